@@ -1,0 +1,31 @@
+# The language, warnings and sanitizers of everything in this project.
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(
+    -fno-math-errno
+    -Wall -Wextra -Wshadow -Wvla -Wformat=2 -Wundef -Wpointer-arith -Wfloat-conversion
+    # Descriptors leave out the fields whose default they want, and messages may be cut short.
+    -Wno-missing-field-initializers -Wno-missing-braces
+    $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>
+    "$<$<COMPILE_LANGUAGE:C>:-Wpedantic;-Wstrict-prototypes;-Wmissing-prototypes;-Wwrite-strings>")
+
+if(SWARF_STRICT)
+    add_compile_options(-Werror)
+endif()
+if(SWARF_SANITIZE)
+    add_compile_options(-fsanitize=${SWARF_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${SWARF_SANITIZE})
+endif()
+
+# Sets `variable` to the C and C++ sources in and below the given folders.
+function(swarf_sources variable)
+    list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE c_patterns)
+    list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE cpp_patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${c_patterns} ${cpp_patterns})
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()

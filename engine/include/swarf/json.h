@@ -1,0 +1,129 @@
+/* JSON read straight into structs, checked against a schema.
+ *
+ *   typedef struct enemy { const char *name; float health; sw_color eyes; } enemy;
+ *   SW_SCHEMA(enemy_schema, enemy,
+ *             SW_FIELD(enemy, health, SW_FLOAT, .min = 1, .max = 1e6, .required = true),
+ *             SW_FIELD(enemy, eyes, SW_COLOR, .fallback_text = "#ff4020"));
+ *
+ * Every problem is reported, a line each, with the file, the line, the key and the nearest valid
+ * name. A file may say "version" (1 if it does not), and any object may hold a "comment". */
+#ifndef SWARF_JSON_H
+#define SWARF_JSON_H
+
+#include <swarf/file.h>
+#include <swarf/math.h>
+
+SW_BEGIN
+
+/* The largest JSON file, in bytes. */
+enum {
+    SW_JSON_LIMIT = 8 << 20
+};
+
+/* What a value must be, and the C type that receives it. */
+typedef enum sw_field_type {
+    SW_BOOL = 1, /* bool */
+    SW_INT,      /* int */
+    SW_FLOAT,    /* float */
+    SW_DOUBLE,   /* double */
+    SW_DEGREES,  /* float: written in degrees, as are its limits and fallback; stored in radians */
+    SW_TEXT,     /* const char *, NULL if absent */
+    SW_CHOICE,   /* int or enum: the index of a string in `choices` */
+    SW_VEC2,     /* sw_vec2, from [x, y] or one number for both */
+    SW_VEC3,     /* sw_vec3, from [x, y, z] or one number for all */
+    SW_VEC4,     /* sw_vec4, from [x, y, z, w] or one number for all */
+    SW_COLOR,    /* sw_color, from "#rrggbb" or "#rrggbbaa" */
+    SW_OBJECT,   /* the struct that `schema` describes */
+} sw_field_type;
+
+/* How many values a field holds. */
+typedef enum sw_field_shape {
+    SW_ONE,
+    SW_OPTIONAL, /* a pointer to one value, NULL if absent */
+    SW_LIST,     /* an SW_LIST_OF, from an array or from one bare value */
+    SW_TABLE,    /* an SW_LIST_OF structs that start with `const char *name`, from an object whose
+                    keys are the names; in the file's order */
+} sw_field_shape;
+
+/* Declares the member that an SW_LIST or SW_TABLE field fills. sw_texts serves for strings. */
+#define SW_LIST_OF(type) \
+    struct {             \
+        type *items;     \
+        int count;       \
+    }
+
+typedef struct sw_schema sw_schema;
+
+typedef struct sw_field {
+    const char *key;
+    size_t offset;
+    sw_field_type type;
+    sw_field_shape shape;
+    bool required;
+    double min, max;            /* the range of each number; both zero means any */
+    double fallback;            /* for an absent number, bool, choice or vector */
+    const char *fallback_text;  /* for an absent text or colour */
+    const char *const *choices; /* for SW_CHOICE; ends with NULL */
+    const sw_schema *schema;    /* for SW_OBJECT */
+    int min_count, max_count;   /* of a list or table; a max_count of zero means 65,536 */
+} sw_field;
+
+/* Collects the problems of the file that is being read. */
+typedef struct sw_json_check sw_json_check;
+
+struct sw_schema {
+    size_t size;
+    const sw_field *fields;
+    int field_count;
+    int version; /* the newest version that this program reads; zero means 1 */
+    bool open;   /* keys that the schema lacks are ignored instead of being reported */
+    /* Called for each object that was read without fault, to check what fields alone cannot,
+     * or to resolve names. */
+    void (*check)(sw_json_check *check, void *value);
+};
+
+/* A field whose key is the member's name; further arguments are designated initialisers. */
+#define SW_FIELD(owner, member, ...)                                           \
+    {                                                                          \
+        .key = #member, .offset = offsetof(owner, member), .type = __VA_ARGS__ \
+    }
+
+/* The start of a schema's initialiser, for schemas that also set version, open or check. */
+#define SW_FIELDS(owner, array) \
+    .size = sizeof(owner), .fields = (array), .field_count = SW_COUNT(array)
+
+/* Defines a static schema from its fields. */
+#define SW_SCHEMA(name, owner, ...)                        \
+    static const sw_field name##_fields[] = {__VA_ARGS__}; \
+    static const sw_schema name = {SW_FIELDS(owner, name##_fields)}
+
+typedef struct sw_json_desc {
+    const char *path; /* the file; with `text`, only its name in messages */
+    const char *text; /* UTF-8 to parse instead of reading the file */
+    const sw_schema *schema;
+    void *context; /* for the schemas' check functions */
+} sw_json_desc;
+
+/* Returns a new struct of the schema's type, with all its strings and lists in `arena`, or NULL. */
+void *sw_json_load(sw_arena *arena, const sw_json_desc *desc, sw_error *error);
+
+/* Fills a struct with its schema's fallbacks. */
+void sw_json_defaults(const sw_schema *schema, void *value);
+
+/* Returns the context that was given to sw_json_load. */
+void *sw_json_context(const sw_json_check *check);
+
+/* Reports a problem with `key` of the object being checked, or with all of it if `key` is NULL. */
+void sw_json_problem(sw_json_check *check, const char *key, const char *format, ...) SW_PRINTF(3);
+
+/* Looks `name`, the value of `key`, up among items as sw_names_find does. If it is not there,
+ * reports that with the nearest name and returns -1. */
+int sw_json_resolve(sw_json_check *check, const char *key, const char *name, const void *items,
+                    int count, size_t size);
+
+/* Returns `text` as a JSON string, quotes included. */
+char *sw_json_quote(sw_arena *arena, const char *text);
+
+SW_END
+
+#endif

@@ -1,0 +1,171 @@
+/* A run of a game's rules at 60 ticks a second: Commands in, Snapshots and Events out.
+ *
+ * The same build, content, setup and commands give the same state. So rules have no clock, no
+ * rand(), no mutable globals and no order that depends on addresses, and allocate up front. */
+#ifndef SWARF_SIM_H
+#define SWARF_SIM_H
+
+#include <swarf/command.h>
+#include <swarf/error.h>
+#include <swarf/hash.h>
+#include <swarf/random.h>
+#include <swarf/snapshot.h>
+
+SW_BEGIN
+
+typedef struct sw_content sw_content;
+typedef struct sw_sim sw_sim;
+
+enum {
+    SW_MAX_PARAMETERS = 32,
+    SW_MAX_HASH_PARTS = 32
+};
+
+/* A number that a mode takes by name: "horde", "lives", saved progress. */
+typedef struct sw_parameter {
+    const char *name;
+    double value;
+} sw_parameter;
+
+/* All that a run depends on besides content and commands. A replay stores it, so rules must
+ * refuse values out of range. Its strings must outlast the run. */
+typedef struct sw_setup {
+    uint64_t seed;
+    int start;         /* the round or level to begin at; zero means the first */
+    const char *level; /* content name of a level to play instead of the mode's own */
+    sw_parameter parameters[SW_MAX_PARAMETERS];
+    int parameter_count;
+} sw_setup;
+
+typedef enum sw_outcome {
+    SW_RUNNING,
+    SW_WON,
+    SW_LOST
+} sw_outcome;
+
+typedef struct sw_status {
+    sw_outcome outcome;
+    int64_t score;
+    sw_vec3 player;
+    int stage; /* the present round or level: the `start` that would come back to it */
+} sw_status;
+
+/* The state's hash in named parts, so that a replay can say where two runs first differ. */
+typedef struct sw_state_hash {
+    struct {
+        const char *name;
+        sw_hash hash;
+    } parts[SW_MAX_HASH_PARTS];
+    int count;
+} sw_state_hash;
+
+/* A game's rules. `state` is what `create` returned. */
+typedef struct sw_mode {
+    const char *name;
+    int version; /* raise it when a change to the code makes old commands play differently */
+    /* Builds the state in sw_sim_arena(sim). Returns NULL for bad content or a bad setup. */
+    void *(*create)(sw_sim *sim, sw_error *error);
+    /* Advances by SW_TICK. It is still called after the outcome, so that the dust can settle. */
+    void (*tick)(void *state, const sw_command *command);
+    void (*snapshot)(const void *state, sw_snapshot *out);
+    sw_status (*status)(const void *state);
+    /* Adds the state to `out`; the tick, the random numbers and the status are there already. */
+    void (*hash)(const void *state, sw_state_hash *out);
+    /* Plays one tick. It may keep `bot_size` bytes, zero at first, in `memory`, and draw from
+     * `random`; it changes nothing else. May be NULL. */
+    sw_command (*bot)(const void *state, void *memory, sw_random *random);
+    size_t bot_size;
+    /* Writes the parameters with which a later run continues from the present stage. May be NULL.
+     */
+    void (*progress)(const void *state, sw_setup *out);
+} sw_mode;
+
+typedef struct sw_sim_desc {
+    const sw_mode *mode;
+    sw_content *content;
+    sw_setup setup;
+} sw_sim_desc;
+
+/* The events of one tick. They last until the next. */
+typedef struct sw_events {
+    const sw_event *items;
+    int count;
+} sw_events;
+
+/* How often an event has happened in the run. */
+typedef struct sw_tally {
+    const char *name;
+    int64_t count;
+} sw_tally;
+
+/* Returns a parameter's value, or `fallback` if the setup lacks it. */
+double sw_setup_get(const sw_setup *setup, const char *name, double fallback);
+
+/* Sets a parameter. Returns false if the setup is full. */
+bool sw_setup_set(sw_setup *setup, const char *name, double value);
+
+/* Returns the part of a state's hash with this name, adding it if it is new. */
+sw_hash *sw_state_hash_part(sw_state_hash *hash, const char *name);
+
+/* ---- For whoever runs a simulation ---- */
+
+/* Starts a run. Returns NULL if the mode refuses its content or setup. */
+sw_sim *sw_sim_create(sw_arena *arena, const sw_sim_desc *desc, sw_error *error);
+
+/* Plays one tick and returns its events. The first tick's include those of the mode's `create`. */
+sw_events sw_sim_tick(sw_sim *sim, const sw_command *command);
+
+/* Returns what the mode's bot would do now; nothing, if it has none. */
+sw_command sw_sim_bot(sw_sim *sim);
+
+/* Replaces `out` with what can be seen now. */
+void sw_sim_snapshot(const sw_sim *sim, sw_snapshot *out);
+
+/* Returns the outcome, the score and where the player is. */
+sw_status sw_sim_status(const sw_sim *sim);
+
+/* Returns the hash of the whole state, and its parts in `parts` unless that is NULL. */
+uint64_t sw_sim_hash(const sw_sim *sim, sw_state_hash *parts);
+
+/* Returns how often the event `name` has happened. */
+int64_t sw_sim_count(const sw_sim *sim, const char *name);
+
+/* Returns the tallies of all events so far, in order of first occurrence, and sets `count`. */
+const sw_tally *sw_sim_tallies(const sw_sim *sim, int *count);
+
+/* Returns the run's mode. */
+const sw_mode *sw_sim_mode(const sw_sim *sim);
+
+/* Returns what the mode's `create` returned. For tests and `progress`, not for the view. */
+void *sw_sim_state(const sw_sim *sim);
+
+/* ---- For rules ---- */
+
+/* Returns the arena that ends with the run. */
+sw_arena *sw_sim_arena(const sw_sim *sim);
+
+/* Returns the content that the run loads from. */
+sw_content *sw_sim_content(const sw_sim *sim);
+
+/* Returns the run's setup. */
+const sw_setup *sw_sim_setup(const sw_sim *sim);
+
+/* Returns the run's random numbers, which are seeded from its setup. */
+sw_random *sw_sim_random(sw_sim *sim);
+
+/* Returns how many ticks have been played. */
+uint32_t sw_sim_ticks(const sw_sim *sim);
+
+/* Returns whether any of these buttons went down with this tick's command. */
+bool sw_sim_pressed(const sw_sim *sim, uint32_t buttons);
+
+/* Counts an event and passes it to the view. An event with no name is ignored. */
+void sw_sim_emit(sw_sim *sim, const sw_event *event);
+
+/* Freezes the rules for the next `ticks` ticks, to give a hit weight. Presses are kept for later.
+ */
+void sw_sim_hit_stop(sw_sim *sim, int ticks);
+
+SW_END
+
+#endif

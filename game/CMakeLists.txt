@@ -1,0 +1,20 @@
+# The rules of every mode link without SDL, GL or OpenAL.
+file(GLOB mode_rules CONFIGURE_DEPENDS modes/*/rules)
+swarf_sources(sources rules ${mode_rules})
+add_library(scrapstorm_rules STATIC ${sources})
+target_include_directories(scrapstorm_rules PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(scrapstorm_rules PUBLIC Swarf::sim)
+
+file(GLOB mode_views CONFIGURE_DEPENDS modes/*/view)
+swarf_sources(sources shell ${mode_views})
+list(FILTER sources EXCLUDE REGEX "/shell/main\\.c$")
+add_library(scrapstorm_shell STATIC ${sources})
+target_link_libraries(scrapstorm_shell PUBLIC scrapstorm_rules Swarf::view)
+
+add_executable(scrapstorm shell/main.c)
+target_link_libraries(scrapstorm PRIVATE scrapstorm_shell)
+
+if(TARGET Swarf::tool)
+    swarf_cook(scrapstorm ${PROJECT_SOURCE_DIR}/content)
+    add_dependencies(scrapstorm scrapstorm_content)
+endif()
