@@ -1,0 +1,1 @@
+"""What the art scripts share. See docs/art.md."""
