@@ -9,7 +9,7 @@
 
 SW_BEGIN
 
-/* A handle that goes stale when its entity ends. Zero is no entity. The id is below 2^31 and
+/* A handle that goes stale when its entity ends. Zero is no entity. The id is below 2^30 and
  * serves as the entity's actor id. */
 typedef struct sw_entity {
     uint32_t id;

@@ -1,0 +1,146 @@
+#include "core/json/check.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <swarf/names.h>
+
+enum {
+    MOST_REPORTED = 24,
+    LONGEST_PLACE = 256
+};
+
+/* Jansson keeps no positions, so the line of a value is found by walking the text again. The text
+ * is known to be valid JSON. */
+
+static const char *skip_space(const char *at)
+{
+    return at + strspn(at, " \t\r\n");
+}
+
+static const char *skip_string(const char *at)
+{
+    for (at++; *at != '"'; at++) {
+        at += *at == '\\';
+    }
+    return at + 1;
+}
+
+/* Returns the comma or bracket that ends the member or item at `at`. */
+static const char *skip_item(const char *at)
+{
+    for (int depth = 0; depth > 0 || !strchr(",]}", *at);) {
+        if (*at == '"') {
+            at = skip_string(at);
+        } else {
+            depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
+            at++;
+        }
+    }
+    return at;
+}
+
+/* Returns the value that `step` leads to from the object or array at `at`, or NULL. */
+static const char *step_into(const char *at, sw_json_step step)
+{
+    if (*at != (step.key ? '{' : '[')) {
+        return NULL;
+    }
+    for (int index = 0; *at != '}' && *at != ']'; index++) {
+        at = skip_space(at + 1);
+        if (!step.key && index == step.index) {
+            return at;
+        }
+        if (step.key && *at == '"') {
+            const char *end = skip_string(at);
+            size_t length = strlen(step.key);
+            if ((size_t)(end - at) == length + 2 && memcmp(at + 1, step.key, length) == 0) {
+                return skip_space(skip_space(end) + 1);
+            }
+        }
+        at = skip_item(at);
+    }
+    return NULL;
+}
+
+static int find_line(const sw_json_check *check, int depth)
+{
+    const char *at = skip_space(check->text);
+    for (int i = 0; i < depth; i++) {
+        const char *inner = step_into(at, check->path[i]);
+        if (!inner) {
+            break;
+        }
+        at = inner;
+    }
+    int line = 1;
+    for (const char *letter = check->text; letter < at; letter++) {
+        line += *letter == '\n';
+    }
+    return line;
+}
+
+static void describe_place(const sw_json_check *check, int depth, char place[LONGEST_PLACE])
+{
+    place[0] = '\0';
+    for (int i = 0; i < depth; i++) {
+        size_t length = strlen(place);
+        if (check->path[i].key) {
+            snprintf(place + length, LONGEST_PLACE - length, "%s%s", i ? "." : "",
+                     check->path[i].key);
+        } else {
+            snprintf(place + length, LONGEST_PLACE - length, "[%d]", check->path[i].index);
+        }
+    }
+}
+
+void sw_json_problem(sw_json_check *check, const char *key, const char *format, ...)
+{
+    if (++check->problems > MOST_REPORTED) {
+        if (check->problems == MOST_REPORTED + 1) {
+            sw_error_add(check->error, "%s: there are more problems than these", check->desc->path);
+        }
+        return;
+    }
+    char cause[SW_ERROR_SIZE / 4];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(cause, sizeof cause, format, values);
+    va_end(values);
+
+    int depth = check->depth;
+    if (key) {
+        check->path[depth++] = (sw_json_step){.key = key};
+    }
+    char place[LONGEST_PLACE];
+    describe_place(check, depth, place);
+    if (check->problems == 1) {
+        sw_error_set(check->error, "%s", "");
+    }
+    sw_error_add(check->error, "%s:%d: %s%s%s", check->desc->path, find_line(check, depth), place,
+                 depth ? ": " : "", cause);
+}
+
+int sw_json_resolve(sw_json_check *check, const char *key, const char *name, const void *items,
+                    int count, size_t size)
+{
+    int index = sw_names_find(name, items, count, size);
+    if (index >= 0) {
+        return index;
+    }
+    name = name ? name : "";
+    const char *nearest =
+        check->problems < MOST_REPORTED ? sw_names_nearest(name, items, count, size) : NULL;
+    if (nearest) {
+        sw_json_problem(check, key, "unknown name \"%s\"; did you mean \"%s\"?", name, nearest);
+    } else {
+        sw_json_problem(check, key, "unknown name \"%s\"; none are defined", name);
+    }
+    return -1;
+}
+
+void *sw_json_context(const sw_json_check *check)
+{
+    return check->desc->context;
+}

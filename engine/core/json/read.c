@@ -1,0 +1,382 @@
+#include "core/json/check.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include <jansson.h>
+
+#include <swarf/names.h>
+
+enum {
+    DEFAULT_MAX_COUNT = 65536,
+    MOST_ALLOCATED = 128 << 20
+};
+
+/* The layout of every SW_LIST_OF. */
+typedef struct any_list {
+    char *items;
+    int count;
+} any_list;
+
+static void read_object(sw_json_check *check, const sw_schema *schema, json_t *json, void *out);
+
+static size_t value_size(const sw_field *field)
+{
+    static const size_t sizes[] = {
+        [SW_BOOL] = sizeof(bool),     [SW_INT] = sizeof(int),        [SW_FLOAT] = sizeof(float),
+        [SW_DOUBLE] = sizeof(double), [SW_DEGREES] = sizeof(float),  [SW_TEXT] = sizeof(char *),
+        [SW_CHOICE] = sizeof(int),    [SW_VEC2] = sizeof(sw_vec2),   [SW_VEC3] = sizeof(sw_vec3),
+        [SW_VEC4] = sizeof(sw_vec4),  [SW_COLOR] = sizeof(sw_color),
+    };
+    return field->type == SW_OBJECT ? field->schema->size : sizes[field->type];
+}
+
+static bool is_vector(const sw_field *field)
+{
+    return field->type == SW_VEC2 || field->type == SW_VEC3 || field->type == SW_VEC4;
+}
+
+static void store_number(const sw_field *field, double number, void *out)
+{
+    switch (field->type) {
+    case SW_BOOL:
+        *(bool *)out = number != 0;
+        break;
+    case SW_INT:
+    case SW_CHOICE:
+        *(int *)out = (int)number;
+        break;
+    case SW_DOUBLE:
+        *(double *)out = number;
+        break;
+    case SW_DEGREES:
+        *(float *)out = (float)(number * GLM_PI / 180);
+        break;
+    default:
+        for (size_t i = 0; i < value_size(field) / sizeof(float); i++) {
+            ((float *)out)[i] = (float)number;
+        }
+    }
+}
+
+static bool parse_color(const char *text, sw_color *out)
+{
+    size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
+    if ((digits != 6 && digits != 8) || text[digits + 1]) {
+        return false;
+    }
+    unsigned long bits = strtoul(text + 1, NULL, 16);
+    bits = digits == 6 ? bits << 8 | 0xff : bits;
+    *out = (sw_color){(float)(bits >> 24) / 255, (float)(bits >> 16 & 0xff) / 255,
+                      (float)(bits >> 8 & 0xff) / 255, (float)(bits & 0xff) / 255};
+    return true;
+}
+
+void sw_json_defaults(const sw_schema *schema, void *value)
+{
+    for (int i = 0; i < schema->field_count; i++) {
+        const sw_field *field = &schema->fields[i];
+        void *out = (char *)value + field->offset;
+        if (field->shape != SW_ONE) {
+            memset(out, 0, field->shape == SW_OPTIONAL ? sizeof(void *) : sizeof(any_list));
+        } else if (field->type == SW_OBJECT) {
+            sw_json_defaults(field->schema, out);
+        } else if (field->type == SW_TEXT) {
+            *(const char **)out = field->fallback_text;
+        } else if (field->type == SW_COLOR) {
+            SW_ASSERT(parse_color(field->fallback_text ? field->fallback_text : "#00000000", out));
+        } else {
+            store_number(field, field->fallback, out);
+        }
+    }
+}
+
+static void wrong_type(sw_json_check *check, const char *wanted, const json_t *json)
+{
+    static const char *const kinds[] = {
+        [JSON_OBJECT] = "an object", [JSON_ARRAY] = "a list",  [JSON_STRING] = "text",
+        [JSON_INTEGER] = "a number", [JSON_REAL] = "a number", [JSON_TRUE] = "true",
+        [JSON_FALSE] = "false",      [JSON_NULL] = "null",
+    };
+    if (json_is_string(json)) {
+        sw_json_problem(check, NULL, "must be %s, not the text \"%.60s\"", wanted,
+                        json_string_value(json));
+    } else {
+        sw_json_problem(check, NULL, "must be %s, not %s", wanted, kinds[json_typeof(json)]);
+    }
+}
+
+static double read_number(sw_json_check *check, const sw_field *field, const json_t *json)
+{
+    if (!json_is_number(json)) {
+        wrong_type(check, "a number", json);
+        return 0;
+    }
+    double number = json_number_value(json);
+    bool limited = field->min != 0 || field->max != 0;
+    double widest = field->type == SW_INT ? INT32_MAX : field->type == SW_DOUBLE ? DBL_MAX : 1e9;
+    double min = limited ? field->min : -widest;
+    double max = limited ? field->max : widest;
+    if (number < min || number > max) {
+        sw_json_problem(check, NULL, "must be from %.10g to %.10g, not %.10g", min, max, number);
+        return 0;
+    }
+    if (field->type == SW_INT && number != floor(number)) {
+        sw_json_problem(check, NULL, "must be a whole number, not %.10g", number);
+    }
+    return number;
+}
+
+static void read_vector(sw_json_check *check, const sw_field *field, const json_t *json, float *out)
+{
+    size_t size = value_size(field) / sizeof(float);
+    if (json_is_number(json)) {
+        store_number(field, read_number(check, field, json), out);
+    } else if (json_array_size(json) != size) {
+        sw_json_problem(check, NULL, "must be a list of %zu numbers", size);
+    } else {
+        for (size_t i = 0; i < size; i++) {
+            out[i] = (float)read_number(check, field, json_array_get(json, i));
+        }
+    }
+}
+
+static int read_choice(sw_json_check *check, const sw_field *field, const char *text)
+{
+    int count = 0;
+    for (; field->choices[count]; count++) {
+        if (strcasecmp(field->choices[count], text) == 0) {
+            return count;
+        }
+    }
+    return sw_json_resolve(check, NULL, text, field->choices, count, sizeof(char *));
+}
+
+static void read_string(sw_json_check *check, const sw_field *field, const json_t *json, void *out)
+{
+    const char *text = json_string_value(json);
+    if (!text) {
+        wrong_type(check, "text in quotes", json);
+    } else if (field->type == SW_TEXT) {
+        *(const char **)out = sw_arena_text(check->arena, text);
+    } else if (field->type == SW_CHOICE) {
+        *(int *)out = read_choice(check, field, text);
+    } else if (!parse_color(text, out)) {
+        wrong_type(check, "a colour such as \"#ff8020\"", json);
+    }
+}
+
+static void read_value(sw_json_check *check, const sw_field *field, json_t *json, void *out)
+{
+    if (field->type == SW_OBJECT) {
+        read_object(check, field->schema, json, out);
+    } else if (field->type == SW_TEXT || field->type == SW_CHOICE || field->type == SW_COLOR) {
+        read_string(check, field, json, out);
+    } else if (is_vector(field)) {
+        read_vector(check, field, json, out);
+    } else if (field->type != SW_BOOL) {
+        store_number(field, read_number(check, field, json), out);
+    } else if (json_is_boolean(json)) {
+        *(bool *)out = json_is_true(json);
+    } else {
+        wrong_type(check, "true or false", json);
+    }
+}
+
+static bool descend(sw_json_check *check, sw_json_step step)
+{
+    if (check->depth == SW_JSON_DEPTH) {
+        sw_json_problem(check, NULL, "is nested more than %d deep", SW_JSON_DEPTH);
+        return false;
+    }
+    check->path[check->depth++] = step;
+    return true;
+}
+
+/* Returns room for `count` values of a field, or NULL if that is too few or too many. */
+static char *allocate_values(sw_json_check *check, const sw_field *field, size_t count)
+{
+    int max_count = sw_int_or(field->max_count, DEFAULT_MAX_COUNT);
+    if (count < (size_t)field->min_count || count > (size_t)max_count) {
+        sw_json_problem(check, NULL, "must have from %d to %d entries, not %zu", field->min_count,
+                        max_count, count);
+        return NULL;
+    }
+    check->allocated += count * value_size(field);
+    if (check->allocated > MOST_ALLOCATED) {
+        sw_json_problem(check, NULL, "the file defines too much; split it");
+        return NULL;
+    }
+    return sw_arena_allocate(check->arena, count, value_size(field));
+}
+
+static void read_list(sw_json_check *check, const sw_field *field, json_t *json, any_list *list)
+{
+    bool bare =
+        !json_is_array(json) || (is_vector(field) && json_is_number(json_array_get(json, 0)));
+    size_t count = bare ? 1 : json_array_size(json);
+    list->items = allocate_values(check, field, count);
+    if (!list->items) {
+        return;
+    }
+    list->count = (int)count;
+    if (bare) {
+        read_value(check, field, json, list->items);
+        return;
+    }
+    for (size_t i = 0; i < count && descend(check, (sw_json_step){.index = (int)i}); i++) {
+        read_value(check, field, json_array_get(json, i), list->items + i * value_size(field));
+        check->depth--;
+    }
+}
+
+static void read_table(sw_json_check *check, const sw_field *field, json_t *json, any_list *list)
+{
+    if (!json_is_object(json)) {
+        wrong_type(check, "an object of named entries", json);
+        return;
+    }
+    list->items = allocate_values(check, field, json_object_size(json));
+    for (void *at = json_object_iter(json); at && list->items;
+         at = json_object_iter_next(json, at)) {
+        const char *name = json_object_iter_key(at);
+        json_t *entry = json_object_iter_value(at);
+        bool comment = strcmp(name, "comment") == 0 && !json_is_object(entry);
+        if (!comment && descend(check, (sw_json_step){.key = name})) {
+            void *item = list->items + (size_t)list->count++ * value_size(field);
+            *(const char **)item = sw_arena_text(check->arena, name);
+            read_value(check, field, entry, item);
+            check->depth--;
+        }
+    }
+}
+
+static void read_field(sw_json_check *check, const sw_field *field, json_t *json, void *out)
+{
+    any_list list = {0};
+    switch (field->shape) {
+    case SW_ONE:
+        read_value(check, field, json, out);
+        break;
+    case SW_OPTIONAL:
+        list.items = allocate_values(check, field, 1);
+        if (list.items) {
+            read_value(check, field, json, list.items);
+        }
+        memcpy(out, &list.items, sizeof list.items);
+        break;
+    case SW_LIST:
+        read_list(check, field, json, &list);
+        memcpy(out, &list, sizeof list);
+        break;
+    case SW_TABLE:
+        read_table(check, field, json, &list);
+        memcpy(out, &list, sizeof list);
+        break;
+    }
+}
+
+static void report_unknown_keys(sw_json_check *check, const sw_schema *schema, json_t *json)
+{
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
+        const char *key = json_object_iter_key(at);
+        bool general =
+            strcmp(key, "comment") == 0 || (check->depth == 0 && strcmp(key, "version") == 0);
+        if (!general) {
+            sw_json_resolve(check, key, key, schema->fields, schema->field_count, sizeof(sw_field));
+        }
+    }
+}
+
+static void read_object(sw_json_check *check, const sw_schema *schema, json_t *json, void *out)
+{
+    sw_json_defaults(schema, out);
+    if (!json_is_object(json)) {
+        wrong_type(check, "an object in braces", json);
+        return;
+    }
+    int problems = check->problems;
+    if (!schema->open) {
+        report_unknown_keys(check, schema, json);
+    }
+    for (int i = 0; i < schema->field_count; i++) {
+        const sw_field *field = &schema->fields[i];
+        json_t *value = json_object_get(json, field->key);
+        if (!value || json_is_null(value)) {
+            if (field->required) {
+                sw_json_problem(check, NULL, "\"%s\" is missing", field->key);
+            }
+        } else if (descend(check, (sw_json_step){.key = field->key})) {
+            read_field(check, field, value, (char *)out + field->offset);
+            check->depth--;
+        }
+    }
+    if (schema->check && check->problems == problems) {
+        schema->check(check, out);
+    }
+}
+
+static bool known_version(sw_json_check *check, const json_t *root)
+{
+    const json_t *version = json_object_get(root, "version");
+    int newest = sw_int_or(check->desc->schema->version, 1);
+    if (version && (!json_is_number(version) || json_number_value(version) < 1)) {
+        sw_json_problem(check, "version", "must be a number from 1 to %d", newest);
+    } else if (version && json_number_value(version) > newest) {
+        sw_json_problem(
+            check, "version",
+            "the file is of version %.10g, and this program reads up to %d; update the program",
+            json_number_value(version), newest);
+    }
+    return check->problems == 0;
+}
+
+static void *read_text(sw_json_check *check)
+{
+    json_error_t fault;
+    json_t *root =
+        json_loads(check->text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
+    if (!root) {
+        sw_error_set(check->error, "%s:%d:%d: %s", check->desc->path, fault.line, fault.column,
+                     check->text[strspn(check->text, " \t\n")] ? fault.text : "the file is empty");
+        return NULL;
+    }
+    void *value = sw_arena_allocate(check->arena, 1, check->desc->schema->size);
+    if (known_version(check, root)) {
+        read_object(check, check->desc->schema, root, value);
+    }
+    json_decref(root);
+    return check->problems == 0 ? value : NULL;
+}
+
+void *sw_json_load(sw_arena *arena, const sw_json_desc *desc, sw_error *error)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_json_check check = {.arena = arena, .desc = desc, .error = error};
+    check.text =
+        desc->text ? desc->text : sw_file_read_text(scratch, desc->path, SW_JSON_LIMIT, error);
+    void *value = check.text ? read_text(&check) : NULL;
+    sw_arena_destroy(scratch);
+    return value;
+}
+
+char *sw_json_quote(sw_arena *arena, const char *text)
+{
+    json_t *string = json_string(text);
+    if (!string) {
+        /* Not UTF-8, which JSON cannot hold: keep what is ASCII. */
+        char *plain = sw_arena_text(arena, text);
+        for (char *letter = plain; *letter; letter++) {
+            *letter = *letter & 0x80 ? '?' : *letter;
+        }
+        string = json_string(plain);
+    }
+    size_t size = json_dumpb(string, NULL, 0, JSON_ENCODE_ANY);
+    char *quoted = SW_ARRAY(arena, char, size + 1);
+    json_dumpb(string, quoted, size, JSON_ENCODE_ANY);
+    json_decref(string);
+    return quoted;
+}

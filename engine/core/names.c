@@ -1,0 +1,145 @@
+#include <swarf/names.h>
+
+#include <ctype.h>
+#include <string.h>
+
+#include <swarf/hash.h>
+#include <swarf/math.h>
+
+enum {
+    FIRST_SLOTS = 32,
+    LONGEST_COMPARED = 64
+};
+
+typedef struct entry {
+    const char *name;
+    void *value;
+} entry;
+
+struct sw_names {
+    sw_arena *arena;
+    entry *entries;
+    int count, capacity;
+    int *slots; /* open addressing: an entry's index plus one, or zero */
+    int slot_count;
+};
+
+sw_names *sw_names_create(sw_arena *arena)
+{
+    sw_names *names = SW_NEW(arena, sw_names);
+    names->arena = arena;
+    names->slot_count = FIRST_SLOTS;
+    names->slots = SW_ARRAY(arena, int, FIRST_SLOTS);
+    return names;
+}
+
+static int *find_slot(const sw_names *names, const char *name)
+{
+    sw_hash hash = {0};
+    sw_hash_text(&hash, name);
+    for (uint64_t at = hash.value;; at++) {
+        int *slot = &names->slots[at & (uint64_t)(names->slot_count - 1)];
+        if (*slot == 0 || strcmp(names->entries[*slot - 1].name, name) == 0) {
+            return slot;
+        }
+    }
+}
+
+void *sw_names_get(const sw_names *names, const char *name)
+{
+    int found = name ? *find_slot(names, name) : 0;
+    return found ? names->entries[found - 1].value : NULL;
+}
+
+const char *sw_names_set(sw_names *names, const char *name, void *value)
+{
+    if (names->count * 2 >= names->slot_count) {
+        names->slot_count *= 2;
+        names->slots = SW_ARRAY(names->arena, int, names->slot_count);
+        for (int i = 0; i < names->count; i++) {
+            *find_slot(names, names->entries[i].name) = i + 1;
+        }
+    }
+    int *slot = find_slot(names, name);
+    if (*slot == 0) {
+        names->entries = sw_arena_grow(names->arena, names->entries, names->count, &names->capacity,
+                                       sizeof(entry));
+        names->entries[names->count].name = sw_arena_text(names->arena, name);
+        *slot = ++names->count;
+    }
+    names->entries[*slot - 1].value = value;
+    return names->entries[*slot - 1].name;
+}
+
+int sw_names_count(const sw_names *names)
+{
+    return names->count;
+}
+
+const char *sw_names_name(const sw_names *names, int index)
+{
+    SW_ASSERT(index >= 0 && index < names->count);
+    return names->entries[index].name;
+}
+
+void *sw_names_value(const sw_names *names, int index)
+{
+    SW_ASSERT(index >= 0 && index < names->count);
+    return names->entries[index].value;
+}
+
+bool sw_names_equal(const char *a, const char *b)
+{
+    return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+static const char *item_name(const void *items, int index, size_t size)
+{
+    return *(const char *const *)((const char *)items + (size_t)index * size);
+}
+
+int sw_names_find(const char *name, const void *items, int count, size_t size)
+{
+    for (int i = 0; i < count; i++) {
+        if (sw_names_equal(item_name(items, i, size), name)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+/* The number of letters to add, drop or replace, ignoring case. */
+static int edit_distance(const char *a, const char *b)
+{
+    int a_length = (int)strnlen(a, LONGEST_COMPARED);
+    int b_length = (int)strnlen(b, LONGEST_COMPARED);
+    int row[LONGEST_COMPARED + 1];
+    for (int j = 0; j <= b_length; j++) {
+        row[j] = j;
+    }
+    for (int i = 0; i < a_length; i++) {
+        int diagonal = row[0]++;
+        for (int j = 0; j < b_length; j++) {
+            bool same = tolower((unsigned char)a[i]) == tolower((unsigned char)b[j]);
+            int best = sw_int_min(diagonal + !same, sw_int_min(row[j], row[j + 1]) + 1);
+            diagonal = row[j + 1];
+            row[j + 1] = best;
+        }
+    }
+    return row[b_length];
+}
+
+const char *sw_names_nearest(const char *name, const void *items, int count, size_t size)
+{
+    const char *nearest = NULL;
+    int least = INT32_MAX;
+    for (int i = 0; i < count; i++) {
+        const char *candidate = item_name(items, i, size);
+        int distance = candidate ? edit_distance(name, candidate) : INT32_MAX;
+        if (distance < least) {
+            least = distance;
+            nearest = candidate;
+        }
+    }
+    return nearest;
+}

@@ -1,0 +1,168 @@
+#include <swarf/snapshot.h>
+
+#include <swarf/names.h>
+
+enum {
+    CIRCLE_SIDES = 12
+};
+
+sw_snapshot *sw_snapshot_create(sw_arena *arena)
+{
+    sw_snapshot *snapshot = SW_NEW(arena, sw_snapshot);
+    snapshot->actors = SW_ARRAY(arena, sw_actor, SW_MAX_ACTORS);
+    snapshot->joint_poses = SW_ARRAY(arena, sw_joint_pose, SW_MAX_JOINT_POSES);
+    snapshot->members = SW_ARRAY(arena, sw_crowd_member, SW_MAX_CROWD_MEMBERS);
+    snapshot->lines = SW_ARRAY(arena, sw_debug_line, SW_MAX_DEBUG_LINES);
+    return snapshot;
+}
+
+void sw_snapshot_clear(sw_snapshot *snapshot)
+{
+    *snapshot = (sw_snapshot){
+        .actors = snapshot->actors,
+        .joint_poses = snapshot->joint_poses,
+        .members = snapshot->members,
+        .lines = snapshot->lines,
+        .debug = snapshot->debug,
+    };
+}
+
+void sw_snapshot_add_actor(sw_snapshot *snapshot, const sw_actor *actor)
+{
+    if (snapshot->actor_count == SW_MAX_ACTORS) {
+        return;
+    }
+    sw_actor *added = &snapshot->actors[snapshot->actor_count++];
+    *added = *actor;
+    added->rotation = sw_quat_or_identity(actor->rotation);
+    if (glms_vec3_eq(actor->scale, 0)) {
+        added->scale = glms_vec3_one();
+    }
+    added->first_joint_pose = snapshot->joint_pose_count;
+    added->joint_pose_count = 0;
+}
+
+void sw_snapshot_add_joint_pose(sw_snapshot *snapshot, const sw_joint_pose *pose)
+{
+    SW_ASSERT(snapshot->actor_count > 0);
+    /* With the actors full, the one that this is meant for may have been left out. */
+    if (snapshot->joint_pose_count == SW_MAX_JOINT_POSES ||
+        snapshot->actor_count == SW_MAX_ACTORS) {
+        return;
+    }
+    sw_joint_pose *added = &snapshot->joint_poses[snapshot->joint_pose_count++];
+    *added = *pose;
+    added->rotation = sw_quat_or_identity(pose->rotation);
+    snapshot->actors[snapshot->actor_count - 1].joint_pose_count++;
+}
+
+sw_crowd_member *sw_snapshot_add_crowd(sw_snapshot *snapshot, const sw_crowd *crowd)
+{
+    SW_ASSERT(crowd->count >= 0);
+    if (snapshot->crowd_count == SW_MAX_CROWDS ||
+        crowd->count > SW_MAX_CROWD_MEMBERS - snapshot->member_count) {
+        return NULL;
+    }
+    sw_crowd *added = &snapshot->crowds[snapshot->crowd_count++];
+    *added = *crowd;
+    added->members = snapshot->members + snapshot->member_count;
+    snapshot->member_count += crowd->count;
+    return added->members;
+}
+
+void sw_snapshot_add_light(sw_snapshot *snapshot, const sw_light *light)
+{
+    if (snapshot->light_count < SW_MAX_LIGHTS) {
+        snapshot->lights[snapshot->light_count++] = *light;
+    }
+}
+
+static void add_gauge(sw_snapshot *snapshot, sw_gauge gauge)
+{
+    if (snapshot->gauge_count < SW_MAX_GAUGES) {
+        snapshot->gauges[snapshot->gauge_count++] = gauge;
+    }
+}
+
+void sw_snapshot_add_gauge(sw_snapshot *snapshot, const char *name, double value, double max)
+{
+    add_gauge(snapshot, (sw_gauge){.name = name, .value = value, .max = max});
+}
+
+void sw_snapshot_add_text(sw_snapshot *snapshot, const char *name, const char *text)
+{
+    add_gauge(snapshot, (sw_gauge){.name = name, .value = text != NULL, .text = text});
+}
+
+void sw_snapshot_add_line(sw_snapshot *snapshot, sw_vec3 from, sw_vec3 to, sw_color color)
+{
+    if (snapshot->debug && snapshot->line_count < SW_MAX_DEBUG_LINES) {
+        snapshot->lines[snapshot->line_count++] = (sw_debug_line){from, to, color};
+    }
+}
+
+static void add_circle(sw_snapshot *snapshot, sw_vec3 centre, sw_vec3 u, sw_vec3 v, sw_color color)
+{
+    sw_vec3 last = glms_vec3_add(centre, u);
+    for (int side = 1; side <= CIRCLE_SIDES; side++) {
+        float angle = SW_TAU * (float)side / CIRCLE_SIDES;
+        sw_vec3 next = sw_vec3_along(sw_vec3_along(centre, u, cosf(angle)), v, sinf(angle));
+        sw_snapshot_add_line(snapshot, last, next, color);
+        last = next;
+    }
+}
+
+void sw_snapshot_add_capsule(sw_snapshot *snapshot, sw_vec3 from, sw_vec3 to, float radius,
+                             sw_color color)
+{
+    if (!snapshot->debug) {
+        return;
+    }
+    sw_quat frame = sw_quat_look(glms_vec3_sub(to, from), sw_v3(0, 1, 0));
+    sw_vec3 axes[] = {
+        glms_quat_rotatev(frame, sw_v3(radius, 0, 0)),
+        glms_quat_rotatev(frame, sw_v3(0, radius, 0)),
+        glms_quat_rotatev(frame, sw_v3(0, 0, radius)),
+    };
+    bool sphere = glms_vec3_eqv(from, to);
+    for (int i = 0; i < 3; i++) {
+        add_circle(snapshot, from, axes[i], axes[(i + 1) % 3], color);
+        if (!sphere) {
+            add_circle(snapshot, to, axes[i], axes[(i + 1) % 3], color);
+        }
+    }
+    for (int side = 0; side < 4 && !sphere; side++) {
+        sw_vec3 offset = glms_vec3_scale(axes[side % 2], side < 2 ? 1 : -1);
+        sw_snapshot_add_line(snapshot, glms_vec3_add(from, offset), glms_vec3_add(to, offset),
+                             color);
+    }
+}
+
+void sw_snapshot_add_label(sw_snapshot *snapshot, sw_vec3 position, const char *text)
+{
+    if (snapshot->debug && snapshot->label_count < SW_MAX_DEBUG_LABELS) {
+        snapshot->labels[snapshot->label_count++] = (sw_debug_label){position, text};
+    }
+}
+
+const sw_actor *sw_snapshot_actor(const sw_snapshot *snapshot, uint32_t id)
+{
+    for (int i = 0; i < snapshot->actor_count; i++) {
+        if (snapshot->actors[i].id == id) {
+            return &snapshot->actors[i];
+        }
+    }
+    return NULL;
+}
+
+const sw_gauge *sw_snapshot_gauge(const sw_snapshot *snapshot, const char *name)
+{
+    int index = sw_names_find(name, snapshot->gauges, snapshot->gauge_count, sizeof(sw_gauge));
+    return index >= 0 ? &snapshot->gauges[index] : NULL;
+}
+
+double sw_snapshot_value(const sw_snapshot *snapshot, const char *name)
+{
+    const sw_gauge *gauge = sw_snapshot_gauge(snapshot, name);
+    return gauge ? gauge->value : 0;
+}
