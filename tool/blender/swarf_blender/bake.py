@@ -1,0 +1,174 @@
+"""Bakes light with Cycles, on copies in a scene of its own, so the user's scene is untouched."""
+
+from contextlib import contextmanager
+from dataclasses import dataclass
+from math import pi
+from typing import Iterator
+
+import bpy
+import numpy as np
+from mathutils import Vector
+
+from . import texels
+from .objects import find_sun
+from .unwrap import UV_LAYER
+
+BOUNCES = 2
+SUN_SAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Quality:
+    size: int  # texels a side
+    samples: int
+    blur: tuple[int, ...]  # the reach of each filter pass, in texels
+
+
+QUALITIES = {
+    "draft": Quality(512, 10, (1, 1, 2)),
+    "final": Quality(1024, 16, (1, 1, 2, 2)),
+    "fine": Quality(2048, 64, (1, 1, 2)),
+}
+
+
+@contextmanager
+def scratch_data() -> Iterator[None]:
+    """Removes every data block that is made inside it."""
+    def blocks() -> set[bpy.types.ID]:
+        kinds = ("scenes", "objects", "meshes", "materials", "lights", "images")
+        return {block for kind in kinds for block in getattr(bpy.data, kind)}
+
+    before = blocks()
+    try:
+        yield
+    finally:
+        bpy.data.batch_remove(blocks() - before)
+
+
+def depth_beyond(tree: bpy.types.NodeTree, depth: int) -> bpy.types.NodeSocket:
+    """A socket that is 1 for rays that have bounced more than `depth` times."""
+    test = tree.nodes.new("ShaderNodeMath")
+    test.operation = "GREATER_THAN"
+    test.inputs[1].default_value = depth + 0.5
+    tree.links.new(tree.nodes.new("ShaderNodeLightPath").outputs["Ray Depth"], test.inputs[0])
+    return test.outputs[0]
+
+
+def receiver(source: bpy.types.Material | None, image: bpy.types.Image,
+             normal: Vector | None = None) -> bpy.types.Material:
+    """White where it is baked, itself where light bounces: metal and black would bake as 0."""
+    material = source.copy() if source else bpy.data.materials.new("Swarf bake")
+    material.use_nodes = True
+    tree = material.node_tree
+    output = tree.get_output_node("CYCLES") or tree.nodes.new("ShaderNodeOutputMaterial")
+    white = tree.nodes.new("ShaderNodeBsdfDiffuse")
+    white.inputs["Color"].default_value = (1, 1, 1, 1)
+    if normal is not None:
+        constant = tree.nodes.new("ShaderNodeCombineXYZ")
+        for socket, value in zip(constant.inputs, normal):
+            socket.default_value = value
+        tree.links.new(constant.outputs[0], white.inputs["Normal"])
+    mix = tree.nodes.new("ShaderNodeMixShader")
+    tree.links.new(depth_beyond(tree, 0), mix.inputs[0])
+    tree.links.new(white.outputs[0], mix.inputs[1])
+    for link in output.inputs["Surface"].links:
+        tree.links.new(link.from_socket, mix.inputs[2])
+    tree.links.new(mix.outputs[0], output.inputs["Surface"])
+    tree.nodes.active = tree.nodes.new("ShaderNodeTexImage")
+    tree.nodes.active.image = image
+    return material
+
+
+def working_on(scene: bpy.types.Scene, objects: list[bpy.types.Object]) -> bpy.types.Context:
+    return bpy.context.temp_override(
+        scene=scene, view_layer=scene.view_layers[0], active_object=objects[0], object=objects[0],
+        selected_objects=objects, selected_editable_objects=objects)
+
+
+def join_copies(stage: bpy.types.Scene, objects: list[bpy.types.Object]) -> bpy.types.Object:
+    """Cycles loads the whole scene again for each object that it bakes, so it gets one."""
+    copies = []
+    for item in objects:
+        mesh = item.data.copy()
+        mesh.transform(item.matrix_world)
+        if item.matrix_world.is_negative:
+            mesh.flip_normals()
+        for index, slot in enumerate(item.material_slots):
+            mesh.materials[index] = slot.material
+        if not mesh.materials:
+            mesh.materials.append(None)
+        copies.append(bpy.data.objects.new("Swarf bake", mesh))
+        stage.collection.objects.link(copies[-1])
+    stage.view_layers[0].update()
+    if len(copies) > 1:
+        with working_on(stage, copies):
+            bpy.ops.object.join()
+    return copies[0]
+
+
+def copy_light(stage: bpy.types.Scene, light: bpy.types.Object) -> bpy.types.Object:
+    copy = bpy.data.objects.new("Swarf bake", light.data.copy())
+    copy.matrix_world = light.matrix_world
+    stage.collection.objects.link(copy)
+    return copy
+
+
+def keep_only_bounce(sun: bpy.types.Light) -> None:
+    """The engine adds the sun's direct light itself, so that characters can shade it."""
+    sun.use_nodes = True
+    emission = next(node for node in sun.node_tree.nodes if node.type == "EMISSION")
+    sun.node_tree.links.new(depth_beyond(sun.node_tree, 1), emission.inputs["Strength"])
+
+
+def run_cycles(stage: bpy.types.Scene, target: bpy.types.Object, image: bpy.types.Image,
+               samples: int, passes: set[str]) -> np.ndarray:
+    stage.render.engine = "CYCLES"
+    stage.cycles.samples = samples
+    stage.cycles.use_denoising = False  # a build without a denoiser bakes black otherwise
+    stage.cycles.use_adaptive_sampling = False
+    stage.cycles.max_bounces = BOUNCES if "INDIRECT" in passes else 0
+    stage.cycles.caustics_reflective = False
+    stage.cycles.sample_clamp_indirect = texels.BRIGHTEST
+    stage.view_layers[0].update()
+    with working_on(stage, [target]):
+        bpy.ops.object.bake(type="DIFFUSE", pass_filter=passes, margin=0, use_clear=True,
+                            uv_layer=UV_LAYER)
+    pixels = np.empty(len(image.pixels), np.float32)
+    image.pixels.foreach_get(pixels)
+    return pixels.reshape(*image.size, 4)[..., :3]
+
+
+def bake_sun(stage: bpy.types.Scene, target: bpy.types.Object, image: bpy.types.Image,
+             sun: bpy.types.Object) -> np.ndarray:
+    """With every surface shaded as if it faced a sun of strength 1, only shadow is left."""
+    stage.world = None
+    for light in [item for item in stage.objects if item.type == "LIGHT"]:
+        stage.collection.objects.unlink(light)
+    plain = copy_light(stage, sun).data
+    plain.color = (1, 1, 1)
+    plain.energy = pi
+    facing = receiver(None, image, sun.matrix_world.col[2].xyz.normalized())
+    for index in range(len(target.data.materials)):
+        target.data.materials[index] = facing
+    return run_cycles(stage, target, image, SUN_SAMPLES, {"DIRECT"})[..., 0]
+
+
+def bake_light_map(scene: bpy.types.Scene, objects: list[bpy.types.Object], owners: np.ndarray,
+                   quality: Quality) -> np.ndarray:
+    """The encoded texels for objects that have been unwrapped into the charts `owners`."""
+    sun = find_sun(scene)
+    lights = [item for item in scene.objects if item.type == "LIGHT" and not item.get("dynamic")]
+    with scratch_data():
+        stage = bpy.data.scenes.new("Swarf bake")
+        stage.world = scene.world
+        image = bpy.data.images.new("Swarf bake", quality.size, quality.size, float_buffer=True)
+        target = join_copies(stage, objects)
+        for index, material in enumerate(target.data.materials):
+            target.data.materials[index] = receiver(material, image)
+        for item in lights:
+            copy = copy_light(stage, item)
+            if item == sun:
+                keep_only_bounce(copy.data)
+        light = run_cycles(stage, target, image, quality.samples, {"DIRECT", "INDIRECT"})
+        shade = bake_sun(stage, target, image, sun) if sun else np.zeros_like(light[..., 0])
+    return texels.encode(light, shade, owners, quality.blur)

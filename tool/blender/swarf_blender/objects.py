@@ -1,0 +1,111 @@
+"""What the engine will make of each object, and what will not survive the export."""
+
+import difflib
+from typing import Iterator
+
+import bpy
+from mathutils import Matrix
+
+COLLIDER_SHAPES = ("box", "sphere", "capsule", "hull", "mesh")
+TO_ENGINE = Matrix(((1, 0, 0, 0), (0, 0, 1, 0), (0, -1, 0, 0), (0, 0, 0, 1)))
+LONGEST_TEXT = 1023  # bytes; the engine's importer cuts a longer property
+SHEAR_TOLERANCE = 1e-4
+UNBAKED_KINDS = {"CURVE", "SURFACE", "FONT", "META"}
+UNEXPORTED_KINDS = {"VOLUME", "GPENCIL", "POINTCLOUD", "CURVES"}
+
+
+class LevelError(Exception):
+    """A level cannot be exported; the message says why and what to do."""
+
+
+def is_drawn(item: bpy.types.Object) -> bool:
+    return item.type == "MESH" and "collider" not in item and "type" not in item
+
+
+def is_sun(item: bpy.types.Object) -> bool:
+    return item.type == "LIGHT" and item.data.type == "SUN"
+
+
+def find_sun(scene: bpy.types.Scene) -> bpy.types.Object | None:
+    """The strongest sun lamp: the engine has one."""
+    return max(filter(is_sun, scene.objects), key=lambda sun: sun.data.energy, default=None)
+
+
+def is_sheared(matrix: Matrix) -> bool:
+    axes = [axis.normalized() for axis in matrix.to_3x3().col]
+    return any(abs(axes[i].dot(axes[i - 1])) > SHEAR_TOLERANCE for i in range(3))
+
+
+def exports_misplaced(item: bpy.types.Object) -> bool:
+    """A glTF node holds no shear, so a sheared step anywhere up the parents is lost."""
+    if item.parent is None:
+        return False
+    step = item.parent.matrix_world.inverted_safe() @ item.matrix_world
+    return is_sheared(step) or exports_misplaced(item.parent)
+
+
+def world_matrix_text(item: bpy.types.Object) -> str:
+    """The `swarf_world` property: 16 numbers, column-major, +Y up."""
+    matrix = TO_ENGINE @ item.matrix_world @ TO_ENGINE.inverted()
+    return " ".join(f"{value:.9g}" for column in matrix.col for value in column)
+
+
+def collider_problems(item: bpy.types.Object) -> Iterator[str]:
+    shape = str(item["collider"]).lower()
+    if shape not in COLLIDER_SHAPES:
+        nearest = difflib.get_close_matches(shape, COLLIDER_SHAPES, 1, 0)[0]
+        yield f'"{shape}" is no collider shape; did you mean "{nearest}"?'
+    elif shape in ("hull", "mesh") and item.type != "MESH":
+        yield f"a {shape} collider needs a mesh"
+    elif shape in ("sphere", "capsule") and is_sheared(item.matrix_world):
+        yield f"its parents shear this {shape}; make it a hull"
+
+
+def material_problems(material: bpy.types.Material) -> Iterator[str]:
+    nodes = material.node_tree.nodes if material.use_nodes else []
+    for node in nodes:
+        if not any(output.is_linked for output in node.outputs):
+            continue
+        if node.type == "TEX_IMAGE":
+            if node.image is None or node.image.size[0] == 0:
+                yield f'the image of "{node.name}" is missing'
+        elif node.type.startswith("TEX_") and node.type != "TEX_COORD":
+            yield f'"{node.name}" is procedural and is not exported; bake it to an image'
+        elif node.type.startswith("BSDF_") and node.type != "BSDF_PRINCIPLED":
+            yield f'"{node.name}" is not exported; use a Principled BSDF'
+
+
+def object_problems(item: bpy.types.Object) -> Iterator[str]:
+    if "collider" in item:
+        yield from collider_problems(item)
+    if "type" in item and not (isinstance(item["type"], str) and item["type"]):
+        yield "its type must be a name, such as player_start"
+    if item.type in UNBAKED_KINDS:
+        yield "it gets no light map; use Object > Convert > Mesh"
+    if item.type in UNEXPORTED_KINDS or item.particle_systems:
+        yield "volumes, strokes, hair and particles are not exported"
+    if item.instance_type != "NONE":
+        yield "its instances get no light map; use Object > Apply > Make Instances Real"
+    if item.type == "LIGHT" and item.data.type == "AREA" and item.get("dynamic"):
+        yield "an area light can only be baked; make it a point or a spot"
+    if is_drawn(item) and item.hide_render:
+        yield "it is hidden from renders but the game draws it"
+    if item.matrix_world.determinant() == 0:
+        yield "its scale is zero"
+    for key, value in item.items():
+        if isinstance(value, str) and len(value.encode()) > LONGEST_TEXT:
+            yield f'its property "{key}" is cut at {LONGEST_TEXT} bytes'
+
+
+def find_problems(scene: bpy.types.Scene) -> list[str]:
+    """One line for each thing that the game will not show as Blender does."""
+    problems = [f"{item.name}: {text}" for item in scene.objects for text in object_problems(item)]
+    materials = {slot.material for item in filter(is_drawn, scene.objects)
+                 for slot in item.material_slots if slot.material}
+    for material in sorted(materials, key=lambda material: material.name):
+        problems += [f"material {material.name}: {text}" for text in material_problems(material)]
+    if sum(map(is_sun, scene.objects)) > 1:
+        problems.append("there are several suns; the strongest casts shadows, the rest are baked")
+    if scene.unit_settings.scale_length != 1:
+        problems.append("the unit scale is ignored; one Blender unit is one metre")
+    return problems
