@@ -1,0 +1,98 @@
+/* What a game loads, by name, from a stack of folders in which later files take the place of
+ * earlier ones.
+ *
+ * A name is a relative path with "/", in any letter case: "ui/title.json". A model's has no
+ * ending: "models/player". Names that would lead out of the folders are refused, so they may come
+ * from a stranger's file. A source model (.glb, .gltf, .fbx, .obj) is cooked into the user's cache
+ * when it is first needed or has changed, by the `swarf` tool in a child process.
+ *
+ * A sw_content and its trackers belong to one thread at a time. */
+#ifndef SWARF_CONTENT_H
+#define SWARF_CONTENT_H
+
+#include <swarf/json.h>
+#include <swarf/model.h>
+
+SW_BEGIN
+
+typedef struct sw_content sw_content;
+
+typedef struct sw_content_desc {
+    /* The stack starts with share/swarf and share/GAME beside the program's folder, where those
+     * exist. It names the cache too. NULL means "swarf". */
+    const char *game;
+    const char *folder;  /* one more folder of the game's own, or NULL */
+    const char *overlay; /* the user's folder, on top of all, or NULL */
+    const char *tool;    /* the cooker; NULL means the `swarf` beside the program, or on PATH */
+} sw_content_desc;
+
+/* One file that sw_content_poll found changed. */
+typedef struct sw_content_change {
+    const char *name;    /* as it was asked for: "models/player", "ui/title.json" */
+    const char *problem; /* why a model or an image could not be reloaded, or NULL */
+} sw_content_change;
+
+typedef struct sw_content_changes {
+    const sw_content_change *items;
+    int count;
+} sw_content_changes;
+
+/* Opens the folders. Fails if `folder` or `overlay` is not one. */
+sw_content *sw_content_create(sw_arena *arena, const sw_content_desc *desc, sw_error *error);
+
+/* Makes a user's own file, anywhere on disk, the content called `name`. With a model, the JSON
+ * file of the same name beside it becomes NAME.json. */
+bool sw_content_mount(sw_content *content, const char *name, const char *path, sw_error *error);
+
+/* Returns whether an overlay or a mounted file is in use. */
+bool sw_content_is_modified(const sw_content *content);
+
+/* Returns whether there is a file or a model of this name. */
+bool sw_content_exists(sw_content *content, const char *name);
+
+/* Returns where a file is on disk, or NULL with the nearest name in the error. The path lasts as
+ * long as the content, and the file is watched from now on. */
+const char *sw_content_path(sw_content *content, const char *name, sw_error *error);
+
+/* Lists the names in and below `folder` ("" for all) that end in `ending` ("" for any), sorted,
+ * each once. A model is listed by its name, and only the ending ".model" or "" selects it. */
+sw_texts sw_content_list(sw_content *content, sw_arena *arena, const char *folder,
+                         const char *ending);
+
+/* Returns a model or a level, loading it the first time. It lasts as long as the content. Asking
+ * again is cheap, also after a failure, which returns NULL. */
+const sw_model *sw_content_model(sw_content *content, const char *name, sw_error *error);
+
+/* Returns an image, such as "ui/icons.png", in the same way. */
+const sw_image *sw_content_image(sw_content *content, const char *name, sw_error *error);
+
+/* Reads a file of at most `limit` bytes into `arena`. */
+bool sw_content_read(sw_content *content, sw_arena *arena, const char *name, size_t limit,
+                     sw_bytes *out, sw_error *error);
+
+/* Reads text as sw_file_read_text does. Returns NULL on failure. */
+char *sw_content_text(sw_content *content, sw_arena *arena, const char *name, sw_error *error);
+
+/* Reads a JSON file into `arena` as sw_json_load does. Returns NULL on failure. */
+void *sw_content_json(sw_content *content, sw_arena *arena, const char *name,
+                      const sw_schema *schema, void *context, sw_error *error);
+
+/* Returns another handle to the same content, which keeps a hash of the files that are read
+ * through it. Give one to a run's rules, and a replay can tell whether their content changed. */
+sw_content *sw_content_track(sw_content *content, sw_arena *arena);
+
+/* Returns a tracker's hash. The order and the number of reads make no difference. */
+uint64_t sw_content_hash(const sw_content *tracker);
+
+/* Looks for changes to whatever has been asked for, or looked for in vain; call it a few times a
+ * second. Models and images are reloaded here: the next request gives a new pointer, old pointers
+ * stay valid, and after a broken save the last good one stays. Other files are for their readers
+ * to read again. The result lasts until the next call. */
+sw_content_changes sw_content_poll(sw_content *content);
+
+/* Returns whether `name` is among the changes. */
+bool sw_content_changed(sw_content_changes changes, const char *name);
+
+SW_END
+
+#endif

@@ -1,0 +1,296 @@
+/* A model or a level, as plain data to read. Get one from sw_content_model.
+ *
+ * Everything is in the model's space (for a level, the world's): metres, +Y up, in the rest pose.
+ * A loaded model has been validated: every index is in range and every number is finite. Names
+ * are never NULL, and -1 stands for "none" among indices. */
+#ifndef SWARF_MODEL_H
+#define SWARF_MODEL_H
+
+#include <swarf/image.h>
+#include <swarf/math.h>
+
+SW_BEGIN
+
+enum {
+    SW_MODEL_LODS = 4,
+    SW_MODEL_MAX_JOINTS = 1024,
+    SW_MODEL_MAX_VERTICES = 3000000,
+    SW_MODEL_MAX_TRIANGLES = 2000000,
+    SW_MODEL_MAX_ITEMS = 65536,   /* of meshes, materials, clips, entities, colliders or lights */
+    SW_MODEL_MAX_FILE = 512 << 20 /* bytes, cooked */
+};
+
+/* 64 bytes, ready for a vertex buffer. Triangles are counter-clockwise seen from the front. */
+typedef struct sw_model_vertex {
+    sw_vec3 position;
+    sw_vec3 normal;
+    sw_vec2 uv;
+    sw_vec2 light_uv;
+    uint16_t color[4];   /* linear light and alpha, of 65,535 */
+    uint16_t joints[4];  /* heaviest first */
+    uint16_t weights[4]; /* they sum to 65,535 if the model has joints */
+} sw_model_vertex;
+
+/* A run of the model's indices, which count from the model's first vertex. */
+typedef struct sw_model_range {
+    int first, count;
+} sw_model_range;
+
+/* One draw call. A level has one for each object and material, so that they can be culled; the
+ * parts of a character or a prop are merged by material. */
+typedef struct sw_model_mesh {
+    const char *name;
+    int material;
+    int entity;        /* the entity that it belongs to */
+    bool skinned;      /* joints move it; otherwise it may be drawn as it is */
+    bool light_mapped; /* the model has a light map, and this mesh has a place on it */
+    sw_aabb bounds;    /* in any pose of any clip */
+    /* From full detail to the least. A coarse level may be empty, or repeat the one before. */
+    sw_model_range lods[SW_MODEL_LODS];
+} sw_model_mesh;
+
+typedef enum sw_model_alpha {
+    SW_ALPHA_OPAQUE,
+    SW_ALPHA_MASK, /* drawn only where alpha reaches the material's cutoff */
+    SW_ALPHA_BLEND
+} sw_model_alpha;
+
+/* The surface's colour is `color` x the vertex's colour x the texture. */
+typedef struct sw_model_material {
+    const char *name;
+    sw_vec4 color;    /* linear light and alpha */
+    sw_vec3 emissive; /* linear light times its strength, so it may exceed 1 */
+    float roughness, metallic;
+    int texture, emissive_texture;
+    sw_model_alpha alpha;
+    float alpha_cutoff;
+    bool double_sided;
+    bool unlit;
+} sw_model_material;
+
+typedef struct sw_model_texture {
+    const char *name;
+    sw_image image; /* sRGB */
+    bool nearest;   /* shows square pixels when enlarged */
+    bool clamp;     /* does not repeat */
+} sw_model_texture;
+
+/* A joint relative to its parent: scaled, then rotated, then moved. A pose is an array of these,
+ * one for each joint. */
+typedef struct sw_local {
+    sw_quat rotation;
+    sw_vec3 position;
+    sw_vec3 scale;
+} sw_local;
+
+/* A bone, or an object that a clip moves. Parents come before their children, and a joint's
+ * descendants follow it without a gap. */
+typedef struct sw_model_joint {
+    const char *name;
+    int parent;
+    int descendants; /* how many joints after this one are below it */
+    sw_local rest;
+    sw_mat4 inverse_bind; /* from the vertices' space to the joint's */
+} sw_model_joint;
+
+typedef enum sw_model_channel {
+    SW_CHANNEL_POSITION,
+    SW_CHANNEL_ROTATION,
+    SW_CHANNEL_SCALE
+} sw_model_channel;
+
+/* Keys to interpolate linearly. Two keys at one time make a step. */
+typedef struct sw_model_track {
+    int joint;
+    sw_model_channel channel;
+    int key_count;
+    float *times;
+    float *values; /* four a key for a rotation, otherwise three */
+} sw_model_track;
+
+/* What has no track stays in the rest pose. */
+typedef struct sw_model_clip {
+    const char *name;
+    float seconds; /* may be zero */
+    sw_model_track *tracks;
+    int track_count;
+} sw_model_clip;
+
+typedef enum sw_property_type {
+    SW_PROPERTY_NUMBER, /* true and false are 1 and 0 */
+    SW_PROPERTY_TEXT,
+    SW_PROPERTY_VECTOR
+} sw_property_type;
+
+/* A custom property of an object in the editor. */
+typedef struct sw_property {
+    const char *name;
+    sw_property_type type;
+    const char *text;
+    double number;
+    sw_vec3 vector; /* as it was typed: its axes are not converted */
+} sw_property;
+
+typedef struct sw_properties {
+    sw_property *items;
+    int count;
+} sw_properties;
+
+typedef enum sw_volume_kind {
+    SW_VOLUME_BOX,
+    SW_VOLUME_SPHERE,
+    SW_VOLUME_CAPSULE,
+    SW_VOLUME_HULL,
+    SW_VOLUME_MESH
+} sw_volume_kind;
+
+/* A shape in its place, with all scale applied. One that scale has sheared or squashed out of
+ * its kind has become a hull. */
+typedef struct sw_volume {
+    sw_volume_kind kind;
+    sw_vec3 center;    /* of a box, a sphere or a capsule; otherwise zero */
+    sw_quat rotation;  /* of a box, or of a capsule from upright; otherwise none */
+    sw_vec3 half_size; /* of a box */
+    float radius;
+    float half_height; /* from a capsule's centre to the centre of a cap */
+    sw_vec3 *points;   /* of a hull or a mesh, already in place */
+    int point_count;
+    uint32_t *indices; /* three for each triangle of a mesh */
+    int index_count;
+    sw_aabb bounds;
+} sw_volume;
+
+/* An object with a `type`. */
+typedef struct sw_model_entity {
+    const char *name;
+    const char *type;
+    sw_vec3 position;
+    sw_quat rotation; /* turns +Z to where the object faces, which is its -Y in Blender */
+    sw_vec3 scale;
+    float yaw;
+    int joint; /* the joint that carries it */
+    /* The shape that its `collider` names, or the box around its mesh, or for an empty object a
+     * box that reaches as far as its scale. A `trigger` is neither drawn nor solid. */
+    sw_volume volume;
+    sw_properties properties; /* all but `type` */
+} sw_model_entity;
+
+/* An object with a `collider`, or the triangles of a drawn object that is solid. */
+typedef struct sw_model_collider {
+    const char *name;
+    bool drawn; /* it is the triangles of a drawn object */
+    int entity; /* the entity that it is, or that it lies below */
+    sw_volume volume;
+    int joint;       /* the joint that carries it, or -1 if nothing moves it */
+    sw_volume local; /* `volume` relative to that joint's position and rotation, without scale */
+    sw_properties properties;
+} sw_model_collider;
+
+typedef enum sw_model_light_kind {
+    SW_MODEL_LIGHT_POINT,
+    SW_MODEL_LIGHT_SPOT,
+    SW_MODEL_LIGHT_SUN
+} sw_model_light_kind;
+
+typedef struct sw_model_light {
+    const char *name;
+    sw_model_light_kind kind;
+    sw_vec3 position;
+    sw_vec3 direction; /* the way it shines */
+    sw_color color;
+    float strength; /* 1 shows a near surface at its own colour */
+    float range;    /* metres at which it has faded to nothing */
+    float angle;    /* from a spot's axis to the edge of its cone */
+    bool dynamic;   /* it is not in the light map */
+    sw_properties properties;
+} sw_model_light;
+
+/* The faces of all objects whose `type` is `navmesh`, as the editor wrote them. */
+typedef struct sw_model_navmesh {
+    sw_vec3 *points;
+    int point_count;
+    uint32_t *corners; /* indices of points, one polygon after another */
+    int corner_count;
+    uint32_t *polygon_sizes; /* the corners of each */
+    int polygon_count;       /* zero if the level has no navmesh */
+} sw_model_navmesh;
+
+typedef struct sw_model {
+    const char *name; /* its content name, or its path */
+    uint64_t hash;    /* of the cooked file */
+    sw_aabb bounds;   /* of what is drawn, at rest */
+    int source_triangles;
+    float lod_errors[SW_MODEL_LODS]; /* about how far each level strays, in metres */
+
+    sw_model_vertex *vertices;
+    int vertex_count;
+    uint32_t *indices;
+    int index_count;
+    sw_model_mesh *meshes;
+    int mesh_count;
+    sw_model_material *materials;
+    int material_count;
+    sw_model_texture *textures;
+    int texture_count;
+    /* RGB is the square root of a quarter of the baked light, and A the sun's share. The width is
+     * zero if there is none. */
+    sw_image light_map;
+
+    sw_model_joint *joints;
+    int joint_count;
+    sw_model_clip *clips;
+    int clip_count;
+
+    sw_model_entity *entities; /* these three are sorted by name */
+    int entity_count;
+    sw_model_collider *colliders;
+    int collider_count;
+    sw_model_light *lights;
+    int light_count;
+    sw_model_navmesh navmesh;
+} sw_model;
+
+/* Reads and validates a cooked file. Returns NULL on failure. */
+sw_model *sw_model_load(sw_arena *arena, const char *path, sw_error *error);
+
+/* Does the same from memory, keeping no pointer to it. `label` names it in errors. */
+sw_model *sw_model_decode(sw_arena *arena, sw_bytes bytes, const char *label, sw_error *error);
+
+/* Returns the bytes of a model's cooked file. */
+sw_bytes sw_model_encode(sw_arena *arena, const sw_model *model);
+
+/* Checks all that a loaded model promises, for models that a program has built. */
+bool sw_model_validate(const sw_model *model, sw_error *error);
+
+/* Returns the index of the joint with this name, or -1. `name` may be NULL. */
+int sw_model_find_joint(const sw_model *model, const char *name);
+
+/* Returns the clip with this name, or NULL. `name` may be NULL. Failing an exact match, "run"
+ * also finds "Run" and "Armature|Run". */
+const sw_model_clip *sw_model_find_clip(const sw_model *model, const char *name);
+
+/* Returns the entity with this name, or NULL. */
+const sw_model_entity *sw_model_find_entity(const sw_model *model, const char *name);
+
+/* Returns the first entity of a type that comes after `after`, or NULL:
+ *
+ *   for (const sw_model_entity *at = NULL; (at = sw_model_next_entity(level, "door", at));) */
+const sw_model_entity *sw_model_next_entity(const sw_model *model, const char *type,
+                                            const sw_model_entity *after);
+
+/* Returns a property's number, also from text that spells one, or else `fallback`. */
+float sw_properties_number(sw_properties properties, const char *name, float fallback);
+
+/* Returns a property's text, which lasts as long as the model, or else `fallback`. A number is
+ * given as text too. */
+const char *sw_properties_text(sw_properties properties, const char *name, const char *fallback);
+
+/* Returns a property's three numbers, also from text that spells them, or else `fallback`. */
+sw_vec3 sw_properties_vector(sw_properties properties, const char *name, sw_vec3 fallback);
+
+/* Returns whether a point is inside a volume. For a hull or a mesh, that means its bounds. */
+bool sw_volume_contains(const sw_volume *volume, sw_vec3 point);
+
+SW_END
+
+#endif
