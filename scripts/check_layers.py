@@ -1,0 +1,109 @@
+#!/usr/bin/env python3
+"""Checks that every #include respects the layers in docs/architecture.md."""
+import re
+import sys
+from pathlib import Path
+from typing import Iterator, Optional
+
+ENGINE_LAYERS = ["core", "asset", "sim", "view"]
+
+# Each third-party header, by the start of its name, and the only places that may include it.
+WRAPPERS = {
+    "SDL": ["engine/view/platform", "engine/view/input"],
+    "epoxy/": ["engine/view/gfx", "engine/view/platform"],
+    "GL/": [],
+    "AL/": ["engine/view/audio"],
+    "vorbis/": ["engine/view/audio"],
+    "ft2build": ["engine/view/draw", "engine/view/text"],
+    "freetype/": ["engine/view/draw", "engine/view/text"],
+    "jansson": ["engine/core", "tool"],
+    "zstd": ["engine/sim/replay"],
+    "stb": ["engine/asset"],
+    "btBullet": ["engine/sim/physics"],
+    "Bullet": ["engine/sim/physics"],
+    "LinearMath/": ["engine/sim/physics"],
+    "Recast": ["engine/sim/nav"],
+    "Detour": [],
+    "assimp/": ["tool"],
+    "meshoptimizer": ["tool"],
+    "cglm/": ["engine", "tool"],
+}
+INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
+
+
+def public_layers(root: Path) -> dict[str, int]:
+    """Maps each public header to its layer, which is the one that holds its sources."""
+    layers = {"base": 0}
+    for header in (root / "engine/include/swarf").glob("*.h"):
+        for rank, layer in enumerate(ENGINE_LAYERS):
+            if any((root / "engine" / layer).rglob(header.stem + ".c")) or (
+                    root / "engine" / layer / header.stem).is_dir():
+                layers.setdefault(header.stem, rank)
+    return layers
+
+
+def deepest_layer(path: Path, public: dict[str, int]) -> int:
+    """Returns the last engine layer that a file may use."""
+    parts = path.parts
+    if parts[:2] == ("engine", "include"):
+        return public.get(path.stem, 0)
+    if parts[0] == "engine":
+        return ENGINE_LAYERS.index(parts[1])
+    return ENGINE_LAYERS.index("sim" if "rules" in parts else "view")
+
+
+def game_fault(path: Path, name: str) -> Optional[str]:
+    ours, theirs = path.parts[1:], Path(name).parts
+    if theirs[0] not in ("rules", "modes", "shell", "view"):
+        return "the game includes only public headers and its own"
+    if ours[0] == "shell" or theirs[0] == "rules":
+        return None
+    if theirs[0] == "view":
+        return "rules may not use a view" if "rules" in ours else None
+    if ours[0] != "modes" or theirs[:2] != ours[:2]:
+        return "only the shell may use the shell or another mode"
+    return "rules may not use a view" if ours[2] == "rules" and theirs[2] != "rules" else None
+
+
+def fault(path: Path, bracket: str, name: str, public: dict[str, int]) -> Optional[str]:
+    top = name.split("/")[0]
+    if top == "swarf" or (bracket == '"' and top in ENGINE_LAYERS and path.parts[0] == "engine"):
+        rank = public.get(Path(name).stem) if top == "swarf" else ENGINE_LAYERS.index(top)
+        if rank is None:
+            return "this header has no sources of its name in any layer"
+        too_deep = rank > deepest_layer(path, public)
+        return f"the {ENGINE_LAYERS[rank]} layer is out of this file's reach" if too_deep else None
+    if bracket == '"':
+        if ".." in name:
+            return "an include may not climb out of its folder"
+        return game_fault(path, name) if path.parts[0] == "game" else None
+    for start, places in WRAPPERS.items():
+        if name.startswith(start) and not any(str(path).startswith(place) for place in places):
+            return "this library stays inside the module that wraps it"
+    return None
+
+
+def faults(root: Path) -> Iterator[str]:
+    public = public_layers(root)
+    for folder in ("engine", "tool", "game", "examples"):
+        for file in sorted((root / folder).rglob("*")):
+            if file.suffix not in (".c", ".h", ".cpp"):
+                continue
+            path = file.relative_to(root)
+            for number, line in enumerate(file.read_text().splitlines(), 1):
+                found = INCLUDE.match(line)
+                cause = fault(path, found[1], found[2], public) if found else None
+                if found and cause:
+                    yield f"{path}:{number}: {found[2]}: {cause}"
+
+
+def main() -> int:
+    root = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parent.parent
+    found = list(faults(root))
+    for line in found:
+        print(line, file=sys.stderr)
+    return 1 if found else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# The layer check refuses each kind of forbidden include, and allows the permitted ones.
+set -euo pipefail
+tree=$(mktemp -d)
+trap 'rm -rf "$tree"' EXIT
+cp -r "$TEST_SOURCE/engine" "$tree"
+
+expect() {
+    local wanted=$1 file=$2 status=0
+    mkdir -p "$(dirname "$tree/$file")"
+    echo "#include $3" >"$tree/$file"
+    "$TEST_SOURCE/scripts/check_layers.py" "$tree" 2>/dev/null || status=$?
+    rm "$tree/$file"
+    [ "$status" -eq "$wanted" ] || { echo "$file including $3 gave status $status"; exit 1; }
+}
+
+expect 0 game/modes/a/rules/x.c '<swarf/sim.h>'
+expect 0 game/shell/x.c '"modes/a/rules/a.h"'
+expect 1 engine/core/x.c '<swarf/sim.h>'
+expect 1 engine/sim/x.c '"view/gfx/device.h"'
+expect 1 engine/sim/x.c '<SDL.h>'
+expect 1 game/modes/a/rules/x.c '<swarf/render.h>'
+expect 1 game/modes/a/rules/x.c '"modes/b/rules/b.h"'
+expect 1 game/modes/a/view/x.c '"shell/shell.h"'
+expect 1 game/shell/x.c '"sim/physics/world.h"'
