@@ -1,0 +1,133 @@
+/* Keyboard, mouse and pads as named actions. Get one from sw_platform_input.
+ *
+ * A binding is a stable word, fit for a settings file; an action's are separated by spaces:
+ *
+ *   key:w  key:space  key:left_shift  key:f3    a key's position, by its name on a US keyboard
+ *   mouse:left  right  middle  back  forward  wheel_up  wheel_down
+ *   pad:south  east  west  north  select  start  up  down  left  right
+ *   pad:left_bumper  left_trigger  left_click  left_up  left_down  left_left  left_right
+ *                                               and the same seven that start with right_
+ *
+ * These actions always exist: menu_up, menu_down, menu_left, menu_right, menu_accept, menu_back,
+ * menu_previous and menu_next (tabs); move_forward, move_back, move_left, move_right; look_up,
+ * look_down, look_left, look_right; choose_1 to choose_3; pause, debug, screenshot, fullscreen.
+ * An action that was never defined is never pressed. */
+#ifndef SWARF_INPUT_H
+#define SWARF_INPUT_H
+
+#include <swarf/error.h>
+#include <swarf/math.h>
+
+SW_BEGIN
+
+typedef struct sw_input sw_input;
+
+enum {
+    SW_MAX_ACTIONS = 128,
+    SW_MAX_BINDINGS = 6 /* of one action */
+};
+
+typedef struct sw_action {
+    const char *name;     /* "jump" */
+    const char *title;    /* for a settings screen: "Jump" */
+    const char *bindings; /* the defaults: "key:space pad:south" */
+    uint32_t buttons;     /* the bits that it sets in a Command; see play.h */
+} sw_action;
+
+typedef enum sw_device {
+    SW_DEVICE_KEYBOARD, /* with the mouse */
+    SW_DEVICE_PAD,
+} sw_device;
+
+/* The mouse in this frame. A quick click is both pressed and released. */
+typedef struct sw_pointer {
+    sw_vec2 position; /* framebuffer pixels from the top left */
+    sw_vec2 motion;   /* counts moved while captured, right and down; none are lost or rounded */
+    float wheel;      /* notches away from the user */
+    bool moved;       /* while free */
+    bool down, pressed, released; /* the left button */
+} sw_pointer;
+
+/* A short text, returned by value. */
+typedef struct sw_input_text {
+    char text[192];
+} sw_input_text;
+
+/* ---- Actions ---- */
+
+/* Adds actions; their strings must outlast the input. A name that exists keeps its bindings, so
+ * modes can share an action. */
+void sw_input_define(sw_input *input, const sw_action *actions, int count);
+
+/* Returns all actions in the order of their definition, and sets `count`. */
+const sw_action *sw_input_actions(const sw_input *input, int *count);
+
+/* Returns whether the action is down now. */
+bool sw_input_held(const sw_input *input, const char *action);
+
+/* Returns whether it went down in this frame, however briefly. */
+bool sw_input_pressed(const sw_input *input, const char *action);
+
+/* Like sw_input_pressed, but true again at intervals while it is held: for menus. */
+bool sw_input_repeated(const sw_input *input, const char *action);
+
+/* Returns how far it is pushed, from 0 to 1, with a stick's round dead zone taken out. */
+float sw_input_value(const sw_input *input, const char *action);
+
+/* Returns whether the action is down for one tick of a simulation. Each press is down for at
+ * least one call and apart from the last, however frames and ticks fall. */
+bool sw_input_take(sw_input *input, const char *action);
+
+/* Forgets this frame's presses and those not yet taken; what is held is not taken until it is
+ * pressed again. So the click that closes a menu fires no gun. */
+void sw_input_flush(sw_input *input);
+
+/* ---- Devices ---- */
+
+/* Returns the mouse. */
+sw_pointer sw_input_pointer(const sw_input *input);
+
+/* Hides and holds the mouse for looking around, or frees it. It is free while focus is lost. */
+void sw_input_capture_mouse(sw_input *input, bool capture);
+
+/* Returns whether the mouse is held now. */
+bool sw_input_mouse_captured(const sw_input *input);
+
+/* Returns whether, in this frame, the window lost focus or the pad in use was unplugged. What
+ * was held has been released; a game should pause. */
+bool sw_input_interrupted(const sw_input *input);
+
+/* Returns the device that was used last. */
+sw_device sw_input_device(const sw_input *input);
+
+/* Sets the share of each stick's travel that counts as nothing. Both start at 0.2. */
+void sw_input_set_dead_zones(sw_input *input, float left, float right);
+
+/* Shakes the pad, if that is the device in use, with a strength from 0 to 1. */
+void sw_input_rumble(sw_input *input, float strength, float seconds);
+
+/* ---- Bindings ---- */
+
+/* Returns what the player's own keyboard or pad calls the action's first binding on a device:
+ * "Z" for key:w on AZERTY, "Cross" for pad:south on a PlayStation pad. Empty if there is none. */
+sw_input_text sw_input_label(const sw_input *input, const char *action, sw_device device);
+
+/* Returns the action's bindings. */
+sw_input_text sw_input_bindings(const sw_input *input, const char *action);
+
+/* Replaces all of an action's bindings; NULL restores the defaults. Fails, changing nothing, for
+ * an unknown action or binding. */
+bool sw_input_bind(sw_input *input, const char *action, const char *bindings, sw_error *error);
+
+/* Makes the next key, button, notch or push on `device` the action's binding for that device.
+ * Any of the `count` actions in `rivals` that had it gets the action's old one in exchange.
+ * Escape, or five seconds without an answer, cancels. No action is pressed meanwhile. */
+void sw_input_listen(sw_input *input, const char *action, sw_device device,
+                     const char *const *rivals, int count);
+
+/* Returns whether sw_input_listen is still waiting. */
+bool sw_input_listening(const sw_input *input);
+
+SW_END
+
+#endif

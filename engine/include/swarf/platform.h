@@ -1,0 +1,68 @@
+/* The window with its OpenGL 3.3 context, and the clock. One at a time, on the main thread. */
+#ifndef SWARF_PLATFORM_H
+#define SWARF_PLATFORM_H
+
+#include <swarf/arena.h>
+#include <swarf/error.h>
+
+SW_BEGIN
+
+typedef struct sw_platform sw_platform;
+typedef struct sw_input sw_input;
+
+/* The longest side of a window, in pixels. */
+enum {
+    SW_MAX_WINDOW_SIDE = 8192
+};
+
+typedef struct sw_platform_desc {
+    const char *title;
+    int width, height; /* zero means 1280 by 720 */
+    bool fullscreen;
+    bool offscreen; /* show nothing even if there is a display */
+} sw_platform_desc;
+
+/* The window as the last poll left it. */
+typedef struct sw_window {
+    int width, height; /* of the framebuffer, in pixels; at least 1 */
+    int refresh_rate;  /* of its display, in hertz */
+    bool offscreen;    /* nobody sees it, and its size is fixed */
+    bool fullscreen;
+    bool minimized;
+    bool closing; /* the user has asked to close it */
+} sw_window;
+
+/* Opens a window, or an offscreen one if there is no display, and makes its context current. The
+ * framebuffer has depth and stencil. Returns NULL on a machine without OpenGL 3.3. */
+sw_platform *sw_platform_create(sw_arena *arena, const sw_platform_desc *desc, sw_error *error);
+
+/* Begins a frame that comes `seconds` after the last: takes in window and input events. */
+void sw_platform_poll(sw_platform *platform, float seconds);
+
+/* Shows what has been drawn. */
+void sw_platform_present(sw_platform *platform);
+
+/* Sleeps as needed to hold the calls to `rate` a second. Not every driver honours vsync. */
+void sw_platform_limit(sw_platform *platform, int rate);
+
+/* Describes the window. */
+sw_window sw_platform_window(const sw_platform *platform);
+
+/* Returns the window's keyboard, mouse and pads. */
+sw_input *sw_platform_input(const sw_platform *platform);
+
+/* Sets the size that the window has when it is not fullscreen. */
+void sw_platform_resize(sw_platform *platform, int width, int height);
+
+/* Fills the display, at the desktop's resolution, or goes back to a window. */
+void sw_platform_set_fullscreen(sw_platform *platform, bool fullscreen);
+
+/* Says whether presenting waits for the display, as it does at first. */
+void sw_platform_set_vsync(sw_platform *platform, bool vsync);
+
+/* Returns seconds on a clock that never goes back. It needs no window. */
+double sw_platform_seconds(void);
+
+SW_END
+
+#endif
