@@ -1,0 +1,203 @@
+/* From controls to actions. */
+#include "view/input/input.h"
+
+#define DEFAULT_DEAD_ZONE 0.2f
+/* A stick or trigger goes down at one value and up at a lower one, so that it cannot chatter. */
+#define PRESS_VALUE 0.4f
+#define RELEASE_VALUE 0.25f
+#define REPEAT_DELAY 0.4f
+#define REPEAT_INTERVAL 0.1f
+
+/* Presses beyond these are dropped: a stall must not be followed by a burst of old ones. */
+enum {
+    MOST_UNTAKEN = 2
+};
+
+static const sw_action standard_actions[] = {
+    {"menu_up", "Menu up", "key:up key:w pad:up pad:left_up"},
+    {"menu_down", "Menu down", "key:down key:s pad:down pad:left_down"},
+    {"menu_left", "Menu left", "key:left key:a pad:left pad:left_left"},
+    {"menu_right", "Menu right", "key:right key:d pad:right pad:left_right"},
+    {"menu_accept", "Accept", "key:return key:space key:keypad_enter pad:south"},
+    {"menu_back", "Back", "key:escape key:backspace mouse:back pad:east"},
+    {"menu_previous", "Previous tab", "key:q key:pageup pad:left_bumper"},
+    {"menu_next", "Next tab", "key:e key:pagedown key:tab pad:right_bumper"},
+    {"move_forward", "Move forward", "key:w pad:left_up"},
+    {"move_back", "Move back", "key:s pad:left_down"},
+    {"move_left", "Move left", "key:a pad:left_left"},
+    {"move_right", "Move right", "key:d pad:left_right"},
+    {"look_up", "Look up", "key:up pad:right_up"},
+    {"look_down", "Look down", "key:down pad:right_down"},
+    {"look_left", "Look left", "key:left pad:right_left"},
+    {"look_right", "Look right", "key:right pad:right_right"},
+    {"choose_1", "First choice", "key:1"},
+    {"choose_2", "Second choice", "key:2"},
+    {"choose_3", "Third choice", "key:3"},
+    {"pause", "Pause", "key:escape key:p pad:start"},
+    {"debug", "Debug view", "key:f3"},
+    {"screenshot", "Screenshot", "key:f12"},
+    {"fullscreen", "Fullscreen", "key:f11"},
+};
+
+sw_input *sw_input_create(sw_arena *arena, SDL_Window *window)
+{
+    sw_input *input = SW_NEW(arena, sw_input);
+    input->window = window;
+    input->state_of = sw_names_create(arena);
+    sw_input_set_dead_zones(input, DEFAULT_DEAD_ZONE, DEFAULT_DEAD_ZONE);
+    sw_input_define(input, standard_actions, SW_COUNT(standard_actions));
+    sw_arena_defer(arena, sw_input_close_pads, input);
+    return input;
+}
+
+void sw_input_define(sw_input *input, const sw_action *actions, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (sw_names_get(input->state_of, actions[i].name)) {
+            continue;
+        }
+        SW_ASSERT(input->action_count < SW_MAX_ACTIONS);
+        int index = input->action_count++;
+        input->actions[index] = actions[i];
+        sw_names_set(input->state_of, actions[i].name, &input->states[index]);
+        sw_error error = {0};
+        if (!sw_input_bind(input, actions[i].name, NULL, &error)) {
+            sw_error_warn("%s", error.message);
+        }
+    }
+}
+
+const sw_action *sw_input_actions(const sw_input *input, int *count)
+{
+    *count = input->action_count;
+    return input->actions;
+}
+
+void sw_input_begin_frame(sw_input *input, float seconds)
+{
+    for (int i = 0; i < input->action_count; i++) {
+        action_state *action = &input->states[i];
+        action->pressed = false;
+        /* One slow frame must not turn a tap, whose release is still queued, into a repeat. */
+        action->until_repeat -= fminf(seconds, REPEAT_INTERVAL);
+        action->repeated = action->held && !action->stale && action->until_repeat <= 0;
+        if (action->until_repeat <= 0) {
+            action->until_repeat = REPEAT_INTERVAL;
+        }
+    }
+    input->pointer = (sw_pointer){.position = input->pointer.position, .down = input->pointer.down};
+    input->interrupted = false;
+    input->rumble_left = fmaxf(input->rumble_left - seconds, 0);
+    input->listener.seconds_left -= seconds;
+    if (input->listener.seconds_left <= 0) {
+        input->listener = (input_listener){0};
+    }
+}
+
+void sw_input_refresh(sw_input *input, action_state *action)
+{
+    bool was_held = action->held;
+    action->value = 0;
+    action->held = false;
+    for (int i = 0; i < SW_MAX_BINDINGS && action->controls[i]; i++) {
+        int control = action->controls[i];
+        if (!input->muted[control]) {
+            action->value = fmaxf(action->value, input->values[control]);
+            action->held |= input->down[control];
+        }
+    }
+    if (action->held && !was_held) {
+        action->pressed = true;
+        action->repeated = true;
+        action->until_repeat = REPEAT_DELAY;
+        action->untaken = sw_int_min(action->untaken + 1, MOST_UNTAKEN);
+    } else if (!action->held) {
+        action->stale = false;
+        action->repeated = action->pressed;
+    }
+}
+
+void sw_input_set_control(sw_input *input, int control, float value)
+{
+    if (input->values[control] == value) {
+        return;
+    }
+    bool was_down = input->down[control];
+    input->values[control] = value;
+    input->down[control] = value >= (was_down ? RELEASE_VALUE : PRESS_VALUE);
+    input->muted[control] &= input->down[control];
+    if (input->down[control] && !was_down) {
+        input->device = control_device(control);
+        if (input->listener.action) {
+            input->muted[control] = true;
+            sw_input_hear(input, control);
+        }
+    }
+    for (int i = 0; i < input->action_count; i++) {
+        sw_input_refresh(input, &input->states[i]);
+    }
+}
+
+void sw_input_release(sw_input *input, int first, int end)
+{
+    for (int control = first; control < end; control++) {
+        sw_input_set_control(input, control, 0);
+    }
+}
+
+static const action_state *state_of(const sw_input *input, const char *name)
+{
+    static const action_state undefined = {0};
+    const action_state *action = sw_names_get(input->state_of, name);
+    return action ? action : &undefined;
+}
+
+bool sw_input_held(const sw_input *input, const char *action)
+{
+    return state_of(input, action)->held;
+}
+
+bool sw_input_pressed(const sw_input *input, const char *action)
+{
+    return state_of(input, action)->pressed;
+}
+
+bool sw_input_repeated(const sw_input *input, const char *action)
+{
+    return state_of(input, action)->repeated;
+}
+
+float sw_input_value(const sw_input *input, const char *action)
+{
+    return state_of(input, action)->value;
+}
+
+bool sw_input_take(sw_input *input, const char *action)
+{
+    action_state *state = sw_names_get(input->state_of, action);
+    if (!state) {
+        return false;
+    }
+    if (state->untaken == 0) {
+        state->taken_down = state->held && !state->stale;
+    } else if (state->taken_down) {
+        state->taken_down = false;
+    } else {
+        state->taken_down = true;
+        state->untaken--;
+    }
+    return state->taken_down;
+}
+
+void sw_input_flush(sw_input *input)
+{
+    for (int i = 0; i < input->action_count; i++) {
+        action_state *action = &input->states[i];
+        action->pressed = false;
+        action->repeated = false;
+        action->untaken = 0;
+        action->taken_down = false;
+        action->stale = action->held;
+    }
+    input->pointer = (sw_pointer){.position = input->pointer.position};
+}

@@ -1,0 +1,196 @@
+#include <swarf/platform.h>
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include <SDL.h>
+
+#include "view/input/input.h"
+
+enum {
+    DEFAULT_WIDTH = 1280,
+    DEFAULT_HEIGHT = 720,
+    DEFAULT_REFRESH_RATE = 60
+};
+
+struct sw_platform {
+    SDL_Window *handle;
+    SDL_GLContext context;
+    sw_input *input;
+    sw_window window;
+    double next_frame; /* when the limiter lets the next frame begin */
+};
+
+static void release(void *resource)
+{
+    sw_platform *platform = resource;
+    if (platform->context) {
+        SDL_GL_DeleteContext(platform->context);
+    }
+    if (platform->handle) {
+        SDL_DestroyWindow(platform->handle);
+    }
+    SDL_Quit();
+}
+
+static bool is_set(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && value[0];
+}
+
+static bool start_video(bool offscreen)
+{
+    /* The application decides what a signal means, and the keyboard is for playing. */
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+    /* Left to itself SDL would try Wayland, which complains on standard error. */
+    bool display = is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
+    if (!offscreen && display && SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
+        return true;
+    }
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    return SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+}
+
+static bool open_window(sw_platform *platform, const sw_platform_desc *desc)
+{
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 8);
+    Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    if (desc->fullscreen && !platform->window.offscreen) {
+        flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+    }
+    int width = sw_int_clamp(sw_int_or(desc->width, DEFAULT_WIDTH), 1, SW_MAX_WINDOW_SIDE);
+    int height = sw_int_clamp(sw_int_or(desc->height, DEFAULT_HEIGHT), 1, SW_MAX_WINDOW_SIDE);
+    platform->handle = SDL_CreateWindow(desc->title ? desc->title : "Swarf", SDL_WINDOWPOS_CENTERED,
+                                        SDL_WINDOWPOS_CENTERED, width, height, flags);
+    platform->context = platform->handle ? SDL_GL_CreateContext(platform->handle) : NULL;
+    return platform->context != NULL;
+}
+
+static void measure(sw_platform *platform)
+{
+    sw_window *window = &platform->window;
+    SDL_GL_GetDrawableSize(platform->handle, &window->width, &window->height);
+    window->width = sw_int_max(window->width, 1);
+    window->height = sw_int_max(window->height, 1);
+    Uint32 flags = SDL_GetWindowFlags(platform->handle);
+    window->fullscreen = flags & SDL_WINDOW_FULLSCREEN;
+    window->minimized = flags & SDL_WINDOW_MINIMIZED;
+    SDL_DisplayMode mode = {0};
+    SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(platform->handle), &mode);
+    window->refresh_rate = sw_int_or(mode.refresh_rate, DEFAULT_REFRESH_RATE);
+}
+
+sw_platform *sw_platform_create(sw_arena *arena, const sw_platform_desc *desc, sw_error *error)
+{
+    sw_platform *platform = SW_NEW(arena, sw_platform);
+    sw_arena_defer(arena, release, platform);
+    if (!start_video(desc->offscreen)) {
+        sw_error_set(error, "cannot start the video system: %s", SDL_GetError());
+        return NULL;
+    }
+    platform->window.offscreen = strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0;
+    if (!open_window(platform, desc)) {
+        sw_error_set(error,
+                     "OpenGL 3.3 is needed and could not be started (%s); update the graphics "
+                     "driver, or install Mesa to draw without one",
+                     SDL_GetError());
+        return NULL;
+    }
+    if (platform->window.offscreen) {
+        /* An offscreen window never has focus, and pads would be ignored. */
+        SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    }
+    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) {
+        sw_error_warn("pads will not work: %s", SDL_GetError());
+    }
+    SDL_StopTextInput();
+    sw_platform_set_vsync(platform, true);
+    platform->input = sw_input_create(arena, platform->handle);
+    measure(platform);
+    return platform;
+}
+
+void sw_platform_poll(sw_platform *platform, float seconds)
+{
+    sw_input_begin_frame(platform->input, seconds);
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) {
+        if (event.type == SDL_QUIT) {
+            platform->window.closing = true;
+        } else if (event.type == SDL_WINDOWEVENT) {
+            measure(platform);
+        }
+        sw_input_handle(platform->input, &event);
+    }
+}
+
+void sw_platform_present(sw_platform *platform)
+{
+    SDL_GL_SwapWindow(platform->handle);
+}
+
+void sw_platform_limit(sw_platform *platform, int rate)
+{
+    double now = sw_platform_seconds();
+    double period = 1.0 / sw_int_max(rate, 1);
+    double wait = fmin(platform->next_frame - now, period);
+    if (wait > 0) {
+        nanosleep(&(struct timespec){.tv_nsec = (long)(fmin(wait, 0.999) * 1e9)}, NULL);
+    }
+    /* Counting from the deadline cancels oversleeping; a late frame earns no hurried ones. */
+    platform->next_frame = now + fmax(wait, 0) + period;
+}
+
+sw_window sw_platform_window(const sw_platform *platform)
+{
+    return platform->window;
+}
+
+sw_input *sw_platform_input(const sw_platform *platform)
+{
+    return platform->input;
+}
+
+void sw_platform_resize(sw_platform *platform, int width, int height)
+{
+    /* An offscreen framebuffer would not grow with its window. */
+    if (!platform->window.offscreen) {
+        SDL_SetWindowSize(platform->handle, sw_int_clamp(width, 1, SW_MAX_WINDOW_SIDE),
+                          sw_int_clamp(height, 1, SW_MAX_WINDOW_SIDE));
+        measure(platform);
+    }
+}
+
+void sw_platform_set_fullscreen(sw_platform *platform, bool fullscreen)
+{
+    if (!platform->window.offscreen) {
+        SDL_SetWindowFullscreen(platform->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+        measure(platform);
+    }
+}
+
+void sw_platform_set_vsync(sw_platform *platform, bool vsync)
+{
+    SDL_GL_MakeCurrent(platform->handle, platform->context);
+    /* Adaptive vsync shows a late frame at once instead of halving the rate. */
+    if (!vsync || SDL_GL_SetSwapInterval(-1) != 0) {
+        SDL_GL_SetSwapInterval(vsync);
+    }
+}
+
+double sw_platform_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
