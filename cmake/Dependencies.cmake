@@ -7,7 +7,7 @@ find_package(Threads REQUIRED)
 pkg_check_modules(SWARF_CORE REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(SWARF_ASSET REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(SWARF_SIM REQUIRED IMPORTED_TARGET GLOBAL bullet libzstd)
-pkg_check_modules(SWARF_VIEW REQUIRED IMPORTED_TARGET GLOBAL sdl2 epoxy freetype2 openal vorbisfile)
+pkg_check_modules(SWARF_VIEW REQUIRED IMPORTED_TARGET GLOBAL sdl2 epoxy freetype2 openal vorbisfile ogg)
 
 find_path(SWARF_CGLM_INCLUDE cglm/cglm.h REQUIRED)
 find_path(SWARF_RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)

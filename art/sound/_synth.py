@@ -98,14 +98,14 @@ def _response(kind: str, ratio: Signal, resonance: float) -> Signal:
     pole = 1j * ratio
     if kind == "shelf":
         return (pole + resonance) / (pole + 1)
-    numerator = pole ** 2 if kind == "high" else pole / resonance if kind == "band" else 1
+    numerator = pole / resonance if kind == "band" else pole ** (2 if kind == "high" else 0)
     return numerator / (pole ** 2 + pole / resonance + 1)
 
 
 def _filter(kind: str, signal: Signal, cutoff: Curve, resonance: float) -> Signal:
     if isinstance(cutoff, (int, float)):
         size = 1 << (len(signal) + 2048).bit_length()
-        ratio = np.fft.rfftfreq(size, 1 / RATE) / float(cutoff)
+        ratio = np.fft.rfftfreq(size, 1 / RATE) / cutoff
         spectrum = np.fft.rfft(signal, size) * _response(kind, ratio, resonance)
         return np.fft.irfft(spectrum)[:len(signal)]
     # A moving cutoff: short overlapping frames, each filtered with room for its ringing.

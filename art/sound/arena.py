@@ -121,7 +121,7 @@ def flyer_fall() -> Signal:
                swell(sine((2100, 600), 1.3), 0.3) * 0.25, crackle(24, 1.0) * 0.4)
 
 
-@bank.sound(gain=1.0, priority=92, instances=1, range=160)
+@bank.sound(gain=1.0, priority=92, instances=1, range=160, duck=0.5)
 def spider_roar() -> Signal:
     throat = tremolo(fm((55, 98, 92, 80, 44), 1.9, 1.47, 9) + noise(1.9) * 0.6, (34, 22), 0.6)
     mouth = bandpass(throat, (350, 900, 750, 300), 3) + bandpass(throat, (1100, 2400, 1900, 900),
@@ -180,7 +180,7 @@ def multiplier() -> Signal:
     return reverb(mix(chime((79, 86, 91), 0.045, 0.3), zap((400, 1600), 0.12) * 0.25), 0.5, 0.25)
 
 
-@bank.cue(gain=0.7)
+@bank.cue(gain=0.7, duck=0.5)
 def round_start() -> Signal:
     horn = mix(brass((40, 52, 59), 0.2), after(0.22, brass((40, 52, 59, 64), 0.8)))
     dry = mix(air((300, 4000), 0.35, 0.95) * 0.4,
@@ -188,7 +188,7 @@ def round_start() -> Signal:
     return reverb(dry, 1.2, 0.35)
 
 
-@bank.cue(gain=0.65)
+@bank.cue(gain=0.65, duck=0.5)
 def round_clear() -> Signal:
     dry = mix(brass((55, 62, 67), 0.15), after(0.16, brass((57, 62, 69), 0.15)),
               after(0.32, mix(brass((52, 64, 68, 71), 0.9),

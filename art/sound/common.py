@@ -59,7 +59,7 @@ def hurt() -> Signal:
     return drive(mix(thump(75, 0.2), clang(chance(280, 340), 0.25) * 0.6, glitch * 0.7, click()), 2)
 
 
-@bank.cue(gain=0.9, priority=98)
+@bank.cue(gain=0.9, priority=98, duck=0.6)
 def die() -> Signal:
     power_down = tremolo(decay(lowpass(saw((700, 260, 90, 35), 1.6), (5000, 300), 3), falls=2),
                          (24, 5), 0.7)
@@ -121,7 +121,7 @@ def explosion() -> Signal:
     return reverb(mix(blast(1.0, chance(46, 56)), after(0.2, debris(8, 0.6)) * 0.1), 0.9, 0.25)
 
 
-@bank.sound(gain=1.0, priority=88, instances=2, range=140)
+@bank.sound(gain=1.0, priority=88, instances=2, range=140, duck=0.5)
 def explosion_big() -> Signal:
     dry = mix(blast(0.5, 60) * 0.8, after(0.13, blast(2.4, 38)), after(0.5, debris(22, 1.6)) * 0.14)
     return reverb(dry, 1.6, 0.35)
@@ -139,7 +139,7 @@ def upgrade() -> Signal:
     return reverb(mix(ratchet, after(0.2, locked)), 0.9, 0.3)
 
 
-@bank.cue(gain=0.65)
+@bank.cue(gain=0.65, duck=0.5)
 def level_up() -> Signal:
     dry = mix(chime((67, 72, 76, 79, 84, 88), 0.06),
               after(0.36, mix(brass((60, 67, 72, 76), 0.8), chime((91, 96), 0.08, 0.8) * 0.5,
@@ -153,7 +153,7 @@ def denied() -> Signal:
                after(0.1, decay(lowpass(pulse((139, 125), 0.22, 0.3), 1100), falls=2)))
 
 
-@bank.cue(bus="ui", gain=0.75, priority=99)
+@bank.cue(bus="ui", gain=0.75, priority=99, duck=0.9)
 def win() -> Signal:
     call = echo(brass((55, 64, 67), 0.12), 0.14, 1, 2)
     rise = mix(brass((56, 63, 68, 72), 0.4), after(0.42, brass((58, 65, 70, 74), 0.4)))
@@ -162,7 +162,7 @@ def win() -> Signal:
     return reverb(mix(call, after(0.42, rise), after(1.26, home)), 1.4, 0.35)
 
 
-@bank.cue(bus="ui", gain=0.7, priority=99)
+@bank.cue(bus="ui", gain=0.7, priority=99, duck=0.9)
 def lose() -> Signal:
     fall = mix(brass((57, 64, 72), 0.45), after(0.42, brass((53, 62, 69), 0.45)),
                after(0.84, brass((52, 59, 68), 0.45)))

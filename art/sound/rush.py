@@ -50,7 +50,7 @@ def crusher() -> Signal:
     return reverb(dry, 0.8, 0.25)
 
 
-@bank.cue(gain=0.65)
+@bank.cue(gain=0.65, duck=0.5)
 def lap() -> Signal:
     dry = mix(air((500, 6000), 0.3, 0.9) * 0.4, chime((69, 73, 76, 81), 0.07),
               after(0.28, mix(brass((57, 64, 73, 81), 0.7), thump(60, 0.3) * 0.6)))

@@ -1,0 +1,37 @@
+#include "folder.h"
+
+#include <string.h>
+
+static const char ENDING[] = ".json";
+
+const char *sw_audio_folder_locate(const sw_audio_folder *folder, const char *file)
+{
+    const char *name = sw_arena_format(folder->arena, "%s/%s", folder->name, file);
+    return sw_content_path(folder->content, name, NULL);
+}
+
+sw_texts sw_audio_folder_list(const sw_audio_folder *folder)
+{
+    sw_texts names = sw_content_list(folder->content, folder->arena, folder->name, ENDING);
+    for (int index = 0; index < names.count; index++) {
+        char *name = sw_arena_text(folder->arena, names.items[index] + strlen(folder->name) + 1);
+        name[strlen(name) - strlen(ENDING)] = '\0';
+        names.items[index] = name;
+    }
+    return names;
+}
+
+const char *sw_audio_folder_find(const sw_audio_folder *folder, const char *name)
+{
+    return sw_audio_folder_locate(folder, sw_arena_format(folder->arena, "%s%s", name, ENDING));
+}
+
+const char *sw_audio_folder_resolve(sw_json_check *check, const char *key, const char *file)
+{
+    const sw_audio_folder *folder = sw_json_context(check);
+    const char *path = sw_audio_folder_locate(folder, file);
+    if (!path) {
+        sw_json_problem(check, key, "there is no file \"%s\" in the folder %s", file, folder->name);
+    }
+    return path;
+}

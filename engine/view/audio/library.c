@@ -1,0 +1,128 @@
+#include "library.h"
+
+#include "folder.h"
+
+/* The place of a bank, which lasts through its versions. */
+typedef struct bank_shelf {
+    sw_bank *bank;  /* the last good version, or NULL */
+    uint64_t stamp; /* of the last version that was tried */
+    bool failed;    /* that version was bad */
+    bool loaded;
+} bank_shelf;
+
+void sw_library_init(sw_library *library, sw_arena *arena, sw_content *content, sw_mixer *mixer)
+{
+    *library = (sw_library){.arena = arena,
+                            .content = content,
+                            .mixer = mixer,
+                            .shelves = sw_names_create(arena),
+                            .sounds = sw_names_create(arena)};
+}
+
+static void replace_bank(sw_library *library, bank_shelf *shelf, sw_bank *bank)
+{
+    sw_bank *old = shelf->bank;
+    if (old) {
+        for (int index = 0; index < old->sounds.count; index++) {
+            sw_names_set(library->sounds, old->sounds.items[index].name, NULL);
+        }
+        sw_mixer_forget(library->mixer, old);
+        sw_arena_destroy(old->arena);
+    }
+    shelf->bank = bank;
+    for (int index = 0; bank && index < bank->sounds.count; index++) {
+        sw_names_set(library->sounds, bank->sounds.items[index].name, &bank->sounds.items[index]);
+    }
+}
+
+static bool names_are_free(const sw_library *library, const sw_bank *bank, const sw_bank *old,
+                           sw_error *error)
+{
+    bool ok = true;
+    for (int index = 0; index < bank->sounds.count; index++) {
+        const char *name = bank->sounds.items[index].name;
+        const sw_bank_sound *other = sw_names_get(library->sounds, name);
+        if (other && other->bank != old) {
+            ok = sw_error_add(error, "%s: sound \"%s\" is also defined in %s; rename one",
+                              bank->path, name, other->bank->path);
+        }
+    }
+    return ok;
+}
+
+static bool refresh_shelf(sw_library *library, bank_shelf *shelf, const char *name, sw_error *error)
+{
+    uint64_t stamp = sw_bank_stamp(shelf->bank, library->content, name);
+    bool changed = stamp != shelf->stamp;
+    /* A bad bank is always tried again: its mend may be a new file, or in another bank. */
+    if (!changed && !shelf->failed) {
+        return true;
+    }
+    sw_arena *arena = sw_arena_create(library->arena);
+    sw_error problem = {0};
+    sw_bank *bank = sw_bank_read(arena, library->content, name, &problem);
+    if (!bank || !names_are_free(library, bank, shelf->bank, &problem) ||
+        (shelf->loaded && !sw_bank_load(bank, library->mixer->speaker, &problem))) {
+        sw_arena_destroy(arena);
+        shelf->stamp = stamp;
+        shelf->failed = true;
+        return !changed || sw_error_add(error, "%s", problem.message);
+    }
+    shelf->failed = false;
+    replace_bank(library, shelf, bank);
+    shelf->stamp = sw_bank_stamp(bank, library->content, name);
+    return true;
+}
+
+bool sw_library_refresh(sw_library *library, sw_error *error)
+{
+    sw_audio_folder folder = {sw_arena_create(NULL), library->content, SW_BANK_FOLDER};
+    sw_texts names = sw_audio_folder_list(&folder);
+    /* Removals come first, so that a renamed bank does not clash with its old self. */
+    for (int index = 0; index < sw_names_count(library->shelves); index++) {
+        const char *name = sw_names_name(library->shelves, index);
+        if (sw_names_find(name, names.items, names.count, sizeof *names.items) < 0) {
+            bank_shelf *shelf = sw_names_value(library->shelves, index);
+            replace_bank(library, shelf, NULL);
+            shelf->stamp = 0;
+        }
+    }
+    bool ok = true;
+    for (int index = 0; index < names.count; index++) {
+        bank_shelf *shelf = sw_names_get(library->shelves, names.items[index]);
+        if (!shelf) {
+            shelf = SW_NEW(library->arena, bank_shelf);
+            sw_names_set(library->shelves, names.items[index], shelf);
+        }
+        ok &= refresh_shelf(library, shelf, names.items[index], error);
+    }
+    sw_arena_destroy(folder.arena);
+    return ok;
+}
+
+bool sw_library_load(sw_library *library, const char *name, sw_error *error)
+{
+    const bank_shelf *wanted = sw_names_get(library->shelves, name);
+    if (name && !(wanted && wanted->bank)) {
+        return sw_error_add(error, SW_BANK_FOLDER "/%s.json: there is no such bank", name);
+    }
+    bool ok = true;
+    for (int index = 0; index < sw_names_count(library->shelves); index++) {
+        bank_shelf *shelf = sw_names_value(library->shelves, index);
+        if (shelf->bank && (!name || shelf == wanted)) {
+            shelf->loaded = true;
+            ok &= sw_bank_load(shelf->bank, library->mixer->speaker, error);
+        }
+    }
+    return ok;
+}
+
+bool sw_library_check(const sw_library *library, sw_error *error)
+{
+    bool ok = true;
+    for (int index = 0; index < sw_names_count(library->shelves); index++) {
+        const bank_shelf *shelf = sw_names_value(library->shelves, index);
+        ok &= !shelf->bank || sw_bank_check(shelf->bank, error);
+    }
+    return ok;
+}

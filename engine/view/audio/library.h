@@ -1,0 +1,25 @@
+/* All the banks of the content, and the sounds in them by name. */
+#ifndef SWARF_VIEW_AUDIO_LIBRARY_H
+#define SWARF_VIEW_AUDIO_LIBRARY_H
+
+#include "mixer.h"
+
+#include <swarf/names.h>
+
+typedef struct sw_library {
+    sw_arena *arena;
+    sw_content *content;
+    sw_mixer *mixer; /* whose speaker holds the samples; told when a bank ends */
+    sw_names *shelves;
+    sw_names *sounds;
+} sw_library;
+
+/* Starts with no banks. */
+void sw_library_init(sw_library *library, sw_arena *arena, sw_content *content, sw_mixer *mixer);
+
+/* These three add each problem to `error`. A NULL `name` means every bank. */
+bool sw_library_refresh(sw_library *library, sw_error *error);
+bool sw_library_load(sw_library *library, const char *name, sw_error *error);
+bool sw_library_check(const sw_library *library, sw_error *error);
+
+#endif
