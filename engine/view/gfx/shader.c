@@ -1,0 +1,185 @@
+/* The shader manager: one program for each file and set of defines, kept through bad edits. */
+#include "view/gfx/device.h"
+#include "view/gfx/source.h"
+
+#include <swarf/hash.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LOG_SIZE = 2048,
+    KEY_SIZE = 512,
+};
+
+static bool attach_stage(sw_gfx *gfx, GLuint program, GLenum kind, const sw_source *source,
+                         const char *defines, sw_error *error)
+{
+    const char *text = sw_source_text(gfx->scratch, source,
+                                      kind == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT", defines);
+    GLuint stage = glCreateShader(kind);
+    glShaderSource(stage, 1, &text, NULL);
+    glCompileShader(stage);
+    GLint compiled = 0;
+    glGetShaderiv(stage, GL_COMPILE_STATUS, &compiled);
+    if (compiled) {
+        glAttachShader(program, stage);
+    } else {
+        char log[LOG_SIZE] = "";
+        glGetShaderInfoLog(stage, sizeof log, NULL, log);
+        sw_source_explain(source, defines, log, error);
+    }
+    glDeleteShader(stage);
+    return compiled;
+}
+
+static bool link_program(GLuint program, const sw_source *source, const char *defines,
+                         sw_error *error)
+{
+    glLinkProgram(program);
+    GLint linked = 0;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char log[LOG_SIZE] = "";
+        glGetProgramInfoLog(program, sizeof log, NULL, log);
+        sw_source_explain(source, defines, log, error);
+    }
+    return linked;
+}
+
+static bool is_sampler(GLenum type)
+{
+    return type == GL_SAMPLER_2D || type == GL_SAMPLER_CUBE || type == GL_SAMPLER_2D_SHADOW;
+}
+
+/* Lists the loose uniforms of `shader->program`, and gives each sampler a unit for good. */
+static bool find_variables(sw_gfx_shader *shader, sw_error *error)
+{
+    GLint count = 0;
+    int units = 0;
+    glGetProgramiv(shader->program, GL_ACTIVE_UNIFORMS, &count);
+    glUseProgram(shader->program);
+    shader->variable_count = 0;
+    for (GLint i = 0; i < count; i++) {
+        sw_gfx_variable variable = {.unit = -1};
+        GLint size = 0;
+        glGetActiveUniform(shader->program, (GLuint)i, sizeof variable.name, NULL, &size,
+                           &variable.type, variable.name);
+        variable.location = glGetUniformLocation(shader->program, variable.name);
+        if (variable.location < 0) {
+            continue;
+        }
+        variable.name[strcspn(variable.name, "[")] = '\0';
+        if (is_sampler(variable.type)) {
+            variable.unit = units++;
+            glUniform1i(variable.location, variable.unit);
+        }
+        if (shader->variable_count == SW_GFX_MAX_VARIABLES || units > SW_GFX_MAX_TEXTURES) {
+            return sw_error_set(error, "%s: a shader may have %d uniforms, %d of them samplers",
+                                shader->file, SW_GFX_MAX_VARIABLES, SW_GFX_MAX_TEXTURES);
+        }
+        shader->variables[shader->variable_count++] = variable;
+    }
+    return true;
+}
+
+static void bind_blocks(sw_gfx *gfx, GLuint program)
+{
+    GLint count = 0;
+    glGetProgramiv(program, GL_ACTIVE_UNIFORM_BLOCKS, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++) {
+        char name[SW_GFX_NAME_SIZE];
+        glGetActiveUniformBlockName(program, i, sizeof name, NULL, name);
+        glUniformBlockBinding(program, i, sw_gfx_block_slot(gfx, name));
+    }
+}
+
+static bool compile(sw_gfx *gfx, sw_gfx_shader *shader, const sw_source *source, sw_error *error)
+{
+    sw_gfx_shader next = *shader;
+    next.program = glCreateProgram();
+    if (!attach_stage(gfx, next.program, GL_VERTEX_SHADER, source, shader->defines, error) ||
+        !attach_stage(gfx, next.program, GL_FRAGMENT_SHADER, source, shader->defines, error) ||
+        !link_program(next.program, source, shader->defines, error) ||
+        !find_variables(&next, error)) {
+        glDeleteProgram(next.program);
+        return false;
+    }
+    bind_blocks(gfx, next.program);
+    glDeleteProgram(shader->program);
+    *shader = next;
+    return true;
+}
+
+static uint64_t hash_source(const sw_source *source)
+{
+    sw_hash hash = {0};
+    for (int i = 0; i < source->count; i++) {
+        sw_hash_text(&hash, source->lines[i].text);
+    }
+    return hash.value;
+}
+
+/* Compiles the shader unless its text is what was tried last. Returns false for a new failure. */
+static bool refresh(sw_gfx *gfx, sw_gfx_shader *shader)
+{
+    sw_arena_reset(gfx->scratch);
+    sw_error error = {0};
+    sw_source source;
+    bool readable = sw_source_read(gfx->scratch, gfx->content, shader->file, &source, &error);
+    uint64_t hash = readable ? hash_source(&source) : 1;
+    if (hash == shader->source_hash) {
+        return true;
+    }
+    shader->source_hash = hash;
+    bool compiled = readable && compile(gfx, shader, &source, &error);
+    free(shader->problem);
+    shader->problem = compiled ? NULL : strdup(error.message);
+    return compiled;
+}
+
+static void release_shader(void *resource)
+{
+    sw_gfx_shader *shader = resource;
+    glDeleteProgram(shader->program);
+    free(shader->problem);
+}
+
+sw_gfx_shader *sw_gfx_shader_get(sw_gfx *gfx, const char *file, const char *defines)
+{
+    char key[KEY_SIZE];
+    defines = defines ? defines : "";
+    snprintf(key, sizeof key, "%s %s", file, defines);
+    sw_gfx_shader *shader = sw_names_get(gfx->shaders, key);
+    if (shader) {
+        return shader;
+    }
+    shader = SW_NEW(gfx->arena, sw_gfx_shader);
+    shader->file = sw_arena_text(gfx->arena, file);
+    shader->defines = sw_arena_text(gfx->arena, defines);
+    sw_names_set(gfx->shaders, key, shader);
+    sw_arena_defer(gfx->arena, release_shader, shader);
+    if (!refresh(gfx, shader) && shader->problem) {
+        sw_error_warn("%s", shader->problem);
+    }
+    return shader;
+}
+
+const char *sw_gfx_shader_problem(const sw_gfx_shader *shader)
+{
+    return shader->problem;
+}
+
+bool sw_gfx_reload(sw_gfx *gfx, sw_error *error)
+{
+    bool good = true;
+    for (int i = 0; i < sw_names_count(gfx->shaders); i++) {
+        sw_gfx_shader *shader = sw_names_value(gfx->shaders, i);
+        /* Variants of one file share their faults, so the first stands for all. */
+        if (!refresh(gfx, shader) && good) {
+            good = sw_error_set(error, "%s", shader->problem ? shader->problem : shader->file);
+        }
+    }
+    return good;
+}

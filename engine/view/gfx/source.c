@@ -1,0 +1,147 @@
+#include "view/gfx/source.h"
+
+#include <swarf/content.h>
+#include <swarf/file.h>
+#include <swarf/names.h>
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FILE_LIMIT = 1 << 20,
+    FIXED_HEADER_LINES = 2, /* the version and the stage */
+};
+
+typedef struct reader {
+    sw_arena *arena;
+    struct sw_content *content;
+    sw_names *seen;
+    sw_source *source;
+    sw_error *error;
+} reader;
+
+static bool read_file(reader *from, const char *file);
+
+static bool read_include(reader *from, const sw_source_line *line, const char *rest)
+{
+    const char *open = strchr(rest, '"');
+    const char *close = open ? strchr(open + 1, '"') : NULL;
+    if (!close) {
+        return sw_error_set(from->error, "%s:%d: #include needs a file name in double quotes",
+                            line->file, line->number);
+    }
+    const char *file =
+        sw_arena_format(from->arena, "shaders/%.*s", (int)(close - open - 1), open + 1);
+    return read_file(from, file) || sw_error_prefix(from->error, "%s:%d", line->file, line->number);
+}
+
+static bool read_file(reader *from, const char *file)
+{
+    static const char directive[] = "#include";
+    if (sw_names_get(from->seen, file)) {
+        return true;
+    }
+    sw_names_set(from->seen, file, from);
+    const char *path = sw_content_path(from->content, file, from->error);
+    char *text = path ? sw_file_read_text(from->arena, path, FILE_LIMIT, from->error) : NULL;
+    if (!text) {
+        return false;
+    }
+    sw_source *source = from->source;
+    for (int number = 1; text; number++) {
+        sw_source_line line = {.text = strsep(&text, "\n"), .file = path, .number = number};
+        const char *start = line.text + strspn(line.text, " \t");
+        if (strncmp(start, directive, sizeof directive - 1) != 0) {
+            source->lines = sw_arena_grow(from->arena, source->lines, source->count,
+                                          &source->capacity, sizeof line);
+            source->lines[source->count++] = line;
+        } else if (!read_include(from, &line, start)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool sw_source_read(sw_arena *arena, struct sw_content *content, const char *file,
+                    sw_source *source, sw_error *error)
+{
+    *source = (sw_source){0};
+    reader from = {arena, content, sw_names_create(arena), source, error};
+    return read_file(&from, file);
+}
+
+/* Returns the start of the next word and its length, which is zero at the end. */
+static const char *next_word(const char *text, int *length)
+{
+    text += strspn(text, " ");
+    *length = (int)strcspn(text, " ");
+    return text;
+}
+
+static int header_lines(const char *defines)
+{
+    int count = FIXED_HEADER_LINES;
+    int length = 0;
+    for (const char *word = next_word(defines, &length); length > 0;
+         word = next_word(word + length, &length)) {
+        count++;
+    }
+    return count;
+}
+
+const char *sw_source_text(sw_arena *arena, const sw_source *source, const char *stage,
+                           const char *defines)
+{
+    const char *header = sw_arena_format(arena, "#version 330 core\n#define %s\n", stage);
+    int length = 0;
+    for (const char *word = next_word(defines, &length); length > 0;
+         word = next_word(word + length, &length)) {
+        int name_length = (int)strcspn(word, "= ");
+        bool has_value = name_length < length;
+        header = sw_arena_format(arena, "%s#define %.*s %.*s\n", header, name_length, word,
+                                 has_value ? length - name_length - 1 : 1,
+                                 has_value ? word + name_length + 1 : "1");
+    }
+    size_t size = strlen(header) + 1;
+    for (int i = 0; i < source->count; i++) {
+        size += strlen(source->lines[i].text) + 1;
+    }
+    char *text = SW_ARRAY(arena, char, size);
+    char *end = stpcpy(text, header);
+    for (int i = 0; i < source->count; i++) {
+        end = stpcpy(stpcpy(end, source->lines[i].text), "\n");
+    }
+    return text;
+}
+
+/* Drivers write a place as "0:12(5):", "0(12) :" or "ERROR: 0:12:". Their handling of #line
+ * differs, so the text has none and its lines are counted here. Returns zero for no place. */
+static long parse_place(const char *message, const char **rest)
+{
+    const char *zero = strchr(message, '0');
+    if (!zero || (zero[1] != ':' && zero[1] != '(') || !isdigit((unsigned char)zero[2])) {
+        return 0;
+    }
+    char *end = NULL;
+    long number = strtol(zero + 2, &end, 10);
+    *rest = end + strspn(end, "0123456789(): ");
+    return number;
+}
+
+void sw_source_explain(const sw_source *source, const char *defines, char *log, sw_error *error)
+{
+    while (log) {
+        const char *message = strsep(&log, "\n");
+        const char *rest = message;
+        long index = parse_place(message, &rest) - header_lines(defines) - 1;
+        if (index >= 0) {
+            const sw_source_line *line =
+                &source->lines[index < source->count ? index : source->count - 1];
+            sw_error_add(error, "%s:%d: %s", line->file, line->number, rest);
+        } else if (*message) {
+            sw_error_add(error, "%s: %s", source->lines[source->count - 1].file, rest);
+        }
+    }
+}

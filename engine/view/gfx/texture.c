@@ -1,0 +1,182 @@
+/* Textures, and the targets that draw into them. */
+#include "view/gfx/device.h"
+
+static const struct {
+    GLenum stored, layout, type;
+    size_t pixel_size; /* as it is handed in */
+} formats[] = {
+    [SW_GFX_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+    [SW_GFX_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
+    [SW_GFX_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT, 16},
+    [SW_GFX_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
+    [SW_GFX_DEPTH] = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 4},
+};
+
+static bool size_fits(const sw_gfx *gfx, const char *label, int width, int height)
+{
+    int limit = gfx->info.max_texture_size;
+    if (width >= 1 && height >= 1 && width <= limit && height <= limit) {
+        return true;
+    }
+    sw_error_warn("%s: %dx%d pixels cannot be made; a side must be from 1 to %d",
+                  label ? label : "texture", width, height, limit);
+    return false;
+}
+
+static void release_texture(void *resource)
+{
+    glDeleteTextures(1, &((sw_gfx_texture *)resource)->name);
+}
+
+static void bind_for_upload(const sw_gfx_texture *texture)
+{
+    glActiveTexture(GL_TEXTURE0 + SW_GFX_UPLOAD_UNIT);
+    glBindTexture(texture->binding, texture->name);
+}
+
+static void set_sampling(GLenum binding, const sw_gfx_texture_desc *desc)
+{
+    bool nearest = desc->nearest || desc->format == SW_GFX_RGBA32F;
+    GLint filter = nearest ? GL_NEAREST : GL_LINEAR;
+    GLint wrap = desc->repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+    glTexParameteri(binding, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(binding, GL_TEXTURE_MIN_FILTER,
+                    desc->mipmaps ? GL_LINEAR_MIPMAP_LINEAR : filter);
+    glTexParameteri(binding, GL_TEXTURE_WRAP_S, wrap);
+    glTexParameteri(binding, GL_TEXTURE_WRAP_T, wrap);
+    if (desc->format == SW_GFX_DEPTH) {
+        glTexParameteri(binding, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    }
+}
+
+sw_gfx_texture *sw_gfx_texture_create(sw_gfx *gfx, sw_arena *arena, const sw_gfx_texture_desc *desc)
+{
+    if (!size_fits(gfx, desc->label, desc->width, desc->height)) {
+        return NULL;
+    }
+    sw_gfx_texture *texture = SW_NEW(arena, sw_gfx_texture);
+    *texture = (sw_gfx_texture){
+        .binding = desc->cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D,
+        .format = desc->format,
+        .width = desc->width,
+        .height = desc->height,
+        .mipmaps = desc->mipmaps,
+    };
+    glGenTextures(1, &texture->name);
+    sw_arena_defer(arena, release_texture, texture);
+    bind_for_upload(texture);
+    set_sampling(texture->binding, desc);
+
+    size_t face_size =
+        formats[desc->format].pixel_size * (size_t)desc->width * (size_t)desc->height;
+    for (size_t face = 0; face < (desc->cube ? 6u : 1u); face++) {
+        const uint8_t *pixels = desc->pixels;
+        glTexImage2D(desc->cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face : GL_TEXTURE_2D, 0,
+                     (GLint)formats[desc->format].stored, desc->width, desc->height, 0,
+                     formats[desc->format].layout, formats[desc->format].type,
+                     pixels ? pixels + face * face_size : NULL);
+    }
+    if (desc->mipmaps) {
+        glGenerateMipmap(texture->binding);
+    }
+    return texture;
+}
+
+void sw_gfx_texture_write(sw_gfx_texture *texture, sw_gfx_rect area, const void *pixels)
+{
+    if (!texture || area.width <= 0 || area.height <= 0) {
+        return;
+    }
+    SW_ASSERT(texture->binding == GL_TEXTURE_2D && area.x >= 0 && area.y >= 0);
+    SW_ASSERT(area.x + area.width <= texture->width && area.y + area.height <= texture->height);
+    bind_for_upload(texture);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height,
+                    formats[texture->format].layout, formats[texture->format].type, pixels);
+    if (texture->mipmaps) {
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
+}
+
+sw_vec2 sw_gfx_texture_size(const sw_gfx_texture *texture)
+{
+    if (!texture) {
+        return (sw_vec2){{1, 1}};
+    }
+    return (sw_vec2){{(float)texture->width, (float)texture->height}};
+}
+
+static void release_target(void *resource)
+{
+    sw_gfx_target *target = resource;
+    if (target->gfx->target == target) {
+        target->gfx->target = NULL;
+    }
+    glDeleteFramebuffers(1, &target->name);
+    glDeleteRenderbuffers(1, &target->color);
+    glDeleteRenderbuffers(1, &target->depth);
+}
+
+static GLuint attach_renderbuffer(const sw_gfx_target *target, GLenum attachment, GLenum format,
+                                  int samples)
+{
+    GLuint name = 0;
+    glGenRenderbuffers(1, &name);
+    glBindRenderbuffer(GL_RENDERBUFFER, name);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, format,
+                                     target->width, target->height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
+    return name;
+}
+
+static void attach_texture(sw_gfx_target *target, sw_arena *arena, const sw_gfx_target_desc *desc)
+{
+    target->texture = sw_gfx_texture_create(target->gfx, arena,
+                                            &(sw_gfx_texture_desc){.width = desc->width,
+                                                                   .height = desc->height,
+                                                                   .format = desc->format,
+                                                                   .nearest = desc->nearest});
+    bool depth_only = desc->format == SW_GFX_DEPTH;
+    glFramebufferTexture2D(GL_FRAMEBUFFER, depth_only ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                           GL_TEXTURE_2D, target->texture->name, 0);
+    if (depth_only) {
+        glDrawBuffers(1, &(GLenum){GL_NONE});
+        glReadBuffer(GL_NONE);
+    }
+}
+
+sw_gfx_target *sw_gfx_target_create(sw_gfx *gfx, sw_arena *arena, const sw_gfx_target_desc *desc)
+{
+    if (!size_fits(gfx, desc->label, desc->width, desc->height)) {
+        return NULL;
+    }
+    sw_gfx_target *target = SW_NEW(arena, sw_gfx_target);
+    *target = (sw_gfx_target){.gfx = gfx, .width = desc->width, .height = desc->height};
+    glGenFramebuffers(1, &target->name);
+    sw_arena_defer(arena, release_target, target);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->name);
+
+    int samples = sw_int_min(desc->samples, gfx->info.max_samples);
+    if (desc->samples > 1) {
+        target->color = attach_renderbuffer(target, GL_COLOR_ATTACHMENT0,
+                                            formats[desc->format].stored, samples);
+    } else {
+        attach_texture(target, arena, desc);
+    }
+    if (desc->depth && desc->format != SW_GFX_DEPTH) {
+        target->depth =
+            attach_renderbuffer(target, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, samples);
+    }
+    GLenum status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
+    sw_gfx_restore_target(gfx);
+    if (status != GL_FRAMEBUFFER_COMPLETE) {
+        sw_error_warn("%s: the graphics driver cannot draw into such a target (0x%x)",
+                      desc->label ? desc->label : "target", status);
+        return NULL;
+    }
+    return target;
+}
+
+sw_gfx_texture *sw_gfx_target_texture(const sw_gfx_target *target)
+{
+    return target ? target->texture : NULL;
+}
