@@ -2,12 +2,14 @@
 import json
 from typing import Any, Callable
 
-from sound._master import CONTENT, finish_effect, write_json, write_ogg
+from sound._master import (CONTENT, EFFECT_LOUDNESS, SPEECH_LOUDNESS, finish_effect,
+                           write_json, write_ogg)
 from sound._synth import Signal, reseed
 from sound._voice import robot
 
 Recipe = Callable[[], Signal]
-QUALITY = {"voice": 1.0, "effects": 3.0, "ui": 3.0}
+EFFECT_QUALITY = 3.0
+SPEECH_QUALITY = 1.0
 
 
 class Bank:
@@ -45,9 +47,12 @@ class Bank:
         for name, (recipe, takes, fields) in self.sounds.items():
             suffixes = [f"_{take + 1}" for take in range(takes)] if takes > 1 else [""]
             files = [f"{self.name}/{name}{suffix}.ogg" for suffix in suffixes]
+            speech = fields["bus"] == "voice"
+            target = SPEECH_LOUDNESS if speech else EFFECT_LOUDNESS
+            quality = SPEECH_QUALITY if speech else EFFECT_QUALITY
             for file in files:
                 reseed(file)
-                write_ogg(folder / file, finish_effect(recipe()), QUALITY[fields["bus"]])
+                write_ogg(folder / file, finish_effect(recipe(), target), quality)
                 written.add(folder / file)
             entry = json.dumps({"files": files} | fields, ensure_ascii=False)
             rows.append(f"{json.dumps(name)}: {entry}")

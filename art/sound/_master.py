@@ -10,6 +10,7 @@ from sound._synth import RATE, Signal, highpass, hold, low_shelf, samples
 CONTENT = Path(__file__).resolve().parents[2] / "content"
 CEILING = 0.78  # Leaves room for the overshoot of Vorbis.
 EFFECT_LOUDNESS = -13.0
+SPEECH_LOUDNESS = -10.5  # Words have gaps, and must be followed through a fight.
 EFFECT_WINDOW = 0.1
 SILENCE = 0.002
 
@@ -42,12 +43,12 @@ def limit(signal: Signal) -> Signal:
     return signal / (1 + (signal / CEILING) ** 4) ** 0.25
 
 
-def finish_effect(signal: Signal) -> Signal:
-    """Brings an effect to the loudness of all the others, and trims its tail."""
+def finish_effect(signal: Signal, target: float) -> Signal:
+    """Brings an effect to a loudness, and trims its tail."""
     # Left alone, the bass would use up the loudness, and small speakers would have little to play.
     signal = low_shelf(highpass(signal, 32), 300, 0.4)
     for _ in range(2):
-        signal = limit(at_loudness(signal, EFFECT_LOUDNESS, EFFECT_WINDOW))
+        signal = limit(at_loudness(signal, target, EFFECT_WINDOW))
     return hold(signal[:np.flatnonzero(np.abs(signal) > SILENCE)[-1]], 0.0003, 0.008)
 
 
