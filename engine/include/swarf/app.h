@@ -1,0 +1,87 @@
+/* A whole game from its modes: options, window, main loop, headless runs, screenshots, reports.
+ *
+ *   int main(int argc, char **argv)
+ *   {
+ *       const sw_play_mode *modes[] = {&my_mode};
+ *       return sw_app_main(&(sw_game){.name = "mygame", .modes = modes, .mode_count = 1},
+ *                          argc, argv);
+ *   } */
+#ifndef SWARF_APP_H
+#define SWARF_APP_H
+
+#include <swarf/options.h>
+#include <swarf/play.h>
+
+SW_BEGIN
+
+typedef struct sw_app sw_app;
+
+/* What the command line asks for. */
+typedef struct sw_launch {
+    const sw_play_mode *mode; /* NULL for the game's menu */
+    sw_setup setup;
+    bool bot;
+    bool unattended; /* nobody is watching: a screenshot is being made */
+} sw_launch;
+
+/* A game's menus and saved settings. Headless runs go without them. Each may be NULL. */
+typedef struct sw_shell {
+    /* Called before the window opens, to replace the default preferences. Returns the shell's
+     * state, made in `arena`, which outlasts the scenes and the view. */
+    void *(*create)(sw_arena *arena, sw_preferences *preferences);
+    /* Called once the view exists and every mode's actions are defined, to push the first scene:
+     * a menu, or through sw_app_play the launch's mode with the launch's setup. */
+    bool (*start)(void *shell, sw_app *app, const sw_launch *launch, sw_error *error);
+} sw_shell;
+
+typedef struct sw_game {
+    const char *name;    /* of the program, its content in share/ and its user folders */
+    const char *title;   /* NULL means the name */
+    const char *version; /* NULL means the engine's */
+    const char *content; /* a folder of content besides share/NAME, or NULL */
+    const sw_play_mode *const *modes; /* the first is the default */
+    int mode_count;
+    const sw_mode_option *options; /* that every mode takes */
+    int option_count;
+    sw_shell shell;
+} sw_game;
+
+/* Does all that the command line asks, and returns the exit status. SIGINT and SIGTERM end it as
+ * closing the window does. */
+int sw_app_main(const sw_game *game, int argc, char **argv);
+
+/* ---- For shells ---- */
+
+/* Replaces every scene with a run, filling in its view and its limit of ticks. Unless it is a
+ * backdrop, it is the one that --report describes. Returns NULL and changes nothing on failure. */
+sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error);
+
+/* Returns a seed for another run: the one on the command line, or else a new one. */
+uint64_t sw_app_seed(sw_app *app);
+
+/* Ends the program after this frame. So does an empty stack of scenes. */
+void sw_app_quit(sw_app *app);
+
+/* Returns the view, or NULL when headless. */
+sw_view *sw_app_view(const sw_app *app);
+
+/* Returns the game. */
+const sw_game *sw_app_game(const sw_app *app);
+
+/* ---- For tests, and programs with a loop of their own ---- */
+
+/* Starts a game as the arguments say, without the program's name. It is offscreen if `offscreen`
+ * is set or there is no display. Returns NULL for bad arguments, content or devices. */
+sw_app *sw_app_create(sw_arena *arena, const sw_game *game, sw_texts arguments, bool offscreen,
+                      sw_error *error);
+
+/* Returns the run that --report would describe, or NULL if none is on the stack. Drive it with
+ * sw_view_update and sw_view_draw. */
+sw_play *sw_app_run(const sw_app *app);
+
+/* Returns whether the program should end. */
+bool sw_app_done(const sw_app *app);
+
+SW_END
+
+#endif

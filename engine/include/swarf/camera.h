@@ -1,0 +1,78 @@
+/* Rigs, which carry a camera after someone, and a camera that flies free. */
+#ifndef SWARF_CAMERA_H
+#define SWARF_CAMERA_H
+
+#include <swarf/physics.h>
+#include <swarf/view.h>
+
+SW_BEGIN
+
+typedef struct sw_rig sw_rig;
+
+typedef enum sw_rig_kind {
+    /* Looks along the aim, through the point `height` above the focus and `shoulder` to its right,
+     * from `distance` behind that. Walls pull it in along that ray; only one that covers the point
+     * itself moves it off. With no shoulder it orbits. */
+    SW_RIG_SHOULDER,
+    /* Looks along the aim from `height` above the focus, with no smoothing. */
+    SW_RIG_FIRST_PERSON,
+    /* Looks along its own `yaw` and `pitch` at the point `height` above the focus, from `distance`
+     * away, through any wall: overhead or chasing. */
+    SW_RIG_FOLLOW,
+} sw_rig_kind;
+
+typedef struct sw_rig_desc {
+    sw_rig_kind kind;
+    float height;   /* zero means 1.6 */
+    float shoulder; /* negative for the left one */
+    float distance; /* zero means 4 */
+    float fov;      /* from top to bottom; zero means 60 degrees */
+    float yaw;      /* of a follower */
+    float pitch;    /* of a follower; negative looks down */
+    sw_vec3 lag;    /* seconds by which a follower trails along each of the world's axes */
+    float bob;      /* metres that a first-person head rises and falls at a run */
+    float lowest_pitch, highest_pitch; /* of the player's aim; zero means 80 degrees each way */
+} sw_rig_desc;
+
+typedef struct sw_rig_frame {
+    float seconds;
+    sw_vec3 focus; /* the feet */
+    float yaw, pitch;
+    const sw_physics *walls;           /* may be NULL; fences are no walls */
+    const sw_preferences *preferences; /* NULL for the defaults */
+} sw_rig_frame;
+
+/* Makes a rig. */
+sw_rig *sw_rig_create(sw_arena *arena, const sw_rig_desc *desc);
+
+/* Moves the rig and returns its camera, without shake. */
+sw_camera sw_rig_update(sw_rig *rig, const sw_rig_frame *frame);
+
+/* Returns `camera` turned by the rig's shake and widened by its kick. */
+sw_camera sw_rig_disturb(const sw_rig *rig, sw_camera camera);
+
+/* Adds trauma, which goes up to 1 and decays. The camera turns by its square times smooth noise. */
+void sw_rig_shake(sw_rig *rig, float trauma);
+
+/* Widens the field of view by an angle for a moment. */
+void sw_rig_kick(sw_rig *rig, float angle);
+
+/* Makes the next update jump into place, at rest. */
+void sw_rig_cut(sw_rig *rig);
+
+/* Moves the rig with a world whose origin has shifted. */
+void sw_rig_shift(sw_rig *rig, sw_vec3 offset);
+
+/* Returns the yaw (x) and pitch (y) that the captured mouse adds in this frame. */
+sw_vec2 sw_look_by_mouse(const sw_view *view);
+
+/* Returns the yaw (x) and pitch (y) a second that the look actions ask for. */
+sw_vec2 sw_look_by_stick(const sw_view *view);
+
+/* Turns a camera by the mouse and the look actions, and moves it along its view by the move
+ * actions at `speed` metres a second. */
+void sw_camera_fly(sw_camera *camera, const sw_view *view, float speed, float seconds);
+
+SW_END
+
+#endif

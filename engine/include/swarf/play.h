@@ -1,0 +1,115 @@
+/* A run being played: input or the bot makes Commands at 60 Hz, and a stage shows what comes of
+ * them at any frame rate. With no view it is the same run, headless.
+ *
+ * While the gauge "choosing" is not zero, the mouse is free and the HUD has the input. Its
+ * messages "choose:N", and the actions choose_1 to choose_3, become the Command's choice. */
+#ifndef SWARF_PLAY_H
+#define SWARF_PLAY_H
+
+#include <swarf/stage.h>
+
+SW_BEGIN
+
+typedef struct sw_play sw_play;
+
+/* A command-line option that sets a parameter of the run: --skip-intro sets "skip_intro". */
+typedef struct sw_mode_option {
+    const char *name;  /* "--horde" */
+    const char *value; /* what --help calls the value; NULL makes it a flag, which sets 1 */
+    const char *help;
+    double min, max;
+    bool whole;
+    const char *const *choices; /* words for 0, 1, 2, ...; ends with NULL */
+    int position; /* it may also be the first, second, ... argument after the mode's name */
+} sw_mode_option;
+
+/* A mode as the player meets it. The move actions always make the Command's move. Its aim is the
+ * player's with a shoulder or first-person camera, and the camera's own with a follower. */
+typedef struct sw_play_mode {
+    const sw_mode *rules;
+    const char *title;   /* "Arena" */
+    const char *summary; /* one line, for --help and menus */
+    sw_stage_desc stage;
+    const sw_action *actions; /* each sets its `buttons` in the Command */
+    int action_count;
+    const sw_mode_option *options;
+    int option_count;
+    bool pointer; /* the mouse stays free, and fills the Command's point and actor */
+    /* Has the last word on the player's Command. May be NULL. */
+    void (*finish_command)(const sw_play *play, sw_command *command);
+} sw_play_mode;
+
+/* All that went in and came out in one tick: what a recorder keeps. */
+typedef struct sw_play_tick {
+    const sw_sim *sim;
+    const sw_command *command;
+    sw_events events;
+    const sw_snapshot *snapshot; /* after the tick; its `tick` is 1 when a run has begun anew */
+} sw_play_tick;
+
+/* What a shell adds to a run. Each may be NULL. */
+typedef struct sw_play_hooks {
+    void *context;
+    /* The player paused, or focus or the pad was lost. Without it the run has a plain pause. */
+    void (*pause)(void *context, sw_play *play);
+    /* The outcome has come and sunk in. Without it the run says so and offers another try. */
+    void (*finish)(void *context, sw_play *play);
+    /* A tick has been played, with a view or without. */
+    void (*tick)(void *context, const sw_play_tick *tick);
+    /* These follow the run's own update and draw: for hints and the like. */
+    void (*update)(void *context, sw_play *play, const sw_scene_frame *frame);
+    void (*draw)(void *context, sw_play *play);
+} sw_play_hooks;
+
+typedef struct sw_play_desc {
+    const sw_play_mode *mode;
+    sw_setup setup;
+    sw_view *view;       /* NULL for a headless run, ... */
+    sw_content *content; /* ... which needs this instead */
+    bool bot;
+    bool backdrop;  /* the bot plays behind a menu: no HUD or sound, and again when it ends */
+    uint32_t ticks; /* stop after so many, or at the outcome if sooner; zero means never */
+    const sw_gauge *gauges; /* for the HUD, such as a best score; read at every frame */
+    int gauge_count;
+    sw_play_hooks hooks;
+} sw_play_desc;
+
+/* Starts a run. Returns NULL for bad content or a bad setup. When a file that the rules read
+ * changes, the run begins again at its present stage. */
+sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *error);
+
+/* Returns the run as a scene. Its arena must have come from sw_scenes_arena. */
+sw_scene sw_play_scene(sw_play *play);
+
+/* Begins again with another setup. After a failure the old run goes on. */
+bool sw_play_restart(sw_play *play, const sw_setup *setup, sw_error *error);
+
+/* Plays up to `ticks` ticks at once, unseen, with the bot or with no input; it stops early at the
+ * outcome or the limit. */
+void sw_play_skip(sw_play *play, uint32_t ticks);
+
+/* Returns whether the run has reached its outcome or its limit of ticks. */
+bool sw_play_over(const sw_play *play);
+
+/* Returns the run as one line of JSON: as it is now, or as it was at its outcome. */
+const char *sw_play_report(const sw_play *play, sw_arena *arena);
+
+/* Returns whether the run may set a high score: a player's, from the start, on unchanged content.
+ */
+bool sw_play_is_ranked(const sw_play *play);
+
+/* Returns what the run was made from, with its present setup. */
+const sw_play_desc *sw_play_describe(const sw_play *play);
+
+/* Returns the simulation, for its status and tallies. A restart ends it. */
+const sw_sim *sw_play_sim(const sw_play *play);
+
+/* Returns the newest snapshot, or NULL if the run has neither a view nor a tick hook. */
+const sw_snapshot *sw_play_snapshot(const sw_play *play);
+
+/* Returns the stage, or NULL without a view. */
+sw_stage *sw_play_stage(const sw_play *play);
+
+SW_END
+
+#endif
