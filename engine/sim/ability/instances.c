@@ -1,0 +1,236 @@
+/* The pools of instances, and an instance's life from cast to end. */
+#include "sim/ability/system.h"
+
+#include <swarf/names.h>
+
+enum {
+    FIRST_ACTOR = 0x40000000,
+    ACTOR_MASK = 0x0fffffff
+};
+
+/* The angle between extra instances of an ability that has no fan of its own. */
+#define EXTRA_FAN 0.05f
+
+sw_abilities *sw_abilities_create(sw_arena *arena, const sw_abilities_desc *desc, sw_error *error)
+{
+    const sw_ability_book *book =
+        sw_ability_book_load(sw_sim_content(desc->sim), arena, desc->book, error);
+    if (!book) {
+        return NULL;
+    }
+    int count = book->abilities.count;
+    int *starts = SW_ARRAY(arena, int, count + 1);
+    for (int i = 0; i < count; i++) {
+        starts[i + 1] = starts[i] + book->abilities.items[i].pool;
+    }
+    sw_abilities *abilities = SW_NEW(arena, sw_abilities);
+    *abilities = (sw_abilities){
+        .desc = *desc,
+        .book = book,
+        .casters = sw_casters_create(desc->world),
+        .instances = SW_ARRAY(arena, sw_instance, starts[count]),
+        .pool_starts = starts,
+    };
+    return abilities;
+}
+
+const sw_ability *sw_abilities_find(const sw_abilities *abilities, const char *name)
+{
+    const sw_ability *all = abilities->book->abilities.items;
+    int index = sw_names_find(name, all, abilities->book->abilities.count, sizeof *all);
+    return index >= 0 ? &all[index] : NULL;
+}
+
+const sw_ability *sw_abilities_resolve(const sw_abilities *abilities, sw_json_check *check,
+                                       const char *key, const char *name)
+{
+    const sw_ability *all = abilities->book->abilities.items;
+    int index =
+        name ? sw_json_resolve(check, key, name, all, abilities->book->abilities.count, sizeof *all)
+             : -1;
+    return index >= 0 ? &all[index] : NULL;
+}
+
+static int instance_count(const sw_abilities *abilities)
+{
+    return abilities->pool_starts[abilities->book->abilities.count];
+}
+
+static void finish(sw_abilities *abilities, sw_instance *instance)
+{
+    instance->live = false;
+    const sw_ability_instance *seen = &instance->seen;
+    sw_vec3 heading = glms_vec3_normalize(seen->velocity);
+    sw_instance_emit(abilities, instance, seen->casting.ability->end_event, seen->position,
+                     glms_vec3_negate(heading));
+    if (seen->casting.ability->successor) {
+        sw_casting next = seen->casting;
+        next.ability = seen->casting.ability->successor;
+        next.from = seen->position;
+        next.at = glms_vec3_add(seen->position, heading);
+        next.boost.count = 0;
+        sw_abilities_cast(abilities, &next);
+    }
+}
+
+/* Returns a free instance of the ability's pool, ending the oldest if there is none. */
+static sw_instance *take_instance(sw_abilities *abilities, const sw_ability *ability)
+{
+    ptrdiff_t index = ability - abilities->book->abilities.items;
+    SW_ASSERT(index >= 0 && index < abilities->book->abilities.count);
+    sw_instance *pool = &abilities->instances[abilities->pool_starts[index]];
+    sw_instance *oldest = pool;
+    for (int i = 0; i < ability->pool; i++) {
+        if (!pool[i].live) {
+            return &pool[i];
+        }
+        oldest = pool[i].seen.age > oldest->seen.age ? &pool[i] : oldest;
+    }
+    if (ability->movement == SW_MOVE_AREA && oldest->seen.age < ability->delay) {
+        sw_instance_pulse(abilities, oldest);
+    }
+    finish(abilities, oldest);
+    return oldest;
+}
+
+/* Returns whether an area lasts beyond this tick. */
+static bool run_area(sw_abilities *abilities, sw_instance *instance)
+{
+    const sw_ability *ability = instance->seen.casting.ability;
+    if (instance->clock < SW_TICK / 2) {
+        sw_instance_pulse(abilities, instance);
+        instance->clock = ability->interval > 0 ? ability->interval : INFINITY;
+    }
+    return instance->seen.age < instance->lifetime - SW_TICK / 2;
+}
+
+static sw_vec3 aim_of(sw_abilities *abilities, const sw_casting *casting, int index, int count)
+{
+    const sw_ability *ability = casting->ability;
+    sw_vec3 aim = glms_vec3_sub(casting->at, casting->from);
+    float fan = ability->fan == 0 && ability->count == 1 ? EXTRA_FAN : ability->fan;
+    float turn =
+        ability->movement == SW_MOVE_ORBIT ? 0 : fan * ((float)index - (float)(count - 1) / 2);
+    aim = sw_vec3_forward(sw_vec3_yaw(aim) + turn, sw_vec3_pitch(aim));
+    return ability->spread > 0
+               ? sw_random_cone(sw_sim_random(abilities->desc.sim), aim, ability->spread)
+               : aim;
+}
+
+void sw_abilities_cast(sw_abilities *abilities, const sw_casting *casting)
+{
+    const sw_ability *ability = casting->ability;
+    bool area = ability->movement == SW_MOVE_AREA;
+    int count = area ? 1 : ability->count + casting->boost.count;
+    sw_vec3 aim = sw_vec3_direction(casting->from, casting->at);
+    sw_instance made = {
+        .seen = {.casting = *casting,
+                 .radius = ability->radius * (area ? 1 + casting->boost.radius : 1)},
+        .live = true,
+        .lifetime = ability->lifetime + (area ? ability->delay : 0),
+        .angle = sw_vec3_yaw(aim),
+        .clock = area ? ability->delay : ability->interval,
+        .pierces_left = ability->pierce + (ability->successor ? 0 : casting->boost.pierce),
+    };
+    sw_instance_emit(abilities, &made, ability->cast_event, casting->from, aim);
+    for (int i = 0; i < count; i++) {
+        made.serial = abilities->serial++;
+        sw_instance_launch(&made, aim_of(abilities, casting, i, count), i, count);
+        if (area && !run_area(abilities, &made)) {
+            finish(abilities, &made);
+        } else {
+            *take_instance(abilities, ability) = made;
+        }
+    }
+}
+
+/* Returns whether a moving instance lasts beyond this tick. */
+static bool run_flight(sw_abilities *abilities, sw_instance *instance)
+{
+    float interval = instance->seen.casting.ability->interval;
+    if (interval > 0 && instance->clock <= 0) {
+        instance->clock = interval;
+        instance->struck_count = 0;
+    }
+    bool goes_on = sw_instance_steer(abilities, instance) && sw_instance_sweep(abilities, instance);
+    instance->seen.age += SW_TICK;
+    return goes_on && instance->seen.age < instance->lifetime - SW_TICK / 2;
+}
+
+void sw_abilities_tick(sw_abilities *abilities)
+{
+    sw_casters_tick(abilities->casters);
+    for (int i = 0; i < instance_count(abilities); i++) {
+        sw_instance *instance = &abilities->instances[i];
+        if (!instance->live) {
+            continue;
+        }
+        bool area = instance->seen.casting.ability->movement == SW_MOVE_AREA;
+        instance->clock -= SW_TICK;
+        instance->seen.age += area ? SW_TICK : 0;
+        if (!(area ? run_area(abilities, instance) : run_flight(abilities, instance))) {
+            finish(abilities, instance);
+        }
+    }
+}
+
+void sw_abilities_clear(sw_abilities *abilities)
+{
+    for (int i = 0; i < instance_count(abilities); i++) {
+        abilities->instances[i].live = false;
+    }
+}
+
+const sw_ability_instance *sw_abilities_next(const sw_abilities *abilities,
+                                             const sw_ability_instance *previous)
+{
+    const sw_instance *end = abilities->instances + instance_count(abilities);
+    for (const sw_instance *at = previous ? (const sw_instance *)previous + 1
+                                          : abilities->instances;
+         at < end; at++) {
+        if (at->live) {
+            return &at->seen;
+        }
+    }
+    return NULL;
+}
+
+void sw_abilities_snapshot(const sw_abilities *abilities, sw_snapshot *out)
+{
+    for (const sw_ability_instance *seen = NULL; (seen = sw_abilities_next(abilities, seen));) {
+        const sw_instance *instance = (const sw_instance *)seen;
+        const sw_ability *ability = seen->casting.ability;
+        bool area = ability->movement == SW_MOVE_AREA;
+        sw_snapshot_add_capsule(out, seen->position, seen->position, seen->radius,
+                                (sw_color){1, 0.9f, 0.2f, 1});
+        if (!ability->model && !ability->effect) {
+            continue;
+        }
+        float yaw = area ? instance->angle : sw_vec3_yaw(seen->velocity);
+        sw_quat spin = sw_quat_facing(ability->spin * seen->age, 0);
+        sw_snapshot_add_actor(
+            out,
+            &(sw_actor){
+                .id = FIRST_ACTOR | (instance->serial & ACTOR_MASK),
+                .model = ability->model,
+                .effect = ability->effect,
+                .position = seen->position,
+                .rotation = glms_quat_mul(sw_quat_facing(yaw, sw_vec3_pitch(seen->velocity)), spin),
+                .scale = glms_vec3_broadcast(area ? seen->radius : 1),
+            });
+    }
+}
+
+void sw_abilities_hash(const sw_abilities *abilities, sw_state_hash *out)
+{
+    sw_hash *hash = sw_state_hash_part(out, "abilities");
+    SW_HASH(hash, abilities->serial);
+    for (const sw_ability_instance *seen = NULL; (seen = sw_abilities_next(abilities, seen));) {
+        const sw_instance *instance = (const sw_instance *)seen;
+        SW_HASH(hash, instance->serial, SW_XYZ(seen->position), SW_XYZ(seen->velocity),
+                seen->radius, seen->age, seen->casting.owner.id, seen->casting.team,
+                seen->casting.boost.damage, seen->casting.tag, instance->angle, instance->clock,
+                instance->returning, instance->pierces_left, instance->quarry.id,
+                instance->struck_count);
+    }
+}
