@@ -17,7 +17,7 @@ import bpy
 from mathutils import Euler, Matrix, Vector
 
 from . import level_shapes as shapes
-from .level_addon import QUALITIES, export_level, write_glb
+from .level_addon import QUALITIES, export_level, write_glb, write_look
 from .level_mesh import (TO_BLENDER, UP, Face, Painter, bare_mesh, drawn_object, link_object,
                          paint_shape, shade_corners)
 from .level_paint import Paint, rgb
@@ -207,6 +207,12 @@ class Level:
         for warning in export_level(path, None if bake == "none" else QUALITIES[bake], look):
             print(f"{self.name}: warning: {warning}")
         print(f"{self.name}: {self.count_triangles()} triangles in {len(self.chunks)} chunks")
+
+    def save_look(self, look: dict[str, Any]) -> None:
+        """Writes only content/levels/NAME.json, for a level that is assembled from models."""
+        light_scene(look)
+        bpy.context.view_layer.update()
+        write_look(bpy.context.scene, content_path("levels", self.name).with_suffix(".json"), look)
 
     def save_model(self, shade: bool = True) -> None:
         """Writes content/models/NAME.glb as one mesh, with occlusion in its vertex colours."""

@@ -11,14 +11,14 @@ from .level_paint import Paint
 SNOW_COLOUR = "#eef3fb"
 AMBER = "#ffa23e"
 SNOW = Paint(SNOW_COLOUR, smooth=True)
-STONE = Paint("#565c70", top=SNOW_COLOUR, vary=0.25)
+STONE = Paint("#666d84", top=SNOW_COLOUR, vary=0.25)
 STEEL = Paint("#59627a")
 IRON = Paint("#2b2f3d", edge=2.2)
 RUST = Paint("#8a4a2e", vary=0.2)
 BARK = Paint("#65483c", vary=0.3)
 NEEDLES = Paint("#17403f", fade="#2f6a5c", vary=0.25, texels=0.4)
 HAZARD = Paint("#f2b422", "hazard", tile=1.6)
-LAMP = Paint("#ffb85c", glow=6, texels=0.1)
+LAMP = Paint("#ffa845", glow=4, texels=0.1)
 
 
 def star(level: Level, radius: float, y: float, tips: int, notch: float) -> list[Vector]:

@@ -6,11 +6,11 @@ from kit.level_paint import Paint
 from kit import level_shapes as shapes
 
 ARMOUR = Paint("#7f93a0", "plates", tile=4.4, top=props.SNOW_COLOUR, edge=1.7, texels=1.3)
-MARKED = ARMOUR.but(colour="#c2452f")
-JOINT = props.IRON.but(colour="#343848", top=props.SNOW_COLOUR)
+MARKED = ARMOUR.but(colour="#a8402f")
+JOINT = props.IRON.but(colour="#454b60", top=props.SNOW_COLOUR)
 PISTON = Paint("#b8c0cc", smooth=True)
-EYE = Paint("#ff3b24", glow=7, texels=0.1)
-CORE = Paint("#55e6ff", glow=3, texels=0.1)
+EYE = Paint("#ff2a14", glow=5, texels=0.1)
+CORE = Paint("#3fd0ff", glow=2, texels=0.1)
 
 
 def hinge(level: Level, at: shapes.Point, radius: float, width: float) -> None:

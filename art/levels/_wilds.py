@@ -12,13 +12,13 @@ from kit.level_paint import Paint
 RADIUS = 34.0  # of the playable ground
 FOUNDRY_BEARING = 33
 SUN_BEARING = -105
-FOREST_TREES = 170
-FAR_SNOW = Paint(props.SNOW_COLOUR, texels=0.07, vary=0.08)
-FAR_ROCK = FAR_SNOW.but(colour="#424a6b", vary=0.3)
-FAR_NEEDLES = Paint("#123638", fade="#b9cfdd", vary=0.2, texels=0.12)
+FOREST_TREES = 160
+FAR_SNOW = Paint(props.SNOW_COLOUR, texels=0.07, vary=0.25)
+FAR_ROCK = FAR_SNOW.but(colour="#4c5a80", vary=0.45)
+FAR_NEEDLES = Paint("#0f3a3c", fade="#5f9f9c", vary=0.2, texels=0.12)
 CONCRETE = Paint("#8b90a0", top=props.SNOW_COLOUR)
-WORKS = Paint("#2a2433", texels=0.15)
-FURNACE = Paint("#ff6a1c", glow=9, texels=0.05)
+WORKS = Paint("#3a3440", texels=0.15)
+FURNACE = Paint("#ff7410", glow=3.5, texels=0.05)
 
 
 def polar(bearing: float, distance: float, y: float = 0) -> Vector:
@@ -67,8 +67,7 @@ def mountains(level: Level) -> None:
         rings.append(ring)
     range_ = shapes.loft(rings, caps=False)
     range_.faces = [triangle for a, b, c, d in range_.faces for triangle in ([c, b, a], [d, c, a])]
-    level.add(range_, lambda at: FAR_ROCK if wave(at.x + at.y * 2, at.z, 13) > at.y / 170 - 0.06
-              else FAR_SNOW)
+    level.add(range_, lambda at: FAR_SNOW if at.y > 30 + 30 * wave(at.x, at.z, 16) else FAR_ROCK)
 
 
 def forest(level: Level) -> None:
@@ -85,7 +84,12 @@ def forest(level: Level) -> None:
         planted.append(spot.copy())
         spot.y = ground_height(spot.x, spot.z) - 0.3
         with level.place(spot, level.random.uniform(0, 360), level.random.uniform(-3, 3)):
-            props.far_pine(level, height, FAR_NEEDLES, 5 if distance < 48 else 3)
+            if distance < 47:
+                level.cylinder(ORIGIN, height * 0.03, height * 0.3, props.BARK.but(texels=0.2), 4)
+                props.boughs(level, height * 0.14, height, height * 0.27, 4, 4,
+                             props.NEEDLES.but(texels=0.2), props.SNOW.but(texels=0.2))
+            else:
+                props.far_pine(level, height, FAR_NEEDLES, 4)
 
 
 def foundry(level: Level) -> None:
@@ -101,8 +105,8 @@ def foundry(level: Level) -> None:
             level.panel((x, 9.5, 5.9), 1.1, 3.6 if x % 2 else 2.4, FURNACE)
         for x in range(-10, 4, 4):
             level.panel((x, 18, 4.5), 2.6, 1, FURNACE)
-        level.lamp((0, 12, 16), "#ff5a14", 15, radius=2)
-        level.lamp((0, 38, -14), "#ff5a14", 42, radius=2)
+        level.lamp((0, 12, 13), "#ff6a14", 30, (0, 22, 0), 150, 1)
+        level.lamp((0, 20, -9), "#ff7a14", 100, (0, 24, -50), 125, 2)
 
 
 def barriers(level: Level) -> None:

@@ -1,7 +1,7 @@
 """The arena: a snowy clearing at dusk."""
 
 from math import hypot, tau
-from typing import Hashable
+from typing import Any, Hashable
 
 from mathutils import Vector
 
@@ -12,15 +12,15 @@ from kit.level_paint import Paint, rgb
 from levels import _mech, _wilds
 from levels._wilds import RADIUS, bearing_of, ease, polar, wave
 
-LOOK = {
+LOOK: dict[str, Any] = {
     "sun": {"direction": list(polar(_wilds.SUN_BEARING, 1, 0.36).normalized()),
-            "color": "#ffb8a0", "strength": 0.62},
-    "ambient": {"sky": "#6488e0", "ground": "#6f7fb8", "strength": 0.56},
-    "sky": {"top": "#101a4a", "horizon": "#7773b0", "bottom": "#56609a", "stars": 0.6,
+            "color": "#ffe0c8", "strength": 0.6},
+    "ambient": {"sky": "#5c92ee", "ground": "#6f7fb8", "strength": 0.52},
+    "sky": {"top": "#101a4a", "horizon": "#6874b2", "bottom": "#56609a", "stars": 0.6,
             "clouds": 0.35},
-    "fog": {"color": "#7773b0", "start": 28, "end": 270},
+    "fog": {"color": "#6874b2", "start": 30, "end": 400},
     "rim": {"color": "#9cc4ff", "strength": 1},
-    "exposure": 1,
+    "exposure": 1.25,
     "bloom": 1,
 }
 POND = Vector((13, 0, -5.5))
@@ -33,11 +33,12 @@ SLOPES = GROUND.but(texture=None, texels=0.25)
 ICE = Paint(lambda at: rgb("#3f8fc4").lerp(rgb("#c4ecfa"), ease((at - POND).length, 1, 5.6)),
             "ice", tile=5, roughness=0.2, texels=GROUND.texels)
 CRYSTAL = Paint("#2f86d6", fade="#d8fbff", vary=0.3, texels=0.5)
-DECK = Paint("#7d879e", "plates", tile=2.4, texels=1.3)
+PEBBLE = Paint("#77809a", vary=0.3)
+DECK = Paint("#9aa5bd", "plates", tile=2.4, texels=1.3)
 
 # Bearing, distance, and the spot that the lamps are aimed at.
-MASTS = ((-43, 24, (-5, -17)), (52, 26, (3, -17)), (-98, 12.5, (-2, 5)), (118, 25, (10, 8)),
-         (-128, 27, (-13, 13)), (178, 27, (0, 17)))
+MASTS = ((-40, 22, (-7, -14)), (50, 25, (11, -16)), (-95, 10.5, (-4.5, 0)), (114, 25, (16, 9)),
+         (-128, 27, (-17, 11)), (178, 26, (1, 19)))
 
 
 class Clearing(Level):
@@ -117,6 +118,8 @@ def supplies(level: Level) -> None:
 
 
 def obstacles(level: Level) -> None:
+    x: float
+    z: float
     for bearing in range(30, 360, 60):
         with level.place(polar(bearing - 8 * (bearing in (30, 90)), 18 + 2 * (bearing == 90))):
             great_pine(level)
@@ -136,12 +139,43 @@ def obstacles(level: Level) -> None:
     for x, z, size in ((16, -11, 3.6), (8.2, -1.5, 1.9), (-28.5, -2, 3.2), (1, 30.5, 2.6)):
         with level.place((x, 0, z), x * 30):
             crystals(level, size)
-    for x, z, yaw, size in ((-23, 7, 100, (7, 1.2, 5.5)), (16.5, 12.5, -125, (6.5, 0.8, 5))):
+    for x, z, yaw, extent in ((-23, 7, 100, (7, 1.2, 5.5)), (16.5, 12.5, -125, (6.5, 0.8, 5))):
         with level.place((x, 0, z), yaw):
-            deck(level, *size)
+            deck(level, *extent)
     for x, z, yaw in ((-16, -23, 30), (-15, 26, 160)):
         with level.place((x, 0, z), yaw):
             supplies(level)
+
+
+def tracks(level: Level, start: Vector, bend: Vector, end: Vector) -> None:
+    """The tread marks of something heavy, along a curve."""
+    def along(share: float) -> Vector:
+        return start.lerp(bend, share).lerp(bend.lerp(end, share), share)
+
+    count = round((end - start).length / 0.55)
+    for step in range(count):
+        here, onward = along(step / count), along((step + 1) / count)
+        tread = GROUND.but(colour="#aab8d8", texture=None, vary=0.15)
+        with level.place(here, 180 - bearing_of(onward.x - here.x, onward.z - here.z)):
+            for side in (-1, 1):
+                level.panel((side * 0.9, 0.012, 0), 0.55, 0.2, tread, side * 14, -90)
+
+
+def litter(level: Level) -> None:
+    """Things too low to stumble on, which give the open snow a scale."""
+    tracks(level, polar(-60, 33), Vector((2, 0, -12)), polar(152, 33))
+    for index in range(130):
+        spot = polar(level.random.uniform(0, 360), 3 + 30 * level.random.random() ** 0.8)
+        if (spot - POND).length < POND_RADIUS + 0.5:
+            continue
+        size = level.random.uniform(0.3, 0.7)
+        with level.place(spot, level.random.uniform(0, 360)):
+            if index % 5 == 0:
+                level.beam((0, 0, 0), (0, 0.09, size * 1.3), size, 0.06,
+                           props.RUST if index % 2 else props.STEEL)
+            else:
+                level.rock(ORIGIN, (size, 0.14, size * 0.7),
+                           PEBBLE if index % 2 else props.SNOW, corners=9)
 
 
 def masts(level: Level) -> None:
@@ -150,7 +184,10 @@ def masts(level: Level) -> None:
         with level.place(foot, 180 - bearing_of(x - foot.x, z - foot.z)):
             props.floodlight(level, 8.5)
             level.collider(ORIGIN, (0.7, 8.5, 0.7))
-            level.lamp((0, 8.7, 1.3), "#ff9430", 17, (0, 0, hypot(x - foot.x, z - foot.z)), 74, 0.35)
+            level.lamp((0, 8.7, 1.3), "#ffa21c", 13.5, (0, 0, hypot(x - foot.x, z - foot.z)), 72)
+    for start, aim in (((-13, 9, -17.8), (-2, 6.5, -28)), ((17.6, 9, -16.6), (-1, 6, -28))):
+        level.lamp(start, "#ffb060", 17, aim, 52)
+    level.lamp((-9.4, 8.7, 0.4), "#ffb060", 8, (-12.5, 3, -6.5), 55)
 
 
 def markers(level: Level) -> None:
@@ -163,8 +200,8 @@ def markers(level: Level) -> None:
 
 def build() -> None:
     level = Clearing("arena")
-    for part in (ground, obstacles, masts, markers, _wilds.boundary, _wilds.forest,
-                 _wilds.mountains, _wilds.foundry):
+    for part in (_wilds.mountains, _wilds.foundry, _wilds.forest, _wilds.boundary, ground,
+                 obstacles, litter, masts, markers):
         part(level)
     level.save(LOOK, "final")
 

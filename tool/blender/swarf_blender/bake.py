@@ -10,6 +10,7 @@ import numpy as np
 from mathutils import Vector
 
 from . import texels
+from .lamps import is_lamp, light_texels
 from .objects import find_sun
 from .unwrap import UV_LAYER
 
@@ -25,9 +26,9 @@ class Quality:
 
 
 QUALITIES = {
-    "draft": Quality(512, 10, (1, 1, 2)),
-    "final": Quality(1024, 16, (1, 1, 2, 2)),
-    "fine": Quality(2048, 64, (1, 1, 2)),
+    "draft": Quality(512, 10, (1, 1, 2, 2)),
+    "final": Quality(1024, 16, (1, 1, 2, 4)),
+    "fine": Quality(2048, 64, (1, 1, 2, 2)),
 }
 
 
@@ -113,15 +114,15 @@ def copy_light(stage: bpy.types.Scene, light: bpy.types.Object) -> bpy.types.Obj
     return copy
 
 
-def keep_only_bounce(sun: bpy.types.Light) -> None:
-    """The engine adds the sun's direct light itself, so that characters can shade it."""
-    sun.use_nodes = True
-    emission = next(node for node in sun.node_tree.nodes if node.type == "EMISSION")
-    sun.node_tree.links.new(depth_beyond(sun.node_tree, 1), emission.inputs["Strength"])
+def keep_only_bounce(light: bpy.types.Light) -> None:
+    """Direct light comes from elsewhere: the sun's from the engine, a lamp's from lamps.py."""
+    light.use_nodes = True
+    for node in [node for node in light.node_tree.nodes if node.type == "EMISSION"]:
+        light.node_tree.links.new(depth_beyond(light.node_tree, 1), node.inputs["Strength"])
 
 
 def run_cycles(stage: bpy.types.Scene, target: bpy.types.Object, image: bpy.types.Image,
-               samples: int, passes: set[str]) -> np.ndarray:
+               samples: int, kind: str, passes: set[str]) -> np.ndarray:
     stage.render.engine = "CYCLES"
     stage.cycles.samples = samples
     stage.cycles.use_denoising = False  # a build without a denoiser bakes black otherwise
@@ -131,11 +132,22 @@ def run_cycles(stage: bpy.types.Scene, target: bpy.types.Object, image: bpy.type
     stage.cycles.sample_clamp_indirect = texels.BRIGHTEST
     stage.view_layers[0].update()
     with working_on(stage, [target]):
-        bpy.ops.object.bake(type="DIFFUSE", pass_filter=passes, margin=0, use_clear=True,
-                            uv_layer=UV_LAYER)
+        bpy.ops.object.bake(type=kind, pass_filter=passes, margin=0, use_clear=True,
+                            normal_space="OBJECT", uv_layer=UV_LAYER)
     pixels = np.empty(len(image.pixels), np.float32)
     image.pixels.foreach_get(pixels)
     return pixels.reshape(*image.size, 4)[..., :3]
+
+
+def bake_lamps(stage: bpy.types.Scene, target: bpy.types.Object, image: bpy.types.Image,
+               lamps: list[bpy.types.Object]) -> np.ndarray:
+    light = np.zeros((*image.size, 3), np.float32)
+    if lamps:
+        points = run_cycles(stage, target, image, 1, "POSITION", set())
+        normals = run_cycles(stage, target, image, 1, "NORMAL", set()) * 2 - 1
+        covered = points.any(axis=2)
+        light[covered] = light_texels(lamps, target.data, points[covered], normals[covered])
+    return light
 
 
 def bake_sun(stage: bpy.types.Scene, target: bpy.types.Object, image: bpy.types.Image,
@@ -150,7 +162,7 @@ def bake_sun(stage: bpy.types.Scene, target: bpy.types.Object, image: bpy.types.
     facing = receiver(None, image, sun.matrix_world.col[2].xyz.normalized())
     for index in range(len(target.data.materials)):
         target.data.materials[index] = facing
-    return run_cycles(stage, target, image, SUN_SAMPLES, {"DIRECT"})[..., 0]
+    return run_cycles(stage, target, image, SUN_SAMPLES, "DIFFUSE", {"DIRECT"})[..., 0]
 
 
 def bake_light_map(scene: bpy.types.Scene, objects: list[bpy.types.Object], owners: np.ndarray,
@@ -167,8 +179,9 @@ def bake_light_map(scene: bpy.types.Scene, objects: list[bpy.types.Object], owne
             target.data.materials[index] = receiver(material, image)
         for item in lights:
             copy = copy_light(stage, item)
-            if item == sun:
+            if item == sun or is_lamp(item):
                 keep_only_bounce(copy.data)
-        light = run_cycles(stage, target, image, quality.samples, {"DIRECT", "INDIRECT"})
-        shade = bake_sun(stage, target, image, sun) if sun else np.zeros_like(light[..., 0])
-    return texels.encode(light, shade, owners, quality.blur)
+        soft = run_cycles(stage, target, image, quality.samples, "DIFFUSE", {"DIRECT", "INDIRECT"})
+        sharp = bake_lamps(stage, target, image, list(filter(is_lamp, lights)))
+        shade = bake_sun(stage, target, image, sun) if sun else np.zeros_like(soft[..., 0])
+    return texels.encode(soft, sharp, shade, owners, quality.blur)

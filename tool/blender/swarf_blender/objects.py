@@ -28,7 +28,8 @@ def is_sun(item: bpy.types.Object) -> bool:
 
 def find_sun(scene: bpy.types.Scene) -> bpy.types.Object | None:
     """The strongest sun lamp: the engine has one."""
-    return max(filter(is_sun, scene.objects), key=lambda sun: sun.data.energy, default=None)
+    suns = list(filter(is_sun, scene.objects))
+    return max(suns, key=lambda sun: sun.data.energy) if suns else None
 
 
 def is_sheared(matrix: Matrix) -> bool:

@@ -20,6 +20,7 @@ BAKE_CHOICES = [("none", "No bake", "Keep the light map if the geometry is uncha
 class Marker:
     """An operator that changes every selected object. Blender reads options from annotations."""
 
+    bl_idname = ""
     bl_options = {"REGISTER", "UNDO"}
 
     @classmethod

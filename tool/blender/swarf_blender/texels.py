@@ -33,13 +33,17 @@ def smooth(values: np.ndarray, valid: np.ndarray, owners: np.ndarray,
     return weighted[..., :-1] / np.maximum(weighted[..., -1:], 1e-12)
 
 
-def encode(light: np.ndarray, sun: np.ndarray, owners: np.ndarray,
+def encode(soft: np.ndarray, sharp: np.ndarray, sun: np.ndarray, owners: np.ndarray,
            steps: tuple[int, ...]) -> np.ndarray:
-    """RGBA bytes: RGB = sqrt(light / 4), A = the share of the sun that arrives."""
+    """RGBA bytes: RGB = sqrt(light / 4), A = the share of the sun that arrives.
+
+    The light is `soft`, which is grainy and is blurred by `steps`, plus `sharp`, which is not.
+    """
     # A texel with no light at all lies outside its faces or inside another object.
     # Counting it would draw a dark, stepped line along every wall's foot.
-    valid = light.max(axis=2) + sun > 0
-    colour = smooth(np.minimum(light, 2 * BRIGHTEST), valid, owners, steps)
+    valid = (soft + sharp).max(axis=2) + sun > 0
+    colour = smooth(np.minimum(soft, 2 * BRIGHTEST), valid, owners, steps)
+    colour += smooth(np.minimum(sharp, 2 * BRIGHTEST), valid, owners, (1, 1))
     shade = smooth(sun[..., None], valid, owners, (1,))
     texels = np.dstack((np.sqrt(np.maximum(colour, 0) / BRIGHTEST), shade))
     return np.round(np.clip(texels, 0, 1) * 255).astype(np.uint8)
