@@ -16,6 +16,8 @@ enum {
     SW_MODEL_MAX_JOINTS = 1024,
     SW_MODEL_MAX_VERTICES = 3000000,
     SW_MODEL_MAX_TRIANGLES = 2000000,
+    SW_MODEL_MAX_NUMBER = 1000000000, /* the size of any coordinate or factor */
+    SW_MODEL_MAX_SECONDS = 3600,
     SW_MODEL_MAX_ITEMS = 65536,   /* of meshes, materials, clips, entities, colliders or lights */
     SW_MODEL_MAX_FILE = 512 << 20 /* bytes, cooked */
 };
@@ -111,8 +113,8 @@ typedef struct sw_model_track {
 /* What has no track stays in the rest pose. */
 typedef struct sw_model_clip {
     const char *name;
-    float seconds; /* may be zero */
-    sw_model_track *tracks;
+    float seconds;          /* may be zero */
+    sw_model_track *tracks; /* in the order of their joints */
     int track_count;
 } sw_model_clip;
 
@@ -126,7 +128,7 @@ typedef enum sw_property_type {
 typedef struct sw_property {
     const char *name;
     sw_property_type type;
-    const char *text;
+    const char *text; /* of any type, as it would be typed */
     double number;
     sw_vec3 vector; /* as it was typed: its axes are not converted */
 } sw_property;

@@ -1,0 +1,383 @@
+#include <swarf/content.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <swarf/hash.h>
+
+#include "asset/content/cache.h"
+#include "asset/content/folders.h"
+
+typedef enum item_kind {
+    ITEM_FILE,
+    ITEM_IMAGE,
+    ITEM_MODEL,
+    ITEM_KINDS
+} item_kind;
+
+/* Something that has been asked for, and is watched from then on. */
+typedef struct item {
+    const char *name;
+    item_kind kind;
+    const char *path;    /* NULL while there is no such file */
+    sw_stamp stamp;      /* the files whose change makes it stale */
+    const void *loaded;  /* the last good model or image */
+    uint64_t hash;       /* of `loaded` */
+    const char *problem; /* why the last load failed, or NULL */
+} item;
+
+/* What a content and its trackers share. */
+typedef struct store {
+    sw_arena *arena;
+    sw_arena *scratch; /* emptied by each look-up */
+    sw_arena *changes; /* emptied by each poll */
+    sw_folders folders;
+    sw_cache cache;
+    bool modified;
+    sw_names *items[ITEM_KINDS];
+} store;
+
+struct sw_content {
+    store *store;
+    sw_names *read; /* only a tracker has it: the hashes that are in the sum, as text */
+    uint64_t sum;
+};
+
+static bool push_folder(store *shared, const char *path, sw_error *error)
+{
+    sw_file_info info = sw_file_stat(path);
+    if (!info.is_folder) {
+        return sw_error_set(error, "%s: %s", path,
+                            info.exists ? "is not a folder" : "there is no such folder");
+    }
+    shared->folders.paths[shared->folders.count++] = sw_cooked_absolute(shared->arena, path);
+    return true;
+}
+
+sw_content *sw_content_create(sw_arena *arena, const sw_content_desc *desc, sw_error *error)
+{
+    store *shared = SW_NEW(arena, store);
+    shared->arena = arena;
+    shared->scratch = sw_arena_create(arena);
+    shared->changes = sw_arena_create(arena);
+    shared->folders.mounts = sw_names_create(arena);
+    shared->modified = desc->overlay != NULL;
+    for (int kind = 0; kind < ITEM_KINDS; kind++) {
+        shared->items[kind] = sw_names_create(arena);
+    }
+
+    const char *program = sw_file_program_folder(arena);
+    const char *game = sw_arena_text(arena, desc->game ? desc->game : "swarf");
+    push_folder(shared, sw_arena_format(arena, "%s/../share/swarf", program), NULL);
+    if (strcmp(game, "swarf") != 0) {
+        push_folder(shared, sw_arena_format(arena, "%s/../share/%s", program, game), NULL);
+    }
+    if ((desc->folder && !push_folder(shared, desc->folder, error)) ||
+        (desc->overlay && !push_folder(shared, desc->overlay, error))) {
+        return NULL;
+    }
+
+    const char *beside = sw_arena_format(arena, "%s/swarf", program);
+    const char *tool = sw_file_stat(beside).exists ? beside : "swarf";
+    shared->cache = (sw_cache){arena, game, desc->tool ? sw_arena_text(arena, desc->tool) : tool};
+
+    sw_content *content = SW_NEW(arena, sw_content);
+    content->store = shared;
+    return content;
+}
+
+static const char *locate(store *shared, const item *wanted)
+{
+    sw_arena_reset(shared->scratch);
+    return wanted->kind == ITEM_MODEL
+               ? sw_folders_find_model(&shared->folders, shared->scratch, wanted->name)
+               : sw_folders_find_file(&shared->folders, shared->scratch, wanted->name);
+}
+
+static bool is_stale(store *shared, const item *watched)
+{
+    return !sw_names_equal(locate(shared, watched), watched->path) ||
+           !sw_stamp_holds(&watched->stamp);
+}
+
+static bool load_model(store *shared, item *wanted, sw_error *error)
+{
+    sw_model *model =
+        sw_file_ends_with(wanted->path, SW_COOKED_ENDING)
+            ? sw_model_load(shared->arena, wanted->path, error)
+            : sw_cache_model(&shared->cache, shared->arena, wanted->path, &wanted->stamp, error);
+    if (model) {
+        model->name = wanted->name;
+        wanted->loaded = model;
+        wanted->hash = model->hash;
+    }
+    return model != NULL;
+}
+
+static bool load_image(store *shared, item *wanted, sw_error *error)
+{
+    sw_image image;
+    if (!sw_image_load(shared->arena, wanted->path, &image, error)) {
+        return false;
+    }
+    sw_hash hash = {0};
+    sw_hash_bytes(&hash, image.pixels, 4 * (size_t)image.width * (size_t)image.height);
+    wanted->loaded = sw_arena_copy(shared->arena, &image, sizeof image);
+    wanted->hash = hash.value;
+    return true;
+}
+
+static void explain_missing(const store *shared, const item *wanted, sw_error *error)
+{
+    const char *dot = strrchr(sw_file_name(wanted->name), '.');
+    const char *ending = wanted->kind == ITEM_MODEL ? SW_COOKED_ENDING : (dot ? dot : "");
+    sw_folders_explain(&shared->folders, wanted->name, ending, error);
+}
+
+/* The files are stamped before they are read, so a save that comes in between is not missed. */
+static void refresh(store *shared, item *wanted)
+{
+    const char *path = locate(shared, wanted);
+    if (!sw_names_equal(path, wanted->path)) {
+        wanted->path = path ? sw_arena_text(shared->arena, path) : NULL;
+        wanted->stamp = (sw_stamp){0};
+        if (path) {
+            sw_stamp_add(shared->arena, &wanted->stamp, path);
+        }
+    }
+    for (int i = 0; i < wanted->stamp.count; i++) {
+        wanted->stamp.sources[i].info = sw_file_stat(wanted->stamp.sources[i].path);
+    }
+    if (wanted->kind == ITEM_FILE) {
+        return;
+    }
+    sw_error error = {0};
+    bool ok = false;
+    if (!path) {
+        explain_missing(shared, wanted, &error);
+    } else if (wanted->kind == ITEM_MODEL) {
+        ok = load_model(shared, wanted, &error);
+    } else {
+        ok = load_image(shared, wanted, &error);
+    }
+    wanted->problem = ok ? NULL : sw_arena_text(shared->arena, error.message);
+}
+
+static item *request(store *shared, item_kind kind, const char *name, sw_error *error)
+{
+    item *wanted = sw_names_get(shared->items[kind], name);
+    if (!wanted && sw_folders_check_name(name, error)) {
+        wanted = SW_NEW(shared->arena, item);
+        wanted->name = sw_names_set(shared->items[kind], name, wanted);
+        wanted->kind = kind;
+        refresh(shared, wanted);
+    }
+    return wanted;
+}
+
+static void mount(store *shared, const char *name, char *path)
+{
+    sw_names_set(shared->folders.mounts, name, path);
+    for (int kind = 0; kind < ITEM_KINDS; kind++) {
+        item *known = sw_names_get(shared->items[kind], name);
+        if (known) {
+            known->loaded = NULL;
+            refresh(shared, known);
+        }
+    }
+}
+
+bool sw_content_mount(sw_content *content, const char *name, const char *path, sw_error *error)
+{
+    store *shared = content->store;
+    sw_file_info info = sw_file_stat(path);
+    if (!info.exists || info.is_folder) {
+        return sw_error_set(error, "%s: %s", path,
+                            info.exists ? "is a folder, not a file" : "there is no such file");
+    }
+    if (!sw_folders_check_name(name, error)) {
+        return false;
+    }
+    sw_arena *arena = shared->arena;
+    char *absolute = sw_cooked_absolute(arena, path);
+    mount(shared, name, absolute);
+    if (sw_cooked_is_source(path) || sw_file_ends_with(path, SW_COOKED_ENDING)) {
+        mount(shared, sw_arena_format(arena, "%s.json", name),
+              sw_arena_format(arena, "%s.json", sw_cooked_stem(arena, absolute)));
+    }
+    shared->modified = true;
+    return true;
+}
+
+bool sw_content_is_modified(const sw_content *content)
+{
+    return content->store->modified;
+}
+
+static void note(sw_content *content, const char *name, uint64_t contents)
+{
+    if (!content->read) {
+        return;
+    }
+    sw_hash hash = {contents};
+    sw_hash_text(&hash, name);
+    char key[sizeof "0123456789abcdef"];
+    snprintf(key, sizeof key, "%016" PRIx64, hash.value);
+    if (!sw_names_get(content->read, key)) {
+        sw_names_set(content->read, key, content);
+        content->sum += hash.value;
+    }
+}
+
+static void note_bytes(sw_content *content, const char *name, const void *data, size_t size)
+{
+    if (content->read) {
+        sw_hash hash = {0};
+        sw_hash_bytes(&hash, data, size);
+        note(content, name, hash.value);
+    }
+}
+
+/* Looks afresh, but leaves the item as it is, so that the next poll still reports a change. */
+static const char *find_file(store *shared, const char *name, sw_error *error)
+{
+    const item *wanted = request(shared, ITEM_FILE, name, error);
+    if (!wanted) {
+        return NULL;
+    }
+    const char *path = locate(shared, wanted);
+    if (!path) {
+        explain_missing(shared, wanted, error);
+        return NULL;
+    }
+    return sw_names_equal(path, wanted->path) ? wanted->path : sw_arena_text(shared->arena, path);
+}
+
+bool sw_content_exists(sw_content *content, const char *name)
+{
+    store *shared = content->store;
+    return sw_folders_check_name(name, NULL) &&
+           (find_file(shared, name, NULL) ||
+            locate(shared, &(item){.name = name, .kind = ITEM_MODEL}));
+}
+
+const char *sw_content_path(sw_content *content, const char *name, sw_error *error)
+{
+    const char *path = find_file(content->store, name, error);
+    sw_bytes bytes;
+    if (path && content->read &&
+        sw_file_read(content->store->scratch, path, SW_MODEL_MAX_FILE, &bytes, NULL)) {
+        note_bytes(content, name, bytes.data, bytes.size);
+    }
+    return path;
+}
+
+sw_texts sw_content_list(sw_content *content, sw_arena *arena, const char *folder,
+                         const char *ending)
+{
+    return sw_folders_list(&content->store->folders, arena, folder, ending);
+}
+
+static const void *get_loaded(sw_content *content, item_kind kind, const char *name,
+                              sw_error *error)
+{
+    const item *wanted = request(content->store, kind, name, error);
+    if (!wanted) {
+        return NULL;
+    }
+    if (!wanted->loaded) {
+        sw_error_set(error, "%s", wanted->problem);
+        return NULL;
+    }
+    note(content, name, wanted->hash);
+    return wanted->loaded;
+}
+
+const sw_model *sw_content_model(sw_content *content, const char *name, sw_error *error)
+{
+    return get_loaded(content, ITEM_MODEL, name, error);
+}
+
+const sw_image *sw_content_image(sw_content *content, const char *name, sw_error *error)
+{
+    return get_loaded(content, ITEM_IMAGE, name, error);
+}
+
+bool sw_content_read(sw_content *content, sw_arena *arena, const char *name, size_t limit,
+                     sw_bytes *out, sw_error *error)
+{
+    const char *path = find_file(content->store, name, error);
+    if (!path || !sw_file_read(arena, path, limit, out, error)) {
+        return false;
+    }
+    note_bytes(content, name, out->data, out->size);
+    return true;
+}
+
+static char *read_text(sw_content *content, sw_arena *arena, const char *name, const char *path,
+                       sw_error *error)
+{
+    char *text = path ? sw_file_read_text(arena, path, SW_JSON_LIMIT, error) : NULL;
+    if (text) {
+        note_bytes(content, name, text, strlen(text));
+    }
+    return text;
+}
+
+char *sw_content_text(sw_content *content, sw_arena *arena, const char *name, sw_error *error)
+{
+    return read_text(content, arena, name, find_file(content->store, name, error), error);
+}
+
+void *sw_content_json(sw_content *content, sw_arena *arena, const char *name,
+                      const sw_schema *schema, void *context, sw_error *error)
+{
+    /* A schema's check may ask for more content, so the shared scratch will not do. */
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_json_desc desc = {.schema = schema, .context = context};
+    desc.path = find_file(content->store, name, error);
+    desc.text = read_text(content, scratch, name, desc.path, error);
+    void *value = desc.text ? sw_json_load(arena, &desc, error) : NULL;
+    sw_arena_destroy(scratch);
+    return value;
+}
+
+sw_content *sw_content_track(sw_content *content, sw_arena *arena)
+{
+    sw_content *tracker = SW_NEW(arena, sw_content);
+    tracker->store = content->store;
+    tracker->read = sw_names_create(arena);
+    return tracker;
+}
+
+uint64_t sw_content_hash(const sw_content *tracker)
+{
+    return tracker->sum;
+}
+
+sw_content_changes sw_content_poll(sw_content *content)
+{
+    store *shared = content->store;
+    sw_arena_reset(shared->changes);
+    sw_content_change *changes = NULL;
+    int count = 0;
+    int capacity = 0;
+    for (int kind = 0; kind < ITEM_KINDS; kind++) {
+        for (int i = 0; i < sw_names_count(shared->items[kind]); i++) {
+            item *watched = sw_names_value(shared->items[kind], i);
+            if (is_stale(shared, watched)) {
+                refresh(shared, watched);
+                changes =
+                    sw_arena_grow(shared->changes, changes, count, &capacity, sizeof *changes);
+                changes[count++] = (sw_content_change){watched->name, watched->problem};
+            }
+        }
+    }
+    return (sw_content_changes){changes, count};
+}
+
+bool sw_content_changed(sw_content_changes changes, const char *name)
+{
+    return sw_names_find(name, changes.items, changes.count, sizeof(sw_content_change)) >= 0;
+}

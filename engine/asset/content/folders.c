@@ -1,0 +1,163 @@
+#include "asset/content/folders.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include <swarf/cooked.h>
+
+enum {
+    LONGEST_NAME = 255
+};
+
+bool sw_folders_check_name(const char *name, sw_error *error)
+{
+    if (!name || !name[0] || strnlen(name, LONGEST_NAME + 1) > LONGEST_NAME) {
+        return sw_error_set(error, "a content name must have 1 to %d bytes", LONGEST_NAME);
+    }
+    for (const char *at = name; *at; at++) {
+        if ((unsigned char)*at < ' ') {
+            return sw_error_set(error, "a content name cannot have control characters");
+        }
+    }
+    if (name[0] == '/' || name[0] == '.' || strstr(name, "/.") || strstr(name, "//") ||
+        strchr(name, '\\')) {
+        return sw_error_set(error,
+                            "%s: is not a content name, which is a relative path with \"/\" "
+                            "whose parts do not start with a dot",
+                            name);
+    }
+    return true;
+}
+
+static const char *find_mount(const sw_folders *folders, const char *name)
+{
+    for (int i = sw_names_count(folders->mounts) - 1; i >= 0; i--) {
+        if (strcasecmp(sw_names_name(folders->mounts, i), name) == 0) {
+            return sw_names_value(folders->mounts, i);
+        }
+    }
+    return NULL;
+}
+
+const char *sw_folders_find_file(const sw_folders *folders, sw_arena *arena, const char *name)
+{
+    const char *path = find_mount(folders, name);
+    if (path && !sw_file_stat(path).exists) {
+        path = NULL;
+    }
+    for (int i = folders->count - 1; i >= 0 && !path; i--) {
+        path = sw_cooked_find(arena, folders->paths[i], name);
+    }
+    return path;
+}
+
+static bool is_model(const char *path)
+{
+    return sw_cooked_is_source(path) || sw_file_ends_with(path, SW_COOKED_ENDING);
+}
+
+static const char *find_model_in(const char *folder, sw_arena *arena, const char *stem)
+{
+    sw_texts endings = sw_cooked_source_endings();
+    for (int i = 0; i <= endings.count; i++) {
+        const char *ending = i < endings.count ? endings.items[i] : SW_COOKED_ENDING;
+        const char *path =
+            sw_cooked_find(arena, folder, sw_arena_format(arena, "%s%s", stem, ending));
+        if (path) {
+            return path;
+        }
+    }
+    return NULL;
+}
+
+const char *sw_folders_find_model(const sw_folders *folders, sw_arena *arena, const char *name)
+{
+    const char *path = find_mount(folders, name);
+    const char *stem = is_model(name) ? sw_cooked_stem(arena, name) : name;
+    for (int i = folders->count - 1; i >= 0 && !path; i--) {
+        path = find_model_in(folders->paths[i], arena, stem);
+    }
+    return path;
+}
+
+typedef struct listing {
+    sw_arena *arena;
+    const char *folder, *ending;
+    sw_texts names;
+    int capacity;
+} listing;
+
+static void offer(listing *list, const char *name, bool model)
+{
+    size_t length = strlen(list->folder);
+    bool inside = length == 0 || (strncasecmp(name, list->folder, length) == 0 &&
+                                  (name[length] == '/' || name[length - 1] == '/'));
+    if (inside && sw_file_ends_with(model ? SW_COOKED_ENDING : name, list->ending)) {
+        sw_texts *names = &list->names;
+        names->items =
+            sw_arena_grow(list->arena, names->items, names->count, &list->capacity, sizeof name);
+        names->items[names->count++] = name;
+    }
+}
+
+/* Names that differ only in case end up side by side, the lower-case one first. */
+static int compare_names(const void *a, const void *b)
+{
+    const char *left = *(const char *const *)a;
+    const char *right = *(const char *const *)b;
+    int order = strcasecmp(left, right);
+    return order != 0 ? order : strcmp(right, left);
+}
+
+sw_texts sw_folders_list(const sw_folders *folders, sw_arena *arena, const char *folder,
+                         const char *ending)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    listing list = {.arena = scratch, .folder = folder, .ending = ending};
+    for (int i = 0; i < folders->count; i++) {
+        sw_texts files = sw_file_list(scratch, folders->paths[i]);
+        for (int j = 0; j < files.count; j++) {
+            bool model = is_model(files.items[j]);
+            offer(&list, model ? sw_cooked_stem(scratch, files.items[j]) : files.items[j], model);
+        }
+    }
+    for (int i = 0; i < sw_names_count(folders->mounts); i++) {
+        const char *path = sw_names_value(folders->mounts, i);
+        if (sw_file_stat(path).exists) {
+            offer(&list, sw_names_name(folders->mounts, i), is_model(path));
+        }
+    }
+    if (list.names.count > 0) {
+        qsort(list.names.items, (size_t)list.names.count, sizeof(char *), compare_names);
+    }
+    sw_texts names = {SW_ARRAY(arena, const char *, list.names.count), 0};
+    for (int i = 0; i < list.names.count; i++) {
+        if (i == 0 || strcasecmp(list.names.items[i], list.names.items[i - 1]) != 0) {
+            names.items[names.count++] = sw_arena_text(arena, list.names.items[i]);
+        }
+    }
+    sw_arena_destroy(scratch);
+    return names;
+}
+
+void sw_folders_explain(const sw_folders *folders, const char *name, const char *ending,
+                        sw_error *error)
+{
+    if (!error) {
+        return;
+    }
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_texts names = sw_folders_list(folders, scratch, "", ending);
+    const char *nearest = sw_names_nearest(name, names.items, names.count, sizeof(char *));
+    if (nearest) {
+        sw_error_set(error, "%s: is not in the content; the nearest name is \"%s\"", name, nearest);
+    } else if (folders->count > 0) {
+        sw_error_set(error, "%s: is not in the content at %s", name,
+                     folders->paths[folders->count - 1]);
+    } else {
+        sw_error_set(error, "%s: no content was found in %s/../share", name,
+                     sw_file_program_folder(scratch));
+    }
+    sw_arena_destroy(scratch);
+}

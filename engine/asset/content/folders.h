@@ -1,0 +1,35 @@
+/* The stack of folders and mounted files: from names to paths. */
+#ifndef SWARF_ASSET_FOLDERS_H
+#define SWARF_ASSET_FOLDERS_H
+
+#include <swarf/file.h>
+#include <swarf/names.h>
+
+enum {
+    SW_FOLDERS_MAX = 4
+};
+
+typedef struct sw_folders {
+    const char *paths[SW_FOLDERS_MAX]; /* the lowest first */
+    int count;
+    sw_names *mounts; /* absolute paths by name */
+} sw_folders;
+
+/* Refuses a name that could lead out of a folder. */
+bool sw_folders_check_name(const char *name, sw_error *error);
+
+/* Returns the path of the topmost file of this name, or NULL. */
+const char *sw_folders_find_file(const sw_folders *folders, sw_arena *arena, const char *name);
+
+/* Returns the path of the topmost model of this name, cooked or not, or NULL. */
+const char *sw_folders_find_model(const sw_folders *folders, sw_arena *arena, const char *name);
+
+/* See sw_content_list. */
+sw_texts sw_folders_list(const sw_folders *folders, sw_arena *arena, const char *folder,
+                         const char *ending);
+
+/* Says that `name` is missing, and which of the names with `ending` is most like it. */
+void sw_folders_explain(const sw_folders *folders, const char *name, const char *ending,
+                        sw_error *error);
+
+#endif

@@ -1,0 +1,115 @@
+#include <swarf/model.h>
+
+#include <string.h>
+#include <strings.h>
+
+#include <swarf/names.h>
+#include <swarf/options.h>
+
+int sw_model_find_joint(const sw_model *model, const char *name)
+{
+    return sw_names_find(name, model->joints, model->joint_count, sizeof(sw_model_joint));
+}
+
+const sw_model_clip *sw_model_find_clip(const sw_model *model, const char *name)
+{
+    int exact = sw_names_find(name, model->clips, model->clip_count, sizeof(sw_model_clip));
+    if (exact >= 0) {
+        return &model->clips[exact];
+    }
+    for (int i = 0; name && i < model->clip_count; i++) {
+        const char *whole = model->clips[i].name;
+        const char *bar = strrchr(whole, '|');
+        if (strcasecmp(whole, name) == 0 || (bar && strcasecmp(bar + 1, name) == 0)) {
+            return &model->clips[i];
+        }
+    }
+    return NULL;
+}
+
+const sw_model_entity *sw_model_find_entity(const sw_model *model, const char *name)
+{
+    int index = sw_names_find(name, model->entities, model->entity_count, sizeof(sw_model_entity));
+    return index >= 0 ? &model->entities[index] : NULL;
+}
+
+const sw_model_entity *sw_model_next_entity(const sw_model *model, const char *type,
+                                            const sw_model_entity *after)
+{
+    for (int i = after ? (int)(after - model->entities) + 1 : 0; i < model->entity_count; i++) {
+        if (strcasecmp(model->entities[i].type, type) == 0) {
+            return &model->entities[i];
+        }
+    }
+    return NULL;
+}
+
+static const sw_property *find_property(sw_properties properties, const char *name)
+{
+    int index = sw_names_find(name, properties.items, properties.count, sizeof(sw_property));
+    return index >= 0 ? &properties.items[index] : NULL;
+}
+
+/* Returns whether `text` is exactly `count` numbers, with any usual marks around them. */
+static bool spell_numbers(const char *text, float *numbers, int count)
+{
+    static const char marks[] = " \t,;()[]";
+    for (int i = 0; i < count; i++) {
+        double number = 0;
+        text = sw_options_number(text + strspn(text, marks), &number);
+        if (!text || !(fabs(number) <= SW_MODEL_MAX_NUMBER)) {
+            return false;
+        }
+        numbers[i] = (float)number;
+    }
+    return text[strspn(text, marks)] == '\0';
+}
+
+float sw_properties_number(sw_properties properties, const char *name, float fallback)
+{
+    const sw_property *property = find_property(properties, name);
+    if (!property) {
+        return fallback;
+    }
+    if (property->type == SW_PROPERTY_NUMBER) {
+        return (float)property->number;
+    }
+    if (strcasecmp(property->text, "true") == 0) {
+        return 1;
+    }
+    float number = 0;
+    bool spelt =
+        strcasecmp(property->text, "false") == 0 || spell_numbers(property->text, &number, 1);
+    return spelt ? number : fallback;
+}
+
+const char *sw_properties_text(sw_properties properties, const char *name, const char *fallback)
+{
+    const sw_property *property = find_property(properties, name);
+    return property ? property->text : fallback;
+}
+
+sw_vec3 sw_properties_vector(sw_properties properties, const char *name, sw_vec3 fallback)
+{
+    const sw_property *property = find_property(properties, name);
+    if (property && property->type == SW_PROPERTY_VECTOR) {
+        return property->vector;
+    }
+    sw_vec3 vector = {0};
+    return property && spell_numbers(property->text, vector.raw, 3) ? vector : fallback;
+}
+
+bool sw_volume_contains(const sw_volume *volume, sw_vec3 point)
+{
+    if (volume->kind == SW_VOLUME_HULL || volume->kind == SW_VOLUME_MESH) {
+        return glms_vec3_min(glms_vec3_sub(point, volume->bounds.min)) >= 0 &&
+               glms_vec3_min(glms_vec3_sub(volume->bounds.max, point)) >= 0;
+    }
+    sw_vec3 local = glms_vec3_abs(glms_quat_rotatev(glms_quat_conjugate(volume->rotation),
+                                                    glms_vec3_sub(point, volume->center)));
+    if (volume->kind == SW_VOLUME_BOX) {
+        return glms_vec3_min(glms_vec3_sub(volume->half_size, local)) >= 0;
+    }
+    local.y = fmaxf(local.y - volume->half_height, 0);
+    return glms_vec3_norm(local) <= volume->radius;
+}

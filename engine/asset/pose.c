@@ -1,0 +1,170 @@
+#include <swarf/pose.h>
+
+static const float tiny_length = 1e-12f;
+
+void sw_pose_rest(const sw_model *model, sw_local *pose)
+{
+    for (int i = 0; i < model->joint_count; i++) {
+        pose[i] = model->joints[i].rest;
+    }
+}
+
+/* A normalised straight mix, the short way round. The cooker keeps keys close enough together
+ * for it to stand in for a spherical one. */
+static sw_quat mix_rotations(const float *from, const float *to, float amount)
+{
+    float dot = from[0] * to[0] + from[1] * to[1] + from[2] * to[2] + from[3] * to[3];
+    float share = dot < 0 ? -amount : amount;
+    sw_quat mix;
+    float square = 0;
+    for (int i = 0; i < 4; i++) {
+        mix.raw[i] = from[i] * (1 - amount) + to[i] * share;
+        square += mix.raw[i] * mix.raw[i];
+    }
+    float scale = 1 / sqrtf(square);
+    for (int i = 0; i < 4; i++) {
+        mix.raw[i] *= scale;
+    }
+    return mix;
+}
+
+static sw_vec3 mix_vectors(const float *from, const float *to, float amount)
+{
+    return sw_v3(glm_lerp(from[0], to[0], amount), glm_lerp(from[1], to[1], amount),
+                 glm_lerp(from[2], to[2], amount));
+}
+
+/* Returns the last key that is not after `time`, or the first. */
+static int find_key(const sw_model_track *track, float time)
+{
+    int low = 0;
+    for (int span = track->key_count; span > 1; span -= span / 2) {
+        low += track->times[low + span / 2] <= time ? span / 2 : 0;
+    }
+    return low;
+}
+
+static void apply_track(const sw_model_track *track, float time, sw_local *local)
+{
+    int key = find_key(track, time);
+    int next = sw_int_min(key + 1, track->key_count - 1);
+    float span = track->times[next] - track->times[key];
+    float amount = span > 0 ? glm_clamp_zo((time - track->times[key]) / span) : 0;
+    const float *values = track->values;
+    if (track->channel == SW_CHANNEL_ROTATION) {
+        local->rotation = mix_rotations(&values[4 * key], &values[4 * next], amount);
+    } else if (track->channel == SW_CHANNEL_POSITION) {
+        local->position = mix_vectors(&values[3 * key], &values[3 * next], amount);
+    } else {
+        local->scale = mix_vectors(&values[3 * key], &values[3 * next], amount);
+    }
+}
+
+static float clip_time(const sw_model_clip *clip, float time, bool loop)
+{
+    if (!isfinite(time) || clip->seconds <= 0) {
+        return 0;
+    }
+    if (!loop) {
+        return time;
+    }
+    float wrapped = fmodf(time, clip->seconds);
+    return wrapped < 0 ? wrapped + clip->seconds : wrapped;
+}
+
+void sw_pose_sample(const sw_model *model, const sw_model_clip *clip, float time, bool loop,
+                    sw_local *pose)
+{
+    sw_pose_rest(model, pose);
+    if (!clip) {
+        return;
+    }
+    time = clip_time(clip, time, loop);
+    for (int i = 0; i < clip->track_count; i++) {
+        apply_track(&clip->tracks[i], time, &pose[clip->tracks[i].joint]);
+    }
+}
+
+static void blend_run(sw_local *pose, const sw_local *other, int count, float amount)
+{
+    for (int i = 0; i < count; i++) {
+        pose[i].rotation = mix_rotations(pose[i].rotation.raw, other[i].rotation.raw, amount);
+        pose[i].position = mix_vectors(pose[i].position.raw, other[i].position.raw, amount);
+        pose[i].scale = mix_vectors(pose[i].scale.raw, other[i].scale.raw, amount);
+    }
+}
+
+void sw_pose_blend(const sw_model *model, sw_local *pose, const sw_local *other, float amount)
+{
+    blend_run(pose, other, model->joint_count, amount);
+}
+
+void sw_pose_blend_below(const sw_model *model, sw_local *pose, const sw_local *other, float amount,
+                         int joint)
+{
+    SW_ASSERT(joint < model->joint_count);
+    if (joint >= 0) {
+        blend_run(&pose[joint], &other[joint], 1 + model->joints[joint].descendants, amount);
+    }
+}
+
+static sw_mat4 local_matrix(const sw_local *local)
+{
+    return sw_mat4_compose(local->position, local->rotation, local->scale);
+}
+
+void sw_pose_matrices(const sw_model *model, const sw_local *pose, sw_mat4 *matrices)
+{
+    for (int i = 0; i < model->joint_count; i++) {
+        int parent = model->joints[i].parent;
+        sw_mat4 local = local_matrix(&pose[i]);
+        matrices[i] = parent < 0 ? local : glms_mat4_mul(matrices[parent], local);
+    }
+}
+
+sw_mat4 sw_pose_joint_matrix(const sw_model *model, const sw_model_clip *clip, float time,
+                             bool loop, int joint)
+{
+    SW_ASSERT(joint < model->joint_count);
+    sw_mat4 matrix = glms_mat4_identity();
+    int track = clip ? clip->track_count - 1 : -1;
+    time = clip ? clip_time(clip, time, loop) : 0;
+    /* Tracks are in the order of their joints, and a parent comes before its child. */
+    for (; joint >= 0; joint = model->joints[joint].parent) {
+        sw_local local = model->joints[joint].rest;
+        for (; track >= 0 && clip->tracks[track].joint >= joint; track--) {
+            if (clip->tracks[track].joint == joint) {
+                apply_track(&clip->tracks[track], time, &local);
+            }
+        }
+        matrix = glms_mat4_mul(local_matrix(&local), matrix);
+    }
+    return matrix;
+}
+
+sw_transform sw_pose_transform(sw_mat4 matrix)
+{
+    sw_transform transform = {glms_vec3(matrix.col[3]), glms_quat_identity()};
+    sw_vec3 forward = glms_vec3(matrix.col[2]);
+    if (glms_vec3_norm(forward) > tiny_length) {
+        transform.rotation = sw_quat_look(forward, glms_vec3_normalize(glms_vec3(matrix.col[1])));
+    }
+    return transform;
+}
+
+void sw_pose_palette(const sw_model *model, const sw_mat4 *matrices, sw_mat4 *palette)
+{
+    for (int i = 0; i < model->joint_count; i++) {
+        palette[i] = glms_mat4_mul(matrices[i], model->joints[i].inverse_bind);
+    }
+}
+
+sw_vec3 sw_pose_skin(const sw_model_vertex *vertex, const sw_mat4 *palette)
+{
+    sw_vec3 sum = sw_v3(0, 0, 0);
+    for (int i = 0; i < 4 && vertex->weights[i] > 0; i++) {
+        sw_vec3 moved = glms_mat4_mulv3(palette[vertex->joints[i]], vertex->position, 1);
+        sum = sw_vec3_along(sum, moved, (float)vertex->weights[i] / UINT16_MAX);
+    }
+    return vertex->weights[0] > 0 ? sum : vertex->position;
+}
