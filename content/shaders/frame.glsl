@@ -11,7 +11,7 @@ layout(std140) uniform Frame {
     vec4 camera_forward;
     vec4 viewport;        // width, height and their inverses
     vec4 fog_color;
-    vec4 fog_range;       // start, 1 / (end - start)
+    vec4 fog_range;       // start, 1 / (end - start), 1 / where the full surface path ends
     vec4 sun_direction;   // towards the sun
     vec4 sun_color;
     vec4 ambient_sky;
@@ -20,12 +20,30 @@ layout(std140) uniform Frame {
     vec4 exposure;        // exposure, then 1 if the tone curve is applied here or 0 if it is later
 };
 
+// How far a point is into the fog. It is linear, so it can be interpolated over any triangle.
+float frame_fog_depth(vec3 position)
+{
+    return (dot(position - camera_position.xyz, camera_forward.xyz) - fog_range.x) * fog_range.y;
+}
+
+// How much the fog hides at such a depth.
+float frame_fog_share(float depth)
+{
+    depth = clamp(depth, 0.0, 1.0);
+    return depth * (2.0 - depth);
+}
+
 // How much of a point the fog hides.
 float frame_fog(vec3 position)
 {
-    float share = (distance(position, camera_position.xyz) - fog_range.x) * fog_range.y;
-    share = clamp(share, 0.0, 1.0);
-    return share * (2.0 - share);
+    return frame_fog_share(frame_fog_depth(position));
+}
+
+// Returns a point moved towards the camera, so that it wins the depth test at the same pixel.
+vec3 frame_pull(vec3 position, float metres)
+{
+    vec3 to_camera = camera_position.xyz - position;
+    return position + to_camera * min(metres * inversesqrt(dot(to_camera, to_camera)), 0.5);
 }
 
 // From the square root of exposed light to the screen: near sRGB in the shadows, with a shoulder,
@@ -49,4 +67,17 @@ vec3 frame_encode(vec3 light)
 vec3 frame_linear(vec3 color)
 {
     return color * color * (0.75 + 0.25 * color);
+}
+
+// Roughly undoes frame_tone, for pictures that the engine drew itself.
+vec3 frame_untone(vec3 color)
+{
+    vec3 fourth = color * color * color * color;
+    return color + 0.35 * fourth * fourth * fourth;
+}
+
+// Looks a cube map up by a direction in the world. Seen from inside, GL's faces are mirrored.
+vec3 frame_cube_direction(vec3 direction)
+{
+    return vec3(-direction.x, direction.yz);
 }

@@ -78,8 +78,8 @@ typedef struct sw_gfx_buffer_desc {
     size_t size;
 } sw_gfx_buffer_desc;
 
-/* What a shader's input is read from. BYTE4_UNIT and SHORT2_UNIT arrive as floats from 0 to 1,
- * BYTE4 as floats from 0 to 255. */
+/* What a shader's input is read from. Bytes and shorts are unsigned and arrive as floats: from 0
+ * to 1 if they are _UNIT, otherwise as they are. */
 typedef enum sw_gfx_attribute_type {
     SW_GFX_FLOAT = 1,
     SW_GFX_FLOAT2,
@@ -88,6 +88,8 @@ typedef enum sw_gfx_attribute_type {
     SW_GFX_BYTE4,
     SW_GFX_BYTE4_UNIT,
     SW_GFX_SHORT2_UNIT,
+    SW_GFX_SHORT4,
+    SW_GFX_SHORT4_UNIT,
 } sw_gfx_attribute_type;
 
 typedef struct sw_gfx_stream {

@@ -13,6 +13,8 @@ static const struct {
     [SW_GFX_BYTE4] = {4, GL_UNSIGNED_BYTE, GL_FALSE},
     [SW_GFX_BYTE4_UNIT] = {4, GL_UNSIGNED_BYTE, GL_TRUE},
     [SW_GFX_SHORT2_UNIT] = {2, GL_UNSIGNED_SHORT, GL_TRUE},
+    [SW_GFX_SHORT4] = {4, GL_UNSIGNED_SHORT, GL_FALSE},
+    [SW_GFX_SHORT4_UNIT] = {4, GL_UNSIGNED_SHORT, GL_TRUE},
 };
 
 static void release_buffer(void *resource)

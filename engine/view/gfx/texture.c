@@ -34,14 +34,15 @@ static void bind_for_upload(const sw_gfx_texture *texture)
     glBindTexture(texture->binding, texture->name);
 }
 
-static void set_sampling(GLenum binding, const sw_gfx_texture_desc *desc)
+static void set_sampling(const sw_gfx *gfx, GLenum binding, const sw_gfx_texture_desc *desc)
 {
     bool nearest = desc->nearest || desc->format == SW_GFX_RGBA32F;
     GLint filter = nearest ? GL_NEAREST : GL_LINEAR;
+    /* Blending two mipmaps doubles what a texture costs a CPU rasteriser. */
+    GLint far_filter = gfx->info.software ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
     GLint wrap = desc->repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
     glTexParameteri(binding, GL_TEXTURE_MAG_FILTER, filter);
-    glTexParameteri(binding, GL_TEXTURE_MIN_FILTER,
-                    desc->mipmaps ? GL_LINEAR_MIPMAP_LINEAR : filter);
+    glTexParameteri(binding, GL_TEXTURE_MIN_FILTER, desc->mipmaps ? far_filter : filter);
     glTexParameteri(binding, GL_TEXTURE_WRAP_S, wrap);
     glTexParameteri(binding, GL_TEXTURE_WRAP_T, wrap);
     if (desc->format == SW_GFX_DEPTH) {
@@ -65,7 +66,7 @@ sw_gfx_texture *sw_gfx_texture_create(sw_gfx *gfx, sw_arena *arena, const sw_gfx
     glGenTextures(1, &texture->name);
     sw_arena_defer(arena, release_texture, texture);
     bind_for_upload(texture);
-    set_sampling(texture->binding, desc);
+    set_sampling(gfx, texture->binding, desc);
 
     size_t face_size =
         formats[desc->format].pixel_size * (size_t)desc->width * (size_t)desc->height;
