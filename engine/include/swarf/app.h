@@ -70,8 +70,8 @@ const sw_game *sw_app_game(const sw_app *app);
 
 /* ---- For tests, and programs with a loop of their own ---- */
 
-/* Starts a game as the arguments say, without the program's name. It is offscreen if `offscreen`
- * is set or there is no display. Returns NULL for bad arguments, content or devices. */
+/* Starts a game as the arguments say, without the program's name. With `offscreen` there is no
+ * window, but input still counts. Returns NULL for bad arguments, content or devices. */
 sw_app *sw_app_create(sw_arena *arena, const sw_game *game, sw_texts arguments, bool offscreen,
                       sw_error *error);
 

@@ -78,8 +78,8 @@ float sw_input_value(const sw_input *input, const char *action);
  * least one call and apart from the last, however frames and ticks fall. */
 bool sw_input_take(sw_input *input, const char *action);
 
-/* Forgets this frame's presses and those not yet taken; what is held is not taken until it is
- * pressed again. So the click that closes a menu fires no gun. */
+/* Forgets this frame's presses and those not yet taken; what is down counts only for its value
+ * until it is pressed again. So the click that closes a menu fires no gun. */
 void sw_input_flush(sw_input *input);
 
 /* ---- Devices ---- */

@@ -104,7 +104,7 @@ const sw_play_desc *sw_play_describe(const sw_play *play);
 /* Returns the simulation, for its status and tallies. A restart ends it. */
 const sw_sim *sw_play_sim(const sw_play *play);
 
-/* Returns the newest snapshot, or NULL if the run has neither a view nor a tick hook. */
+/* Returns the newest snapshot. A headless bot takes none after the first, unless for a hook. */
 const sw_snapshot *sw_play_snapshot(const sw_play *play);
 
 /* Returns the stage, or NULL without a view. */

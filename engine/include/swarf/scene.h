@@ -60,7 +60,8 @@ void sw_scenes_clear(sw_scenes *scenes);
 int sw_scenes_count(const sw_scenes *scenes);
 
 /* Updates the scenes that show, from the bottom up, and then makes the changes. Returns whether
- * there were any. */
+ * there were any; the new top scene is drawn once it has had an update too. Changes that were asked
+ * for between updates are made in place of one. */
 bool sw_scenes_update(sw_scenes *scenes, float seconds);
 
 /* Draws the scenes that show, from the bottom up. */

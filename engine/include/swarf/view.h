@@ -65,12 +65,13 @@ typedef struct sw_view {
     sw_ui *ui;
     sw_audio *audio;
     sw_scenes *scenes;
-    sw_preferences preferences; /* as last set, and `fullscreen` as F11 left it */
-    sw_quality quality;         /* the preset in use */
-    int width, height;          /* of this frame, in pixels */
-    float seconds;              /* that this frame really took */
-    int revision;               /* goes up whenever content has changed on disk */
-    bool debug;                 /* F3 */
+    const struct sw_physics *ground; /* what effects land on, during a stage's update */
+    sw_preferences preferences;      /* as last set, and `fullscreen` as F11 left it */
+    sw_quality quality;              /* the preset in use */
+    int width, height;               /* of this frame, in pixels */
+    float seconds;                   /* that this frame really took */
+    int revision;                    /* goes up whenever content has changed on disk */
+    bool debug;                      /* F3 */
 } sw_view;
 
 /* Returns the preferences of a first start. */

@@ -154,7 +154,8 @@ static const action_state *state_of(const sw_input *input, const char *name)
 
 bool sw_input_held(const sw_input *input, const char *action)
 {
-    return state_of(input, action)->held;
+    const action_state *state = state_of(input, action);
+    return state->held && !state->stale;
 }
 
 bool sw_input_pressed(const sw_input *input, const char *action)
@@ -200,4 +201,5 @@ void sw_input_flush(sw_input *input)
         action->stale = action->held;
     }
     input->pointer = (sw_pointer){.position = input->pointer.position};
+    input->interrupted = false;
 }

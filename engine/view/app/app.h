@@ -1,0 +1,55 @@
+/* What the application's files share. */
+#ifndef SWARF_VIEW_APP_H
+#define SWARF_VIEW_APP_H
+
+#include <swarf/app.h>
+
+enum {
+    NO_LIMIT = -1,
+    MOST_TICKS = 2000000000
+};
+
+/* The command line, checked. */
+typedef struct app_request {
+    sw_launch launch;
+    bool seeded;
+    bool help, version, headless, report;
+    int ticks; /* or NO_LIMIT */
+    int fps;   /* zero for real time */
+    int width, height;
+    int quality;
+    const char *level, *content, *screenshot, *check_content;
+} app_request;
+
+typedef enum app_showing {
+    SHOW_NOTHING,
+    SHOW_WINDOW,     /* or unattended, if there is no display */
+    SHOW_UNATTENDED, /* offscreen, for a screenshot */
+    SHOW_DRIVEN,     /* offscreen, with the caller for a player */
+} app_showing;
+
+struct sw_app {
+    sw_arena *arena;
+    sw_game game;
+    app_request request;
+    sw_content *content;
+    sw_view *view;
+    sw_random seeds;
+    sw_play *run; /* the one to report, while it lasts ... */
+    sw_arena *report_arena;
+    const char *last_report; /* ... and afterwards */
+    bool quitting;
+};
+
+/* Reads the command line. Fails with one line. */
+bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
+                      app_request *request, sw_error *error);
+
+/* Prints --help. */
+void sw_request_help(sw_arena *arena, const sw_game *game);
+
+/* Opens the content, and the view if there is to be one, and starts the first scene. */
+sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *request,
+                    app_showing showing, sw_error *error);
+
+#endif

@@ -1,0 +1,251 @@
+/* The ways in which a program runs: in a window, offscreen for a screenshot, headless, or only to
+ * check content. */
+#include "view/app/app.h"
+
+#include <inttypes.h>
+#include <signal.h>
+
+enum {
+    LIVE_TICKS = 5 * SW_TICK_RATE, /* shown to the stage before a screenshot */
+    TICKS_BETWEEN_SIGNALS = 8,
+    MINIMIZED_RATE = 20,
+    /* A limit of exactly the display's rate would beat against vsync. */
+    VSYNC_HEADROOM = 2
+};
+
+/* A signal handler can reach nothing else. */
+static volatile sig_atomic_t signalled;
+
+static void note_signal(int number)
+{
+    signalled = number;
+}
+
+static bool should_end(const sw_app *app)
+{
+    return signalled || sw_app_done(app);
+}
+
+static void skip_to(sw_app *app, uint32_t tick)
+{
+    while (!should_end(app) && !sw_play_over(app->run)) {
+        uint32_t now = sw_sim_ticks(sw_play_sim(app->run));
+        if (now >= tick) {
+            return;
+        }
+        sw_play_skip(app->run,
+                     tick - now < TICKS_BETWEEN_SIGNALS ? tick - now : TICKS_BETWEEN_SIGNALS);
+    }
+}
+
+static uint32_t before_live_part(uint32_t end)
+{
+    return end > LIVE_TICKS ? end - LIVE_TICKS : 0;
+}
+
+/* Skips to a little before the end. An outcome cannot be seen coming, but the same run can be
+ * played again. */
+static bool fast_forward(sw_app *app, uint32_t end, sw_error *error)
+{
+    skip_to(app, before_live_part(end));
+    if (sw_play_over(app->run)) {
+        uint32_t outcome = sw_sim_ticks(sw_play_sim(app->run));
+        if (!sw_play_restart(app->run, &sw_play_describe(app->run)->setup, error)) {
+            return false;
+        }
+        skip_to(app, before_live_part(outcome));
+    }
+    return true;
+}
+
+static bool run_unattended(sw_app *app, sw_error *error)
+{
+    sw_view *view = app->view;
+    const app_request *request = &app->request;
+    int rate = sw_int_or(request->fps, SW_TICK_RATE);
+    int ticks = request->ticks;
+    sw_view_update(view, 0);
+    if (app->run && !request->fps && !fast_forward(app, (uint32_t)ticks, error)) {
+        return false;
+    }
+    /* A scene over the run could hold it still for ever, so frames have a limit of their own. */
+    int64_t frames = (int64_t)ticks * rate / SW_TICK_RATE;
+    if (app->run) {
+        frames = (int64_t)((double)frames / fmin(view->preferences.game_speed, 1)) + rate;
+    }
+    for (int64_t frame = 0; frame < frames && !should_end(app); frame++) {
+        sw_view_update(view, 1.0f / (float)rate);
+    }
+    sw_view_update(view, 0);
+    sw_view_draw(view);
+    return true;
+}
+
+static int frame_rate(const sw_app *app, sw_window window)
+{
+    if (app->request.fps) {
+        return app->request.fps;
+    }
+    return window.minimized ? MINIMIZED_RATE
+                            : sw_int_or(app->view->preferences.frame_limit,
+                                        window.refresh_rate + VSYNC_HEADROOM);
+}
+
+/* Leaves the last frame drawn and not presented. */
+static void run_window(sw_app *app)
+{
+    sw_view *view = app->view;
+    const app_request *request = &app->request;
+    double last = sw_platform_seconds();
+    double menu_ticks = 0;
+    sw_view_update(view, 0);
+    for (;;) {
+        sw_window window = sw_platform_window(view->platform);
+        bool out_of_time = request->ticks != NO_LIMIT && !app->run && menu_ticks >= request->ticks;
+        if (should_end(app) || out_of_time) {
+            sw_view_draw(view);
+            return;
+        }
+        if (!window.minimized) {
+            sw_view_draw(view);
+            sw_platform_present(view->platform);
+        }
+        /* Sleeping before the input is read, not after, keeps that input fresh. */
+        sw_platform_limit(view->platform, frame_rate(app, window));
+        double now = sw_platform_seconds();
+        float seconds = request->fps ? 1.0f / (float)request->fps : (float)(now - last);
+        last = now;
+        menu_ticks += app->run ? 0 : fminf(seconds, SW_LONGEST_FRAME) * SW_TICK_RATE;
+        sw_view_update(view, seconds);
+    }
+}
+
+/* Saves the picture of the run that was played for want of a display, and says how it went. */
+static bool finish_fallback(sw_app *app, sw_error *error)
+{
+    static const char *const outcomes[] = {
+        [SW_RUNNING] = "still fighting", [SW_WON] = "won", [SW_LOST] = "lost"};
+    const char *folder = sw_file_user_folder(app->arena, SW_USER_DATA, app->game.name);
+    const char *path =
+        sw_arena_format(app->arena, "%s/screenshots/no-display.png", folder ? folder : ".");
+    if (!folder || !sw_view_screenshot(app->view, path, NULL)) {
+        path = sw_arena_format(app->arena, "%s.png", app->game.name);
+        if (!sw_view_screenshot(app->view, path, error)) {
+            return false;
+        }
+    }
+    FILE *stream = app->request.report ? stderr : stdout;
+    if (app->run) {
+        const sw_sim *sim = sw_play_sim(app->run);
+        sw_status status = sw_sim_status(sim);
+        fprintf(stream, "The bot scored %" PRId64 " in %.0f seconds of %s (%s).\n", status.score,
+                (double)sw_sim_ticks(sim) / SW_TICK_RATE, sw_sim_mode(sim)->name,
+                outcomes[status.outcome]);
+    }
+    fprintf(stream, "Screenshot: %s\n", path);
+    return true;
+}
+
+static bool run(sw_app *app, sw_error *error)
+{
+    const app_request *request = &app->request;
+    if (!app->view) {
+        skip_to(app, UINT32_MAX);
+        return true;
+    }
+    if (!request->launch.unattended) {
+        run_window(app);
+    } else if (request->screenshot) {
+        if (!run_unattended(app, error)) {
+            return false;
+        }
+    } else {
+        fprintf(stderr, "%s: there is no display, so the bot will play a short run offscreen\n",
+                app->game.name);
+        return run_unattended(app, error) && finish_fallback(app, error);
+    }
+    return !request->screenshot || sw_view_screenshot(app->view, request->screenshot, error);
+}
+
+static void print_report(sw_app *app)
+{
+    const char *report = app->run ? sw_play_report(app->run, app->arena) : app->last_report;
+    if (report) {
+        puts(report);
+    } else {
+        fprintf(stderr, "%s: no run was played, so there is no report\n", app->game.name);
+    }
+}
+
+static bool play(sw_arena *arena, const sw_game *game, const app_request *request, sw_error *error)
+{
+    struct sigaction handler = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+    signalled = 0;
+    sigaction(SIGINT, &handler, NULL);
+    sigaction(SIGTERM, &handler, NULL);
+    app_showing showing = request->headless ? SHOW_NOTHING : SHOW_WINDOW;
+    if (request->screenshot && (request->headless || request->ticks != NO_LIMIT)) {
+        showing = SHOW_UNATTENDED;
+    }
+    sw_app *app = sw_app_open(arena, game, request, showing, error);
+    if (!app) {
+        return false;
+    }
+    bool done = run(app, error);
+    if (request->report) {
+        print_report(app);
+    }
+    return done && (fflush(stdout) == 0 || sw_error_set(error, "cannot write to standard output"));
+}
+
+static int check_content(sw_arena *arena, const sw_game *game, const char *folder, sw_error *error)
+{
+    sw_content *content =
+        sw_content_create(arena, &(sw_content_desc){game->name, game->content, folder}, error);
+    bool good = content != NULL;
+    for (int i = 0; content && i < game->mode_count; i++) {
+        const sw_play_mode *mode = game->modes[i];
+        sw_arena *scratch = sw_arena_create(arena);
+        sw_error problems = {0};
+        bool rules =
+            sw_sim_create(scratch, &(sw_sim_desc){mode->rules, content}, &problems) != NULL;
+        if (sw_stage_check(content, &mode->stage, &problems) && rules) {
+            printf("%s: no problems\n", mode->rules->name);
+        } else {
+            printf("%s\n", problems.message);
+            good = false;
+        }
+        sw_arena_destroy(scratch);
+    }
+    sw_error sounds = {0};
+    if (content && !sw_audio_check(content, &sounds)) {
+        printf("%s\n", sounds.message);
+        good = false;
+    }
+    return good ? SW_EXIT_DONE : SW_EXIT_FAILED;
+}
+
+int sw_app_main(const sw_game *game, int argc, char **argv)
+{
+    sw_arena *arena = sw_arena_create(NULL);
+    sw_error error = {0};
+    app_request request;
+    int status = SW_EXIT_DONE;
+    sw_texts arguments = {(const char **)argv + 1, sw_int_max(argc - 1, 0)};
+    if (!sw_request_parse(arena, game, arguments, &request, &error)) {
+        status = SW_EXIT_USAGE;
+    } else if (request.help) {
+        sw_request_help(arena, game);
+    } else if (request.version) {
+        printf("%s %s\n", game->name, game->version ? game->version : SW_VERSION);
+    } else if (request.check_content) {
+        status = check_content(arena, game, request.check_content, &error);
+    } else if (!play(arena, game, &request, &error)) {
+        status = SW_EXIT_FAILED;
+    }
+    if (status != SW_EXIT_DONE && error.message[0]) {
+        fprintf(stderr, "%s: %s\n", game->name, error.message);
+    }
+    sw_arena_destroy(arena);
+    return status;
+}

@@ -1,0 +1,68 @@
+/* What the files of a run share. */
+#ifndef SWARF_VIEW_PLAY_H
+#define SWARF_VIEW_PLAY_H
+
+#include <swarf/play.h>
+
+/* One attempt at a mode. A restart makes another. */
+typedef struct play_run {
+    sw_arena *arena;
+    sw_sim *sim;
+    uint64_t content_hash;    /* of what the rules read to start it */
+    const char *final_report; /* as it was at the outcome */
+} play_run;
+
+/* What the player's hands have done that no Command has carried yet. */
+typedef struct play_controls {
+    double yaw, pitch; /* wide enough for small turns to add up exactly */
+    uint32_t cut;      /* of the focus that the aim was last taken from */
+    uint8_t choice;
+    bool pointer_seen, over_button;
+    bool choosing;
+    float choosing_seconds;
+} play_controls;
+
+struct sw_play {
+    sw_arena *arena;
+    sw_arena *runs; /* the parent of each run's arena */
+    sw_play_desc desc;
+    play_run run;
+    sw_snapshot *previous, *current;
+    sw_stage *stage;
+    play_controls controls;
+    double owed;        /* ticks of time that have passed and not been played */
+    float over_seconds; /* since the outcome */
+    int revision;       /* of the content, when the rules last read it */
+    bool paused;        /* by the plain pause */
+    bool finished;      /* the outcome has been announced */
+    bool reloaded;
+};
+
+/* Takes the aim from the snapshot's focus if that has cut, or if `anyway`. */
+void sw_controls_follow(sw_play *play, bool anyway);
+
+/* Takes in a frame's looking around, and holds or frees the mouse. */
+void sw_controls_update(sw_play *play, float seconds);
+
+/* Returns whether the HUD is to have input in this frame, and writes that. */
+bool sw_controls_hud_input(const sw_play *play, sw_ui_input *input);
+
+/* Takes in what the HUD posted. */
+void sw_controls_hud_result(sw_play *play, sw_canvas_result result);
+
+/* Returns the Command of a player who does nothing. */
+sw_command sw_controls_idle(const sw_play *play);
+
+/* Returns the player's Command for one tick. */
+sw_command sw_controls_command(sw_play *play);
+
+/* Plays one tick. `shown` hands its events to the stage. */
+void sw_play_advance(sw_play *play, const sw_command *command, bool shown);
+
+/* Starts the run again if the content that its rules read has changed. */
+void sw_play_reload(sw_play *play);
+
+/* Returns the simulation's state as one line of JSON. */
+const char *sw_play_write_report(const sw_sim *sim, sw_arena *arena);
+
+#endif

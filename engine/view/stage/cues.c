@@ -1,0 +1,226 @@
+/* Cue files: what each event looks, sounds and feels like. */
+#include "view/stage/stage.h"
+
+#define SHORTEST_RUMBLE 0.07f
+#define LONGEST_RUMBLE 0.4f
+/* A direction longer than this is a beam, whose far end stays put when a joint moves its start. */
+#define SHORTEST_BEAM 1.01f
+
+typedef struct cue {
+    const char *name;
+    sw_texts sound, effect;
+    const char *joint;
+    float scale;
+    bool scale_by_value;
+    const char *popup;
+    float shake, rumble, kick;
+    sw_color flash;
+    float range;
+    float cooldown;
+    bool centered, focus_only;
+
+    double ready_at;  /* on the stage's clock */
+    struct cue *next; /* for the same event, from another file */
+} cue;
+
+typedef struct cue_file {
+    sw_texts preload, banks;
+    SW_LIST_OF(cue) cues;
+} cue_file;
+
+/* Reports those of `names` that do not name a file when put between `folder` and `ending`. */
+static void check_files(sw_json_check *check, const char *key, sw_texts names, const char *folder,
+                        const char *ending)
+{
+    sw_content *content = sw_json_context(check);
+    sw_arena *scratch = sw_arena_create(NULL);
+    for (int i = 0; i < names.count; i++) {
+        const char *file = sw_arena_format(scratch, "%s%s%s", folder, names.items[i], ending);
+        if (!sw_content_exists(content, file)) {
+            sw_texts known = sw_content_list(content, scratch, "", ending[0] ? ending : ".model");
+            const char *nearest = sw_names_nearest(file, known.items, known.count, sizeof(char *));
+            sw_json_problem(check, key, "there is no %s%s%s", file, nearest ? "; nearest is " : "",
+                            nearest ? nearest : "");
+        }
+    }
+    sw_arena_destroy(scratch);
+}
+
+static void check_cue(sw_json_check *check, void *value)
+{
+    check_files(check, "effect", ((const cue *)value)->effect, "effects/", ".json");
+}
+
+static void check_cue_file(sw_json_check *check, void *value)
+{
+    const cue_file *file = value;
+    check_files(check, "preload", file->preload, "", "");
+    check_files(check, "banks", file->banks, "sounds/", ".json");
+}
+
+static const sw_field cue_fields[] = {
+    SW_FIELD(cue, sound, SW_TEXT, .shape = SW_LIST, .max_count = 8),
+    SW_FIELD(cue, effect, SW_TEXT, .shape = SW_LIST, .max_count = 8),
+    SW_FIELD(cue, joint, SW_TEXT),
+    SW_FIELD(cue, scale, SW_FLOAT, .min = 0.001, .max = 100, .fallback = 1),
+    SW_FIELD(cue, scale_by_value, SW_BOOL),
+    SW_FIELD(cue, popup, SW_TEXT),
+    SW_FIELD(cue, shake, SW_FLOAT, .max = 1),
+    SW_FIELD(cue, rumble, SW_FLOAT, .max = 1),
+    SW_FIELD(cue, kick, SW_DEGREES, .min = -15, .max = 30),
+    SW_FIELD(cue, flash, SW_COLOR, .fallback_text = "#00000000"),
+    SW_FIELD(cue, range, SW_FLOAT, .max = 1000),
+    SW_FIELD(cue, cooldown, SW_FLOAT, .max = 3600),
+    SW_FIELD(cue, centered, SW_BOOL),
+    SW_FIELD(cue, focus_only, SW_BOOL),
+};
+static const sw_schema cue_schema = {SW_FIELDS(cue, cue_fields), .check = check_cue};
+
+static const sw_field file_fields[] = {
+    SW_FIELD(cue_file, preload, SW_TEXT, .shape = SW_LIST, .max_count = 256),
+    SW_FIELD(cue_file, banks, SW_TEXT, .shape = SW_LIST, .max_count = 16),
+    SW_FIELD(cue_file, cues, SW_OBJECT, .shape = SW_TABLE, .schema = &cue_schema,
+             .max_count = 4096),
+};
+static const sw_schema file_schema = {SW_FIELDS(cue_file, file_fields), .check = check_cue_file};
+
+static bool check_sounds(const cue_file *file, const char *name, const sw_audio *audio,
+                         sw_error *error)
+{
+    bool known = true;
+    for (int i = 0; i < file->cues.count; i++) {
+        const cue *each = &file->cues.items[i];
+        for (int k = 0; k < each->sound.count; k++) {
+            if (!sw_audio_has(audio, each->sound.items[k])) {
+                known = sw_error_add(error, "%s: cues.%s.sound: no bank in sounds/ defines '%s'",
+                                     name, each->name, each->sound.items[k]);
+            }
+        }
+    }
+    return known;
+}
+
+static cue_file *read_file(sw_arena *arena, sw_content *content, const sw_audio *audio,
+                           const char *name, sw_error *error)
+{
+    cue_file *file = sw_content_json(content, arena, name, &file_schema, content, error);
+    return file && (!audio || check_sounds(file, name, audio, error)) ? file : NULL;
+}
+
+bool sw_cues_check(sw_content *content, const char *file, sw_error *error)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    /* A broken bank is sw_audio_check's to report. */
+    sw_audio *audio = sw_audio_create(scratch, &(sw_audio_desc){content, SW_AUDIO_SILENT}, NULL);
+    bool good = read_file(scratch, content, audio, file, error) != NULL;
+    sw_arena_destroy(scratch);
+    return good;
+}
+
+static bool take_file(sw_view *view, cue_file *file, sw_names *cues, sw_error *error)
+{
+    for (int i = 0; i < file->cues.count; i++) {
+        cue *each = &file->cues.items[i];
+        each->next = sw_names_get(cues, each->name);
+        sw_names_set(cues, each->name, each);
+    }
+    for (int i = 0; i < file->preload.count; i++) {
+        sw_renderer_preload(view->renderer, file->preload.items[i]);
+    }
+    for (int i = 0; i < file->banks.count; i++) {
+        if (!sw_audio_load(view->audio, file->banks.items[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool sw_cues_load(sw_stage *stage, sw_error *error)
+{
+    sw_view *view = stage->view;
+    sw_arena *arena = sw_arena_create(stage->arena);
+    sw_names *cues = sw_names_create(arena);
+    stage->revision = view->revision;
+    for (int i = 0; i < SW_MAX_CUE_FILES && stage->desc.cues[i]; i++) {
+        cue_file *file = read_file(arena, view->content, view->audio, stage->desc.cues[i], error);
+        if (!file || !take_file(view, file, cues, error)) {
+            sw_arena_destroy(arena);
+            return false;
+        }
+    }
+    sw_arena_destroy(stage->cue_arena);
+    stage->cue_arena = arena;
+    stage->cues = cues;
+    return true;
+}
+
+static sw_vfx_shot place(sw_stage *stage, const cue *what, const sw_event *event)
+{
+    sw_vfx_shot shot = {.position = event->position,
+                        .direction = event->direction,
+                        .scale = what->scale * (what->scale_by_value ? fabsf(event->value) : 1)};
+    sw_transform joint;
+    if (what->joint &&
+        sw_renderer_locate(stage->view->renderer, event->actor, what->joint, &joint)) {
+        float length = glms_vec3_norm(event->direction);
+        if (length > SHORTEST_BEAM) {
+            shot.direction =
+                glms_vec3_sub(glms_vec3_add(event->position, event->direction), joint.position);
+        } else if (length == 0) {
+            shot.direction = glms_quat_rotatev(joint.rotation, sw_v3(0, 0, 1));
+        }
+        shot.position = joint.position;
+    }
+    return shot;
+}
+
+static void jolt(sw_stage *stage, const cue *what, const sw_event *event)
+{
+    const sw_preferences *preferences = &stage->view->preferences;
+    float distance = glms_vec3_distance(event->position, stage->focus.position);
+    float share = what->range > 0 ? glm_clamp_zo(1 - distance / what->range) : 1;
+    sw_rig_shake(stage->rig, what->shake * share);
+    sw_rig_kick(stage->rig, what->kick * share);
+    /* Flashes do not add up, so that a chain of them cannot white out the screen. */
+    float flash = what->flash.a * share * preferences->flash;
+    if (flash > stage->flash.a) {
+        stage->flash = what->flash;
+        stage->flash.a = flash;
+    }
+    if (!stage->silent) {
+        sw_input_rumble(stage->view->input, what->rumble * share * preferences->rumble,
+                        glm_lerp(SHORTEST_RUMBLE, LONGEST_RUMBLE, what->rumble * what->rumble));
+    }
+}
+
+static void play(sw_stage *stage, const cue *what, const sw_event *event)
+{
+    sw_vfx_shot shot = place(stage, what, event);
+    for (int i = 0; i < what->effect.count; i++) {
+        shot.effect = what->effect.items[i];
+        sw_vfx_play(stage->view->vfx, &shot);
+    }
+    /* An event such as a new round happens nowhere. */
+    bool centered = what->centered || glms_vec3_norm2(shot.position) == 0;
+    for (int i = 0; i < what->sound.count && !stage->silent; i++) {
+        sw_audio_play(stage->view->audio,
+                      &(sw_sound){what->sound.items[i], centered ? NULL : &shot.position});
+    }
+    if (what->popup && stage->hud && !sw_names_equal(what->popup, event->name)) {
+        sw_event popup = *event;
+        popup.name = what->popup;
+        sw_canvas_event(stage->hud, &popup);
+    }
+    jolt(stage, what, event);
+}
+
+void sw_cues_play(sw_stage *stage, const sw_event *event)
+{
+    for (cue *each = sw_names_get(stage->cues, event->name); each; each = each->next) {
+        bool applies = !each->focus_only || event->actor == stage->focus.actor;
+        if (applies && stage->clock >= each->ready_at) {
+            each->ready_at = stage->clock + each->cooldown;
+            play(stage, each, event);
+        }
+    }
+}

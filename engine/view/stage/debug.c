@@ -1,0 +1,136 @@
+/* The debug view: the snapshot's lines and labels, a graph of frame times, and counts. */
+#include "view/stage/stage.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#define LINES_A_SCREEN 48.0f
+#define SMALLEST_TEXT 10.0f
+#define PANEL_WIDTH 19.0f /* in lines of text */
+#define GRAPH_HEIGHT 4.0f
+#define GRAPH_SECONDS 0.05f
+
+enum {
+    GRAPH_FRAMES = 120
+};
+
+struct sw_debug_view {
+    sw_view *view;
+    sw_gfx_buffer *buffer;
+    sw_gfx_geometry *geometry;
+    float frames[GRAPH_FRAMES]; /* seconds, in a ring */
+    int frame_count;
+};
+
+sw_debug_view *sw_debug_view_create(sw_arena *arena, sw_view *view)
+{
+    sw_debug_view *debug = SW_NEW(arena, sw_debug_view);
+    debug->view = view;
+    debug->buffer =
+        sw_gfx_buffer_create(view->gfx, arena, &(sw_gfx_buffer_desc){.kind = SW_GFX_VERTICES});
+    /* Each line is an instance, so the snapshot's array is sent as it is. */
+    sw_gfx_geometry_desc geometry = {
+        .streams = {{debug->buffer, sizeof(sw_debug_line), .per_instance = true}},
+        .attributes = {{SW_GFX_FLOAT3, offsetof(sw_debug_line, from)},
+                       {SW_GFX_FLOAT3, offsetof(sw_debug_line, to)},
+                       {SW_GFX_FLOAT4, offsetof(sw_debug_line, color)}}};
+    debug->geometry = sw_gfx_geometry_create(view->gfx, arena, &geometry);
+    return debug;
+}
+
+void sw_debug_view_draw_lines(sw_debug_view *debug, const sw_snapshot *snapshot)
+{
+    if (snapshot->line_count == 0) {
+        return;
+    }
+    sw_gfx *gfx = debug->view->gfx;
+    sw_gfx_buffer_write(debug->buffer, snapshot->lines,
+                        (size_t)snapshot->line_count * sizeof(sw_debug_line));
+    sw_gfx_draw(gfx, &(sw_gfx_call){.shader = sw_gfx_shader_get(gfx, "shaders/lines.glsl", NULL),
+                                    .geometry = debug->geometry,
+                                    .state = {.blend = SW_GFX_ALPHA, .depth = SW_GFX_DEPTH_TEST},
+                                    .primitive = SW_GFX_LINES,
+                                    .count = 2,
+                                    .instances = snapshot->line_count});
+}
+
+static void draw_labels(const sw_view *view, const sw_snapshot *snapshot, const sw_camera *camera,
+                        float size)
+{
+    sw_vec2 picture = {{(float)view->width, (float)view->height}};
+    for (int i = 0; i < snapshot->label_count; i++) {
+        sw_text text = {.text = snapshot->labels[i].text,
+                        .size = size,
+                        .align = 0.5f,
+                        .outline = 1,
+                        .edge = {0, 0, 0, 1}};
+        if (text.text &&
+            sw_camera_project(camera, picture, snapshot->labels[i].position, &text.position)) {
+            sw_draw_text(view->draw, &text);
+        }
+    }
+}
+
+static void draw_graph(const sw_debug_view *debug, sw_rect area)
+{
+    static const sw_color quick = {0.35f, 0.9f, 0.5f, 1};
+    static const sw_color slow = {1, 0.45f, 0.25f, 1};
+    sw_draw *draw = debug->view->draw;
+    float width = area.width / GRAPH_FRAMES;
+    float bottom = area.y + area.height;
+    for (int i = 0; i < GRAPH_FRAMES; i++) {
+        float seconds = debug->frames[(debug->frame_count + i) % GRAPH_FRAMES];
+        float height = area.height * fminf(seconds / GRAPH_SECONDS, 1);
+        sw_rect bar = {area.x + (float)i * width, bottom - height, width, height};
+        sw_draw_sprite(draw,
+                       &(sw_sprite){.rect = bar, .color = seconds > 1.5f * SW_TICK ? slow : quick});
+    }
+    sw_rect tick = {area.x, bottom - area.height * SW_TICK / GRAPH_SECONDS, area.width, 1};
+    sw_draw_sprite(draw, &(sw_sprite){.rect = tick, .color = {1, 1, 1, 0.6f}});
+}
+
+static void describe(const sw_debug_view *debug, const sw_snapshot *snapshot, char *words,
+                     size_t size)
+{
+    const sw_view *view = debug->view;
+    float total = 0;
+    float worst = 0;
+    for (int i = 0; i < GRAPH_FRAMES; i++) {
+        total += debug->frames[i];
+        worst = fmaxf(worst, debug->frames[i]);
+    }
+    float mean = total / (float)sw_int_min(debug->frame_count, GRAPH_FRAMES);
+    sw_gfx_counts drawn = sw_gfx_count(view->gfx);
+    sw_vfx_counts effects = sw_vfx_count(view->vfx);
+    sw_vec3 at = snapshot->focus.position;
+    snprintf(words, size,
+             "%.1f ms a frame, %.1f at worst\n%d x %d, %s\n%d draws, %" PRId64 " triangles\n"
+             "%d actors, %d in crowds, %d lights\n%d effects, %d particles\n"
+             "tick %" PRIu32 " at %.1f, %.1f, %.1f",
+             mean * 1000, worst * 1000, view->width, view->height, sw_quality_names[view->quality],
+             drawn.draws, drawn.triangles, snapshot->actor_count, snapshot->member_count,
+             snapshot->light_count + effects.lights, effects.effects, effects.particles,
+             snapshot->tick, at.x, at.y, at.z);
+}
+
+void sw_debug_view_draw_text(sw_debug_view *debug, const sw_snapshot *snapshot,
+                             const sw_camera *camera)
+{
+    const sw_view *view = debug->view;
+    debug->frames[debug->frame_count++ % GRAPH_FRAMES] = view->seconds;
+    float size = fmaxf(roundf((float)view->height / LINES_A_SCREEN), SMALLEST_TEXT);
+    draw_labels(view, snapshot, camera, size);
+
+    char words[512];
+    describe(debug, snapshot, words, sizeof words);
+    /* HUDs keep to the corners, so the panel takes the middle of the left edge. */
+    sw_text text = {.text = words, .position = {{size, (float)view->height / 3}}, .size = size};
+    float text_height = sw_draw_measure(view->draw, &text).y;
+    sw_rect graph = {size, text.position.y + text_height + size / 2, PANEL_WIDTH * size,
+                     GRAPH_HEIGHT * size};
+    sw_rect panel = {size / 2, text.position.y - size / 2, graph.width + size,
+                     text_height + graph.height + 1.5f * size};
+    sw_draw_sprite(view->draw, &(sw_sprite){.rect = panel, .color = {0, 0, 0, 0.65f}});
+    draw_graph(debug, graph);
+    sw_draw_text(view->draw, &text);
+}

@@ -1,0 +1,311 @@
+#include "view/stage/stage.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define FLASH_SECONDS 0.11f
+#define FAINTEST_FLASH 0.01f
+/* A bot turns in jerks that a player's camera would not show. */
+#define RECORDED_AIM_LAG 0.07f
+/* As a wall pushes the camera up to the focus, that fades between these distances. */
+#define FADE_FAR 1.3f
+#define FADE_NEAR 0.55f
+/* Seen from far above, a fight should still sound near. */
+#define FOLLOWER_EAR_SHARE 0.25f
+
+sw_stage *sw_stage_create(sw_arena *arena, sw_view *view, const sw_stage_desc *desc,
+                          sw_error *error)
+{
+    sw_stage *stage = SW_NEW(arena, sw_stage);
+    stage->view = view;
+    stage->desc = *desc;
+    stage->arena = arena;
+    stage->fresh = true;
+    stage->level_arena = sw_arena_create(arena);
+    stage->faded_actors = SW_ARRAY(arena, sw_actor, SW_MAX_ACTORS);
+    stage->rig = sw_rig_create(arena, &desc->camera);
+    stage->debug = sw_debug_view_create(arena, view);
+    if (desc->hud) {
+        stage->hud = sw_canvas_create(arena, view->ui, desc->hud, error);
+    }
+    return (stage->hud || !desc->hud) && sw_cues_load(stage, error) ? stage : NULL;
+}
+
+bool sw_stage_check(sw_content *content, const sw_stage_desc *desc, sw_error *error)
+{
+    sw_error problem = {0};
+    bool good = true;
+    if (desc->hud && !sw_canvas_validate(content, desc->hud, &problem)) {
+        good = sw_error_add(error, "%s", problem.message);
+    }
+    for (int i = 0; i < SW_MAX_CUE_FILES && desc->cues[i]; i++) {
+        problem = (sw_error){0};
+        if (!sw_cues_check(content, desc->cues[i], &problem)) {
+            good = sw_error_add(error, "%s", problem.message);
+        }
+    }
+    return good;
+}
+
+void sw_stage_reset(sw_stage *stage)
+{
+    stage->fresh = true;
+    stage->event_count = 0;
+    stage->snapshot = NULL;
+}
+
+void sw_stage_events(sw_stage *stage, sw_events events)
+{
+    for (int i = 0; i < events.count && stage->event_count < MOST_QUEUED_EVENTS; i++) {
+        stage->events[stage->event_count++] = events.items[i];
+    }
+}
+
+/* This waits for the first update because until then the shared devices are another stage's. */
+static void begin(sw_stage *stage, const sw_snapshot *snapshot)
+{
+    sw_view *view = stage->view;
+    sw_renderer_reset(view->renderer);
+    sw_vfx_clear(view->vfx);
+    sw_audio_stop_bus(view->audio, SW_BUS_EFFECTS);
+    sw_audio_stop_bus(view->audio, SW_BUS_VOICE);
+    if (stage->hud) {
+        sw_canvas_reset(stage->hud);
+    }
+    stage->flash.a = 0;
+    stage->origin = snapshot->origin;
+}
+
+static void follow_level(sw_stage *stage, const char *name)
+{
+    const sw_model *level = name ? sw_content_model(stage->view->content, name, NULL) : NULL;
+    if (level == stage->level) {
+        return;
+    }
+    sw_arena_reset(stage->level_arena);
+    stage->level = level;
+    stage->walls = NULL;
+    if (level) {
+        sw_physics_desc desc = {.capacity = sw_int_min(level->collider_count + 1, SW_MAX_BODIES)};
+        sw_error error = {0};
+        stage->walls = sw_physics_create(stage->level_arena, &desc, &error);
+        if (!stage->walls || !sw_physics_add_level(stage->walls, level, &error)) {
+            sw_view_complain(stage->view, &error);
+        }
+    }
+}
+
+/* Returns what to add to a place that was measured from the origin `from`. */
+static sw_vec3 origin_shift(sw_vec3 from, sw_vec3 to)
+{
+    return sw_v3(remainderf(from.x - to.x, SW_ORIGIN_PERIOD),
+                 remainderf(from.y - to.y, SW_ORIGIN_PERIOD),
+                 remainderf(from.z - to.z, SW_ORIGIN_PERIOD));
+}
+
+static void follow_origin(sw_stage *stage, sw_vec3 origin)
+{
+    sw_vec3 shift = origin_shift(stage->origin, origin);
+    stage->origin = origin;
+    if (glms_vec3_norm2(shift) > 0) {
+        sw_vfx_shift(stage->view->vfx, shift);
+        sw_rig_shift(stage->rig, shift);
+        if (stage->hud) {
+            sw_canvas_shift(stage->hud, shift);
+        }
+    }
+}
+
+static float mix_angles(float from, float to, float share)
+{
+    return sw_angle_wrap(from + sw_angle_wrap(to - from) * share);
+}
+
+static void follow_focus(sw_stage *stage, const sw_stage_frame *frame)
+{
+    sw_focus focus = frame->current->focus;
+    if (frame->previous && frame->previous->focus.cut == focus.cut) {
+        const sw_focus *before = &frame->previous->focus;
+        sw_vec3 shift = origin_shift(frame->previous->origin, frame->current->origin);
+        focus.position =
+            glms_vec3_lerp(glms_vec3_add(before->position, shift), focus.position, frame->fraction);
+        focus.yaw = mix_angles(before->yaw, focus.yaw, frame->fraction);
+        focus.pitch = glm_lerp(before->pitch, focus.pitch, frame->fraction);
+    }
+    bool cut = stage->fresh || focus.cut != stage->focus.cut;
+    if (cut) {
+        sw_rig_cut(stage->rig);
+    }
+    if (frame->aim) {
+        focus.yaw = frame->aim->x;
+        focus.pitch = frame->aim->y;
+    } else if (!cut) {
+        float share = 1 - expf(-frame->seconds / RECORDED_AIM_LAG);
+        focus.yaw = mix_angles(stage->focus.yaw, focus.yaw, share);
+        focus.pitch = glm_lerp(stage->focus.pitch, focus.pitch, share);
+    }
+    stage->focus = focus;
+}
+
+static void place_camera(sw_stage *stage, const sw_stage_frame *frame)
+{
+    sw_rig_frame rig = {.seconds = frame->seconds,
+                        .focus = stage->focus.position,
+                        .yaw = stage->focus.yaw,
+                        .pitch = stage->focus.pitch,
+                        .walls = stage->walls,
+                        .preferences = &stage->view->preferences};
+    stage->camera = sw_rig_update(stage->rig, &rig);
+    if (stage->desc.place_camera) {
+        stage->desc.place_camera(frame->current, &rig, &stage->camera);
+    }
+    if (frame->camera) {
+        stage->camera = *frame->camera;
+    }
+    stage->shaken = frame->camera ? stage->camera : sw_rig_disturb(stage->rig, stage->camera);
+}
+
+/* Returns the snapshot, or a copy in which the focus and what it carries do not block the view. */
+static const sw_snapshot *fade_focus(sw_stage *stage, const sw_snapshot *snapshot)
+{
+    sw_vec3 feet = stage->focus.position;
+    sw_vec3 eye = stage->camera.position;
+    sw_vec3 head = sw_vec3_raise(feet, sw_float_or(stage->desc.camera.height, FADE_FAR));
+    float distance = glms_vec3_distance(eye, sw_collide_nearest_on_segment(feet, head, eye));
+    if (stage->desc.camera.kind != SW_RIG_SHOULDER || !stage->focus.actor || distance >= FADE_FAR) {
+        return snapshot;
+    }
+    float fade = glm_percentc(FADE_FAR, FADE_NEAR, distance);
+    stage->faded = *snapshot;
+    stage->faded.actors = stage->faded_actors;
+    for (int i = 0; i < snapshot->actor_count; i++) {
+        sw_actor actor = snapshot->actors[i];
+        if (actor.id == stage->focus.actor || actor.parent == stage->focus.actor) {
+            actor.transparency = fmaxf(actor.transparency, fade);
+        }
+        stage->faded_actors[i] = actor;
+    }
+    return &stage->faded;
+}
+
+static void update_audio(sw_stage *stage, const sw_stage_frame *frame)
+{
+    sw_audio *audio = stage->view->audio;
+    sw_vec3 ears = stage->camera.position;
+    if (stage->desc.camera.kind == SW_RIG_FOLLOW && !frame->camera) {
+        ears = glms_vec3_lerp(stage->focus.position, ears, FOLLOWER_EAR_SHARE);
+    }
+    sw_audio_listen(audio, ears, sw_vec3_forward(stage->camera.yaw, 0));
+    sw_audio_intensity(audio, frame->current->intensity);
+    /* Asked only when it changes, the music is a menu's to replace in the meantime. */
+    const char *music = frame->current->music ? frame->current->music : "";
+    if (stage->fresh || strncmp(music, stage->music, sizeof stage->music - 1) != 0) {
+        snprintf(stage->music, sizeof stage->music, "%s", music);
+        sw_error error = {0};
+        if (!sw_audio_music(audio, frame->current->music, &error)) {
+            sw_error_warn("%s", error.message);
+        }
+    }
+}
+
+static void update_effects(sw_stage *stage, float seconds)
+{
+    sw_view *view = stage->view;
+    view->ground = stage->walls;
+    stage->flash.a *= expf(-seconds / FLASH_SECONDS);
+    for (int i = 0; i < stage->event_count; i++) {
+        sw_cues_play(stage, &stage->events[i]);
+        if (stage->hud) {
+            sw_canvas_event(stage->hud, &stage->events[i]);
+        }
+    }
+    stage->event_count = 0;
+    int count = 0;
+    const sw_actor *actors = sw_renderer_actors(view->renderer, &count);
+    for (int i = 0; i < count; i++) {
+        sw_transform place;
+        if (!actors[i].effect || !(actors[i].flags & SW_ACTOR_FIRST_PERSON)) {
+            sw_vfx_attach(view->vfx, &actors[i]);
+        } else if (sw_renderer_locate(view->renderer, actors[i].id, NULL, &place)) {
+            sw_actor actor = actors[i];
+            actor.position = place.position;
+            actor.rotation = place.rotation;
+            sw_vfx_attach(view->vfx, &actor);
+        }
+    }
+    sw_vfx_update(view->vfx, stage->camera.position, seconds);
+    view->ground = NULL;
+}
+
+sw_canvas_result sw_stage_update(sw_stage *stage, const sw_stage_frame *frame)
+{
+    if (stage->revision != stage->view->revision) {
+        sw_error error = {0};
+        if (!sw_cues_load(stage, &error)) {
+            sw_view_complain(stage->view, &error);
+        }
+    }
+    if (stage->fresh) {
+        begin(stage, frame->current);
+    }
+    stage->snapshot = frame->current;
+    stage->clock += frame->seconds;
+    stage->silent = frame->silent;
+    follow_level(stage, frame->current->level);
+    follow_origin(stage, frame->current->origin);
+    follow_focus(stage, frame);
+    place_camera(stage, frame);
+    sw_renderer_update(stage->view->renderer, frame->previous, fade_focus(stage, frame->current),
+                       frame->fraction, frame->seconds);
+    if (!frame->silent) {
+        update_audio(stage, frame);
+    }
+    update_effects(stage, frame->seconds);
+    stage->fresh = false;
+    return sw_stage_update_hud(stage, frame);
+}
+
+static void draw_late(void *context, const sw_render_view *target)
+{
+    sw_stage *stage = context;
+    sw_vfx_draw(stage->view->vfx, target);
+    if (stage->view->debug) {
+        sw_debug_view_draw_lines(stage->debug, stage->snapshot);
+    }
+}
+
+void sw_stage_draw(sw_stage *stage)
+{
+    if (!stage->snapshot) {
+        return;
+    }
+    sw_view *view = stage->view;
+    sw_render_frame frame = {.camera = stage->shaken};
+    sw_vfx_fill_frame(view->vfx, &frame);
+    frame.late_pass = draw_late;
+    frame.context = stage;
+    sw_renderer_draw(view->renderer, &frame);
+
+    sw_draw_begin(view->draw, view->width, view->height);
+    if (stage->flash.a > FAINTEST_FLASH) {
+        sw_rect all = {0, 0, (float)view->width, (float)view->height};
+        sw_draw_sprite(view->draw, &(sw_sprite){.rect = all, .color = stage->flash});
+    }
+    if (stage->hud_shows) {
+        sw_canvas_draw(stage->hud);
+    }
+    if (view->debug) {
+        sw_debug_view_draw_text(stage->debug, stage->snapshot, &stage->shaken);
+    }
+    sw_draw_end(view->draw);
+}
+
+sw_camera sw_stage_camera(const sw_stage *stage)
+{
+    return stage->camera;
+}
+
+sw_canvas *sw_stage_hud(const sw_stage *stage)
+{
+    return stage->hud;
+}

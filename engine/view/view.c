@@ -1,0 +1,343 @@
+#include <swarf/view.h>
+
+#include <string.h>
+#include <time.h>
+
+#include <swarf/physics.h>
+#include <swarf/vfx.h>
+
+#include "view/notices.h"
+
+#define NOTICE_SECONDS 4.0f
+#define RELOAD_INTERVAL 0.3f
+/* An effect on the ground may start a little under it. */
+#define GROUND_ABOVE 0.5f
+#define GROUND_BELOW 60.0f
+
+/* A scene may put another in its place at its first update, and that one likewise. */
+enum {
+    MOST_SCENE_CHANGES = 4
+};
+
+/* The public part comes first, so a pointer to it is a pointer to the whole. */
+typedef struct whole_view {
+    sw_view view;
+    const char *name;
+    sw_notices notices;
+    sw_input_text label; /* the last answer to the UI */
+    float until_reload;
+    bool wants_screenshot;
+} whole_view;
+
+sw_preferences sw_preferences_default(void)
+{
+    return (sw_preferences){
+        .width = 1280,
+        .height = 720,
+        .vsync = true,
+        .quality = SW_QUALITY_AUTOMATIC,
+        .field_of_view = 1,
+        .volumes = {1, 1, 1, 1, 1},
+        .mouse_sensitivity = 1,
+        .stick_sensitivity = 1,
+        .move_dead_zone = 0.2f,
+        .look_dead_zone = 0.2f,
+        .aim_assist = 1,
+        .rumble = 1,
+        .shake = 1,
+        .flash = 1,
+        .head_bob = true,
+        .subtitles = true,
+        .text_size = 1,
+        .game_speed = 1,
+    };
+}
+
+static sw_quality preferred_quality(const sw_view *view, int quality)
+{
+    if (quality < SW_QUALITY_LOW || quality > SW_QUALITY_HIGH) {
+        return sw_quality_for_device(sw_gfx_describe(view->gfx));
+    }
+    return (sw_quality)quality;
+}
+
+/* Applies the preferences that no option overrides. */
+static void apply_preferences(sw_view *view)
+{
+    const sw_preferences *preferences = &view->preferences;
+    sw_platform_set_vsync(view->platform, preferences->vsync);
+    sw_input_set_dead_zones(view->input, preferences->move_dead_zone, preferences->look_dead_zone);
+    sw_vfx_set_flash(view->vfx, preferences->flash);
+    sw_ui_set_options(view->ui, &(sw_ui_options){.text_scale = preferences->text_size,
+                                                 .calm = 1 - preferences->flash});
+    for (int bus = 0; bus <= SW_BUS_MASTER; bus++) {
+        /* Squared, a slider's steps sound about even. */
+        sw_audio_level(view->audio, bus, preferences->volumes[bus] * preferences->volumes[bus]);
+    }
+}
+
+void sw_view_set_preferences(sw_view *view, const sw_preferences *preferences)
+{
+    sw_preferences old = view->preferences;
+    view->preferences = *preferences;
+    if (preferences->fullscreen != old.fullscreen) {
+        sw_platform_set_fullscreen(view->platform, preferences->fullscreen);
+    }
+    if (preferences->width != old.width || preferences->height != old.height) {
+        sw_platform_resize(view->platform, preferences->width, preferences->height);
+    }
+    if (preferences->quality != old.quality) {
+        view->quality = preferred_quality(view, preferences->quality);
+        sw_renderer_set_quality(view->renderer, view->quality);
+        sw_vfx_set_quality(view->vfx, view->quality);
+    }
+    apply_preferences(view);
+}
+
+static sw_ui_binding name_binding(void *context, const char *action)
+{
+    whole_view *whole = context;
+    sw_device device = sw_input_device(whole->view.input);
+    whole->label = sw_input_label(whole->view.input, action, device);
+    return (sw_ui_binding){whole->label.text[0] ? whole->label.text : NULL,
+                           device == SW_DEVICE_PAD};
+}
+
+static float ground_height(void *context, sw_vec3 point)
+{
+    const sw_view *view = context;
+    if (!view->ground) {
+        return 0;
+    }
+    sw_cast down = {sw_vec3_raise(point, GROUND_ABOVE), sw_vec3_raise(point, -GROUND_BELOW)};
+    sw_cast_hit hit;
+    return sw_physics_cast(view->ground, &down, &hit) ? hit.point.y : -INFINITY;
+}
+
+static bool open_window(sw_view *view, sw_arena *arena, const sw_view_desc *desc, sw_error *error)
+{
+    sw_platform_desc window = {.title = desc->title,
+                               .width = sw_int_or(desc->width, view->preferences.width),
+                               .height = sw_int_or(desc->height, view->preferences.height),
+                               .fullscreen = view->preferences.fullscreen && !desc->width,
+                               .offscreen = desc->offscreen};
+    view->platform = sw_platform_create(arena, &window, error);
+    if (!view->platform) {
+        return false;
+    }
+    view->input = sw_platform_input(view->platform);
+    view->width = sw_platform_window(view->platform).width;
+    view->height = sw_platform_window(view->platform).height;
+    view->gfx = sw_gfx_create(arena, &(sw_gfx_desc){view->content}, error);
+    return view->gfx != NULL;
+}
+
+static bool open_painters(sw_view *view, sw_arena *arena, sw_error *error)
+{
+    sw_renderer_desc renderer = {view->gfx, view->content, view->quality};
+    sw_vfx_desc vfx = {view->gfx, view->content, view->quality, .ground = ground_height,
+                       .context = view};
+    view->renderer = sw_renderer_create(arena, &renderer, error);
+    view->vfx = view->renderer ? sw_vfx_create(arena, &vfx, error) : NULL;
+    view->draw =
+        view->vfx ? sw_draw_create(arena, &(sw_draw_desc){view->gfx, view->content}, error) : NULL;
+    if (!view->draw) {
+        return false;
+    }
+    view->ui = sw_ui_create(arena, &(sw_ui_desc){view->draw, view->content, name_binding, view});
+    sw_vfx_preload(view->vfx, NULL, view->renderer);
+    return true;
+}
+
+sw_view *sw_view_create(sw_arena *arena, const sw_view_desc *desc, sw_error *error)
+{
+    whole_view *whole = SW_NEW(arena, whole_view);
+    sw_view *view = &whole->view;
+    whole->name = sw_arena_text(arena, desc->name ? desc->name : "swarf");
+    view->content = desc->content;
+    view->preferences = desc->preferences ? *desc->preferences : sw_preferences_default();
+    if (!open_window(view, arena, desc, error)) {
+        return NULL;
+    }
+    view->quality =
+        desc->quality ? *desc->quality : preferred_quality(view, view->preferences.quality);
+    if (!open_painters(view, arena, error)) {
+        return NULL;
+    }
+    bool silent = sw_platform_window(view->platform).offscreen;
+    sw_audio_desc audio = {view->content, silent ? SW_AUDIO_SILENT : SW_AUDIO_DEVICE};
+    view->audio = sw_audio_create(arena, &audio, error);
+    if (!view->audio) {
+        return NULL;
+    }
+    /* Made last, the scenes end first, while the devices that they use still last. */
+    view->scenes = sw_scenes_create(arena);
+    apply_preferences(view);
+    return view;
+}
+
+/* A look or a canvas keeps its last good version by itself, so this only finds out why. */
+static bool check_change(sw_view *view, const sw_content_change *change, sw_error *error)
+{
+    if (change->problem) {
+        return sw_error_set(error, "%s", change->problem);
+    }
+    if (!sw_file_ends_with(change->name, ".json")) {
+        return true;
+    }
+    if (strncmp(change->name, "ui/", strlen("ui/")) == 0) {
+        return sw_canvas_validate(view->content, change->name, error);
+    }
+    bool look = strncmp(change->name, "levels/", strlen("levels/")) == 0 ||
+                strncmp(change->name, "looks/", strlen("looks/")) == 0;
+    const char *path = look ? sw_content_path(view->content, change->name, NULL) : NULL;
+    return !path || sw_look_check(path, error);
+}
+
+static void reload(whole_view *whole)
+{
+    sw_view *view = &whole->view;
+    sw_content_changes changes = sw_content_poll(view->content);
+    if (changes.count == 0) {
+        return;
+    }
+    view->revision++;
+    whole->notices.problem = (sw_error){0};
+    sw_error errors[4] = {0};
+    sw_gfx_reload(view->gfx, &errors[0]);
+    sw_vfx_reload(view->vfx, changes, &errors[1]);
+    sw_audio_reload(view->audio, &errors[2]);
+    for (int i = 0; i < changes.count; i++) {
+        sw_error error = {0};
+        if (!check_change(view, &changes.items[i], &error)) {
+            sw_error_add(&errors[3], "%s", error.message);
+        }
+    }
+    for (int i = 0; i < SW_COUNT(errors); i++) {
+        if (errors[i].message[0]) {
+            sw_view_complain(view, &errors[i]);
+        }
+    }
+}
+
+static void answer_keys(whole_view *whole)
+{
+    sw_view *view = &whole->view;
+    view->debug ^= sw_input_pressed(view->input, "debug");
+    whole->wants_screenshot |= sw_input_pressed(view->input, "screenshot");
+    if (sw_input_pressed(view->input, "fullscreen")) {
+        view->preferences.fullscreen = !sw_platform_window(view->platform).fullscreen;
+        sw_platform_set_fullscreen(view->platform, view->preferences.fullscreen);
+    }
+}
+
+void sw_view_update(sw_view *view, float seconds)
+{
+    whole_view *whole = (whole_view *)view;
+    view->seconds = seconds;
+    seconds = glm_clamp(seconds, 0, SW_LONGEST_FRAME);
+    sw_platform_poll(view->platform, seconds);
+    answer_keys(whole);
+    view->width = sw_platform_window(view->platform).width;
+    view->height = sw_platform_window(view->platform).height;
+    whole->notices.line_seconds -= seconds;
+    whole->until_reload -= seconds;
+    if (whole->until_reload <= 0) {
+        whole->until_reload = RELOAD_INTERVAL;
+        reload(whole);
+    }
+    bool changed = sw_scenes_update(view->scenes, seconds);
+    for (int i = 0; changed && i < MOST_SCENE_CHANGES; i++) {
+        sw_input_flush(view->input);
+        sw_input_capture_mouse(view->input, false);
+        sw_audio_pause(view->audio, false);
+        changed = sw_scenes_update(view->scenes, 0);
+    }
+    sw_audio_update(view->audio, seconds);
+}
+
+bool sw_view_screenshot(sw_view *view, const char *path, sw_error *error)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_image image = sw_image_create(scratch, view->width, view->height);
+    sw_gfx_read(view->gfx, NULL, image.pixels);
+    bool saved = sw_image_save(&image, path, error);
+    sw_arena_destroy(scratch);
+    return saved;
+}
+
+static void save_dated_screenshot(whole_view *whole)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    const char *folder = sw_file_user_folder(scratch, SW_USER_DATA, whole->name);
+    char date[sizeof "2000-01-01_00-00-00"] = "";
+    time_t now = time(NULL);
+    struct tm local;
+    strftime(date, sizeof date, "%Y-%m-%d_%H-%M-%S", localtime_r(&now, &local));
+    const char *stem = sw_arena_format(scratch, "%s/screenshots/%s", folder ? folder : ".", date);
+    const char *path = sw_arena_format(scratch, "%s.png", stem);
+    for (int copy = 2; sw_file_stat(path).exists; copy++) {
+        path = sw_arena_format(scratch, "%s_%d.png", stem, copy);
+    }
+    sw_error error = {0};
+    bool saved = sw_view_screenshot(&whole->view, path, &error);
+    sw_view_notify(&whole->view,
+                   saved ? sw_arena_format(scratch, "Saved %s", path) : error.message);
+    sw_arena_destroy(scratch);
+}
+
+void sw_view_draw(sw_view *view)
+{
+    whole_view *whole = (whole_view *)view;
+    sw_gfx_begin_frame(view->gfx, view->width, view->height);
+    sw_gfx_begin_pass(view->gfx, &(sw_gfx_pass){.clear_color = true, .color = {0, 0, 0, 1}});
+    sw_scenes_draw(view->scenes);
+    if (whole->wants_screenshot) {
+        whole->wants_screenshot = false;
+        save_dated_screenshot(whole);
+    }
+    sw_notices_draw(&whole->notices, view);
+}
+
+static bool is_active(const sw_input *input, const char *action)
+{
+    return sw_input_held(input, action) || sw_input_pressed(input, action);
+}
+
+sw_ui_input sw_view_menu_input(const sw_view *view)
+{
+    const sw_input *input = view->input;
+    sw_pointer pointer = sw_input_pointer(input);
+    return (sw_ui_input){
+        .pointer = pointer.position,
+        .pointer_moved = pointer.moved || pointer.pressed,
+        .pointer_down = pointer.down || pointer.pressed,
+        .wheel = pointer.wheel,
+        .right = is_active(input, "menu_right") - is_active(input, "menu_left"),
+        .down = is_active(input, "menu_down") - is_active(input, "menu_up"),
+        .accept = is_active(input, "menu_accept"),
+        .back = sw_input_pressed(input, "menu_back"),
+    };
+}
+
+void sw_view_notify(sw_view *view, const char *text)
+{
+    sw_notices *notices = &((whole_view *)view)->notices;
+    sw_error_set(&notices->line, "%s", text);
+    notices->line_seconds = NOTICE_SECONDS;
+}
+
+void sw_view_complain(sw_view *view, const sw_error *error)
+{
+    sw_error *problem = &((whole_view *)view)->notices.problem;
+    if (!strstr(problem->message, error->message)) {
+        sw_error_warn("%s", error->message);
+        sw_error_add(problem, "%s", error->message);
+    }
+}
+
+const char *sw_view_problem(const sw_view *view)
+{
+    const char *message = ((const whole_view *)view)->notices.problem.message;
+    return message[0] ? message : NULL;
+}
