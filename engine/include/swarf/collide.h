@@ -87,6 +87,9 @@ bool sw_collide_ray_capsule(sw_ray ray, sw_capsule capsule, sw_ray_hit *hit);
 /* Returns the point of the segment from `a` to `b` that is nearest to `point`. */
 sw_vec3 sw_collide_nearest_on_segment(sw_vec3 a, sw_vec3 b, sw_vec3 point);
 
+/* Returns the point of the segment from `a` to `b` that is nearest to another segment. */
+sw_vec3 sw_collide_nearest_to_segment(sw_vec3 a, sw_vec3 b, sw_vec3 other_a, sw_vec3 other_b);
+
 /* Returns the point of a triangle that is nearest to `point`. */
 sw_vec3 sw_collide_nearest_on_triangle(sw_triangle triangle, sw_vec3 point);
 

@@ -7,6 +7,11 @@
 
 #include <swarf/base.h>
 
+/* Without this, cglm gives C++ no `.x`, `.y` and `.z`. */
+#ifndef CGLM_USE_ANONYMOUS_STRUCT
+#define CGLM_USE_ANONYMOUS_STRUCT 1
+#endif
+
 #include <cglm/struct/mat4.h>
 #include <cglm/struct/quat.h>
 #include <cglm/struct/vec2.h>

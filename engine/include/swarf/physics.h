@@ -6,11 +6,11 @@
 #define SWARF_PHYSICS_H
 
 #include <swarf/ecs.h>
+#include <swarf/model.h>
 
 SW_BEGIN
 
 typedef struct sw_physics sw_physics;
-typedef struct sw_model sw_model;
 
 /* A handle that goes stale when its body is removed. Zero is no body. */
 typedef struct sw_body {
@@ -49,7 +49,7 @@ typedef enum sw_shape_type {
 
 typedef struct sw_shape {
     sw_shape_type type;
-    sw_vec3 center;        /* in the body's frame; also the centre of mass */
+    sw_vec3 center;        /* in the body's frame */
     sw_vec3 half_size;     /* box */
     float radius;          /* sphere, capsule */
     float height;          /* capsule, from tip to tip */
@@ -85,7 +85,7 @@ typedef struct sw_physics_desc {
 /* A body as it is now. */
 typedef struct sw_body_state {
     sw_transform transform;
-    sw_vec3 center; /* of the shape, in the world */
+    sw_vec3 center; /* of the shape's bounds and its mass, in the world */
     sw_vec3 velocity;
     sw_vec3 spin;
     float mass; /* zero unless dynamic */
@@ -138,8 +138,12 @@ typedef struct sw_cast_hit {
 sw_physics *sw_physics_create(sw_arena *arena, const sw_physics_desc *desc, sw_error *error);
 
 /* Adds all that is solid in a level as static bodies: on SW_LAYER_FENCE if the property `fence`
- * is 1, else on SW_LAYER_LEVEL. Returns false if they do not fit. */
+ * is 1, else on SW_LAYER_LEVEL. Colliders with `loose` set to 1, or of an entity that has it, are
+ * left for the rules to add. Returns false if they do not fit. */
 bool sw_physics_add_level(sw_physics *physics, const sw_model *level, sw_error *error);
+
+/* Returns a static body of a collider's or an entity's volume, in its place, to adjust and add. */
+sw_body_desc sw_physics_describe(const sw_volume *volume);
 
 /* Advances by SW_TICK, then moves the entities of attached dynamic bodies. */
 void sw_physics_step(sw_physics *physics);

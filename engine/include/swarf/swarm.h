@@ -27,7 +27,7 @@ enum {
 typedef struct sw_swarm_desc {
     int capacity;       /* zero means 1,024 */
     sw_aabb bounds;     /* the field; its ground starts out level, at min.y */
-    float cell_size;    /* zero means 0.5, or more where the field is over 128 m across */
+    float cell_size;    /* zero means 0.5, or more where the field is over 256 m across */
     float radius;       /* of every member; zero means 0.4 */
     float height;       /* of every member; zero means 1.6 */
     float step_height;  /* the highest ledge that members walk up or down; zero means 0.45 */

@@ -1,0 +1,61 @@
+/* What the C++ files that wrap Bullet share. */
+#ifndef SWARF_SIM_PHYSICS_BULLET_TYPES_H
+#define SWARF_SIM_PHYSICS_BULLET_TYPES_H
+
+#include "sim/physics/bullet.h"
+
+#include <btBulletDynamicsCommon.h>
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+/* A body's shape, and the triangles that queries see of a hull or a mesh. */
+struct sw_bullet_shape {
+    std::vector<sw_vec3> points;
+    std::vector<int> indices;
+    std::optional<btTriangleIndexVertexArray> mesh;
+    std::variant<std::monostate, btBoxShape, btSphereShape, btCapsuleShape, btConvexHullShape,
+                 btBvhTriangleMeshShape>
+        form;
+
+    /* Returns NULL if the shape encloses nothing. */
+    btCollisionShape *build(const sw_shape &shape);
+};
+
+struct sw_bullet_slot {
+    sw_bullet_shape shape;
+    std::optional<btRigidBody> body;
+    btDbvtNode *leaf = nullptr; /* in `scenery` */
+    std::variant<std::monostate, btHingeConstraint, btConeTwistConstraint> pin;
+};
+
+struct sw_bullet {
+    btDefaultCollisionConfiguration configuration;
+    btCollisionDispatcher dispatcher{&configuration};
+    btDbvtBroadphase broadphase;
+    btSequentialImpulseConstraintSolver solver;
+    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
+    /* Queries have a tree of their own, so that they never wade through the dynamic bodies. */
+    btDbvt scenery;
+    /* Arena memory. A slot is constructed while it has a body, so adding one allocates little. */
+    sw_bullet_slot *slots = nullptr;
+};
+
+inline btVector3 to_bullet(sw_vec3 v)
+{
+    return {v.x, v.y, v.z};
+}
+
+inline btTransform to_bullet(const sw_transform &transform)
+{
+    const sw_quat &q = transform.rotation;
+    return btTransform(btQuaternion(q.x, q.y, q.z, q.w), to_bullet(transform.position));
+}
+
+inline sw_vec3 from_bullet(const btVector3 &v)
+{
+    return sw_v3(v.x(), v.y(), v.z());
+}
+
+#endif

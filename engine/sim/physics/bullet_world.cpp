@@ -1,0 +1,254 @@
+#include "sim/physics/bullet_types.h"
+
+#include <new>
+
+namespace
+{
+
+/* Bullet's own thresholds (0.8 m/s) put a body to sleep while it can still be seen to roll. */
+constexpr float SLEEP_SPEED = 0.4f;
+constexpr float SLEEP_SPIN = 0.8f;
+constexpr int SCENERY_SHIFT = 16;
+constexpr int BALANCE_GROUP = 16;
+
+btRigidBody &body_in(const sw_bullet *bullet, int slot)
+{
+    return *bullet->slots[slot].body;
+}
+
+btDbvtVolume volume_of(const btRigidBody &body)
+{
+    btVector3 low;
+    btVector3 high;
+    body.getAabb(low, high);
+    return btDbvtVolume::FromMM(low, high);
+}
+
+void refit(sw_bullet *bullet, int slot)
+{
+    if (btDbvtNode *leaf = bullet->slots[slot].leaf) {
+        btDbvtVolume volume = volume_of(body_in(bullet, slot));
+        bullet->scenery.update(leaf, volume);
+    }
+}
+
+void wake_neighbours(sw_bullet *bullet, const btRigidBody &body)
+{
+    struct waker : btBroadphaseAabbCallback {
+        bool process(const btBroadphaseProxy *proxy) override
+        {
+            static_cast<btCollisionObject *>(proxy->m_clientObject)->activate();
+            return true;
+        }
+    } callback;
+    const btBroadphaseProxy *proxy = body.getBroadphaseHandle();
+    bullet->broadphase.aabbTest(proxy->m_aabbMin, proxy->m_aabbMax, callback);
+}
+
+void unpin(sw_bullet *bullet, btTypedConstraint *pin)
+{
+    bullet->world.removeConstraint(pin);
+    bullet->slots[pin->getRigidBodyB().getUserIndex()].pin.emplace<std::monostate>();
+}
+
+void release(void *resource)
+{
+    auto *bullet = static_cast<sw_bullet *>(resource);
+    while (int count = bullet->world.getNumConstraints()) {
+        unpin(bullet, bullet->world.getConstraint(count - 1));
+    }
+    /* With the pairs gone first, removing a body does not search them all. */
+    btOverlappingPairCache *pairs = bullet->broadphase.getOverlappingPairCache();
+    while (int count = pairs->getNumOverlappingPairs()) {
+        const btBroadphasePair &last = pairs->getOverlappingPairArray()[count - 1];
+        pairs->removeOverlappingPair(last.m_pProxy0, last.m_pProxy1, &bullet->dispatcher);
+    }
+    while (int count = bullet->world.getNumCollisionObjects()) {
+        btCollisionObject *last = bullet->world.getCollisionObjectArray()[count - 1];
+        bullet->world.removeCollisionObject(last);
+        bullet->slots[last->getUserIndex()].~sw_bullet_slot();
+    }
+    bullet->~sw_bullet();
+}
+
+btRigidBody::btRigidBodyConstructionInfo describe(const sw_body_desc *desc, btCollisionShape *shape)
+{
+    bool dynamic = desc->type == SW_BODY_DYNAMIC;
+    btRigidBody::btRigidBodyConstructionInfo info(dynamic ? desc->mass : 0, nullptr, shape);
+    if (dynamic) {
+        shape->calculateLocalInertia(desc->mass, info.m_localInertia);
+    }
+    info.m_startWorldTransform = to_bullet(desc->transform);
+    info.m_friction = desc->friction;
+    info.m_restitution = dynamic ? desc->bounce : 1;
+    info.m_linearDamping = desc->damping;
+    info.m_angularDamping = desc->spin_damping;
+    info.m_linearSleepingThreshold = SLEEP_SPEED;
+    info.m_angularSleepingThreshold = SLEEP_SPIN;
+    return info;
+}
+
+} // namespace
+
+sw_bullet *sw_bullet_create(sw_arena *arena, int capacity, float gravity)
+{
+    auto *bullet = new (SW_NEW(arena, sw_bullet)) sw_bullet;
+    bullet->slots = SW_ARRAY(arena, sw_bullet_slot, capacity);
+    bullet->world.setGravity(btVector3(0, -gravity, 0));
+    bullet->world.setForceUpdateAllAabbs(false);
+    /* One tick of gravity must not count as a collision to bounce from, or nothing ever rests. */
+    bullet->world.getSolverInfo().m_restitutionVelocityThreshold = 3 * btFabs(gravity) * SW_TICK;
+    sw_arena_defer(arena, release, bullet);
+    return bullet;
+}
+
+bool sw_bullet_add(sw_bullet *bullet, int slot, const sw_body_desc *desc)
+{
+    auto *place = new (&bullet->slots[slot]) sw_bullet_slot;
+    btCollisionShape *shape = place->shape.build(desc->shape);
+    if (!shape) {
+        place->~sw_bullet_slot();
+        return false;
+    }
+    btRigidBody &body = place->body.emplace(describe(desc, shape));
+    body.setUserIndex(slot);
+    /* Scenery has its layers in bits that only dynamic bodies ask for, so it never meets itself. */
+    if (desc->type == SW_BODY_DYNAMIC) {
+        body.setLinearVelocity(to_bullet(desc->velocity));
+        body.setAngularVelocity(to_bullet(desc->spin));
+        bullet->world.addRigidBody(&body, int(desc->layer),
+                                   int(desc->mask | desc->mask << SCENERY_SHIFT));
+        return true;
+    }
+    if (desc->type == SW_BODY_KINEMATIC) {
+        body.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+    }
+    bullet->world.addRigidBody(&body, int(desc->layer << SCENERY_SHIFT), int(desc->mask));
+    body.forceActivationState(ISLAND_SLEEPING);
+    place->leaf = bullet->scenery.insert(volume_of(body), &body);
+    return true;
+}
+
+void sw_bullet_remove(sw_bullet *bullet, int slot)
+{
+    sw_bullet_slot &place = bullet->slots[slot];
+    btRigidBody &body = body_in(bullet, slot);
+    while (body.getNumConstraintRefs() > 0) {
+        unpin(bullet, body.getConstraintRef(0));
+    }
+    wake_neighbours(bullet, body);
+    bullet->world.removeRigidBody(&body);
+    if (place.leaf) {
+        bullet->scenery.remove(place.leaf);
+    }
+    place.~sw_bullet_slot();
+}
+
+void sw_bullet_pin(sw_bullet *bullet, int parent, int child, const sw_pin *pin)
+{
+    auto &storage = bullet->slots[child].pin;
+    btRigidBody &first = body_in(bullet, parent);
+    btRigidBody &second = body_in(bullet, child);
+    btTransform in_parent = to_bullet(pin->in_parent);
+    btTransform in_child = to_bullet(pin->in_child);
+    if (pin->twist == 0) {
+        auto &hinge = storage.emplace<btHingeConstraint>(first, second, in_parent, in_child);
+        hinge.setLimit(-pin->swing_z, pin->swing_z);
+        bullet->world.addConstraint(&hinge, true);
+    } else {
+        auto &cone = storage.emplace<btConeTwistConstraint>(first, second, in_parent, in_child);
+        cone.setLimit(pin->swing_z, pin->swing_y, pin->twist);
+        bullet->world.addConstraint(&cone, true);
+    }
+}
+
+void sw_bullet_balance(sw_bullet *bullet)
+{
+    bullet->scenery.optimizeTopDown(BALANCE_GROUP);
+}
+
+void sw_bullet_teleport(sw_bullet *bullet, int slot, const sw_transform *transform)
+{
+    btRigidBody &body = body_in(bullet, slot);
+    if (!body.isActive()) {
+        wake_neighbours(bullet, body);
+    }
+    body.setWorldTransform(to_bullet(*transform));
+    body.setInterpolationWorldTransform(body.getWorldTransform());
+    body.updateInertiaTensor();
+    body.activate();
+    bullet->world.updateSingleAabb(&body);
+    refit(bullet, slot);
+}
+
+void sw_bullet_drive(sw_bullet *bullet, int slot, const sw_transform *transform)
+{
+    btRigidBody &body = body_in(bullet, slot);
+    /* An active kinematic body keeps all that it touches awake. */
+    body.forceActivationState(transform ? DISABLE_DEACTIVATION : ISLAND_SLEEPING);
+    if (transform) {
+        body.setWorldTransform(to_bullet(*transform));
+        refit(bullet, slot);
+    } else {
+        body.setLinearVelocity(btVector3(0, 0, 0));
+        body.setAngularVelocity(btVector3(0, 0, 0));
+    }
+}
+
+void sw_bullet_set_velocity(sw_bullet *bullet, int slot, sw_vec3 velocity, sw_vec3 spin)
+{
+    btRigidBody &body = body_in(bullet, slot);
+    body.setLinearVelocity(to_bullet(velocity));
+    body.setAngularVelocity(to_bullet(spin));
+    body.activate();
+}
+
+void sw_bullet_push(sw_bullet *bullet, int slot, sw_vec3 impulse, sw_vec3 offset)
+{
+    btRigidBody &body = body_in(bullet, slot);
+    body.applyImpulse(to_bullet(impulse), to_bullet(offset));
+    body.activate();
+}
+
+void sw_bullet_step(sw_bullet *bullet)
+{
+    bullet->world.stepSimulation(SW_TICK, 0);
+}
+
+bool sw_bullet_awake(const sw_bullet *bullet, int slot)
+{
+    return body_in(bullet, slot).isActive();
+}
+
+void sw_bullet_read(const sw_bullet *bullet, int slot, sw_motion *motion)
+{
+    const btRigidBody &body = body_in(bullet, slot);
+    btQuaternion turn = body.getOrientation();
+    motion->transform.position = from_bullet(body.getCenterOfMassPosition());
+    motion->transform.rotation = sw_quat{{turn.x(), turn.y(), turn.z(), turn.w()}};
+    motion->velocity = from_bullet(body.getLinearVelocity());
+    motion->spin = from_bullet(body.getAngularVelocity());
+}
+
+sw_aabb sw_bullet_bounds(const sw_bullet *bullet, int slot)
+{
+    btDbvtVolume volume = volume_of(body_in(bullet, slot));
+    return {from_bullet(volume.Mins()), from_bullet(volume.Maxs())};
+}
+
+void sw_bullet_visit_touches(const sw_bullet *bullet, void (*visit)(void *, const sw_touch *),
+                             void *context)
+{
+    for (int i = 0; i < bullet->dispatcher.getNumManifolds(); i++) {
+        const btPersistentManifold *pair = bullet->dispatcher.getManifoldByIndexInternal(i);
+        for (int k = 0; k < pair->getNumContacts(); k++) {
+            const btManifoldPoint &point = pair->getContactPoint(k);
+            if (point.getAppliedImpulse() > 0) {
+                sw_touch touch = {
+                    pair->getBody0()->getUserIndex(), pair->getBody1()->getUserIndex(),
+                    from_bullet(point.getPositionWorldOnB()), from_bullet(point.m_normalWorldOnB)};
+                visit(context, &touch);
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+/* One tick of a physics world: Bullet's step, and what must happen before and after it. */
+#include "sim/physics/pieces.h"
+
+/* A body is checked for tunnelling when it moves this share of its inner radius in a step... */
+#define GUARDED_MOVE 0.1f
+/* ...and is stopped if its centre would end up nearer to a surface than this share. */
+#define GUARDED_DEPTH 0.5f
+
+static bool same_transform(const sw_transform *a, const sw_transform *b)
+{
+    return glms_vec3_eqv(a->position, b->position) && a->rotation.x == b->rotation.x &&
+           a->rotation.y == b->rotation.y && a->rotation.z == b->rotation.z &&
+           a->rotation.w == b->rotation.w;
+}
+
+static void drive(sw_physics *physics, sw_body_record *record)
+{
+    int slot = sw_physics_slot(physics, record);
+    if (record->entity.id) {
+        sw_physics_move(physics, record->handle,
+                        *sw_world_transform(physics->world, record->entity));
+    }
+    bool moving = !same_transform(&record->goal, &record->motion.transform);
+    sw_bullet_drive(physics->bullet, slot, moving ? &record->goal : NULL);
+}
+
+static sw_vec3 velocity_at(const sw_motion *motion, sw_vec3 point)
+{
+    sw_vec3 arm = glms_vec3_sub(point, motion->transform.position);
+    return glms_vec3_add(motion->velocity, glms_vec3_cross(motion->spin, arm));
+}
+
+/* Records an impact, or strengthens one of the same pair from number `first` on. */
+static void add_impact(sw_physics *physics, const sw_impact *impact, int first)
+{
+    for (int i = sw_int_max(first, 0); i < physics->impact_count; i++) {
+        sw_impact *known = &physics->impacts[i];
+        if (known->a.id == impact->a.id && known->b.id == impact->b.id) {
+            *known = impact->speed > known->speed ? *impact : *known;
+            return;
+        }
+    }
+    if (physics->impact_count < physics->capacity) {
+        physics->impacts[physics->impact_count++] = *impact;
+    }
+}
+
+/* The records of dynamic bodies still hold their motion from before the step. */
+static void note_touch(void *context, const sw_touch *touch)
+{
+    sw_physics *physics = context;
+    const sw_body_record *a = &physics->records[touch->a];
+    const sw_body_record *b = &physics->records[touch->b];
+    sw_vec3 closing =
+        glms_vec3_sub(velocity_at(&b->motion, touch->point), velocity_at(&a->motion, touch->point));
+    float speed = glms_vec3_dot(closing, touch->normal);
+    if (speed < physics->impact_speed) {
+        return;
+    }
+    sw_impact impact = {a->handle, b->handle, a->user, b->user, touch->point, touch->normal, speed};
+    bool b_faster = glms_vec3_norm2(b->motion.velocity) > glms_vec3_norm2(a->motion.velocity);
+    if (a->type != SW_BODY_DYNAMIC || (b->type == SW_BODY_DYNAMIC && b_faster)) {
+        impact = (sw_impact){b->handle, a->handle,    b->user,
+                             a->user,   touch->point, glms_vec3_negate(touch->normal),
+                             speed};
+    }
+    add_impact(physics, &impact, physics->impact_count - 1);
+}
+
+/* Bullet lets fast bodies through thin surfaces, even with its continuous collision on. This
+ * follows the body's centre with a ray, and stops it short of any scenery that it went for. */
+static void guard(sw_physics *physics, sw_body_record *record, sw_vec3 from)
+{
+    sw_motion *motion = &record->motion;
+    sw_vec3 move = glms_vec3_sub(motion->transform.position, from);
+    float distance = glms_vec3_norm(move);
+    if (distance <= GUARDED_MOVE * record->inner_radius) {
+        return;
+    }
+    sw_ray ray = {from, glms_vec3_divs(move, distance),
+                  distance + GUARDED_DEPTH * record->inner_radius};
+    sw_filter filter = {.mask = record->mask, .seen_by = record->layer, .only_scenery = true};
+    sw_cast_hit hit;
+    if (!sw_pieces_ray(&(sw_pieces){physics, filter}, ray, &hit)) {
+        return;
+    }
+    int slot = sw_physics_slot(physics, record);
+    float allowed = fmaxf(hit.fraction * ray.length - record->inner_radius, 0);
+    float speed = fmaxf(-glms_vec3_dot(motion->velocity, hit.normal), 0);
+    motion->transform.position = sw_vec3_along(from, ray.direction, allowed);
+    motion->velocity = sw_vec3_along(motion->velocity, hit.normal, speed * (1 + record->bounce));
+    sw_bullet_teleport(physics->bullet, slot, &motion->transform);
+    sw_bullet_set_velocity(physics->bullet, slot, motion->velocity, motion->spin);
+    if (speed >= physics->impact_speed) {
+        sw_impact impact = {record->handle, hit.body,   record->user, hit.user,
+                            hit.point,      hit.normal, speed};
+        add_impact(physics, &impact, 0);
+    }
+}
+
+static void follow(sw_physics *physics, sw_body_record *record)
+{
+    int slot = sw_physics_slot(physics, record);
+    bool was_awake = record->awake;
+    record->awake = sw_bullet_awake(physics->bullet, slot);
+    if (was_awake || record->awake) {
+        sw_vec3 from = record->motion.transform.position;
+        sw_bullet_read(physics->bullet, slot, &record->motion);
+        guard(physics, record, from);
+    }
+    if (record->entity.id) {
+        *sw_world_transform(physics->world, record->entity) = sw_physics_origin(record);
+    }
+}
+
+static void arrive(sw_physics *physics, sw_body_record *record)
+{
+    sw_bullet_read(physics->bullet, sw_physics_slot(physics, record), &record->motion);
+    record->motion.transform = record->goal;
+}
+
+static void for_each(sw_physics *physics, sw_body_type type,
+                     void (*act)(sw_physics *, sw_body_record *))
+{
+    for (int slot = 0; slot < physics->used; slot++) {
+        sw_body_record *record = &physics->records[slot];
+        if (record->alive && record->type == type) {
+            act(physics, record);
+        }
+    }
+}
+
+void sw_physics_step(sw_physics *physics)
+{
+    physics->impact_count = 0;
+    for_each(physics, SW_BODY_KINEMATIC, drive);
+    sw_bullet_step(physics->bullet);
+    for_each(physics, SW_BODY_KINEMATIC, arrive);
+    sw_bullet_visit_touches(physics->bullet, note_touch, physics);
+    for_each(physics, SW_BODY_DYNAMIC, follow);
+}
+
+sw_impacts sw_physics_impacts(const sw_physics *physics)
+{
+    return (sw_impacts){physics->impacts, physics->impact_count};
+}

@@ -1,0 +1,36 @@
+/* How members press on each other: the part of a step that looks at neighbours. */
+#ifndef SWARF_SIM_SWARM_CROWDING_H
+#define SWARF_SIM_SWARM_CROWDING_H
+
+#include <swarf/math.h>
+
+enum {
+    SW_LANES = 8,  /* arrays of members have this many floats to spare at their end */
+    SW_BATCH = 256 /* a multiple of SW_LANES */
+};
+
+/* Members in the order of the square bins that they are in, row by row. The bins round the edge
+ * stay empty, so every member's has eight neighbours. */
+typedef struct sw_grid {
+    int *starts; /* for each bin its first member, and one more for the end */
+    int columns, rows;
+    float origin_x, origin_z, per_metre;
+    float spacing; /* members push each other when nearer than this; less than a bin */
+    int *bins;     /* for each member */
+    float *x, *z;
+} sw_grid;
+
+/* A run of the grid's members. */
+typedef struct sw_batch {
+    int first, count;
+    float heading_x[SW_BATCH], heading_z[SW_BATCH]; /* given */
+    float push_x[SW_BATCH], push_z[SW_BATCH];       /* about the sum of the overlaps, in metres */
+    float blocked[SW_BATCH];                        /* the same, of those ahead alone */
+} sw_batch;
+
+typedef void sw_crowding(const sw_grid *grid, sw_batch *batch);
+
+/* Returns the fastest function that this processor has. All give the same bits. */
+sw_crowding *sw_crowding_pick(bool portable);
+
+#endif

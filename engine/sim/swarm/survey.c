@@ -1,0 +1,203 @@
+/* Finds the floor of a physics world by walking outwards from one place, node by node. */
+#include "sim/physics/pieces.h"
+#include "sim/swarm/field.h"
+
+#include <math.h>
+
+/* The upward part of the normal of the steepest floor: 46 degrees. */
+#define LEAST_UP 0.69f
+/* How far below its start the survey looks for a floor. */
+#define START_DEPTH 100.0f
+
+typedef struct survey {
+    sw_field *field;
+    sw_pieces pieces;
+    float height, step_height;
+    float *clearance; /* for each node; negative until it has been reached */
+    float *slope;
+    int count; /* of nodes reached, which are listed in the field's links */
+} survey;
+
+typedef struct probe {
+    sw_capsule axis;
+    float clearance;
+} probe;
+
+static void try_wall(void *context, const sw_piece *piece)
+{
+    probe *search = context;
+    sw_gap gap = sw_piece_gap(piece, search->axis);
+    if (fabsf(gap.normal.y) < LEAST_UP) {
+        search->clearance = fminf(search->clearance, fmaxf(gap.distance, 0));
+    }
+}
+
+/* Returns how far the walls are from a member's body, above what it can step over. */
+static float measure_clearance(const survey *self, sw_vec3 feet)
+{
+    const sw_field *field = self->field;
+    float high = fmaxf(self->height - field->radius, self->step_height + field->radius);
+    probe search = {
+        {sw_vec3_raise(feet, self->step_height + field->radius), sw_vec3_raise(feet, high)},
+        field->reach};
+    sw_region region = {search.axis.a, search.axis.b,
+                        sw_v3(field->reach, field->radius, field->reach)};
+    sw_pieces_visit(&self->pieces, &region, try_wall, &search);
+    return search.clearance;
+}
+
+static bool is_open(const survey *self, sw_vec3 from, sw_vec3 to)
+{
+    sw_cast_hit hit;
+    sw_ray ray = {from, sw_vec3_direction(from, to), glms_vec3_distance(from, to)};
+    return !sw_pieces_ray(&self->pieces, ray, &hit);
+}
+
+static bool find_floor(const survey *self, sw_vec3 above, float depth, sw_cast_hit *floor)
+{
+    return sw_pieces_ray(&self->pieces, (sw_ray){above, sw_v3(0, -1, 0), depth}, floor) &&
+           floor->normal.y >= LEAST_UP &&
+           is_open(self, sw_vec3_raise(floor->point, 0.05f),
+                   sw_vec3_raise(floor->point, self->height));
+}
+
+static float slope_of(sw_vec3 normal)
+{
+    return glms_vec3_norm(sw_vec3_flat(normal)) / normal.y;
+}
+
+/* Returns the greatest difference in height that can be walked between two neighbours. */
+static float most_climb(const survey *self, float slope)
+{
+    return fmaxf(self->step_height, 1.05f * slope * self->field->spacing);
+}
+
+static void claim(survey *self, int node, const sw_cast_hit *floor)
+{
+    self->field->nodes[node].height = floor->point.y;
+    self->clearance[node] = measure_clearance(self, floor->point);
+    self->slope[node] = slope_of(floor->normal);
+    self->field->links[self->count++] = node;
+}
+
+/* Returns whether no wall stands between a node and a neighbour, and sets `above` over that. */
+static bool can_cross(const survey *self, int node, int next, sw_vec3 *above)
+{
+    sw_vec3 from = sw_vec3_raise(sw_field_place(self->field, node), most_climb(self, 1));
+    *above = sw_field_place(self->field, next);
+    above->y = from.y;
+    /* A little further, so that a wall exactly on the neighbour is not missed. */
+    return is_open(self, from, glms_vec3_lerp(from, *above, 1.01f));
+}
+
+static void explore(survey *self, int node, int next)
+{
+    sw_field_node *nodes = self->field->nodes;
+    sw_vec3 above;
+    sw_cast_hit floor;
+    if (self->clearance[next] >= 0) {
+        return;
+    }
+    nodes[next].height = nodes[node].height;
+    if (can_cross(self, node, next, &above) &&
+        find_floor(self, above, 2 * most_climb(self, 1), &floor) &&
+        fabsf(floor.point.y - nodes[node].height) <=
+            most_climb(self, fmaxf(self->slope[node], slope_of(floor.normal)))) {
+        claim(self, next, &floor);
+    }
+}
+
+/* Keeps members away from the link between two nodes, unless it can be walked. */
+static void guard_link(survey *self, int node, int next)
+{
+    const sw_field *field = self->field;
+    float *clearance = self->clearance;
+    float climb = fabsf(field->nodes[next].height - field->nodes[node].height);
+    bool level = clearance[next] >= 0 &&
+                 climb <= most_climb(self, fmaxf(self->slope[node], self->slope[next]));
+    if (level && clearance[node] > field->spacing) {
+        return;
+    }
+    sw_vec3 above;
+    bool open = can_cross(self, node, next, &above);
+    bool ledge = open && !level;
+    bool thin_wall = !open && clearance[node] <= clearance[next];
+    if (ledge || thin_wall) {
+        clearance[node] = fminf(clearance[node], fminf(field->spacing / 2, 0.8f * field->squeeze));
+    }
+}
+
+static bool begin(survey *self, sw_vec3 start)
+{
+    sw_cast_hit floor;
+    int node = sw_field_nearest(self->field, start, 0);
+    sw_vec3 above = sw_field_place(self->field, node);
+    above.y = start.y + self->height / 2;
+    if (!node || !find_floor(self, above, START_DEPTH, &floor)) {
+        return false;
+    }
+    claim(self, node, &floor);
+    return true;
+}
+
+/* Returns whether a node that was reached leads on. The field's own border never does. */
+static bool is_roomy(const survey *self, int node)
+{
+    const sw_field *field = self->field;
+    return field->nodes[node].clearance >= field->squeeze &&
+           (self->clearance[node] >= field->squeeze || node == field->links[0]);
+}
+
+static void write_field(const survey *self, sw_vec3 start)
+{
+    sw_field *field = self->field;
+    int count = field->columns * field->rows;
+    for (int node = 0; node < count; node++) {
+        float found = self->clearance[node] >= 0 ? self->clearance[node] : -field->spacing / 2;
+        field->nodes[node].clearance = fminf(field->nodes[node].clearance, found);
+    }
+    /* Close the pockets that were reached along a ledge too narrow to walk on. */
+    sw_field_find_areas(field);
+    uint8_t area = field->nodes[sw_field_nearest(field, start, 0)].area;
+    for (int node = 0; node < count; node++) {
+        if (field->nodes[node].area && field->nodes[node].area != area) {
+            field->nodes[node].clearance = 0;
+        }
+    }
+    field->changed = true;
+}
+
+void sw_field_survey(sw_field *field, const sw_physics *physics, sw_vec3 start, float height,
+                     float step_height)
+{
+    const int steps[] = {-1, 1, -field->columns, field->columns};
+    int count = field->columns * field->rows;
+    sw_arena *scratch = sw_arena_create(NULL);
+    survey self = {
+        .field = field,
+        .pieces = {physics, {SW_LAYERS_SOLID, .only_scenery = true}},
+        .height = height,
+        .step_height = step_height,
+        .clearance = SW_ARRAY(scratch, float, count),
+        .slope = SW_ARRAY(scratch, float, count),
+    };
+    for (int node = 0; node < count; node++) {
+        self.clearance[node] = -1;
+        field->nodes[node].height = start.y;
+    }
+    if (begin(&self, start)) {
+        start.y = field->nodes[field->links[0]].height;
+    }
+    for (int i = 0; i < self.count; i++) {
+        for (int k = 0; k < SW_COUNT(steps) && is_roomy(&self, field->links[i]); k++) {
+            explore(&self, field->links[i], field->links[i] + steps[k]);
+        }
+    }
+    for (int i = 0; i < self.count; i++) {
+        for (int k = 0; k < SW_COUNT(steps) && is_roomy(&self, field->links[i]); k++) {
+            guard_link(&self, field->links[i], field->links[i] + steps[k]);
+        }
+    }
+    write_field(&self, start);
+    sw_arena_destroy(scratch);
+}
