@@ -12,3 +12,5 @@ pkg_check_modules(SWARF_VIEW REQUIRED IMPORTED_TARGET GLOBAL sdl2 epoxy freetype
 find_path(SWARF_CGLM_INCLUDE cglm/cglm.h REQUIRED)
 find_path(SWARF_RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(SWARF_RECAST_LIBRARY Recast REQUIRED)
+find_path(SWARF_FONT_FOLDER Play-Regular.ttf REQUIRED NO_DEFAULT_PATH
+    PATHS /usr/share/fonts /usr/local/share/fonts PATH_SUFFIXES truetype/play play TTF)

@@ -22,3 +22,5 @@ target_link_libraries(swarf_sim PUBLIC swarf_asset PRIVATE PkgConfig::SWARF_SIM 
 
 swarf_layer(view)
 target_link_libraries(swarf_view PUBLIC swarf_sim PRIVATE PkgConfig::SWARF_VIEW)
+set_source_files_properties(view/draw/font.c PROPERTIES COMPILE_DEFINITIONS
+    "SW_FONT_FOLDER=\"${SWARF_FONT_FOLDER}\"")

@@ -94,8 +94,12 @@ sw_ui *sw_ui_create(sw_arena *arena, const sw_ui_desc *desc);
 /* Applies preferences to every canvas. */
 void sw_ui_set_options(sw_ui *ui, const sw_ui_options *options);
 
-/* Loads a canvas such as "ui/title.json", with the files that it includes. It follows later
- * changes to them, keeping the last good version. Returns NULL if it is faulty. */
+/* Has every canvas read its files again at its next update. One that has become faulty keeps its
+ * last good version, after a warning. Call it when a canvas or a theme has changed. */
+void sw_ui_reload(sw_ui *ui);
+
+/* Loads a canvas such as "ui/title.json", with the files that it includes. Returns NULL if it is
+ * faulty. */
 sw_canvas *sw_canvas_create(sw_arena *arena, sw_ui *ui, const char *file, sw_error *error);
 
 /* Reports every problem of a canvas or theme file. Needs no window. */

@@ -1,0 +1,198 @@
+#include "view/draw/font.h"
+
+#include <string.h>
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include FT_STROKER_H
+
+#include <swarf/content.h>
+
+enum {
+    ATLAS_SIDE = 2048,
+    LARGEST_GLYPH = 640,
+    SLOT_BITS = 13,
+    SLOT_COUNT = 1 << SLOT_BITS,
+    FONT_LIMIT = 64 << 20,
+    SUBPIXELS = 64 /* FreeType's unit */
+};
+
+typedef struct slot {
+    uint64_t key; /* zero while empty */
+    sw_glyph glyph;
+} slot;
+
+struct sw_fonts {
+    sw_draw *draw;
+    FT_Library library;
+    FT_Face faces[2];
+    FT_Stroker stroker;
+    sw_gfx_texture *atlas;
+    int shelf_x, shelf_y, shelf_height;
+    slot slots[SLOT_COUNT];
+    int used;
+    uint8_t pixels[LARGEST_GLYPH * LARGEST_GLYPH];
+};
+
+static void release(void *resource)
+{
+    sw_fonts *fonts = resource;
+    FT_Stroker_Done(fonts->stroker);
+    FT_Done_FreeType(fonts->library);
+}
+
+static bool load_face(sw_fonts *fonts, const char *name, const char *installed, FT_Face *face,
+                      sw_error *error)
+{
+    sw_draw *draw = fonts->draw;
+    sw_bytes bytes;
+    bool own = sw_content_exists(draw->content, name);
+    if (own && !sw_content_read(draw->content, draw->arena, name, FONT_LIMIT, &bytes, error)) {
+        return false;
+    }
+    if (!own && !sw_file_read(draw->arena, installed, FONT_LIMIT, &bytes, error)) {
+        return sw_error_add(error, "install the font Play (fonts-play), or add %s to the content",
+                            name);
+    }
+    if (FT_New_Memory_Face(fonts->library, bytes.data, (FT_Long)bytes.size, 0, face) ||
+        !FT_IS_SCALABLE(*face)) {
+        return sw_error_set(error, "%s: not a TrueType or OpenType font", own ? name : installed);
+    }
+    return true;
+}
+
+sw_fonts *sw_fonts_create(sw_draw *draw, sw_error *error)
+{
+    sw_fonts *fonts = SW_NEW(draw->arena, sw_fonts);
+    fonts->draw = draw;
+    if (FT_Init_FreeType(&fonts->library) || FT_Stroker_New(fonts->library, &fonts->stroker)) {
+        sw_error_set(error, "FreeType cannot start");
+        return NULL;
+    }
+    sw_arena_defer(draw->arena, release, fonts);
+    if (!load_face(fonts, "fonts/regular.ttf", SW_FONT_FOLDER "/Play-Regular.ttf", &fonts->faces[0],
+                   error) ||
+        !load_face(fonts, "fonts/bold.ttf", SW_FONT_FOLDER "/Play-Bold.ttf", &fonts->faces[1],
+                   error)) {
+        return NULL;
+    }
+    sw_gfx_texture_desc atlas = {"glyphs", ATLAS_SIDE, ATLAS_SIDE, SW_GFX_R8};
+    fonts->atlas = sw_gfx_texture_create(draw->gfx, draw->arena, &atlas);
+    return fonts;
+}
+
+const sw_gfx_texture *sw_fonts_atlas(const sw_fonts *fonts)
+{
+    return fonts->atlas;
+}
+
+static void start_afresh(sw_fonts *fonts)
+{
+    sw_batch_flush(fonts->draw);
+    memset(fonts->slots, 0, sizeof fonts->slots);
+    fonts->used = 0;
+    fonts->shelf_x = 0;
+    fonts->shelf_y = 0;
+    fonts->shelf_height = 0;
+}
+
+/* Copies `pixels` into the atlas and returns where they are. */
+static sw_rect shelve(sw_fonts *fonts, int width, int height)
+{
+    if (fonts->shelf_x + width > ATLAS_SIDE) {
+        fonts->shelf_x = 0;
+        fonts->shelf_y += fonts->shelf_height;
+        fonts->shelf_height = 0;
+    }
+    if (fonts->shelf_y + height > ATLAS_SIDE) {
+        start_afresh(fonts);
+    }
+    sw_gfx_rect area = {fonts->shelf_x, fonts->shelf_y, width, height};
+    sw_gfx_texture_write(fonts->atlas, area, fonts->pixels);
+    fonts->shelf_x += width;
+    fonts->shelf_height = sw_int_max(fonts->shelf_height, height);
+    /* Filtering reaches only as far as the middle of the clear border. */
+    return (sw_rect){((float)area.x + 0.5f) / ATLAS_SIDE, ((float)area.y + 0.5f) / ATLAS_SIDE,
+                     (float)(width - 1) / ATLAS_SIDE, (float)(height - 1) / ATLAS_SIDE};
+}
+
+static sw_glyph render_disc(sw_fonts *fonts, int size)
+{
+    int side = size + 2;
+    float middle = (float)(side - 1) / 2;
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            float inside = (float)size / 2 + 0.5f - hypotf((float)x - middle, (float)y - middle);
+            fonts->pixels[y * side + x] = (uint8_t)(255 * glm_clamp_zo(inside));
+        }
+    }
+    return (sw_glyph){.uv = shelve(fonts, side, side)};
+}
+
+static void store_bitmap(sw_fonts *fonts, FT_BitmapGlyph source, sw_glyph *glyph)
+{
+    const FT_Bitmap *bitmap = &source->bitmap;
+    int width = (int)bitmap->width + 2;
+    int height = (int)bitmap->rows + 2;
+    if (width == 2 || width > LARGEST_GLYPH || height > LARGEST_GLYPH) {
+        return;
+    }
+    memset(fonts->pixels, 0, (size_t)width * (size_t)height);
+    for (ptrdiff_t row = 0; row < height - 2; row++) {
+        memcpy(fonts->pixels + (row + 1) * width + 1, bitmap->buffer + row * bitmap->pitch,
+               bitmap->width);
+    }
+    glyph->uv = shelve(fonts, width, height);
+    glyph->rect = (sw_rect){(float)source->left - 0.5f, (float)-source->top - 0.5f,
+                            (float)width - 1, (float)height - 1};
+}
+
+static sw_glyph render_letter(sw_fonts *fonts, sw_glyph_key key)
+{
+    FT_Face face = fonts->faces[key.bold];
+    FT_Glyph shape = NULL;
+    if (FT_Set_Pixel_Sizes(face, 0, key.size) ||
+        FT_Load_Char(face, key.code, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) ||
+        FT_Get_Glyph(face->glyph, &shape)) {
+        return (sw_glyph){0};
+    }
+    sw_glyph glyph = {.advance = roundf((float)face->glyph->advance.x / SUBPIXELS)};
+    if (key.outline) {
+        FT_Stroker_Set(fonts->stroker, key.outline * SUBPIXELS / 4, FT_STROKER_LINECAP_ROUND,
+                       FT_STROKER_LINEJOIN_ROUND, 0);
+        FT_Glyph_StrokeBorder(&shape, fonts->stroker, false, true);
+    }
+    if (!FT_Glyph_To_Bitmap(&shape, FT_RENDER_MODE_NORMAL, NULL, true)) {
+        store_bitmap(fonts, (FT_BitmapGlyph)shape, &glyph);
+    }
+    FT_Done_Glyph(shape);
+    return glyph;
+}
+
+static slot *find_slot(sw_fonts *fonts, uint64_t key)
+{
+    uint64_t index = key * 0x9e3779b97f4a7c15u >> (64 - SLOT_BITS);
+    while (fonts->slots[index].key && fonts->slots[index].key != key) {
+        index = (index + 1) % SLOT_COUNT;
+    }
+    return &fonts->slots[index];
+}
+
+sw_glyph sw_fonts_glyph(sw_fonts *fonts, sw_glyph_key key)
+{
+    key.size = (uint16_t)sw_int_clamp(key.size, 1, SW_MAX_TEXT_SIZE);
+    uint64_t packed =
+        (uint64_t)key.code << 32 | (uint64_t)key.size << 16 | (uint64_t)key.outline << 8 | key.bold;
+    const slot *found = find_slot(fonts, packed);
+    if (found->key) {
+        return found->glyph;
+    }
+    if (fonts->used >= SLOT_COUNT / 2) {
+        start_afresh(fonts);
+    }
+    sw_glyph glyph =
+        key.code == SW_GLYPH_DISC ? render_disc(fonts, key.size) : render_letter(fonts, key);
+    *find_slot(fonts, packed) = (slot){packed, glyph};
+    fonts->used++;
+    return glyph;
+}

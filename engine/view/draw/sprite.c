@@ -1,0 +1,163 @@
+/* Textures by name, and the sprites and meters that are made of them. */
+#include "view/draw/batch.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include <swarf/content.h>
+
+/* Bilinear filtering alone serves up to this many texels a pixel. */
+#define SHARP_SHRINKING 1.8f
+
+typedef struct picture {
+    const char *file;
+    const sw_image *image;
+    sw_gfx_texture *textures[SW_SAMPLING_COUNT];
+    bool reported;
+} picture;
+
+static picture *find_picture(sw_draw *draw, const char *name)
+{
+    picture *found = sw_names_get(draw->pictures, name);
+    if (!found) {
+        found = SW_NEW(draw->arena, picture);
+        found->file = sw_arena_format(draw->arena, "%s.png", name);
+        sw_names_set(draw->pictures, name, found);
+    }
+    const sw_image *image = sw_content_image(draw->content, found->file, NULL);
+    if (!image && !found->reported) {
+        sw_error error = {0};
+        sw_content_image(draw->content, found->file, &error);
+        sw_error_warn("%s", error.message);
+        found->reported = true;
+    }
+    if (image != found->image) {
+        found->image = image;
+        memset((void *)found->textures, 0, sizeof found->textures);
+    }
+    return found;
+}
+
+static const sw_gfx_texture *upload(sw_draw *draw, picture *source, sw_sampling sampling)
+{
+    if (source->image && !source->textures[sampling]) {
+        sw_gfx_texture_desc desc = {.label = source->file,
+                                    .width = source->image->width,
+                                    .height = source->image->height,
+                                    .pixels = source->image->pixels,
+                                    .mipmaps = sampling == SW_SAMPLE_SHRUNK,
+                                    .repeat = sampling == SW_SAMPLE_REPEATED};
+        source->textures[sampling] = sw_gfx_texture_create(draw->gfx, draw->arena, &desc);
+    }
+    return source->textures[sampling];
+}
+
+const sw_gfx_texture *sw_draw_texture(sw_draw *draw, const char *name, sw_sampling sampling)
+{
+    return name ? upload(draw, find_picture(draw, name), sampling) : NULL;
+}
+
+sw_vec2 sw_draw_texture_size(sw_draw *draw, const char *texture)
+{
+    const sw_image *image = find_picture(draw, texture)->image;
+    return image ? (sw_vec2){{(float)image->width, (float)image->height}} : glms_vec2_zero();
+}
+
+static const sw_gfx_texture *sprite_texture(sw_draw *draw, const sw_sprite *sprite)
+{
+    picture *source = sprite->texture ? find_picture(draw, sprite->texture) : NULL;
+    if (!source || !source->image) {
+        return NULL;
+    }
+    float width = (float)source->image->width;
+    float shrinking =
+        sprite->border > 0
+            ? width * sprite->slice / sprite->border
+            : fminf(width / sprite->rect.width, (float)source->image->height / sprite->rect.height);
+    return upload(draw, source,
+                  shrinking > SHARP_SHRINKING ? SW_SAMPLE_SHRUNK : SW_SAMPLE_ENLARGED);
+}
+
+void sw_draw_sprite(sw_draw *draw, const sw_sprite *sprite)
+{
+    if (!(sprite->rect.width > 0 && sprite->rect.height > 0)) {
+        return;
+    }
+    const sw_gfx_texture *texture = sprite_texture(draw, sprite);
+    sw_batch_select(draw, texture ? draw->textured : draw->plain, texture);
+    sw_quad quad = {sprite->rect,
+                    {0, 0, 1, 1},
+                    sw_color_or_white(sprite->color),
+                    sprite->rotation,
+                    sprite->brightening};
+    if (texture && sprite->border > 0) {
+        sw_batch_add_sliced(draw, &quad, sprite->slice, sprite->border);
+    } else {
+        sw_batch_add(draw, &quad);
+    }
+}
+
+static sw_vec4 layer_motion(const sw_meter_layer *layer, float seconds)
+{
+    return (sw_vec4){{sw_float_or(layer->scale.x, 1), sw_float_or(layer->scale.y, 1),
+                      fmodf(-layer->scroll.x * seconds, 1), fmodf(-layer->scroll.y * seconds, 1)}};
+}
+
+/* Gives the call the meter's textures, and the variant of the shader that reads just those. */
+static void bind_meter(sw_draw *draw, const sw_meter *meter, sw_gfx_call *call)
+{
+    static const char *const layer_names[] = {"layer0", "layer1", "layer2", "layer3"};
+    static const char *const mask_names[] = {"mask0", "mask1"};
+    sw_gfx_sampler *next = call->textures;
+    int layers = 0;
+    int masks = 0;
+    for (; layers < SW_MAX_METER_LAYERS && meter->layers[layers].texture; layers++) {
+        const char *name = meter->layers[layers].texture;
+        *next++ =
+            (sw_gfx_sampler){layer_names[layers], sw_draw_texture(draw, name, SW_SAMPLE_REPEATED)};
+    }
+    for (; masks < SW_MAX_METER_MASKS && meter->masks[masks]; masks++) {
+        const char *name = meter->masks[masks];
+        *next++ =
+            (sw_gfx_sampler){mask_names[masks], sw_draw_texture(draw, name, SW_SAMPLE_SHRUNK)};
+    }
+    *next =
+        (sw_gfx_sampler){"wave", sw_draw_texture(draw, meter->wave.texture, SW_SAMPLE_REPEATED)};
+    char defines[64];
+    snprintf(defines, sizeof defines, "LAYERS=%d MASKS=%d%s%s", layers, masks,
+             meter->wave.texture ? " WAVE" : "", meter->fill == SW_FILL_RADIAL ? " RADIAL" : "");
+    call->shader = sw_gfx_shader_get(draw->gfx, "shaders/meter.glsl", defines);
+}
+
+void sw_draw_meter(sw_draw *draw, const sw_meter *meter)
+{
+    if (!(meter->level > 0 && meter->rect.width > 0 && meter->rect.height > 0)) {
+        return;
+    }
+    static const sw_vec4 axes[] = {
+        [SW_FILL_RIGHT] = {{1, 0, 0}}, [SW_FILL_LEFT] = {{-1, 0, 1}},  [SW_FILL_UP] = {{0, -1, 1}},
+        [SW_FILL_DOWN] = {{0, 1, 0}},  [SW_FILL_RADIAL] = {{0, 1, 0}},
+    };
+    sw_vec4 axis = axes[meter->fill];
+    axis.w = 1 / (axis.x != 0 ? meter->rect.width : meter->rect.height);
+    axis.w /= meter->fill == SW_FILL_RADIAL ? SW_PI : 1;
+    float wave_height = fmaxf(meter->wave_height, axis.w);
+    /* A full meter shows no surface. */
+    float level = meter->level >= 1 ? 1 + wave_height / 2 : meter->level;
+    sw_vec4 surface = {
+        {level, wave_height, fmaxf(meter->glow_depth, axis.w), sw_float_or(meter->gain, 1)}};
+    sw_vec4 motion[SW_MAX_METER_LAYERS + 1];
+    for (int i = 0; i < SW_MAX_METER_LAYERS; i++) {
+        motion[i] = layer_motion(&meter->layers[i], meter->seconds);
+    }
+    motion[SW_MAX_METER_LAYERS] = layer_motion(&meter->wave, meter->seconds);
+
+    sw_gfx_call call = {.uniforms = {[1] = {"motion", motion, SW_COUNT(motion)},
+                                     {"axis", &axis},
+                                     {"surface", &surface},
+                                     {"glow", &meter->glow}}};
+    bind_meter(draw, meter, &call);
+    sw_batch_flush(draw);
+    sw_batch_add(draw, &(sw_quad){meter->rect, {0, 0, 1, 1}, sw_color_or_white(meter->color)});
+    sw_batch_send(draw, &call);
+}

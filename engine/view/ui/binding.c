@@ -1,0 +1,306 @@
+#include "view/ui/binding.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+#define LARGEST_SHOWN 1e15
+
+typedef enum style {
+    AUTOMATIC,
+    WHOLE,
+    TENTHS,
+    HUNDREDTHS,
+    ROUNDED_UP,
+    MAXIMUM,
+    PERCENT,
+    TIME,
+    TIME_TENTHS,
+    TIME_HUNDREDTHS
+} style;
+
+static const char *const style_names[] = {"",    "0",       "1",    "2",     "up",
+                                          "max", "percent", "time", "time1", "time2"};
+
+typedef struct placeholder {
+    char name[SW_UI_NAME_SIZE];
+    int style;       /* -1 if unknown */
+    const char *end; /* NULL if it is not closed */
+} placeholder;
+
+typedef struct writer {
+    char *at, *end;
+} writer;
+
+sw_gauge sw_scope_gauge(const sw_scope *scope, const char *name)
+{
+    int local =
+        name ? sw_names_find(name, scope->locals, scope->local_count, sizeof(sw_gauge)) : -1;
+    int shared = name && local < 0
+                     ? sw_names_find(name, scope->gauges, scope->gauge_count, sizeof(sw_gauge))
+                     : -1;
+    sw_gauge gauge = local >= 0    ? scope->locals[local]
+                     : shared >= 0 ? scope->gauges[shared]
+                                   : (sw_gauge){0};
+    gauge.value = isfinite(gauge.value) ? gauge.value : 0;
+    gauge.max = isfinite(gauge.max) && gauge.max != 0 ? gauge.max : 1;
+    return gauge;
+}
+
+float sw_scope_share(const sw_scope *scope, const char *name)
+{
+    sw_gauge gauge = sw_scope_gauge(scope, name);
+    return (float)fmin(fmax(gauge.value / gauge.max, 0), 1);
+}
+
+const char *sw_binding_number(const char *text, double *out)
+{
+    const char *at = text + (*text == '-');
+    if (strspn(at, DIGITS) == 0) {
+        return NULL;
+    }
+    double digits = 0;
+    double divisor = 1;
+    for (bool fraction = false; (*at >= '0' && *at <= '9') || (*at == '.' && !fraction); at++) {
+        if (*at == '.') {
+            fraction = true;
+        } else {
+            digits = digits * 10 + (*at - '0');
+            divisor *= fraction ? 10 : 1;
+        }
+    }
+    *out = (*text == '-' ? -digits : digits) / divisor;
+    return at;
+}
+
+/* Copies the name that ends at one of `stops`. Returns where it ends. */
+static const char *read_name(const char *text, const char *stops, char name[SW_UI_NAME_SIZE])
+{
+    size_t length = strcspn(text, stops);
+    size_t kept = length < SW_UI_NAME_SIZE ? length : SW_UI_NAME_SIZE - 1;
+    memcpy(name, text, kept);
+    name[kept] = 0;
+    return text + length;
+}
+
+bool sw_condition_parse(const char *text, sw_condition *out)
+{
+    *out = (sw_condition){0};
+    bool negated = text[0] == '!';
+    const char *at = read_name(text + negated, " <>=!{}", out->gauge);
+    at += strspn(at, " ");
+    if (!*at) {
+        out->if_equal = negated;
+        out->if_less = !negated;
+        out->if_greater = !negated;
+        return out->gauge[0] != 0;
+    }
+    bool with_equal = at[1] == '=';
+    if (negated || !out->gauge[0] || !(strchr("<>", *at) || (strchr("=!", *at) && with_equal))) {
+        return false;
+    }
+    out->if_less = *at == '<' || *at == '!';
+    out->if_greater = *at == '>' || *at == '!';
+    out->if_equal = with_equal && *at != '!';
+    at += 1 + with_equal;
+    at += strspn(at, " ");
+    const char *rest = sw_binding_number(at, &out->number);
+    out->percent = rest && *rest == '%';
+    out->words = rest && !rest[out->percent] ? NULL : at;
+    return !out->words || (*at && out->if_less == out->if_greater);
+}
+
+bool sw_scope_holds(const sw_scope *scope, sw_texts conditions)
+{
+    for (int i = 0; i < conditions.count; i++) {
+        sw_condition test;
+        sw_condition_parse(conditions.items[i], &test);
+        sw_gauge gauge = sw_scope_gauge(scope, test.gauge);
+        double order = (test.percent ? 100 * gauge.value / gauge.max : gauge.value) - test.number;
+        if (test.words) {
+            order = !sw_names_equal(gauge.text, test.words);
+        }
+        if (!(order < 0 ? test.if_less : order > 0 ? test.if_greater : test.if_equal)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool sw_color_text_parse(const char *text, sw_color_text *out)
+{
+    out->color = (sw_color){1, 1, 1, 1};
+    const char *rest = read_name(text, "/", out->name);
+    if (text[0] == '#') {
+        size_t digits = strspn(text + 1, DIGITS "abcdefABCDEF");
+        if ((digits != 6 && digits != 8) || text + 1 + digits != rest) {
+            return false;
+        }
+        unsigned long bits = strtoul(text + 1, NULL, 16);
+        bits = digits == 6 ? bits << 8 | 0xff : bits;
+        out->color = (sw_color){(float)(bits >> 24) / 255, (float)(bits >> 16 & 0xff) / 255,
+                                (float)(bits >> 8 & 0xff) / 255, (float)(bits & 0xff) / 255};
+        out->name[0] = 0;
+    }
+    double percent = 100;
+    const char *end = *rest ? sw_binding_number(rest + 1, &percent) : rest;
+    if (!end || *end || rest == text || percent < 0 || percent > 100) {
+        return false;
+    }
+    out->color.a *= (float)percent / 100;
+    return true;
+}
+
+sw_color sw_scope_color(const sw_scope *scope, const char *text, sw_color fallback)
+{
+    if (!text) {
+        return fallback;
+    }
+    char expanded[SW_UI_NAME_SIZE];
+    sw_scope_expand(scope, text, expanded, sizeof expanded);
+    sw_color_text parsed;
+    if (!sw_color_text_parse(expanded, &parsed)) {
+        return fallback;
+    }
+    if (!parsed.name[0]) {
+        return parsed.color;
+    }
+    const sw_named_color *named = sw_names_get(scope->library->colors, parsed.name);
+    sw_color color = named ? named->value : fallback;
+    color.a *= parsed.color.a;
+    return color;
+}
+
+static placeholder read_placeholder(const char *brace)
+{
+    placeholder read = {0};
+    char style_name[SW_UI_NAME_SIZE] = "";
+    const char *at = read_name(brace + 1, ":{}", read.name);
+    if (*at == ':') {
+        at = read_name(at + 1, "{}", style_name);
+    }
+    read.style =
+        sw_names_find(style_name, (const void *)style_names, SW_COUNT(style_names), sizeof(char *));
+    read.end = *at == '}' && read.name[0] ? at + 1 : NULL;
+    return read;
+}
+
+const char *sw_binding_problem(const char *text)
+{
+    for (const char *at = strchr(text, '{'); at; at = strchr(at, '{')) {
+        placeholder read = read_placeholder(at);
+        if (at[1] == '{') {
+            at += 2;
+        } else if (!read.end) {
+            return "a \"{\" needs a gauge's name and a \"}\" (write \"{{\" for a brace)";
+        } else if (read.style < 0) {
+            return "the formats are 0, 1, 2, up, max, percent, time, time1 and time2";
+        } else {
+            at = read.end;
+        }
+    }
+    return NULL;
+}
+
+static void put_letter(writer *out, char letter)
+{
+    if (out->at < out->end) {
+        *out->at++ = letter;
+    }
+}
+
+static void put(writer *out, const char *text)
+{
+    for (; *text; text++) {
+        put_letter(out, *text);
+    }
+}
+
+/* Works in whole numbers, so that the locale has no say. */
+static void put_number(writer *out, double value, int decimals, bool as_time)
+{
+    long long unit = decimals == 2 ? 100 : decimals == 1 ? 10 : 1;
+    double scaled = fmin(fabs(value), LARGEST_SHOWN) * (double)unit;
+    long long total = (long long)(scaled + (as_time ? 1e-4 : 0.5));
+    long long whole = total / unit;
+    char digits[48];
+    put(out, value < 0 && total > 0 ? "-" : "");
+    int count = as_time ? snprintf(digits, sizeof digits, "%lld:%02lld", whole / 60, whole % 60)
+                        : snprintf(digits, sizeof digits, "%lld", whole);
+    for (int i = 0; i < count; i++) {
+        put(out, !as_time && i > 0 && (count - i) % 3 == 0 ? "," : "");
+        put_letter(out, digits[i]);
+    }
+    if (decimals > 0) {
+        snprintf(digits, sizeof digits, ".%0*lld", decimals, total % unit);
+        put(out, digits);
+    }
+}
+
+static void put_binding(const sw_scope *scope, const char *action, writer *out)
+{
+    const sw_ui_desc *ui = scope->ui;
+    sw_ui_binding binding =
+        ui->binding ? ui->binding(ui->context, action) : (sw_ui_binding){action};
+    put(out, binding.pad ? SW_PAD_CAP : SW_KEY_CAP);
+    put(out, binding.label && binding.label[0] ? binding.label : "?");
+    put(out, SW_CAP_END);
+}
+
+/* A gauge's words may name a binding, but no other gauge. */
+static void put_words(const sw_scope *scope, const char *text, writer *out)
+{
+    while (*text) {
+        placeholder read =
+            text[0] == '{' && text[1] == '@' ? read_placeholder(text) : (placeholder){0};
+        if (read.end) {
+            put_binding(scope, read.name + 1, out);
+            text = read.end;
+        } else {
+            put_letter(out, *text++);
+        }
+    }
+}
+
+static void put_gauge(const sw_scope *scope, const placeholder *read, writer *out)
+{
+    sw_gauge gauge = sw_scope_gauge(scope, read->name);
+    if (read->style == AUTOMATIC && (gauge.text || !gauge.name)) {
+        put_words(scope, gauge.text ? gauge.text : "", out);
+    } else if (read->style >= TIME) {
+        put_number(out, gauge.value, read->style - TIME, true);
+    } else if (read->style == TENTHS || read->style == HUNDREDTHS) {
+        put_number(out, gauge.value, read->style - WHOLE, false);
+    } else {
+        double shown = read->style == ROUNDED_UP ? ceil(gauge.value)
+                       : read->style == MAXIMUM  ? gauge.max
+                       : read->style == PERCENT  ? 100 * gauge.value / gauge.max
+                                                 : gauge.value;
+        put_number(out, shown, 0, false);
+    }
+}
+
+void sw_scope_expand(const sw_scope *scope, const char *text, char *out, size_t size)
+{
+    writer to = {out, out + size - 1};
+    while (*text) {
+        if (text[0] != '{' || text[1] == '{') {
+            put_letter(&to, *text);
+            text += text[0] == '{' ? 2 : 1;
+            continue;
+        }
+        placeholder read = read_placeholder(text);
+        if (!read.end) {
+            put_letter(&to, *text++);
+            continue;
+        }
+        if (read.name[0] == '@') {
+            put_binding(scope, read.name + 1, &to);
+        } else {
+            put_gauge(scope, &read, &to);
+        }
+        text = read.end;
+    }
+    *to.at = 0;
+}
