@@ -1,0 +1,47 @@
+// How particles and effect meshes colour their textures. A texel's alpha is how dense the stuff is
+// there, and its colour runs from the paint's edge colour (black) to its main colour (white).
+
+#ifdef VERTEX
+#define PAINT flat out
+#else
+#define PAINT flat in
+#endif
+
+PAINT vec4 paint_edge;   // encoded and premultiplied
+PAINT vec3 paint_change; // from the edge colour to the main one
+PAINT vec2 paint_mask;   // the gain and the bias that turn density into cover
+
+#ifdef VERTEX
+
+uniform float flash;
+
+// Fades what faces the camera before it can fill the screen.
+float paint_clear_view(float radius, float depth)
+{
+    return 1.0 - smoothstep(0.6, 1.25, radius / (max(depth, 0.001) * camera_up.w));
+}
+
+// The arguments are those of sw_vfx_shade.
+void paint(vec4 color, vec4 edge, vec4 mask, vec3 position)
+{
+    vec3 lamp = mix(vec3(1.0), 1.2 * ambient_sky.rgb + 0.5 * sun_color.rgb + 0.12, mask.z);
+    float fog = frame_fog(position);
+    float solid = 1.0 - edge.a;
+    vec3 haze = fog_color.rgb * solid;
+    vec3 dark = frame_encode(mix(edge.rgb * lamp, haze, fog));
+    vec3 bright = frame_encode(mix(color.rgb * lamp, haze, fog));
+    float opacity = color.a * mix(1.0, flash, mask.w);
+    paint_edge = vec4(dark, solid) * opacity;
+    paint_change = (bright - dark) * opacity;
+    paint_mask = vec2(mask.y, -mask.x * mask.y);
+}
+
+#else
+
+vec4 painted(vec4 texel, float fade)
+{
+    float cover = clamp(texel.a * paint_mask.x + paint_mask.y, 0.0, 1.0) * fade;
+    return vec4(paint_edge.rgb + paint_change * texel.rgb, paint_edge.a) * cover;
+}
+
+#endif

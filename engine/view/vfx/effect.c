@@ -1,0 +1,271 @@
+#include "view/vfx/effect.h"
+
+#include <swarf/vfx.h>
+
+enum {
+    MAX_KEYS = 16,
+    MAX_PARTS = 16,
+    MAX_BURST = 100000
+};
+
+#define FAR 1000 /* metres, and metres a second */
+#define LONG 600 /* seconds */
+#define BRIEF 0.01
+
+#define CURVE(low, high) SW_FLOAT, SW_LIST, .min = (low), .max = (high), .max_count = MAX_KEYS
+#define GRADIENT SW_COLOR, SW_LIST, .max_count = MAX_KEYS
+#define PARTS(part) SW_OBJECT, SW_LIST, .schema = &(part), .max_count = MAX_PARTS
+
+/* A field of a struct within the owner, whose key the file writes among the owner's own. */
+#define INNER_FIELD(owner, inner, member, ...)                                       \
+    {                                                                                \
+        .key = #member, .offset = offsetof(owner, inner.member), .type = __VA_ARGS__ \
+    }
+
+#define PAINT_FIELDS(owner)                                                                   \
+    INNER_FIELD(owner, paint, color, GRADIENT), INNER_FIELD(owner, paint, edge, GRADIENT),    \
+        INNER_FIELD(owner, paint, glow, CURVE(0, 64)),                                        \
+        INNER_FIELD(owner, paint, additive, CURVE(0, 1)),                                     \
+        INNER_FIELD(owner, paint, erode, CURVE(0, 1)),                                        \
+        INNER_FIELD(owner, paint, sharpness, SW_FLOAT, .min = 0.1, .max = 64, .fallback = 1), \
+        INNER_FIELD(owner, paint, lit, SW_FLOAT, .max = 1),                                   \
+        INNER_FIELD(owner, paint, flash, SW_BOOL)
+
+#define TIMING_FIELDS(owner)                                                                  \
+    INNER_FIELD(owner, timing, delay, SW_FLOAT, .max = LONG),                                 \
+        INNER_FIELD(owner, timing, life, SW_FLOAT, .min = BRIEF, .max = LONG, .fallback = 1), \
+        INNER_FIELD(owner, timing, hold, SW_BOOL)
+
+static const char *const frames[] = {"effect", "up", "ground", "camera", NULL};
+static const char *const shapes[] = {"quad",     "disc", "ring", "arc", "sphere",
+                                     "cylinder", "cone", "beam", NULL};
+
+static void check_exists(sw_json_check *check, const char *key, const char *name)
+{
+    sw_content *content = sw_json_context(check);
+    if (content && !sw_content_exists(content, name)) {
+        sw_json_problem(check, key, "there is no \"%s\" in the content", name);
+    }
+}
+
+static void check_range(sw_json_check *check, const char *key, sw_vec2 range)
+{
+    if (range.x > range.y) {
+        sw_json_problem(check, key, "must give the smaller number first");
+    }
+}
+
+static void check_emitter(sw_json_check *check, void *value)
+{
+    sw_vfx_emitter *emitter = value;
+    check_exists(check, "texture", emitter->texture);
+    check_range(check, "radius", emitter->radius);
+    check_range(check, "speed", emitter->speed);
+    check_range(check, "life", emitter->life);
+    if (emitter->burst == 0 && emitter->rate == 0 && emitter->per_metre == 0) {
+        sw_json_problem(check, NULL, "emits nothing: give it a burst, a rate or per_metre");
+    }
+    if (emitter->hollow > emitter->spread) {
+        sw_json_problem(check, "hollow", "must not be wider than the spread");
+    }
+    if (emitter->frame == SW_VFX_CAMERA && glms_vec3_min(emitter->deviation) <= 0) {
+        sw_json_problem(check, "deviation", "weather needs a box: give it three sizes above zero");
+    }
+    for (int i = 0; i < emitter->size.count; i++) {
+        emitter->largest = fmaxf(emitter->largest, emitter->size.items[i]);
+    }
+    emitter->style = -1;
+}
+
+static const sw_field emitter_fields[] = {
+    SW_FIELD(sw_vfx_emitter, texture, SW_TEXT, .required = true),
+    PAINT_FIELDS(sw_vfx_emitter),
+    SW_FIELD(sw_vfx_emitter, burst, SW_INT, .max = MAX_BURST),
+    SW_FIELD(sw_vfx_emitter, rate, SW_FLOAT, .max = MAX_BURST),
+    SW_FIELD(sw_vfx_emitter, per_metre, SW_FLOAT, .max = 100),
+    SW_FIELD(sw_vfx_emitter, delay, SW_FLOAT, .max = LONG),
+    SW_FIELD(sw_vfx_emitter, duration, SW_FLOAT, .min = BRIEF, .max = LONG, .fallback = 1),
+    SW_FIELD(sw_vfx_emitter, prewarm, SW_BOOL),
+    SW_FIELD(sw_vfx_emitter, scatter, SW_BOOL),
+    SW_FIELD(sw_vfx_emitter, frame, SW_CHOICE, .choices = frames),
+    SW_FIELD(sw_vfx_emitter, offset, SW_VEC3, .min = -FAR, .max = FAR),
+    SW_FIELD(sw_vfx_emitter, deviation, SW_VEC3, .max = FAR),
+    SW_FIELD(sw_vfx_emitter, velocity, SW_VEC3, .min = -FAR, .max = FAR),
+    SW_FIELD(sw_vfx_emitter, radius, SW_VEC2, .max = FAR),
+    SW_FIELD(sw_vfx_emitter, speed, SW_VEC2, .min = -FAR, .max = FAR),
+    SW_FIELD(sw_vfx_emitter, life, SW_VEC2, .min = BRIEF, .max = LONG, .fallback = 1),
+    SW_FIELD(sw_vfx_emitter, spread, SW_DEGREES, .max = 180, .fallback = 180),
+    SW_FIELD(sw_vfx_emitter, hollow, SW_DEGREES, .max = 180),
+    SW_FIELD(sw_vfx_emitter, inherit, SW_FLOAT, .max = 1),
+    SW_FIELD(sw_vfx_emitter, gravity, SW_FLOAT, .min = -FAR, .max = FAR),
+    SW_FIELD(sw_vfx_emitter, drag, SW_FLOAT, .max = 100),
+    SW_FIELD(sw_vfx_emitter, bounce, SW_FLOAT, .max = 1, .fallback = -1),
+    SW_FIELD(sw_vfx_emitter, blown, SW_FLOAT, .max = 4),
+    SW_FIELD(sw_vfx_emitter, size, CURVE(0, FAR), .min_count = 1, .required = true),
+    SW_FIELD(sw_vfx_emitter, size_deviation, SW_FLOAT, .max = 1, .fallback = 0.25),
+    SW_FIELD(sw_vfx_emitter, growth, SW_FLOAT, .max = 1, .fallback = 1),
+    SW_FIELD(sw_vfx_emitter, turn, SW_DEGREES, .max = 180, .fallback = 180),
+    SW_FIELD(sw_vfx_emitter, spin, SW_DEGREES, .max = 7200),
+    SW_FIELD(sw_vfx_emitter, tumble, SW_DEGREES, .max = 7200),
+    SW_FIELD(sw_vfx_emitter, stretch, SW_FLOAT, .max = 1),
+    SW_FIELD(sw_vfx_emitter, sway, SW_FLOAT, .max = 10),
+    SW_FIELD(sw_vfx_emitter, twinkle, SW_FLOAT, .max = 64),
+    SW_FIELD(sw_vfx_emitter, near, SW_FLOAT, .min = 0.05, .max = 100, .fallback = 0.6),
+};
+static const sw_schema emitter_schema = {SW_FIELDS(sw_vfx_emitter, emitter_fields),
+                                         .check = check_emitter};
+
+static void check_layer(sw_json_check *check, void *value)
+{
+    check_exists(check, "texture", ((sw_vfx_layer *)value)->texture);
+}
+
+static const sw_field layer_fields[] = {
+    SW_FIELD(sw_vfx_layer, texture, SW_TEXT, .required = true),
+    SW_FIELD(sw_vfx_layer, tiles, SW_VEC2, .min = -256, .max = 256, .fallback = 1),
+    SW_FIELD(sw_vfx_layer, scroll, SW_VEC2, .min = -256, .max = 256),
+    SW_FIELD(sw_vfx_layer, per_metre, SW_BOOL),
+};
+static const sw_schema layer_schema = {SW_FIELDS(sw_vfx_layer, layer_fields), .check = check_layer};
+
+SW_SCHEMA(mesh_schema, sw_vfx_mesh, SW_FIELD(sw_vfx_mesh, shape, SW_CHOICE, .choices = shapes),
+          SW_FIELD(sw_vfx_mesh, layers, SW_OBJECT, SW_LIST, .schema = &layer_schema, .min_count = 1,
+                   .max_count = SW_VFX_MAX_LAYERS, .required = true),
+          PAINT_FIELDS(sw_vfx_mesh), TIMING_FIELDS(sw_vfx_mesh),
+          SW_FIELD(sw_vfx_mesh, frame, SW_CHOICE, .choices = frames),
+          SW_FIELD(sw_vfx_mesh, offset, SW_VEC3, .min = -FAR, .max = FAR),
+          SW_FIELD(sw_vfx_mesh, size, CURVE(0, FAR)),
+          SW_FIELD(sw_vfx_mesh, length, CURVE(-FAR, FAR)),
+          SW_FIELD(sw_vfx_mesh, start, CURVE(-FAR, FAR)), SW_FIELD(sw_vfx_mesh, span, SW_BOOL),
+          SW_FIELD(sw_vfx_mesh, inner, SW_FLOAT, .max = 1, .fallback = 0.7),
+          SW_FIELD(sw_vfx_mesh, angle, SW_DEGREES, .max = 360, .fallback = 140),
+          SW_FIELD(sw_vfx_mesh, rim, SW_FLOAT, .min = -1, .max = 1),
+          SW_FIELD(sw_vfx_mesh, turn, SW_DEGREES, .max = 180),
+          SW_FIELD(sw_vfx_mesh, spin, SW_DEGREES, .min = -7200, .max = 7200));
+
+SW_SCHEMA(lamp_schema, sw_vfx_lamp, TIMING_FIELDS(sw_vfx_lamp),
+          SW_FIELD(sw_vfx_lamp, color, GRADIENT), SW_FIELD(sw_vfx_lamp, strength, CURVE(0, 64)),
+          SW_FIELD(sw_vfx_lamp, range, SW_FLOAT, .min = 0.01, .max = FAR, .required = true),
+          SW_FIELD(sw_vfx_lamp, offset, SW_VEC3, .min = -FAR, .max = FAR));
+
+static void check_debris(sw_json_check *check, void *value)
+{
+    const sw_vfx_debris *debris = value;
+    for (int i = 0; i < debris->models.count; i++) {
+        check_exists(check, "models", debris->models.items[i]);
+    }
+    check_range(check, "speed", debris->speed);
+    check_range(check, "life", debris->life);
+    check_range(check, "size", debris->size);
+}
+
+static const sw_field debris_fields[] = {
+    SW_FIELD(sw_vfx_debris, models, SW_TEXT, SW_LIST, .min_count = 1, .max_count = MAX_PARTS,
+             .required = true),
+    SW_FIELD(sw_vfx_debris, count, SW_INT, .min = 1, .max = 64, .fallback = 1),
+    SW_FIELD(sw_vfx_debris, deviation, SW_VEC3, .max = FAR),
+    SW_FIELD(sw_vfx_debris, speed, SW_VEC2, .max = FAR, .fallback = 5),
+    SW_FIELD(sw_vfx_debris, life, SW_VEC2, .min = BRIEF, .max = LONG, .fallback = 4),
+    SW_FIELD(sw_vfx_debris, size, SW_VEC2, .min = 0.01, .max = 100, .fallback = 1),
+    SW_FIELD(sw_vfx_debris, spread, SW_DEGREES, .max = 180, .fallback = 60),
+    SW_FIELD(sw_vfx_debris, bounce, SW_FLOAT, .max = 1, .fallback = 0.35),
+    SW_FIELD(sw_vfx_debris, glow, SW_COLOR),
+};
+static const sw_schema debris_schema = {SW_FIELDS(sw_vfx_debris, debris_fields),
+                                        .check = check_debris};
+
+SW_SCHEMA(blast_schema, sw_vfx_blast,
+          SW_FIELD(sw_vfx_blast, radius, SW_FLOAT, .min = 0.01, .max = FAR, .required = true),
+          SW_FIELD(sw_vfx_blast, speed, SW_FLOAT, .max = FAR, .required = true));
+
+static void measure_duration(sw_json_check *check, void *value)
+{
+    (void)check;
+    sw_vfx_effect *effect = value;
+    for (int i = 0; i < effect->emitters.count; i++) {
+        const sw_vfx_emitter *emitter = &effect->emitters.items[i];
+        float end = emitter->delay + (emitter->rate > 0 ? emitter->duration : 0);
+        effect->duration = fmaxf(effect->duration, end);
+    }
+    for (int i = 0; i < effect->meshes.count; i++) {
+        sw_vfx_timing timing = effect->meshes.items[i].timing;
+        effect->duration = fmaxf(effect->duration, timing.delay + timing.life);
+    }
+    for (int i = 0; i < effect->lights.count; i++) {
+        sw_vfx_timing timing = effect->lights.items[i].timing;
+        effect->duration = fmaxf(effect->duration, timing.delay + timing.life);
+    }
+}
+
+static const sw_field effect_fields[] = {
+    SW_FIELD(sw_vfx_effect, emitters, PARTS(emitter_schema)),
+    SW_FIELD(sw_vfx_effect, meshes, PARTS(mesh_schema)),
+    SW_FIELD(sw_vfx_effect, decals, PARTS(mesh_schema)),
+    SW_FIELD(sw_vfx_effect, lights, PARTS(lamp_schema)),
+    SW_FIELD(sw_vfx_effect, debris, PARTS(debris_schema)),
+    SW_FIELD(sw_vfx_effect, blast, SW_OBJECT, SW_OPTIONAL, .schema = &blast_schema),
+    SW_FIELD(sw_vfx_effect, limit, SW_INT, .min = 1, .max = 1024, .fallback = 48),
+    SW_FIELD(sw_vfx_effect, fade, SW_FLOAT, .max = 10),
+};
+static const sw_schema effect_schema = {SW_FIELDS(sw_vfx_effect, effect_fields),
+                                        .check = measure_duration};
+
+sw_vfx_effect *sw_vfx_effect_load(sw_arena *arena, const char *path, sw_content *content,
+                                  sw_error *error)
+{
+    sw_json_desc desc = {.path = path, .schema = &effect_schema, .context = content};
+    return sw_json_load(arena, &desc, error);
+}
+
+bool sw_vfx_check(const char *path, sw_content *content, sw_error *error)
+{
+    sw_arena *arena = sw_arena_create(NULL);
+    bool valid = sw_vfx_effect_load(arena, path, content, error) != NULL;
+    sw_arena_destroy(arena);
+    return valid;
+}
+
+/* Two neighbours among evenly spread values, and how far it is from the first to the second. */
+typedef struct between {
+    int first, second;
+    float amount;
+} between;
+
+static between locate(int count, float share)
+{
+    float place = glm_clamp_zo(share) * (float)(count - 1);
+    int first = (int)place;
+    return (between){first, sw_int_min(first + 1, count - 1), place - (float)first};
+}
+
+float sw_vfx_curve_at(sw_vfx_curve curve, float share, float fallback)
+{
+    if (curve.count == 0) {
+        return fallback;
+    }
+    between keys = locate(curve.count, share);
+    return glm_lerp(curve.items[keys.first], curve.items[keys.second], keys.amount);
+}
+
+sw_color sw_vfx_gradient_at(sw_vfx_gradient gradient, float share, sw_color fallback)
+{
+    if (gradient.count == 0) {
+        return fallback;
+    }
+    between keys = locate(gradient.count, share);
+    return sw_color_mix(gradient.items[keys.first], gradient.items[keys.second], keys.amount);
+}
+
+sw_vfx_shade sw_vfx_paint_at(const sw_vfx_paint *paint, float share)
+{
+    sw_color color = sw_vfx_gradient_at(paint->color, share, (sw_color){1, 1, 1, 1});
+    sw_color edge = sw_vfx_gradient_at(paint->edge, share, (sw_color){0, 0, 0, 1});
+    float glow = sw_vfx_curve_at(paint->glow, share, 1);
+    float additive = sw_vfx_curve_at(paint->additive, share, 0);
+    float erode = sw_vfx_curve_at(paint->erode, share, 0);
+    return (sw_vfx_shade){
+        .color = glms_vec4(glms_vec3_scale(sw_color_linear(color), glow), color.a),
+        .edge = glms_vec4(glms_vec3_scale(sw_color_linear(edge), glow), additive),
+        .mask = {{erode, paint->sharpness, paint->lit, paint->flash ? 1 : 0}},
+    };
+}

@@ -1,0 +1,238 @@
+/* Draws effect meshes and decals, one call for all that share a description. The vertex shader
+ * bends a grid into each shape, so they have no vertices of their own. */
+#include "view/vfx/state.h"
+
+static const float ground_gap = 0.03f;  /* metres, to clear a floor that is not quite level */
+static const float least_slant = 0.1f;  /* of a flat shape's area, however edge-on it is seen */
+static const float fading_share = 0.3f; /* of the decals' budget, over which the oldest fade out */
+
+/* The cells of each shape's grid, along u and along v. */
+static const sw_vec2 grids[] = {
+    [SW_VFX_QUAD] = {{1, 1}},  [SW_VFX_DISC] = {{24, 3}},    [SW_VFX_RING] = {{40, 1}},
+    [SW_VFX_ARC] = {{16, 1}},  [SW_VFX_SPHERE] = {{16, 10}}, [SW_VFX_CYLINDER] = {{24, 1}},
+    [SW_VFX_CONE] = {{12, 3}}, [SW_VFX_BEAM] = {{12, 1}},
+};
+
+typedef struct shape {
+    sw_vec4 position; /* w: seconds since it began */
+    sw_quat rotation;
+    sw_vec4 measures; /* size, start, end, seed */
+    sw_vfx_shade shade;
+} shape;
+
+struct sw_vfx_shapes {
+    sw_gfx_shader *shaders[SW_VFX_MAX_LAYERS];
+    sw_gfx_buffer *buffer;
+    sw_gfx_geometry *geometry;
+    const sw_vfx_mesh **meshes;
+    shape *found, *sorted;
+    int count;
+};
+
+struct sw_vfx_shapes *sw_vfx_shapes_create(sw_vfx *vfx, sw_arena *arena, sw_error *error)
+{
+    static const char *const variants[SW_VFX_MAX_LAYERS] = {"LAYERS=1", "LAYERS=2", "LAYERS=3"};
+    sw_gfx *gfx = vfx->desc.gfx;
+    struct sw_vfx_shapes *made = SW_NEW(arena, struct sw_vfx_shapes);
+    for (int i = 0; i < SW_VFX_MAX_LAYERS; i++) {
+        made->shaders[i] = sw_gfx_shader_get(gfx, "shaders/vfx_mesh.glsl", variants[i]);
+        if (sw_gfx_shader_problem(made->shaders[i])) {
+            sw_error_set(error, "%s", sw_gfx_shader_problem(made->shaders[i]));
+            return NULL;
+        }
+    }
+    made->buffer = sw_gfx_buffer_create(gfx, arena, &(sw_gfx_buffer_desc){0});
+    sw_gfx_geometry_desc geometry = {
+        .streams = {{made->buffer, sizeof(shape), .per_instance = true}}};
+    for (int i = 0; i < (int)(sizeof(shape) / sizeof(sw_vec4)); i++) {
+        geometry.attributes[i] = (sw_gfx_attribute){SW_GFX_FLOAT4, i * (int)sizeof(sw_vec4)};
+    }
+    made->geometry = sw_gfx_geometry_create(gfx, arena, &geometry);
+    made->meshes = SW_ARRAY(arena, const sw_vfx_mesh *, SW_VFX_MAX_MESHES);
+    made->found = SW_ARRAY(arena, shape, SW_VFX_MAX_MESHES);
+    made->sorted = SW_ARRAY(arena, shape, SW_VFX_MAX_MESHES);
+    return made;
+}
+
+static sw_quat frame_rotation(const sw_vfx_mesh *mesh, const sw_vfx_place *place,
+                              const sw_vfx_lens *lens)
+{
+    switch (mesh->frame) {
+    case SW_VFX_EFFECT:
+        return place->rotation;
+    case SW_VFX_CAMERA:
+        return sw_quat_look(glms_vec3_negate(lens->forward), lens->up);
+    default:
+        return sw_quat_facing(0, SW_PI / 2);
+    }
+}
+
+static shape place_shape(const sw_vfx_mesh *mesh, const sw_vfx_place *place,
+                         const sw_vfx_lens *lens, float share, float age)
+{
+    bool upright = mesh->frame == SW_VFX_UP || mesh->frame == SW_VFX_GROUND;
+    sw_vec3 origin = place->position;
+    if (mesh->frame == SW_VFX_GROUND) {
+        origin.y = place->floor + ground_gap;
+    }
+    sw_vec3 offset = upright ? mesh->offset : glms_quat_rotatev(place->rotation, mesh->offset);
+    sw_quat roll = glms_quatv(mesh->turn * place->seed + mesh->spin * age, sw_v3(0, 0, 1));
+    float size = sw_vfx_curve_at(mesh->size, share, 1);
+    float reach = mesh->span ? place->length : place->scale;
+    float start = sw_vfx_curve_at(mesh->start, share, 0) * reach;
+    float end =
+        sw_vfx_curve_at(mesh->length, share, mesh->shape == SW_VFX_SPHERE ? size : 1) * reach;
+    return (shape){
+        .position = glms_vec4(sw_vec3_along(origin, offset, place->scale), age),
+        .rotation = glms_quat_mul(frame_rotation(mesh, place, lens), roll),
+        .measures = {{size * place->scale, start, end, place->seed}},
+        .shade = sw_vfx_paint_at(&mesh->paint, share),
+    };
+}
+
+/* Returns roughly the share of the screen that a shape covers, or zero if it is out of sight. */
+static float shape_area(const sw_vfx_mesh *mesh, const shape *placed, const sw_vfx_lens *lens)
+{
+    sw_vec3 centre = glms_vec3(placed->position);
+    sw_vec3 axis = glms_quat_rotatev(placed->rotation, sw_v3(0, 0, 1));
+    float size = placed->measures.x;
+    if (mesh->shape > SW_VFX_SPHERE) {
+        float half = fabsf(placed->measures.z - placed->measures.y) / 2;
+        float radius = fmaxf(size, half);
+        centre = sw_vec3_along(centre, axis, (placed->measures.y + placed->measures.z) / 2);
+        return size > 0 ? sw_vfx_lens_area(lens, centre, radius) * fminf(size, half) / radius : 0;
+    }
+    float area = sw_vfx_lens_area(lens, centre, size);
+    if (mesh->shape != SW_VFX_SPHERE) {
+        float slant = fabsf(glms_vec3_dot(axis, sw_vec3_direction(lens->eye, centre)));
+        area *= fmaxf(slant, least_slant);
+    }
+    return mesh->shape == SW_VFX_RING ? area * (1 - mesh->inner * mesh->inner) : area;
+}
+
+static void add_shape(sw_vfx *vfx, const sw_vfx_mesh *mesh, const shape *placed)
+{
+    struct sw_vfx_shapes *drawer = vfx->shapes;
+    if (drawer->count < SW_VFX_MAX_MESHES && placed->shade.color.w > 0) {
+        vfx->order.keys[drawer->count] = mesh->batch;
+        drawer->meshes[drawer->count] = mesh;
+        drawer->found[drawer->count++] = *placed;
+    }
+}
+
+/* The newest come first, and the oldest are what a spent budget leaves out. */
+static void find_decals(sw_vfx *vfx, const sw_vfx_lens *lens)
+{
+    float left = vfx->budget.decal_area;
+    for (int i = 1; i <= SW_VFX_MAX_DECALS && left > 0; i++) {
+        const sw_vfx_decal *decal =
+            &vfx->decals[(vfx->next_decal + SW_VFX_MAX_DECALS - i) % SW_VFX_MAX_DECALS];
+        const sw_vfx_mesh *mesh = decal->mesh;
+        if (!mesh || decal->age < mesh->timing.delay) {
+            continue;
+        }
+        float age = decal->age - mesh->timing.delay;
+        shape placed = place_shape(mesh, &decal->place, lens, age / mesh->timing.life, age);
+        float area = shape_area(mesh, &placed, lens);
+        if (area > 0) {
+            placed.shade.color.w *= fminf(1, left / (vfx->budget.decal_area * fading_share));
+            left -= area;
+            add_shape(vfx, mesh, &placed);
+        }
+    }
+}
+
+/* Meshes of attached effects are cues, such as a warning, so the budget never leaves them out. */
+static void find_meshes(sw_vfx *vfx, const sw_vfx_lens *lens, bool on_ground)
+{
+    float left = vfx->budget.mesh_area / 2;
+    for (int i = vfx->playing_count - 1; i >= 0; i--) {
+        const sw_vfx_playing *playing = &vfx->playing[i];
+        const sw_vfx_effect *effect = playing->entry->effect;
+        for (int k = 0; k < effect->meshes.count && playing->begun; k++) {
+            const sw_vfx_mesh *mesh = &effect->meshes.items[k];
+            float share = sw_vfx_share(playing, mesh->timing);
+            if ((mesh->frame == SW_VFX_GROUND) != on_ground || share < 0) {
+                continue;
+            }
+            const sw_vfx_place *place = &playing->place;
+            float height = place->position.y - place->floor;
+            if (on_ground && !(height <= fmaxf(2, place->scale))) {
+                continue;
+            }
+            shape placed = place_shape(mesh, place, lens, share, playing->age - mesh->timing.delay);
+            placed.shade.color.w *= playing->presence;
+            float area = shape_area(mesh, &placed, lens);
+            if (area > 0 && (playing->attached || left > 0)) {
+                left -= playing->attached ? 0 : area;
+                add_shape(vfx, mesh, &placed);
+            }
+        }
+    }
+}
+
+static void draw_batch(sw_vfx *vfx, const sw_vfx_mesh *mesh, int first, int count)
+{
+    static const char *const samplers[SW_VFX_MAX_LAYERS] = {"first", "second", "third"};
+    sw_vec4 layers[SW_VFX_MAX_LAYERS] = {0};
+    sw_vec3 per_metre = {0};
+    sw_vec2 grid = grids[mesh->shape];
+    sw_vec4 form = {{mesh->inner, mesh->angle, mesh->rim, mesh->frame == SW_VFX_CAMERA ? 1 : 0}};
+    int kind = (int)mesh->shape;
+    sw_gfx_call call = {
+        .shader = vfx->shapes->shaders[mesh->layers.count - 1],
+        .geometry = vfx->shapes->geometry,
+        .state = {.blend = SW_GFX_PREMULTIPLIED,
+                  .depth = SW_GFX_DEPTH_TEST,
+                  .cull = mesh->shape == SW_VFX_SPHERE ? SW_GFX_CULL_BACK : SW_GFX_CULL_NONE,
+                  .depth_bias = -2},
+        .count = 6 * (int)(grid.x * grid.y),
+        .first_instance = first,
+        .instances = count,
+        .uniforms = {{"shape", &kind},
+                     {"grid", &grid},
+                     {"form", &form},
+                     {"layers", layers, mesh->layers.count},
+                     {"per_metre", &per_metre},
+                     {"flash", &vfx->flash}},
+    };
+    for (int i = 0; i < mesh->layers.count; i++) {
+        const sw_vfx_layer *layer = &mesh->layers.items[i];
+        layers[i] = (sw_vec4){{layer->tiles.x, layer->tiles.y, layer->scroll.x, layer->scroll.y}};
+        per_metre.raw[i] = layer->per_metre ? 1 : 0;
+        call.textures[i] = (sw_gfx_sampler){samplers[i], layer->loaded->tiling};
+    }
+    sw_gfx_draw(vfx->desc.gfx, &call);
+}
+
+static void draw_found(sw_vfx *vfx)
+{
+    struct sw_vfx_shapes *drawer = vfx->shapes;
+    if (drawer->count == 0) {
+        return;
+    }
+    const int *order = sw_vfx_order_sort(&vfx->order, drawer->count);
+    for (int i = 0; i < drawer->count; i++) {
+        drawer->sorted[i] = drawer->found[order[i]];
+    }
+    sw_gfx_buffer_write(drawer->buffer, drawer->sorted, (size_t)drawer->count * sizeof(shape));
+    int first = 0;
+    for (int end = 1; end <= drawer->count; end++) {
+        const sw_vfx_mesh *mesh = drawer->meshes[order[first]];
+        if (end == drawer->count || drawer->meshes[order[end]] != mesh) {
+            draw_batch(vfx, mesh, first, end - first);
+            first = end;
+        }
+    }
+    drawer->count = 0;
+}
+
+void sw_vfx_shapes_draw(sw_vfx *vfx, const sw_vfx_lens *lens, bool on_ground)
+{
+    if (on_ground) {
+        find_decals(vfx, lens);
+        draw_found(vfx);
+    }
+    find_meshes(vfx, lens, on_ground);
+    draw_found(vfx);
+}

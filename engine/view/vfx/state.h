@@ -1,0 +1,155 @@
+/* What the files of the effects system share. */
+#ifndef SWARF_VIEW_VFX_STATE_H
+#define SWARF_VIEW_VFX_STATE_H
+
+#include "view/vfx/order.h"
+#include "view/vfx/pool.h"
+
+#include <swarf/random.h>
+#include <swarf/vfx.h>
+
+enum {
+    SW_VFX_MAX_PLAYING = 1024,
+    SW_VFX_MAX_REQUESTS = 2048,
+    SW_VFX_MAX_MESHES = 2048,
+    SW_VFX_MAX_DECALS = 128,
+    SW_VFX_MAX_PIECES = 256,
+    SW_VFX_MAX_LIGHTS = 8,
+};
+
+typedef enum sw_vfx_pool_kind {
+    SW_VFX_PUFFS,   /* large: sorted by depth, and left out when they cover too much */
+    SW_VFX_SPECKS,  /* small: drawn over the puffs in any order */
+    SW_VFX_WEATHER, /* specks that stay round the camera */
+    SW_VFX_POOL_COUNT
+} sw_vfx_pool_kind;
+
+/* What a quality preset allows. Areas are in whole screens. */
+typedef struct sw_vfx_budget {
+    float density; /* the share of the authored particles that is made */
+    int starts;    /* of one-shots in an update */
+    int pieces;
+    float particle_area, mesh_area, decal_area;
+} sw_vfx_budget;
+
+/* Where an effect is. */
+typedef struct sw_vfx_place {
+    sw_vec3 position;
+    sw_quat rotation;
+    float scale, length;
+    float floor; /* NAN until it is needed */
+    float seed;  /* from -1 to 1 */
+} sw_vfx_place;
+
+/* An effect that is waiting to start, or running. */
+typedef struct sw_vfx_playing {
+    sw_vfx_entry *entry;
+    sw_vfx_place place;
+    sw_vec3 last_position;
+    sw_vec3 floor_position; /* where the floor was looked for */
+    float age;
+    float presence; /* 0 to 1, as an attached effect fades in and out */
+    float trail;    /* metres travelled */
+    uint32_t actor;
+    bool attached, named, begun, stopped;
+} sw_vfx_playing;
+
+typedef struct sw_vfx_decal {
+    const sw_vfx_mesh *mesh; /* NULL for a free place in the ring */
+    sw_vfx_place place;
+    float age;
+} sw_vfx_decal;
+
+/* A bit of debris. */
+typedef struct sw_vfx_piece {
+    const sw_vfx_debris *kind;
+    const char *model;
+    sw_quat rotation;
+    sw_vec3 position, velocity, spin;
+    float size, floor, age, life;
+} sw_vfx_piece;
+
+/* The camera, as culling and the budgets of area need it. */
+typedef struct sw_vfx_lens {
+    sw_vec3 eye, right, up, forward;
+    sw_vec2 tangent; /* of half the field of view, across and from top to bottom */
+} sw_vfx_lens;
+
+struct sw_vfx {
+    sw_vfx_desc desc;
+    sw_vfx_library library;
+    sw_vfx_budget budget;
+    sw_random random;
+    sw_vfx_order order;
+    sw_vec3 eye;
+    float flash;
+    int dropped;
+
+    sw_vfx_playing *requests, *playing;
+    int request_count, playing_count;
+    int attach_cursor; /* where the search for the next actor begins */
+    sw_vfx_pool pools[SW_VFX_POOL_COUNT];
+    sw_vfx_decal decals[SW_VFX_MAX_DECALS];
+    int next_decal;
+    sw_vfx_piece *pieces;
+    sw_render_instance *instances;
+    int piece_count;
+    sw_light lights[SW_VFX_MAX_LIGHTS];
+    int light_count;
+
+    struct sw_vfx_sprites *sprites;
+    struct sw_vfx_shapes *shapes;
+};
+
+/* ---- playing.c ---- */
+
+/* Starts what was asked for, and runs every effect for `seconds`. */
+void sw_vfx_run(sw_vfx *vfx, float seconds);
+
+/* Returns the height of the floor under a point, or SW_VFX_NO_FLOOR. */
+float sw_vfx_floor_at(const sw_vfx *vfx, sw_vec3 point);
+
+/* The same for an effect, which remembers the answer until it has moved. */
+float sw_vfx_floor(const sw_vfx *vfx, sw_vfx_playing *playing);
+
+/* Returns how far through its life a mesh or a light is, or a negative number if it is unseen. */
+float sw_vfx_share(const sw_vfx_playing *playing, sw_vfx_timing timing);
+
+/* Returns a vector whose parts are each within those of `limits` from zero. */
+sw_vec3 sw_vfx_deviate(sw_random *random, sw_vec3 limits);
+
+/* ---- emit.c ---- */
+
+/* Emits what is due in the `seconds` that follow the effect's age. */
+void sw_vfx_emit(sw_vfx *vfx, sw_vfx_playing *playing, const sw_vfx_emitter *emitter,
+                 float seconds);
+
+/* Returns the share of an effect's particles and debris that is worth making where it is. */
+float sw_vfx_density(const sw_vfx *vfx, const sw_vfx_place *place);
+
+/* ---- debris.c ---- */
+
+void sw_vfx_debris_throw(sw_vfx *vfx, sw_vfx_playing *playing, const sw_vfx_debris *debris);
+void sw_vfx_debris_step(sw_vfx *vfx, float seconds);
+void sw_vfx_debris_blast(sw_vfx *vfx, sw_vec3 centre, sw_vfx_blast blast);
+
+/* Fills `instances`, one for each piece. */
+void sw_vfx_debris_show(sw_vfx *vfx);
+
+/* ---- sprites.c ---- */
+
+struct sw_vfx_sprites *sw_vfx_sprites_create(sw_vfx *vfx, sw_arena *arena, sw_error *error);
+void sw_vfx_sprites_draw(sw_vfx *vfx, const sw_vfx_lens *lens);
+
+/* Returns the share of the screen that a square facing the camera covers, or zero if it is out of
+ * sight. `radius` is half its side. */
+float sw_vfx_lens_area(const sw_vfx_lens *lens, sw_vec3 centre, float radius);
+
+/* ---- shapes.c ---- */
+
+struct sw_vfx_shapes *sw_vfx_shapes_create(sw_vfx *vfx, sw_arena *arena, sw_error *error);
+
+/* Draws decals and the meshes that lie on the ground, or else all other meshes. */
+void sw_vfx_shapes_draw(sw_vfx *vfx, const sw_vfx_lens *lens, bool on_ground);
+
+#endif

@@ -1,0 +1,276 @@
+#include "view/vfx/state.h"
+
+#include <string.h>
+
+enum {
+    DEFAULT_PARTICLES = 16384,
+    MOST_PARTICLES = 1 << 22
+};
+
+static const float longest_step = 1.0f / 20; /* seconds; motion is rough beyond it */
+static const float longest_update = 30;
+
+/* A CPU rasteriser takes about 4 ms for each 720p screen that it blends. */
+static const sw_vfx_budget budgets[] = {
+    [SW_QUALITY_LOW] = {0.65f, 32, 80, .particle_area = 1.5f, .mesh_area = 0.8f,
+                        .decal_area = 0.5f},
+    [SW_QUALITY_MEDIUM] = {0.85f, 64, 160, .particle_area = 8, .mesh_area = 4, .decal_area = 3},
+    [SW_QUALITY_HIGH] = {1, 128, SW_VFX_MAX_PIECES, .particle_area = 24, .mesh_area = 12,
+                         .decal_area = 8},
+};
+
+sw_vfx *sw_vfx_create(sw_arena *arena, const sw_vfx_desc *desc, sw_error *error)
+{
+    int particles = sw_int_or(desc->max_particles, DEFAULT_PARTICLES);
+    SW_ASSERT(desc->content && particles > 0 && particles <= MOST_PARTICLES);
+    sw_vfx *vfx = SW_NEW(arena, sw_vfx);
+    vfx->desc = *desc;
+    vfx->desc.max_particles = particles;
+    vfx->library = sw_vfx_library_create(arena, desc->gfx, desc->content);
+    vfx->order = sw_vfx_order_create(arena, particles + SW_VFX_MAX_REQUESTS + SW_VFX_MAX_MESHES);
+    vfx->flash = 1;
+    vfx->requests = SW_ARRAY(arena, sw_vfx_playing, SW_VFX_MAX_REQUESTS);
+    vfx->playing = SW_ARRAY(arena, sw_vfx_playing, SW_VFX_MAX_PLAYING);
+    vfx->pieces = SW_ARRAY(arena, sw_vfx_piece, SW_VFX_MAX_PIECES);
+    vfx->instances = SW_ARRAY(arena, sw_render_instance, SW_VFX_MAX_PIECES);
+    for (int i = 0; i < SW_VFX_POOL_COUNT; i++) {
+        vfx->pools[i] = sw_vfx_pool_create(arena, particles);
+    }
+    sw_vfx_set_quality(vfx, desc->quality);
+    sw_vfx_clear(vfx);
+    if (!desc->gfx) {
+        return vfx;
+    }
+    vfx->sprites = sw_vfx_sprites_create(vfx, arena, error);
+    vfx->shapes = vfx->sprites ? sw_vfx_shapes_create(vfx, arena, error) : NULL;
+    return vfx->shapes ? vfx : NULL;
+}
+
+void sw_vfx_set_quality(sw_vfx *vfx, sw_quality quality)
+{
+    SW_ASSERT((unsigned)quality < SW_COUNT(budgets));
+    vfx->budget = budgets[quality];
+}
+
+void sw_vfx_set_flash(sw_vfx *vfx, float amount)
+{
+    vfx->flash = glm_clamp_zo(amount);
+}
+
+static void preload_one(sw_vfx *vfx, const char *name, sw_renderer *renderer)
+{
+    const sw_vfx_effect *effect = sw_vfx_library_find(&vfx->library, name)->effect;
+    for (int i = 0; effect && renderer && i < effect->debris.count; i++) {
+        sw_texts models = effect->debris.items[i].models;
+        for (int k = 0; k < models.count; k++) {
+            sw_renderer_preload(renderer, models.items[k]);
+        }
+    }
+}
+
+void sw_vfx_preload(sw_vfx *vfx, const char *effect, sw_renderer *renderer)
+{
+    if (effect) {
+        preload_one(vfx, effect, renderer);
+        return;
+    }
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_texts files = sw_content_list(vfx->desc.content, scratch, "effects", ".json");
+    for (int i = 0; i < files.count; i++) {
+        char *name = sw_arena_text(scratch, files.items[i] + strlen("effects/"));
+        name[strlen(name) - strlen(".json")] = '\0';
+        preload_one(vfx, name, renderer);
+    }
+    sw_arena_destroy(scratch);
+}
+
+bool sw_vfx_reload(sw_vfx *vfx, sw_content_changes changes, sw_error *error)
+{
+    return sw_vfx_library_reload(&vfx->library, changes, error);
+}
+
+static void step(sw_vfx *vfx, float seconds)
+{
+    for (int i = 0; i < SW_VFX_POOL_COUNT; i++) {
+        sw_vfx_pool_step(&vfx->pools[i], seconds);
+    }
+    sw_vfx_debris_step(vfx, seconds);
+    for (int i = 0; i < SW_VFX_MAX_DECALS; i++) {
+        sw_vfx_decal *decal = &vfx->decals[i];
+        decal->age += seconds;
+        if (decal->mesh && !decal->mesh->timing.hold &&
+            decal->age > decal->mesh->timing.delay + decal->mesh->timing.life) {
+            decal->mesh = NULL;
+        }
+    }
+    sw_vfx_run(vfx, seconds);
+}
+
+static float light_worth(const sw_vfx *vfx, const sw_light *light)
+{
+    return light->strength * light->range / (1 + glms_vec3_distance(light->position, vfx->eye));
+}
+
+/* Adds a light, in place of the least telling one if there is no room. */
+static void offer_light(sw_vfx *vfx, const sw_light *light)
+{
+    if (vfx->light_count < SW_VFX_MAX_LIGHTS) {
+        vfx->lights[vfx->light_count++] = *light;
+        return;
+    }
+    sw_light *weakest = &vfx->lights[0];
+    for (int i = 1; i < SW_VFX_MAX_LIGHTS; i++) {
+        if (light_worth(vfx, &vfx->lights[i]) < light_worth(vfx, weakest)) {
+            weakest = &vfx->lights[i];
+        }
+    }
+    if (light_worth(vfx, light) > light_worth(vfx, weakest)) {
+        *weakest = *light;
+    }
+}
+
+static void gather_lights(sw_vfx *vfx)
+{
+    vfx->light_count = 0;
+    for (int i = 0; i < vfx->playing_count; i++) {
+        const sw_vfx_playing *playing = &vfx->playing[i];
+        const sw_vfx_effect *effect = playing->entry->effect;
+        for (int k = 0; k < effect->lights.count; k++) {
+            const sw_vfx_lamp *lamp = &effect->lights.items[k];
+            float share = sw_vfx_share(playing, lamp->timing);
+            float amount = playing->attached ? playing->presence : vfx->flash;
+            sw_light light = {
+                .position =
+                    sw_vec3_along(playing->place.position, lamp->offset, playing->place.scale),
+                .color = sw_vfx_gradient_at(lamp->color, share, (sw_color){1, 1, 1, 1}),
+                .strength = sw_vfx_curve_at(lamp->strength, share, 1) * amount,
+                .range = lamp->range * playing->place.scale,
+            };
+            if (share >= 0 && light.strength > 0) {
+                offer_light(vfx, &light);
+            }
+        }
+    }
+}
+
+void sw_vfx_update(sw_vfx *vfx, sw_vec3 eye, float seconds)
+{
+    vfx->eye = eye;
+    seconds = seconds > 0 ? fminf(seconds, longest_update) : 0;
+    int steps = sw_int_max(1, (int)ceilf(seconds / longest_step));
+    for (int i = 0; i < steps; i++) {
+        step(vfx, seconds / (float)steps);
+    }
+    for (int i = 0; i < vfx->playing_count; i++) {
+        vfx->playing[i].named = false;
+    }
+    sw_vfx_pool_wrap(&vfx->pools[SW_VFX_WEATHER], vfx->library.styles, eye);
+    gather_lights(vfx);
+}
+
+static void shift_place(sw_vfx_place *place, sw_vec3 offset)
+{
+    place->position = glms_vec3_add(place->position, offset);
+    place->floor += offset.y;
+}
+
+static void shift_playing(sw_vfx_playing *playing, int count, sw_vec3 offset)
+{
+    for (int i = 0; i < count; i++) {
+        shift_place(&playing[i].place, offset);
+        playing[i].last_position = glms_vec3_add(playing[i].last_position, offset);
+        playing[i].floor_position = glms_vec3_add(playing[i].floor_position, offset);
+    }
+}
+
+void sw_vfx_shift(sw_vfx *vfx, sw_vec3 offset)
+{
+    vfx->eye = glms_vec3_add(vfx->eye, offset);
+    shift_playing(vfx->requests, vfx->request_count, offset);
+    shift_playing(vfx->playing, vfx->playing_count, offset);
+    for (int i = 0; i < SW_VFX_POOL_COUNT; i++) {
+        sw_vfx_pool_shift(&vfx->pools[i], offset);
+    }
+    for (int i = 0; i < SW_VFX_MAX_DECALS; i++) {
+        shift_place(&vfx->decals[i].place, offset);
+    }
+    for (int i = 0; i < vfx->piece_count; i++) {
+        vfx->pieces[i].position = glms_vec3_add(vfx->pieces[i].position, offset);
+        vfx->pieces[i].floor += offset.y;
+    }
+    gather_lights(vfx);
+}
+
+void sw_vfx_clear(sw_vfx *vfx)
+{
+    for (int i = 0; i < vfx->playing_count; i++) {
+        vfx->playing[i].entry->playing = 0;
+    }
+    for (int i = 0; i < SW_VFX_POOL_COUNT; i++) {
+        vfx->pools[i].count = 0;
+    }
+    memset(vfx->decals, 0, sizeof vfx->decals);
+    vfx->random = sw_random_seed(0);
+    vfx->request_count = 0;
+    vfx->playing_count = 0;
+    vfx->piece_count = 0;
+    vfx->light_count = 0;
+    vfx->dropped = 0;
+}
+
+static void late_pass(void *vfx, const sw_render_view *view)
+{
+    sw_vfx_draw(vfx, view);
+}
+
+void sw_vfx_fill_frame(sw_vfx *vfx, sw_render_frame *frame)
+{
+    sw_vfx_debris_show(vfx);
+    frame->lights = vfx->lights;
+    frame->light_count = vfx->light_count;
+    frame->instances = vfx->instances;
+    frame->instance_count = vfx->piece_count;
+    frame->late_pass = late_pass;
+    frame->context = vfx;
+}
+
+void sw_vfx_draw(sw_vfx *vfx, const sw_render_view *view)
+{
+    if (!vfx->desc.gfx || view->width <= 0 || view->height <= 0) {
+        return;
+    }
+    sw_quat rotation = sw_camera_rotation(&view->camera);
+    float tangent = tanf(sw_float_or(view->camera.fov, glm_rad(60)) / 2);
+    sw_vfx_lens lens = {
+        .eye = view->camera.position,
+        .right = glms_quat_rotatev(rotation, sw_v3(-1, 0, 0)),
+        .up = glms_quat_rotatev(rotation, sw_v3(0, 1, 0)),
+        .forward = glms_quat_rotatev(rotation, sw_v3(0, 0, 1)),
+        .tangent = {{tangent * (float)view->width / (float)view->height, tangent}},
+    };
+    /* Bolts and warnings come last, so that smoke never hides a threat. */
+    sw_vfx_shapes_draw(vfx, &lens, true);
+    sw_vfx_sprites_draw(vfx, &lens);
+    sw_vfx_shapes_draw(vfx, &lens, false);
+}
+
+sw_vfx_counts sw_vfx_count(const sw_vfx *vfx)
+{
+    sw_vfx_counts counts = {.effects = vfx->playing_count,
+                            .lights = vfx->light_count,
+                            .debris = vfx->piece_count,
+                            .dropped = vfx->dropped};
+    for (int i = 0; i < SW_VFX_POOL_COUNT; i++) {
+        counts.particles += vfx->pools[i].count;
+    }
+    for (int i = 0; i < SW_VFX_MAX_DECALS; i++) {
+        counts.decals += vfx->decals[i].mesh != NULL;
+    }
+    for (int i = 0; i < vfx->playing_count; i++) {
+        const sw_vfx_effect *effect = vfx->playing[i].entry->effect;
+        for (int k = 0; k < effect->meshes.count; k++) {
+            counts.meshes += sw_vfx_share(&vfx->playing[i], effect->meshes.items[k].timing) >= 0;
+        }
+    }
+    return counts;
+}
