@@ -1,0 +1,137 @@
+#include "modes/arena/rules/game.h"
+
+/* This many chasers close by, or this little health, bring the music to its peak. */
+#define PEAK_CROWD 14.0f
+
+static bool read_setup(arena_game *game, const sw_setup *setup, sw_error *error)
+{
+    double horde = sw_setup_get(setup, "horde", 0);
+    double level = sw_setup_get(setup, "difficulty", 1);
+    if (!(horde >= 0 && horde <= ARENA_LARGEST_HORDE)) {
+        return sw_error_set(error, "a horde has at most %d chasers", ARENA_LARGEST_HORDE);
+    }
+    if (!(level >= 0 && level <= 2)) {
+        return sw_error_set(error, "the difficulty must be from 0 to 2");
+    }
+    if (setup->start < 0 || setup->start > ARENA_LAST_START) {
+        return sw_error_set(error, "arena can start at rounds 1 to %d", ARENA_LAST_START);
+    }
+    game->horde = (int)horde;
+    return true;
+}
+
+static void *create(sw_sim *sim, sw_error *error)
+{
+    const sw_setup *setup = sw_sim_setup(sim);
+    arena_game *game = SW_NEW(sw_sim_arena(sim), arena_game);
+    if (!read_setup(game, setup, error)) {
+        return NULL;
+    }
+    const char *own_level = game->horde ? NULL : ARENA_LEVEL;
+    battle_desc desc = {.sim = sim,
+                        .level = setup->level ? setup->level : own_level,
+                        .book = "abilities/arena.json"};
+    if (!battle_open(&game->fight, sw_sim_arena(sim), &desc, error) ||
+        !arena_tuning_load(&game->tuning, &game->fight, error) ||
+        !sw_content_model(sw_sim_content(sim), "models/player", error) ||
+        !field_create(game, error)) {
+        return NULL;
+    }
+    game->difficulty =
+        &game->tuning.waves->difficulties.items[(int)sw_setup_get(setup, "difficulty", 1)];
+    game->score.multiplier = 1;
+    game->pickups = pickups_create(&game->fight);
+    player_create(game);
+    chasers_create(game);
+    flights_create(game);
+    flyers_create(game);
+    waves_begin(game, sw_int_max(setup->start, 1));
+    return game;
+}
+
+static void tick(void *state, const sw_command *command)
+{
+    arena_game *game = state;
+    if (game->upgrades.choosing) {
+        game->player.motor.velocity = glms_vec3_zero();
+        player_animate(game);
+        upgrades_choose(game, command->choice);
+        return;
+    }
+    player_tick(game, command);
+    chasers_tick(game);
+    spider_tick(game);
+    battle_tick(&game->fight);
+    flights_tick(game);
+    flyers_tick(game);
+    hits_resolve(game);
+    score_tick(game);
+    waves_tick(game);
+    sw_world_flush(game->fight.world);
+}
+
+static void snapshot(const void *state, sw_snapshot *out)
+{
+    const arena_game *game = state;
+    player_snapshot(game, out);
+    spider_snapshot(game, out);
+    flyers_snapshot(game, out);
+    pickups_snapshot(game->pickups, &game->fight, out);
+    battle_snapshot(&game->fight, out);
+    chasers_snapshot(game, out);
+    field_snapshot(game, out);
+    upgrades_snapshot(game, out);
+
+    const arena_score *score = &game->score;
+    sw_snapshot_add_gauge(out, "round", game->waves.round, 0);
+    sw_snapshot_add_gauge(out, "score", (double)score->points, 0);
+    sw_snapshot_add_gauge(out, "multiplier", score->multiplier, game->tuning.waves->top_multiplier);
+    sw_snapshot_add_gauge(
+        out, "chain", score->multiplier > 1 ? score->chain / game->tuning.waves->chain_seconds : 0,
+        1);
+    sw_snapshot_add_gauge(out, game->horde ? "horde" : "enemies", waves_enemies(game), 0);
+
+    float danger =
+        fmaxf((float)game->chasers.near / PEAK_CROWD, 1 - health_share(player_health(game)));
+    out->music = game->spider.entity.id ? "boss" : "arena";
+    out->intensity =
+        game->waves.phase == WAVE_FIGHT && !game->player.dead ? fminf(0.4f + 0.6f * danger, 1) : 0;
+}
+
+static sw_status status(const void *state)
+{
+    const arena_game *game = state;
+    return (sw_status){
+        .outcome = game->player.dead ? SW_LOST : SW_RUNNING,
+        .score = game->score.points,
+        .player = game->player.motor.position,
+        .stage = game->waves.round,
+    };
+}
+
+static void hash(const void *state, sw_state_hash *out)
+{
+    const arena_game *game = state;
+    battle_hash(&game->fight, out);
+    sw_swarm_hash(game->field.swarm, out);
+    player_hash(game, sw_state_hash_part(out, "player"));
+    chasers_hash(game, sw_state_hash_part(out, "chasers"));
+    flights_hash(game, sw_state_hash_part(out, "flights"));
+    spider_hash(game, sw_state_hash_part(out, "spider"));
+    waves_hash(game, sw_state_hash_part(out, "waves"));
+    upgrades_hash(game, sw_state_hash_part(out, "upgrades"));
+    SW_HASH(sw_state_hash_part(out, "score"), game->score.multiplier, game->score.chain,
+            game->score.calm_ticks);
+}
+
+const sw_mode arena_mode = {
+    .name = "arena",
+    .version = 1,
+    .create = create,
+    .tick = tick,
+    .snapshot = snapshot,
+    .status = status,
+    .hash = hash,
+    .bot = arena_bot_play,
+    .bot_size = sizeof(arena_bot),
+};

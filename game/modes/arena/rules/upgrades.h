@@ -1,0 +1,32 @@
+/* The choice of one upgrade in three between rounds, and what has been chosen. */
+#ifndef ARENA_UPGRADES_H
+#define ARENA_UPGRADES_H
+
+#include "modes/arena/rules/field.h"
+
+enum {
+    OFFER_COUNT = 3
+};
+
+typedef struct arena_upgrades {
+    float stats[STAT_COUNT];
+    int taken[MOST_UPGRADES];
+    int offers[OFFER_COUNT];
+    int offer_count;
+    bool choosing;
+    float waited;
+    /* The upgrade whose ability is in each of the caster's slots, or NULL. */
+    const upgrade_kind *gadgets[SW_CASTER_SLOTS];
+} arena_upgrades;
+
+/* Lays out a choice, unless every upgrade has been taken. */
+void upgrades_offer(arena_game *game);
+
+/* Takes the command's choice, or the first after a long wait. */
+void upgrades_choose(arena_game *game, int choice);
+
+void upgrades_snapshot(const arena_game *game, sw_snapshot *out);
+
+void upgrades_hash(const arena_game *game, sw_hash *hash);
+
+#endif
