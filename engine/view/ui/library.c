@@ -94,12 +94,12 @@ SW_PRINTF(3) static void object(sw_review *review, const char *key, const char *
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    review->failed = true;
     if (review->check) {
         sw_json_problem(review->check, key, "%s", message);
-    } else {
+    } else if (!review->failed) {
         sw_error_set(review->error, "with a template's arguments, \"%s\": %s", key, message);
     }
+    review->failed = true;
 }
 
 /* Whether a text is there to check: given, and with none of `marks` still to be filled in. */

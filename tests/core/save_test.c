@@ -1,0 +1,157 @@
+/* Saved documents, and all that can go wrong with them. */
+#include "support/test.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <swarf/save.h>
+
+static sw_save *open_save(sw_error *notice)
+{
+    return sw_save_open(test_arena(), &(sw_save_desc){test_scratch("дом ü"), "s.json"}, notice);
+}
+
+static const char *text_of(const char *name)
+{
+    const char *text = sw_file_read_text(test_arena(), test_scratch(name), 1 << 20, NULL);
+    return text ? text : "(missing)";
+}
+
+static void add_entry(sw_save *save, void *context)
+{
+    sw_save_insert(save, "table/list", 0);
+    sw_save_set_number(save, "table/list/0/score", context ? *(int *)context : 0.1);
+}
+
+TEST(values_come_back_and_unknown_keys_survive)
+{
+    test_write("дом ü/s.json", "\xef\xbb\xbf{\"mod\": {\"hat\": [1, null]},\r\n\"table\": 7}");
+    sw_error error = {0};
+    assert_ok(sw_save_update(open_save(NULL), add_entry, NULL, &error), &error);
+    sw_save *save = open_save(&error);
+    assert_string_equal(error.message, "");
+    assert_true(sw_save_number(save, "table/list/0/score", 0) == 0.1);
+    assert_int_equal(sw_save_number(save, "version", 0), 1);
+    assert_int_equal(sw_save_count(save, "mod/hat"), 2);
+    assert_string_equal(sw_save_key(save, "mod", 0), "hat");
+    assert_string_equal(sw_save_text(save, "mod/hat/9/x", "none"), "none");
+    sw_save_remove(save, "mod/hat/0");
+    sw_save_remove(save, "no/such/place");
+    assert_int_equal(sw_save_count(save, "mod/hat"), 1);
+}
+
+TEST(damaged_files_are_set_aside_and_never_overwritten)
+{
+    static const char *const damaged[] = {"{\"a\": ", "", "[1]", "{\"version\": \"x\"}"};
+    static const char *const names[] = {"", "2", "3", "4"};
+    for (int i = 0; i < SW_COUNT(damaged); i++) {
+        test_write("дом ü/s.json", damaged[i]);
+        sw_error notice = {0};
+        sw_save *save = open_save(&notice);
+        assert_contains(notice.message, "s.json was damaged");
+        assert_true(sw_save_update(save, add_entry, NULL, NULL));
+    }
+    for (int i = 0; i < SW_COUNT(damaged); i++) {
+        assert_string_equal(
+            text_of(sw_arena_format(test_arena(), "дом ü/s.json.damaged%s", names[i])), damaged[i]);
+    }
+}
+
+TEST(a_newer_version_is_left_intact)
+{
+    const char *newer = "{\"version\": 2, \"table\": 1}";
+    sw_save *opened_before = open_save(NULL);
+    test_write("дом ü/s.json", newer);
+    sw_error error = {0};
+    sw_save *save = open_save(&error);
+    assert_contains(error.message, "newer version");
+    assert_false(sw_save_update(save, add_entry, NULL, &error));
+    assert_false(sw_save_update(opened_before, add_entry, NULL, &error));
+    assert_int_equal(sw_save_count(save, "table/list"), 1);
+    assert_string_equal(text_of("дом ü/s.json"), newer);
+}
+
+TEST(a_full_disk_leaves_the_old_file_and_the_next_save_catches_up)
+{
+    sw_save *save = open_save(NULL);
+    assert_true(sw_save_update(save, add_entry, NULL, NULL));
+    const char *before = text_of("дом ü/s.json");
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){20, usual.rlim_max});
+    sw_error error = {0};
+    bool saved = sw_save_update(save, add_entry, NULL, &error);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_false(saved);
+    assert_contains(error.message, "s.json was not saved");
+    assert_string_equal(text_of("дом ü/s.json"), before);
+    assert_true(sw_save_update(save, add_entry, NULL, NULL));
+    assert_int_equal(sw_save_count(open_save(NULL), "table/list"), 3);
+}
+
+TEST(without_a_usable_home_the_document_lives_in_memory)
+{
+    const char *folders[] = {NULL, test_write("a file", "in the way")};
+    for (int i = 0; i < SW_COUNT(folders); i++) {
+        sw_error error = {0};
+        sw_save *save = sw_save_open(test_arena(), &(sw_save_desc){folders[i], "s.json"}, &error);
+        assert_false(sw_save_update(save, add_entry, NULL, &error));
+        assert_false(sw_save_update(save, add_entry, NULL, &error));
+        assert_contains(error.message, "s.json was not saved");
+        assert_int_equal(sw_save_count(save, "table/list"), 2);
+    }
+}
+
+TEST(copies_that_save_at_once_keep_everything)
+{
+    enum {
+        COPIES = 3,
+        SAVES = 8
+    };
+    sw_save *save = open_save(NULL);
+    pid_t copies[COPIES];
+    for (int copy = 0; copy < COPIES; copy++) {
+        copies[copy] = fork();
+        if (copies[copy] == 0) {
+            for (int i = 0; i < SAVES; i++) {
+                sw_save_update(save, add_entry, &copy, NULL);
+            }
+            _exit(0);
+        }
+    }
+    for (int copy = 0; copy < COPIES; copy++) {
+        waitpid(copies[copy], NULL, 0);
+    }
+    assert_int_equal(sw_save_count(open_save(NULL), "table/list"), COPIES * SAVES);
+}
+
+TEST(being_killed_while_writing_loses_nothing)
+{
+    sw_save *save = open_save(NULL);
+    assert_true(sw_save_update(save, add_entry, NULL, NULL));
+    pid_t copy = fork();
+    if (copy == 0) {
+        /* The kernel ends the process at the twentieth byte. */
+        signal(SIGXFSZ, SIG_DFL);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){20, 20});
+        sw_save_update(save, add_entry, NULL, NULL);
+        _exit(0);
+    }
+    int status = 0;
+    waitpid(copy, &status, 0);
+    assert_true(WIFSIGNALED(status));
+    assert_true(sw_save_update(open_save(NULL), add_entry, NULL, NULL));
+    assert_int_equal(sw_save_count(open_save(NULL), "table/list"), 2);
+}
+
+TEST_MAIN(RUN(values_come_back_and_unknown_keys_survive),
+          RUN(damaged_files_are_set_aside_and_never_overwritten),
+          RUN(a_newer_version_is_left_intact),
+          RUN(a_full_disk_leaves_the_old_file_and_the_next_save_catches_up),
+          RUN(without_a_usable_home_the_document_lives_in_memory),
+          RUN(copies_that_save_at_once_keep_everything),
+          RUN(being_killed_while_writing_loses_nothing))
