@@ -15,7 +15,7 @@ struct sw_audio {
     sw_speaker *speaker;
     bool connected;
     sw_mixer mixer;
-    sw_library library;
+    sw_sound_library library;
     sw_music music;
     sw_vec3 forward;
     sw_names *warned; /* the sounds that could not be played */
@@ -50,7 +50,7 @@ static sw_audio *create_without_banks(sw_arena *arena, const sw_audio_desc *desc
     audio->warned = sw_names_create(arena);
     audio->music = (sw_music){.arena = arena, .content = desc->content, .speaker = audio->speaker};
     sw_mixer_init(&audio->mixer, arena, audio->speaker, voices);
-    sw_library_init(&audio->library, arena, desc->content, &audio->mixer);
+    sw_sound_library_init(&audio->library, arena, desc->content, &audio->mixer);
     sw_audio_listen(audio, sw_v3(0, 0, 0), sw_v3(0, 0, 1));
     return audio;
 }
@@ -69,7 +69,7 @@ sw_audio *sw_audio_create(sw_arena *arena, const sw_audio_desc *desc, sw_error *
 bool sw_audio_load(sw_audio *audio, const char *bank, sw_error *error)
 {
     clear_error(error);
-    return sw_library_load(&audio->library, bank, error);
+    return sw_sound_library_load(&audio->library, bank, error);
 }
 
 bool sw_audio_reload(sw_audio *audio, sw_error *error)
@@ -78,7 +78,7 @@ bool sw_audio_reload(sw_audio *audio, sw_error *error)
     for (int index = 0; index < sw_names_count(audio->warned); index++) {
         sw_names_set(audio->warned, sw_names_name(audio->warned, index), NULL);
     }
-    return sw_library_refresh(&audio->library, error);
+    return sw_sound_library_refresh(&audio->library, error);
 }
 
 bool sw_audio_check(sw_content *content, sw_error *error)
@@ -86,8 +86,8 @@ bool sw_audio_check(sw_content *content, sw_error *error)
     sw_arena *arena = sw_arena_create(NULL);
     sw_audio_desc desc = {.content = content, .output = SW_AUDIO_SILENT};
     sw_audio *audio = create_without_banks(arena, &desc);
-    bool ok = sw_library_refresh(&audio->library, error);
-    ok &= sw_library_check(&audio->library, error);
+    bool ok = sw_sound_library_refresh(&audio->library, error);
+    ok &= sw_sound_library_check(&audio->library, error);
     ok &= sw_music_check(content, error);
     sw_arena_destroy(arena);
     return ok;

@@ -10,16 +10,17 @@ typedef struct bank_shelf {
     bool loaded;
 } bank_shelf;
 
-void sw_library_init(sw_library *library, sw_arena *arena, sw_content *content, sw_mixer *mixer)
+void sw_sound_library_init(sw_sound_library *library, sw_arena *arena, sw_content *content,
+                           sw_mixer *mixer)
 {
-    *library = (sw_library){.arena = arena,
-                            .content = content,
-                            .mixer = mixer,
-                            .shelves = sw_names_create(arena),
-                            .sounds = sw_names_create(arena)};
+    *library = (sw_sound_library){.arena = arena,
+                                  .content = content,
+                                  .mixer = mixer,
+                                  .shelves = sw_names_create(arena),
+                                  .sounds = sw_names_create(arena)};
 }
 
-static void replace_bank(sw_library *library, bank_shelf *shelf, sw_bank *bank)
+static void replace_bank(sw_sound_library *library, bank_shelf *shelf, sw_bank *bank)
 {
     sw_bank *old = shelf->bank;
     if (old) {
@@ -35,7 +36,7 @@ static void replace_bank(sw_library *library, bank_shelf *shelf, sw_bank *bank)
     }
 }
 
-static bool names_are_free(const sw_library *library, const sw_bank *bank, const sw_bank *old,
+static bool names_are_free(const sw_sound_library *library, const sw_bank *bank, const sw_bank *old,
                            sw_error *error)
 {
     bool ok = true;
@@ -50,7 +51,8 @@ static bool names_are_free(const sw_library *library, const sw_bank *bank, const
     return ok;
 }
 
-static bool refresh_shelf(sw_library *library, bank_shelf *shelf, const char *name, sw_error *error)
+static bool refresh_shelf(sw_sound_library *library, bank_shelf *shelf, const char *name,
+                          sw_error *error)
 {
     uint64_t stamp = sw_bank_stamp(shelf->bank, library->content, name);
     bool changed = stamp != shelf->stamp;
@@ -74,7 +76,7 @@ static bool refresh_shelf(sw_library *library, bank_shelf *shelf, const char *na
     return true;
 }
 
-bool sw_library_refresh(sw_library *library, sw_error *error)
+bool sw_sound_library_refresh(sw_sound_library *library, sw_error *error)
 {
     sw_audio_folder folder = {sw_arena_create(NULL), library->content, SW_BANK_FOLDER};
     sw_texts names = sw_audio_folder_list(&folder);
@@ -100,7 +102,7 @@ bool sw_library_refresh(sw_library *library, sw_error *error)
     return ok;
 }
 
-bool sw_library_load(sw_library *library, const char *name, sw_error *error)
+bool sw_sound_library_load(sw_sound_library *library, const char *name, sw_error *error)
 {
     const bank_shelf *wanted = sw_names_get(library->shelves, name);
     if (name && !(wanted && wanted->bank)) {
@@ -117,7 +119,7 @@ bool sw_library_load(sw_library *library, const char *name, sw_error *error)
     return ok;
 }
 
-bool sw_library_check(const sw_library *library, sw_error *error)
+bool sw_sound_library_check(const sw_sound_library *library, sw_error *error)
 {
     bool ok = true;
     for (int index = 0; index < sw_names_count(library->shelves); index++) {

@@ -6,20 +6,21 @@
 
 #include <swarf/names.h>
 
-typedef struct sw_library {
+typedef struct sw_sound_library {
     sw_arena *arena;
     sw_content *content;
     sw_mixer *mixer; /* whose speaker holds the samples; told when a bank ends */
     sw_names *shelves;
     sw_names *sounds;
-} sw_library;
+} sw_sound_library;
 
 /* Starts with no banks. */
-void sw_library_init(sw_library *library, sw_arena *arena, sw_content *content, sw_mixer *mixer);
+void sw_sound_library_init(sw_sound_library *library, sw_arena *arena, sw_content *content,
+                           sw_mixer *mixer);
 
 /* These three add each problem to `error`. A NULL `name` means every bank. */
-bool sw_library_refresh(sw_library *library, sw_error *error);
-bool sw_library_load(sw_library *library, const char *name, sw_error *error);
-bool sw_library_check(const sw_library *library, sw_error *error);
+bool sw_sound_library_refresh(sw_sound_library *library, sw_error *error);
+bool sw_sound_library_load(sw_sound_library *library, const char *name, sw_error *error);
+bool sw_sound_library_check(const sw_sound_library *library, sw_error *error);
 
 #endif

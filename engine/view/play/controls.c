@@ -18,7 +18,7 @@ static bool aims_freely(const sw_play *play)
     return play->desc.mode->stage.camera.kind != SW_RIG_FOLLOW;
 }
 
-void sw_controls_follow(sw_play *play, bool anyway)
+void sw_play_controls_follow(sw_play *play, bool anyway)
 {
     const sw_focus *focus = &play->current->focus;
     play_controls *controls = &play->controls;
@@ -68,7 +68,7 @@ static bool may_choose(const play_controls *controls)
     return controls->choosing && controls->choosing_seconds >= CHOICE_GUARD_SECONDS;
 }
 
-void sw_controls_update(sw_play *play, float seconds)
+void sw_play_controls_update(sw_play *play, float seconds)
 {
     sw_input *input = play->desc.view->input;
     play_controls *controls = &play->controls;
@@ -95,7 +95,7 @@ void sw_controls_update(sw_play *play, float seconds)
     }
 }
 
-bool sw_controls_hud_input(const sw_play *play, sw_ui_input *input)
+bool sw_play_controls_hud_input(const sw_play *play, sw_ui_input *input)
 {
     *input = sw_view_menu_input(play->desc.view);
     if (play->controls.choosing) {
@@ -106,7 +106,7 @@ bool sw_controls_hud_input(const sw_play *play, sw_ui_input *input)
     return play->desc.mode->pointer;
 }
 
-void sw_controls_hud_result(sw_play *play, sw_canvas_result result)
+void sw_play_controls_hud_result(sw_play *play, sw_canvas_result result)
 {
     for (int i = 0; i < result.message_count; i++) {
         const sw_message *message = &result.messages[i];
@@ -118,7 +118,7 @@ void sw_controls_hud_result(sw_play *play, sw_canvas_result result)
     play->controls.over_button = result.hovered;
 }
 
-sw_command sw_controls_idle(const sw_play *play)
+sw_command sw_play_controls_idle(const sw_play *play)
 {
     const sw_stage_desc *stage = &play->desc.mode->stage;
     sw_command command = {0};
@@ -140,11 +140,11 @@ static void point(sw_play *play, sw_command *command)
     }
 }
 
-sw_command sw_controls_command(sw_play *play)
+sw_command sw_play_controls_command(sw_play *play)
 {
     const sw_play_mode *mode = play->desc.mode;
     sw_input *input = play->desc.view->input;
-    sw_command command = sw_controls_idle(play);
+    sw_command command = sw_play_controls_idle(play);
     command.choice = play->controls.choice;
     play->controls.choice = 0;
     for (int i = 0; i < mode->action_count; i++) {

@@ -39,22 +39,22 @@ struct sw_play {
 };
 
 /* Takes the aim from the snapshot's focus if that has cut, or if `anyway`. */
-void sw_controls_follow(sw_play *play, bool anyway);
+void sw_play_controls_follow(sw_play *play, bool anyway);
 
 /* Takes in a frame's looking around, and holds or frees the mouse. */
-void sw_controls_update(sw_play *play, float seconds);
+void sw_play_controls_update(sw_play *play, float seconds);
 
 /* Returns whether the HUD is to have input in this frame, and writes that. */
-bool sw_controls_hud_input(const sw_play *play, sw_ui_input *input);
+bool sw_play_controls_hud_input(const sw_play *play, sw_ui_input *input);
 
 /* Takes in what the HUD posted. */
-void sw_controls_hud_result(sw_play *play, sw_canvas_result result);
+void sw_play_controls_hud_result(sw_play *play, sw_canvas_result result);
 
 /* Returns the Command of a player who does nothing. */
-sw_command sw_controls_idle(const sw_play *play);
+sw_command sw_play_controls_idle(const sw_play *play);
 
 /* Returns the player's Command for one tick. */
-sw_command sw_controls_command(sw_play *play);
+sw_command sw_play_controls_command(sw_play *play);
 
 /* Plays one tick. `shown` hands its events to the stage. */
 void sw_play_advance(sw_play *play, const sw_command *command, bool shown);

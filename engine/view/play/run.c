@@ -22,7 +22,7 @@ static void take_snapshot(sw_play *play)
     play->current = spare;
     spare->debug = play->desc.view && play->desc.view->debug;
     sw_sim_snapshot(play->run.sim, spare);
-    sw_controls_follow(play, false);
+    sw_play_controls_follow(play, false);
 }
 
 /* Leaves nothing of an earlier moment to be interpolated from. */
@@ -50,7 +50,7 @@ bool sw_play_restart(sw_play *play, const sw_setup *setup, sw_error *error)
     play->over_seconds = 0;
     play->finished = false;
     show_afresh(play);
-    sw_controls_follow(play, true);
+    sw_play_controls_follow(play, true);
     return true;
 }
 
@@ -113,7 +113,8 @@ void sw_play_advance(sw_play *play, const sw_command *command, bool shown)
 void sw_play_skip(sw_play *play, uint32_t ticks)
 {
     for (uint32_t i = 0; i < ticks && !sw_play_over(play); i++) {
-        sw_command command = play->desc.bot ? sw_sim_bot(play->run.sim) : sw_controls_idle(play);
+        sw_command command =
+            play->desc.bot ? sw_sim_bot(play->run.sim) : sw_play_controls_idle(play);
         sw_play_advance(play, &command, false);
     }
     if (play->stage && ticks > 0) {

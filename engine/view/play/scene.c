@@ -23,8 +23,8 @@ static void play_ticks(sw_play *play, float seconds, bool has_input)
     while (play->owed >= 1 - TICK_TOLERANCE && !is_stopped(play)) {
         play->owed = fmax(play->owed - 1, 0);
         sw_command command = play->desc.bot ? sw_sim_bot(play->run.sim)
-                             : has_input    ? sw_controls_command(play)
-                                            : sw_controls_idle(play);
+                             : has_input    ? sw_play_controls_command(play)
+                                            : sw_play_controls_idle(play);
         sw_play_advance(play, &command, true);
     }
     if (is_stopped(play)) {
@@ -93,13 +93,13 @@ static void update_stage(sw_play *play, const sw_scene_frame *frame, float secon
         .fraction = (float)fmin(play->owed, 1),
         .seconds = seconds,
         .aim = desc->bot ? NULL : &aim,
-        .input = has_input && sw_controls_hud_input(play, &input) ? &input : NULL,
+        .input = has_input && sw_play_controls_hud_input(play, &input) ? &input : NULL,
         .gauges = desc->gauges,
         .gauge_count = desc->gauge_count,
         .no_hud = desc->backdrop || !frame->on_top,
         .silent = desc->backdrop,
     };
-    sw_controls_hud_result(play, sw_stage_update(play->stage, &shown));
+    sw_play_controls_hud_result(play, sw_stage_update(play->stage, &shown));
 }
 
 static void update(void *state, const sw_scene_frame *frame)
@@ -118,7 +118,7 @@ static void update(void *state, const sw_scene_frame *frame)
     float seconds = halted ? 0 : frame->seconds * speed;
     bool has_input = attended && !halted && !play->desc.bot && !play->finished;
     if (has_input) {
-        sw_controls_update(play, frame->seconds);
+        sw_play_controls_update(play, frame->seconds);
     } else if (attended) {
         sw_input_capture_mouse(view->input, false);
     }
