@@ -179,6 +179,7 @@ static void reload(whole_view *whole)
     }
     view->revision++;
     whole->notices.problem = (sw_error){0};
+    sw_ui_reload(view->ui);
     sw_error errors[4] = {0};
     sw_gfx_reload(view->gfx, &errors[0]);
     sw_vfx_reload(view->vfx, changes, &errors[1]);
