@@ -1,0 +1,38 @@
+/* The tool's commands. To add one, write its file, declare it here and list it in main.c. */
+#ifndef TOOL_COMMANDS_H
+#define TOOL_COMMANDS_H
+
+#include <swarf/options.h>
+
+typedef struct command command;
+
+struct command {
+    const char *name;
+    const char *usage; /* what follows the name */
+    const char *summary;
+    /* `arguments` follow the command's name. Returns the exit status. */
+    int (*run)(const command *self, sw_arena *arena, sw_texts arguments);
+};
+
+extern const command cook_command;
+extern const command inspect_command;
+
+/* What a command takes besides --help and --version. */
+typedef struct command_syntax {
+    const sw_option *options;
+    int option_count;
+    int least, most; /* arguments that are not options */
+} command_syntax;
+
+/* Parses a command's arguments. Returns false if it should end at once with `*status`, because
+ * help was asked for or the usage was wrong. */
+bool command_parse(const command *self, sw_arena *arena, sw_texts arguments, command_syntax syntax,
+                   sw_texts *rest, int *status);
+
+/* Reports wrong usage in one line, and returns that exit status. */
+int command_misused(const command *self, const char *message);
+
+/* Reports an error, and returns that exit status. */
+int command_failed(const sw_error *error);
+
+#endif

@@ -1,0 +1,131 @@
+#include "cooker/assembly.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include <swarf/options.h>
+
+#include "cooker/cooker.h"
+
+static const char *const shape_names[] = {"box", "sphere", "capsule", "hull", "mesh"};
+
+/* Editors keep whatever spaces and capitals were typed. Returns NULL for none or an empty one. */
+static char *read_word(const assembly *work, const source_node *node, const char *key)
+{
+    const char *text = sw_properties_text(node->properties, key, "");
+    char *word = sw_arena_text(work->arena, text + strspn(text, " \t"));
+    for (size_t end = strlen(word); end > 0 && strchr(" \t\r\n", word[end - 1]); end--) {
+        word[end - 1] = '\0';
+    }
+    return word[0] ? word : NULL;
+}
+
+static int read_shape(const assembly *work, const source_node *node)
+{
+    const char *word = read_word(work, node, "collider");
+    if (!word || strcasecmp(word, "none") == 0 || strcmp(word, "0") == 0) {
+        return -1;
+    }
+    for (int i = 0; i < SW_COUNT(shape_names); i++) {
+        if (strcasecmp(word, shape_names[i]) == 0) {
+            return i;
+        }
+    }
+    source_refuse(work->from,
+                  "object \"%s\": collider must be box, sphere, capsule, hull or mesh, not \"%s\"; "
+                  "the nearest is \"%s\"",
+                  node->name, word,
+                  sw_names_nearest(word, shape_names, SW_COUNT(shape_names), sizeof word));
+}
+
+/* Exporters misplace an object that its parents shear, so the add-on writes where it was. */
+static void read_world(const assembly *work, object *item)
+{
+    const char *text = sw_properties_text(item->node->properties, "swarf_world", NULL);
+    for (int i = 0; text && i < 16; i++) {
+        double number = 0;
+        text = sw_options_number(text + strspn(text, " ,["), &number);
+        if (!text || fabs(number) > SW_MODEL_MAX_NUMBER) {
+            source_refuse(work->from, "object \"%s\": swarf_world must be 16 numbers",
+                          item->node->name);
+        }
+        item->world.raw[i / 4][i % 4] = (float)number;
+    }
+}
+
+static void read_object(assembly *work, int index)
+{
+    const source_node *node = &work->from->nodes[index];
+    object *item = &work->objects[index];
+    *item = (object){.node = node, .world = node->matrix, .entity = -1, .carrier = -1, .joint = -1};
+    if (node->parent >= 0) {
+        item->world = glms_mat4_mul(work->objects[node->parent].world, node->matrix);
+    }
+    read_world(work, item);
+    item->type = read_word(work, node, "type");
+    item->shape = read_shape(work, node);
+    bool unseen = item->type && (strcasecmp(item->type, "trigger") == 0 ||
+                                 strcasecmp(item->type, "navmesh") == 0);
+    item->drawn = node->use_count > 0 && item->shape < 0 && !unseen;
+}
+
+static int count_triangles(const source *from)
+{
+    int64_t triangles = 0;
+    for (int i = 0; i < from->node_count; i++) {
+        for (int j = 0; j < from->nodes[i].use_count; j++) {
+            const source_part *part = from->nodes[i].uses[j].part;
+            triangles += part->corner_count - 2 * part->polygon_count;
+        }
+    }
+    source_limit(from, triangles, SW_MODEL_MAX_TRIANGLES, "triangles");
+    return (int)triangles;
+}
+
+static void read_light_map(assembly *work)
+{
+    source *from = work->from;
+    const char *expected = sw_arena_format(work->arena, "%s" COOKER_LIGHT_MAP_ENDING,
+                                           sw_cooked_stem(work->arena, from->path));
+    const char *path =
+        sw_cooked_find(work->arena, sw_file_folder(work->arena, expected), sw_file_name(expected));
+    sw_stamp_add(work->arena, &from->stamp, path ? path : expected);
+    bool placed = false;
+    for (int i = 0; i < from->node_count; i++) {
+        for (int j = 0; j < from->nodes[i].use_count; j++) {
+            placed = placed || from->nodes[i].uses[j].part->has_light_uv;
+        }
+    }
+    sw_error error = {0};
+    if (path && !placed) {
+        source_warn(from, "%s is ignored, because no mesh has a second UV set", sw_file_name(path));
+    } else if (path && !sw_image_load(work->arena, path, &work->model->light_map, &error)) {
+        source_refuse(from, "its light map %s", error.message);
+    }
+}
+
+sw_model *assemble_model(source *from)
+{
+    sw_model *model = SW_NEW(from->arena, sw_model);
+    model->name = from->path;
+    model->source_triangles = count_triangles(from);
+    assembly work = {from, from->arena, model, SW_ARRAY(from->arena, object, from->node_count)};
+    for (int i = 0; i < from->node_count; i++) {
+        read_object(&work, i);
+    }
+    read_light_map(&work);
+    assemble_rig(&work);
+    assemble_level(&work);
+    assemble_meshes(&work);
+    assemble_bounds(&work);
+    if (model->source_triangles + model->clip_count + model->entity_count + model->light_count +
+            model->collider_count ==
+        0) {
+        source_refuse(from, "holds no triangles, clips, entities or lights");
+    }
+    sw_error error = {0};
+    if (!sw_model_validate(model, &error)) {
+        source_refuse(from, "%s", error.message);
+    }
+    return model;
+}

@@ -1,0 +1,114 @@
+/* A source file as the importers hand it to the cooker: a tree of nodes, in metres with +Y up.
+ *
+ * All code that takes a `source` runs in a child process of its own (see cooker/cooker.h). So it
+ * returns no errors: source_refuse reports the fault and ends that process. */
+#ifndef TOOL_IMPORT_SOURCE_H
+#define TOOL_IMPORT_SOURCE_H
+
+#include <swarf/cooked.h>
+#include <swarf/model.h>
+#include <swarf/names.h>
+
+enum {
+    SOURCE_MAX_FILE = 256 << 20, /* bytes */
+    SOURCE_MAX_NODES = 200000,
+    SOURCE_MAX_DEPTH = 512,
+    SOURCE_REFUSED = 3 /* the exit status of source_refuse */
+};
+
+/* Geometry of one material, in the space of whichever node uses it. */
+typedef struct source_part {
+    sw_model_vertex *vertices; /* their joints count a use's bones; a normal may be zero */
+    int vertex_count;
+    uint32_t *indices;
+    int index_count;
+    uint32_t *corners; /* the faces before they were cut into triangles */
+    int corner_count;
+    uint32_t *polygon_sizes;
+    int polygon_count;
+    int material; /* -1 for the default one */
+    bool has_light_uv;
+} source_part;
+
+typedef struct source_bone {
+    int node;
+    sw_mat4 inverse_bind; /* from the part's space to the node's */
+} source_bone;
+
+typedef struct source_use {
+    const source_part *part;
+    const source_bone *bones;
+    int bone_count;
+} source_use;
+
+typedef struct source_light {
+    sw_model_light_kind kind;
+    sw_vec3 direction; /* in the node's space */
+    sw_vec3 color;     /* linear */
+    float power;       /* as Blender counts it: watts, or for a sun watts a square metre */
+    float range;       /* zero if the file does not say */
+    float angle;       /* from a spot's axis to its edge */
+} source_light;
+
+typedef struct source_node {
+    const char *name;
+    int parent; /* nodes are in depth-first order, and a root has -1 */
+    int depth;
+    sw_local local;
+    sw_mat4 matrix; /* `local`, with any shear that it cannot hold */
+    sw_mat4 world;
+    sw_properties properties;
+    source_use *uses;
+    int use_count;
+    const source_light *light;
+    bool is_bone;
+} source_node;
+
+typedef struct source {
+    sw_arena *arena;
+    const char *path;
+    sw_stamp stamp; /* every file that has been read or missed */
+
+    source_node *nodes;
+    int node_count, node_capacity;
+    sw_model_material *materials;
+    int material_count;
+    sw_model_texture *textures;
+    int texture_count, texture_capacity;
+    size_t texture_bytes;
+    sw_names *images;     /* those decoded so far, by name */
+    sw_model_clip *clips; /* their tracks name nodes instead of joints, in any order */
+    int clip_count;
+    /* Objects' own axes are those of a Z-up editor: they face -Y, not +Z. */
+    bool z_up_objects;
+} source;
+
+/* Reports why the file cannot be used, and ends the process. */
+__attribute__((noreturn)) void source_refuse(const source *from, const char *format, ...)
+    SW_PRINTF(2);
+
+/* Reports something that the user should mend, and goes on. */
+void source_warn(const source *from, const char *format, ...) SW_PRINTF(2);
+
+/* Refuses the file if `count` of `things` are more than `limit`. */
+void source_limit(const source *from, int64_t count, int64_t limit, const char *things);
+
+/* Reads a file and stamps it. */
+sw_bytes source_read(source *from, const char *path);
+
+/* Finds a file that the source refers to, despite backslashes, another letter case or a path on
+ * its author's machine. Returns NULL if there is none. */
+const char *source_find(source *from, const char *reference);
+
+/* Adds a node below `parent`, working out its depth and world matrix. Returns its index. */
+int source_add_node(source *from, const source_node *node);
+
+/* Return a property. */
+sw_property source_number(source *from, const char *name, double number);
+sw_property source_text(source *from, const char *name, const char *text);
+sw_property source_vector(source *from, const char *name, sw_vec3 vector);
+
+/* Returns a plain light grey material. */
+sw_model_material source_material(const char *name);
+
+#endif

@@ -1,0 +1,200 @@
+/* swarf inspect: what the engine makes of a model, as JSON or for reading. */
+#include <swarf/json.h>
+
+#include "commands.h"
+#include "cooker/cooker.h"
+
+static const char *const shape_names[] = {"box", "sphere", "capsule", "hull", "mesh"};
+static const char *const light_names[] = {"point", "spot", "sun"};
+
+static int lod_triangles(const sw_model *model, int lod)
+{
+    int count = 0;
+    for (int i = 0; i < model->mesh_count; i++) {
+        count += model->meshes[i].lods[lod].count / 3;
+    }
+    return count;
+}
+
+/* Adding zero turns -0 into 0. */
+static const char *vector(sw_arena *arena, sw_vec3 v)
+{
+    return sw_arena_format(arena, "[%.7g, %.7g, %.7g]", v.x + 0.0, v.y + 0.0, v.z + 0.0);
+}
+
+static void print_bounds(sw_arena *arena, sw_aabb box)
+{
+    printf(", \"bounds_min\": %s, \"bounds_max\": %s", vector(arena, box.min),
+           vector(arena, box.max));
+}
+
+static void print_properties(sw_arena *arena, sw_properties properties)
+{
+    printf(", \"properties\": {");
+    for (int i = 0; i < properties.count; i++) {
+        const sw_property *property = &properties.items[i];
+        printf("%s%s: ", i ? ", " : "", sw_json_quote(arena, property->name));
+        if (property->type == SW_PROPERTY_NUMBER) {
+            printf("%.15g", property->number);
+        } else {
+            fputs(property->type == SW_PROPERTY_VECTOR ? vector(arena, property->vector)
+                                                       : sw_json_quote(arena, property->text),
+                  stdout);
+        }
+    }
+    printf("}}");
+}
+
+static void begin_item(sw_arena *arena, int index, const char *name)
+{
+    printf("%s{\"name\": %s", index ? ", " : "", sw_json_quote(arena, name));
+}
+
+static void print_colliders(sw_arena *arena, const sw_model *model, bool drawn)
+{
+    for (int i = 0, shown = 0; i < model->collider_count; i++) {
+        const sw_model_collider *collider = &model->colliders[i];
+        if (collider->drawn == drawn) {
+            begin_item(arena, shown++, collider->name);
+            printf(", \"shape\": \"%s\"", shape_names[collider->volume.kind]);
+            print_bounds(arena, collider->volume.bounds);
+            print_properties(arena, collider->properties);
+        }
+    }
+}
+
+static void print_level_json(sw_arena *arena, const sw_model *model)
+{
+    printf(", \"entities\": [");
+    for (int i = 0; i < model->entity_count; i++) {
+        const sw_model_entity *entity = &model->entities[i];
+        begin_item(arena, i, entity->name);
+        printf(", \"type\": %s, \"position\": %s, \"yaw\": %.7g",
+               sw_json_quote(arena, entity->type), vector(arena, entity->position),
+               entity->yaw + 0.0);
+        print_bounds(arena, entity->volume.bounds);
+        print_properties(arena, entity->properties);
+    }
+    printf("], \"colliders\": [");
+    print_colliders(arena, model, false);
+    printf("], \"solids\": [");
+    print_colliders(arena, model, true);
+    printf("], \"lights\": [");
+    for (int i = 0; i < model->light_count; i++) {
+        const sw_model_light *light = &model->lights[i];
+        begin_item(arena, i, light->name);
+        printf(", \"kind\": \"%s\", \"position\": %s, \"direction\": %s, \"range\": %.7g, "
+               "\"angle\": %.7g, \"dynamic\": %s}",
+               light_names[light->kind], vector(arena, light->position),
+               vector(arena, light->direction), light->range, light->angle,
+               light->dynamic ? "true" : "false");
+    }
+    printf("], \"navmesh_polygons\": %d, \"light_map\": %s", model->navmesh.polygon_count,
+           model->light_map.width > 0 ? "true" : "false");
+}
+
+static void print_json(sw_arena *arena, const sw_model *model)
+{
+    printf("{\"triangles\": %d", model->source_triangles);
+    print_bounds(arena, model->bounds);
+    printf(", \"joints\": %d, \"meshes\": %d, \"lods\": [", model->joint_count, model->mesh_count);
+    for (int lod = 0; lod < SW_MODEL_LODS; lod++) {
+        printf("%s%d", lod ? ", " : "", lod_triangles(model, lod));
+    }
+    printf("], \"materials\": [");
+    for (int i = 0; i < model->material_count; i++) {
+        int texture = model->materials[i].texture;
+        begin_item(arena, i, model->materials[i].name);
+        printf(", \"texture\": %s}",
+               texture < 0 ? "null" : sw_json_quote(arena, model->textures[texture].name));
+    }
+    printf("], \"clips\": [");
+    for (int i = 0; i < model->clip_count; i++) {
+        begin_item(arena, i, model->clips[i].name);
+        printf(", \"seconds\": %.7g}", model->clips[i].seconds);
+    }
+    printf("]");
+    print_level_json(arena, model);
+    printf("}\n");
+}
+
+static void print_level_text(sw_arena *arena, const sw_model *model)
+{
+    for (int i = 0; i < model->entity_count; i++) {
+        const sw_model_entity *entity = &model->entities[i];
+        printf("entity     %s: %s at %s", entity->name, entity->type,
+               vector(arena, entity->position));
+        for (int j = 0; j < entity->properties.count; j++) {
+            printf(", %s = %s", entity->properties.items[j].name, entity->properties.items[j].text);
+        }
+        printf("\n");
+    }
+    for (int i = 0; i < model->collider_count; i++) {
+        const sw_model_collider *collider = &model->colliders[i];
+        printf("%-10s %s: %s from %s to %s\n", collider->drawn ? "solid" : "collider",
+               collider->name, shape_names[collider->volume.kind],
+               vector(arena, collider->volume.bounds.min),
+               vector(arena, collider->volume.bounds.max));
+    }
+    for (int i = 0; i < model->light_count; i++) {
+        const sw_model_light *light = &model->lights[i];
+        printf("light      %s: %s %s at %s\n", light->name, light->dynamic ? "dynamic" : "baked",
+               light_names[light->kind], vector(arena, light->position));
+    }
+    if (model->light_map.width > 0) {
+        printf("light map  %d x %d\n", model->light_map.width, model->light_map.height);
+    }
+    if (model->navmesh.polygon_count > 0) {
+        printf("navmesh    %d polygons\n", model->navmesh.polygon_count);
+    }
+}
+
+static void print_text(sw_arena *arena, const sw_model *model)
+{
+    printf("triangles  %d in %d meshes; by level of detail", model->source_triangles,
+           model->mesh_count);
+    for (int lod = 0; lod < SW_MODEL_LODS; lod++) {
+        printf("%s %d", lod ? "," : "", lod_triangles(model, lod));
+    }
+    printf("\nbounds     %s to %s metres\n", vector(arena, model->bounds.min),
+           vector(arena, model->bounds.max));
+    printf("joints     %d", model->joint_count);
+    for (int i = 0; i < model->joint_count; i++) {
+        printf("%s %s", i ? "," : ":", model->joints[i].name);
+    }
+    printf("\n");
+    for (int i = 0; i < model->material_count; i++) {
+        printf("material   %s\n", model->materials[i].name);
+    }
+    for (int i = 0; i < model->texture_count; i++) {
+        const sw_model_texture *texture = &model->textures[i];
+        printf("texture    %s: %d x %d\n", texture->name, texture->image.width,
+               texture->image.height);
+    }
+    for (int i = 0; i < model->clip_count; i++) {
+        printf("clip       %s: %.3f s\n", model->clips[i].name, model->clips[i].seconds);
+    }
+    print_level_text(arena, model);
+}
+
+static int run(const command *self, sw_arena *arena, sw_texts arguments)
+{
+    bool json = false;
+    const sw_option options[] = {{"--json", .help = "print one JSON object", .flag = &json}};
+    sw_texts files = {0};
+    int status = 0;
+    command_syntax syntax = {options, SW_COUNT(options), 1, 1};
+    if (!command_parse(self, arena, arguments, syntax, &files, &status)) {
+        return status;
+    }
+    sw_error error = {0};
+    const sw_model *model = cooker_load(arena, files.items[0], &error);
+    if (!model) {
+        return command_failed(&error);
+    }
+    (json ? print_json : print_text)(arena, model);
+    return SW_EXIT_DONE;
+}
+
+const command inspect_command = {"inspect", "FILE [--json]",
+                                 "Says what the engine makes of a model or a level.", run};
