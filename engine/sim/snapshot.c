@@ -77,21 +77,22 @@ void sw_snapshot_add_light(sw_snapshot *snapshot, const sw_light *light)
     }
 }
 
-static void add_gauge(sw_snapshot *snapshot, sw_gauge gauge)
+void sw_snapshot_add_titled_gauge(sw_snapshot *snapshot, const char *name, double value, double max,
+                                  const char *text)
 {
     if (snapshot->gauge_count < SW_MAX_GAUGES) {
-        snapshot->gauges[snapshot->gauge_count++] = gauge;
+        snapshot->gauges[snapshot->gauge_count++] = (sw_gauge){name, value, max, text};
     }
 }
 
 void sw_snapshot_add_gauge(sw_snapshot *snapshot, const char *name, double value, double max)
 {
-    add_gauge(snapshot, (sw_gauge){.name = name, .value = value, .max = max});
+    sw_snapshot_add_titled_gauge(snapshot, name, value, max, NULL);
 }
 
 void sw_snapshot_add_text(sw_snapshot *snapshot, const char *name, const char *text)
 {
-    add_gauge(snapshot, (sw_gauge){.name = name, .value = text != NULL, .text = text});
+    sw_snapshot_add_titled_gauge(snapshot, name, text != NULL, 0, text);
 }
 
 void sw_snapshot_add_line(sw_snapshot *snapshot, sw_vec3 from, sw_vec3 to, sw_color color)

@@ -201,6 +201,10 @@ void sw_snapshot_add_light(sw_snapshot *snapshot, const sw_light *light);
 /* Adds a gauge that holds a number. */
 void sw_snapshot_add_gauge(sw_snapshot *snapshot, const char *name, double value, double max);
 
+/* Adds a gauge that holds a number and words, such as a boss's health and name. */
+void sw_snapshot_add_titled_gauge(sw_snapshot *snapshot, const char *name, double value, double max,
+                                  const char *text);
+
 /* Adds a gauge that holds words. Its value is 1, or 0 if `text` is NULL. */
 void sw_snapshot_add_text(sw_snapshot *snapshot, const char *name, const char *text);
 

@@ -370,8 +370,7 @@ void spider_snapshot(const arena_game *game, sw_snapshot *out)
                                                              .position = self->legs[i].foot});
         }
     }
-    sw_snapshot_add_gauge(out, "boss", ceilf(armour->value), armour->max);
-    sw_snapshot_add_text(out, "boss_name", kind->title);
+    sw_snapshot_add_titled_gauge(out, "boss", ceilf(armour->value), armour->max, kind->title);
 }
 
 void spider_hash(const arena_game *game, sw_hash *hash)

@@ -1,0 +1,44 @@
+#include "modes/arena/view/arena.h"
+
+#include "modes/arena/rules/arena.h"
+
+static const sw_action actions[] = {
+    {"fire", "Fire", "mouse:left pad:right_trigger", ARENA_FIRE},
+    {"grenade", "Grenade", "mouse:right key:g pad:left_trigger", ARENA_GRENADE},
+    {"jump", "Jump", "key:space pad:south", ARENA_JUMP},
+    {"dash", "Dash", "key:left_shift pad:east pad:left_bumper", ARENA_DASH},
+    {"next_weapon", "Next weapon", "mouse:wheel_down key:e pad:right_bumper pad:north",
+     ARENA_NEXT_WEAPON},
+    {"previous_weapon", "Previous weapon", "mouse:wheel_up pad:west", ARENA_PREVIOUS_WEAPON},
+    {"weapon_1", "Weapon 1", "key:1 pad:left", ARENA_WEAPON_1},
+    {"weapon_2", "Weapon 2", "key:2 pad:up", ARENA_WEAPON_2},
+    {"weapon_3", "Weapon 3", "key:3 pad:right", ARENA_WEAPON_3},
+};
+
+static const sw_mode_option options[] = {
+    {.name = "--horde",
+     .value = "N",
+     .help = "the horde variant, with N chasers alive",
+     .min = 1,
+     .max = ARENA_LARGEST_HORDE,
+     .whole = true},
+};
+
+const sw_play_mode arena_play = {
+    .rules = &arena_mode,
+    .title = "Arena",
+    .summary = "Hold a snowy clearing against endless waves",
+    .stage =
+        {
+            .hud = "ui/arena.json",
+            .cues = {"cues/arena.json"},
+            .camera = {.kind = SW_RIG_SHOULDER,
+                       .height = ARENA_SIGHT_HEIGHT,
+                       .shoulder = ARENA_SIGHT_SHOULDER,
+                       .distance = 4.2f},
+        },
+    .actions = actions,
+    .action_count = SW_COUNT(actions),
+    .options = options,
+    .option_count = SW_COUNT(options),
+};

@@ -1,0 +1,285 @@
+/* Arena's rules, one at a time. */
+#include "rules/run.h"
+
+#include <swarf/names.h>
+
+#include "modes/arena/rules/game.h"
+
+/* Starts a run in which nothing comes unless the test brings it, and the player cannot die. */
+static arena_game *quiet_arena(void)
+{
+    arena_game *game = sw_sim_state(run_start(&arena_mode, (sw_setup){.seed = 1}));
+    game->waves.seconds = -1e6f;
+    game->player.motor.position = glms_vec3_zero();
+    player_health(game)->value = player_health(game)->max = 1e5f;
+    return game;
+}
+
+static void idle(arena_game *game, int ticks)
+{
+    run_command(game->fight.sim, (sw_command){0}, ticks);
+}
+
+static int64_t count(const arena_game *game, const char *event)
+{
+    return sw_sim_count(game->fight.sim, event);
+}
+
+#define NAMED(list, wanted) \
+    (&(list).items[sw_names_find((wanted), (list).items, (list).count, sizeof *(list).items)])
+
+static sw_member add_chaser(arena_game *game, const char *kind, float x, float z)
+{
+    return chasers_spawn(game, NAMED(game->tuning.enemies->chasers, kind), sw_v3(x, 0, z));
+}
+
+static void strike(arena_game *game, sw_target target, float damage, const char *kind)
+{
+    sw_targets_hit(
+        game->fight.targets,
+        &(sw_hit){.target = target, .team = TEAM_PLAYER, .damage = damage, .kind = kind});
+    idle(game, 1);
+}
+
+TEST(a_bomb_glows_ever_brighter_then_hurts_and_throws_the_player)
+{
+    arena_game *game = quiet_arena();
+    add_chaser(game, "bomb", 0, 6);
+    sw_snapshot *seen = run_snapshot(game->fight.sim);
+    int glow = 0;
+    for (int tick = 0; tick < 600 && count(game, "explosion") == 0; tick++) {
+        sw_sim_snapshot(game->fight.sim, seen);
+        assert_between(seen->members[0].glow, glow, 255);
+        glow = seen->members[0].glow;
+        idle(game, 1);
+    }
+    assert_between(glow, 240, 255);
+    assert_between(count(game, "bomb.tick"), 4, 20);
+    assert_true(player_health(game)->value < player_health(game)->max);
+    idle(game, 20);
+    assert_between(game->player.motor.position.y, 0.5, 10);
+}
+
+TEST(one_bomb_sets_off_the_next_and_survivors_get_up)
+{
+    arena_game *game = quiet_arena();
+    sw_member first = add_chaser(game, "bomb", -3, 8);
+    add_chaser(game, "bomb", 0, 8);
+    sw_member tough = add_chaser(game, "melee", -3, 9.5f);
+    game->chasers.slots[sw_member_slot(tough)].health = 1e4f;
+    strike(game, sw_target_of_member(first), 1e3f, NULL);
+    idle(game, 30);
+    assert_int_equal(count(game, "explosion"), 2);
+    assert_int_equal(game->score.multiplier, 2);
+    assert_false(sw_swarm_walking(game->field.swarm, tough));
+    assert_true(sw_physics_body_of(game->fight.physics, game->flights.items[0].entity).id);
+    idle(game, 5 * SW_TICK_RATE);
+    assert_true(sw_swarm_walking(game->field.swarm, tough));
+    assert_int_equal(count(game, "getup"), 1);
+}
+
+typedef struct marksmanship {
+    double shots_a_minute, accuracy;
+    float nearest;
+} marksmanship;
+
+/* Stands the player still before one flyer for a minute. A blast that reaches counts as a hit. */
+static marksmanship measure(const char *name)
+{
+    arena_game *game = quiet_arena();
+    const flyer_kind *kind = NAMED(game->tuning.enemies->flyers, name);
+    sw_entity entity = flyers_spawn(game, kind, sw_v3(0, 0, kind->distance.y));
+    marksmanship result = {.nearest = INFINITY};
+    for (int tick = 0; tick < 60 * SW_TICK_RATE; tick++) {
+        game->player.motor = (sw_motor){.radius = game->player.motor.radius};
+        player_health(game)->shield = 0;
+        idle(game, 1);
+        result.nearest =
+            fminf(result.nearest, glms_vec3_norm(battle_position(&game->fight, entity)));
+    }
+    result.shots_a_minute = (double)count(game, kind->ability.is->cast_event);
+    result.accuracy = (double)count(game, "player.hurt") / result.shots_a_minute;
+    assert_between(result.nearest, 0.7 * kind->distance.x, 100);
+    return result;
+}
+
+TEST(each_flyer_has_its_own_accuracy_and_rate_of_fire)
+{
+    marksmanship sniper = measure("sniper");
+    marksmanship chaingun = measure("chaingun");
+    marksmanship rocket = measure("rocket");
+    assert_between(sniper.accuracy, 0.9, 1);
+    assert_between(rocket.accuracy, 0.5, 1);
+    assert_between(chaingun.accuracy, 0.03, 0.4);
+    assert_between(sniper.shots_a_minute, 5, rocket.shots_a_minute);
+    assert_between(chaingun.shots_a_minute, 8 * rocket.shots_a_minute, 2000);
+}
+
+TEST(a_sniper_shows_its_line_and_a_crippled_flyer_falls_as_a_body)
+{
+    arena_game *game = quiet_arena();
+    const flyer_kind *kind = NAMED(game->tuning.enemies->flyers, "sniper");
+    sw_entity entity = flyers_spawn(game, kind, sw_v3(0, 0, 20));
+    for (int tick = 0; tick < 900 && count(game, "sniper.charge") == 0; tick++) {
+        idle(game, 1);
+    }
+    assert_non_null(sw_snapshot_actor(run_snapshot(game->fight.sim),
+                                      ACTOR_AIM_LINES + (entity.id & UINT16_MAX)));
+    strike(game, sw_target_of_entity(entity), kind->health * (1.05f - kind->falls_at), NULL);
+    assert_int_equal(count(game, "flyer.fall"), 1);
+    assert_true(sw_physics_body_of(game->fight.physics, entity).id);
+    idle(game, 3 * SW_TICK_RATE);
+    assert_false(sw_world_alive(game->fight.world, entity));
+    assert_int_equal(count(game, "explosion"), 1);
+}
+
+/* Returns whether the spider ever picks a move in a situation. */
+static bool ever_picks(const spider_kind *kind, const char *move, spider_situation situation)
+{
+    static const float rested[SW_CASTER_SLOTS];
+    situation.waits = rested;
+    sw_random random = sw_random_seed(1);
+    for (int i = 0; i < 300; i++) {
+        const spider_move *picked = spider_choose(kind, &situation, &random);
+        if (picked && strcmp(picked->name, move) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(the_spider_chooses_by_health_time_and_distance)
+{
+    const spider_kind *kind = &quiet_arena()->tuning.enemies->spider;
+    assert_true(
+        ever_picks(kind, "slam", (spider_situation){.health = 1, .seconds = 1, .distance = 3}));
+    assert_false(
+        ever_picks(kind, "slam", (spider_situation){.health = 1, .seconds = 1, .distance = 15}));
+    assert_true(
+        ever_picks(kind, "web", (spider_situation){.health = 1, .seconds = 1, .distance = 15}));
+    assert_false(
+        ever_picks(kind, "web", (spider_situation){.health = 1, .seconds = 0, .distance = 15}));
+    assert_false(ever_picks(
+        kind, "climb",
+        (spider_situation){.health = 1, .seconds = 1, .distance = 15, .has_trees = true}));
+    assert_true(ever_picks(
+        kind, "climb",
+        (spider_situation){.health = 0.5f, .seconds = 1, .distance = 15, .has_trees = true}));
+    assert_false(ever_picks(kind, "climb",
+                            (spider_situation){.health = 0.5f, .seconds = 1, .distance = 15}));
+    assert_false(ever_picks(
+        kind, "drop",
+        (spider_situation){.health = 0.5f, .seconds = 0.5f, .distance = 15, .on_tree = true}));
+    assert_true(ever_picks(
+        kind, "drop",
+        (spider_situation){.health = 0.5f, .seconds = 9, .distance = 15, .on_tree = true}));
+}
+
+TEST(the_spider_climbs_with_its_feet_on_the_trunk)
+{
+    arena_game *game = quiet_arena();
+    const arena_spider *spider = &game->spider;
+    spider_spawn(game, sw_v3(0, 0, 12));
+    idle(game, 2 * SW_TICK_RATE);
+    for (int i = 0; i < SPIDER_LEGS; i++) {
+        assert_between(spider->legs[i].foot.y, -0.1, 3.3);
+    }
+    strike(game, sw_target_of_entity(spider->entity), game->tuning.enemies->spider.health / 2,
+           NULL);
+    for (int tick = 0;
+         tick < 60 * SW_TICK_RATE && !(spider_on_tree(spider) && spider->state == SPIDER_WAITING);
+         tick++) {
+        idle(game, 1);
+    }
+    idle(game, 20);
+    assert_true(spider_on_tree(spider));
+    assert_between(battle_position(&game->fight, spider->entity).y, 4, 20);
+    for (int i = 0; i < SPIDER_LEGS; i++) {
+        assert_near(sw_vec3_ground_distance(spider->legs[i].foot, spider->tree->foot),
+                    spider->tree->radius, 0.01);
+    }
+}
+
+TEST(a_web_slows_and_poison_drains_for_just_their_time)
+{
+    arena_game *game = quiet_arena();
+    const status_kinds *kinds = &game->tuning.player->statuses;
+    const status_kind *web = NAMED(*kinds, "webbed");
+    const status_kind *poison = NAMED(*kinds, "poisoned");
+    sw_target player = sw_target_of_entity(game->player.entity);
+
+    strike(game, player, 0, "web");
+    run_command(game->fight.sim, (sw_command){.forward = 127}, 20);
+    assert_near(glms_vec3_norm(game->player.motor.velocity),
+                game->tuning.player->speed * web->speed, 0.01);
+    idle(game, (int)(web->seconds * SW_TICK_RATE) - 21);
+    assert_true(statuses_have(&game->player.statuses, kinds, "webbed"));
+    idle(game, 1);
+    assert_false(statuses_have(&game->player.statuses, kinds, "webbed"));
+
+    player_health(game)->value = 100;
+    strike(game, player, 0, "poison");
+    assert_near(sw_snapshot_value(run_snapshot(game->fight.sim), "poisoned"), poison->seconds,
+                0.02);
+    idle(game, 10 * SW_TICK_RATE);
+    assert_near(player_health(game)->value, 100 - poison->damage * poison->seconds, 0.01);
+}
+
+TEST(every_upgrade_can_be_taken_and_none_past_its_limit)
+{
+    arena_game *game = quiet_arena();
+    const upgrades_file *file = game->tuning.upgrades;
+    assert_between(file->upgrades.count, 12, MOST_UPGRADES);
+    for (upgrades_offer(game); game->upgrades.choosing; upgrades_offer(game)) {
+        run_command(game->fight.sim, (sw_command){.choice = 1}, 30);
+    }
+    for (int i = 0; i < file->upgrades.count; i++) {
+        assert_int_equal(game->upgrades.taken[i], file->upgrades.items[i].most);
+    }
+    run_command(game->fight.sim, (sw_command){.buttons = ARENA_FIRE}, 1);
+    int bolts = 0;
+    for (const sw_ability_instance *at = NULL;
+         (at = sw_abilities_next(game->fight.abilities, at));) {
+        bolts++;
+    }
+    assert_int_equal(bolts, 1 + NAMED(file->upgrades, "shots")->most);
+}
+
+TEST(a_jump_counts_just_after_an_edge_and_just_before_landing)
+{
+    for (int late = 1; late <= 8; late++) {
+        jump_timing after_edge = {0};
+        jump_timing before_landing = {0};
+        jump_tick(&after_edge, false, true);
+        jump_tick(&before_landing, true, false);
+        for (int tick = 1; tick < late; tick++) {
+            jump_tick(&after_edge, false, false);
+            jump_tick(&before_landing, false, false);
+        }
+        assert_int_equal(jump_tick(&after_edge, true, false), late <= 6);
+        assert_int_equal(jump_tick(&before_landing, false, true), late <= 6);
+    }
+}
+
+TEST(a_faulty_rules_file_is_refused_with_its_place)
+{
+    test_write("mod/arena/upgrades.json", "{\"upgrades\": {\"x\": {\"title\": \"\", \"text\": "
+                                          "\"\", \"icon\": \"\",\n\"ability\": \"sawblad\"}}}");
+    sw_error error = {0};
+    assert_null(sw_sim_create(
+        test_arena(),
+        &(sw_sim_desc){.mode = &arena_mode, .content = run_content(test_scratch("mod"))}, &error));
+    assert_contains(error.message, "upgrades.json:2: upgrades.x.ability: unknown name \"sawblad\"; "
+                                   "did you mean \"sawblade\"?");
+}
+
+TEST_MAIN(RUN(a_bomb_glows_ever_brighter_then_hurts_and_throws_the_player),
+          RUN(one_bomb_sets_off_the_next_and_survivors_get_up),
+          RUN(each_flyer_has_its_own_accuracy_and_rate_of_fire),
+          RUN(a_sniper_shows_its_line_and_a_crippled_flyer_falls_as_a_body),
+          RUN(the_spider_chooses_by_health_time_and_distance),
+          RUN(the_spider_climbs_with_its_feet_on_the_trunk),
+          RUN(a_web_slows_and_poison_drains_for_just_their_time),
+          RUN(every_upgrade_can_be_taken_and_none_past_its_limit),
+          RUN(a_jump_counts_just_after_an_edge_and_just_before_landing),
+          RUN(a_faulty_rules_file_is_refused_with_its_place))
