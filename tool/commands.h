@@ -2,6 +2,7 @@
 #ifndef TOOL_COMMANDS_H
 #define TOOL_COMMANDS_H
 
+#include <swarf/model.h>
 #include <swarf/options.h>
 
 typedef struct command command;
@@ -34,5 +35,8 @@ int command_misused(const command *self, const char *message);
 
 /* Reports an error, and returns that exit status. */
 int command_failed(const sw_error *error);
+
+/* Reports that a model has no such clip, and returns that exit status. */
+int command_lacks_clip(const char *path, const sw_model *model, const char *name);
 
 #endif

@@ -1,5 +1,6 @@
 /* swarf inspect: what the engine makes of a model, as JSON or for reading. */
 #include <swarf/json.h>
+#include <swarf/pose.h>
 
 #include "commands.h"
 #include "cooker/cooker.h"
@@ -115,7 +116,30 @@ static void print_json(sw_arena *arena, const sw_model *model)
     }
     printf("]");
     print_level_json(arena, model);
-    printf("}\n");
+}
+
+static void print_pose_json(sw_arena *arena, const sw_model *model, const sw_model_clip *clip,
+                            float time)
+{
+    sw_local *pose = SW_ARRAY(arena, sw_local, model->joint_count);
+    sw_mat4 *matrices = SW_ARRAY(arena, sw_mat4, model->joint_count);
+    sw_pose_sample(model, clip, time, false, pose);
+    sw_pose_matrices(model, pose, matrices);
+    printf(", \"pose\": {\"joints\": [");
+    for (int i = 0; i < model->joint_count; i++) {
+        begin_item(arena, i, model->joints[i].name);
+        printf(", \"position\": %s}", vector(arena, glms_vec3(matrices[i].col[3])));
+    }
+    printf("], \"corners\": [");
+    sw_pose_palette(model, matrices, matrices);
+    for (int i = 0, shown = 0; i < model->mesh_count; i++) {
+        sw_model_range range = model->meshes[i].lods[0];
+        for (int j = range.first; j < range.first + range.count; j++) {
+            sw_vec3 at = sw_pose_skin(&model->vertices[model->indices[j]], matrices);
+            printf("%s[%.7g, %.7g, %.7g]", shown++ ? ", " : "", at.x, at.y, at.z);
+        }
+    }
+    printf("]}");
 }
 
 static void print_level_text(sw_arena *arena, const sw_model *model)
@@ -180,7 +204,15 @@ static void print_text(sw_arena *arena, const sw_model *model)
 static int run(const command *self, sw_arena *arena, sw_texts arguments)
 {
     bool json = false;
-    const sw_option options[] = {{"--json", .help = "print one JSON object", .flag = &json}};
+    const char *clip_name = NULL;
+    float time = -1;
+    const sw_option options[] = {
+        {"--json", .help = "print one JSON object", .flag = &json},
+        {"--clip", NULL, "NAME", "with --json, add where this clip puts joints and triangles",
+         .text = &clip_name},
+        {"--time", NULL, "S", "... at this time; with no clip, in the rest pose", .number = &time,
+         .max = SW_MODEL_MAX_SECONDS},
+    };
     sw_texts files = {0};
     int status = 0;
     command_syntax syntax = {options, SW_COUNT(options), 1, 1};
@@ -192,7 +224,19 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
     if (!model) {
         return command_failed(&error);
     }
-    (json ? print_json : print_text)(arena, model);
+    const sw_model_clip *clip = sw_model_find_clip(model, clip_name);
+    if (clip_name && !clip) {
+        return command_lacks_clip(files.items[0], model, clip_name);
+    }
+    if (!json) {
+        print_text(arena, model);
+        return SW_EXIT_DONE;
+    }
+    print_json(arena, model);
+    if (clip || time >= 0) {
+        print_pose_json(arena, model, clip, glm_max(time, 0));
+    }
+    printf("}\n");
     return SW_EXIT_DONE;
 }
 

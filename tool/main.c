@@ -21,6 +21,18 @@ int command_failed(const sw_error *error)
     return SW_EXIT_FAILED;
 }
 
+int command_lacks_clip(const char *path, const sw_model *model, const char *name)
+{
+    const char *nearest =
+        sw_names_nearest(name, model->clips, model->clip_count, sizeof *model->clips);
+    if (nearest) {
+        fprintf(stderr, "%s: has no clip \"%s\"; the nearest is \"%s\"\n", path, name, nearest);
+    } else {
+        fprintf(stderr, "%s: has no clips\n", path);
+    }
+    return SW_EXIT_FAILED;
+}
+
 bool command_parse(const command *self, sw_arena *arena, sw_texts arguments, command_syntax syntax,
                    sw_texts *rest, int *status)
 {
