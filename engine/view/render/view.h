@@ -4,7 +4,63 @@
 
 #include <swarf/render.h>
 
+enum {
+    SW_EYE_PLANES = 4
+};
+
+typedef struct sw_sphere_bounds {
+    sw_vec3 center;
+    float radius;
+} sw_sphere_bounds;
+
+typedef struct sw_eye {
+    sw_camera camera;
+    int width, height;
+    sw_vec3 right, up, forward;
+    float tangent; /* of half the field of view, from top to bottom */
+    sw_mat4 view_projection;
+    sw_vec4 planes[SW_EYE_PLANES]; /* the sides, facing inwards */
+
+    bool tone_later;       /* the target keeps light above white for the bloom */
+    bool shadowed;         /* the shadow map has been, or will be, drawn for it */
+    bool level_only;       /* no actors, crowds or passing lights: what a probe keeps */
+    float detail_distance; /* where the full surface path ends; zero for none of it */
+} sw_eye;
+
 /* Returns the tangent of half the camera's field of view. */
 float sw_camera_tangent(const sw_camera *camera);
+
+/* Works out a camera's matrices for a picture of some size. */
+sw_eye sw_eye_make(const sw_camera *camera, int width, int height, float near);
+
+/* Returns whether any of a sphere may be in view. */
+static inline bool sw_eye_sees_sphere(const sw_eye *eye, sw_vec3 center, float radius)
+{
+    for (int i = 0; i < SW_EYE_PLANES; i++) {
+        const sw_vec4 *plane = &eye->planes[i];
+        if (plane->x * center.x + plane->y * center.y + plane->z * center.z + plane->w < -radius) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Returns whether any of a box may be in view. */
+bool sw_eye_sees_box(const sw_eye *eye, sw_aabb box);
+
+/* Returns how many pixels a metre covers at a distance of one metre. */
+float sw_eye_pixels_per_metre(const sw_eye *eye);
+
+/* Returns the box around a box that a matrix has moved. */
+sw_aabb sw_bounds_transform(sw_aabb box, const sw_mat4 *matrix);
+
+/* Returns the box around two boxes. */
+sw_aabb sw_bounds_join(sw_aabb a, sw_aabb b);
+
+/* Returns the distance from a point to a box, which is zero inside it. */
+float sw_bounds_distance(sw_aabb box, sw_vec3 point);
+
+/* Returns the box around a sphere. */
+sw_aabb sw_bounds_of_sphere(sw_vec3 center, float radius);
 
 #endif

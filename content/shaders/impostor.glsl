@@ -1,0 +1,110 @@
+// Far members of a crowd, as billboards cut from an atlas of pictures of their model.
+//
+// BAKE draws the atlas: the square root of shaded paint below PAINT_RANGE, and glow above it.
+
+#include "frame.glsl"
+
+const float PAINT_RANGE = 0.6;
+
+#if defined(BAKE) && defined(VERTEX)
+#include "vertex.glsl"
+
+uniform vec4 material_color;
+uniform vec4 material_emissive;
+out vec3 paint;
+out vec2 uv;
+
+// The instance's matrix leads straight to the atlas, and its floor holds the view's own axes.
+void main()
+{
+    vec3 position;
+    vec3 normal;
+    vertex_place(position, normal);
+    gl_Position = vec4(position.xy * instance_floor.xy + instance_floor.zw, position.z * -0.5, 1.0);
+    float key = max(dot(normal, vec3(-0.35, 0.55, 0.75)), 0.0);
+    float edge = 1.0 - abs(normal.z);
+    paint = material_color.rgb * vertex_color.rgb * (0.4 + 0.15 * normal.y + 0.45 * key);
+    paint += edge * edge * edge * vec3(0.02, 0.03, 0.05) + material_emissive.rgb * 1.1;
+    uv = vertex_uv.xy;
+}
+#endif
+
+#if defined(BAKE) && defined(FRAGMENT)
+uniform sampler2D color_map;
+in vec3 paint;
+in vec2 uv;
+out vec4 pixel;
+
+void main()
+{
+    pixel = vec4(sqrt(paint * frame_linear(texture(color_map, uv).rgb)) * PAINT_RANGE, 1.0);
+}
+#endif
+
+#if !defined(BAKE) && defined(VERTEX)
+#include "lighting.glsl"
+
+// Four texels would cost a CPU rasteriser less than it spends on starting an instance, so the
+// members are read by gl_VertexID. Each is two texels: centre and spin, then packed bytes.
+uniform sampler2D members;
+uniform int first_member;
+uniform vec4 atlas_layout; // a cell's share of the atlas, across and up; half its size in metres
+uniform vec3 crowd_glow;
+out vec2 uv;
+flat out vec3 light;
+flat out vec4 veil; // what flash and fog add, and what they leave
+
+vec3 unpack_bytes(float packed_bytes)
+{
+    int bits = int(packed_bytes);
+    return vec3(bits & 255, (bits >> 8) & 255, bits >> 16);
+}
+
+void main()
+{
+    int member = first_member + (gl_VertexID >> 2);
+    ivec2 at = ivec2((member & 511) * 2, member >> 9);
+    vec4 place = texelFetch(members, at, 0);
+    vec4 details = texelFetch(members, at + ivec2(1, 0), 0);
+    vec3 cell = unpack_bytes(details.x);
+    vec3 baked = unpack_bytes(details.y) / 255.0;
+    vec3 shares = unpack_bytes(details.z) / 255.0; // sun, flash, glow
+
+    vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+    uv = (cell.xy + corner) * atlas_layout.xy;
+    vec2 offset = (corner * 2.0 - 1.0) * atlas_layout.zw;
+    offset = offset * place.w + vec2(-offset.y, offset.x) * details.w;
+    vec3 position = place.xyz + camera_right.xyz * offset.x + camera_up.xyz * offset.y;
+    gl_Position = view_projection * vec4(position, 1.0);
+
+    vec3 to_eye = normalize(camera_position.xyz - place.xyz);
+    vec3 sum = lighting_ambient(to_eye, to_eye, baked * baked * 4.0, 1.0) * 1.25;
+    sum += sun_color.rgb * shares.x * (0.4 + 0.4 * dot(to_eye, sun_direction.xyz));
+    for (int i = 0; i < 4; i++) {
+        vec3 direction;
+        sum += lighting_lamp(i, place.xyz, vec3(0.0, 0.5, 0.0), direction) * 1.5;
+    }
+    light = sum / (PAINT_RANGE * PAINT_RANGE);
+    float fog = frame_fog(place.xyz);
+    veil = vec4(mix(crowd_glow * shares.z * 0.8 + shares.y, fog_color.rgb, fog), 1.0 - fog);
+}
+#endif
+
+#if !defined(BAKE) && defined(FRAGMENT)
+uniform sampler2D atlas;
+in vec2 uv;
+flat in vec3 light;
+flat in vec4 veil;
+out vec4 pixel;
+
+void main()
+{
+    vec4 texel = texture(atlas, uv);
+    if (texel.a < 0.45) {
+        discard;
+    }
+    vec3 paint = texel.rgb / texel.a;
+    float glowing = clamp((max(paint.r, max(paint.g, paint.b)) - PAINT_RANGE) * 4.0, 0.0, 1.0);
+    pixel = vec4(frame_encode(paint * paint * mix(light, vec3(2.5), glowing) * veil.a + veil.rgb), 1.0);
+}
+#endif

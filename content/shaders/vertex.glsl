@@ -1,0 +1,64 @@
+// Brings a model's vertex into the world. Every model is drawn instanced; the layout of the
+// instance matches sw_instance.
+//
+// SKINNED  joints move it, by the palette that starts at instance_pose.x
+// RIGID    each vertex follows one joint
+// FADING   a second palette is mixed in
+
+layout(location = 0) in vec3 vertex_position;
+layout(location = 1) in vec3 vertex_normal;
+layout(location = 2) in vec4 vertex_uv; // the texture's, then the light map's
+layout(location = 3) in vec4 vertex_color;
+layout(location = 4) in vec4 vertex_joints;
+layout(location = 5) in vec4 vertex_weights;
+layout(location = 6) in vec4 instance_row0;
+layout(location = 7) in vec4 instance_row1;
+layout(location = 8) in vec4 instance_row2;
+layout(location = 9) in vec4 instance_tint;
+layout(location = 10) in vec4 instance_glow;  // a: opacity
+layout(location = 11) in vec4 instance_floor; // baked light; a: the sun's share
+layout(location = 12) in vec4 instance_pose;  // palette, fading palette, its share, 1 unless scenery
+
+#ifdef SKINNED
+uniform sampler2D palettes; // three texels a joint, 256 joints a row
+
+mat3x4 palette_joint(float index)
+{
+    int joint = int(index);
+    ivec2 at = ivec2((joint & 255) * 3, joint >> 8);
+    return mat3x4(texelFetch(palettes, at, 0), texelFetch(palettes, at + ivec2(1, 0), 0),
+                  texelFetch(palettes, at + ivec2(2, 0), 0));
+}
+
+mat3x4 palette_skin(float first)
+{
+#ifdef RIGID
+    return palette_joint(first + vertex_joints.x);
+#else
+    return palette_joint(first + vertex_joints.x) * vertex_weights.x +
+           palette_joint(first + vertex_joints.y) * vertex_weights.y +
+           palette_joint(first + vertex_joints.z) * vertex_weights.z +
+           palette_joint(first + vertex_joints.w) * vertex_weights.w;
+#endif
+}
+#endif
+
+void vertex_place(out vec3 position, out vec3 normal)
+{
+    position = vertex_position;
+    normal = vertex_normal;
+#ifdef SKINNED
+    mat3x4 skin = palette_skin(instance_pose.x);
+#ifdef FADING
+    skin += (palette_skin(instance_pose.y) - skin) * instance_pose.z;
+#endif
+    position = vec4(position, 1.0) * skin;
+    normal = vec4(normal, 0.0) * skin;
+#endif
+    mat3x4 world = mat3x4(instance_row0, instance_row1, instance_row2);
+    position = vec4(position, 1.0) * world;
+    // Dividing by the squared scale keeps normals true under uneven scale.
+    normal /= (world[0] * world[0] + world[1] * world[1] + world[2] * world[2]).xyz + 1e-12;
+    normal = vec4(normal, 0.0) * world;
+    normal *= inversesqrt(dot(normal, normal) + 1e-24);
+}

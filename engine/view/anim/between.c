@@ -1,0 +1,114 @@
+#include "view/anim/between.h"
+
+#include <swarf/names.h>
+
+#include <string.h>
+
+static uint32_t first_slot(uint32_t id)
+{
+    return (id * 2654435761u >> 16) % SW_ID_SLOTS;
+}
+
+void sw_id_index_fill(sw_id_index *index, const sw_actor *actors, int count)
+{
+    memset(index->places, 0, sizeof index->places);
+    for (int i = 0; i < count; i++) {
+        uint32_t slot = first_slot(actors[i].id);
+        while (index->places[slot] && index->ids[slot] != actors[i].id) {
+            slot = (slot + 1) % SW_ID_SLOTS;
+        }
+        if (!index->places[slot] && actors[i].id) {
+            index->ids[slot] = actors[i].id;
+            index->places[slot] = (uint16_t)(i + 1);
+        }
+    }
+}
+
+int sw_id_index_find(const sw_id_index *index, uint32_t id)
+{
+    uint32_t slot = first_slot(id);
+    while (index->places[slot] && index->ids[slot] != id) {
+        slot = (slot + 1) % SW_ID_SLOTS;
+    }
+    return index->places[slot] - 1;
+}
+
+sw_vec3 sw_between_shift(const sw_snapshot *previous, const sw_snapshot *current)
+{
+    sw_vec3 shift = glms_vec3_sub(current->origin, previous->origin);
+    return sw_v3(remainderf(shift.x, SW_ORIGIN_PERIOD), remainderf(shift.y, SW_ORIGIN_PERIOD),
+                 remainderf(shift.z, SW_ORIGIN_PERIOD));
+}
+
+static sw_quat turn_between(sw_quat from, sw_quat to, float fraction)
+{
+    return glms_quat_nlerp(sw_quat_or_identity(from), sw_quat_or_identity(to), fraction);
+}
+
+/* Time that ran backwards is a restart or a wrap, and is not passed through. */
+static void blend_playback(sw_playback *now, const sw_playback *before, float fraction)
+{
+    if (now->clip && before->time <= now->time && sw_names_equal(now->clip, before->clip)) {
+        now->time = glm_lerp(before->time, now->time, fraction);
+    }
+}
+
+static void blend_actor(sw_actor *now, const sw_actor *before, sw_vec3 shift, float fraction)
+{
+    bool relative = now->parent || (now->flags & SW_ACTOR_FIRST_PERSON);
+    sw_vec3 from = relative ? before->position : glms_vec3_sub(before->position, shift);
+    now->position = glms_vec3_lerp(from, now->position, fraction);
+    now->rotation = turn_between(before->rotation, now->rotation, fraction);
+    now->scale = glms_vec3_lerp(before->scale, now->scale, fraction);
+    now->aim_yaw -= sw_angle_wrap(now->aim_yaw - before->aim_yaw) * (1 - fraction);
+    now->aim_pitch = glm_lerp(before->aim_pitch, now->aim_pitch, fraction);
+    now->transparency = glm_lerp(before->transparency, now->transparency, fraction);
+    blend_playback(&now->base, &before->base, fraction);
+    blend_playback(&now->upper, &before->upper, fraction);
+}
+
+static void blend_joint_poses(sw_joint_pose *now, const sw_joint_pose *before, int count,
+                              sw_vec3 shift, float fraction)
+{
+    for (int i = 0; i < count; i++) {
+        if (now[i].mode == before[i].mode && sw_names_equal(now[i].joint, before[i].joint)) {
+            now[i].position =
+                glms_vec3_lerp(glms_vec3_sub(before[i].position, shift), now[i].position, fraction);
+            now[i].rotation = turn_between(before[i].rotation, now[i].rotation, fraction);
+        }
+    }
+}
+
+/* Transforms in different spaces cannot be mixed. */
+static bool in_same_space(const sw_actor *a, const sw_actor *b)
+{
+    return a->parent == b->parent && sw_names_equal(a->joint, b->joint) &&
+           !((a->flags ^ b->flags) & SW_ACTOR_FIRST_PERSON);
+}
+
+void sw_between_fill(sw_between *between, const sw_snapshot *previous, const sw_snapshot *current,
+                     float fraction)
+{
+    between->actor_count = current->actor_count;
+    memcpy(between->actors, current->actors, sizeof(sw_actor) * (size_t)current->actor_count);
+    memcpy(between->joint_poses, current->joint_poses,
+           sizeof(sw_joint_pose) * (size_t)current->joint_pose_count);
+    if (!previous || fraction >= 1 || previous->focus.cut != current->focus.cut) {
+        return;
+    }
+    sw_vec3 shift = sw_between_shift(previous, current);
+    sw_id_index_fill(&between->earlier, previous->actors, previous->actor_count);
+    for (int i = 0; i < between->actor_count; i++) {
+        sw_actor *now = &between->actors[i];
+        int place = sw_id_index_find(&between->earlier, now->id);
+        if (place < 0 || !in_same_space(now, &previous->actors[place])) {
+            continue;
+        }
+        const sw_actor *before = &previous->actors[place];
+        blend_actor(now, before, shift, fraction);
+        blend_joint_poses(between->joint_poses + now->first_joint_pose,
+                          previous->joint_poses + before->first_joint_pose,
+                          sw_int_min(now->joint_pose_count, before->joint_pose_count), shift,
+                          fraction);
+    }
+}

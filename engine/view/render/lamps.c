@@ -1,0 +1,69 @@
+#include "view/render/lamps.h"
+
+/* The share of a spot's angle that is at full strength. */
+static const float CONE_CORE = 0.6f;
+
+static sw_lamp pack(const sw_light *light)
+{
+    sw_lamp lamp = {
+        .place = glms_vec4(light->position, 1 / (light->range * light->range)),
+        .color = glms_vec4(glms_vec3_scale(sw_color_linear(light->color), light->strength), 1),
+    };
+    if (light->angle > 0) {
+        float edge = cosf(light->angle);
+        float steepness = 1 / fmaxf(cosf(light->angle * CONE_CORE) - edge, 1e-4f);
+        lamp.axis = glms_vec4(glms_vec3_scale_as(light->direction, -steepness), 0);
+        lamp.color.w = -edge * steepness;
+    }
+    return lamp;
+}
+
+void sw_lamps_add(sw_lamps *lamps, const sw_eye *eye, const sw_light *light)
+{
+    if (!(light->range > 0 && light->strength > 0) ||
+        !sw_eye_sees_sphere(eye, light->position, light->range)) {
+        return;
+    }
+    float distance = glms_vec3_distance(light->position, eye->camera.position);
+    float rank = sqrtf(light->strength) * light->range / (distance + light->range);
+    if (lamps->count == SW_FRAME_LAMPS && rank <= lamps->ranks[SW_FRAME_LAMPS - 1]) {
+        return;
+    }
+    lamps->count = sw_int_min(lamps->count + 1, SW_FRAME_LAMPS);
+    int at = lamps->count - 1;
+    for (; at > 0 && lamps->ranks[at - 1] < rank; at--) {
+        lamps->lamps[at] = lamps->lamps[at - 1];
+        lamps->reaches[at] = lamps->reaches[at - 1];
+        lamps->ranks[at] = lamps->ranks[at - 1];
+    }
+    lamps->lamps[at] = pack(light);
+    lamps->reaches[at] = (sw_sphere_bounds){light->position, light->range};
+    lamps->ranks[at] = rank;
+}
+
+void sw_lamps_add_level(sw_lamps *lamps, const sw_eye *eye, const sw_model *level)
+{
+    for (int i = 0; i < level->light_count; i++) {
+        const sw_model_light *light = &level->lights[i];
+        if (light->kind != SW_MODEL_LIGHT_SUN && (light->dynamic || level->light_map.width == 0)) {
+            sw_lamps_add(lamps, eye,
+                         &(sw_light){light->position, light->direction, light->color,
+                                     light->strength, light->range,
+                                     light->kind == SW_MODEL_LIGHT_SPOT ? light->angle : 0});
+        }
+    }
+}
+
+int sw_lamps_choose(const sw_lamps *lamps, sw_aabb box, sw_lamp chosen[SW_DRAW_LAMPS])
+{
+    int count = 0;
+    for (int i = 0; i < lamps->count && count < SW_DRAW_LAMPS; i++) {
+        if (sw_bounds_distance(box, lamps->reaches[i].center) < lamps->reaches[i].radius) {
+            chosen[count++] = lamps->lamps[i];
+        }
+    }
+    for (int i = count; i < SW_DRAW_LAMPS; i++) {
+        chosen[i] = (sw_lamp){0};
+    }
+    return count;
+}

@@ -1,0 +1,284 @@
+#include "view/render/look.h"
+
+#include <swarf/names.h>
+#include <swarf/render.h>
+
+#include <stdio.h>
+
+enum {
+    NAME_SIZE = 512,
+    UPDATES_BETWEEN_CHECKS = 15, /* of the file, for a change */
+};
+
+static const float FADE_SECONDS = 2.5f;
+
+typedef struct sun_file {
+    sw_vec3 direction;
+    sw_color color;
+    float strength;
+} sun_file;
+
+typedef struct ambient_file {
+    sw_color sky, ground;
+    float strength;
+} ambient_file;
+
+typedef struct sky_file {
+    sw_color top, horizon, bottom, aurora;
+    float stars, clouds;
+    const char *image;
+} sky_file;
+
+typedef struct fog_file {
+    sw_color color;
+    float start, end;
+} fog_file;
+
+typedef struct rim_file {
+    sw_color color;
+    float strength;
+} rim_file;
+
+typedef struct look_file {
+    sun_file sun;
+    ambient_file ambient;
+    sky_file sky;
+    fog_file fog;
+    rim_file rim;
+    float exposure, bloom;
+    const char *probe;
+} look_file;
+
+SW_SCHEMA(sun_schema, sun_file, SW_FIELD(sun_file, direction, SW_VEC3, .min = -1e6, .max = 1e6),
+          SW_FIELD(sun_file, color, SW_COLOR, .fallback_text = "#fff0d8"),
+          SW_FIELD(sun_file, strength, SW_FLOAT, .max = 100, .fallback = 0.8));
+
+SW_SCHEMA(ambient_schema, ambient_file,
+          SW_FIELD(ambient_file, sky, SW_COLOR, .fallback_text = "#a4bce8"),
+          SW_FIELD(ambient_file, ground, SW_COLOR, .fallback_text = "#807468"),
+          SW_FIELD(ambient_file, strength, SW_FLOAT, .max = 100, .fallback = 0.65));
+
+SW_SCHEMA(sky_schema, sky_file, SW_FIELD(sky_file, top, SW_COLOR, .fallback_text = "#3a68b8"),
+          SW_FIELD(sky_file, horizon, SW_COLOR, .fallback_text = "#b4c8e0"),
+          SW_FIELD(sky_file, bottom, SW_COLOR, .fallback_text = "#4c5668"),
+          SW_FIELD(sky_file, aurora, SW_COLOR, .fallback_text = "#000000"),
+          SW_FIELD(sky_file, stars, SW_FLOAT, .max = 1),
+          SW_FIELD(sky_file, clouds, SW_FLOAT, .max = 1), SW_FIELD(sky_file, image, SW_TEXT));
+
+static void check_fog(sw_json_check *check, void *value)
+{
+    const fog_file *fog = value;
+    if (fog->end <= fog->start) {
+        sw_json_problem(check, "end", "must be beyond the start, which is %g", fog->start);
+    }
+}
+
+static const sw_field fog_fields[] = {
+    SW_FIELD(fog_file, color, SW_COLOR, .fallback_text = "#b4c8e0"),
+    SW_FIELD(fog_file, start, SW_FLOAT, .min = -1e6, .max = 1e6, .fallback = 40),
+    SW_FIELD(fog_file, end, SW_FLOAT, .max = 1e6, .fallback = 1500),
+};
+static const sw_schema fog_schema = {SW_FIELDS(fog_file, fog_fields), .check = check_fog};
+
+SW_SCHEMA(rim_schema, rim_file, SW_FIELD(rim_file, color, SW_COLOR, .fallback_text = "#b8d4ff"),
+          SW_FIELD(rim_file, strength, SW_FLOAT, .max = 100, .fallback = 0.6));
+
+SW_SCHEMA(look_schema, look_file, SW_FIELD(look_file, sun, SW_OBJECT, .schema = &sun_schema),
+          SW_FIELD(look_file, ambient, SW_OBJECT, .schema = &ambient_schema),
+          SW_FIELD(look_file, sky, SW_OBJECT, .schema = &sky_schema),
+          SW_FIELD(look_file, fog, SW_OBJECT, .schema = &fog_schema),
+          SW_FIELD(look_file, rim, SW_OBJECT, .schema = &rim_schema),
+          SW_FIELD(look_file, exposure, SW_FLOAT, .min = 0.01, .max = 100, .fallback = 1),
+          SW_FIELD(look_file, bloom, SW_FLOAT, .max = 100, .fallback = 1),
+          SW_FIELD(look_file, probe, SW_TEXT));
+
+/* A look's file as it was last read. */
+typedef struct look_entry {
+    const char *name;
+    sw_file_info info;
+    const look_file *file; /* NULL if there has never been a good one */
+} look_entry;
+
+struct sw_looks {
+    sw_arena *arena;
+    sw_content *content;
+    sw_names *entries;
+    look_file defaults;
+    const look_entry *entry; /* the goal; NULL after a reset */
+    const look_file *file;
+    const sw_model *level;
+    sw_look from, shown;
+    float progress;
+    int revision;
+    int updates;
+};
+
+bool sw_look_check(const char *path, sw_error *error)
+{
+    sw_arena *arena = sw_arena_create(NULL);
+    bool good = sw_json_load(arena, &(sw_json_desc){.path = path, .schema = &look_schema}, error);
+    sw_arena_destroy(arena);
+    return good;
+}
+
+static sw_vec3 light_of(sw_color color, float strength)
+{
+    return glms_vec3_scale(sw_color_linear(color), strength);
+}
+
+/* A sun that the file does not place is the level's own, if it has one. */
+static sun_file choose_sun(sun_file sun, const sw_model *level)
+{
+    if (glms_vec3_norm(sun.direction) > 0) {
+        return sun;
+    }
+    sun.direction = sw_v3(0.45f, 0.75f, 0.5f);
+    for (int i = 0; level && i < level->light_count; i++) {
+        const sw_model_light *light = &level->lights[i];
+        if (light->kind == SW_MODEL_LIGHT_SUN) {
+            return (sun_file){glms_vec3_negate(light->direction), light->color, light->strength};
+        }
+    }
+    return sun;
+}
+
+static sw_look convert(const look_file *file, const sw_model *level)
+{
+    sun_file sun = choose_sun(file->sun, level);
+    return (sw_look){
+        .sun_direction = glms_vec3_normalize(sun.direction),
+        .sun = light_of(sun.color, sun.strength),
+        .ambient_sky = light_of(file->ambient.sky, file->ambient.strength),
+        .ambient_ground = light_of(file->ambient.ground, file->ambient.strength),
+        .sky_top = light_of(file->sky.top, 1),
+        .sky_horizon = light_of(file->sky.horizon, 1),
+        .sky_bottom = light_of(file->sky.bottom, 1),
+        .aurora = light_of(file->sky.aurora, file->sky.aurora.a),
+        .fog = light_of(file->fog.color, 1),
+        .rim = light_of(file->rim.color, file->rim.strength),
+        .stars = file->sky.stars,
+        .clouds = file->sky.clouds,
+        .fog_start = file->fog.start,
+        .fog_end = file->fog.end,
+        .exposure = file->exposure,
+        .bloom = file->bloom,
+        .sky_image = file->sky.image,
+        .probe_image = file->probe,
+    };
+}
+
+static sw_look mix(const sw_look *a, const sw_look *b, float share)
+{
+    const sw_look *nearer = share < 0.5f ? a : b;
+    return (sw_look){
+        .sun_direction =
+            glms_vec3_normalize(glms_vec3_lerp(a->sun_direction, b->sun_direction, share)),
+        .sun = glms_vec3_lerp(a->sun, b->sun, share),
+        .ambient_sky = glms_vec3_lerp(a->ambient_sky, b->ambient_sky, share),
+        .ambient_ground = glms_vec3_lerp(a->ambient_ground, b->ambient_ground, share),
+        .sky_top = glms_vec3_lerp(a->sky_top, b->sky_top, share),
+        .sky_horizon = glms_vec3_lerp(a->sky_horizon, b->sky_horizon, share),
+        .sky_bottom = glms_vec3_lerp(a->sky_bottom, b->sky_bottom, share),
+        .aurora = glms_vec3_lerp(a->aurora, b->aurora, share),
+        .fog = glms_vec3_lerp(a->fog, b->fog, share),
+        .rim = glms_vec3_lerp(a->rim, b->rim, share),
+        .stars = glm_lerp(a->stars, b->stars, share),
+        .clouds = glm_lerp(a->clouds, b->clouds, share),
+        .fog_start = glm_lerp(a->fog_start, b->fog_start, share),
+        .fog_end = glm_lerp(a->fog_end, b->fog_end, share),
+        .exposure = glm_lerp(a->exposure, b->exposure, share),
+        .bloom = glm_lerp(a->bloom, b->bloom, share),
+        .sky_image = nearer->sky_image,
+        .probe_image = nearer->probe_image,
+    };
+}
+
+sw_looks *sw_looks_create(sw_arena *arena, sw_content *content)
+{
+    sw_looks *looks = SW_NEW(arena, sw_looks);
+    looks->arena = arena;
+    looks->content = content;
+    looks->entries = sw_names_create(arena);
+    sw_json_defaults(&look_schema, &looks->defaults);
+    looks->shown = convert(&looks->defaults, NULL);
+    return looks;
+}
+
+void sw_looks_reset(sw_looks *looks)
+{
+    looks->entry = NULL;
+}
+
+/* Reads the file if it is new or has changed. A broken one leaves the last good look. */
+static void refresh(sw_looks *looks, look_entry *entry)
+{
+    if (!sw_content_exists(looks->content, entry->name)) {
+        return;
+    }
+    const char *path = sw_content_path(looks->content, entry->name, NULL);
+    sw_file_info info = path ? sw_file_stat(path) : entry->info;
+    if (info.modified == entry->info.modified && info.size == entry->info.size) {
+        return;
+    }
+    entry->info = info;
+    sw_error error = {0};
+    const look_file *file =
+        sw_content_json(looks->content, looks->arena, entry->name, &look_schema, NULL, &error);
+    if (file) {
+        entry->file = file;
+    } else {
+        sw_error_warn("%s", error.message);
+    }
+}
+
+static look_entry *find_entry(sw_looks *looks, const char *name, bool required)
+{
+    char file[NAME_SIZE];
+    snprintf(file, sizeof file, "%s%s", name, sw_file_ends_with(name, ".json") ? "" : ".json");
+    look_entry *entry = sw_names_get(looks->entries, file);
+    if (!entry) {
+        entry = SW_NEW(looks->arena, look_entry);
+        entry->name = sw_names_set(looks->entries, file, entry);
+        sw_error error = {0};
+        if (required && !sw_content_path(looks->content, file, &error)) {
+            sw_error_warn("%s", error.message);
+        }
+        refresh(looks, entry);
+    } else if (++looks->updates % UPDATES_BETWEEN_CHECKS == 0 &&
+               sw_content_is_modified(looks->content)) {
+        refresh(looks, entry);
+    }
+    return entry;
+}
+
+void sw_looks_update(sw_looks *looks, const char *name, const char *level_name,
+                     const sw_model *level, float seconds)
+{
+    const char *fallback = level_name ? level_name : "looks/default";
+    const look_entry *entry = find_entry(looks, name ? name : fallback, name != NULL);
+    const look_file *file = entry->file ? entry->file : &looks->defaults;
+    if (entry != looks->entry || file != looks->file || level != looks->level) {
+        bool fades = looks->entry && entry != looks->entry && level == looks->level;
+        looks->from = looks->shown;
+        looks->progress = fades ? 0 : 1;
+        looks->entry = entry;
+        looks->file = file;
+        looks->level = level;
+    } else if (looks->progress >= 1) {
+        return;
+    }
+    looks->progress = fminf(looks->progress + seconds / FADE_SECONDS, 1);
+    sw_look goal = convert(file, level);
+    looks->shown = mix(&looks->from, &goal, glm_smooth(looks->progress));
+    looks->revision += looks->progress >= 1;
+}
+
+const sw_look *sw_looks_shown(const sw_looks *looks)
+{
+    return &looks->shown;
+}
+
+int sw_looks_revision(const sw_looks *looks)
+{
+    return looks->revision;
+}

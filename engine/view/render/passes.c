@@ -1,0 +1,180 @@
+/* The order of a frame. */
+#include "view/render/crowd.h"
+#include "view/render/outline.h"
+#include "view/render/post.h"
+#include "view/render/probe.h"
+#include "view/render/shadow.h"
+#include "view/render/sky.h"
+#include "view/render/surface.h"
+
+static const float NEAR_PLANE = 0.08f;
+static const float FIRST_PERSON_NEAR_PLANE = 0.01f;
+static const float FIRST_PERSON_FOV = 55 * SW_PI / 180;
+static const float HIDDEN_LINE_OPACITY = 0.25f;
+
+/* The layout matches frame.glsl. */
+typedef struct sw_frame_block {
+    sw_mat4 view_projection;
+    sw_vec4 camera_position, camera_right, camera_up, camera_forward;
+    sw_vec4 viewport;
+    sw_vec4 fog_color, fog_range;
+    sw_vec4 sun_direction, sun_color;
+    sw_vec4 ambient_sky, ambient_ground, rim_color;
+    sw_vec4 exposure;
+} sw_frame_block;
+
+void sw_passes_set_eye(sw_renderer *renderer, const sw_eye *eye)
+{
+    const sw_look *look = renderer->look;
+    float width = (float)eye->width;
+    float height = (float)eye->height;
+    sw_frame_block block = {
+        .view_projection = eye->view_projection,
+        .camera_position = glms_vec4(eye->camera.position, renderer->clock),
+        .camera_right = glms_vec4(eye->right, eye->tangent * width / height),
+        .camera_up = glms_vec4(eye->up, eye->tangent),
+        .camera_forward = glms_vec4(eye->forward, 0),
+        .viewport = {{width, height, 1 / width, 1 / height}},
+        .fog_color = glms_vec4(look->fog, 1),
+        .fog_range = {{look->fog_start, 1 / (look->fog_end - look->fog_start),
+                       1 / fmaxf(eye->detail_distance, 1e-3f)}},
+        .sun_direction = glms_vec4(look->sun_direction, 0),
+        .sun_color = glms_vec4(look->sun, 1),
+        .ambient_sky = glms_vec4(look->ambient_sky, 1),
+        .ambient_ground = glms_vec4(look->ambient_ground, 1),
+        .rim_color = glms_vec4(look->rim, 1),
+        .exposure = {{look->exposure, eye->tone_later ? 0 : 1}},
+    };
+    sw_gfx_buffer_write(renderer->frame_block, &block, sizeof block);
+    sw_gfx_set_block(renderer->gfx, "Frame", renderer->frame_block);
+}
+
+static void draw_halos(sw_renderer *renderer)
+{
+    float strength = renderer->preset->halos * fminf(renderer->look->bloom, 1.5f);
+    for (int i = 0; i < renderer->queue.object_count; i++) {
+        const sw_object *object = &renderer->queue.objects[i];
+        if (object->batch.layer == SW_LAYER_SCENERY) {
+            sw_halos_draw(renderer->gfx, object->batch.asset->halos, &object->matrix, strength);
+        }
+    }
+}
+
+void sw_passes_draw_world(sw_renderer *renderer, const sw_eye *eye)
+{
+    sw_surfaces_draw(renderer, eye, SW_LAYER_SCENERY, SW_SURFACE_SOLID);
+    sw_shadows_draw_blobs(renderer);
+    sw_outlines_draw_silhouettes(renderer, eye);
+    sw_surfaces_draw(renderer, eye, SW_LAYER_ACTORS, SW_SURFACE_SOLID);
+    sw_crowds_draw_impostors(renderer);
+    sw_sky_draw(renderer);
+    sw_surfaces_draw(renderer, eye, SW_LAYER_SCENERY, SW_SURFACE_BLENDED);
+    sw_surfaces_draw(renderer, eye, SW_LAYER_ACTORS, SW_SURFACE_BLENDED);
+    sw_surfaces_draw(renderer, eye, SW_LAYER_GHOSTS, SW_SURFACE_BLENDED);
+    sw_outlines_draw(renderer, eye);
+    draw_halos(renderer);
+}
+
+static void draw_lines(sw_renderer *renderer)
+{
+    const sw_snapshot *snapshot = renderer->snapshot;
+    if (snapshot->line_count == 0) {
+        return;
+    }
+    sw_gfx_buffer_write(renderer->line_buffer, snapshot->lines,
+                        sizeof(sw_debug_line) * (size_t)snapshot->line_count);
+    float opacity = HIDDEN_LINE_OPACITY;
+    sw_gfx_call call = {
+        .shader = sw_gfx_shader_get(renderer->gfx, "shaders/line.glsl", NULL),
+        .geometry = renderer->lines,
+        .state = {SW_GFX_ALPHA, SW_GFX_DEPTH_BEHIND},
+        .primitive = SW_GFX_LINES,
+        .count = 2,
+        .instances = snapshot->line_count,
+        .uniforms = {{"opacity", &opacity}},
+    };
+    sw_gfx_draw(renderer->gfx, &call);
+    opacity = 1;
+    call.state.depth = SW_GFX_DEPTH_TEST;
+    sw_gfx_draw(renderer->gfx, &call);
+}
+
+/* With the depth cleared it is in front of everything, and its own parts still hide each other. */
+static void draw_first_person(sw_renderer *renderer, const sw_eye *world, sw_gfx_target *target,
+                              float fov)
+{
+    sw_camera camera = world->camera;
+    camera.fov = sw_float_or(fov, FIRST_PERSON_FOV);
+    sw_eye eye = sw_eye_make(&camera, world->width, world->height, FIRST_PERSON_NEAR_PLANE);
+    eye.tone_later = world->tone_later;
+    eye.detail_distance = world->detail_distance;
+
+    float spread = world->tangent / eye.tangent;
+    renderer->camera_rotation = sw_camera_rotation(&camera);
+    renderer->first_person_to_world =
+        sw_mat4_compose(camera.position, renderer->camera_rotation, sw_v3(spread, spread, 1));
+
+    bool any = false;
+    for (int i = 0; i < renderer->queue.batch_count; i++) {
+        any |= renderer->queue.batches[i].layer == SW_LAYER_FIRST_PERSON;
+    }
+    if (any) {
+        sw_passes_set_eye(renderer, &eye);
+        sw_gfx_begin_pass(renderer->gfx, &(sw_gfx_pass){target, .clear_depth = true});
+        sw_surfaces_draw(renderer, &eye, SW_LAYER_FIRST_PERSON, SW_SURFACE_SOLID);
+        sw_surfaces_draw(renderer, &eye, SW_LAYER_FIRST_PERSON, SW_SURFACE_BLENDED);
+    }
+}
+
+static void warm_preload(sw_renderer *renderer, const sw_eye *eye, sw_asset *asset)
+{
+    bool scenery = asset->floor != NULL;
+    sw_batch batch = {
+        .asset = asset,
+        .layer = scenery ? SW_LAYER_SCENERY : SW_LAYER_ACTORS,
+        .palettes = asset->model->joint_count > 0 ? renderer->palette_texture : NULL,
+    };
+    sw_surfaces_warm(renderer, eye, &batch);
+}
+
+static void warm_up(sw_renderer *renderer, const sw_eye *eye)
+{
+    for (int i = 0; i < sw_names_count(renderer->preloads); i++) {
+        warm_preload(renderer, eye, sw_names_value(renderer->preloads, i));
+    }
+    for (int i = 0; i < renderer->queue.batch_count; i++) {
+        sw_surfaces_warm(renderer, eye, &renderer->queue.batches[i]);
+    }
+}
+
+void sw_renderer_draw(sw_renderer *renderer, const sw_render_frame *frame)
+{
+    SW_ASSERT(renderer->snapshot);
+    sw_gfx *gfx = renderer->gfx;
+    sw_probes_refresh(renderer, frame->camera.position);
+    sw_gfx_target *target = sw_post_begin(renderer, frame->target);
+    sw_gfx_rect area = sw_gfx_target_area(gfx, target);
+    sw_eye eye = sw_eye_make(&frame->camera, area.width, area.height, NEAR_PLANE);
+    eye.tone_later = target && renderer->preset->bloom_levels > 0;
+    eye.shadowed = renderer->preset->shadow_size > 0 && glms_vec3_max(renderer->look->sun) > 0;
+    eye.detail_distance = renderer->preset->detail_distance;
+
+    sw_gather(renderer, &eye, frame);
+    sw_passes_set_eye(renderer, &eye);
+    if (eye.shadowed) {
+        sw_shadows_draw_map(renderer, &eye);
+    }
+    sw_gfx_begin_pass(gfx, &(sw_gfx_pass){.target = target});
+    warm_up(renderer, &eye);
+    /* The sky covers whatever the rest does not, so the colour needs no clearing. */
+    sw_gfx_begin_pass(gfx, &(sw_gfx_pass){target, .clear_depth = true});
+    sw_passes_draw_world(renderer, &eye);
+    if (frame->late_pass) {
+        frame->late_pass(frame->context,
+                         &(sw_render_view){gfx, frame->camera, eye.view_projection, eye.width,
+                                           eye.height, renderer->quality});
+    }
+    draw_lines(renderer);
+    draw_first_person(renderer, &eye, target, frame->first_person_fov);
+    sw_post_finish(renderer, frame->target);
+}

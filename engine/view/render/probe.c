@@ -1,0 +1,200 @@
+#include "view/render/probe.h"
+
+#include <string.h>
+
+enum {
+    FACES = 6,
+    MAX_PROBES = 32,
+    PROBE_SIZE = 64,
+    LARGEST_FACE = SW_IMAGE_MAX_SIDE / FACES,
+};
+
+static const float NEAR_PLANE = 0.1f;
+
+/* Yaw and pitch of the faces of a picture: +X, -X, +Y, -Y, +Z, -Z. */
+static const sw_vec2 face_angles[FACES] = {{{SW_PI / 2, 0}},  {{-SW_PI / 2, 0}}, {{0, SW_PI / 2}},
+                                           {{0, -SW_PI / 2}}, {{0, 0}},          {{SW_PI, 0}}};
+
+typedef struct probe {
+    sw_vec3 position;
+    const sw_gfx_texture *texture;
+} probe;
+
+typedef struct cube_image {
+    const sw_image *image;
+    const sw_gfx_texture *texture;
+    sw_arena *arena;
+    bool warned;
+} cube_image;
+
+struct sw_probes {
+    sw_arena *arena;
+    sw_arena *captures;
+    sw_names *images;
+    probe probes[MAX_PROBES];
+    int count;
+    int look_revision; /* a new level is a new look too */
+};
+
+sw_probes *sw_probes_create(sw_arena *arena)
+{
+    sw_probes *probes = SW_NEW(arena, sw_probes);
+    probes->arena = arena;
+    probes->captures = sw_arena_create(arena);
+    probes->images = sw_names_create(arena);
+    probes->look_revision = -1;
+    return probes;
+}
+
+/* The pictures are as a camera sees them, and GL's faces are mirrored. Looking up with x negated,
+ * as frame_cube_direction does, undoes that if the two X faces change places. */
+static const sw_gfx_texture *make_cube(sw_gfx *gfx, sw_arena *arena, const sw_image *strip)
+{
+    int size = strip->height;
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_image column = sw_image_create(scratch, size, size * FACES);
+    for (int face = 0; face < FACES; face++) {
+        int place = face < 2 ? 1 - face : face;
+        for (int y = 0; y < size; y++) {
+            memcpy(sw_image_pixel(&column, 0, place * size + y),
+                   sw_image_pixel(strip, face * size, y), (size_t)size * 4);
+        }
+    }
+    sw_gfx_texture_desc desc = {"cube map",   size,           size, .pixels = column.pixels,
+                                .cube = true, .mipmaps = true};
+    const sw_gfx_texture *texture = sw_gfx_texture_create(gfx, arena, &desc);
+    sw_arena_destroy(scratch);
+    return texture;
+}
+
+/* Returns the six faces side by side, or an empty image if the device cannot draw them. */
+static sw_image capture(sw_renderer *renderer, sw_arena *arena, sw_vec3 position, int size,
+                        bool level_only)
+{
+    sw_gfx *gfx = renderer->gfx;
+    sw_gfx_target_desc desc = {"cube map", size * FACES, size, .depth = true};
+    sw_gfx_target *target = sw_gfx_target_create(gfx, arena, &desc);
+    if (!target) {
+        return (sw_image){0};
+    }
+    for (int face = 0; face < FACES; face++) {
+        sw_camera camera = {position, face_angles[face].x, face_angles[face].y, .fov = SW_PI / 2};
+        sw_eye eye = sw_eye_make(&camera, size, size, NEAR_PLANE);
+        eye.level_only = level_only;
+        sw_gather(renderer, &eye, &(sw_render_frame){0});
+        sw_passes_set_eye(renderer, &eye);
+        sw_gfx_begin_pass(
+            gfx, &(sw_gfx_pass){target, {face * size, 0, size, size}, .clear_depth = face == 0});
+        sw_passes_draw_world(renderer, &eye);
+    }
+    sw_image strip = sw_image_create(arena, size * FACES, size);
+    sw_gfx_read(gfx, target, strip.pixels);
+    for (int i = 0; i < strip.width * strip.height; i++) {
+        strip.pixels[i * 4 + 3] = 255;
+    }
+    sw_gfx_begin_pass(gfx, &(sw_gfx_pass){0});
+    return strip;
+}
+
+static void add_probe(sw_renderer *renderer, sw_vec3 position)
+{
+    sw_probes *probes = renderer->probes;
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_image strip = capture(renderer, scratch, position, PROBE_SIZE, true);
+    if (strip.pixels) {
+        probes->probes[probes->count++] =
+            (probe){position, make_cube(renderer->gfx, probes->captures, &strip)};
+    }
+    sw_arena_destroy(scratch);
+}
+
+void sw_probes_refresh(sw_renderer *renderer, sw_vec3 camera)
+{
+    sw_probes *probes = renderer->probes;
+    if (probes->look_revision == sw_looks_revision(renderer->looks)) {
+        return;
+    }
+    probes->look_revision = sw_looks_revision(renderer->looks);
+    probes->count = 0;
+    sw_arena_reset(probes->captures);
+    const sw_model_entity *entity = NULL;
+    while (renderer->level && probes->count < MAX_PROBES &&
+           (entity = sw_model_next_entity(renderer->level->model, "probe", entity))) {
+        add_probe(renderer, entity->position);
+    }
+    if (probes->count == 0) {
+        add_probe(renderer, camera);
+    }
+}
+
+const sw_gfx_texture *sw_probes_choose(sw_renderer *renderer, const sw_eye *eye, sw_aabb bounds)
+{
+    const sw_gfx_texture *best = sw_probes_image(renderer, renderer->look->probe_image);
+    if (best) {
+        return best;
+    }
+    /* One draw has one probe, so it is the one for the part that is nearest to the camera. */
+    sw_vec3 point = glms_vec3_minv(glms_vec3_maxv(eye->camera.position, bounds.min), bounds.max);
+    float nearest = INFINITY;
+    for (int i = 0; i < renderer->probes->count; i++) {
+        const probe *candidate = &renderer->probes->probes[i];
+        float distance = glms_vec3_distance2(candidate->position, point);
+        if (distance < nearest) {
+            nearest = distance;
+            best = candidate->texture;
+        }
+    }
+    return best;
+}
+
+static void warn_of_image(sw_renderer *renderer, const char *name)
+{
+    sw_error error = {0};
+    const sw_image *image = sw_content_image(renderer->content, name, &error);
+    if (image) {
+        sw_error_set(&error, "%s: a cube map is six squares side by side, but this is %dx%d", name,
+                     image->width, image->height);
+    }
+    sw_error_warn("%s", error.message);
+}
+
+const sw_gfx_texture *sw_probes_image(sw_renderer *renderer, const char *name)
+{
+    if (!name) {
+        return NULL;
+    }
+    sw_probes *probes = renderer->probes;
+    cube_image *cube = sw_names_get(probes->images, name);
+    if (!cube) {
+        cube = SW_NEW(probes->arena, cube_image);
+        cube->arena = sw_arena_create(probes->arena);
+        sw_names_set(probes->images, name, cube);
+    }
+    const sw_image *image = sw_content_image(renderer->content, name, NULL);
+    bool usable = image && image->width == image->height * FACES;
+    if (usable && image != cube->image) {
+        sw_arena_reset(cube->arena);
+        cube->image = image;
+        cube->texture = make_cube(renderer->gfx, cube->arena, image);
+    } else if (!usable && !cube->warned) {
+        warn_of_image(renderer, name);
+    }
+    cube->warned = !usable;
+    return cube->texture;
+}
+
+bool sw_renderer_save_cubemap(sw_renderer *renderer, sw_vec3 position, int size, const char *path,
+                              sw_error *error)
+{
+    SW_ASSERT(renderer->snapshot);
+    if (size < 1 || size > LARGEST_FACE) {
+        return sw_error_set(error, "%s: a face must be from 1 to %d pixels, not %d", path,
+                            LARGEST_FACE, size);
+    }
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_image strip = capture(renderer, scratch, position, size, false);
+    bool saved = strip.pixels ? sw_image_save(&strip, path, error)
+                              : sw_error_set(error, "%s: the device cannot draw so large", path);
+    sw_arena_destroy(scratch);
+    return saved;
+}

@@ -1,0 +1,68 @@
+/* What one view draws: objects sorted into instanced batches. */
+#ifndef SWARF_VIEW_RENDER_QUEUE_H
+#define SWARF_VIEW_RENDER_QUEUE_H
+
+#include "view/render/assets.h"
+#include "view/render/instance.h"
+#include "view/render/sort.h"
+
+enum {
+    SW_MAX_OBJECTS = 8192,
+    SW_MAX_INSTANCES = SW_MAX_OBJECTS + SW_MAX_CROWD_MEMBERS,
+    SW_MAX_BATCHES = SW_MAX_OBJECTS + SW_MAX_CROWDS * SW_MODEL_LODS,
+};
+
+typedef enum sw_layer {
+    SW_LAYER_SCENERY,
+    SW_LAYER_ACTORS,
+    SW_LAYER_GHOSTS, /* see-through actors, one a batch, the farthest first */
+    SW_LAYER_FIRST_PERSON,
+    SW_LAYER_OUTLINES,    /* shapes whose tint is the outline's colour */
+    SW_LAYER_SILHOUETTES, /* the same, for those that show through walls */
+} sw_layer;
+
+typedef struct sw_batch {
+    sw_asset *asset;
+    sw_layer layer;
+    int lod;
+    int first, count; /* of the queue's instances */
+    sw_aabb bounds;
+    const sw_gfx_texture *palettes; /* NULL draws the model as it is */
+    const sw_mat4 *matrix;          /* of a lone piece of scenery, whose meshes are culled apart */
+    bool fading;                    /* its instances mix two palettes */
+    bool mirrored;
+    bool casts_shadow;
+    bool faded; /* its one instance is not opaque */
+} sw_batch;
+
+/* A batch of one, before it is joined with its like. */
+typedef struct sw_object {
+    sw_instance instance;
+    sw_mat4 matrix;
+    sw_batch batch;
+    bool alone; /* large scenery: it is not instanced */
+} sw_object;
+
+typedef struct sw_queue {
+    sw_object *objects;
+    int object_count;
+    sw_instance *instances;
+    int instance_count;
+    sw_batch *batches;
+    int batch_count;
+    sw_sort_item *order, *spare;
+} sw_queue;
+
+/* Makes an empty queue. */
+sw_queue sw_queue_create(sw_arena *arena);
+
+/* Empties it. */
+void sw_queue_clear(sw_queue *queue);
+
+/* Adds an object, if there is room. */
+void sw_queue_add(sw_queue *queue, const sw_object *object);
+
+/* Turns the objects into batches, with the instances of each from near to far. */
+void sw_queue_batch(sw_queue *queue, sw_vec3 eye);
+
+#endif

@@ -1,0 +1,142 @@
+/* Making the renderer, and bringing it up to date with the snapshots. */
+#include "view/render/renderer.h"
+
+#include "view/render/crowd.h"
+#include "view/render/post.h"
+#include "view/render/probe.h"
+#include "view/render/shadow.h"
+#include "view/render/sky.h"
+#include "view/render/surface.h"
+
+#include <swarf/pose.h>
+
+/* The shaders' clock wraps after this many seconds, to stay precise. */
+static const float CLOCK_PERIOD = 3600;
+
+static const sw_model *find_model(void *assets, const char *name)
+{
+    const sw_asset *asset = sw_assets_get(assets, name);
+    return asset ? asset->model : NULL;
+}
+
+static void make_buffers(sw_renderer *renderer)
+{
+    sw_gfx *gfx = renderer->gfx;
+    sw_arena *arena = renderer->arena;
+    renderer->frame_block = sw_gfx_buffer_create(gfx, arena, &(sw_gfx_buffer_desc){SW_GFX_BLOCK});
+    renderer->instance_buffer = sw_gfx_buffer_create(
+        gfx, arena, &(sw_gfx_buffer_desc){.data = &(sw_instance){0}, .size = sizeof(sw_instance)});
+    renderer->line_buffer = sw_gfx_buffer_create(gfx, arena, &(sw_gfx_buffer_desc){0});
+    renderer->no_vertices = sw_gfx_geometry_create(gfx, arena, &(sw_gfx_geometry_desc){0});
+    sw_gfx_geometry_desc lines = {
+        .streams = {{renderer->line_buffer, sizeof(sw_debug_line), .per_instance = true}},
+        .attributes = {{SW_GFX_FLOAT3, offsetof(sw_debug_line, from)},
+                       {SW_GFX_FLOAT3, offsetof(sw_debug_line, to)},
+                       {SW_GFX_FLOAT4, offsetof(sw_debug_line, color)}},
+    };
+    renderer->lines = sw_gfx_geometry_create(gfx, arena, &lines);
+    sw_gfx_texture_desc palettes = {"palettes", SW_PALETTE_ROW * 3,
+                                    SW_CAST_MAX_JOINTS / SW_PALETTE_ROW, SW_GFX_RGBA32F};
+    renderer->palette_texture = sw_gfx_texture_create(gfx, arena, &palettes);
+    renderer->palettes = SW_ARRAY(arena, sw_rows, SW_CAST_MAX_JOINTS);
+}
+
+sw_renderer *sw_renderer_create(sw_arena *arena, const sw_renderer_desc *desc, sw_error *error)
+{
+    const char *problem = sw_gfx_shader_problem(
+        sw_gfx_shader_get(desc->gfx, "shaders/surface.glsl", "LAMPS=0 PIXEL_LAMPS=0"));
+    if (problem) {
+        sw_error_set(error, "%s", problem);
+        return NULL;
+    }
+    sw_renderer *renderer = SW_NEW(arena, sw_renderer);
+    renderer->arena = arena;
+    renderer->gfx = desc->gfx;
+    renderer->content = desc->content;
+    renderer->full_detail = desc->full_detail;
+    sw_renderer_set_quality(renderer, desc->quality);
+    make_buffers(renderer);
+
+    renderer->assets = sw_assets_create(arena, desc->gfx, desc->content, renderer->instance_buffer);
+    renderer->looks = sw_looks_create(arena, desc->content);
+    renderer->look = sw_looks_shown(renderer->looks);
+    renderer->cast = sw_cast_create(arena, &(sw_cast_desc){find_model, renderer->assets});
+    renderer->surfaces = sw_surfaces_create(arena);
+    renderer->crowds = sw_crowds_create(arena);
+    renderer->shadows = sw_shadows_create(arena, desc->gfx);
+    renderer->probes = sw_probes_create(arena);
+    renderer->sky = sw_sky_create(arena, desc->gfx);
+    renderer->post = sw_post_create(arena);
+    renderer->preloads = sw_names_create(arena);
+    renderer->queue = sw_queue_create(arena);
+    renderer->first_person_to_world = glms_mat4_identity();
+    renderer->camera_rotation = glms_quat_identity();
+    return renderer;
+}
+
+void sw_renderer_set_quality(sw_renderer *renderer, sw_quality quality)
+{
+    renderer->quality = (sw_quality)sw_int_clamp((int)quality, SW_QUALITY_LOW, SW_QUALITY_HIGH);
+    renderer->preset = sw_quality_preset(renderer->quality);
+}
+
+void sw_renderer_preload(sw_renderer *renderer, const char *name)
+{
+    sw_asset *asset = sw_assets_get(renderer->assets, name);
+    if (!asset) {
+        return;
+    }
+    if (asset->light_map) {
+        sw_assets_make_scenery(renderer->assets, asset);
+    }
+    sw_names_set(renderer->preloads, name, asset);
+}
+
+void sw_renderer_reset(sw_renderer *renderer)
+{
+    sw_cast_reset(renderer->cast);
+    sw_looks_reset(renderer->looks);
+    renderer->snapshot = NULL;
+}
+
+void sw_renderer_update(sw_renderer *renderer, const sw_snapshot *previous,
+                        const sw_snapshot *current, float fraction, float seconds)
+{
+    renderer->previous = previous;
+    renderer->snapshot = current;
+    renderer->fraction = glm_clamp_zo(fraction);
+    renderer->clock = fmodf(renderer->clock + seconds, CLOCK_PERIOD);
+    sw_assets_next_frame(renderer->assets);
+    renderer->level = sw_assets_get(renderer->assets, current->level);
+    if (renderer->level) {
+        sw_assets_make_scenery(renderer->assets, renderer->level);
+    }
+    sw_looks_update(renderer->looks, current->look, current->level,
+                    renderer->level ? renderer->level->model : NULL, seconds);
+    sw_cast_update(renderer->cast, previous, current, renderer->fraction, seconds);
+    sw_gather_grounds(renderer);
+}
+
+const sw_actor *sw_renderer_actors(const sw_renderer *renderer, int *count)
+{
+    return sw_cast_actors(renderer->cast, count);
+}
+
+bool sw_renderer_locate(sw_renderer *renderer, uint32_t actor, const char *joint, sw_transform *out)
+{
+    int index = sw_cast_find(renderer->cast, actor);
+    if (index < 0) {
+        return false;
+    }
+    sw_mat4 matrix = sw_cast_matrix(renderer->cast, index);
+    if (joint && !sw_cast_joint(renderer->cast, index, joint, &matrix)) {
+        return false;
+    }
+    *out = sw_pose_transform(matrix);
+    int count = 0;
+    if (sw_cast_actors(renderer->cast, &count)[index].flags & SW_ACTOR_FIRST_PERSON) {
+        out->position = glms_mat4_mulv3(renderer->first_person_to_world, out->position, 1);
+        out->rotation = glms_quat_mul(renderer->camera_rotation, out->rotation);
+    }
+    return true;
+}

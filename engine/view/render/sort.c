@@ -1,0 +1,33 @@
+#include "view/render/sort.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    DIGITS = 256
+};
+
+void sw_sort(sw_sort_item *items, sw_sort_item *spare, int count)
+{
+    for (int shift = 0; shift < 32 && count > 1; shift += 8) {
+        int starts[DIGITS + 1] = {0};
+        for (int i = 0; i < count; i++) {
+            starts[(items[i].key >> shift) % DIGITS + 1]++;
+        }
+        if (starts[(items[0].key >> shift) % DIGITS + 1] == count) {
+            continue;
+        }
+        for (int digit = 1; digit < DIGITS; digit++) {
+            starts[digit] += starts[digit - 1];
+        }
+        for (int i = 0; i < count; i++) {
+            spare[starts[(items[i].key >> shift) % DIGITS]++] = items[i];
+        }
+        memcpy(items, spare, sizeof *items * (size_t)count);
+    }
+}
+
+uint32_t sw_sort_distance(float metres)
+{
+    return metres > 0 ? (uint32_t)fminf(sqrtf(metres) * 128, 4095) : 0;
+}

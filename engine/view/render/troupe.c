@@ -1,0 +1,178 @@
+#include "view/render/troupe.h"
+
+#include <swarf/pose.h>
+
+#include <cglm/struct/affine.h>
+
+enum {
+    /* Frames are not interpolated, which halves what a vertex has to read, so they are many. */
+    FRAMES_A_SECOND = 120,
+    MAX_BAKED_JOINTS = SW_PALETTE_ROW * 2048,
+    CELL_SIZE = 64,
+};
+
+static const float PICTURE_MARGIN = 1.2f; /* room for the limbs to swing */
+static const float PICTURE_PITCH = 0.14f; /* impostors are seen from a little above */
+
+static int place_clips(sw_troupe *troupe, const sw_model *model)
+{
+    int joints = sw_int_max(model->joint_count, 1);
+    float most_frames = (float)sw_int_max(MAX_BAKED_JOINTS / troupe->clip_count / joints, 1);
+    int total = 0;
+    for (int i = 0; i < troupe->clip_count; i++) {
+        sw_troupe_clip *baked = &troupe->clips[i];
+        float seconds = baked->clip ? baked->clip->seconds : 0;
+        baked->first = total;
+        baked->frames = (int)glm_clamp(seconds * FRAMES_A_SECOND, 1, most_frames);
+        baked->atlas_row = i < SW_IMPOSTOR_CLIPS ? i * SW_IMPOSTOR_PHASES : 0;
+        total += baked->frames * joints;
+    }
+    return total;
+}
+
+static void bake_palettes(sw_troupe *troupe, sw_gfx *gfx, const sw_model *model, sw_arena *scratch)
+{
+    int rows = (place_clips(troupe, model) + SW_PALETTE_ROW - 1) / SW_PALETTE_ROW;
+    sw_rows *palettes = SW_ARRAY(scratch, sw_rows, rows * SW_PALETTE_ROW);
+    sw_local *pose = SW_ARRAY(scratch, sw_local, model->joint_count);
+    sw_mat4 *matrices = SW_ARRAY(scratch, sw_mat4, model->joint_count);
+    for (int i = 0; i < troupe->clip_count; i++) {
+        const sw_troupe_clip *baked = &troupe->clips[i];
+        float step = baked->clip ? baked->clip->seconds / (float)baked->frames : 0;
+        for (int frame = 0; frame < baked->frames; frame++) {
+            sw_pose_sample(model, baked->clip, step * ((float)frame + 0.5f), false, pose);
+            sw_pose_matrices(model, pose, matrices);
+            sw_pose_palette(model, matrices, matrices);
+            sw_rows *palette = palettes + baked->first + frame * model->joint_count;
+            for (int joint = 0; joint < model->joint_count; joint++) {
+                palette[joint] = sw_rows_of(matrices[joint]);
+            }
+        }
+    }
+    sw_gfx_texture_desc desc = {model->name, SW_PALETTE_ROW * 3, rows, SW_GFX_RGBA32F, palettes};
+    troupe->palettes = sw_gfx_texture_create(gfx, troupe->arena, &desc);
+}
+
+/* An instance whose matrix brings the model into a cube from -1 to 1 that is seen along -Z, and
+ * whose floor holds the scale and offset from there to its cell. */
+static sw_instance pose_for_cell(const sw_troupe *troupe, const sw_model *model, int side, int row)
+{
+    const sw_troupe_clip *baked = &troupe->clips[row / SW_IMPOSTOR_PHASES];
+    int frame = (row % SW_IMPOSTOR_PHASES * 2 + 1) * baked->frames / (SW_IMPOSTOR_PHASES * 2);
+    sw_quat turn = glms_quat_mul(glms_quatv(PICTURE_PITCH, sw_v3(1, 0, 0)),
+                                 sw_quat_facing(SW_TAU * (float)side / SW_IMPOSTOR_SIDES, 0));
+    sw_mat4 matrix =
+        sw_mat4_compose(glms_vec3_zero(), turn, glms_vec3_broadcast(1 / troupe->half_size));
+    sw_vec2 cell = {{1.0f / SW_IMPOSTOR_SIDES, 1 / (float)troupe->atlas_rows}};
+    return (sw_instance){
+        .place = sw_rows_of(glms_translate(matrix, glms_vec3_negate(troupe->center))),
+        /* Upside down, because reading the atlas back turns it over. */
+        .floor = {{cell.x, -cell.y, (float)(side * 2 + 1) * cell.x - 1,
+                   1 - (float)(row * 2 + 1) * cell.y}},
+        .palette = (float)(baked->first + frame * model->joint_count),
+    };
+}
+
+static void draw_cells(sw_renderer *renderer, const sw_asset *asset, int cells)
+{
+    const sw_model *model = asset->model;
+    for (int i = 0; i < model->mesh_count; i++) {
+        const sw_model_mesh *mesh = &model->meshes[i];
+        const sw_model_material *material = &model->materials[mesh->material];
+        sw_vec4 emissive = glms_vec4(material->emissive, 0);
+        sw_model_range range =
+            mesh->lods[sw_asset_choose_lod(asset, asset->troupe->half_size / CELL_SIZE)];
+        const char *skinned = asset->rigid ? "BAKE SKINNED RIGID" : "BAKE SKINNED";
+        sw_gfx_call call = {
+            .shader = sw_gfx_shader_get(renderer->gfx, "shaders/impostor.glsl",
+                                        mesh->skinned ? skinned : "BAKE"),
+            .geometry = asset->geometry,
+            .state = {.depth = SW_GFX_DEPTH_WRITE,
+                      .cull = material->double_sided ? SW_GFX_CULL_NONE : SW_GFX_CULL_FRONT},
+            .first = range.first,
+            .count = range.count,
+            .instances = cells,
+            .textures = {{"palettes", asset->troupe->palettes},
+                         {"color_map", sw_asset_texture(asset, material->texture)}},
+            .uniforms = {{"material_color", &material->color}, {"material_emissive", &emissive}},
+        };
+        sw_gfx_draw(renderer->gfx, &call);
+    }
+}
+
+static void bake_atlas(sw_renderer *renderer, const sw_asset *asset, sw_arena *scratch)
+{
+    sw_gfx *gfx = renderer->gfx;
+    sw_troupe *troupe = asset->troupe;
+    sw_aabb bounds = asset->model->bounds;
+    troupe->center = sw_v3(0, (bounds.min.y + bounds.max.y) / 2, 0);
+    troupe->half_size =
+        fmaxf(glms_vec3_max(glms_vec3_sub(bounds.max, bounds.min)) / 2 * PICTURE_MARGIN, 1e-3f);
+    troupe->atlas_rows = sw_int_min(troupe->clip_count, SW_IMPOSTOR_CLIPS) * SW_IMPOSTOR_PHASES;
+
+    sw_image atlas =
+        sw_image_create(scratch, SW_IMPOSTOR_SIDES * CELL_SIZE, troupe->atlas_rows * CELL_SIZE);
+    sw_gfx_target_desc target_desc = {"impostors", atlas.width, atlas.height, .depth = true};
+    sw_gfx_target *target = sw_gfx_target_create(gfx, scratch, &target_desc);
+    if (!target) {
+        return;
+    }
+    int cells = SW_IMPOSTOR_SIDES * troupe->atlas_rows;
+    sw_instance *instances = SW_ARRAY(scratch, sw_instance, cells);
+    for (int i = 0; i < cells; i++) {
+        instances[i] =
+            pose_for_cell(troupe, asset->model, i % SW_IMPOSTOR_SIDES, i / SW_IMPOSTOR_SIDES);
+    }
+    sw_gfx_buffer_write(renderer->instance_buffer, instances, sizeof *instances * (size_t)cells);
+    sw_gfx_begin_pass(gfx, &(sw_gfx_pass){target, .clear_color = true, .clear_depth = true});
+    draw_cells(renderer, asset, cells);
+    sw_gfx_read(gfx, target, atlas.pixels);
+
+    bool software = sw_gfx_describe(gfx).software;
+    sw_gfx_texture_desc desc = {"impostors",          atlas.width,
+                                atlas.height,         .pixels = atlas.pixels,
+                                .mipmaps = !software, .nearest = software};
+    troupe->atlas = sw_gfx_texture_create(gfx, troupe->arena, &desc);
+}
+
+static int index_of(const sw_troupe *troupe, const sw_model_clip *clip)
+{
+    for (int i = 0; i < troupe->clip_count; i++) {
+        if (troupe->clips[i].clip == clip) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+const sw_troupe *sw_troupe_prepare(sw_renderer *renderer, sw_asset *asset, const sw_crowd *crowd)
+{
+    if (!asset->troupe) {
+        asset->troupe = SW_NEW(asset->arena, sw_troupe);
+        asset->troupe->arena = sw_arena_create(asset->arena);
+    }
+    sw_troupe *troupe = asset->troupe;
+    int baked = troupe->clip_count;
+    for (int i = 0; i < sw_int_max(crowd->clip_count, 1); i++) {
+        const sw_model_clip *clip =
+            sw_model_find_clip(asset->model, i < crowd->clip_count ? crowd->clips[i] : NULL);
+        if (index_of(troupe, clip) < 0 && troupe->clip_count < SW_TROUPE_CLIPS) {
+            troupe->clips[troupe->clip_count++].clip = clip;
+        }
+    }
+    if (troupe->clip_count > baked) {
+        sw_arena *scratch = sw_arena_create(NULL);
+        sw_arena_reset(troupe->arena);
+        troupe->atlas = NULL;
+        bake_palettes(troupe, renderer->gfx, asset->model, scratch);
+        bake_atlas(renderer, asset, scratch);
+        sw_arena_destroy(scratch);
+    }
+    return troupe;
+}
+
+const sw_troupe_clip *sw_troupe_find(const sw_asset *asset, const char *name)
+{
+    int index = index_of(asset->troupe, sw_model_find_clip(asset->model, name));
+    return &asset->troupe->clips[sw_int_max(index, 0)];
+}
