@@ -92,6 +92,11 @@ def shard() -> Texture:
     return 0.1 + 0.55 * (x < 0) + 0.35 * (Y > -0.25), ramp(0, 0.12, inside)
 
 
+def crescent() -> Texture:
+    density = ramp(0, 0.3, np.hypot(X, Y + 0.42) - 0.98) * ramp(0.97, 0.88, RADIUS)
+    return ramp(0.4, 0.9, density), density
+
+
 def scorch() -> Texture:
     reach = 0.55 + 0.25 * rays(21, 18) + 0.18 * rays(22, 5)
     density = falloff(RADIUS / reach, 0.8) * (0.65 + 0.9 * noise(23, 10, 10))
@@ -166,6 +171,7 @@ def sprites() -> dict[str, Texture]:
         "bubble": (shine + 0.7 * RADIUS ** 3,
                    (0.35 + RADIUS ** 4 + shine) * ramp(0.95, 0.85, RADIUS)),
         "puff": puff(), "fire": fire(), "star": star(), "burst": burst(), "shard": shard(),
+        "crescent": crescent(),
     }
 
 

@@ -28,7 +28,7 @@ void sw_vfx_debris_throw(sw_vfx *vfx, sw_vfx_playing *playing, const sw_vfx_debr
 {
     const sw_vfx_place *place = &playing->place;
     sw_random *random = &vfx->random;
-    int count = (int)ceilf((float)debris->count * sw_vfx_density(vfx, place));
+    int count = (int)ceilf((float)debris->count * vfx->budget.density * sw_vfx_detail(vfx, place));
     int first_model = sw_random_index(random, debris->models.count);
     float root = sqrtf(place->scale);
     for (int i = 0; i < count; i++) {

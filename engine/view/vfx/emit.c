@@ -6,6 +6,7 @@ static const float full_detail = 25;     /* metres, up to which an effect of sca
 static const float least_detail = 0.2f;  /* however far it is */
 static const float thinning_from = 0.5f; /* the share of the pools in use */
 static const float oldest_prewarmed = 0.98f;
+static const float golden_angle = 2.399963f; /* steps of it spread even a few particles all round */
 
 /* What the particles that an emitter makes in one step have in common. */
 typedef struct batch {
@@ -19,11 +20,17 @@ typedef struct batch {
     bool prewarm;
 } batch;
 
-float sw_vfx_density(const sw_vfx *vfx, const sw_vfx_place *place)
+float sw_vfx_detail(const sw_vfx *vfx, const sw_vfx_place *place)
 {
     float distance = glms_vec3_distance(place->position, vfx->eye);
     float detail = full_detail * place->scale / fmaxf(distance, 1);
-    return vfx->budget.density * glm_clamp(detail, least_detail, 1);
+    return glm_clamp(detail, least_detail, 1);
+}
+
+static bool makes_puffs(const sw_vfx_emitter *emitter, const sw_vfx_place *place)
+{
+    return emitter->frame != SW_VFX_CAMERA &&
+           emitter->largest * powf(place->scale, emitter->growth) >= puff_size;
 }
 
 static int free_particles(const sw_vfx *vfx)
@@ -36,10 +43,9 @@ static int free_particles(const sw_vfx *vfx)
 }
 
 /* Returns a unit vector between the emitter's hollow and its spread from its axis. */
-static sw_vec3 pick_direction(sw_random *random, const sw_vfx_emitter *emitter)
+static sw_vec3 pick_direction(sw_random *random, const sw_vfx_emitter *emitter, float turn)
 {
     float along = sw_random_range(random, cosf(emitter->spread), cosf(emitter->hollow));
-    float turn = sw_random_range(random, 0, SW_TAU);
     float across = sqrtf(fmaxf(0, 1 - along * along));
     float x = across * cosf(turn);
     float y = across * sinf(turn);
@@ -51,12 +57,13 @@ static float pick(sw_random *random, sw_vec2 range)
     return sw_random_range(random, range.x, range.y);
 }
 
-/* `along` is the particle's place in the batch, from 0 to 1. */
-static sw_vfx_particle make_particle(sw_vfx *vfx, const batch *common, float along)
+/* `along` is the particle's place in the batch, from 0 to 1, and `turn` its angle round the axis.
+ */
+static sw_vfx_particle make_particle(sw_vfx *vfx, const batch *common, float along, float turn)
 {
     const sw_vfx_emitter *emitter = common->emitter;
     sw_random *random = &vfx->random;
-    sw_vec3 direction = pick_direction(random, emitter);
+    sw_vec3 direction = pick_direction(random, emitter, turn);
     float radius = sqrtf(pick(random, glms_vec2_mul(emitter->radius, emitter->radius)));
     sw_vec3 offset = glms_vec3_add(emitter->offset, sw_vfx_deviate(random, emitter->deviation));
     offset = sw_vec3_along(offset, direction, radius);
@@ -92,8 +99,11 @@ static sw_vfx_particle make_particle(sw_vfx *vfx, const batch *common, float alo
 static void make_particles(sw_vfx *vfx, const batch *common, int count)
 {
     const sw_vfx_emitter *emitter = common->emitter;
+    float turn = sw_random_range(&vfx->random, 0, SW_TAU);
     for (int i = 0; i < count; i++) {
-        sw_vfx_particle particle = make_particle(vfx, common, ((float)i + 0.5f) / (float)count);
+        turn += turn < SW_PI ? golden_angle : golden_angle - SW_TAU;
+        float along = ((float)i + 0.5f) / (float)count;
+        sw_vfx_particle particle = make_particle(vfx, common, along, turn);
         if (emitter->scatter) {
             particle.floor = sw_vfx_floor_at(vfx, particle.position);
             particle.position.y = particle.floor;
@@ -128,7 +138,7 @@ static bool prepare(sw_vfx *vfx, sw_vfx_playing *playing, float seconds, batch *
         common->to = glms_vec3_add(common->from, beam);
     }
 
-    bool puff = !weather && emitter->largest * common->size >= puff_size;
+    bool puff = makes_puffs(emitter, place);
     common->pool = &vfx->pools[weather ? SW_VFX_WEATHER : puff ? SW_VFX_PUFFS : SW_VFX_SPECKS];
     bool grounded = emitter->frame == SW_VFX_GROUND;
     bool floored = grounded || emitter->bounce >= 0 || (puff && emitter->per_metre == 0);
@@ -146,19 +156,41 @@ static float passed(float from, float to)
     return fmaxf(0, floorf(to) - floorf(from));
 }
 
-/* Returns how many particles a steady emitter makes in a step, before any thinning. */
+/* Returns how many particles a steady emitter makes in a step. Thinning lowers its rates instead of
+ * leaving particles out by chance, so that a trail has no gaps. */
 static float count_steady(const sw_vfx_playing *playing, const sw_vfx_emitter *emitter,
-                          float seconds)
+                          float density, float seconds)
 {
     float from = playing->age - emitter->delay;
     float to = playing->attached ? from + seconds : fminf(from + seconds, emitter->duration);
-    float count = passed(fmaxf(from, 0) * emitter->rate, to * emitter->rate);
+    float rate = emitter->rate * density;
+    float count = passed(fmaxf(from, 0) * rate, to * rate);
     if (from >= 0 && emitter->per_metre > 0) {
         float stride = glms_vec3_distance(playing->last_position, playing->place.position);
-        count += passed(playing->trail * emitter->per_metre,
-                        (playing->trail + stride) * emitter->per_metre);
+        float per_metre = emitter->per_metre * density;
+        count += passed(playing->trail * per_metre, (playing->trail + stride) * per_metre);
     }
     return count;
+}
+
+/* Returns how many particles an emitter makes at its start. */
+static float count_opening(const sw_vfx_playing *playing, const sw_vfx_emitter *emitter,
+                           float density)
+{
+    float count = (float)emitter->burst;
+    count += emitter->prewarm ? emitter->rate * (emitter->life.x + emitter->life.y) / 2 : 0;
+    count += playing->attached ? 0 : emitter->per_metre * playing->place.length;
+    return ceilf(count * density);
+}
+
+/* Puffs make an effect's shape, so a preset limits their area instead of their number. */
+static float emitter_density(const sw_vfx *vfx, const sw_vfx_place *place,
+                             const sw_vfx_emitter *emitter)
+{
+    bool everywhere = emitter->frame == SW_VFX_CAMERA || emitter->scatter;
+    float room = (float)free_particles(vfx) / (float)vfx->desc.max_particles;
+    return (everywhere ? 1 : sw_vfx_detail(vfx, place)) * fminf(1, room / (1 - thinning_from)) *
+           (makes_puffs(emitter, place) ? 1 : vfx->budget.density);
 }
 
 void sw_vfx_emit(sw_vfx *vfx, sw_vfx_playing *playing, const sw_vfx_emitter *emitter, float seconds)
@@ -166,24 +198,15 @@ void sw_vfx_emit(sw_vfx *vfx, sw_vfx_playing *playing, const sw_vfx_emitter *emi
     bool opens = emitter->delay == 0
                      ? !playing->begun
                      : playing->age < emitter->delay && playing->age + seconds >= emitter->delay;
-    batch common = {.emitter = emitter, .seconds = opens ? 0 : seconds};
-    float wanted = count_steady(playing, emitter, seconds);
-    if (opens) {
-        common.prewarm = emitter->prewarm;
-        wanted += (float)emitter->burst;
-        wanted += emitter->prewarm ? emitter->rate * (emitter->life.x + emitter->life.y) / 2 : 0;
-        wanted += playing->attached ? 0 : emitter->per_metre * playing->place.length;
-    }
-    if (wanted <= 0) {
+    if (!opens && emitter->rate == 0 && emitter->per_metre == 0) {
         return;
     }
-    int room = free_particles(vfx);
-    bool everywhere = emitter->frame == SW_VFX_CAMERA || emitter->scatter;
-    float density = everywhere ? vfx->budget.density : sw_vfx_density(vfx, &playing->place);
-    density *= fminf(1, (float)room / ((float)vfx->desc.max_particles * (1 - thinning_from)));
-    float count = floorf(wanted * density + sw_random_range(&vfx->random, 0, 0.999f));
-    count = fminf(fmaxf(count, opens && emitter->burst > 0 ? 1 : 0), (float)room);
+    float density = emitter_density(vfx, &playing->place, emitter);
+    float count = count_steady(playing, emitter, density, seconds);
+    count += opens ? count_opening(playing, emitter, density) : 0;
+    batch common = {
+        .emitter = emitter, .seconds = opens ? 0 : seconds, .prewarm = opens && emitter->prewarm};
     if (count > 0 && prepare(vfx, playing, seconds, &common)) {
-        make_particles(vfx, &common, (int)count);
+        make_particles(vfx, &common, (int)fminf(count, (float)free_particles(vfx)));
     }
 }

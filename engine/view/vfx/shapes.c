@@ -27,6 +27,7 @@ struct sw_vfx_shapes {
     const sw_vfx_mesh **meshes;
     shape *found, *sorted;
     int count;
+    uint16_t rehearsed; /* the library's count of batches at the last rehearsal */
 };
 
 struct sw_vfx_shapes *sw_vfx_shapes_create(sw_vfx *vfx, sw_arena *arena, sw_error *error)
@@ -227,8 +228,26 @@ static void draw_found(sw_vfx *vfx)
     drawer->count = 0;
 }
 
+/* Drivers finish compiling a shader at its first draw, which would be a hitch in the first fight.
+ * So every newly loaded mesh is drawn once, with no size. */
+static void rehearse(sw_vfx *vfx)
+{
+    const sw_names *entries = vfx->library.entries;
+    sw_gfx_buffer_write(vfx->shapes->buffer, &(shape){0}, sizeof(shape));
+    for (int i = 0; i < sw_names_count(entries); i++) {
+        const sw_vfx_effect *effect = ((sw_vfx_entry *)sw_names_value(entries, i))->effect;
+        for (int k = 0; effect && k < effect->meshes.count; k++) {
+            draw_batch(vfx, &effect->meshes.items[k], 0, 1);
+        }
+    }
+    vfx->shapes->rehearsed = vfx->library.batch_count;
+}
+
 void sw_vfx_shapes_draw(sw_vfx *vfx, const sw_vfx_lens *lens, bool on_ground)
 {
+    if (vfx->shapes->rehearsed != vfx->library.batch_count) {
+        rehearse(vfx);
+    }
     if (on_ground) {
         find_decals(vfx, lens);
         draw_found(vfx);

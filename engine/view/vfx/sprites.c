@@ -28,6 +28,7 @@ struct sw_vfx_sprites {
     sw_gfx_geometry *geometry;
     sprite *sprites;
     puff *puffs;
+    bool rehearsed;
 };
 
 struct sw_vfx_sprites *sw_vfx_sprites_create(sw_vfx *vfx, sw_arena *arena, sw_error *error)
@@ -160,10 +161,15 @@ static int pack_specks(sw_vfx_pool pool, sw_vfx_lens lens, sprite *out)
 
 void sw_vfx_sprites_draw(sw_vfx *vfx, const sw_vfx_lens *lens)
 {
-    const struct sw_vfx_sprites *drawer = vfx->sprites;
+    struct sw_vfx_sprites *drawer = vfx->sprites;
     int count = pack_puffs(vfx, lens, drawer->sprites);
     count += pack_specks(vfx->pools[SW_VFX_SPECKS], *lens, drawer->sprites + count);
     count += pack_specks(vfx->pools[SW_VFX_WEATHER], *lens, drawer->sprites + count);
+    /* Drivers finish compiling a shader at its first draw: get that over with before a fight. */
+    if (count == 0 && !drawer->rehearsed) {
+        drawer->sprites[count++] = (sprite){.look.rank = UINT8_MAX};
+    }
+    drawer->rehearsed = true;
     if (count == 0) {
         return;
     }

@@ -26,7 +26,7 @@ typedef enum sw_vfx_pool_kind {
 
 /* What a quality preset allows. Areas are in whole screens. */
 typedef struct sw_vfx_budget {
-    float density; /* the share of the authored particles that is made */
+    float density; /* the share of specks and debris that is made */
     int starts;    /* of one-shots in an update */
     int pieces;
     float particle_area, mesh_area, decal_area;
@@ -125,7 +125,7 @@ void sw_vfx_emit(sw_vfx *vfx, sw_vfx_playing *playing, const sw_vfx_emitter *emi
                  float seconds);
 
 /* Returns the share of an effect's particles and debris that is worth making where it is. */
-float sw_vfx_density(const sw_vfx *vfx, const sw_vfx_place *place);
+float sw_vfx_detail(const sw_vfx *vfx, const sw_vfx_place *place);
 
 /* ---- debris.c ---- */
 
