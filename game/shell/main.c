@@ -1,4 +1,6 @@
-int main(void)
+#include "shell/shell.h"
+
+int main(int argc, char **argv)
 {
-    return 0;
+    return sw_app_main(scrapstorm_game(), argc, argv);
 }

@@ -1,0 +1,27 @@
+/* The table of modes, and the options that they all take. */
+#include "shell/shell.h"
+
+#include "modes/arena/view/arena.h"
+
+static const sw_play_mode *const modes[] = {
+    &arena_play,
+};
+
+static const char *const difficulties[] = {"easy", "normal", "hard", NULL};
+
+static const sw_mode_option options[] = {
+    {"--difficulty", "LEVEL", "easy, normal or hard", .choices = difficulties},
+};
+
+const sw_game *scrapstorm_game(void)
+{
+    static const sw_game game = {
+        .name = "scrapstorm",
+        .title = "Scrapstorm",
+        .modes = modes,
+        .mode_count = SW_COUNT(modes),
+        .options = options,
+        .option_count = SW_COUNT(options),
+    };
+    return &game;
+}

@@ -1,0 +1,172 @@
+#include "support/test.h"
+
+#include <swarf/vfx.h>
+
+#include "view/hands.h"
+#include "view/toy.h"
+
+static sw_app *start_with_cues(const char *cues)
+{
+    sw_game game = toy_game();
+    test_write("toy/cues/toy.json", cues);
+    sw_error error = {0};
+    sw_app *app = toy_try(&game, "", &error);
+    assert_ok(app, &error);
+    toy_frames(app, 2);
+    return app;
+}
+
+static void fire(sw_app *app)
+{
+    hands_button(SDL_BUTTON_LEFT, true, 0, 0);
+    hands_button(SDL_BUTTON_LEFT, false, 0, 0);
+    toy_frames(app, 1);
+}
+
+static sw_image picture(sw_app *app)
+{
+    sw_view *view = sw_app_view(app);
+    sw_image image = sw_image_create(test_arena(), view->width, view->height);
+    sw_view_draw(view);
+    sw_gfx_read(view->gfx, NULL, image.pixels);
+    return image;
+}
+
+/* Returns how many pixels are mostly of one channel. */
+static int count_pure(sw_image image, int channel)
+{
+    int count = 0;
+    for (int i = 0; i < image.width * image.height; i++) {
+        const uint8_t *pixel = &image.pixels[4 * i];
+        count += pixel[channel] > 100 && pixel[(channel + 1) % 3] < pixel[channel] / 3 &&
+                 pixel[(channel + 2) % 3] < pixel[channel] / 3;
+    }
+    return count;
+}
+
+static bool is_red(sw_app *app)
+{
+    sw_image image = picture(app);
+    return count_pure(image, 0) == image.width * image.height;
+}
+
+TEST(a_flash_fades_keeps_its_cooldown_and_obeys_the_preference)
+{
+    sw_app *app =
+        start_with_cues("{\"cues\": {\"shot\": {\"flash\": \"#ff0000\", \"cooldown\": 1}}}");
+    assert_false(is_red(app));
+    fire(app);
+    assert_true(is_red(app));
+    toy_frames(app, 30);
+    fire(app);
+    assert_false(is_red(app));
+    toy_frames(app, 30);
+    fire(app);
+    assert_true(is_red(app));
+    toy_frames(app, 70);
+    sw_app_view(app)->preferences.flash = 0;
+    fire(app);
+    assert_false(is_red(app));
+}
+
+TEST(a_cue_can_be_for_what_is_near_or_for_the_player_alone)
+{
+    sw_app *app = start_with_cues("{\"cues\": {\"hit\": {\"flash\": \"#ff0000\", \"range\": 9}}}");
+    const char *others[] = {"{\"cues\": {\"hit\": {\"flash\": \"#f00000\", \"focus_only\": true}}}",
+                            "{\"cues\": {\"hit\": {\"flash\": \"#ff0000\", \"range\": 900}}}"};
+    for (int i = 0; i < SW_COUNT(others); i++) {
+        fire(app);
+        assert_false(is_red(app));
+        test_write("toy/cues/toy.json", others[i]);
+        toy_frames(app, 45);
+    }
+    fire(app);
+    assert_true(is_red(app));
+}
+
+TEST(an_effect_starts_with_its_event_and_ends_with_the_run)
+{
+    sw_app *app = start_with_cues("{\"cues\": {\"hit\": {\"effect\": \"explosion\"}}}");
+    const sw_vfx *vfx = sw_app_view(app)->vfx;
+    assert_int_equal(sw_vfx_count(vfx).particles, 0);
+    fire(app);
+    toy_frames(app, 3);
+    assert_true(sw_vfx_count(vfx).particles > 0);
+    assert_true(sw_play_restart(sw_app_run(app), &(sw_setup){0}, NULL));
+    toy_frames(app, 1);
+    assert_int_equal(sw_vfx_count(vfx).particles, 0);
+}
+
+TEST(a_broken_save_shows_its_error_and_keeps_the_last_good_cues)
+{
+    sw_app *app = start_with_cues("{\"cues\": {\"shot\": {\"flash\": \"#ff0000\"}}}");
+    test_write("toy/cues/toy.json", "{\"cues\": {\"shot\": {\"flsh\": \"#00ff00\"}}}");
+    toy_frames(app, 45);
+    assert_contains(sw_view_problem(sw_app_view(app)), "flash");
+    assert_true(count_pure(picture(app), 0) > 500);
+    fire(app);
+    sw_image image = picture(app);
+    assert_int_equal(sw_image_pixel(&image, 0, image.height - 1)[0], 255);
+}
+
+TEST(unknown_names_in_a_cue_file_are_reported)
+{
+    sw_game game = toy_game();
+    sw_content *content =
+        sw_content_create(test_arena(), &(sw_content_desc){game.name, game.content}, NULL);
+    const char *const cases[][2] = {
+        {"{\"cues\": {\"a\": {\"effect\": \"explosoin\"}}}", "effects/explosion.json"},
+        {"{\"cues\": {\"a\": {\"sound\": \"kazoo\"}}}", "kazoo"},
+        {"{\"cues\": {\"a\": {\"shake\": 2}}}", "shake"},
+        {"{\"preload\": \"models/playr\"}", "models/player"},
+        {"{\"banks\": \"comon\"}", "sounds/common.json"},
+    };
+    for (int i = 0; i < SW_COUNT(cases); i++) {
+        test_write("toy/cues/toy.json", cases[i][0]);
+        sw_error error = {0};
+        assert_false(sw_cues_check(content, "cues/toy.json", &error));
+        assert_contains(error.message, "cues/toy.json");
+        assert_contains(error.message, cases[i][1]);
+    }
+}
+
+TEST(f3_draws_the_snapshots_lines_and_f12_saves_a_picture)
+{
+    sw_app *app = toy_start("--size 640x360");
+    assert_int_equal(count_pure(picture(app), 1), 0);
+    hands_tap(SDL_SCANCODE_F3);
+    hands_tap(SDL_SCANCODE_F12);
+    toy_frames(app, 2);
+    assert_true(count_pure(picture(app), 1) > 300);
+    assert_int_equal(sw_file_list(test_arena(), test_scratch("data/scrapstorm/screenshots")).count,
+                     1);
+}
+
+TEST(the_camera_glides_through_a_shift_of_the_origin_and_jumps_at_a_cut)
+{
+    sw_view *view = sw_app_view(toy_start(""));
+    sw_stage_desc desc = {.camera = {SW_RIG_FOLLOW, .distance = 5, .lag = {{1, 1, 1}}}};
+    sw_stage *stage = sw_stage_create(test_arena(), view, &desc, NULL);
+    sw_snapshot *before = sw_snapshot_create(test_arena());
+    sw_snapshot *after = sw_snapshot_create(test_arena());
+    before->focus.position.z = 300;
+    before->origin.z = SW_ORIGIN_PERIOD - 100;
+    sw_stage_update(stage, &(sw_stage_frame){.current = before});
+    after->focus.position.z = 44;
+    after->origin.z = 156;
+    sw_stage_update(stage, &(sw_stage_frame){before, after, 0.5f, SW_TICK});
+    assert_near(sw_stage_camera(stage).position.z, 39, 1e-3);
+
+    *before = *after;
+    after->focus = (sw_focus){.position.z = -20, .cut = 1};
+    sw_stage_update(stage, &(sw_stage_frame){before, after, 0.5f, SW_TICK});
+    assert_near(sw_stage_camera(stage).position.z, -25, 1e-3);
+}
+
+TEST_MAIN(RUN(a_flash_fades_keeps_its_cooldown_and_obeys_the_preference),
+          RUN(a_cue_can_be_for_what_is_near_or_for_the_player_alone),
+          RUN(an_effect_starts_with_its_event_and_ends_with_the_run),
+          RUN(a_broken_save_shows_its_error_and_keeps_the_last_good_cues),
+          RUN(unknown_names_in_a_cue_file_are_reported),
+          RUN(f3_draws_the_snapshots_lines_and_f12_saves_a_picture),
+          RUN(the_camera_glides_through_a_shift_of_the_origin_and_jumps_at_a_cut))
