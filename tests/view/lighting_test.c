@@ -1,0 +1,240 @@
+/* Light: the two surface paths, light maps, lamps, shadows, bloom, looks and cube maps. */
+#include "view/studio.h"
+
+static float brightness(studio *set, const sw_image *picture, sw_vec3 point)
+{
+    return glms_vec3_dot(studio_color_at(set, picture, point), glms_vec3_broadcast(1.0f / 3));
+}
+
+/* A floor whose light map is red and sunless at -X, and green and sunlit at +X. */
+static studio *open_on_floor(sw_quality quality)
+{
+    static uint8_t texels[] = {160, 0, 0, 0, 160, 0, 0, 0, 0, 100, 0, 255, 0, 100, 0, 255};
+    studio *set = studio_open(quality);
+    sw_model *floor = studio_model();
+    studio_box(floor, sw_v3(-10, -1, -10), sw_v3(10, 0, 10), STUDIO_GREY);
+    floor->meshes[0].light_mapped = true;
+    floor->light_map = (sw_image){4, 1, texels};
+    studio_save("levels/floor", floor);
+    sw_model *crate = studio_model();
+    studio_box(crate, sw_v3(-0.5f, 0, -0.5f), sw_v3(0.5f, 2, 0.5f), STUDIO_GREY);
+    studio_save("models/crate", crate);
+    set->snapshot->level = "levels/floor";
+    set->frame.camera = (sw_camera){{{0, 9, -7}}, .pitch = -0.9f};
+    return set;
+}
+
+TEST(an_actor_takes_the_light_of_the_floor_under_it)
+{
+    studio *set = open_on_floor(SW_QUALITY_LOW);
+    sw_snapshot_add_actor(set->snapshot, &(sw_actor){1, "models/crate", .position = {{-4, 0, 0}}});
+    sw_snapshot_add_actor(set->snapshot, &(sw_actor){2, "models/crate", .position = {{4, 0, 0}}});
+    sw_image picture = studio_shoot(set);
+    assert_true(studio_is(studio_color_at(set, &picture, sw_v3(-5, 0, -3)), STUDIO_RED));
+    sw_vec3 on_red = studio_color_at(set, &picture, sw_v3(-4, 2, 0));
+    sw_vec3 on_green = studio_color_at(set, &picture, sw_v3(4, 2, 0));
+    assert_between(on_red.x - on_red.y, 0.2, 1);
+    assert_between(on_green.y - on_green.x, 0.05, 1);
+}
+
+TEST(the_cheap_path_matches_the_full_one)
+{
+    studio *set = open_on_floor(SW_QUALITY_LOW);
+    sw_snapshot_add_actor(set->snapshot,
+                          &(sw_actor){1, "models/crate", .flags = SW_ACTOR_NO_SHADOW});
+    sw_snapshot_add_light(set->snapshot, &(sw_light){{{2, 2, -2}}, .color = {0, 0, 1}, 1, 6});
+    sw_image cheap = studio_shoot(set);
+    sw_renderer_set_quality(set->renderer, SW_QUALITY_HIGH);
+    sw_image full = studio_shoot(set);
+    /* What remains is the vignette, the bloom and the smoothed edges. */
+    assert_between(studio_difference(&cheap, &full), 0, 8);
+    assert_vec3_near(studio_color_at(set, &cheap, sw_v3(0, 1, -0.5f)),
+                     studio_color_at(set, &full, sw_v3(0, 1, -0.5f)), 0.04);
+}
+
+TEST(a_shiny_surface_does_not_pop_where_the_paths_meet)
+{
+    studio *set = studio_open(SW_QUALITY_MEDIUM);
+    sw_model *plate = studio_model();
+    sw_model_material *steel = studio_box(plate, sw_v3(-4, -4, 0), sw_v3(4, 4, 0.1f), STUDIO_GREY);
+    steel->metallic = 1;
+    steel->roughness = 0.6f;
+    studio_save("models/plate", plate);
+    sw_snapshot_add_actor(set->snapshot, &(sw_actor){1, "models/plate"});
+    float first = 0;
+    float last = 0;
+    for (int metres = 24; metres <= 40; metres++) {
+        set->frame.camera.position.z = (float)-metres;
+        sw_image picture = studio_shoot(set);
+        float now = brightness(set, &picture, sw_v3(0, 1, 0));
+        first = metres == 24 ? now : first;
+        assert_near(now, metres == 24 ? now : last, 0.02);
+        last = now;
+    }
+    assert_between(fabsf(last - first), 0.04, 1);
+}
+
+TEST(a_spot_lights_only_its_cone)
+{
+    studio *set = open_on_floor(SW_QUALITY_LOW);
+    set->frame.lights = &(sw_light){{{-4, 4, 0}}, {{0, -1, 0}}, {0, 0, 1}, 2, 12, 0.3f};
+    set->frame.light_count = 1;
+    sw_image picture = studio_shoot(set);
+    assert_between(studio_color_at(set, &picture, sw_v3(-4, 0, 0)).z, 0.5, 1);
+    assert_between(studio_color_at(set, &picture, sw_v3(-4, 0, 2)).z, 0, 0.02);
+}
+
+TEST(actors_cast_shadows_on_every_preset)
+{
+    studio *set = open_on_floor(SW_QUALITY_LOW);
+    sw_snapshot_add_actor(set->snapshot, &(sw_actor){1, "models/crate", .position = {{4, 3, -1}}});
+    for (int quality = SW_QUALITY_LOW; quality <= SW_QUALITY_HIGH; quality++) {
+        sw_renderer_set_quality(set->renderer, (sw_quality)quality);
+        sw_vec3 shaded = quality == SW_QUALITY_LOW ? sw_v3(4, 0, -1) : sw_v3(4, 0, 3);
+        set->snapshot->actors[0].flags = SW_ACTOR_NO_SHADOW;
+        sw_image without = studio_shoot(set);
+        set->snapshot->actors[0].flags = 0;
+        sw_image with = studio_shoot(set);
+        assert_between(brightness(set, &with, shaded) / brightness(set, &without, shaded), 0.2,
+                       0.85);
+    }
+}
+
+TEST(what_glows_blooms)
+{
+    studio *set = studio_open(SW_QUALITY_HIGH);
+    sw_model *lamp = studio_model();
+    studio_box(lamp, sw_v3(-0.5f, 0.5f, 0), sw_v3(0.5f, 1.5f, 0.1f), STUDIO_GREY);
+    studio_save("models/lamp", lamp);
+    sw_snapshot_add_actor(set->snapshot, &(sw_actor){1, "models/lamp"});
+    sw_image dull = studio_shoot(set);
+    set->snapshot->actors[0].glow = (sw_color){1, 0, 0, 8};
+    sw_image bright = studio_shoot(set);
+    assert_between(studio_color_at(set, &dull, sw_v3(0.8f, 1, 0)).x, 0, 0.03);
+    assert_between(studio_color_at(set, &bright, sw_v3(0.8f, 1, 0)).x, 0.2, 1);
+}
+
+static void write_sky(const char *name, const char *color)
+{
+    test_write(sw_arena_format(test_arena(), "content/looks/%s.json", name),
+               sw_arena_format(test_arena(),
+                               "{\"sun\": {\"strength\": 0}, \"sky\": {\"horizon\": \"%s\"}}",
+                               color));
+}
+
+static sw_vec3 horizon_after(studio *set, int frames)
+{
+    for (int i = 1; i < frames; i++) {
+        sw_renderer_update(set->renderer, NULL, set->snapshot, 1, 1.0f / 60);
+    }
+    sw_image picture = studio_shoot(set);
+    return studio_pixel(&picture, STUDIO_WIDTH / 2, STUDIO_HEIGHT / 2);
+}
+
+TEST(looks_fade_reload_and_survive_a_broken_save)
+{
+    studio *set = studio_open(SW_QUALITY_LOW);
+    write_sky("dusk", "#ff0000");
+    write_sky("dawn", "#00ff00");
+    set->snapshot->look = "looks/dusk";
+    assert_true(studio_is(horizon_after(set, 1), STUDIO_RED));
+    set->snapshot->look = "looks/dawn";
+    assert_true(studio_is(horizon_after(set, 1), STUDIO_RED));
+    assert_true(studio_is(horizon_after(set, 75), sw_v3(1, 1, 0)));
+    assert_true(studio_is(horizon_after(set, 100), STUDIO_GREEN));
+
+    write_sky("dawn", "greenish");
+    assert_true(studio_is(horizon_after(set, 30), STUDIO_GREEN));
+    sw_error error = {0};
+    assert_false(sw_look_check(test_scratch("content/looks/dawn.json"), &error));
+    assert_contains(error.message, "horizon");
+    write_sky("dawn", "#0000ff");
+    assert_true(studio_is(horizon_after(set, 30), STUDIO_BLUE));
+}
+
+/* In the order of a cube map's faces. */
+static const sw_vec3 wall_hues[] = {{{1, 0, 0}}, {{0, 1, 1}}, {{0, 1, 0}},
+                                    {{1, 0, 1}}, {{0, 0, 1}}, {{1, 1, 0}}};
+static const sw_vec3 white = {{1, 1, 1}};
+
+/* Six coloured walls around the origin, and a white block in the corner towards +X, +Y and +Z. */
+static sw_model *make_room(void)
+{
+    sw_model *room = studio_model();
+    for (int face = 0; face < 6; face++) {
+        sw_vec3 min = glms_vec3_broadcast(-5);
+        sw_vec3 max = glms_vec3_broadcast(5);
+        (face % 2 ? &max : &min)->raw[face / 2] = face % 2 ? -4 : 4;
+        studio_box(room, min, max, wall_hues[face])->unlit = true;
+    }
+    studio_box(room, glms_vec3_broadcast(2.5f), glms_vec3_broadcast(4), white)->unlit = true;
+    return room;
+}
+
+TEST(a_captured_cube_map_has_each_wall_on_its_face_and_loads_as_the_same_sky)
+{
+    studio *set = studio_open(SW_QUALITY_LOW);
+    studio_save("levels/room", make_room());
+    set->snapshot->level = "levels/room";
+    set->frame.camera = (sw_camera){.yaw = 0.6f, .pitch = 0.5f, .fov = 2};
+    sw_image ahead = studio_shoot(set);
+    set->frame.camera = (sw_camera){.yaw = 4, .pitch = -0.5f, .fov = 2};
+    sw_image behind = studio_shoot(set);
+
+    sw_error error = {0};
+    const char *path = test_scratch("content/skies/room.png");
+    assert_ok(sw_renderer_save_cubemap(set->renderer, sw_v3(0, 0, 0), 64, path, &error), &error);
+    sw_image strip;
+    assert_ok(sw_image_load(test_arena(), path, &strip, &error), &error);
+    for (int face = 0; face < 6; face++) {
+        assert_true(studio_is(studio_pixel(&strip, face * 64 + 32, 32), wall_hues[face]));
+    }
+    assert_true(studio_is(studio_pixel(&strip, 59, 4), white));
+    assert_true(studio_is(studio_pixel(&strip, 2 * 64 + 4, 59), white));
+    assert_true(studio_is(studio_pixel(&strip, 4 * 64 + 4, 4), white));
+
+    test_write("content/looks/room.json", "{\"sky\": {\"image\": \"skies/room.png\"}}");
+    set->snapshot->level = NULL;
+    set->snapshot->look = "looks/room";
+    sw_image sky = studio_shoot(set);
+    assert_between(studio_difference(&sky, &behind), 0, 3);
+    set->frame.camera = (sw_camera){.yaw = 0.6f, .pitch = 0.5f, .fov = 2};
+    sky = studio_shoot(set);
+    assert_between(studio_difference(&sky, &ahead), 0, 3);
+}
+
+TEST(a_mirror_in_the_hand_reflects_the_levels_probe)
+{
+    studio *set = studio_open(SW_QUALITY_LOW);
+    sw_model *room = make_room();
+    room->entities = &(sw_model_entity){"Probe", "probe", .rotation = glms_quat_identity(),
+                                        .joint = -1, .volume.rotation = glms_quat_identity()};
+    room->entity_count = 1;
+    studio_save("levels/room", room);
+    sw_model *mirror = studio_model();
+    sw_model_material *silver = studio_box(mirror, sw_v3(-1, -1, 1), sw_v3(1, 1, 2), STUDIO_GREY);
+    silver->metallic = 1;
+    silver->roughness = 0;
+    studio_save("models/mirror", mirror);
+    set->snapshot->level = "levels/room";
+    sw_snapshot_add_actor(set->snapshot,
+                          &(sw_actor){1, "models/mirror", .flags = SW_ACTOR_FIRST_PERSON});
+
+    /* From outside the room, so that only a capture at the probe can have its colours. */
+    set->frame.camera = (sw_camera){{{0, 30, 0}}, .yaw = -SW_PI / 2};
+    sw_image picture = studio_shoot(set);
+    sw_vec3 seen = studio_pixel(&picture, STUDIO_WIDTH / 2, STUDIO_HEIGHT / 2);
+    assert_between(seen.x - seen.z, 0.3, 1);
+    set->frame.camera.yaw = SW_PI;
+    picture = studio_shoot(set);
+    seen = studio_pixel(&picture, STUDIO_WIDTH / 2, STUDIO_HEIGHT / 2);
+    assert_between(seen.z - seen.x, 0.3, 1);
+}
+
+TEST_MAIN(RUN(an_actor_takes_the_light_of_the_floor_under_it),
+          RUN(the_cheap_path_matches_the_full_one),
+          RUN(a_shiny_surface_does_not_pop_where_the_paths_meet), RUN(a_spot_lights_only_its_cone),
+          RUN(actors_cast_shadows_on_every_preset), RUN(what_glows_blooms),
+          RUN(looks_fade_reload_and_survive_a_broken_save),
+          RUN(a_captured_cube_map_has_each_wall_on_its_face_and_loads_as_the_same_sky),
+          RUN(a_mirror_in_the_hand_reflects_the_levels_probe))
