@@ -93,7 +93,7 @@ def shard() -> Texture:
 
 
 def crescent() -> Texture:
-    density = ramp(0, 0.3, np.hypot(X, Y + 0.42) - 0.98) * ramp(0.97, 0.88, RADIUS)
+    density = ramp(0, 0.42, np.hypot(X, Y + 0.6) - 1.04) * ramp(0.97, 0.88, RADIUS)
     return ramp(0.4, 0.9, density), density
 
 
