@@ -90,6 +90,18 @@ TEST(a_wall_behind_pulls_it_in_along_the_aim_and_a_fence_does_not)
     assert_true(boom > 3.9f);
 }
 
+TEST(a_post_beside_the_line_of_sight_pulls_nothing_in)
+{
+    sw_physics *physics = ground();
+    add_box(physics, sw_v3(-shoulder.shoulder - 0.2f, 2, -1), sw_v3(0.1f, 2, 0.1f), 0,
+            SW_LAYER_LEVEL);
+    sw_rig *rig = sw_rig_create(test_arena(), &shoulder);
+    sw_rig_frame frame = {.seconds = FRAME, .walls = physics};
+    assert_near(sw_rig_update(rig, &frame).position.z, -shoulder.distance, 1e-4);
+    frame.focus.x = -0.2f;
+    assert_between(sw_rig_update(rig, &frame).position.z, -0.7, -0.5);
+}
+
 TEST(the_first_person_camera_has_no_lag_and_its_bob_can_be_off)
 {
     sw_preferences preferences = sw_preferences_default();
@@ -152,6 +164,7 @@ TEST(shake_only_turns_goes_by_the_square_decays_and_can_be_off)
 
 TEST_MAIN(RUN(the_shoulder_camera_never_enters_a_wall_or_the_ground),
           RUN(a_wall_behind_pulls_it_in_along_the_aim_and_a_fence_does_not),
+          RUN(a_post_beside_the_line_of_sight_pulls_nothing_in),
           RUN(the_first_person_camera_has_no_lag_and_its_bob_can_be_off),
           RUN(a_follower_trails_alike_at_any_frame_rate),
           RUN(shake_only_turns_goes_by_the_square_decays_and_can_be_off))

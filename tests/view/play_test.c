@@ -211,6 +211,19 @@ TEST(the_report_stays_as_it_was_at_the_outcome_and_one_key_tries_again)
     assert_false(sw_play_over(sw_app_run(app)));
 }
 
+TEST(only_a_mode_that_lists_quit_is_ended_by_it)
+{
+    sw_app *app = toy_start("above");
+    hands_tap(SDL_SCANCODE_Q);
+    toy_frames(app, 1);
+    assert_false(sw_app_done(app));
+    assert_non_null(sw_app_play(app, &(sw_play_desc){sw_app_game(app)->modes[0]}, NULL));
+    toy_frames(app, 1);
+    hands_tap(SDL_SCANCODE_Q);
+    toy_frames(app, 1);
+    assert_true(sw_app_done(app));
+}
+
 static void note_tick(void *context, const sw_play_tick *tick)
 {
     int *counts = context;
@@ -264,5 +277,6 @@ TEST_MAIN(RUN(a_run_is_the_same_headless_and_at_any_frame_rate),
           RUN(a_choice_frees_the_mouse_and_ignores_a_stray_press),
           RUN(the_pointer_names_the_place_and_the_actor_under_it),
           RUN(the_report_stays_as_it_was_at_the_outcome_and_one_key_tries_again),
+          RUN(only_a_mode_that_lists_quit_is_ended_by_it),
           RUN(the_tick_hook_sees_every_tick_of_a_headless_run),
           RUN(changed_rules_restart_the_stage_and_broken_ones_keep_the_run))

@@ -71,6 +71,7 @@ static sw_command bot(const void *state, void *memory, sw_random *random)
 static const sw_action actions[] = {
     {"fire", "Fire", "mouse:left pad:right_trigger", FIRE},
     {"ask", "Ask", "key:c", ASK},
+    {"quit", "Quit", "key:q"},
 };
 
 static const sw_mode_option options[] = {
@@ -89,7 +90,7 @@ static const sw_play_mode toy_mode = {
 
 static const sw_play_mode above_mode = {
     &above_rules, .stage.camera = {SW_RIG_FOLLOW, .distance = 25, .pitch = -1}, .actions = actions,
-    .action_count = SW_COUNT(actions), .pointer = true};
+    .action_count = 1, .pointer = true};
 
 sw_game toy_game(void)
 {

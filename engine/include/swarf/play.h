@@ -30,7 +30,7 @@ typedef struct sw_play_mode {
     const char *title;   /* "Arena" */
     const char *summary; /* one line, for --help and menus */
     sw_stage_desc stage;
-    const sw_action *actions; /* each sets its `buttons` in the Command */
+    const sw_action *actions; /* each sets its `buttons` in the Command; "quit" ends the program */
     int action_count;
     const sw_mode_option *options;
     int option_count;

@@ -3,6 +3,8 @@
 
 #include <time.h>
 
+#include <swarf/names.h>
+
 /* The content name of --level. */
 #define USER_LEVEL "levels/user"
 
@@ -188,11 +190,19 @@ sw_play *sw_app_run(const sw_app *app)
     return app->run;
 }
 
+/* Deeper than its pause menu, the key may mean something else. */
+static bool wants_to_quit(const sw_app *app)
+{
+    const sw_play_mode *mode = sw_play_describe(app->run)->mode;
+    return sw_input_pressed(app->view->input, "quit") && sw_scenes_count(app->view->scenes) <= 2 &&
+           sw_names_find("quit", mode->actions, mode->action_count, sizeof(sw_action)) >= 0;
+}
+
 bool sw_app_done(const sw_app *app)
 {
     const sw_view *view = app->view;
     int limit = app->request.ticks;
-    if (app->quitting || limit == 0) {
+    if (app->quitting || limit == 0 || (view && app->run && wants_to_quit(app))) {
         return true;
     }
     if (app->run && (limit != NO_LIMIT || !view) && sw_play_over(app->run)) {

@@ -288,8 +288,8 @@ void sw_request_help(sw_arena *arena, const sw_game *game)
     raw_values raw;
     option_table *table = SW_NEW(arena, option_table);
     add_own_options(table, &request, &raw);
-    print_mode_options(arena, game->options, game->option_count);
     sw_options_print(table->options, table->count, stdout);
+    print_mode_options(arena, game->options, game->option_count);
     for (int i = 0; i < game->mode_count; i++) {
         print_mode(arena, game->modes[i]);
     }

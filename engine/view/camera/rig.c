@@ -10,6 +10,8 @@
 
 /* The ball that is kept out of walls holds the near plane's corners. */
 #define BALL_RADIUS 0.24f
+#define SIGHT_RADIUS 0.03f
+#define BOOM_STEP 0.1f
 #define WALL_GAP 0.02f
 /* Sweeps start this high inside whoever is followed, where there is sure to be room. */
 #define CHEST_HEIGHT 0.7f
@@ -57,15 +59,35 @@ sw_rig *sw_rig_create(sw_arena *arena, const sw_rig_desc *desc)
     return rig;
 }
 
-/* Returns how far, up to `length`, the camera's ball can go. */
-static float room(const sw_physics *walls, sw_vec3 from, sw_vec3 direction, float length)
+/* Returns how far, up to `length`, a ball can go. */
+static float sweep(const sw_physics *walls, sw_vec3 from, sw_vec3 direction, float length,
+                   float radius)
 {
-    sw_cast cast = {from, sw_vec3_along(from, direction, length), BALL_RADIUS};
+    sw_cast cast = {from, sw_vec3_along(from, direction, length), radius};
     sw_cast_hit hit;
     if (length <= 0 || !walls || !sw_physics_cast(walls, &cast, &hit)) {
         return length;
     }
     return fmaxf(hit.fraction * length - WALL_GAP, 0);
+}
+
+static float room(const sw_physics *walls, sw_vec3 from, sw_vec3 direction, float length)
+{
+    return sweep(walls, from, direction, length, BALL_RADIUS);
+}
+
+/* Returns the furthest place along the boom that can be seen from its start and has room for the
+ * camera. A tree or a door post that the boom only brushes past pulls nothing in. */
+static float boom_room(const sw_physics *walls, sw_vec3 from, sw_vec3 direction, float length)
+{
+    float sure = room(walls, from, direction, length);
+    float boom = sure < length ? sweep(walls, from, direction, length, SIGHT_RADIUS) : sure;
+    sw_body body;
+    while (boom > sure && sw_physics_overlap(walls, sw_vec3_along(from, direction, boom),
+                                             BALL_RADIUS, SW_LAYER_LEVEL, &body, 1) > 0) {
+        boom -= BOOM_STEP;
+    }
+    return fmaxf(boom, sure);
 }
 
 /* Each leg starts where the last ended, so the camera can always be seen from the focus. A wall
@@ -84,9 +106,8 @@ static sw_vec3 over_shoulder(sw_rig *rig, const sw_rig_frame *frame)
     at = sw_vec3_along(at, side, rig->shoulder);
 
     sw_vec3 back = glms_vec3_negate(sw_vec3_forward(frame->yaw, frame->pitch));
-    float boom = room(frame->walls, at, back, desc->distance);
-    float eased = glm_lerp(rig->boom, boom, ease(frame->seconds, BOOM_RETURN_SECONDS));
-    rig->boom = rig->placed ? fminf(boom, eased) : boom;
+    float share = rig->placed ? ease(frame->seconds, BOOM_RETURN_SECONDS) : 1;
+    rig->boom = boom_room(frame->walls, at, back, glm_lerp(rig->boom, desc->distance, share));
     return sw_vec3_along(at, back, rig->boom);
 }
 

@@ -165,7 +165,7 @@ static void place_camera(sw_stage *stage, const sw_stage_frame *frame)
     stage->shaken = frame->camera ? stage->camera : sw_rig_disturb(stage->rig, stage->camera);
 }
 
-/* Returns the snapshot, or a copy in which the focus and what it carries do not block the view. */
+/* Returns the snapshot, or a copy in which the focus does not block the view. */
 static const sw_snapshot *fade_focus(sw_stage *stage, const sw_snapshot *snapshot)
 {
     sw_vec3 feet = stage->focus.position;
@@ -180,7 +180,7 @@ static const sw_snapshot *fade_focus(sw_stage *stage, const sw_snapshot *snapsho
     stage->faded.actors = stage->faded_actors;
     for (int i = 0; i < snapshot->actor_count; i++) {
         sw_actor actor = snapshot->actors[i];
-        if (actor.id == stage->focus.actor || actor.parent == stage->focus.actor) {
+        if (actor.id == stage->focus.actor) {
             actor.transparency = fmaxf(actor.transparency, fade);
         }
         stage->faded_actors[i] = actor;
