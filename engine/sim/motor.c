@@ -268,11 +268,12 @@ typedef struct burial {
 static void try_burial(void *context, const sw_body_record *body)
 {
     burial *search = context;
-    sw_gap gap = sw_pieces_way_out(search->physics, body, search->point);
+    sw_gap gap = sw_pieces_way_out(search->physics, body, search->point, false);
     search->gap = gap.distance < search->gap.distance ? gap : search->gap;
 }
 
-/* Returns the way out of a box or a hull that the motor's middle is in, away from its surface. */
+/* Returns the way out of a box or a hull that the motor's middle is in, but never down through the
+ * floor. */
 static sw_gap find_burial(const mover *self, sw_vec3 feet)
 {
     burial search = {self->pieces.physics, sw_vec3_raise(feet, self->height / 2)};

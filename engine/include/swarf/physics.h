@@ -85,7 +85,7 @@ typedef struct sw_physics_desc {
 /* A body as it is now. */
 typedef struct sw_body_state {
     sw_transform transform;
-    sw_vec3 center; /* of the shape's bounds and its mass, in the world */
+    sw_vec3 center; /* of its mass, in the world */
     sw_vec3 velocity;
     sw_vec3 spin;
     float mass; /* zero unless dynamic */

@@ -1,5 +1,5 @@
 /* Making, changing and ending bodies. */
-#include "sim/physics/world.h"
+#include "sim/physics/pieces.h"
 
 #include <math.h>
 
@@ -98,19 +98,15 @@ sw_transform sw_physics_center(const sw_body_record *record, sw_transform origin
     return (sw_transform){glms_vec3_add(origin.position, offset), rotation};
 }
 
-/* Finds the bounds of a hull's or a mesh's points. Returns false if they are unusable. */
-static bool bound_points(const sw_shape *shape, sw_aabb *bounds)
+static bool has_sound_points(const sw_shape *shape)
 {
     if (!shape->points || shape->point_count < 3) {
         return false;
     }
-    *bounds = (sw_aabb){shape->points[0], shape->points[0]};
     for (int i = 0; i < shape->point_count; i++) {
         if (!is_near(shape->points[i])) {
             return false;
         }
-        bounds->min = glms_vec3_minv(bounds->min, shape->points[i]);
-        bounds->max = glms_vec3_maxv(bounds->max, shape->points[i]);
     }
     if (shape->type == SW_SHAPE_HULL) {
         return true;
@@ -123,10 +119,23 @@ static bool bound_points(const sw_shape *shape, sw_aabb *bounds)
     return shape->indices && shape->index_count > 0 && shape->index_count % 3 == 0;
 }
 
+/* Centres a hull or a mesh on the mean of its points, which unlike the middle of their bounds is
+ * always inside the hull. */
+static void center_points(sw_shape *shape, sw_body_record *record)
+{
+    for (int i = 0; i < shape->point_count; i++) {
+        shape->center = sw_vec3_along(shape->center, shape->points[i], -1.0f / shape->point_count);
+    }
+    for (int i = 0; i < shape->point_count; i++) {
+        float distance = glms_vec3_norm(glms_vec3_add(shape->points[i], shape->center));
+        record->outer_radius = fmaxf(record->outer_radius, distance);
+    }
+    record->center = glms_vec3_sub(record->center, shape->center);
+}
+
 /* Fills in the record's centre and radii, and turns `shape` into one round that centre. */
 static bool measure(sw_shape *shape, sw_body_record *record)
 {
-    sw_vec3 half = shape->half_size;
     record->center = shape->center;
     shape->center = sw_v3(0, 0, 0);
     if (shape->type == SW_SHAPE_SPHERE || shape->type == SW_SHAPE_CAPSULE) {
@@ -136,19 +145,18 @@ static bool measure(sw_shape *shape, sw_body_record *record)
         record->outer_radius = shape->height / 2;
         return shape->radius > 0 && shape->height < FURTHEST;
     }
-    if (shape->type != SW_SHAPE_BOX) {
-        sw_aabb bounds;
-        if (!bound_points(shape, &bounds)) {
-            return false;
-        }
-        shape->center = glms_vec3_negate(glms_vec3_center(bounds.min, bounds.max));
-        record->center = glms_vec3_sub(record->center, shape->center);
-        half = glms_vec3_add(bounds.max, shape->center);
+    if (shape->type == SW_SHAPE_BOX) {
+        sw_vec3 half = shape->half_size;
+        shape->half_size = glms_vec3_maxv(half, glms_vec3_broadcast(THINNEST));
+        record->inner_radius = glms_vec3_min(shape->half_size);
+        record->outer_radius = glms_vec3_norm(shape->half_size);
+        return is_near(half) && glms_vec3_min(half) >= 0 && glms_vec3_max(half) > 0;
     }
-    shape->half_size = glms_vec3_maxv(half, glms_vec3_broadcast(THINNEST));
-    record->inner_radius = glms_vec3_min(shape->half_size);
-    record->outer_radius = glms_vec3_norm(shape->half_size);
-    return is_near(half) && glms_vec3_min(half) >= 0 && glms_vec3_max(half) > 0;
+    if (!has_sound_points(shape)) {
+        return false;
+    }
+    center_points(shape, record);
+    return true;
 }
 
 static sw_body_desc with_defaults(sw_body_desc desc)
@@ -207,6 +215,11 @@ sw_body sw_physics_add(sw_physics *physics, const sw_body_desc *desc)
     record.motion = (sw_motion){full.transform, full.velocity, full.spin};
     record.goal = full.transform;
     physics->records[slot] = record;
+    if (record.shape == SW_SHAPE_HULL) {
+        sw_gap way_out =
+            sw_pieces_way_out(physics, &physics->records[slot], full.transform.position, true);
+        physics->records[slot].inner_radius = fmaxf(-way_out.distance, THINNEST);
+    }
     physics->dynamic_layers |= full.type == SW_BODY_DYNAMIC ? full.layer : 0;
     return record.handle;
 }

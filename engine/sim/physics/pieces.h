@@ -77,7 +77,8 @@ bool sw_pieces_sweep(const sw_pieces *pieces, sw_capsule capsule, sw_vec3 move, 
 sw_gap sw_pieces_deepest(const sw_pieces *pieces, sw_capsule capsule);
 
 /* Returns the shortest way out of one body, for a point within a box or a hull; a distance of
- * zero for any other. */
-sw_gap sw_pieces_way_out(const sw_physics *physics, const sw_body_record *body, sw_vec3 point);
+ * zero for any other. It leads `downwards` only if that is allowed. */
+sw_gap sw_pieces_way_out(const sw_physics *physics, const sw_body_record *body, sw_vec3 point,
+                         bool downwards);
 
 #endif

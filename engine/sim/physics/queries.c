@@ -54,7 +54,7 @@ static void touch_body(void *context, const sw_body_record *body)
     }
     list->touched = false;
     sw_pieces_visit_body(list->physics, body, &list->region, touch_piece, list);
-    if (list->touched || sw_pieces_way_out(list->physics, body, list->ball.a).distance < 0) {
+    if (list->touched || sw_pieces_way_out(list->physics, body, list->ball.a, true).distance < 0) {
         list->bodies[list->count++] = body->handle;
     }
 }

@@ -1,9 +1,8 @@
 /* One tick of a physics world: Bullet's step, and what must happen before and after it. */
 #include "sim/physics/pieces.h"
 
-/* A body is checked for tunnelling when it moves this share of its inner radius in a step... */
-#define GUARDED_MOVE 0.1f
-/* ...and is stopped if its centre would end up nearer to a surface than this share. */
+#define NO_MOVE 1e-5f
+/* A body is stopped if its centre would come nearer to scenery than this many inner radii. */
 #define GUARDED_DEPTH 0.5f
 
 static bool same_transform(const sw_transform *a, const sw_transform *b)
@@ -74,7 +73,7 @@ static void guard(sw_physics *physics, sw_body_record *record, sw_vec3 from)
     sw_motion *motion = &record->motion;
     sw_vec3 move = glms_vec3_sub(motion->transform.position, from);
     float distance = glms_vec3_norm(move);
-    if (distance <= GUARDED_MOVE * record->inner_radius) {
+    if (distance < NO_MOVE) {
         return;
     }
     sw_ray ray = {from, glms_vec3_divs(move, distance),

@@ -143,30 +143,40 @@ typedef struct sweep_search {
     sw_cast_hit hit;
 } sweep_search;
 
-/* The distance between two convex shapes is a convex function of the time, so Newton's method
- * comes up to the contact from before it and never skips it. */
-static void try_sweep(void *context, const sw_piece *piece)
+/* Returns when the capsule is first `depth` deep in a piece, or the limit if that is sooner. The
+ * distance between two convex shapes is a convex function of the time, so Newton's method comes
+ * up to the contact from before it and never skips it. */
+static float time_of_contact(const sweep_search *search, const sw_piece *piece, float depth,
+                             sw_gap *gap)
 {
-    sweep_search *search = context;
     float time = 0;
     for (int i = 0; time < search->limit; i++) {
         sw_capsule moved = {sw_vec3_along(search->capsule.a, search->move, time),
                             sw_vec3_along(search->capsule.b, search->move, time),
                             search->capsule.radius};
-        sw_gap gap = sw_piece_gap(piece, moved);
-        float approach = -glms_vec3_dot(search->move, gap.normal);
+        *gap = sw_piece_gap(piece, moved);
+        float approach = -glms_vec3_dot(search->move, gap->normal);
         if (approach < NO_APPROACH) {
-            return;
+            break;
         }
-        if (gap.distance + SW_GRAZE < ARRIVED || i == MOST_ADVANCES) {
-            if (!is_from_behind(piece, gap.normal)) {
-                float touch = fmaxf(time + fminf(gap.distance, 0) / approach, 0);
-                search->limit = time;
-                search->hit = hit_on(piece, gap.point, gap.normal, touch);
-            }
-            return;
+        if (gap->distance + depth < ARRIVED || i == MOST_ADVANCES) {
+            return time;
         }
-        time += (gap.distance + SW_GRAZE) / approach;
+        time += (gap->distance + depth) / approach;
+    }
+    return search->limit;
+}
+
+static void try_sweep(void *context, const sw_piece *piece)
+{
+    sweep_search *search = context;
+    sw_gap gap;
+    float time = time_of_contact(search, piece, SW_GRAZE, &gap);
+    if (time < search->limit && !is_from_behind(piece, gap.normal)) {
+        sw_gap touch;
+        search->limit = time;
+        search->hit =
+            hit_on(piece, gap.point, gap.normal, time_of_contact(search, piece, 0, &touch));
     }
 }
 
@@ -209,22 +219,34 @@ sw_gap sw_pieces_deepest(const sw_pieces *pieces, sw_capsule capsule)
     return search.gap;
 }
 
+typedef struct exit_search {
+    sw_vec3 point;
+    float least_up;
+    bool outside;
+    sw_gap gap;
+} exit_search;
+
 static void try_face(void *context, const sw_piece *piece)
 {
-    overlap_search *search = context;
+    exit_search *search = context;
     sw_vec3 normal = face_normal(&piece->corners);
-    float height = glms_vec3_dot(glms_vec3_sub(search->capsule.a, piece->corners.a), normal);
-    if (height > search->gap.distance && glms_vec3_norm2(normal) > 0) {
-        search->gap = (sw_gap){height, normal, sw_vec3_along(search->capsule.a, normal, -height)};
+    float height = glms_vec3_dot(glms_vec3_sub(search->point, piece->corners.a), normal);
+    if (glms_vec3_norm2(normal) == 0) {
+        return;
+    }
+    search->outside = search->outside || height >= 0;
+    if (height > search->gap.distance && normal.y >= search->least_up) {
+        search->gap = (sw_gap){height, normal, sw_vec3_along(search->point, normal, -height)};
     }
 }
 
-sw_gap sw_pieces_way_out(const sw_physics *physics, const sw_body_record *body, sw_vec3 point)
+sw_gap sw_pieces_way_out(const sw_physics *physics, const sw_body_record *body, sw_vec3 point,
+                         bool downwards)
 {
     if (body->shape != SW_SHAPE_BOX && body->shape != SW_SHAPE_HULL) {
         return (sw_gap){0};
     }
-    overlap_search search = {.capsule.a = point, .gap.distance = -INFINITY};
+    exit_search search = {point, downwards ? -INFINITY : -0.5f, .gap.distance = -INFINITY};
     sw_pieces_visit_body(physics, body, NULL, try_face, &search);
-    return search.gap.distance < 0 && isfinite(search.gap.distance) ? search.gap : (sw_gap){0};
+    return !search.outside && isfinite(search.gap.distance) ? search.gap : (sw_gap){0};
 }

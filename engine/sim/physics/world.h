@@ -13,7 +13,7 @@ typedef struct sw_body_record {
     sw_body_type type;
     sw_shape_type shape;
     sw_vec3 center;     /* in the body's frame */
-    float inner_radius; /* of a ball round the centre that the shape holds, or nearly */
+    float inner_radius; /* of a ball round the centre that the shape holds */
     float outer_radius; /* of one that holds the shape */
     float mass, bounce;
     uint32_t layer, mask, user;
