@@ -17,12 +17,12 @@ display_pid='' game_pid='' report=''
 export XDG_CONFIG_HOME=$scratch/config XDG_DATA_HOME=$scratch/data XDG_CACHE_HOME=$scratch/cache
 export MESA_SHADER_CACHE_DIR=${MESA_SHADER_CACHE_DIR:-$TEST_BUILD/shader-cache}
 export ALSOFT_DRIVERS=null
+mkdir "$XDG_DATA_HOME"
 unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 
 clean_up() {
     for pid in $game_pid $display_pid; do
         kill "$pid" 2>/dev/null || true
-        kill -CONT "$pid" 2>/dev/null || true
         wait "$pid" 2>/dev/null || true
     done
     rm -rf "$scratch"
@@ -55,7 +55,7 @@ start_display() {
 }
 
 screenshots() {
-    find "$XDG_DATA_HOME" -name '*.png' 2>/dev/null | wc -l
+    find "$XDG_DATA_HOME" -name '*.png' | wc -l
 }
 
 more_screenshots_than() {
