@@ -114,6 +114,7 @@ static void hash(const void *state, sw_state_hash *out)
     const arena_game *game = state;
     battle_hash(&game->fight, out);
     sw_swarm_hash(game->field.swarm, out);
+    sw_director_hash(game->director, out);
     player_hash(game, sw_state_hash_part(out, "player"));
     chasers_hash(game, sw_state_hash_part(out, "chasers"));
     flights_hash(game, sw_state_hash_part(out, "flights"));

@@ -3,7 +3,7 @@
 #include "modes/arena/rules/game.h"
 
 enum {
-    THINK_TICKS = 8,
+    THINK_TICKS = 12,
     HEADINGS = 16,
     MOST_NOTICED = 128,
     READING_TICKS = 70,
@@ -11,9 +11,10 @@ enum {
     SCATTER_CROWD = 3
 };
 
-#define TURN_RATE 7.0f
-#define WOBBLE 0.02f    /* radians */
-#define ON_TARGET 0.12f /* radians */
+#define TURN_RATE 4.5f
+#define TURN_SHARE 0.14f /* of what is left, each tick */
+#define WOBBLE 0.02f     /* radians */
+#define ON_TARGET 0.12f  /* radians */
 #define NOTICE_DISTANCE 11.0f
 #define URGENT_DISTANCE 8.0f
 #define SIGHT_DISTANCE 80.0f
@@ -191,9 +192,10 @@ static bool turn(const arena_game *game, arena_bot *bot, sw_vec3 at)
     float yaw = sw_vec3_yaw(way) + bot->wobble.x;
     float pitch = sw_vec3_pitch(way) + bot->wobble.y;
     float left = sw_angle_wrap(yaw - bot->yaw);
-    bot->yaw =
-        sw_angle_wrap(bot->yaw + glm_clamp(left * 0.3f, -TURN_RATE * SW_TICK, TURN_RATE * SW_TICK));
-    bot->pitch += glm_clamp((pitch - bot->pitch) * 0.3f, -TURN_RATE * SW_TICK, TURN_RATE * SW_TICK);
+    bot->yaw = sw_angle_wrap(
+        bot->yaw + glm_clamp(left * TURN_SHARE, -TURN_RATE * SW_TICK, TURN_RATE * SW_TICK));
+    bot->pitch +=
+        glm_clamp((pitch - bot->pitch) * TURN_SHARE, -TURN_RATE * SW_TICK, TURN_RATE * SW_TICK);
     return fabsf(left) < ON_TARGET + 1 / (1 + glms_vec3_norm(way)) &&
            fabsf(pitch - bot->pitch) < ON_TARGET;
 }

@@ -3,7 +3,8 @@
 #include "rules/clip.h"
 
 enum {
-    WAYPOINT_TRIES = 8
+    WAYPOINT_TRIES = 8,
+    TURN_TO_SHOOT = 0
 };
 
 #define RADIUS 0.85f
@@ -36,6 +37,11 @@ void flyers_create(arena_game *game)
     game->flyers = sw_store_create(
         game->fight.world,
         &(sw_store_desc){.name = "flyer", .size = sizeof(flyer), .hash = hash_flyer});
+    game->director =
+        sw_director_create(sw_sim_arena(game->fight.sim),
+                           &(sw_director_desc){.world = game->fight.world,
+                                               .random = game->fight.random,
+                                               .kinds = {game->tuning.enemies->flyer_turns}});
 }
 
 static void enter(flyer *self, flyer_state state)
@@ -148,8 +154,10 @@ static void fight(arena_game *game, flyer *self, sw_entity entity, sw_vec3 posit
         track_player(game, self, position);
     }
     if (self->state == FLYER_ROAMING) {
-        if (self->seconds > kind->rest && !game->player.dead &&
-            sw_physics_sees(game->fight.physics, position, player_center(game))) {
+        bool ready = self->seconds > kind->rest && !game->player.dead &&
+                     sw_physics_sees(game->fight.physics, position, player_center(game));
+        sw_director_qualify(game->director, entity, ready ? 1 << TURN_TO_SHOOT : 0);
+        if (sw_director_token(game->director, entity) == TURN_TO_SHOOT) {
             enter(self, FLYER_AIMING);
             battle_emit(&game->fight, kind->windup_event, position, 0);
         }
@@ -192,6 +200,7 @@ static bool has_landed(const arena_game *game, sw_entity entity)
 void flyers_tick(arena_game *game)
 {
     const float recoil_seconds = 0.4f;
+    sw_director_tick(game->director);
     SW_EACH (flyer, self, game->flyers) {
         sw_entity entity = sw_store_owner(game->flyers, self);
         sw_transform *place = sw_world_transform(game->fight.world, entity);
@@ -231,6 +240,7 @@ static void lose_lift(arena_game *game, flyer *self, sw_entity entity, const sw_
                         });
     sw_physics_attach(fight->physics, body, entity);
     enter(self, FLYER_FALLING);
+    sw_director_qualify(game->director, entity, 0);
     battle_emit(fight, "flyer.fall", place.position, 0);
     score_kill(game, place.position, self->kind->points, hit);
 }
@@ -273,6 +283,7 @@ void flyers_snapshot(const arena_game *game, sw_snapshot *out)
     static const char *const effects[] = {
         [FLYER_AIMING] = "charge_glow", [FLYER_FALLING] = "smoke_trail"};
     bool stragglers = chasers_alive(game) == 0;
+    sw_director_debug(game->director, (const char *const[]){"shoot"}, out);
     SW_EACH (const flyer, self, game->flyers) {
         sw_entity entity = sw_store_owner(game->flyers, self);
         const sw_transform *place = sw_world_transform(game->fight.world, entity);

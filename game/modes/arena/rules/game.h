@@ -35,6 +35,7 @@ struct arena_game {
     arena_chasers chasers;
     arena_flights flights;
     sw_store *flyers;
+    sw_director *director; /* of the flyers, which take turns to shoot */
     arena_spider spider;
     sw_store *pickups;
     arena_waves waves;

@@ -92,6 +92,7 @@ void player_hit(arena_game *game, const sw_hit *hit)
 
     float before = health_share(armour);
     float damage = health_hurt(armour, hit->damage / (1 + game->upgrades.stats[STAT_ARMOUR]));
+    sw_director_note(game->director, -damage / armour->max);
     self->motor.velocity = glms_vec3_add(self->motor.velocity, hit->push);
     self->reeling = hit->push.y > THROWING_LIFT ? REEL_SECONDS : self->reeling;
     if (damage > 0) {

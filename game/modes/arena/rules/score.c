@@ -7,6 +7,7 @@ enum {
     CALM_TICKS = 50,
 };
 
+#define KILL_MERIT 0.01f   /* to the director */
 #define KILL_KEEPS 0.25f   /* of the chain's time, which any kill gives back */
 #define DECAY_SHARE 0.3f   /* of the chain's time, for each further step down */
 #define HORDE_REWARD 0.02f /* a horde's kills come by the hundred, so each gives this much less */
@@ -31,6 +32,7 @@ void score_kill(arena_game *game, sw_vec3 at, int points, const sw_hit *hit)
     score->points += (int64_t)earned;
     score->chain = fminf(score->chain + KILL_KEEPS * window, window);
     score->blast_kills += hit_is_blast(hit);
+    sw_director_note(game->director, KILL_MERIT);
     battle_emit(&game->fight, "kill", at, earned);
 
     float reward = game->horde ? HORDE_REWARD : 1;

@@ -198,6 +198,8 @@ SW_SCHEMA(enemies_schema, enemies_file,
           MANY(chasers, SW_TABLE, chaser_schema, 1, MOST_CHASER_KINDS),
           MANY(flyers, SW_TABLE, flyer_schema, 0, MOST_WAVE_ENTRIES),
           SW_FIELD(OWNER, spider, SW_OBJECT, .schema = &spider_schema, .required = true),
+          SW_FIELD(OWNER, flyer_turns, SW_OBJECT, .schema = &sw_token_rules_schema,
+                   .required = true),
           SHARE(friendly_fire, 100, 1), SHARE(crash_damage, 1000, 0));
 #undef OWNER
 

@@ -2,6 +2,8 @@
 #ifndef ARENA_TUNING_H
 #define ARENA_TUNING_H
 
+#include <swarf/director.h>
+
 #include "rules/pickup.h"
 #include "rules/status.h"
 
@@ -111,6 +113,7 @@ typedef struct enemies_file {
     SW_LIST_OF(chaser_kind) chasers;
     SW_LIST_OF(flyer_kind) flyers;
     spider_kind spider;
+    sw_token_rules flyer_turns;
     float friendly_fire; /* multiplies what machines do to each other */
     float crash_damage;  /* for each m/s of a collision */
 } enemies_file;
