@@ -1,0 +1,69 @@
+/* First-run hints. */
+#include "shell/menus.h"
+
+/* Seconds. */
+#define PAUSE_BEFORE 0.8f
+#define SHORTEST 2.6f
+#define LONGEST 8.0f
+
+static void finish_hint(menus *shell)
+{
+    current_run *run = &shell->run;
+    run->hints = (run_hints){run->hints.canvas, .index = run->hints.index + 1};
+    sw_error error = {0};
+    /* A home that cannot be written to is not worth interrupting a fight for each hint. */
+    if (!records_set_hints(&shell->records, run->table.profile, run->hints.index, &error)) {
+        sw_error_warn("%s", error.message);
+    }
+}
+
+static const char *follow_hint(menus *shell, float seconds)
+{
+    run_hints *hints = &shell->run.hints;
+    const mode_hint *hint = &shell->run.table.profile->hints.items[hints->index];
+    hints->seconds += seconds;
+    for (int i = 0; i < hint->until.count && hints->seconds > PAUSE_BEFORE; i++) {
+        hints->understood =
+            hints->understood || sw_input_held(shell->view->input, hint->until.items[i]);
+    }
+    if (hints->seconds > (hints->understood ? SHORTEST : LONGEST)) {
+        finish_hint(shell);
+    }
+    return hints->seconds > PAUSE_BEFORE ? hint->text : NULL;
+}
+
+void hints_update(menus *shell, const sw_scene_frame *frame)
+{
+    current_run *run = &shell->run;
+    run_hints *hints = &run->hints;
+    bool remain = run->play && hints->index < run->table.profile->hints.count;
+    if (remain && !hints->canvas) {
+        sw_error error = {0};
+        sw_arena_reset(shell->hint_arena);
+        hints->canvas =
+            sw_canvas_create(shell->hint_arena, shell->view->ui, "ui/hints.json", &error);
+        if (!hints->canvas) {
+            sw_view_complain(shell->view, &error);
+            hints->index = run->table.profile->hints.count;
+        }
+    }
+    if (!hints->canvas) {
+        return;
+    }
+    bool busy = !frame->on_top || run->result.known ||
+                sw_snapshot_value(sw_play_snapshot(run->play), "choosing") != 0;
+    const char *text = remain && !busy ? follow_hint(shell, frame->seconds) : NULL;
+    hints->gauge = (sw_gauge){"hint", text != NULL, 1, text};
+    sw_canvas_update(hints->canvas, &(sw_canvas_frame){frame->seconds, shell->view->width,
+                                                       shell->view->height, &hints->gauge, 1});
+}
+
+void hints_draw(const menus *shell)
+{
+    const sw_view *view = shell->view;
+    if (shell->run.hints.canvas && !shell->screen) {
+        sw_draw_begin(view->draw, view->width, view->height);
+        sw_canvas_draw(shell->run.hints.canvas);
+        sw_draw_end(view->draw);
+    }
+}

@@ -1,0 +1,131 @@
+/* The state that the menus share, and screens: scenes made of a canvas, gauges and messages. */
+#ifndef SHELL_MENUS_H
+#define SHELL_MENUS_H
+
+#include <swarf/app.h>
+#include <swarf/names.h>
+
+#include "shell/records.h"
+#include "shell/settings.h"
+
+enum {
+    MAX_MENU_GAUGES = 256
+};
+
+typedef struct menus menus;
+
+/* The gauges of one frame. */
+typedef struct gauge_list {
+    sw_arena *arena; /* for their names and texts */
+    sw_gauge items[MAX_MENU_GAUGES];
+    int count;
+} gauge_list;
+
+typedef struct screen {
+    const char *canvas;
+    /* Adds the gauges that the canvas shows. May be NULL. */
+    void (*feed)(menus *shell, gauge_list *gauges);
+    /* Answers a message. The actions menu_previous and menu_next arrive as "tab" with a step, and
+     * pause as "pause". "open:NAME" and "quit" are answered for it. May be NULL. */
+    void (*answer)(menus *shell, const sw_message *message);
+} screen;
+
+extern const screen title_screen, select_screen, scores_screen, settings_screen, pause_screen,
+    results_screen;
+
+/* How a run ended. */
+typedef struct run_result {
+    bool known;
+    score_entry entry;
+    int rank;             /* from 1, or zero */
+    const char *unranked; /* why it sets no high score, or NULL */
+    sw_gauge statistics[MAX_STATISTICS];
+    char words[MAX_STATISTICS][SCORE_TEXT_SIZE];
+} run_result;
+
+typedef struct run_hints {
+    sw_canvas *canvas;
+    sw_gauge gauge;
+    int index;
+    float seconds;
+    bool understood;
+} run_hints;
+
+/* The run that the player is in. */
+typedef struct current_run {
+    sw_play *play; /* NULL at the title */
+    score_table table;
+    bool own_setup; /* not one that the menus offer */
+    bool keeps_progress;
+    bool has_checkpoint; /* the saved progress is this run's */
+    int stage;
+    sw_gauge best; /* for the HUD */
+    run_result result;
+    run_hints hints;
+} current_run;
+
+struct menus {
+    sw_arena *arena, *hint_arena;
+    sw_app *app;
+    sw_view *view;
+    bool unattended;
+    sw_error notice; /* from before there was a view to show it */
+    player_settings settings;
+    player_records records;
+    const mode_profile **profiles;
+    int mode_count;
+    gauge_list gauges;
+
+    const screen *screen; /* on top, or NULL */
+    sw_canvas *canvas;    /* of that screen */
+    int mode;             /* chosen in the menus, with its table */
+    score_table table;
+    settings_page page;
+    int binding_group;
+    const sw_action *rebinding;
+    sw_device rebinding_device;
+    current_run run;
+};
+
+/* Adds a gauge whose name is formatted as by printf, and returns it to be filled in. */
+sw_gauge *gauge_add(gauge_list *gauges, const char *format, ...) SW_PRINTF(2);
+
+/* Makes a gauge hold a copy of some words, or none. */
+void gauge_say(gauge_list *gauges, sw_gauge *gauge, const char *text);
+
+#define FEED_TEXT(gauges, text, ...) gauge_say((gauges), gauge_add((gauges), __VA_ARGS__), (text))
+#define FEED_NUMBER(gauges, number, ...) (gauge_add((gauges), __VA_ARGS__)->value = (number))
+
+/* Shows a screen in place of the present one, or over the run. Returns false if it is faulty. */
+bool screen_open(menus *shell, const screen *kind);
+
+/* Goes back to the run. */
+void screen_close(menus *shell);
+
+/* Returns `index` moved by `step`, round and round. */
+int cycle(int index, int step, int count);
+
+/* Tells the player of a failure, on screen and on standard error. */
+void shell_tell(menus *shell, const sw_error *error);
+
+/* Saves the preferences if they have changed. */
+void shell_keep_settings(menus *shell);
+
+/* Ends everything and shows a screen over the bot's game. */
+bool shell_go_home(menus *shell, const screen *kind, sw_error *error);
+
+/* Starts a run in place of everything. */
+bool run_start(menus *shell, const mode_profile *profile, const sw_setup *setup, bool bot,
+               sw_error *error);
+
+/* Starts a run from a mode's saved progress. */
+bool run_continue(menus *shell, const mode_profile *profile, sw_error *error);
+
+/* Begins the run again, from its last checkpoint if it has one. */
+bool run_retry(menus *shell, sw_error *error);
+
+/* Shows the mode's hints one after another, once in the player's life. */
+void hints_update(menus *shell, const sw_scene_frame *frame);
+void hints_draw(const menus *shell);
+
+#endif

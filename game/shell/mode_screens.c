@@ -1,0 +1,98 @@
+/* The screens that pick a mode, a variant and a difficulty: to play, or to see its high scores. */
+#include "shell/menus.h"
+
+static void feed_choice(menus *shell, gauge_list *gauges)
+{
+    const score_table *table = &shell->table;
+    const mode_profile *profile = table->profile;
+    FEED_NUMBER(gauges, shell->mode_count, "modes");
+    FEED_NUMBER(gauges, shell->mode + 1, "mode");
+    for (int i = 0; i < shell->mode_count; i++) {
+        FEED_TEXT(gauges, shell->profiles[i]->mode->title, "title%d", i + 1);
+        FEED_TEXT(gauges, shell->profiles[i]->icon, "icon%d", i + 1);
+    }
+    FEED_TEXT(gauges,
+              profile->variants.count > 1 ? profile->variants.items[table->variant].title : NULL,
+              "variant");
+    FEED_TEXT(gauges, profile->one_difficulty ? NULL : difficulty_titles[table->difficulty],
+              "difficulty");
+    FEED_TEXT(gauges, profile->stage, "stage_label");
+    FEED_TEXT(gauges, profile->rank.label, "score_label");
+    FEED_NUMBER(gauges, profile->rank.time, "timed");
+}
+
+static void answer_choice(menus *shell, const sw_message *message)
+{
+    score_table *table = &shell->table;
+    if (sw_names_equal(message->name, "tab")) {
+        int mode = message->step ? cycle(shell->mode, message->step, shell->mode_count)
+                                 : (int)fmin(fmax(message->value, 1), shell->mode_count) - 1;
+        table->variant = mode == shell->mode ? table->variant : 0;
+        table->profile = shell->profiles[mode];
+        shell->mode = mode;
+    } else if (sw_names_equal(message->name, "variant")) {
+        table->variant = cycle(table->variant, message->step, table->profile->variants.count);
+    } else if (sw_names_equal(message->name, "difficulty")) {
+        table->difficulty = cycle(table->difficulty, message->step, DIFFICULTY_COUNT);
+    }
+}
+
+static void feed_select(menus *shell, gauge_list *gauges)
+{
+    const mode_profile *profile = shell->table.profile;
+    score_entry scores[MAX_SCORES];
+    bool played = records_scores(&shell->records, shell->table, scores) > 0;
+    sw_setup saved;
+    bool continues =
+        records_progress(&shell->records, gauges->arena, &(score_table){profile}, &saved);
+    feed_choice(shell, gauges);
+    FEED_TEXT(gauges, profile->mode->title, "title");
+    FEED_TEXT(gauges, profile->blurb, "blurb");
+    FEED_TEXT(gauges, profile->icon, "icon");
+    FEED_TEXT(gauges, profile->color, "color");
+    FEED_TEXT(gauges, profile->picture, "picture");
+    FEED_NUMBER(gauges, played, "played");
+    FEED_NUMBER(gauges, played ? scores[0].score : 0, "best");
+    FEED_NUMBER(gauges, continues ? saved.start : 0, "saved_stage");
+}
+
+static void answer_select(menus *shell, const sw_message *message)
+{
+    score_table table = shell->table;
+    sw_error error = {0};
+    bool done = true;
+    if (sw_names_equal(message->name, "play")) {
+        sw_setup setup = profile_setup(table.profile, table.variant, table.difficulty);
+        setup.seed = sw_app_seed(shell->app);
+        done = run_start(shell, table.profile, &setup, false, &error);
+    } else if (sw_names_equal(message->name, "continue")) {
+        done = run_continue(shell, table.profile, &error);
+    } else if (sw_names_equal(message->name, "confirm")) {
+        sw_canvas_focus(shell->canvas,
+                        sw_canvas_find(shell->canvas, "continue", NULL) ? "continue" : "play");
+    } else {
+        answer_choice(shell, message);
+    }
+    if (!done) {
+        shell_tell(shell, &error);
+    }
+}
+
+static void feed_scores(menus *shell, gauge_list *gauges)
+{
+    score_entry scores[MAX_SCORES];
+    int count = records_scores(&shell->records, shell->table, scores);
+    feed_choice(shell, gauges);
+    FEED_NUMBER(gauges, count, "scores");
+    for (int i = 0; i < count; i++) {
+        FEED_NUMBER(gauges, scores[i].score, "score%d", i + 1);
+        FEED_NUMBER(gauges, scores[i].stage, "stage%d", i + 1);
+        FEED_NUMBER(gauges, scores[i].seconds, "seconds%d", i + 1);
+        FEED_NUMBER(gauges, scores[i].won, "won%d", i + 1);
+        FEED_TEXT(gauges, scores[i].date, "date%d", i + 1);
+        FEED_TEXT(gauges, scores[i].replay[0] ? scores[i].replay : NULL, "replay%d", i + 1);
+    }
+}
+
+const screen select_screen = {"ui/select.json", feed_select, answer_select};
+const screen scores_screen = {"ui/scores.json", feed_scores, answer_choice};

@@ -1,0 +1,112 @@
+#include "shell/profile.h"
+
+#include <swarf/names.h>
+
+#define DIFFICULTY "difficulty"
+
+const char *const difficulty_titles[DIFFICULTY_COUNT] = {"Easy", "Normal", "Hard"};
+
+SW_SCHEMA(statistic_schema, mode_statistic,
+          SW_FIELD(mode_statistic, label, SW_TEXT, .fallback_text = "Score"),
+          SW_FIELD(mode_statistic, icon, SW_TEXT, .fallback_text = "star"),
+          SW_FIELD(mode_statistic, event, SW_TEXT), SW_FIELD(mode_statistic, gauge, SW_TEXT),
+          SW_FIELD(mode_statistic, time, SW_BOOL), SW_FIELD(mode_statistic, lowest, SW_BOOL),
+          SW_FIELD(mode_statistic, won_only, SW_BOOL));
+
+SW_SCHEMA(variant_schema, mode_variant, SW_FIELD(mode_variant, title, SW_TEXT, .required = true),
+          SW_FIELD(mode_variant, parameter, SW_TEXT),
+          SW_FIELD(mode_variant, value, SW_DOUBLE, .fallback = 1));
+
+SW_SCHEMA(hint_schema, mode_hint, SW_FIELD(mode_hint, text, SW_TEXT, .required = true),
+          SW_FIELD(mode_hint, until, SW_TEXT, .shape = SW_LIST));
+
+SW_SCHEMA(profile_schema, mode_profile, SW_FIELD(mode_profile, blurb, SW_TEXT),
+          SW_FIELD(mode_profile, color, SW_TEXT, .fallback_text = "orange"),
+          SW_FIELD(mode_profile, icon, SW_TEXT), SW_FIELD(mode_profile, picture, SW_TEXT),
+          SW_FIELD(mode_profile, stage, SW_TEXT, .fallback_text = "Level"),
+          SW_FIELD(mode_profile, won, SW_TEXT, .fallback_text = "Victory"),
+          SW_FIELD(mode_profile, lost, SW_TEXT, .fallback_text = "Scrapped"),
+          SW_FIELD(mode_profile, one_difficulty, SW_BOOL),
+          SW_FIELD(mode_profile, rank, SW_OBJECT, .schema = &statistic_schema),
+          SW_FIELD(mode_profile, statistics, SW_OBJECT, .shape = SW_LIST,
+                   .schema = &statistic_schema, .max_count = MAX_STATISTICS),
+          SW_FIELD(mode_profile, variants, SW_OBJECT, .shape = SW_TABLE, .schema = &variant_schema,
+                   .max_count = 16),
+          SW_FIELD(mode_profile, hints, SW_OBJECT, .shape = SW_LIST, .schema = &hint_schema));
+
+/* Returns the name if the content has a picture of that name, or else NULL. */
+static const char *if_drawn(sw_arena *arena, sw_content *content, const char *name)
+{
+    return sw_content_exists(content, sw_arena_format(arena, "%s.png", name)) ? name : NULL;
+}
+
+mode_profile *profile_load(sw_arena *arena, sw_content *content, const sw_play_mode *mode,
+                           sw_error *error)
+{
+    const char *name = mode->rules->name;
+    const char *file = sw_arena_format(arena, "menus/%s.json", name);
+    mode_profile *profile =
+        sw_content_exists(content, file)
+            ? sw_content_json(content, arena, file, &profile_schema, NULL, error)
+            : sw_json_load(arena, &(sw_json_desc){file, "{}", &profile_schema}, error);
+    if (!profile) {
+        return NULL;
+    }
+    profile->mode = mode;
+    profile->name = name;
+    profile->blurb = profile->blurb ? profile->blurb : mode->summary;
+    if (!profile->icon) {
+        profile->icon =
+            if_drawn(arena, content, sw_arena_format(arena, "ui/icons/%s", name)) ? name : "play";
+    }
+    if (!profile->picture) {
+        profile->picture = if_drawn(arena, content, sw_arena_format(arena, "ui/modes/%s", name));
+    }
+    if (profile->variants.count == 0) {
+        profile->variants.items =
+            sw_arena_copy(arena, &(mode_variant){"standard", "Standard"}, sizeof(mode_variant));
+        profile->variants.count = 1;
+    }
+    return profile;
+}
+
+sw_setup profile_setup(const mode_profile *profile, int variant, int difficulty)
+{
+    const mode_variant *chosen = &profile->variants.items[variant];
+    sw_setup setup = {0};
+    if (chosen->parameter) {
+        sw_setup_set(&setup, chosen->parameter, chosen->value);
+    }
+    if (difficulty != NORMAL_DIFFICULTY && !profile->one_difficulty) {
+        sw_setup_set(&setup, DIFFICULTY, difficulty);
+    }
+    return setup;
+}
+
+static bool plays(const mode_variant *variant, const sw_setup *setup)
+{
+    for (int i = 0; i < setup->parameter_count; i++) {
+        const char *name = setup->parameters[i].name;
+        if (!sw_names_equal(name, DIFFICULTY) && !sw_names_equal(name, variant->parameter)) {
+            return false;
+        }
+    }
+    return !variant->parameter || sw_setup_get(setup, variant->parameter, NAN) == variant->value;
+}
+
+int profile_variant_of(const mode_profile *profile, const sw_setup *setup)
+{
+    for (int i = 0; i < profile->variants.count; i++) {
+        if (plays(&profile->variants.items[i], setup)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+int profile_difficulty_of(const mode_profile *profile, const sw_setup *setup)
+{
+    double level = sw_setup_get(setup, DIFFICULTY, NORMAL_DIFFICULTY);
+    return profile->one_difficulty ? NORMAL_DIFFICULTY
+                                   : (int)fmin(fmax(level, 0), DIFFICULTY_COUNT - 1);
+}

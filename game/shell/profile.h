@@ -1,0 +1,62 @@
+/* What the menus say about a mode, from content/menus/NAME.json. docs/menus.md has the format. */
+#ifndef SHELL_PROFILE_H
+#define SHELL_PROFILE_H
+
+#include <swarf/content.h>
+#include <swarf/play.h>
+
+enum {
+    MAX_STATISTICS = 8,
+    DIFFICULTY_COUNT = 3,
+    NORMAL_DIFFICULTY = 1
+};
+
+/* A figure of a run: an event's tally, a gauge at the outcome, or else the score. */
+typedef struct mode_statistic {
+    const char *label, *icon;
+    const char *event, *gauge;
+    bool time;
+    bool lowest, won_only; /* for the figure that ranks runs */
+} mode_statistic;
+
+/* A way to play with a score table of its own. */
+typedef struct mode_variant {
+    const char *name;
+    const char *title;
+    const char *parameter; /* or NULL */
+    double value;
+} mode_variant;
+
+typedef struct mode_hint {
+    const char *text;
+    sw_texts until; /* actions that show it has been understood */
+} mode_hint;
+
+typedef struct mode_profile {
+    const sw_play_mode *mode;
+    const char *name, *blurb, *color, *icon, *picture;
+    const char *stage, *won, *lost;
+    bool one_difficulty;
+    mode_statistic rank;
+    SW_LIST_OF(mode_statistic) statistics;
+    SW_LIST_OF(mode_variant) variants;
+    SW_LIST_OF(mode_hint) hints;
+} mode_profile;
+
+/* "Easy", "Normal", "Hard". */
+extern const char *const difficulty_titles[DIFFICULTY_COUNT];
+
+/* Reads a mode's profile; a mode with no file gets a plain one. Returns NULL if it is faulty. */
+mode_profile *profile_load(sw_arena *arena, sw_content *content, const sw_play_mode *mode,
+                           sw_error *error);
+
+/* Returns the setup of a variant, without a seed. */
+sw_setup profile_setup(const mode_profile *profile, int variant, int difficulty);
+
+/* Returns the variant that a setup plays, or -1 if its parameters are the player's own. */
+int profile_variant_of(const mode_profile *profile, const sw_setup *setup);
+
+/* Returns the difficulty of a setup. */
+int profile_difficulty_of(const mode_profile *profile, const sw_setup *setup);
+
+#endif

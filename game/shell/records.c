@@ -1,0 +1,195 @@
+#include "shell/records.h"
+
+#include <stdio.h>
+
+#include <swarf/names.h>
+
+#define LARGEST_STAGE 1e6
+
+typedef struct place {
+    char path[256];
+} place;
+
+typedef struct score_edit {
+    score_table table;
+    const score_entry *entry;
+    int place;
+} score_edit;
+
+typedef struct progress_edit {
+    score_table table;
+    const sw_setup *setup;
+    int hints;
+} progress_edit;
+
+player_records records_open(sw_arena *arena, sw_error *notice)
+{
+    const char *folder = sw_file_user_folder(arena, SW_USER_DATA, "scrapstorm");
+    player_records records;
+    records.scores = sw_save_open(arena, &(sw_save_desc){folder, "scores.json"}, notice);
+    records.progress = sw_save_open(arena, &(sw_save_desc){folder, "progress.json"}, notice);
+    return records;
+}
+
+static place below(place parent, const char *key)
+{
+    place child;
+    snprintf(child.path, sizeof child.path, "%s/%s", parent.path, key);
+    return child;
+}
+
+static place numbered(place parent, int index)
+{
+    char key[16];
+    snprintf(key, sizeof key, "%d", index);
+    return below(parent, key);
+}
+
+static place table_place(score_table table)
+{
+    static const char *const difficulties[DIFFICULTY_COUNT] = {"easy", "normal", "hard"};
+    place mode = below((place){"tables"}, table.profile->name);
+    int difficulty = table.profile->one_difficulty ? NORMAL_DIFFICULTY : table.difficulty;
+    return below(below(mode, table.profile->variants.items[table.variant].name),
+                 difficulties[difficulty]);
+}
+
+static place mode_place(const mode_profile *profile, const char *key)
+{
+    return below(below((place){"modes"}, profile->name), key);
+}
+
+static double number_at(const sw_save *save, place parent, const char *key, double fallback)
+{
+    return sw_save_number(save, below(parent, key).path, fallback);
+}
+
+/* Anything may have been typed into the file. */
+static int count_at(const sw_save *save, place parent, const char *key)
+{
+    return (int)fmin(fmax(number_at(save, parent, key, 0), 0), LARGEST_STAGE);
+}
+
+int records_scores(const player_records *records, score_table table, score_entry out[MAX_SCORES])
+{
+    const sw_save *save = records->scores;
+    place list = table_place(table);
+    int count = 0;
+    for (int i = 0; i < sw_int_min(sw_save_count(save, list.path), MAX_SCORES); i++) {
+        place at = numbered(list, i);
+        score_entry *entry = &out[count];
+        *entry =
+            (score_entry){number_at(save, at, "score", NAN), count_at(save, at, "stage"),
+                          number_at(save, at, "seconds", 0), number_at(save, at, "won", 0) != 0};
+        snprintf(entry->date, sizeof entry->date, "%.10s",
+                 sw_save_text(save, below(at, "date").path, ""));
+        snprintf(entry->replay, sizeof entry->replay, "%s",
+                 sw_save_text(save, below(at, "replay").path, ""));
+        count += !isnan(entry->score);
+    }
+    return count;
+}
+
+static void enter_score(sw_save *save, void *context)
+{
+    score_edit *edit = context;
+    const score_entry *entry = edit->entry;
+    place list = table_place(edit->table);
+    int index = 0;
+    for (; index < MAX_SCORES; index++) {
+        double other = number_at(save, numbered(list, index), "score", NAN);
+        if (!(edit->table.profile->rank.lowest ? other <= entry->score : other >= entry->score)) {
+            break;
+        }
+    }
+    if (index == MAX_SCORES) {
+        return;
+    }
+    place at = numbered(list, index);
+    sw_save_insert(save, list.path, index);
+    sw_save_set_number(save, below(at, "score").path, entry->score);
+    sw_save_set_number(save, below(at, "stage").path, entry->stage);
+    sw_save_set_number(save, below(at, "seconds").path, round(entry->seconds * 100) / 100);
+    sw_save_set_flag(save, below(at, "won").path, entry->won);
+    sw_save_set_text(save, below(at, "date").path, entry->date);
+    if (entry->replay[0]) {
+        sw_save_set_text(save, below(at, "replay").path, entry->replay);
+    }
+    sw_save_remove(save, numbered(list, MAX_SCORES).path);
+    edit->place = index + 1;
+}
+
+bool records_add_score(player_records *records, score_table table, const score_entry *entry,
+                       int *rank, sw_error *error)
+{
+    score_edit edit = {table, entry};
+    bool saved = sw_save_update(records->scores, enter_score, &edit, error);
+    *rank = edit.place;
+    return saved;
+}
+
+bool records_progress(const player_records *records, sw_arena *arena, score_table *table,
+                      sw_setup *out)
+{
+    const sw_save *save = records->progress;
+    const mode_profile *profile = table->profile;
+    place at = mode_place(profile, "continue");
+    *out = (sw_setup){.start = count_at(save, at, "stage")};
+    if (out->start == 0 || !profile->mode->rules->progress) {
+        return false;
+    }
+    place parameters = below(at, "parameters");
+    for (int i = 0; i < sw_int_min(sw_save_count(save, parameters.path), SW_MAX_PARAMETERS); i++) {
+        const char *name = sw_arena_text(arena, sw_save_key(save, parameters.path, i));
+        sw_setup_set(out, name, number_at(save, parameters, name, 0));
+    }
+    const char *variant = sw_save_text(save, below(at, "variant").path, "");
+    table->variant = sw_int_max(sw_names_find(variant, profile->variants.items,
+                                              profile->variants.count, sizeof(mode_variant)),
+                                0);
+    table->difficulty = profile_difficulty_of(profile, out);
+    return true;
+}
+
+static void enter_progress(sw_save *save, void *context)
+{
+    const progress_edit *edit = context;
+    const mode_profile *profile = edit->table.profile;
+    place at = mode_place(profile, "continue");
+    sw_save_remove(save, at.path);
+    if (!edit->setup) {
+        return;
+    }
+    sw_save_set_number(save, below(at, "stage").path, edit->setup->start);
+    sw_save_set_text(save, below(at, "variant").path,
+                     profile->variants.items[edit->table.variant].name);
+    for (int i = 0; i < edit->setup->parameter_count; i++) {
+        const sw_parameter *parameter = &edit->setup->parameters[i];
+        sw_save_set_number(save, below(below(at, "parameters"), parameter->name).path,
+                           parameter->value);
+    }
+}
+
+bool records_set_progress(player_records *records, score_table table, const sw_setup *setup,
+                          sw_error *error)
+{
+    return sw_save_update(records->progress, enter_progress, &(progress_edit){table, setup}, error);
+}
+
+int records_hints(const player_records *records, const mode_profile *profile)
+{
+    return count_at(records->progress, below((place){"modes"}, profile->name), "hints");
+}
+
+static void enter_hints(sw_save *save, void *context)
+{
+    const progress_edit *edit = context;
+    sw_save_set_number(save, mode_place(edit->table.profile, "hints").path, edit->hints);
+}
+
+bool records_set_hints(player_records *records, const mode_profile *profile, int count,
+                       sw_error *error)
+{
+    return sw_save_update(records->progress, enter_hints,
+                          &(progress_edit){{profile}, .hints = count}, error);
+}

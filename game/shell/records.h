@@ -1,0 +1,60 @@
+/* What the player has achieved: scores.json and progress.json. A function that saves returns false
+ * if there is something to tell the player; what it was given holds for this session anyway. */
+#ifndef SHELL_RECORDS_H
+#define SHELL_RECORDS_H
+
+#include <swarf/save.h>
+
+#include "shell/profile.h"
+
+enum {
+    MAX_SCORES = 10,
+    SCORE_TEXT_SIZE = 128
+};
+
+typedef struct player_records {
+    sw_save *scores, *progress;
+} player_records;
+
+/* One way of playing, with its own high scores. */
+typedef struct score_table {
+    const mode_profile *profile;
+    int variant, difficulty;
+} score_table;
+
+typedef struct score_entry {
+    double score; /* the figure that the profile ranks by */
+    int stage;
+    double seconds;
+    bool won;
+    char date[SCORE_TEXT_SIZE];
+    char replay[SCORE_TEXT_SIZE]; /* a file's name in replays/, or empty */
+} score_entry;
+
+/* Opens the files in the player's data folder, adding to `notice` what is wrong with them. */
+player_records records_open(sw_arena *arena, sw_error *notice);
+
+/* Reads a table, best first, and returns its length. */
+int records_scores(const player_records *records, score_table table, score_entry out[MAX_SCORES]);
+
+/* Enters a score, and writes its rank from 1, or zero if it is too poor for the table. */
+bool records_add_score(player_records *records, score_table table, const score_entry *entry,
+                       int *rank, sw_error *error);
+
+/* Writes the setup that continues a mode, with its names in `arena`, and the table that it was
+ * begun on. Returns false if there is none. */
+bool records_progress(const player_records *records, sw_arena *arena, score_table *table,
+                      sw_setup *out);
+
+/* Keeps the setup that continues a mode; NULL forgets it. */
+bool records_set_progress(player_records *records, score_table table, const sw_setup *setup,
+                          sw_error *error);
+
+/* Returns how many of a mode's hints have been shown. */
+int records_hints(const player_records *records, const mode_profile *profile);
+
+/* Notes how many of a mode's hints have been shown. */
+bool records_set_hints(player_records *records, const mode_profile *profile, int count,
+                       sw_error *error);
+
+#endif

@@ -1,0 +1,222 @@
+/* What the shell adds to a run: checkpoints, its result and its high score. */
+#include "shell/menus.h"
+
+#include <stdio.h>
+#include <time.h>
+
+/* Returns a figure of the run, with its words if a gauge has some. */
+static sw_gauge measure(const current_run *run, const mode_statistic *statistic)
+{
+    const sw_sim *sim = sw_play_sim(run->play);
+    if (statistic->gauge) {
+        const sw_gauge *gauge = sw_snapshot_gauge(sw_play_snapshot(run->play), statistic->gauge);
+        return gauge ? *gauge : (sw_gauge){0};
+    }
+    return (sw_gauge){.value = (double)(statistic->event ? sw_sim_count(sim, statistic->event)
+                                                         : sw_sim_status(sim).score)};
+}
+
+static void note_best(menus *shell)
+{
+    score_entry scores[MAX_SCORES];
+    bool any =
+        !shell->run.own_setup && records_scores(&shell->records, shell->run.table, scores) > 0;
+    shell->run.best = (sw_gauge){"best", any ? scores[0].score : 0};
+}
+
+static const char *why_unranked(const current_run *run)
+{
+    const sw_play_desc *desc = sw_play_describe(run->play);
+    if (desc->bot) {
+        return "The bot sets no high score";
+    }
+    if (desc->setup.start) {
+        return run->keeps_progress ? "Only a whole run sets a high score"
+                                   : "Practice sets no high score";
+    }
+    if (run->own_setup || !sw_play_is_ranked(run->play)) {
+        return "A modified game sets no high score";
+    }
+    return run->table.profile->rank.won_only && !run->result.entry.won ? "Win to set a record"
+                                                                       : NULL;
+}
+
+static void describe_result(current_run *run)
+{
+    const mode_profile *profile = run->table.profile;
+    const sw_sim *sim = sw_play_sim(run->play);
+    sw_status status = sw_sim_status(sim);
+    run_result *result = &run->result;
+    *result = (run_result){true,
+                           {measure(run, &profile->rank).value, status.stage,
+                            (double)sw_sim_ticks(sim) / SW_TICK_RATE, status.outcome == SW_WON}};
+    time_t now = time(NULL);
+    struct tm local;
+    strftime(result->entry.date, sizeof result->entry.date, "%Y-%m-%d", localtime_r(&now, &local));
+    for (int i = 0; i < profile->statistics.count; i++) {
+        sw_gauge *gauge = &result->statistics[i];
+        *gauge = measure(run, &profile->statistics.items[i]);
+        if (gauge->text) {
+            snprintf(result->words[i], sizeof result->words[i], "%s", gauge->text);
+            gauge->text = result->words[i];
+        }
+    }
+    result->unranked = why_unranked(run);
+}
+
+/* Takes the result at the very tick of the outcome, so that quitting at once cannot lose it. */
+static void conclude(menus *shell)
+{
+    current_run *run = &shell->run;
+    sw_error error = {0};
+    if (run->result.known) {
+        return;
+    }
+    describe_result(run);
+    if (!run->result.unranked && !records_add_score(&shell->records, run->table, &run->result.entry,
+                                                    &run->result.rank, &error)) {
+        shell_tell(shell, &error);
+    }
+    if (run->result.entry.won && run->has_checkpoint) {
+        run->has_checkpoint = false;
+        if (!records_set_progress(&shell->records, run->table, NULL, &error)) {
+            shell_tell(shell, &error);
+        }
+    }
+    note_best(shell);
+}
+
+static void save_checkpoint(menus *shell, const sw_sim *sim)
+{
+    current_run *run = &shell->run;
+    sw_setup setup = *sw_sim_setup(sim);
+    setup.start = run->stage;
+    sw_sim_mode(sim)->progress(sw_sim_state(sim), &setup);
+    run->has_checkpoint = true;
+    sw_error error = {0};
+    if (!records_set_progress(&shell->records, run->table, &setup, &error)) {
+        shell_tell(shell, &error);
+    }
+}
+
+static void on_tick(void *context, const sw_play_tick *tick)
+{
+    menus *shell = context;
+    current_run *run = &shell->run;
+    if (!run->play || tick->sim != sw_play_sim(run->play)) {
+        return;
+    }
+    sw_status status = sw_sim_status(tick->sim);
+    bool risen = status.stage > run->stage && tick->snapshot->tick > 1;
+    run->stage = status.stage;
+    if (status.outcome != SW_RUNNING) {
+        conclude(shell);
+    } else if (risen && run->keeps_progress) {
+        save_checkpoint(shell, tick->sim);
+    }
+}
+
+static void on_pause(void *context, sw_play *play)
+{
+    (void)play;
+    screen_open(context, &pause_screen);
+}
+
+static void on_finish(void *context, sw_play *play)
+{
+    (void)play;
+    menus *shell = context;
+    conclude(shell);
+    screen_open(shell, &results_screen);
+    if (shell->run.result.rank == 1 && sw_audio_has(shell->view->audio, "voice_high_score")) {
+        sw_audio_play(shell->view->audio, &(sw_sound){"voice_high_score"});
+    }
+}
+
+static void on_update(void *context, sw_play *play, const sw_scene_frame *frame)
+{
+    (void)play;
+    menus *shell = context;
+    hints_update(shell, frame);
+    if (frame->on_top) {
+        shell_keep_settings(shell);
+    }
+}
+
+static void on_draw(void *context, sw_play *play)
+{
+    (void)play;
+    hints_draw(context);
+}
+
+bool run_start(menus *shell, const mode_profile *profile, const sw_setup *setup, bool bot,
+               sw_error *error)
+{
+    bool by_hand = !bot && !shell->unattended;
+    sw_play_desc desc = {
+        profile->mode,
+        *setup,
+        .bot = bot,
+        .gauges = &shell->run.best,
+        .gauge_count = 1,
+        .hooks = {shell, on_pause, on_finish, by_hand ? on_tick : NULL, on_update, on_draw}};
+    sw_play *play = sw_app_play(shell->app, &desc, error);
+    if (!play) {
+        return false;
+    }
+    int variant = profile_variant_of(profile, setup);
+    current_run *run = &shell->run;
+    *run = (current_run){play,
+                         {profile, sw_int_max(variant, 0), profile_difficulty_of(profile, setup)},
+                         variant < 0};
+    run->keeps_progress =
+        by_hand && profile->mode->rules->progress && !run->own_setup && sw_play_is_ranked(play);
+    run->hints.index = by_hand ? records_hints(&shell->records, profile) : profile->hints.count;
+    shell->screen = NULL;
+    shell->canvas = NULL;
+    note_best(shell);
+    return true;
+}
+
+static bool load_checkpoint(menus *shell, score_table *table, sw_setup *setup, sw_error *error)
+{
+    if (!records_progress(&shell->records, shell->arena, table, setup)) {
+        return sw_error_set(error, "%s has no saved progress", table->profile->mode->title);
+    }
+    setup->seed = sw_app_seed(shell->app);
+    return true;
+}
+
+bool run_continue(menus *shell, const mode_profile *profile, sw_error *error)
+{
+    score_table table = {profile};
+    sw_setup setup;
+    if (!load_checkpoint(shell, &table, &setup, error) ||
+        !run_start(shell, profile, &setup, false, error)) {
+        return sw_error_prefix(error, "progress.json");
+    }
+    current_run *run = &shell->run;
+    run->table = table;
+    run->own_setup = false;
+    run->keeps_progress = !sw_content_is_modified(shell->view->content);
+    run->has_checkpoint = run->keeps_progress;
+    note_best(shell);
+    return true;
+}
+
+bool run_retry(menus *shell, sw_error *error)
+{
+    current_run *run = &shell->run;
+    sw_setup setup = sw_play_describe(run->play)->setup;
+    if (run->keeps_progress) {
+        setup = profile_setup(run->table.profile, run->table.variant, run->table.difficulty);
+    }
+    setup.seed = sw_app_seed(shell->app);
+    if ((run->has_checkpoint && !load_checkpoint(shell, &run->table, &setup, error)) ||
+        !sw_play_restart(run->play, &setup, error)) {
+        return false;
+    }
+    run->result = (run_result){0};
+    screen_close(shell);
+    return true;
+}

@@ -1,0 +1,73 @@
+/* The screens over a run: pause and results. */
+#include "shell/menus.h"
+
+static void feed_run(menus *shell, gauge_list *gauges)
+{
+    const current_run *run = &shell->run;
+    const mode_profile *profile = run->table.profile;
+    bool named = profile->variants.count > 1 && !run->own_setup;
+    FEED_TEXT(gauges, profile->mode->title, "mode");
+    FEED_TEXT(gauges, profile->icon, "icon");
+    FEED_TEXT(gauges, named ? profile->variants.items[run->table.variant].title : NULL, "variant");
+    FEED_TEXT(gauges, profile->one_difficulty ? NULL : difficulty_titles[run->table.difficulty],
+              "difficulty");
+    FEED_TEXT(gauges, profile->stage, "stage_label");
+    FEED_NUMBER(gauges, sw_sim_status(sw_play_sim(run->play)).stage, "stage");
+    FEED_NUMBER(gauges, run->has_checkpoint, "checkpoint");
+}
+
+static void feed_results(menus *shell, gauge_list *gauges)
+{
+    const run_result *result = &shell->run.result;
+    const mode_profile *profile = shell->run.table.profile;
+    feed_run(shell, gauges);
+    FEED_TEXT(gauges, result->entry.won ? profile->won : profile->lost, "verdict");
+    FEED_NUMBER(gauges, result->entry.won, "won");
+    FEED_TEXT(gauges, profile->rank.label, "score_label");
+    FEED_NUMBER(gauges, result->entry.score, "score");
+    FEED_NUMBER(gauges, profile->rank.time, "timed");
+    FEED_NUMBER(gauges, result->entry.seconds, "seconds");
+    FEED_NUMBER(gauges, shell->run.best.value, "best");
+    FEED_NUMBER(gauges, result->rank, "rank");
+    FEED_TEXT(gauges, result->unranked, "unranked");
+    FEED_TEXT(gauges, result->entry.replay[0] ? result->entry.replay : NULL, "replay");
+    FEED_NUMBER(gauges, profile->statistics.count, "statistics");
+    for (int i = 0; i < profile->statistics.count; i++) {
+        const mode_statistic *statistic = &profile->statistics.items[i];
+        sw_gauge *figure = gauge_add(gauges, "figure%d", i + 1);
+        figure->value = result->statistics[i].value;
+        figure->text = result->statistics[i].text;
+        FEED_TEXT(gauges, statistic->label, "label%d", i + 1);
+        FEED_TEXT(gauges, statistic->icon, "icon%d", i + 1);
+        FEED_NUMBER(gauges, statistic->time, "timed%d", i + 1);
+    }
+}
+
+static void answer_run(menus *shell, const sw_message *message)
+{
+    sw_error error = {0};
+    bool done = true;
+    if (sw_names_equal(message->name, "retry")) {
+        done = run_retry(shell, &error);
+    } else if (sw_names_equal(message->name, "leave")) {
+        shell->table = shell->run.table;
+        done = shell_go_home(
+            shell, sw_names_equal(message->argument, "scores") ? &scores_screen : &select_screen,
+            &error);
+    }
+    if (!done) {
+        shell_tell(shell, &error);
+    }
+}
+
+static void answer_pause(menus *shell, const sw_message *message)
+{
+    if (sw_names_equal(message->name, "resume") || sw_names_equal(message->name, "pause")) {
+        screen_close(shell);
+    } else {
+        answer_run(shell, message);
+    }
+}
+
+const screen pause_screen = {"ui/pause.json", feed_run, answer_pause};
+const screen results_screen = {"ui/results.json", feed_results, answer_run};

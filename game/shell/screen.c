@@ -1,0 +1,143 @@
+#include "shell/menus.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+typedef struct screen_scene {
+    menus *shell;
+    const screen *kind;
+    sw_canvas *canvas;
+} screen_scene;
+
+static const struct {
+    const char *name;
+    const screen *kind;
+} openable[] = {{"title", &title_screen},
+                {"select", &select_screen},
+                {"scores", &scores_screen},
+                {"settings", &settings_screen}};
+
+sw_gauge *gauge_add(gauge_list *gauges, const char *format, ...)
+{
+    char name[64];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(name, sizeof name, format, arguments);
+    va_end(arguments);
+    /* What does not fit goes to a gauge that nobody sees. */
+    sw_gauge *gauge = gauges->count < MAX_MENU_GAUGES ? &gauges->items[gauges->count++]
+                                                      : SW_NEW(gauges->arena, sw_gauge);
+    *gauge = (sw_gauge){sw_arena_text(gauges->arena, name)};
+    return gauge;
+}
+
+void gauge_say(gauge_list *gauges, sw_gauge *gauge, const char *text)
+{
+    gauge->value = text != NULL;
+    gauge->text = sw_arena_text(gauges->arena, text ? text : "");
+}
+
+int cycle(int index, int step, int count)
+{
+    return (index + step + count) % count;
+}
+
+static void answer(menus *shell, const screen *kind, const sw_message *message)
+{
+    int target = sw_names_find(message->argument, openable, SW_COUNT(openable), sizeof openable[0]);
+    if (shell->screen != kind) {
+        return;
+    }
+    if (sw_names_equal(message->name, "quit")) {
+        sw_app_quit(shell->app);
+    } else if (sw_names_equal(message->name, "open") && target >= 0) {
+        screen_open(shell, openable[target].kind);
+    } else if (kind->answer) {
+        kind->answer(shell, message);
+    }
+}
+
+static void answer_actions(menus *shell, const screen *kind)
+{
+    const sw_input *input = shell->view->input;
+    int step = sw_input_pressed(input, "menu_next") - sw_input_pressed(input, "menu_previous");
+    if (step != 0) {
+        sw_audio_play(shell->view->audio, &(sw_sound){"ui_hover"});
+        answer(shell, kind, &(sw_message){"tab", "", .step = step});
+    }
+    if (sw_input_pressed(input, "pause")) {
+        answer(shell, kind, &(sw_message){"pause", ""});
+    }
+}
+
+static void update(void *state, const sw_scene_frame *frame)
+{
+    const screen_scene *scene = state;
+    menus *shell = scene->shell;
+    sw_view *view = shell->view;
+    gauge_list *gauges = &shell->gauges;
+    sw_arena_reset(gauges->arena);
+    gauges->count = 0;
+    FEED_NUMBER(gauges, sw_input_device(view->input) == SW_DEVICE_PAD, "pad");
+    if (scene->kind->feed && shell->screen == scene->kind) {
+        scene->kind->feed(shell, gauges);
+    }
+    sw_ui_input input = sw_view_menu_input(view);
+    bool attentive = frame->on_top && !sw_input_listening(view->input);
+    sw_canvas_frame shown = {frame->seconds, view->width,   view->height,
+                             gauges->items,  gauges->count, .input = attentive ? &input : NULL};
+    sw_canvas_result result = sw_canvas_update(scene->canvas, &shown);
+    if (result.sound) {
+        sw_audio_play(view->audio, &(sw_sound){result.sound});
+    }
+    for (int i = 0; i < result.message_count; i++) {
+        answer(shell, scene->kind, &result.messages[i]);
+    }
+    if (attentive) {
+        answer_actions(shell, scene->kind);
+    }
+    /* A slider that is being dragged is saved once, when it is let go. */
+    if (!input.pointer_down && !input.right) {
+        shell_keep_settings(shell);
+    }
+}
+
+static void draw(void *state)
+{
+    const screen_scene *scene = state;
+    const sw_view *view = scene->shell->view;
+    sw_draw_begin(view->draw, view->width, view->height);
+    sw_canvas_draw(scene->canvas);
+    sw_draw_end(view->draw);
+}
+
+bool screen_open(menus *shell, const screen *kind)
+{
+    sw_scenes *scenes = shell->view->scenes;
+    sw_arena *arena = sw_scenes_arena(scenes);
+    sw_error error = {0};
+    screen_scene *scene = SW_NEW(arena, screen_scene);
+    *scene =
+        (screen_scene){shell, kind, sw_canvas_create(arena, shell->view->ui, kind->canvas, &error)};
+    if (!scene->canvas) {
+        sw_view_complain(shell->view, &error);
+        sw_arena_destroy(arena);
+        return false;
+    }
+    screen_close(shell);
+    bool frozen = shell->run.play && !shell->run.result.known;
+    sw_scenes_push(scenes, &(sw_scene){arena, scene, update, draw,
+                                       frozen ? SW_BELOW_FROZEN : SW_BELOW_RUNNING});
+    shell->screen = kind;
+    shell->canvas = scene->canvas;
+    return true;
+}
+
+void screen_close(menus *shell)
+{
+    if (shell->screen) {
+        sw_scenes_pop(shell->view->scenes);
+    }
+    shell->screen = NULL;
+    shell->canvas = NULL;
+}

@@ -1,0 +1,274 @@
+#include "shell/settings.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#define FILE_NAME "settings.json"
+#define AT(member) offsetof(sw_preferences, member)
+
+const setting settings_table[] = {
+    {"display/fullscreen", "Fullscreen", "Fills the display at the desktop's resolution.",
+     PAGE_DISPLAY, SETTING_SWITCH, AT(fullscreen), 0, 1},
+    {"display/width", "Window size", "The size of the window when it is not fullscreen.",
+     PAGE_DISPLAY, SETTING_WIDTH, AT(width), 320, SW_MAX_WINDOW_SIDE},
+    {"display/height", NULL, NULL, PAGE_DISPLAY, SETTING_HEIGHT, AT(height), 180,
+     SW_MAX_WINDOW_SIDE},
+    {"display/quality", "Quality",
+     "Low runs well without a graphics card. Higher adds shadows, light and bloom.", PAGE_DISPLAY,
+     SETTING_QUALITY, AT(quality), SW_QUALITY_AUTOMATIC, SW_QUALITY_HIGH},
+    {"display/vsync", "Vertical sync", "Prevents tearing, at the cost of a little delay.",
+     PAGE_DISPLAY, SETTING_SWITCH, AT(vsync), 0, 1},
+    {"display/frame_limit", "Frame limit", "The game plays the same at any frame rate.",
+     PAGE_DISPLAY, SETTING_RATE, AT(frame_limit), 0, 1000},
+    {"display/field_of_view", "Field of view", "Widens or narrows the camera of every mode.",
+     PAGE_DISPLAY, SETTING_SLIDER, AT(field_of_view), 0.7, 1.4, 0.05},
+
+    {"audio/master", "Master volume", "Everything together.", PAGE_AUDIO, SETTING_SLIDER,
+     AT(volumes[SW_BUS_MASTER]), 0, 1, 0.05},
+    {"audio/music", "Music", "It follows the heat of the fight.", PAGE_AUDIO, SETTING_SLIDER,
+     AT(volumes[SW_BUS_MUSIC]), 0, 1, 0.05},
+    {"audio/effects", "Effects", "Weapons, robots and explosions.", PAGE_AUDIO, SETTING_SLIDER,
+     AT(volumes[SW_BUS_EFFECTS]), 0, 1, 0.05},
+    {"audio/voice", "Voices", "The announcer and all dialogue.", PAGE_AUDIO, SETTING_SLIDER,
+     AT(volumes[SW_BUS_VOICE]), 0, 1, 0.05},
+    {"audio/menus", "Menus", "Clicks and chimes.", PAGE_AUDIO, SETTING_SLIDER,
+     AT(volumes[SW_BUS_UI]), 0, 1, 0.05},
+    {"audio/subtitles", "Subtitles", "Shows what is being said.", PAGE_AUDIO, SETTING_SWITCH,
+     AT(subtitles), 0, 1},
+
+    {"controls/mouse_sensitivity", "Mouse sensitivity", "How far the mouse turns the camera.",
+     PAGE_CONTROLS, SETTING_SLIDER, AT(mouse_sensitivity), 0.1, 4, 0.05},
+    {"controls/invert_mouse", "Invert mouse", "Pushing the mouse away looks down.", PAGE_CONTROLS,
+     SETTING_SWITCH, AT(invert_mouse), 0, 1},
+    {"controls/stick_sensitivity", "Stick sensitivity", "How fast the stick turns the camera.",
+     PAGE_CONTROLS, SETTING_SLIDER, AT(stick_sensitivity), 0.2, 3, 0.05},
+    {"controls/invert_stick", "Invert stick", "Pushing the stick up looks down.", PAGE_CONTROLS,
+     SETTING_SWITCH, AT(invert_stick), 0, 1},
+    {"controls/move_dead_zone", "Left dead zone",
+     "Raise it if you drift while the stick is at rest.", PAGE_CONTROLS, SETTING_SLIDER,
+     AT(move_dead_zone), 0, 0.5, 0.01},
+    {"controls/look_dead_zone", "Right dead zone",
+     "Raise it if the camera drifts while the stick is at rest.", PAGE_CONTROLS, SETTING_SLIDER,
+     AT(look_dead_zone), 0, 0.5, 0.01},
+    {"controls/aim_assist", "Aim assist",
+     "With a pad, the aim slows near a target and leans towards it.", PAGE_CONTROLS, SETTING_SLIDER,
+     AT(aim_assist), 0, 1, 0.05},
+    {"controls/rumble", "Rumble", "How hard the pad shakes.", PAGE_CONTROLS, SETTING_SLIDER,
+     AT(rumble), 0, 1, 0.05},
+
+    {"comfort/shake", "Screen shake", "At zero the camera never shakes.", PAGE_COMFORT,
+     SETTING_SLIDER, AT(shake), 0, 1, 0.05},
+    {"comfort/flash", "Flashes", "At zero the screen and the HUD never flash or pulse.",
+     PAGE_COMFORT, SETTING_SLIDER, AT(flash), 0, 1, 0.05},
+    {"comfort/head_bob", "Head bob", "The sway of the first-person camera.", PAGE_COMFORT,
+     SETTING_SWITCH, AT(head_bob), 0, 1},
+    {"comfort/text_size", "Text size", "For menus, the HUD and subtitles.", PAGE_COMFORT,
+     SETTING_SLIDER, AT(text_size), 0.8, 1.4, 0.1},
+    {"comfort/game_speed", "Game speed", "Slows or hastens everything alike.", PAGE_COMFORT,
+     SETTING_SLIDER, AT(game_speed), 0.5, 1.5, 0.05},
+};
+const int settings_count = SW_COUNT(settings_table);
+
+static const char *const qualities[] = {"Automatic", "Low", "Medium", "High"};
+static const char *const quality_keys[] = {"automatic", "low", "medium", "high"};
+static const int rates[] = {0, 30, 60, 120, 144, 240, 1000};
+static const int widths[] = {640, 960, 1024, 1280, 1600, 1920, 2560, 3440, 3840};
+static const int heights[] = {360, 540, 768, 720, 900, 1080, 1440, 1440, 2160};
+
+typedef struct settings_edit {
+    const player_settings *settings;
+    const sw_preferences *preferences;
+    const sw_input *input;
+} settings_edit;
+
+double setting_get(const setting *row, const sw_preferences *preferences)
+{
+    const void *at = (const char *)preferences + row->offset;
+    if (row->kind == SETTING_SLIDER) {
+        return round((double)*(const float *)at * 1e4) / 1e4;
+    }
+    return row->kind == SETTING_SWITCH ? *(const bool *)at : *(const int *)at;
+}
+
+static void put(const setting *row, sw_preferences *preferences, double value)
+{
+    void *at = (char *)preferences + row->offset;
+    if (row->kind == SETTING_SWITCH) {
+        *(bool *)at = value != 0;
+    } else if (row->kind == SETTING_SLIDER) {
+        *(float *)at = (float)value;
+    } else {
+        *(int *)at = (int)lround(value);
+    }
+}
+
+void setting_set(const setting *row, sw_preferences *preferences, double value)
+{
+    value = row->step > 0 ? round(value / row->step) * row->step : value;
+    put(row, preferences, fmin(fmax(value, row->min), row->max));
+}
+
+/* Returns the index of the choice after or before `value`, which need not be one of them. */
+static int neighbour(const int *choices, int count, double value, int step)
+{
+    int index = step > 0 ? 0 : count - 1;
+    while (index >= 0 && index < count && (choices[index] - value) * step <= 0) {
+        index += step;
+    }
+    return (index + count) % count;
+}
+
+void setting_nudge(const setting *row, sw_preferences *preferences, int step)
+{
+    double value = setting_get(row, preferences);
+    if (row->kind == SETTING_SLIDER) {
+        setting_set(row, preferences, value + step * row->step);
+    } else if (row->kind == SETTING_RATE) {
+        preferences->frame_limit = rates[neighbour(rates, SW_COUNT(rates), value, step)];
+    } else if (row->kind == SETTING_WIDTH) {
+        int size = neighbour(widths, SW_COUNT(widths), value, step);
+        preferences->width = widths[size];
+        preferences->height = heights[size];
+    } else {
+        double next = value + step;
+        put(row, preferences, next > row->max ? row->min : next < row->min ? row->max : next);
+    }
+}
+
+const char *setting_describe(const setting *row, const sw_view *view, sw_arena *arena)
+{
+    double value = setting_get(row, &view->preferences);
+    switch (row->kind) {
+    case SETTING_SWITCH:
+        return value != 0 ? "On" : "Off";
+    case SETTING_SLIDER:
+        return sw_arena_format(arena, "%ld%%", lround(value * 100));
+    case SETTING_QUALITY:
+        return value >= 0 ? qualities[(int)value + 1]
+                          : sw_arena_format(arena, "Automatic (%s)", qualities[view->quality + 1]);
+    case SETTING_RATE:
+        return value > 0 ? sw_arena_format(arena, "%d a second", (int)value) : "The display's";
+    default:
+        return sw_arena_format(arena, "%d × %d", view->preferences.width, view->preferences.height);
+    }
+}
+
+/* Returns the saved value, or NaN if it is of the wrong kind. */
+static double read_value(const sw_save *save, const setting *row)
+{
+    if (row->kind != SETTING_QUALITY) {
+        return sw_save_number(save, row->key, NAN);
+    }
+    for (int i = 0; i < SW_COUNT(quality_keys); i++) {
+        if (strcasecmp(sw_save_text(save, row->key, ""), quality_keys[i]) == 0) {
+            return i - 1;
+        }
+    }
+    return NAN;
+}
+
+static void report_value(const setting *row, sw_error *notice)
+{
+    char range[64];
+    snprintf(range, sizeof range, "a number from %g to %g", row->min, row->max);
+    const char *wanted = row->kind == SETTING_SWITCH    ? "true or false"
+                         : row->kind == SETTING_QUALITY ? "automatic, low, medium or high"
+                                                        : range;
+    sw_error_add(notice, FILE_NAME ": %s must be %s; the default is used", row->key, wanted);
+}
+
+player_settings settings_open(sw_arena *arena, sw_preferences *preferences, sw_error *notice)
+{
+    const char *folder = sw_file_user_folder(arena, SW_USER_CONFIG, "scrapstorm");
+    sw_save *save = sw_save_open(arena, &(sw_save_desc){folder, FILE_NAME}, notice);
+    for (const setting *row = settings_table; row < settings_table + settings_count; row++) {
+        double value = read_value(save, row);
+        if (value >= row->min && value <= row->max) {
+            put(row, preferences, value);
+        } else if (sw_save_kind_at(save, row->key) != SW_SAVE_ABSENT) {
+            report_value(row, notice);
+        }
+    }
+    return (player_settings){save, *preferences, sw_save_count(save, "") == 0};
+}
+
+static void binding_key(const sw_action *action, char *key, size_t size)
+{
+    snprintf(key, size, "bindings/%s", action->name);
+}
+
+void settings_bind(const player_settings *settings, sw_input *input, sw_error *notice)
+{
+    int count = 0;
+    const sw_action *actions = sw_input_actions(input, &count);
+    for (int i = 0; i < count; i++) {
+        char key[128];
+        binding_key(&actions[i], key, sizeof key);
+        const char *bindings = sw_save_text(settings->save, key, NULL);
+        sw_error error = {"must be text such as \"key:space pad:south\""};
+        if (sw_save_kind_at(settings->save, key) != SW_SAVE_ABSENT &&
+            (!bindings || !sw_input_bind(input, actions[i].name, bindings, &error))) {
+            sw_error_add(notice, FILE_NAME ": %s: %s", key, error.message);
+        }
+    }
+}
+
+static bool has_changed(const settings_edit *edit, const setting *row)
+{
+    return setting_get(row, edit->preferences) != setting_get(row, &edit->settings->stored);
+}
+
+/* What has not changed here is left as it is, for another copy of the game may have changed it. */
+static void enter_preferences(sw_save *save, void *context)
+{
+    const settings_edit *edit = context;
+    for (const setting *row = settings_table; row < settings_table + settings_count; row++) {
+        double value = setting_get(row, edit->preferences);
+        if (!has_changed(edit, row) && sw_save_kind_at(save, row->key) != SW_SAVE_ABSENT) {
+            continue;
+        }
+        if (row->kind == SETTING_SWITCH) {
+            sw_save_set_flag(save, row->key, value != 0);
+        } else if (row->kind == SETTING_QUALITY) {
+            sw_save_set_text(save, row->key, quality_keys[(int)value + 1]);
+        } else {
+            sw_save_set_number(save, row->key, value);
+        }
+    }
+}
+
+bool settings_store(player_settings *settings, const sw_preferences *preferences, sw_error *error)
+{
+    settings_edit edit = {settings, preferences};
+    bool needed = settings->first_start;
+    for (int i = 0; i < settings_count; i++) {
+        needed = needed || has_changed(&edit, &settings_table[i]);
+    }
+    bool saved = !needed || sw_save_update(settings->save, enter_preferences, &edit, error);
+    settings->stored = *preferences;
+    settings->first_start = false;
+    return saved;
+}
+
+static void enter_bindings(sw_save *save, void *context)
+{
+    const sw_input *input = ((const settings_edit *)context)->input;
+    int count = 0;
+    const sw_action *actions = sw_input_actions(input, &count);
+    for (int i = 0; i < count; i++) {
+        char key[128];
+        binding_key(&actions[i], key, sizeof key);
+        sw_input_text bindings = sw_input_bindings(input, actions[i].name);
+        if (strcmp(bindings.text, actions[i].bindings ? actions[i].bindings : "") == 0) {
+            sw_save_remove(save, key);
+        } else {
+            sw_save_set_text(save, key, bindings.text);
+        }
+    }
+}
+
+bool settings_store_bindings(player_settings *settings, const sw_input *input, sw_error *error)
+{
+    return sw_save_update(settings->save, enter_bindings, &(settings_edit){.input = input}, error);
+}

@@ -1,0 +1,70 @@
+/* The player's settings: one table that both settings.json and the settings screen follow. */
+#ifndef SHELL_SETTINGS_H
+#define SHELL_SETTINGS_H
+
+#include <swarf/save.h>
+#include <swarf/view.h>
+
+typedef enum settings_page {
+    PAGE_DISPLAY,
+    PAGE_AUDIO,
+    PAGE_CONTROLS,
+    PAGE_COMFORT,
+    PAGE_BINDINGS,
+    PAGE_COUNT
+} settings_page;
+
+typedef enum setting_kind {
+    SETTING_SWITCH, /* a bool */
+    SETTING_SLIDER, /* a float, shown in percent */
+    SETTING_QUALITY,
+    SETTING_RATE,
+    SETTING_WIDTH, /* chosen together with the height */
+    SETTING_HEIGHT,
+} setting_kind;
+
+typedef struct setting {
+    const char *key;
+    const char *label; /* NULL if it has no row of its own */
+    const char *help;
+    settings_page page;
+    setting_kind kind;
+    size_t offset; /* in sw_preferences */
+    double min, max, step;
+} setting;
+
+typedef struct player_settings {
+    sw_save *save;
+    sw_preferences stored; /* as the file has them */
+    bool first_start;
+} player_settings;
+
+extern const setting settings_table[];
+extern const int settings_count;
+
+/* Reads settings.json into `preferences`, adding to `notice` what is wrong with it. A faulty value
+ * keeps its default. */
+player_settings settings_open(sw_arena *arena, sw_preferences *preferences, sw_error *notice);
+
+/* Applies the saved bindings, once all actions are defined. */
+void settings_bind(const player_settings *settings, sw_input *input, sw_error *notice);
+
+/* Saves the preferences that have changed, if any have. */
+bool settings_store(player_settings *settings, const sw_preferences *preferences, sw_error *error);
+
+/* Saves the bindings that differ from the defaults. */
+bool settings_store_bindings(player_settings *settings, const sw_input *input, sw_error *error);
+
+/* Returns a setting's value. */
+double setting_get(const setting *row, const sw_preferences *preferences);
+
+/* Sets it to the nearest step. */
+void setting_set(const setting *row, sw_preferences *preferences, double value);
+
+/* Moves it by one step or choice. */
+void setting_nudge(const setting *row, sw_preferences *preferences, int step);
+
+/* Returns its value as the player reads it. */
+const char *setting_describe(const setting *row, const sw_view *view, sw_arena *arena);
+
+#endif

@@ -1,0 +1,96 @@
+/* Start-up, and the title with the bot playing behind it. */
+#include "shell/shell.h"
+
+#include "shell/menus.h"
+
+/* The backdrop begins in the thick of a fight. */
+enum {
+    BACKDROP_ROUND = 2,
+    BACKDROP_HEAD_START = 5 * SW_TICK_RATE
+};
+#define TITLE_INTENSITY 0.5f
+
+const screen title_screen = {"ui/title.json"};
+
+void *shell_create(sw_arena *arena, sw_preferences *preferences)
+{
+    menus *shell = SW_NEW(arena, menus);
+    shell->arena = arena;
+    shell->gauges.arena = sw_arena_create(arena);
+    shell->hint_arena = sw_arena_create(arena);
+    shell->settings = settings_open(arena, preferences, &shell->notice);
+    shell->records = records_open(arena, &shell->notice);
+    return shell;
+}
+
+void shell_tell(menus *shell, const sw_error *error)
+{
+    sw_error_warn("%s", error->message);
+    sw_view_notify(shell->view, error->message);
+}
+
+void shell_keep_settings(menus *shell)
+{
+    sw_error error = {0};
+    if (!shell->unattended &&
+        !settings_store(&shell->settings, &shell->view->preferences, &error)) {
+        shell_tell(shell, &error);
+    }
+}
+
+bool shell_go_home(menus *shell, const screen *kind, sw_error *error)
+{
+    sw_play_desc desc = {
+        shell->profiles[0]->mode, {sw_app_seed(shell->app), BACKDROP_ROUND}, .backdrop = true};
+    sw_play *backdrop = sw_app_play(shell->app, &desc, error);
+    if (!backdrop) {
+        return false;
+    }
+    sw_play_skip(backdrop, BACKDROP_HEAD_START);
+    shell->run = (current_run){0};
+    shell->screen = NULL;
+    sw_audio_music(shell->view->audio, "title", NULL);
+    sw_audio_intensity(shell->view->audio, TITLE_INTENSITY);
+    return screen_open(shell, kind) || sw_error_set(error, "%s cannot be shown", kind->canvas);
+}
+
+static void greet(menus *shell)
+{
+    if (shell->notice.message[0]) {
+        shell_tell(shell, &shell->notice);
+    } else if (shell->settings.first_start && !shell->unattended) {
+        const char *quality = sw_quality_names[shell->view->quality];
+        sw_view_notify(shell->view,
+                       sw_arena_format(shell->arena,
+                                       "Graphics quality is %s. You can change it in the settings.",
+                                       quality));
+    }
+}
+
+bool shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *error)
+{
+    menus *shell = context;
+    const sw_game *game = sw_app_game(app);
+    shell->app = app;
+    shell->view = sw_app_view(app);
+    shell->unattended = launch->unattended;
+    shell->mode_count = game->mode_count;
+    shell->profiles = SW_ARRAY(shell->arena, const mode_profile *, game->mode_count);
+    for (int i = 0; i < game->mode_count; i++) {
+        shell->profiles[i] =
+            profile_load(shell->arena, shell->view->content, game->modes[i], error);
+        if (!shell->profiles[i]) {
+            return false;
+        }
+        shell->mode = game->modes[i] == launch->mode ? i : shell->mode;
+    }
+    const mode_profile *profile = shell->profiles[shell->mode];
+    shell->table = (score_table){profile, 0, profile_difficulty_of(profile, &launch->setup)};
+    settings_bind(&shell->settings, shell->view->input, &shell->notice);
+    greet(shell);
+    if (!sw_audio_load(shell->view->audio, "common", error)) {
+        return false;
+    }
+    return launch->mode ? run_start(shell, profile, &launch->setup, launch->bot, error)
+                        : shell_go_home(shell, &title_screen, error);
+}

@@ -1,0 +1,270 @@
+/* Through the menus by keyboard, mouse and pad. */
+#include "support/test.h"
+
+#include "game/sitting.h"
+
+#define RESULTS_FRAMES 45
+
+static sw_status status_of(const menus *shell)
+{
+    return sw_sim_status(sw_play_sim(shell->run.play));
+}
+
+TEST(the_keyboard_plays_pauses_retries_and_quits)
+{
+    menus *shell = sit("");
+    assert_ptr_equal(shell->screen, &title_screen);
+    for (int i = 0; i < 3; i++) {
+        sit_tap(shell, SDL_SCANCODE_RETURN);
+    }
+    assert_null(shell->screen);
+    sit_tap(shell, SDL_SCANCODE_ESCAPE);
+    assert_ptr_equal(shell->screen, &pause_screen);
+    uint32_t ticks = sw_sim_ticks(sw_play_sim(shell->run.play));
+    sit_wait(shell, 10);
+    assert_int_equal(sw_sim_ticks(sw_play_sim(shell->run.play)), ticks);
+    sit_tap(shell, SDL_SCANCODE_ESCAPE);
+    assert_null(shell->screen);
+
+    hands_tap(SDL_SCANCODE_8);
+    sit_wait(shell, 56);
+    assert_ptr_equal(shell->screen, &results_screen);
+    hands_tap(SDL_SCANCODE_RETURN);
+    sit_wait(shell, 3);
+    assert_null(shell->screen);
+    assert_int_equal(status_of(shell).outcome, SW_RUNNING);
+
+    hands_focus(false);
+    sit_wait(shell, 20);
+    assert_ptr_equal(shell->screen, &pause_screen);
+    hands_focus(true);
+    sit_tap(shell, SDL_SCANCODE_UP);
+    sit_tap(shell, SDL_SCANCODE_RETURN);
+    assert_true(sw_app_done(shell->app));
+}
+
+TEST(the_mouse_starts_a_hard_horde_and_hints_are_shown_once)
+{
+    menus *shell = sit("");
+    sit_click(shell, "open:select", 0.5f);
+    sit_click(shell, "tab:2", 0.5f);
+    sit_click(shell, "variant next", 0.5f);
+    sit_click(shell, "difficulty next", 0.5f);
+    sit_click(shell, "play", 0.5f);
+    const sw_play_desc *run = sw_play_describe(shell->run.play);
+    assert_string_equal(run->mode->rules->name, "arena");
+    assert_int_equal(sw_setup_get(&run->setup, "horde", 0), 1000);
+    assert_int_equal(sw_setup_get(&run->setup, "difficulty", 1), 2);
+
+    shell = sit("arena --seed 1");
+    hands_key(SDL_SCANCODE_W, true);
+    sit_wait(shell, 60);
+    assert_true(sw_canvas_find(shell->run.hints.canvas, "hint", NULL));
+    sit_wait(shell, 90);
+    assert_int_equal(sit("arena")->run.hints.index, 1);
+}
+
+TEST(a_pad_changes_settings_rebinds_and_plays)
+{
+    menus *shell = sit("ladder");
+    SDL_Joystick *pad = hands_plug();
+    sit_wait(shell, 2);
+    static const SDL_GameControllerButton to_the_volume[] = {
+        SDL_CONTROLLER_BUTTON_START,         SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+        SDL_CONTROLLER_BUTTON_DPAD_DOWN,     SDL_CONTROLLER_BUTTON_A,
+        SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+        SDL_CONTROLLER_BUTTON_DPAD_LEFT};
+    for (int i = 0; i < SW_COUNT(to_the_volume); i++) {
+        sit_push(shell, pad, to_the_volume[i]);
+    }
+    assert_near(shell->view->preferences.volumes[SW_BUS_MASTER], 0.95, 1e-6);
+    static const SDL_GameControllerButton to_rebind_climb[] = {SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
+                                                               SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
+                                                               SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+                                                               SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+                                                               SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+                                                               SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+                                                               SDL_CONTROLLER_BUTTON_A,
+                                                               SDL_CONTROLLER_BUTTON_X,
+                                                               SDL_CONTROLLER_BUTTON_B,
+                                                               SDL_CONTROLLER_BUTTON_START};
+    for (int i = 0; i < SW_COUNT(to_rebind_climb); i++) {
+        sit_push(shell, pad, to_rebind_climb[i]);
+    }
+    assert_null(shell->screen);
+    sit_push(shell, pad, SDL_CONTROLLER_BUTTON_X);
+    assert_int_equal(status_of(shell).stage, 2);
+    sit_push(shell, pad, SDL_CONTROLLER_BUTTON_Y);
+    sit_wait(shell, RESULTS_FRAMES);
+    assert_ptr_equal(shell->screen, &results_screen);
+    sit_push(shell, pad, SDL_CONTROLLER_BUTTON_B);
+    assert_ptr_equal(shell->screen, &select_screen);
+    hands_unplug(pad);
+}
+
+TEST(settings_last_and_faulty_ones_are_told)
+{
+    const char *path =
+        sw_arena_format(test_arena(), "%s/settings.json",
+                        sw_file_user_folder(test_arena(), SW_USER_CONFIG, "scrapstorm"));
+    const char *text = "{\"mod\": 7, \"audio\": {\"music\": 9, \"voice\": 0.25}, \"bindings\": "
+                       "{\"win\": \"key:nonsense\"}}";
+    assert_true(sw_file_write(path, text, strlen(text), NULL));
+    menus *shell = sit("");
+    assert_contains(shell->notice.message, "audio/music must be a number from 0 to 1");
+    assert_contains(shell->notice.message, "bindings/win");
+    assert_near(shell->view->preferences.volumes[SW_BUS_VOICE], 0.25, 1e-6);
+    sit_click(shell, "open:settings", 0.5f);
+    sit_click(shell, "tab:4", 0.5f);
+    sit_click(shell, "set:1 track", -0.02f);
+    sit_click(shell, "tab:5", 0.5f);
+    sit_click(shell, "key:1", 0.5f);
+    assert_true(sit_sees(shell, "listening"));
+    sit_tap(shell, SDL_SCANCODE_I);
+
+    shell = sit("");
+    assert_near(shell->view->preferences.shake, 0, 0);
+    assert_contains(sw_input_bindings(shell->view->input, "move_forward").text, "key:i");
+    assert_int_equal(sw_save_number(shell->settings.save, "mod", 0), 7);
+    sit_click(shell, "open:settings", 0.5f);
+    sit_click(shell, "tab:5", 0.5f);
+    sit_click(shell, "defaults", 0.5f);
+    assert_int_equal(sw_save_count(shell->settings.save, "bindings"), 0);
+}
+
+static int finish_with(menus *shell, int climbs, SDL_Scancode ending)
+{
+    for (int i = 0; i < climbs; i++) {
+        sit_tap(shell, SDL_SCANCODE_7);
+    }
+    sit_tap(shell, ending);
+    sit_wait(shell, RESULTS_FRAMES);
+    assert_ptr_equal(shell->screen, &results_screen);
+    return shell->run.result.rank;
+}
+
+TEST(only_a_whole_fair_run_sets_a_high_score)
+{
+    menus *shell = sit("ladder");
+    assert_int_equal(finish_with(shell, 2, SDL_SCANCODE_9), 1);
+    assert_true(sit_sees(shell, "record"));
+    sit_tap(shell, SDL_SCANCODE_RETURN);
+    assert_int_equal(finish_with(shell, 1, SDL_SCANCODE_9), 2);
+    assert_int_equal(finish_with(sit("ladder --difficulty hard"), 1, SDL_SCANCODE_9), 1);
+    test_write("mod/readme.txt", "");
+    const char *unfair[] = {
+        "ladder --bot", "ladder --start 2",
+        sw_arena_format(test_arena(), "ladder --content %s", test_scratch("mod"))};
+    for (int i = 0; i < SW_COUNT(unfair); i++) {
+        shell = sit(unfair[i]);
+        assert_int_equal(finish_with(shell, 3, SDL_SCANCODE_8), 0);
+        assert_true(sit_sees(shell, "unranked"));
+    }
+    sit_click(shell, "leave:scores", 0.5f);
+    assert_true(sit_sees(shell, "score:2") && !sit_sees(shell, "score:3"));
+    sit_click(shell, "open:select", 0.5f);
+    assert_false(sit_sees(shell, "continue"));
+}
+
+TEST(a_table_keeps_the_ten_best)
+{
+    player_records records = records_open(test_arena(), NULL);
+    mode_profile profile = {
+        .name = "race", .rank.lowest = true, .variants = {&(mode_variant){"standard"}, 1}};
+    score_table table = {&profile};
+    int rank = 0;
+    for (int i = 0; i < 12; i++) {
+        assert_true(records_add_score(&records, table,
+                                      &(score_entry){i * 5 % 12, .replay = "r.swr"}, &rank, NULL));
+    }
+    assert_true(records_add_score(&records, table, &(score_entry){99}, &rank, NULL));
+    assert_int_equal(rank, 0);
+    score_entry scores[MAX_SCORES];
+    assert_int_equal(records_scores(&records, table, scores), MAX_SCORES);
+    for (int i = 0; i < MAX_SCORES; i++) {
+        assert_int_equal(scores[i].score, i);
+        assert_string_equal(scores[i].replay, "r.swr");
+    }
+}
+
+TEST(progress_is_saved_at_each_stage_and_ends_with_a_win)
+{
+    menus *shell = sit("ladder");
+    finish_with(shell, 2, SDL_SCANCODE_8);
+    sit_tap(shell, SDL_SCANCODE_RETURN);
+    assert_int_equal(status_of(shell).stage, 3);
+
+    shell = sit("");
+    for (int i = 0; i < 3; i++) {
+        sit_tap(shell, SDL_SCANCODE_RETURN);
+    }
+    assert_int_equal(status_of(shell).stage, 3);
+    assert_int_equal(status_of(shell).score, 200);
+    finish_with(shell, 1, SDL_SCANCODE_9);
+    sit_tap(shell, SDL_SCANCODE_RETURN);
+    assert_int_equal(status_of(shell).stage, 1);
+    assert_int_equal(status_of(shell).score, 0);
+}
+
+static void assert_fits(menus *shell, const screen *kind)
+{
+    static const int sizes[][2] = {{640, 360}, {640, 480}, {3840, 2160}, {5120, 1440}};
+    assert_true(screen_open(shell, kind));
+    sit_wait(shell, 2);
+    for (int i = 0; i < SW_COUNT(sizes); i++) {
+        sw_canvas_frame frame = {0, sizes[i][0], sizes[i][1], shell->gauges.items,
+                                 shell->gauges.count};
+        sw_canvas_update(shell->canvas, &frame);
+        if (sw_canvas_overflow(shell->canvas) > 0) {
+            fail_msg("%s does not fit %dx%d", kind->canvas, frame.width, frame.height);
+        }
+    }
+}
+
+TEST(every_screen_fits_every_window_with_the_largest_text)
+{
+    menus *shell = sit("ladder --size 1x1");
+    sw_preferences preferences = shell->view->preferences;
+    preferences.text_size = 1.4f;
+    sw_view_set_preferences(shell->view, &preferences);
+    finish_with(shell, 1, SDL_SCANCODE_8);
+    sw_view_draw(shell->view);
+    const screen *screens[] = {&title_screen, &select_screen, &scores_screen, &pause_screen,
+                               &results_screen};
+    for (shell->mode = 0; shell->mode < shell->mode_count; shell->mode++) {
+        shell->table.profile = shell->profiles[shell->mode];
+        shell->run.table = shell->table;
+        for (int i = 0; i < SW_COUNT(screens); i++) {
+            assert_fits(shell, screens[i]);
+        }
+    }
+    for (shell->page = 0; shell->page < PAGE_COUNT; shell->page++) {
+        assert_fits(shell, &settings_screen);
+    }
+}
+
+TEST(hints_name_actions_that_exist)
+{
+    menus *shell = sit("");
+    for (int mode = 0; mode < shell->mode_count; mode++) {
+        const mode_profile *profile = shell->profiles[mode];
+        for (int i = 0; i < profile->hints.count; i++) {
+            for (const char *at = strstr(profile->hints.items[i].text, "{@"); at;
+                 at = strstr(at + 2, "{@")) {
+                const char *action =
+                    sw_arena_format(test_arena(), "%.*s", (int)strcspn(at + 2, "}"), at + 2);
+                if (!sw_input_bindings(shell->view->input, action).text[0]) {
+                    fail_msg("a hint of %s names \"%s\"", profile->name, action);
+                }
+            }
+        }
+    }
+}
+
+TEST_MAIN(RUN(the_keyboard_plays_pauses_retries_and_quits),
+          RUN(the_mouse_starts_a_hard_horde_and_hints_are_shown_once),
+          RUN(a_pad_changes_settings_rebinds_and_plays),
+          RUN(settings_last_and_faulty_ones_are_told), RUN(only_a_whole_fair_run_sets_a_high_score),
+          RUN(a_table_keeps_the_ten_best), RUN(progress_is_saved_at_each_stage_and_ends_with_a_win),
+          RUN(every_screen_fits_every_window_with_the_largest_text),
+          RUN(hints_name_actions_that_exist))

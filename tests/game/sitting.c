@@ -1,0 +1,157 @@
+#include "game/sitting.h"
+
+#include "support/test.h"
+
+#include "shell/shell.h"
+
+enum {
+    CLIMB = 1,
+    LOSE = 2,
+    WIN = 4,
+    MOST_WORDS = 16,
+    SETTLING_FRAMES = 20
+};
+
+typedef struct ladder {
+    sw_sim *sim;
+    sw_status status;
+} ladder;
+
+static void *create(sw_sim *sim, sw_error *error)
+{
+    (void)error;
+    const sw_setup *setup = sw_sim_setup(sim);
+    ladder *game = SW_NEW(sw_sim_arena(sim), ladder);
+    *game = (ladder){
+        sim,
+        {.score = (int64_t)sw_setup_get(setup, "points", 0), .stage = sw_int_or(setup->start, 1)}};
+    return game;
+}
+
+static void tick(void *state, const sw_command *command)
+{
+    ladder *game = state;
+    if (sw_sim_pressed(game->sim, CLIMB)) {
+        game->status.stage++;
+        game->status.score += 100;
+    }
+    if (command->buttons & (LOSE | WIN)) {
+        game->status.outcome = command->buttons & WIN ? SW_WON : SW_LOST;
+    }
+}
+
+static void snapshot(const void *state, sw_snapshot *out)
+{
+    sw_snapshot_add_gauge(out, "stage", ((const ladder *)state)->status.stage, 0);
+}
+
+static sw_status status(const void *state)
+{
+    return ((const ladder *)state)->status;
+}
+
+static void hash(const void *state, sw_state_hash *out)
+{
+    SW_HASH(sw_state_hash_part(out, "ladder"), status(state).stage);
+}
+
+static sw_command bot(const void *state, void *memory, sw_random *random)
+{
+    (void)memory;
+    (void)random;
+    return (sw_command){.buttons = status(state).score ? LOSE : CLIMB};
+}
+
+static void progress(const void *state, sw_setup *out)
+{
+    sw_setup_set(out, "points", (double)status(state).score);
+}
+
+static const sw_mode rules = {"ladder", 1, create, tick, snapshot, status, hash, bot, 1, progress};
+static const sw_action actions[] = {{"climb", "Climb", "key:7 pad:north", CLIMB},
+                                    {"lose", "Lose", "key:8 pad:west", LOSE},
+                                    {"win", "Win", "key:9", WIN}};
+static const sw_play_mode ladder_play = {&rules, "Ladder", "Climb", .actions = actions,
+                                         .action_count = SW_COUNT(actions)};
+
+static sw_arena *sitting_arena;
+static menus *sitting_shell;
+
+static void *remember_shell(sw_arena *arena, sw_preferences *preferences)
+{
+    sitting_shell = shell_create(arena, preferences);
+    return sitting_shell;
+}
+
+static void forget(void *resource)
+{
+    (void)resource;
+    sitting_arena = NULL;
+}
+
+menus *sit(const char *arguments)
+{
+    sw_arena_destroy(sitting_arena);
+    sw_arena *arena = sw_arena_create(test_arena());
+    sitting_arena = arena;
+    sw_arena_defer(arena, forget, NULL);
+    sw_game game = *scrapstorm_game();
+    const sw_play_mode **modes = SW_ARRAY(arena, const sw_play_mode *, game.mode_count + 1);
+    modes[0] = &ladder_play;
+    for (int i = 0; i < game.mode_count; i++) {
+        modes[i + 1] = game.modes[i];
+    }
+    game.modes = modes;
+    game.mode_count++;
+    game.shell.create = remember_shell;
+    sw_texts words = {SW_ARRAY(arena, const char *, MOST_WORDS)};
+    char *rest = sw_arena_text(arena, arguments);
+    for (char *word = strsep(&rest, " "); word && *word; word = strsep(&rest, " ")) {
+        words.items[words.count++] = word;
+    }
+    sw_error error = {0};
+    assert_ok(sw_app_create(arena, &game, words, true, &error), &error);
+    sit_wait(sitting_shell, SETTLING_FRAMES);
+    return sitting_shell;
+}
+
+void sit_wait(menus *shell, int frames)
+{
+    for (int i = 0; i < frames; i++) {
+        sw_view_update(shell->view, SW_TICK);
+    }
+    assert_null(sw_view_problem(shell->view));
+}
+
+void sit_tap(menus *shell, SDL_Scancode key)
+{
+    hands_tap(key);
+    sit_wait(shell, SETTLING_FRAMES);
+}
+
+void sit_push(menus *shell, SDL_Joystick *pad, SDL_GameControllerButton button)
+{
+    SDL_JoystickSetVirtualButton(pad, button, 1);
+    sit_wait(shell, 2);
+    SDL_JoystickSetVirtualButton(pad, button, 0);
+    sit_wait(shell, SETTLING_FRAMES);
+}
+
+void sit_click(menus *shell, const char *id, float across)
+{
+    sw_rect rect = {0};
+    if (!shell->canvas || !sw_canvas_find(shell->canvas, id, &rect)) {
+        fail_msg("\"%s\" does not show", id);
+    }
+    int x = (int)(rect.x + rect.width * across);
+    int y = (int)(rect.y + rect.height / 2);
+    hands_point(x, y);
+    hands_button(SDL_BUTTON_LEFT, true, x, y);
+    hands_button(SDL_BUTTON_LEFT, false, x, y);
+    sit_wait(shell, SETTLING_FRAMES);
+}
+
+bool sit_sees(const menus *shell, const char *id)
+{
+    return shell->canvas && sw_canvas_find(shell->canvas, id, NULL);
+}
