@@ -17,6 +17,8 @@ struct command {
 
 extern const command cook_command;
 extern const command inspect_command;
+extern const command view_command;
+extern const command check_command;
 
 /* What a command takes besides --help and --version. */
 typedef struct command_syntax {
@@ -38,5 +40,8 @@ int command_failed(const sw_error *error);
 
 /* Reports that a model has no such clip, and returns that exit status. */
 int command_lacks_clip(const char *path, const sw_model *model, const char *name);
+
+/* Returns `program`, or if that is NULL where scrapstorm would be beside the tool. */
+const char *command_find_game(sw_arena *arena, const char *program);
 
 #endif

@@ -7,6 +7,8 @@
 static const command *const commands[] = {
     &cook_command,
     &inspect_command,
+    &view_command,
+    &check_command,
 };
 
 int command_misused(const command *self, const char *message)
@@ -31,6 +33,12 @@ int command_lacks_clip(const char *path, const sw_model *model, const char *name
         fprintf(stderr, "%s: has no clips\n", path);
     }
     return SW_EXIT_FAILED;
+}
+
+const char *command_find_game(sw_arena *arena, const char *program)
+{
+    return program ? program
+                   : sw_arena_format(arena, "%s/scrapstorm", sw_file_program_folder(arena));
 }
 
 bool command_parse(const command *self, sw_arena *arena, sw_texts arguments, command_syntax syntax,

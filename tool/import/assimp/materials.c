@@ -71,6 +71,8 @@ static sw_model_material read_material(source *from, const struct aiScene *scene
     struct aiString name = {0};
     aiGetMaterialString(original, AI_MATKEY_NAME, &name);
     sw_model_material material = source_material(sw_arena_text(from->arena, name.data));
+    /* These formats do not say, and their editors show both sides. */
+    material.double_sided = true;
 
     material.texture = read_texture(from, scene, original, aiTextureType_DIFFUSE);
     if (material.texture < 0) {
@@ -99,7 +101,6 @@ static sw_model_material read_material(source *from, const struct aiScene *scene
                material.texture >= 0 &&
                textures_has_holes(&from->textures[material.texture].image)) {
         material.alpha = SW_ALPHA_MASK;
-        material.double_sided = true;
     }
     return material;
 }

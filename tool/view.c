@@ -1,0 +1,189 @@
+/* swarf view: its options, and the loop round the viewer. */
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <swarf/cooked.h>
+#include <swarf/vfx.h>
+
+#include "commands.h"
+#include "viewer/viewer.h"
+
+enum {
+    FRAME_RATE = 60
+};
+
+static const float effect_moment = 0.2f; /* seconds into an effect that a screenshot shows */
+static const float longest_wait = 30;    /* seconds that an effect is run on for one */
+
+typedef struct request {
+    const char *path, *screenshot, *size, *content, *game;
+    const char *clip, *other_clip;
+    int quality;
+    float time; /* negative if not given */
+    viewer_settings settings;
+} request;
+
+static bool parse_size(const char *text, sw_view_desc *desc)
+{
+    char *end = NULL;
+    long width = strtol(text, &end, 10);
+    long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    desc->width = (int)width;
+    desc->height = (int)height;
+    return !*end && width > 0 && height > 0 && width <= SW_MAX_WINDOW_SIDE &&
+           height <= SW_MAX_WINDOW_SIDE;
+}
+
+/* An effect in FOLDER/effects finds its textures and models in FOLDER. */
+static sw_content *open_content(sw_arena *arena, const request *asked, bool is_effect,
+                                sw_error *error)
+{
+    const char *game = command_find_game(arena, asked->game);
+    const char *folder = sw_file_folder(arena, sw_cooked_absolute(arena, asked->path));
+    sw_content_desc desc = {.game = sw_file_name(game), .overlay = asked->content};
+    if (is_effect && strcmp(sw_file_name(folder), "effects") == 0) {
+        desc.folder = sw_file_folder(arena, folder);
+    }
+    sw_content *content = sw_content_create(arena, &desc, error);
+    const char *name = is_effect ? "effects/" VIEWER_EFFECT ".json" : VIEWER_MODEL;
+    bool ok = content && sw_content_mount(content, name, asked->path, error) &&
+              (is_effect ? sw_vfx_check(asked->path, content, error)
+                         : sw_content_model(content, name, error) != NULL);
+    return ok ? content : NULL;
+}
+
+/* Returns an exit status. A time alone means the first clip, and a clip alone its middle. */
+static int choose_clips(request *asked, const sw_model *model)
+{
+    const char *names[] = {asked->clip, asked->other_clip};
+    int *places[] = {&asked->settings.clip, &asked->settings.other_clip};
+    for (int i = 0; i < SW_COUNT(names); i++) {
+        const sw_model_clip *clip = sw_model_find_clip(model, names[i]);
+        if (names[i] && !clip) {
+            return command_lacks_clip(asked->path, model, names[i]);
+        }
+        *places[i] = clip ? (int)(clip - model->clips) : -1;
+    }
+    if (asked->time >= 0 && !asked->clip && model->clip_count > 0) {
+        asked->settings.clip = 0;
+    }
+    if (asked->time < 0 && asked->screenshot && asked->clip) {
+        asked->time = model->clips[asked->settings.clip].seconds / 2;
+    }
+    asked->settings.time = glm_max(asked->time, 0);
+    asked->settings.paused = asked->time >= 0;
+    return SW_EXIT_DONE;
+}
+
+static void run_window(sw_view *view, const viewer *scene)
+{
+    double last = sw_platform_seconds();
+    while (!scene->done && !sw_platform_window(view->platform).closing) {
+        sw_view_draw(view);
+        sw_platform_present(view->platform);
+        sw_platform_limit(view->platform, FRAME_RATE);
+        double now = sw_platform_seconds();
+        sw_view_update(view, (float)(now - last));
+        last = now;
+    }
+}
+
+static bool show(sw_arena *arena, const request *asked, const sw_view_desc *desc, bool is_effect,
+                 sw_error *error)
+{
+    sw_view *view = sw_view_create(arena, desc, error);
+    if (!view) {
+        return false;
+    }
+    if (!asked->screenshot && sw_platform_window(view->platform).offscreen) {
+        return sw_error_set(error, "swarf view: there is no display; use --screenshot FILE.png");
+    }
+    viewer *scene = viewer_push(view, sw_file_name(asked->path), is_effect, asked->settings);
+    sw_view_update(view, 0);
+    if (is_effect && (asked->screenshot || asked->time >= 0)) {
+        float moment = asked->time >= 0 ? glm_min(asked->time, longest_wait) : effect_moment;
+        for (int frame = 0; frame < (int)roundf(moment * FRAME_RATE); frame++) {
+            sw_view_update(view, 1.0f / FRAME_RATE);
+        }
+        scene->settings.paused = true;
+    }
+    if (!asked->screenshot) {
+        run_window(view, scene);
+        return true;
+    }
+    sw_view_draw(view);
+    return sw_view_screenshot(view, asked->screenshot, error);
+}
+
+static int view_file(const command *self, sw_arena *arena, request *asked)
+{
+    sw_quality quality = (sw_quality)asked->quality;
+    sw_view_desc desc = {.title = sw_file_name(asked->path),
+                         .quality = asked->quality >= 0 ? &quality : NULL,
+                         .offscreen = asked->screenshot != NULL};
+    if (asked->size && !parse_size(asked->size, &desc)) {
+        return command_misused(self, "--size must be like 1280x720, and at most 8192 each way");
+    }
+    sw_error error = {0};
+    bool is_effect = sw_file_ends_with(asked->path, ".json");
+    desc.content = open_content(arena, asked, is_effect, &error);
+    if (!desc.content) {
+        return command_failed(&error);
+    }
+    int status = is_effect
+                     ? SW_EXIT_DONE
+                     : choose_clips(asked, sw_content_model(desc.content, VIEWER_MODEL, NULL));
+    if (status == SW_EXIT_DONE && !show(arena, asked, &desc, is_effect, &error)) {
+        return command_failed(&error);
+    }
+    return status;
+}
+
+static int run(const command *self, sw_arena *arena, sw_texts arguments)
+{
+    request asked = {.quality = -1, .time = -1};
+    viewer_settings *settings = &asked.settings;
+    *settings = (viewer_settings){.amount = 0.5f, .yaw = 30, .pitch = 20, .zoom = 1};
+    const sw_option options[] = {
+        {"--clip", NULL, "NAME", "play this clip", .text = &asked.clip},
+        {"--time", NULL, "S", "hold the clip or the effect at this time", .number = &asked.time,
+         .max = SW_MODEL_MAX_SECONDS},
+        {"--blend", NULL, "NAME", "blend in a second clip", .text = &asked.other_clip},
+        {"--amount", NULL, "0..1", "of the second clip (0.5)", .number = &settings->amount,
+         .max = 1},
+        {"--skeleton", .help = "show the joints", .flag = &settings->skeleton},
+        {"--colliders", .help = "show colliders and entities", .flag = &settings->colliders},
+        {"--navmesh", .help = "show the navmesh, baking one if need be",
+         .flag = &settings->navmesh},
+        {"--yaw", NULL, "DEGREES", "look from this far round from the front (30)",
+         .number = &settings->yaw, .min = -360, .max = 360},
+        {"--pitch", NULL, "DEGREES", "look from this far above (20)", .number = &settings->pitch,
+         .min = -89, .max = 89},
+        {"--zoom", NULL, "FACTOR", "come closer (1)", .number = &settings->zoom, .min = 0.05,
+         .max = 100},
+        {"--screenshot", NULL, "F.png", "save one picture and end; needs no display",
+         .text = &asked.screenshot},
+        {"--size", NULL, "WxH", "of the picture (1280x720)", .text = &asked.size},
+        {"--quality", NULL, "NAME", "low, medium or high", .choice = &asked.quality,
+         .choices = sw_quality_names},
+        {"--content", NULL, "DIR", "content to lay over the game's", .text = &asked.content},
+        {"--game", NULL, "PROGRAM", "the game whose content is used", .text = &asked.game},
+    };
+    sw_texts files = {0};
+    int status = 0;
+    command_syntax syntax = {options, SW_COUNT(options), 1, 1};
+    if (!command_parse(self, arena, arguments, syntax, &files, &status)) {
+        return status;
+    }
+    asked.path = files.items[0];
+    asked.quality = asked.quality < 0 && asked.screenshot ? SW_QUALITY_HIGH : asked.quality;
+    settings->yaw = glm_rad(settings->yaw);
+    settings->pitch = glm_rad(settings->pitch);
+    settings->keys = !asked.screenshot;
+    return view_file(self, arena, &asked);
+}
+
+const command view_command = {"view", "FILE [--clip NAME] [--time S] [--screenshot F.png]",
+                              "Shows a model, a level or an effect, and follows changes to it.",
+                              run};

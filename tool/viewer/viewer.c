@@ -1,0 +1,202 @@
+#include "viewer/viewer.h"
+
+#include <cglm/struct/affine.h>
+
+#include <swarf/pose.h>
+#include <swarf/vfx.h>
+
+#include "import/space.h"
+
+enum {
+    FRAMED_POSES = 12,
+    FRAMED_VERTICES = 20000
+};
+
+static const float field_of_view = 35 * SW_PI / 180;
+static const float model_radius = 1.2f; /* metres that a model is scaled to */
+static const float effect_radius = 3;
+static const float effect_height = 1;
+static const float effect_period = 3; /* seconds after which an effect starts again */
+static const float level_width = 16;  /* metres from which a model with entities is a level */
+
+static bool looks_like_level(const sw_model *model)
+{
+    float width = glms_vec3_distance(model->bounds.min, model->bounds.max);
+    return model->light_map.width > 0 || model->mesh_count == 0 ||
+           (model->entity_count + model->navmesh.polygon_count > 0 && width > level_width);
+}
+
+/* A level's scenery may reach far beyond the part that is played in. */
+static sw_aabb box_of_interest(const sw_model *model, bool is_level)
+{
+    sw_aabb box = space_empty_box();
+    for (int i = 0; is_level && i < model->collider_count; i++) {
+        if (!model->colliders[i].drawn) {
+            space_include_box(&box, model->colliders[i].volume.bounds, glms_mat4_identity());
+        }
+    }
+    for (int i = 0; is_level && i < model->entity_count; i++) {
+        space_include(&box, model->entities[i].position);
+    }
+    bool roomy = box.min.x <= box.max.x && glms_vec3_distance(box.min, box.max) > level_width;
+    return roomy ? box : model->bounds;
+}
+
+static sw_aabb box_of_clip(viewer *self, const sw_model_clip *clip)
+{
+    const sw_model *model = self->model;
+    sw_aabb box = space_empty_box();
+    for (int step = 0; step <= FRAMED_POSES; step++) {
+        sw_pose_sample(model, clip, clip->seconds * step / FRAMED_POSES, false, self->pose);
+        sw_pose_matrices(model, self->pose, self->matrices);
+        sw_pose_palette(model, self->matrices, self->matrices);
+        for (int i = 0; i < model->vertex_count; i += 1 + model->vertex_count / FRAMED_VERTICES) {
+            space_include(&box, sw_pose_skin(&model->vertices[i], self->matrices));
+        }
+    }
+    return space_box_or_zero(box);
+}
+
+static void frame_model(viewer *self)
+{
+    self->is_level = looks_like_level(self->model);
+    sw_aabb box = box_of_interest(self->model, self->is_level);
+    if (!self->is_level && self->settings.clip >= 0) {
+        box = box_of_clip(self, &self->model->clips[self->settings.clip]);
+    }
+    float radius = sw_float_or(glms_vec3_distance(box.min, box.max) / 2, 1);
+    float scale = self->is_level ? 1 : model_radius / radius;
+    self->placement = glms_scale_make(glms_vec3_broadcast(scale));
+    self->target = glms_vec3_scale(glms_vec3_center(box.min, box.max), scale);
+    self->radius = radius * scale;
+    if (self->is_level) {
+        self->target.y = box.min.y;
+        self->radius *= 0.75f;
+    }
+}
+
+static void follow_content(viewer *self)
+{
+    const sw_model *model = sw_content_model(self->view->content, VIEWER_MODEL, NULL);
+    if (model == self->model) {
+        return;
+    }
+    bool first = !self->model;
+    self->model = model;
+    sw_arena_reset(self->loaded);
+    self->pose = SW_ARRAY(self->loaded, sw_local, model->joint_count);
+    self->other_pose = SW_ARRAY(self->loaded, sw_local, model->joint_count);
+    self->matrices = SW_ARRAY(self->loaded, sw_mat4, model->joint_count);
+    self->nav = NULL;
+    self->nav_tried = false;
+    self->settings.clip = sw_int_min(self->settings.clip, model->clip_count - 1);
+    self->settings.other_clip = sw_int_min(self->settings.other_clip, model->clip_count - 1);
+    if (first) {
+        frame_model(self);
+    }
+}
+
+/* The two clips keep in step by their shares, as a walk and a run must. */
+static void add_model(viewer *self)
+{
+    const sw_model *model = self->model;
+    const viewer_settings *settings = &self->settings;
+    const sw_model_clip *clip = settings->clip >= 0 ? &model->clips[settings->clip] : NULL;
+    bool loop = !settings->paused;
+    sw_pose_sample(model, clip, settings->time, loop, self->pose);
+    if (settings->other_clip >= 0) {
+        const sw_model_clip *other = &model->clips[settings->other_clip];
+        float pace = clip && clip->seconds > 0 ? other->seconds / clip->seconds : 1;
+        sw_pose_sample(model, other, settings->time * pace, loop, self->other_pose);
+        sw_pose_blend(model, self->pose, self->other_pose, settings->amount);
+    }
+    sw_pose_matrices(model, self->pose, self->matrices);
+    if (self->is_level && !clip) {
+        self->snapshot->level = VIEWER_MODEL;
+        return;
+    }
+    sw_snapshot_add_actor(self->snapshot,
+                          &(sw_actor){.id = 1,
+                                      .model = VIEWER_MODEL,
+                                      .scale = glms_vec3_broadcast(self->placement.m00),
+                                      .base = {clip ? clip->name : NULL, settings->time, loop},
+                                      .transparency = settings->skeleton ? 0.5f : 0});
+    for (int i = 0; settings->other_clip >= 0 && i < model->joint_count; i++) {
+        sw_transform at = sw_pose_transform(glms_mat4_mul(self->placement, self->matrices[i]));
+        sw_snapshot_add_joint_pose(
+            self->snapshot,
+            &(sw_joint_pose){model->joints[i].name, SW_JOINT_PLACE, at.position, at.rotation});
+    }
+}
+
+/* An actor carries the effect, so one that lasts keeps going; a new actor starts it again. */
+static void add_effect(viewer *self)
+{
+    sw_snapshot_add_actor(self->snapshot,
+                          &(sw_actor){.id = 1 + (uint32_t)(self->settings.time / effect_period),
+                                      .effect = VIEWER_EFFECT,
+                                      .position = sw_v3(0, effect_height, 0)});
+}
+
+static void place_camera(viewer *self)
+{
+    const viewer_settings *settings = &self->settings;
+    float distance = self->radius / sinf(field_of_view / 2) / settings->zoom;
+    sw_vec3 outwards = sw_vec3_forward(settings->yaw, settings->pitch);
+    self->camera = (sw_camera){.position = sw_vec3_along(self->target, outwards, distance),
+                               .yaw = settings->yaw + SW_PI,
+                               .pitch = -settings->pitch,
+                               .fov = field_of_view};
+}
+
+static void update(void *state, const sw_scene_frame *frame)
+{
+    viewer *self = state;
+    sw_view *view = self->view;
+    if (!self->is_effect) {
+        follow_content(self);
+    }
+    viewer_steer(self, frame->seconds);
+    float seconds = self->settings.paused ? 0 : frame->seconds;
+    self->settings.time += seconds;
+    place_camera(self);
+
+    sw_snapshot_clear(self->snapshot);
+    self->snapshot->focus.position = self->target;
+    (self->is_effect ? add_effect : add_model)(self);
+    viewer_add_lines(self);
+    sw_renderer_update(view->renderer, NULL, self->snapshot, 1, frame->seconds);
+    if (self->is_effect) {
+        sw_vfx_attach(view->vfx, &self->snapshot->actors[0]);
+    }
+    sw_vfx_update(view->vfx, self->camera.position, seconds);
+}
+
+static void draw(void *state)
+{
+    viewer *self = state;
+    sw_render_frame frame = {.camera = self->camera};
+    sw_vfx_fill_frame(self->view->vfx, &frame);
+    sw_renderer_draw(self->view->renderer, &frame);
+    viewer_draw_panel(self);
+}
+
+viewer *viewer_push(sw_view *view, const char *title, bool is_effect, viewer_settings settings)
+{
+    sw_arena *arena = sw_scenes_arena(view->scenes);
+    viewer *self = SW_NEW(arena, viewer);
+    *self = (viewer){.view = view,
+                     .arena = arena,
+                     .title = title,
+                     .settings = settings,
+                     .is_effect = is_effect,
+                     .placement = glms_mat4_identity(),
+                     .loaded = sw_arena_create(arena),
+                     .target = sw_v3(0, effect_height, 0),
+                     .radius = effect_radius,
+                     .snapshot = sw_snapshot_create(arena)};
+    self->snapshot->debug = true;
+    viewer_define_actions(view->input);
+    sw_scenes_push(view->scenes, &(sw_scene){arena, self, update, draw});
+    return self;
+}
