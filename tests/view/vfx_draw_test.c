@@ -170,7 +170,7 @@ TEST(nothing_blinds_the_camera_and_low_caps_the_area_of_particles)
     show(&set, "{}");
     int64_t others = sw_gfx_count(set.gfx).instances;
     show(&set, "{\"emitters\": {" SQUARE "100, \"size\": 2}}");
-    assert_between(sw_gfx_count(set.gfx).instances - others, 20, 1.5 * 16);
+    assert_between(sw_gfx_count(set.gfx).instances - others, 12, 16);
     sw_vfx_set_quality(set.vfx, SW_QUALITY_HIGH);
     photograph(&set);
     assert_int_equal(sw_gfx_count(set.gfx).instances - others, sw_vfx_count(set.vfx).particles);

@@ -4,7 +4,7 @@
 
 static const float ground_gap = 0.03f;  /* metres, to clear a floor that is not quite level */
 static const float least_slant = 0.1f;  /* of a flat shape's area, however edge-on it is seen */
-static const float fading_share = 0.3f; /* of the decals' budget, over which the oldest fade out */
+static const float fading_share = 0.3f; /* of a budget, over which what exceeds it fades out */
 
 /* The cells of each shape's grid, along u and along v. */
 static const sw_vec2 grids[] = {
@@ -143,6 +143,17 @@ static void find_decals(sw_vfx *vfx, const sw_vfx_lens *lens)
     }
 }
 
+/* Returns the opacity that what is left of a budget affords, so that a growing shape fades out
+ * before it would exceed it. */
+static float spend(float *left, float area)
+{
+    if (area >= *left) {
+        return 0;
+    }
+    *left -= area;
+    return fminf(1, *left / (area * fading_share));
+}
+
 /* Meshes of attached effects are cues, such as a warning, so the budget never leaves them out. */
 static void find_meshes(sw_vfx *vfx, const sw_vfx_lens *lens, bool on_ground)
 {
@@ -164,8 +175,10 @@ static void find_meshes(sw_vfx *vfx, const sw_vfx_lens *lens, bool on_ground)
             shape placed = place_shape(mesh, place, lens, share, playing->age - mesh->timing.delay);
             placed.shade.color.w *= playing->presence;
             float area = shape_area(mesh, &placed, lens);
-            if (area > 0 && (playing->attached || left > 0)) {
-                left -= playing->attached ? 0 : area;
+            if (area > 0 && !playing->attached) {
+                placed.shade.color.w *= spend(&left, area);
+            }
+            if (area > 0) {
                 add_shape(vfx, mesh, &placed);
             }
         }

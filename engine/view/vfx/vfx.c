@@ -10,10 +10,9 @@ enum {
 static const float longest_step = 1.0f / 20; /* seconds; motion is rough beyond it */
 static const float longest_update = 30;
 
-/* A CPU rasteriser takes about 4 ms for each 720p screen that it blends. */
+/* A CPU rasteriser spends about 20 ms of one core on each 720p screen that it blends. */
 static const sw_vfx_budget budgets[] = {
-    [SW_QUALITY_LOW] = {0.65f, 32, 80, .particle_area = 1.5f, .mesh_area = 0.8f,
-                        .decal_area = 0.5f},
+    [SW_QUALITY_LOW] = {0.65f, 32, 80, .particle_area = 1, .mesh_area = 0.6f, .decal_area = 0.35f},
     [SW_QUALITY_MEDIUM] = {0.85f, 64, 160, .particle_area = 8, .mesh_area = 4, .decal_area = 3},
     [SW_QUALITY_HIGH] = {1, 128, SW_VFX_MAX_PIECES, .particle_area = 24, .mesh_area = 12,
                          .decal_area = 8},
