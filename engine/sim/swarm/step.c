@@ -13,12 +13,12 @@ enum {
     AREA_SAMPLES = 64,
 };
 
-/* The share of its overlaps by which a member gives way in a tick. Above a third, a packed crowd
+/* The share of its overlaps by which a member gives way in a tick. At a quarter, a packed crowd
  * shivers. */
-#define STIFFNESS 0.25f
+#define STIFFNESS 0.16f
 /* A member stops when those ahead overlap it by this many radii in all. Pushing alone could not
  * hold back a crowd that is hundreds deep; this way no pressure builds up in it. */
-#define STOPPING_OVERLAP 0.35f
+#define STOPPING_OVERLAP 0.45f
 /* The most, in radians, that a member's heading differs from the flow. */
 #define SWAY 0.08f
 /* A move that ends with less than this share of the field's squeeze is taken back. */
