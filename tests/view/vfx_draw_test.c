@@ -176,6 +176,17 @@ TEST(nothing_blinds_the_camera_and_low_caps_the_area_of_particles)
     assert_int_equal(sw_gfx_count(set.gfx).instances - others, sw_vfx_count(set.vfx).particles);
 }
 
+TEST(a_spent_budget_keeps_particles_of_high_priority)
+{
+    studio set = open_studio();
+    sw_image image = show(&set, "{\"emitters\": [{" SQUARE "99, \"size\": 2, \"priority\": 0.9,"
+                                " \"color\": \"#ff000010\", \"additive\": 1}, {" SQUARE "99,"
+                                " \"size\": 2, \"color\": \"#00ff0010\", \"additive\": 1}]}");
+    int red = centre(image)[0] - centre(set.empty)[0];
+    int green = centre(image)[1] - centre(set.empty)[1];
+    assert_true(red > 60 && green < red / 2);
+}
+
 TEST(each_shape_has_its_outline)
 {
     static const struct {
@@ -263,6 +274,7 @@ TEST(every_effect_of_the_game_can_be_seen)
 TEST_MAIN(RUN(a_particle_changes_size_and_colour_over_its_life_and_stretches_behind_it),
           RUN(nearer_puffs_cover_farther_ones_and_additive_ones_add),
           RUN(nothing_blinds_the_camera_and_low_caps_the_area_of_particles),
-          RUN(each_shape_has_its_outline), RUN(a_beam_spans_its_direction),
+          RUN(a_spent_budget_keeps_particles_of_high_priority), RUN(each_shape_has_its_outline),
+          RUN(a_beam_spans_its_direction),
           RUN(layers_multiply_and_scroll_and_their_textures_reload),
           RUN(every_effect_of_the_game_can_be_seen))

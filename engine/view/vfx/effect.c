@@ -110,6 +110,7 @@ static const sw_field emitter_fields[] = {
     SW_FIELD(sw_vfx_emitter, stretch, SW_FLOAT, .max = 1),
     SW_FIELD(sw_vfx_emitter, sway, SW_FLOAT, .max = 10),
     SW_FIELD(sw_vfx_emitter, twinkle, SW_FLOAT, .max = 64),
+    SW_FIELD(sw_vfx_emitter, priority, SW_FLOAT, .max = 1),
     SW_FIELD(sw_vfx_emitter, near, SW_FLOAT, .min = 0.05, .max = 100, .fallback = 0.6),
 };
 static const sw_schema emitter_schema = {SW_FIELDS(sw_vfx_emitter, emitter_fields),

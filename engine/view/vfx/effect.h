@@ -49,6 +49,7 @@ typedef struct sw_vfx_emitter {
     sw_vfx_curve size;
     float size_deviation, growth;
     float turn, spin, tumble, stretch, sway, twinkle, near;
+    float priority;
 
     int style;     /* its row in the table of styles, or -1 */
     float largest; /* of `size` */

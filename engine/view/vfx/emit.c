@@ -87,7 +87,7 @@ static sw_vfx_particle make_particle(sw_vfx *vfx, const batch *common, float alo
         common->size * (1 + emitter->size_deviation * sw_random_range(random, -1, 1));
     uint32_t bits = sw_random_bits(random);
     particle.look.seed = (uint8_t)bits;
-    particle.look.rank = (uint8_t)(bits >> 8);
+    particle.look.rank = (uint8_t)((float)(bits >> 24) * (1 - emitter->priority));
 
     float head_start = (1 - along) * common->seconds;
     particle.position = sw_vec3_along(particle.position, particle.velocity, head_start);

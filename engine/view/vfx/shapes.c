@@ -9,7 +9,7 @@ static const float fading_share = 0.3f; /* of a budget, over which what exceeds 
 /* The cells of each shape's grid, along u and along v. */
 static const sw_vec2 grids[] = {
     [SW_VFX_QUAD] = {{1, 1}},  [SW_VFX_DISC] = {{24, 3}},    [SW_VFX_RING] = {{40, 1}},
-    [SW_VFX_ARC] = {{16, 1}},  [SW_VFX_SPHERE] = {{16, 10}}, [SW_VFX_CYLINDER] = {{24, 1}},
+    [SW_VFX_ARC] = {{16, 1}},  [SW_VFX_SPHERE] = {{24, 14}}, [SW_VFX_CYLINDER] = {{24, 1}},
     [SW_VFX_CONE] = {{12, 3}}, [SW_VFX_BEAM] = {{12, 1}},
 };
 
