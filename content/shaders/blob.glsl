@@ -14,7 +14,7 @@ void main()
     vec2 offset = away * (corner.y + (corner.y + 0.9) * blob_shape.z) + vec2(-away.y, away.x) * corner.x;
     offset *= blob_place.w;
     vec3 position = blob_place.xyz + vec3(offset.x, dot(offset, blob_shape.xy) + 0.04, offset.y);
-    gl_Position = view_projection * vec4(frame_pull(position, 0.3), 1.0);
+    gl_Position = view_projection * vec4(frame_pull(position, 0.15), 1.0);
     spot = vec3(corner, blob_shape.w * (1.0 - frame_fog(position)));
 }
 #endif

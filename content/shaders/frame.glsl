@@ -20,23 +20,12 @@ layout(std140) uniform Frame {
     vec4 exposure;        // exposure, then 1 if the tone curve is applied here or 0 if it is later
 };
 
-// How far a point is into the fog. It is linear, so it can be interpolated over any triangle.
-float frame_fog_depth(vec3 position)
-{
-    return (dot(position - camera_position.xyz, camera_forward.xyz) - fog_range.x) * fog_range.y;
-}
-
-// How much the fog hides at such a depth.
-float frame_fog_share(float depth)
-{
-    depth = clamp(depth, 0.0, 1.0);
-    return depth * (2.0 - depth);
-}
-
 // How much of a point the fog hides.
 float frame_fog(vec3 position)
 {
-    return frame_fog_share(frame_fog_depth(position));
+    float depth = (distance(position, camera_position.xyz) - fog_range.x) * fog_range.y;
+    depth = clamp(depth, 0.0, 1.0);
+    return depth * (2.0 - depth);
 }
 
 // Returns a point moved towards the camera, so that it wins the depth test at the same pixel.

@@ -34,7 +34,7 @@ vec3 overflow(vec3 root)
 {
     vec3 light = min(root * root, 12.0);
     float brightest = max(light.r, max(light.g, light.b));
-    float over = max(brightest - 0.75, 0.0);
+    float over = max(brightest - 1.0, 0.0);
     return light * over * over / ((over + 0.6) * brightest + 1e-4);
 }
 

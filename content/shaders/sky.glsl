@@ -44,10 +44,10 @@ vec3 aurora_at(vec3 direction)
 {
     vec2 around = direction.xz * inversesqrt(dot(direction.xz, direction.xz) + 1e-4);
     vec2 texel = textureLod(noise, around * 0.33 + camera_position.w / 400.0, 0.0).ba;
-    float above = (direction.y - 0.02 - texel.x * 0.42) * 4.0;
+    float above = (direction.y - 0.12 - texel.x * 0.32) * 4.0;
     float fading = max(1.0 - above, 0.0);
     float curtain = clamp(above * 9.0, 0.0, 1.0) * fading * fading * (0.25 + texel.y * texel.y * 1.6);
-    curtain *= clamp(0.55 - 0.7 * dot(around, sun_direction.xz), 0.0, 1.0);
+    curtain *= clamp(0.7 - 0.6 * dot(around, sun_direction.xz), 0.0, 1.0);
     return mix(sky_aurora, sky_aurora.gbg * vec3(0.7, 0.3, 1.2), clamp(above * 1.3, 0.0, 1.0)) * curtain;
 }
 
@@ -66,15 +66,18 @@ void main()
     float risen = clamp(direction.y * 9.0, 0.0, 1.0);
     float off_sun = 1.0 - dot(direction, sun_direction.xyz);
     float haze = 1.0 / (1.0 + off_sun * 9.0);
-    float disc = clamp((0.0005 - off_sun) * 9000.0, 0.0, 1.0);
-    color += sun_color.rgb * risen * (haze * haze * (0.25 + low) + 0.6 / (1.0 + off_sun * 500.0) + disc * 5.0);
+    float disc = clamp((0.0003 - off_sun) * 12000.0, 0.0, 1.0);
+    // Air deepens the sun's colour, the more so the lower it is.
+    vec3 glow = sun_color.rgb * sun_color.rgb / (max(sun_color.r, max(sun_color.g, sun_color.b)) + 1e-4);
+    color += glow * risen * (haze * haze * (0.2 + low * 2.2) + 0.9 / (1.0 + off_sun * 500.0));
+    color += sun_color.rgb * (risen * disc * 5.0);
 #ifdef AURORA
     color += aurora_at(direction) * risen;
 #endif
 
     vec2 cloud = clouds_at(direction);
     vec3 shade = mix(sky_top.rgb, sky_horizon.rgb, 0.55 + 0.35 * low);
-    vec3 lit = sun_color.rgb * (0.08 + haze * 1.1) * (cloud.y * cloud.y * 1.4 + 0.25 * (1.0 - cloud.x));
+    vec3 lit = glow * (0.08 + haze * 1.1) * (cloud.y * cloud.y * 1.4 + 0.25 * (1.0 - cloud.x));
     color = mix(color, shade + lit, cloud.x * risen * 0.9);
     pixel = vec4(frame_encode(color), 1.0);
 #endif

@@ -1,10 +1,11 @@
-// Every lit surface. The cheap path lights vertices and leaves pixels the light map, the texture
-// and the first few lamps; the full path lights pixels.
+// Every lit surface. The cheap path does all that it can for each vertex, and leaves pixels the
+// light map, the texture and the tone curve. The full path lights each pixel.
 //
 // FULL          the full path
 // GLOSSY        highlights, and on the full path reflections of the probe
 // SHADOWED      reads the shadow map (full path only)
-// LIGHT_MAPPED, TEXTURED, GLOW_MAPPED, MASKED   what the material has
+// TONED         applies the tone curve itself
+// LIGHT_MAPPED, TEXTURED, GLOW_MAPPED, MASKED, SEE_THROUGH   what the material has
 // LAMPS         how many lamps may reach it, of which PIXEL_LAMPS are worked out for each pixel
 
 #include "frame.glsl"
@@ -20,18 +21,21 @@ uniform vec4 material_finish;   // roughness, metallic, alpha cutoff, 1 if alpha
 #define VARYING in
 #endif
 
-// Centroid sampling stops thin triangles from reading beyond their light map under multisampling.
-centroid VARYING vec4 albedo;   // a: opacity
-centroid VARYING vec4 diffuse;  // a: the sun's share, times N.L on the cheap path
-centroid VARYING vec4 added;    // a: depth into the fog
+// Exposure and fog are already in `albedo` and `added`. Centroid sampling stops thin triangles
+// from reading beyond their light map under multisampling.
+centroid VARYING vec4 albedo;  // a: opacity
+centroid VARYING vec4 diffuse; // a: the sun's share, times N.L on the cheap path
+centroid VARYING vec4 added;   // a: what exposure and fog make of further light
 centroid VARYING vec4 uv;
-VARYING vec4 tint;
+#ifdef FULL
 VARYING vec3 world_position;
 centroid VARYING vec3 world_normal;
+#endif
 
-vec3 reflectance(vec3 color)
+// `color` and the result are scaled by `scale`.
+vec3 reflectance(vec3 color, float scale)
 {
-    return mix(vec3(0.05), color, material_finish.y);
+    return mix(vec3(0.05 * scale), color, material_finish.y);
 }
 
 #ifdef VERTEX
@@ -45,45 +49,63 @@ void main()
     vec3 normal;
     vertex_place(position, normal);
     gl_Position = view_projection * vec4(position, 1.0);
-    world_position = position;
-    world_normal = normal;
     uv = vertex_uv;
-    tint = instance_tint;
 
-    albedo = material_color * vertex_color;
-    albedo.a = instance_glow.a * mix(1.0, albedo.a, material_finish.w);
-#ifdef MASKED
-    albedo.a = material_color.a * vertex_color.a;
+    vec4 color = material_color * vertex_color;
+#ifndef MASKED
+    color.a = instance_glow.a * mix(1.0, color.a, material_finish.w);
 #endif
-#ifndef TEXTURED
-    albedo.rgb = mix(albedo.rgb, tint.rgb, tint.a);
-#endif
-
     vec3 to_eye = normalize(camera_position.xyz - position);
     vec3 light = vec3(0.0);
     vec3 glow = instance_glow.rgb * (0.55 + 0.45 * abs(dot(normal, to_eye)));
-    float sun = 1.0;
+    float sun = 1.0 - material_emissive.a;
 #ifndef LIGHT_MAPPED
     light = lighting_ambient(normal, to_eye, instance_floor.rgb, instance_pose.w);
-    glow += lighting_rim(normal, to_eye) * (albedo.rgb * 0.7 + 0.3) * instance_pose.w;
-    sun = instance_floor.a;
+    glow += lighting_rim(normal, to_eye) * (color.rgb * 0.7 + 0.3) * instance_pose.w;
+    sun *= instance_floor.a;
 #endif
     for (int i = PIXEL_LAMPS; i < LAMPS; i++) {
         vec3 direction;
         light += lighting_lamp(i, position, normal, direction);
     }
-#ifndef FULL
-    sun *= max(dot(normal, sun_direction.xyz), 0.0);
+    light = mix(light, vec3(1.0), material_emissive.a);
+    float sunlit = sun * max(dot(normal, sun_direction.xyz), 0.0);
+
+#ifdef TEXTURED
+    // The tint must cover the texture too, so its share is lit here.
+    vec3 on_tint = light + sun_color.rgb * sunlit;
+#ifdef LIGHT_MAPPED
+    on_tint += ambient_sky.rgb;
+#endif
+    glow += instance_tint.rgb * instance_tint.a * on_tint;
+    color.rgb *= 1.0 - instance_tint.a;
+#else
+    color.rgb = mix(color.rgb, instance_tint.rgb, instance_tint.a);
+#endif
+
+#ifdef FULL
+    world_position = position;
+    world_normal = normal;
+#else
+    sun = sunlit;
 #ifdef GLOSSY
     float highlight = lighting_highlight(normal, to_eye, sun_direction.xyz, material_finish.x);
-    glow += reflectance(albedo.rgb) * sun_color.rgb * (sun * highlight * lighting_detail(position));
+    glow += reflectance(color.rgb, 1.0) * sun_color.rgb * (sun * highlight * lighting_detail(position));
 #endif
 #endif
 #ifndef GLOW_MAPPED
     glow += material_emissive.rgb;
 #endif
+#if !defined(FULL) && !defined(LIGHT_MAPPED)
+    light += sun_color.rgb * sun;
+    sun = 0.0;
+#endif
+
+    float fog = frame_fog(position);
+    float scale = exposure.x * (1.0 - fog);
+    albedo = vec4(color.rgb * scale, color.a);
     diffuse = vec4(light, sun);
-    added = vec4(glow, frame_fog_depth(position));
+    added = vec4(glow * scale + fog_color.rgb * (fog * exposure.x), scale);
 }
 #endif
 
@@ -98,7 +120,7 @@ uniform float shadow_texel; // in metres
 
 out vec4 pixel;
 
-#ifdef SHADOWED
+#ifdef FULL
 float sun_reaches(vec3 normal)
 {
     vec3 at = (shadow_matrix * vec4(world_position + normal * shadow_texel * 1.5, 1.0)).xyz;
@@ -110,10 +132,9 @@ float sun_reaches(vec3 normal)
     vec2 out_by = abs(at.xy - 0.5);
     return mix(1.0, sum * 0.25, clamp((0.5 - max(out_by.x, out_by.y)) * 20.0, 0.0, 1.0));
 }
-#endif
 
-// The probe's picture, added by the share that a surface reflects at this angle.
-vec3 reflection(vec3 normal, vec3 to_eye, vec3 color)
+// The probe's picture, times the share that a surface reflects at this angle.
+vec3 reflection(vec3 normal, vec3 to_eye, vec3 head_on)
 {
     float roughness = material_finish.x;
     vec3 direction = frame_cube_direction(reflect(-to_eye, normal));
@@ -121,20 +142,46 @@ vec3 reflection(vec3 normal, vec3 to_eye, vec3 color)
     float grazing = 1.0 - abs(dot(normal, to_eye));
     grazing *= grazing;
     float polish = (1.0 - roughness) * (1.0 - roughness);
-    vec3 share = mix(reflectance(color), vec3(1.0), grazing * grazing * polish * 0.8);
-    return seen * seen * share / exposure.x;
+    return seen * seen * mix(head_on, vec3(added.a), grazing * grazing * polish * 0.8) / exposure.x;
 }
+
+void light_pixel(vec3 color, float sun, inout vec3 light, inout vec3 glow)
+{
+    vec3 normal = normalize(world_normal);
+    vec3 to_eye = normalize(camera_position.xyz - world_position);
+    float detail = lighting_detail(world_position);
+    float facing = max(dot(normal, sun_direction.xyz), 0.0);
+#ifdef SHADOWED
+    float shadow = (1.0 - sun_reaches(normal)) * detail;
+    // What hides the sun hides some sky too; without that, shadows vanish under a low sun.
+    light *= 1.0 - 0.3 * shadow * min(sun * facing * 6.0, 1.0);
+    sun *= 1.0 - shadow;
+#endif
+    vec3 sunlight = sun_color.rgb * (sun * facing);
+    vec3 gloss = sunlight * lighting_highlight(normal, to_eye, sun_direction.xyz, material_finish.x);
+    light += sunlight;
+    for (int i = 0; i < PIXEL_LAMPS; i++) {
+        vec3 direction;
+        vec3 lamp = lighting_lamp(i, world_position, normal, direction);
+        light += lamp;
+        gloss += lamp * lighting_highlight(normal, to_eye, direction, material_finish.x);
+    }
+#ifdef GLOSSY
+    vec3 head_on = reflectance(color, added.a);
+    glow += (gloss * head_on + reflection(normal, to_eye, head_on)) * detail;
+    light *= 1.0 - 0.6 * material_finish.y * detail;
+#endif
+}
+#endif
 
 void main()
 {
     vec4 color = albedo;
 #ifdef TEXTURED
     vec4 texel = texture(color_map, uv.xy);
-    color.rgb = mix(color.rgb * frame_linear(texel.rgb), tint.rgb, tint.a);
-#ifdef MASKED
+    color.rgb *= frame_linear(texel.rgb);
+#ifdef SEE_THROUGH
     color.a *= texel.a;
-#else
-    color.a *= mix(1.0, texel.a, material_finish.w);
 #endif
 #endif
 #ifdef MASKED
@@ -152,36 +199,18 @@ void main()
     sun *= baked.a;
 #endif
 #ifdef GLOW_MAPPED
-    glow += material_emissive.rgb * frame_linear(texture(glow_map, uv.xy).rgb);
+    glow += material_emissive.rgb * frame_linear(texture(glow_map, uv.xy).rgb) * added.a;
+#endif
+#if defined(FULL)
+    light_pixel(color.rgb, sun, light, glow);
+#elif defined(LIGHT_MAPPED)
+    light += sun_color.rgb * sun;
 #endif
 
-    vec3 normal = world_normal;
-#ifdef FULL
-    normal = normalize(normal);
-    vec3 to_eye = normalize(camera_position.xyz - world_position);
-    float detail = lighting_detail(world_position);
-    sun *= max(dot(normal, sun_direction.xyz), 0.0);
-#ifdef SHADOWED
-    sun *= mix(1.0, sun_reaches(normal), detail);
+    vec3 root = sqrt(abs(color.rgb * light + glow));
+#ifdef TONED
+    root = frame_tone(root);
 #endif
-    vec3 gloss = sun_color.rgb * sun *
-                 lighting_highlight(normal, to_eye, sun_direction.xyz, material_finish.x);
-#endif
-    for (int i = 0; i < PIXEL_LAMPS; i++) {
-        vec3 direction;
-        vec3 lamp = lighting_lamp(i, world_position, normal, direction);
-        light += lamp;
-#ifdef FULL
-        gloss += lamp * lighting_highlight(normal, to_eye, direction, material_finish.x);
-#endif
-    }
-#if defined(FULL) && defined(GLOSSY)
-    glow += (gloss * reflectance(color.rgb) + reflection(normal, to_eye, color.rgb)) * detail;
-    light *= 1.0 - 0.6 * material_finish.y * detail;
-#endif
-
-    light = mix(light + sun_color.rgb * sun, vec3(1.0), material_emissive.a);
-    vec3 lit = mix(color.rgb * light + glow, fog_color.rgb, frame_fog_share(added.a));
-    pixel = vec4(frame_encode(lit), color.a);
+    pixel = vec4(root, color.a);
 }
 #endif

@@ -1,8 +1,13 @@
 #include "view/render/assets.h"
 
 #include "view/render/instance.h"
+#include "view/render/subdivide.h"
 
 #include <swarf/names.h>
+
+/* Of a model's size. The simplifier measures how far surfaces move, and so takes a thin limb that
+ * has vanished for a small error. */
+static const float least_lod_errors[SW_MODEL_LODS] = {0, 0.012f, 0.035f, 0.1f};
 
 typedef struct entry {
     sw_asset asset;
@@ -101,7 +106,11 @@ static void measure(sw_asset *asset)
     asset->sphere.center = glms_vec3_center(asset->bounds.min, asset->bounds.max);
     asset->sphere.radius = glms_vec3_distance(asset->sphere.center, asset->bounds.max);
     sw_vec3 size = glms_vec3_sub(model->bounds.max, model->bounds.min);
-    asset->footprint = (size.x + size.z) / 3;
+    asset->footprint = (size.x + size.z) / 4;
+    for (int lod = 0; lod < SW_MODEL_LODS; lod++) {
+        asset->lod_errors[lod] =
+            fmaxf(model->lod_errors[lod], least_lod_errors[lod] * glms_vec3_max(size));
+    }
     asset->rigid = true;
     for (int i = 0; i < model->vertex_count && asset->rigid; i++) {
         asset->rigid = model->vertices[i].weights[1] == 0;
@@ -118,9 +127,10 @@ static void follow_content(sw_assets *assets, entry *known, const char *name)
         sw_error_warn("%s", error.message);
         known->warned = true;
     }
-    if (model && model != asset->model) {
+    if (model && model != asset->source) {
         sw_arena_reset(asset->arena);
-        *asset = (sw_asset){.model = model, .arena = asset->arena, .number = asset->number};
+        *asset = (sw_asset){
+            .source = model, .model = model, .arena = asset->arena, .number = asset->number};
         asset->geometry = make_geometry(assets, asset);
         make_textures(assets, asset);
         measure(asset);
@@ -151,6 +161,10 @@ void sw_assets_make_scenery(sw_assets *assets, sw_asset *asset)
     if (!asset->floor) {
         asset->floor = sw_floor_create(asset->arena, asset->model);
         asset->halos = sw_halos_create(assets->gfx, asset->arena, asset->model);
+        asset->model = sw_subdivide(asset->arena, asset->source);
+        if (asset->model != asset->source) {
+            asset->geometry = make_geometry(assets, asset);
+        }
     }
 }
 
@@ -158,7 +172,7 @@ int sw_asset_choose_lod(const sw_asset *asset, float allowed)
 {
     int lod = 0;
     while (lod + 1 < SW_MODEL_LODS && asset->triangles[lod + 1] > 0 &&
-           asset->model->lod_errors[lod + 1] < allowed) {
+           asset->lod_errors[lod + 1] < allowed) {
         lod++;
     }
     return lod;

@@ -11,9 +11,10 @@
 typedef struct sw_assets sw_assets;
 
 typedef struct sw_asset {
-    const sw_model *model;
-    sw_arena *arena; /* emptied when the model is reloaded */
-    int number;      /* small, for sorting */
+    const sw_model *source; /* as the content has it */
+    const sw_model *model;  /* as it is drawn */
+    sw_arena *arena;        /* emptied when the model is reloaded */
+    int number;             /* small, for sorting */
     sw_gfx_geometry *geometry;
     sw_gfx_texture **textures;
     sw_gfx_texture *light_map;
@@ -23,6 +24,7 @@ typedef struct sw_asset {
     bool rigid;              /* no vertex follows more than one joint */
     bool blended;            /* some material is see-through */
     int triangles[SW_MODEL_LODS];
+    float lod_errors[SW_MODEL_LODS];
     unsigned warmed; /* the roles in which it has been drawn once; see surface.h */
 
     /* Made when they are first needed. */
@@ -42,7 +44,7 @@ void sw_assets_next_frame(sw_assets *assets);
 /* Returns an asset, or NULL if `name` is NULL or cannot be loaded. */
 sw_asset *sw_assets_get(sw_assets *assets, const char *name);
 
-/* Gives an asset its floor and halos, for use as a level or as scenery. */
+/* Gives an asset short edges, a floor and halos, for use as a level or as scenery. */
 void sw_assets_make_scenery(sw_assets *assets, sw_asset *asset);
 
 /* Returns the coarsest level of detail that strays less than `allowed` metres. */

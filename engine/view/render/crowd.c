@@ -16,9 +16,9 @@ enum {
 
 static const float RINGS_PER_ROOT_METRE = 12;
 static const float IMPOSTOR_PIXELS = 22;     /* a member this small is always an impostor */
-static const float LARGEST_IMPOSTOR = 130;   /* pixels; a larger one would show its texels */
+static const float LARGEST_IMPOSTOR = 110;   /* pixels; a larger one would show its texels */
 static const float STEEPEST_IMPOSTOR = 0.6f; /* the camera's height for each metre of distance */
-static const float CROWDED_LOD_SLACK = 2.5f; /* meshes are coarser before any are given up */
+static const float CROWDED_LOD_SLACK = 1.4f; /* meshes are coarser before any are given up */
 static const float BLOB_PIXELS = 14;         /* a member smaller than this has no blob */
 
 /* The layout matches impostor.glsl. Three bytes fit a float exactly. */

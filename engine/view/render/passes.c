@@ -60,13 +60,31 @@ static void draw_halos(sw_renderer *renderer)
     }
 }
 
+static bool has_layer(const sw_queue *queue, sw_layer layer)
+{
+    for (int i = 0; i < queue->batch_count; i++) {
+        if (queue->batches[i].layer == layer) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void sw_passes_draw_world(sw_renderer *renderer, const sw_eye *eye)
 {
-    sw_surfaces_draw(renderer, eye, SW_LAYER_SCENERY, SW_SURFACE_SOLID);
-    sw_shadows_draw_blobs(renderer);
-    sw_outlines_draw_silhouettes(renderer, eye);
+    /* Scenery is cheaper to draw after the actors that hide some of it, but silhouettes need it
+     * first. */
+    bool silhouettes = has_layer(&renderer->queue, SW_LAYER_SILHOUETTES);
+    if (silhouettes) {
+        sw_surfaces_draw(renderer, eye, SW_LAYER_SCENERY, SW_SURFACE_SOLID);
+        sw_outlines_draw_silhouettes(renderer, eye);
+    }
     sw_surfaces_draw(renderer, eye, SW_LAYER_ACTORS, SW_SURFACE_SOLID);
     sw_crowds_draw_impostors(renderer);
+    if (!silhouettes) {
+        sw_surfaces_draw(renderer, eye, SW_LAYER_SCENERY, SW_SURFACE_SOLID);
+    }
+    sw_shadows_draw_blobs(renderer);
     sw_sky_draw(renderer);
     sw_surfaces_draw(renderer, eye, SW_LAYER_SCENERY, SW_SURFACE_BLENDED);
     sw_surfaces_draw(renderer, eye, SW_LAYER_ACTORS, SW_SURFACE_BLENDED);
@@ -114,11 +132,7 @@ static void draw_first_person(sw_renderer *renderer, const sw_eye *world, sw_gfx
     renderer->first_person_to_world =
         sw_mat4_compose(camera.position, renderer->camera_rotation, sw_v3(spread, spread, 1));
 
-    bool any = false;
-    for (int i = 0; i < renderer->queue.batch_count; i++) {
-        any |= renderer->queue.batches[i].layer == SW_LAYER_FIRST_PERSON;
-    }
-    if (any) {
+    if (has_layer(&renderer->queue, SW_LAYER_FIRST_PERSON)) {
         sw_passes_set_eye(renderer, &eye);
         sw_gfx_begin_pass(renderer->gfx, &(sw_gfx_pass){target, .clear_depth = true});
         sw_surfaces_draw(renderer, &eye, SW_LAYER_FIRST_PERSON, SW_SURFACE_SOLID);

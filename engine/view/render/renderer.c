@@ -16,7 +16,7 @@ static const float CLOCK_PERIOD = 3600;
 static const sw_model *find_model(void *assets, const char *name)
 {
     const sw_asset *asset = sw_assets_get(assets, name);
-    return asset ? asset->model : NULL;
+    return asset ? asset->source : NULL;
 }
 
 static void make_buffers(sw_renderer *renderer)

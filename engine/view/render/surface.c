@@ -18,26 +18,28 @@ enum {
     TEXTURED = 1 << 7,
     GLOW_MAPPED = 1 << 8,
     MASKED = 1 << 9,
-    LAMPS_SHIFT = 10,
-    VARIANTS = 4 << LAMPS_SHIFT,
+    SEE_THROUGH = 1 << 10,
+    TONED = 1 << 11,
+    LAMPS_SHIFT = 12,
+    VARIANTS = 3 << LAMPS_SHIFT,
     VERTEX_VARIANTS = FADING << 1,
-    DEFINES_SIZE = 160,
+    DEFINES_SIZE = 256,
     ROLES = 8, /* the bits that a preset has in sw_asset.warmed */
 };
 
 static const char *const define_names[] = {"SKINNED",     "RIGID",    "FADING",       "FULL",
                                            "GLOSSY",      "SHADOWED", "LIGHT_MAPPED", "TEXTURED",
-                                           "GLOW_MAPPED", "MASKED"};
+                                           "GLOW_MAPPED", "MASKED",   "SEE_THROUGH",  "TONED"};
 
 typedef enum lamp_path {
     NO_LAMPS,
     VERTEX_LAMPS,
-    FEW_PIXEL_LAMPS, /* scenery's triangles are too large to light by their corners alone */
+
     PIXEL_LAMPS,
 } lamp_path;
 
 static const char *const lamp_defines[] = {"LAMPS=0 PIXEL_LAMPS=0", "LAMPS=8 PIXEL_LAMPS=0",
-                                           "LAMPS=8 PIXEL_LAMPS=3", "LAMPS=8 PIXEL_LAMPS=8"};
+                                           "LAMPS=8 PIXEL_LAMPS=8"};
 
 static const float MATT = 0.75f;     /* rougher surfaces have no highlights */
 static const float POLISHED = 0.35f; /* smoother ones reflect on every preset */
@@ -87,9 +89,11 @@ static unsigned vertex_variant(const sw_batch *batch, const sw_model_mesh *mesh)
 
 static unsigned material_variant(const sw_model_mesh *mesh, const sw_model_material *material)
 {
-    return (mesh->light_mapped ? LIGHT_MAPPED : 0) | (material->texture >= 0 ? TEXTURED : 0) |
+    return (mesh->light_mapped && !material->unlit ? LIGHT_MAPPED : 0) |
+           (material->texture >= 0 ? TEXTURED : 0) |
            (material->emissive_texture >= 0 ? GLOW_MAPPED : 0) |
-           (material->alpha == SW_ALPHA_MASK ? MASKED : 0);
+           (material->alpha == SW_ALPHA_MASK ? MASKED : 0) |
+           (material->alpha != SW_ALPHA_OPAQUE ? SEE_THROUGH : 0);
 }
 
 static unsigned light_variant(const sw_renderer *renderer, const sw_eye *eye, const piece *part,
@@ -97,20 +101,17 @@ static unsigned light_variant(const sw_renderer *renderer, const sw_eye *eye, co
 {
     bool scenery = part->batch->layer == SW_LAYER_SCENERY || part->batch->matrix;
     bool first_person = part->batch->layer == SW_LAYER_FIRST_PERSON;
-    bool glossy = part->near && (material->roughness < MATT || material->metallic > 0.5f);
-    bool full = part->near && (renderer->preset->full_surfaces || first_person ||
-                               (glossy && material->roughness < POLISHED));
+    bool shiny = material->roughness < MATT || material->metallic > 0.5f;
+    bool full = part->near &&
+                (renderer->preset->full_surfaces || first_person || material->roughness < POLISHED);
+    /* Highlights at the corners of scenery's triangles would smear across them. Actors always have
+     * them, matt or not, which halves the programs to compile. */
+    bool glossy = !scenery || (full && shiny);
     lamp_path lamps = VERTEX_LAMPS;
-    if (scenery && !part->lit) {
-        lamps = NO_LAMPS;
-    } else if (full && renderer->preset->full_surfaces) {
-        lamps = PIXEL_LAMPS;
-    } else if (scenery) {
-        lamps = FEW_PIXEL_LAMPS;
+    if (full && renderer->preset->full_surfaces && !material->unlit) {
+        lamps = part->lit || !scenery ? PIXEL_LAMPS : NO_LAMPS;
     }
-    /* Highlights at the corners of scenery's large triangles would smear across them. */
-    glossy = glossy && (full || !scenery);
-    return (full ? FULL : 0) | (glossy ? GLOSSY : 0) |
+    return (eye->tone_later ? 0 : TONED) | (full ? FULL : 0) | (glossy ? GLOSSY : 0) |
            (full && eye->shadowed && !first_person ? SHADOWED : 0) | (unsigned)lamps << LAMPS_SHIFT;
 }
 

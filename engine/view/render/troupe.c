@@ -11,7 +11,7 @@ enum {
     CELL_SIZE = 64,
 };
 
-static const float PICTURE_MARGIN = 1.2f; /* room for the limbs to swing */
+static const float PICTURE_MARGIN = 1.1f; /* room for the limbs to swing */
 static const float PICTURE_PITCH = 0.14f; /* impostors are seen from a little above */
 
 static int place_clips(sw_troupe *troupe, const sw_model *model)
