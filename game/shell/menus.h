@@ -99,6 +99,9 @@ void gauge_say(gauge_list *gauges, sw_gauge *gauge, const char *text);
 /* Shows a screen in place of the present one, or over the run. Returns false if it is faulty. */
 bool screen_open(menus *shell, const screen *kind);
 
+/* Returns the screen that a message such as "open:scores" names, or NULL. */
+const screen *screen_named(const char *name);
+
 /* Goes back to the run. */
 void screen_close(menus *shell);
 

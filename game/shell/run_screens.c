@@ -5,7 +5,7 @@ static void feed_run(menus *shell, gauge_list *gauges)
 {
     const current_run *run = &shell->run;
     const mode_profile *profile = run->table.profile;
-    bool named = profile->variants.count > 1 && !run->own_setup;
+    bool named = run->table.variant > 0;
     FEED_TEXT(gauges, profile->mode->title, "mode");
     FEED_TEXT(gauges, profile->icon, "icon");
     FEED_TEXT(gauges, named ? profile->variants.items[run->table.variant].title : NULL, "variant");
@@ -51,9 +51,8 @@ static void answer_run(menus *shell, const sw_message *message)
         done = run_retry(shell, &error);
     } else if (sw_names_equal(message->name, "leave")) {
         shell->table = shell->run.table;
-        done = shell_go_home(
-            shell, sw_names_equal(message->argument, "scores") ? &scores_screen : &select_screen,
-            &error);
+        const screen *next = screen_named(message->argument);
+        done = shell_go_home(shell, next ? next : &title_screen, &error);
     }
     if (!done) {
         shell_tell(shell, &error);

@@ -42,16 +42,22 @@ int cycle(int index, int step, int count)
     return (index + step + count) % count;
 }
 
+const screen *screen_named(const char *name)
+{
+    int index = sw_names_find(name, openable, SW_COUNT(openable), sizeof openable[0]);
+    return index >= 0 ? openable[index].kind : NULL;
+}
+
 static void answer(menus *shell, const screen *kind, const sw_message *message)
 {
-    int target = sw_names_find(message->argument, openable, SW_COUNT(openable), sizeof openable[0]);
+    const screen *target = screen_named(message->argument);
     if (shell->screen != kind) {
         return;
     }
     if (sw_names_equal(message->name, "quit")) {
         sw_app_quit(shell->app);
-    } else if (sw_names_equal(message->name, "open") && target >= 0) {
-        screen_open(shell, openable[target].kind);
+    } else if (sw_names_equal(message->name, "open") && target) {
+        screen_open(shell, target);
     } else if (kind->answer) {
         kind->answer(shell, message);
     }

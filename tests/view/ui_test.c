@@ -381,6 +381,25 @@ TEST(threats_and_damage_point_the_right_way)
     assert_between(look(r).bottom, 90, 140);
 }
 
+TEST(a_crawl_rises_through_its_box)
+{
+    rig *r = open_rig("{'elements': {'size': [400, 400], 'crawl': 'intro', 'layout': 'column', "
+                      "'children': {'text': 'Long ago', 'font_size': 40}}}");
+    assert_int_equal(look(r).count, 0);
+    set(r, (sw_gauge){"intro", 0.25});
+    int low = look(r).top;
+    set(r, (sw_gauge){"intro", 0.75});
+    assert_near(low - look(r).top, 112, 3);
+    set(r, (sw_gauge){"intro", 1});
+    assert_int_equal(look(r).count, 0);
+}
+
+TEST(a_cover_is_cropped_to_its_box)
+{
+    rig *r = open_rig("{'elements': {'size': [400, 40], 'sprite': 'ui/disc', 'cover': true}}");
+    assert_near(look(r).count, 200 * 20, 100);
+}
+
 TEST(a_reload_keeps_the_last_good_canvas)
 {
     rig *r = open_rig("{'elements': {'id': 'old'}}");
@@ -438,5 +457,6 @@ TEST_MAIN(RUN(an_orb_fills_with_its_gauge_and_roils), RUN(bars_and_cooldowns_fil
           RUN(a_button_that_appears_under_a_held_key_is_not_pressed),
           RUN(keys_and_pointer_work_sliders_and_choosers), RUN(a_long_list_scrolls_to_the_focus),
           RUN(reactions_show_for_a_while), RUN(damage_numbers_arc_and_end),
-          RUN(threats_and_damage_point_the_right_way), RUN(a_reload_keeps_the_last_good_canvas),
+          RUN(threats_and_damage_point_the_right_way), RUN(a_crawl_rises_through_its_box),
+          RUN(a_cover_is_cropped_to_its_box), RUN(a_reload_keeps_the_last_good_canvas),
           RUN(faults_name_the_place_and_the_cause), RUN(every_shipped_canvas_is_valid))

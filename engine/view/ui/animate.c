@@ -145,8 +145,10 @@ static void follow_gauge(sw_node *node, const sw_appearance *before, const sw_an
 static void write_text(sw_node *node, const sw_scope *scope)
 {
     sw_scope_expand(scope, node->element.text, node->text, SW_UI_TEXT_SIZE);
+    bool in_cap = false;
     for (char *at = node->text; node->element.upper && *at; at++) {
-        if (*at >= 'a' && *at <= 'z') {
+        in_cap = *at == SW_KEY_CAP[0] || *at == SW_PAD_CAP[0] || (in_cap && *at != SW_CAP_END[0]);
+        if (!in_cap && *at >= 'a' && *at <= 'z') {
             *at = (char)(*at - 'a' + 'A');
         }
     }

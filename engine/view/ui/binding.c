@@ -243,9 +243,11 @@ static void put_binding(const sw_scope *scope, const char *action, writer *out)
     const sw_ui_desc *ui = scope->ui;
     sw_ui_binding binding =
         ui->binding ? ui->binding(ui->context, action) : (sw_ui_binding){action};
-    put(out, binding.pad ? SW_PAD_CAP : SW_KEY_CAP);
-    put(out, binding.label && binding.label[0] ? binding.label : "?");
-    put(out, SW_CAP_END);
+    if (binding.label && binding.label[0]) {
+        put(out, binding.pad ? SW_PAD_CAP : SW_KEY_CAP);
+        put(out, binding.label);
+        put(out, SW_CAP_END);
+    }
 }
 
 /* A gauge's words may name a binding, but no other gauge. */

@@ -138,6 +138,7 @@ static const sw_field element_fields[] = {
     NUMBER(sw_element, opacity, 0, 1),
     NUMBER(sw_element, rotation, -360, 360),
     SW_FIELD(sw_element, points, SW_BOOL),
+    SW_FIELD(sw_element, cover, SW_BOOL),
     NESTED(sw_element, meter, SW_OPTIONAL, sw_element_meter_schema),
     SW_FIELD(sw_element, text, SW_TEXT),
     SW_FIELD(sw_element, reveal, SW_TEXT),

@@ -92,7 +92,7 @@ struct sw_element {
 
     const char *sprite, *icon, *color, *ink;
     float slice, opacity, rotation;
-    bool points;
+    bool points, cover;
     sw_element_meter *meter;
 
     const char *text, *reveal;

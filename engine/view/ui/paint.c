@@ -73,6 +73,19 @@ static void paint_sprite(const brush *with, const char *texture, sw_color color)
                                             .brightening = with->placement.flash});
 }
 
+/* Fills the box with the sprite in its own proportions, cutting off what is over. */
+static void paint_cover(brush with)
+{
+    sw_vec2 texels = sw_draw_texture_size(with.draw, with.node->sprite);
+    sw_rect box = with.rect;
+    sw_vec2 size = glms_vec2_scale(texels, fmaxf(box.width / texels.x, box.height / texels.y));
+    with.rect = (sw_rect){box.x + (box.width - size.x) / 2, box.y + (box.height - size.y) / 2,
+                          size.x, size.y};
+    sw_draw_clip(with.draw, sw_rect_intersect(with.clip, box));
+    paint_sprite(&with, with.node->sprite, with.node->now.color);
+    sw_draw_clip(with.draw, with.clip);
+}
+
 static sw_rect filled_part(sw_rect rect, sw_fill fill, float level)
 {
     bool across = fill == SW_FILL_RIGHT || fill == SW_FILL_LEFT;
@@ -125,7 +138,9 @@ static void paint_meter(const brush *with)
     const sw_element_meter *meter = with->node->element.meter;
     const sw_appearance *now = &with->node->now;
     const sw_scope *scope = &with->canvas->scope;
-    paint_level(with, 1, sw_scope_color(scope, meter->empty, (sw_color){0}), false);
+    brush steady = *with;
+    steady.placement.flash = 0;
+    paint_level(&steady, 1, sw_scope_color(scope, meter->empty, (sw_color){0}), false);
     if (now->trail > now->level) {
         paint_level(with, now->trail, sw_scope_color(scope, meter->trail, (sw_color){0}), false);
     }
@@ -191,6 +206,8 @@ void sw_node_paint(const sw_canvas *canvas, const sw_node *node, sw_placement pl
     bool unnamed = element->sprite && (!node->sprite[0] || sw_file_name(node->sprite)[0] == 0);
     if (element->meter) {
         paint_meter(&with);
+    } else if (!unnamed && element->cover && node->sprite[0]) {
+        paint_cover(with);
     } else if (!unnamed && (node->sprite[0] || (element->color && !node->text))) {
         paint_sprite(&with, node->sprite, node->now.color);
     }

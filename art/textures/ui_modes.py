@@ -1,0 +1,39 @@
+"""The pictures of the mode menu: moments of the bot's play, without the HUD.
+
+Needs the built game. Makes only the pictures that are missing: delete one to take it again.
+"""
+
+import subprocess
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+GAME = Path("build/bin/scrapstorm")
+FOLDER = Path("content/ui/modes")
+SIZE = (768, 432)
+NO_HUD = '{"templates": {"subtitle": {}}}'
+MOMENTS = {
+    "arena": "--seed 3 --start 6 --ticks 330",
+}
+
+
+def take(mode: str, moment: str, scratch: Path) -> None:
+    (scratch / "ui").mkdir(exist_ok=True)
+    (scratch / "ui" / f"{mode}.json").write_text(NO_HUD)
+    shot = scratch / "shot.png"
+    subprocess.run([str(GAME), mode, "--bot", "--quality", "high", "--content", str(scratch),
+                    "--screenshot", str(shot), *moment.split()], check=True)
+    FOLDER.mkdir(exist_ok=True)
+    picture = Image.open(shot).convert("RGB").resize(SIZE, Image.Resampling.LANCZOS)
+    picture.save(FOLDER / f"{mode}.png", optimize=True)
+
+
+def main() -> None:
+    for mode, moment in MOMENTS.items():
+        if not (FOLDER / f"{mode}.png").exists():
+            with tempfile.TemporaryDirectory() as scratch:
+                take(mode, moment, Path(scratch))
+
+
+main()
