@@ -196,6 +196,20 @@ TEST(lifts_carry_a_motor_without_slip)
     }
 }
 
+TEST(a_moving_wall_pushes_a_motor_ahead_of_it)
+{
+    sw_physics *physics = blocks_floor(50);
+    sw_body_desc desc = {SW_BODY_KINEMATIC, {.center = {{-1, 2, 0}}, .half_size = {{0.05f, 2, 2}}}};
+    sw_body wall = sw_physics_add(physics, &desc);
+    sw_motor motor = standing(physics, sw_v3(0, 0, 0));
+    for (int tick = 1; tick <= 60; tick++) {
+        sw_physics_move(physics, wall, (sw_transform){{{tick * 0.1f, 0, 0}}});
+        sw_physics_step(physics);
+        assert_int_equal(walk(&motor, physics, -3, 0, 1), 0);
+    }
+    assert_vec3_near(motor.position, sw_v3(5.45f, 0, 0), 0.005);
+}
+
 TEST(a_motor_that_starts_inside_something_gets_out)
 {
     sw_physics *physics = blocks_floor(50);
@@ -269,5 +283,6 @@ TEST_MAIN(RUN(steps_are_climbed_just_under_the_limit_and_not_just_over),
           RUN(ceilings_stop_jumps_and_low_ones_stop_walking),
           RUN(a_jump_has_its_textbook_height_and_reports_its_landing),
           RUN(a_motor_wedged_between_steep_slopes_can_jump_out),
-          RUN(lifts_carry_a_motor_without_slip), RUN(a_motor_that_starts_inside_something_gets_out),
+          RUN(lifts_carry_a_motor_without_slip), RUN(a_moving_wall_pushes_a_motor_ahead_of_it),
+          RUN(a_motor_that_starts_inside_something_gets_out),
           RUN(twenty_minutes_of_random_input_never_end_inside_a_wall))

@@ -8,6 +8,10 @@ namespace
 /* Bullet's own thresholds (0.8 m/s) put a body to sleep while it can still be seen to roll. */
 constexpr float SLEEP_SPEED = 0.4f;
 constexpr float SLEEP_SPIN = 0.8f;
+/* A slim limb between heavy bodies makes the solver shiver for ever. More inertia than its shape
+ * has calms it, and what is left must not keep it awake. */
+constexpr float PINNED_INERTIA = 5;
+constexpr float PINNED_SLEEP_SPIN = 2.5f;
 constexpr int SCENERY_SHIFT = 16;
 constexpr int BALANCE_GROUP = 16;
 
@@ -43,6 +47,15 @@ void wake_neighbours(sw_bullet *bullet, const btRigidBody &body)
     } callback;
     const btBroadphaseProxy *proxy = body.getBroadphaseHandle();
     bullet->broadphase.aabbTest(proxy->m_aabbMin, proxy->m_aabbMax, callback);
+}
+
+void steady(btRigidBody &body)
+{
+    if (body.getNumConstraintRefs() == 0) {
+        body.setMassProps(body.getMass(), body.getLocalInertia() * PINNED_INERTIA);
+        body.updateInertiaTensor();
+        body.setSleepingThresholds(SLEEP_SPEED, PINNED_SLEEP_SPIN);
+    }
 }
 
 void unpin(sw_bullet *bullet, btTypedConstraint *pin)
@@ -151,6 +164,8 @@ void sw_bullet_pin(sw_bullet *bullet, int parent, int child, const sw_pin *pin)
     btRigidBody &second = body_in(bullet, child);
     btTransform in_parent = to_bullet(pin->in_parent);
     btTransform in_child = to_bullet(pin->in_child);
+    steady(first);
+    steady(second);
     if (pin->twist == 0) {
         auto &hinge = storage.emplace<btHingeConstraint>(first, second, in_parent, in_child);
         hinge.setLimit(-pin->swing_z, pin->swing_z);
