@@ -1,5 +1,7 @@
 #include <swarf/platform.h>
 
+#include <dlfcn.h>
+#include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -22,9 +24,21 @@ struct sw_platform {
     double next_frame; /* when the limiter lets the next frame begin */
 };
 
+/* Mesa never frees what its globals hold, so each time SDL unloaded it a little would be lost, and
+ * the next window would have to load it all again. */
+static void keep_drivers_loaded(void)
+{
+    struct link_map *library = NULL;
+    dlinfo(dlopen(NULL, RTLD_LAZY), RTLD_DI_LINKMAP, (void *)&library);
+    for (; library; library = library->l_next) {
+        dlopen(library->l_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    }
+}
+
 static void release(void *resource)
 {
     sw_platform *platform = resource;
+    keep_drivers_loaded();
     if (platform->context) {
         SDL_GL_DeleteContext(platform->context);
     }

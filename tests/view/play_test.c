@@ -224,6 +224,15 @@ TEST(only_a_mode_that_lists_quit_is_ended_by_it)
     assert_true(sw_app_done(app));
 }
 
+TEST(closing_the_window_ends_the_program_with_the_run_left_to_report)
+{
+    sw_app *app = toy_start("");
+    SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+    toy_frames(app, 1);
+    assert_true(sw_app_done(app));
+    assert_contains(sw_play_report(sw_app_run(app), test_arena()), "\"outcome\": \"running\"");
+}
+
 static void note_tick(void *context, const sw_play_tick *tick)
 {
     int *counts = context;
@@ -278,5 +287,6 @@ TEST_MAIN(RUN(a_run_is_the_same_headless_and_at_any_frame_rate),
           RUN(the_pointer_names_the_place_and_the_actor_under_it),
           RUN(the_report_stays_as_it_was_at_the_outcome_and_one_key_tries_again),
           RUN(only_a_mode_that_lists_quit_is_ended_by_it),
+          RUN(closing_the_window_ends_the_program_with_the_run_left_to_report),
           RUN(the_tick_hook_sees_every_tick_of_a_headless_run),
           RUN(changed_rules_restart_the_stage_and_broken_ones_keep_the_run))

@@ -163,7 +163,24 @@ TEST(the_camera_glides_through_a_shift_of_the_origin_and_jumps_at_a_cut)
     assert_near(sw_stage_camera(stage).position.z, -25, 1e-3);
 }
 
-TEST_MAIN(RUN(a_flash_fades_keeps_its_cooldown_and_obeys_the_preference),
+TEST(the_focus_fades_when_the_camera_is_close)
+{
+    sw_view *view = sw_app_view(toy_start(""));
+    sw_snapshot *snapshot = sw_snapshot_create(test_arena());
+    snapshot->focus.actor = TOY_PLAYER_ID;
+    sw_snapshot_add_actor(snapshot, &(sw_actor){TOY_PLAYER_ID});
+    const float cases[][2] = {{4, 0}, {0.5f, 1}};
+    for (int i = 0; i < SW_COUNT(cases); i++) {
+        sw_stage_desc desc = {.camera.distance = cases[i][0]};
+        sw_stage *stage = sw_stage_create(test_arena(), view, &desc, NULL);
+        sw_stage_update(stage, &(sw_stage_frame){.current = snapshot});
+        int count = 0;
+        assert_near(sw_renderer_actors(view->renderer, &count)->transparency, cases[i][1], 0);
+    }
+}
+
+TEST_MAIN(RUN(the_focus_fades_when_the_camera_is_close),
+          RUN(a_flash_fades_keeps_its_cooldown_and_obeys_the_preference),
           RUN(a_cue_can_be_for_what_is_near_or_for_the_player_alone),
           RUN(an_effect_starts_with_its_event_and_ends_with_the_run),
           RUN(a_broken_save_shows_its_error_and_keeps_the_last_good_cues),

@@ -10,6 +10,7 @@
 /* As a wall pushes the camera up to the focus, that fades between these distances. */
 #define FADE_FAR 1.3f
 #define FADE_NEAR 0.55f
+#define HEAD_HEIGHT 1.6f
 /* Seen from far above, a fight should still sound near. */
 #define FOLLOWER_EAR_SHARE 0.25f
 
@@ -170,7 +171,7 @@ static const sw_snapshot *fade_focus(sw_stage *stage, const sw_snapshot *snapsho
 {
     sw_vec3 feet = stage->focus.position;
     sw_vec3 eye = stage->camera.position;
-    sw_vec3 head = sw_vec3_raise(feet, sw_float_or(stage->desc.camera.height, FADE_FAR));
+    sw_vec3 head = sw_vec3_raise(feet, fmaxf(stage->desc.camera.height, HEAD_HEIGHT));
     float distance = glms_vec3_distance(eye, sw_collide_nearest_on_segment(feet, head, eye));
     if (stage->desc.camera.kind != SW_RIG_SHOULDER || !stage->focus.actor || distance >= FADE_FAR) {
         return snapshot;
