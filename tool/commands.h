@@ -18,6 +18,7 @@ struct command {
 extern const command cook_command;
 extern const command inspect_command;
 extern const command view_command;
+extern const command nav_command;
 extern const command check_command;
 
 /* What a command takes besides --help and --version. */

@@ -36,8 +36,8 @@ typedef struct sw_nav_gate {
 typedef struct sw_nav_desc {
     float radius; /* how far the agent stays from walls; 0.4 */
     float height; /* the lowest ceiling that it passes; 1.8 */
-    float climb;  /* the highest step; 0.4 */
-    float slope;  /* the steepest floor, in radians; 50 degrees */
+    float climb;  /* the highest step; 0.35, as for the motor */
+    float slope;  /* the steepest floor, in radians; 46 degrees */
     float cell;   /* the size of a voxel; half the radius, or more in a vast level */
     const sw_nav_gate *gates;
     int gate_count;

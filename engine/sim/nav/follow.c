@@ -1,0 +1,78 @@
+/* Steers an agent along a path from tick to tick. */
+#include "sim/nav/mesh.h"
+
+/* The way is planned again when the goal has moved by this, or by this share of its distance. */
+#define GOAL_DRIFT 0.25f
+#define GOAL_DRIFT_SHARE 0.1f
+/* A corner this near has been reached. */
+#define TOUCH 0.001f
+
+static void plan(const sw_nav *nav, sw_nav_follower *follower, sw_vec3 position, sw_vec3 goal)
+{
+    sw_nav_query query = {position, goal, .reach = INFINITY, .turns_only = true};
+    sw_nav_path path = sw_nav_find_path(nav, &query);
+    *follower = (sw_nav_follower){
+        .blocked = path.status != SW_NAV_FOUND, .goal = goal, .closed = nav->closed};
+    if (follower->blocked) {
+        query.goal = sw_nav_nearest_reachable(nav, position, goal);
+        path = sw_nav_find_path(nav, &query);
+    }
+    follower->count = sw_int_clamp(path.count - 1, 0, SW_NAV_FOLLOWER_CORNERS);
+    follower->partial = follower->count < path.count - 1;
+    for (int i = 0; i < follower->count; i++) {
+        follower->corners[i] = path.corners[i + 1];
+    }
+}
+
+static bool sees(const sw_nav *nav, sw_nav_spot here, sw_vec3 point)
+{
+    /* A corner may be where two areas touch, so ask from the near side of it. */
+    float inset = 4 * (float)nav->tolerance;
+    sw_nav_spot there =
+        sw_nav_locate(nav, sw_vec3_approach(point, sw_nav_spot_point(here), inset), -1);
+    return there.polygon >= 0 && sw_nav_trace(nav, here, there);
+}
+
+/* Skips the corners that are no longer in the way, and returns whether the rest still hold. */
+static bool keep_way(const sw_nav *nav, sw_nav_follower *follower, sw_nav_spot here, sw_vec3 goal)
+{
+    float drift = glms_vec3_distance(goal, follower->goal);
+    float distance = glms_vec3_distance(goal, sw_nav_spot_point(here));
+    bool last_leg = follower->next == follower->count - 1;
+    if (follower->next >= follower->count || follower->closed != nav->closed ||
+        (last_leg && (follower->partial || (drift > 0 && !follower->blocked))) ||
+        drift > fmaxf(GOAL_DRIFT, distance * GOAL_DRIFT_SHARE)) {
+        return false;
+    }
+    int next = follower->next;
+    while (follower->next + 1 < follower->count &&
+           sees(nav, here, follower->corners[follower->next + 1])) {
+        follower->next++;
+    }
+    return follower->next > next || sees(nav, here, follower->corners[next]);
+}
+
+sw_vec3 sw_nav_follow(const sw_nav *nav, sw_nav_follower *follower, sw_vec3 position, sw_vec3 goal,
+                      float distance)
+{
+    sw_nav_spot here = sw_nav_locate(nav, position, -1);
+    if (here.polygon < 0 || !keep_way(nav, follower, here, goal)) {
+        plan(nav, follower, position, goal);
+    }
+    /* Spend the distance along the way, past any corner, so that the pace holds through turns. */
+    sw_vec3 end = position;
+    follower->arrived = true;
+    for (int i = follower->next; i < follower->count; i++) {
+        sw_vec3 leg = sw_vec3_flat(glms_vec3_sub(follower->corners[i], end));
+        float length = glms_vec3_norm(leg);
+        if (length > fmaxf(distance, TOUCH)) {
+            end = sw_vec3_along(end, leg, fmaxf(distance, 0) / length);
+            follower->arrived = false;
+            break;
+        }
+        end = follower->corners[i];
+        distance -= length;
+    }
+    follower->arrived &= !follower->partial;
+    return sw_vec3_flat(glms_vec3_sub(end, position));
+}

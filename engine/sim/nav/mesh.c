@@ -1,0 +1,288 @@
+/* Makes a navmesh, and keeps its fans and islands true to its gates. */
+#include <float.h>
+
+#include "sim/nav/faces.h"
+#include "sim/nav/search.h"
+
+#define HEIGHT 1.8f
+#define CLIMB 0.35f
+#define SLOPE (46 * SW_PI / 180)
+#define WELD 0.002
+#define LEAST_TOLERANCE 1e-5
+
+enum {
+    BUILD_STEPS = 100000000,
+    NONE = -1,
+    UNSEEN = -2
+};
+
+sw_nav_desc sw_nav_complete(const sw_nav_desc *desc, const char *label)
+{
+    sw_nav_desc full = desc ? *desc : (sw_nav_desc){0};
+    full.radius = sw_float_or(full.radius, SW_NAV_RADIUS);
+    full.height = sw_float_or(full.height, HEIGHT);
+    full.climb = sw_float_or(full.climb, CLIMB);
+    full.slope = sw_float_or(full.slope, SLOPE);
+    full.label = full.label ? full.label : label;
+    return full;
+}
+
+static bool is_closed(const sw_nav *nav, int polygon)
+{
+    return nav->polygons[polygon].gates & nav->closed;
+}
+
+static void open_edges(sw_nav *nav)
+{
+    for (int i = 0; i < nav->polygon_count; i++) {
+        nav->polygons[i].island = is_closed(nav, i) ? NONE : UNSEEN;
+        nav->polygons[i].doors = 0;
+    }
+    for (int i = 0; i < nav->edge_count; i++) {
+        sw_nav_edge *edge = &nav->edges[i];
+        int link = nav->links[i];
+        bool open = link >= 0 && !is_closed(nav, edge->polygon) &&
+                    !is_closed(nav, nav->edges[link].polygon);
+        edge->twin = open ? link : NONE;
+        edge->fan = NONE;
+        nav->polygons[edge->polygon].doors += open;
+    }
+}
+
+static void add_fan(sw_nav *nav, int first)
+{
+    sw_nav_fan fan = {.first = first, .post = nav->posts[first]};
+    sw_plan center = sw_nav_tail(nav, first);
+    sw_plan wall = sw_plan_sub(sw_nav_head(nav, first), center);
+    for (int at = first; at >= 0 && nav->edges[at].fan == NONE;) {
+        int previous = nav->edges[at].previous;
+        sw_plan side = sw_plan_sub(sw_nav_tail(nav, previous), center);
+        double turn = sw_plan_cross(wall, side);
+        fan.juts |= turn < 0 || (turn == 0 && sw_plan_dot(wall, side) > 0);
+        fan.last = at;
+        nav->edges[at].fan = nav->fan_count;
+        at = nav->edges[previous].twin;
+    }
+    fan.juts &= nav->edges[first].twin < 0;
+    nav->fans[nav->fan_count++] = fan;
+}
+
+static void find_fans(sw_nav *nav)
+{
+    nav->fan_count = 0;
+    for (int i = 0; i < nav->edge_count; i++) {
+        if (nav->edges[i].twin < 0) {
+            add_fan(nav, i);
+        }
+    }
+    for (int i = 0; i < nav->edge_count; i++) {
+        if (nav->edges[i].fan == NONE) {
+            add_fan(nav, i);
+        }
+    }
+}
+
+/* An island goes by the index of its first polygon. */
+static void find_islands(sw_nav *nav)
+{
+    int *stack = nav->flood->polygons;
+    for (int seed = 0; seed < nav->polygon_count; seed++) {
+        int count = 0;
+        if (nav->polygons[seed].island == UNSEEN) {
+            nav->polygons[seed].island = seed;
+            stack[count++] = seed;
+        }
+        while (count > 0) {
+            const sw_nav_polygon *polygon = &nav->polygons[stack[--count]];
+            for (int i = polygon->first; i < polygon->first + polygon->count; i++) {
+                int twin = nav->edges[i].twin;
+                if (twin >= 0 && nav->polygons[nav->edges[twin].polygon].island == UNSEEN) {
+                    nav->polygons[nav->edges[twin].polygon].island = seed;
+                    stack[count++] = nav->edges[twin].polygon;
+                }
+            }
+        }
+    }
+}
+
+static void connect(sw_nav *nav)
+{
+    open_edges(nav);
+    find_fans(nav);
+    find_islands(nav);
+}
+
+void sw_nav_set_gate(sw_nav *nav, int gate, bool closed)
+{
+    SW_ASSERT(gate >= 0 && gate < nav->gate_count);
+    uint64_t bit = (uint64_t)1 << gate;
+    if (closed != ((nav->closed & bit) != 0)) {
+        nav->closed ^= bit;
+        connect(nav);
+    }
+}
+
+sw_nav_gate sw_nav_gate_around(const sw_volume *volume)
+{
+    sw_quat rotation = sw_quat_or_identity(volume->rotation);
+    const float upright = 0.999f;
+    if (volume->kind == SW_VOLUME_BOX && glms_quat_rotatev(rotation, sw_v3(0, 1, 0)).y > upright) {
+        float yaw = sw_vec3_yaw(glms_quat_rotatev(rotation, sw_v3(0, 0, 1)));
+        return (sw_nav_gate){volume->center, volume->half_size, yaw};
+    }
+    sw_vec3 center = glms_vec3_center(volume->bounds.min, volume->bounds.max);
+    return (sw_nav_gate){center, glms_vec3_sub(volume->bounds.max, center), 0};
+}
+
+static void copy_faces(sw_nav *nav, sw_arena *arena, const sw_nav_faces *faces)
+{
+    nav->edge_count = faces->corner_count;
+    nav->edges = SW_ARRAY(arena, sw_nav_edge, nav->edge_count);
+    nav->links = SW_ARRAY(arena, int, nav->edge_count);
+    nav->posts = SW_ARRAY(arena, int, nav->edge_count);
+    nav->fans = SW_ARRAY(arena, sw_nav_fan, nav->edge_count);
+    nav->polygon_count = faces->count;
+    nav->polygons = SW_ARRAY(arena, sw_nav_polygon, nav->polygon_count);
+    nav->bounds = (sw_aabb){faces->corners[0].point, faces->corners[0].point};
+    for (int i = 0; i < faces->count; i++) {
+        const sw_nav_face *face = &faces->items[i];
+        sw_vec3 point = faces->corners[face->first].point;
+        nav->polygons[i] = (sw_nav_polygon){face->first, face->count, .gates = face->gates,
+                                            .bounds = {point, point}};
+    }
+    for (int i = 0; i < faces->corner_count; i++) {
+        const sw_nav_corner *corner = &faces->corners[i];
+        sw_nav_edge *edge = &nav->edges[i];
+        edge->point = corner->point;
+        edge->polygon = corner->face;
+        edge->next = sw_nav_faces_next(faces, i);
+        nav->edges[edge->next].previous = i;
+        nav->links[i] = corner->link;
+        sw_nav_bounds_add(&nav->polygons[corner->face].bounds, corner->point);
+        sw_nav_bounds_add(&nav->bounds, corner->point);
+    }
+}
+
+static sw_nav *assemble(sw_arena *arena, const sw_nav_faces *faces, double tolerance)
+{
+    sw_nav *nav = SW_NEW(arena, sw_nav);
+    nav->tolerance = tolerance;
+    copy_faces(nav, arena, faces);
+    nav->flood = SW_NEW(arena, sw_nav_flood);
+    nav->flood->stamps = SW_ARRAY(arena, uint64_t, nav->polygon_count);
+    nav->flood->entries = SW_ARRAY(arena, int, nav->polygon_count);
+    nav->flood->polygons = SW_ARRAY(arena, int, nav->polygon_count);
+    nav->trail = SW_NEW(arena, sw_nav_trail);
+    nav->trail->capacity = 2 * nav->edge_count;
+    nav->trail->corners = SW_ARRAY(arena, sw_vec3, nav->trail->capacity);
+    nav->trail->crossings = SW_ARRAY(arena, sw_vec3, 2 * nav->polygon_count + 2);
+    connect(nav);
+    for (int i = 0; i < nav->edge_count; i++) {
+        nav->posts[i] = nav->edges[i].fan;
+        nav->fans[nav->posts[i]].post = nav->posts[i];
+    }
+    sw_nav_build_grid(nav, arena);
+    nav->search = sw_nav_search_create(arena, nav);
+    nav->bearings = sw_nav_take_bearings(nav, arena);
+    return nav;
+}
+
+/* Checks the polygons, and finds how far from the origin they reach in plan. */
+static bool measure(const sw_model_navmesh *polygons, float *extent, sw_error *error)
+{
+    if (polygons->corner_count > SW_NAV_MAX_CORNERS) {
+        return sw_error_set(error, "the navmesh has %d corners, and the limit is %d",
+                            polygons->corner_count, SW_NAV_MAX_CORNERS);
+    }
+    int used = 0;
+    for (int face = 0; face < polygons->polygon_count; face++) {
+        uint32_t size = polygons->polygon_sizes[face];
+        if (size > SW_NAV_MAX_FACE) {
+            return sw_error_set(error, "face %d has %u corners, and the limit is %d", face + 1,
+                                size, SW_NAV_MAX_FACE);
+        }
+        for (uint32_t i = 0; i < size; i++, used++) {
+            if (used >= polygons->corner_count ||
+                polygons->corners[used] >= (uint32_t)polygons->point_count) {
+                return sw_error_set(error, "face %d has a corner that does not exist", face + 1);
+            }
+            sw_vec3 point = polygons->points[polygons->corners[used]];
+            if (!sw_nav_in_range(point)) {
+                return sw_error_set(error, "face %d has a corner over %d m from the origin",
+                                    face + 1, SW_NAV_MAX_EXTENT);
+            }
+            *extent = fmaxf(*extent, fmaxf(fabsf(point.x), fabsf(point.z)));
+        }
+    }
+    return true;
+}
+
+static sw_nav *build(sw_arena *arena, sw_arena *scratch, const sw_model_navmesh *polygons,
+                     const sw_nav_desc *desc, sw_error *error)
+{
+    float extent = 0;
+    if (!measure(polygons, &extent, error)) {
+        return NULL;
+    }
+    if (desc->gate_count > SW_NAV_MAX_GATES) {
+        sw_error_set(error, "%d gates, and the limit is %d", desc->gate_count, SW_NAV_MAX_GATES);
+        return NULL;
+    }
+    double tolerance = LEAST_TOLERANCE + 2 * FLT_EPSILON * extent;
+    sw_nav_builder builder = {.arena = scratch, .weld = WELD + tolerance, .steps = BUILD_STEPS};
+    sw_nav_faces_import(&builder, polygons);
+    for (int i = 0; i < desc->gate_count; i++) {
+        sw_nav_faces_cut(&builder, desc->gates[i], desc->radius, (uint64_t)1 << i);
+    }
+    sw_nav_faces_join(&builder);
+    if (builder.steps < 0) {
+        sw_error_set(error, "the navmesh's faces are too tangled to join; make them convex, and "
+                            "remove those that overlap");
+        return NULL;
+    }
+    if (builder.faces.count == 0) {
+        sw_error_set(error, "no face has any area seen from above; +Y must be up");
+        return NULL;
+    }
+    sw_nav *nav = assemble(arena, &builder.faces, tolerance);
+    nav->gate_count = desc->gate_count;
+    return nav;
+}
+
+sw_nav *sw_nav_create(sw_arena *arena, const sw_model_navmesh *polygons, const sw_nav_desc *desc,
+                      sw_error *error)
+{
+    sw_nav_desc full = sw_nav_complete(desc, "navmesh");
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_nav *nav = build(arena, scratch, polygons, &full, error);
+    sw_arena_destroy(scratch);
+    if (!nav) {
+        sw_error_prefix(error, "%s", full.label);
+    }
+    return nav;
+}
+
+sw_model_navmesh sw_nav_polygons(const sw_nav *nav, sw_arena *arena)
+{
+    sw_model_navmesh out = {
+        .points = SW_ARRAY(arena, sw_vec3, nav->edge_count),
+        .corners = SW_ARRAY(arena, uint32_t, nav->edge_count),
+        .polygon_sizes = SW_ARRAY(arena, uint32_t, nav->polygon_count),
+        .polygon_count = nav->polygon_count,
+    };
+    /* By post, one more than its latest point. At a step, a post has points of several heights. */
+    int *numbers = SW_ARRAY(arena, int, nav->edge_count);
+    for (int i = 0; i < nav->polygon_count; i++) {
+        const sw_nav_polygon *polygon = &nav->polygons[i];
+        out.polygon_sizes[i] = (uint32_t)polygon->count;
+        for (int edge = polygon->first + polygon->count - 1; edge >= polygon->first; edge--) {
+            int *number = &numbers[nav->posts[edge]];
+            if (!*number || out.points[*number - 1].y != nav->edges[edge].point.y) {
+                out.points[out.point_count++] = nav->edges[edge].point;
+                *number = out.point_count;
+            }
+            out.corners[out.corner_count++] = (uint32_t)*number - 1;
+        }
+    }
+    return out;
+}

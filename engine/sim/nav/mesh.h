@@ -1,0 +1,212 @@
+/* A navmesh as half-edges, and what its files share.
+ *
+ * Geometry is decided in plan, on x and z. Corners are floats and the sums are done in doubles,
+ * where their differences and products are all but exact, however far the origin is. "Left" is
+ * the side on which a cross product is positive, and a polygon lies to the left of its edges. */
+#ifndef SIM_NAV_MESH_H
+#define SIM_NAV_MESH_H
+
+#include <swarf/nav.h>
+
+#define SW_NAV_RADIUS 0.4f
+
+enum {
+    SW_NAV_LANDMARKS = 16
+};
+
+typedef struct sw_plan {
+    double x, z;
+} sw_plan;
+
+/* A polygon's side, from `point` to that of the next edge. */
+typedef struct sw_nav_edge {
+    sw_vec3 point;
+    int next, previous;
+    int twin; /* the same side in the neighbour; -1 at a wall or a closed gate */
+    int polygon;
+    int fan; /* the fan around `point` */
+} sw_nav_edge;
+
+typedef struct sw_nav_polygon {
+    int first, count; /* edges */
+    int island;       /* -1 while it is closed */
+    int doors;        /* how many of its edges have a twin */
+    uint64_t gates;   /* a bit for each that covers it */
+    sw_aabb bounds;
+} sw_nav_polygon;
+
+/* The polygons that meet at a vertex and are joined by edges. Where two areas only touch, the
+ * vertex has two fans, so nothing slips through. */
+typedef struct sw_nav_fan {
+    int first, last; /* the edges that leave the vertex in the rightmost and leftmost polygon */
+    int post;        /* its fan while every gate is open */
+    bool juts;       /* it spans more than a half turn between walls: paths may bend here */
+} sw_nav_fan;
+
+/* Lists the polygons whose bounds reach into each square. */
+typedef struct sw_nav_grid {
+    double size;
+    int width, depth;
+    int *starts, *polygons;
+} sw_nav_grid;
+
+/* The walking distances from one post to the landmarks of its island. */
+typedef struct sw_nav_bearings {
+    float distances[SW_NAV_LANDMARKS];
+} sw_nav_bearings;
+
+/* Working memory for spreading from polygon to polygon. */
+typedef struct sw_nav_flood {
+    uint64_t stamp, *stamps;
+    int *entries; /* by polygon, the neighbour's edge through which it was reached, or -1 */
+    int *polygons;
+    int count;
+} sw_nav_flood;
+
+/* Working memory for a path's points. */
+typedef struct sw_nav_trail {
+    sw_vec3 *corners, *crossings;
+    int count, capacity;
+} sw_nav_trail;
+
+struct sw_nav {
+    sw_nav_edge *edges;
+    int edge_count;
+    int *links; /* by edge, its twin while every gate is open */
+    int *posts; /* by edge, its fan while every gate is open */
+    sw_nav_polygon *polygons;
+    int polygon_count;
+    sw_nav_fan *fans;
+    int fan_count;
+    sw_aabb bounds;
+    double tolerance; /* how far rounding to floats can move a point of this mesh */
+    int gate_count;
+    uint64_t closed;
+    sw_nav_grid grid;
+    sw_nav_bearings *bearings; /* by post, or NULL */
+
+    sw_nav_flood *flood;
+    sw_nav_trail *trail;
+    struct sw_nav_search *search;
+};
+
+/* A place on the mesh. */
+typedef struct sw_nav_spot {
+    int polygon; /* -1 if there is none */
+    sw_plan at;
+    float height;
+} sw_nav_spot;
+
+static inline sw_plan sw_plan_of(sw_vec3 point)
+{
+    return (sw_plan){point.x, point.z};
+}
+
+static inline sw_plan sw_plan_sub(sw_plan a, sw_plan b)
+{
+    return (sw_plan){a.x - b.x, a.z - b.z};
+}
+
+static inline sw_plan sw_plan_along(sw_plan from, sw_plan direction, double amount)
+{
+    return (sw_plan){from.x + direction.x * amount, from.z + direction.z * amount};
+}
+
+static inline double sw_plan_dot(sw_plan a, sw_plan b)
+{
+    return a.x * b.x + a.z * b.z;
+}
+
+static inline double sw_plan_cross(sw_plan a, sw_plan b)
+{
+    return a.x * b.z - a.z * b.x;
+}
+
+static inline double sw_plan_length(sw_plan a)
+{
+    return sqrt(sw_plan_dot(a, a));
+}
+
+static inline double sw_plan_distance(sw_plan a, sw_plan b)
+{
+    return sw_plan_length(sw_plan_sub(a, b));
+}
+
+/* Unlike fmin and fmax, these compile to one instruction. */
+static inline double sw_nav_min(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double sw_nav_max(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+/* Returns how far from `a` to `b` the nearest point to `point` lies, from 0 to 1. */
+static inline double sw_plan_share(sw_plan a, sw_plan b, sw_plan point)
+{
+    sw_plan along = sw_plan_sub(b, a);
+    double square = sw_plan_dot(along, along);
+    double share = square > 0 ? sw_plan_dot(sw_plan_sub(point, a), along) / square : 0;
+    return sw_nav_max(0, sw_nav_min(share, 1));
+}
+
+/* Returns the nearest point to `point` between `a` and `b`. */
+static inline sw_plan sw_plan_nearest(sw_plan a, sw_plan b, sw_plan point)
+{
+    return sw_plan_along(a, sw_plan_sub(b, a), sw_plan_share(a, b, point));
+}
+
+static inline sw_plan sw_nav_tail(const sw_nav *nav, int edge)
+{
+    return sw_plan_of(nav->edges[edge].point);
+}
+
+static inline sw_plan sw_nav_head(const sw_nav *nav, int edge)
+{
+    return sw_nav_tail(nav, nav->edges[edge].next);
+}
+
+static inline sw_vec3 sw_nav_spot_point(sw_nav_spot spot)
+{
+    return sw_v3((float)spot.at.x, spot.height, (float)spot.at.z);
+}
+
+static inline void sw_nav_bounds_add(sw_aabb *bounds, sw_vec3 point)
+{
+    bounds->min = glms_vec3_minv(bounds->min, point);
+    bounds->max = glms_vec3_maxv(bounds->max, point);
+}
+
+/* Returns whether a point is finite and within SW_NAV_MAX_EXTENT. */
+static inline bool sw_nav_in_range(sw_vec3 point)
+{
+    const float limit = SW_NAV_MAX_EXTENT;
+    return fabsf(point.x) <= limit && fabsf(point.y) <= limit && fabsf(point.z) <= limit;
+}
+
+/* Returns a descriptor with its defaults filled in, but for `cell`. */
+sw_nav_desc sw_nav_complete(const sw_nav_desc *desc, const char *label);
+
+/* Files the polygons in the grid. */
+void sw_nav_build_grid(sw_nav *nav, sw_arena *arena);
+
+/* Finds the nearest open place, on one island unless that is -1. */
+sw_nav_spot sw_nav_locate(const sw_nav *nav, sw_vec3 point, int island);
+
+/* Returns the nearest place in one polygon, seen from above. */
+sw_nav_spot sw_nav_clamp(const sw_nav *nav, int polygon, sw_plan point);
+
+/* Returns a place moved `distance` towards the middle of its polygon. */
+sw_plan sw_nav_inset(const sw_nav *nav, sw_nav_spot spot, double distance);
+
+/* Returns a place as floats that are clear of the walls, so that it is found in the same area
+ * again. */
+sw_vec3 sw_nav_settle(const sw_nav *nav, sw_nav_spot spot);
+
+/* Returns whether the straight line between two places stays on the mesh. If so, the flood's
+ * entries lead back from the polygon of `to`. */
+bool sw_nav_trace(const sw_nav *nav, sw_nav_spot from, sw_nav_spot to);
+
+#endif

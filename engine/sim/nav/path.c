@@ -1,0 +1,148 @@
+/* Turns a search's bends into a path that lies on the floor. */
+#include "sim/nav/search.h"
+
+#define REACH 1.0f
+/* A path may float above the floor, or sink into it, by this much. */
+#define SAG 0.02f
+
+static sw_nav_spot spot_near(const sw_nav *nav, sw_vec3 point, float reach)
+{
+    sw_nav_spot spot = sw_nav_locate(nav, point, -1);
+    if (sw_plan_distance(spot.at, sw_plan_of(point)) > reach ||
+        fabsf(spot.height - point.y) > 2 * reach) {
+        spot.polygon = -1;
+    }
+    return spot;
+}
+
+static void add_point(sw_nav_trail *trail, sw_vec3 point)
+{
+    if (trail->count < trail->capacity) {
+        trail->corners[trail->count++] = point;
+    }
+}
+
+/* Lists the floor's points where a traced line crosses edges, backwards, with both of its ends. */
+static int list_crossings(const sw_nav *nav, sw_nav_spot from, sw_nav_spot to)
+{
+    sw_vec3 *points = nav->trail->crossings;
+    int count = 0;
+    points[count++] = sw_nav_spot_point(to);
+    sw_plan line = sw_plan_sub(to.at, from.at);
+    for (int at = nav->flood->entries[to.polygon]; at >= 0;) {
+        const sw_nav_edge *edge = &nav->edges[at];
+        sw_plan tail = sw_nav_tail(nav, at);
+        sw_plan along = sw_plan_sub(sw_nav_head(nav, at), tail);
+        double slant = sw_plan_cross(line, along);
+        if (fabs(slant) > nav->tolerance * sw_plan_length(line)) {
+            double share = sw_plan_cross(sw_plan_sub(tail, from.at), line) / slant;
+            share = sw_nav_max(0, sw_nav_min(share, 1));
+            sw_plan place = sw_plan_along(tail, along, share);
+            /* At a step, the two sides differ in height. */
+            const sw_nav_edge *twin = &nav->edges[edge->twin];
+            float after = glm_lerp(nav->edges[twin->next].point.y, twin->point.y, (float)share);
+            float before = glm_lerp(edge->point.y, nav->edges[edge->next].point.y, (float)share);
+            points[count++] = sw_v3((float)place.x, after, (float)place.z);
+            if (fabsf(after - before) > SAG) {
+                points[count++] = sw_v3((float)place.x, before, (float)place.z);
+            }
+        }
+        at = nav->flood->entries[edge->polygon];
+    }
+    points[count++] = sw_nav_spot_point(from);
+    return count;
+}
+
+/* Adds the points between two places at which the slope changes. From each point that it keeps,
+ * it goes on for as long as one slope passes near all the crossings on the way. */
+static void add_creases(const sw_nav *nav, sw_nav_spot from, sw_nav_spot to)
+{
+    const sw_vec3 *points = nav->trail->crossings;
+    int kept = list_crossings(nav, from, to) - 1;
+    double lowest = -INFINITY;
+    double highest = INFINITY;
+    for (int i = kept - 1; i >= 0; i--) {
+        double run = sw_plan_distance(sw_plan_of(points[i]), sw_plan_of(points[kept]));
+        run = sw_nav_max(run, nav->tolerance);
+        double rise = points[i].y - points[kept].y;
+        if (rise / run < lowest || rise / run > highest) {
+            kept = ++i;
+            add_point(nav->trail, points[kept]);
+            lowest = -INFINITY;
+            highest = INFINITY;
+        } else {
+            lowest = sw_nav_max(lowest, (rise - SAG) / run);
+            highest = sw_nav_min(highest, (rise + SAG) / run);
+        }
+    }
+}
+
+static sw_nav_spot spot_of_bend(const sw_nav *nav, int fan)
+{
+    const sw_nav_edge *edge = &nav->edges[nav->fans[fan].first];
+    return (sw_nav_spot){edge->polygon, sw_plan_of(edge->point), edge->point.y};
+}
+
+static void lay_trail(const sw_nav *nav, sw_nav_spot from, sw_nav_spot goal, sw_nav_bends bends,
+                      bool creases)
+{
+    nav->trail->count = 0;
+    add_point(nav->trail, sw_nav_spot_point(from));
+    for (int i = bends.count - 1; i >= -1; i--) {
+        sw_nav_spot to = i >= 0 ? spot_of_bend(nav, bends.fans[i]) : goal;
+        sw_nav_spot after = i > 0 ? spot_of_bend(nav, bends.fans[i - 1]) : goal;
+        if (i >= 0 &&
+            sw_plan_distance(to.at, sw_plan_nearest(from.at, after.at, to.at)) <= nav->tolerance) {
+            continue;
+        }
+        if (creases && sw_nav_trace(nav, from, to)) {
+            add_creases(nav, from, to);
+        }
+        add_point(nav->trail, sw_nav_spot_point(to));
+        from = to;
+    }
+}
+
+sw_nav_path sw_nav_find_path(const sw_nav *nav, const sw_nav_query *query)
+{
+    float reach = sw_float_or(query->reach, REACH);
+    sw_nav_spot start = spot_near(nav, query->start, reach);
+    sw_nav_spot goal = spot_near(nav, query->goal, reach);
+    if (start.polygon < 0 || goal.polygon < 0) {
+        return (sw_nav_path){start.polygon < 0 ? SW_NAV_START_OFF_MESH : SW_NAV_GOAL_OFF_MESH};
+    }
+    if (nav->polygons[start.polygon].island != nav->polygons[goal.polygon].island) {
+        return (sw_nav_path){SW_NAV_UNREACHABLE};
+    }
+    sw_nav_bends bends = {0};
+    if (!sw_nav_trace(nav, start, goal)) {
+        sw_nav_status status = sw_nav_search_path(nav, start, goal, &bends);
+        if (status != SW_NAV_FOUND) {
+            return (sw_nav_path){status};
+        }
+    }
+    bool level = nav->bounds.max.y - nav->bounds.min.y <= SAG;
+    lay_trail(nav, start, goal, bends, !level && !query->turns_only);
+    const sw_nav_trail *trail = nav->trail;
+    if (trail->count == trail->capacity) {
+        return (sw_nav_path){SW_NAV_TOO_COMPLEX};
+    }
+    double length = 0;
+    for (int i = 1; i < trail->count; i++) {
+        length += glms_vec3_distance(trail->corners[i - 1], trail->corners[i]);
+    }
+    return (sw_nav_path){SW_NAV_FOUND, (float)length, trail->corners, trail->count};
+}
+
+const char *sw_nav_status_text(sw_nav_status status)
+{
+    static const char *const texts[] = {
+        [SW_NAV_FOUND] = "found",
+        [SW_NAV_START_OFF_MESH] = "the start is not on the navmesh",
+        [SW_NAV_GOAL_OFF_MESH] = "the goal is not on the navmesh",
+        [SW_NAV_UNREACHABLE] = "the goal is unreachable: it is on another island",
+        [SW_NAV_TOO_COMPLEX] = "the search outgrew its limits",
+    };
+    SW_ASSERT((int)status >= 0 && (int)status < SW_COUNT(texts));
+    return texts[status];
+}

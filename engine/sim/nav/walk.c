@@ -1,0 +1,176 @@
+/* Queries that spread from polygon to polygon: lines of sight, moves and nearby points.
+ *
+ * Each crosses every edge that touches a line or a disc, rather than choose one way out of a
+ * polygon, so a line through a vertex or along a wall is no special case. */
+#include "sim/nav/mesh.h"
+
+/* A move is made in strides of about this length, so it rounds only corners that it brushes. */
+#define STRIDE 0.25
+
+enum {
+    MOST_STRIDES = 256,
+    RANDOM_TRIES = 16
+};
+
+static void reach(sw_nav_flood *flood, int polygon, int entry)
+{
+    flood->stamps[polygon] = flood->stamp;
+    flood->entries[polygon] = entry;
+    flood->polygons[flood->count++] = polygon;
+}
+
+static void begin(sw_nav_flood *flood, int polygon)
+{
+    flood->stamp++;
+    flood->count = 0;
+    reach(flood, polygon, -1);
+}
+
+static bool is_near(sw_plan a, sw_plan b, sw_plan point, double radius)
+{
+    sw_plan off = sw_plan_sub(point, sw_plan_nearest(a, b, point));
+    return sw_plan_dot(off, off) <= radius * radius;
+}
+
+/* Returns whether two segments come within `radius` of each other. */
+static bool touches(sw_plan a, sw_plan b, sw_plan from, sw_plan to, double radius)
+{
+    sw_plan line = sw_plan_sub(to, from);
+    double side_a = sw_plan_cross(line, sw_plan_sub(a, from));
+    double side_b = sw_plan_cross(line, sw_plan_sub(b, from));
+    double clear = radius * radius * sw_plan_dot(line, line);
+    if (side_a * side_b > 0 && sw_nav_min(side_a * side_a, side_b * side_b) > clear) {
+        return false;
+    }
+    sw_plan edge = sw_plan_sub(b, a);
+    double side_from = sw_plan_cross(edge, sw_plan_sub(from, a));
+    double side_to = sw_plan_cross(edge, sw_plan_sub(to, a));
+    return (side_a * side_b < 0 && side_from * side_to < 0) || is_near(from, to, a, radius) ||
+           is_near(from, to, b, radius) || is_near(a, b, from, radius) || is_near(a, b, to, radius);
+}
+
+/* Floods across the edges within `radius` of a segment, until it reaches `target`. */
+static bool spread(const sw_nav *nav, int start, int target, sw_plan from, sw_plan to,
+                   double radius)
+{
+    sw_nav_flood *flood = nav->flood;
+    begin(flood, start);
+    for (int done = 0; done < flood->count; done++) {
+        if (flood->polygons[done] == target) {
+            return true;
+        }
+        const sw_nav_polygon *polygon = &nav->polygons[flood->polygons[done]];
+        for (int i = polygon->first; i < polygon->first + polygon->count; i++) {
+            int twin = nav->edges[i].twin;
+            if (twin >= 0 && flood->stamps[nav->edges[twin].polygon] != flood->stamp &&
+                touches(sw_nav_tail(nav, i), sw_nav_head(nav, i), from, to, radius)) {
+                reach(flood, nav->edges[twin].polygon, i);
+            }
+        }
+    }
+    return false;
+}
+
+bool sw_nav_trace(const sw_nav *nav, sw_nav_spot from, sw_nav_spot to)
+{
+    return spread(nav, from.polygon, to.polygon, from.at, to.at, 2 * nav->tolerance);
+}
+
+/* Returns the nearest place to a point among the flooded polygons. */
+static sw_nav_spot nearest_flooded(const sw_nav *nav, sw_plan point)
+{
+    sw_nav_spot nearest = sw_nav_clamp(nav, nav->flood->polygons[0], point);
+    double best = sw_plan_distance(nearest.at, point);
+    for (int i = 1; i < nav->flood->count && best > 0; i++) {
+        sw_nav_spot spot = sw_nav_clamp(nav, nav->flood->polygons[i], point);
+        double distance = sw_plan_distance(spot.at, point);
+        if (distance < best) {
+            best = distance;
+            nearest = spot;
+        }
+    }
+    return nearest;
+}
+
+/* Returns the last place on a traced line that is in the flooded polygons. */
+static sw_nav_spot farthest_flooded(const sw_nav *nav, sw_nav_spot from, sw_plan to)
+{
+    sw_plan line = sw_plan_sub(to, from.at);
+    double farthest = 0;
+    int last = from.polygon;
+    for (int i = 0; i < nav->flood->count; i++) {
+        const sw_nav_polygon *polygon = &nav->polygons[nav->flood->polygons[i]];
+        for (int edge = polygon->first; edge < polygon->first + polygon->count; edge++) {
+            sw_plan tail = sw_nav_tail(nav, edge);
+            sw_plan head = sw_nav_head(nav, edge);
+            if (!touches(tail, head, from.at, to, 2 * nav->tolerance)) {
+                continue;
+            }
+            double right = sw_plan_cross(line, sw_plan_sub(tail, from.at));
+            double left = sw_plan_cross(line, sw_plan_sub(head, from.at));
+            double along = right * left < 0 ? right / (right - left) : fabs(left) < fabs(right);
+            double share =
+                sw_plan_share(from.at, to, sw_plan_along(tail, sw_plan_sub(head, tail), along));
+            if (share > farthest) {
+                farthest = share;
+                last = nav->flood->polygons[i];
+            }
+        }
+    }
+    return sw_nav_clamp(nav, last, sw_plan_along(from.at, line, farthest));
+}
+
+bool sw_nav_in_sight(const sw_nav *nav, sw_vec3 from, sw_vec3 to, sw_vec3 *stop)
+{
+    sw_nav_spot start = sw_nav_locate(nav, from, -1);
+    sw_nav_spot goal = sw_nav_locate(nav, to, -1);
+    bool valid = start.polygon >= 0 && goal.polygon >= 0;
+    bool clear = valid && sw_nav_trace(nav, start, goal);
+    if (stop && valid && !clear) {
+        /* On another floor, the line may run out before it meets a wall. */
+        sw_nav_spot end = nearest_flooded(nav, goal.at);
+        bool beneath = sw_plan_distance(end.at, goal.at) == 0;
+        *stop = sw_nav_settle(nav, beneath ? end : farthest_flooded(nav, start, goal.at));
+    } else if (stop) {
+        *stop = sw_nav_settle(nav, clear ? goal : start);
+    }
+    return clear;
+}
+
+sw_vec3 sw_nav_move(const sw_nav *nav, sw_vec3 from, sw_vec3 offset)
+{
+    sw_nav_spot spot = sw_nav_locate(nav, from, -1);
+    double length = sw_plan_length(sw_plan_of(offset));
+    if (spot.polygon < 0 || !isfinite(length)) {
+        return sw_nav_settle(nav, spot);
+    }
+    int strides = (int)sw_nav_min(ceil(length / STRIDE), MOST_STRIDES);
+    for (int i = 0; i < strides; i++) {
+        sw_plan middle = sw_plan_along(spot.at, sw_plan_of(offset), 0.5 / strides);
+        sw_plan end = sw_plan_along(spot.at, sw_plan_of(offset), 1.0 / strides);
+        spread(nav, spot.polygon, -1, middle, middle, length / strides / 2 + nav->tolerance);
+        spot = nearest_flooded(nav, end);
+    }
+    return sw_nav_settle(nav, spot);
+}
+
+sw_vec3 sw_nav_random_point(const sw_nav *nav, sw_random *random, sw_vec3 center, float radius)
+{
+    sw_nav_spot start = sw_nav_locate(nav, center, -1);
+    if (start.polygon < 0 || !(radius > 0)) {
+        return sw_nav_settle(nav, start);
+    }
+    radius = fminf(radius, glms_vec3_distance(nav->bounds.min, nav->bounds.max));
+    spread(nav, start.polygon, -1, start.at, start.at, radius);
+    sw_vec3 offset = {0};
+    for (int i = 0; i < RANDOM_TRIES; i++) {
+        offset = sw_random_ring(random, 0, radius);
+        sw_plan point = sw_plan_along(start.at, sw_plan_of(offset), 1);
+        sw_nav_spot spot = nearest_flooded(nav, point);
+        if (sw_plan_distance(spot.at, point) == 0) {
+            return sw_nav_settle(nav, spot);
+        }
+    }
+    /* Little of the disc is floor. */
+    return sw_nav_move(nav, center, offset);
+}
