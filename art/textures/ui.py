@@ -50,14 +50,14 @@ def gradients() -> None:
 def edged(name: str, pen: Pen) -> None:
     """Saves a shape with a dark edge, so that it shows on snow as on soot."""
     plane = pen.plane()
-    save(name, (halo(ndimage.maximum_filter(plane, 4), 2, 0.55), BLACK), (plane, WHITE))
+    save(name, (halo(ndimage.maximum_filter(plane, 7), 2, 0.65), BLACK), (plane, WHITE))
 
 
 def sights() -> None:
     pen = Pen(128, 128)
-    pen.disc(64, 64, 5)
+    pen.disc(64, 64, 7.5)
     for angle in range(0, 360, 90):
-        pen.line(*polar(64, 64, 26, angle), *polar(64, 64, 48, angle), width=6.5)
+        pen.line(*polar(64, 64, 28, angle), *polar(64, 64, 48, angle), width=11)
     edged("crosshair", pen)
     pen = Pen(128, 128)
     for angle in range(45, 360, 90):

@@ -166,6 +166,18 @@ TEST(only_a_whole_fair_run_sets_a_high_score)
     assert_false(sit_sees(shell, "continue"));
 }
 
+TEST(the_game_goes_on_when_nothing_can_be_saved)
+{
+    for (sw_user_folder kind = SW_USER_CONFIG; kind <= SW_USER_DATA; kind++) {
+        assert_true(
+            sw_file_write(sw_file_user_folder(test_arena(), kind, "scrapstorm"), "x", 1, NULL));
+    }
+    menus *shell = sit("ladder");
+    assert_int_equal(finish_with(shell, 2, SDL_SCANCODE_8), 1);
+    sit_tap(shell, SDL_SCANCODE_RETURN);
+    assert_int_equal(status_of(shell).stage, 3);
+}
+
 TEST(a_table_keeps_the_ten_best)
 {
     player_records records = records_open(test_arena(), NULL);
@@ -265,6 +277,7 @@ TEST_MAIN(RUN(the_keyboard_plays_pauses_retries_and_quits),
           RUN(the_mouse_starts_a_hard_horde_and_hints_are_shown_once),
           RUN(a_pad_changes_settings_rebinds_and_plays),
           RUN(settings_last_and_faulty_ones_are_told), RUN(only_a_whole_fair_run_sets_a_high_score),
-          RUN(a_table_keeps_the_ten_best), RUN(progress_is_saved_at_each_stage_and_ends_with_a_win),
+          RUN(the_game_goes_on_when_nothing_can_be_saved), RUN(a_table_keeps_the_ten_best),
+          RUN(progress_is_saved_at_each_stage_and_ends_with_a_win),
           RUN(every_screen_fits_every_window_with_the_largest_text),
           RUN(hints_name_actions_that_exist))
