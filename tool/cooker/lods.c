@@ -7,15 +7,20 @@
 
 #include <meshoptimizer.h>
 
-#include "import/space.h"
+#include "cooker/wrap.h"
 
 enum {
     LAST_LEVEL = SW_MODEL_LODS - 1,
-    CROWD_TRIANGLES = 48, /* in the last level of a model that is light enough for crowds */
-    FEWEST_TRIANGLES = 64 /* that are worth simplifying */
+    FEWEST_TRIANGLES = 100, /* that are worth simplifying */
+    CROWD_TRIANGLES = 48,   /* in a character's last level */
+    LARGEST_WRAP = 200      /* triangles; with more than this to spend, no limb is lost */
 };
 
-static const float shares[SW_MODEL_LODS] = {1, 0.45f, 0.17f, 0.005f};
+static const float shares[SW_MODEL_LODS] = {1, 0.5f, 0.22f, 0.08f};
+/* As shares of a mesh's size. Seams can make the triangle count unreachable at any price. */
+static const float largest_errors[SW_MODEL_LODS] = {0, 0.04f, 0.1f, 0.2f};
+/* meshoptimizer measures from the old planes, and so overlooks a part that has vanished. */
+static const float error_factor = 1.5f;
 
 /* A mesh whose vertices in one place have become one point. */
 typedef struct joined {
@@ -85,35 +90,46 @@ static geometry split(sw_arena *arena, const joined *whole, uint32_t *indices, i
         arena, (geometry){whole->mesh->vertices, whole->mesh->vertex_count, indices, count});
 }
 
-static void simplify_mesh(assembly *work, int index, geometry *levels, float last_share)
+static void simplify_mesh(assembly *work, int index, geometry *levels, int end)
 {
     sw_model *model = work->model;
     const sw_model_material *material = &model->materials[model->meshes[index].material];
     sw_arena *scratch = sw_arena_create(NULL);
     size_t count = (size_t)levels[0].index_count;
     size_t before = count;
-    for (int lod = 1; lod < SW_MODEL_LODS; lod++) {
-        sw_arena_reset(scratch);
-        joined whole = join(scratch, &levels[0], material->texture >= 0 && lod < LAST_LEVEL);
+    joined whole = join(scratch, &levels[0], material->texture >= 0);
+    uint32_t *indices = SW_ARRAY(scratch, uint32_t, count);
+    for (int lod = 1; lod < end; lod++) {
+        if (lod == LAST_LEVEL && material->texture >= 0) {
+            whole = join(scratch, &levels[0], false);
+        }
         const float *points = whole.points->raw;
-        uint32_t *indices = SW_ARRAY(scratch, uint32_t, count);
-        size_t target =
-            3 * (size_t)((float)count / 3 * (lod == LAST_LEVEL ? last_share : shares[lod]));
+        size_t target = 3 * (size_t)((float)count / 3 * shares[lod]);
         float error = 0;
-        size_t kept =
-            lod == LAST_LEVEL
-                ? meshopt_simplifySloppy(indices, whole.indices, count, points, whole.point_count,
-                                         sizeof(sw_vec3), target, 1, &error)
-                : meshopt_simplify(indices, whole.indices, count, points, whole.point_count,
-                                   sizeof(sw_vec3), target, 1, 0, &error);
+        size_t kept = meshopt_simplify(indices, whole.indices, count, points, whole.point_count,
+                                       sizeof(sw_vec3), target, largest_errors[lod], 0, &error);
         if (kept < before) {
             levels[lod] = split(work->arena, &whole, indices, (int)kept);
-            error *= meshopt_simplifyScale(points, whole.point_count, sizeof(sw_vec3));
+            error *=
+                error_factor * meshopt_simplifyScale(points, whole.point_count, sizeof(sw_vec3));
             model->lod_errors[lod] = glm_max(model->lod_errors[lod], error);
             before = kept;
         }
     }
     sw_arena_destroy(scratch);
+}
+
+/* Returns the first level that is made from a wrap. Only solid characters have any. */
+static int first_wrapped_level(const sw_model *model, int triangles)
+{
+    bool solid = true;
+    for (int i = 0; i < model->material_count; i++) {
+        solid = solid && model->materials[i].alpha != SW_ALPHA_BLEND;
+    }
+    if (model->joint_count == 0 || !solid) {
+        return SW_MODEL_LODS;
+    }
+    return (float)triangles * shares[LAST_LEVEL - 1] > LARGEST_WRAP ? LAST_LEVEL : LAST_LEVEL - 1;
 }
 
 void assemble_lods(assembly *work, geometry (*levels)[SW_MODEL_LODS])
@@ -126,9 +142,17 @@ void assemble_lods(assembly *work, geometry (*levels)[SW_MODEL_LODS])
     if (triangles < FEWEST_TRIANGLES) {
         return;
     }
-    float last_share = glm_max((float)CROWD_TRIANGLES / (float)triangles, shares[LAST_LEVEL]);
+    int first_wrapped = first_wrapped_level(model, triangles);
     for (int i = 0; i < model->mesh_count; i++) {
-        simplify_mesh(work, i, levels[i], last_share);
+        simplify_mesh(work, i, levels[i], first_wrapped);
+    }
+    if (first_wrapped < SW_MODEL_LODS) {
+        wrap skin = wrap_trace(work->arena, model, levels);
+        for (int lod = first_wrapped; lod < SW_MODEL_LODS; lod++) {
+            int budget = lod == LAST_LEVEL ? 0 : (int)((float)triangles * shares[lod]);
+            model->lod_errors[lod] =
+                wrap_simplify(work, &skin, sw_int_max(budget, CROWD_TRIANGLES), levels, lod);
+        }
     }
     for (int lod = 1; lod < SW_MODEL_LODS; lod++) {
         model->lod_errors[lod] = glm_max(model->lod_errors[lod], model->lod_errors[lod - 1]);
