@@ -2,6 +2,7 @@
 
 import math
 import os
+from itertools import product
 from pathlib import Path
 
 import bpy
@@ -60,6 +61,19 @@ def make_armature(model: Model, skin: bpy.types.Object) -> bpy.types.Object:
     return armature
 
 
+def make_colliders(model: Model, armature: bpy.types.Object) -> None:
+    sides = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+    for number, (joint, place, size) in enumerate(model.colliders):
+        mesh = bpy.data.meshes.new(f"collider{number}")
+        mesh.from_pydata([TO_BLENDER @ (Vector(signs) * size)
+                          for signs in product((-0.5, 0.5), repeat=3)], [], sides)
+        box = link(bpy.data.objects.new(mesh.name, mesh))
+        box["collider"] = "box"
+        box.parent, box.parent_type, box.parent_bone = armature, "BONE", joint
+        bpy.context.view_layer.update()
+        box.matrix_world = TO_BLENDER @ place @ TO_BLENDER.inverted()
+
+
 def key_joint(action: bpy.types.Action, joint: str, frames: list[Matrix]) -> None:
     places, turns, sizes = zip(*(matrix.decompose() for matrix in frames))
     for before, turn in zip((Quaternion(), *turns), turns):
@@ -94,10 +108,12 @@ def write(model: Model) -> None:
     bpy.context.scene.render.fps = FRAME_RATE
     skin = make_mesh(model, model.faces)
     if len(model.rig.joints) > 1:
-        make_clips(model, make_armature(model, skin))
+        armature = make_armature(model, skin)
+        make_colliders(model, armature)
+        make_clips(model, armature)
     path = ROOT / "content" / "models" / f"{model.name}.glb"
     path.parent.mkdir(parents=True, exist_ok=True)
-    bpy.ops.export_scene.gltf(filepath=str(path), export_texcoords=False,
+    bpy.ops.export_scene.gltf(filepath=str(path), export_texcoords=False, export_extras=True,
                               export_frame_range=False, export_optimize_animation_size=True)
     print(f"  {model.name}: {model.triangles()} triangles, {len(model.rig.joints)} joints, "
           f"{len(model.clips)} clips, {path.stat().st_size // 1024} KB")

@@ -23,6 +23,7 @@ class Model:
         self.metallic = metallic
         self.faces: list[Face] = []
         self.clips: dict[str, Clip] = {}
+        self.colliders: list[tuple[str, Matrix, Vector]] = []
         self.rig = Rig()
         self.joint("root", "", ZERO)
 
@@ -52,6 +53,11 @@ class Model:
         sides = self.rig.sides(joint)
         left, right = self.on(sides[0][0]).places[0], self.on(sides[-1][0]).places[0]
         return Parts(self.faces, [left, (right[0], right[1] @ MIRROR)])
+
+    def collider(self, joint: str, at: Point, size: Point, turn: Point = ZERO) -> None:
+        """Adds an unseen box that follows a joint, centred at an offset from it."""
+        place = Matrix.LocRotScale(self.rig.joints[joint].at + Vector(at), rotation(turn), None)
+        self.colliders.append((joint, place, Vector(size)))
 
     def animate(self, **clips: Clip) -> None:
         self.clips.update(clips)

@@ -1,0 +1,162 @@
+"""Rush's first place: a paved way between graves, under the moon."""
+
+from math import cos, pi, sin
+
+from mathutils import Vector
+
+from kit import level_shapes as shapes
+from kit.level import ORIGIN, pose
+from kit.level_paint import Paint, rgb
+from levels._track import EDGE, LENGTH, Track, ripple
+
+LOOK = {
+    "sun": {"direction": [-0.3, 0.33, 0.9], "color": "#cfc8ff", "strength": 1.0},
+    "ambient": {"sky": "#9a86ea", "ground": "#6a5c9c", "strength": 0.8},
+    "sky": {"top": "#120830", "horizon": "#6a3fa6", "bottom": "#6a3fa6", "stars": 1,
+            "clouds": 0.4},
+    "fog": {"color": "#6a3fa6", "start": 18, "end": 125},
+    "rim": {"color": "#d6c8ff", "strength": 1.2},
+    "exposure": 1.2,
+    "bloom": 1,
+}
+FLAME = "#ffa63c"
+LANTERN = Paint(FLAME, glow=4, texels=0.05)
+STONE = Paint("#77738f", vary=0.3, texels=0.6)
+MASONRY = Paint("#7b7696", "bricks", tile=2.5, texels=0.6)
+SLATE = Paint("#33294d", texels=0.3, vary=0.2)
+RAIL = Paint("#15121f", texels=0.1)
+DEADWOOD = Paint("#241a30", texels=0.15, vary=0.3)
+
+
+def height(x: float, z: float) -> float:
+    beyond = max(abs(x) - 7, 0)
+    return beyond * 0.16 + min(beyond, 6) * 0.11 * ripple(x, z)
+
+
+def ground(track: Track) -> None:
+    def turf(at: Vector) -> Vector:
+        return rgb("#3c3a5e").lerp(rgb("#3b5a60"), 0.5 + 0.5 * ripple(at.x * 2, at.z))
+
+    track.sheet((-EDGE, 0, EDGE), lambda x, z: 0,
+                Paint("#736d92", "flagstones", tile=4, texels=1.7, roughness=0.6))
+    for side in (-1, 1):
+        track.sheet([side * x for x in (EDGE, 7, 10, 14, 19)], height,
+                    Paint(turf, "soil", tile=4, smooth=True, texels=0.8))
+        track.sheet([side * x for x in (19, 28, 42, 70)], height,
+                    Paint(turf, smooth=True, texels=0.2))
+        for z in range(1, LENGTH, 2):
+            track.box((side * (EDGE + 0.15), -0.05, z), (0.4, track.random.uniform(0.25, 0.34), 1.9),
+                      STONE.but(colour="#a29dbd"), yaw=track.random.uniform(-3, 3))
+
+
+def fence(track: Track) -> None:
+    """Eight metres of railings, from a pillar."""
+    track.box(ORIGIN, (0.6, 1.7, 0.6), MASONRY)
+    track.add(shapes.lathe([(0.56, 1.7), (0.56, 1.85), (0, 2.2)], 4), STONE)
+    for y in (0.4, 1.2):
+        track.add(shapes.tube([(0, y, 0), (0, y, 8)], 0.04, 3), RAIL)
+    for bar in range(1, 12):
+        track.add(shapes.lathe([(0.07, 0), (0, 2)], 3, caps=False), RAIL,
+                  pose((0, 0, bar * 8 / 12), pitch=track.random.uniform(-4, 4)))
+
+
+def lantern(track: Track) -> None:
+    track.pipe([(0, 0, 0), (0, 3.7, 0), (-0.4, 4.2, 0), (-0.9, 4, 0)], 0.08, RAIL, 4)
+    track.lathe((-0.9, 3.25, 0), [(0.16, 0), (0.28, 0.5)], LANTERN, 4)
+    track.lathe((-0.9, 3.75, 0), [(0.42, 0), (0, 0.3)], RAIL, 4)
+    track.glow((-0.95, 2.9, 0), FLAME, 4.4)
+
+
+def grave(track: Track) -> None:
+    kind = track.random.random()
+    if kind < 0.5:
+        track.prism(ORIGIN, [(-0.4, -0.3), (0.4, -0.3), (0.42, 0.9), (0.22, 1.2), (-0.22, 1.2),
+                             (-0.42, 0.9)], 0.2, STONE)
+    elif kind < 0.85:
+        track.box((0, -0.3, 0), (0.24, 2.2, 0.2), STONE)
+        track.box((0, 1.15, 0), (1.05, 0.24, 0.18), STONE)
+    else:
+        track.lathe(ORIGIN, [(0.6, -0.3), (0.6, 0.5), (0.38, 0.6), (0.25, 2.7), (0, 3.1)], STONE, 4)
+
+
+def pumpkin(track: Track) -> None:
+    track.lathe(ORIGIN, [(0.25, 0), (0.45, 0.2), (0.42, 0.48), (0, 0.62)],
+                Paint("#e2641a", vary=0.25, texels=0.3), 6)
+    for x in (-0.12, 0.12):
+        track.panel((x, 0.33, 0.41), 0.11, 0.11, LANTERN)
+    track.panel((0, 0.18, 0.41), 0.32, 0.08, LANTERN)
+    track.glow((0, 0.5, 0.8), FLAME, 0.9)
+
+
+def bough(track: Track, start: Vector, heading: Vector, length: float, forks: int) -> None:
+    end = start + heading.normalized() * length
+    track.add(shapes.loft([[start + point for point in shapes.circle(0.1 + 0.13 * forks, 0, 4)],
+                           [end + point for point in shapes.circle(0.13 * forks, 0, 4)]],
+                          caps=False), DEADWOOD)
+    for side in (-1, 1) if forks else ():
+        bend = Vector((side * track.random.uniform(0.4, 0.9), 0.15, track.random.uniform(-0.5, 0.5)))
+        bough(track, end, heading.normalized() + bend, length * track.random.uniform(0.6, 0.85),
+              forks - 1)
+
+
+def crypt(track: Track, spire: float) -> None:
+    track.box((0, -1.5, 0), (6.4, 2, 7.4), STONE)
+    track.box((0, 0.5, -0.5), (5, 4, 5), MASONRY)
+    track.prism((0, 4.5, 0), [(-3.3, 0), (3.3, 0), (0, 2.4)], 7, SLATE)
+    for x in (-2.4, -1.1, 1.1, 2.4):
+        track.cylinder((x, 0.5, 3), 0.28, 4, STONE.but(colour="#a29dbd"), 6)
+    track.prism((0, 0.5, 2), [(-0.7, 0), (0.7, 0), (0.7, 2.2), (0, 3), (-0.7, 2.2)], 0.1,
+                Paint("#ff4fd0", glow=2.5, texels=0.05))
+    track.glow((0, 2, 4.2), "#ff4fd0", 3.5)
+    track.lathe((0, 5.5, 0), [(1.2, 0), (1.2, spire * 0.4), (1.6, spire * 0.42), (0, spire)],
+                SLATE, 4)
+    track.panel((0, 5.5 + spire * 0.22, 0.87), 0.5, spire * 0.13, LANTERN)
+
+
+def arch(track: Track) -> None:
+    curve = [(6.3 * cos(pi * step / 8), 5.6 + 3.4 * sin(pi * step / 8), 0) for step in range(9)]
+    for start, end in zip(curve, curve[1:]):
+        track.beam(start, end, 1, 0.8, MASONRY)
+    for x in (-6.3, 6.3):
+        track.box((x, 0, 0), (1.3, 6.2, 1.3), MASONRY)
+        track.lathe((x, 6.2, 0), [(1.1, 0), (0.5, 0.5), (0, 3)], SLATE, 4)
+    track.box((0, 9, 0), (0.35, 2.4, 0.3), STONE)
+    track.box((0, 10.3, 0), (1.4, 0.35, 0.28), STONE)
+
+
+def verge(track: Track, side: int) -> None:
+    random = track.random
+    for z in range(0, LENGTH, 8):
+        with track.place((side * 6.3, 0, z)):
+            fence(track)
+    for z in range(4 if side > 0 else 20, LENGTH, 32):
+        with track.place((side * 5.5, 0, z), 0 if side > 0 else 180):
+            lantern(track)
+        with track.place((side * 5.5, 0, (z + 13) % LENGTH), 180 + side * 30):
+            pumpkin(track)
+    for row in (7.8, 10.5, 13.5, 17):
+        for step in range(13):
+            x, z = side * (row + random.uniform(-0.6, 0.6)), (step + random.random()) * LENGTH / 13
+            with track.place((x, height(x, z), z), random.uniform(-20, 20), random.uniform(-9, 9),
+                             random.uniform(-9, 9), random.uniform(1, 1.5)):
+                grave(track)
+    for step in range(6):
+        x, z = side * (random.uniform(8, 10) if step % 2 else random.uniform(16, 30)), step * 10.6
+        bough(track, Vector((x, height(x, z) - 0.5, z + side * 2 + 3)), Vector((-side * 0.15, 1, 0)),
+              random.uniform(3.6, 5), 3)
+
+
+def build() -> None:
+    track = Track("rush_graveyard")
+    ground(track)
+    for side in (-1, 1):
+        verge(track, side)
+    for x, z, spire in ((13, 18, 6), (-14, 52, 5), (-29, 20, 15)):
+        with track.place((x, height(x, z), z), 180 + (50 if x > 0 else -50), scale=1 + spire / 40):
+            crypt(track, spire)
+    with track.place((0, 0, 40)):
+        arch(track)
+    track.save(LOOK)
+
+
+build()

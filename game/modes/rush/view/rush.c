@@ -1,0 +1,68 @@
+#include "modes/rush/view/rush.h"
+
+#include "modes/rush/rules/rush.h"
+
+/* The camera goes only part of the way with the runner, so that the whole track stays in view. */
+#define SIDEWAYS_SHARE 0.72f
+#define STEADY_SHARE 0.55f /* of a jump */
+#define ROLL_A_METRE 0.04f /* by which the camera trails */
+#define USUAL_SPEED 15.0f
+#define WIDENING 0.16f /* radians for each doubling of the speed */
+#define MOST_WIDENING 0.25f
+
+static const sw_action actions[] = {
+    {"jump", "Jump", "key:space pad:south", RUSH_JUMP},
+    {"skip_tutorial", "Skip the tutorial", "key:return pad:west", RUSH_HURRY},
+    {"quit", "Quit", "key:q"},
+};
+
+static const sw_mode_option options[] = {
+    {.name = "--speed",
+     .value = "FACTOR",
+     .help = "how fast the robot runs (default 1.0)",
+     .min = RUSH_SLOWEST,
+     .max = RUSH_FASTEST,
+     .position = 1},
+    {.name = "--lives",
+     .value = "N",
+     .help = "lives to start with (default 10)",
+     .min = 1,
+     .max = RUSH_MOST_LIVES,
+     .whole = true,
+     .position = 2},
+    {.name = "--skip-tutorial",
+     .help = "start at once; any third argument does so too",
+     .position = 3},
+};
+
+static void place_camera(const sw_snapshot *snapshot, const sw_rig_frame *frame, sw_camera *camera)
+{
+    float sway = frame->preferences ? frame->preferences->shake : 1;
+    float speed = fmaxf((float)sw_snapshot_value(snapshot, "speed"), USUAL_SPEED);
+    camera->roll = (camera->position.x - frame->focus.x) * ROLL_A_METRE * sway;
+    camera->position.x *= SIDEWAYS_SHARE;
+    camera->position.y -= frame->focus.y * STEADY_SHARE;
+    camera->fov += fminf(WIDENING * log2f(speed / USUAL_SPEED), MOST_WIDENING);
+}
+
+const sw_play_mode rush_play = {
+    .rules = &rush_mode,
+    .title = "Rush",
+    .summary = "Dodge and jump for as far as you can run",
+    .stage =
+        {
+            .hud = "ui/rush.json",
+            .cues = {"cues/rush.json"},
+            .camera = {.kind = SW_RIG_FOLLOW,
+                       .height = 1.95f,
+                       .distance = 5.6f,
+                       .fov = 1.1f,
+                       .pitch = -0.27f,
+                       .lag = {{0.1f, 0, 0}}},
+            .place_camera = place_camera,
+        },
+    .actions = actions,
+    .action_count = SW_COUNT(actions),
+    .options = options,
+    .option_count = SW_COUNT(options),
+};
