@@ -173,7 +173,7 @@ TEST(the_focus_fades_when_the_camera_is_close)
     for (int i = 0; i < SW_COUNT(cases); i++) {
         sw_stage_desc desc = {.camera.distance = cases[i][0]};
         sw_stage *stage = sw_stage_create(test_arena(), view, &desc, NULL);
-        sw_stage_update(stage, &(sw_stage_frame){.current = snapshot});
+        sw_stage_update(stage, &(sw_stage_frame){snapshot, snapshot, 0.25f});
         int count = 0;
         assert_near(sw_renderer_actors(view->renderer, &count)->transparency, cases[i][1], 0);
     }

@@ -23,7 +23,9 @@ sw_stage *sw_stage_create(sw_arena *arena, sw_view *view, const sw_stage_desc *d
     stage->arena = arena;
     stage->fresh = true;
     stage->level_arena = sw_arena_create(arena);
-    stage->faded_actors = SW_ARRAY(arena, sw_actor, SW_MAX_ACTORS);
+    for (int i = 0; i < SW_COUNT(stage->faded); i++) {
+        stage->faded[i].actors = SW_ARRAY(arena, sw_actor, SW_MAX_ACTORS);
+    }
     stage->rig = sw_rig_create(arena, &desc->camera);
     stage->debug = sw_debug_view_create(arena, view);
     if (desc->hud) {
@@ -167,26 +169,28 @@ static void place_camera(sw_stage *stage, const sw_stage_frame *frame)
 }
 
 /* Returns the snapshot, or a copy in which the focus does not block the view. */
-static const sw_snapshot *fade_focus(sw_stage *stage, const sw_snapshot *snapshot)
+static const sw_snapshot *fade_focus(const sw_stage *stage, const sw_snapshot *snapshot,
+                                     sw_snapshot *copy)
 {
     sw_vec3 feet = stage->focus.position;
     sw_vec3 eye = stage->camera.position;
     sw_vec3 head = sw_vec3_raise(feet, fmaxf(stage->desc.camera.height, HEAD_HEIGHT));
     float distance = glms_vec3_distance(eye, sw_collide_nearest_on_segment(feet, head, eye));
-    if (stage->desc.camera.kind != SW_RIG_SHOULDER || !stage->focus.actor || distance >= FADE_FAR) {
+    if (!snapshot || stage->desc.camera.kind != SW_RIG_SHOULDER || distance >= FADE_FAR) {
         return snapshot;
     }
     float fade = glm_percentc(FADE_FAR, FADE_NEAR, distance);
-    stage->faded = *snapshot;
-    stage->faded.actors = stage->faded_actors;
+    sw_actor *actors = copy->actors;
+    *copy = *snapshot;
+    copy->actors = actors;
     for (int i = 0; i < snapshot->actor_count; i++) {
         sw_actor actor = snapshot->actors[i];
         if (actor.id == stage->focus.actor) {
             actor.transparency = fmaxf(actor.transparency, fade);
         }
-        stage->faded_actors[i] = actor;
+        actors[i] = actor;
     }
-    return &stage->faded;
+    return copy;
 }
 
 static void update_audio(sw_stage *stage, const sw_stage_frame *frame)
@@ -256,8 +260,9 @@ sw_canvas_result sw_stage_update(sw_stage *stage, const sw_stage_frame *frame)
     follow_origin(stage, frame->current->origin);
     follow_focus(stage, frame);
     place_camera(stage, frame);
-    sw_renderer_update(stage->view->renderer, frame->previous, fade_focus(stage, frame->current),
-                       frame->fraction, frame->seconds);
+    sw_renderer_update(stage->view->renderer, fade_focus(stage, frame->previous, &stage->faded[0]),
+                       fade_focus(stage, frame->current, &stage->faded[1]), frame->fraction,
+                       frame->seconds);
     if (!frame->silent) {
         update_audio(stage, frame);
     }

@@ -32,9 +32,8 @@ struct sw_stage {
     sw_physics *walls; /* the level's, or NULL */
 
     const sw_snapshot *snapshot; /* of the last update */
-    sw_snapshot faded;           /* a copy in which the focus can be seen through */
-    sw_actor *faded_actors;
-    sw_focus focus; /* between the snapshots */
+    sw_snapshot faded[2];        /* copies of the pair, in which the focus can be seen through */
+    sw_focus focus;              /* between the snapshots */
     sw_vec3 origin;
     sw_rig *rig;
     sw_camera camera, shaken;
