@@ -94,3 +94,17 @@ bool shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *
     return launch->mode ? run_start(shell, profile, &launch->setup, launch->bot, error)
                         : shell_go_home(shell, &title_screen, error);
 }
+
+bool shell_check(const sw_game *game, sw_content *content, sw_error *error)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    bool good = true;
+    for (int i = 0; i < game->mode_count; i++) {
+        sw_error problems = {0};
+        if (!profile_load(scratch, content, game->modes[i], &problems)) {
+            good = sw_error_add(error, "%s", problems.message);
+        }
+    }
+    sw_arena_destroy(scratch);
+    return good;
+}

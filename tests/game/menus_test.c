@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include "game/sitting.h"
+#include "shell/shell.h"
 
 #define RESULTS_FRAMES 45
 
@@ -273,7 +274,18 @@ TEST(hints_name_actions_that_exist)
     }
 }
 
-TEST_MAIN(RUN(the_keyboard_plays_pauses_retries_and_quits),
+TEST(a_faulty_profile_is_found_without_a_window)
+{
+    test_write("mod/menus/arena.json", "{\"blurp\": \"\"}");
+    sw_content *content =
+        sw_content_create(test_arena(), &(sw_content_desc){.overlay = test_scratch("mod")}, NULL);
+    sw_error error = {0};
+    assert_false(shell_check(scrapstorm_game(), content, &error));
+    assert_contains(error.message, "blurb");
+}
+
+TEST_MAIN(RUN(a_faulty_profile_is_found_without_a_window),
+          RUN(the_keyboard_plays_pauses_retries_and_quits),
           RUN(the_mouse_starts_a_hard_horde_and_hints_are_shown_once),
           RUN(a_pad_changes_settings_rebinds_and_plays),
           RUN(settings_last_and_faulty_ones_are_told), RUN(only_a_whole_fair_run_sets_a_high_score),
