@@ -51,3 +51,11 @@ await_frames 2
 stop_game
 [ "$(od -An -tu1 -j18 -N6 "$scratch/last.png" | xargs)" = "1 144 0 0 1 44" ] ||
     fail "the picture did not follow the window to 400x300"
+
+# A broken shader is reported, and the game plays on with the last good one.
+mkdir -p "$scratch/mod/shaders"
+start_game arena --seed 1 --bot --content "$scratch/mod"
+echo "this is not GLSL" >"$scratch/mod/shaders/frame.glsl"
+await grep -q "frame.glsl:1" "$scratch/errors"
+await_frames 1
+stop_game
