@@ -24,7 +24,7 @@ const sw_game *scrapstorm_game(void)
         .mode_count = SW_COUNT(modes),
         .options = options,
         .option_count = SW_COUNT(options),
-        .shell = {shell_create, shell_start},
+        .shell = {shell_create, shell_start, shell_check},
     };
     return &game;
 }

@@ -55,10 +55,12 @@ grep -q "no display" errors || fail "nothing said about the display"
 grep -q "The bot scored" output || fail "no result without a display"
 [ -s "$(sed -n 's/^Screenshot: //p' output)" ] || fail "no screenshot without a display"
 
-mkdir -p mod/cues
+mkdir -p mod/cues mod/menus
 "$game" --check-content mod >output || fail "the game's own content: $(cat output)"
 echo '{"cues": {"kill": {"effect": "explosoin"}}}' >mod/cues/arena.json
+echo '{"blrub": 1}' >mod/menus/arena.json
 if "$game" --check-content mod >output; then
     fail "a misspelt effect passed"
 fi
 grep -q "cues/arena.json.*effects/explosion.json" output || fail "unclear: $(cat output)"
+grep -q "menus/arena.json.*blrub" output || fail "the menus went unchecked: $(cat output)"

@@ -15,6 +15,7 @@
 SW_BEGIN
 
 typedef struct sw_app sw_app;
+typedef struct sw_game sw_game;
 
 /* What the command line asks for. */
 typedef struct sw_launch {
@@ -32,9 +33,11 @@ typedef struct sw_shell {
     /* Called once the view exists and every mode's actions are defined, to push the first scene:
      * a menu, or through sw_app_play the launch's mode with the launch's setup. */
     bool (*start)(void *shell, sw_app *app, const sw_launch *launch, sw_error *error);
+    /* Reports every problem of its own files, for --check-content. */
+    bool (*check)(const sw_game *game, sw_content *content, sw_error *error);
 } sw_shell;
 
-typedef struct sw_game {
+struct sw_game {
     const char *name;    /* of the program, its content in share/ and its user folders */
     const char *title;   /* NULL means the name */
     const char *version; /* NULL means the engine's */
@@ -44,7 +47,7 @@ typedef struct sw_game {
     const sw_mode_option *options; /* that every mode takes */
     int option_count;
     sw_shell shell;
-} sw_game;
+};
 
 /* Does all that the command line asks, and returns the exit status. SIGINT and SIGTERM end it as
  * closing the window does. */

@@ -222,6 +222,11 @@ static int check_content(sw_arena *arena, const sw_game *game, const char *folde
         printf("%s\n", sounds.message);
         good = false;
     }
+    sw_error menus = {0};
+    if (content && game->shell.check && !game->shell.check(game, content, &menus)) {
+        printf("%s\n", menus.message);
+        good = false;
+    }
     return good ? SW_EXIT_DONE : SW_EXIT_FAILED;
 }
 
