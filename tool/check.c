@@ -1,6 +1,9 @@
 /* swarf check: every problem in a content folder, each once. */
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
+
+#include <jansson.h>
 
 #include <swarf/ability.h>
 #include <swarf/audio.h>
@@ -60,6 +63,17 @@ static bool check_abilities(const subject *file, sw_error *error)
     return sw_abilities_validate(file->content, file->name, error);
 }
 
+static bool check_syntax(sw_arena *arena, const char *path, sw_error *error)
+{
+    const char *text = sw_file_read_text(arena, path, SW_JSON_LIMIT, error);
+    json_t *value = text ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
+    bool parses = value != NULL;
+    json_decref(value);
+    /* The engine's reader words it as the game will, so that the problem is listed once. */
+    static const sw_schema anything = {.size = 1, .open = true};
+    return parses || sw_json_load(arena, &(sw_json_desc){path, text, &anything}, error);
+}
+
 /* The engine's formats go by their folders. Any other JSON is the game's own. */
 static bool check_json(sw_arena *arena, const subject *file, sw_error *error)
 {
@@ -75,8 +89,7 @@ static bool check_json(sw_arena *arena, const subject *file, sw_error *error)
             return formats[i].check(file, error);
         }
     }
-    static const sw_schema anything = {.size = 1, .version = INT32_MAX, .open = true};
-    return sw_json_load(arena, &(sw_json_desc){.path = file->path, .schema = &anything}, error);
+    return check_syntax(arena, file->path, error);
 }
 
 static bool is_image(const char *name)

@@ -6,7 +6,9 @@
 #include <swarf/options.h>
 
 #include "cooker/cooker.h"
+#include "import/space.h"
 
+static const float least_scale = 1e-3f;
 static const char *const shape_names[] = {"box", "sphere", "capsule", "hull", "mesh"};
 
 /* Editors keep whatever spaces and capitals were typed. Returns NULL for none or an empty one. */
@@ -50,6 +52,29 @@ static void read_world(const assembly *work, object *item)
                           item->node->name);
         }
         item->world.raw[i / 4][i % 4] = (float)number;
+    }
+}
+
+/* A node that a clip grows from nothing would have no shape left to grow. */
+static void unflatten(source *from)
+{
+    for (int i = 0; i < from->clip_count; i++) {
+        for (int j = 0; j < from->clips[i].track_count; j++) {
+            const sw_model_track *track = &from->clips[i].tracks[j];
+            source_node *node = &from->nodes[track->joint];
+            if (track->channel == SW_CHANNEL_SCALE &&
+                glms_vec3_min(glms_vec3_abs(node->local.scale)) == 0) {
+                node->local.scale =
+                    glms_vec3_maxv(node->local.scale, glms_vec3_broadcast(least_scale));
+                node->matrix = space_compose(node->local);
+            }
+        }
+    }
+    for (int i = 0; i < from->node_count; i++) {
+        source_node *node = &from->nodes[i];
+        node->world = node->parent < 0
+                          ? node->matrix
+                          : glms_mat4_mul(from->nodes[node->parent].world, node->matrix);
     }
 }
 
@@ -109,6 +134,7 @@ sw_model *assemble_model(source *from)
     sw_model *model = SW_NEW(from->arena, sw_model);
     model->name = from->path;
     model->source_triangles = count_triangles(from);
+    unflatten(from);
     assembly work = {from, from->arena, model, SW_ARRAY(from->arena, object, from->node_count)};
     for (int i = 0; i < from->node_count; i++) {
         read_object(&work, i);

@@ -13,7 +13,6 @@
 
 static const float same_value = 1e-6f;
 static const float same_bind = 2e-4f;
-static const float least_scale = 1e-3f; /* a joint scaled to nothing could not be bound to */
 
 /* A joint has one inverse bind matrix, so each further one gets a joint of its own below it. */
 typedef struct bind {
@@ -54,20 +53,6 @@ static bool always_equals(const sw_model_track *track, const float *value)
     return true;
 }
 
-static void unflatten(source *from, const folding *plans)
-{
-    for (int i = 0; i < from->node_count; i++) {
-        source_node *node = &from->nodes[i];
-        if (plans[i].animated && glms_vec3_min(glms_vec3_abs(node->local.scale)) == 0) {
-            node->local.scale = glms_vec3_maxv(node->local.scale, glms_vec3_broadcast(least_scale));
-            node->matrix = space_compose(node->local);
-        }
-        node->world = node->parent < 0
-                          ? node->matrix
-                          : glms_mat4_mul(from->nodes[node->parent].world, node->matrix);
-    }
-}
-
 static void mark_needed(assembly *work, folding *plans)
 {
     source *from = work->from;
@@ -78,7 +63,6 @@ static void mark_needed(assembly *work, folding *plans)
             plans[track->joint].animated |= !always_equals(track, channel_of(rest, track->channel));
         }
     }
-    unflatten(from, plans);
     for (int i = 0; i < from->node_count; i++) {
         source_node *node = &from->nodes[i];
         const object *item = &work->objects[i];

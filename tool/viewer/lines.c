@@ -180,6 +180,22 @@ static void add_navmesh(viewer *self)
                  own->points[corners[(j + 1) % own->polygon_sizes[i]]]);
         }
     }
+    if (own->polygon_count == 0 && !self->nav_tried) {
+        sw_error error = {0};
+        self->nav_tried = true;
+        self->nav = sw_nav_from_level(self->loaded, self->model, NULL, &error);
+        if (!self->nav) {
+            sw_view_complain(self->view, &error);
+        }
+    }
+    if (self->nav) {
+        int first = self->snapshot->line_count;
+        sw_nav_draw(self->nav, self->snapshot);
+        for (sw_debug_line *at = &self->snapshot->lines[first];
+             at < &self->snapshot->lines[self->snapshot->line_count]; at++) {
+            *at = (sw_debug_line){placed(&with, at->from), placed(&with, at->to), at->color};
+        }
+    }
 }
 
 /* A snapshot holds only so many lines, so the triangles of drawn meshes come last. */

@@ -1,0 +1,210 @@
+"""What the importer makes of good files."""
+
+import json
+import unittest
+from math import cos, radians, sin, sqrt
+from typing import Any
+
+from fixtures import CUBE, CUBE_CORNERS, SOURCE, TRIANGLE, Gltf, ToolCase, png
+
+HALF = sqrt(0.5)
+EIGHTH_TURN_ABOUT_Z = [0, 0, sin(radians(22.5)), cos(radians(22.5))]
+OBJ_TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl skin\nf 1/1 2/1 3/1\n"
+
+
+class PublicFiles(ToolCase):
+    def test_all_match_independent_readers(self) -> None:
+        for record in json.loads(self.public("models/expected.json").read_text()):
+            with self.subTest(record["file"]):
+                result = self.swarf("inspect", self.public("models/" + record["file"]), "--json")
+                self.assertEqual(result.stderr, "")
+                self.compare(json.loads(result.stdout), record)
+
+    def compare(self, model: Any, record: Any) -> None:
+        self.assertEqual(model["triangles"], record["triangles"])
+        if "bounds_min" in record:
+            box = record["bounds_min"] + record["bounds_max"]
+            self.assert_near(model["bounds_min"] + model["bounds_max"], box,
+                             1e-4 * max(map(abs, box)))
+        clips = {clip["name"]: clip["seconds"] for clip in model["clips"]}
+        self.assertEqual(len(clips), len(record["clips"]))
+        for clip in record["clips"]:
+            seconds = clips[clip.get("name", "clip0")]
+            self.assertAlmostEqual(seconds, clip.get("seconds", seconds), 3)
+
+    def test_a_skin_needs_no_inverse_binds(self) -> None:
+        self.assertGreater(self.inspect(self.public("awkward/skin-without-inverse-binds.glb"))
+                           ["joints"], 0)
+
+
+class Geometry(ToolCase):
+    def test_a_mirror_keeps_triangles_facing_out(self) -> None:
+        model = Gltf()
+        model.add("nodes", mesh=model.mesh(), scale=[-1, 1, 1])
+        a, b, c = self.inspect(model, "--time", 0)["pose"]["corners"]
+        self.assertGreater((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]), 0)
+
+    def test_quantised_and_sparse_positions(self) -> None:
+        model = Gltf()
+        model.add("nodes", mesh=model.mesh())
+        sparse = {"count": 1, "values": {"bufferView": model.view([(0, 0, -32767)], "h")},
+                  "indices": {"bufferView": model.view([(0,)], "B"), "componentType": 5121}}
+        points = [[32767 * int(value) for value in point] for point in TRIANGLE]
+        model.primitive()["attributes"]["POSITION"] = model.accessor(points, "h", normalized=True,
+                                                                     sparse=sparse)
+        cooked = self.inspect(model)
+        self.assert_near(cooked["bounds_min"] + cooked["bounds_max"], [0, 0, -1, 1, 1, 0])
+
+    def test_strips_count_and_lines_do_not(self) -> None:
+        model = Gltf()
+        for mode in (1, 5, 6):
+            model.add("nodes", mesh=model.mesh(CUBE))
+            model.primitive()["mode"] = mode
+        self.assertEqual(self.inspect(model)["triangles"], 12)
+
+    def test_robots_simplify_for_crowds(self) -> None:
+        for name in ("melee", "bomb", "player"):
+            full, half, quarter, last = self.inspect(SOURCE / f"content/models/{name}.glb")["lods"]
+            self.assertTrue(full > 1.5 * half > 2.25 * quarter and 30 <= last <= 50, name)
+
+
+class Clips(ToolCase):
+    def moving_corner(self, path: str, values: Any, mode: str, time: float) -> Any:
+        model = Gltf()
+        model.clip("move", model.add("nodes", mesh=model.mesh()), path, [0, 1], values, mode)
+        return self.inspect(model, "--clip", "move", "--time", time)["pose"]["corners"][1]
+
+    def test_every_interpolation_mode(self) -> None:
+        low, high = (0, 0, 0), (0, 4, 0)
+        self.assert_near(self.moving_corner("translation", [low, high], "LINEAR", 0.25), [1, 1, 0])
+        self.assert_near(self.moving_corner("translation", [low, high], "STEP", 0.99), [1, 0, 0])
+        self.assert_near(self.moving_corner("translation", [low, high], "STEP", 1), [1, 4, 0])
+        curve = [low, low, (0, 0, 8), low, high, low]
+        self.assert_near(self.moving_corner("translation", curve, "CUBICSPLINE", 0.25),
+                         [1, 0.625, 1.125], 1e-3)
+
+    def test_a_wide_turn_keeps_an_even_speed(self) -> None:
+        turn = [(0, 0, 0, 1), (0, 0, sin(radians(80)), cos(radians(80)))]
+        self.assert_near(self.moving_corner("rotation", turn, "LINEAR", 0.2),
+                         [cos(radians(32)), sin(radians(32)), 0], 1e-3)
+
+    def test_nodes_of_one_name_stay_apart(self) -> None:
+        model = Gltf()
+        model.add("nodes", name="twin", mesh=model.mesh())
+        model.clip("rise", model.add("nodes", name="twin", mesh=0, translation=[5, 0, 0]),
+                   "translation", [0], [(5, 3, 0)])
+        corners = self.inspect(model, "--clip", "rise")["pose"]["corners"]
+        self.assertEqual({(x > 2, y > 2) for x, y, _ in corners}, {(False, False), (True, True)})
+
+    def test_a_node_may_grow_from_nothing(self) -> None:
+        model = Gltf()
+        node = model.add("nodes", mesh=model.mesh(), scale=[0, 0, 0], translation=[1, 0, 0])
+        model.clip("grow", node, "scale", [0, 1], [(0, 0, 0), (2, 2, 2)])
+        corners = self.inspect(model, "--clip", "grow", "--time", 1)["pose"]["corners"]
+        self.assert_near(corners[1], [3, 0, 0], 1e-2)
+
+    def test_two_skins_may_bind_one_joint_differently(self) -> None:
+        model = Gltf()
+        bone = model.add("nodes", name="bone", scale=[100, 100, 100])
+        mesh = model.mesh(JOINTS_0=model.accessor([(1, 0, 0, 0)] * 3, "B"),
+                          WEIGHTS_0=model.accessor([(255, 0, 0, 0)] * 3, "B", normalized=True))
+        root = model.add("nodes", name="root", children=[bone])
+        for shift in (0, 0.07):
+            bind = [0.01, 0, 0, 0, 0, 0.01, 0, 0, 0, 0, 0.01, 0, 0, 0, shift, 1]
+            still = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
+            skin = model.add("skins", joints=[root, bone],
+                             inverseBindMatrices=model.accessor([still, bind]))
+            model.add("nodes", mesh=mesh, skin=skin, translation=[99, 0, 0])
+        model.clip("rise", bone, "translation", [0], [(0, 2, 0)])
+        corners = self.inspect(model, "--clip", "rise")["pose"]["corners"]
+        self.assertEqual(sorted(tuple(round(value, 3) for value in corner) for corner in corners),
+                         sorted((x, y + 2, z) for x, y, _ in TRIANGLE for z in (0, 7)))
+
+
+class Textures(ToolCase):
+    def test_found_despite_the_authors_path(self) -> None:
+        self.write("Maps/Skin 1.PNG", png(5, 3))
+        self.write("textures/other.png", png(5, 3))
+        path = self.write("thing.obj", ("mtllib THING.MTL\n" + OBJ_TRIANGLE).encode("utf-16"))
+        for reference in (r"maps\skin 1.png", r"C:\Users\me\maps\Skin 1.png", "/gone/other.tga"):
+            self.write("thing.mtl", f"\ufeffnewmtl skin\r\nmap_Kd {reference}\r\n")
+            result = self.swarf("inspect", path)
+            self.assertIn(": 5 x 3", result.stdout)
+            self.assertEqual(result.stderr, "")
+
+    def test_a_missing_one_warns_and_leaves_a_placeholder(self) -> None:
+        path = self.write("thing.obj", "mtllib thing.mtl\n" + OBJ_TRIANGLE)
+        self.assertIn("thing.mtl was not found", self.swarf("inspect", path).stderr)
+        self.write("thing.mtl", "newmtl skin\nmap_Kd gone.png\n")
+        result = self.swarf("inspect", path)
+        self.assertRegex(result.stderr, r"warning: .*thing.obj: .*gone.png")
+        self.assertIn("gone.png: 64 x 64", result.stdout)
+
+    def test_an_escaped_name_and_a_huge_image(self) -> None:
+        self.write("bïg one.png", png(4096, 4))
+        model = Gltf()
+        model.add("nodes", mesh=model.mesh())
+        texture = model.add("textures", source=model.add("images", uri="b%C3%AFg%20one.png"))
+        model.primitive()["material"] = model.add(
+            "materials", pbrMetallicRoughness={"baseColorTexture": {"index": texture}})
+        self.assertIn(": 2048 x 2", self.swarf("inspect", self.write("a.gltf", model)).stdout)
+
+
+class Levels(ToolCase):
+    def test_properties_decide_what_an_object_is(self) -> None:
+        level = Gltf()
+        properties = {"lives": -3, "open": True, "to": [1, 2, 3], "story": "é" * 2000}
+        level.add("nodes", name="Start", translation=[0, 0, 4], rotation=[0, HALF, 0, HALF],
+                  extras={"type": " player_start", **properties})
+        level.cube("Wall")
+        level.cube("Bush", extras={"solid": False})
+        level.cube("Door", extras={"type": "door"})
+        level.cube("Zone", extras={"type": "trigger", "collider": "box"}, scale=[2, 3, 4])
+        level.cube("Crate", extras={"collider": "Hull"})
+        level.cube("Walk", extras={"type": "navmesh"})
+        cooked = self.inspect(level)
+        door, start, zone = cooked["entities"]
+        self.assertEqual((start["type"], start["position"], start["properties"]),
+                         ("player_start", [0, 0, 4], properties))
+        self.assertAlmostEqual(start["yaw"], radians(90), 5)
+        self.assertEqual((door["name"], zone["bounds_max"]), ("Door", [2, 3, 4]))
+        self.assertEqual([item["name"] for item in cooked["colliders"]], ["Crate"])
+        self.assertEqual([item["name"] for item in cooked["solids"]], ["Door", "Wall"])
+        self.assertEqual((cooked["lods"][0], cooked["navmesh_polygons"]), (36, 12))
+
+    def test_shear_makes_a_hull_and_scale_alone_does_not(self) -> None:
+        level = Gltf()
+        child = level.cube("a", extras={"collider": "box"}, rotation=EIGHTH_TURN_ABOUT_Z)
+        level.add("nodes", children=[child], scale=[3, 1, 1])
+        level.cube("b", extras={"collider": "box"}, rotation=EIGHTH_TURN_ABOUT_Z, scale=[-3, 1, 1])
+        level.cube("c", extras={"collider": "capsule"}, scale=[1, 1, 5])
+        level.add("nodes", name="d", extras={"collider": "sphere"}, scale=[2, 2, 2])
+        level.add("nodes", name="e", extras={"collider": "sphere"}, scale=[2, 1, 2])
+        expected = [("hull", [6 * HALF, 2 * HALF, 1]), ("box", [4 * HALF, 4 * HALF, 1]),
+                    ("capsule", [1, 1, 5]), ("sphere", [2, 2, 2]), ("hull", [2, 1, 2])]
+        for collider, (shape, reach) in zip(self.inspect(level)["colliders"], expected, strict=True):
+            self.assertEqual(collider["shape"], shape)
+            self.assert_near(collider["bounds_max"], reach)
+
+    def test_a_written_world_matrix_wins(self) -> None:
+        level = Gltf()
+        child = level.cube("child", extras={"collider": "box"}, translation=[0, 1, 0])
+        level.add("nodes", children=[child], translation=[50, 0, 0],
+                  extras={"swarf_world": "2 0 0 0 0 1 0 0 0 0 1 0 7 8 9 1"})
+        self.assert_near(self.inspect(level)["colliders"][0]["bounds_max"], [9, 10, 10])
+
+    def test_far_objects_stay_apart_and_take_the_light_map(self) -> None:
+        level = Gltf()
+        uv = level.accessor([(0, 0)] * len(CUBE))
+        mesh = level.mesh(CUBE, CUBE_CORNERS, TEXCOORD_0=uv, TEXCOORD_1=uv)
+        for x in (0, 3, 6):
+            level.add("nodes", mesh=mesh, translation=[x, 0, 0])
+        self.assertEqual(self.inspect(level)["meshes"], 1)
+        level.add("nodes", mesh=mesh, translation=[40, 0, 0])
+        self.write("model.light.png", png(2, 2))
+        cooked = self.inspect(level)
+        self.assertEqual((cooked["meshes"], cooked["light_map"]), (4, True))
+
+
+if __name__ == "__main__":
+    unittest.main()
