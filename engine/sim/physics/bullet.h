@@ -20,7 +20,7 @@ typedef struct sw_region {
     sw_vec3 from, to, extent;
 } sw_region;
 
-/* A point at which the last step had to push two bodies apart. */
+/* A new point at which the last step had to push two bodies apart. */
 typedef struct sw_touch {
     int a, b;
     sw_vec3 point;

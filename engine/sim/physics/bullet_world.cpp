@@ -12,6 +12,8 @@ constexpr float SLEEP_SPIN = 0.8f;
  * has calms it, and what is left must not keep it awake. */
 constexpr float PINNED_INERTIA = 5;
 constexpr float PINNED_SLEEP_SPIN = 2.5f;
+/* Bullet makes a contact 2 cm ahead, and an impact closes that gap within this many ticks. */
+constexpr int FRESH_CONTACT_TICKS = 4;
 constexpr int SCENERY_SHIFT = 16;
 constexpr int BALANCE_GROUP = 16;
 
@@ -258,7 +260,7 @@ void sw_bullet_visit_touches(const sw_bullet *bullet, void (*visit)(void *, cons
         const btPersistentManifold *pair = bullet->dispatcher.getManifoldByIndexInternal(i);
         for (int k = 0; k < pair->getNumContacts(); k++) {
             const btManifoldPoint &point = pair->getContactPoint(k);
-            if (point.getAppliedImpulse() > 0) {
+            if (point.getLifeTime() <= FRESH_CONTACT_TICKS && point.getAppliedImpulse() > 0) {
                 sw_touch touch = {
                     pair->getBody0()->getUserIndex(), pair->getBody1()->getUserIndex(),
                     from_bullet(point.getPositionWorldOnB()), from_bullet(point.m_normalWorldOnB)};

@@ -23,7 +23,7 @@ static void drive(sw_physics *physics, sw_body_record *record)
     sw_bullet_drive(physics->bullet, slot, moving ? &record->goal : NULL);
 }
 
-static sw_vec3 velocity_at(const sw_motion *motion, sw_vec3 point)
+static inline sw_vec3 velocity_at(const sw_motion *motion, sw_vec3 point)
 {
     sw_vec3 arm = glms_vec3_sub(point, motion->transform.position);
     return glms_vec3_add(motion->velocity, glms_vec3_cross(motion->spin, arm));

@@ -5,7 +5,7 @@
 
 enum {
     DEFAULT_CAPACITY = 1024,
-    MEMBERS_A_THREAD = 8192, /* fewer do not repay the waking of one */
+    MEMBERS_A_THREAD = 20000, /* fewer do not repay the waking of one */
     MOST_BINS_ACROSS = 1024,
     GENERATIONS = (1 << (30 - SW_SWARM_SLOT_BITS)) - 1,
 };
