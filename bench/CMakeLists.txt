@@ -22,3 +22,7 @@ target_link_libraries(horde_bench PRIVATE ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRA
 target_link_libraries(physics_bench PRIVATE PkgConfig::SWARF_SIM)
 target_link_libraries(particles_bench PRIVATE Swarf::view)
 target_compile_definitions(particles_bench PRIVATE "BENCH_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
+find_library(IRRLICHT_LIBRARY Irrlicht REQUIRED)
+target_link_libraries(skinning_bench PRIVATE Swarf::view ${IRRLICHT_LIBRARY})
+target_compile_definitions(skinning_bench PRIVATE "BENCH_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
+add_dependencies(skinning_bench swarf)
