@@ -14,7 +14,7 @@ uniform vec4 material_emissive;
 out vec3 paint;
 out vec2 uv;
 
-// The instance's matrix leads straight to the atlas, and its floor holds the view's own axes.
+// The instance's matrix leads into a cube from -1 to 1, and its floor from there to a cell.
 void main()
 {
     vec3 position;
@@ -22,9 +22,8 @@ void main()
     vertex_place(position, normal);
     gl_Position = vec4(position.xy * instance_floor.xy + instance_floor.zw, position.z * -0.5, 1.0);
     float key = max(dot(normal, vec3(-0.35, 0.55, 0.75)), 0.0);
-    float edge = 1.0 - abs(normal.z);
     paint = material_color.rgb * vertex_color.rgb * (0.4 + 0.15 * normal.y + 0.45 * key);
-    paint += edge * edge * edge * vec3(0.02, 0.03, 0.05) + material_emissive.rgb * 1.1;
+    paint = paint * vertex_crowd_shade() + material_emissive.rgb * 1.1;
     uv = vertex_uv.xy;
 }
 #endif
@@ -44,8 +43,8 @@ void main()
 #if !defined(BAKE) && defined(VERTEX)
 #include "lighting.glsl"
 
-// Four texels would cost a CPU rasteriser less than it spends on starting an instance, so the
-// members are read by gl_VertexID. Each is two texels: centre and spin, then packed bytes.
+// A CPU rasteriser spends more on starting an instance than on a quad, so the members are read by
+// gl_VertexID instead. Each is two texels: centre and spin, then packed bytes.
 uniform sampler2D members;
 uniform int first_member;
 uniform vec4 atlas_layout; // a cell's share of the atlas, across and up; half its size in metres
@@ -66,7 +65,7 @@ void main()
     ivec2 at = ivec2((member & 511) * 2, member >> 9);
     vec4 place = texelFetch(members, at, 0);
     vec4 details = texelFetch(members, at + ivec2(1, 0), 0);
-    vec3 cell = unpack_bytes(details.x);
+    vec3 cell = unpack_bytes(details.x); // column, row, grime
     vec3 baked = unpack_bytes(details.y) / 255.0;
     vec3 shares = unpack_bytes(details.z) / 255.0; // sun, flash, glow
 
@@ -84,9 +83,10 @@ void main()
         vec3 direction;
         sum += lighting_lamp(i, place.xyz, vec3(0.0, 0.5, 0.0), direction) * 1.5;
     }
-    light = sum / (PAINT_RANGE * PAINT_RANGE);
+    float kept = (1.0 - cell.z / 255.0) / PAINT_RANGE;
+    light = sum * kept * kept;
     float fog = frame_fog(place.xyz);
-    veil = vec4(mix(crowd_glow * shares.z * 0.8 + shares.y, fog_color.rgb, fog), 1.0 - fog);
+    veil = vec4(mix(crowd_glow * shares.z * 0.8 + shares.y * shares.y, fog_color.rgb, fog), 1.0 - fog);
 }
 #endif
 

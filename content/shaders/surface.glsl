@@ -57,7 +57,9 @@ void main()
 #endif
     vec3 to_eye = normalize(camera_position.xyz - position);
     vec3 light = vec3(0.0);
-    vec3 glow = instance_glow.rgb * (0.55 + 0.45 * abs(dot(normal, to_eye)));
+    // Stronger at the edges, so that a glowing thing keeps its form.
+    float edge = 1.0 - abs(dot(normal, to_eye));
+    vec3 glow = instance_glow.rgb * (0.55 + edge * edge * 1.2);
     float sun = 1.0 - material_emissive.a;
 #ifndef LIGHT_MAPPED
     light = lighting_ambient(normal, to_eye, instance_floor.rgb, instance_pose.w);
@@ -69,6 +71,10 @@ void main()
         light += lighting_lamp(i, position, normal, direction);
     }
     light = mix(light, vec3(1.0), material_emissive.a);
+#ifdef FADING
+    light *= vertex_crowd_shade();
+    sun *= vertex_crowd_shade();
+#endif
     float sunlit = sun * max(dot(normal, sun_direction.xyz), 0.0);
 
 #ifdef TEXTURED
@@ -80,7 +86,9 @@ void main()
     glow += instance_tint.rgb * instance_tint.a * on_tint;
     color.rgb *= 1.0 - instance_tint.a;
 #else
-    color.rgb = mix(color.rgb, instance_tint.rgb, instance_tint.a);
+    // Mixed as the eye sees colours; in linear light a faint tint would turn dark paint milky.
+    color.rgb = mix(sqrt(color.rgb), sqrt(instance_tint.rgb), instance_tint.a);
+    color.rgb *= color.rgb;
 #endif
 
 #ifdef FULL

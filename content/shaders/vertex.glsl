@@ -3,7 +3,7 @@
 //
 // SKINNED  joints move it, by the palette that starts at instance_pose.x
 // RIGID    each vertex follows one joint
-// FADING   a second palette is mixed in
+// FADING   a second palette is mixed in, as for the members of a crowd
 
 layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
@@ -42,6 +42,15 @@ mat3x4 palette_skin(float first)
 #endif
 }
 #endif
+
+uniform float model_height;
+
+// Members of a crowd shade each other's legs, which is what gives a horde depth.
+float vertex_crowd_shade()
+{
+    float height = clamp(vertex_position.y / model_height * 1.3, 0.0, 1.0);
+    return 0.42 + 0.58 * height * height;
+}
 
 void vertex_place(out vec3 position, out vec3 normal)
 {

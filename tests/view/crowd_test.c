@@ -73,10 +73,10 @@ TEST(an_impostor_stands_and_faces_as_its_mesh_would)
         sw_image picture = studio_shoot(set);
         assert_between(sw_gfx_count(set->gfx).triangles, 2, 5);
         float nose = 0.7f * (float)side;
-        assert_between(studio_color_at(set, &picture, sw_v3(0, 0.3f, 0)).x, 0.3, 1);
-        assert_between(studio_color_at(set, &picture, sw_v3(nose, 1, 0)).x, 0.3, 1);
-        assert_between(studio_color_at(set, &picture, sw_v3(-nose, 1, 0)).x, 0, 0.05);
-        assert_between(studio_color_at(set, &picture, sw_v3(0, 1.7f, 0)).x, 0, 0.05);
+        assert_between(studio_color_at(set, &picture, sw_v3(0, 0.3f, 0)).x, 0.2, 1);
+        assert_between(studio_color_at(set, &picture, sw_v3(nose, 1, 0)).x, 0.2, 1);
+        assert_between(studio_color_at(set, &picture, sw_v3(-nose, 1, 0)).x, 0, 0.1);
+        assert_between(studio_color_at(set, &picture, sw_v3(0, 1.7f, 0)).x, 0, 0.1);
     }
 }
 

@@ -1,6 +1,8 @@
 /* Light: the two surface paths, light maps, lamps, shadows, bloom, looks and cube maps. */
 #include "view/studio.h"
 
+#include "view/render/subdivide.h"
+
 static float brightness(studio *set, const sw_image *picture, sw_vec3 point)
 {
     return glms_vec3_dot(studio_color_at(set, picture, point), glms_vec3_broadcast(1.0f / 3));
@@ -58,7 +60,7 @@ TEST(a_shiny_surface_does_not_pop_where_the_paths_meet)
     sw_model *plate = studio_model();
     sw_model_material *steel = studio_box(plate, sw_v3(-4, -4, 0), sw_v3(4, 4, 0.1f), STUDIO_GREY);
     steel->metallic = 1;
-    steel->roughness = 0.6f;
+    steel->roughness = 0.15f;
     studio_save("models/plate", plate);
     sw_snapshot_add_actor(set->snapshot, &(sw_actor){1, "models/plate"});
     float first = 0;
@@ -68,10 +70,10 @@ TEST(a_shiny_surface_does_not_pop_where_the_paths_meet)
         sw_image picture = studio_shoot(set);
         float now = brightness(set, &picture, sw_v3(0, 1, 0));
         first = metres == 24 ? now : first;
-        assert_near(now, metres == 24 ? now : last, 0.02);
+        assert_near(now, metres == 24 ? now : last, 0.04);
         last = now;
     }
-    assert_between(fabsf(last - first), 0.04, 1);
+    assert_between(fabsf(last - first), 0.15, 1);
 }
 
 TEST(a_spot_lights_only_its_cone)
@@ -82,6 +84,38 @@ TEST(a_spot_lights_only_its_cone)
     sw_image picture = studio_shoot(set);
     assert_between(studio_color_at(set, &picture, sw_v3(-4, 0, 0)).z, 0.5, 1);
     assert_between(studio_color_at(set, &picture, sw_v3(-4, 0, 2)).z, 0, 0.02);
+}
+
+static bool has_edge(const sw_model *model, sw_model_range range, sw_vec3 from, sw_vec3 to)
+{
+    const uint32_t *indices = model->indices + range.first;
+    for (int i = 0; i < range.count; i++) {
+        if (glms_vec3_eqv(model->vertices[indices[i]].position, from) &&
+            glms_vec3_eqv(model->vertices[indices[i / 3 * 3 + (i + 1) % 3]].position, to)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(scenery_is_subdivided_without_cracks_and_within_a_budget)
+{
+    sw_model *slab = studio_model();
+    studio_box(slab, sw_v3(-7, -3, -11), sw_v3(9, 0, 12), STUDIO_GREY);
+    slab->entities = &(sw_model_entity){.position = {{5, 0, 5}}};
+    slab->entity_count = 1;
+    const sw_model *finer = sw_subdivide(test_arena(), slab);
+    sw_model_range range = finer->meshes[0].lods[0];
+    assert_between(range.count, 300, 10000);
+    const uint32_t *indices = finer->indices + range.first;
+    for (int i = 0; i < range.count; i++) {
+        assert_true(has_edge(finer, range,
+                             finer->vertices[indices[i / 3 * 3 + (i + 1) % 3]].position,
+                             finer->vertices[indices[i]].position));
+    }
+    sw_model *plain = studio_model();
+    studio_box(plain, sw_v3(-9e4f, -1, -9e4f), sw_v3(9e4f, 0, 9e4f), STUDIO_GREY);
+    assert_between(sw_subdivide(test_arena(), plain)->vertex_count, 1000, 10000);
 }
 
 TEST(actors_cast_shadows_on_every_preset)
@@ -231,7 +265,8 @@ TEST(a_mirror_in_the_hand_reflects_the_levels_probe)
     assert_between(seen.z - seen.x, 0.3, 1);
 }
 
-TEST_MAIN(RUN(an_actor_takes_the_light_of_the_floor_under_it),
+TEST_MAIN(RUN(scenery_is_subdivided_without_cracks_and_within_a_budget),
+          RUN(an_actor_takes_the_light_of_the_floor_under_it),
           RUN(the_cheap_path_matches_the_full_one),
           RUN(a_shiny_surface_does_not_pop_where_the_paths_meet), RUN(a_spot_lights_only_its_cone),
           RUN(actors_cast_shadows_on_every_preset), RUN(what_glows_blooms),

@@ -106,6 +106,7 @@ static void measure(sw_asset *asset)
     asset->sphere.center = glms_vec3_center(asset->bounds.min, asset->bounds.max);
     asset->sphere.radius = glms_vec3_distance(asset->sphere.center, asset->bounds.max);
     sw_vec3 size = glms_vec3_sub(model->bounds.max, model->bounds.min);
+    asset->height = fmaxf(model->bounds.max.y, 1e-3f);
     asset->footprint = (size.x + size.z) / 4;
     for (int lod = 0; lod < SW_MODEL_LODS; lod++) {
         asset->lod_errors[lod] =
@@ -172,6 +173,7 @@ int sw_asset_choose_lod(const sw_asset *asset, float allowed)
 {
     int lod = 0;
     while (lod + 1 < SW_MODEL_LODS && asset->triangles[lod + 1] > 0 &&
+           asset->triangles[lod + 1] < asset->triangles[0] &&
            asset->lod_errors[lod + 1] < allowed) {
         lod++;
     }

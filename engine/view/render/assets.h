@@ -20,6 +20,7 @@ typedef struct sw_asset {
     sw_gfx_texture *light_map;
     sw_aabb bounds;          /* in any pose */
     sw_sphere_bounds sphere; /* around them */
+    float height;            /* above its origin; never zero */
     float footprint;         /* the radius of its blob shadow */
     bool rigid;              /* no vertex follows more than one joint */
     bool blended;            /* some material is see-through */

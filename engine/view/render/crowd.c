@@ -222,6 +222,12 @@ static float palette_at(const troop *group, int clip, int phase)
     return (float)(baked->first + frame * group->asset->model->joint_count);
 }
 
+/* How much darker than its model a member is, of 255, so that a horde is not one flat colour. */
+static int grime_of(const sw_crowd_member *member)
+{
+    return (int)(member->id * 2654435761u >> 27);
+}
+
 static sw_instance make_instance(sw_renderer *renderer, const troop *group, int index, bool blob)
 {
     const sw_crowd_member *member = &group->crowd->members[index];
@@ -244,9 +250,10 @@ static sw_instance make_instance(sw_renderer *renderer, const troop *group, int 
     float flash = (float)member->flash / 255;
     return (sw_instance){
         .place = place_member(position, yaw, member),
-        .tint = {{1, 1, 1, flash}},
+        .tint = {{flash, flash, flash, fmaxf(flash, (float)grime_of(member) / 255)}},
         .glow = glms_vec4(
-            glms_vec3_adds(glms_vec3_scale(group->glow, (float)member->glow / 255), flash), 1),
+            glms_vec3_adds(glms_vec3_scale(group->glow, (float)member->glow / 255), flash * flash),
+            1),
         .floor = glms_vec4(floor.light, floor.sun),
         .palette = palette_at(group, member->clip, phase),
         .fading_palette = palette_at(group, member->from_clip, member->from_phase << 8),
@@ -312,7 +319,7 @@ static impostor make_impostor(const sw_renderer *renderer, const sw_eye *eye, co
     impostor picture = {
         .center = sw_vec3_raise(position, troupe->center.y),
         .spin_cosine = 1,
-        .cell = pack_bytes(side, row, 0),
+        .cell = pack_bytes(side, row, grime_of(member)),
         .light = pack_bytes(light[0], light[1], light[2]),
         .shares = pack_bytes(light[3], member->flash, member->glow),
     };

@@ -170,6 +170,7 @@ void sw_renderer_draw(sw_renderer *renderer, const sw_render_frame *frame)
     sw_gfx_rect area = sw_gfx_target_area(gfx, target);
     sw_eye eye = sw_eye_make(&frame->camera, area.width, area.height, NEAR_PLANE);
     eye.tone_later = target && renderer->preset->bloom_levels > 0;
+    eye.to_window = !target;
     eye.shadowed = renderer->preset->shadow_size > 0 && glms_vec3_max(renderer->look->sun) > 0;
     eye.detail_distance = renderer->preset->detail_distance;
 

@@ -1,5 +1,7 @@
 #include "view/render/post.h"
 
+#include "view/render/governor.h"
+
 enum {
     MAX_BLOOM_LEVELS = 6,
     BLOOM_SHRINK = 4, /* from the picture to the first level */
@@ -8,12 +10,15 @@ enum {
 static const float BLOOM_STRENGTH = 0.16f;
 static const float BLOOM_SPREAD = 0.8f; /* each wider level's weight against the one before */
 
+/* The governor leaves a picture at least this many pixels. */
+static const float FEWEST_PIXELS = 640 * 360;
+
 struct sw_post {
     sw_arena *arena; /* of the targets */
+    sw_governor governor;
     const sw_preset *preset;
-    int width, height; /* of the output */
-    bool to_window;
-    sw_gfx_target *world; /* NULL draws straight to the window */
+    int width, height; /* of the world's target; a width of zero draws to the window */
+    sw_gfx_target *world;
     sw_gfx_target *resolved;
     sw_gfx_target *bloom[MAX_BLOOM_LEVELS];
 };
@@ -28,15 +33,13 @@ sw_post *sw_post_create(sw_arena *arena)
 static void make_targets(sw_post *post, sw_gfx *gfx)
 {
     const sw_preset *preset = post->preset;
-    float pixels = (float)post->width * (float)post->height;
-    float scale = preset->max_pixels ? fminf(sqrtf((float)preset->max_pixels / pixels), 1) : 1;
-    if (post->to_window && scale == 1 && preset->bloom_levels == 0 && preset->samples <= 1) {
+    if (post->width == 0) {
         return;
     }
     sw_gfx_target_desc desc = {
         .label = "world",
-        .width = sw_int_max((int)lroundf((float)post->width * scale), 1),
-        .height = sw_int_max((int)lroundf((float)post->height * scale), 1),
+        .width = post->width,
+        .height = post->height,
         .format = preset->bloom_levels > 0 ? SW_GFX_RGBA16F : SW_GFX_RGBA8,
         .depth = true,
         .samples = preset->samples,
@@ -54,14 +57,32 @@ static void make_targets(sw_post *post, sw_gfx *gfx)
     }
 }
 
+static float choose_scale(sw_renderer *renderer, sw_gfx_rect area)
+{
+    if (renderer->preset->max_pixels == 0) {
+        return 1;
+    }
+    sw_governor *governor = &renderer->post->governor;
+    sw_governor_note(governor, renderer->seconds);
+    float pixels = (float)area.width * (float)area.height;
+    float largest = fminf(sqrtf((float)renderer->preset->max_pixels / pixels), 1);
+    return fmaxf(largest * sw_governor_scale(governor), fminf(sqrtf(FEWEST_PIXELS / pixels), 1));
+}
+
 sw_gfx_target *sw_post_begin(sw_renderer *renderer, sw_gfx_target *output)
 {
     sw_post *post = renderer->post;
     sw_gfx_rect area = sw_gfx_target_area(renderer->gfx, output);
-    if (post->preset != renderer->preset || post->width != area.width ||
-        post->height != area.height || post->to_window != !output) {
+    float scale = choose_scale(renderer, area);
+    int width = sw_int_max((int)lroundf((float)area.width * scale), 1);
+    int height = sw_int_max((int)lroundf((float)area.height * scale), 1);
+    if (!output && scale == 1 && renderer->preset->bloom_levels == 0) {
+        /* Even a plain copy would cost a CPU rasteriser a seventh of its frame. */
+        width = 0;
+    }
+    if (post->preset != renderer->preset || post->width != width || post->height != height) {
         sw_arena_reset(post->arena);
-        *post = (sw_post){post->arena, renderer->preset, area.width, area.height, !output};
+        *post = (sw_post){post->arena, post->governor, renderer->preset, width, height};
         make_targets(post, renderer->gfx);
     }
     return post->world;

@@ -105,6 +105,7 @@ void sw_renderer_update(sw_renderer *renderer, const sw_snapshot *previous,
     renderer->previous = previous;
     renderer->snapshot = current;
     renderer->fraction = glm_clamp_zo(fraction);
+    renderer->seconds = seconds;
     renderer->clock = fmodf(renderer->clock + seconds, CLOCK_PERIOD);
     sw_assets_next_frame(renderer->assets);
     renderer->level = sw_assets_get(renderer->assets, current->level);

@@ -45,7 +45,7 @@ struct sw_renderer {
 
     /* From the last update. */
     const sw_snapshot *previous, *snapshot;
-    float fraction;
+    float fraction, seconds;
     float clock;
     sw_asset *level;
     const sw_look *look;

@@ -156,6 +156,7 @@ static void draw_piece(sw_renderer *renderer, const sw_eye *eye, const piece *pa
                      {"shadow_map", shadow->texture},
                      {"probe", reflects ? sw_probes_choose(renderer, eye, part->bounds) : NULL}},
         .uniforms = {{"lights", part->lamps, SW_DRAW_LAMPS * 3},
+                     {"model_height", &asset->height},
                      {"material_color", &material->color},
                      {"material_emissive", &emissive},
                      {"material_finish", &finish},
@@ -290,7 +291,9 @@ void sw_surfaces_warm(sw_renderer *renderer, const sw_eye *eye, const sw_batch *
 {
     sw_asset *asset = batch->asset;
     int role = batch->fading ? ROLES - 1 : (int)batch->layer;
-    unsigned bit = 1u << ((int)renderer->quality * ROLES + role);
+    /* The window has a pixel format of its own, for which a driver may compile again. */
+    int setting = eye->to_window ? SW_QUALITY_HIGH + 1 : (int)renderer->quality;
+    unsigned bit = 1u << (setting * ROLES + role);
     if ((asset->warmed & bit) || batch->layer >= SW_LAYER_OUTLINES) {
         return;
     }

@@ -12,7 +12,7 @@ enum {
 };
 
 static const float PICTURE_MARGIN = 1.1f; /* room for the limbs to swing */
-static const float PICTURE_PITCH = 0.14f; /* impostors are seen from a little above */
+static const float PICTURE_PITCH = 0.22f; /* impostors are seen from a little above */
 
 static int place_clips(sw_troupe *troupe, const sw_model *model)
 {
@@ -94,7 +94,9 @@ static void draw_cells(sw_renderer *renderer, const sw_asset *asset, int cells)
             .instances = cells,
             .textures = {{"palettes", asset->troupe->palettes},
                          {"color_map", sw_asset_texture(asset, material->texture)}},
-            .uniforms = {{"material_color", &material->color}, {"material_emissive", &emissive}},
+            .uniforms = {{"model_height", &asset->height},
+                         {"material_color", &material->color},
+                         {"material_emissive", &emissive}},
         };
         sw_gfx_draw(renderer->gfx, &call);
     }

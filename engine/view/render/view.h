@@ -22,6 +22,7 @@ typedef struct sw_eye {
     sw_vec4 planes[SW_EYE_PLANES]; /* the sides, facing inwards */
 
     bool tone_later;       /* the target keeps light above white for the bloom */
+    bool to_window;        /* it is drawn straight there */
     bool shadowed;         /* the shadow map has been, or will be, drawn for it */
     bool level_only;       /* no actors, crowds or passing lights: what a probe keeps */
     float detail_distance; /* where the full surface path ends; zero for none of it */
