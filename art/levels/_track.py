@@ -1,6 +1,5 @@
 """A stretch of Rush's track, which the game lays end to end. It runs along +Z from 0 to LENGTH."""
 
-import os
 from dataclasses import replace
 from math import sin, tau
 from typing import Any, Callable
@@ -67,16 +66,16 @@ class Track(Level):
                                       paint=face.paint.but(texels=0.02)))
         return copies
 
-    def save(self, look: dict[str, Any], bake: str = "draft") -> None:
+    def save_track(self, look: dict[str, Any], actors: dict[str, Any] | None = None) -> None:
+        """`actors` changes the look after the bake, and so only for what has no light map."""
         scene, path = bpy.context.scene, content_path("levels", self.name)
         for number, faces in sorted(self.chunks.items(), key=str):
             drawn_object(f"{self.name} {number}", faces)["solid"] = 0
         around = drawn_object("neighbours", self.neighbours())
         light_scene(look)
         bpy.context.view_layer.update()
-        quality = replace(QUALITIES.get(os.environ.get("SWARF_BAKE", bake), QUALITIES["draft"]),
-                          size=LIGHT_MAP)
-        write_look(scene, path.with_suffix(".json"), look)
+        quality = replace(QUALITIES["draft"], size=LIGHT_MAP)
+        write_look(scene, path.with_suffix(".json"), {**look, **(actors or {})})
         with frozen_meshes(scene) as objects:
             baked = bake_light_map(scene, objects, unwrap(objects, quality.size), quality)
             texels.write_png(path.with_suffix(".light.png"), baked, layout_of(objects))

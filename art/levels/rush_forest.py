@@ -14,7 +14,7 @@ LOOK = {
     "sky": {"top": "#4a9cc4", "horizon": "#e6dc94", "bottom": "#e6dc94", "stars": 0,
             "clouds": 0.35},
     "fog": {"color": "#e6dc94", "start": 28, "end": 125},
-    "rim": {"color": "#ffe9a8", "strength": 1},
+    "rim": {"color": "#ffe9a8", "strength": 0.5},
     "exposure": 1.05,
     "bloom": 1,
 }
@@ -138,7 +138,7 @@ def build() -> None:
     # Stands in for the light that leaves let through.
     for z in range(0, LENGTH, 16):
         track.glow((0, 5.5, z + 6), "#ffe9a0", 3.2)
-    track.save(LOOK)
+    track.save_track(LOOK)
 
 
 build()

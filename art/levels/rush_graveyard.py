@@ -15,7 +15,7 @@ LOOK = {
     "sky": {"top": "#120830", "horizon": "#6a3fa6", "bottom": "#6a3fa6", "stars": 1,
             "clouds": 0.4},
     "fog": {"color": "#6a3fa6", "start": 18, "end": 125},
-    "rim": {"color": "#d6c8ff", "strength": 1.2},
+    "rim": {"color": "#d6c8ff", "strength": 0.6},
     "exposure": 1.2,
     "bloom": 1,
 }
@@ -156,7 +156,8 @@ def build() -> None:
             crypt(track, spire)
     with track.place((0, 0, 40)):
         arch(track)
-    track.save(LOOK)
+    # Obstacles have the moon behind them, and must still stand out from the graves.
+    track.save_track(LOOK, {"ambient": {"sky": "#e4e0ff", "ground": "#c0b4d8", "strength": 1}})
 
 
 build()

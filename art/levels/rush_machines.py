@@ -13,7 +13,7 @@ LOOK = {
     "ambient": {"sky": "#9dbbdc", "ground": "#b08058", "strength": 0.7},
     "sky": {"top": "#16293a", "horizon": "#23506a", "bottom": "#23506a", "stars": 0, "clouds": 0},
     "fog": {"color": "#23506a", "start": 22, "end": 125},
-    "rim": {"color": "#a8e0ff", "strength": 1.2},
+    "rim": {"color": "#a8e0ff", "strength": 0.7},
     "exposure": 1.15,
     "bloom": 1,
 }
@@ -29,7 +29,7 @@ HAZARD = props.HAZARD
 COPPER = Paint("#b8672f", smooth=True, texels=0.4)
 TEAL = Paint("#2f8590", smooth=True, texels=0.5)
 TUBE = Paint(COLD, glow=3, texels=0.05)
-MELT = Paint("#ff6a0a", glow=2.6, texels=0.05)
+MELT = Paint("#ff4406", glow=2, texels=0.05)
 
 
 def cog(track: Track, radius: float, paint: Paint) -> None:
@@ -112,7 +112,7 @@ def build() -> None:
             track.box((0, ROOF - 0.4, bay * BAY + z), (17, 0.4, 0.4), IRON.but(texels=0.2))
     track.box((0, 7.9, 24), (2 * WALL, 1, 1.4), HAZARD.but(texels=0.5))
     track.box((-2, 7.1, 24), (2.2, 0.8, 1.8), IRON, 0.1)
-    track.save(LOOK)
+    track.save_track(LOOK)
 
 
 build()

@@ -27,6 +27,7 @@ SW_SCHEMA(profile_schema, mode_profile, SW_FIELD(mode_profile, blurb, SW_TEXT),
           SW_FIELD(mode_profile, won, SW_TEXT, .fallback_text = "Victory"),
           SW_FIELD(mode_profile, lost, SW_TEXT, .fallback_text = "Scrapped"),
           SW_FIELD(mode_profile, one_difficulty, SW_BOOL),
+          SW_FIELD(mode_profile, skip_intro, SW_TEXT),
           SW_FIELD(mode_profile, rank, SW_OBJECT, .schema = &statistic_schema),
           SW_FIELD(mode_profile, statistics, SW_OBJECT, .shape = SW_LIST,
                    .schema = &statistic_schema, .max_count = MAX_STATISTICS),
@@ -83,11 +84,12 @@ sw_setup profile_setup(const mode_profile *profile, int variant, int difficulty)
     return setup;
 }
 
-static bool plays(const mode_variant *variant, const sw_setup *setup)
+static bool plays(const mode_profile *profile, const mode_variant *variant, const sw_setup *setup)
 {
     for (int i = 0; i < setup->parameter_count; i++) {
         const char *name = setup->parameters[i].name;
-        if (!sw_names_equal(name, DIFFICULTY) && !sw_names_equal(name, variant->parameter)) {
+        if (!sw_names_equal(name, DIFFICULTY) && !sw_names_equal(name, variant->parameter) &&
+            !sw_names_equal(name, profile->skip_intro)) {
             return false;
         }
     }
@@ -97,7 +99,7 @@ static bool plays(const mode_variant *variant, const sw_setup *setup)
 int profile_variant_of(const mode_profile *profile, const sw_setup *setup)
 {
     for (int i = 0; i < profile->variants.count; i++) {
-        if (plays(&profile->variants.items[i], setup)) {
+        if (plays(profile, &profile->variants.items[i], setup)) {
             return i;
         }
     }

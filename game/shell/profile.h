@@ -37,6 +37,7 @@ typedef struct mode_profile {
     const char *name, *blurb, *color, *icon, *picture;
     const char *stage, *won, *lost;
     bool one_difficulty;
+    const char *skip_intro; /* the parameter that does so, or NULL */
     mode_statistic rank;
     SW_LIST_OF(mode_statistic) statistics;
     SW_LIST_OF(mode_variant) variants;

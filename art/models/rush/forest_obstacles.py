@@ -21,16 +21,21 @@ def falling_tree() -> Model:
     model.on().lathe((0, 0, 0), [(0.8, 0), (0.5, 0.3), (0.48, 0.45), (0, 0.45)],
                      [BARK, BARK, HEARTWOOD], 7)
     trunk = model.joint("trunk", "root", (0, 0.4, 0))
-    trunk.lathe((0, 0, 0), [(0, 0), (0.42, 0), (0.36, 4), (0.22, 8.4), (0, 8.6)],
-                [HEARTWOOD, CREAM, CREAM, CREAM], 7)
+    trunk.lathe((0, 0, 0), [(0, 0), (0.46, 0), (0.42, 1.2), (0.38, 4.5), (0.26, 8.4), (0, 8.6)],
+                [HEARTWOOD, BARK, BARK, BARK, BARK], 7)
+    # Boughs and fungus grow only along the track, so that the fallen trunk stays low.
     for number in range(7):
-        y, radius = 0.7 + number * 1.1, 0.44 - number * 0.025
-        trunk.lathe((0, y, 0), [(radius, 0), (radius, 0.3)], EMBER if number % 2 else BARK, 7)
-    crown = model.joint("crown", "trunk", (0, 7.6, 0))
-    for at, radius in (((0, 1.3, 0), 0.95), ((-0.2, 0.5, 0.5), 0.7), ((0, 0.6, -0.5), 0.7)):
-        crown.ball(at, radius, [SCARLET, SCARLET, "#ff7a1c"], 6, 3)
+        y, side = 0.9 + number, 1 if number % 2 else -1
+        for z in (-0.3, 0.3):
+            trunk.moved((0.1 * side, y + z, z), scale=(0.8, 1.3, 0.7)).ball((0, 0, 0), 0.24, EMBER,
+                                                                            5, 2)
+        if number > 3:
+            trunk.rod((0, y, 0), (0, y + 1.1, side * 0.8), 0.14, BARK, taper=0.4, sides=4)
+    crown = model.joint("crown", "trunk", (0, 8, 0))
+    for at, radius in (((-0.3, 2.3, 0), 1.5), ((-0.9, 1, 0.3), 1.15), ((0.5, 1, -0.3), 1.15)):
+        crown.ball(at, radius, [SCARLET, SCARLET, "#ff7a1c", "#ffa02c"], 7, 4)
     model.collider("trunk", (0, 4, 0), (0.6, 8, 0.6))
-    model.collider("crown", (0, 1, 0), (1.3, 2, 1.2))
+    model.collider("crown", (-0.3, 1.8, 0), (2.4, 3.2, 1.6))
 
     def lean(angle: float, whip: float = 0) -> Pose:
         return Pose(trunk=(0, 0, -angle), crown=(0, 0, whip))

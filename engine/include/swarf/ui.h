@@ -126,7 +126,8 @@ void sw_canvas_focus(sw_canvas *canvas, const char *id);
 /* Returns the id of the button that has the focus, or NULL. */
 const char *sw_canvas_focused(const sw_canvas *canvas);
 
-/* Returns whether the element with this id shows, and writes its pixels to `rect` if so. */
+/* Returns whether the element with this id shows, and writes its pixels to `rect` if so. In a
+ * popup, those are the pixels at which its kind was last drawn. */
 bool sw_canvas_find(const sw_canvas *canvas, const char *id, sw_rect *rect);
 
 /* Returns how many texts and buttons reach past the edge of the screen, outside scrolling lists. */

@@ -193,6 +193,9 @@ static const sw_node *find_node(const sw_node *node, const char *id)
 bool sw_canvas_find(const sw_canvas *canvas, const char *id, sw_rect *rect)
 {
     const sw_node *node = find_node(canvas->tree->root, id);
+    for (int i = 0; i < canvas->popup_count && !node; i++) {
+        node = canvas->popups[i].age >= 0 ? find_node(canvas->popups[i].tree->root, id) : NULL;
+    }
     if (node && rect) {
         *rect = node->rect;
     }

@@ -10,6 +10,7 @@
 #define BLINK_TICKS 16.0f
 #define PICKUP_TURN_TICKS 100
 #define PICKUP_LIFT 0.25f
+#define LOOK_LEAD 0.6f /* seconds before a gate at which the light begins to change */
 #define QUIETEST 0.55f
 
 enum {
@@ -188,7 +189,8 @@ void rush_snapshot(const void *state, sw_snapshot *out)
     }
     add_gauges(game, out);
     out->origin.z = (float)fmod(origin_of(game), SW_ORIGIN_PERIOD);
-    out->look = place->track;
+    bool leaving = level->end - game->runner.distance < rush_level_speed(level) * LOOK_LEAD;
+    out->look = rush_level_place(game->tuning, level->number + leaving)->track;
     out->music = place->music;
     float progress = (float)((game->runner.distance - level->start) / (level->end - level->start));
     out->intensity = game->lives > 0 && progress >= 0 ? fminf(QUIETEST + progress, 1) : 0;
