@@ -152,6 +152,19 @@ const sw_tally *sw_sim_tallies(const sw_sim *sim, int *count)
     return sim->tallies;
 }
 
+sw_summary sw_sim_summary(const sw_sim *sim)
+{
+    return (sw_summary){
+        .mode = sim->desc.mode->name,
+        .seed = sim->desc.setup.seed,
+        .ticks = sim->ticks,
+        .status = sw_sim_status(sim),
+        .hash = sw_sim_hash(sim, NULL),
+        .tallies = sim->tallies,
+        .tally_count = sw_names_count(sim->tally_of),
+    };
+}
+
 const sw_mode *sw_sim_mode(const sw_sim *sim)
 {
     return sim->desc.mode;

@@ -146,6 +146,13 @@ void sw_snapshot_add_label(sw_snapshot *snapshot, sw_vec3 position, const char *
     }
 }
 
+sw_vec3 sw_snapshot_origin_shift(sw_vec3 from, sw_vec3 to)
+{
+    return sw_v3(remainderf(from.x - to.x, SW_ORIGIN_PERIOD),
+                 remainderf(from.y - to.y, SW_ORIGIN_PERIOD),
+                 remainderf(from.z - to.z, SW_ORIGIN_PERIOD));
+}
+
 const sw_actor *sw_snapshot_actor(const sw_snapshot *snapshot, uint32_t id)
 {
     for (int i = 0; i < snapshot->actor_count; i++) {

@@ -39,6 +39,7 @@ typedef struct run_result {
     score_entry entry;
     int rank;             /* from 1, or zero */
     const char *unranked; /* why it sets no high score, or NULL */
+    const char *replay;   /* its file, or NULL */
     sw_gauge statistics[MAX_STATISTICS];
     char words[MAX_STATISTICS][SCORE_TEXT_SIZE];
 } run_result;

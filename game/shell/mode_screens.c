@@ -94,5 +94,23 @@ static void feed_scores(menus *shell, gauge_list *gauges)
     }
 }
 
+static void answer_scores(menus *shell, const sw_message *message)
+{
+    if (!sw_names_equal(message->name, "watch")) {
+        answer_choice(shell, message);
+        return;
+    }
+    score_entry scores[MAX_SCORES];
+    int count = records_scores(&shell->records, shell->table, scores);
+    bool listed = message->value >= 1 && message->value <= count;
+    const char *path = listed ? records_replay(&shell->records, shell->gauges.arena,
+                                               &scores[(int)message->value - 1])
+                              : NULL;
+    sw_error error = {0};
+    if (path && !sw_app_watch(shell->app, path, &error)) {
+        shell_tell(shell, &error);
+    }
+}
+
 const screen select_screen = {"ui/select.json", feed_select, answer_select};
-const screen scores_screen = {"ui/scores.json", feed_scores, answer_choice};
+const screen scores_screen = {"ui/scores.json", feed_scores, answer_scores};

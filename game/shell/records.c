@@ -1,8 +1,11 @@
 #include "shell/records.h"
 
+#include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include <swarf/names.h>
+#include <swarf/replay.h>
 
 #define LARGEST_STAGE 1e6
 
@@ -14,6 +17,7 @@ typedef struct score_edit {
     score_table table;
     const score_entry *entry;
     int place;
+    score_entry dropped; /* only its replay */
 } score_edit;
 
 typedef struct progress_edit {
@@ -28,6 +32,7 @@ player_records records_open(sw_arena *arena, sw_error *notice)
     player_records records;
     records.scores = sw_save_open(arena, &(sw_save_desc){folder, "scores.json"}, notice);
     records.progress = sw_save_open(arena, &(sw_save_desc){folder, "progress.json"}, notice);
+    records.replays = folder ? sw_arena_format(arena, "%s/replays/best", folder) : NULL;
     return records;
 }
 
@@ -115,16 +120,44 @@ static void enter_score(sw_save *save, void *context)
     if (entry->replay[0]) {
         sw_save_set_text(save, below(at, "replay").path, entry->replay);
     }
+    snprintf(edit->dropped.replay, sizeof edit->dropped.replay, "%s",
+             sw_save_text(save, below(numbered(list, MAX_SCORES), "replay").path, ""));
     sw_save_remove(save, numbered(list, MAX_SCORES).path);
     edit->place = index + 1;
 }
 
-bool records_add_score(player_records *records, score_table table, const score_entry *entry,
-                       int *rank, sw_error *error)
+const char *records_replay(const player_records *records, sw_arena *arena, const score_entry *entry)
 {
-    score_edit edit = {table, entry};
+    /* Anything may have been typed into the file, and none of it may lead out of the folder. */
+    bool plain = !strchr(entry->replay, '/') && sw_file_ends_with(entry->replay, ".replay");
+    return plain && records->replays
+               ? sw_arena_format(arena, "%s/%s", records->replays, entry->replay)
+               : NULL;
+}
+
+bool records_add_score(player_records *records, score_table table, const score_entry *entry,
+                       const char *replay, int *rank, sw_error *error)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    score_entry whole = *entry;
+    sw_bytes bytes = {0};
+    if (replay && sw_file_read(scratch, replay, SW_REPLAY_LIMIT, &bytes, NULL)) {
+        sw_hash hash = {0};
+        sw_hash_bytes(&hash, bytes.data, bytes.size);
+        snprintf(whole.replay, sizeof whole.replay, "%s-%016" PRIx64 ".replay", table.profile->name,
+                 hash.value);
+    }
+    score_edit edit = {table, &whole};
     bool saved = sw_save_update(records->scores, enter_score, &edit, error);
     *rank = edit.place;
+    const char *dropped = records_replay(records, scratch, &edit.dropped);
+    const char *kept = records_replay(records, scratch, &whole);
+    if (saved && dropped) {
+        remove(dropped);
+    }
+    saved =
+        saved && (!kept || edit.place == 0 || sw_file_write(kept, bytes.data, bytes.size, error));
+    sw_arena_destroy(scratch);
     return saved;
 }
 

@@ -14,6 +14,7 @@ enum {
 
 typedef struct player_records {
     sw_save *scores, *progress;
+    const char *replays; /* the folder of the high scores' replays; NULL without a home */
 } player_records;
 
 /* One way of playing, with its own high scores. */
@@ -28,7 +29,7 @@ typedef struct score_entry {
     double seconds;
     bool won;
     char date[SCORE_TEXT_SIZE];
-    char replay[SCORE_TEXT_SIZE]; /* a file's name in replays/, or empty */
+    char replay[SCORE_TEXT_SIZE]; /* a file's name in the records' folder of replays, or empty */
 } score_entry;
 
 /* Opens the files in the player's data folder, adding to `notice` what is wrong with them. */
@@ -37,9 +38,15 @@ player_records records_open(sw_arena *arena, sw_error *notice);
 /* Reads a table, best first, and returns its length. */
 int records_scores(const player_records *records, score_table table, score_entry out[MAX_SCORES]);
 
-/* Enters a score, and writes its rank from 1, or zero if it is too poor for the table. */
+/* Enters a score, and writes its rank from 1, or zero if it is too poor for the table. A score
+ * that is entered keeps a copy of the file `replay`, unless that is NULL, for as long as it stays.
+ */
 bool records_add_score(player_records *records, score_table table, const score_entry *entry,
-                       int *rank, sw_error *error);
+                       const char *replay, int *rank, sw_error *error);
+
+/* Returns the path of a score's replay, or NULL if it has none. */
+const char *records_replay(const player_records *records, sw_arena *arena,
+                           const score_entry *entry);
 
 /* Writes the setup that continues a mode, with its names in `arena`, and the table that it was
  * begun on. Returns false if there is none. */

@@ -62,6 +62,7 @@ static void describe_result(current_run *run)
         }
     }
     result->unranked = why_unranked(run);
+    result->replay = sw_play_finish_replay(run->play);
 }
 
 /* Takes the result at the very tick of the outcome, so that quitting at once cannot lose it. */
@@ -73,8 +74,9 @@ static void conclude(menus *shell)
         return;
     }
     describe_result(run);
-    if (!run->result.unranked && !records_add_score(&shell->records, run->table, &run->result.entry,
-                                                    &run->result.rank, &error)) {
+    if (!run->result.unranked &&
+        !records_add_score(&shell->records, run->table, &run->result.entry, run->result.replay,
+                           &run->result.rank, &error)) {
         shell_tell(shell, &error);
     }
     if (run->result.entry.won && run->has_checkpoint) {

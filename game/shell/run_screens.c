@@ -30,7 +30,7 @@ static void feed_results(menus *shell, gauge_list *gauges)
     FEED_NUMBER(gauges, shell->run.best.value, "best");
     FEED_NUMBER(gauges, result->rank, "rank");
     FEED_TEXT(gauges, result->unranked, "unranked");
-    FEED_TEXT(gauges, result->entry.replay[0] ? result->entry.replay : NULL, "replay");
+    FEED_NUMBER(gauges, result->replay != NULL, "replay");
     FEED_NUMBER(gauges, profile->statistics.count, "statistics");
     for (int i = 0; i < profile->statistics.count; i++) {
         const mode_statistic *statistic = &profile->statistics.items[i];
@@ -49,6 +49,8 @@ static void answer_run(menus *shell, const sw_message *message)
     bool done = true;
     if (sw_names_equal(message->name, "retry")) {
         done = run_retry(shell, &error);
+    } else if (sw_names_equal(message->name, "watch") && shell->run.result.replay) {
+        done = sw_app_watch(shell->app, shell->run.result.replay, &error);
     } else if (sw_names_equal(message->name, "leave")) {
         shell->table = shell->run.table;
         const screen *next = screen_named(message->argument);

@@ -91,6 +91,9 @@ bool shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *
     if (!sw_audio_load(shell->view->audio, "common", error)) {
         return false;
     }
+    if (launch->replay) {
+        return true;
+    }
     return launch->mode ? run_start(shell, profile, &launch->setup, launch->bot, error)
                         : shell_go_home(shell, &title_screen, error);
 }

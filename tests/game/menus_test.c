@@ -187,10 +187,10 @@ TEST(a_table_keeps_the_ten_best)
     score_table table = {&profile};
     int rank = 0;
     for (int i = 0; i < 12; i++) {
-        assert_true(records_add_score(&records, table,
-                                      &(score_entry){i * 5 % 12, .replay = "r.swr"}, &rank, NULL));
+        assert_true(records_add_score(
+            &records, table, &(score_entry){i * 5 % 12, .replay = "r.swr"}, NULL, &rank, NULL));
     }
-    assert_true(records_add_score(&records, table, &(score_entry){99}, &rank, NULL));
+    assert_true(records_add_score(&records, table, &(score_entry){99}, NULL, &rank, NULL));
     assert_int_equal(rank, 0);
     score_entry scores[MAX_SCORES];
     assert_int_equal(records_scores(&records, table, scores), MAX_SCORES);

@@ -23,6 +23,7 @@ typedef struct sw_launch {
     sw_setup setup;
     bool bot;
     bool unattended; /* nobody is watching: a screenshot is being made */
+    bool replay;     /* a replay is to be watched: the shell is to push no scene */
 } sw_launch;
 
 /* A game's menus and saved settings. Headless runs go without them. Each may be NULL. */
@@ -58,6 +59,9 @@ int sw_app_main(const sw_game *game, int argc, char **argv);
 /* Replaces every scene with a run, filling in its view and its limit of ticks. Unless it is a
  * backdrop, it is the one that --report describes. Returns NULL and changes nothing on failure. */
 sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error);
+
+/* Pushes a scene that shows a replay file until the player leaves it. */
+bool sw_app_watch(sw_app *app, const char *path, sw_error *error);
 
 /* Returns a seed for another run: the one on the command line, or else a new one. */
 uint64_t sw_app_seed(sw_app *app);

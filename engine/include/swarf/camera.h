@@ -40,6 +40,7 @@ typedef struct sw_rig_frame {
     float yaw, pitch;
     const sw_physics *walls;           /* may be NULL; fences are no walls */
     const sw_preferences *preferences; /* NULL for the defaults */
+    float zoom;                        /* as in sw_focus */
 } sw_rig_frame;
 
 /* Makes a rig. */

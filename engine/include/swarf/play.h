@@ -72,6 +72,9 @@ typedef struct sw_play_desc {
     const sw_gauge *gauges; /* for the HUD, such as a best score; read at every frame */
     int gauge_count;
     sw_play_hooks hooks;
+    /* Each attempt is recorded to this file, or else to a new one in this folder, where only the
+     * last few are kept. Both may be NULL. */
+    const char *replay_file, *replay_folder;
 } sw_play_desc;
 
 /* Starts a run. Returns NULL for bad content or a bad setup. When a file that the rules read
@@ -97,6 +100,10 @@ const char *sw_play_report(const sw_play *play, sw_arena *arena);
 /* Returns whether the run may set a high score: a player's, from the start, on unchanged content.
  */
 bool sw_play_is_ranked(const sw_play *play);
+
+/* Completes the replay of the present attempt, if the outcome has not done so, and returns its
+ * path. Returns NULL if there is none, or if it could not be written whole. */
+const char *sw_play_finish_replay(sw_play *play);
 
 /* Returns what the run was made from, with its present setup. */
 const sw_play_desc *sw_play_describe(const sw_play *play);

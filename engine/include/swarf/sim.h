@@ -98,6 +98,20 @@ typedef struct sw_tally {
     int64_t count;
 } sw_tally;
 
+/* How a run stands, or stood at some tick of a replay. */
+typedef struct sw_summary {
+    const char *mode;
+    uint64_t seed;
+    uint32_t ticks;
+    sw_status status;
+    uint64_t hash;
+    const sw_tally *tallies;
+    int tally_count;
+} sw_summary;
+
+/* Returns a summary as one line of JSON: what --report prints. */
+const char *sw_summary_json(const sw_summary *summary, sw_arena *arena);
+
 /* Returns a parameter's value, or `fallback` if the setup lacks it. */
 double sw_setup_get(const sw_setup *setup, const char *name, double fallback);
 
@@ -132,6 +146,9 @@ int64_t sw_sim_count(const sw_sim *sim, const char *name);
 
 /* Returns the tallies of all events so far, in order of first occurrence, and sets `count`. */
 const sw_tally *sw_sim_tallies(const sw_sim *sim, int *count);
+
+/* Returns how the run stands. */
+sw_summary sw_sim_summary(const sw_sim *sim);
 
 /* Returns the run's mode. */
 const sw_mode *sw_sim_mode(const sw_sim *sim);

@@ -134,6 +134,7 @@ typedef struct sw_focus {
     sw_vec3 position; /* the feet */
     float yaw, pitch; /* the aim of the last command, or where the run starts out looking */
     uint32_t cut;     /* change it on a teleport: the camera and the aim then jump here */
+    float zoom;       /* multiplies the camera's height, shoulder and distance; zero means 1 */
 } sw_focus;
 
 typedef struct sw_debug_line {
@@ -217,6 +218,10 @@ void sw_snapshot_add_capsule(sw_snapshot *snapshot, sw_vec3 from, sw_vec3 to, fl
 
 /* Adds words at a place to the debug view, if that is on. */
 void sw_snapshot_add_label(sw_snapshot *snapshot, sw_vec3 position, const char *text);
+
+/* Returns what to add to a place that was measured from the origin `from`, to measure it from `to`.
+ */
+sw_vec3 sw_snapshot_origin_shift(sw_vec3 from, sw_vec3 to);
 
 /* Returns the actor with this id, or NULL. */
 const sw_actor *sw_snapshot_actor(const sw_snapshot *snapshot, uint32_t id);

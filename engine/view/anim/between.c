@@ -35,9 +35,7 @@ int sw_id_index_find(const sw_id_index *index, uint32_t id)
 
 sw_vec3 sw_between_shift(const sw_snapshot *previous, const sw_snapshot *current)
 {
-    sw_vec3 shift = glms_vec3_sub(current->origin, previous->origin);
-    return sw_v3(remainderf(shift.x, SW_ORIGIN_PERIOD), remainderf(shift.y, SW_ORIGIN_PERIOD),
-                 remainderf(shift.z, SW_ORIGIN_PERIOD));
+    return sw_snapshot_origin_shift(current->origin, previous->origin);
 }
 
 static sw_quat turn_between(sw_quat from, sw_quat to, float fraction)

@@ -50,6 +50,10 @@ static void do_without_player(sw_app *app)
 {
     app_request *request = &app->request;
     sw_launch *launch = &request->launch;
+    if (request->replay) {
+        request->ticks = request->ticks == NO_LIMIT ? MOST_TICKS : request->ticks;
+        return;
+    }
     if (!request->screenshot) {
         launch->mode = launch->mode ? launch->mode : app->game.modes[0];
         launch->bot = true;
@@ -88,8 +92,11 @@ static bool open_view(sw_app *app, app_showing showing, sw_error *error)
     for (int i = 0; i < game->mode_count; i++) {
         sw_input_define(app->view->input, game->modes[i]->actions, game->modes[i]->action_count);
     }
-    return game->shell.start ? game->shell.start(shell, app, &request->launch, error)
-                             : start_plain(app, error);
+    if (game->shell.start && !game->shell.start(shell, app, &request->launch, error)) {
+        return false;
+    }
+    return request->replay ? sw_app_start_replay(app, error)
+                           : game->shell.start || start_plain(app, error);
 }
 
 sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *request,
@@ -100,6 +107,8 @@ sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *req
     app->game = *game;
     app->request = *request;
     app->report_arena = sw_arena_create(arena);
+    const char *data = sw_file_user_folder(arena, SW_USER_DATA, game->name);
+    app->replay_folder = data ? sw_arena_format(arena, "%s/replays", data) : NULL;
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     app->seeds = sw_random_seed(((uint64_t)now.tv_sec << 32) ^ (uint64_t)now.tv_nsec);
@@ -107,8 +116,18 @@ sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *req
     if (!open_content(app, error)) {
         return NULL;
     }
-    bool started =
-        showing == SHOW_NOTHING ? start_plain(app, error) : open_view(app, showing, error);
+    if (request->replay) {
+        app->request.launch.replay = true;
+        app->replay = sw_replay_open(arena, request->replay, error);
+        if (!app->replay) {
+            return NULL;
+        }
+        if (!sw_replay_describe(app->replay)->complete) {
+            sw_error_warn("%s: its recording was cut short", request->replay);
+        }
+    }
+    bool started = showing == SHOW_NOTHING ? app->replay || start_plain(app, error)
+                                           : open_view(app, showing, error);
     return started ? app : NULL;
 }
 
@@ -140,6 +159,10 @@ sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
     sw_play_desc whole = *desc;
     whole.view = view;
     whole.content = app->content;
+    if (!desc->backdrop) {
+        whole.replay_file = app->request.record;
+        whole.replay_folder = app->replay_folder;
+    }
     if (!desc->backdrop && app->request.ticks != NO_LIMIT) {
         whole.ticks = (uint32_t)app->request.ticks;
     }
@@ -203,6 +226,9 @@ bool sw_app_done(const sw_app *app)
     const sw_view *view = app->view;
     int limit = app->request.ticks;
     if (app->quitting || limit == 0 || (view && app->run && wants_to_quit(app))) {
+        return true;
+    }
+    if (app->viewer && limit != NO_LIMIT && sw_viewer_over(app->viewer)) {
         return true;
     }
     if (app->run && (limit != NO_LIMIT || !view) && sw_play_over(app->run)) {

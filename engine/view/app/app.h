@@ -3,6 +3,7 @@
 #define SWARF_VIEW_APP_H
 
 #include <swarf/app.h>
+#include <swarf/viewer.h>
 
 enum {
     NO_LIMIT = -1,
@@ -13,12 +14,13 @@ enum {
 typedef struct app_request {
     sw_launch launch;
     bool seeded;
-    bool help, version, headless, report;
+    bool help, version, headless, report, verify;
     int ticks; /* or NO_LIMIT */
     int fps;   /* zero for real time */
     int width, height;
     int quality;
-    const char *level, *content, *screenshot, *check_content;
+    const char *level, *content, *screenshot, *check_content, *record;
+    const char *replay; /* the file to watch or verify */
 } app_request;
 
 typedef enum app_showing {
@@ -35,7 +37,11 @@ struct sw_app {
     sw_content *content;
     sw_view *view;
     sw_random seeds;
-    sw_play *run; /* the one to report, while it lasts ... */
+    sw_play *run;      /* the one to report, while it lasts ... */
+    sw_viewer *viewer; /* of the command line's replay, while it is being watched */
+    sw_replay *replay;
+    uint32_t watched; /* ticks of that replay */
+    const char *replay_folder;
     sw_arena *report_arena;
     const char *last_report; /* ... and afterwards */
     bool quitting;
@@ -51,5 +57,14 @@ void sw_request_help(sw_arena *arena, const sw_game *game);
 /* Opens the content, and the view if there is to be one, and starts the first scene. */
 sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *request,
                     app_showing showing, sw_error *error);
+
+/* Verifies the command line's replay, and says so. */
+bool sw_app_verify(sw_app *app, sw_error *error);
+
+/* Starts watching the command line's replay. */
+bool sw_app_start_replay(sw_app *app, sw_error *error);
+
+/* Returns the report of the command line's replay, as far as it has been watched, or NULL. */
+const char *sw_app_replay_report(sw_app *app, sw_error *error);
 
 #endif

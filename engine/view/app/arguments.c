@@ -46,6 +46,9 @@ static void add_own_options(option_table *table, app_request *request, raw_value
          .min = 10, .max = 1000},
         {"--screenshot", NULL, "FILE.png", "save the last frame; with --ticks, fast-forward to it",
          .text = &request->screenshot},
+        {"--record", NULL, "FILE", "save the run's replay there", .text = &request->record},
+        {"--verify", NULL, NULL, "with replay: play its commands again and compare every hash",
+         .flag = &request->verify},
         {"--report", NULL, NULL, "print one line of JSON at the end", .flag = &request->report},
         {"--check-content", NULL, "DIR", "load every mode with DIR as --content and list problems",
          .text = &request->check_content},
@@ -191,7 +194,8 @@ static int last_position(const sw_play_mode *mode)
 static bool implies_run(const sw_game *game, const app_request *request)
 {
     return !game->shell.start || request->headless || request->launch.bot || request->level ||
-           request->launch.setup.start || (request->screenshot && request->report);
+           request->record || request->launch.setup.start ||
+           (request->screenshot && request->report);
 }
 
 static bool parse_mode(sw_arena *arena, const sw_game *game, option_table *table, sw_texts words,
@@ -223,6 +227,22 @@ static bool parse_mode(sw_arena *arena, const sw_game *game, option_table *table
                                     owner_of(game, foreign)->rules->name, mode->rules->name);
 }
 
+static bool parse_replay(const option_table *table, sw_texts words, app_request *request,
+                         sw_error *error)
+{
+    if (words.count != 2) {
+        return sw_error_set(error, "replay takes one FILE");
+    }
+    if (leftover(table) || request->seeded || request->launch.bot || request->launch.setup.start ||
+        request->record) {
+        return sw_error_set(error,
+                            "a replay brings its own run, so it takes no options that start one");
+    }
+    request->replay = words.items[1];
+    request->headless |= request->verify;
+    return true;
+}
+
 bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
                       app_request *request, sw_error *error)
 {
@@ -251,6 +271,13 @@ bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
     if (request->screenshot && !sw_file_ends_with(request->screenshot, ".png")) {
         return sw_error_set(error, "--screenshot must name a .png file, not '%s'",
                             request->screenshot);
+    }
+    if (words.count > 0 && strcasecmp(words.items[0], "replay") == 0) {
+        return parse_replay(table, words, request, error);
+    }
+    if (request->verify) {
+        return sw_error_set(error, "--verify goes with a replay: %s replay FILE --verify",
+                            game->name);
     }
     return parse_mode(arena, game, table, words, request, error);
 }
@@ -282,7 +309,7 @@ void sw_request_help(sw_arena *arena, const sw_game *game)
     for (int i = 0; i < game->mode_count; i++) {
         printf("%s%s", i ? "|" : "", game->modes[i]->rules->name);
     }
-    printf("] [options]\n%s\nOptions:\n",
+    printf("] [options]\n       %s replay FILE [--verify] [options]\n%s\nOptions:\n", game->name,
            game->shell.start ? "With no mode, it opens the title menu.\n" : "");
     app_request request;
     raw_values raw;

@@ -101,7 +101,8 @@ static void run_window(sw_app *app)
     sw_view_update(view, 0);
     for (;;) {
         sw_window window = sw_platform_window(view->platform);
-        bool out_of_time = request->ticks != NO_LIMIT && !app->run && menu_ticks >= request->ticks;
+        bool out_of_time =
+            request->ticks != NO_LIMIT && !app->run && !app->viewer && menu_ticks >= request->ticks;
         if (should_end(app) || out_of_time) {
             sw_view_draw(view);
             return;
@@ -146,9 +147,38 @@ static bool finish_fallback(sw_app *app, sw_error *error)
     return true;
 }
 
+/* Shows the end of a replay, or its tick --ticks, to nobody but the screenshot. */
+static bool show_replay(sw_app *app, sw_error *error)
+{
+    const app_request *request = &app->request;
+    uint32_t length = sw_replay_describe(app->replay)->ticks;
+    if (!request->screenshot) {
+        return request->report || sw_error_set(error, "there is no display to watch a replay on; "
+                                                      "try --screenshot, --report or --verify");
+    }
+    sw_viewer_seek(
+        app->viewer,
+        before_live_part(length < (uint32_t)request->ticks ? length : (uint32_t)request->ticks));
+    for (int frame = 0; frame <= LIVE_TICKS && !should_end(app); frame++) {
+        sw_view_update(app->view, SW_TICK);
+    }
+    sw_view_update(app->view, 0);
+    if (!app->viewer) {
+        return sw_error_set(error, "%s: cannot be shown", request->replay);
+    }
+    sw_view_draw(app->view);
+    return sw_view_screenshot(app->view, request->screenshot, error);
+}
+
 static bool run(sw_app *app, sw_error *error)
 {
     const app_request *request = &app->request;
+    if (request->verify && !sw_app_verify(app, error)) {
+        return false;
+    }
+    if (app->replay && (!app->view || request->launch.unattended)) {
+        return !app->view || show_replay(app, error);
+    }
     if (!app->view) {
         skip_to(app, UINT32_MAX);
         return true;
@@ -192,8 +222,15 @@ static bool play(sw_arena *arena, const sw_game *game, const app_request *reques
         return false;
     }
     bool done = run(app, error);
-    if (request->report) {
+    if (app->replay && done) {
+        app->last_report = sw_app_replay_report(app, error);
+        done = app->last_report != NULL;
+    }
+    if (request->report && (done || !app->replay)) {
         print_report(app);
+    }
+    if (done && request->record && app->run && !sw_play_finish_replay(app->run)) {
+        done = sw_error_set(error, "%s: the replay is not whole", request->record);
     }
     return done && (fflush(stdout) == 0 || sw_error_set(error, "cannot write to standard output"));
 }

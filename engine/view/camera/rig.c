@@ -7,6 +7,7 @@
 #define DEFAULT_FOV (SW_PI / 3)
 #define NARROWEST_FOV 0.3f
 #define WIDEST_FOV 2.3f
+#define FARTHEST_ZOOM 10.0f
 
 /* The ball that is kept out of walls holds the near plane's corners. */
 #define BALL_RADIUS 0.24f
@@ -32,6 +33,7 @@
 
 struct sw_rig {
     sw_rig_desc desc;
+    sw_rig_desc zoomed; /* by the last update */
     bool placed;
     sw_vec3 focus;  /* of the last update; a follower's trails */
     float shoulder; /* metres that walls leave of each */
@@ -94,7 +96,7 @@ static float boom_room(const sw_physics *walls, sw_vec3 from, sw_vec3 direction,
  * pushes it in at once, and it eases back out. */
 static sw_vec3 over_shoulder(sw_rig *rig, const sw_rig_frame *frame)
 {
-    const sw_rig_desc *desc = &rig->desc;
+    const sw_rig_desc *desc = &rig->zoomed;
     float chest = fminf(desc->height, CHEST_HEIGHT);
     sw_vec3 at = sw_vec3_raise(frame->focus, chest);
     at.y += room(frame->walls, at, sw_v3(0, 1, 0), desc->height - chest);
@@ -127,7 +129,7 @@ static sw_vec3 in_head(sw_rig *rig, const sw_rig_frame *frame, bool bobbing)
 
 static sw_vec3 following(sw_rig *rig, const sw_rig_frame *frame)
 {
-    const sw_rig_desc *desc = &rig->desc;
+    const sw_rig_desc *desc = &rig->zoomed;
     for (int axis = 0; axis < 3; axis++) {
         float share = rig->placed ? ease(frame->seconds, desc->lag.raw[axis]) : 1;
         rig->focus.raw[axis] = glm_lerp(rig->focus.raw[axis], frame->focus.raw[axis], share);
@@ -144,6 +146,11 @@ sw_camera sw_rig_update(sw_rig *rig, const sw_rig_frame *frame)
         .yaw = frame->yaw,
         .pitch = frame->pitch,
         .fov = glm_clamp(rig->desc.fov * preferences.field_of_view, NARROWEST_FOV, WIDEST_FOV)};
+    float zoom = glm_clamp(sw_float_or(frame->zoom, 1), 1 / FARTHEST_ZOOM, FARTHEST_ZOOM);
+    rig->zoomed = rig->desc;
+    rig->zoomed.height *= zoom;
+    rig->zoomed.shoulder *= zoom;
+    rig->zoomed.distance *= zoom;
     switch (rig->desc.kind) {
     case SW_RIG_SHOULDER:
         camera.position = over_shoulder(rig, frame);

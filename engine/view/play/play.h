@@ -3,6 +3,7 @@
 #define SWARF_VIEW_PLAY_H
 
 #include <swarf/play.h>
+#include <swarf/replay.h>
 
 /* One attempt at a mode. A restart makes another. */
 typedef struct play_run {
@@ -10,6 +11,8 @@ typedef struct play_run {
     sw_sim *sim;
     uint64_t content_hash;    /* of what the rules read to start it */
     const char *final_report; /* as it was at the outcome */
+    sw_recorder *recorder;
+    const char *replay; /* the recorder's file */
 } play_run;
 
 /* What the player's hands have done that no Command has carried yet. */
@@ -36,6 +39,7 @@ struct sw_play {
     bool paused;        /* by the plain pause */
     bool finished;      /* the outcome has been announced */
     bool reloaded;
+    bool warned_of_replay;
 };
 
 /* Takes the aim from the snapshot's focus if that has cut, or if `anyway`. */
@@ -62,7 +66,13 @@ void sw_play_advance(sw_play *play, const sw_command *command, bool shown);
 /* Starts the run again if the content that its rules read has changed. */
 void sw_play_reload(sw_play *play);
 
-/* Returns the simulation's state as one line of JSON. */
-const char *sw_play_write_report(const sw_sim *sim, sw_arena *arena);
+/* Starts recording the present run, where its descriptor says. */
+bool sw_play_start_recording(sw_play *play, sw_error *error);
+
+/* Records the tick that was just played. */
+void sw_play_record(sw_play *play, const sw_command *command, sw_events events);
+
+/* Completes the present run's replay, if it has one that is open. */
+void sw_play_stop_recording(sw_play *play);
 
 #endif

@@ -15,6 +15,12 @@ static bool start_run(sw_play *play, const sw_setup *setup, play_run *run, sw_er
     return true;
 }
 
+static const char *write_report(const sw_sim *sim, sw_arena *arena)
+{
+    sw_summary summary = sw_sim_summary(sim);
+    return sw_summary_json(&summary, arena);
+}
+
 static void take_snapshot(sw_play *play)
 {
     sw_snapshot *spare = play->previous;
@@ -43,6 +49,7 @@ bool sw_play_restart(sw_play *play, const sw_setup *setup, sw_error *error)
     }
     /* The setup may be the old run's own. */
     play->desc.setup = *setup;
+    sw_play_stop_recording(play);
     sw_arena_destroy(play->run.arena);
     play->run = run;
     play->controls = (play_controls){0};
@@ -51,7 +58,12 @@ bool sw_play_restart(sw_play *play, const sw_setup *setup, sw_error *error)
     play->finished = false;
     show_afresh(play);
     sw_play_controls_follow(play, true);
-    return true;
+    return sw_play_start_recording(play, error);
+}
+
+static void stop_recording(void *play)
+{
+    sw_play_stop_recording(play);
 }
 
 static void silence(void *view)
@@ -67,6 +79,7 @@ sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *err
     sw_view *view = desc->view;
     play->arena = arena;
     play->runs = sw_arena_create(arena);
+    sw_arena_defer(arena, stop_recording, play);
     play->desc = *desc;
     play->desc.bot |= desc->backdrop;
     play->previous = sw_snapshot_create(arena);
@@ -103,8 +116,9 @@ void sw_play_advance(sw_play *play, const sw_command *command, bool shown)
         sw_stage_events(play->stage, events);
     }
     if (!run->final_report && sw_sim_status(run->sim).outcome != SW_RUNNING) {
-        run->final_report = sw_play_write_report(run->sim, run->arena);
+        run->final_report = write_report(run->sim, run->arena);
     }
+    sw_play_record(play, command, events);
     if (hooks->tick) {
         hooks->tick(hooks->context, &(sw_play_tick){run->sim, command, events, play->current});
     }
@@ -167,7 +181,7 @@ bool sw_play_over(const sw_play *play)
 const char *sw_play_report(const sw_play *play, sw_arena *arena)
 {
     const char *final = play->run.final_report;
-    return final ? sw_arena_text(arena, final) : sw_play_write_report(play->run.sim, arena);
+    return final ? sw_arena_text(arena, final) : write_report(play->run.sim, arena);
 }
 
 bool sw_play_is_ranked(const sw_play *play)

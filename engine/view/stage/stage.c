@@ -98,17 +98,9 @@ static void follow_level(sw_stage *stage, const char *name)
     }
 }
 
-/* Returns what to add to a place that was measured from the origin `from`. */
-static sw_vec3 origin_shift(sw_vec3 from, sw_vec3 to)
-{
-    return sw_v3(remainderf(from.x - to.x, SW_ORIGIN_PERIOD),
-                 remainderf(from.y - to.y, SW_ORIGIN_PERIOD),
-                 remainderf(from.z - to.z, SW_ORIGIN_PERIOD));
-}
-
 static void follow_origin(sw_stage *stage, sw_vec3 origin)
 {
-    sw_vec3 shift = origin_shift(stage->origin, origin);
+    sw_vec3 shift = sw_snapshot_origin_shift(stage->origin, origin);
     stage->origin = origin;
     if (glms_vec3_norm2(shift) > 0) {
         sw_vfx_shift(stage->view->vfx, shift);
@@ -129,7 +121,7 @@ static void follow_focus(sw_stage *stage, const sw_stage_frame *frame)
     sw_focus focus = frame->current->focus;
     if (frame->previous && frame->previous->focus.cut == focus.cut) {
         const sw_focus *before = &frame->previous->focus;
-        sw_vec3 shift = origin_shift(frame->previous->origin, frame->current->origin);
+        sw_vec3 shift = sw_snapshot_origin_shift(frame->previous->origin, frame->current->origin);
         focus.position =
             glms_vec3_lerp(glms_vec3_add(before->position, shift), focus.position, frame->fraction);
         focus.yaw = mix_angles(before->yaw, focus.yaw, frame->fraction);
@@ -153,6 +145,7 @@ static void follow_focus(sw_stage *stage, const sw_stage_frame *frame)
 static void place_camera(sw_stage *stage, const sw_stage_frame *frame)
 {
     sw_rig_frame rig = {.seconds = frame->seconds,
+                        .zoom = frame->current->focus.zoom,
                         .focus = stage->focus.position,
                         .yaw = stage->focus.yaw,
                         .pitch = stage->focus.pitch,

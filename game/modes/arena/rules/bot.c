@@ -21,6 +21,7 @@ enum {
 #define FIGHTING_DISTANCE 14.0f
 #define LOOK_AHEAD 3.0f
 #define SAFE_FROM_BOMB 5.0f
+#define HORDE_GAZE 20.0f
 
 typedef struct surroundings {
     const arena_game *game;
@@ -188,6 +189,12 @@ static sw_vec3 lead_target(const arena_game *game, sw_target target, sw_vec3 at)
 /* Turns towards the target. Returns whether it is in the sights. */
 static bool turn(const arena_game *game, arena_bot *bot, sw_vec3 at)
 {
+    sw_vec3 center = player_center(game);
+    if (game->horde && glms_vec3_distance(center, at) < HORDE_GAZE) {
+        /* Whatever is in front will be hit, so it looks at the mass and not at its own feet. */
+        at = sw_vec3_along(center, sw_vec3_direction(center, sw_v3(at.x, center.y, at.z)),
+                           HORDE_GAZE);
+    }
     sw_vec3 way = glms_vec3_sub(at, player_sight(game, bot->yaw));
     float yaw = sw_vec3_yaw(way) + bot->wobble.x;
     float pitch = sw_vec3_pitch(way) + bot->wobble.y;

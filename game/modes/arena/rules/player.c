@@ -60,8 +60,9 @@ sw_vec3 player_center(const arena_game *game)
 
 sw_vec3 player_sight(const arena_game *game, float yaw)
 {
-    return sw_vec3_along(sw_vec3_raise(game->player.motor.position, ARENA_SIGHT_HEIGHT),
-                         sw_vec3_right(yaw), ARENA_SIGHT_SHOULDER);
+    float zoom = game->player.loadout->zoom;
+    return sw_vec3_along(sw_vec3_raise(game->player.motor.position, ARENA_SIGHT_HEIGHT * zoom),
+                         sw_vec3_right(yaw), ARENA_SIGHT_SHOULDER * zoom);
 }
 
 /* Notices the health crossing a line, from whatever cause. */

@@ -105,7 +105,8 @@ void player_snapshot(const arena_game *game, sw_snapshot *out)
                             .position = self->motor.position,
                             .yaw = self->yaw,
                             .pitch = self->pitch,
-                            .cut = self->rescues};
+                            .cut = self->rescues,
+                            .zoom = self->loadout->zoom};
     sw_snapshot_add_actor(out,
                           &(sw_actor){
                               .id = self->entity.id,

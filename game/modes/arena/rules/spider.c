@@ -19,6 +19,8 @@ enum {
 #define GAIT_SPEED 3.0f
 #define SHOT_LEAD 0.6f
 #define FALL_SPEED 12.0f
+#define LAMP_DISTANCE \
+    3.5f /* of a light on the player's side, which picks it out against the trees */
 
 static bool within(float value, sw_vec2 range)
 {
@@ -355,7 +357,7 @@ void spider_snapshot(const arena_game *game, sw_snapshot *out)
                  .rotation = place_of(game)->rotation,
                  .base = self->clip,
                  .tint = tint,
-                 .glow = {1, 0.15f, 0.05f, winding_up ? 0.5f * self->seconds / kind->windup : 0},
+                 .glow = {1, 0.15f, 0.05f, winding_up ? 0.18f * self->seconds / kind->windup : 0},
                  .flags = SW_ACTOR_PICKABLE,
                  .marker = "threat",
                  .marker_value = winding_up,
@@ -370,6 +372,12 @@ void spider_snapshot(const arena_game *game, sw_snapshot *out)
                                                              .position = self->legs[i].foot});
         }
     }
+    sw_snapshot_add_light(
+        out, &(sw_light){.position = sw_vec3_approach(body_point(game, 0), player_center(game),
+                                                      LAMP_DISTANCE),
+                         .color = {1, 0.62f, 0.5f, 1},
+                         .strength = 2.2f,
+                         .range = 3 * LAMP_DISTANCE});
     sw_snapshot_add_titled_gauge(out, "boss", ceilf(armour->value), armour->max, kind->title);
 }
 

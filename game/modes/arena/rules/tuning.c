@@ -55,8 +55,9 @@ static const sw_schema weapon_schema = {SW_FIELDS(OWNER, weapon_fields), .check 
 #undef OWNER
 
 #define OWNER loadout
-static const sw_field loadout_fields[] = {MANY(weapons, SW_LIST, weapon_schema, 1, WEAPON_COUNT),
-                                          ABILITY(grenade)};
+static const sw_field loadout_fields[] = {
+    MANY(weapons, SW_LIST, weapon_schema, 1, WEAPON_COUNT), ABILITY(grenade),
+    SW_FIELD(OWNER, zoom, SW_FLOAT, .min = 0.5, .max = 5, .fallback = 1)};
 static const sw_schema loadout_schema = {SW_FIELDS(OWNER, loadout_fields), .check = check_loadout};
 #undef OWNER
 

@@ -28,6 +28,7 @@ typedef struct weapon_kind {
 typedef struct loadout {
     SW_LIST_OF(weapon_kind) weapons;
     ability_link grenade;
+    float zoom; /* of the camera */
 } loadout;
 
 typedef struct weapons_file {

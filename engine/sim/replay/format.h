@@ -1,0 +1,117 @@
+/* Version 1 of the replay file, as docs/replays.md describes it. Files are kept for ever, so
+ * nothing here or in layout.c may change: a new version gets layouts of its own beside these. */
+#ifndef SWARF_SIM_REPLAY_FORMAT_H
+#define SWARF_SIM_REPLAY_FORMAT_H
+
+#include <swarf/replay.h>
+
+#include "sim/replay/table.h"
+
+#define SW_REPLAY_MAGIC "SWRPLAY\n"
+
+enum {
+    REPLAY_VERSION = 1,
+    MAGIC_SIZE = 8,
+    PREAMBLE_SIZE = MAGIC_SIZE + 4,
+    CHUNK_HEAD_SIZE = 16, /* kind, ticks, stored size, plain size, check */
+    CHUNK_TAIL_SIZE = 8,  /* checksum */
+    BLOCK_HEAD_SIZE = 8,  /* the sizes of the first two streams */
+    MOST_CHUNKS = 1 << 17,
+    STREAM_LIMIT = 4 << 20,
+    MOST_BLOCK_TICKS = 600,
+    MOST_STORED_MEMBERS = 20000,
+    MOST_STORED_EVENTS = 256,
+    MOST_STORED_TALLIES = 512,
+    MOST_CROWD_CLIPS = 16,
+};
+
+typedef enum chunk_kind {
+    CHUNK_HEAD = 'H',
+    CHUNK_TEXTS = 'T',
+    CHUNK_BLOCK = 'B',
+    CHUNK_END = 'E'
+} chunk_kind;
+
+/* A block has three streams, so that each can be sampled at its own rate. */
+typedef enum stream_id {
+    STREAM_TICKS,
+    STREAM_FRAMES,
+    STREAM_CROWDS,
+    STREAM_COUNT
+} stream_id;
+
+typedef enum table_id {
+    TABLE_HEAD,
+    TABLE_PARAMETERS,
+    TABLE_STEP,
+    TABLE_PARTS,
+    TABLE_TALLIES,
+    TABLE_EVENTS,
+    TABLE_SCENE,
+    TABLE_ACTORS,
+    TABLE_JOINTS,
+    TABLE_LIGHTS,
+    TABLE_GAUGES,
+    TABLE_CROWDS,
+    TABLE_MEMBERS,
+    TABLE_COUNT
+} table_id;
+
+typedef struct stored_head {
+    const char *mode, *level;
+    int rules_version, start;
+    uint64_t seed;
+} stored_head;
+
+/* A tick's command, and how the run stood after it. */
+typedef struct stored_step {
+    sw_command command;
+    sw_status status;
+    uint64_t content_hash;
+    bool hashed; /* else `hash` is that of an earlier tick, and there are no parts */
+    uint64_t hash;
+} stored_step;
+
+/* A few bits of a subsystem's hash: enough to say where the whole hash came to differ. */
+typedef struct stored_part {
+    const char *name;
+    uint8_t digest;
+} stored_part;
+
+typedef struct stored_scene {
+    const char *level, *look, *music;
+    float intensity;
+    sw_focus focus;
+    sw_vec3 origin;
+} stored_scene;
+
+typedef struct stored_crowd {
+    const char *model;
+    sw_color glow;
+    const char *clips[MOST_CROWD_CLIPS];
+} stored_crowd;
+
+typedef struct stored_member {
+    uint64_t key; /* the crowd's index above the member's id */
+    sw_crowd_member member;
+} stored_member;
+
+/* All the tables of a file, for writing or for reading. */
+typedef struct replay_tables {
+    sw_text_table texts;
+    sw_table of[TABLE_COUNT];
+} replay_tables;
+
+/* Makes the tables. */
+void sw_replay_tables_init(replay_tables *tables, sw_arena *arena);
+
+/* Restarts the tables of one of a block's streams. */
+void sw_replay_tables_restart(replay_tables *tables, stream_id stream);
+
+/* Returns the few bits of a part's hash that are stored. */
+uint8_t sw_replay_digest(sw_hash hash);
+
+/* Returns the checksum that follows `earlier` and these bytes. */
+uint64_t sw_replay_checksum(uint64_t earlier, const uint8_t *bytes, size_t size);
+
+#endif

@@ -1,0 +1,216 @@
+/* Which fields a replay stores, in which order and how finely. */
+#include "sim/replay/format.h"
+
+/* Steps to a unit. */
+#define METRE 512.0
+#define CROWD_METRE 64.0
+#define TURN 2048.0 /* of a quaternion's parts */
+#define AIM 8192.0
+#define CROWD_ANGLE 32.0
+#define CLIP_SECOND 240.0
+#define SHADE 255.0
+#define FINE 1000.0
+
+#define COLUMN(field, kind, steps, moves)                                   \
+    {                                                                       \
+        offsetof(ROW, field), sizeof(((ROW *)0)->field), kind, steps, moves \
+    }
+#define WHOLE(field) COLUMN(field, SW_COLUMN_UNSIGNED, 1, false)
+#define SIGNED(field) COLUMN(field, SW_COLUMN_SIGNED, 1, false)
+#define FLAG(field) COLUMN(field, SW_COLUMN_BOOL, 1, false)
+#define TEXT(field) COLUMN(field, SW_COLUMN_TEXT, 1, false)
+#define STEADY(field, steps) COLUMN(field, SW_COLUMN_FLOAT, steps, false)
+#define MOVING(field, steps) COLUMN(field, SW_COLUMN_FLOAT, steps, true)
+#define XYZ(as, field, steps) as(field.x, steps), as(field.y, steps), as(field.z, steps)
+#define ROTATION(field) XYZ(STEADY, field, TURN), STEADY(field.w, TURN)
+#define COLOR(field) \
+    STEADY(field.r, SHADE), STEADY(field.g, SHADE), STEADY(field.b, SHADE), STEADY(field.a, SHADE)
+#define PLAYBACK(field)                                                  \
+    TEXT(field.clip), MOVING(field.time, CLIP_SECOND), FLAG(field.loop), \
+        STEADY(field.fade, CLIP_SECOND)
+#define FOUR_CLIPS(first) \
+    TEXT(clips[first]), TEXT(clips[first + 1]), TEXT(clips[first + 2]), TEXT(clips[first + 3])
+#define LAYOUT(array, type, ...)                            \
+    {                                                       \
+        (array), SW_COUNT(array), sizeof(type), __VA_ARGS__ \
+    }
+
+#define ROW stored_head
+static const sw_column head[] = {TEXT(mode), TEXT(level), SIGNED(rules_version), SIGNED(start),
+                                 WHOLE(seed)};
+#undef ROW
+
+#define ROW sw_parameter
+static const sw_column parameter[] = {TEXT(name), WHOLE(value)};
+#undef ROW
+
+#define ROW stored_step
+static const sw_column step[] = {
+    SIGNED(command.right),
+    SIGNED(command.forward),
+    WHOLE(command.choice),
+    SIGNED(command.yaw),
+    SIGNED(command.pitch),
+    WHOLE(command.buttons),
+    SIGNED(command.point[0]),
+    SIGNED(command.point[1]),
+    SIGNED(command.point[2]),
+    WHOLE(command.actor),
+    WHOLE(status.outcome),
+    SIGNED(status.score),
+    SIGNED(status.stage),
+    XYZ(MOVING, status.player, FINE),
+    WHOLE(content_hash),
+    FLAG(hashed),
+    WHOLE(hash),
+};
+#undef ROW
+
+#define ROW stored_part
+static const sw_column part[] = {TEXT(name), WHOLE(digest)};
+#undef ROW
+
+#define ROW sw_tally
+static const sw_column tally[] = {TEXT(name), SIGNED(count)};
+#undef ROW
+
+#define ROW sw_event
+static const sw_column event[] = {
+    TEXT(name),
+    XYZ(STEADY, position, CROWD_METRE),
+    XYZ(STEADY, direction, CROWD_METRE),
+    STEADY(value, FINE),
+    WHOLE(actor),
+    TEXT(text),
+};
+#undef ROW
+
+#define ROW stored_scene
+static const sw_column scene[] = {
+    TEXT(level),
+    TEXT(look),
+    TEXT(music),
+    STEADY(intensity, SHADE),
+    WHOLE(focus.actor),
+    XYZ(MOVING, focus.position, METRE),
+    STEADY(focus.yaw, AIM),
+    STEADY(focus.pitch, AIM),
+    WHOLE(focus.cut),
+    STEADY(focus.zoom, SHADE),
+    XYZ(STEADY, origin, METRE),
+};
+#undef ROW
+
+#define ROW sw_actor
+static const sw_column actor[] = {
+    WHOLE(id),
+    TEXT(model),
+    TEXT(effect),
+    XYZ(MOVING, position, METRE),
+    ROTATION(rotation),
+    XYZ(STEADY, scale, METRE),
+    WHOLE(parent),
+    TEXT(joint),
+    PLAYBACK(base),
+    PLAYBACK(upper),
+    STEADY(aim_yaw, SHADE),
+    STEADY(aim_pitch, SHADE),
+    COLOR(tint),
+    COLOR(glow),
+    COLOR(outline),
+    STEADY(transparency, SHADE),
+    WHOLE(flags),
+    TEXT(marker),
+    STEADY(marker_value, SHADE),
+    STEADY(marker_height, CROWD_METRE),
+    SIGNED(joint_pose_count),
+};
+#undef ROW
+
+#define ROW sw_joint_pose
+static const sw_column joint[] = {TEXT(joint), WHOLE(mode), XYZ(STEADY, position, METRE),
+                                  ROTATION(rotation)};
+#undef ROW
+
+#define ROW sw_light
+static const sw_column light[] = {
+    XYZ(STEADY, position, CROWD_METRE),
+    XYZ(STEADY, direction, SHADE),
+    COLOR(color),
+    STEADY(strength, SHADE),
+    STEADY(range, CROWD_METRE),
+    STEADY(angle, SHADE),
+};
+#undef ROW
+
+#define ROW sw_gauge
+static const sw_column gauge[] = {TEXT(name), COLUMN(value, SW_COLUMN_DOUBLE, FINE, false),
+                                  COLUMN(max, SW_COLUMN_DOUBLE, FINE, false), TEXT(text)};
+#undef ROW
+
+#define ROW stored_crowd
+static const sw_column crowd[] = {TEXT(model),   COLOR(glow),   FOUR_CLIPS(0),
+                                  FOUR_CLIPS(4), FOUR_CLIPS(8), FOUR_CLIPS(12)};
+#undef ROW
+
+#define ROW stored_member
+static const sw_column member[] = {
+    WHOLE(key),
+    XYZ(MOVING, member.position, CROWD_METRE),
+    STEADY(member.yaw, CROWD_ANGLE),
+    STEADY(member.pitch, CROWD_ANGLE),
+    STEADY(member.roll, CROWD_ANGLE),
+    COLUMN(member.phase, SW_COLUMN_UNSIGNED, 1024, false),
+    WHOLE(member.clip),
+    WHOLE(member.from_clip),
+    COLUMN(member.from_phase, SW_COLUMN_UNSIGNED, 8, false),
+    COLUMN(member.from_share, SW_COLUMN_UNSIGNED, 15, false),
+    COLUMN(member.flash, SW_COLUMN_UNSIGNED, 15, false),
+    COLUMN(member.glow, SW_COLUMN_UNSIGNED, 15, false),
+};
+#undef ROW
+
+static const sw_table_layout layouts[TABLE_COUNT] = {
+    [TABLE_HEAD] = LAYOUT(head, stored_head, 1),
+    [TABLE_PARAMETERS] = LAYOUT(parameter, sw_parameter, SW_MAX_PARAMETERS),
+    [TABLE_STEP] = LAYOUT(step, stored_step, 1),
+    [TABLE_PARTS] = LAYOUT(part, stored_part, SW_MAX_HASH_PARTS),
+    [TABLE_TALLIES] = LAYOUT(tally, sw_tally, MOST_STORED_TALLIES),
+    [TABLE_EVENTS] = LAYOUT(event, sw_event, MOST_STORED_EVENTS),
+    [TABLE_SCENE] = LAYOUT(scene, stored_scene, 1),
+    [TABLE_ACTORS] = LAYOUT(actor, sw_actor, SW_MAX_ACTORS, .keyed = true),
+    [TABLE_JOINTS] = LAYOUT(joint, sw_joint_pose, SW_MAX_JOINT_POSES),
+    [TABLE_LIGHTS] = LAYOUT(light, sw_light, SW_MAX_LIGHTS),
+    [TABLE_GAUGES] = LAYOUT(gauge, sw_gauge, SW_MAX_GAUGES, .keyed = true),
+    [TABLE_CROWDS] = LAYOUT(crowd, stored_crowd, SW_MAX_CROWDS),
+    [TABLE_MEMBERS] =
+        LAYOUT(member, stored_member, MOST_STORED_MEMBERS, .keyed = true, .sorted = true),
+};
+
+void sw_replay_tables_init(replay_tables *tables, sw_arena *arena)
+{
+    tables->texts = (sw_text_table){.arena = arena};
+    for (int i = 0; i < TABLE_COUNT; i++) {
+        sw_table_init(&tables->of[i], arena, &layouts[i], &tables->texts);
+    }
+}
+
+void sw_replay_tables_restart(replay_tables *tables, stream_id stream)
+{
+    static const table_id firsts[] = {TABLE_STEP, TABLE_SCENE, TABLE_CROWDS, TABLE_COUNT};
+    for (table_id i = firsts[stream]; i < firsts[stream + 1]; i++) {
+        sw_table_restart(&tables->of[i]);
+    }
+}
+
+uint8_t sw_replay_digest(sw_hash hash)
+{
+    return (uint8_t)(hash.value >> 58);
+}
+
+uint64_t sw_replay_checksum(uint64_t earlier, const uint8_t *bytes, size_t size)
+{
+    sw_hash hash = {earlier};
+    sw_hash_bytes(&hash, bytes, size);
+    return hash.value;
+}

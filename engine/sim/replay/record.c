@@ -1,0 +1,284 @@
+/* Recording: a block of a few seconds is gathered in memory, then compressed and appended. */
+#include <stdlib.h>
+#include <string.h>
+
+#include <swarf/content.h>
+
+#include "sim/replay/chunks.h"
+
+enum {
+    BLOCK_TICKS = 3 * SW_TICK_RATE,
+    FRAME_TICKS = 2,
+    SHORTEST_CROWD_TICKS = 4,
+    MEMBERS_A_TICK = 667,           /* a larger crowd is stored less often, to keep to this rate */
+    LARGE_CROWD = 2000,             /* hashing more than this many every tick would slow the game */
+    FULL_STREAM = STREAM_LIMIT / 4, /* leaves room for the largest sample */
+    CROWD_FILE_LIMIT = SW_REPLAY_LIMIT / 4 * 3,
+    LAST_BLOCK_ROOM = 2 * PLAIN_CHUNK_LIMIT / 3,
+    DISTANCE_RINGS = 1024,
+};
+
+struct sw_recorder {
+    const sw_sim *sim;
+    sw_chunk_writer *file;
+    replay_tables tables;
+    int texts_written;
+    uint8_t *plain; /* the block's head, then the streams' buffers */
+    sw_stream streams[STREAM_COUNT];
+    uint32_t last_sample[STREAM_COUNT]; /* the tick of each stream's newest entry */
+    int ticks;                          /* in the open block */
+    int chunks;
+    sw_snapshot *snapshot;
+    stored_member *members;
+    stored_step step;
+    uint8_t *text_buffer;
+    bool stopped;
+};
+
+static void open_block(sw_recorder *recorder)
+{
+    recorder->ticks = 0;
+    for (int i = 0; i < STREAM_COUNT; i++) {
+        recorder->streams[i] =
+            (sw_stream){.data = recorder->plain + BLOCK_HEAD_SIZE + (size_t)i * STREAM_LIMIT,
+                        .size = STREAM_LIMIT};
+        sw_replay_tables_restart(&recorder->tables, (stream_id)i);
+    }
+}
+
+/* Writes the texts that have been numbered since this was last done. */
+static bool write_texts(sw_recorder *recorder, sw_error *error)
+{
+    const sw_text_table *texts = &recorder->tables.texts;
+    sw_bytes plain = {recorder->text_buffer, 0};
+    for (; recorder->texts_written < texts->count; recorder->texts_written++) {
+        const char *text = sw_names_name(texts->numbers, recorder->texts_written);
+        size_t size = strlen(text) + 1;
+        memcpy(plain.data + plain.size, text, size);
+        plain.size += size;
+    }
+    return plain.size == 0 || sw_chunk_write(recorder->file, CHUNK_TEXTS, 0, plain, error);
+}
+
+static bool write_head(sw_recorder *recorder, sw_error *error)
+{
+    const sw_mode *mode = sw_sim_mode(recorder->sim);
+    const sw_setup *setup = sw_sim_setup(recorder->sim);
+    sw_stream *stream = &recorder->streams[0];
+    sw_table_write(
+        &recorder->tables.of[TABLE_HEAD], stream,
+        &(stored_head){mode->name, setup->level, mode->version, setup->start, setup->seed}, 1);
+    sw_table_write(&recorder->tables.of[TABLE_PARAMETERS], stream, setup->parameters,
+                   setup->parameter_count);
+    sw_stream_flush(stream);
+    return write_texts(recorder, error) &&
+           sw_chunk_write(recorder->file, CHUNK_HEAD, 0, (sw_bytes){stream->data, stream->at},
+                          error);
+}
+
+static bool close_block(sw_recorder *recorder, sw_error *error)
+{
+    sw_bytes plain = {recorder->plain, BLOCK_HEAD_SIZE};
+    for (int i = 0; i < STREAM_COUNT; i++) {
+        sw_stream *stream = &recorder->streams[i];
+        sw_stream_flush(stream);
+        SW_ASSERT(!stream->failed);
+        memmove(plain.data + plain.size, stream->data, stream->at);
+        plain.size += stream->at;
+        if (i < STREAM_COUNT - 1) {
+            sw_stream_store(plain.data + 4 * i, stream->at, 4);
+        }
+    }
+    bool ok = write_texts(recorder, error) &&
+              sw_chunk_write(recorder->file, CHUNK_BLOCK, recorder->ticks, plain, error);
+    recorder->chunks += 2;
+    open_block(recorder);
+    return ok;
+}
+
+/* A sample starts with the ticks since the stream's last, or with zero at the start of a block. */
+static sw_stream *begin_sample(sw_recorder *recorder, stream_id id)
+{
+    sw_stream *stream = &recorder->streams[id];
+    uint32_t tick = recorder->snapshot->tick;
+    sw_stream_put(stream, recorder->ticks == 1 ? 0 : tick - recorder->last_sample[id]);
+    recorder->last_sample[id] = tick;
+    return stream;
+}
+
+static void write_frame(sw_recorder *recorder)
+{
+    const sw_snapshot *seen = recorder->snapshot;
+    sw_table *tables = recorder->tables.of;
+    sw_stream *stream = begin_sample(recorder, STREAM_FRAMES);
+    sw_table_write(&tables[TABLE_SCENE], stream,
+                   &(stored_scene){seen->level, seen->look, seen->music, seen->intensity,
+                                   seen->focus, seen->origin},
+                   1);
+    sw_table_write(&tables[TABLE_ACTORS], stream, seen->actors, seen->actor_count);
+    sw_table_write(&tables[TABLE_JOINTS], stream, seen->joint_poses, seen->joint_pose_count);
+    sw_table_write(&tables[TABLE_LIGHTS], stream, seen->lights, seen->light_count);
+    sw_table_write(&tables[TABLE_GAUGES], stream, seen->gauges, seen->gauge_count);
+}
+
+static int ring_of(const sw_snapshot *seen, const sw_crowd_member *member)
+{
+    return (int)fminf(glms_vec3_distance(member->position, seen->focus.position),
+                      DISTANCE_RINGS - 1);
+}
+
+/* Returns the metres round the focus within which no more members are than can be stored. */
+static int stored_distance(const sw_snapshot *seen)
+{
+    int counts[DISTANCE_RINGS] = {0};
+    for (int i = 0; i < seen->member_count && seen->member_count > MOST_STORED_MEMBERS; i++) {
+        counts[ring_of(seen, &seen->members[i])]++;
+    }
+    int rings = 0;
+    for (int total = 0;
+         rings < DISTANCE_RINGS && (total += counts[rings]) <= MOST_STORED_MEMBERS;) {
+        rings++;
+    }
+    return rings;
+}
+
+static int compare_members(const void *a, const void *b)
+{
+    uint64_t first = ((const stored_member *)a)->key;
+    uint64_t second = ((const stored_member *)b)->key;
+    return (first > second) - (first < second);
+}
+
+static void write_crowds(sw_recorder *recorder)
+{
+    const sw_snapshot *seen = recorder->snapshot;
+    int distance = sw_chunk_written(recorder->file) < CROWD_FILE_LIMIT ? stored_distance(seen) : 0;
+    stored_crowd crowds[SW_MAX_CROWDS] = {0};
+    int count = 0;
+    for (int i = 0; i < seen->crowd_count; i++) {
+        const sw_crowd *crowd = &seen->crowds[i];
+        crowds[i] = (stored_crowd){.model = crowd->model, .glow = crowd->glow};
+        for (int clip = 0; clip < sw_int_min(crowd->clip_count, MOST_CROWD_CLIPS); clip++) {
+            crowds[i].clips[clip] = crowd->clips[clip];
+        }
+        for (int j = 0; j < crowd->count; j++) {
+            if (ring_of(seen, &crowd->members[j]) < distance) {
+                recorder->members[count++] =
+                    (stored_member){(uint64_t)i << 32 | crowd->members[j].id, crowd->members[j]};
+            }
+        }
+    }
+    qsort(recorder->members, (size_t)count, sizeof(stored_member), compare_members);
+    sw_stream *stream = begin_sample(recorder, STREAM_CROWDS);
+    sw_table_write(&recorder->tables.of[TABLE_CROWDS], stream, crowds, seen->crowd_count);
+    sw_table_write(&recorder->tables.of[TABLE_MEMBERS], stream, recorder->members, count);
+}
+
+/* The first and the last tick of a block are always sampled, so that a block shows by itself. */
+static void write_samples(sw_recorder *recorder, bool edge)
+{
+    uint32_t tick = sw_sim_ticks(recorder->sim);
+    int members = sw_int_min(recorder->snapshot->member_count, MOST_STORED_MEMBERS);
+    uint32_t crowd_ticks = (uint32_t)sw_int_max(SHORTEST_CROWD_TICKS, members / MEMBERS_A_TICK);
+    uint32_t frame_age = tick - recorder->last_sample[STREAM_FRAMES];
+    uint32_t crowd_age = tick - recorder->last_sample[STREAM_CROWDS];
+    if (frame_age >= (edge ? 1 : FRAME_TICKS)) {
+        sw_sim_snapshot(recorder->sim, recorder->snapshot);
+        write_frame(recorder);
+    }
+    if (recorder->snapshot->tick == tick && crowd_age >= (edge ? 1 : crowd_ticks)) {
+        write_crowds(recorder);
+    }
+}
+
+static void write_step(sw_recorder *recorder)
+{
+    const sw_sim *sim = recorder->sim;
+    stored_step *step = &recorder->step;
+    sw_state_hash hash = {0};
+    step->hashed = recorder->ticks == 1 || recorder->snapshot->member_count < LARGE_CROWD ||
+                   sw_sim_ticks(sim) % SW_TICK_RATE == 0;
+    step->hash = step->hashed ? sw_sim_hash(sim, &hash) : step->hash;
+    step->status = sw_sim_status(sim);
+    step->content_hash = sw_content_hash(sw_sim_content(sim));
+    stored_part parts[SW_MAX_HASH_PARTS];
+    for (int i = 0; i < hash.count; i++) {
+        parts[i] = (stored_part){hash.parts[i].name, sw_replay_digest(hash.parts[i].hash)};
+    }
+    int tally_count = 0;
+    const sw_tally *tallies = sw_sim_tallies(sim, &tally_count);
+    sw_table *tables = recorder->tables.of;
+    sw_stream *stream = &recorder->streams[STREAM_TICKS];
+    sw_table_write(&tables[TABLE_STEP], stream, step, 1);
+    sw_table_write(&tables[TABLE_PARTS], stream, parts, hash.count);
+    sw_table_write(&tables[TABLE_TALLIES], stream, tallies, tally_count);
+}
+
+bool sw_recorder_tick(sw_recorder *recorder, const sw_command *command, sw_events events,
+                      sw_error *error)
+{
+    if (recorder->stopped) {
+        return true;
+    }
+    bool full = ++recorder->ticks == BLOCK_TICKS;
+    for (int i = 0; i < STREAM_COUNT; i++) {
+        full |= recorder->streams[i].at > FULL_STREAM;
+    }
+    write_samples(recorder, full || recorder->ticks == 1);
+    recorder->step.command = *command;
+    write_step(recorder);
+    sw_table_write(&recorder->tables.of[TABLE_EVENTS], &recorder->streams[STREAM_TICKS],
+                   events.items, events.count);
+    if (!full) {
+        return true;
+    }
+    recorder->stopped = !close_block(recorder, error);
+    if (!recorder->stopped &&
+        (sw_chunk_written(recorder->file) > SW_REPLAY_LIMIT - LAST_BLOCK_ROOM ||
+         recorder->chunks > MOST_CHUNKS - 8)) {
+        recorder->stopped = true;
+        sw_error_set(error, "the replay has reached its largest size, and ends here");
+    }
+    return !recorder->stopped;
+}
+
+bool sw_recorder_finish(sw_recorder *recorder, sw_error *error)
+{
+    if (recorder->stopped) {
+        return true;
+    }
+    recorder->stopped = true;
+    if (recorder->ticks > 0) {
+        write_samples(recorder, true);
+        if (!close_block(recorder, error)) {
+            return false;
+        }
+    }
+    uint8_t hash[sizeof(uint64_t)];
+    sw_stream_store(hash, sw_sim_hash(recorder->sim, NULL), sizeof hash);
+    return sw_chunk_write(recorder->file, CHUNK_END, 0, (sw_bytes){hash, sizeof hash}, error);
+}
+
+sw_recorder *sw_recorder_create(sw_arena *arena, const sw_sim *sim, const char *path,
+                                sw_error *error)
+{
+    SW_ASSERT(sw_sim_ticks(sim) == 0);
+    sw_recorder *recorder = SW_NEW(arena, sw_recorder);
+    recorder->sim = sim;
+    recorder->file = sw_chunk_writer_create(arena, path, error);
+    if (!recorder->file) {
+        return NULL;
+    }
+    sw_replay_tables_init(&recorder->tables, arena);
+    recorder->tables.texts.numbers = sw_names_create(arena);
+    recorder->plain = SW_ARRAY(arena, uint8_t, PLAIN_CHUNK_LIMIT);
+    recorder->text_buffer = SW_ARRAY(arena, uint8_t, SW_REPLAY_TEXT_BYTES);
+    recorder->snapshot = sw_snapshot_create(arena);
+    recorder->members = SW_ARRAY(arena, stored_member, MOST_STORED_MEMBERS);
+    open_block(recorder);
+    if (!write_head(recorder, error)) {
+        return NULL;
+    }
+    open_block(recorder);
+    return recorder;
+}

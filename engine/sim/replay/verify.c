@@ -1,0 +1,93 @@
+/* The track that proves: the commands are played again and the results compared. */
+#include <inttypes.h>
+#include <string.h>
+
+#include <swarf/content.h>
+
+#include "sim/replay/reader.h"
+
+/* Returns the first subsystem whose hash is not the stored one, or NULL if the digests agree. */
+static const char *differing_part(const sw_replay *replay, const sw_state_hash *hash)
+{
+    for (int i = 0; i < hash->count; i++) {
+        int stored = sw_names_find(hash->parts[i].name, replay->parts, replay->part_count,
+                                   sizeof(stored_part));
+        if (stored < 0 || replay->parts[stored].digest != sw_replay_digest(hash->parts[i].hash)) {
+            return hash->parts[i].name;
+        }
+    }
+    return NULL;
+}
+
+/* Returns what differs after the tick that was just played, or NULL. */
+static const char *compare(const sw_replay *replay, const sw_sim *sim)
+{
+    const stored_step *step = &replay->step;
+    bool last = replay->info.complete && sw_sim_ticks(sim) == replay->info.ticks;
+    sw_state_hash parts;
+    uint64_t hash = step->hashed || last ? sw_sim_hash(sim, &parts) : 0;
+    if (step->hashed && hash != step->hash) {
+        const char *part = differing_part(replay, &parts);
+        return part ? part : "state";
+    }
+    sw_status status = sw_sim_status(sim);
+    if (status.score != step->status.score || status.outcome != step->status.outcome) {
+        return "score";
+    }
+    return last && hash != replay->final_hash ? "state" : NULL;
+}
+
+static sw_verdict explain(const sw_replay *replay, const sw_mode *mode, const sw_content *tracker,
+                          sw_error *error)
+{
+    if (replay->info.rules_version != mode->version) {
+        sw_error_prefix(error,
+                        "%s: was recorded with other rules (version %d of %s, and this is %d), so "
+                        "it can be watched but not verified",
+                        replay->label, replay->info.rules_version, mode->name, mode->version);
+        return SW_VERDICT_OTHER_RULES;
+    }
+    if (replay->step.content_hash != sw_content_hash(tracker)) {
+        sw_error_prefix(
+            error, "%s: was recorded with other content, so it can be watched but not verified",
+            replay->label);
+        return SW_VERDICT_OTHER_CONTENT;
+    }
+    sw_error_prefix(error, "%s: does not verify", replay->label);
+    return SW_VERDICT_DIFFERS;
+}
+
+static sw_verdict play_again(sw_replay *replay, const sw_sim_desc *desc, uint32_t ticks,
+                             sw_arena *arena, sw_error *error)
+{
+    if (!sw_replay_step(replay, 1, error)) {
+        return SW_VERDICT_UNREADABLE;
+    }
+    sw_sim *sim = sw_sim_create(arena, desc, error);
+    if (!sim) {
+        return explain(replay, desc->mode, desc->content, error);
+    }
+    for (uint32_t tick = 1; tick <= ticks && tick <= replay->info.ticks; tick++) {
+        if (!sw_replay_step(replay, tick, error)) {
+            return SW_VERDICT_UNREADABLE;
+        }
+        sw_sim_tick(sim, &replay->step.command);
+        const char *part = compare(replay, sim);
+        if (part) {
+            sw_error_set(error, "it first differs at tick %" PRIu32 ", in \"%s\"", tick, part);
+            return explain(replay, desc->mode, desc->content, error);
+        }
+    }
+    return SW_VERDICT_PROVED;
+}
+
+sw_verdict sw_replay_verify(sw_replay *replay, const sw_mode *mode, sw_content *content,
+                            uint32_t ticks, sw_error *error)
+{
+    SW_ASSERT(strcmp(mode->name, replay->info.mode) == 0);
+    sw_arena *arena = sw_arena_create(NULL);
+    sw_sim_desc desc = {mode, sw_content_track(content, arena), replay->info.setup};
+    sw_verdict verdict = play_again(replay, &desc, ticks, arena, error);
+    sw_arena_destroy(arena);
+    return verdict;
+}

@@ -1,0 +1,38 @@
+#!/bin/bash
+# Recording, verifying and watching from the command line, in every mode.
+# shellcheck source=tests/support/window.sh
+source "$TEST_SOURCE/tests/support/window.sh"
+cd "$scratch"
+
+# ./check tests a Clang build, and has made a GCC one: each must verify what the other records.
+other=$TEST_SOURCE/build/bin/scrapstorm
+[ -x "$other" ] || other=$game
+
+for mode in $("$game" --help | sed -n '1s/.*\[\(.*|.*\)\] .*/\1/p' | tr '|' ' '); do
+    played=$("$other" "$mode" --bot --headless --seed 3 --ticks 2400 --report --record "$mode.replay")
+    [ "$("$game" replay "$mode.replay" --verify --report)" = "$played" ] || fail "$mode does not verify"
+    "$game" "$mode" --bot --headless --seed 4 --start 2 --ticks 600 --record back.replay
+    "$other" replay back.replay --verify || fail "$mode does not verify the other way round"
+done
+"$other" arena --horde 3000 --bot --headless --seed 1 --ticks 400 --record horde.replay
+"$game" replay horde.replay --verify || fail "a horde does not verify"
+
+# After a change of balance it still plays to the same score, and is not called a cheat.
+mkdir -p balance/arena
+sed 's/"speed": 7/"speed": 9/' "$TEST_SOURCE/content/arena/player.json" >balance/arena/player.json
+[ "$("$game" replay arena.replay --content balance --screenshot end.png --size 64x36 --quality low --report)" = \
+    "$("$game" replay arena.replay --headless --report)" ] || fail "a change of balance changed the replay"
+! "$game" replay arena.replay --content balance --verify 2>errors || fail "it verified under other content"
+grep -q "other content" errors || fail "other content was not named"
+
+printf x | dd of=arena.replay bs=1 seek=2000 conv=notrunc status=none
+printf y | dd of=arena.replay bs=1 seek=2001 conv=notrunc status=none
+status=0
+"$game" replay arena.replay --verify 2>errors || status=$?
+[ $status = 1 ] && grep -q "arena.replay: is damaged" errors || fail "a changed byte was not refused"
+
+# Every run is recorded, and only the last few are kept.
+for seed in $(seq 12); do
+    "$other" arena --bot --headless --seed "$seed" --ticks 1
+done
+[ "$(find "$XDG_DATA_HOME/scrapstorm/replays" -name '*.replay' | wc -l)" = 10 ] || fail "not ten replays"
