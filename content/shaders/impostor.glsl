@@ -86,7 +86,8 @@ void main()
     float kept = (1.0 - cell.z / 255.0) / PAINT_RANGE;
     light = sum * kept * kept;
     float fog = frame_fog(place.xyz);
-    veil = vec4(mix(crowd_glow * shares.z * 0.8 + shares.y * shares.y, fog_color.rgb, fog), 1.0 - fog);
+    vec3 glow = crowd_glow * shares.z * 0.8 + shares.y * shares.y;
+    veil = vec4(mix(glow, fog_color.rgb, fog), 1.0 - fog);
 }
 #endif
 
@@ -105,6 +106,7 @@ void main()
     }
     vec3 paint = texel.rgb / texel.a;
     float glowing = clamp((max(paint.r, max(paint.g, paint.b)) - PAINT_RANGE) * 4.0, 0.0, 1.0);
-    pixel = vec4(frame_encode(paint * paint * mix(light, vec3(2.5), glowing) * veil.a + veil.rgb), 1.0);
+    vec3 lit = paint * paint * mix(light, vec3(2.5), glowing);
+    pixel = vec4(frame_encode(lit * veil.a + veil.rgb), 1.0);
 }
 #endif

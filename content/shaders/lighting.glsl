@@ -26,7 +26,8 @@ vec3 lighting_ambient(vec3 normal, vec3 to_eye, vec3 floor_light, float actor)
 {
     vec3 ambient = mix(ambient_ground.rgb, ambient_sky.rgb, normal.y * 0.5 + 0.5);
     vec3 nearby = ambient * 0.45 + floor_light * (0.6 + 0.2 * normal.y);
-    float key = max(dot(normal, to_eye * 0.75 + camera_up.xyz * 0.55 - camera_right.xyz * 0.35), 0.0);
+    vec3 to_fill = to_eye * 0.75 + camera_up.xyz * 0.55 - camera_right.xyz * 0.35;
+    float key = max(dot(normal, to_fill), 0.0);
     float fill = 0.26 + 0.5 * min(dot(nearby, vec3(0.3, 0.5, 0.2)), 0.4);
     return mix(ambient, nearby + fill * key, actor);
 }

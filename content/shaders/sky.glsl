@@ -46,9 +46,11 @@ vec3 aurora_at(vec3 direction)
     vec2 texel = textureLod(noise, around * 0.33 + camera_position.w / 400.0, 0.0).ba;
     float above = (direction.y - 0.12 - texel.x * 0.32) * 4.0;
     float fading = max(1.0 - above, 0.0);
-    float curtain = clamp(above * 9.0, 0.0, 1.0) * fading * fading * (0.25 + texel.y * texel.y * 1.6);
+    float rays = 0.25 + texel.y * texel.y * 1.6;
+    float curtain = clamp(above * 9.0, 0.0, 1.0) * fading * fading * rays;
     curtain *= clamp(0.7 - 0.6 * dot(around, sun_direction.xz), 0.0, 1.0);
-    return mix(sky_aurora, sky_aurora.gbg * vec3(0.7, 0.3, 1.2), clamp(above * 1.3, 0.0, 1.0)) * curtain;
+    vec3 crown = sky_aurora.gbg * vec3(0.7, 0.3, 1.2);
+    return mix(sky_aurora, crown, clamp(above * 1.3, 0.0, 1.0)) * curtain;
 }
 
 void main()
@@ -61,14 +63,16 @@ void main()
     float low = 1.0 - abs(direction.y);
     low *= low;
     low *= low;
-    vec3 color = mix(direction.y > 0.0 ? sky_top.rgb : sky_bottom.rgb, sky_horizon.rgb, low * low * 0.4 + low * 0.6);
+    vec3 pole = direction.y > 0.0 ? sky_top.rgb : sky_bottom.rgb;
+    vec3 color = mix(pole, sky_horizon.rgb, low * low * 0.4 + low * 0.6);
 
     float risen = clamp(direction.y * 9.0, 0.0, 1.0);
     float off_sun = 1.0 - dot(direction, sun_direction.xyz);
     float haze = 1.0 / (1.0 + off_sun * 9.0);
     float disc = clamp((0.0003 - off_sun) * 12000.0, 0.0, 1.0);
     // Air deepens the sun's colour, the more so the lower it is.
-    vec3 glow = sun_color.rgb * sun_color.rgb / (max(sun_color.r, max(sun_color.g, sun_color.b)) + 1e-4);
+    float brightest = max(sun_color.r, max(sun_color.g, sun_color.b)) + 1e-4;
+    vec3 glow = sun_color.rgb * sun_color.rgb / brightest;
     color += glow * risen * (haze * haze * (0.2 + low * 2.2) + 0.9 / (1.0 + off_sun * 500.0));
     color += sun_color.rgb * (risen * disc * 5.0);
 #ifdef AURORA

@@ -98,7 +98,8 @@ void main()
     sun = sunlit;
 #ifdef GLOSSY
     float highlight = lighting_highlight(normal, to_eye, sun_direction.xyz, material_finish.x);
-    glow += reflectance(color.rgb, 1.0) * sun_color.rgb * (sun * highlight * lighting_detail(position));
+    highlight *= sun * lighting_detail(position);
+    glow += reflectance(color.rgb, 1.0) * sun_color.rgb * highlight;
 #endif
 #endif
 #ifndef GLOW_MAPPED
@@ -166,7 +167,8 @@ void light_pixel(vec3 color, float sun, inout vec3 light, inout vec3 glow)
     sun *= 1.0 - shadow;
 #endif
     vec3 sunlight = sun_color.rgb * (sun * facing);
-    vec3 gloss = sunlight * lighting_highlight(normal, to_eye, sun_direction.xyz, material_finish.x);
+    vec3 gloss =
+        sunlight * lighting_highlight(normal, to_eye, sun_direction.xyz, material_finish.x);
     light += sunlight;
     for (int i = 0; i < PIXEL_LAMPS; i++) {
         vec3 direction;

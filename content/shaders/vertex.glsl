@@ -17,7 +17,7 @@ layout(location = 8) in vec4 instance_row2;
 layout(location = 9) in vec4 instance_tint;
 layout(location = 10) in vec4 instance_glow;  // a: opacity
 layout(location = 11) in vec4 instance_floor; // baked light; a: the sun's share
-layout(location = 12) in vec4 instance_pose;  // palette, fading palette, its share, 1 unless scenery
+layout(location = 12) in vec4 instance_pose;  // palette, second palette, its share, 0 for scenery
 
 #ifdef SKINNED
 uniform sampler2D palettes; // three texels a joint, 256 joints a row

@@ -11,6 +11,7 @@ enum {
     RINGS = 255,
     UNSEEN = RINGS,
     CLIP_INDICES = 256,
+    COARSEST_LOD = 2,   /* any coarser looks worse than an impostor */
     IMPOSTOR_ROW = 512, /* members in a row of their texture */
 };
 
@@ -148,7 +149,9 @@ static int lod_in_ring(const sw_renderer *renderer, const sw_eye *eye, const tro
 {
     float allowed =
         slack * renderer->preset->lod_pixels * ring_distance(ring) / sw_eye_pixels_per_metre(eye);
-    return renderer->full_detail ? 0 : sw_asset_choose_lod(group->asset, allowed);
+    return renderer->full_detail
+               ? 0
+               : sw_int_min(sw_asset_choose_lod(group->asset, allowed), COARSEST_LOD);
 }
 
 static float pixels_in_ring(const sw_eye *eye, const troop *group, int ring)
@@ -178,7 +181,7 @@ static int count_affordable_rings(const sw_renderer *renderer, const sw_eye *eye
 }
 
 static int count_mesh_rings(const sw_renderer *renderer, const sw_eye *eye, const troop *group,
-                            int affordable)
+                            int affordable, float slack)
 {
     if (renderer->full_detail || !group->asset->troupe->atlas || group->starts[RINGS] == 0) {
         return RINGS;
@@ -189,7 +192,8 @@ static int count_mesh_rings(const sw_renderer *renderer, const sw_eye *eye, cons
         float pixels = pixels_in_ring(eye, group, ring);
         bool passes =
             pixels < LARGEST_IMPOSTOR && fabsf(height) < STEEPEST_IMPOSTOR * ring_distance(ring);
-        if (pixels < IMPOSTOR_PIXELS || (ring >= affordable && passes)) {
+        bool coarse = slack > 1 && lod_in_ring(renderer, eye, group, ring, slack) == COARSEST_LOD;
+        if (pixels < IMPOSTOR_PIXELS || (passes && (ring >= affordable || coarse))) {
             break;
         }
     }
@@ -365,7 +369,7 @@ void sw_crowds_gather(sw_renderer *renderer, const sw_eye *eye)
     int affordable = count_affordable_rings(renderer, eye, slack);
     for (int i = 0; i < crowds->troop_count; i++) {
         troop *group = &crowds->troops[i];
-        int rings = count_mesh_rings(renderer, eye, group, affordable);
+        int rings = count_mesh_rings(renderer, eye, group, affordable, slack);
         find_clips(group);
         add_meshes(renderer, eye, group, rings, slack);
         add_impostors(renderer, eye, group, rings);

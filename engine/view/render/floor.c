@@ -186,8 +186,9 @@ bool sw_floor_sample(const sw_floor *floor, sw_vec3 point, sw_vec3 unbaked, sw_f
     *out = (sw_floor_spot){0};
     for (int i = 0; i < 4; i++) {
         const sw_floor_cell *storey = around[i] ? around[i] : top;
-        float weight =
-            fabsf(at.x - (float)(column + 1 - i % 2)) * fabsf(at.y - (float)(row + 1 - i / 2));
+        int far_column = column + 1 - i % 2;
+        int far_row = row + 1 - i / 2;
+        float weight = fabsf(at.x - (float)far_column) * fabsf(at.y - (float)far_row);
         heights[i] = top->height - storey->height < STEP_HEIGHT ? storey->height : top->height;
         out->height += heights[i] * weight;
         light = glms_vec4_muladds(light_of(storey, unbaked), weight, light);

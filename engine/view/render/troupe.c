@@ -9,6 +9,7 @@ enum {
     FRAMES_A_SECOND = 120,
     MAX_BAKED_JOINTS = SW_PALETTE_ROW * 2048,
     CELL_SIZE = 64,
+    CELLS = SW_IMPOSTOR_SIDES * SW_IMPOSTOR_PHASES, /* of one clip */
 };
 
 static const float PICTURE_MARGIN = 1.1f; /* room for the limbs to swing */
@@ -55,26 +56,33 @@ static void bake_palettes(sw_troupe *troupe, sw_gfx *gfx, const sw_model *model,
 
 /* An instance whose matrix brings the model into a cube from -1 to 1 that is seen along -Z, and
  * whose floor holds the scale and offset from there to its cell. */
-static sw_instance pose_for_cell(const sw_troupe *troupe, const sw_model *model, int side, int row)
+static sw_instance pose_for_cell(const sw_asset *asset, const sw_troupe_clip *baked, int side,
+                                 int row)
 {
-    const sw_troupe_clip *baked = &troupe->clips[row / SW_IMPOSTOR_PHASES];
-    int frame = (row % SW_IMPOSTOR_PHASES * 2 + 1) * baked->frames / (SW_IMPOSTOR_PHASES * 2);
+    const sw_troupe *troupe = asset->troupe;
+    int frame = (row * 2 + 1) * baked->frames / (SW_IMPOSTOR_PHASES * 2);
     sw_quat turn = glms_quat_mul(glms_quatv(PICTURE_PITCH, sw_v3(1, 0, 0)),
                                  sw_quat_facing(SW_TAU * (float)side / SW_IMPOSTOR_SIDES, 0));
     sw_mat4 matrix =
         sw_mat4_compose(glms_vec3_zero(), turn, glms_vec3_broadcast(1 / troupe->half_size));
-    sw_vec2 cell = {{1.0f / SW_IMPOSTOR_SIDES, 1 / (float)troupe->atlas_rows}};
+    sw_vec2 cell = {{1.0f / SW_IMPOSTOR_SIDES, 1.0f / SW_IMPOSTOR_PHASES}};
     return (sw_instance){
         .place = sw_rows_of(glms_translate(matrix, glms_vec3_negate(troupe->center))),
         /* Upside down, because reading the atlas back turns it over. */
         .floor = {{cell.x, -cell.y, (float)(side * 2 + 1) * cell.x - 1,
                    1 - (float)(row * 2 + 1) * cell.y}},
-        .palette = (float)(baked->first + frame * model->joint_count),
+        .palette = (float)(baked->first + frame * asset->model->joint_count),
     };
 }
 
-static void draw_cells(sw_renderer *renderer, const sw_asset *asset, int cells)
+static void draw_cells(sw_renderer *renderer, const sw_asset *asset, const sw_troupe_clip *baked)
 {
+    sw_instance instances[CELLS];
+    for (int i = 0; i < CELLS; i++) {
+        instances[i] = pose_for_cell(asset, baked, i % SW_IMPOSTOR_SIDES, i / SW_IMPOSTOR_SIDES);
+    }
+    sw_gfx_buffer_write(renderer->instance_buffer, instances, sizeof instances);
+
     const sw_model *model = asset->model;
     for (int i = 0; i < model->mesh_count; i++) {
         const sw_model_mesh *mesh = &model->meshes[i];
@@ -91,7 +99,7 @@ static void draw_cells(sw_renderer *renderer, const sw_asset *asset, int cells)
                       .cull = material->double_sided ? SW_GFX_CULL_NONE : SW_GFX_CULL_FRONT},
             .first = range.first,
             .count = range.count,
-            .instances = cells,
+            .instances = CELLS,
             .textures = {{"palettes", asset->troupe->palettes},
                          {"color_map", sw_asset_texture(asset, material->texture)}},
             .uniforms = {{"model_height", &asset->height},
@@ -112,29 +120,22 @@ static void bake_atlas(sw_renderer *renderer, const sw_asset *asset, sw_arena *s
         fmaxf(glms_vec3_max(glms_vec3_sub(bounds.max, bounds.min)) / 2 * PICTURE_MARGIN, 1e-3f);
     troupe->atlas_rows = sw_int_min(troupe->clip_count, SW_IMPOSTOR_CLIPS) * SW_IMPOSTOR_PHASES;
 
-    sw_image atlas =
-        sw_image_create(scratch, SW_IMPOSTOR_SIDES * CELL_SIZE, troupe->atlas_rows * CELL_SIZE);
-    sw_gfx_target_desc target_desc = {"impostors", atlas.width, atlas.height, .depth = true};
+    /* A clip at a time, so that the target stays small. */
+    sw_image band =
+        sw_image_create(scratch, SW_IMPOSTOR_SIDES * CELL_SIZE, SW_IMPOSTOR_PHASES * CELL_SIZE);
+    sw_gfx_target_desc target_desc = {"impostors", band.width, band.height, .depth = true};
     sw_gfx_target *target = sw_gfx_target_create(gfx, scratch, &target_desc);
-    if (!target) {
-        return;
-    }
-    int cells = SW_IMPOSTOR_SIDES * troupe->atlas_rows;
-    sw_instance *instances = SW_ARRAY(scratch, sw_instance, cells);
-    for (int i = 0; i < cells; i++) {
-        instances[i] =
-            pose_for_cell(troupe, asset->model, i % SW_IMPOSTOR_SIDES, i / SW_IMPOSTOR_SIDES);
-    }
-    sw_gfx_buffer_write(renderer->instance_buffer, instances, sizeof *instances * (size_t)cells);
-    sw_gfx_begin_pass(gfx, &(sw_gfx_pass){target, .clear_color = true, .clear_depth = true});
-    draw_cells(renderer, asset, cells);
-    sw_gfx_read(gfx, target, atlas.pixels);
-
     bool software = sw_gfx_describe(gfx).software;
-    sw_gfx_texture_desc desc = {"impostors",          atlas.width,
-                                atlas.height,         .pixels = atlas.pixels,
+    sw_gfx_texture_desc desc = {"impostors", band.width, troupe->atlas_rows * CELL_SIZE,
                                 .mipmaps = !software, .nearest = software};
-    troupe->atlas = sw_gfx_texture_create(gfx, troupe->arena, &desc);
+    troupe->atlas = target ? sw_gfx_texture_create(gfx, troupe->arena, &desc) : NULL;
+    for (int i = 0; troupe->atlas && i < troupe->atlas_rows / SW_IMPOSTOR_PHASES; i++) {
+        sw_gfx_begin_pass(gfx, &(sw_gfx_pass){target, .clear_color = true, .clear_depth = true});
+        draw_cells(renderer, asset, &troupe->clips[i]);
+        sw_gfx_read(gfx, target, band.pixels);
+        sw_gfx_texture_write(
+            troupe->atlas, (sw_gfx_rect){0, i * band.height, band.width, band.height}, band.pixels);
+    }
 }
 
 static int index_of(const sw_troupe *troupe, const sw_model_clip *clip)
@@ -165,7 +166,6 @@ const sw_troupe *sw_troupe_prepare(sw_renderer *renderer, sw_asset *asset, const
     if (troupe->clip_count > baked) {
         sw_arena *scratch = sw_arena_create(NULL);
         sw_arena_reset(troupe->arena);
-        troupe->atlas = NULL;
         bake_palettes(troupe, renderer->gfx, asset->model, scratch);
         bake_atlas(renderer, asset, scratch);
         sw_arena_destroy(scratch);
