@@ -5,7 +5,6 @@
 
 #include <swarf/options.h>
 
-#define PADDING " \t\xC2\xA0\xEF\xBB\xBF" /* with no-break spaces and byte order marks */
 #define MINUS_SIGN "\xE2\x88\x92"
 
 enum {
@@ -30,6 +29,22 @@ typedef struct layout {
     char decimal;         /* the mark that the numbers so far have used, or zero */
 } layout;
 
+/* Strips blanks, quotes, no-break spaces, byte order marks and the end-of-file mark of DOS. */
+static cell trimmed(cell text)
+{
+    static const char *const paddings[] = {" ", "\t", "\"", "\xC2\xA0", "\xEF\xBB\xBF", "\x1A"};
+    for (int i = 0; i < SW_COUNT(paddings); i++) {
+        size_t size = strlen(paddings[i]);
+        bool before = text.length >= size && memcmp(text.start, paddings[i], size) == 0;
+        if (before || (text.length >= size &&
+                       memcmp(text.start + text.length - size, paddings[i], size) == 0)) {
+            text = (cell){text.start + (before ? size : 0), text.length - size};
+            i = -1;
+        }
+    }
+    return text;
+}
+
 /* Returns the cell at `*at` and moves to the next, or to NULL after the last of the line. */
 static cell next_cell(const char **at, char separator)
 {
@@ -41,13 +56,7 @@ static cell next_cell(const char **at, char separator)
     }
     end += strcspn(end, ends);
     *at = *end && *end != '\n' ? end + 1 : NULL;
-    while (start < end && strchr(PADDING "\"", *start)) {
-        start++;
-    }
-    while (start < end && strchr(PADDING "\"", end[-1])) {
-        end--;
-    }
-    return (cell){start, (size_t)(end - start)};
+    return trimmed((cell){start, (size_t)(end - start)});
 }
 
 /* Reads a line as a header, with whichever separator finds the most names. */
@@ -126,8 +135,11 @@ static bool read_row(layout *table, const char *line, sw_nav_query *query, sw_er
 
 static bool is_empty_row(const char *line)
 {
-    line += strspn(line, PADDING ",;|\"\x1A");
-    return !*line || *line == '\n' || *line == '#';
+    line += strspn(line, " \t,;|\"\x1A");
+    /* A spreadsheet's "#DIV/0!" or "#N/A" is a bad number, not a comment. */
+    size_t code = *line == '#' ? strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0!?#") : 0;
+    bool is_error = code > 0 && line[1 + code] && strchr("\t,;\"", line[1 + code]);
+    return !*line || *line == '\n' || (*line == '#' && !is_error);
 }
 
 static bool refuse_header(const char *path, const layout *nearest, int line, sw_error *error)

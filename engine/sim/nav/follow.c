@@ -4,8 +4,6 @@
 /* The way is planned again when the goal has moved by this, or by this share of its distance. */
 #define GOAL_DRIFT 0.25f
 #define GOAL_DRIFT_SHARE 0.1f
-/* A corner this near has been reached. */
-#define TOUCH 0.001f
 
 static void plan(const sw_nav *nav, sw_nav_follower *follower, sw_vec3 position, sw_vec3 goal)
 {
@@ -61,17 +59,19 @@ sw_vec3 sw_nav_follow(const sw_nav *nav, sw_nav_follower *follower, sw_vec3 posi
     }
     /* Spend the distance along the way, past any corner, so that the pace holds through turns. */
     sw_vec3 end = position;
-    follower->arrived = true;
+    distance = fmaxf(distance, 0);
+    follower->arrived = follower->count > 0;
     for (int i = follower->next; i < follower->count; i++) {
         sw_vec3 leg = sw_vec3_flat(glms_vec3_sub(follower->corners[i], end));
         float length = glms_vec3_norm(leg);
-        if (length > fmaxf(distance, TOUCH)) {
-            end = sw_vec3_along(end, leg, fmaxf(distance, 0) / length);
+        if (length > distance) {
+            end = sw_vec3_along(end, leg, distance / length);
             follower->arrived = false;
             break;
         }
         end = follower->corners[i];
         distance -= length;
+        follower->next = sw_int_min(i + 1, follower->count - 1);
     }
     follower->arrived &= !follower->partial;
     return sw_vec3_flat(glms_vec3_sub(end, position));

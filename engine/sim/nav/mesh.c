@@ -4,6 +4,7 @@
 #include "sim/nav/faces.h"
 #include "sim/nav/search.h"
 
+#define RADIUS 0.4f
 #define HEIGHT 1.8f
 #define CLIMB 0.35f
 #define SLOPE (46 * SW_PI / 180)
@@ -19,7 +20,7 @@ enum {
 sw_nav_desc sw_nav_complete(const sw_nav_desc *desc, const char *label)
 {
     sw_nav_desc full = desc ? *desc : (sw_nav_desc){0};
-    full.radius = sw_float_or(full.radius, SW_NAV_RADIUS);
+    full.radius = sw_float_or(full.radius, RADIUS);
     full.height = sw_float_or(full.height, HEIGHT);
     full.climb = sw_float_or(full.climb, CLIMB);
     full.slope = sw_float_or(full.slope, SLOPE);

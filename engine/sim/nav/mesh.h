@@ -8,8 +8,6 @@
 
 #include <swarf/nav.h>
 
-#define SW_NAV_RADIUS 0.4f
-
 enum {
     SW_NAV_LANDMARKS = 16
 };

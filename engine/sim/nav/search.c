@@ -4,6 +4,14 @@
  * its turn looks into the shadow that it casts. */
 #include "sim/nav/search.h"
 
+#include "sim/nav/queue.h"
+
+/* A shadow is searched this much wider than it is, in radians. Rounding dents straight walls, and
+ * sight that passes through a dent could otherwise leave a sliver that nothing looks into. */
+#define OVERLAP 0.02
+
+typedef sw_nav_window window;
+
 enum {
     NONE = -1,
     QUEUE_BASE = 4096,
@@ -21,32 +29,12 @@ typedef struct label {
     int version; /* counts the changes of `cost`, which outdate the windows that look from here */
 } label;
 
-/* With no edge, this stands for the root's own turn to look around. */
-typedef struct window {
-    sw_plan right, left; /* from the root along the cone's sides; zero for no limit */
-    int root, version;
-    int edge; /* in the polygon that it looks into; of an unused window, the next unused one */
-} window;
-
-typedef struct entry {
-    float priority;
-    int window;
-} entry;
-
 struct sw_nav_search {
     const sw_nav *nav;
     uint64_t stamp;
     label *labels;
     int *bends;
-
-    window *windows;
-    int capacity, used, unused;
-    entry *heap;
-    int heap_count;
-    int *urgent; /* windows as good as the last from the heap, which need no sorting */
-    int urgent_count;
-    float level;
-    bool overflowed;
+    sw_nav_queue queue;
 
     sw_nav_spot goal;         /* no polygon when measuring the walk to everywhere */
     sw_nav_bearings at_least; /* the goal's distances from the landmarks */
@@ -61,63 +49,8 @@ sw_nav_search *sw_nav_search_create(sw_arena *arena, const sw_nav *nav)
     search->nav = nav;
     search->labels = SW_ARRAY(arena, label, nav->edge_count + 1);
     search->bends = SW_ARRAY(arena, int, nav->edge_count);
-    search->capacity = QUEUE_BASE + QUEUE_AN_EDGE * nav->edge_count;
-    search->windows = SW_ARRAY(arena, window, search->capacity);
-    search->heap = SW_ARRAY(arena, entry, search->capacity);
-    search->urgent = SW_ARRAY(arena, int, search->capacity);
+    search->queue = sw_nav_queue_create(arena, QUEUE_BASE + QUEUE_AN_EDGE * nav->edge_count);
     return search;
-}
-
-static void push(sw_nav_search *search, const window *item, double priority)
-{
-    int index = search->unused;
-    if (index != NONE) {
-        search->unused = search->windows[index].edge;
-    } else if (search->used < search->capacity) {
-        index = search->used++;
-    } else {
-        search->overflowed = true;
-        return;
-    }
-    search->windows[index] = *item;
-    entry added = {(float)priority, index};
-    if (added.priority <= search->level) {
-        search->urgent[search->urgent_count++] = index;
-        return;
-    }
-    int at = search->heap_count++;
-    for (; at > 0 && search->heap[(at - 1) / 2].priority > added.priority; at = (at - 1) / 2) {
-        search->heap[at] = search->heap[(at - 1) / 2];
-    }
-    search->heap[at] = added;
-}
-
-static int pop_heap(sw_nav_search *search)
-{
-    entry *heap = search->heap;
-    entry first = heap[0];
-    entry moved = heap[--search->heap_count];
-    int at = 0;
-    for (int child = 1; child < search->heap_count; child = 2 * at + 1) {
-        child += heap[child + 1].priority < heap[child].priority;
-        if (heap[child].priority >= moved.priority) {
-            break;
-        }
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = moved;
-    search->level = first.priority;
-    return first.window;
-}
-
-static window pop(sw_nav_search *search)
-{
-    int index = search->urgent_count ? search->urgent[--search->urgent_count] : pop_heap(search);
-    window item = search->windows[index];
-    search->windows[index].edge = search->unused;
-    search->unused = index;
-    return item;
 }
 
 /* By the triangle inequality, two places are at least as far apart as their distances from any
@@ -154,21 +87,30 @@ static inline label *label_of(sw_nav_search *search, const sw_nav_edge *edge)
     return found;
 }
 
+/* The ways in which a path can wrap around a corner, and the lines at which those shadows end. */
 typedef struct turns {
     bool left, right;
+    sw_plan left_from, right_from;
 } turns;
 
-/* Returns the ways in which a path that comes along `heading` can wrap around a fan's walls. */
-static turns taut_turns(const sw_nav *nav, const sw_nav_fan *fan, sw_plan heading)
+static inline turns taut_turns(const sw_nav *nav, const sw_nav_fan *fan, sw_plan heading)
 {
     sw_plan center = sw_nav_tail(nav, fan->first);
     sw_plan first = sw_plan_sub(sw_nav_head(nav, fan->first), center);
     sw_plan last = sw_plan_sub(sw_nav_tail(nav, nav->edges[fan->last].previous), center);
+    sw_plan aside = {-heading.z, heading.x};
+    sw_plan left_from = sw_plan_along(heading, aside, -OVERLAP);
+    sw_plan right_from = sw_plan_along(heading, aside, OVERLAP);
+    bool wide_left = sw_plan_cross(left_from, last) > 0;
+    bool wide_right = sw_plan_cross(right_from, first) < 0;
+    /* A turn of nearly half a circle has no room to be widened. */
     double to_first = sw_plan_cross(heading, first);
     double to_last = sw_plan_cross(heading, last);
     return (turns){
-        .left = to_last > 0 || (to_last == 0 && to_first >= 0),
-        .right = to_first < 0 || (to_first == 0 && to_last <= 0),
+        .left = wide_left || to_last > 0 || (to_last == 0 && to_first >= 0),
+        .right = wide_right || to_first < 0 || (to_first == 0 && to_last <= 0),
+        .left_from = wide_left ? left_from : heading,
+        .right_from = wide_right ? right_from : heading,
     };
 }
 
@@ -187,7 +129,7 @@ static void see_vertex(sw_nav_search *search, int root, const sw_nav_edge *edge,
         turns ways = taut_turns(search->nav, fan, heading);
         if (ways.left || ways.right) {
             window turn = {.root = edge->fan, .version = seen->version, .edge = NONE};
-            push(search, &turn, cost + seen->estimate);
+            sw_nav_queue_push(&search->queue, &turn, cost + seen->estimate);
         }
     }
 }
@@ -246,7 +188,7 @@ static void offer(sw_nav_search *search, const window *view, const sw_nav_edge *
         return;
     }
     if (search->goal.polygon == NONE) {
-        push(search, view, sw_nav_min(right_cost, left_cost));
+        sw_nav_queue_push(&search->queue, view, sw_nav_min(right_cost, left_cost));
         return;
     }
     /* An end's estimate falls by at most the distance from it. The bound on a path through the
@@ -259,7 +201,7 @@ static void offer(sw_nav_search *search, const window *view, const sw_nav_edge *
     double direct = through(right, left, sw_plan_sub(search->goal.at, root->at));
     double priority = root->cost + sw_nav_max(guided, direct);
     if (priority < search->best) {
-        push(search, view, priority);
+        sw_nav_queue_push(&search->queue, view, priority);
     }
 }
 
@@ -267,6 +209,23 @@ static bool is_dead_end(const sw_nav_search *search, int polygon)
 {
     return search->nav->polygons[polygon].doors == 1 && search->goal.polygon != NONE &&
            search->goal.polygon != polygon;
+}
+
+/* Rounding makes a straight side zigzag, so a cone along it can cross it twice. It must not then
+ * go back to an edge that it has passed. */
+static bool is_behind(const sw_nav_search *search, const window *view, const window *next,
+                      sw_plan tail, sw_plan head)
+{
+    if (view->edge == NONE) {
+        return false;
+    }
+    const double nearly = 1 - 1e-9;
+    sw_plan origin = search->labels[view->root].at;
+    sw_plan right = sw_plan_sub(sw_nav_head(search->nav, view->edge), origin);
+    sw_plan left = sw_plan_sub(sw_nav_tail(search->nav, view->edge), origin);
+    sw_plan middle = sw_plan_along(next->right, next->left, 1);
+    return sw_plan_cross(tail, head) * sw_plan_cross(middle, sw_plan_sub(left, right)) <
+           sw_plan_cross(right, left) * sw_plan_cross(middle, sw_plan_sub(head, tail)) * nearly;
 }
 
 /* Looks through a cone at a polygon's edges from `first` up to `end`, and at their corners. */
@@ -292,7 +251,8 @@ static void look(sw_nav_search *search, const window *view, int first, int end)
             window next = {tail_inside ? tail : view->right, before_left ? head : view->left,
                            view->root, view->version, edge->twin};
             if (sw_plan_cross(next.right, next.left) > 0 &&
-                !is_dead_end(search, edges[edge->twin].polygon)) {
+                !is_dead_end(search, edges[edge->twin].polygon) &&
+                !is_behind(search, view, &next, tail, head)) {
                 offer(search, &next, edge);
             }
         }
@@ -331,19 +291,22 @@ static void look_around(sw_nav_search *search, const window *turn)
     const label *corner = &search->labels[turn->root];
     sw_plan heading = sw_plan_sub(corner->at, search->labels[corner->parent].at);
     turns ways = taut_turns(nav, fan, heading);
-    window leftward = {.right = heading, .root = turn->root, .version = turn->version};
+    window leftward = {
+        .right = ways.left_from, .root = turn->root, .version = turn->version, .edge = NONE};
     for (int at = ways.left ? fan->last : NONE; at != NONE;) {
         const sw_nav_edge *edge = &nav->edges[at];
         look_across(search, &leftward, edge);
-        bool done = sw_plan_cross(heading, sw_plan_sub(sw_nav_head(nav, at), corner->at)) < 0;
+        bool done =
+            sw_plan_cross(ways.left_from, sw_plan_sub(sw_nav_head(nav, at), corner->at)) < 0;
         at = done || edge->twin == NONE ? NONE : nav->edges[edge->twin].next;
     }
-    window rightward = {.left = heading, .root = turn->root, .version = turn->version};
+    window rightward = {
+        .left = ways.right_from, .root = turn->root, .version = turn->version, .edge = NONE};
     for (int at = ways.right ? fan->first : NONE; at != NONE;) {
         const sw_nav_edge *edge = &nav->edges[at];
         look_across(search, &rightward, edge);
         sw_plan side = sw_plan_sub(sw_nav_tail(nav, edge->previous), corner->at);
-        at = sw_plan_cross(heading, side) > 0 ? NONE : nav->edges[edge->previous].twin;
+        at = sw_plan_cross(ways.right_from, side) > 0 ? NONE : nav->edges[edge->previous].twin;
     }
 }
 
@@ -357,19 +320,18 @@ static bool run(sw_nav_search *search, sw_nav_spot start, int64_t *steps)
 {
     const sw_nav *nav = search->nav;
     search->stamp++;
-    search->used = search->heap_count = search->urgent_count = 0;
-    search->unused = search->best_root = NONE;
-    search->level = 0;
-    search->overflowed = false;
+    sw_nav_queue *queue = &search->queue;
+    sw_nav_queue_clear(queue);
+    search->best_root = NONE;
     search->best = INFINITY;
     search->labels[nav->fan_count] = (label){.at = strictly_inside(nav, start), .parent = NONE};
     int first = nav->polygons[start.polygon].first;
-    look(search, &(window){.root = nav->fan_count}, first, first);
-    while (search->heap_count + search->urgent_count > 0 && search->level < (float)search->best) {
-        if (search->overflowed || --*steps < 0) {
+    look(search, &(window){.root = nav->fan_count, .edge = NONE}, first, first);
+    while (queue->heap_count + queue->urgent_count > 0 && queue->level < (float)search->best) {
+        if (queue->overflowed || --*steps < 0) {
             return false;
         }
-        window view = pop(search);
+        window view = sw_nav_queue_pop(queue);
         if (view.version != search->labels[view.root].version) {
             continue;
         }
@@ -379,7 +341,7 @@ static bool run(sw_nav_search *search, sw_nav_spot start, int64_t *steps)
             look_through(search, &view);
         }
     }
-    return !search->overflowed;
+    return !queue->overflowed;
 }
 
 /* Brackets the goal's distances from the landmarks by those of its polygon's corners. */

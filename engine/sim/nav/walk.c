@@ -76,15 +76,16 @@ bool sw_nav_trace(const sw_nav *nav, sw_nav_spot from, sw_nav_spot to)
     return spread(nav, from.polygon, to.polygon, from.at, to.at, 2 * nav->tolerance);
 }
 
-/* Returns the nearest place to a point among the flooded polygons. */
-static sw_nav_spot nearest_flooded(const sw_nav *nav, sw_plan point)
+/* Returns the nearest place to a point among the flooded polygons, passing over those whose
+ * nearest place is beyond `limit` from `from`. */
+static sw_nav_spot nearest_flooded(const sw_nav *nav, sw_plan point, sw_plan from, double limit)
 {
     sw_nav_spot nearest = sw_nav_clamp(nav, nav->flood->polygons[0], point);
     double best = sw_plan_distance(nearest.at, point);
     for (int i = 1; i < nav->flood->count && best > 0; i++) {
         sw_nav_spot spot = sw_nav_clamp(nav, nav->flood->polygons[i], point);
         double distance = sw_plan_distance(spot.at, point);
-        if (distance < best) {
+        if (distance < best && sw_plan_distance(spot.at, from) <= limit + nav->tolerance) {
             best = distance;
             nearest = spot;
         }
@@ -128,7 +129,7 @@ bool sw_nav_in_sight(const sw_nav *nav, sw_vec3 from, sw_vec3 to, sw_vec3 *stop)
     bool clear = valid && sw_nav_trace(nav, start, goal);
     if (stop && valid && !clear) {
         /* On another floor, the line may run out before it meets a wall. */
-        sw_nav_spot end = nearest_flooded(nav, goal.at);
+        sw_nav_spot end = nearest_flooded(nav, goal.at, start.at, INFINITY);
         bool beneath = sw_plan_distance(end.at, goal.at) == 0;
         *stop = sw_nav_settle(nav, beneath ? end : farthest_flooded(nav, start, goal.at));
     } else if (stop) {
@@ -149,7 +150,7 @@ sw_vec3 sw_nav_move(const sw_nav *nav, sw_vec3 from, sw_vec3 offset)
         sw_plan middle = sw_plan_along(spot.at, sw_plan_of(offset), 0.5 / strides);
         sw_plan end = sw_plan_along(spot.at, sw_plan_of(offset), 1.0 / strides);
         spread(nav, spot.polygon, -1, middle, middle, length / strides / 2 + nav->tolerance);
-        spot = nearest_flooded(nav, end);
+        spot = nearest_flooded(nav, end, spot.at, length / strides);
     }
     return sw_nav_settle(nav, spot);
 }
@@ -166,7 +167,7 @@ sw_vec3 sw_nav_random_point(const sw_nav *nav, sw_random *random, sw_vec3 center
     for (int i = 0; i < RANDOM_TRIES; i++) {
         offset = sw_random_ring(random, 0, radius);
         sw_plan point = sw_plan_along(start.at, sw_plan_of(offset), 1);
-        sw_nav_spot spot = nearest_flooded(nav, point);
+        sw_nav_spot spot = nearest_flooded(nav, point, start.at, radius);
         if (sw_plan_distance(spot.at, point) == 0) {
             return sw_nav_settle(nav, spot);
         }
