@@ -53,3 +53,13 @@ if(SWARF_GAME)
     swarf_test_folder(rules scrapstorm_rules)
     swarf_test_folder(game scrapstorm_shell view_support PkgConfig::SWARF_VIEW PkgConfig::SWARF_CORE)
 endif()
+
+# Built only by scripts/fuzz. Each links what its own line below names.
+function(swarf_fuzz name)
+    if(SWARF_SANITIZE MATCHES fuzzer)
+        add_executable(${name}_fuzz fuzz/${name}_fuzz.c)
+        target_link_libraries(${name}_fuzz PRIVATE ${ARGN} -fsanitize=fuzzer)
+    endif()
+endfunction()
+
+swarf_fuzz(model asset_support)

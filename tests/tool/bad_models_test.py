@@ -24,7 +24,7 @@ class BadModels(ToolCase):
         self.assert_refused(self.folder / "absent.glb", "no such file")
         self.assert_refused(self.write("a.blend", "BLENDER"), "export it")
         self.assert_refused(self.write("a.fbx", ""), "is empty")
-        self.assert_refused(self.write("b.fbx", "just some words, and no model"), "cannot be imported")
+        self.assert_refused(self.write("b.fbx", "just words, and no model"), "cannot be imported")
         self.assert_refused(self.write("a.obj", "# a remark, and nothing more\n"), "no triangles")
         self.assert_refused(self.write("a.glb", whole[:len(whole) // 2]), "cut short")
         self.assert_refused(self.write("b.glb", "version https://git-lfs.github.com/spec"), "LFS")

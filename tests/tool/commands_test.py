@@ -12,7 +12,8 @@ class Usage(ToolCase):
         for command in ("cook", "inspect", "view", "check"):
             self.assertIn(command, self.swarf("--help").stdout)
             self.assertIn(f"usage: swarf {command}", self.swarf(command, "--help").stdout)
-            self.assertEqual(self.swarf(command, "--version").stdout, self.swarf("--version").stdout)
+            self.assertEqual(self.swarf(command, "--version").stdout,
+                             self.swarf("--version").stdout)
             for wrong in ([], ["a", "--nonsense"]):
                 self.assertEqual(self.swarf(command, *wrong, status=2).stderr.count("\n"), 1)
         self.assertIn("'cook'", self.swarf("cok", status=2).stderr)

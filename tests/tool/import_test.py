@@ -25,7 +25,7 @@ class PublicFiles(ToolCase):
         if "bounds_min" in record:
             box = record["bounds_min"] + record["bounds_max"]
             self.assert_near(model["bounds_min"] + model["bounds_max"], box,
-                             1e-4 * max(map(abs, box)))
+                             1e-4 * max(abs(value) for value in box))
         clips = {clip["name"]: clip["seconds"] for clip in model["clips"]}
         self.assertEqual(len(clips), len(record["clips"]))
         for clip in record["clips"]:
@@ -153,7 +153,7 @@ class Textures(ToolCase):
 class Levels(ToolCase):
     def test_properties_decide_what_an_object_is(self) -> None:
         level = Gltf()
-        properties = {"lives": -3, "open": True, "to": [1, 2, 3], "story": "é" * 2000}
+        properties: Any = {"lives": -3, "open": True, "to": [1, 2, 3], "story": "é" * 2000}
         level.add("nodes", name="Start", translation=[0, 0, 4], rotation=[0, HALF, 0, HALF],
                   extras={"type": " player_start", **properties})
         level.cube("Wall")
@@ -182,7 +182,8 @@ class Levels(ToolCase):
         level.add("nodes", name="e", extras={"collider": "sphere"}, scale=[2, 1, 2])
         expected = [("hull", [6 * HALF, 2 * HALF, 1]), ("box", [4 * HALF, 4 * HALF, 1]),
                     ("capsule", [1, 1, 5]), ("sphere", [2, 2, 2]), ("hull", [2, 1, 2])]
-        for collider, (shape, reach) in zip(self.inspect(level)["colliders"], expected, strict=True):
+        colliders = self.inspect(level)["colliders"]
+        for collider, (shape, reach) in zip(colliders, expected, strict=True):
             self.assertEqual(collider["shape"], shape)
             self.assert_near(collider["bounds_max"], reach)
 
@@ -196,7 +197,7 @@ class Levels(ToolCase):
     def test_far_objects_stay_apart_and_take_the_light_map(self) -> None:
         level = Gltf()
         uv = level.accessor([(0, 0)] * len(CUBE))
-        mesh = level.mesh(CUBE, CUBE_CORNERS, TEXCOORD_0=uv, TEXCOORD_1=uv)
+        mesh = level.mesh(CUBE, CUBE_CORNERS, TEXCOORD_1=uv)
         for x in (0, 3, 6):
             level.add("nodes", mesh=mesh, translation=[x, 0, 0])
         self.assertEqual(self.inspect(level)["meshes"], 1)

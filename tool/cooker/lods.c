@@ -136,10 +136,13 @@ void assemble_lods(assembly *work, geometry (*levels)[SW_MODEL_LODS])
 {
     sw_model *model = work->model;
     int triangles = 0;
+    int vertices = 0;
     for (int i = 0; i < model->mesh_count; i++) {
+        vertices += levels[i][0].vertex_count;
         triangles += levels[i][0].index_count / 3;
     }
-    if (triangles < FEWEST_TRIANGLES) {
+    /* Further levels would take a huge model over the limit. */
+    if (triangles < FEWEST_TRIANGLES || vertices > SW_MODEL_MAX_VERTICES / 2) {
         return;
     }
     int first_wrapped = first_wrapped_level(model, triangles);

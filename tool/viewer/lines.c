@@ -11,12 +11,10 @@ enum {
 };
 
 static const sw_color grid_color = {0.62f, 0.68f, 0.78f, 0.35f};
-static const sw_color bone_color = {1, 0.85f, 0.1f, 1};
 static const sw_color collider_color = {0.2f, 1, 0.4f, 1};
 static const sw_color solid_color = {0.2f, 0.8f, 0.7f, 0.5f};
 static const sw_color entity_color = {1, 0.45f, 0.9f, 1};
 static const sw_color navmesh_color = {0.2f, 0.7f, 1, 1};
-static const float joint_size = 0.012f; /* of the radius that is framed */
 static const float navmesh_lift = 0.03f;
 
 typedef struct pen {
@@ -46,20 +44,6 @@ static void add_grid(const viewer *self)
     for (int i = -GRID_CELLS; i <= GRID_CELLS; i++) {
         line(&with, sw_v3(cell * i, floor, -end), sw_v3(cell * i, floor, end));
         line(&with, sw_v3(-end, floor, cell * i), sw_v3(end, floor, cell * i));
-    }
-}
-
-static void add_skeleton(const viewer *self)
-{
-    pen with = {self->snapshot, self->placement, bone_color};
-    for (int i = 0; i < self->model->joint_count; i++) {
-        int parent = self->model->joints[i].parent;
-        sw_vec3 at = glms_vec3(self->matrices[i].col[3]);
-        if (parent >= 0) {
-            line(&with, glms_vec3(self->matrices[parent].col[3]), at);
-        }
-        sw_snapshot_add_capsule(self->snapshot, placed(&with, at), placed(&with, at),
-                                joint_size * self->radius, bone_color);
     }
 }
 
@@ -203,9 +187,6 @@ void viewer_add_lines(viewer *self)
 {
     if (!self->is_level) {
         add_grid(self);
-    }
-    if (self->model && self->settings.skeleton) {
-        add_skeleton(self);
     }
     if (self->model && self->settings.navmesh) {
         add_navmesh(self);

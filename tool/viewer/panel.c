@@ -13,6 +13,9 @@ enum {
 static const float lines_a_screen = 42;
 static const float least_size = 11; /* pixels */
 static const sw_color shadow_color = {0.02f, 0.03f, 0.06f, 0.9f};
+static const sw_color bone_color = {1, 0.85f, 0.1f, 1};
+static const float bone_width = 2; /* pixels */
+static const float joint_width = 6;
 
 static sw_text styled(const viewer *self, const char *text, sw_vec2 position)
 {
@@ -42,6 +45,43 @@ static void describe_model(const viewer *self, char *text, size_t size)
     }
     snprintf(text, size, "%.3g x %.3g x %.3g m, %d triangles, %d joints%s%s", span.x, span.y,
              span.z, model->source_triangles, model->joint_count, motion, blend);
+}
+
+static bool project_joint(const viewer *self, int joint, sw_vec2 *pixel)
+{
+    sw_vec2 size = {{(float)self->view->width, (float)self->view->height}};
+    sw_vec3 point = glms_mat4_mulv3(self->placement, glms_vec3(self->matrices[joint].col[3]), 1);
+    return sw_camera_project(&self->camera, size, point, pixel);
+}
+
+/* Draws a bar with a dark edge round its middle. */
+static void draw_bar(sw_draw *draw, sw_vec2 middle, float length, float width, float angle)
+{
+    for (int edge = 1; edge >= 0; edge--) {
+        sw_rect rect = {middle.x - length / 2, middle.y - width / 2 - edge, length,
+                        width + 2 * edge};
+        sw_draw_sprite(draw, &(sw_sprite){.rect = rect,
+                                          .color = edge ? shadow_color : bone_color,
+                                          .rotation = angle});
+    }
+}
+
+/* It goes over the picture, because the body would hide lines in the world. */
+static void draw_skeleton(const viewer *self)
+{
+    for (int i = 0; i < self->model->joint_count; i++) {
+        int parent = self->model->joints[i].parent;
+        sw_vec2 at;
+        sw_vec2 from;
+        if (!project_joint(self, i, &at)) {
+            continue;
+        }
+        if (parent >= 0 && project_joint(self, parent, &from)) {
+            draw_bar(self->view->draw, glms_vec2_lerp(from, at, 0.5f), glms_vec2_distance(from, at),
+                     bone_width, atan2f(at.y - from.y, at.x - from.x));
+        }
+        draw_bar(self->view->draw, at, joint_width, joint_width, SW_PI / 4);
+    }
 }
 
 static void draw_labels(const viewer *self)
@@ -75,6 +115,9 @@ void viewer_draw_panel(const viewer *self)
                  sw_vfx_count(self->view->vfx).particles, self->settings.time);
     }
     sw_draw_begin(draw, self->view->width, self->view->height);
+    if (self->model && self->settings.skeleton) {
+        draw_skeleton(self);
+    }
     draw_labels(self);
     sw_text text = styled(self, self->title, glms_vec2_zero());
     text.position = (sw_vec2){{text.size, text.size * 0.7f}};

@@ -119,8 +119,7 @@ static void add_model(viewer *self)
                           &(sw_actor){.id = 1,
                                       .model = VIEWER_MODEL,
                                       .scale = glms_vec3_broadcast(self->placement.m00),
-                                      .base = {clip ? clip->name : NULL, settings->time, loop},
-                                      .transparency = settings->skeleton ? 0.5f : 0});
+                                      .base = {clip ? clip->name : NULL, settings->time, loop}});
     for (int i = 0; settings->other_clip >= 0 && i < model->joint_count; i++) {
         sw_transform at = sw_pose_transform(glms_mat4_mul(self->placement, self->matrices[i]));
         sw_snapshot_add_joint_pose(

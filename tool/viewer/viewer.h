@@ -55,10 +55,10 @@ void viewer_define_actions(sw_input *input);
 /* Applies this frame's input to the settings and the camera's target. */
 void viewer_steer(viewer *self, float seconds);
 
-/* Adds the grid, skeleton, colliders, entities and navmesh to the snapshot. */
+/* Adds the grid, colliders, entities and navmesh to the snapshot. */
 void viewer_add_lines(viewer *self);
 
-/* Draws the facts, the labels and the keys. */
+/* Draws the skeleton, the facts, the labels and the keys. */
 void viewer_draw_panel(const viewer *self);
 
 #endif

@@ -8,7 +8,7 @@
 SW_BEGIN
 
 /* Raise this whenever the same source would cook to other bytes. */
-#define SW_COOKED_VERSION 2
+#define SW_COOKED_VERSION 3
 
 #define SW_COOKED_ENDING ".model"
 

@@ -149,6 +149,11 @@ static json_t *carry_primitive(copy *out, json_t *primitive)
                                 carry_attribute(out, wanted[i], index, vertex_count, compression));
         }
     }
+    /* Assimp insists on a first UV set wherever there is a second. */
+    json_t *sets = json_object_get(carried, "attributes");
+    if (!json_object_get(sets, "TEXCOORD_0")) {
+        json_object_set(sets, "TEXCOORD_0", json_object_get(sets, "TEXCOORD_1"));
+    }
     const json_t *indices = json_object_get(primitive, "indices");
     if (indices) {
         json_object_set_new(carried, "indices", carry_accessor(out, indices));
@@ -229,16 +234,17 @@ static json_t *make_document(copy *out, int joint_count)
                      out->views, "skins", skins, "buffers", "byteLength", (json_int_t)out->size);
 }
 
+/* Assimp wants numbered attributes in order, which sorting the keys gives it. */
 static sw_bytes make_glb(copy *out, const json_t *document)
 {
-    size_t length = json_dumpb(document, NULL, 0, JSON_COMPACT);
+    size_t length = json_dumpb(document, NULL, 0, JSON_COMPACT | JSON_SORT_KEYS);
     uint32_t chunk[] = {(uint32_t)out->size, GLB_BINARY};
     uint32_t head[] = {GLB_MAGIC, 2, 0, (uint32_t)padded(length), GLB_JSON};
     head[2] = (uint32_t)(sizeof head + padded(length) + sizeof chunk + out->size);
     sw_bytes glb = {SW_ARRAY(out->arena, uint8_t, head[2]), head[2]};
     uint8_t *at = mempcpy(glb.data, head, sizeof head);
     memset(at, ' ', padded(length));
-    json_dumpb(document, (char *)at, length, JSON_COMPACT);
+    json_dumpb(document, (char *)at, length, JSON_COMPACT | JSON_SORT_KEYS);
     at = mempcpy(at + padded(length), chunk, sizeof chunk);
     for (size_t i = 0; i < json_array_size(out->views); i++) {
         memcpy(at, out->pieces[i].data, out->pieces[i].size);
