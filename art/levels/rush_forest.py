@@ -105,7 +105,8 @@ def verge(track: Track, side: int) -> None:
     random = track.random
 
     def spots(count: int, near: float, far: float) -> list[Vector]:
-        places = [(side * random.uniform(near, far), (step + random.random() * 0.7) * LENGTH / count)
+        places = [(side * random.uniform(near, far),
+                   (step + random.random() * 0.7) * LENGTH / count)
                   for step in range(count)]
         return [Vector((x, height(x, z) - 0.05, z)) for x, z in places]
 

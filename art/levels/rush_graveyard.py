@@ -10,7 +10,7 @@ from kit.level_paint import Paint, rgb
 from levels._track import EDGE, LENGTH, Track, ripple
 
 LOOK = {
-    "sun": {"direction": [-0.3, 0.33, 0.9], "color": "#cfc8ff", "strength": 1.0},
+    "sun": {"direction": [-0.2, 0.205, 0.96], "color": "#cfc8ff", "strength": 1.0},
     "ambient": {"sky": "#9a86ea", "ground": "#6a5c9c", "strength": 0.8},
     "sky": {"top": "#120830", "horizon": "#6a3fa6", "bottom": "#6a3fa6", "stars": 1,
             "clouds": 0.4},
@@ -45,7 +45,8 @@ def ground(track: Track) -> None:
         track.sheet([side * x for x in (19, 28, 42, 70)], height,
                     Paint(turf, smooth=True, texels=0.2))
         for z in range(1, LENGTH, 2):
-            track.box((side * (EDGE + 0.15), -0.05, z), (0.4, track.random.uniform(0.25, 0.34), 1.9),
+            track.box((side * (EDGE + 0.15), -0.05, z),
+                      (0.4, track.random.uniform(0.25, 0.34), 1.9),
                       STONE.but(colour="#a29dbd"), yaw=track.random.uniform(-3, 3))
 
 
@@ -94,7 +95,8 @@ def bough(track: Track, start: Vector, heading: Vector, length: float, forks: in
                            [end + point for point in shapes.circle(0.13 * forks, 0, 4)]],
                           caps=False), DEADWOOD)
     for side in (-1, 1) if forks else ():
-        bend = Vector((side * track.random.uniform(0.4, 0.9), 0.15, track.random.uniform(-0.5, 0.5)))
+        bend = Vector((side * track.random.uniform(0.4, 0.9), 0.15,
+                       track.random.uniform(-0.5, 0.5)))
         bough(track, end, heading.normalized() + bend, length * track.random.uniform(0.6, 0.85),
               forks - 1)
 
@@ -126,13 +128,13 @@ def arch(track: Track) -> None:
 
 def verge(track: Track, side: int) -> None:
     random = track.random
-    for z in range(0, LENGTH, 8):
-        with track.place((side * 6.3, 0, z)):
+    for along in range(0, LENGTH, 8):
+        with track.place((side * 6.3, 0, along)):
             fence(track)
-    for z in range(4 if side > 0 else 20, LENGTH, 32):
-        with track.place((side * 5.5, 0, z), 0 if side > 0 else 180):
+    for along in range(4 if side > 0 else 20, LENGTH, 32):
+        with track.place((side * 5.5, 0, along), 0 if side > 0 else 180):
             lantern(track)
-        with track.place((side * 5.5, 0, (z + 13) % LENGTH), 180 + side * 30):
+        with track.place((side * 5.5, 0, (along + 13) % LENGTH), 180 + side * 30):
             pumpkin(track)
     for row in (7.8, 10.5, 13.5, 17):
         for step in range(13):
@@ -142,8 +144,8 @@ def verge(track: Track, side: int) -> None:
                 grave(track)
     for step in range(6):
         x, z = side * (random.uniform(8, 10) if step % 2 else random.uniform(16, 30)), step * 10.6
-        bough(track, Vector((x, height(x, z) - 0.5, z + side * 2 + 3)), Vector((-side * 0.15, 1, 0)),
-              random.uniform(3.6, 5), 3)
+        bough(track, Vector((x, height(x, z) - 0.5, z + side * 2 + 3)),
+              Vector((-side * 0.15, 1, 0)), random.uniform(3.6, 5), 3)
 
 
 def build() -> None:

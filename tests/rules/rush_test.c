@@ -169,6 +169,19 @@ TEST(an_hour_on_memory_is_flat_and_positions_are_precise)
     assert_true(shifts >= 2);
 }
 
+TEST(a_harder_course_is_more_crowded)
+{
+    uint32_t placed[3];
+    for (int difficulty = 0; difficulty < 3; difficulty++) {
+        sw_setup setup = setup_of(1, 1, RUSH_MOST_LIVES);
+        sw_setup_set(&setup, "difficulty", difficulty);
+        sw_sim *sim = run_start(&rush_mode, setup);
+        run_command(sim, (sw_command){0}, 2 * MINUTE);
+        placed[difficulty] = game_of(sim)->course.last_id;
+    }
+    assert_true(placed[0] < placed[1] && placed[1] < placed[2]);
+}
+
 TEST(a_seed_is_one_run)
 {
     uint64_t hashes[3];
@@ -214,5 +227,6 @@ TEST_MAIN(RUN(the_bot_passes_three_places_and_starts_a_faster_lap),
           RUN(a_hit_costs_one_life_and_shields_for_a_moment),
           RUN(the_runner_steers_jumps_and_scores_its_distance),
           RUN(the_tutorial_is_safe_and_changes_nothing_of_the_course),
-          RUN(an_hour_on_memory_is_flat_and_positions_are_precise), RUN(a_seed_is_one_run),
+          RUN(an_hour_on_memory_is_flat_and_positions_are_precise),
+          RUN(a_harder_course_is_more_crowded), RUN(a_seed_is_one_run),
           RUN(bad_setups_and_tuning_are_refused))

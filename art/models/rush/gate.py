@@ -20,8 +20,8 @@ def gate() -> Model:
         side.rod((5.8, 6, z), (3.55, 8.2, z), 0.16, CYAN_GLOW, sides=4)
         side.rod((3.55, 8.2, z), (0, 8.2, z), 0.16, CYAN_GLOW, sides=4)
     middle.box((0, 0.01, 0), (12, 0.1, 3.4), DARK)
-    for x in range(-5, 6):
-        middle.box((x, 0.04, 0.5 - x % 2), (1, 0.08, 1), CREAM)
+    for square in range(-5, 6):
+        middle.box((square, 0.04, 0.5 - square % 2), (1, 0.08, 1), CREAM)
     for x in (11.5, 18, 25, 33):
         side.box((x, 8.5, 0), (2, 19, 3), DARK, bevel=0.2, bottom=(1.3, 1.8))
         side.box((x - 3, 12.5, 0), (0.4, 4, 2.2), CYAN_GLOW)

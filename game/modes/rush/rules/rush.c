@@ -68,7 +68,8 @@ static void *create(sw_sim *sim, sw_error *error)
         return NULL;
     }
     tuning->pace = (float)sw_setup_get(setup, "speed", 1);
-    tuning->difficulty = &tuning->difficulties.items[(int)sw_setup_get(setup, "difficulty", 1)];
+    const rush_difficulty *difficulties[] = {&tuning->easy, &tuning->normal, &tuning->hard};
+    tuning->difficulty = difficulties[(int)sw_setup_get(setup, "difficulty", 1)];
 
     rush_game *game = SW_NEW(sw_sim_arena(sim), rush_game);
     game->sim = sim;

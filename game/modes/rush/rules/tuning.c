@@ -105,8 +105,9 @@ static const sw_field tuning_fields[] = {
     NUMBER(jump_seconds, 0.2, 2),
     NUMBER(jump_share, 0, 1),
     SW_FIELD(rush_tuning, life_seconds, SW_VEC2, .min = 1, .max = 3600, .required = true),
-    SW_FIELD(rush_tuning, difficulties, SW_OBJECT, SW_TABLE, .schema = &difficulty_schema,
-             .min_count = 3, .max_count = 3, .required = true),
+    SW_FIELD(rush_tuning, easy, SW_OBJECT, .schema = &difficulty_schema, .required = true),
+    SW_FIELD(rush_tuning, normal, SW_OBJECT, .schema = &difficulty_schema, .required = true),
+    SW_FIELD(rush_tuning, hard, SW_OBJECT, .schema = &difficulty_schema, .required = true),
     SW_FIELD(rush_tuning, places, SW_OBJECT, SW_TABLE, .schema = &place_schema, .min_count = 1,
              .max_count = 16, .required = true),
 };

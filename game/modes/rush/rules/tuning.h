@@ -36,7 +36,6 @@ typedef struct rush_place {
 } rush_place;
 
 typedef struct rush_difficulty {
-    const char *name;
     sw_vec2 run_up; /* seconds before a row: on the first level, and in the limit */
     float margin;   /* metres to spare on each side of the way through */
     int row;        /* the most obstacles in one */
@@ -51,7 +50,7 @@ typedef struct rush_tuning {
     float jump_height, jump_seconds;
     float jump_share; /* of the rows */
     sw_vec2 life_seconds;
-    SW_LIST_OF(rush_difficulty) difficulties;
+    rush_difficulty easy, normal, hard;
     SW_LIST_OF(rush_place) places;
 
     /* The run's own choices. */
