@@ -69,7 +69,7 @@ static sw_vec2 read_uv(const struct aiVector3D *set, unsigned index)
 
 static uint16_t to_fraction(float value)
 {
-    return value > 0 ? (uint16_t)(glm_min(value, 1) * UINT16_MAX + 0.5f) : 0;
+    return value > 0 ? (uint16_t)lroundf(glm_min(value, 1) * UINT16_MAX) : 0;
 }
 
 /* A set that is all black or all clear was never painted. */
