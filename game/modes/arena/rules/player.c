@@ -9,6 +9,7 @@ enum {
 #define RADIUS 0.4f
 #define HEIGHT 1.6f
 #define GRAVITY 24.0f
+#define START_PITCH (-0.08f) /* puts the crosshair on robots that are some way off */
 #define HEAVY_DAMAGE 7.0f
 #define THROWING_LIFT 3.0f
 #define REEL_SECONDS 0.45f
@@ -30,6 +31,7 @@ void player_create(arena_game *game)
                   .gravity = GRAVITY,
                   .position = game->field.start},
         .yaw = game->field.start_yaw,
+        .pitch = START_PITCH,
         .pose = {.legs = {.clip = "idle", .loop = true}, .arms = {.clip = "aim", .loop = true}},
     };
     health_add(fight->healths, self->entity, file->health);

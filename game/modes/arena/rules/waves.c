@@ -7,7 +7,7 @@ enum {
     HORDE_PLACE_TRIES = 8,
 };
 
-#define ANNOUNCE_SECONDS 1.5f
+#define ANNOUNCE_SECONDS 2.2f
 #define CLEARED_SECONDS 1.8f
 #define SHORTEST_PULSE 2.0f
 #define GATE_SPREAD 4.0f
