@@ -1,10 +1,15 @@
 #include "support/bench.h"
 
+#include <swarf/file.h>
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 bench bench_begin(const char *name, int argc, char **argv)
 {
@@ -54,6 +59,45 @@ double bench_worst(const double *ms, int count)
         worst = fmax(worst, ms[i]);
     }
     return worst;
+}
+
+static int slowest_first(const void *a, const void *b)
+{
+    double first = *(const double *)a;
+    double second = *(const double *)b;
+    return (first < second) - (first > second);
+}
+
+double bench_worst_percent(double *ms, int count)
+{
+    qsort(ms, (size_t)count, sizeof *ms, slowest_first);
+    return bench_mean(ms, (count + 99) / 100);
+}
+
+double bench_peak_megabytes(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (double)usage.ru_maxrss / 1024;
+}
+
+void bench_leave_home(void)
+{
+    sw_arena *arena = sw_arena_create(NULL);
+    const char *home = sw_arena_format(arena, "%s/../home", sw_file_program_folder(arena));
+    setenv("XDG_CONFIG_HOME", home, 1);
+    setenv("XDG_DATA_HOME", home, 1);
+    sw_arena_destroy(arena);
+}
+
+bool bench_apart(bool (*work)(const void *context), const void *context)
+{
+    pid_t child = fork();
+    if (child == 0) {
+        exit(work(context) ? 0 : 1);
+    }
+    int status = 1;
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
 }
 
 static void print_json(const bench *run, const bench_result *result)

@@ -44,6 +44,19 @@ double bench_mean(const double *ms, int count);
 /* Returns the greatest of some times. */
 double bench_worst(const double *ms, int count);
 
+/* Returns the mean of the slowest hundredth of some times, which it sorts. */
+double bench_worst_percent(double *ms, int count);
+
+/* Returns the most memory that this process has held, in megabytes. */
+double bench_peak_megabytes(void);
+
+/* Gives the game settings and saves of its own, beside the program, and leaves the user's alone. */
+void bench_leave_home(void);
+
+/* Calls `work` in a new process, which has its own peak of memory and its own graphics driver.
+ * Returns whether that returned true. */
+bool bench_apart(bool (*work)(const void *context), const void *context);
+
 /* Prints a comparison. Names must need no escaping in JSON. */
 void bench_report(const bench *run, const bench_result *result);
 
