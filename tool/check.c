@@ -7,6 +7,7 @@
 
 #include <swarf/ability.h>
 #include <swarf/audio.h>
+#include <swarf/dialogue.h>
 #include <swarf/names.h>
 #include <swarf/process.h>
 #include <swarf/stage.h>
@@ -74,6 +75,11 @@ static bool check_syntax(sw_arena *arena, const char *path, sw_error *error)
     return parses || sw_json_load(arena, &(sw_json_desc){path, text, &anything}, error);
 }
 
+static bool check_dialogue(const subject *file, sw_error *error)
+{
+    return sw_dialogue_validate(file->content, file->name, error);
+}
+
 /* The engine's formats go by their folders. Any other JSON is the game's own. */
 static bool check_json(sw_arena *arena, const subject *file, sw_error *error)
 {
@@ -81,8 +87,9 @@ static bool check_json(sw_arena *arena, const subject *file, sw_error *error)
         const char *folder;
         bool (*check)(const subject *file, sw_error *error);
     } formats[] = {
-        {"effects/", check_effect}, {"ui/", check_canvas}, {"levels/", check_look},
-        {"looks/", check_look},     {"cues/", check_cues}, {"abilities/", check_abilities},
+        {"effects/", check_effect},    {"ui/", check_canvas}, {"levels/", check_look},
+        {"looks/", check_look},        {"cues/", check_cues}, {"abilities/", check_abilities},
+        {"dialogue/", check_dialogue},
     };
     for (int i = 0; i < SW_COUNT(formats); i++) {
         if (strncasecmp(file->name, formats[i].folder, strlen(formats[i].folder)) == 0) {

@@ -17,6 +17,7 @@ typedef struct cue {
     sw_color flash;
     float range;
     float cooldown;
+    bool speak;
     bool centered, focus_only;
 
     double ready_at;  /* on the stage's clock */
@@ -71,6 +72,7 @@ static const sw_field cue_fields[] = {
     SW_FIELD(cue, flash, SW_COLOR, .fallback_text = "#00000000"),
     SW_FIELD(cue, range, SW_FLOAT, .max = 1000),
     SW_FIELD(cue, cooldown, SW_FLOAT, .max = 3600),
+    SW_FIELD(cue, speak, SW_BOOL),
     SW_FIELD(cue, centered, SW_BOOL),
     SW_FIELD(cue, focus_only, SW_BOOL),
 };
@@ -205,6 +207,12 @@ static void play(sw_stage *stage, const cue *what, const sw_event *event)
     for (int i = 0; i < what->sound.count && !stage->silent; i++) {
         sw_audio_play(stage->view->audio,
                       &(sw_sound){what->sound.items[i], centered ? NULL : &shot.position});
+    }
+    if (what->speak && !stage->silent) {
+        sw_audio_stop_bus(stage->view->audio, SW_BUS_VOICE);
+        if (event->text) {
+            sw_audio_play(stage->view->audio, &(sw_sound){event->text});
+        }
     }
     if (what->popup && stage->hud && !sw_names_equal(what->popup, event->name)) {
         sw_event popup = *event;
