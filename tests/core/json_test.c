@@ -89,6 +89,10 @@ TEST(syntax_errors_empty_files_and_newer_versions_are_named)
     sw_error error = {0};
     assert_null(load("{\n  \"robots\": {,}\n}", &error));
     assert_contains(error.message, "roster.json:2:14:");
+    assert_null(load("{\"robots\": {},}", &error));
+    assert_contains(error.message, "a comma too many");
+    assert_null(load("// robots\n{}", &error));
+    assert_contains(error.message, "JSON has no comments");
     assert_null(load("", &error));
     assert_contains(error.message, "the file is empty");
     assert_null(load("{\"version\": 2}", &error));

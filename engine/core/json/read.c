@@ -324,7 +324,7 @@ static bool known_version(sw_json_check *check, const json_t *root)
     const json_t *version = json_object_get(root, "version");
     int newest = sw_int_or(check->desc->schema->version, 1);
     if (version && (!json_is_number(version) || json_number_value(version) < 1)) {
-        sw_json_problem(check, "version", "must be a number from 1 to %d", newest);
+        sw_json_problem(check, "version", "must be a number, such as %d, with no quotes", newest);
     } else if (version && json_number_value(version) > newest) {
         sw_json_problem(
             check, "version",
@@ -334,14 +334,27 @@ static bool known_version(sw_json_check *check, const json_t *root)
     return check->problems == 0;
 }
 
+/* Says in plain words what people most often get wrong. */
+static const char *advice_on(const char *fault)
+{
+    if (strstr(fault, "near '/'") || strstr(fault, "near '#'")) {
+        return "; JSON has no comments, but any object may have a \"comment\" key";
+    }
+    if (strstr(fault, "expected near '}'") || strstr(fault, "token near ']'")) {
+        return "; is there a comma too many before it?";
+    }
+    return strstr(fault, "expected near '\"") ? "; is a comma or a colon missing before it?" : "";
+}
+
 static void *read_text(sw_json_check *check)
 {
     json_error_t fault;
     json_t *root =
         json_loads(check->text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
     if (!root) {
-        sw_error_set(check->error, "%s:%d:%d: %s", check->desc->path, fault.line, fault.column,
-                     check->text[strspn(check->text, " \t\n")] ? fault.text : "the file is empty");
+        sw_error_set(check->error, "%s:%d:%d: %s%s", check->desc->path, fault.line, fault.column,
+                     check->text[strspn(check->text, " \t\n")] ? fault.text : "the file is empty",
+                     advice_on(fault.text));
         return NULL;
     }
     void *value = sw_arena_allocate(check->arena, 1, check->desc->schema->size);
