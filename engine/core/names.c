@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 #include <swarf/hash.h>
 #include <swarf/math.h>
@@ -22,6 +23,7 @@ struct sw_names {
     int count, capacity;
     int *slots; /* open addressing: an entry's index plus one, or zero */
     int slot_count;
+    bool caseless;
 };
 
 sw_names *sw_names_create(sw_arena *arena)
@@ -33,13 +35,40 @@ sw_names *sw_names_create(sw_arena *arena)
     return names;
 }
 
-static int *find_slot(const sw_names *names, const char *name)
+sw_names *sw_names_create_caseless(sw_arena *arena)
+{
+    sw_names *names = sw_names_create(arena);
+    names->caseless = true;
+    return names;
+}
+
+static uint64_t hash_exact(const char *name)
 {
     sw_hash hash = {0};
     sw_hash_text(&hash, name);
-    for (uint64_t at = hash.value;; at++) {
+    return hash.value;
+}
+
+/* Setting one bit makes a letter lower case, and harms no hash of anything else. */
+static uint64_t hash_caseless(const char *name)
+{
+    sw_hash hash = {0};
+    for (size_t left = strlen(name), size = 0; left > 0; left -= size, name += size) {
+        uint64_t letters = 0;
+        size = left < sizeof letters ? left : sizeof letters;
+        memcpy(&letters, name, size);
+        letters |= 0x2020202020202020u;
+        sw_hash_bytes(&hash, &letters, sizeof letters);
+    }
+    return hash.value;
+}
+
+static int *find_slot(const sw_names *names, const char *name)
+{
+    int (*compare)(const char *, const char *) = names->caseless ? strcasecmp : strcmp;
+    for (uint64_t at = names->caseless ? hash_caseless(name) : hash_exact(name);; at++) {
         int *slot = &names->slots[at & (uint64_t)(names->slot_count - 1)];
-        if (*slot == 0 || strcmp(names->entries[*slot - 1].name, name) == 0) {
+        if (*slot == 0 || compare(names->entries[*slot - 1].name, name) == 0) {
             return slot;
         }
     }

@@ -1,6 +1,8 @@
 #include <swarf/sim.h>
 
 #include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include <swarf/json.h>
 
@@ -16,11 +18,16 @@ const char *sw_summary_json(const sw_summary *summary, sw_arena *arena)
         [SW_RUNNING] = "running", [SW_WON] = "won", [SW_LOST] = "lost"};
     sw_arena *scratch = sw_arena_create(NULL);
     const sw_tally *tallies = summary->tallies;
-    const char *counts = "";
+    char *counts = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&counts, &size);
+    SW_ASSERT(stream);
     for (int i = 0; i < summary->tally_count; i++) {
-        counts = sw_arena_format(scratch, "%s%s%s: %" PRId64, counts, i ? ", " : "",
-                                 sw_json_quote(scratch, tallies[i].name), tallies[i].count);
+        fprintf(stream, "%s%s: %" PRId64, i ? ", " : "", sw_json_quote(scratch, tallies[i].name),
+                tallies[i].count);
     }
+    fclose(stream);
+    sw_arena_defer(scratch, free, counts);
     sw_status status = summary->status;
     const char *report = sw_arena_format(
         arena,

@@ -3,11 +3,18 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include <swarf/hash.h>
 
 #include "asset/content/cache.h"
 #include "asset/content/folders.h"
+
+/* Each missing name that is watched costs a search at every poll, and a replay may hold thousands.
+ */
+enum {
+    MOST_MISSING = 256
+};
 
 typedef enum item_kind {
     ITEM_FILE,
@@ -35,6 +42,7 @@ typedef struct store {
     sw_folders folders;
     sw_cache cache;
     bool modified;
+    int missing; /* items that were not there when they were first asked for */
     sw_names *items[ITEM_KINDS];
 } store;
 
@@ -64,7 +72,7 @@ sw_content *sw_content_create(sw_arena *arena, const sw_content_desc *desc, sw_e
     shared->folders.mounts = sw_names_create(arena);
     shared->modified = desc->overlay != NULL;
     for (int kind = 0; kind < ITEM_KINDS; kind++) {
-        shared->items[kind] = sw_names_create(arena);
+        shared->items[kind] = sw_names_create_caseless(arena);
     }
 
     const char *program = sw_file_program_folder(arena);
@@ -167,12 +175,18 @@ static void refresh(store *shared, item *wanted)
 static item *request(store *shared, item_kind kind, const char *name, sw_error *error)
 {
     item *wanted = sw_names_get(shared->items[kind], name);
-    if (!wanted && sw_folders_check_name(name, error)) {
-        wanted = SW_NEW(shared->arena, item);
-        wanted->name = sw_names_set(shared->items[kind], name, wanted);
-        wanted->kind = kind;
-        refresh(shared, wanted);
+    if (wanted || !sw_folders_check_name(name, error)) {
+        return wanted;
     }
+    if (shared->missing == MOST_MISSING && !locate(shared, &(item){name, kind})) {
+        sw_error_set(error, "%s: is not in the content", name);
+        return NULL;
+    }
+    wanted = SW_NEW(shared->arena, item);
+    wanted->name = sw_names_set(shared->items[kind], name, wanted);
+    wanted->kind = kind;
+    refresh(shared, wanted);
+    shared->missing += !wanted->path && shared->missing < MOST_MISSING;
     return wanted;
 }
 
@@ -296,7 +310,16 @@ static const void *get_loaded(sw_content *content, item_kind kind, const char *n
 
 const sw_model *sw_content_model(sw_content *content, const char *name, sw_error *error)
 {
-    return get_loaded(content, ITEM_MODEL, name, error);
+    if (!name || !sw_folders_has_model_ending(&content->store->folders, name)) {
+        return get_loaded(content, ITEM_MODEL, name, error);
+    }
+    /* With whatever ending it is named, a model is loaded once. */
+    sw_arena *scratch = sw_arena_create(NULL);
+    const sw_model *model = sw_folders_check_name(name, error)
+                                ? sw_content_model(content, sw_cooked_stem(scratch, name), error)
+                                : NULL;
+    sw_arena_destroy(scratch);
+    return model;
 }
 
 const sw_image *sw_content_image(sw_content *content, const char *name, sw_error *error)
@@ -379,5 +402,10 @@ sw_content_changes sw_content_poll(sw_content *content)
 
 bool sw_content_changed(sw_content_changes changes, const char *name)
 {
-    return sw_names_find(name, changes.items, changes.count, sizeof(sw_content_change)) >= 0;
+    for (int i = 0; name && i < changes.count; i++) {
+        if (strcasecmp(changes.items[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }

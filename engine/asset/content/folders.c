@@ -57,6 +57,11 @@ static bool is_model(const char *path)
     return sw_cooked_is_source(path) || sw_file_ends_with(path, SW_COOKED_ENDING);
 }
 
+bool sw_folders_has_model_ending(const sw_folders *folders, const char *name)
+{
+    return is_model(name) && !find_mount(folders, name);
+}
+
 static const char *find_model_in(const char *folder, sw_arena *arena, const char *stem)
 {
     sw_texts endings = sw_cooked_source_endings();

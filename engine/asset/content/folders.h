@@ -21,6 +21,9 @@ bool sw_folders_check_name(const char *name, sw_error *error);
 /* Returns the path of the topmost file of this name, or NULL. */
 const char *sw_folders_find_file(const sw_folders *folders, sw_arena *arena, const char *name);
 
+/* Returns whether a name ends as a model's file does, and is not that of a mounted file. */
+bool sw_folders_has_model_ending(const sw_folders *folders, const char *name);
+
 /* Returns the path of the topmost model of this name, cooked or not, or NULL. */
 const char *sw_folders_find_model(const sw_folders *folders, sw_arena *arena, const char *name);
 

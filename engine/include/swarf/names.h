@@ -11,6 +11,10 @@ typedef struct sw_names sw_names;
 /* Makes an empty table. It grows as needed. */
 sw_names *sw_names_create(sw_arena *arena);
 
+/* Makes one in which names that differ only in ASCII letter case are the same, as content names
+ * are. */
+sw_names *sw_names_create_caseless(sw_arena *arena);
+
 /* Returns what is stored under `name`, or NULL. `name` may be NULL. */
 void *sw_names_get(const sw_names *names, const char *name);
 

@@ -263,7 +263,8 @@ void sw_nav_faces_cut(sw_nav_builder *builder, sw_nav_gate gate, float margin, u
         rings[i].points = SW_ARRAY(builder->arena, sw_vec3, RING_SIZE);
     }
     sw_nav_faces old = sw_nav_faces_take(builder);
-    for (const sw_nav_face *face = old.items; face < old.items + old.count; face++) {
+    for (int index = 0; index < old.count; index++) {
+        const sw_nav_face *face = &old.items[index];
         trim(builder, &old, face, sides, rings, false);
         if (reaches_height(rings[0], gate.center.y - half.y, gate.center.y + gate.half_size.y)) {
             trim(builder, &old, face, sides, rings, true);

@@ -3,6 +3,10 @@
 
 #include "sim/replay/reader.h"
 
+enum {
+    LONGEST_TEXT = 1024 /* bytes; the rest is cut off */
+};
+
 static bool read_texts(sw_replay *replay, const sw_chunk *chunk, sw_error *error)
 {
     sw_text_table *texts = &replay->tables.texts;
@@ -14,6 +18,7 @@ static bool read_texts(sw_replay *replay, const sw_chunk *chunk, sw_error *error
     if (!sw_chunk_expand(chunk, (uint8_t *)plain, error)) {
         return false;
     }
+    int first = texts->count + 1;
     for (char *text = plain; text < plain + chunk->plain_size; text += strlen(text) + 1) {
         if (texts->count + 1 == SW_REPLAY_MOST_TEXTS) {
             return sw_error_set(error, "is malformed: it has too many texts");
@@ -23,6 +28,12 @@ static bool read_texts(sw_replay *replay, const sw_chunk *chunk, sw_error *error
     /* Names reach error messages, and so the terminal. */
     for (size_t i = 0; i < chunk->plain_size; i++) {
         plain[i] = plain[i] == '\x1b' ? '?' : plain[i];
+    }
+    /* One text may be used by every row of a table, and be laid out in every frame. */
+    for (int i = first; i <= texts->count; i++) {
+        if (strnlen(texts->texts[i], LONGEST_TEXT) == LONGEST_TEXT) {
+            plain[texts->texts[i] - plain + LONGEST_TEXT] = '\0';
+        }
     }
     return true;
 }

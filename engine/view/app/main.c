@@ -213,6 +213,8 @@ static bool play(sw_arena *arena, const sw_game *game, const app_request *reques
     signalled = 0;
     sigaction(SIGINT, &handler, NULL);
     sigaction(SIGTERM, &handler, NULL);
+    /* A limit on the size of files is then a failed write, like a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
     app_showing showing = request->headless ? SHOW_NOTHING : SHOW_WINDOW;
     if (request->screenshot && (request->headless || request->ticks != NO_LIMIT)) {
         showing = SHOW_UNATTENDED;

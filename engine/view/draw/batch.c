@@ -32,7 +32,7 @@ sw_draw *sw_draw_create(sw_arena *arena, const sw_draw_desc *desc, sw_error *err
     draw->arena = arena;
     draw->gfx = desc->gfx;
     draw->content = desc->content;
-    draw->pictures = sw_names_create(arena);
+    draw->pictures = sw_names_create_caseless(arena);
     draw->plain = sw_gfx_shader_get(desc->gfx, "shaders/sprite.glsl", NULL);
     draw->textured = sw_gfx_shader_get(desc->gfx, "shaders/sprite.glsl", "TEXTURED");
     draw->glyphs = sw_gfx_shader_get(desc->gfx, "shaders/sprite.glsl", "GLYPHS");

@@ -28,7 +28,8 @@ sw_assets *sw_assets_create(sw_arena *arena, sw_gfx *gfx, sw_content *content,
                             sw_gfx_buffer *instances)
 {
     sw_assets *assets = SW_NEW(arena, sw_assets);
-    *assets = (sw_assets){arena, gfx, content, instances, sw_names_create(arena), .frame = 1};
+    *assets =
+        (sw_assets){arena, gfx, content, instances, sw_names_create_caseless(arena), .frame = 1};
     return assets;
 }
 
@@ -138,6 +139,22 @@ static void follow_content(sw_assets *assets, entry *known, const char *name)
     }
 }
 
+/* A model that goes by several names is still uploaded once. */
+static entry *add_entry(sw_assets *assets, const char *name)
+{
+    const sw_model *model = sw_content_model(assets->content, name, NULL);
+    const char *own_name = model ? model->name : name;
+    entry *known = sw_names_get(assets->entries, own_name);
+    if (!known) {
+        known = SW_NEW(assets->arena, entry);
+        known->asset.arena = sw_arena_create(assets->arena);
+        known->asset.number = sw_names_count(assets->entries);
+        sw_names_set(assets->entries, own_name, known);
+    }
+    sw_names_set(assets->entries, name, known);
+    return known;
+}
+
 sw_asset *sw_assets_get(sw_assets *assets, const char *name)
 {
     if (!name) {
@@ -145,10 +162,7 @@ sw_asset *sw_assets_get(sw_assets *assets, const char *name)
     }
     entry *known = sw_names_get(assets->entries, name);
     if (!known) {
-        known = SW_NEW(assets->arena, entry);
-        known->asset.arena = sw_arena_create(assets->arena);
-        known->asset.number = sw_names_count(assets->entries);
-        sw_names_set(assets->entries, name, known);
+        known = add_entry(assets, name);
     }
     if (known->frame != assets->frame) {
         known->frame = assets->frame;

@@ -198,7 +198,7 @@ sw_looks *sw_looks_create(sw_arena *arena, sw_content *content)
     sw_looks *looks = SW_NEW(arena, sw_looks);
     looks->arena = arena;
     looks->content = content;
-    looks->entries = sw_names_create(arena);
+    looks->entries = sw_names_create_caseless(arena);
     sw_json_defaults(&look_schema, &looks->defaults);
     looks->shown = convert(&looks->defaults, NULL);
     return looks;

@@ -24,7 +24,7 @@ sw_vfx_library sw_vfx_library_create(sw_arena *arena, sw_gfx *gfx, sw_content *c
         .arena = arena,
         .gfx = gfx,
         .content = content,
-        .entries = sw_names_create(arena),
+        .entries = sw_names_create_caseless(arena),
         .textures = sw_names_create(arena),
         .styles = SW_ARRAY(arena, sw_vfx_style, SW_VFX_MAX_STYLES),
     };
