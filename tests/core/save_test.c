@@ -148,10 +148,39 @@ TEST(being_killed_while_writing_loses_nothing)
     assert_int_equal(sw_save_count(open_save(NULL), "table/list"), 2);
 }
 
+/* The other copy does nothing but save, so wherever the signal finds it is within a save. */
+TEST(kill_9_at_any_moment_leaves_a_whole_file_and_no_lock)
+{
+    int known = 0;
+    for (int round = 0; round < 12; round++) {
+        int saved[2];
+        assert_int_equal(pipe(saved), 0);
+        pid_t copy = fork();
+        if (copy == 0) {
+            sw_save *save = open_save(NULL);
+            while (sw_save_update(save, add_entry, NULL, NULL) && write(saved[1], "!", 1) == 1) {
+            }
+            _exit(1);
+        }
+        close(saved[1]);
+        assert_int_equal(read(saved[0], &(char){0}, 1), 1);
+        usleep((useconds_t)round * 97);
+        kill(copy, SIGKILL);
+        waitpid(copy, NULL, 0);
+        close(saved[0]);
+        sw_error notice = {0};
+        int count = sw_save_count(open_save(&notice), "table/list");
+        assert_string_equal(notice.message, "");
+        assert_true(count > known);
+        known = count;
+    }
+}
+
 TEST_MAIN(RUN(values_come_back_and_unknown_keys_survive),
           RUN(damaged_files_are_set_aside_and_never_overwritten),
           RUN(a_newer_version_is_left_intact),
           RUN(a_full_disk_leaves_the_old_file_and_the_next_save_catches_up),
           RUN(without_a_usable_home_the_document_lives_in_memory),
           RUN(copies_that_save_at_once_keep_everything),
-          RUN(being_killed_while_writing_loses_nothing))
+          RUN(being_killed_while_writing_loses_nothing),
+          RUN(kill_9_at_any_moment_leaves_a_whole_file_and_no_lock))

@@ -12,7 +12,9 @@ void test_begin(const char *filter)
     if (filter) {
         cmocka_set_test_filter(filter);
     }
-    snprintf(scratch, sizeof scratch, "/tmp/swarf-test-%d", (int)getpid());
+    const char *temporary = getenv("TMPDIR");
+    snprintf(scratch, sizeof scratch, "%s/swarf-test-%d", temporary ? temporary : "/tmp",
+             (int)getpid());
     setenv("XDG_CONFIG_HOME", test_scratch("config"), 1);
     setenv("XDG_DATA_HOME", test_scratch("data"), 1);
     setenv("XDG_CACHE_HOME", test_scratch("cache"), 1);
