@@ -123,6 +123,7 @@ uniform sampler2D color_map;
 uniform sampler2D glow_map;
 uniform sampler2D light_map;
 uniform samplerCube probe;
+uniform vec4 probe_place[3]; // where it was captured, with w = 1 if it has a room; the room's corners
 uniform sampler2DShadow shadow_map;
 uniform mat4 shadow_matrix;
 uniform float shadow_texel; // in metres
@@ -142,16 +143,30 @@ float sun_reaches(vec3 normal)
     return mix(1.0, sum * 0.25, clamp((0.5 - max(out_by.x, out_by.y)) * 20.0, 0.0, 1.0));
 }
 
+// Returns the direction in which the probe saw the place where a ray leaves its room, so that a
+// sign's reflection lies under the sign wherever the camera is.
+vec3 towards_wall(vec3 ray)
+{
+    vec3 from = clamp(world_position, probe_place[1].xyz, probe_place[2].xyz);
+    vec3 walls = mix(probe_place[1].xyz, probe_place[2].xyz, step(0.0, ray));
+    vec3 distances = abs(walls - from) / max(abs(ray), 1e-5);
+    vec3 met = from + ray * min(distances.x, min(distances.y, distances.z));
+    return mix(ray, met - probe_place[0].xyz, probe_place[0].w);
+}
+
 // The probe's picture, times the share that a surface reflects at this angle.
 vec3 reflection(vec3 normal, vec3 to_eye, vec3 head_on)
 {
     float roughness = material_finish.x;
-    vec3 direction = frame_cube_direction(reflect(-to_eye, normal));
+    vec3 direction = frame_cube_direction(towards_wall(reflect(-to_eye, normal)));
     vec3 seen = frame_untone(textureLod(probe, direction, roughness * 5.0).rgb);
     float grazing = 1.0 - abs(dot(normal, to_eye));
     grazing *= grazing;
     float polish = (1.0 - roughness) * (1.0 - roughness);
-    return seen * seen * mix(head_on, vec3(added.a), grazing * grazing * polish * 0.8) / exposure.x;
+    // The smoothest surfaces look wet: they start to mirror at steeper angles.
+    float wetness = 1.0 - smoothstep(0.05, 0.12, roughness);
+    float share = mix(grazing * grazing, 0.15 + 0.7 * grazing, wetness) * polish * 0.8;
+    return seen * seen * mix(head_on, vec3(added.a), share) / exposure.x;
 }
 
 void light_pixel(vec3 color, float sun, inout vec3 light, inout vec3 glow)

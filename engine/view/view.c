@@ -20,13 +20,17 @@ enum {
 };
 
 /* The public part comes first, so a pointer to it is a pointer to the whole. */
+enum {
+    CUBEMAP_FACE = 512 /* pixels */
+};
+
 typedef struct whole_view {
     sw_view view;
     const char *name;
     sw_notices notices;
     sw_input_text label; /* the last answer to the UI */
     float until_reload;
-    bool wants_screenshot;
+    bool wants_screenshot, wants_cubemap;
 } whole_view;
 
 static sw_quality preferred_quality(const sw_view *view, int quality)
@@ -202,6 +206,7 @@ static void answer_keys(whole_view *whole)
     sw_view *view = &whole->view;
     view->debug ^= sw_input_pressed(view->input, "debug");
     whole->wants_screenshot |= sw_input_pressed(view->input, "screenshot");
+    whole->wants_cubemap |= sw_input_pressed(view->input, "cubemap");
     if (sw_input_pressed(view->input, "fullscreen")) {
         view->preferences.fullscreen = !sw_platform_window(view->platform).fullscreen;
         sw_platform_set_fullscreen(view->platform, view->preferences.fullscreen);
@@ -212,6 +217,7 @@ void sw_view_update(sw_view *view, float seconds)
 {
     whole_view *whole = (whole_view *)view;
     view->seconds = seconds;
+    view->camera = NULL;
     seconds = glm_clamp(seconds, 0, SW_LONGEST_FRAME);
     sw_platform_poll(view->platform, seconds);
     answer_keys(whole);
@@ -243,7 +249,18 @@ bool sw_view_screenshot(sw_view *view, const char *path, sw_error *error)
     return saved;
 }
 
-static void save_dated_screenshot(whole_view *whole)
+bool sw_view_cubemap(sw_view *view, const char *path, sw_error *error)
+{
+    if (!view->camera) {
+        return sw_error_set(error, "%s: there is no world on screen to capture", path);
+    }
+    return sw_renderer_save_cubemap(view->renderer, view->camera->position, CUBEMAP_FACE, path,
+                                    error);
+}
+
+/* Saves a picture under the date, in a folder of the player's data. */
+static void save_dated(whole_view *whole, const char *kind,
+                       bool (*save)(sw_view *view, const char *path, sw_error *error))
 {
     sw_arena *scratch = sw_arena_create(NULL);
     const char *folder = sw_file_user_folder(scratch, SW_USER_DATA, whole->name);
@@ -251,13 +268,13 @@ static void save_dated_screenshot(whole_view *whole)
     time_t now = time(NULL);
     struct tm local;
     strftime(date, sizeof date, "%Y-%m-%d_%H-%M-%S", localtime_r(&now, &local));
-    const char *stem = sw_arena_format(scratch, "%s/screenshots/%s", folder ? folder : ".", date);
+    const char *stem = sw_arena_format(scratch, "%s/%s/%s", folder ? folder : ".", kind, date);
     const char *path = sw_arena_format(scratch, "%s.png", stem);
     for (int copy = 2; sw_file_stat(path).exists; copy++) {
         path = sw_arena_format(scratch, "%s_%d.png", stem, copy);
     }
     sw_error error = {0};
-    bool saved = sw_view_screenshot(&whole->view, path, &error);
+    bool saved = save(&whole->view, path, &error);
     sw_view_notify(&whole->view,
                    saved ? sw_arena_format(scratch, "Saved %s", path) : error.message);
     sw_arena_destroy(scratch);
@@ -271,7 +288,11 @@ void sw_view_draw(sw_view *view)
     sw_scenes_draw(view->scenes);
     if (whole->wants_screenshot) {
         whole->wants_screenshot = false;
-        save_dated_screenshot(whole);
+        save_dated(whole, "screenshots", sw_view_screenshot);
+    }
+    if (whole->wants_cubemap) {
+        whole->wants_cubemap = false;
+        save_dated(whole, "cubemaps", sw_view_cubemap);
     }
     sw_notices_draw(&whole->notices, view);
 }

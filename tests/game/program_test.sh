@@ -50,6 +50,10 @@ report=$("$game" "${idle[@]}" --ticks 99999 --screenshot end.png)
 expect "outcome == 'lost'"
 [ "$report" = "$("$game" "${idle[@]}" --headless)" ] || fail "the view changed an idle run"
 
+refused 2 "must name a .png" arena --cubemap sky.jpg
+"$game" rush --ticks 1 --size 64x36 --quality low --cubemap sky.png
+[ -s sky.png ] || fail "no cube map"
+
 "$game" --size 160x90 --ticks 60 >output 2>errors
 grep -q "no display" errors || fail "nothing said about the display"
 grep -q "The bot scored" output || fail "no result without a display"

@@ -265,6 +265,36 @@ TEST(a_mirror_in_the_hand_reflects_the_levels_probe)
     assert_between(seen.z - seen.x, 0.3, 1);
 }
 
+/* From near the room's +X wall, a mirror that faces +Z shows the white block in that corner. A
+ * probe with no room shows what it saw along +Z itself. */
+TEST(a_probe_with_a_room_puts_reflections_in_their_place)
+{
+    for (int boxed = 0; boxed < 2; boxed++) {
+        studio *set = studio_open(SW_QUALITY_LOW);
+        sw_model *room = make_room();
+        sw_property flag = {"room", SW_PROPERTY_NUMBER, boxed ? "1" : "0", boxed};
+        sw_volume box = {.rotation = glms_quat_identity(),
+                         .half_size = glms_vec3_broadcast(4),
+                         .bounds = {glms_vec3_broadcast(-4), glms_vec3_broadcast(4)}};
+        room->entities =
+            &(sw_model_entity){"Probe",     "probe",       .rotation = glms_quat_identity(),
+                               .joint = -1, .volume = box, .properties = {&flag, 1}};
+        room->entity_count = 1;
+        sw_model_material *silver = studio_box(room, sw_v3(2, 2, -3), sw_v3(4, 4, -2), STUDIO_GREY);
+        silver->metallic = 1;
+        silver->roughness = 0;
+        studio_save("levels/room", room);
+        set->snapshot->level = "levels/room";
+        set->frame.camera = (sw_camera){{{3.3f, 3.3f, 0}}, .yaw = SW_PI};
+        sw_image picture = studio_shoot(set);
+        sw_vec3 seen = studio_pixel(&picture, STUDIO_WIDTH / 2, STUDIO_HEIGHT / 2);
+        assert_int_equal(seen.z - seen.x > 0.2f, !boxed);
+        if (!boxed) {
+            test_clean_up(NULL);
+        }
+    }
+}
+
 TEST_MAIN(RUN(scenery_is_subdivided_without_cracks_and_within_a_budget),
           RUN(an_actor_takes_the_light_of_the_floor_under_it),
           RUN(the_cheap_path_matches_the_full_one),
@@ -272,4 +302,5 @@ TEST_MAIN(RUN(scenery_is_subdivided_without_cracks_and_within_a_budget),
           RUN(actors_cast_shadows_on_every_preset), RUN(what_glows_blooms),
           RUN(looks_fade_reload_and_survive_a_broken_save),
           RUN(a_captured_cube_map_has_each_wall_on_its_face_and_loads_as_the_same_sky),
+          RUN(a_probe_with_a_room_puts_reflections_in_their_place),
           RUN(a_mirror_in_the_hand_reflects_the_levels_probe))

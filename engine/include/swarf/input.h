@@ -10,8 +10,8 @@
  *
  * These actions always exist: menu_up, menu_down, menu_left, menu_right, menu_accept, menu_back,
  * menu_previous and menu_next (tabs); move_forward, move_back, move_left, move_right; look_up,
- * look_down, look_left, look_right; choose_1 to choose_3; pause, debug, screenshot, fullscreen.
- * An action that was never defined is never pressed. */
+ * look_down, look_left, look_right; choose_1 to choose_3; pause, debug, screenshot, cubemap,
+ * fullscreen. An action that was never defined is never pressed. */
 #ifndef SWARF_INPUT_H
 #define SWARF_INPUT_H
 

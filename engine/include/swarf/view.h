@@ -4,7 +4,7 @@
  *   sw_view_draw(view);
  *   sw_platform_present(view->platform);
  *
- * The view answers the actions debug, screenshot and fullscreen, and reloads changed content. */
+ * The view answers the actions debug, screenshot, cubemap and fullscreen, and reloads content. */
 #ifndef SWARF_VIEW_H
 #define SWARF_VIEW_H
 
@@ -66,6 +66,7 @@ typedef struct sw_view {
     sw_audio *audio;
     sw_scenes *scenes;
     const struct sw_physics *ground; /* what effects land on, during a stage's update */
+    const sw_camera *camera;         /* from which this frame has drawn a world, or NULL */
     sw_preferences preferences;      /* as last set, and `fullscreen` as F11 left it */
     sw_quality quality;              /* the preset in use */
     int width, height;               /* of this frame, in pixels */
@@ -92,6 +93,10 @@ void sw_view_draw(sw_view *view);
 
 /* Saves what has been drawn and not yet presented as a PNG file. */
 bool sw_view_screenshot(sw_view *view, const char *path, sw_error *error);
+
+/* Saves the world of the frame that has just been drawn, all round its camera, as a PNG file that
+ * a look can name as its sky or its probe. Fails if the frame showed no world. */
+bool sw_view_cubemap(sw_view *view, const char *path, sw_error *error);
 
 /* Returns this frame's pointer and menu actions, for a canvas. */
 sw_ui_input sw_view_menu_input(const sw_view *view);

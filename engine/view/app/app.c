@@ -55,7 +55,7 @@ static void do_without_player(sw_app *app)
         request->ticks = request->ticks == NO_LIMIT ? MOST_TICKS : request->ticks;
         return;
     }
-    if (!request->screenshot) {
+    if (!sw_request_pictures(request)) {
         launch->mode = launch->mode ? launch->mode : app->game.modes[0];
         launch->bot = true;
     }

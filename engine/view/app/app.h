@@ -19,7 +19,7 @@ typedef struct app_request {
     int fps;   /* zero for real time */
     int width, height;
     int quality;
-    const char *level, *content, *screenshot, *check_content, *record;
+    const char *level, *content, *screenshot, *cubemap, *check_content, *record;
     const char *replay; /* the file to watch or verify */
 } app_request;
 
@@ -50,6 +50,9 @@ struct sw_app {
 /* Reads the command line. Fails with one line. */
 bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
                       app_request *request, sw_error *error);
+
+/* Returns whether a picture of the last frame is asked for: a screenshot or a cube map. */
+bool sw_request_pictures(const app_request *request);
 
 /* Prints --help. */
 void sw_request_help(sw_arena *arena, const sw_game *game);

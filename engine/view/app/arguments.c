@@ -46,6 +46,9 @@ static void add_own_options(option_table *table, app_request *request, raw_value
          .min = 10, .max = 1000},
         {"--screenshot", NULL, "FILE.png", "save the last frame; with --ticks, fast-forward to it",
          .text = &request->screenshot},
+        {"--cubemap", NULL, "FILE.png",
+         "save the view all round the last frame's camera, as a sky or probe",
+         .text = &request->cubemap},
         {"--record", NULL, "FILE", "save the run's replay there", .text = &request->record},
         {"--verify", NULL, NULL, "with replay: play its commands again and compare every hash",
          .flag = &request->verify},
@@ -194,7 +197,7 @@ static int last_position(const sw_play_mode *mode)
 static bool implies_run(const sw_game *game, const app_request *request)
 {
     return !game->shell.start || request->headless || request->launch.bot || request->level ||
-           request->record || request->launch.setup.start ||
+           request->record || request->launch.setup.start || request->cubemap ||
            (request->screenshot && request->report);
 }
 
@@ -268,6 +271,9 @@ bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
         (raw.size && !parse_size(raw.size, request, error))) {
         return false;
     }
+    if (request->cubemap && !sw_file_ends_with(request->cubemap, ".png")) {
+        return sw_error_set(error, "--cubemap must name a .png file, not '%s'", request->cubemap);
+    }
     if (request->screenshot && !sw_file_ends_with(request->screenshot, ".png")) {
         return sw_error_set(error, "--screenshot must name a .png file, not '%s'",
                             request->screenshot);
@@ -301,6 +307,11 @@ static void print_mode(sw_arena *arena, const sw_play_mode *mode)
     }
     printf("%s%s\n", mode->summary ? ": " : "", mode->summary ? mode->summary : "");
     print_mode_options(arena, mode->options, mode->option_count);
+}
+
+bool sw_request_pictures(const app_request *request)
+{
+    return request->screenshot || request->cubemap;
 }
 
 void sw_request_help(sw_arena *arena, const sw_game *game)

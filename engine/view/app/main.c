@@ -147,12 +147,19 @@ static bool finish_fallback(sw_app *app, sw_error *error)
     return true;
 }
 
+static bool save_pictures(sw_app *app, sw_error *error)
+{
+    const app_request *request = &app->request;
+    return (!request->screenshot || sw_view_screenshot(app->view, request->screenshot, error)) &&
+           (!request->cubemap || sw_view_cubemap(app->view, request->cubemap, error));
+}
+
 /* Shows the end of a replay, or its tick --ticks, to nobody but the screenshot. */
 static bool show_replay(sw_app *app, sw_error *error)
 {
     const app_request *request = &app->request;
     uint32_t length = sw_replay_describe(app->replay)->ticks;
-    if (!request->screenshot) {
+    if (!sw_request_pictures(request)) {
         return request->report || sw_error_set(error, "there is no display to watch a replay on; "
                                                       "try --screenshot, --report or --verify");
     }
@@ -167,7 +174,7 @@ static bool show_replay(sw_app *app, sw_error *error)
         return sw_error_set(error, "%s: cannot be shown", request->replay);
     }
     sw_view_draw(app->view);
-    return sw_view_screenshot(app->view, request->screenshot, error);
+    return save_pictures(app, error);
 }
 
 static bool run(sw_app *app, sw_error *error)
@@ -185,7 +192,7 @@ static bool run(sw_app *app, sw_error *error)
     }
     if (!request->launch.unattended) {
         run_window(app);
-    } else if (request->screenshot) {
+    } else if (sw_request_pictures(request)) {
         if (!run_unattended(app, error)) {
             return false;
         }
@@ -194,7 +201,7 @@ static bool run(sw_app *app, sw_error *error)
                 app->game.name);
         return run_unattended(app, error) && finish_fallback(app, error);
     }
-    return !request->screenshot || sw_view_screenshot(app->view, request->screenshot, error);
+    return save_pictures(app, error);
 }
 
 static void print_report(sw_app *app)
@@ -216,7 +223,7 @@ static bool play(sw_arena *arena, const sw_game *game, const app_request *reques
     /* A limit on the size of files is then a failed write, like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
     app_showing showing = request->headless ? SHOW_NOTHING : SHOW_WINDOW;
-    if (request->screenshot && (request->headless || request->ticks != NO_LIMIT)) {
+    if (sw_request_pictures(request) && (request->headless || request->ticks != NO_LIMIT)) {
         showing = SHOW_UNATTENDED;
     }
     sw_app *app = sw_app_open(arena, game, request, showing, error);

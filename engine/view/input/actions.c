@@ -36,6 +36,7 @@ static const sw_action standard_actions[] = {
     {"pause", "Pause", "key:escape key:p pad:start"},
     {"debug", "Debug view", "key:f3"},
     {"screenshot", "Screenshot", "key:f12"},
+    {"cubemap", "Capture a cube map", "key:f10"},
     {"fullscreen", "Fullscreen", "key:f11"},
 };
 

@@ -6,19 +6,16 @@ enum {
     FACES = 6,
     MAX_PROBES = 32,
     PROBE_SIZE = 64,
+    ROOM_PROBE_SIZE = 128,
     LARGEST_FACE = SW_IMAGE_MAX_SIDE / FACES,
 };
 
 static const float NEAR_PLANE = 0.1f;
+static const float ROOM_SLACK = 0.01f; /* so that a room holds its own floor */
 
 /* Yaw and pitch of the faces of a picture: +X, -X, +Y, -Y, +Z, -Z. */
 static const sw_vec2 face_angles[FACES] = {{{SW_PI / 2, 0}},  {{-SW_PI / 2, 0}}, {{0, SW_PI / 2}},
                                            {{0, -SW_PI / 2}}, {{0, 0}},          {{SW_PI, 0}}};
-
-typedef struct probe {
-    sw_vec3 position;
-    const sw_gfx_texture *texture;
-} probe;
 
 typedef struct cube_image {
     const sw_image *image;
@@ -31,7 +28,7 @@ struct sw_probes {
     sw_arena *arena;
     sw_arena *captures;
     sw_names *images;
-    probe probes[MAX_PROBES];
+    sw_probe probes[MAX_PROBES];
     int count;
     int look_revision; /* a new level is a new look too */
 };
@@ -96,14 +93,17 @@ static sw_image capture(sw_renderer *renderer, sw_arena *arena, sw_vec3 position
     return strip;
 }
 
-static void add_probe(sw_renderer *renderer, sw_vec3 position)
+static void add_probe(sw_renderer *renderer, sw_vec3 position, const sw_aabb *room)
 {
     sw_probes *probes = renderer->probes;
     sw_arena *scratch = sw_arena_create(NULL);
-    sw_image strip = capture(renderer, scratch, position, PROBE_SIZE, true);
+    sw_image strip =
+        capture(renderer, scratch, position, room ? ROOM_PROBE_SIZE : PROBE_SIZE, true);
     if (strip.pixels) {
-        probes->probes[probes->count++] =
-            (probe){position, make_cube(renderer->gfx, probes->captures, &strip)};
+        sw_aabb box = room ? *room : (sw_aabb){0};
+        probes->probes[probes->count++] = (sw_probe){
+            make_cube(renderer->gfx, probes->captures, &strip),
+            {glms_vec4(position, room ? 1 : 0), glms_vec4(box.min, 0), glms_vec4(box.max, 0)}};
     }
     sw_arena_destroy(scratch);
 }
@@ -120,28 +120,39 @@ void sw_probes_refresh(sw_renderer *renderer, sw_vec3 camera)
     const sw_model_entity *entity = NULL;
     while (renderer->level && probes->count < MAX_PROBES &&
            (entity = sw_model_next_entity(renderer->level->model, "probe", entity))) {
-        add_probe(renderer, entity->position);
+        bool room = sw_properties_number(entity->properties, "room", 0) != 0;
+        add_probe(renderer, entity->position, room ? &entity->volume.bounds : NULL);
     }
     if (probes->count == 0) {
-        add_probe(renderer, camera);
+        add_probe(renderer, camera, NULL);
     }
 }
 
-const sw_gfx_texture *sw_probes_choose(sw_renderer *renderer, const sw_eye *eye, sw_aabb bounds)
+static bool room_holds(const sw_probe *probe, sw_vec3 point)
 {
-    const sw_gfx_texture *best = sw_probes_image(renderer, renderer->look->probe_image);
-    if (best) {
+    sw_aabb room = {glms_vec3(probe->place[1]), glms_vec3(probe->place[2])};
+    return probe->place[0].w != 0 && sw_bounds_distance(room, point) < ROOM_SLACK;
+}
+
+sw_probe sw_probes_choose(sw_renderer *renderer, const sw_eye *eye, sw_aabb bounds)
+{
+    sw_probe best = {sw_probes_image(renderer, renderer->look->probe_image)};
+    if (best.texture) {
         return best;
     }
-    /* One draw has one probe, so it is the one for the part that is nearest to the camera. */
+    /* One draw has one probe: that of the room that it is in, or else the one for the part that is
+     * nearest to the camera. */
     sw_vec3 point = glms_vec3_minv(glms_vec3_maxv(eye->camera.position, bounds.min), bounds.max);
     float nearest = INFINITY;
     for (int i = 0; i < renderer->probes->count; i++) {
-        const probe *candidate = &renderer->probes->probes[i];
-        float distance = glms_vec3_distance2(candidate->position, point);
+        const sw_probe *candidate = &renderer->probes->probes[i];
+        if (room_holds(candidate, glms_vec3_center(bounds.min, bounds.max))) {
+            return *candidate;
+        }
+        float distance = glms_vec3_distance2(glms_vec3(candidate->place[0]), point);
         if (distance < nearest) {
             nearest = distance;
-            best = candidate->texture;
+            best = *candidate;
         }
     }
     return best;

@@ -6,6 +6,11 @@
 
 typedef struct sw_probes sw_probes;
 
+typedef struct sw_probe {
+    const sw_gfx_texture *texture; /* or NULL */
+    sw_vec4 place[3];              /* as probe_place in surface.glsl */
+} sw_probe;
+
 /* Makes an empty set. */
 sw_probes *sw_probes_create(sw_arena *arena);
 
@@ -14,7 +19,7 @@ sw_probes *sw_probes_create(sw_arena *arena);
 void sw_probes_refresh(sw_renderer *renderer, sw_vec3 camera);
 
 /* Returns the cube map that something within `bounds` reflects. */
-const sw_gfx_texture *sw_probes_choose(sw_renderer *renderer, const sw_eye *eye, sw_aabb bounds);
+sw_probe sw_probes_choose(sw_renderer *renderer, const sw_eye *eye, sw_aabb bounds);
 
 /* Returns the cube map in a content image of six faces, or NULL if `name` is NULL or no such. */
 const sw_gfx_texture *sw_probes_image(sw_renderer *renderer, const char *name);

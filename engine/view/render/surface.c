@@ -140,6 +140,7 @@ static void draw_piece(sw_renderer *renderer, const sw_eye *eye, const piece *pa
                        material->alpha == SW_ALPHA_BLEND}};
     const sw_shadow_map *shadow = sw_shadows_map(renderer->shadows);
     bool reflects = (variant & FULL) && (variant & GLOSSY);
+    sw_probe probe = reflects ? sw_probes_choose(renderer, eye, part->bounds) : (sw_probe){0};
     state.cull = cull_of(batch, material);
     sw_gfx_call call = {
         .shader = *shader,
@@ -154,12 +155,13 @@ static void draw_piece(sw_renderer *renderer, const sw_eye *eye, const piece *pa
                      {"color_map", sw_asset_texture(asset, material->texture)},
                      {"glow_map", sw_asset_texture(asset, material->emissive_texture)},
                      {"shadow_map", shadow->texture},
-                     {"probe", reflects ? sw_probes_choose(renderer, eye, part->bounds) : NULL}},
+                     {"probe", probe.texture}},
         .uniforms = {{"lights", part->lamps, SW_DRAW_LAMPS * 3},
                      {"model_height", &asset->height},
                      {"material_color", &material->color},
                      {"material_emissive", &emissive},
                      {"material_finish", &finish},
+                     {"probe_place", probe.place, SW_COUNT(probe.place)},
                      {"shadow_matrix", &shadow->matrix},
                      {"shadow_texel", &shadow->texel}},
     };

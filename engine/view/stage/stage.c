@@ -284,6 +284,7 @@ void sw_stage_draw(sw_stage *stage)
     frame.late_pass = draw_late;
     frame.context = stage;
     sw_renderer_draw(view->renderer, &frame);
+    view->camera = &stage->shaken;
 
     sw_draw_begin(view->draw, view->width, view->height);
     if (stage->flash.a > FAINTEST_FLASH) {
