@@ -2,11 +2,13 @@
 #include "shell/shell.h"
 
 #include "modes/arena/view/arena.h"
+#include "modes/brawl/view/brawl.h"
 #include "modes/rush/view/rush.h"
 
 static const sw_play_mode *const modes[] = {
     &arena_play,
     &rush_play,
+    &brawl_play,
 };
 
 static const char *const difficulties[] = {"easy", "normal", "hard", NULL};

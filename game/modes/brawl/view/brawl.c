@@ -1,0 +1,31 @@
+#include "modes/brawl/view/brawl.h"
+
+#include "modes/brawl/rules/brawl.h"
+
+static const sw_action actions[] = {
+    {"light", "Light attack", "mouse:left key:j pad:west", BRAWL_LIGHT},
+    {"heavy", "Heavy attack", "mouse:right key:k pad:north", BRAWL_HEAVY},
+    {"dodge", "Dodge", "key:space pad:south", BRAWL_DODGE},
+    {"counter", "Counter", "key:left_shift key:l pad:east pad:left_bumper", BRAWL_COUNTER},
+    {"grab", "Pick up or throw", "key:e pad:right_bumper", BRAWL_GRAB},
+};
+
+const sw_play_mode brawl_play = {
+    .rules = &brawl_mode,
+    .title = "Brawl",
+    .summary = "Punch your way up the machines' head office",
+    .stage =
+        {
+            .hud = "ui/brawl.json",
+            .cues = {"cues/brawl.json"},
+            .camera = {.kind = SW_RIG_FOLLOW,
+                       .height = 0.45f,
+                       .distance = 11.4f,
+                       .fov = 0.68f,
+                       .yaw = BRAWL_VIEW_YAW,
+                       .pitch = -0.5f,
+                       .lag = {{0.25f, 0.2f, 0.3f}}},
+        },
+    .actions = actions,
+    .action_count = SW_COUNT(actions),
+};

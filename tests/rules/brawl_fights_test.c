@@ -1,0 +1,200 @@
+/* Whole runs of Brawl, and what must hold at every tick of random fights. */
+#include "rules/run.h"
+
+#include "modes/brawl/rules/game.h"
+
+enum {
+    MINUTE = 60 * SW_TICK_RATE
+};
+
+TEST(the_bot_wins_and_meets_every_kind_of_play)
+{
+    static const char *const events[] = {"token.attack", "token.grab", "item.thrown",
+                                         "enemy.defend", "combo",      "kill",
+                                         "counter",      "boss.killed"};
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        sw_sim *sim = run_start(&brawl_mode, (sw_setup){.seed = seed});
+        run_bot(sim, 8 * MINUTE);
+        assert_int_equal(sw_sim_status(sim).outcome, SW_WON);
+        assert_int_equal(sw_sim_count(sim, "level"), 3);
+        assert_int_equal(sw_sim_count(sim, "rank"), sw_sim_count(sim, "room"));
+        for (int i = 0; i < SW_COUNT(events); i++) {
+            assert_true(sw_sim_count(sim, events[i]) > 0);
+        }
+    }
+}
+
+TEST(a_player_who_does_nothing_loses)
+{
+    for (int floor = 1; floor <= 3; floor++) {
+        sw_sim *sim = run_start(&brawl_mode, (sw_setup){.seed = (uint64_t)floor, .start = floor});
+        run_command(sim, (sw_command){0}, 2 * MINUTE);
+        assert_int_equal(sw_sim_status(sim).outcome, SW_LOST);
+    }
+}
+
+TEST(a_run_repeats_and_watching_changes_nothing)
+{
+    sw_sim *first = run_start(&brawl_mode, (sw_setup){.seed = 5, .start = 2});
+    sw_sim *second = run_start(&brawl_mode, (sw_setup){.seed = 5, .start = 2});
+    sw_snapshot *seen = sw_snapshot_create(test_arena());
+    for (int tick = 0; tick < MINUTE / 4; tick++) {
+        sw_command command = sw_sim_bot(first);
+        seen->debug = tick % 30 == 0;
+        sw_sim_snapshot(first, seen);
+        sw_sim_tick(first, &command);
+        sw_sim_tick(second, &command);
+    }
+    assert_true(sw_sim_hash(first, NULL) == sw_sim_hash(second, NULL));
+}
+
+TEST(a_level_with_no_rooms_is_played_as_one_floor)
+{
+    sw_sim *sim = run_start(&brawl_mode, (sw_setup){.seed = 1, .level = "levels/yard"});
+    run_bot(sim, 3 * MINUTE);
+    assert_int_equal(sw_sim_status(sim).outcome, SW_WON);
+    assert_true(sw_sim_count(sim, "item.thrown") > 0);
+}
+
+/* A crowd and a player whom nothing kills, so that a fight lasts as long as a test wants. */
+static sw_sim *endless_fight(uint64_t seed, int crowd, float toughness)
+{
+    static const char *const kinds[] = {"clerk", "guard", "closer"};
+    sw_sim *sim = run_start(&brawl_mode, (sw_setup){.seed = seed, .start = 1 + (int)(seed % 3)});
+    brawl_game *game = sw_sim_state(sim);
+    game->floor.phase = PHASE_FIGHT;
+    game->floor.wait = INFINITY;
+    health_add(game->fight.healths, game->player.entity, 1e6f);
+    for (int i = 0; i < crowd; i++) {
+        sw_vec3 at = sw_nav_random_point(game->floor.nav, game->fight.random, sw_v3(0, 0, 0), 6);
+        const brawl_kind *kind = brawl_tuning_enemy(&game->tuning, kinds[i % SW_COUNT(kinds)]);
+        health_add(game->fight.healths, brawl_enemy_spawn(game, kind, at)->entity,
+                   kind->health * toughness);
+    }
+    return sim;
+}
+
+static bool stunned(const brawl_game *game, const brawl_fighter *enemy)
+{
+    const char *doing = brawl_enemy_state(game, enemy);
+    return (!strcmp(doing, "stagger") || !strcmp(doing, "die")) && enemy->time > 0;
+}
+
+static void check_items(const brawl_game *game, const brawl_enemy *mind, const brawl_fighter *self)
+{
+    SW_EACH (const brawl_enemy, other, game->enemies) {
+        assert_true(other == mind || !mind->item.id || other->item.id != mind->item.id);
+    }
+    if (self->held.id) {
+        const brawl_item *item = sw_store_get(game->items, self->held);
+        assert_int_equal(item->holder.id, self->entity.id);
+    }
+}
+
+static void check_tick(const brawl_game *game)
+{
+    int holders[2] = {0};
+    SW_EACH (const brawl_enemy, mind, game->enemies) {
+        const brawl_fighter *self = brawl_fighter_of(game, sw_store_owner(game->enemies, mind));
+        int token = sw_director_token(game->director, self->entity);
+        if (token != SW_NO_TOKEN) {
+            holders[token]++;
+            assert_false(stunned(game, self));
+        }
+        assert_true(!self->move || token == TOKEN_ATTACK);
+        assert_true(!self->held.id || token == TOKEN_GRAB);
+        check_items(game, mind, self);
+        assert_vec3_near(sw_nav_nearest(game->floor.nav, self->position), self->position, 0.02);
+    }
+    for (int kind = 0; kind < SW_COUNT(holders); kind++) {
+        assert_true(holders[kind] <= sw_director_tokens(game->director, kind));
+    }
+}
+
+/* Returns the longest that any enemy has been ready without a token, in seconds. */
+static float note_waits(const brawl_game *game, float *waits, int count)
+{
+    float longest = 0;
+    SW_EACH (const brawl_enemy, mind, game->enemies) {
+        const brawl_fighter *self = brawl_fighter_of(game, sw_store_owner(game->enemies, mind));
+        float *wait = &waits[self->entity.id % (uint32_t)count];
+        *wait =
+            mind->token != SW_NO_TOKEN ? 0 : *wait + (self->action == ACTION_FREE ? SW_TICK : 0);
+        longest = fmaxf(longest, *wait);
+    }
+    return longest;
+}
+
+/* With the old crowd gone, newcomers must get every token after one rest: none went with it. */
+static void check_no_leak(sw_sim *sim)
+{
+    brawl_game *game = sw_sim_state(sim);
+    SW_EACH (const brawl_enemy, mind, game->enemies) {
+        brawl_fighter *self = brawl_fighter_of(game, sw_store_owner(game->enemies, mind));
+        brawl_fighter_begin(self, ACTION_DIE);
+    }
+    run_command(sim, (sw_command){0}, (int)(game->tuning.campaign->attack.cooldown.x + 1) * 60);
+    assert_int_equal(sw_store_count(game->enemies), 0);
+    for (int i = 0; i < 2 * SW_MAX_TOKENS; i++) {
+        brawl_fighter *fresh = brawl_enemy_spawn(game, brawl_tuning_enemy(&game->tuning, "clerk"),
+                                                 brawl_hero(game)->position);
+        brawl_fighter_begin(fresh, ACTION_FREE);
+        sw_director_qualify(game->director, fresh->entity, 1 << TOKEN_ATTACK);
+    }
+    sw_director_tick(game->director);
+    int holders = 0;
+    SW_EACH (const brawl_fighter, each, game->fighters) {
+        holders += sw_director_token(game->director, each->entity) == TOKEN_ATTACK;
+    }
+    assert_int_equal(holders, sw_director_tokens(game->director, TOKEN_ATTACK));
+}
+
+TEST(random_fights_never_overdraw_leak_starve_or_share_an_item)
+{
+    static const int crowds[] = {0, 1, 3, 5, 8, 50};
+    for (int i = 0; i < SW_COUNT(crowds); i++) {
+        sw_sim *sim = endless_fight((uint64_t)i + 1, crowds[i], 2);
+        const brawl_game *game = sw_sim_state(sim);
+        sw_random random = sw_random_seed((uint64_t)i);
+        brawl_bot bot = {.clumsiness = sw_random_range(&random, 0, 1)};
+        float waits[1024] = {0};
+        /* Those ahead in the queue each take at most a turn and a rest of the one sure token. */
+        float fair = game->tuning.campaign->patience + 4.5f * (float)crowds[i];
+        for (int tick = 0; tick < (crowds[i] > 12 ? MINUTE / 4 : MINUTE); tick++) {
+            sw_command command = brawl_bot_play(game, &bot, &random);
+            if (sw_random_chance(&random, 0.02f)) {
+                command.buttons = 1u << sw_random_index(&random, 5);
+            }
+            sw_sim_tick(sim, &command);
+            check_tick(game);
+            assert_between(note_waits(game, waits, SW_COUNT(waits)), 0, (double)fminf(fair, 40));
+        }
+        assert_int_equal(sw_sim_count(sim, "token.attack") > 0, crowds[i] > 0);
+        check_no_leak(sim);
+    }
+}
+
+static int64_t tokens_met(uint64_t seed, float clumsiness)
+{
+    sw_sim *sim = endless_fight(seed, 7, 100);
+    sw_random random = sw_random_seed(seed);
+    brawl_bot bot = {.clumsiness = clumsiness};
+    for (int tick = 0; tick < MINUTE * 2 / 3; tick++) {
+        sw_command command = brawl_bot_play(sw_sim_state(sim), &bot, &random);
+        sw_sim_tick(sim, &command);
+    }
+    return sw_sim_count(sim, "token.attack") + sw_sim_count(sim, "token.grab");
+}
+
+TEST(a_skilled_bot_meets_more_pressure_than_a_clumsy_one)
+{
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        assert_between((double)tokens_met(seed, 0) / (double)tokens_met(seed, 1), 1.3, 10);
+    }
+}
+
+TEST_MAIN(RUN(the_bot_wins_and_meets_every_kind_of_play), RUN(a_player_who_does_nothing_loses),
+          RUN(a_run_repeats_and_watching_changes_nothing),
+          RUN(a_level_with_no_rooms_is_played_as_one_floor),
+          RUN(random_fights_never_overdraw_leak_starve_or_share_an_item),
+          RUN(a_skilled_bot_meets_more_pressure_than_a_clumsy_one))
