@@ -3,11 +3,13 @@
 
 #include "modes/arena/view/arena.h"
 #include "modes/brawl/view/brawl.h"
+#include "modes/dungeon/view/dungeon.h"
 #include "modes/rush/view/rush.h"
 
 static const sw_play_mode *const modes[] = {
     &arena_play,
     &rush_play,
+    &dungeon_play,
     &brawl_play,
 };
 

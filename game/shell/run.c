@@ -213,12 +213,14 @@ bool run_retry(menus *shell, sw_error *error)
     if (run->keeps_progress) {
         setup = profile_setup(run->table.profile, run->table.variant, run->table.difficulty);
     }
+    setup.seed = sw_app_seed(shell->app);
+    if (run->has_checkpoint && !load_checkpoint(shell, &run->table, &setup, error)) {
+        return false;
+    }
     if (run->table.profile->skip_intro) {
         sw_setup_set(&setup, run->table.profile->skip_intro, 1);
     }
-    setup.seed = sw_app_seed(shell->app);
-    if ((run->has_checkpoint && !load_checkpoint(shell, &run->table, &setup, error)) ||
-        !sw_play_restart(run->play, &setup, error)) {
+    if (!sw_play_restart(run->play, &setup, error)) {
         return false;
     }
     run->result = (run_result){0};

@@ -1,0 +1,179 @@
+"""Builds a foundry level from rectangles on a grid of 2 m cells.
+
+The camera looks along +X and +Z, so walls on those sides are tall and the others are parapets.
+"""
+
+from itertools import groupby, product
+from typing import Any, Callable, Iterable, Iterator
+
+from mathutils import Vector
+
+from kit import level_shapes as shapes
+from kit.level import Level
+from kit.level_paint import Paint
+from levels import _foundry_props as props
+
+Cell = tuple[int, int]
+CELL = 2
+WALL_HEIGHT = 3.2
+POOL_DEPTH = -0.6
+SEA_DEPTH = -4.5
+PLATES = Paint("#666c78", "plates", tile=4, texels=2)
+FLAGS = Paint("#6c6260", "flagstones", tile=4, texels=2)
+TILES = Paint("#587478", "tiles", tile=4, texels=2)
+GRATE = Paint("#77808a", "grate", tile=2, texels=2)
+CRUST = Paint("#1c1618", vary=0.5, texels=0.1)
+EMBERS = Paint("#e03206", glow=0.9, texels=0.02)
+DEEP_COOLANT = Paint("#0a8f8c", glow=0.7, texels=0.02)
+RIPPLES = Paint("#075a66", glow=0.6, texels=0.02)
+SIDES = {(1, 0): 270, (0, 1): 180, (-1, 0): 90, (0, -1): 0}  # The yaw that faces back in.
+LOOK = {
+    "sun": {"direction": [-0.55, 0.8, -0.12], "color": "#b4dcec", "strength": 0.42},
+    "ambient": {"sky": "#5f8ea6", "ground": "#8a4a28", "strength": 0.3},
+    "sky": {"top": "#040508", "horizon": "#07070b", "bottom": "#07070b"},
+    "fog": {"color": "#07070b", "start": 21, "end": 44},
+    "rim": {"color": "#9ff0ff", "strength": 0.8},
+    "exposure": 1.1,
+}
+
+
+def runs(numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """The (first, count) of each stretch of consecutive numbers."""
+    for _, group in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
+        stretch = [number for _, number in group]
+        yield stretch[0], len(stretch)
+
+
+def rows(cells: Iterable[Cell]) -> Iterator[tuple[int, int, int]]:
+    """The (x, z, width) of strips that cover the cells."""
+    for z, row in groupby(sorted(cells, key=lambda cell: cell[1]), lambda cell: cell[1]):
+        for x, width in runs(cell[0] for cell in row):
+            yield x, z, width
+
+
+class Foundry:
+    def __init__(self, name: str, wall: Paint, cold: bool = False) -> None:
+        self.level = Level(name, chunk=32, ground=0)
+        self.wall = wall
+        self.cold = cold
+        self.cells: dict[Cell, Paint] = {}
+
+    def fill(self, x: int, z: int, width: int, depth: int, paint: Paint = PLATES) -> None:
+        """Floor, or with a glowing paint a pool, which shots cross and feet do not."""
+        for cell in product(range(x, x + width), range(z, z + depth)):
+            self.cells[cell] = paint
+
+    def cut(self, *cells: Cell) -> None:
+        for cell in cells:
+            del self.cells[cell]
+
+    def put(self, prop: Callable[[Level], None], *spots: tuple[float, ...]) -> None:
+        """A spot is (x, z) in cells, and perhaps a yaw."""
+        for x, z, *yaw in spots:
+            with self.level.place((x * CELL, 0, z * CELL), yaw[0] if yaw else 180):
+                prop(self.level)
+
+    def mark(self, kind: str, *spots: tuple[float, ...], **properties: Any) -> None:
+        for x, z, *yaw in spots:
+            self.level.entity(kind, (x * CELL, 0, z * CELL), yaw[0] if yaw else 225, **properties)
+
+    def edges(self, inside: Iterable[Cell], outside: Callable[[Cell], bool]
+              ) -> Iterator[tuple[bool, int]]:
+        """Visits each straight border, placed at its middle with +Z inwards. Yields whether it
+        faces the camera, and its length in metres."""
+        cells = list(inside)
+        for (dx, dz), yaw in SIDES.items():
+            border = [(z, x) if dx else (x, z) for x, z in cells if outside((x + dx, z + dz))]
+            for first, line, count in rows(border):
+                along, across = first + count / 2, line + (dx + dz > 0)
+                x, z = (across, along) if dx else (along, across)
+                with self.level.place((x * CELL, 0, z * CELL), yaw):
+                    yield dx + dz > 0, count * CELL
+
+    def tall_wall(self, length: int) -> None:
+        level = self.level
+        level.box((0, -1, -0.3), (length, WALL_HEIGHT + 1, 0.6), self.wall.but(top="#1b1d24"))
+        level.box((0, 0, 0.05), (length, 0.45, 0.2), props.IRON)
+        bays = max(1, round(length / 4))
+        for bay in range(bays + 1):
+            level.box((length * (bay / bays - 0.5), -1, -0.25), (0.6, WALL_HEIGHT + 1.3, 1),
+                      props.IRON, taper=(1, 0.8))
+        if length >= 8:
+            level.pipe([(-length / 2, 2.7, 0.2), (length / 2, 2.7, 0.2)], 0.16, props.COPPER, 5)
+        for bay in range(bays if length >= 4 else 0):
+            x = length * ((bay + 0.5) / bays - 0.5)
+            if bay % 2 == 0:
+                level.panel((x, 1.75, 0.02), 1.7, 0.5, props.IRON)
+                level.panel((x, 1.9, 0.04), 1.4, 0.2, props.COOLANT)
+                level.lamp((x, 2, 1.1), props.TEAL, 1.9)
+            else:
+                for slot in (-0.45, 0, 0.45):
+                    level.panel((x + slot, 0.8, 0.02), 0.2, 1.1, props.MOLTEN)
+                level.lamp((x, 1.2, 0.9), props.FIRE, 1.4)
+
+    def parapet(self, length: int) -> None:
+        level = self.level
+        level.box((0, SEA_DEPTH, -0.25), (length, 0.5 - SEA_DEPTH, 0.5),
+                  self.wall.but(top="#454b57", texels=0.35))
+        bays = max(1, round(length / 6))
+        for bay in range(bays + 1):
+            level.box((length * (bay / bays - 0.5), SEA_DEPTH, -0.4), (0.9, 0.85 - SEA_DEPTH, 1.2),
+                      props.IRON.but(texels=0.3), taper=0.7)
+
+    def crust(self, cells: Iterable[Cell], size: float, y: float, cover: tuple[float, float],
+              paint: Paint = CRUST) -> None:
+        """Plates on a crooked grid, shrunk so that the glow below shows in the cracks."""
+        random = self.level.random
+        corners: dict[Cell, Vector] = {}
+        for x, z in cells:
+            around = [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)]
+            for i, k in around:
+                corners.setdefault((i, k), Vector(((i + random.uniform(-0.33, 0.33)) * size, y,
+                                                   (k + random.uniform(-0.33, 0.33)) * size)))
+            middle = sum((corners[corner] for corner in around), Vector()) / 4
+            share = random.uniform(*cover)
+            points = [middle.lerp(corners[corner], share) for corner in around]
+            self.level.add(shapes.Shape(points, [[0, 1, 2, 3]]), paint)
+
+    def sheet(self, cells: Iterable[Cell], size: float, y: float, paint: Paint) -> None:
+        for x, z, width in rows(cells):
+            self.level.panel(((x + width / 2) * size, y, (z + 1) * size), width * size, size, paint,
+                             pitch=-90)
+
+    def sea(self) -> None:
+        near = {(x // 2 + i, z // 2 + k) for x, z in self.cells
+                for i, k in product(range(-3, 5), repeat=2)}
+        shown = sorted((x, z) for x, z in near if not all(
+            (2 * x + i, 2 * z + k) in self.cells for i, k in product((-1, 2), repeat=2)))
+        self.sheet(shown, 2 * CELL, SEA_DEPTH - 0.1, DEEP_COOLANT if self.cold else EMBERS)
+        self.crust(shown, 2 * CELL, SEA_DEPTH, (0.93, 1))
+
+    def pools(self, pools: list[Cell]) -> None:
+        level = self.level
+        for _, length in self.edges(pools, lambda cell: cell in self.cells and cell not in pools):
+            level.box((0, POOL_DEPTH, 0), (length + 0.3, 0.12 - POOL_DEPTH, 0.3), props.HAZARD)
+        hot = [cell for cell in pools if self.cells[cell] is props.MOLTEN]
+        self.crust([(2 * x + i, 2 * z + k) for x, z in hot for i, k in product((0, 1), repeat=2)
+                    if level.random.random() < 0.9], 1, POOL_DEPTH + 0.03, (0.6, 0.95))
+        self.crust([(2 * x + i, 2 * z + k) for x, z in pools if (x, z) not in hot
+                    for i, k in product((0, 1), repeat=2)], 1, POOL_DEPTH + 0.03, (0.84, 0.98),
+                   RIPPLES)
+        for x, z in pools:
+            if (x + 2 * z) % 3 == 0:
+                level.lamp(((x + 0.5) * CELL, 1.5, (z + 0.5) * CELL),
+                           props.FIRE if (x, z) in hot else props.TEAL, 2)
+
+    def save(self) -> None:
+        level = self.level
+        for paint in dict.fromkeys(self.cells.values()):
+            self.sheet([cell for cell, own in self.cells.items() if own is paint], CELL,
+                       POOL_DEPTH if paint.glow else 0, paint)
+        for x, z, width in rows(cell for cell, paint in self.cells.items() if not paint.glow):
+            level.collider(((x + width / 2) * CELL, -0.5, (z + 0.5) * CELL),
+                           (width * CELL, 0.5, CELL))
+        for tall, length in self.edges(self.cells, lambda cell: cell not in self.cells):
+            (self.tall_wall if tall else self.parapet)(length)
+            level.collider((0, 0, -0.2), (length + 0.3, WALL_HEIGHT, 0.6))
+        self.pools(sorted(cell for cell, paint in self.cells.items() if paint.glow))
+        self.sea()
+        level.save(LOOK)

@@ -1,0 +1,243 @@
+#include "modes/dungeon/rules/game.h"
+#include "rules/run.h"
+
+#include <swarf/names.h>
+
+/* On the first floor, a pillar stands between the start and this place. */
+#define BEHIND_THE_PILLAR sw_v3(9, 0, 9)
+#define PILLAR sw_v3(6.6f, 0, 6.6f)
+
+enum {
+    SECOND = SW_TICK_RATE,
+    EVERY_SKILL = 5000, /* experience */
+};
+
+/* Starts on a floor, past its opening scene. */
+static dungeon_game *begin(sw_setup setup)
+{
+    setup.start = sw_int_or(setup.start, 1);
+    sw_sim *sim = run_start(&dungeon_mode, setup);
+    run_command(sim, (sw_command){0}, 3 * SECOND);
+    run_command(sim, (sw_command){.buttons = DUNGEON_SKIP}, 1);
+    return sw_sim_state(sim);
+}
+
+static dungeon_game *begin_skilled(void)
+{
+    return begin((sw_setup){.parameters = {{"experience", EVERY_SKILL}}, .parameter_count = 1});
+}
+
+static void rest(dungeon_game *game, int ticks)
+{
+    run_command(game->sim, (sw_command){0}, ticks);
+}
+
+static sw_command pointing(sw_vec3 at, uint32_t buttons)
+{
+    sw_command command = {.buttons = buttons | DUNGEON_POINTING};
+    sw_command_set_aim(&command, DUNGEON_VIEW_YAW, DUNGEON_VIEW_PITCH);
+    sw_command_set_point(&command, at);
+    return command;
+}
+
+static dungeon_foe *spawn(dungeon_game *game, const char *kind, sw_vec3 at)
+{
+    return dungeon_foe_spawn(game, dungeon_find_kind(&game->tuning, kind), at, 0);
+}
+
+TEST(one_click_walks_round_an_obstacle)
+{
+    dungeon_game *game = begin((sw_setup){0});
+    /* The pointer is on the pillar, and its ray goes on to the floor behind. */
+    sw_vec3 ray = sw_vec3_forward(DUNGEON_VIEW_YAW, DUNGEON_VIEW_PITCH);
+    run_command(game->sim, pointing(sw_vec3_along(BEHIND_THE_PILLAR, ray, -4), DUNGEON_CLICK), 1);
+    for (int i = 0; i < 2 * SECOND; i++) {
+        rest(game, 1);
+        assert_true(glms_vec3_distance(game->hero.position, PILLAR) > 1);
+    }
+    assert_vec3_near(game->hero.position, BEHIND_THE_PILLAR, 0.2);
+}
+
+TEST(a_click_beyond_a_shut_gate_gets_no_farther_than_the_gate)
+{
+    dungeon_game *game = begin((sw_setup){0});
+    dungeon_hero_health(game)->shield = 100;
+    run_command(game->sim, pointing(sw_v3(28, 0, 27), DUNGEON_CLICK), 10 * SECOND);
+    assert_between(game->hero.position.x, 18, 20);
+}
+
+TEST(a_stick_steers_and_a_button_finds_the_nearest_foe)
+{
+    dungeon_game *game = begin((sw_setup){0});
+    sw_vec3 start = game->hero.position;
+    run_command(game->sim, (sw_command){.right = 127}, SECOND / 4);
+    assert_vec3_near(sw_vec3_direction(start, game->hero.position), sw_vec3_right(DUNGEON_VIEW_YAW),
+                     0.05);
+    spawn(game, "mite", start);
+    run_command(game->sim, (sw_command){.buttons = DUNGEON_ATTACK}, 3 * SECOND);
+    assert_int_equal(sw_sim_count(game->sim, "kill"), 1);
+}
+
+TEST(one_click_on_a_foe_fights_it_to_the_end)
+{
+    dungeon_game *game = begin((sw_setup){0});
+    sw_command click = pointing(BEHIND_THE_PILLAR, DUNGEON_CLICK);
+    click.actor = spawn(game, "spitter", BEHIND_THE_PILLAR)->entity.id;
+    run_command(game->sim, click, 1);
+    rest(game, 8 * SECOND);
+    assert_int_equal(sw_sim_count(game->sim, "kill"), 1);
+}
+
+TEST(foes_wander_near_home_and_an_idle_hero_gets_nowhere)
+{
+    sw_sim *sim = run_start(&dungeon_mode, (sw_setup){0});
+    const dungeon_game *game = sw_sim_state(sim);
+    run_command(sim, (sw_command){0}, 70 * SECOND);
+    assert_false(sw_dialogue_holds(game->story));
+    assert_int_equal(sw_sim_count(sim, "level"), 1);
+    assert_int_equal(sw_sim_status(sim).outcome, SW_RUNNING);
+    int strolled = 0;
+    SW_EACH (const dungeon_foe, foe, game->floor.foes) {
+        assert_int_equal(foe->state, FOE_WANDERING);
+        assert_between(glms_vec3_distance(foe->position, foe->home), 0, 5);
+        strolled += glms_vec3_distance(foe->position, foe->home) > 0.5f;
+    }
+    assert_true(strolled >= 5);
+}
+
+TEST(a_crowd_comes_round_corners_and_through_a_doorway)
+{
+    dungeon_game *game = begin((sw_setup){0});
+    dungeon_hero_health(game)->shield = 100;
+    for (int i = 0; i < 30; i++) {
+        dungeon_foe_raise(game, spawn(game, i % 10 ? "stoker" : "hammer", sw_v3(-14, 0, 28)));
+    }
+    rest(game, 25 * SECOND);
+    SW_EACH (const dungeon_foe, foe, game->floor.foes) {
+        if (foe->group == 0 && dungeon_foe_fights(foe)) {
+            assert_between(glms_vec3_distance(foe->position, game->hero.position), 0, 8);
+        }
+    }
+}
+
+TEST(the_boomerang_costs_energy_and_returns_to_a_hero_who_has_moved)
+{
+    dungeon_game *game = begin_skilled();
+    run_command(game->sim, pointing(sw_v3(12, 0, 4), DUNGEON_SKILL_1), 5);
+    assert_int_equal(sw_sim_count(game->sim, "ability.boomerang"), 1);
+    assert_true(dungeon_hero_caster(game)->energy < game->tuning.hero->energy);
+    sw_vec3 last = {0};
+    for (const sw_ability_instance *saw; (saw = sw_abilities_next(game->fight.abilities, NULL));) {
+        last = saw->position;
+        run_command(game->sim, pointing(sw_v3(4, 0, 12), DUNGEON_CLICK), 1);
+    }
+    assert_true(game->hero.position.z > 8);
+    assert_between(sw_vec3_ground_distance(last, game->hero.position), 0, 1.5);
+}
+
+TEST(a_skill_needs_its_level_and_its_energy)
+{
+    dungeon_game *novice = begin((sw_setup){0});
+    run_command(novice->sim, (sw_command){.buttons = DUNGEON_SKILL_1}, 5);
+    assert_int_equal(sw_sim_count(novice->sim, "ability.boomerang"), 0);
+    dungeon_game *drained = begin_skilled();
+    dungeon_hero_caster(drained)->energy = 0;
+    run_command(drained->sim, (sw_command){.buttons = DUNGEON_SKILL_1}, 5);
+    assert_int_equal(sw_sim_count(drained->sim, "ability.boomerang"), 0);
+    assert_int_equal(sw_sim_count(drained->sim, "no_energy"), 1);
+}
+
+TEST(loot_is_found_once_each_and_changes_skills)
+{
+    dungeon_game *game = begin_skilled();
+    int found = 0;
+    while (dungeon_growth_find(game)) {
+        found++;
+    }
+    assert_int_equal(found, game->tuning.hero->loot.count);
+    run_command(game->sim, pointing(sw_v3(12, 0, 4), DUNGEON_SKILL_1), 1);
+    int saws = 0;
+    for (const sw_ability_instance *at = NULL;
+         (at = sw_abilities_next(game->fight.abilities, at));) {
+        saws += sw_names_equal(at->casting.ability->kind, "fire");
+    }
+    assert_true(saws > 1);
+}
+
+TEST(progress_carries_a_run_to_the_next_floor)
+{
+    sw_sim *sim = run_start(&dungeon_mode, (sw_setup){.seed = 1});
+    for (int i = 0; i < 600 * SECOND && sw_sim_status(sim).stage == 1; i++) {
+        run_bot(sim, 1);
+    }
+    const dungeon_game *before = sw_sim_state(sim);
+    sw_setup saved = {.start = sw_sim_status(sim).stage};
+    dungeon_mode.progress(before, &saved);
+    const dungeon_game *after = sw_sim_state(run_start(&dungeon_mode, saved));
+    assert_int_equal(after->stage, 2);
+    assert_true(before->growth.loot != 0 && before->growth.level > 2);
+    assert_int_equal(after->growth.loot, before->growth.loot);
+    assert_int_equal(after->growth.level, before->growth.level);
+    assert_int_equal(after->growth.score, before->growth.score);
+    assert_near(dungeon_hero_health(after)->value, dungeon_hero_health(before)->value, 0);
+}
+
+TEST(snapshots_change_nothing_and_seeds_differ)
+{
+    uint64_t hashes[3];
+    sw_snapshot *seen = sw_snapshot_create(test_arena());
+    for (int run = 0; run < 3; run++) {
+        sw_sim *sim = run_start(&dungeon_mode, (sw_setup){.seed = run == 2 ? 2 : 1, .start = 4});
+        for (int i = 0; i < 40 * SECOND; i++) {
+            run_bot(sim, 1);
+            seen->debug = i % SECOND == 0;
+            if (run == 1) {
+                sw_sim_snapshot(sim, seen);
+            }
+        }
+        hashes[run] = sw_sim_hash(sim, NULL);
+    }
+    assert_true(hashes[0] == hashes[1] && hashes[0] != hashes[2]);
+}
+
+TEST(a_level_made_for_another_mode_is_won_by_clearing_it)
+{
+    sw_sim *sim = run_start(&dungeon_mode, (sw_setup){.seed = 1,
+                                                      .level = "levels/yard",
+                                                      .parameters = {{"difficulty", 0}},
+                                                      .parameter_count = 1});
+    run_bot(sim, 300 * SECOND);
+    assert_int_equal(sw_sim_status(sim).outcome, SW_WON);
+    assert_true(sw_sim_count(sim, "kill") > 4);
+}
+
+TEST(bad_setups_are_refused)
+{
+    const sw_setup setups[] = {
+        {.start = 5},
+        {.start = -1},
+        {.parameters = {{"difficulty", 3}}, .parameter_count = 1},
+        {.parameters = {{"experience", NAN}}, .parameter_count = 1},
+        {.parameters = {{"loot", 1e12}}, .parameter_count = 1},
+    };
+    const char *const words[] = {"1 to 4", "1 to 4", "difficulty", "experience", "loot"};
+    for (int i = 0; i < SW_COUNT(setups); i++) {
+        sw_error error = {0};
+        sw_sim_desc desc = {&dungeon_mode, run_content(NULL), setups[i]};
+        assert_null(sw_sim_create(test_arena(), &desc, &error));
+        assert_contains(error.message, words[i]);
+    }
+}
+
+TEST_MAIN(RUN(one_click_walks_round_an_obstacle),
+          RUN(a_click_beyond_a_shut_gate_gets_no_farther_than_the_gate),
+          RUN(a_stick_steers_and_a_button_finds_the_nearest_foe),
+          RUN(one_click_on_a_foe_fights_it_to_the_end),
+          RUN(foes_wander_near_home_and_an_idle_hero_gets_nowhere),
+          RUN(a_crowd_comes_round_corners_and_through_a_doorway),
+          RUN(the_boomerang_costs_energy_and_returns_to_a_hero_who_has_moved),
+          RUN(a_skill_needs_its_level_and_its_energy),
+          RUN(loot_is_found_once_each_and_changes_skills),
+          RUN(progress_carries_a_run_to_the_next_floor),
+          RUN(snapshots_change_nothing_and_seeds_differ),
+          RUN(a_level_made_for_another_mode_is_won_by_clearing_it), RUN(bad_setups_are_refused))
