@@ -29,6 +29,7 @@ bool battle_open(battle *fight, sw_arena *arena, const battle_desc *desc, sw_err
     fight->abilities = sw_abilities_create(arena,
                                            &(sw_abilities_desc){
                                                .book = desc->book,
+                                               .like = desc->like,
                                                .sim = desc->sim,
                                                .world = fight->world,
                                                .targets = fight->targets,

@@ -24,8 +24,9 @@ typedef struct battle {
 
 typedef struct battle_desc {
     sw_sim *sim;
-    const char *level; /* content name, or NULL */
-    const char *book;  /* of abilities */
+    const char *level;        /* content name, or NULL */
+    const char *book;         /* of abilities ... */
+    const sw_abilities *like; /* ... or another battle's, as in sw_abilities_desc */
 } battle_desc;
 
 /* Loads the level into a new physics world. All of it ends with `arena`. */

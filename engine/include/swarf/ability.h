@@ -111,6 +111,9 @@ typedef struct sw_abilities_desc {
     sw_world *world;
     sw_targets *targets;
     const sw_physics *physics; /* whose static bodies stop instances; may be NULL */
+    /* A longer-lived system whose definitions to share in place of `book`, so that they and their
+     * names outlast a level. May be NULL. */
+    const sw_abilities *like;
 } sw_abilities_desc;
 
 /* Loads a book and makes its pools. Returns NULL if the book is faulty. */
