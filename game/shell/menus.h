@@ -52,6 +52,16 @@ typedef struct run_hints {
     bool understood;
 } run_hints;
 
+/* The places of the gauges of records. */
+enum {
+    BEST_RUN,
+    BEST_OF_STAGE,
+    BEST_IS_NEW,
+    BEST_OF_FIRST_STAGE,
+    TIMED_STAGES = 4,
+    BEST_GAUGES = BEST_OF_FIRST_STAGE + TIMED_STAGES
+};
+
 /* The run that the player is in. */
 typedef struct current_run {
     sw_play *play; /* NULL at the title */
@@ -60,7 +70,7 @@ typedef struct current_run {
     bool keeps_progress;
     bool has_checkpoint; /* the saved progress is this run's */
     int stage;
-    sw_gauge best; /* for the HUD */
+    sw_gauge bests[BEST_GAUGES]; /* for the HUD */
     run_result result;
     run_hints hints;
 } current_run;

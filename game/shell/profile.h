@@ -36,6 +36,7 @@ typedef struct mode_profile {
     const sw_play_mode *mode;
     const char *name, *blurb, *color, *icon, *picture;
     const char *stage, *won, *lost;
+    const char *stage_time; /* an event whose value is the seconds that a stage took, or NULL */
     bool one_difficulty;
     const char *skip_intro; /* the parameter that does so, or NULL */
     mode_statistic rank;

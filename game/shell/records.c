@@ -161,6 +161,35 @@ bool records_add_score(player_records *records, score_table table, const score_e
     return saved;
 }
 
+static place stage_place(score_table table, int stage)
+{
+    char key[32];
+    snprintf(key, sizeof key, "stage_%d", stage);
+    return below(below((place){"stage_times"}, table_place(table).path), key);
+}
+
+double records_stage_time(const player_records *records, score_table table, int stage)
+{
+    return fmax(sw_save_number(records->scores, stage_place(table, stage).path, 0), 0);
+}
+
+static void enter_stage_time(sw_save *save, void *context)
+{
+    const score_edit *edit = context;
+    place at = stage_place(edit->table, edit->entry->stage);
+    double best = sw_save_number(save, at.path, 0);
+    if (best <= 0 || edit->entry->seconds < best) {
+        sw_save_set_number(save, at.path, edit->entry->seconds);
+    }
+}
+
+bool records_add_stage_time(player_records *records, score_table table, int stage, double seconds,
+                            sw_error *error)
+{
+    score_entry entry = {.stage = stage, .seconds = seconds};
+    return sw_save_update(records->scores, enter_stage_time, &(score_edit){table, &entry}, error);
+}
+
 bool records_progress(const player_records *records, sw_arena *arena, score_table *table,
                       sw_setup *out)
 {

@@ -48,6 +48,13 @@ bool records_add_score(player_records *records, score_table table, const score_e
 const char *records_replay(const player_records *records, sw_arena *arena,
                            const score_entry *entry);
 
+/* Returns the fewest seconds in which a stage has been cleared, or zero. */
+double records_stage_time(const player_records *records, score_table table, int stage);
+
+/* Keeps a stage's time if it is the best. */
+bool records_add_stage_time(player_records *records, score_table table, int stage, double seconds,
+                            sw_error *error);
+
 /* Writes the setup that continues a mode, with its names in `arena`, and the table that it was
  * begun on. Returns false if there is none. */
 bool records_progress(const player_records *records, sw_arena *arena, score_table *table,

@@ -10,6 +10,11 @@ static sw_gauge measure(const current_run *run, const mode_statistic *statistic)
     const sw_sim *sim = sw_play_sim(run->play);
     if (statistic->gauge) {
         const sw_gauge *gauge = sw_snapshot_gauge(sw_play_snapshot(run->play), statistic->gauge);
+        int best = sw_names_find(statistic->gauge, run->bests, BEST_GAUGES, sizeof(sw_gauge));
+        if (!gauge && best >= 0) {
+            double value = run->bests[best].value;
+            return (sw_gauge){.value = value, .text = value > 0 ? NULL : "-"};
+        }
         return gauge ? *gauge : (sw_gauge){0};
     }
     return (sw_gauge){.value = (double)(statistic->event ? sw_sim_count(sim, statistic->event)
@@ -21,7 +26,39 @@ static void note_best(menus *shell)
     score_entry scores[MAX_SCORES];
     bool any =
         !shell->run.own_setup && records_scores(&shell->records, shell->run.table, scores) > 0;
-    shell->run.best = (sw_gauge){"best", any ? scores[0].score : 0};
+    shell->run.bests[BEST_RUN] = (sw_gauge){"best", any ? scores[0].score : 0};
+
+    static const char *const names[TIMED_STAGES] = {"best_1", "best_2", "best_3", "best_4"};
+    current_run *run = &shell->run;
+    int stage = sw_sim_status(sw_play_sim(run->play)).stage;
+    run->bests[BEST_IS_NEW].name = "stage_record";
+    run->bests[BEST_OF_STAGE] =
+        (sw_gauge){"stage_best", records_stage_time(&shell->records, run->table, stage)};
+    for (int i = 0; i < TIMED_STAGES; i++) {
+        run->bests[BEST_OF_FIRST_STAGE + i] =
+            (sw_gauge){names[i], records_stage_time(&shell->records, run->table, i + 1)};
+    }
+}
+
+/* A continued run counts too, because a stage's time does not depend on those before it. */
+static void time_stage(menus *shell, sw_events events)
+{
+    current_run *run = &shell->run;
+    for (int i = 0; i < events.count; i++) {
+        const sw_event *event = &events.items[i];
+        if (!sw_names_equal(event->name, run->table.profile->stage_time)) {
+            continue;
+        }
+        double best = records_stage_time(&shell->records, run->table, run->stage);
+        bool record = run->keeps_progress && (best == 0 || event->value < best);
+        sw_error error = {0};
+        if (record && !records_add_stage_time(&shell->records, run->table, run->stage, event->value,
+                                              &error)) {
+            shell_tell(shell, &error);
+        }
+        run->bests[BEST_IS_NEW].value = record;
+        note_best(shell);
+    }
 }
 
 static const char *why_unranked(const current_run *run)
@@ -110,7 +147,12 @@ static void on_tick(void *context, const sw_play_tick *tick)
     }
     sw_status status = sw_sim_status(tick->sim);
     bool risen = status.stage > run->stage && tick->snapshot->tick > 1;
+    bool moved = status.stage != run->stage;
     run->stage = status.stage;
+    if (moved) {
+        note_best(shell);
+    }
+    time_stage(shell, tick->events);
     if (status.outcome != SW_RUNNING) {
         conclude(shell);
     } else if (risen && run->keeps_progress) {
@@ -159,8 +201,8 @@ bool run_start(menus *shell, const mode_profile *profile, const sw_setup *setup,
         profile->mode,
         *setup,
         .bot = bot,
-        .gauges = &shell->run.best,
-        .gauge_count = 1,
+        .gauges = shell->run.bests,
+        .gauge_count = BEST_GAUGES,
         .hooks = {shell, on_pause, on_finish, by_hand ? on_tick : NULL, on_update, on_draw}};
     sw_play *play = sw_app_play(shell->app, &desc, error);
     if (!play) {

@@ -27,7 +27,7 @@ static void feed_results(menus *shell, gauge_list *gauges)
     FEED_NUMBER(gauges, result->entry.score, "score");
     FEED_NUMBER(gauges, profile->rank.time, "timed");
     FEED_NUMBER(gauges, result->entry.seconds, "seconds");
-    FEED_NUMBER(gauges, shell->run.best.value, "best");
+    FEED_NUMBER(gauges, shell->run.bests[BEST_RUN].value, "best");
     FEED_NUMBER(gauges, result->rank, "rank");
     FEED_TEXT(gauges, result->unranked, "unranked");
     FEED_NUMBER(gauges, result->replay != NULL, "replay");
