@@ -1,0 +1,158 @@
+/* From a level's entities to a try at it. */
+#include "modes/breach/rules/game.h"
+
+#include <swarf/names.h>
+
+#define EACH_ENTITY(name, model, type) \
+    for (const sw_model_entity *(name) = NULL; ((name) = sw_model_next_entity(model, type, name));)
+
+#define HIGHEST_RISE 8.0f /* the height of the lift's column */
+#define GATE_DEPTH 0.1f
+
+/* One that names no kind gets each in turn. */
+static const breach_guard_kind *guard_kind(const breach_tuning *tuning, const sw_model *level,
+                                           const sw_model_entity *entity)
+{
+    const char *name = sw_properties_text(entity->properties, "guard", NULL);
+    int index = name ? sw_names_find(name, tuning->guards.items, tuning->guards.count,
+                                     sizeof(breach_guard_kind))
+                     : (int)(entity - level->entities) % tuning->guards.count;
+    return index >= 0 ? &tuning->guards.items[index] : NULL;
+}
+
+static const breach_prop_kind *prop_kind(const breach_tuning *tuning, const sw_model_entity *entity)
+{
+    const char *name = sw_properties_text(entity->properties, "prop", "crate");
+    int index =
+        sw_names_find(name, tuning->props.items, tuning->props.count, sizeof(breach_prop_kind));
+    return index >= 0 && tuning->props.items[index].model ? &tuning->props.items[index] : NULL;
+}
+
+static bool check_count(const sw_model *level, const char *type, int most, sw_error *error)
+{
+    int count = 0;
+    EACH_ENTITY(entity, level, type)
+    {
+        count++;
+    }
+    return count <= most ||
+           sw_error_set(error, "%s: breach takes %d objects of the type %s, not %d", level->name,
+                        most, type, count);
+}
+
+static bool check_entities(const breach_tuning *tuning, const sw_model *level, sw_error *error)
+{
+    EACH_ENTITY(entity, level, "enemy_spawn")
+    {
+        if (!guard_kind(tuning, level, entity)) {
+            return sw_error_set(error, "%s: %s: breach/tuning.json has no guard '%s'", level->name,
+                                entity->name, sw_properties_text(entity->properties, "guard", ""));
+        }
+    }
+    EACH_ENTITY(entity, level, "prop")
+    {
+        if (!prop_kind(tuning, entity)) {
+            return sw_error_set(error, "%s: %s: breach/tuning.json has no model for a prop '%s'",
+                                level->name, entity->name,
+                                sw_properties_text(entity->properties, "prop", "crate"));
+        }
+    }
+    EACH_ENTITY(entity, level, "lift")
+    {
+        float rise = sw_properties_number(entity->properties, "rise", 0);
+        if (!(rise >= 1 && rise <= HIGHEST_RISE)) {
+            return sw_error_set(error, "%s: %s: a lift needs a rise of 1 to %g metres", level->name,
+                                entity->name, HIGHEST_RISE);
+        }
+    }
+    if (!sw_model_next_entity(level, "enemy_spawn", NULL) &&
+        !sw_model_next_entity(level, "exit", NULL)) {
+        return sw_error_set(error, "%s: breach needs an object of the type enemy_spawn or exit",
+                            level->name);
+    }
+    return check_count(level, "enemy_spawn", BREACH_MOST_GUARDS, error) &&
+           check_count(level, "prop", BREACH_MOST_PROPS, error) &&
+           check_count(level, "door", SW_NAV_MAX_GATES, error) &&
+           check_count(level, "lift", BREACH_MOST_LIFTS, error);
+}
+
+bool breach_plan_load(breach_game *game, breach_plan *plan, sw_error *error)
+{
+    const sw_model *level = sw_content_model(sw_sim_content(game->sim), plan->tuning.level, error);
+    if (!level || !check_entities(game->tuning, level, error)) {
+        return false;
+    }
+    sw_nav_gate gates[SW_NAV_MAX_GATES];
+    sw_nav_desc desc = {.gates = gates, .label = level->name};
+    sw_vec3 half = glms_vec3_scale(game->tuning->door->size, 0.5f);
+    EACH_ENTITY(door, level, "door")
+    {
+        gates[desc.gate_count++] = (sw_nav_gate){sw_vec3_raise(door->position, half.y),
+                                                 sw_v3(half.x, half.y, GATE_DEPTH), door->yaw};
+    }
+    plan->model = level;
+    plan->nav = sw_nav_from_level(sw_sim_arena(game->sim), level, &desc, error);
+    if (!plan->nav) {
+        return false;
+    }
+    const sw_model_entity *start = sw_model_next_entity(level, "player_start", NULL);
+    plan->start = start ? start->position : sw_nav_nearest(plan->nav, glms_vec3_zero());
+    plan->yaw = start ? start->yaw : 0;
+    plan->exit = sw_model_next_entity(level, "exit", NULL);
+    return true;
+}
+
+static void populate(breach_game *game)
+{
+    breach_site *site = &game->site;
+    const sw_model *level = site->plan->model;
+    breach_player_create(game);
+    int gate = 0;
+    EACH_ENTITY(entity, level, "door")
+    {
+        breach_door_add(game, entity, gate++);
+    }
+    EACH_ENTITY(entity, level, "prop")
+    {
+        const breach_prop_kind *kind = prop_kind(game->tuning, entity);
+        sw_vec3 middle = sw_vec3_raise(entity->position, kind->size.y / 2);
+        breach_prop_add(site, kind, (sw_transform){middle, entity->rotation});
+    }
+    EACH_ENTITY(entity, level, "enemy_spawn")
+    {
+        breach_guard_add(site, guard_kind(game->tuning, level, entity),
+                         sw_nav_nearest(site->plan->nav, entity->position), entity->yaw);
+    }
+    EACH_ENTITY(entity, level, "lift")
+    {
+        breach_lift_add(site, entity);
+    }
+}
+
+bool breach_site_open(breach_game *game, sw_error *error)
+{
+    breach_site site = {.arena = sw_arena_create(sw_sim_arena(game->sim)),
+                        .plan = &game->plans[game->level]};
+    battle_desc desc = {
+        .sim = game->sim, .level = site.plan->tuning.level, .like = game->library.abilities};
+    if (battle_open(&site.fight, site.arena, &desc, error)) {
+        site.ragdolls = sw_ragdolls_create(
+            site.arena, &(sw_ragdolls_desc){.physics = site.fight.physics}, error);
+    }
+    if (!site.ragdolls) {
+        sw_arena_destroy(site.arena);
+        return false;
+    }
+    site.director = sw_director_create(site.arena, &(sw_director_desc){
+                                                       .world = site.fight.world,
+                                                       .random = site.fight.random,
+                                                       .kinds = {game->tuning->shooters},
+                                                   });
+    site.guards = breach_guards_create(site.fight.world);
+    site.props = breach_props_create(site.fight.world);
+    sw_arena_destroy(game->site.arena);
+    game->site = site;
+    game->attempts++;
+    populate(game);
+    return true;
+}

@@ -1,0 +1,327 @@
+/* Breach's rules. Most tests set a scene in the yard's open middle, with its own guards gone. */
+#include "rules/run.h"
+
+#include <swarf/names.h>
+
+#include "modes/breach/rules/game.h"
+
+#define SECOND SW_TICK_RATE
+#define FACING_PLAYER SW_PI
+
+typedef struct scene {
+    sw_sim *sim;
+    breach_game *game;
+    breach_site *site;
+} scene;
+
+static scene open_level(const char *level)
+{
+    sw_sim *sim = run_start(&breach_mode, (sw_setup){.seed = 1, .level = level});
+    breach_game *game = sw_sim_state(sim);
+    return (scene){sim, game, &game->site};
+}
+
+static void play(scene set, uint32_t buttons, int ticks)
+{
+    run_command(set.sim, (sw_command){.buttons = buttons}, ticks);
+}
+
+/* The player stands at the origin and faces +Z. The level does not end, as `guards_left` stays. */
+static scene open_yard(void)
+{
+    scene set = open_level("levels/yard");
+    SW_EACH (breach_guard, guard, set.site->guards) {
+        sw_world_despawn(set.site->fight.world, sw_store_owner(set.site->guards, guard));
+    }
+    set.site->player.motor.position = glms_vec3_zero();
+    play(set, 0, 2);
+    return set;
+}
+
+#define NAMED(list, name) \
+    (&(list).items[sw_names_find(name, (list).items, (list).count, sizeof *(list).items)])
+
+static void add_guard(scene set, const char *kind, float x, float z, float yaw)
+{
+    breach_guard_add(set.site, NAMED(set.game->tuning->guards, kind), sw_v3(x, 0, z), yaw);
+}
+
+static void add_prop(scene set, const char *name, float z)
+{
+    const breach_prop_kind *kind = NAMED(set.game->tuning->props, name);
+    breach_prop_add(set.site, kind, (sw_transform){sw_v3(0, kind->size.y / 2, z)});
+}
+
+static void arm(scene set, const char *gun, int rounds)
+{
+    set.site->player.gun = NAMED(set.game->tuning->guns, gun);
+    set.site->player.rounds = rounds;
+}
+
+static int64_t count(scene set, const char *event)
+{
+    return sw_sim_count(set.sim, event);
+}
+
+static int ticks_until(scene set, const char *event, int most)
+{
+    int ticks = 0;
+    for (int64_t before = count(set, event); count(set, event) == before; ticks++) {
+        assert_true(ticks < most);
+        play(set, 0, 1);
+    }
+    return ticks;
+}
+
+TEST(the_bot_wins_with_doors_props_guns_and_lifts)
+{
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        sw_sim *sim = run_start(&breach_mode, (sw_setup){.seed = seed});
+        run_bot(sim, 180 * SECOND);
+        assert_int_equal(sw_sim_status(sim).outcome, SW_WON);
+        assert_int_equal(sw_sim_count(sim, "level"), 3);
+        assert_between(sw_sim_count(sim, "door.kicked"), 12, 200);
+        assert_between(sw_sim_count(sim, "kill"), 30, 500);
+        assert_between(sw_sim_count(sim, "kill.by_prop"), 3, 200);
+        assert_between(sw_sim_count(sim, "weapon.picked_up"), 3, 200);
+        assert_between(sw_sim_count(sim, "lift"), 2, 20);
+        const sw_snapshot *end = run_snapshot(sim);
+        assert_near(sw_snapshot_value(end, "total"),
+                    sw_snapshot_value(end, "time_1") + sw_snapshot_value(end, "time_2") +
+                        sw_snapshot_value(end, "time_3"),
+                    0.001);
+        assert_between(sw_snapshot_value(end, "medal"), 1, 3);
+    }
+}
+
+TEST(doing_nothing_loses)
+{
+    scene set = open_level("levels/breach_1");
+    play(set, 0, (int)set.game->tuning->lockdown * SECOND + 2);
+    assert_int_equal(sw_sim_status(set.sim).outcome, SW_LOST);
+    assert_int_equal(count(set, "guard.alert"), 0);
+}
+
+TEST(a_door_stops_the_player_until_it_is_kicked_through_a_guard)
+{
+    scene set = open_level("levels/breach_1");
+    sw_command forward = {.forward = 127};
+    run_command(set.sim, forward, 2 * SECOND);
+    float stopped = sw_sim_status(set.sim).player.z;
+    run_command(set.sim, forward, 10);
+    assert_near(sw_sim_status(set.sim).player.z, stopped, 0.001);
+    assert_int_equal(sw_snapshot_value(run_snapshot(set.sim), "door"), 1);
+
+    play(set, BREACH_KICK, SECOND * 2 / 3);
+    assert_int_equal(count(set, "door.kicked"), 1);
+    assert_between(count(set, "kill.by_prop"), 1, 2);
+    assert_int_equal(count(set, "guard.aim"), 0);
+    assert_true(run_snapshot(set.sim)->joint_pose_count >= SW_RAGDOLL_PARTS);
+    run_command(set.sim, forward, SECOND / 3);
+    assert_true(sw_sim_status(set.sim).player.z > stopped + 1);
+}
+
+TEST(a_kicked_guard_takes_the_one_behind_it_and_makes_a_chain)
+{
+    scene set = open_yard();
+    add_guard(set, "thug", 0, 1.8f, 0);
+    add_guard(set, "thug", 0, 4.5f, 0);
+    play(set, BREACH_KICK, SECOND);
+    assert_int_equal(count(set, "kill"), 2);
+    assert_int_equal(count(set, "kill.by_prop"), 1);
+    assert_int_equal(set.site->chain, 2);
+    play(set, 0, (int)(set.game->tuning->chain_seconds * SECOND));
+    assert_int_equal(set.site->chain, 0);
+}
+
+TEST(barrels_explode_when_shot_or_kicked_into_something)
+{
+    scene set = open_yard();
+    add_prop(set, "barrel", 1.5f);
+    add_guard(set, "bruiser", 0, 9, 0);
+    add_guard(set, "thug", 2, 9.5f, 0);
+    play(set, BREACH_KICK, SECOND);
+    assert_int_equal(count(set, "explosion"), 1);
+    assert_int_equal(count(set, "kill.by_prop"), 2);
+    assert_int_equal(count(set, "player.hurt"), 0);
+
+    add_prop(set, "barrel", 3);
+    arm(set, "pistol", 1);
+    sw_command shot = {.buttons = BREACH_FIRE};
+    sw_command_set_aim(&shot, 0, -0.33f);
+    run_command(set.sim, shot, SECOND / 2);
+    assert_int_equal(count(set, "explosion"), 2);
+    assert_int_equal(count(set, "player.hurt"), 1);
+}
+
+TEST(a_gun_runs_dry_is_thrown_and_is_replaced_by_the_victims)
+{
+    scene set = open_yard();
+    arm(set, "pistol", 2);
+    play(set, BREACH_FIRE, SECOND);
+    assert_int_equal(count(set, "shot.pistol"), 2);
+    assert_int_equal(count(set, "weapon.thrown"), 0);
+    add_guard(set, "sprayer", 0.5f, 6, 0);
+    play(set, 0, 1);
+    play(set, BREACH_FIRE, SECOND);
+    assert_int_equal(count(set, "weapon.thrown"), 1);
+    assert_int_equal(count(set, "kill.by_prop"), 1);
+    assert_null(set.site->player.gun);
+    run_command(set.sim, (sw_command){.forward = 127}, SECOND);
+    assert_ptr_equal(set.site->player.gun, NAMED(set.game->tuning->guns, "smg"));
+    assert_int_equal(count(set, "weapon.picked_up"), 1);
+}
+
+TEST(a_guard_hears_what_it_cannot_see_and_warns_before_it_shoots)
+{
+    scene set = open_yard();
+    const breach_guard_kind *thug = NAMED(set.game->tuning->guards, "thug");
+    add_guard(set, "thug", 0, -7, SW_PI);
+    play(set, 0, 2 * SECOND);
+    assert_int_equal(count(set, "guard.alert"), 0);
+    arm(set, "pistol", 1);
+    play(set, BREACH_FIRE, 1);
+    assert_int_equal(count(set, "guard.alert"), 1);
+    assert_true(ticks_until(set, "guard.aim", 2 * SECOND) >= (int)(thug->reaction * SECOND) - 1);
+    assert_near(ticks_until(set, "guard.pistol", 2 * SECOND), thug->telegraph * SECOND, 2);
+}
+
+TEST(a_guard_paths_round_a_wall_to_a_noise)
+{
+    scene set = open_yard();
+    add_guard(set, "bruiser", -11.5f, -11.5f, SW_PI);
+    set.site->player.motor.position = sw_v3(-14.5f, 0, -11.5f);
+    arm(set, "pistol", 1);
+    play(set, BREACH_FIRE, 1);
+    assert_between(ticks_until(set, "guard.aim", 10 * SECOND), 2 * SECOND, 10 * SECOND);
+}
+
+TEST(guards_take_turns_two_hits_kill_and_the_retry_takes_under_a_second)
+{
+    scene set = open_yard();
+    for (int i = 0; i < 6; i++) {
+        add_guard(set, "thug", (float)i - 2.5f, 8, FACING_PLAYER);
+    }
+    for (int tick = 0; count(set, "player.died") == 0; tick++) {
+        assert_true(tick < 10 * SECOND);
+        play(set, 0, 1);
+        int shooting = 0;
+        SW_EACH (breach_guard, guard, set.site->guards) {
+            shooting += guard->state == GUARD_AIMING || guard->state == GUARD_FIRING;
+        }
+        assert_true(shooting <= (int)set.game->tuning->shooters.count.y);
+    }
+    assert_int_equal(count(set, "player.hurt"), 2);
+    ticks_until(set, "retry", SECOND);
+    assert_vec3_near(sw_sim_status(set.sim).player, set.site->plan->start, 0.01);
+    assert_near(health_share(breach_player_health(set.site)), 1, 0);
+    assert_int_equal(set.site->ticks, 0);
+
+    set.game->deaths = set.game->tuning->tries - 1;
+    breach_player_health(set.site)->value = 0;
+    play(set, 0, 1);
+    assert_int_equal(sw_sim_status(set.sim).outcome, SW_LOST);
+}
+
+TEST(a_lift_carries_the_player_without_jitter_and_comes_back_for_them)
+{
+    scene set = open_level("levels/breach_2");
+    const breach_lift *lift = &set.site->lifts[0];
+    sw_motor *motor = &set.site->player.motor;
+    motor->position = lift->entity->position;
+    ticks_until(set, "lift", SECOND);
+    while (lift->share < 1) {
+        float before = motor->position.y;
+        play(set, 0, 1);
+        assert_true(motor->grounded && motor->position.y >= before);
+        assert_near(motor->position.y,
+                    sw_physics_state(set.site->fight.physics, lift->body).transform.position.y,
+                    0.03);
+    }
+    *motor = (sw_motor){.position = set.site->plan->start};
+    play(set, 0, 3 * SECOND);
+    assert_near(lift->share, 0, 0);
+}
+
+TEST(a_hundred_restarts_leak_nothing)
+{
+    scene set = open_level("levels/breach_1");
+    size_t used = 0;
+    int bodies = sw_physics_count(set.site->fight.physics);
+    for (int i = 0; i < 100; i++) {
+        set.site->player.motor.position.z = 8.5f;
+        play(set, BREACH_KICK, i % 10 ? 1 : SECOND / 2);
+        play(set, 0, 12);
+        play(set, BREACH_RESTART, 1);
+        used = i == 0 ? sw_arena_used(sw_sim_arena(set.sim)) : used;
+        assert_int_equal(sw_arena_used(sw_sim_arena(set.sim)), used);
+        assert_int_equal(sw_physics_count(set.site->fight.physics), bodies);
+    }
+    assert_int_equal(count(set, "retry"), 100);
+    assert_true(count(set, "door.kicked") >= 10);
+}
+
+TEST(a_seed_is_one_run_whoever_watches)
+{
+    scene first = open_level("levels/breach_3");
+    scene second = open_level("levels/breach_3");
+    sw_snapshot *snapshot = run_snapshot(second.sim);
+    snapshot->debug = true;
+    for (int tick = 0; tick < 5 * SECOND; tick++) {
+        sw_command command = sw_sim_bot(first.sim);
+        sw_sim_tick(first.sim, &command);
+        sw_sim_tick(second.sim, &command);
+        sw_sim_snapshot(second.sim, snapshot);
+    }
+    assert_int_equal(sw_sim_hash(first.sim, NULL), sw_sim_hash(second.sim, NULL));
+    second.site->player.rounds++;
+    assert_int_not_equal(sw_sim_hash(first.sim, NULL), sw_sim_hash(second.sim, NULL));
+}
+
+TEST(progress_carries_times_and_medals_follow_them)
+{
+    sw_setup setup = {.start = 3};
+    sw_setup_set(&setup, "ticks_1", SECOND + 15);
+    sw_setup_set(&setup, "ticks_2", 125 * SECOND);
+    sw_sim *sim = run_start(&breach_mode, setup);
+    assert_string_equal(sw_snapshot_gauge(run_snapshot(sim), "split_1")->text, "Gold  0:01.25");
+    assert_string_equal(sw_snapshot_gauge(run_snapshot(sim), "split_2")->text, "Bronze  2:05.00");
+    sw_setup saved = {0};
+    breach_mode.progress(sw_sim_state(sim), &saved);
+    assert_int_equal(sw_setup_get(&saved, "ticks_2", 0), 125 * SECOND);
+}
+
+static void assert_refused(sw_setup setup, const char *overlay, const char *words)
+{
+    sw_error error = {0};
+    sw_sim_desc desc = {&breach_mode, run_content(overlay), setup};
+    assert_null(sw_sim_create(test_arena(), &desc, &error));
+    assert_contains(error.message, words);
+}
+
+TEST(bad_setups_and_tuning_are_refused)
+{
+    assert_refused((sw_setup){.start = 4}, NULL, "levels 1 to 3");
+    assert_refused((sw_setup){.level = "models/breach_crate"}, NULL, "enemy_spawn or exit");
+    assert_refused((sw_setup){.parameters = {{"difficulty", 3}}, .parameter_count = 1}, NULL,
+                   "difficulty");
+    assert_refused((sw_setup){.start = 2, .parameters = {{"ticks_1", NAN}}, .parameter_count = 1},
+                   NULL, "ticks_1");
+    test_write("mod/breach/tuning.json",
+               "{\"guns\": {\"a\": {\"title\": \"A\", \"model\": \"models/breach_smg\","
+               "\"ability\": \"pistle\", \"rounds\": 1, \"recoil\": 1}}}");
+    assert_refused((sw_setup){0}, test_scratch("mod"), "pistol");
+}
+
+TEST_MAIN(RUN(the_bot_wins_with_doors_props_guns_and_lifts), RUN(doing_nothing_loses),
+          RUN(a_door_stops_the_player_until_it_is_kicked_through_a_guard),
+          RUN(a_kicked_guard_takes_the_one_behind_it_and_makes_a_chain),
+          RUN(barrels_explode_when_shot_or_kicked_into_something),
+          RUN(a_gun_runs_dry_is_thrown_and_is_replaced_by_the_victims),
+          RUN(a_guard_hears_what_it_cannot_see_and_warns_before_it_shoots),
+          RUN(a_guard_paths_round_a_wall_to_a_noise),
+          RUN(guards_take_turns_two_hits_kill_and_the_retry_takes_under_a_second),
+          RUN(a_lift_carries_the_player_without_jitter_and_comes_back_for_them),
+          RUN(a_hundred_restarts_leak_nothing), RUN(a_seed_is_one_run_whoever_watches),
+          RUN(progress_carries_times_and_medals_follow_them),
+          RUN(bad_setups_and_tuning_are_refused))
