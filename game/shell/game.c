@@ -2,23 +2,13 @@
 #include "shell/shell.h"
 
 #include "modes/arena/view/arena.h"
-<<<<<<< Updated upstream
 #include "modes/brawl/view/brawl.h"
-#include "modes/dungeon/view/dungeon.h"
-    =======
 #include "modes/breach/view/breach.h"
-    >>>>>>> Stashed changes
+#include "modes/dungeon/view/dungeon.h"
 #include "modes/rush/view/rush.h"
 
-    static const sw_play_mode *const modes[] = {
-        &arena_play,
-        &rush_play,
-<<<<<<< Updated upstream
-        &dungeon_play,
-        &brawl_play,
-=======
-        &breach_play,
->>>>>>> Stashed changes
+static const sw_play_mode *const modes[] = {
+    &arena_play, &rush_play, &dungeon_play, &brawl_play, &breach_play,
 };
 
 static const char *const difficulties[] = {"easy", "normal", "hard", NULL};
