@@ -9,10 +9,10 @@
 #include <swarf/audio.h>
 #include <swarf/dialogue.h>
 #include <swarf/names.h>
-#include <swarf/process.h>
 #include <swarf/stage.h>
 #include <swarf/vfx.h>
 
+#include "asset/process.h"
 #include "commands.h"
 #include "cooker/cooker.h"
 
@@ -39,34 +39,9 @@ static void report(survey *work, const char *lines)
     }
 }
 
-static bool check_effect(const subject *file, sw_error *error)
-{
-    return sw_vfx_check(file->path, file->content, error);
-}
-
-static bool check_canvas(const subject *file, sw_error *error)
-{
-    return sw_canvas_validate(file->content, file->name, error);
-}
-
-static bool check_look(const subject *file, sw_error *error)
-{
-    return sw_look_check(file->path, error);
-}
-
-static bool check_cues(const subject *file, sw_error *error)
-{
-    return sw_cues_check(file->content, file->name, error);
-}
-
-static bool check_abilities(const subject *file, sw_error *error)
-{
-    return sw_abilities_validate(file->content, file->name, error);
-}
-
 static bool check_syntax(sw_arena *arena, const char *path, sw_error *error)
 {
-    const char *text = sw_file_read_text(arena, path, SW_JSON_LIMIT, error);
+    const char *text = sw_file_read_text(arena, path, SW_JSON_MAX_FILE, error);
     json_t *value = text ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
     bool parses = value != NULL;
     json_decref(value);
@@ -75,25 +50,21 @@ static bool check_syntax(sw_arena *arena, const char *path, sw_error *error)
     return parses || sw_json_load(arena, &(sw_json_desc){path, text, &anything}, error);
 }
 
-static bool check_dialogue(const subject *file, sw_error *error)
-{
-    return sw_dialogue_validate(file->content, file->name, error);
-}
-
 /* The engine's formats go by their folders. Any other JSON is the game's own. */
 static bool check_json(sw_arena *arena, const subject *file, sw_error *error)
 {
     static const struct {
         const char *folder;
-        bool (*check)(const subject *file, sw_error *error);
+        bool (*check)(sw_content *content, const char *file, sw_error *error);
     } formats[] = {
-        {"effects/", check_effect},    {"ui/", check_canvas}, {"levels/", check_look},
-        {"looks/", check_look},        {"cues/", check_cues}, {"abilities/", check_abilities},
-        {"dialogue/", check_dialogue},
+        {"effects/", sw_vfx_check},       {"ui/", sw_canvas_check},
+        {"levels/", sw_look_check},       {"looks/", sw_look_check},
+        {"cues/", sw_cues_check},         {"abilities/", sw_abilities_check},
+        {"dialogue/", sw_dialogue_check},
     };
     for (int i = 0; i < SW_COUNT(formats); i++) {
         if (strncasecmp(file->name, formats[i].folder, strlen(formats[i].folder)) == 0) {
-            return formats[i].check(file, error);
+            return formats[i].check(file->content, file->name, error);
         }
     }
     return check_syntax(arena, file->path, error);

@@ -4,8 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <swarf/cooked.h>
-
+#include "asset/cooked.h"
 #include "commands.h"
 #include "cooker/cooker.h"
 #include "queries.h"

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <swarf/cooked.h>
 #include <swarf/vfx.h>
 
+#include "asset/cooked.h"
 #include "commands.h"
 #include "viewer/viewer.h"
 
@@ -17,23 +17,13 @@ static const float effect_moment = 0.2f; /* seconds into an effect that a screen
 static const float longest_wait = 30;    /* seconds that an effect is run on for one */
 
 typedef struct request {
-    const char *path, *screenshot, *size, *content, *game;
+    const char *path, *screenshot, *content, *game;
     const char *clip, *other_clip;
+    int size[2];
     int quality;
     float time; /* negative if not given */
     viewer_settings settings;
 } request;
-
-static bool parse_size(const char *text, sw_view_desc *desc)
-{
-    char *end = NULL;
-    long width = strtol(text, &end, 10);
-    long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
-    desc->width = (int)width;
-    desc->height = (int)height;
-    return !*end && width > 0 && height > 0 && width <= SW_MAX_WINDOW_SIDE &&
-           height <= SW_MAX_WINDOW_SIDE;
-}
 
 /* An effect in FOLDER/effects finds its textures and models in FOLDER. */
 static sw_content *open_content(sw_arena *arena, const request *asked, bool is_effect,
@@ -48,7 +38,7 @@ static sw_content *open_content(sw_arena *arena, const request *asked, bool is_e
     sw_content *content = sw_content_create(arena, &desc, error);
     const char *name = is_effect ? "effects/" VIEWER_EFFECT ".json" : VIEWER_MODEL;
     bool ok = content && sw_content_mount(content, name, asked->path, error) &&
-              (is_effect ? sw_vfx_check(asked->path, content, error)
+              (is_effect ? sw_vfx_check(content, name, error)
                          : sw_content_model(content, name, error) != NULL);
     return ok ? content : NULL;
 }
@@ -116,15 +106,14 @@ static bool show(sw_arena *arena, const request *asked, const sw_view_desc *desc
     return sw_view_screenshot(view, asked->screenshot, error);
 }
 
-static int view_file(const command *self, sw_arena *arena, request *asked)
+static int view_file(sw_arena *arena, request *asked)
 {
     sw_quality quality = (sw_quality)asked->quality;
     sw_view_desc desc = {.title = sw_file_name(asked->path),
+                         .width = asked->size[0],
+                         .height = asked->size[1],
                          .quality = asked->quality >= 0 ? &quality : NULL,
                          .offscreen = asked->screenshot != NULL};
-    if (asked->size && !parse_size(asked->size, &desc)) {
-        return command_misused(self, "--size must be like 1280x720, and at most 8192 each way");
-    }
     sw_error error = {0};
     bool is_effect = sw_file_ends_with(asked->path, ".json");
     desc.content = open_content(arena, asked, is_effect, &error);
@@ -164,7 +153,8 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
          .max = 100},
         {"--screenshot", NULL, "F.png", "save one picture and end; needs no display",
          .text = &asked.screenshot},
-        {"--size", NULL, "WxH", "of the picture (1280x720)", .text = &asked.size},
+        {"--size", NULL, "WxH", "of the picture (1280x720)", .size = asked.size, .min = 1,
+         .max = SW_MAX_WINDOW_SIDE},
         {"--quality", NULL, "NAME", "low, medium or high", .choice = &asked.quality,
          .choices = sw_quality_names},
         {"--content", NULL, "DIR", "content to lay over the game's", .text = &asked.content},
@@ -181,7 +171,7 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
     settings->yaw = glm_rad(settings->yaw);
     settings->pitch = glm_rad(settings->pitch);
     settings->keys = !asked.screenshot;
-    return view_file(self, arena, &asked);
+    return view_file(arena, &asked);
 }
 
 const command view_command = {"view", "FILE [--clip NAME] [--time S] [--screenshot F.png]",

@@ -1,4 +1,4 @@
-#include <swarf/cooked.h>
+#include "asset/cooked.h"
 
 #include <dirent.h>
 #include <limits.h>

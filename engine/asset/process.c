@@ -1,4 +1,4 @@
-#include <swarf/process.h>
+#include "asset/process.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -82,6 +82,16 @@ float sw_angle_approach(float from, float to, float step)
     return sw_angle_wrap(from + glm_clamp(sw_angle_wrap(to - from), -step, step));
 }
 
+float sw_angle_mix(float from, float to, float amount)
+{
+    return sw_angle_wrap(from + sw_angle_wrap(to - from) * amount);
+}
+
+float sw_lag_share(float seconds, float lag)
+{
+    return lag > 0 ? 1 - expf(-seconds / lag) : 1;
+}
+
 float sw_float_approach(float from, float to, float step)
 {
     return fabsf(to - from) <= step ? to : from + copysignf(step, to - from);

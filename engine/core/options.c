@@ -81,6 +81,27 @@ static bool assign_choice(const sw_option *option, const char *value, sw_error *
     return sw_error_set(error, "%s must be %s, not '%s'", option->name, list.message, value);
 }
 
+static bool assign_size(const sw_option *option, const char *value, sw_error *error)
+{
+    char width[LONGEST_NUMBER] = "";
+    int sides[2];
+    size_t length = strcspn(value, "xX");
+    if (value[length] && length < sizeof width) {
+        memcpy(width, value, length);
+        sw_option first = {option->name, .integer = &sides[0], .min = option->min,
+                           .max = option->max};
+        sw_option second = first;
+        second.integer = &sides[1];
+        if (assign_number(&first, width, NULL) &&
+            assign_number(&second, value + length + 1, NULL)) {
+            memcpy(option->size, sides, sizeof sides);
+            return true;
+        }
+    }
+    return sw_error_set(error, "%s must be like 1280x720, from %.10g to %.10g a side, not '%s'",
+                        option->name, option->min, option->max, value);
+}
+
 bool sw_options_assign(const sw_option *option, const char *value, sw_error *error)
 {
     if (option->text) {
@@ -89,6 +110,9 @@ bool sw_options_assign(const sw_option *option, const char *value, sw_error *err
     }
     if (option->natural) {
         return assign_natural(option, value, error);
+    }
+    if (option->size) {
+        return assign_size(option, value, error);
     }
     if (option->choice) {
         return assign_choice(option, value, error);

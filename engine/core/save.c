@@ -104,12 +104,12 @@ static bool read_back(sw_save *save, sw_arena *scratch, sw_error *notice)
     if (!info.exists) {
         return true;
     }
-    if (info.size > SW_JSON_LIMIT) {
+    if (info.size > SW_JSON_MAX_FILE) {
         return set_aside(save, scratch, "too large", notice);
     }
     sw_bytes bytes;
     sw_error problem = {0};
-    if (!sw_file_read(scratch, save->path, SW_JSON_LIMIT, &bytes, &problem)) {
+    if (!sw_file_read(scratch, save->path, SW_JSON_MAX_FILE, &bytes, &problem)) {
         return sw_error_add(notice, "%s", problem.message);
     }
     return hash_of(bytes.data, bytes.size) == save->seen || adopt(save, scratch, bytes, notice);

@@ -117,7 +117,7 @@ sw_dialogue *sw_dialogue_create(sw_arena *arena, sw_sim *sim, const char *script
     return dialogue->script ? dialogue : NULL;
 }
 
-bool sw_dialogue_validate(sw_content *content, const char *script, sw_error *error)
+bool sw_dialogue_check(sw_content *content, const char *script, sw_error *error)
 {
     sw_arena *scratch = sw_arena_create(NULL);
     bool good = sw_content_json(content, scratch, script, &script_schema, NULL, error) != NULL;

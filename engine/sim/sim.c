@@ -66,6 +66,11 @@ sw_sim *sw_sim_create(sw_arena *arena, const sw_sim_desc *desc, sw_error *error)
     sw_sim *sim = SW_NEW(arena, sw_sim);
     sim->arena = arena;
     sim->desc = *desc;
+    sw_setup *setup = &sim->desc.setup;
+    setup->level = setup->level ? sw_arena_text(arena, setup->level) : NULL;
+    for (int i = 0; i < setup->parameter_count; i++) {
+        setup->parameters[i].name = sw_arena_text(arena, setup->parameters[i].name);
+    }
     sim->random = sw_random_seed(desc->setup.seed);
     sim->bot_random = sw_random_seed(desc->setup.seed ^ BOT_SEED);
     sim->bot_memory = sw_arena_allocate(arena, 1, desc->mode->bot_size);

@@ -102,12 +102,12 @@ void sw_snapshot_add_line(sw_snapshot *snapshot, sw_vec3 from, sw_vec3 to, sw_co
     }
 }
 
-static void add_circle(sw_snapshot *snapshot, sw_vec3 centre, sw_vec3 u, sw_vec3 v, sw_color color)
+static void add_circle(sw_snapshot *snapshot, sw_vec3 center, sw_vec3 u, sw_vec3 v, sw_color color)
 {
-    sw_vec3 last = glms_vec3_add(centre, u);
+    sw_vec3 last = glms_vec3_add(center, u);
     for (int side = 1; side <= CIRCLE_SIDES; side++) {
         float angle = SW_TAU * (float)side / CIRCLE_SIDES;
-        sw_vec3 next = sw_vec3_along(sw_vec3_along(centre, u, cosf(angle)), v, sinf(angle));
+        sw_vec3 next = sw_vec3_along(sw_vec3_along(center, u, cosf(angle)), v, sinf(angle));
         sw_snapshot_add_line(snapshot, last, next, color);
         last = next;
     }

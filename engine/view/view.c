@@ -52,7 +52,7 @@ static void apply_preferences(sw_view *view)
                                                  .calm = 1 - preferences->flash});
     for (int bus = 0; bus <= SW_BUS_MASTER; bus++) {
         /* Squared, a slider's steps sound about even. */
-        sw_audio_level(view->audio, bus, preferences->volumes[bus] * preferences->volumes[bus]);
+        sw_audio_set_level(view->audio, bus, preferences->volumes[bus] * preferences->volumes[bus]);
     }
 }
 
@@ -166,12 +166,12 @@ static bool check_change(sw_view *view, const sw_content_change *change, sw_erro
         return true;
     }
     if (strncmp(change->name, "ui/", strlen("ui/")) == 0) {
-        return sw_canvas_validate(view->content, change->name, error);
+        return sw_canvas_check(view->content, change->name, error);
     }
     bool look = strncmp(change->name, "levels/", strlen("levels/")) == 0 ||
                 strncmp(change->name, "looks/", strlen("looks/")) == 0;
-    const char *path = look ? sw_content_path(view->content, change->name, NULL) : NULL;
-    return !path || sw_look_check(path, error);
+    return !look || !sw_content_exists(view->content, change->name) ||
+           sw_look_check(view->content, change->name, error);
 }
 
 static void reload(whole_view *whole)
@@ -233,7 +233,7 @@ void sw_view_update(sw_view *view, float seconds)
     for (int i = 0; changed && i < MOST_SCENE_CHANGES; i++) {
         sw_input_flush(view->input);
         sw_input_capture_mouse(view->input, false);
-        sw_audio_pause(view->audio, false);
+        sw_audio_set_paused(view->audio, false);
         changed = sw_scenes_update(view->scenes, 0);
     }
     sw_audio_update(view->audio, seconds);

@@ -83,7 +83,8 @@ struct menus {
     sw_error notice; /* from before there was a view to show it */
     player_settings settings;
     player_records records;
-    const mode_profile **profiles;
+    mode_profile **profiles;
+    int revision; /* of the content, when they were read */
     int mode_count;
     gauge_list gauges;
 
@@ -121,6 +122,9 @@ int cycle(int index, int step, int count);
 
 /* Tells the player of a failure, on screen and on standard error. */
 void shell_tell(menus *shell, const sw_error *error);
+
+/* Reads the profiles again if content has changed. A faulty one keeps its last good version. */
+void shell_follow_content(menus *shell);
 
 /* Saves the preferences if they have changed. */
 void shell_keep_settings(menus *shell);

@@ -141,7 +141,7 @@ bool records_add_score(player_records *records, score_table table, const score_e
     sw_arena *scratch = sw_arena_create(NULL);
     score_entry whole = *entry;
     sw_bytes bytes = {0};
-    if (replay && sw_file_read(scratch, replay, SW_REPLAY_LIMIT, &bytes, NULL)) {
+    if (replay && sw_file_read(scratch, replay, SW_REPLAY_MAX_FILE, &bytes, NULL)) {
         sw_hash hash = {0};
         sw_hash_bytes(&hash, bytes.data, bytes.size);
         snprintf(whole.replay, sizeof whole.replay, "%s-%016" PRIx64 ".replay", table.profile->name,

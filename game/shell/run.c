@@ -181,6 +181,7 @@ static void on_update(void *context, sw_play *play, const sw_scene_frame *frame)
 {
     (void)play;
     menus *shell = context;
+    shell_follow_content(shell);
     hints_update(shell, frame);
     if (frame->on_top) {
         shell_keep_settings(shell);

@@ -82,6 +82,7 @@ static void update(void *state, const sw_scene_frame *frame)
     menus *shell = scene->shell;
     sw_view *view = shell->view;
     gauge_list *gauges = &shell->gauges;
+    shell_follow_content(shell);
     sw_arena_reset(gauges->arena);
     gauges->count = 0;
     FEED_NUMBER(gauges, sw_input_device(view->input) == SW_DEVICE_PAD, "pad");

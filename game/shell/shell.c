@@ -29,6 +29,33 @@ void shell_tell(menus *shell, const sw_error *error)
     sw_view_notify(shell->view, error->message);
 }
 
+static void keep_variant_valid(score_table *table)
+{
+    if (table->profile && table->variant >= table->profile->variants.count) {
+        table->variant = 0;
+    }
+}
+
+void shell_follow_content(menus *shell)
+{
+    if (shell->revision == shell->view->revision) {
+        return;
+    }
+    shell->revision = shell->view->revision;
+    for (int i = 0; i < shell->mode_count; i++) {
+        sw_error error = {0};
+        const mode_profile *fresh =
+            profile_load(shell->arena, shell->view->content, shell->profiles[i]->mode, &error);
+        if (fresh) {
+            *shell->profiles[i] = *fresh;
+        } else {
+            sw_view_complain(shell->view, &error);
+        }
+    }
+    keep_variant_valid(&shell->table);
+    keep_variant_valid(&shell->run.table);
+}
+
 void shell_keep_settings(menus *shell)
 {
     sw_error error = {0};
@@ -49,8 +76,8 @@ bool shell_go_home(menus *shell, const screen *kind, sw_error *error)
     sw_play_skip(backdrop, BACKDROP_HEAD_START);
     shell->run = (current_run){0};
     shell->screen = NULL;
-    sw_audio_music(shell->view->audio, "title", NULL);
-    sw_audio_intensity(shell->view->audio, TITLE_INTENSITY);
+    sw_audio_set_music(shell->view->audio, "title", NULL);
+    sw_audio_set_intensity(shell->view->audio, TITLE_INTENSITY);
     return screen_open(shell, kind) || sw_error_set(error, "%s cannot be shown", kind->canvas);
 }
 
@@ -75,7 +102,7 @@ bool shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *
     shell->view = sw_app_view(app);
     shell->unattended = launch->unattended;
     shell->mode_count = game->mode_count;
-    shell->profiles = SW_ARRAY(shell->arena, const mode_profile *, game->mode_count);
+    shell->profiles = SW_ARRAY(shell->arena, mode_profile *, game->mode_count);
     for (int i = 0; i < game->mode_count; i++) {
         shell->profiles[i] =
             profile_load(shell->arena, shell->view->content, game->modes[i], error);

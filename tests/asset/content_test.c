@@ -174,6 +174,8 @@ TEST(a_mounted_level_brings_its_look)
     sw_error error = {0};
     assert_ok(sw_content_mount(content, "levels/own", path, &error), &error);
     assert_near(model(content, "levels/own")->bounds.max.y, 3, 0);
+    assert_string_equal(model(content, "levels/own")->name, "levels/own");
+    assert_contains(model(content, "levels/own")->label, "elsewhere/-my lével.OBJ");
     assert_int_equal(speed(content, "levels/own.json"), 4);
     assert_false(sw_content_mount(content, "levels/own", test_scratch("absent.glb"), &error));
     assert_contains(error.message, "absent.glb: there is no such file");

@@ -58,13 +58,13 @@ TEST(no_word_can_crash_the_loader_or_swell_it)
     assert_true(refused > (int)bytes.size / 4);
 }
 
-#define assert_refused(change, words)                   \
-    do {                                                \
-        sw_model *model = sample_model(test_arena());   \
-        sw_error error = {0};                           \
-        change;                                         \
-        assert_false(sw_model_validate(model, &error)); \
-        assert_contains(error.message, words);          \
+#define assert_refused(change, words)                 \
+    do {                                              \
+        sw_model *model = sample_model(test_arena()); \
+        sw_error error = {0};                         \
+        change;                                       \
+        assert_false(sw_model_check(model, &error));  \
+        assert_contains(error.message, words);        \
     } while (0)
 
 TEST(faults_are_named)

@@ -33,7 +33,7 @@ typedef struct subject {
 static bool use_effect(subject *file)
 {
     sw_view *view = file->shop->view;
-    if (!sw_vfx_check(file->path, view->content, &file->error)) {
+    if (!sw_vfx_check(view->content, file->name, &file->error)) {
         return false;
     }
     sw_vfx_desc desc = {view->gfx, view->content, SW_QUALITY_HIGH, .max_particles = 256};
@@ -59,7 +59,7 @@ static void show_words(subject *file, sw_canvas *canvas, sw_canvas_frame *frame)
     sw_gauge *gauges = SW_ARRAY(file->arena, sw_gauge, SW_MAX_GAUGES);
     sw_marker *markers = SW_ARRAY(file->arena, sw_marker, SW_MAX_GAUGES);
     sw_random random = sw_random_seed(file->size);
-    char *text = sw_file_read_text(file->arena, file->path, SW_JSON_LIMIT, NULL);
+    char *text = sw_file_read_text(file->arena, file->path, SW_JSON_MAX_FILE, NULL);
     for (int count = 0; text && count < SW_MAX_GAUGES;) {
         const char *word = strsep(&text, "\"{}[]:,!\n ");
         if (word[0] && sw_random_chance(&random, 0.2f)) {
@@ -76,7 +76,7 @@ static void show_words(subject *file, sw_canvas *canvas, sw_canvas_frame *frame)
 static bool use_canvas(subject *file)
 {
     sw_view *view = file->shop->view;
-    if (!sw_canvas_validate(view->content, file->name, &file->error)) {
+    if (!sw_canvas_check(view->content, file->name, &file->error)) {
         return false;
     }
     sw_ui *ui = sw_ui_create(file->arena, &(sw_ui_desc){view->draw, view->content});
@@ -100,7 +100,7 @@ static bool use_canvas(subject *file)
 
 static bool use_look(subject *file)
 {
-    return sw_look_check(file->path, &file->error);
+    return sw_look_check(file->shop->content, file->name, &file->error);
 }
 
 static bool use_cues(subject *file)
@@ -115,7 +115,7 @@ static bool use_audio(subject *file)
     char *piece = sw_arena_text(file->arena, sw_file_name(file->name));
     *strrchr(piece, '.') = '\0';
     return audio && (file->name[0] == 's' ? sw_audio_load(audio, piece, &file->error)
-                                          : sw_audio_music(audio, piece, &file->error));
+                                          : sw_audio_set_music(audio, piece, &file->error));
 }
 
 static bool use_menus(subject *file)

@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <swarf/process.h>
+#include "asset/process.h"
 
 #include "game/sitting.h"
 

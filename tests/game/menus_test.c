@@ -284,7 +284,23 @@ TEST(a_faulty_profile_is_found_without_a_window)
     assert_contains(error.message, "blurb");
 }
 
-TEST_MAIN(RUN(a_faulty_profile_is_found_without_a_window),
+TEST(a_saved_menu_file_shows_and_a_broken_one_keeps_the_last)
+{
+    test_write("mine/menus/ladder.json", "{\"blurb\": \"Up\"}");
+    menus *shell = sit(sw_arena_format(test_arena(), "--content %s", test_scratch("mine")));
+    test_write("mine/menus/ladder.json", "{\"blurb\": \"Further up\"}");
+    sit_wait(shell, SW_TICK_RATE);
+    assert_string_equal(shell->profiles[0]->blurb, "Further up");
+    test_write("mine/menus/ladder.json", "{\"blurb\": 3}");
+    for (int i = 0; i < SW_TICK_RATE; i++) {
+        sw_view_update(shell->view, SW_TICK);
+    }
+    assert_contains(sw_view_problem(shell->view), "ladder.json");
+    assert_string_equal(shell->profiles[0]->blurb, "Further up");
+}
+
+TEST_MAIN(RUN(a_saved_menu_file_shows_and_a_broken_one_keeps_the_last),
+          RUN(a_faulty_profile_is_found_without_a_window),
           RUN(the_keyboard_plays_pauses_retries_and_quits),
           RUN(the_mouse_starts_a_hard_horde_and_hints_are_shown_once),
           RUN(a_pad_changes_settings_rebinds_and_plays),

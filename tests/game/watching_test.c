@@ -23,7 +23,7 @@ static const char *fixture(const char *name)
 static void install(const char *name, const char *folder)
 {
     sw_bytes bytes;
-    assert_true(sw_file_read(test_arena(), fixture(name), SW_REPLAY_LIMIT, &bytes, NULL));
+    assert_true(sw_file_read(test_arena(), fixture(name), SW_REPLAY_MAX_FILE, &bytes, NULL));
     const char *path = test_scratch(sw_arena_format(test_arena(), "%s/%s", folder, name));
     assert_true(sw_file_write(path, bytes.data, bytes.size, NULL));
 }

@@ -236,7 +236,18 @@ TEST(a_faulty_book_is_refused_with_the_cause)
     assert_contains(error.message, "round in a circle");
 }
 
-TEST_MAIN(RUN(a_fast_shot_pierces_in_order_spares_friends_and_stops_at_a_wall),
+TEST(an_ability_that_only_lifts_still_hits)
+{
+    range *self = make_range("'it': {'movement': 'area', 'radius': 4, 'lift': 7}");
+    add_target(self, sw_v3(0, 0, 2), THEM);
+    shoot(self, sw_v3(0, 0, 1));
+    sw_hit hit;
+    assert_true(sw_targets_next_hit(self->targets, &hit));
+    assert_vec3_near(hit.push, sw_v3(0, 7, 0), 0);
+}
+
+TEST_MAIN(RUN(an_ability_that_only_lifts_still_hits),
+          RUN(a_fast_shot_pierces_in_order_spares_friends_and_stops_at_a_wall),
           RUN(a_lob_lands_on_its_point_and_its_blast_falls_off),
           RUN(a_homing_shot_turns_onto_a_target_off_its_line),
           RUN(a_boomerang_strikes_both_ways_and_returns_to_a_moving_owner),

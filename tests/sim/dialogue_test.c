@@ -116,7 +116,7 @@ TEST(an_unknown_speaker_is_named)
     sw_error error = {0};
     sw_content *content = content_of("{\"speakers\": {\"kettle\": {}}, \"scenes\": {\"a\": "
                                      "{\"lines\": {\"speaker\": \"ketle\", \"text\": \"\"}}}}");
-    assert_false(sw_dialogue_validate(content, "script.json", &error));
+    assert_false(sw_dialogue_check(content, "script.json", &error));
     assert_contains(error.message, "ketle");
     assert_contains(error.message, "kettle");
 }

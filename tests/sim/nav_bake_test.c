@@ -26,7 +26,7 @@ static void mark(sw_model_collider *collider, const char *name)
 /* A floor 20 m across at height zero. */
 static sw_model yard(void)
 {
-    sw_model level = {.name = "yard",
+    sw_model level = {.label = "yard",
                       .colliders = SW_ARRAY(test_arena(), sw_model_collider, MOST_COLLIDERS)};
     add_box(&level, sw_v3(-10, -1, -10), sw_v3(10, 0, 10));
     return level;

@@ -327,11 +327,11 @@ TEST(the_debug_view_gets_each_edge_once)
     sw_nav *nav = from_text("v 0 0 0\nv 1 0 0\nv 1 0 1\nv 0 0 1\nf 1 2 3\nf 1 3 4\n", NULL);
     sw_snapshot *snapshot = sw_snapshot_create(test_arena());
     snapshot->debug = true;
-    sw_nav_draw(nav, snapshot);
+    sw_nav_debug(nav, snapshot);
     assert_int_equal(snapshot->line_count, 5);
     sw_nav_follower follower = {0};
     sw_nav_follow(nav, &follower, sw_v3(0, 0, 0), sw_v3(1, 0, 1), 0.1f);
-    sw_nav_draw_follower(&follower, sw_v3(0, 0, 0), snapshot);
+    sw_nav_follower_debug(&follower, sw_v3(0, 0, 0), snapshot);
     assert_int_equal(snapshot->line_count, 6);
 }
 

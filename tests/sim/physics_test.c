@@ -150,7 +150,7 @@ TEST(a_levels_fences_stop_bodies_but_not_shots)
         colliders[i] = (sw_model_collider){"wall", .entity = -1, .volume = volume,
                                            .properties = {&marks[i / 2], i > 0}};
     }
-    sw_model level = {"levels/test", .colliders = colliders, .collider_count = 3};
+    sw_model level = {.label = "levels/test", .colliders = colliders, .collider_count = 3};
     sw_physics *physics = blocks_world();
     sw_cast_hit hit;
     assert_true(sw_physics_add_level(physics, &level, NULL));

@@ -119,7 +119,7 @@ static sw_bytes record(bool finish, sw_vec3 *path)
     assert_ok(!finish || sw_recorder_finish(recorder, &error), &error);
     sw_bytes bytes;
     assert_true(
-        sw_file_read(test_arena(), test_scratch("run.replay"), SW_REPLAY_LIMIT, &bytes, NULL));
+        sw_file_read(test_arena(), test_scratch("run.replay"), SW_REPLAY_MAX_FILE, &bytes, NULL));
     return bytes;
 }
 

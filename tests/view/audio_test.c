@@ -130,7 +130,7 @@ static sw_voice play_at(const char *name, float x, float z)
 
 static void play_music(const char *name)
 {
-    assert_ok(sw_audio_music(audio, name, &error), &error);
+    assert_ok(sw_audio_set_music(audio, name, &error), &error);
 }
 
 TEST(sounds_pan_to_their_side_as_the_listener_turns)
@@ -145,10 +145,10 @@ TEST(sounds_pan_to_their_side_as_the_listener_turns)
     assert_true(ear(LEFT, ALARM) > 4 * ear(RIGHT, ALARM));
     assert_near(ear(LEFT, DRIVE) / ear(RIGHT, DRIVE), 1, 0.02);
 
-    sw_audio_listen(audio, sw_v3(0, 0, 0), sw_vec3_forward(SW_PI, -1));
+    sw_audio_set_listener(audio, sw_v3(0, 0, 0), sw_vec3_forward(SW_PI, -1));
     run(0.1);
     assert_true(ear(LEFT, HUM) > 4 * ear(RIGHT, HUM));
-    sw_audio_listen(audio, sw_v3(0, 0, 0), sw_v3(0, -1, 0));
+    sw_audio_set_listener(audio, sw_v3(0, 0, 0), sw_v3(0, -1, 0));
     run(0.1);
     assert_true(ear(LEFT, HUM) > 4 * ear(RIGHT, HUM));
 }
@@ -160,10 +160,10 @@ TEST(sounds_fade_with_distance_and_end_at_their_range)
     run(0.1);
     double near = level(HUM);
     assert_heard(HUM);
-    sw_audio_listen(audio, sw_v3(0, 0, -30), sw_v3(0, 0, 1));
+    sw_audio_set_listener(audio, sw_v3(0, 0, -30), sw_v3(0, 0, 1));
     run(0.1);
     assert_near(level(HUM) / near, 0.25, 0.03);
-    sw_audio_listen(audio, sw_v3(0, 0, -51), sw_v3(0, 0, 1));
+    sw_audio_set_listener(audio, sw_v3(0, 0, -51), sw_v3(0, 0, 1));
     run(0.1);
     assert_unheard(HUM);
     assert_int_equal(play_at("hum", 0, 10).id, 0);
@@ -187,13 +187,13 @@ TEST(a_level_scales_its_own_bus_only)
         full[bus] = level(pitches[bus]);
     }
     for (int lowered = 0; lowered <= SW_BUS_MASTER; lowered++) {
-        sw_audio_level(audio, lowered, 0.5f);
+        sw_audio_set_level(audio, lowered, 0.5f);
         run(0.1);
         for (int bus = 0; bus < SW_BUS_MASTER; bus++) {
             double expected = bus == lowered || lowered == SW_BUS_MASTER ? 0.5 : 1;
             assert_near(level(pitches[bus]) / full[bus], expected, 0.05);
         }
-        sw_audio_level(audio, lowered, 1);
+        sw_audio_set_level(audio, lowered, 1);
     }
 }
 
@@ -215,7 +215,7 @@ TEST(speech_ducks_music_and_effects_until_it_ends)
     assert_near(level(BED) / music, 1, 0.05);
     assert_near(level(HUM) / effects, 1, 0.05);
 
-    sw_audio_level(audio, SW_BUS_VOICE, 0);
+    sw_audio_set_level(audio, SW_BUS_VOICE, 0);
     play("line");
     run(0.2);
     assert_near(level(BED) / music, 1, 0.05);
@@ -301,13 +301,13 @@ TEST(stems_follow_the_intensity)
     run(1.3);
     assert_near(ear(LEFT, BED), TONE_AMPLITUDE, 0.02);
     assert_unheard(DRIVE);
-    sw_audio_intensity(audio, 0.6f);
+    sw_audio_set_intensity(audio, 0.6f);
     run(1.5);
     assert_near(level(DRIVE) / level(BED), 0.5, 0.05);
-    sw_audio_intensity(audio, 1);
+    sw_audio_set_intensity(audio, 1);
     run(1.5);
     assert_near(level(DRIVE) / level(BED), 1, 0.05);
-    sw_audio_intensity(audio, 0);
+    sw_audio_set_intensity(audio, 0);
     run(3);
     assert_unheard(DRIVE);
     assert_heard(BED);
@@ -323,7 +323,7 @@ TEST(music_cross_fades_and_loops_without_a_gap)
     assert_near(ear(LEFT, BED), TONE_AMPLITUDE * sqrt(0.5), 0.02);
     assert_near(ear(LEFT, SHORT), TONE_AMPLITUDE * sqrt(0.5), 0.02);
     run(0.7);
-    assert_false(sw_audio_music(audio, "absent", &error));
+    assert_false(sw_audio_set_music(audio, "absent", &error));
     assert_contains(error.message, "music/absent.json");
     for (int frame = 0; frame < 120; frame++) {
         play_music("other");
@@ -358,7 +358,7 @@ TEST(pause_holds_effects_only)
     play_music("layered");
     sw_voice hum = play("hum");
     run(0.5);
-    sw_audio_pause(audio, true);
+    sw_audio_set_paused(audio, true);
     run(3);
     play("click");
     play("alarm");
@@ -367,7 +367,7 @@ TEST(pause_holds_effects_only)
     assert_unheard(ALARM);
     assert_heard(DRIVE);
     assert_heard(BED);
-    sw_audio_pause(audio, false);
+    sw_audio_set_paused(audio, false);
     run(1.3);
     assert_heard(HUM);
     assert_heard(ALARM);
@@ -417,11 +417,11 @@ TEST(with_no_device_it_says_so_once_and_plays_on)
     int file = open(log, O_WRONLY);
     dup2(file, STDERR_FILENO);
     create(SW_AUDIO_DEVICE, 0);
-    bool ok = sw_audio_load(audio, NULL, &error) && sw_audio_music(audio, "layered", &error);
+    bool ok = sw_audio_load(audio, NULL, &error) && sw_audio_set_music(audio, "layered", &error);
     for (int repeat = 0; repeat < 3; repeat++) {
         play_at("hum", 1, 1);
         play("misspelt");
-        sw_audio_pause(audio, repeat == 1);
+        sw_audio_set_paused(audio, repeat == 1);
         run(0.1);
     }
     dup2(saved, STDERR_FILENO);
@@ -553,7 +553,7 @@ TEST(the_games_audio_is_valid_and_every_piece_builds_up)
         for (int intensity = 0; intensity < 2; intensity++) {
             create(SW_AUDIO_LOOPBACK, 1);
             play_music(name);
-            sw_audio_intensity(audio, (float)intensity);
+            sw_audio_set_intensity(audio, (float)intensity);
             for (int frame = 0; frame < 60; frame++) {
                 run(0.01);
                 for (int sample = 0; sample < SW_COUNT(heard); sample++) {

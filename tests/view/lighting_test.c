@@ -180,7 +180,7 @@ TEST(looks_fade_reload_and_survive_a_broken_save)
     write_sky("dawn", "greenish");
     assert_true(studio_is(horizon_after(set, 30), STUDIO_GREEN));
     sw_error error = {0};
-    assert_false(sw_look_check(test_scratch("content/looks/dawn.json"), &error));
+    assert_false(sw_look_check(set->content, "looks/dawn.json", &error));
     assert_contains(error.message, "horizon");
     write_sky("dawn", "#0000ff");
     assert_true(studio_is(horizon_after(set, 30), STUDIO_BLUE));

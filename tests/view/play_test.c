@@ -276,7 +276,48 @@ TEST(changed_rules_restart_the_stage_and_broken_ones_keep_the_run)
     assert_false(sw_play_is_ranked(sw_app_run(app)));
 }
 
-TEST_MAIN(RUN(a_run_is_the_same_headless_and_at_any_frame_rate),
+TEST(a_file_that_the_rules_first_read_in_mid_run_is_followed_too)
+{
+    sw_app *app = toy_start("");
+    test_write("toy/later.txt", "one");
+    test_write("toy/other.txt", "one");
+    toy_frames(app, TOY_STAGE_TICKS);
+    assert_non_null(
+        sw_content_text(sw_sim_content(toy_state(app)->sim), test_arena(), "later.txt", NULL));
+    assert_non_null(sw_content_text(sw_app_view(app)->content, test_arena(), "other.txt", NULL));
+    test_write("toy/other.txt", "three");
+    toy_frames(app, RELOAD_FRAMES);
+    assert_int_equal(ticks_of(app), TOY_STAGE_TICKS + RELOAD_FRAMES);
+    test_write("toy/later.txt", "three");
+    toy_frames(app, RELOAD_FRAMES);
+    assert_between(ticks_of(app), 1, RELOAD_FRAMES);
+}
+
+TEST(a_restart_keeps_its_own_strings_and_outlives_a_replay_that_cannot_be_written)
+{
+    sw_app *app = toy_start("--headless");
+    sw_play_desc desc = *sw_play_describe(sw_app_run(app));
+    desc.replay_file = test_scratch("out/run.replay");
+    sw_play *play = sw_play_create(test_arena(), &desc, NULL);
+    assert_non_null(play);
+    assert_int_equal(rename(test_scratch("out"), test_scratch("moved")), 0);
+    test_write("out", "a file in the folder's place");
+    assert_null(sw_play_create(test_arena(), &desc, NULL));
+
+    char name[] = "end";
+    sw_setup setup = {0};
+    sw_setup_set(&setup, name, 5);
+    assert_true(sw_play_restart(play, &setup, NULL));
+    name[0] = 'x';
+    sw_play_skip(play, 100);
+    assert_int_equal(sw_sim_ticks(sw_play_sim(play)), 5);
+    assert_near(sw_setup_get(&sw_play_describe(play)->setup, "end", 0), 5, 0);
+    assert_null(sw_play_finish_replay(play));
+}
+
+TEST_MAIN(RUN(a_restart_keeps_its_own_strings_and_outlives_a_replay_that_cannot_be_written),
+          RUN(a_file_that_the_rules_first_read_in_mid_run_is_followed_too),
+          RUN(a_run_is_the_same_headless_and_at_any_frame_rate),
           RUN(the_camera_moves_evenly_between_ticks_and_turns_without_waiting_for_one),
           RUN(a_thousand_small_motions_turn_as_far_as_one_large_one),
           RUN(a_click_between_ticks_fires_once),

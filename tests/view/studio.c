@@ -1,9 +1,10 @@
 #include "view/studio.h"
 
-#include <swarf/cooked.h>
 #include <swarf/platform.h>
 
 #include <stdlib.h>
+
+#include "asset/cooked.h"
 
 enum {
     MAX_BOXES = 16,
@@ -219,7 +220,7 @@ sw_model *studio_post(void)
 void studio_save(const char *name, const sw_model *model)
 {
     sw_error error = {0};
-    assert_ok(sw_model_validate(model, &error), &error);
+    assert_ok(sw_model_check(model, &error), &error);
     sw_bytes bytes = sw_model_encode(test_arena(), model);
     const char *file = sw_arena_format(test_arena(), "content/%s" SW_COOKED_ENDING, name);
     assert_ok(sw_file_write(test_scratch(file), bytes.data, bytes.size, &error), &error);

@@ -433,7 +433,7 @@ TEST(faults_name_the_place_and_the_cause)
     };
     for (int i = 0; i < SW_COUNT(cases); i++) {
         sw_error error = {0};
-        assert_false(sw_canvas_validate(content_with(quoted(cases[i][0])), "ui/test.json", &error));
+        assert_false(sw_canvas_check(content_with(quoted(cases[i][0])), "ui/test.json", &error));
         assert_contains(error.message, cases[i][1]);
         assert_contains(error.message, "test.json");
     }
@@ -446,7 +446,7 @@ TEST(every_shipped_canvas_is_valid)
     assert_true(files.count > 2);
     for (int i = 0; i < files.count; i++) {
         sw_error error = {0};
-        assert_ok(sw_canvas_validate(content, files.items[i], &error), &error);
+        assert_ok(sw_canvas_check(content, files.items[i], &error), &error);
     }
 }
 

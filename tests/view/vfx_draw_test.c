@@ -96,7 +96,7 @@ static void play(studio *set, const char *json, sw_vec3 position, sw_vec3 direct
 /* Returns a picture of one effect alone, pointing at the camera. */
 static sw_image show(studio *set, const char *json)
 {
-    sw_vfx_clear(set->vfx);
+    sw_vfx_reset(set->vfx);
     play(set, json, target, sw_v3(0, 0, -1));
     return photograph(set);
 }
@@ -258,7 +258,7 @@ TEST(every_effect_of_the_game_can_be_seen)
         *strrchr(name, '.') = '\0';
         sw_actor actor = {.id = 1, .effect = name, .position = sw_v3(0, 0.5f, 4)};
         actor.rotation = sw_quat_facing(1, 0.3f);
-        sw_vfx_clear(set.vfx);
+        sw_vfx_reset(set.vfx);
         int most = 0;
         for (int frame = 0; frame < 4 && most < 4; frame++) {
             sw_vfx_attach(set.vfx, &actor);

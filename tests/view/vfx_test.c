@@ -74,8 +74,7 @@ TEST(the_games_effects_are_valid_and_all_come_to_an_end)
     assert_true(files.count > 30);
     for (int i = 0; i < files.count; i++) {
         sw_error error = {0};
-        const char *path = sw_content_path(rig.content, files.items[i], &error);
-        assert_ok(sw_vfx_check(path, rig.content, &error), &error);
+        assert_ok(sw_vfx_check(rig.content, files.items[i], &error), &error);
     }
     sw_vfx_preload(rig.vfx, NULL, NULL);
     assert_int_equal(sw_names_count(rig.vfx->library.entries), files.count);
@@ -105,7 +104,9 @@ TEST(faults_in_a_file_are_named)
     fixture rig = make_rig("{}", (sw_vfx_desc){0});
     for (int i = 0; i < SW_COUNT(cases); i++) {
         sw_error error = {0};
-        assert_false(sw_vfx_check(test_write("bad.json", cases[i][0]), rig.content, &error));
+        const char *path = test_write("bad.json", cases[i][0]);
+        assert_true(sw_content_mount(rig.content, "effects/bad.json", path, NULL));
+        assert_false(sw_vfx_check(rig.content, "effects/bad.json", &error));
         assert_contains(error.message, "bad.json");
         assert_contains(error.message, cases[i][1]);
     }
@@ -135,7 +136,7 @@ TEST(a_rate_gives_the_same_count_at_any_frame_rate)
                  (sw_vfx_desc){0});
     static const int rates[] = {5, 30, 240};
     for (int i = 0; i < SW_COUNT(rates); i++) {
-        sw_vfx_clear(rig.vfx);
+        sw_vfx_reset(rig.vfx);
         play(rig.vfx, "test", sw_v3(0, 0, 0));
         for (int frame = 0; frame < rates[i]; frame++) {
             assert_true(frame * 4 > rates[i] - 4 || rig.specks->count == 0);
@@ -295,7 +296,7 @@ TEST(a_flood_keeps_the_nearest_and_stays_within_the_pools)
         }
     }
     assert_int_equal(sw_arena_used(test_arena()), memory);
-    sw_vfx_clear(rig.vfx);
+    sw_vfx_reset(rig.vfx);
     sw_vfx_counts left = sw_vfx_count(rig.vfx);
     assert_memory_equal(&left, &(sw_vfx_counts){0}, sizeof left);
     play(rig.vfx, "explosion", sw_v3(0, 0, 0));

@@ -133,6 +133,7 @@ sw_model *assemble_model(source *from)
 {
     sw_model *model = SW_NEW(from->arena, sw_model);
     model->name = from->path;
+    model->label = from->path;
     model->source_triangles = count_triangles(from);
     unflatten(from);
     assembly work = {from, from->arena, model, SW_ARRAY(from->arena, object, from->node_count)};
@@ -150,7 +151,7 @@ sw_model *assemble_model(source *from)
         source_refuse(from, "holds no triangles, clips, entities or lights");
     }
     sw_error error = {0};
-    if (!sw_model_validate(model, &error)) {
+    if (!sw_model_check(model, &error)) {
         source_refuse(from, "%s", error.message);
     }
     return model;

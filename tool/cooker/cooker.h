@@ -3,8 +3,9 @@
 #ifndef TOOL_COOKER_H
 #define TOOL_COOKER_H
 
-#include <swarf/cooked.h>
 #include <swarf/model.h>
+
+#include "asset/cooked.h"
 
 /* What the light map beside a model has in place of the model's ending. */
 #define COOKER_LIGHT_MAP_ENDING ".light.png"

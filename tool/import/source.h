@@ -5,9 +5,10 @@
 #ifndef TOOL_IMPORT_SOURCE_H
 #define TOOL_IMPORT_SOURCE_H
 
-#include <swarf/cooked.h>
 #include <swarf/model.h>
 #include <swarf/names.h>
+
+#include "asset/cooked.h"
 
 enum {
     SOURCE_MAX_FILE = 256 << 20, /* bytes */

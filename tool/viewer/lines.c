@@ -174,7 +174,7 @@ static void add_navmesh(viewer *self)
     }
     if (self->nav) {
         int first = self->snapshot->line_count;
-        sw_nav_draw(self->nav, self->snapshot);
+        sw_nav_debug(self->nav, self->snapshot);
         for (sw_debug_line *at = &self->snapshot->lines[first];
              at < &self->snapshot->lines[self->snapshot->line_count]; at++) {
             *at = (sw_debug_line){placed(&with, at->from), placed(&with, at->to), at->color};

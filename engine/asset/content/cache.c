@@ -7,7 +7,8 @@
 #include <unistd.h>
 
 #include <swarf/hash.h>
-#include <swarf/process.h>
+
+#include "asset/process.h"
 
 enum {
     OPEN_FOLDERS = 8

@@ -2,8 +2,9 @@
 #ifndef SWARF_ASSET_CACHE_H
 #define SWARF_ASSET_CACHE_H
 
-#include <swarf/cooked.h>
 #include <swarf/model.h>
+
+#include "asset/cooked.h"
 
 typedef struct sw_cache {
     sw_arena *arena;

@@ -46,9 +46,17 @@ typedef struct store {
     sw_names *items[ITEM_KINDS];
 } store;
 
+/* What a tracker has read, and how. */
+typedef struct reading {
+    const char *name;
+    item_kind kind;
+    bool as_text;
+} reading;
+
 struct sw_content {
     store *store;
-    sw_names *read; /* only a tracker has it: the hashes that are in the sum, as text */
+    sw_arena *arena; /* only a tracker has these */
+    sw_names *read;  /* the readings, by their hashes as text */
     uint64_t sum;
 };
 
@@ -117,6 +125,8 @@ static bool load_model(store *shared, item *wanted, sw_error *error)
             : sw_cache_model(&shared->cache, shared->arena, wanted->path, &wanted->stamp, error);
     if (model) {
         model->name = wanted->name;
+        model->label =
+            sw_names_get(shared->folders.mounts, wanted->name) ? wanted->path : wanted->name;
         wanted->loaded = model;
         wanted->hash = model->hash;
     }
@@ -229,27 +239,28 @@ bool sw_content_is_modified(const sw_content *content)
     return content->store->modified;
 }
 
-static void note(sw_content *content, const char *name, uint64_t contents)
+static void note(sw_content *content, reading what, uint64_t contents)
 {
     if (!content->read) {
         return;
     }
     sw_hash hash = {contents};
-    sw_hash_text(&hash, name);
+    sw_hash_text(&hash, what.name);
     char key[sizeof "0123456789abcdef"];
     snprintf(key, sizeof key, "%016" PRIx64, hash.value);
     if (!sw_names_get(content->read, key)) {
-        sw_names_set(content->read, key, content);
+        what.name = sw_arena_text(content->arena, what.name);
+        sw_names_set(content->read, key, sw_arena_copy(content->arena, &what, sizeof what));
         content->sum += hash.value;
     }
 }
 
-static void note_bytes(sw_content *content, const char *name, const void *data, size_t size)
+static void note_bytes(sw_content *content, reading what, const void *data, size_t size)
 {
     if (content->read) {
         sw_hash hash = {0};
         sw_hash_bytes(&hash, data, size);
-        note(content, name, hash.value);
+        note(content, what, hash.value);
     }
 }
 
@@ -282,7 +293,7 @@ const char *sw_content_path(sw_content *content, const char *name, sw_error *err
     sw_bytes bytes;
     if (path && content->read &&
         sw_file_read(content->store->scratch, path, SW_MODEL_MAX_FILE, &bytes, NULL)) {
-        note_bytes(content, name, bytes.data, bytes.size);
+        note_bytes(content, (reading){name, ITEM_FILE}, bytes.data, bytes.size);
     }
     return path;
 }
@@ -304,7 +315,7 @@ static const void *get_loaded(sw_content *content, item_kind kind, const char *n
         sw_error_set(error, "%s", wanted->problem);
         return NULL;
     }
-    note(content, name, wanted->hash);
+    note(content, (reading){name, kind}, wanted->hash);
     return wanted->loaded;
 }
 
@@ -334,16 +345,16 @@ bool sw_content_read(sw_content *content, sw_arena *arena, const char *name, siz
     if (!path || !sw_file_read(arena, path, limit, out, error)) {
         return false;
     }
-    note_bytes(content, name, out->data, out->size);
+    note_bytes(content, (reading){name, ITEM_FILE}, out->data, out->size);
     return true;
 }
 
 static char *read_text(sw_content *content, sw_arena *arena, const char *name, const char *path,
                        sw_error *error)
 {
-    char *text = path ? sw_file_read_text(arena, path, SW_JSON_LIMIT, error) : NULL;
+    char *text = path ? sw_file_read_text(arena, path, SW_JSON_MAX_FILE, error) : NULL;
     if (text) {
-        note_bytes(content, name, text, strlen(text));
+        note_bytes(content, (reading){name, ITEM_FILE, .as_text = true}, text, strlen(text));
     }
     return text;
 }
@@ -370,6 +381,7 @@ sw_content *sw_content_track(sw_content *content, sw_arena *arena)
 {
     sw_content *tracker = SW_NEW(arena, sw_content);
     tracker->store = content->store;
+    tracker->arena = arena;
     tracker->read = sw_names_create(arena);
     return tracker;
 }
@@ -377,6 +389,24 @@ sw_content *sw_content_track(sw_content *content, sw_arena *arena)
 uint64_t sw_content_hash(const sw_content *tracker)
 {
     return tracker->sum;
+}
+
+bool sw_content_is_outdated(const sw_content *tracker)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_content fresh = {tracker->store, scratch, sw_names_create(scratch)};
+    for (int i = 0; tracker->read && i < sw_names_count(tracker->read); i++) {
+        const reading *what = sw_names_value(tracker->read, i);
+        if (what->kind != ITEM_FILE) {
+            get_loaded(&fresh, what->kind, what->name, NULL);
+        } else if (what->as_text) {
+            sw_content_text(&fresh, scratch, what->name, NULL);
+        } else {
+            sw_content_path(&fresh, what->name, NULL);
+        }
+    }
+    sw_arena_destroy(scratch);
+    return fresh.sum != tracker->sum;
 }
 
 sw_content_changes sw_content_poll(sw_content *content)

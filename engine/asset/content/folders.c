@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include <swarf/cooked.h>
+#include "asset/cooked.h"
 
 enum {
     LONGEST_NAME = 255

@@ -224,7 +224,7 @@ static bool parse(sw_arena *arena, sw_bytes bytes, sw_model *model, sw_error *er
     sw_hash hash = {0};
     sw_hash_bytes(&hash, bytes.data, bytes.size);
     model->hash = hash.value;
-    return sw_model_validate(model, error);
+    return sw_model_check(model, error);
 }
 
 /* Ends `own` on failure. */
@@ -232,6 +232,7 @@ static sw_model *adopt(sw_arena *own, sw_bytes bytes, const char *label, sw_erro
 {
     sw_model *model = SW_NEW(own, sw_model);
     model->name = sw_arena_text(own, label);
+    model->label = model->name;
     if (parse(own, bytes, model, error)) {
         return model;
     }

@@ -99,6 +99,16 @@ sw_vec3 sw_properties_vector(sw_properties properties, const char *name, sw_vec3
     return property && spell_numbers(property->text, vector.raw, 3) ? vector : fallback;
 }
 
+bool sw_model_collider_is(const sw_model *model, const sw_model_collider *collider,
+                          const char *property)
+{
+    float inherited = 0;
+    if (collider->entity >= 0) {
+        inherited = sw_properties_number(model->entities[collider->entity].properties, property, 0);
+    }
+    return sw_properties_number(collider->properties, property, inherited) == 1;
+}
+
 bool sw_volume_contains(const sw_volume *volume, sw_vec3 point)
 {
     if (volume->kind == SW_VOLUME_HULL || volume->kind == SW_VOLUME_MESH) {

@@ -301,7 +301,7 @@ static bool check_section(const sw_model *model, const section *part, sw_error *
 
 #define NAMED(items) (items), sizeof *(items)
 
-bool sw_model_validate(const sw_model *model, sw_error *error)
+bool sw_model_check(const sw_model *model, sw_error *error)
 {
     const int most = SW_MODEL_MAX_ITEMS;
     const section sections[] = {

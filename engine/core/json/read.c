@@ -370,7 +370,7 @@ void *sw_json_load(sw_arena *arena, const sw_json_desc *desc, sw_error *error)
     sw_arena *scratch = sw_arena_create(NULL);
     sw_json_check check = {.arena = arena, .desc = desc, .error = error};
     check.text =
-        desc->text ? desc->text : sw_file_read_text(scratch, desc->path, SW_JSON_LIMIT, error);
+        desc->text ? desc->text : sw_file_read_text(scratch, desc->path, SW_JSON_MAX_FILE, error);
     void *value = check.text ? read_text(&check) : NULL;
     sw_arena_destroy(scratch);
     return value;

@@ -120,7 +120,7 @@ typedef struct sw_abilities_desc {
 sw_abilities *sw_abilities_create(sw_arena *arena, const sw_abilities_desc *desc, sw_error *error);
 
 /* Checks a book without running anything. */
-bool sw_abilities_validate(sw_content *content, const char *book, sw_error *error);
+bool sw_abilities_check(sw_content *content, const char *book, sw_error *error);
 
 /* Returns the definition with this name, or NULL. */
 const sw_ability *sw_abilities_find(const sw_abilities *abilities, const char *name);

@@ -3,7 +3,7 @@
  *
  *   sw_audio_load(audio, "arena", &error);
  *   sw_audio_play(audio, &(sw_sound){.name = "explosion", .position = &event->position});
- *   sw_audio_music(audio, "boss", &error);
+ *   sw_audio_set_music(audio, "boss", &error);
  *   sw_audio_update(audio, frame_seconds);
  *
  * Without a device everything works as with one, subtitles included, but nothing is heard. */
@@ -64,8 +64,8 @@ bool sw_audio_load(sw_audio *audio, const char *bank, sw_error *error);
  * good version stays. Call it when sw_content_poll finds changes, not every frame. */
 bool sw_audio_reload(sw_audio *audio, sw_error *error);
 
-/* Validates all banks and music, and the files they name, and adds each problem to `error`. Opens
- * no device. */
+/* Adds every problem of all banks and music, and of the files they name, to `error`. Needs no
+ * device. */
 bool sw_audio_check(sw_content *content, sw_error *error);
 
 /* Returns whether some bank defines the sound. */
@@ -86,20 +86,20 @@ void sw_audio_stop_bus(sw_audio *audio, sw_bus bus);
 
 /* Places the ears, which face along `forward` with +Y up. Until then they are at the origin and
  * face +Z. */
-void sw_audio_listen(sw_audio *audio, sw_vec3 position, sw_vec3 forward);
+void sw_audio_set_listener(sw_audio *audio, sw_vec3 position, sw_vec3 forward);
 
 /* Sets a bus's level, as a factor of amplitude from 0 to 1. All start at 1. */
-void sw_audio_level(sw_audio *audio, sw_bus bus, float level);
+void sw_audio_set_level(sw_audio *audio, sw_bus bus, float level);
 
 /* Holds the effects bus where it is, or lets it go on. The other buses play on. */
-void sw_audio_pause(sw_audio *audio, bool paused);
+void sw_audio_set_paused(sw_audio *audio, bool paused);
 
 /* Cross-fades to a piece, which is streamed and loops, or to silence if `name` is NULL. Naming
  * the present piece costs nothing. After a failure the present piece plays on. */
-bool sw_audio_music(sw_audio *audio, const char *name, sw_error *error);
+bool sw_audio_set_music(sw_audio *audio, const char *name, sw_error *error);
 
 /* Sets the intensity, 0 to 1, that the music's stems follow over about a second. Starts at 0. */
-void sw_audio_intensity(sw_audio *audio, float intensity);
+void sw_audio_set_intensity(sw_audio *audio, float intensity);
 
 /* Returns what is being said, or NULL. It lasts until the next sw_audio_reload. */
 const char *sw_audio_subtitle(const sw_audio *audio);

@@ -1,4 +1,12 @@
-/* What every other header needs: the version, assertions and a few macros. */
+/* What every other header needs: the version, assertions and a few macros.
+ *
+ * Source that builds against one 1.x release builds against the later ones. Binaries must be built
+ * again, because a struct may gain fields at its end, whose zero keeps the old behaviour, an enum
+ * may gain values, and a limit may rise. So fill structs by initialisers, and never store their
+ * bytes. Whatever starts with sw_ or SW_ and is in no header here is private.
+ *
+ * In every module, _create takes an arena and a descriptor, _check reports the faults of content
+ * without a device, and _hash, _snapshot and _debug add to those outputs of a tick. */
 #ifndef SWARF_BASE_H
 #define SWARF_BASE_H
 

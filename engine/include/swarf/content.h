@@ -84,6 +84,10 @@ sw_content *sw_content_track(sw_content *content, sw_arena *arena);
 /* Returns a tracker's hash. The order and the number of reads make no difference. */
 uint64_t sw_content_hash(const sw_content *tracker);
 
+/* Returns whether anything that was read through a tracker would now read differently. It reads
+ * those files again, so ask only after sw_content_poll has found changes. */
+bool sw_content_is_outdated(const sw_content *tracker);
+
 /* Looks for changes to whatever has been asked for, or looked for in vain; call it a few times a
  * second. Models and images are reloaded here: the next request gives a new pointer, old pointers
  * stay valid, and after a broken save the last good one stays. Other files are for their readers

@@ -79,9 +79,9 @@ void *sw_store_next(const sw_store *store, const void *previous);
 
 /* Visits every living entity's component, those added meanwhile included:
  *   SW_EACH (flyer, self, arena->flyers) { ... } */
-#define SW_EACH(type, name, store)                             \
-    for (type * (name) = sw_store_next((store), NULL); (name); \
-         (name) = sw_store_next((store), (name)))
+#define SW_EACH(type, name, store)                                     \
+    for (type * (name) = (type *)sw_store_next((store), NULL); (name); \
+         (name) = (type *)sw_store_next((store), (name)))
 
 SW_END
 

@@ -165,9 +165,6 @@ sw_gfx_texture *sw_gfx_texture_create(sw_gfx *gfx, sw_arena *arena,
  */
 void sw_gfx_texture_write(sw_gfx_texture *texture, sw_gfx_rect area, const void *pixels);
 
-/* Returns a texture's width and height. */
-sw_vec2 sw_gfx_texture_size(const sw_gfx_texture *texture);
-
 /* Makes something to draw into. Wherever a target is asked for, NULL is the window. */
 sw_gfx_target *sw_gfx_target_create(sw_gfx *gfx, sw_arena *arena, const sw_gfx_target_desc *desc);
 

@@ -17,7 +17,7 @@ SW_BEGIN
 
 /* The largest JSON file, in bytes. */
 enum {
-    SW_JSON_LIMIT = 8 << 20
+    SW_JSON_MAX_FILE = 8 << 20
 };
 
 /* What a value must be, and the C type that receives it. */

@@ -118,6 +118,13 @@ float sw_angle_wrap(float angle);
 /* Returns `from` turned the short way towards `to` by at most `step`. */
 float sw_angle_approach(float from, float to, float step);
 
+/* Returns the angle `amount` of the short way from `from` to `to`, between -pi and pi. */
+float sw_angle_mix(float from, float to, float amount);
+
+/* Returns the share of the way to its goal that something which trails by `lag` seconds covers in
+ * `seconds`. Mixing by it gives the same motion at any frame rate. With no lag it is 1. */
+float sw_lag_share(float seconds, float lag);
+
 /* Returns `from` moved towards `to` by at most `step`. */
 float sw_float_approach(float from, float to, float step);
 

@@ -218,9 +218,10 @@ typedef struct sw_model_navmesh {
 } sw_model_navmesh;
 
 typedef struct sw_model {
-    const char *name; /* its content name, or its path */
-    uint64_t hash;    /* of the cooked file */
-    sw_aabb bounds;   /* of what is drawn, at rest */
+    const char *name;  /* its content name, or its path */
+    const char *label; /* names it in messages: as `name`, or the path of a mounted file */
+    uint64_t hash;     /* of the cooked file */
+    sw_aabb bounds;    /* of what is drawn, at rest */
     int source_triangles;
     float lod_errors[SW_MODEL_LODS]; /* about how far each level strays, in metres */
 
@@ -262,7 +263,7 @@ sw_model *sw_model_decode(sw_arena *arena, sw_bytes bytes, const char *label, sw
 sw_bytes sw_model_encode(sw_arena *arena, const sw_model *model);
 
 /* Checks all that a loaded model promises, for models that a program has built. */
-bool sw_model_validate(const sw_model *model, sw_error *error);
+bool sw_model_check(const sw_model *model, sw_error *error);
 
 /* Returns the index of the joint with this name, or -1. `name` may be NULL. */
 int sw_model_find_joint(const sw_model *model, const char *name);
@@ -289,6 +290,10 @@ const char *sw_properties_text(sw_properties properties, const char *name, const
 
 /* Returns a property's three numbers, also from text that spells them, or else `fallback`. */
 sw_vec3 sw_properties_vector(sw_properties properties, const char *name, sw_vec3 fallback);
+
+/* Returns whether a property such as "loose" is 1 on a collider, or else on its entity. */
+bool sw_model_collider_is(const sw_model *model, const sw_model_collider *collider,
+                          const char *property);
 
 /* Returns whether a point is inside a volume. For a hull or a mesh, that means its bounds. */
 bool sw_volume_contains(const sw_volume *volume, sw_vec3 point);

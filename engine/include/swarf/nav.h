@@ -165,10 +165,13 @@ void sw_nav_set_gate(sw_nav *nav, int gate, bool closed);
 /* The debug view, if it is on. */
 
 /* Adds the mesh's edges. */
-void sw_nav_draw(const sw_nav *nav, sw_snapshot *snapshot);
+void sw_nav_debug(const sw_nav *nav, sw_snapshot *out);
 
 /* Adds the way that is left to a follower at `position`. */
-void sw_nav_draw_follower(const sw_nav_follower *follower, sw_vec3 position, sw_snapshot *snapshot);
+void sw_nav_follower_debug(const sw_nav_follower *follower, sw_vec3 position, sw_snapshot *out);
+
+#define sw_nav_draw sw_nav_debug
+#define sw_nav_draw_follower sw_nav_follower_debug
 
 SW_END
 

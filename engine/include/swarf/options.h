@@ -28,7 +28,8 @@ typedef struct sw_option {
     float *number;              /* takes a decimal point or a decimal comma */
     int *choice;                /* the index in `choices`, in any letter case */
     const char *const *choices; /* ends with NULL */
-    double min, max;            /* for integer and number */
+    double min, max;            /* for integer and number, and for each side of a size */
+    int *size;                  /* two numbers, from "1280x720" */
 } sw_option;
 
 /* Parses `arguments`, which do not include the program's name. Those that are not options are

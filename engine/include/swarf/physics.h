@@ -143,7 +143,7 @@ sw_physics *sw_physics_create(sw_arena *arena, const sw_physics_desc *desc, sw_e
 bool sw_physics_add_level(sw_physics *physics, const sw_model *level, sw_error *error);
 
 /* Returns a static body of a collider's or an entity's volume, in its place, to adjust and add. */
-sw_body_desc sw_physics_describe(const sw_volume *volume);
+sw_body_desc sw_body_from_volume(const sw_volume *volume);
 
 /* Advances by SW_TICK, then moves the entities of attached dynamic bodies. */
 void sw_physics_step(sw_physics *physics);
@@ -213,6 +213,8 @@ void sw_physics_hash(const sw_physics *physics, sw_state_hash *out);
 
 /* Adds the outlines of the bodies round the snapshot's focus to its debug view, if that is on. */
 void sw_physics_debug(const sw_physics *physics, sw_snapshot *out);
+
+#define sw_physics_describe sw_body_from_volume
 
 SW_END
 

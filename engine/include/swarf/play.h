@@ -105,7 +105,7 @@ bool sw_play_is_ranked(const sw_play *play);
  * path. Returns NULL if there is none, or if it could not be written whole. */
 const char *sw_play_finish_replay(sw_play *play);
 
-/* Returns what the run was made from, with its present setup. */
+/* Returns what the run was made from, with its present setup, whose strings a restart ends. */
 const sw_play_desc *sw_play_describe(const sw_play *play);
 
 /* Returns the simulation, for its status and tallies. A restart ends it. */

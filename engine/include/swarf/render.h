@@ -128,8 +128,8 @@ void sw_renderer_draw(sw_renderer *renderer, const sw_render_frame *frame);
 bool sw_renderer_save_cubemap(sw_renderer *renderer, sw_vec3 position, int size, const char *path,
                               sw_error *error);
 
-/* Validates a look's JSON file. Needs no device. */
-bool sw_look_check(const char *path, sw_error *error);
+/* Reports every problem of a look such as "levels/arena.json". Needs no device. */
+bool sw_look_check(struct sw_content *content, const char *file, sw_error *error);
 
 SW_END
 

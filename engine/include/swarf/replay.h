@@ -13,7 +13,7 @@ typedef struct sw_replay sw_replay;
 
 /* The largest file, in bytes. A recording that reaches it stops there. */
 enum {
-    SW_REPLAY_LIMIT = 128 << 20
+    SW_REPLAY_MAX_FILE = 128 << 20
 };
 
 typedef struct sw_replay_info {

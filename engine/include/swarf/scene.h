@@ -3,7 +3,7 @@
  *
  *   sw_arena *arena = sw_scenes_arena(scenes);
  *   menu *pause = SW_NEW(arena, menu);
- *   sw_scenes_push(scenes, &(sw_scene){arena, pause, update, draw, SW_BELOW_FROZEN}); */
+ *   sw_scenes_push(scenes, &(sw_scene){arena, pause, update, draw, .below = SW_BELOW_FROZEN}); */
 #ifndef SWARF_SCENE_H
 #define SWARF_SCENE_H
 

@@ -28,7 +28,7 @@ typedef struct sw_parameter {
 } sw_parameter;
 
 /* All that a run depends on besides content and commands. A replay stores it, so rules must
- * refuse values out of range. Its strings must outlast the run. */
+ * refuse values out of range. A run copies its strings. */
 typedef struct sw_setup {
     uint64_t seed;
     int start;         /* the round or level to begin at; zero means the first */

@@ -57,7 +57,7 @@ typedef struct sw_pick {
 sw_stage *sw_stage_create(sw_arena *arena, sw_view *view, const sw_stage_desc *desc,
                           sw_error *error);
 
-/* Reports every problem of the HUD and the cue files. Needs no window. */
+/* Adds every problem of the HUD and the cue files to `error`. Needs no window. */
 bool sw_stage_check(sw_content *content, const sw_stage_desc *desc, sw_error *error);
 
 /* Reports every problem of one cue file, unknown effects and models among them. */

@@ -103,7 +103,7 @@ void sw_ui_reload(sw_ui *ui);
 sw_canvas *sw_canvas_create(sw_arena *arena, sw_ui *ui, const char *file, sw_error *error);
 
 /* Reports every problem of a canvas or theme file. Needs no window. */
-bool sw_canvas_validate(sw_content *content, const char *file, sw_error *error);
+bool sw_canvas_check(sw_content *content, const char *file, sw_error *error);
 
 /* Forgets popups, reactions and the focus; elements enter anew. */
 void sw_canvas_reset(sw_canvas *canvas);

@@ -78,7 +78,7 @@ void sw_vfx_update(sw_vfx *vfx, sw_vec3 eye, float seconds);
 void sw_vfx_shift(sw_vfx *vfx, sw_vec3 offset);
 
 /* Ends every effect and wipes every mark, for the start of another run. What is loaded stays. */
-void sw_vfx_clear(sw_vfx *vfx);
+void sw_vfx_reset(sw_vfx *vfx);
 
 /* Sets the frame's lights, instances and late pass to the effects'. They last until the next
  * update. A caller with a late pass of its own sets that afterwards, and calls sw_vfx_draw in it.
@@ -91,9 +91,9 @@ void sw_vfx_draw(sw_vfx *vfx, const sw_render_view *view);
 /* Counts what is alive. */
 sw_vfx_counts sw_vfx_count(const sw_vfx *vfx);
 
-/* Validates an effect's JSON file. Needs no device. Unless `content` is NULL, the textures and
- * models that the effect names must exist there. */
-bool sw_vfx_check(const char *path, sw_content *content, sw_error *error);
+/* Reports every problem of an effect such as "effects/spark.json", missing textures and models
+ * among them. Needs no device. */
+bool sw_vfx_check(sw_content *content, const char *file, sw_error *error);
 
 SW_END
 

@@ -97,7 +97,7 @@ const sw_ability_book *sw_ability_book_load(sw_content *content, sw_arena *arena
     return sw_content_json(content, arena, name, &book_schema, content, error);
 }
 
-bool sw_abilities_validate(sw_content *content, const char *book, sw_error *error)
+bool sw_abilities_check(sw_content *content, const char *book, sw_error *error)
 {
     sw_arena *arena = sw_arena_create(NULL);
     bool ok = sw_ability_book_load(content, arena, book, error) != NULL;

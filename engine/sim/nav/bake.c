@@ -286,26 +286,17 @@ static sw_nav_solid volume_solid(sw_arena *arena, const sw_volume *volume)
     return solid;
 }
 
-static bool is_marked(const sw_model *level, const sw_model_collider *collider, const char *name)
-{
-    float inherited = 0;
-    if (collider->entity >= 0) {
-        inherited = sw_properties_number(level->entities[collider->entity].properties, name, 0);
-    }
-    return sw_properties_number(collider->properties, name, inherited) == 1;
-}
-
 sw_nav *sw_nav_bake_level(sw_arena *arena, const sw_model *level, const sw_nav_desc *desc,
                           sw_error *error)
 {
     sw_arena *scratch = sw_arena_create(NULL);
     sw_nav_solid *solids = SW_ARRAY(scratch, sw_nav_solid, level->collider_count);
-    sw_recast_input input = {solids, .agent = sw_nav_complete(desc, level->name)};
+    sw_recast_input input = {solids, .agent = sw_nav_complete(desc, level->label)};
     for (int i = 0; i < level->collider_count; i++) {
         const sw_model_collider *collider = &level->colliders[i];
-        if (!is_marked(level, collider, "loose")) {
+        if (!sw_model_collider_is(level, collider, "loose")) {
             solids[input.solid_count] = volume_solid(scratch, &collider->volume);
-            solids[input.solid_count++].fence = is_marked(level, collider, "fence");
+            solids[input.solid_count++].fence = sw_model_collider_is(level, collider, "fence");
         }
     }
     return bake(arena, scratch, input, error);
@@ -314,7 +305,7 @@ sw_nav *sw_nav_bake_level(sw_arena *arena, const sw_model *level, const sw_nav_d
 sw_nav *sw_nav_from_level(sw_arena *arena, const sw_model *level, const sw_nav_desc *desc,
                           sw_error *error)
 {
-    sw_nav_desc full = sw_nav_complete(desc, level->name);
+    sw_nav_desc full = sw_nav_complete(desc, level->label);
     if (level->navmesh.polygon_count > 0) {
         return sw_nav_create(arena, &level->navmesh, &full, error);
     }

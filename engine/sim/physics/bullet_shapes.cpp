@@ -1,6 +1,6 @@
 #include "sim/physics/bullet_types.h"
 
-#include <LinearMath/btConvexHullComputer.h>
+#include "sim/physics/hull.h"
 
 namespace
 {
@@ -19,24 +19,12 @@ constexpr int BOX_TRIANGLES[12][3] = {{0, 4, 6}, {0, 6, 2}, {1, 3, 7}, {1, 7, 5}
 
 btCollisionShape *build_hull(sw_bullet_shape &out, const sw_shape &shape)
 {
-    btConvexHullComputer computer;
-    computer.compute(shape.points[0].raw, sizeof(sw_vec3), shape.point_count, 0, 0);
-    if (computer.faces.size() == 0 || computer.vertices.size() < 3) {
+    sw_hull_compute(shape.points, shape.point_count, out.points, out.indices);
+    if (out.indices.empty()) {
         return nullptr;
     }
-    /* The computer's own vertices are rounded to a grid. */
-    for (int i = 0; i < computer.vertices.size(); i++) {
-        sw_vec3 point = shape.points[computer.original_vertex_index[i]];
-        out.points.push_back(glms_vec3_add(point, shape.center));
-    }
-    for (int i = 0; i < computer.faces.size(); i++) {
-        const btConvexHullComputer::Edge *first = &computer.edges[computer.faces[i]];
-        int apex = first->getSourceVertex();
-        for (const auto *edge = first->getNextEdgeOfFace(); edge->getTargetVertex() != apex;
-             edge = edge->getNextEdgeOfFace()) {
-            out.indices.insert(out.indices.end(),
-                               {apex, edge->getSourceVertex(), edge->getTargetVertex()});
-        }
+    for (sw_vec3 &point : out.points) {
+        point = glms_vec3_add(point, shape.center);
     }
     auto &hull = out.form.emplace<btConvexHullShape>(out.points[0].raw, int(out.points.size()),
                                                      int(sizeof(sw_vec3)));

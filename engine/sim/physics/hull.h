@@ -13,4 +13,13 @@ sw_vec3 *sw_hull_triangles(sw_arena *arena, const sw_vec3 *points, int count, in
 
 SW_END
 
+#ifdef __cplusplus
+#include <vector>
+
+/* Finds those of `points` that are corners of their hull, and three indices of corners for each of
+ * its triangles. There must be at least one point. */
+void sw_hull_compute(const sw_vec3 *points, int count, std::vector<sw_vec3> &corners,
+                     std::vector<int> &indices);
+#endif
+
 #endif

@@ -1,7 +1,7 @@
 /* Bodies from a level's colliders. */
 #include "sim/physics/world.h"
 
-sw_body_desc sw_physics_describe(const sw_volume *volume)
+sw_body_desc sw_body_from_volume(const sw_volume *volume)
 {
     static const sw_shape_type shapes[] = {
         [SW_VOLUME_BOX] = SW_SHAPE_BOX,         [SW_VOLUME_SPHERE] = SW_SHAPE_SPHERE,
@@ -21,33 +21,25 @@ sw_body_desc sw_physics_describe(const sw_volume *volume)
     return (sw_body_desc){.shape = shape, .transform = {volume->center, volume->rotation}};
 }
 
-static bool is_marked(const sw_model *level, const sw_model_collider *collider, const char *name)
-{
-    float inherited = 0;
-    if (collider->entity >= 0) {
-        inherited = sw_properties_number(level->entities[collider->entity].properties, name, 0);
-    }
-    return sw_properties_number(collider->properties, name, inherited) == 1;
-}
-
 bool sw_physics_add_level(sw_physics *physics, const sw_model *level, sw_error *error)
 {
     for (int i = 0; i < level->collider_count; i++) {
         const sw_model_collider *collider = &level->colliders[i];
-        if (is_marked(level, collider, "loose")) {
+        if (sw_model_collider_is(level, collider, "loose")) {
             continue;
         }
         if (sw_physics_count(physics) == physics->capacity) {
             return sw_error_set(error,
                                 "%s: its %d solid objects do not fit in a world of %d bodies; join "
                                 "some, or set `solid` to 0 on them",
-                                level->name, level->collider_count, physics->capacity);
+                                level->label, level->collider_count, physics->capacity);
         }
-        sw_body_desc body = sw_physics_describe(&collider->volume);
-        body.layer = is_marked(level, collider, "fence") ? SW_LAYER_FENCE : SW_LAYER_LEVEL;
+        sw_body_desc body = sw_body_from_volume(&collider->volume);
+        body.layer =
+            sw_model_collider_is(level, collider, "fence") ? SW_LAYER_FENCE : SW_LAYER_LEVEL;
         if (!sw_physics_add(physics, &body).id) {
             sw_error_warn("%s: \"%s\" is not solid: it has no size, or is over 100 km away",
-                          level->name, collider->name);
+                          level->label, collider->name);
         }
     }
     sw_bullet_balance(physics->bullet);

@@ -122,7 +122,7 @@ sw_replay *sw_replay_decode(sw_arena *arena, sw_bytes bytes, const char *label, 
 sw_replay *sw_replay_open(sw_arena *arena, const char *path, sw_error *error)
 {
     sw_bytes bytes;
-    return sw_file_read(arena, path, SW_REPLAY_LIMIT, &bytes, error)
+    return sw_file_read(arena, path, SW_REPLAY_MAX_FILE, &bytes, error)
                ? sw_replay_decode(arena, bytes, path, error)
                : NULL;
 }

@@ -13,7 +13,7 @@ enum {
     MEMBERS_A_TICK = 667,           /* a larger crowd is stored less often, to keep to this rate */
     LARGE_CROWD = 2000,             /* hashing more than this many every tick would slow the game */
     FULL_STREAM = STREAM_LIMIT / 4, /* leaves room for the largest sample */
-    CROWD_FILE_LIMIT = SW_REPLAY_LIMIT / 4 * 3,
+    CROWD_FILE_LIMIT = SW_REPLAY_MAX_FILE / 4 * 3,
     LAST_BLOCK_ROOM = 2 * PLAIN_CHUNK_LIMIT / 3,
     DISTANCE_RINGS = 1024,
 };
@@ -234,7 +234,7 @@ bool sw_recorder_tick(sw_recorder *recorder, const sw_command *command, sw_event
     }
     recorder->stopped = !close_block(recorder, error);
     if (!recorder->stopped &&
-        (sw_chunk_written(recorder->file) > SW_REPLAY_LIMIT - LAST_BLOCK_ROOM ||
+        (sw_chunk_written(recorder->file) > SW_REPLAY_MAX_FILE - LAST_BLOCK_ROOM ||
          recorder->chunks > MOST_CHUNKS - 8)) {
         recorder->stopped = true;
         sw_error_set(error, "the replay has reached its largest size, and ends here");

@@ -79,11 +79,6 @@ static void unpack_members(sw_replay *replay)
     replay->members_are_fresh = true;
 }
 
-static float angle_between(float from, float to, float share)
-{
-    return from + sw_angle_wrap(to - from) * share;
-}
-
 static uint8_t byte_between(uint8_t from, uint8_t to, float share)
 {
     return (uint8_t)glm_lerp(from, to, share);
@@ -98,9 +93,9 @@ static sw_crowd_member member_between(const member_pair *pair, float share, floa
         return member;
     }
     member.position = glms_vec3_lerp(from->position, member.position, share);
-    member.yaw = angle_between(from->yaw, member.yaw, share);
-    member.pitch = angle_between(from->pitch, member.pitch, share);
-    member.roll = angle_between(from->roll, member.roll, share);
+    member.yaw = sw_angle_mix(from->yaw, member.yaw, share);
+    member.pitch = sw_angle_mix(from->pitch, member.pitch, share);
+    member.roll = sw_angle_mix(from->roll, member.roll, share);
     member.flash = byte_between(from->flash, member.flash, share);
     member.glow = byte_between(from->glow, member.glow, share);
     if (from->clip == member.clip) {

@@ -8,11 +8,6 @@ static const float DEFAULT_FADE = 0.15f;
 /* A clip whose time goes back by more than this has been started again. */
 static const float RESTART_SECONDS = 0.05f;
 
-static float eased(float progress)
-{
-    return progress * progress * (3 - 2 * progress);
-}
-
 static void drop_lightest(sw_fade *fade)
 {
     int lightest = 0;
@@ -40,7 +35,7 @@ static void share_weights(sw_fade *fade, float seconds)
     for (int i = 0; i < last; i++) {
         others += fade->clips[i].weight;
     }
-    float share = eased(fade->progress);
+    float share = glm_smooth(fade->progress);
     for (int i = 0; i < last; i++) {
         fade->clips[i].weight *= (1 - share) / fmaxf(others, 1e-9f);
         fade->clips[i].time += seconds;

@@ -77,8 +77,8 @@ static bool open_view(sw_app *app, app_showing showing, sw_error *error)
                          .name = game->name,
                          .title = game->title ? game->title : game->name,
                          .preferences = &preferences,
-                         .width = request->width,
-                         .height = request->height,
+                         .width = request->size[0],
+                         .height = request->size[1],
                          .quality = request->quality == SW_QUALITY_AUTOMATIC ? NULL : &quality,
                          .offscreen = showing == SHOW_DRIVEN || showing == SHOW_UNATTENDED};
     app->view = sw_view_create(app->arena, &desc, error);

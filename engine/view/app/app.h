@@ -17,7 +17,7 @@ typedef struct app_request {
     bool help, version, headless, report, verify;
     int ticks; /* or NO_LIMIT */
     int fps;   /* zero for real time */
-    int width, height;
+    int size[2];
     int quality;
     const char *level, *content, *screenshot, *cubemap, *check_content, *record;
     const char *replay; /* the file to watch or verify */

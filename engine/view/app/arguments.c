@@ -13,7 +13,7 @@ enum {
 
 /* The options that are read as text, and made sense of afterwards. */
 typedef struct raw_values {
-    const char *seed, *size;
+    const char *seed;
 } raw_values;
 
 /* A table to parse with. Those from `own_count` on belong to modes and keep their values as text.
@@ -39,7 +39,8 @@ static void add_own_options(option_table *table, app_request *request, raw_value
         {"--level", NULL, "FILE", "play on your own .glb, .gltf or .fbx", .text = &request->level},
         {"--content", NULL, "DIR", "a folder whose files take the place of the game's",
          .text = &request->content},
-        {"--size", NULL, "WxH", "the window's size, for this run only", .text = &raw->size},
+        {"--size", NULL, "WxH", "the window's size, for this run only", .size = request->size,
+         .min = 1, .max = SW_MAX_WINDOW_SIDE},
         {"--quality", NULL, "PRESET", "low, medium or high, for this run only",
          .choice = &request->quality, .choices = sw_quality_names},
         {"--fps", NULL, "N", "make every frame last exactly 1/N seconds", .integer = &request->fps,
@@ -83,24 +84,6 @@ static void add_mode_options(option_table *table, const sw_mode_option *options,
                                          .flag = option->value ? NULL : &table->flags[at],
                                          .text = option->value ? &table->texts[at] : NULL};
     }
-}
-
-static bool parse_size(const char *text, app_request *request, sw_error *error)
-{
-    char width[16] = "";
-    size_t length = strcspn(text, "xX");
-    if (text[length] && length < sizeof width) {
-        memcpy(width, text, length);
-        sw_option side = {"--size", .integer = &request->width, .min = 1,
-                          .max = SW_MAX_WINDOW_SIDE};
-        bool has_width = sw_options_assign(&side, width, NULL);
-        side.integer = &request->height;
-        if (has_width && sw_options_assign(&side, text + length + 1, NULL)) {
-            return true;
-        }
-    }
-    return sw_error_set(error, "--size must be like 1280x720, from 1 to %d a side, not '%s'",
-                        SW_MAX_WINDOW_SIDE, text);
 }
 
 static bool find_mode(sw_arena *arena, const sw_game *game, const char *word, sw_launch *launch,
@@ -267,8 +250,7 @@ bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
     }
     request->seeded = raw.seed != NULL;
     sw_option seed = {"--seed", .natural = &request->launch.setup.seed};
-    if ((raw.seed && !sw_options_assign(&seed, raw.seed, error)) ||
-        (raw.size && !parse_size(raw.size, request, error))) {
+    if (raw.seed && !sw_options_assign(&seed, raw.seed, error)) {
         return false;
     }
     if (request->cubemap && !sw_file_ends_with(request->cubemap, ".png")) {

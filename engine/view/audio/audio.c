@@ -51,7 +51,7 @@ static sw_audio *create_without_banks(sw_arena *arena, const sw_audio_desc *desc
     audio->music = (sw_music){.arena = arena, .content = desc->content, .speaker = audio->speaker};
     sw_mixer_init(&audio->mixer, arena, audio->speaker, voices);
     sw_sound_library_init(&audio->library, arena, desc->content, &audio->mixer);
-    sw_audio_listen(audio, sw_v3(0, 0, 0), sw_v3(0, 0, 1));
+    sw_audio_set_listener(audio, sw_v3(0, 0, 0), sw_v3(0, 0, 1));
     return audio;
 }
 
@@ -138,7 +138,7 @@ void sw_audio_stop_bus(sw_audio *audio, sw_bus bus)
     }
 }
 
-void sw_audio_listen(sw_audio *audio, sw_vec3 position, sw_vec3 forward)
+void sw_audio_set_listener(sw_audio *audio, sw_vec3 position, sw_vec3 forward)
 {
     /* Only the heading matters to left and right, and looking straight down keeps the last one. */
     sw_vec3 heading = glms_vec3_normalize(sw_vec3_flat(forward));
@@ -149,23 +149,23 @@ void sw_audio_listen(sw_audio *audio, sw_vec3 position, sw_vec3 forward)
     sw_speaker_listen(audio->speaker, position, audio->forward);
 }
 
-void sw_audio_level(sw_audio *audio, sw_bus bus, float level)
+void sw_audio_set_level(sw_audio *audio, sw_bus bus, float level)
 {
     SW_ASSERT((unsigned)bus <= SW_BUS_MASTER);
     audio->mixer.levels[bus] = clamp_unit(level);
 }
 
-void sw_audio_pause(sw_audio *audio, bool paused)
+void sw_audio_set_paused(sw_audio *audio, bool paused)
 {
     sw_mixer_pause(&audio->mixer, paused);
 }
 
-bool sw_audio_music(sw_audio *audio, const char *name, sw_error *error)
+bool sw_audio_set_music(sw_audio *audio, const char *name, sw_error *error)
 {
     return sw_music_play(&audio->music, name, error);
 }
 
-void sw_audio_intensity(sw_audio *audio, float intensity)
+void sw_audio_set_intensity(sw_audio *audio, float intensity)
 {
     audio->music.intensity = clamp_unit(intensity);
 }

@@ -45,12 +45,6 @@ struct sw_rig {
     float shake_share; /* by the player's preference */
 };
 
-/* The share of the way to a goal that is covered in `seconds`, at any frame rate. */
-static float ease(float seconds, float lag)
-{
-    return lag > 0 ? 1 - expf(-seconds / lag) : 1;
-}
-
 sw_rig *sw_rig_create(sw_arena *arena, const sw_rig_desc *desc)
 {
     sw_rig *rig = SW_NEW(arena, sw_rig);
@@ -108,7 +102,7 @@ static sw_vec3 over_shoulder(sw_rig *rig, const sw_rig_frame *frame)
     at = sw_vec3_along(at, side, rig->shoulder);
 
     sw_vec3 back = glms_vec3_negate(sw_vec3_forward(frame->yaw, frame->pitch));
-    float share = rig->placed ? ease(frame->seconds, BOOM_RETURN_SECONDS) : 1;
+    float share = rig->placed ? sw_lag_share(frame->seconds, BOOM_RETURN_SECONDS) : 1;
     rig->boom = boom_room(frame->walls, at, back, glm_lerp(rig->boom, desc->distance, share));
     return sw_vec3_along(at, back, rig->boom);
 }
@@ -120,7 +114,8 @@ static sw_vec3 in_head(sw_rig *rig, const sw_rig_frame *frame, bool bobbing)
         bool airborne = fabsf(frame->focus.y - rig->focus.y) > stride;
         float pace = airborne ? 0 : fminf(stride / frame->seconds / RUNNING_SPEED, 1);
         rig->bob_phase = fmodf(rig->bob_phase + stride / STEP_LENGTH, 1);
-        rig->bob_share = glm_lerp(rig->bob_share, pace, ease(frame->seconds, BOB_FADE_SECONDS));
+        rig->bob_share =
+            glm_lerp(rig->bob_share, pace, sw_lag_share(frame->seconds, BOB_FADE_SECONDS));
     }
     rig->focus = frame->focus;
     float bob = bobbing ? rig->desc.bob * rig->bob_share * sinf(rig->bob_phase * SW_TAU) : 0;
@@ -131,7 +126,7 @@ static sw_vec3 following(sw_rig *rig, const sw_rig_frame *frame)
 {
     const sw_rig_desc *desc = &rig->zoomed;
     for (int axis = 0; axis < 3; axis++) {
-        float share = rig->placed ? ease(frame->seconds, desc->lag.raw[axis]) : 1;
+        float share = rig->placed ? sw_lag_share(frame->seconds, desc->lag.raw[axis]) : 1;
         rig->focus.raw[axis] = glm_lerp(rig->focus.raw[axis], frame->focus.raw[axis], share);
     }
     return sw_vec3_along(sw_vec3_raise(rig->focus, desc->height),
@@ -169,8 +164,8 @@ sw_camera sw_rig_update(sw_rig *rig, const sw_rig_frame *frame)
     rig->shake_share = preferences.shake;
     rig->trauma = fmaxf(rig->trauma - TRAUMA_DECAY * frame->seconds, 0);
     rig->shown_kick =
-        glm_lerp(rig->shown_kick, rig->kick, ease(frame->seconds, KICK_ATTACK_SECONDS));
-    rig->kick *= 1 - ease(frame->seconds, KICK_SECONDS);
+        glm_lerp(rig->shown_kick, rig->kick, sw_lag_share(frame->seconds, KICK_ATTACK_SECONDS));
+    rig->kick *= 1 - sw_lag_share(frame->seconds, KICK_SECONDS);
     return camera;
 }
 

@@ -128,7 +128,7 @@ void sw_batch_add(sw_draw *draw, const sw_quad *quad)
     if (draw->quad_count == MAX_QUADS) {
         sw_batch_flush(draw);
     }
-    sw_vec2 centre = {{whole.x + whole.width / 2, whole.y + whole.height / 2}};
+    sw_vec2 center = {{whole.x + whole.width / 2, whole.y + whole.height / 2}};
     sw_color color = quad->color;
     for (int corner = 0; corner < 4; corner++) {
         sw_vec2 at = {
@@ -136,7 +136,7 @@ void sw_batch_add(sw_draw *draw, const sw_quad *quad)
         float u = quad->uv.x + quad->uv.width * (at.x - whole.x) / whole.width;
         float v = quad->uv.y + quad->uv.height * (at.y - whole.y) / whole.height;
         if (quad->rotation != 0) {
-            at = glms_vec2_add(centre, glms_vec2_rotate(glms_vec2_sub(at, centre), quad->rotation));
+            at = glms_vec2_add(center, glms_vec2_rotate(glms_vec2_sub(at, center), quad->rotation));
         }
         draw->vertices[draw->quad_count * 4 + corner] = (sw_quad_vertex){
             at.x,

@@ -98,14 +98,6 @@ void sw_gfx_texture_write(sw_gfx_texture *texture, sw_gfx_rect area, const void 
     }
 }
 
-sw_vec2 sw_gfx_texture_size(const sw_gfx_texture *texture)
-{
-    if (!texture) {
-        return (sw_vec2){{1, 1}};
-    }
-    return (sw_vec2){{(float)texture->width, (float)texture->height}};
-}
-
 static void release_target(void *resource)
 {
     sw_gfx_target *target = resource;

@@ -66,8 +66,9 @@ void sw_play_advance(sw_play *play, const sw_command *command, bool shown);
 /* Starts the run again if the content that its rules read has changed. */
 void sw_play_reload(sw_play *play);
 
-/* Starts recording the present run, where its descriptor says. */
-bool sw_play_start_recording(sw_play *play, sw_error *error);
+/* Starts recording the present run, where its descriptor says. It fails only if `required` and the
+ * descriptor names a file; any other trouble is a warning. */
+bool sw_play_start_recording(sw_play *play, bool required, sw_error *error);
 
 /* Records the tick that was just played. */
 void sw_play_record(sw_play *play, const sw_command *command, sw_events events);

@@ -57,7 +57,7 @@ static void give_up(sw_play *play, const sw_error *error)
     }
 }
 
-bool sw_play_start_recording(sw_play *play, sw_error *error)
+bool sw_play_start_recording(sw_play *play, bool required, sw_error *error)
 {
     play_run *run = &play->run;
     const char *wanted = play->desc.replay_file;
@@ -69,11 +69,14 @@ bool sw_play_start_recording(sw_play *play, sw_error *error)
     }
     sw_error fault = {0};
     run->replay = wanted ? wanted : new_path(play);
-    run->recorder = sw_recorder_create(run->arena, run->sim, run->replay, wanted ? error : &fault);
-    if (!run->recorder && !wanted) {
+    run->recorder = sw_recorder_create(run->arena, run->sim, run->replay, &fault);
+    if (!run->recorder && wanted && required) {
+        return sw_error_set(error, "%s", fault.message);
+    }
+    if (!run->recorder) {
         give_up(play, &fault);
     }
-    return run->recorder || !wanted;
+    return true;
 }
 
 void sw_play_record(sw_play *play, const sw_command *command, sw_events events)

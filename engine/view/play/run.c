@@ -41,14 +41,13 @@ static void show_afresh(sw_play *play)
     }
 }
 
-bool sw_play_restart(sw_play *play, const sw_setup *setup, sw_error *error)
+static bool replace_run(sw_play *play, const sw_setup *setup, sw_error *error)
 {
     play_run run;
     if (!start_run(play, setup, &run, error)) {
         return false;
     }
-    /* The setup may be the old run's own. */
-    play->desc.setup = *setup;
+    play->desc.setup = *sw_sim_setup(run.sim);
     sw_play_stop_recording(play);
     sw_arena_destroy(play->run.arena);
     play->run = run;
@@ -58,7 +57,17 @@ bool sw_play_restart(sw_play *play, const sw_setup *setup, sw_error *error)
     play->finished = false;
     show_afresh(play);
     sw_play_controls_follow(play, true);
-    return sw_play_start_recording(play, error);
+    return true;
+}
+
+bool sw_play_restart(sw_play *play, const sw_setup *setup, sw_error *error)
+{
+    if (!replace_run(play, setup, error)) {
+        return false;
+    }
+    /* The old run has gone by now, so the new one is played with or without its replay. */
+    sw_play_start_recording(play, false, NULL);
+    return true;
 }
 
 static void stop_recording(void *play)
@@ -93,7 +102,7 @@ sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *err
             return NULL;
         }
     }
-    if (!sw_play_restart(play, &desc->setup, error)) {
+    if (!replace_run(play, &desc->setup, error) || !sw_play_start_recording(play, true, error)) {
         return NULL;
     }
     if (view) {
@@ -143,7 +152,8 @@ void sw_play_reload(sw_play *play)
         return;
     }
     play->revision = view->revision;
-    /* Only the rules know which files they read, so they are started once more to see. */
+    /* Starting the rules once more finds faults, and files that they would read for the first time.
+     */
     sw_error error = {0};
     play_run trial;
     if (!start_run(play, &play->desc.setup, &trial, &error)) {
@@ -151,7 +161,9 @@ void sw_play_reload(sw_play *play)
         return;
     }
     sw_arena_destroy(trial.arena);
-    if (trial.content_hash == play->run.content_hash || sw_play_over(play)) {
+    bool changed = trial.content_hash != play->run.content_hash ||
+                   sw_content_is_outdated(sw_sim_content(play->run.sim));
+    if (!changed || sw_play_over(play)) {
         return;
     }
     sw_setup setup = play->desc.setup;
@@ -159,10 +171,6 @@ void sw_play_reload(sw_play *play)
     setup.start = sw_sim_status(play->run.sim).stage;
     if (rules->progress) {
         rules->progress(sw_sim_state(play->run.sim), &setup);
-    }
-    /* The old run may own the names that it has just written. */
-    for (int i = 0; i < setup.parameter_count; i++) {
-        setup.parameters[i].name = sw_arena_text(play->arena, setup.parameters[i].name);
     }
     if (sw_play_restart(play, &setup, &error)) {
         play->reloaded = true;

@@ -122,7 +122,7 @@ static void update(void *state, const sw_scene_frame *frame)
     } else if (attended) {
         sw_input_capture_mouse(view->input, false);
     }
-    sw_audio_pause(view->audio, play->paused || frame->frozen);
+    sw_audio_set_paused(view->audio, play->paused || frame->frozen);
     play_ticks(play, seconds, has_input);
     update_stage(play, frame, seconds, has_input);
     if (play->desc.hooks.update) {

@@ -113,10 +113,10 @@ struct sw_looks {
     int updates;
 };
 
-bool sw_look_check(const char *path, sw_error *error)
+bool sw_look_check(sw_content *content, const char *file, sw_error *error)
 {
     sw_arena *arena = sw_arena_create(NULL);
-    bool good = sw_json_load(arena, &(sw_json_desc){.path = path, .schema = &look_schema}, error);
+    bool good = sw_content_json(content, arena, file, &look_schema, NULL, error) != NULL;
     sw_arena_destroy(arena);
     return good;
 }

@@ -38,7 +38,7 @@ bool sw_stage_check(sw_content *content, const sw_stage_desc *desc, sw_error *er
 {
     sw_error problem = {0};
     bool good = true;
-    if (desc->hud && !sw_canvas_validate(content, desc->hud, &problem)) {
+    if (desc->hud && !sw_canvas_check(content, desc->hud, &problem)) {
         good = sw_error_add(error, "%s", problem.message);
     }
     for (int i = 0; i < SW_MAX_CUE_FILES && desc->cues[i]; i++) {
@@ -69,7 +69,7 @@ static void begin(sw_stage *stage, const sw_snapshot *snapshot)
 {
     sw_view *view = stage->view;
     sw_renderer_reset(view->renderer);
-    sw_vfx_clear(view->vfx);
+    sw_vfx_reset(view->vfx);
     sw_audio_stop_bus(view->audio, SW_BUS_EFFECTS);
     sw_audio_stop_bus(view->audio, SW_BUS_VOICE);
     if (stage->hud) {
@@ -111,11 +111,6 @@ static void follow_origin(sw_stage *stage, sw_vec3 origin)
     }
 }
 
-static float mix_angles(float from, float to, float share)
-{
-    return sw_angle_wrap(from + sw_angle_wrap(to - from) * share);
-}
-
 static void follow_focus(sw_stage *stage, const sw_stage_frame *frame)
 {
     sw_focus focus = frame->current->focus;
@@ -124,7 +119,7 @@ static void follow_focus(sw_stage *stage, const sw_stage_frame *frame)
         sw_vec3 shift = sw_snapshot_origin_shift(frame->previous->origin, frame->current->origin);
         focus.position =
             glms_vec3_lerp(glms_vec3_add(before->position, shift), focus.position, frame->fraction);
-        focus.yaw = mix_angles(before->yaw, focus.yaw, frame->fraction);
+        focus.yaw = sw_angle_mix(before->yaw, focus.yaw, frame->fraction);
         focus.pitch = glm_lerp(before->pitch, focus.pitch, frame->fraction);
     }
     bool cut = stage->fresh || focus.cut != stage->focus.cut;
@@ -135,8 +130,8 @@ static void follow_focus(sw_stage *stage, const sw_stage_frame *frame)
         focus.yaw = frame->aim->x;
         focus.pitch = frame->aim->y;
     } else if (!cut) {
-        float share = 1 - expf(-frame->seconds / RECORDED_AIM_LAG);
-        focus.yaw = mix_angles(stage->focus.yaw, focus.yaw, share);
+        float share = sw_lag_share(frame->seconds, RECORDED_AIM_LAG);
+        focus.yaw = sw_angle_mix(stage->focus.yaw, focus.yaw, share);
         focus.pitch = glm_lerp(stage->focus.pitch, focus.pitch, share);
     }
     stage->focus = focus;
@@ -193,14 +188,14 @@ static void update_audio(sw_stage *stage, const sw_stage_frame *frame)
     if (stage->desc.camera.kind == SW_RIG_FOLLOW && !frame->camera) {
         ears = glms_vec3_lerp(stage->focus.position, ears, FOLLOWER_EAR_SHARE);
     }
-    sw_audio_listen(audio, ears, sw_vec3_forward(stage->camera.yaw, 0));
-    sw_audio_intensity(audio, frame->current->intensity);
+    sw_audio_set_listener(audio, ears, sw_vec3_forward(stage->camera.yaw, 0));
+    sw_audio_set_intensity(audio, frame->current->intensity);
     /* Asked only when it changes, the music is a menu's to replace in the meantime. */
     const char *music = frame->current->music ? frame->current->music : "";
     if (stage->fresh || strncmp(music, stage->music, sizeof stage->music - 1) != 0) {
         snprintf(stage->music, sizeof stage->music, "%s", music);
         sw_error error = {0};
-        if (!sw_audio_music(audio, frame->current->music, &error)) {
+        if (!sw_audio_set_music(audio, frame->current->music, &error)) {
             sw_error_warn("%s", error.message);
         }
     }

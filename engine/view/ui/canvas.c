@@ -54,7 +54,7 @@ sw_canvas *sw_canvas_create(sw_arena *arena, sw_ui *ui, const char *file, sw_err
     return load(canvas, error) ? canvas : NULL;
 }
 
-bool sw_canvas_validate(sw_content *content, const char *file, sw_error *error)
+bool sw_canvas_check(sw_content *content, const char *file, sw_error *error)
 {
     sw_arena *arena = sw_arena_create(NULL);
     bool valid = sw_tree_build(arena, content, file, error) != NULL;

@@ -4,7 +4,7 @@
 /* Headings are large enough already: the text size setting leaves them alone. */
 #define LARGEST_SCALED_TEXT 30.0f
 #define SCROLL_BAR 6.0f
-#define SCROLL_RATE 18.0f
+#define SCROLL_LAG 0.055f
 
 static bool takes_room(const sw_node *node)
 {
@@ -186,7 +186,7 @@ static void scroll(const sw_canvas *canvas, sw_node *node, float visible)
     }
     float most = fmaxf(node->content.y - visible, 0);
     node->scroll_goal = glm_clamp(node->scroll_goal, 0, most);
-    float ease = 1 - expf(-SCROLL_RATE * canvas->frame.seconds);
+    float ease = sw_lag_share(canvas->frame.seconds, SCROLL_LAG);
     node->scroll = fminf(glm_lerp(node->scroll, node->scroll_goal, ease), most);
 }
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define NEAREST_DEPTH 0.05f
-#define STACK_RATE 14.0f
+#define STACK_LAG 0.07f
 
 enum {
     TEXT_PARTS = 3
@@ -175,7 +175,7 @@ void sw_popups_start(sw_canvas *canvas, const sw_event *event)
 
 void sw_popups_update(sw_canvas *canvas)
 {
-    float ease = 1 - expf(-STACK_RATE * canvas->frame.seconds);
+    float ease = sw_lag_share(canvas->frame.seconds, STACK_LAG);
     for (int i = canvas->popup_count - 1; i >= 0; i--) {
         sw_popup *popup = &canvas->popups[i];
         int newer = 0;

@@ -89,11 +89,11 @@ void sw_vfx_debris_step(sw_vfx *vfx, float seconds)
     }
 }
 
-void sw_vfx_debris_blast(sw_vfx *vfx, sw_vec3 centre, sw_vfx_blast blast)
+void sw_vfx_debris_blast(sw_vfx *vfx, sw_vec3 center, sw_vfx_blast blast)
 {
     for (int i = 0; i < vfx->piece_count; i++) {
         sw_vfx_piece *piece = &vfx->pieces[i];
-        sw_vec3 push = sw_vfx_blast_push(blast, glms_vec3_sub(piece->position, centre));
+        sw_vec3 push = sw_vfx_blast_push(blast, glms_vec3_sub(piece->position, center));
         /* Each blast of a chain would otherwise add to the last, and send scrap out of sight. */
         if (push.y > fmaxf(piece->velocity.y, 0)) {
             piece->velocity = push;

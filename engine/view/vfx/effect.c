@@ -218,10 +218,10 @@ sw_vfx_effect *sw_vfx_effect_load(sw_arena *arena, const char *path, sw_content 
     return sw_json_load(arena, &desc, error);
 }
 
-bool sw_vfx_check(const char *path, sw_content *content, sw_error *error)
+bool sw_vfx_check(sw_content *content, const char *file, sw_error *error)
 {
     sw_arena *arena = sw_arena_create(NULL);
-    bool valid = sw_vfx_effect_load(arena, path, content, error) != NULL;
+    bool valid = sw_content_json(content, arena, file, &effect_schema, content, error) != NULL;
     sw_arena_destroy(arena);
     return valid;
 }

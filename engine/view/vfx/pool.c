@@ -123,10 +123,10 @@ void sw_vfx_pool_shift(sw_vfx_pool *pool, sw_vec3 offset)
     }
 }
 
-static float wrap(float value, float centre, float half)
+static float wrap(float value, float center, float half)
 {
-    bool outside = half > 0 && fabsf(value - centre) > half;
-    return outside ? centre + remainderf(value - centre, 2 * half) : value;
+    bool outside = half > 0 && fabsf(value - center) > half;
+    return outside ? center + remainderf(value - center, 2 * half) : value;
 }
 
 void sw_vfx_pool_wrap(sw_vfx_pool *pool, const sw_vfx_style *styles, sw_vec3 eye)
@@ -146,11 +146,11 @@ sw_vec3 sw_vfx_blast_push(sw_vfx_blast blast, sw_vec3 offset)
     return glms_vec3_scale(away, blast.speed * fmaxf(0, 1 - share));
 }
 
-void sw_vfx_pool_blast(sw_vfx_pool *pool, const sw_vfx_style *styles, sw_vec3 centre,
+void sw_vfx_pool_blast(sw_vfx_pool *pool, const sw_vfx_style *styles, sw_vec3 center,
                        sw_vfx_blast blast)
 {
     for (int i = 0; i < pool->count; i++) {
-        sw_vec3 offset = glms_vec3_sub(sw_v3(pool->x[i], pool->y[i], pool->z[i]), centre);
+        sw_vec3 offset = glms_vec3_sub(sw_v3(pool->x[i], pool->y[i], pool->z[i]), center);
         float blown = styles[pool->looks[i].style].blown;
         if (blown > 0 && glms_vec3_norm2(offset) < blast.radius * blast.radius) {
             float variety = 0.5f + (float)pool->looks[i].seed / UINT8_MAX;

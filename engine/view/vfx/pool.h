@@ -63,7 +63,7 @@ void sw_vfx_pool_wrap(sw_vfx_pool *pool, const sw_vfx_style *styles, sw_vec3 eye
 /* Returns the velocity that a blast gives to something at `offset` from its centre. */
 sw_vec3 sw_vfx_blast_push(sw_vfx_blast blast, sw_vec3 offset);
 
-void sw_vfx_pool_blast(sw_vfx_pool *pool, const sw_vfx_style *styles, sw_vec3 centre,
+void sw_vfx_pool_blast(sw_vfx_pool *pool, const sw_vfx_style *styles, sw_vec3 center,
                        sw_vfx_blast blast);
 
 #endif

@@ -94,18 +94,18 @@ static shape place_shape(const sw_vfx_mesh *mesh, const sw_vfx_place *place,
 /* Returns roughly the share of the screen that a shape covers, or zero if it is out of sight. */
 static float shape_area(const sw_vfx_mesh *mesh, const shape *placed, const sw_vfx_lens *lens)
 {
-    sw_vec3 centre = glms_vec3(placed->position);
+    sw_vec3 center = glms_vec3(placed->position);
     sw_vec3 axis = glms_quat_rotatev(placed->rotation, sw_v3(0, 0, 1));
     float size = placed->measures.x;
     if (mesh->shape > SW_VFX_SPHERE) {
         float half = fabsf(placed->measures.z - placed->measures.y) / 2;
         float radius = fmaxf(size, half);
-        centre = sw_vec3_along(centre, axis, (placed->measures.y + placed->measures.z) / 2);
-        return size > 0 ? sw_vfx_lens_area(lens, centre, radius) * fminf(size, half) / radius : 0;
+        center = sw_vec3_along(center, axis, (placed->measures.y + placed->measures.z) / 2);
+        return size > 0 ? sw_vfx_lens_area(lens, center, radius) * fminf(size, half) / radius : 0;
     }
-    float area = sw_vfx_lens_area(lens, centre, size);
+    float area = sw_vfx_lens_area(lens, center, size);
     if (mesh->shape != SW_VFX_SPHERE) {
-        float slant = fabsf(glms_vec3_dot(axis, sw_vec3_direction(lens->eye, centre)));
+        float slant = fabsf(glms_vec3_dot(axis, sw_vec3_direction(lens->eye, center)));
         area *= fmaxf(slant, least_slant);
     }
     return mesh->shape == SW_VFX_RING ? area * (1 - mesh->inner * mesh->inner) : area;

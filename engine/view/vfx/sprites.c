@@ -54,10 +54,10 @@ struct sw_vfx_sprites *sw_vfx_sprites_create(sw_vfx *vfx, sw_arena *arena, sw_er
     return made;
 }
 
-float sw_vfx_lens_area(const sw_vfx_lens *lens, sw_vec3 centre, float radius)
+float sw_vfx_lens_area(const sw_vfx_lens *lens, sw_vec3 center, float radius)
 {
     const float diagonal = 1.42f;
-    sw_vec3 offset = glms_vec3_sub(centre, lens->eye);
+    sw_vec3 offset = glms_vec3_sub(center, lens->eye);
     float depth = glms_vec3_dot(offset, lens->forward);
     float far_side = depth + radius * diagonal;
     sw_vec2 edge = glms_vec2_adds(glms_vec2_scale(lens->tangent, far_side), radius * diagonal);
@@ -85,13 +85,13 @@ static int find_puffs(sw_vfx *vfx, const sw_vfx_lens *lens, float area_by_rank[R
     for (int i = 0; i < pool->count; i++) {
         sw_vfx_look look = pool->looks[i];
         const sw_vfx_style *style = &vfx->library.styles[look.style];
-        sw_vec3 centre = sw_v3(pool->x[i], pool->y[i], pool->z[i]);
+        sw_vec3 center = sw_v3(pool->x[i], pool->y[i], pool->z[i]);
         int step = (int)(pool->age[i] * (SW_VFX_STYLE_STEPS - 1));
         float size =
             glm_max(style->size[step], style->size[sw_int_min(step + 1, SW_VFX_STYLE_STEPS - 1)]);
         float radius = size * look.scale / 2;
-        float depth = glms_vec3_dot(glms_vec3_sub(centre, lens->eye), lens->forward);
-        float area = sw_vfx_lens_area(lens, centre, radius);
+        float depth = glms_vec3_dot(glms_vec3_sub(center, lens->eye), lens->forward);
+        float area = sw_vfx_lens_area(lens, center, radius);
         if (area > 0 && radius < largest_puff * depth * lens->tangent.y) {
             area_by_rank[look.rank] += area;
             vfx->order.keys[count] = UINT16_MAX - sw_vfx_distance_key(depth);

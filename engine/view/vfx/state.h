@@ -131,7 +131,7 @@ float sw_vfx_detail(const sw_vfx *vfx, const sw_vfx_place *place);
 
 void sw_vfx_debris_throw(sw_vfx *vfx, sw_vfx_playing *playing, const sw_vfx_debris *debris);
 void sw_vfx_debris_step(sw_vfx *vfx, float seconds);
-void sw_vfx_debris_blast(sw_vfx *vfx, sw_vec3 centre, sw_vfx_blast blast);
+void sw_vfx_debris_blast(sw_vfx *vfx, sw_vec3 center, sw_vfx_blast blast);
 
 /* Fills `instances`, one for each piece. */
 void sw_vfx_debris_show(sw_vfx *vfx);
@@ -143,7 +143,7 @@ void sw_vfx_sprites_draw(sw_vfx *vfx, const sw_vfx_lens *lens);
 
 /* Returns the share of the screen that a square facing the camera covers, or zero if it is out of
  * sight. `radius` is half its side. */
-float sw_vfx_lens_area(const sw_vfx_lens *lens, sw_vec3 centre, float radius);
+float sw_vfx_lens_area(const sw_vfx_lens *lens, sw_vec3 center, float radius);
 
 /* ---- shapes.c ---- */
 

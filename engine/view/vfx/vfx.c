@@ -36,7 +36,7 @@ sw_vfx *sw_vfx_create(sw_arena *arena, const sw_vfx_desc *desc, sw_error *error)
         vfx->pools[i] = sw_vfx_pool_create(arena, particles);
     }
     sw_vfx_set_quality(vfx, desc->quality);
-    sw_vfx_clear(vfx);
+    sw_vfx_reset(vfx);
     if (!desc->gfx) {
         return vfx;
     }
@@ -200,7 +200,7 @@ void sw_vfx_shift(sw_vfx *vfx, sw_vec3 offset)
     gather_lights(vfx);
 }
 
-void sw_vfx_clear(sw_vfx *vfx)
+void sw_vfx_reset(sw_vfx *vfx)
 {
     for (int i = 0; i < vfx->playing_count; i++) {
         vfx->playing[i].entry->playing = 0;

@@ -161,7 +161,7 @@ static void update(void *state, const sw_scene_frame *frame)
         return;
     }
     fly(viewer, moment.current, frame->seconds);
-    sw_audio_pause(view->audio, still);
+    sw_audio_set_paused(view->audio, still);
     sw_stage_update(viewer->stage, &(sw_stage_frame){
                                        .previous = moment.previous,
                                        .current = moment.current,

@@ -167,7 +167,7 @@ static bool find_start(arena_game *game, sw_aabb bounds)
             return true;
         }
         sw_error_warn("%s: there is no floor under \"%s\"; starting elsewhere",
-                      game->fight.level->name, marked->name);
+                      game->fight.level->label, marked->name);
     }
     sw_vec3 middle = glms_vec3_center(bounds.min, bounds.max);
     float reach = sw_vec3_ground_distance(bounds.min, middle);
@@ -214,12 +214,12 @@ static bool survey_level(arena_game *game, sw_error *error)
         return sw_error_set(error,
                             "%s: found no floor to stand on; add a solid mesh, or an object whose "
                             "`type` is player_start above one",
-                            game->fight.level->name);
+                            game->fight.level->label);
     }
     field->bounds.min = glms_vec3_maxv(solid.min, glms_vec3_subs(field->start, WIDEST_LEVEL / 2));
     field->bounds.max = glms_vec3_minv(solid.max, glms_vec3_adds(field->start, WIDEST_LEVEL / 2));
     if (!create_swarm(game, error)) {
-        return sw_error_prefix(error, "%s", game->fight.level->name);
+        return sw_error_prefix(error, "%s", game->fight.level->label);
     }
     sw_swarm_survey(field->swarm, game->fight.physics, field->start);
     read_entities(game);

@@ -55,7 +55,7 @@ static bool lay_out(brawl_floor *floor, const sw_model *level, sw_error *error)
     floor->exit = sw_model_next_entity(level, "exit", NULL);
     floor->nav = sw_nav_from_level(
         floor->arena, level,
-        &(sw_nav_desc){.gates = gates, .gate_count = gate_count, .label = level->name}, error);
+        &(sw_nav_desc){.gates = gates, .gate_count = gate_count, .label = level->label}, error);
     return floor->nav != NULL;
 }
 
@@ -68,7 +68,7 @@ static void furnish(brawl_game *game, sw_vec3 start)
         const char *name = sw_properties_text(at->properties, "item", "");
         const brawl_item_kind *kind = brawl_tuning_item(&game->tuning, name);
         if (!kind) {
-            sw_error_warn("%s: \"%s\": brawl/cast.json has no item \"%s\"", level->name, at->name,
+            sw_error_warn("%s: \"%s\": brawl/cast.json has no item \"%s\"", level->label, at->name,
                           name);
         } else if (sw_store_count(game->items) < MOST_ITEMS) {
             brawl_item_place(game, kind, at->position, at->yaw);

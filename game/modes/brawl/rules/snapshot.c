@@ -222,12 +222,12 @@ static void add_debug(const brawl_game *game, sw_snapshot *out)
     static const char *const tokens[] = {
         [TOKEN_ATTACK] = "ATTACK TOKEN", [TOKEN_GRAB] = "GRAB TOKEN"};
     sw_director_debug(game->director, tokens, out);
-    sw_nav_draw(game->floor.nav, out);
+    sw_nav_debug(game->floor.nav, out);
     SW_EACH (const brawl_enemy, mind, game->enemies) {
         const brawl_fighter *self = brawl_fighter_of(game, sw_store_owner(game->enemies, mind));
         sw_snapshot_add_label(out, self->position, brawl_enemy_state(game, self));
         if (mind->token != SW_NO_TOKEN && self->action == ACTION_FREE) {
-            sw_nav_draw_follower(&mind->way, self->position, out);
+            sw_nav_follower_debug(&mind->way, self->position, out);
         }
     }
 }

@@ -273,7 +273,7 @@ void dungeon_snapshot(const void *state, sw_snapshot *out)
     SW_EACH (const dungeon_foe, foe, floor->foes) {
         if (glms_vec3_distance(foe->position, game->hero.position) < SHOWN_DISTANCE) {
             show_foe(game, foe, out);
-            sw_nav_draw_follower(&foe->way, foe->position, out);
+            sw_nav_follower_debug(&foe->way, foe->position, out);
         }
     }
     for (int i = 0; i < floor->fixture_count; i++) {
@@ -282,8 +282,8 @@ void dungeon_snapshot(const void *state, sw_snapshot *out)
     show_goal(game, hunters > 0, out);
     pickups_snapshot(floor->pickups, &game->fight, out);
     battle_snapshot(&game->fight, out);
-    sw_nav_draw(floor->nav, out);
-    sw_nav_draw_follower(&game->hero.way, game->hero.position, out);
+    sw_nav_debug(floor->nav, out);
+    sw_nav_follower_debug(&game->hero.way, game->hero.position, out);
     show_gauges(game, out);
 
     const dungeon_foe *boss = dungeon_boss(game);

@@ -1,6 +1,6 @@
 /* Running another program to its end. */
-#ifndef SWARF_PROCESS_H
-#define SWARF_PROCESS_H
+#ifndef ASSET_PROCESS_H
+#define ASSET_PROCESS_H
 
 #include <swarf/file.h>
 

@@ -1,7 +1,7 @@
 /* What the cooker and a game's content agree on: the names of files, and the stamps that tell
  * whether a cooked file is stale. Games need only content.h. */
-#ifndef SWARF_COOKED_H
-#define SWARF_COOKED_H
+#ifndef ASSET_COOKED_H
+#define ASSET_COOKED_H
 
 #include <swarf/file.h>
 
