@@ -42,7 +42,7 @@ def gradients() -> None:
     save("fade_up", (smooth(-1, 1, y), WHITE))
     x, y = grid(128, 128)
     save("glow", (smooth(1, 0, np.hypot(x, y)) ** 1.5, WHITE))
-    save("vignette", (smooth(0.6, 1.3, (np.abs(x) ** 3 + np.abs(y) ** 3) ** (1 / 3)), WHITE))
+    save("vignette", (smooth(0.76, 1.2, (x ** 6 + y ** 6) ** (1 / 6)), WHITE))
     stripes = 0.8 + 0.2 * smooth(-0.1, 0.1, np.sin((x + y) * np.pi))
     save("stripes", (np.ones_like(x), stripes[..., None] * np.ones(3)))
 

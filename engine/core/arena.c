@@ -47,6 +47,7 @@ struct sw_arena {
     block *blocks;
     block *spare;
     size_t used;
+    bool reserved;
 };
 
 __attribute__((noreturn)) static void out_of_memory(void)
@@ -160,6 +161,14 @@ static block *take_block(sw_arena *arena, size_t size)
     return fresh;
 }
 
+sw_arena *sw_arena_create_reserved(sw_arena *parent, size_t bytes)
+{
+    sw_arena *arena = sw_arena_create(parent);
+    arena->blocks = take_block(arena, bytes);
+    arena->reserved = true;
+    return arena;
+}
+
 static void *take_bytes(block *from, size_t size)
 {
     size_t padding = -(uintptr_t)(from->bytes + from->used) % ALIGNMENT;
@@ -181,7 +190,8 @@ void *sw_arena_allocate(sw_arena *arena, size_t count, size_t size)
     }
     size *= count;
     arena->used += size;
-    void *memory = arena->blocks && !SEPARATE_BLOCKS ? take_bytes(arena->blocks, size) : NULL;
+    bool shared = !SEPARATE_BLOCKS || arena->reserved;
+    void *memory = arena->blocks && shared ? take_bytes(arena->blocks, size) : NULL;
     if (memory) {
         return memory;
     }

@@ -4,7 +4,8 @@
 
 /* Event names past this many are shown but not counted. */
 enum {
-    MOST_TALLIES = 512
+    MOST_TALLIES = 512,
+    TALLY_BYTES = 256 /* for a name and its place in the table */
 };
 
 /* Keeps the bot's random numbers apart from the rules', so a replay needs no bot. */
@@ -74,7 +75,7 @@ sw_sim *sw_sim_create(sw_arena *arena, const sw_sim_desc *desc, sw_error *error)
     sim->random = sw_random_seed(desc->setup.seed);
     sim->bot_random = sw_random_seed(desc->setup.seed ^ BOT_SEED);
     sim->bot_memory = sw_arena_allocate(arena, 1, desc->mode->bot_size);
-    sim->tally_of = sw_names_create(arena);
+    sim->tally_of = sw_names_create(sw_arena_create_reserved(arena, MOST_TALLIES * TALLY_BYTES));
     sim->state = desc->mode->create(sim, error);
     return sim->state ? sim : NULL;
 }

@@ -12,6 +12,10 @@ typedef struct sw_arena sw_arena;
 /* Makes an arena that ends no later than `parent`, which may be NULL. */
 sw_arena *sw_arena_create(sw_arena *parent);
 
+/* Makes one whose first `bytes` are set aside at once, for what grows a little in steady ticks.
+ * Pages that are never used cost nothing. */
+sw_arena *sw_arena_create_reserved(sw_arena *parent, size_t bytes);
+
 /* Runs the arena's clean-ups and ends its children, newest first, then frees its memory.
  * NULL is harmless. */
 void sw_arena_destroy(sw_arena *arena);

@@ -114,6 +114,13 @@ void sw_draw_text(sw_draw *draw, const sw_text *text);
 /* Draws a meter. Each is a draw call: for plain bars, clip a sprite. */
 void sw_draw_meter(sw_draw *draw, const sw_meter *meter);
 
+/* Loads a texture and has the driver compile for it, so that it does not hitch when it first shows.
+ * NULL stands for plain rectangles and text. Call it between begin and end; nothing shows. */
+void sw_draw_preload(sw_draw *draw, const char *texture);
+
+/* Does the same for a meter, whatever its place and level. */
+void sw_draw_preload_meter(sw_draw *draw, const sw_meter *meter);
+
 /* Returns the pixels that text would cover, before its `scale`. Works outside begin and end. */
 sw_vec2 sw_draw_measure(sw_draw *draw, const sw_text *text);
 

@@ -177,6 +177,9 @@ sw_gfx_rect sw_gfx_target_area(const sw_gfx *gfx, const sw_gfx_target *target);
 /* Copies one target's colour onto all of another, stretched if their sizes differ. */
 void sw_gfx_copy(sw_gfx *gfx, const sw_gfx_target *from, sw_gfx_target *to);
 
+/* Fills a target with as much of the window's bottom left corner as it has room for. */
+void sw_gfx_copy_corner(sw_gfx *gfx, sw_gfx_target *to);
+
 /* Reads a whole target into width * height * 4 bytes of RGBA, top row first. The window's alpha
  * reads as 255. */
 void sw_gfx_read(sw_gfx *gfx, const sw_gfx_target *target, uint8_t *pixels);

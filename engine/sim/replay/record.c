@@ -1,9 +1,9 @@
 /* Recording: a block of a few seconds is gathered in memory, then compressed and appended. */
-#include <stdlib.h>
 #include <string.h>
 
 #include <swarf/content.h>
 
+#include "core/sort.h"
 #include "sim/replay/chunks.h"
 
 enum {
@@ -16,6 +16,7 @@ enum {
     CROWD_FILE_LIMIT = SW_REPLAY_MAX_FILE / 4 * 3,
     LAST_BLOCK_ROOM = 2 * PLAIN_CHUNK_LIMIT / 3,
     DISTANCE_RINGS = 1024,
+    TEXT_TABLE_BYTES = 2 << 20, /* some ten thousand different texts */
 };
 
 struct sw_recorder {
@@ -30,6 +31,7 @@ struct sw_recorder {
     int chunks;
     sw_snapshot *snapshot;
     stored_member *members;
+    sw_sort_item *order; /* with as many again to spare */
     stored_step step;
     uint8_t *text_buffer;
     bool stopped;
@@ -142,11 +144,23 @@ static int stored_distance(const sw_snapshot *seen)
     return rings;
 }
 
-static int compare_members(const void *a, const void *b)
+/* Stores a crowd's members within `distance` from `out` on, by id, and returns how many. */
+static int store_members(sw_recorder *recorder, int index, int distance, stored_member *out)
 {
-    uint64_t first = ((const stored_member *)a)->key;
-    uint64_t second = ((const stored_member *)b)->key;
-    return (first > second) - (first < second);
+    const sw_crowd *crowd = &recorder->snapshot->crowds[index];
+    sw_sort_item *order = recorder->order;
+    int count = 0;
+    for (int i = 0; i < crowd->count; i++) {
+        if (ring_of(recorder->snapshot, &crowd->members[i]) < distance) {
+            order[count++] = (sw_sort_item){crowd->members[i].id, i};
+        }
+    }
+    sw_sort(order, order + MOST_STORED_MEMBERS, count);
+    for (int i = 0; i < count; i++) {
+        out[i] =
+            (stored_member){(uint64_t)index << 32 | order[i].key, crowd->members[order[i].index]};
+    }
+    return count;
 }
 
 static void write_crowds(sw_recorder *recorder)
@@ -161,14 +175,8 @@ static void write_crowds(sw_recorder *recorder)
         for (int clip = 0; clip < sw_int_min(crowd->clip_count, MOST_CROWD_CLIPS); clip++) {
             crowds[i].clips[clip] = crowd->clips[clip];
         }
-        for (int j = 0; j < crowd->count; j++) {
-            if (ring_of(seen, &crowd->members[j]) < distance) {
-                recorder->members[count++] =
-                    (stored_member){(uint64_t)i << 32 | crowd->members[j].id, crowd->members[j]};
-            }
-        }
+        count += store_members(recorder, i, distance, recorder->members + count);
     }
-    qsort(recorder->members, (size_t)count, sizeof(stored_member), compare_members);
     sw_stream *stream = begin_sample(recorder, STREAM_CROWDS);
     sw_table_write(&recorder->tables.of[TABLE_CROWDS], stream, crowds, seen->crowd_count);
     sw_table_write(&recorder->tables.of[TABLE_MEMBERS], stream, recorder->members, count);
@@ -270,11 +278,13 @@ sw_recorder *sw_recorder_create(sw_arena *arena, const sw_sim *sim, const char *
         return NULL;
     }
     sw_replay_tables_init(&recorder->tables, arena);
-    recorder->tables.texts.numbers = sw_names_create(arena);
+    recorder->tables.texts.arena = sw_arena_create_reserved(arena, TEXT_TABLE_BYTES);
+    recorder->tables.texts.numbers = sw_names_create(recorder->tables.texts.arena);
     recorder->plain = SW_ARRAY(arena, uint8_t, PLAIN_CHUNK_LIMIT);
     recorder->text_buffer = SW_ARRAY(arena, uint8_t, SW_REPLAY_TEXT_BYTES);
     recorder->snapshot = sw_snapshot_create(arena);
     recorder->members = SW_ARRAY(arena, stored_member, MOST_STORED_MEMBERS);
+    recorder->order = SW_ARRAY(arena, sw_sort_item, 2 * MOST_STORED_MEMBERS);
     open_block(recorder);
     if (!write_head(recorder, error)) {
         return NULL;

@@ -2,6 +2,8 @@
 
 #include "view/draw/font.h"
 
+#include <string.h>
+
 enum {
     MAX_QUADS = 2048
 };
@@ -147,6 +149,13 @@ void sw_batch_add(sw_draw *draw, const sw_quad *quad)
             quad->brightening};
     }
     draw->quad_count++;
+}
+
+void sw_batch_add_empty(sw_draw *draw)
+{
+    if (draw->quad_count < MAX_QUADS) {
+        memset(&draw->vertices[4 * draw->quad_count++], 0, 4 * sizeof(sw_quad_vertex));
+    }
 }
 
 void sw_batch_add_sliced(sw_draw *draw, const sw_quad *quad, float slice, float border)

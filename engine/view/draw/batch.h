@@ -52,6 +52,9 @@ void sw_batch_select(sw_draw *draw, sw_gfx_shader *shader, const sw_gfx_texture 
 /* Adds a quad, clipped. */
 void sw_batch_add(sw_draw *draw, const sw_quad *quad);
 
+/* Adds a quad that covers nothing. */
+void sw_batch_add_empty(sw_draw *draw);
+
 /* Adds a quad as nine, whose border is `slice` of its texture and `border` pixels wide. */
 void sw_batch_add_sliced(sw_draw *draw, const sw_quad *quad, float slice, float border);
 

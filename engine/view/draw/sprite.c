@@ -1,6 +1,8 @@
 /* Textures by name, and the sprites and meters that are made of them. */
 #include "view/draw/batch.h"
 
+#include "view/draw/font.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -9,12 +11,45 @@
 /* Bilinear filtering alone serves up to this many texels a pixel. */
 #define SHARP_SHRINKING 1.8f
 
+/* A sprite of more pixels than this is drawn without the cells of it that are clear. Blending
+ * nothing costs a CPU rasteriser as much as blending something. */
+#define LARGE_SPRITE (256.0f * 256)
+
+enum {
+    CELLS = 32, /* along each side of a picture */
+    FAINTEST_ALPHA = 2
+};
+
 typedef struct picture {
     const char *file;
     const sw_image *image;
     sw_gfx_texture *textures[SW_SAMPLING_COUNT];
+    uint32_t covered[CELLS]; /* a bit for each cell that is not clear, by rows */
     bool reported;
 } picture;
+
+/* Filtering spreads a texel as far as its neighbours. */
+static void find_cover(picture *out)
+{
+    const sw_image *image = out->image;
+    memset(out->covered, 0, sizeof out->covered);
+    for (int y = 0; image && y < image->height; y++) {
+        const uint8_t *texels = sw_image_pixel(image, 0, y);
+        uint32_t row = 0;
+        for (int cell = 0; cell < CELLS; cell++) {
+            int x = sw_int_max(cell * image->width / CELLS - 1, 0);
+            int end = sw_int_min((cell + 1) * image->width / CELLS + 2, image->width);
+            while (x < end && texels[4 * x + 3] < FAINTEST_ALPHA) {
+                x++;
+            }
+            row |= (uint32_t)(x < end) << cell;
+        }
+        int last = sw_int_min((y + 2) * CELLS / image->height, CELLS - 1);
+        for (int cell = sw_int_max(y - 1, 0) * CELLS / image->height; cell <= last; cell++) {
+            out->covered[cell] |= row;
+        }
+    }
+}
 
 static picture *find_picture(sw_draw *draw, const char *name)
 {
@@ -34,6 +69,7 @@ static picture *find_picture(sw_draw *draw, const char *name)
     if (image != found->image) {
         found->image = image;
         memset((void *)found->textures, 0, sizeof found->textures);
+        find_cover(found);
     }
     return found;
 }
@@ -63,9 +99,8 @@ sw_vec2 sw_draw_texture_size(sw_draw *draw, const char *texture)
     return image ? (sw_vec2){{(float)image->width, (float)image->height}} : glms_vec2_zero();
 }
 
-static const sw_gfx_texture *sprite_texture(sw_draw *draw, const sw_sprite *sprite)
+static const sw_gfx_texture *sprite_texture(sw_draw *draw, picture *source, const sw_sprite *sprite)
 {
-    picture *source = sprite->texture ? find_picture(draw, sprite->texture) : NULL;
     if (!source || !source->image) {
         return NULL;
     }
@@ -78,12 +113,39 @@ static const sw_gfx_texture *sprite_texture(sw_draw *draw, const sw_sprite *spri
                   shrinking > SHARP_SHRINKING ? SW_SAMPLE_SHRUNK : SW_SAMPLE_ENLARGED);
 }
 
+static void add_covered(sw_draw *draw, const sw_quad *whole, const uint32_t *covered)
+{
+    sw_rect rect = whole->rect;
+    for (int row = 0; row < CELLS; row++) {
+        int first = 0;
+        for (int end = 0; end <= CELLS; end++) {
+            if (end < CELLS && (covered[row] >> end & 1)) {
+                continue;
+            }
+            sw_quad run = *whole;
+            run.uv = (sw_rect){(float)first / CELLS, (float)row / CELLS,
+                               (float)(end - first) / CELLS, 1.0f / CELLS};
+            /* Inner edges lie on whole pixels, so that neighbours meet exactly. */
+            float top = row == 0 ? rect.y : roundf(rect.y + rect.height * run.uv.y);
+            float bottom = rect.y + rect.height * (run.uv.y + run.uv.height);
+            bottom = row == CELLS - 1 ? bottom : roundf(bottom);
+            run.rect = (sw_rect){rect.x + rect.width * run.uv.x, top, rect.width * run.uv.width,
+                                 bottom - top};
+            run.uv.y = (top - rect.y) / rect.height;
+            run.uv.height = run.rect.height / rect.height;
+            sw_batch_add(draw, &run);
+            first = end + 1;
+        }
+    }
+}
+
 void sw_draw_sprite(sw_draw *draw, const sw_sprite *sprite)
 {
     if (!(sprite->rect.width > 0 && sprite->rect.height > 0)) {
         return;
     }
-    const sw_gfx_texture *texture = sprite_texture(draw, sprite);
+    picture *source = sprite->texture ? find_picture(draw, sprite->texture) : NULL;
+    const sw_gfx_texture *texture = sprite_texture(draw, source, sprite);
     sw_batch_select(draw, texture ? draw->textured : draw->plain, texture);
     sw_quad quad = {sprite->rect,
                     {0, 0, 1, 1},
@@ -92,6 +154,9 @@ void sw_draw_sprite(sw_draw *draw, const sw_sprite *sprite)
                     sprite->brightening};
     if (texture && sprite->border > 0) {
         sw_batch_add_sliced(draw, &quad, sprite->slice, sprite->border);
+    } else if (texture && sprite->rotation == 0 &&
+               sprite->rect.width * sprite->rect.height > LARGE_SPRITE) {
+        add_covered(draw, &quad, source->covered);
     } else {
         sw_batch_add(draw, &quad);
     }
@@ -159,5 +224,31 @@ void sw_draw_meter(sw_draw *draw, const sw_meter *meter)
     bind_meter(draw, meter, &call);
     sw_batch_flush(draw);
     sw_batch_add(draw, &(sw_quad){meter->rect, {0, 0, 1, 1}, sw_color_or_white(meter->color)});
+    sw_batch_send(draw, &call);
+}
+
+static void rehearse(sw_draw *draw, sw_gfx_shader *shader, const sw_gfx_texture *texture)
+{
+    sw_batch_select(draw, shader, texture);
+    sw_batch_add_empty(draw);
+}
+
+void sw_draw_preload(sw_draw *draw, const char *texture)
+{
+    if (texture) {
+        rehearse(draw, draw->textured, sw_draw_texture(draw, texture, SW_SAMPLE_ENLARGED));
+        rehearse(draw, draw->textured, sw_draw_texture(draw, texture, SW_SAMPLE_SHRUNK));
+    } else {
+        rehearse(draw, draw->plain, NULL);
+        rehearse(draw, draw->glyphs, sw_fonts_atlas(draw->fonts));
+    }
+}
+
+void sw_draw_preload_meter(sw_draw *draw, const sw_meter *meter)
+{
+    sw_gfx_call call = {0};
+    bind_meter(draw, meter, &call);
+    sw_batch_flush(draw);
+    sw_batch_add_empty(draw);
     sw_batch_send(draw, &call);
 }

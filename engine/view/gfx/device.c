@@ -122,9 +122,8 @@ void sw_gfx_begin_pass(sw_gfx *gfx, const sw_gfx_pass *pass)
     }
 }
 
-void sw_gfx_copy(sw_gfx *gfx, const sw_gfx_target *from, sw_gfx_target *to)
+static void blit(sw_gfx *gfx, const sw_gfx_target *from, sw_gfx_rect source, sw_gfx_target *to)
 {
-    sw_gfx_rect source = sw_gfx_target_area(gfx, from);
     sw_gfx_rect goal = sw_gfx_target_area(gfx, to);
     bool stretched = source.width != goal.width || source.height != goal.height;
     sw_gfx_apply_state(gfx, &(sw_gfx_state){0});
@@ -133,6 +132,16 @@ void sw_gfx_copy(sw_gfx *gfx, const sw_gfx_target *from, sw_gfx_target *to)
     glBlitFramebuffer(0, 0, source.width, source.height, 0, 0, goal.width, goal.height,
                       GL_COLOR_BUFFER_BIT, stretched ? GL_LINEAR : GL_NEAREST);
     sw_gfx_restore_target(gfx);
+}
+
+void sw_gfx_copy(sw_gfx *gfx, const sw_gfx_target *from, sw_gfx_target *to)
+{
+    blit(gfx, from, sw_gfx_target_area(gfx, from), to);
+}
+
+void sw_gfx_copy_corner(sw_gfx *gfx, sw_gfx_target *to)
+{
+    blit(gfx, NULL, sw_gfx_target_area(gfx, to), to);
 }
 
 static void flip_rows(uint8_t *pixels, size_t row_size, int rows)

@@ -26,7 +26,7 @@ typedef struct sw_asset {
     bool blended;            /* some material is see-through */
     int triangles[SW_MODEL_LODS];
     float lod_errors[SW_MODEL_LODS];
-    unsigned warmed; /* the roles in which it has been drawn once; see surface.h */
+    unsigned warmed; /* the roles in which it has been drawn once; see warm.h */
 
     /* Made when they are first needed. */
     sw_floor *floor;

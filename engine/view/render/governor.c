@@ -8,7 +8,7 @@ enum {
     MAJORITY = 25,
 };
 
-static const float scales[] = {1, 2.0f / 3, 0.5f};
+static const float scales[SW_GOVERNOR_STEPS] = {1, 2.0f / 3, 0.5f};
 /* These are further apart than the costs of two neighbouring scales, so it does not swing. */
 static const float SLOW_SECONDS = 1.0f / 25;
 static const float FAST_SECONDS = 1.0f / 45;

@@ -2,6 +2,10 @@
 #ifndef SWARF_VIEW_RENDER_GOVERNOR_H
 #define SWARF_VIEW_RENDER_GOVERNOR_H
 
+enum {
+    SW_GOVERNOR_STEPS = 3
+};
+
 /* Start with all zero, which is full size. */
 typedef struct sw_governor {
     int step;

@@ -11,4 +11,7 @@ void sw_outlines_draw_silhouettes(sw_renderer *renderer, const sw_eye *eye);
 /* Draws a line of even width around each outlined actor. */
 void sw_outlines_draw(sw_renderer *renderer, const sw_eye *eye);
 
+/* Draws a batch once in each way that outlines and silhouettes take. */
+void sw_outlines_warm(sw_renderer *renderer, const sw_eye *eye, const sw_batch *batch);
+
 #endif

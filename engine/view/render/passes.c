@@ -6,6 +6,7 @@
 #include "view/render/shadow.h"
 #include "view/render/sky.h"
 #include "view/render/surface.h"
+#include "view/render/warm.h"
 
 static const float NEAR_PLANE = 0.08f;
 static const float FIRST_PERSON_NEAR_PLANE = 0.01f;
@@ -118,7 +119,7 @@ static void draw_lines(sw_renderer *renderer)
 }
 
 /* With the depth cleared it is in front of everything, and its own parts still hide each other. */
-static void draw_first_person(sw_renderer *renderer, const sw_eye *world, sw_gfx_target *target,
+static void draw_first_person(sw_renderer *renderer, const sw_eye *world, sw_gfx_pass pass,
                               float fov)
 {
     sw_camera camera = world->camera;
@@ -134,30 +135,9 @@ static void draw_first_person(sw_renderer *renderer, const sw_eye *world, sw_gfx
 
     if (has_layer(&renderer->queue, SW_LAYER_FIRST_PERSON)) {
         sw_passes_set_eye(renderer, &eye);
-        sw_gfx_begin_pass(renderer->gfx, &(sw_gfx_pass){target, .clear_depth = true});
+        sw_gfx_begin_pass(renderer->gfx, &pass);
         sw_surfaces_draw(renderer, &eye, SW_LAYER_FIRST_PERSON, SW_SURFACE_SOLID);
         sw_surfaces_draw(renderer, &eye, SW_LAYER_FIRST_PERSON, SW_SURFACE_BLENDED);
-    }
-}
-
-static void warm_preload(sw_renderer *renderer, const sw_eye *eye, sw_asset *asset)
-{
-    bool scenery = asset->floor != NULL;
-    sw_batch batch = {
-        .asset = asset,
-        .layer = scenery ? SW_LAYER_SCENERY : SW_LAYER_ACTORS,
-        .palettes = asset->model->joint_count > 0 ? renderer->palette_texture : NULL,
-    };
-    sw_surfaces_warm(renderer, eye, &batch);
-}
-
-static void warm_up(sw_renderer *renderer, const sw_eye *eye)
-{
-    for (int i = 0; i < sw_names_count(renderer->preloads); i++) {
-        warm_preload(renderer, eye, sw_names_value(renderer->preloads, i));
-    }
-    for (int i = 0; i < renderer->queue.batch_count; i++) {
-        sw_surfaces_warm(renderer, eye, &renderer->queue.batches[i]);
     }
 }
 
@@ -166,11 +146,10 @@ void sw_renderer_draw(sw_renderer *renderer, const sw_render_frame *frame)
     SW_ASSERT(renderer->snapshot);
     sw_gfx *gfx = renderer->gfx;
     sw_probes_refresh(renderer, frame->camera.position);
-    sw_gfx_target *target = sw_post_begin(renderer, frame->target);
-    sw_gfx_rect area = sw_gfx_target_area(gfx, target);
-    sw_eye eye = sw_eye_make(&frame->camera, area.width, area.height, NEAR_PLANE);
-    eye.tone_later = target && renderer->preset->bloom_levels > 0;
-    eye.to_window = !target;
+    sw_gfx_pass pass = sw_post_begin(renderer, frame->target);
+    sw_eye eye = sw_eye_make(&frame->camera, pass.viewport.width, pass.viewport.height, NEAR_PLANE);
+    eye.tone_later = pass.target && renderer->preset->bloom_levels > 0;
+    eye.to_window = !pass.target;
     eye.shadowed = renderer->preset->shadow_size > 0 && glms_vec3_max(renderer->look->sun) > 0;
     eye.detail_distance = renderer->preset->detail_distance;
 
@@ -179,10 +158,11 @@ void sw_renderer_draw(sw_renderer *renderer, const sw_render_frame *frame)
     if (eye.shadowed) {
         sw_shadows_draw_map(renderer, &eye);
     }
-    sw_gfx_begin_pass(gfx, &(sw_gfx_pass){.target = target});
-    warm_up(renderer, &eye);
+    sw_gfx_begin_pass(gfx, &pass);
+    sw_warm_up(renderer, &eye, &pass);
     /* The sky covers whatever the rest does not, so the colour needs no clearing. */
-    sw_gfx_begin_pass(gfx, &(sw_gfx_pass){target, .clear_depth = true});
+    pass.clear_depth = true;
+    sw_gfx_begin_pass(gfx, &pass);
     sw_passes_draw_world(renderer, &eye);
     if (frame->late_pass) {
         frame->late_pass(frame->context,
@@ -190,6 +170,6 @@ void sw_renderer_draw(sw_renderer *renderer, const sw_render_frame *frame)
                                            eye.height, renderer->quality});
     }
     draw_lines(renderer);
-    draw_first_person(renderer, &eye, target, frame->first_person_fov);
+    draw_first_person(renderer, &eye, pass, frame->first_person_fov);
     sw_post_finish(renderer, frame->target);
 }

@@ -13,11 +13,16 @@ static const float BLOOM_SPREAD = 0.8f; /* each wider level's weight against the
 /* The governor leaves a picture at least this many pixels. */
 static const float FEWEST_PIXELS = 640 * 360;
 
+/* With no bloom, the world goes straight to the window, because even a plain copy would cost a CPU
+ * rasteriser a seventh of its frame. A smaller picture is drawn in the window's corner and then
+ * stretched: in a target, whose pixel format differs, every program would be compiled again. */
 struct sw_post {
     sw_arena *arena; /* of the targets */
     sw_governor governor;
     const sw_preset *preset;
-    int width, height; /* of the world's target; a width of zero draws to the window */
+    int width, height; /* of the output */
+    bool direct;
+    sw_gfx_target *corners[SW_GOVERNOR_STEPS]; /* NULL where the picture has the window's size */
     sw_gfx_target *world;
     sw_gfx_target *resolved;
     sw_gfx_target *bloom[MAX_BLOOM_LEVELS];
@@ -30,20 +35,46 @@ sw_post *sw_post_create(sw_arena *arena)
     return post;
 }
 
+static sw_gfx_target_desc describe_picture(const sw_post *post, int step)
+{
+    float scale = 1;
+    if (post->preset->max_pixels > 0) {
+        float pixels = (float)post->width * (float)post->height;
+        float largest = fminf(sqrtf((float)post->preset->max_pixels / pixels), 1);
+        scale = fmaxf(largest * sw_governor_scale(&(sw_governor){step}),
+                      fminf(sqrtf(FEWEST_PIXELS / pixels), 1));
+    }
+    return (sw_gfx_target_desc){"world", sw_int_max((int)lroundf((float)post->width * scale), 1),
+                                sw_int_max((int)lroundf((float)post->height * scale), 1)};
+}
+
+static void stretch_corner(sw_gfx *gfx, sw_gfx_target *corner)
+{
+    if (corner) {
+        sw_gfx_copy_corner(gfx, corner);
+        sw_gfx_copy(gfx, corner, NULL);
+    }
+}
+
+static void make_corners(sw_post *post, sw_gfx *gfx)
+{
+    for (int step = 0; step < SW_GOVERNOR_STEPS; step++) {
+        sw_gfx_target_desc desc = describe_picture(post, step);
+        if (desc.width < post->width || desc.height < post->height) {
+            post->corners[step] = sw_gfx_target_create(gfx, post->arena, &desc);
+        }
+    }
+    /* Copying takes programs too. */
+    stretch_corner(gfx, post->corners[SW_GOVERNOR_STEPS - 1]);
+}
+
 static void make_targets(sw_post *post, sw_gfx *gfx)
 {
     const sw_preset *preset = post->preset;
-    if (post->width == 0) {
-        return;
-    }
-    sw_gfx_target_desc desc = {
-        .label = "world",
-        .width = post->width,
-        .height = post->height,
-        .format = preset->bloom_levels > 0 ? SW_GFX_RGBA16F : SW_GFX_RGBA8,
-        .depth = true,
-        .samples = preset->samples,
-    };
+    sw_gfx_target_desc desc = describe_picture(post, 0);
+    desc.format = preset->bloom_levels > 0 ? SW_GFX_RGBA16F : SW_GFX_RGBA8;
+    desc.depth = true;
+    desc.samples = preset->samples;
     post->world = sw_gfx_target_create(gfx, post->arena, &desc);
     desc.depth = false;
     desc.samples = 1;
@@ -57,35 +88,25 @@ static void make_targets(sw_post *post, sw_gfx *gfx)
     }
 }
 
-static float choose_scale(sw_renderer *renderer, sw_gfx_rect area)
-{
-    if (renderer->preset->max_pixels == 0) {
-        return 1;
-    }
-    sw_governor *governor = &renderer->post->governor;
-    sw_governor_note(governor, renderer->seconds);
-    float pixels = (float)area.width * (float)area.height;
-    float largest = fminf(sqrtf((float)renderer->preset->max_pixels / pixels), 1);
-    return fmaxf(largest * sw_governor_scale(governor), fminf(sqrtf(FEWEST_PIXELS / pixels), 1));
-}
-
-sw_gfx_target *sw_post_begin(sw_renderer *renderer, sw_gfx_target *output)
+sw_gfx_pass sw_post_begin(sw_renderer *renderer, sw_gfx_target *output)
 {
     sw_post *post = renderer->post;
     sw_gfx_rect area = sw_gfx_target_area(renderer->gfx, output);
-    float scale = choose_scale(renderer, area);
-    int width = sw_int_max((int)lroundf((float)area.width * scale), 1);
-    int height = sw_int_max((int)lroundf((float)area.height * scale), 1);
-    if (!output && scale == 1 && renderer->preset->bloom_levels == 0) {
-        /* Even a plain copy would cost a CPU rasteriser a seventh of its frame. */
-        width = 0;
-    }
-    if (post->preset != renderer->preset || post->width != width || post->height != height) {
+    bool direct = !output && renderer->preset->bloom_levels == 0;
+    if (post->preset != renderer->preset || post->width != area.width ||
+        post->height != area.height || post->direct != direct) {
         sw_arena_reset(post->arena);
-        *post = (sw_post){post->arena, post->governor, renderer->preset, width, height};
-        make_targets(post, renderer->gfx);
+        *post = (sw_post){post->arena, post->governor, renderer->preset,
+                          area.width,  area.height,    direct};
+        (direct ? make_corners : make_targets)(post, renderer->gfx);
     }
-    return post->world;
+    if (!direct) {
+        return (sw_gfx_pass){post->world, sw_gfx_target_area(renderer->gfx, post->world)};
+    }
+    sw_governor_note(&post->governor, renderer->seconds);
+    sw_gfx_rect picture = sw_gfx_target_area(renderer->gfx, post->corners[post->governor.step]);
+    picture.y = area.height - picture.height;
+    return (sw_gfx_pass){NULL, picture};
 }
 
 static void filter(const sw_renderer *renderer, const char *step, const sw_gfx_target *from,
@@ -125,5 +146,6 @@ void sw_post_finish(sw_renderer *renderer, sw_gfx_target *output)
     } else if (post->resolved) {
         sw_gfx_copy(renderer->gfx, post->resolved, output);
     }
+    stretch_corner(renderer->gfx, post->corners[post->governor.step]);
     sw_gfx_begin_pass(renderer->gfx, &(sw_gfx_pass){.target = output});
 }

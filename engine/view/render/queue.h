@@ -2,9 +2,9 @@
 #ifndef SWARF_VIEW_RENDER_QUEUE_H
 #define SWARF_VIEW_RENDER_QUEUE_H
 
+#include "core/sort.h"
 #include "view/render/assets.h"
 #include "view/render/instance.h"
-#include "view/render/sort.h"
 
 enum {
     SW_MAX_OBJECTS = 8192,

@@ -18,6 +18,8 @@ static const float BLOB_BESIDE_MAP = 0.7f; /* of that darkness, when the map has
 static const float BLOB_STRETCH = 0.7f;    /* under a low sun */
 static const float FOOT_SLACK = 0.25f;     /* metres from the grid's floor that count as on it */
 
+static const sw_gfx_state map_state = {.depth = SW_GFX_DEPTH_WRITE, .depth_bias = 2};
+
 /* The layout matches blob.glsl. */
 typedef struct blob {
     sw_vec3 center;
@@ -85,23 +87,26 @@ void sw_shadows_add_blob(sw_renderer *renderer, sw_vec3 position, float radius,
     };
 }
 
-void sw_shadows_draw_blobs(sw_renderer *renderer)
+static void draw_blobs(sw_renderer *renderer, const blob *blobs, int count)
 {
     sw_shadows *shadows = renderer->shadows;
-    if (shadows->blob_count == 0) {
-        return;
-    }
-    sw_gfx_buffer_write(shadows->buffer, shadows->blobs,
-                        sizeof(blob) * (size_t)shadows->blob_count);
+    sw_gfx_buffer_write(shadows->buffer, blobs, sizeof(blob) * (size_t)count);
     sw_gfx_call call = {
         .shader = sw_gfx_shader_get(renderer->gfx, "shaders/blob.glsl", NULL),
         .geometry = shadows->geometry,
         .state = {.blend = SW_GFX_MULTIPLY, .depth = SW_GFX_DEPTH_TEST},
         .primitive = SW_GFX_TRIANGLE_STRIP,
         .count = 4,
-        .instances = shadows->blob_count,
+        .instances = count,
     };
     sw_gfx_draw(renderer->gfx, &call);
+}
+
+void sw_shadows_draw_blobs(sw_renderer *renderer)
+{
+    if (renderer->shadows->blob_count > 0) {
+        draw_blobs(renderer, renderer->shadows->blobs, renderer->shadows->blob_count);
+    }
 }
 
 static void fit_target(sw_shadows *shadows, sw_gfx *gfx, int size)
@@ -145,14 +150,23 @@ void sw_shadows_draw_map(sw_renderer *renderer, const sw_eye *eye)
         glms_mat4_mul(sw_mat4_compose(half, glms_quat_identity(), half), projection);
 
     sw_gfx_begin_pass(renderer->gfx, &(sw_gfx_pass){shadows->target, .clear_depth = true});
-    sw_shape_style style = {.state = {.depth = SW_GFX_DEPTH_WRITE, .depth_bias = 2},
-                            .matrix = &projection};
+    sw_shape_style style = {map_state, &projection};
     for (int i = 0; i < renderer->queue.batch_count; i++) {
         const sw_batch *batch = &renderer->queue.batches[i];
         if (batch->casts_shadow &&
             sw_bounds_distance(batch->bounds, eye->camera.position) < eye->detail_distance) {
             sw_surfaces_draw_shape(renderer, batch, &style);
         }
+    }
+}
+
+void sw_shadows_warm(sw_renderer *renderer, const sw_eye *eye, const sw_batch *batch)
+{
+    draw_blobs(renderer, &(blob){0}, 1);
+    if (eye->shadowed && renderer->shadows->target) {
+        sw_mat4 to_one_point = {.m33 = 1};
+        sw_gfx_begin_pass(renderer->gfx, &(sw_gfx_pass){renderer->shadows->target});
+        sw_surfaces_draw_shape(renderer, batch, &(sw_shape_style){map_state, &to_one_point});
     }
 }
 

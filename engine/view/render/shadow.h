@@ -35,4 +35,7 @@ const sw_shadow_map *sw_shadows_map(const sw_shadows *shadows);
 /* Darkens the present pass with the blobs. */
 void sw_shadows_draw_blobs(sw_renderer *renderer);
 
+/* Draws a blob of no size, and a batch into the map to no effect. That ends the present pass. */
+void sw_shadows_warm(sw_renderer *renderer, const sw_eye *eye, const sw_batch *batch);
+
 #endif

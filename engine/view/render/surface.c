@@ -24,7 +24,6 @@ enum {
     VARIANTS = 3 << LAMPS_SHIFT,
     VERTEX_VARIANTS = FADING << 1,
     DEFINES_SIZE = 256,
-    ROLES = 8, /* the bits that a preset has in sw_asset.warmed */
 };
 
 static const char *const define_names[] = {"SKINNED",     "RIGID",    "FADING",       "FULL",
@@ -291,18 +290,8 @@ static void warm_mesh(sw_renderer *renderer, const sw_eye *eye, const sw_batch *
 
 void sw_surfaces_warm(sw_renderer *renderer, const sw_eye *eye, const sw_batch *batch)
 {
-    sw_asset *asset = batch->asset;
-    int role = batch->fading ? ROLES - 1 : (int)batch->layer;
-    /* The window has a pixel format of its own, for which a driver may compile again. */
-    int setting = eye->to_window ? SW_QUALITY_HIGH + 1 : (int)renderer->quality;
-    unsigned bit = 1u << (setting * ROLES + role);
-    if ((asset->warmed & bit) || batch->layer >= SW_LAYER_OUTLINES) {
-        return;
-    }
-    asset->warmed |= bit;
-    sw_batch one = *batch;
-    one.count = 1;
-    for (int i = 0; i < asset->model->mesh_count; i++) {
-        warm_mesh(renderer, eye, &one, &asset->model->meshes[i]);
+    const sw_model *model = batch->asset->model;
+    for (int i = 0; i < model->mesh_count; i++) {
+        warm_mesh(renderer, eye, batch, &model->meshes[i]);
     }
 }

@@ -31,9 +31,7 @@ void sw_surfaces_draw(sw_renderer *renderer, const sw_eye *eye, sw_layer layer,
 void sw_surfaces_draw_shape(sw_renderer *renderer, const sw_batch *batch,
                             const sw_shape_style *style);
 
-/* Draws a triangle with each program and state that a batch may come to need, unless that has been
- * done for this preset. Drivers compile at the first draw, which must not come in mid-fight. The
- * present target is spoilt. */
+/* Draws a triangle with each lit program and state that a batch may come to need. */
 void sw_surfaces_warm(sw_renderer *renderer, const sw_eye *eye, const sw_batch *batch);
 
 #endif

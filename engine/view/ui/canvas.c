@@ -161,6 +161,10 @@ void sw_canvas_draw(sw_canvas *canvas)
     if (!canvas->started) {
         return;
     }
+    if (!canvas->tree->preloaded) {
+        canvas->tree->preloaded = true;
+        sw_canvas_preload(canvas);
+    }
     sw_placement still = {.scale = 1, .opacity = 1};
     sw_overlay_paint_world(canvas);
     sw_node_paint(canvas, canvas->tree->root, still);

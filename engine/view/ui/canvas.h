@@ -81,6 +81,7 @@ typedef struct sw_tree {
     int popup_count;
     sw_node **controls; /* those that take input in this frame, lowest first */
     int control_count;
+    bool preloaded;
 } sw_tree;
 
 typedef struct sw_popup {
@@ -158,6 +159,14 @@ sw_rect sw_node_scroll_track(const sw_canvas *canvas, const sw_node *node);
 
 /* Draws a node and those below it. */
 void sw_node_paint(const sw_canvas *canvas, const sw_node *node, sw_placement placement);
+
+/* Gets ready every picture and program that a canvas may come to draw with. */
+void sw_canvas_preload(const sw_canvas *canvas);
+
+/* Returns whether a meter is more than a clipped sprite, and if so describes its pictures. Only a
+ * `lively` one has its layers, wave and glow. */
+bool sw_node_describe_meter(const sw_element_meter *written, const char *sprite, bool lively,
+                            sw_meter *out);
 
 /* Returns the part of the screen that elements anchor to. */
 sw_rect sw_canvas_safe_area(const sw_canvas *canvas);

@@ -96,6 +96,24 @@ static sw_rect filled_part(sw_rect rect, sw_fill fill, float level)
     return part;
 }
 
+bool sw_node_describe_meter(const sw_element_meter *written, const char *sprite, bool lively,
+                            sw_meter *out)
+{
+    *out = (sw_meter){.fill = written->fill, .masks = {sprite && sprite[0] ? sprite : NULL}};
+    for (int i = 0; i < written->masks.count; i++) {
+        out->masks[i] = written->masks.items[i];
+    }
+    if (lively) {
+        for (int i = 0; i < written->layers.count; i++) {
+            out->layers[i] = written->layers.items[i];
+        }
+        out->wave = written->wave;
+        out->wave_height = written->wave.texture ? written->wave_height : 0;
+    }
+    bool effects = lively && (written->layers.count > 0 || written->wave.texture || written->glow);
+    return effects || written->masks.count > 0 || written->fill == SW_FILL_RADIAL;
+}
+
 /* Draws a meter up to `level`; with its layers, wave and glow if it is `lively`. */
 static void paint_level(const brush *with, float level, sw_color color, bool lively)
 {
@@ -104,8 +122,8 @@ static void paint_level(const brush *with, float level, sw_color color, bool liv
     if (level <= 0 || color.a * with->placement.opacity <= 0) {
         return;
     }
-    bool effects = lively && (written->layers.count > 0 || written->wave.texture || written->glow);
-    if (!effects && written->masks.count == 0 && written->fill != SW_FILL_RADIAL) {
+    sw_meter meter;
+    if (!sw_node_describe_meter(written, sprite, lively, &meter)) {
         sw_rect part = sw_rect_intersect(with->clip, filled_part(with->rect, written->fill, level));
         if (part.width > 0 && part.height > 0) {
             sw_draw_clip(with->draw, part);
@@ -114,19 +132,12 @@ static void paint_level(const brush *with, float level, sw_color color, bool liv
         }
         return;
     }
-    sw_meter meter = {
-        with->rect,          written->fill,        level,
-        with->canvas->clock, flashed(with, color), .masks = {sprite[0] ? sprite : NULL}};
-    for (int i = 0; i < written->masks.count; i++) {
-        meter.masks[i] = written->masks.items[i];
-    }
+    meter.rect = with->rect;
+    meter.level = level;
+    meter.seconds = with->canvas->clock;
+    meter.color = flashed(with, color);
     if (lively) {
-        for (int i = 0; i < written->layers.count; i++) {
-            meter.layers[i] = written->layers.items[i];
-        }
         meter.gain = written->gain + with->placement.flash;
-        meter.wave = written->wave;
-        meter.wave_height = written->wave.texture ? written->wave_height : 0;
         meter.glow = sw_scope_color(&with->canvas->scope, written->glow, (sw_color){0});
         meter.glow_depth = written->glow_depth;
     }

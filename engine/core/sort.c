@@ -1,4 +1,4 @@
-#include "view/render/sort.h"
+#include "core/sort.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-/* Sorting draws. The C library's sort may allocate, which a frame must not. */
-#ifndef SWARF_VIEW_RENDER_SORT_H
-#define SWARF_VIEW_RENDER_SORT_H
+/* The C library's sort may allocate, which a tick or a frame must not. */
+#ifndef SWARF_CORE_SORT_H
+#define SWARF_CORE_SORT_H
 
 #include <swarf/base.h>
 

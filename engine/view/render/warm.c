@@ -1,0 +1,62 @@
+#include "view/render/warm.h"
+
+#include "view/render/outline.h"
+#include "view/render/shadow.h"
+#include "view/render/surface.h"
+#include "view/render/troupe.h"
+
+enum {
+    ROLES = 8, /* the bits that a preset has in sw_asset.warmed */
+    CROWD_ROLE = ROLES - 1,
+};
+
+static void warm_batch(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pass *pass,
+                       sw_batch batch)
+{
+    int role = batch.fading ? CROWD_ROLE : (int)batch.layer;
+    /* The window has a pixel format of its own, for which a driver may compile again. */
+    int setting = eye->to_window ? SW_QUALITY_HIGH + 1 : (int)renderer->quality;
+    unsigned bit = 1u << (setting * ROLES + role);
+    if ((batch.asset->warmed & bit) || batch.layer >= SW_LAYER_OUTLINES) {
+        return;
+    }
+    batch.asset->warmed |= bit;
+    batch.count = 1;
+    sw_surfaces_warm(renderer, eye, &batch);
+    if (batch.layer != SW_LAYER_ACTORS) {
+        return;
+    }
+    if (!batch.fading) {
+        sw_outlines_warm(renderer, eye, &batch);
+    }
+    sw_shadows_warm(renderer, eye, &batch);
+    sw_gfx_begin_pass(renderer->gfx, pass);
+}
+
+static sw_batch batch_of_preload(const sw_renderer *renderer, sw_asset *asset)
+{
+    return (sw_batch){
+        .asset = asset,
+        .layer = asset->floor ? SW_LAYER_SCENERY : SW_LAYER_ACTORS,
+        .palettes = asset->model->joint_count > 0 ? renderer->palette_texture : NULL,
+    };
+}
+
+void sw_warm_up(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pass *pass)
+{
+    for (int i = 0; i < sw_names_count(renderer->preloads); i++) {
+        warm_batch(renderer, eye, pass,
+                   batch_of_preload(renderer, sw_names_value(renderer->preloads, i)));
+    }
+    for (int i = 0; i < renderer->snapshot->crowd_count; i++) {
+        sw_asset *asset = sw_assets_get(renderer->assets, renderer->snapshot->crowds[i].model);
+        if (asset) {
+            warm_batch(renderer, eye, pass,
+                       (sw_batch){asset, SW_LAYER_ACTORS, .palettes = asset->troupe->palettes,
+                                  .fading = true});
+        }
+    }
+    for (int i = 0; i < renderer->queue.batch_count; i++) {
+        warm_batch(renderer, eye, pass, renderer->queue.batches[i]);
+    }
+}
