@@ -168,7 +168,7 @@ static void shatter(brawl_game *game, const brawl_item *item)
     sw_world_despawn(game->fight.world, entity);
 }
 
-/* A counter takes the item out of the air. */
+/* A counter takes the item out of the air. That ends the counter, so a shield stands in for it. */
 static bool catches(brawl_game *game, brawl_item *item, brawl_fighter *hero)
 {
     if (hero->team != TEAM_PLAYER || !brawl_player_parrying(game)) {
@@ -177,6 +177,7 @@ static bool catches(brawl_game *game, brawl_item *item, brawl_fighter *hero)
     item->thrower = (sw_entity){0};
     brawl_item_take(game, hero, sw_store_owner(game->items, item));
     brawl_fighter_begin(hero, ACTION_FREE);
+    brawl_fighter_health(game, hero)->shield = hero->kind->counter_seconds;
     battle_emit(&game->fight, "item.caught", brawl_fighter_body(hero).b, 0);
     return true;
 }

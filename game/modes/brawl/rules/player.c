@@ -189,8 +189,8 @@ void brawl_player_tick(brawl_game *game, const sw_command *command)
         /* The clip plays out, so the chain can still go on, but the feet already obey. */
         brawl_fighter_steer(self, glms_vec3_scale(wish, self->kind->speed / 2));
     }
+    player->chained = self->move ? player->chained : 0;
     if (self->action == ACTION_FREE) {
-        player->chained = 0;
         brawl_fighter_steer(
             self, glms_vec3_scale(wish, self->kind->speed * (self->held.id ? CARRY_SPEED : 1)));
         brawl_fighter_turn(self, wish, TURN_RATE);
