@@ -122,7 +122,7 @@ void sw_sim_snapshot(const sw_sim *sim, sw_snapshot *out)
 
 sw_status sw_sim_status(const sw_sim *sim)
 {
-    return sim->desc.mode->status(sim->state);
+    return sim->desc.mode->status ? sim->desc.mode->status(sim->state) : (sw_status){0};
 }
 
 uint64_t sw_sim_hash(const sw_sim *sim, sw_state_hash *parts)

@@ -57,6 +57,15 @@ void sw_motor_hash(const sw_motor *motor, sw_hash *hash);
 /* Adds the motor's capsule to the debug view, if that is on. */
 void sw_motor_debug(const sw_motor *motor, sw_snapshot *out);
 
+/* Jumping that forgives: a press just before landing or just after leaving an edge still counts. */
+typedef struct sw_jump_timing {
+    int coyote; /* ticks for which the ground still counts as underfoot */
+    int buffer; /* ticks for which a press still counts */
+} sw_jump_timing;
+
+/* Call once a tick. Returns whether to jump now. */
+bool sw_jump_tick(sw_jump_timing *timing, bool pressed, bool grounded);
+
 SW_END
 
 #endif

@@ -68,8 +68,9 @@ typedef struct sw_mode {
     /* Advances by SW_TICK. It is still called after the outcome, so that the dust can settle. */
     void (*tick)(void *state, const sw_command *command);
     void (*snapshot)(const void *state, sw_snapshot *out);
-    sw_status (*status)(const void *state);
-    /* Adds the state to `out`; the tick, the random numbers and the status are there already. */
+    sw_status (*status)(const void *state); /* NULL means a run that never ends */
+    /* Adds the state to `out`; the tick, the random numbers and the status are there already.
+     * May be NULL. */
     void (*hash)(const void *state, sw_state_hash *out);
     /* Plays one tick. It may keep `bot_size` bytes, zero at first, in `memory`, and draw from
      * `random`; it changes nothing else. May be NULL. */

@@ -180,6 +180,12 @@ typedef struct sw_snapshot {
 
 #define SW_ORIGIN_PERIOD 4096.0f
 
+/* Plays a looping clip for a tick at `rate` times its speed, starting it if it is new. */
+void sw_playback_loop(sw_playback *playback, const char *clip, float rate);
+
+/* Plays a clip for a tick, starting it if it is new, and holds its last pose. */
+void sw_playback_once(sw_playback *playback, const char *clip);
+
 /* Makes an empty snapshot with room for the limits above. */
 sw_snapshot *sw_snapshot_create(sw_arena *arena);
 

@@ -1,0 +1,58 @@
+#include <swarf/health.h>
+
+#define FLASH_SECONDS 0.1f
+#define FLASH_STRENGTH 0.65f
+
+void sw_health_hash(sw_hash *hash, const void *component)
+{
+    const sw_health *health = component;
+    SW_HASH(hash, health->value, health->max, health->shield, health->flash);
+}
+
+sw_store *sw_health_store_create(sw_world *world)
+{
+    return sw_store_create(
+        world,
+        &(sw_store_desc){.name = "health", .size = sizeof(sw_health), .hash = sw_health_hash});
+}
+
+sw_health *sw_health_add(sw_store *store, sw_entity entity, float max)
+{
+    sw_health *added = sw_store_add(store, entity);
+    *added = (sw_health){.value = max, .max = max};
+    return added;
+}
+
+float sw_health_hurt(sw_health *health, float damage)
+{
+    if (health->shield > 0 || health->value <= 0 || damage <= 0) {
+        return 0;
+    }
+    damage = fminf(damage, health->value);
+    health->value -= damage;
+    health->flash = FLASH_SECONDS;
+    return damage;
+}
+
+float sw_health_heal(sw_health *health, float amount)
+{
+    amount = health->value > 0 ? fminf(amount, health->max - health->value) : 0;
+    health->value += amount;
+    return amount;
+}
+
+void sw_health_tick(sw_health *health)
+{
+    health->shield = fmaxf(health->shield - SW_TICK, 0);
+    health->flash = fmaxf(health->flash - SW_TICK, 0);
+}
+
+float sw_health_share(const sw_health *health)
+{
+    return health->value / health->max;
+}
+
+sw_color sw_health_tint(const sw_health *health)
+{
+    return (sw_color){1, 1, 1, FLASH_STRENGTH * health->flash / FLASH_SECONDS};
+}
