@@ -5,6 +5,11 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 17)
 
+# A game in plain C links the wrappers over Bullet and Recast, so their runtime is named outright.
+set(SWARF_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER SWARF_CXX_RUNTIME INCLUDE REGEX "c\\+\\+$")
+list(REMOVE_DUPLICATES SWARF_CXX_RUNTIME)
+
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(
     -fno-math-errno

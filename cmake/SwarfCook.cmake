@@ -1,16 +1,28 @@
-# swarf_cook(NAME FOLDER...) cooks content folders into share/NAME of the build folder, where a
-# program in bin/ looks for them. It adds the target NAME_content.
+# swarf_cook(NAME FOLDER...) adds the target NAME_content, which cooks the engine's own content and
+# then the folders into share/NAME of the project's build folder. A program finds that from the
+# build folder or from up to two folders below it. A target called NAME is made to depend on it.
 function(swarf_cook name)
-    set(destination ${PROJECT_BINARY_DIR}/share/${name})
-    set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${name}_content.stamp)
-    list(TRANSFORM ARGN APPEND /* OUTPUT_VARIABLE patterns)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-    add_custom_command(
-        OUTPUT ${stamp}
-        COMMAND Swarf::tool cook ${ARGN} -o ${destination}
-        COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
-        DEPENDS Swarf::tool ${sources}
+    set(cooked "${PROJECT_BINARY_DIR}/share/${name}")
+    get_property(folders GLOBAL PROPERTY SWARF_CONTENT_FOLDER)
+    foreach(folder IN LISTS ARGN)
+        get_filename_component(folder "${folder}" ABSOLUTE)
+        list(APPEND folders "${folder}")
+    endforeach()
+    # It runs at every build: the tool knows best what is stale, and a deleted file counts too.
+    add_custom_target(${name}_content ALL
+        COMMAND Swarf::tool cook --quiet ${folders} -o "${cooked}"
+        # The program cooks with the same tool when it is given sources, as with --content.
+        COMMAND "${CMAKE_COMMAND}" -E create_symlink "$<TARGET_FILE:Swarf::tool>" "${cooked}/.tool"
         COMMENT "Cooking ${name}"
         VERBATIM)
-    add_custom_target(${name}_content ALL DEPENDS ${stamp})
+    if(TARGET ${name})
+        add_dependencies(${name} ${name}_content)
+    endif()
+endfunction()
+
+# swarf_install_content(NAME [COMPONENT ...]) installs what swarf_cook made into share/NAME, without
+# the hidden files that tie it to this build.
+function(swarf_install_content name)
+    install(DIRECTORY "${PROJECT_BINARY_DIR}/share/${name}" DESTINATION share ${ARGN}
+        PATTERN ".*" EXCLUDE)
 endfunction()

@@ -13,8 +13,4 @@ target_link_libraries(scrapstorm_shell PUBLIC scrapstorm_rules Swarf::view)
 
 add_executable(scrapstorm shell/main.c)
 target_link_libraries(scrapstorm PRIVATE scrapstorm_shell)
-
-if(TARGET Swarf::tool)
-    swarf_cook(scrapstorm ${PROJECT_SOURCE_DIR}/content)
-    add_dependencies(scrapstorm scrapstorm_content)
-endif()
+swarf_cook(scrapstorm ${PROJECT_SOURCE_DIR}/content)

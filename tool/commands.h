@@ -20,6 +20,7 @@ extern const command inspect_command;
 extern const command view_command;
 extern const command nav_command;
 extern const command check_command;
+extern const command new_command;
 
 /* What a command takes besides --help and --version. */
 typedef struct command_syntax {

@@ -5,7 +5,7 @@
 #include "commands.h"
 
 static const command *const commands[] = {
-    &cook_command, &inspect_command, &view_command, &nav_command, &check_command,
+    &cook_command, &inspect_command, &view_command, &nav_command, &check_command, &new_command,
 };
 
 int command_misused(const command *self, const char *message)

@@ -6,14 +6,32 @@ from kit.level_paint import Paint
 from kit.level_rooms import Opening, room
 
 LOOK = {
-    "sun": {"direction": [-0.6, 0.55, 0.4], "color": "#ffe2bd", "strength": 1.3},
+    "sun": {"direction": [-0.6, 0.5, 0.4], "color": "#ffdcae", "strength": 1.5},
     "ambient": {"sky": "#93b0de", "ground": "#6b625c", "strength": 0.8},
     "sky": {"top": "#3f6fc0", "horizon": "#c4d3e6", "bottom": "#8d97a6", "clouds": 0.4},
-    "fog": {"color": "#c4d3e6", "start": 30, "end": 200},
+    "fog": {"color": "#c4d3e6", "start": 20, "end": 160},
+    "rim": {"color": "#bcd8ff", "strength": 0.8},
+    "exposure": 1.1,
 }
-PAVING = Paint("#9a948c", "flagstones", tile=3, texels=1.5)
-BRICK = Paint("#a85c44", "bricks")
+PAVING = Paint("#b0a898", "flagstones", tile=3, texels=1.5)
+BRICK = Paint("#6f8496", "bricks")
 PLATE = Paint("#77839a", "plates")
+GRASS = Paint("#5c7f45", texels=0.1)
+PINE = Paint("#1f5040", fade="#5f9a58", vary=0.3, texels=0.1)
+
+
+def surroundings(level: Level) -> None:
+    level.cylinder((0, -0.6, 0), 70, 0.5, GRASS, 12)
+    for bearing in range(0, 360, 6):
+        with level.place(yaw=bearing), level.place((0, 0, level.random.uniform(27, 48))):
+            props.far_pine(level, level.random.uniform(9, 17), PINE)
+    for bearing in range(0, 360, 90):
+        with level.place(yaw=bearing):
+            level.box((0, 4, 16.15), (33, 0.3, 0.7), props.HAZARD)
+            for x in (-12, -4, 4, 12):
+                level.box((x, 0, 16.1), (0.9, 4.7, 0.6), props.IRON, bevel=0.06)
+                level.panel((x, 2.2, 15.78), 0.25, 1.2, props.LAMP, yaw=180)
+                level.lamp((x, 2.8, 15.2), props.AMBER, reach=1.5)
 
 
 def build() -> None:
@@ -30,6 +48,7 @@ def build() -> None:
     for x, z, yaw in ((-5, 3, 10), (6, 5, 40), (7.6, 4, 0)):
         with level.place((x, 0, z), yaw):
             props.crate(level, 1.4, Paint("#b98a4a"))
+    surroundings(level)
     level.entity("player_start", (0, 0, 11), yaw=180)
     for x, z in ((-8, -9), (0, -13), (-13, 13), (13, 13)):
         level.entity("enemy_spawn", (x, 0.02, z))

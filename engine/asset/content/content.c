@@ -71,6 +71,35 @@ static bool push_folder(store *shared, const char *path, sw_error *error)
     return true;
 }
 
+/* A program may be in bin/ of a prefix, or wherever a build put it: build/, build/src/Debug/. */
+static void push_installed(store *shared, const char *program, const char *name)
+{
+    static const char *const ways_up[] = {".", "..", "../.."};
+    for (int i = 0; i < SW_COUNT(ways_up); i++) {
+        const char *path =
+            sw_arena_format(shared->scratch, "%s/%s/share/%s", program, ways_up[i], name);
+        if (push_folder(shared, path, NULL)) {
+            return;
+        }
+    }
+}
+
+static bool is_file(const char *path)
+{
+    sw_file_info info = sw_file_stat(path);
+    return info.exists && !info.is_folder;
+}
+
+/* In a build folder, swarf_cook leaves a link to the tool among what it cooked. */
+static const char *find_tool(const store *shared, const char *program)
+{
+    const char *path = sw_arena_format(shared->arena, "%s/swarf", program);
+    for (int i = 0; i < shared->folders.count && !is_file(path); i++) {
+        path = sw_arena_format(shared->arena, "%s/.tool", shared->folders.paths[i]);
+    }
+    return is_file(path) ? path : "swarf";
+}
+
 sw_content *sw_content_create(sw_arena *arena, const sw_content_desc *desc, sw_error *error)
 {
     store *shared = SW_NEW(arena, store);
@@ -85,18 +114,17 @@ sw_content *sw_content_create(sw_arena *arena, const sw_content_desc *desc, sw_e
 
     const char *program = sw_file_program_folder(arena);
     const char *game = sw_arena_text(arena, desc->game ? desc->game : "swarf");
-    push_folder(shared, sw_arena_format(arena, "%s/../share/swarf", program), NULL);
+    push_installed(shared, program, "swarf");
     if (strcmp(game, "swarf") != 0) {
-        push_folder(shared, sw_arena_format(arena, "%s/../share/%s", program, game), NULL);
+        push_installed(shared, program, game);
     }
+    /* Before the user's folders join the stack: a mod must not name a program to run. */
+    const char *tool = desc->tool ? sw_arena_text(arena, desc->tool) : find_tool(shared, program);
+    shared->cache = (sw_cache){arena, game, tool};
     if ((desc->folder && !push_folder(shared, desc->folder, error)) ||
         (desc->overlay && !push_folder(shared, desc->overlay, error))) {
         return NULL;
     }
-
-    const char *beside = sw_arena_format(arena, "%s/swarf", program);
-    const char *tool = sw_file_stat(beside).exists ? beside : "swarf";
-    shared->cache = (sw_cache){arena, game, desc->tool ? sw_arena_text(arena, desc->tool) : tool};
 
     sw_content *content = SW_NEW(arena, sw_content);
     content->store = shared;

@@ -18,12 +18,13 @@ SW_BEGIN
 typedef struct sw_content sw_content;
 
 typedef struct sw_content_desc {
-    /* The stack starts with share/swarf and share/GAME beside the program's folder, where those
-     * exist. It names the cache too. NULL means "swarf". */
+    /* The stack starts with share/swarf and share/GAME, each the nearest in the program's folder
+     * or the two above it, if any. It names the cache too. NULL means "swarf". */
     const char *game;
     const char *folder;  /* one more folder of the game's own, or NULL */
     const char *overlay; /* the user's folder, on top of all, or NULL */
-    const char *tool;    /* the cooker; NULL means the `swarf` beside the program, or on PATH */
+    const char
+        *tool; /* the cooker; NULL: the `swarf` beside the program, of its build or on PATH */
 } sw_content_desc;
 
 /* One file that sw_content_poll found changed. */

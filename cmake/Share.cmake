@@ -1,0 +1,42 @@
+# A script that fills the engine's part of share/ in the build folder:
+#
+#   cmake -DSOURCE=CHECKOUT -DSHARE=BUILD/share -DFONTS=FOLDER -P Share.cmake
+#
+# share/swarf lies under every game's content. share/swarf-sdk has what `swarf new` copies, and the
+# Blender add-on. Their art is Scrapstorm's, so that the repository holds each file once.
+
+# Copies the files in content/FOLDER that match the patterns.
+function(take destination folder)
+    foreach(pattern IN LISTS ARGN)
+        string(REGEX REPLACE "([][*?])" "[\\1]" plain "${SOURCE}/content/${folder}")
+        file(GLOB files LIST_DIRECTORIES false "${plain}/${pattern}")
+        if(NOT files)
+            message(FATAL_ERROR "content/${folder} has no ${pattern}")
+        endif()
+        file(COPY ${files} DESTINATION "${destination}/${folder}" NO_SOURCE_PERMISSIONS)
+    endforeach()
+endfunction()
+
+set(engine "${SHARE}/swarf")
+take("${engine}" shaders *.glsl)
+take("${engine}" effects *.png)
+take("${engine}" ui/icons *.png)
+take("${engine}" ui theme.json arrow.png cobweb.png crosshair.png cut*.png damage_arc.png disc.png
+    fade_*.png fog.png glow.png hit_marker.png orb_*.png panel.png ring.png slant.png soft.png
+    stripes.png vignette.png wave.png)
+file(MAKE_DIRECTORY "${engine}/fonts")
+file(COPY_FILE "${FONTS}/Play-Regular.ttf" "${engine}/fonts/regular.ttf" ONLY_IF_DIFFERENT)
+file(COPY_FILE "${FONTS}/Play-Bold.ttf" "${engine}/fonts/bold.ttf" ONLY_IF_DIFFERENT)
+file(COPY "${SOURCE}/packaging/OFL.txt" DESTINATION "${engine}/fonts" NO_SOURCE_PERMISSIONS)
+
+file(COPY "${SOURCE}/tool/starter" "${SOURCE}/tool/blender" DESTINATION "${SHARE}/swarf-sdk"
+    NO_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
+set(starter "${SHARE}/swarf-sdk/starter/content")
+take("${starter}" levels yard.*)
+take("${starter}" models player.glb melee.glb blaster.glb grenade.glb ice_shard.glb scrap_*.glb)
+take("${starter}" effects bolt.json explosion.json grenade_trail.json hit_spark.json land_puff.json
+    muzzle_flash.json robot_burst.json slash.json spawn_burst.json step_puff.json wall_spark.json)
+take("${starter}" music arena*)
+take("${starter}" sounds common.json)
+take("${starter}" sounds/common *.ogg)
+take("${starter}" sounds/arena blaster*.ogg grenade_throw*.ogg melee_*.ogg round_start*.ogg spawn*.ogg)

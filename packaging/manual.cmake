@@ -1,0 +1,31 @@
+# Writes the man page OUTPUT from TEMPLATE, with VERSION and the options that PROGRAM's --help
+# lists. Installing runs it.
+
+# Sets `help` to the output of --help after the arguments, with its options as tagged paragraphs.
+function(read_help)
+    execute_process(COMMAND "${PROGRAM}" ${ARGN} --help OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+    string(REPLACE "\\" "\\e" text "${text}")
+    string(REGEX REPLACE "\n  (-[^ \n]+( [^ \n]+)*)  +" "\n.TP\n\\\\fB\\1\\\\fR\n\\\\&" text "${text}")
+    string(REPLACE "-" "\\-" text "${text}")
+    set(help "${text}" PARENT_SCOPE)
+endfunction()
+
+set(OPTIONS "")
+read_help()
+if(help MATCHES "COMMAND")
+    string(REGEX MATCHALL "\n  [a-z]+" commands "${help}")
+    list(TRANSFORM commands STRIP)
+    list(TRANSFORM commands REPLACE "^nav$" "nav bake;nav path")
+    foreach(command ${commands})
+        separate_arguments(command)
+        read_help(${command})
+        string(REGEX REPLACE "^usage: ([^\n]*)\n\n" ".SS \"\\1\"\n" help "${help}")
+        string(REPLACE "\n\n" "\n" help "${help}")
+        string(APPEND OPTIONS "${help}")
+    endforeach()
+else()
+    string(REGEX REPLACE "^.*\nOptions:\n" "" help "${help}")
+    string(REGEX REPLACE "\n\n([^:\n]*): " "\n.SS \"\\1\"\n" OPTIONS "${help}")
+endif()
+string(STRIP "${OPTIONS}" OPTIONS)
+configure_file("${TEMPLATE}" "${OUTPUT}" @ONLY)

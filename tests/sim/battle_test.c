@@ -1,0 +1,150 @@
+/* The fighter and the horde, on the starter's content. */
+#include "support/test.h"
+
+#include <swarf/fighter.h>
+#include <swarf/horde.h>
+
+enum {
+    PLAYER = 1 << 0,
+    ROBOTS = 1 << 1
+};
+
+typedef struct yard {
+    sw_battle battle;
+    sw_fighter hero;
+    sw_horde *robots;
+} yard;
+
+static const sw_fighter_desc hero_desc = {"models/player", "models/blaster", PLAYER,
+                                          .abilities = {"blaster"}};
+
+static void *create(sw_sim *sim, sw_error *error)
+{
+    yard *game = SW_NEW(sw_sim_arena(sim), yard);
+    sw_battle_desc battle = {sim, "levels/yard", "abilities/game.json"};
+    sw_horde_desc robots = {"models/melee", "claw", ROBOTS, .capacity = 4};
+    assert_ok(sw_battle_open(&game->battle, test_arena(), &battle, error), error);
+    assert_ok(sw_fighter_spawn(&game->hero, &game->battle, &hero_desc, error), error);
+    game->robots = sw_horde_create(test_arena(), &game->battle, &robots, error);
+    assert_ok(game->robots, error);
+    return game;
+}
+
+static void tick(void *state, const sw_command *command)
+{
+    yard *game = state;
+    sw_fighter_tick(&game->hero, command, sw_sim_pressed(game->battle.sim, 1));
+    sw_horde_tick(game->robots, game->hero.motor.position);
+    sw_battle_tick(&game->battle);
+    for (sw_hit hit; sw_targets_next_hit(game->battle.targets, &hit);) {
+        sw_fighter_hit(&game->hero, &hit);
+        sw_horde_hit(game->robots, &hit);
+    }
+    sw_world_flush(game->battle.world);
+}
+
+static yard *start(void)
+{
+    static const sw_mode mode = {.name = "yard", .create = create, .tick = tick};
+    sw_content *content = sw_content_create(test_arena(), &(sw_content_desc){"examples"}, NULL);
+    return sw_sim_state(
+        sw_sim_create(test_arena(), &(sw_sim_desc){&mode, content}, &(sw_error){0}));
+}
+
+/* Plays while looking along -Z, as the yard's start does. */
+static void play(yard *game, sw_command command, int ticks)
+{
+    sw_command_set_aim(&command, SW_PI, 0);
+    for (int i = 0; i < ticks; i++) {
+        sw_sim_tick(game->battle.sim, &command);
+    }
+}
+
+TEST(a_fighter_runs_and_jumps_with_the_clips_for_it)
+{
+    yard *game = start();
+    play(game, (sw_command){.forward = 127}, 60);
+    assert_near(game->hero.motor.position.z, 11 - 7, 0.6);
+    assert_string_equal(game->hero.legs.clip, "run");
+    play(game, (sw_command){.right = 127}, 20);
+    assert_string_equal(game->hero.legs.clip, "strafe_right");
+    play(game, (sw_command){.buttons = 1}, 15);
+    assert_between(game->hero.motor.position.y, 1, 2);
+    assert_string_equal(game->hero.legs.clip, "jump");
+    play(game, (sw_command){.buttons = 1}, 90);
+    assert_string_equal(game->hero.legs.clip, "idle");
+    assert_int_equal(sw_sim_count(game->battle.sim, "jump"), 1);
+    assert_int_equal(sw_sim_count(game->battle.sim, "land"), 1);
+}
+
+TEST(chasers_come_out_of_the_shed_and_kill_one_who_stands_still)
+{
+    yard *game = start();
+    sw_horde_spawn(game->robots, sw_v3(-8, 0, -9));
+    play(game, (sw_command){0}, 25 * SW_TICK_RATE);
+    assert_int_equal(sw_sim_count(game->battle.sim, "died"), 1);
+    sw_vec3 grave = game->hero.motor.position;
+    play(game, (sw_command){.forward = 127, .buttons = 1}, 30);
+    assert_vec3_near(game->hero.motor.position, grave, 0.01);
+    assert_int_equal(sw_fighter_use(&game->hero, 0, 1, 0), SW_NO_ABILITY);
+}
+
+TEST(a_blow_can_be_dodged_during_its_windup)
+{
+    yard *game = start();
+    sw_horde_spawn(game->robots, sw_v3(0, 0, 14));
+    for (int i = 0; i < 300 && sw_sim_count(game->battle.sim, "windup") == 0; i++) {
+        play(game, (sw_command){0}, 1);
+    }
+    play(game, (sw_command){0}, 12);
+    play(game, (sw_command){.forward = 127}, 50);
+    assert_int_equal(sw_sim_count(game->battle.sim, "swing"), 1);
+    assert_int_equal(sw_sim_count(game->battle.sim, "hurt"), 0);
+}
+
+TEST(shots_kill_a_chaser_once_and_free_its_place)
+{
+    yard *game = start();
+    sw_horde_spawn(game->robots, sw_v3(0, 0, 2));
+    for (int i = 0; i < 90; i++) {
+        play(game, (sw_command){0}, 1);
+        sw_fighter_use(&game->hero, 0, 1, 0);
+    }
+    assert_int_equal(sw_sim_count(game->battle.sim, "kill"), 1);
+    for (int i = 0; i < 5; i++) {
+        assert_int_equal(sw_horde_spawn(game->robots, sw_v3(0, 0, 0)).id != 0, i < 4);
+    }
+    sw_snapshot *snapshot = sw_snapshot_create(test_arena());
+    sw_horde_snapshot(game->robots, snapshot);
+    assert_int_equal(snapshot->crowds[0].count, 4);
+}
+
+TEST(the_nearest_chaser_is_one_in_sight)
+{
+    yard *game = start();
+    sw_horde_spawn(game->robots, sw_v3(-5, 0, 1)); /* behind a crate */
+    sw_horde_spawn(game->robots, sw_v3(0, 0, 9));
+    sw_vec3 center;
+    assert_true(sw_horde_nearest(game->robots, sw_v3(-5, 0.7f, 5), 20, &center));
+    assert_near(center.z, 9, 0.5);
+    assert_false(sw_horde_nearest(game->robots, sw_v3(-5, 0.7f, 5), 5, &center));
+}
+
+TEST(a_missing_ability_is_named)
+{
+    yard *game = start();
+    sw_error error = {0};
+    sw_fighter_desc desc = {"models/player", .abilities = {"laser"}};
+    assert_false(sw_fighter_spawn(&(sw_fighter){0}, &game->battle, &desc, &error));
+    assert_contains(error.message, "\"laser\"");
+    error = (sw_error){0};
+    sw_horde_desc robots = {"models/melee", "bite"};
+    assert_null(sw_horde_create(test_arena(), &game->battle, &robots, &error));
+    assert_contains(error.message, "\"bite\"");
+}
+
+TEST_MAIN(RUN(a_fighter_runs_and_jumps_with_the_clips_for_it),
+          RUN(chasers_come_out_of_the_shed_and_kill_one_who_stands_still),
+          RUN(a_blow_can_be_dodged_during_its_windup),
+          RUN(shots_kill_a_chaser_once_and_free_its_place), RUN(the_nearest_chaser_is_one_in_sight),
+          RUN(a_missing_ability_is_named))

@@ -1,0 +1,189 @@
+/* Hold the yard against waves of robots. The rules are here; what they look and sound like is in
+ * content/. Rules use no clock, no rand() and no globals, so that every run can be replayed. */
+#include <swarf/app.h>
+#include <swarf/fighter.h>
+#include <swarf/horde.h>
+
+enum {
+    PLAYER = 1 << 0,
+    ROBOTS = 1 << 1
+}; /* teams */
+enum {
+    FIRE = 1 << 0,
+    THROW = 1 << 1,
+    JUMP = 1 << 2
+}; /* buttons */
+enum {
+    BLASTER,
+    GRENADE
+}; /* the hero's slots */
+enum {
+    ROBOTS_A_WAVE = 12,
+    SPAWN_TICKS = 10,
+    WAVE_HEALING = 30,
+    POINTS = 100
+};
+
+/* The crosshair looks through this point above and beside the hero. */
+#define SIGHT_HEIGHT 1.7f
+#define SIGHT_SHOULDER 0.8f
+
+typedef struct yard {
+    sw_battle battle;
+    sw_fighter hero;
+    sw_horde *robots;
+    int wave;
+    int waiting; /* robots of this wave that have yet to appear */
+    int score;
+} yard;
+
+static void *create(sw_sim *sim, sw_error *error)
+{
+    sw_arena *arena = sw_sim_arena(sim);
+    const sw_setup *setup = sw_sim_setup(sim);
+    yard *game = SW_NEW(arena, yard);
+    sw_battle_desc battle = {.sim = sim,
+                             .level = setup->level ? setup->level : "levels/yard",
+                             .book = "abilities/game.json"};
+    sw_fighter_desc hero = {.model = "models/player",
+                            .held = "models/blaster",
+                            .team = PLAYER,
+                            .abilities = {[BLASTER] = "blaster", [GRENADE] = "grenade"}};
+    sw_horde_desc robots = {.model = "models/melee", .attack = "claw", .team = ROBOTS};
+    if (!sw_battle_open(&game->battle, arena, &battle, error) ||
+        !sw_fighter_spawn(&game->hero, &game->battle, &hero, error)) {
+        return NULL;
+    }
+    game->wave = sw_int_max(setup->start, 1) - 1;
+    game->robots = sw_horde_create(arena, &game->battle, &robots, error);
+    return game->robots ? game : NULL;
+}
+
+static void send_robots(yard *game)
+{
+    if (game->waiting == 0 && sw_horde_count(game->robots) == 0) {
+        game->wave++;
+        sw_health_heal(sw_fighter_health(&game->hero), WAVE_HEALING);
+        game->waiting = game->wave * ROBOTS_A_WAVE;
+        sw_battle_emit(&game->battle, "wave", glms_vec3_zero(), (float)game->wave);
+    }
+    if (game->waiting > 0 && sw_sim_ticks(game->battle.sim) % SPAWN_TICKS == 0) {
+        sw_horde_spawn(game->robots, sw_battle_place(&game->battle, "enemy_spawn"));
+        game->waiting--;
+    }
+}
+
+static void tick(void *state, const sw_command *command)
+{
+    yard *game = state;
+    sw_fighter_tick(&game->hero, command, sw_sim_pressed(game->battle.sim, JUMP));
+    if (command->buttons & FIRE) {
+        sw_fighter_use(&game->hero, BLASTER, SIGHT_HEIGHT, SIGHT_SHOULDER);
+    }
+    if (command->buttons & THROW) {
+        sw_fighter_use(&game->hero, GRENADE, SIGHT_HEIGHT, SIGHT_SHOULDER);
+    }
+    send_robots(game);
+    sw_horde_tick(game->robots, game->hero.motor.position);
+    sw_battle_tick(&game->battle);
+    for (sw_hit hit; sw_targets_next_hit(game->battle.targets, &hit);) {
+        if (!sw_fighter_hit(&game->hero, &hit) && sw_horde_hit(game->robots, &hit)) {
+            game->score += POINTS;
+        }
+    }
+    sw_world_flush(game->battle.world);
+}
+
+/* All that can be seen. content/ui/hud.json shows the gauges. */
+static void snapshot(const void *state, sw_snapshot *out)
+{
+    const yard *game = state;
+    const sw_health *health = sw_fighter_health(&game->hero);
+    const sw_caster *caster = sw_abilities_caster(game->battle.abilities, game->hero.entity);
+    sw_battle_snapshot(&game->battle, out);
+    sw_fighter_snapshot(&game->hero, out);
+    sw_horde_snapshot(game->robots, out);
+    sw_snapshot_add_gauge(out, "health", health->value, health->max);
+    sw_snapshot_add_gauge(out, "grenade", sw_caster_progress(caster, GRENADE), 1);
+    sw_snapshot_add_gauge(out, "wave", game->wave, 0);
+    sw_snapshot_add_gauge(out, "score", game->score, 0);
+    out->music = "arena";
+    out->intensity = fminf((float)sw_horde_count(game->robots) / ROBOTS_A_WAVE, 1);
+}
+
+static sw_status status(const void *state)
+{
+    const yard *game = state;
+    bool alive = sw_fighter_health(&game->hero)->value > 0;
+    return (sw_status){.outcome = alive ? SW_RUNNING : SW_LOST,
+                       .score = game->score,
+                       .player = game->hero.motor.position,
+                       .stage = game->wave};
+}
+
+/* Lets a replay prove that it plays the same. Add to it when you add to the state. */
+static void hash(const void *state, sw_state_hash *out)
+{
+    const yard *game = state;
+    sw_battle_hash(&game->battle, out);
+    sw_fighter_hash(&game->hero, out);
+    sw_horde_hash(game->robots, out);
+    SW_HASH(sw_state_hash_part(out, "waves"), game->waiting);
+}
+
+/* Plays through commands, as a person does: circles the yard, and fires at the nearest robot. */
+static sw_command bot(const void *state, void *memory, sw_random *random)
+{
+    (void)memory;
+    const float range = 14;
+    const float turn = 8 * SW_TICK;
+    const yard *game = state;
+    const sw_fighter *hero = &game->hero;
+    sw_vec3 head = sw_vec3_raise(hero->motor.position, SIGHT_HEIGHT);
+    sw_vec3 target = sw_v3(0, 1, 0);
+    sw_command command = {0};
+    if (sw_horde_nearest(game->robots, head, range, &target)) {
+        command.buttons = FIRE | (sw_random_chance(random, SW_TICK) ? THROW : 0);
+    }
+    sw_vec3 eye = sw_vec3_along(head, sw_vec3_right(hero->yaw), SIGHT_SHOULDER);
+    sw_vec3 aim = sw_vec3_direction(eye, sw_vec3_raise(target, 0.6f));
+    sw_command_set_aim(&command, sw_angle_approach(hero->yaw, sw_vec3_yaw(aim), turn),
+                       sw_float_approach(hero->pitch, sw_vec3_pitch(aim), turn));
+    sw_vec3 way = sw_vec3_along(sw_vec3_right(sw_vec3_yaw(head)), sw_vec3_flat(head), -1 / range);
+    sw_command_set_world_move(&command, sw_vec3_limit(way, 0.6f), hero->yaw);
+    return command;
+}
+
+static const sw_mode rules = {
+    .name = "@NAME@",
+    .version = 1,
+    .create = create,
+    .tick = tick,
+    .snapshot = snapshot,
+    .status = status,
+    .hash = hash,
+    .bot = bot,
+};
+
+static const sw_action actions[] = {
+    {"fire", "Fire", "mouse:left pad:right_trigger", FIRE},
+    {"throw", "Grenade", "mouse:right key:g pad:left_trigger", THROW},
+    {"jump", "Jump", "key:space pad:south", JUMP},
+};
+
+static const sw_play_mode mode = {
+    .rules = &rules,
+    .summary = "Hold the yard against waves of robots",
+    .stage = {.hud = "ui/hud.json",
+              .cues = {"cues/game.json"},
+              .camera = {.height = SIGHT_HEIGHT, .shoulder = SIGHT_SHOULDER, .distance = 4.5f}},
+    .actions = actions,
+    .action_count = SW_COUNT(actions),
+};
+
+int main(int argc, char **argv)
+{
+    const sw_play_mode *modes[] = {&mode};
+    sw_game game = {.name = "@NAME@", .title = "@TITLE@", .modes = modes, .mode_count = 1};
+    return sw_app_main(&game, argc, argv);
+}
