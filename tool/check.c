@@ -47,7 +47,9 @@ static bool check_syntax(sw_arena *arena, const char *path, sw_error *error)
     json_decref(value);
     /* The engine's reader words it as the game will, so that the problem is listed once. */
     static const sw_schema anything = {.size = 1, .open = true};
-    return parses || sw_json_load(arena, &(sw_json_desc){path, text, &anything}, error);
+    return parses ||
+           sw_json_load(arena, &(sw_json_desc){.path = path, .text = text, .schema = &anything},
+                        error);
 }
 
 /* The engine's formats go by their folders. Any other JSON is the game's own. */

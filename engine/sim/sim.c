@@ -225,7 +225,10 @@ void sw_sim_emit(sw_sim *sim, const sw_event *event)
         tally->count++;
     }
     if (sim->event_count < SW_MAX_EVENTS) {
-        sim->events[sim->event_count++] = *event;
+        sw_event *added = &sim->events[sim->event_count++];
+        *added = *event;
+        /* The rules' own string may end with a level in this very tick. */
+        added->name = tally ? tally->name : event->name;
     }
 }
 

@@ -114,17 +114,26 @@ static bool open_window(sw_view *view, sw_arena *arena, const sw_view_desc *desc
 
 static bool open_painters(sw_view *view, sw_arena *arena, sw_error *error)
 {
-    sw_renderer_desc renderer = {view->gfx, view->content, view->quality};
-    sw_vfx_desc vfx = {view->gfx, view->content, view->quality, .ground = ground_height,
+    sw_renderer_desc renderer = {
+        .gfx = view->gfx, .content = view->content, .quality = view->quality};
+    sw_vfx_desc vfx = {.gfx = view->gfx,
+                       .content = view->content,
+                       .quality = view->quality,
+                       .ground = ground_height,
                        .context = view};
     view->renderer = sw_renderer_create(arena, &renderer, error);
     view->vfx = view->renderer ? sw_vfx_create(arena, &vfx, error) : NULL;
     view->draw =
-        view->vfx ? sw_draw_create(arena, &(sw_draw_desc){view->gfx, view->content}, error) : NULL;
+        view->vfx ? sw_draw_create(
+                        arena, &(sw_draw_desc){.gfx = view->gfx, .content = view->content}, error)
+                  : NULL;
     if (!view->draw) {
         return false;
     }
-    view->ui = sw_ui_create(arena, &(sw_ui_desc){view->draw, view->content, name_binding, view});
+    view->ui = sw_ui_create(arena, &(sw_ui_desc){.draw = view->draw,
+                                                 .content = view->content,
+                                                 .binding = name_binding,
+                                                 .context = view});
     sw_vfx_preload(view->vfx, NULL, view->renderer);
     return true;
 }
@@ -145,7 +154,8 @@ sw_view *sw_view_create(sw_arena *arena, const sw_view_desc *desc, sw_error *err
         return NULL;
     }
     bool silent = sw_platform_window(view->platform).offscreen;
-    sw_audio_desc audio = {view->content, silent ? SW_AUDIO_SILENT : SW_AUDIO_DEVICE};
+    sw_audio_desc audio = {.content = view->content,
+                           .output = silent ? SW_AUDIO_SILENT : SW_AUDIO_DEVICE};
     view->audio = sw_audio_create(arena, &audio, error);
     if (!view->audio) {
         return NULL;

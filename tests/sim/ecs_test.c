@@ -101,5 +101,30 @@ TEST(events_past_the_limit_are_still_counted)
     assert_int_equal(sw_sim_tick(sim, &(sw_command){0}).count, 0);
 }
 
-TEST_MAIN(RUN(random_changes_agree_with_a_plain_list), RUN(a_press_during_hit_stop_is_kept),
+static void *create_and_emit(sw_sim *sim, sw_error *error)
+{
+    (void)error;
+    char *name = sw_arena_text(sw_sim_arena(sim), "begun");
+    sw_sim_emit(sim, &(sw_event){.name = name});
+    name[0] = 'x';
+    return name;
+}
+
+static void do_nothing(void *unused, const sw_command *command)
+{
+    (void)unused;
+    (void)command;
+}
+
+TEST(an_event_outlives_the_string_that_named_it)
+{
+    static const sw_mode mode = {.name = "once", .create = create_and_emit, .tick = do_nothing};
+    sw_sim *sim = sw_sim_create(test_arena(), &(sw_sim_desc){.mode = &mode}, NULL);
+    sw_events events = sw_sim_tick(sim, &(sw_command){0});
+    assert_int_equal(events.count, 1);
+    assert_string_equal(events.items[0].name, "begun");
+}
+
+TEST_MAIN(RUN(an_event_outlives_the_string_that_named_it),
+          RUN(random_changes_agree_with_a_plain_list), RUN(a_press_during_hit_stop_is_kept),
           RUN(events_past_the_limit_are_still_counted))

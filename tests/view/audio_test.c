@@ -573,7 +573,25 @@ __attribute__((constructor)) static void hide_devices(void)
     setenv("ALSA_CONFIG_PATH", "/dev/null", 1);
 }
 
-TEST_MAIN(RUN(sounds_pan_to_their_side_as_the_listener_turns),
+TEST(a_saved_piece_takes_over_and_a_broken_one_plays_on)
+{
+    start(0);
+    play_music("layered");
+    run(1.3);
+    test_write("c/music/layered.json", "{\"stems\": 3}");
+    assert_false(sw_audio_reload(audio, &error));
+    assert_contains(error.message, "layered.json");
+    run(1.3);
+    assert_heard(BED);
+    test_write("c/music/layered.json", "{\"gain\": 1, \"stems\": {\"file\": \"600.ogg\"}}");
+    assert_ok(sw_audio_reload(audio, &error), &error);
+    run(1.3);
+    assert_heard(ALARM);
+    assert_unheard(BED);
+}
+
+TEST_MAIN(RUN(a_saved_piece_takes_over_and_a_broken_one_plays_on),
+          RUN(sounds_pan_to_their_side_as_the_listener_turns),
           RUN(sounds_fade_with_distance_and_end_at_their_range),
           RUN(a_level_scales_its_own_bus_only), RUN(speech_ducks_music_and_effects_until_it_ends),
           RUN(important_sounds_steal_voices_from_lesser_ones),

@@ -196,6 +196,7 @@ viewer *viewer_push(sw_view *view, const char *title, bool is_effect, viewer_set
                      .snapshot = sw_snapshot_create(arena)};
     self->snapshot->debug = true;
     viewer_define_actions(view->input);
-    sw_scenes_push(view->scenes, &(sw_scene){arena, self, update, draw});
+    sw_scenes_push(view->scenes,
+                   &(sw_scene){.arena = arena, .state = self, .update = update, .draw = draw});
     return self;
 }

@@ -60,8 +60,9 @@ sw_audio *sw_audio_create(sw_arena *arena, const sw_audio_desc *desc, sw_error *
 /* Decodes the sounds of a bank, or of all if `bank` is NULL, ahead of their use. */
 bool sw_audio_load(sw_audio *audio, const char *bank, sw_error *error);
 
-/* Takes up banks that were added, changed or removed. A bad one is reported once, and its last
- * good version stays. Call it when sw_content_poll finds changes, not every frame. */
+/* Takes up banks that were added, changed or removed, and changes to the piece that is playing. A
+ * bad file keeps its last good version. Call it when sw_content_poll finds changes, not every
+ * frame. */
 bool sw_audio_reload(sw_audio *audio, sw_error *error);
 
 /* Adds every problem of all banks and music, and of the files they name, to `error`. Needs no

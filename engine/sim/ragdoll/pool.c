@@ -39,8 +39,9 @@ sw_ragdolls *sw_ragdolls_create(sw_arena *arena, const sw_ragdolls_desc *desc, s
         return NULL;
     }
     sw_ragdolls *ragdolls = SW_NEW(arena, sw_ragdolls);
-    ragdolls->desc = (sw_ragdolls_desc){desc->physics, sw_int_or(desc->capacity, DEFAULT_CAPACITY),
-                                        sw_int_or(desc->simulated, DEFAULT_SIMULATED)};
+    ragdolls->desc = (sw_ragdolls_desc){.physics = desc->physics,
+                                        .capacity = sw_int_or(desc->capacity, DEFAULT_CAPACITY),
+                                        .simulated = sw_int_or(desc->simulated, DEFAULT_SIMULATED)};
     ragdolls->dolls = SW_ARRAY(arena, doll, ragdolls->desc.capacity);
     return ragdolls;
 }

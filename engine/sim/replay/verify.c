@@ -86,7 +86,8 @@ sw_verdict sw_replay_verify(sw_replay *replay, const sw_mode *mode, sw_content *
 {
     SW_ASSERT(strcmp(mode->name, replay->info.mode) == 0);
     sw_arena *arena = sw_arena_create(NULL);
-    sw_sim_desc desc = {mode, sw_content_track(content, arena), replay->info.setup};
+    sw_sim_desc desc = {
+        .mode = mode, .content = sw_content_track(content, arena), .setup = replay->info.setup};
     sw_verdict verdict = play_again(replay, &desc, ticks, arena, error);
     sw_arena_destroy(arena);
     return verdict;

@@ -29,7 +29,8 @@ typedef struct run_link {
 static bool open_content(sw_app *app, sw_error *error)
 {
     app_request *request = &app->request;
-    sw_content_desc desc = {app->game.name, app->game.content, request->content};
+    sw_content_desc desc = {
+        .game = app->game.name, .folder = app->game.content, .overlay = request->content};
     app->content = sw_content_create(app->arena, &desc, error);
     if (app->content && request->level) {
         request->launch.setup.level = USER_LEVEL;
@@ -41,7 +42,7 @@ static bool open_content(sw_app *app, sw_error *error)
 static bool start_plain(sw_app *app, sw_error *error)
 {
     const sw_launch *launch = &app->request.launch;
-    sw_play_desc desc = {launch->mode, launch->setup, .bot = launch->bot};
+    sw_play_desc desc = {.mode = launch->mode, .setup = launch->setup, .bot = launch->bot};
     return sw_app_play(app, &desc, error) != NULL;
 }
 

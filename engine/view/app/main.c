@@ -246,15 +246,16 @@ static bool play(sw_arena *arena, const sw_game *game, const app_request *reques
 
 static int check_content(sw_arena *arena, const sw_game *game, const char *folder, sw_error *error)
 {
-    sw_content *content =
-        sw_content_create(arena, &(sw_content_desc){game->name, game->content, folder}, error);
+    sw_content *content = sw_content_create(
+        arena, &(sw_content_desc){.game = game->name, .folder = game->content, .overlay = folder},
+        error);
     bool good = content != NULL;
     for (int i = 0; content && i < game->mode_count; i++) {
         const sw_play_mode *mode = game->modes[i];
         sw_arena *scratch = sw_arena_create(arena);
         sw_error problems = {0};
-        bool rules =
-            sw_sim_create(scratch, &(sw_sim_desc){mode->rules, content}, &problems) != NULL;
+        bool rules = sw_sim_create(scratch, &(sw_sim_desc){.mode = mode->rules, .content = content},
+                                   &problems) != NULL;
         if (sw_stage_check(content, &mode->stage, &problems) && rules) {
             printf("%s: no problems\n", mode->rules->name);
         } else {

@@ -1,7 +1,7 @@
 #include <swarf/audio.h>
 
-#include "library.h"
-#include "music.h"
+#include "view/audio/library.h"
+#include "view/audio/music.h"
 
 #include <math.h>
 
@@ -78,7 +78,8 @@ bool sw_audio_reload(sw_audio *audio, sw_error *error)
     for (int index = 0; index < sw_names_count(audio->warned); index++) {
         sw_names_set(audio->warned, sw_names_name(audio->warned, index), NULL);
     }
-    return sw_sound_library_refresh(&audio->library, error);
+    bool banks = sw_sound_library_refresh(&audio->library, error);
+    return sw_music_refresh(&audio->music, error) && banks;
 }
 
 bool sw_audio_check(sw_content *content, sw_error *error)

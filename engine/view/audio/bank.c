@@ -1,7 +1,7 @@
-#include "bank.h"
+#include "view/audio/bank.h"
 
-#include "folder.h"
-#include "ogg.h"
+#include "view/audio/folder.h"
+#include "view/audio/ogg.h"
 
 #include <swarf/hash.h>
 

@@ -1,8 +1,8 @@
 /* Sound banks: their definitions and their decoded samples. */
-#ifndef SWARF_VIEW_AUDIO_BANK_H
-#define SWARF_VIEW_AUDIO_BANK_H
+#ifndef VIEW_AUDIO_BANK_H
+#define VIEW_AUDIO_BANK_H
 
-#include "speaker.h"
+#include "view/audio/speaker.h"
 
 #include <swarf/audio.h>
 #include <swarf/json.h>

@@ -1,4 +1,4 @@
-#include "folder.h"
+#include "view/audio/folder.h"
 
 #include <string.h>
 

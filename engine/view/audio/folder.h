@@ -1,6 +1,6 @@
 /* The folders sounds/ and music/ of the content: JSON definitions, and the files that they name. */
-#ifndef SWARF_VIEW_AUDIO_FOLDER_H
-#define SWARF_VIEW_AUDIO_FOLDER_H
+#ifndef VIEW_AUDIO_FOLDER_H
+#define VIEW_AUDIO_FOLDER_H
 
 #include <swarf/content.h>
 #include <swarf/json.h>

@@ -1,6 +1,6 @@
-#include "library.h"
+#include "view/audio/library.h"
 
-#include "folder.h"
+#include "view/audio/folder.h"
 
 /* The place of a bank, which lasts through its versions. */
 typedef struct bank_shelf {

@@ -1,8 +1,8 @@
 /* All the banks of the content, and the sounds in them by name. */
-#ifndef SWARF_VIEW_AUDIO_LIBRARY_H
-#define SWARF_VIEW_AUDIO_LIBRARY_H
+#ifndef VIEW_AUDIO_LIBRARY_H
+#define VIEW_AUDIO_LIBRARY_H
 
-#include "mixer.h"
+#include "view/audio/mixer.h"
 
 #include <swarf/names.h>
 

@@ -1,4 +1,4 @@
-#include "mixer.h"
+#include "view/audio/mixer.h"
 
 #include <math.h>
 

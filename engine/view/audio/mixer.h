@@ -1,9 +1,9 @@
 /* The voices: which sounds play, how loud, and which gives way to which. It keeps time itself,
  * so it behaves the same with no speaker. */
-#ifndef SWARF_VIEW_AUDIO_MIXER_H
-#define SWARF_VIEW_AUDIO_MIXER_H
+#ifndef VIEW_AUDIO_MIXER_H
+#define VIEW_AUDIO_MIXER_H
 
-#include "bank.h"
+#include "view/audio/bank.h"
 
 #include <swarf/random.h>
 

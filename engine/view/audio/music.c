@@ -1,8 +1,9 @@
-#include "music.h"
+#include "view/audio/music.h"
 
-#include "folder.h"
-#include "ogg.h"
+#include "view/audio/folder.h"
+#include "view/audio/ogg.h"
 
+#include <swarf/hash.h>
 #include <swarf/names.h>
 
 #include <math.h>
@@ -33,6 +34,7 @@ typedef struct sw_deck {
 
     sw_arena *arena;
     const char *name;
+    sw_hash stamp; /* of its files */
     sw_stream *stream;
     bool begun;
     float intensity;
@@ -60,11 +62,20 @@ SW_SCHEMA(piece_schema, sw_deck,
                    .required = true, .min_count = 1, .max_count = MOST_STEMS),
           SW_FIELD(sw_deck, gain, SW_FLOAT, .max = 1, .fallback = 0.5));
 
+static void stamp_file(sw_deck *deck, const char *path)
+{
+    sw_file_info info = sw_file_stat(path);
+    sw_hash_text(&deck->stamp, path);
+    sw_hash_bytes(&deck->stamp, &info.size, sizeof info.size);
+    sw_hash_bytes(&deck->stamp, &info.modified, sizeof info.modified);
+}
+
 static bool open_stems(sw_deck *deck, sw_error *error)
 {
     const music_stem *first = &deck->stems.items[0];
     for (int index = 0; index < deck->stems.count; index++) {
         music_stem *stem = &deck->stems.items[index];
+        stamp_file(deck, stem->path);
         if (!sw_ogg_open(deck->arena, stem->path, LONGEST_SECONDS, &stem->ogg, error)) {
             return false;
         }
@@ -94,6 +105,7 @@ static sw_deck *read_piece(sw_arena *arena, sw_content *content, const char *nam
     }
     deck->arena = arena;
     deck->name = sw_arena_text(arena, name);
+    stamp_file(deck, path);
     if (!open_stems(deck, error)) {
         sw_error_prefix(error, "%s", path);
         return NULL;
@@ -104,6 +116,21 @@ static sw_deck *read_piece(sw_arena *arena, sw_content *content, const char *nam
 static bool holds(const sw_deck *deck, const char *name)
 {
     return sw_names_equal(deck ? deck->name : NULL, name);
+}
+
+static void cross_fade(sw_music *music, sw_deck *next)
+{
+    if (next && !next->stream) {
+        next->stream = sw_stream_create(next->arena, music->speaker, next->stems.items[0].ogg.rate);
+    }
+    /* Of two pieces on their way out, the quieter is cut. */
+    sw_deck *cut = music->present;
+    if (cut && (!music->leaving || music->leaving->fade < cut->fade)) {
+        cut = music->leaving;
+        music->leaving = music->present;
+    }
+    sw_arena_destroy(cut ? cut->arena : NULL);
+    music->present = next;
 }
 
 bool sw_music_play(sw_music *music, const char *name, sw_error *error)
@@ -122,17 +149,26 @@ bool sw_music_play(sw_music *music, const char *name, sw_error *error)
             sw_arena_destroy(arena);
             return false;
         }
-        next->stream = sw_stream_create(arena, music->speaker, next->stems.items[0].ogg.rate);
     }
-    /* Of two pieces on their way out, the quieter is cut. */
-    sw_deck *cut = music->present;
-    if (cut && (!music->leaving || music->leaving->fade < cut->fade)) {
-        cut = music->leaving;
-        music->leaving = music->present;
-    }
-    sw_arena_destroy(cut ? cut->arena : NULL);
-    music->present = next;
+    cross_fade(music, next);
     return true;
+}
+
+bool sw_music_refresh(sw_music *music, sw_error *error)
+{
+    if (!music->present) {
+        return true;
+    }
+    sw_arena *arena = sw_arena_create(music->arena);
+    sw_error problem = {0};
+    sw_deck *fresh = read_piece(arena, music->content, music->present->name, &problem);
+    if (fresh && fresh->stamp.value != music->present->stamp.value) {
+        cross_fade(music, fresh);
+        return true;
+    }
+    bool good = fresh != NULL;
+    sw_arena_destroy(arena);
+    return good || sw_error_add(error, "%s", problem.message);
 }
 
 static float stem_target(const music_stem *stem, float intensity)

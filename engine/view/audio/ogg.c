@@ -1,4 +1,4 @@
-#include "ogg.h"
+#include "view/audio/ogg.h"
 
 #include <swarf/math.h>
 

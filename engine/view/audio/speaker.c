@@ -1,4 +1,4 @@
-#include "speaker.h"
+#include "view/audio/speaker.h"
 
 #include <swarf/audio.h>
 

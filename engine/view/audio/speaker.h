@@ -1,6 +1,6 @@
 /* The wrapper over OpenAL Soft. A NULL speaker stands for silence: every call accepts it. */
-#ifndef SWARF_VIEW_AUDIO_SPEAKER_H
-#define SWARF_VIEW_AUDIO_SPEAKER_H
+#ifndef VIEW_AUDIO_SPEAKER_H
+#define VIEW_AUDIO_SPEAKER_H
 
 #include <swarf/arena.h>
 #include <swarf/math.h>

@@ -102,7 +102,9 @@ bool sw_play_controls_hud_input(const sw_play *play, sw_ui_input *input)
         return may_choose(&play->controls);
     }
     /* In the fight the keys are the game's, but a free pointer can still press a button. */
-    *input = (sw_ui_input){input->pointer, input->pointer_moved, input->pointer_down};
+    *input = (sw_ui_input){.pointer = input->pointer,
+                           .pointer_moved = input->pointer_moved,
+                           .pointer_down = input->pointer_down};
     return play->desc.mode->pointer;
 }
 

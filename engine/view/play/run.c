@@ -5,8 +5,9 @@ static bool start_run(sw_play *play, const sw_setup *setup, play_run *run, sw_er
 {
     *run = (play_run){.arena = sw_arena_create(play->runs)};
     sw_content *tracker = sw_content_track(play->desc.content, run->arena);
-    run->sim =
-        sw_sim_create(run->arena, &(sw_sim_desc){play->desc.mode->rules, tracker, *setup}, error);
+    run->sim = sw_sim_create(
+        run->arena,
+        &(sw_sim_desc){.mode = play->desc.mode->rules, .content = tracker, .setup = *setup}, error);
     if (!run->sim) {
         sw_arena_destroy(run->arena);
         return false;
@@ -129,7 +130,10 @@ void sw_play_advance(sw_play *play, const sw_command *command, bool shown)
     }
     sw_play_record(play, command, events);
     if (hooks->tick) {
-        hooks->tick(hooks->context, &(sw_play_tick){run->sim, command, events, play->current});
+        hooks->tick(hooks->context, &(sw_play_tick){.sim = run->sim,
+                                                    .command = command,
+                                                    .events = events,
+                                                    .snapshot = play->current});
     }
 }
 

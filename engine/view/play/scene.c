@@ -144,11 +144,15 @@ static void draw_banner(const sw_view *view, const char *title, const char *acti
     sw_draw_begin(view->draw, view->width, view->height);
     sw_draw_sprite(view->draw, &(sw_sprite){.rect = {0, 14 * unit, width, 8 * unit},
                                             .color = {0.02f, 0.03f, 0.06f, 0.8f}});
-    sw_draw_text(
-        view->draw,
-        &(sw_text){title, {{width / 2, 15 * unit}}, 3 * unit, .align = 0.5f, .bold = true});
-    sw_draw_text(view->draw,
-                 &(sw_text){prompt, {{width / 2, 19.5f * unit}}, 1.2f * unit, .align = 0.5f});
+    sw_draw_text(view->draw, &(sw_text){.text = title,
+                                        .position = {{width / 2, 15 * unit}},
+                                        .size = 3 * unit,
+                                        .align = 0.5f,
+                                        .bold = true});
+    sw_draw_text(view->draw, &(sw_text){.text = prompt,
+                                        .position = {{width / 2, 19.5f * unit}},
+                                        .size = 1.2f * unit,
+                                        .align = 0.5f});
     sw_draw_end(view->draw);
 }
 
@@ -171,5 +175,5 @@ static void draw(void *state)
 sw_scene sw_play_scene(sw_play *play)
 {
     SW_ASSERT(play->stage);
-    return (sw_scene){play->arena, play, update, draw};
+    return (sw_scene){.arena = play->arena, .state = play, .update = update, .draw = draw};
 }

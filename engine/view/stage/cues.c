@@ -113,7 +113,8 @@ bool sw_cues_check(sw_content *content, const char *file, sw_error *error)
 {
     sw_arena *scratch = sw_arena_create(NULL);
     /* A broken bank is sw_audio_check's to report. */
-    sw_audio *audio = sw_audio_create(scratch, &(sw_audio_desc){content, SW_AUDIO_SILENT}, NULL);
+    sw_audio *audio = sw_audio_create(
+        scratch, &(sw_audio_desc){.content = content, .output = SW_AUDIO_SILENT}, NULL);
     bool good = read_file(scratch, content, audio, file, error) != NULL;
     sw_arena_destroy(scratch);
     return good;

@@ -187,5 +187,5 @@ static void draw(void *state)
 
 sw_scene sw_viewer_scene(sw_viewer *viewer)
 {
-    return (sw_scene){viewer->arena, viewer, update, draw};
+    return (sw_scene){.arena = viewer->arena, .state = viewer, .update = update, .draw = draw};
 }
