@@ -329,6 +329,14 @@ TEST(a_clean_room_outranks_a_bruising_one)
     assert_string_equal(brawl_score_letter(it.game), "C");
 }
 
+TEST(the_names_of_events_outlast_their_floor)
+{
+    bout it = empty_room(1);
+    const char *name = sw_abilities_find(it.game->fight.abilities, "pound")->cast_event;
+    assert_true(brawl_floor_open(it.game, it.sim, 2, NULL));
+    assert_ptr_equal(sw_abilities_find(it.game->fight.abilities, "pound")->cast_event, name);
+}
+
 static const char *refusal(sw_setup setup, const char *overlay)
 {
     sw_error *error = SW_NEW(test_arena(), sw_error);
@@ -365,4 +373,4 @@ TEST_MAIN(RUN(every_chain_lands_each_blow_and_ends_in_its_finisher),
           RUN(a_throw_that_hurts_passes_the_grab_token_on),
           RUN(a_grabber_idles_with_no_item_or_when_it_is_taken_first),
           RUN(a_counter_catches_what_is_thrown), RUN(a_clean_room_outranks_a_bruising_one),
-          RUN(bad_setups_and_content_are_refused))
+          RUN(the_names_of_events_outlast_their_floor), RUN(bad_setups_and_content_are_refused))

@@ -124,7 +124,7 @@ bool brawl_floor_open(brawl_game *game, sw_sim *sim, int number, sw_error *error
                                .plan = plan,
                                .level = users_level ? users_level : plan->level,
                                .wait = FIRST_PAUSE};
-    battle_desc desc = {.sim = sim, .level = next.floor.level, .book = BRAWL_BOOK};
+    battle_desc desc = {.sim = sim, .level = next.floor.level, .like = game->tuning.book};
     if (!battle_open(&next.fight, next.floor.arena, &desc, error) ||
         !lay_out(&next.floor, next.fight.level, error) || !populate(&next, error)) {
         sw_arena_destroy(next.floor.arena);

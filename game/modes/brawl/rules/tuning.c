@@ -3,9 +3,10 @@
 #include <swarf/names.h>
 #include <swarf/ragdoll.h>
 
+#define BOOK "abilities/brawl.json"
+
 typedef struct loading {
     sw_content *content;
-    const sw_abilities *abilities;
     const brawl_tuning *tuning;
 } loading;
 
@@ -51,7 +52,7 @@ static void check_move(sw_json_check *check, void *value)
     if (!(move->dash <= move->start && move->start < move->end && move->end <= move->seconds)) {
         sw_json_problem(check, "start", "the times must be in the order dash, start, end, seconds");
     }
-    sw_abilities_resolve(context->abilities, check, "ability", move->ability);
+    sw_abilities_resolve(context->tuning->book, check, "ability", move->ability);
 }
 
 static void check_chains(sw_json_check *check, void *value)
@@ -225,15 +226,13 @@ static bool load_files(brawl_tuning *tuning, loading *context, sw_arena *arena, 
 
 bool brawl_tuning_load(brawl_tuning *tuning, sw_sim *sim, sw_error *error)
 {
-    /* The files choose the first level, so the book is opened without one to check them against. */
-    sw_arena *scratch = sw_arena_create(sw_sim_arena(sim));
+    sw_arena *arena = sw_sim_arena(sim);
     battle empty;
-    bool loaded =
-        battle_open(&empty, scratch, &(battle_desc){.sim = sim, .book = BRAWL_BOOK}, error);
-    loading context = {sw_sim_content(sim), empty.abilities, tuning};
-    loaded = loaded && load_files(tuning, &context, sw_sim_arena(sim), error);
-    sw_arena_destroy(scratch);
-    return loaded;
+    if (!battle_open(&empty, arena, &(battle_desc){.sim = sim, .book = BOOK}, error)) {
+        return false;
+    }
+    tuning->book = empty.abilities;
+    return load_files(tuning, &(loading){sw_sim_content(sim), tuning}, arena, error);
 }
 
 const brawl_move *brawl_tuning_move(const brawl_tuning *tuning, const char *name)

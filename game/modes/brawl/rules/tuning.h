@@ -6,8 +6,6 @@
 
 #include "rules/pickup.h"
 
-#define BRAWL_BOOK "abilities/brawl.json"
-
 enum {
     BRAWL_MOST_ROOMS = 16,
     BRAWL_LARGEST_WAVE = 50
@@ -104,6 +102,7 @@ typedef struct brawl_campaign_file {
 } brawl_campaign_file;
 
 typedef struct brawl_tuning {
+    const sw_abilities *book; /* every floor shares it, so that its events' names outlast them */
     const brawl_moves_file *moves;
     const brawl_cast_file *cast;
     const brawl_campaign_file *campaign;
