@@ -4,9 +4,9 @@
 #include <errno.h>
 #include <string.h>
 
-#include <swarf/cooked.h>
 #include <swarf/names.h>
 
+#include "asset/cooked.h"
 #include "commands.h"
 
 enum {
