@@ -211,6 +211,28 @@ TEST(a_level_made_for_another_mode_is_won_by_clearing_it)
     assert_true(sw_sim_count(sim, "kill") > 4);
 }
 
+TEST(the_hero_waits_for_an_opening_scene_unless_it_is_a_retry)
+{
+    for (int retry = 0; retry <= 1; retry++) {
+        sw_sim *sim = run_start(
+            &dungeon_mode,
+            (sw_setup){.start = 2, .parameters = {{"skip_intro", retry}}, .parameter_count = 1});
+        sw_vec3 start = sw_sim_status(sim).player;
+        run_command(sim, (sw_command){.forward = 127}, 2 * SECOND);
+        assert_int_equal(sw_sim_count(sim, "dialogue"), !retry);
+        assert_int_equal(glms_vec3_distance(start, sw_sim_status(sim).player) > 1, retry);
+    }
+}
+
+TEST(an_unattended_run_is_lost_on_every_floor)
+{
+    for (int start = 0; start <= 4; start++) {
+        sw_sim *sim = run_start(&dungeon_mode, (sw_setup){.start = start});
+        run_command(sim, (sw_command){0}, 300 * SECOND);
+        assert_int_equal(sw_sim_status(sim).outcome, SW_LOST);
+    }
+}
+
 TEST(bad_setups_are_refused)
 {
     const sw_setup setups[] = {
@@ -240,4 +262,6 @@ TEST_MAIN(RUN(one_click_walks_round_an_obstacle),
           RUN(loot_is_found_once_each_and_changes_skills),
           RUN(progress_carries_a_run_to_the_next_floor),
           RUN(snapshots_change_nothing_and_seeds_differ),
-          RUN(a_level_made_for_another_mode_is_won_by_clearing_it), RUN(bad_setups_are_refused))
+          RUN(a_level_made_for_another_mode_is_won_by_clearing_it),
+          RUN(the_hero_waits_for_an_opening_scene_unless_it_is_a_retry),
+          RUN(an_unattended_run_is_lost_on_every_floor), RUN(bad_setups_are_refused))

@@ -132,6 +132,19 @@ static void stand_by(dungeon_game *game, const char *clip)
     }
 }
 
+/* The hero waits for an opening scene, so that it never breaks in on a walk. */
+static void open_floor(dungeon_game *game)
+{
+    bool wanted = !sw_sim_setup(game->sim)->level && !game->retrying;
+    const char *scene = wanted ? chapter_of(game)->scene : NULL;
+    stand_by(game, "idle");
+    if (game->act_time >= (scene ? ARRIVAL_SECONDS : DARK_SECONDS)) {
+        sw_dialogue_start(game->story, scene);
+        game->retrying = false;
+        begin_act(game, ACT_PLAYING);
+    }
+}
+
 static void act(dungeon_game *game, const sw_command *command)
 {
     bool own_story = !sw_sim_setup(game->sim)->level;
@@ -141,13 +154,7 @@ static void act(dungeon_game *game, const sw_command *command)
         arrive(game);
         break;
     case ACT_ARRIVING:
-        play(game, command);
-        if (game->act == ACT_ARRIVING && game->act_time >= ARRIVAL_SECONDS) {
-            sw_dialogue_start(game->story,
-                              own_story && !game->retrying ? chapter_of(game)->scene : NULL);
-            game->retrying = false;
-            begin_act(game, ACT_PLAYING);
-        }
+        open_floor(game);
         break;
     case ACT_PLAYING:
         play(game, command);

@@ -17,6 +17,8 @@
 
 enum {
     LOOK_TICKS = 10, /* between a wanderer's looks round */
+    /* A hero who does nothing for this long is found, so that an unattended run ends. */
+    PATIENCE_TICKS = 120 * SW_TICK_RATE,
     MOST_SUMMONED = 10,
 };
 
@@ -30,6 +32,11 @@ static bool sees_hero(const dungeon_game *game, const dungeon_foe *foe)
 {
     return sw_physics_sees(game->fight.physics, sw_vec3_raise(foe->position, SHOT_HEIGHT),
                            sw_vec3_raise(game->hero.position, SHOT_HEIGHT));
+}
+
+static bool loiters(const dungeon_game *game)
+{
+    return game->hero.idle_ticks > PATIENCE_TICKS;
 }
 
 static void face(dungeon_foe *foe, sw_vec3 direction)
@@ -55,7 +62,7 @@ static sw_vec3 wander(dungeon_game *game, dungeon_foe *foe, float distance, floa
 {
     sw_nav *nav = game->floor.nav;
     if ((sw_sim_ticks(game->sim) + foe->entity.id) % LOOK_TICKS == 0 &&
-        distance < foe->kind->notice && sees_hero(game, foe) &&
+        (loiters(game) || (distance < foe->kind->notice && sees_hero(game, foe))) &&
         sw_nav_connected(nav, foe->position, game->hero.position)) {
         dungeon_foe_alert(game, foe);
     }
@@ -225,7 +232,7 @@ void dungeon_foes_tick(dungeon_game *game)
     SW_EACH (dungeon_foe, foe, game->floor.foes) {
         float distance = glms_vec3_distance(foe->position, game->hero.position);
         if (!dungeon_foe_fights(foe) ||
-            (foe->state == FOE_WANDERING && distance > AWAKE_DISTANCE)) {
+            (foe->state == FOE_WANDERING && distance > AWAKE_DISTANCE && !loiters(game))) {
             continue;
         }
         travel(game, foe, think(game, foe, distance));

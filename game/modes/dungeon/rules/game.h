@@ -9,6 +9,7 @@
 #include <swarf/nav.h>
 
 #define HERO_RADIUS 0.4f
+#define DARK_SECONDS 0.12f /* on a new floor, before it fades in */
 #define SWING_SECONDS 0.36f
 #define CAST_SECONDS 0.3f
 #define SHOT_HEIGHT 0.9f /* everything is fought at this height above the floor */
@@ -53,7 +54,8 @@ typedef struct dungeon_hero {
     float swing, cast, dash; /* seconds left of each */
     bool backswing, struck;
     sw_vec3 dash_direction;
-    float stride; /* metres since the last footstep */
+    int idle_ticks; /* since the player last moved or pressed anything */
+    float stride;   /* metres since the last footstep */
     statuses statuses;
     sw_playback clip;
     sw_vec3 kettle; /* where the companion floats */

@@ -230,10 +230,12 @@ static void walk(dungeon_game *game, sw_vec3 step)
     }
 }
 
-static void lead_kettle(dungeon_hero *hero)
+static void lead_kettle(dungeon_game *game)
 {
+    dungeon_hero *hero = &game->hero;
     sw_vec3 beside =
         sw_vec3_along(hero->position, sw_vec3_right(DUNGEON_VIEW_YAW), -KETTLE_DISTANCE);
+    sw_nav_in_sight(game->floor.nav, hero->position, beside, &beside);
     hero->kettle = glms_vec3_lerp(hero->kettle, beside, KETTLE_LAG * SW_TICK);
 }
 
@@ -244,6 +246,8 @@ void dungeon_hero_tick(dungeon_game *game, const sw_command *command)
     hero->cast = fmaxf(hero->cast - SW_TICK, 0);
     hero->dash = fmaxf(hero->dash - SW_TICK, 0);
     sw_vec3 stick = sw_command_move(command, DUNGEON_VIEW_YAW);
+    bool busy = (command->buttons & ~(uint32_t)DUNGEON_POINTING) || glms_vec3_norm2(stick) > 0;
+    hero->idle_ticks = busy ? 0 : hero->idle_ticks + 1;
     read_pointer(game, command);
     use_skills(game, command, stick);
     sw_vec3 step = obey(game, command, stick);
@@ -260,7 +264,7 @@ void dungeon_hero_tick(dungeon_game *game, const sw_command *command)
     if (game->floor.hunters == 0) {
         health_heal(life, life->max * game->tuning.hero->repair * SW_TICK);
     }
-    lead_kettle(hero);
+    lead_kettle(game);
 }
 
 void dungeon_hero_pose(dungeon_game *game, const char *clip)
@@ -274,7 +278,7 @@ void dungeon_hero_pose(dungeon_game *game, const char *clip)
     hero->target = (sw_entity){0};
     clip_once(&hero->clip, clip);
     hero->clip.loop = sw_names_equal(clip, "idle");
-    lead_kettle(hero);
+    lead_kettle(game);
 }
 
 void dungeon_hero_hash(const dungeon_game *game, sw_hash *hash)
@@ -282,7 +286,7 @@ void dungeon_hero_hash(const dungeon_game *game, sw_hash *hash)
     const dungeon_hero *hero = &game->hero;
     SW_HASH(hash, hero->yaw, hero->walking, SW_XYZ(hero->goal), hero->target.id, hero->hovered.id,
             hero->dragging, hero->heedless, hero->swing, hero->cast, hero->dash, hero->backswing,
-            hero->struck, SW_XYZ(hero->dash_direction), hero->stride, SW_XYZ(hero->way.goal),
-            hero->way.next);
+            hero->struck, SW_XYZ(hero->dash_direction), hero->stride, hero->idle_ticks,
+            SW_XYZ(hero->way.goal), hero->way.next);
     sw_hash_bytes(hash, hero->statuses.ticks, sizeof hero->statuses.ticks);
 }

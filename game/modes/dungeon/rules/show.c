@@ -14,7 +14,6 @@
 #define KETTLE_HEIGHT 1.5f
 #define GATE_SINK_RATE 3.0f /* metres a second */
 #define GATE_HEIGHT 2.7f
-#define DARK_SECONDS 0.12f
 #define PEAK_CROWD 9.0f
 
 static void show_hero(const dungeon_game *game, sw_snapshot *out)
