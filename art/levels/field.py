@@ -13,9 +13,11 @@ from levels import arena
 # Nothing is baked here, so the sun does the floodlights' work.
 LOOK = {
     **arena.LOOK,
-    "sun": {"direction": [-0.8, 0.45, 0.4], "color": "#ffdca0", "strength": 1.05},
-    "ambient": {"sky": "#6492e4", "ground": "#6f7fb8", "strength": 0.62},
-    "fog": {"color": "#6874b2", "start": 25, "end": 200},
+    "sun": {"direction": [-0.8727, 0.2182, 0.4364], "color": "#ffc484", "strength": 1.5},
+    "ambient": {"sky": "#3c84f0", "ground": "#4a58a8", "strength": 0.5},
+    "sky": {"top": "#070c34", "horizon": "#4a4c9c", "bottom": "#323a80", "aurora": "#20d098",
+            "stars": 0.9, "clouds": 0.3},
+    "fog": {"color": "#3c4490", "start": 30, "end": 230},
 }
 TILE = 40
 CELLS = 8

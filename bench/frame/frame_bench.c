@@ -13,8 +13,8 @@
 enum {
     HEIGHT = 720,
     FRAME_RATE = 30,
-    FRAMES = 300,
-    BASELINE_FRAMES = 90,
+    FRAMES = 210,
+    BASELINE_FRAMES = 60,
     WARM_FRAMES = 20,
     TIMED_SECONDS = FRAMES / FRAME_RATE,
     SCOUTED_SECONDS = 180,
@@ -97,7 +97,7 @@ static void show_frame(sw_view *view)
 static void save_picture(sw_view *view, const trial *work, int frame)
 {
     const char *folder = getenv("BENCH_PICTURES");
-    if (folder && frame % (FRAMES / 4) == 0) {
+    if (folder && frame % (FRAMES / 3) == 0) {
         sw_arena *arena = sw_arena_create(NULL);
         const char *horde = work->horde ? work->horde : "";
         sw_view_screenshot(

@@ -11,7 +11,7 @@ enum {
     WARM_TICKS = 300, /* in which the crowd gathers */
     TIMED_TICKS = 300,
     TICKS_A_CHECK = 50,
-    RUNS = 3,
+    RUNS = 2,
     MOST_FOR_PEER = 10000,
 };
 

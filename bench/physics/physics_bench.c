@@ -8,7 +8,7 @@
 enum {
     TICKS = 600,
     TICKS_A_BLAST = 15,
-    RUNS = 5,
+    RUNS = 3,
     WALLS = 5, /* the floor included */
     LAYERS = 2,
 };

@@ -20,7 +20,8 @@ enum {
     WIDTH = 1280,
     HEIGHT = 720,
     FRAMES = 200,
-    SLOW_FRAMES = 4, /* of the peer, and of whole frames */
+    PEER_FRAMES = 20,
+    SLOW_FRAMES = 4, /* whole ones */
 };
 
 static const char MODEL[] = "models/melee";
@@ -117,7 +118,7 @@ static double time_peer(const field *scene, int count, int *triangles)
                                                       camera_for(count), WIDTH, HEIGHT});
     SW_ASSERT(peer);
     double least = 0;
-    for (unsigned frame = 1; frame <= SLOW_FRAMES; frame++) {
+    for (unsigned frame = 1; frame <= PEER_FRAMES; frame++) {
         double start = bench_cpu_ms();
         *triangles = irrlicht_frame(peer, frame * 1000 / SW_TICK_RATE);
         bench_keep_least(&least, bench_cpu_ms() - start);

@@ -70,9 +70,11 @@ void main()
     vec3 shares = unpack_bytes(details.z) / 255.0; // sun, flash, glow
 
     vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+    vec4 margins = vec4(ivec4(details.w) >> ivec4(0, 6, 12, 18) & 63) / 64.0;
+    corner = mix(margins.xz, 1.0 - margins.yw, corner);
     uv = (cell.xy + corner) * atlas_layout.xy;
     vec2 offset = (corner * 2.0 - 1.0) * atlas_layout.zw;
-    offset = offset * place.w + vec2(-offset.y, offset.x) * details.w;
+    offset = offset * cos(place.w) + vec2(-offset.y, offset.x) * sin(place.w);
     vec3 position = place.xyz + camera_right.xyz * offset.x + camera_up.xyz * offset.y;
     gl_Position = view_projection * vec4(position, 1.0);
 

@@ -25,9 +25,9 @@ static const float BLOB_PIXELS = 14;         /* a member smaller than this has n
 /* The layout matches impostor.glsl. Three bytes fit a float exactly. */
 typedef struct impostor {
     sw_vec3 center;
-    float spin_cosine;
+    float spin;
     float cell, light, shares;
-    float spin_sine;
+    float margins;
 } impostor;
 
 /* One crowd, in the frame that is being gathered. */
@@ -322,18 +322,16 @@ static impostor make_impostor(const sw_renderer *renderer, const sw_eye *eye, co
     int row = group->clips[member->clip]->atlas_row + (member->phase * SW_IMPOSTOR_PHASES >> 16);
     impostor picture = {
         .center = sw_vec3_raise(position, troupe->center.y),
-        .spin_cosine = 1,
         .cell = pack_bytes(side, row, grime_of(member)),
         .light = pack_bytes(light[0], light[1], light[2]),
         .shares = pack_bytes(light[3], member->flash, member->glow),
+        .margins = troupe->margins[row * SW_IMPOSTOR_SIDES + side],
     };
     if (member->pitch != 0 || member->roll != 0) {
         sw_rows place = place_member(position, member->yaw, member);
         sw_vec3 up = sw_v3(place.row[0].y, place.row[1].y, place.row[2].y);
-        float spin = atan2f(-glms_vec3_dot(up, eye->right), glms_vec3_dot(up, eye->up));
+        picture.spin = atan2f(-glms_vec3_dot(up, eye->right), glms_vec3_dot(up, eye->up));
         picture.center = sw_vec3_along(position, up, troupe->center.y);
-        picture.spin_cosine = cosf(spin);
-        picture.spin_sine = sinf(spin);
     }
     return picture;
 }

@@ -8,7 +8,8 @@ enum {
     /* Frames are not interpolated, which halves what a vertex has to read, so they are many. */
     FRAMES_A_SECOND = 120,
     MAX_BAKED_JOINTS = SW_PALETTE_ROW * 2048,
-    CELL_SIZE = 64,
+    CELL_SIZE = 64, /* these two match impostor.glsl */
+    MARGIN_BITS = 6,
     CELLS = SW_IMPOSTOR_SIDES * SW_IMPOSTOR_PHASES, /* of one clip */
 };
 
@@ -110,6 +111,26 @@ static void draw_cells(sw_renderer *renderer, const sw_asset *asset, const sw_tr
     }
 }
 
+/* Returns the texels that a cell's picture leaves clear to its left, right, bottom and top. */
+static uint32_t measure_margins(const sw_image *band, int side, int row)
+{
+    int low[2] = {CELL_SIZE / 2, CELL_SIZE / 2};
+    int high[2] = {CELL_SIZE / 2, CELL_SIZE / 2};
+    for (int y = 0; y < CELL_SIZE; y++) {
+        const uint8_t *texels = sw_image_pixel(band, side * CELL_SIZE, row * CELL_SIZE + y);
+        for (int x = 0; x < CELL_SIZE; x++) {
+            if (texels[4 * x + 3] > 0) {
+                low[0] = sw_int_min(low[0], x);
+                high[0] = sw_int_max(high[0], x + 1);
+                low[1] = sw_int_min(low[1], y);
+                high[1] = sw_int_max(high[1], y + 1);
+            }
+        }
+    }
+    return (uint32_t)(low[0] | (CELL_SIZE - high[0]) << MARGIN_BITS | low[1] << 2 * MARGIN_BITS |
+                      (CELL_SIZE - high[1]) << 3 * MARGIN_BITS);
+}
+
 static void bake_atlas(sw_renderer *renderer, const sw_asset *asset, sw_arena *scratch)
 {
     sw_gfx *gfx = renderer->gfx;
@@ -135,6 +156,10 @@ static void bake_atlas(sw_renderer *renderer, const sw_asset *asset, sw_arena *s
         sw_gfx_read(gfx, target, band.pixels);
         sw_gfx_texture_write(
             troupe->atlas, (sw_gfx_rect){0, i * band.height, band.width, band.height}, band.pixels);
+        for (int cell = 0; cell < CELLS; cell++) {
+            troupe->margins[i * CELLS + cell] =
+                (float)measure_margins(&band, cell % SW_IMPOSTOR_SIDES, cell / SW_IMPOSTOR_SIDES);
+        }
     }
 }
 

@@ -28,6 +28,8 @@ typedef struct sw_troupe {
     int atlas_rows;
     sw_vec3 center;  /* of a picture, in the model's space */
     float half_size; /* of a picture, in metres */
+    /* Of each cell, packed. A CPU rasteriser pays for clear pixels too, so they are cut off. */
+    float margins[SW_IMPOSTOR_CLIPS * SW_IMPOSTOR_PHASES * SW_IMPOSTOR_SIDES];
 } sw_troupe;
 
 /* Returns an asset's troupe, baked anew, in passes of its own, if it lacks any of a crowd's clips.
