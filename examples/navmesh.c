@@ -66,8 +66,8 @@ static void snapshot(const void *state, sw_snapshot *out)
                                                .position = self->way.corners[i],
                                                .marker = "corner"});
     }
-    sw_nav_draw(self->nav, out);
-    sw_nav_draw_follower(&self->way, self->position, out);
+    sw_nav_debug(self->nav, out);
+    sw_nav_follower_debug(&self->way, self->position, out);
     sw_snapshot_add_text(out, "caption", "{@go} Go there");
 }
 

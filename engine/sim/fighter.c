@@ -138,12 +138,14 @@ bool sw_fighter_hit(sw_fighter *fighter, const sw_hit *hit)
     if (!sw_target_equal(hit->target, sw_target_of_entity(fighter->entity))) {
         return false;
     }
+    if (is_alive(fighter) && sw_fighter_health(fighter)->shield <= 0) {
+        fighter->motor.velocity = glms_vec3_add(fighter->motor.velocity, hit->push);
+    }
     float damage = sw_health_hurt(sw_fighter_health(fighter), hit->damage);
     if (damage == 0) {
         return true;
     }
     sw_fighter_health(fighter)->shield = MERCY_SECONDS;
-    fighter->motor.velocity = glms_vec3_add(fighter->motor.velocity, hit->push);
     sw_event event = {.name = "hurt",
                       .position = hit->point,
                       .direction = sw_vec3_direction(fighter->motor.position, hit->source),

@@ -62,7 +62,7 @@ static bool survey(sw_horde *horde, sw_arena *arena, sw_error *error)
     sw_swarm_desc desc = {.capacity = horde->desc.capacity, .bounds = bounds, .height = HEIGHT};
     horde->swarm = sw_swarm_create(arena, &desc, error);
     if (!horde->swarm) {
-        return sw_error_prefix(error, "%s", battle->level->name);
+        return sw_error_prefix(error, "%s", battle->level->label);
     }
     const sw_model_entity *start = sw_model_next_entity(battle->level, "player_start", NULL);
     sw_swarm_survey(horde->swarm, battle->physics, start ? start->position : glms_vec3_zero());

@@ -31,6 +31,15 @@ status=0
 "$game" replay arena.replay --verify 2>errors || status=$?
 [ $status = 1 ] && grep -q "arena.replay: is damaged" errors || fail "a changed byte was not refused"
 
+# Messages name a player's own level by its file, and a replay of one asks for it.
+printf 'v -30 0 -30\nv -30 0 30\nv 30 0 30\nv 30 0 -30\nf 1 2 3 4\n' >plain.obj
+"$game" arena --level plain.obj --headless --ticks 5 --record own.replay
+"$game" replay own.replay --verify --level plain.obj >output || fail "no proof on an own level"
+! "$game" replay own.replay --verify 2>errors || fail "it verified without its level"
+grep -q -- "--level FILE" errors || fail "the level was not asked for"
+! "$game" breach --level plain.obj --headless 2>errors || fail "breach played on a bare floor"
+grep -q "plain.obj: " errors || fail "the level was not named: $(cat errors)"
+
 # Every run is recorded, and only the last few are kept.
 for seed in $(seq 12); do
     "$other" arena --bot --headless --seed "$seed" --ticks 1

@@ -77,6 +77,14 @@ TEST(a_fighter_runs_and_jumps_with_the_clips_for_it)
     assert_int_equal(sw_sim_count(game->battle.sim, "land"), 1);
 }
 
+TEST(a_hit_that_does_no_damage_still_pushes_a_fighter)
+{
+    yard *game = start();
+    sw_hit gust = {.target = sw_target_of_entity(game->hero.entity), .push = sw_v3(5, 0, 0)};
+    assert_true(sw_fighter_hit(&game->hero, &gust));
+    assert_near(game->hero.motor.velocity.x, 5, 0);
+}
+
 TEST(chasers_come_out_of_the_shed_and_kill_one_who_stands_still)
 {
     yard *game = start();
@@ -143,7 +151,8 @@ TEST(a_missing_ability_is_named)
     assert_contains(error.message, "\"bite\"");
 }
 
-TEST_MAIN(RUN(a_fighter_runs_and_jumps_with_the_clips_for_it),
+TEST_MAIN(RUN(a_hit_that_does_no_damage_still_pushes_a_fighter),
+          RUN(a_fighter_runs_and_jumps_with_the_clips_for_it),
           RUN(chasers_come_out_of_the_shed_and_kill_one_who_stands_still),
           RUN(a_blow_can_be_dodged_during_its_windup),
           RUN(shots_kill_a_chaser_once_and_free_its_place), RUN(the_nearest_chaser_is_one_in_sight),

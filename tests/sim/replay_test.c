@@ -171,6 +171,10 @@ TEST(verifying_tells_a_cheat_from_other_rules_and_other_content)
                      SW_VERDICT_PROVED);
     assert_int_equal(sw_replay_verify(replay, &mode, content_with_pace(7), UINT32_MAX, &error),
                      SW_VERDICT_OTHER_CONTENT);
+    sw_mode other = mode;
+    other.name = "other";
+    assert_int_equal(sw_replay_verify(replay, &other, content_with_pace(6), UINT32_MAX, &error),
+                     SW_VERDICT_OTHER_RULES);
     cheat_tick = 222;
     sw_mode newer = mode;
     newer.version++;

@@ -23,8 +23,8 @@ typedef struct sw_content_desc {
     const char *game;
     const char *folder;  /* one more folder of the game's own, or NULL */
     const char *overlay; /* the user's folder, on top of all, or NULL */
-    const char
-        *tool; /* the cooker; NULL: the `swarf` beside the program, of its build or on PATH */
+    /* The cooker. NULL means the `swarf` beside the program, of its build, or on PATH. */
+    const char *tool;
 } sw_content_desc;
 
 /* One file that sw_content_poll found changed. */

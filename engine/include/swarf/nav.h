@@ -170,9 +170,6 @@ void sw_nav_debug(const sw_nav *nav, sw_snapshot *out);
 /* Adds the way that is left to a follower at `position`. */
 void sw_nav_follower_debug(const sw_nav_follower *follower, sw_vec3 position, sw_snapshot *out);
 
-#define sw_nav_draw sw_nav_debug
-#define sw_nav_draw_follower sw_nav_follower_debug
-
 SW_END
 
 #endif

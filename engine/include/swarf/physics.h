@@ -214,8 +214,6 @@ void sw_physics_hash(const sw_physics *physics, sw_state_hash *out);
 /* Adds the outlines of the bodies round the snapshot's focus to its debug view, if that is on. */
 void sw_physics_debug(const sw_physics *physics, sw_snapshot *out);
 
-#define sw_physics_describe sw_body_from_volume
-
 SW_END
 
 #endif

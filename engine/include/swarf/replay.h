@@ -32,7 +32,7 @@ typedef struct sw_replay_moment {
 
 typedef enum sw_verdict {
     SW_VERDICT_PROVED,
-    SW_VERDICT_OTHER_RULES,   /* it was recorded with another version of the mode */
+    SW_VERDICT_OTHER_RULES,   /* it was recorded with another mode or version */
     SW_VERDICT_OTHER_CONTENT, /* or with other files */
     SW_VERDICT_DIFFERS,       /* the same rules and content give another result */
     SW_VERDICT_UNREADABLE,

@@ -62,7 +62,8 @@ typedef enum sw_actor_flags {
     SW_ACTOR_PICKABLE = 1 << 4, /* can be the actor under the pointer, and draws aim assist */
 } sw_actor_flags;
 
-/* One thing in the world. */
+/* One thing in the world. The engine's ids are an entity's own, below 0x40000000, and those that
+ * ability.h and fighter.h name; 0x50000000 to 0x7fffffff are free for the rules' other actors. */
 typedef struct sw_actor {
     uint32_t id;        /* the same from tick to tick; a new id is not interpolated or faded */
     const char *model;  /* content name such as "models/player", or NULL */

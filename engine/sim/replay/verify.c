@@ -84,7 +84,11 @@ static sw_verdict play_again(sw_replay *replay, const sw_sim_desc *desc, uint32_
 sw_verdict sw_replay_verify(sw_replay *replay, const sw_mode *mode, sw_content *content,
                             uint32_t ticks, sw_error *error)
 {
-    SW_ASSERT(strcmp(mode->name, replay->info.mode) == 0);
+    if (strcmp(mode->name, replay->info.mode) != 0) {
+        sw_error_set(error, "%s: is a replay of \"%.60s\", not of %s", replay->label,
+                     replay->info.mode, mode->name);
+        return SW_VERDICT_OTHER_RULES;
+    }
     sw_arena *arena = sw_arena_create(NULL);
     sw_sim_desc desc = {
         .mode = mode, .content = sw_content_track(content, arena), .setup = replay->info.setup};

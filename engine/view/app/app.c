@@ -142,6 +142,11 @@ sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *req
         if (!sw_replay_describe(app->replay)->complete) {
             sw_error_warn("%s: its recording was cut short", request->replay);
         }
+        const char *level = sw_replay_describe(app->replay)->setup.level;
+        if (!request->level && sw_names_equal(level, USER_LEVEL)) {
+            sw_error_warn("%s: was played on its player's own level; give that with --level FILE",
+                          request->replay);
+        }
     }
     bool started = showing == SHOW_NOTHING ? app->replay || start_plain(app, error)
                                            : open_view(app, showing, error);

@@ -213,7 +213,7 @@ static void snapshot(const void *state, sw_snapshot *out)
     sw_ragdolls_snapshot(site->ragdolls, out);
     battle_snapshot(&site->fight, out);
     breach_hud_snapshot(game, out);
-    sw_nav_draw(site->plan->nav, out);
+    sw_nav_debug(site->plan->nav, out);
     sw_director_debug(site->director, (const char *const[]){"shoot"}, out);
 }
 

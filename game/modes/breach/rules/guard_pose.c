@@ -96,7 +96,7 @@ void breach_guards_snapshot(const breach_site *site, sw_snapshot *out)
             add_laser(site, guard, BREACH_LASER_ACTOR + actor.id, out);
         }
         if (guard->state == GUARD_HUNTING) {
-            sw_nav_draw_follower(&guard->way, actor.position, out);
+            sw_nav_follower_debug(&guard->way, actor.position, out);
         }
     }
 }

@@ -36,7 +36,7 @@ static bool check_count(const sw_model *level, const char *type, int most, sw_er
         count++;
     }
     return count <= most ||
-           sw_error_set(error, "%s: breach takes %d objects of the type %s, not %d", level->name,
+           sw_error_set(error, "%s: breach takes %d objects of the type %s, not %d", level->label,
                         most, type, count);
 }
 
@@ -45,7 +45,7 @@ static bool check_entities(const breach_tuning *tuning, const sw_model *level, s
     EACH_ENTITY(entity, level, "enemy_spawn")
     {
         if (!guard_kind(tuning, level, entity)) {
-            return sw_error_set(error, "%s: %s: breach/tuning.json has no guard '%s'", level->name,
+            return sw_error_set(error, "%s: %s: breach/tuning.json has no guard '%s'", level->label,
                                 entity->name, sw_properties_text(entity->properties, "guard", ""));
         }
     }
@@ -53,7 +53,7 @@ static bool check_entities(const breach_tuning *tuning, const sw_model *level, s
     {
         if (!prop_kind(tuning, entity)) {
             return sw_error_set(error, "%s: %s: breach/tuning.json has no model for a prop '%s'",
-                                level->name, entity->name,
+                                level->label, entity->name,
                                 sw_properties_text(entity->properties, "prop", "crate"));
         }
     }
@@ -61,14 +61,14 @@ static bool check_entities(const breach_tuning *tuning, const sw_model *level, s
     {
         float rise = sw_properties_number(entity->properties, "rise", 0);
         if (!(rise >= 1 && rise <= HIGHEST_RISE)) {
-            return sw_error_set(error, "%s: %s: a lift needs a rise of 1 to %g metres", level->name,
-                                entity->name, HIGHEST_RISE);
+            return sw_error_set(error, "%s: %s: a lift needs a rise of 1 to %g metres",
+                                level->label, entity->name, HIGHEST_RISE);
         }
     }
     if (!sw_model_next_entity(level, "enemy_spawn", NULL) &&
         !sw_model_next_entity(level, "exit", NULL)) {
         return sw_error_set(error, "%s: breach needs an object of the type enemy_spawn or exit",
-                            level->name);
+                            level->label);
     }
     return check_count(level, "enemy_spawn", BREACH_MOST_GUARDS, error) &&
            check_count(level, "prop", BREACH_MOST_PROPS, error) &&
@@ -83,7 +83,7 @@ bool breach_plan_load(breach_game *game, breach_plan *plan, sw_error *error)
         return false;
     }
     sw_nav_gate gates[SW_NAV_MAX_GATES];
-    sw_nav_desc desc = {.gates = gates, .label = level->name};
+    sw_nav_desc desc = {.gates = gates, .label = level->label};
     sw_vec3 half = glms_vec3_scale(game->tuning->door->size, 0.5f);
     EACH_ENTITY(door, level, "door")
     {

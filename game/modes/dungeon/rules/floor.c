@@ -154,7 +154,7 @@ bool dungeon_floor_open(dungeon_game *game, const char *level, sw_error *error)
     };
     for (int i = 0; i < model->entity_count; i++) {
         if (!read_fixture(game, &model->entities[i], error)) {
-            return sw_error_prefix(error, "%s", level);
+            return sw_error_prefix(error, "%s", model->label);
         }
     }
     if (!make_navmesh(game, arena, error)) {
