@@ -8,7 +8,7 @@ from typing import Iterator, Optional
 ENGINE_LAYERS = ["core", "asset", "sim", "view"]
 
 # Each third-party header, by the start of its name, and the only places that may include it.
-WRAPPERS = {
+WRAPPERS: dict[str, list[str]] = {
     "SDL": ["engine/view/platform", "engine/view/input"],
     "epoxy/": ["engine/view/gfx", "engine/view/platform"],
     "GL/": [],

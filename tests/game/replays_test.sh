@@ -29,7 +29,8 @@ printf x | dd of=arena.replay bs=1 seek=2000 conv=notrunc status=none
 printf y | dd of=arena.replay bs=1 seek=2001 conv=notrunc status=none
 status=0
 "$game" replay arena.replay --verify 2>errors || status=$?
-[ $status = 1 ] && grep -q "arena.replay: is damaged" errors || fail "a changed byte was not refused"
+[ $status = 1 ] || fail "a changed byte was not refused"
+grep -q "arena.replay: is damaged" errors || fail "the damaged file was not named"
 
 # Messages name a player's own level by its file, and a replay of one asks for it.
 printf 'v -30 0 -30\nv -30 0 30\nv 30 0 30\nv 30 0 -30\nf 1 2 3 4\n' >plain.obj

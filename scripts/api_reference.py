@@ -1,0 +1,71 @@
+#!/usr/bin/env python3
+"""Writes docs/api.md from the public headers. With --check, fails if it is out of date.
+
+Either way it fails if a public function has no comment above it or above its group.
+"""
+import re
+import sys
+from pathlib import Path
+from typing import Iterator
+
+from check_layers import ENGINE_LAYERS, public_layers
+
+ROOT = Path(__file__).resolve().parent.parent
+COMMENT = re.compile(r"/\*(.*?)\*/", re.S)
+FUNCTION = re.compile(r"^(?!typedef|#)\w[^;{}=#]*?\b(sw_\w+)\s*\(", re.M)
+INTRODUCTION = """# API reference
+
+Every public function, by layer and header. The headers say the rest: each descriptor's fields, units,
+defaults and limits. `scripts/api_reference.py` writes this page from them.
+
+- Names are `sw_module_verb(context, ...)`. Metres, seconds and radians; +Y is up.
+- An object is made in an arena and ends with it.
+- A zero field in a descriptor means its default.
+  Name the fields that you set: structs gain fields.
+- A function that can fail returns `false` or `NULL` and fills an optional `sw_error`.
+"""
+
+
+def prose(comment: str) -> str:
+    """Returns a comment's first paragraph as one line."""
+    lines = [re.sub(r"^\s*\*", "", line).strip() for line in comment.splitlines()]
+    return " ".join("\n".join(lines).strip().split("\n\n")[0].split()).replace("|", "\\|")
+
+
+def functions(path: Path) -> Iterator[tuple[str, str]]:
+    """Yields the names and the comment of each group of functions."""
+    for paragraph in path.read_text().split("\n\n"):
+        names = FUNCTION.findall(COMMENT.sub("", paragraph))
+        comments = [prose(text) for text in COMMENT.findall(paragraph)]
+        if names and not comments:
+            sys.exit(f"{path}: {names[0]} has no comment")
+        if names:
+            yield ", ".join(f"`{name}`" for name in names), comments[0]
+
+
+def page() -> str:
+    lines = [INTRODUCTION]
+    layers = public_layers(ROOT)
+    for rank, layer in enumerate(ENGINE_LAYERS):
+        lines.append(f"## {layer.capitalize()}\n")
+        for name in sorted(name for name in layers if layers[name] == rank):
+            path = ROOT / f"engine/include/swarf/{name}.h"
+            lines.append(f"### [{name}.h](../engine/include/swarf/{name}.h)\n")
+            lines.append(prose(COMMENT.findall(path.read_text())[0]) + "\n")
+            lines.append("| Function | Does |\n|---|---|")
+            lines.extend(f"| {names} | {text} |" for names, text in functions(path))
+            lines.append("")
+    return "\n".join(lines)
+
+
+def main() -> int:
+    target = ROOT / "docs/api.md"
+    if "--check" not in sys.argv:
+        target.write_text(page())
+    elif target.read_text() != page():
+        sys.exit("docs/api.md is out of date: run scripts/api_reference.py")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
