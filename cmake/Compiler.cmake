@@ -34,3 +34,11 @@ function(swarf_sources variable)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${c_patterns} ${cpp_patterns})
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
+
+# Most of an unoptimised file's time goes on reading cglm, so a fetched engine reads it once a target.
+# A checkout does without, so that each file is seen to include what it needs.
+function(swarf_precompile target)
+    if(NOT PROJECT_IS_TOP_LEVEL)
+        target_precompile_headers(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C>:<swarf/math.h$<ANGLE-R>>")
+    endif()
+endfunction()

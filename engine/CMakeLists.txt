@@ -8,6 +8,7 @@ function(swarf_layer name)
     add_library(swarf_${name} STATIC ${sources})
     add_library(Swarf::${name} ALIAS swarf_${name})
     set_target_properties(swarf_${name} PROPERTIES EXPORT_NAME ${name})
+    swarf_precompile(swarf_${name})
     target_include_directories(swarf_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 

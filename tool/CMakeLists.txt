@@ -10,6 +10,7 @@ set_target_properties(swarf PROPERTIES EXPORT_NAME tool)
 target_include_directories(swarf PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/engine)
 target_link_libraries(swarf PRIVATE Swarf::view PkgConfig::SWARF_TOOL ${SWARF_MESHOPTIMIZER_LIBRARY})
 add_dependencies(swarf swarf_share)
+swarf_precompile(swarf)
 
 # The starter's code is compiled as it stands, so that it meets the warnings and the linter.
 if(SWARF_TESTS)

@@ -9,7 +9,7 @@ LOOK = {
     "sun": {"direction": [-0.6, 0.5, 0.4], "color": "#ffdcae", "strength": 1.5},
     "ambient": {"sky": "#93b0de", "ground": "#6b625c", "strength": 0.8},
     "sky": {"top": "#3f6fc0", "horizon": "#c4d3e6", "bottom": "#8d97a6", "clouds": 0.4},
-    "fog": {"color": "#c4d3e6", "start": 20, "end": 160},
+    "fog": {"color": "#c4d3e6", "start": 35, "end": 160},
     "rim": {"color": "#bcd8ff", "strength": 0.8},
     "exposure": 1.1,
 }

@@ -27,6 +27,7 @@ bool sw_battle_open(sw_battle *battle, sw_arena *arena, const sw_battle_desc *de
     battle->abilities = sw_abilities_create(arena,
                                             &(sw_abilities_desc){
                                                 .book = desc->book,
+                                                .like = desc->like,
                                                 .sim = desc->sim,
                                                 .world = battle->world,
                                                 .targets = battle->targets,

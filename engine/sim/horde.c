@@ -18,7 +18,7 @@ static const char *const clips[ACTIVITIES] = {"spawn", "run", "attack"};
 
 typedef struct chaser {
     sw_health health;
-    float yaw;
+    float speed, yaw;
     activity activity, last_activity;
     float time;       /* seconds into the activity's clip */
     float last_phase; /* where the last one was left, from 0 to 1 */
@@ -31,6 +31,7 @@ struct sw_horde {
     const sw_ability *attack;
     sw_swarm *swarm;
     float seconds[ACTIVITIES];
+    float health, speed; /* of the next to be spawned */
     chaser *slots;
 };
 
@@ -84,7 +85,14 @@ sw_horde *sw_horde_create(sw_arena *arena, sw_battle *battle, const sw_horde_des
         return NULL;
     }
     horde->slots = SW_ARRAY(arena, chaser, horde->desc.capacity);
+    sw_horde_set_strength(horde, 1, 1);
     return horde;
+}
+
+void sw_horde_set_strength(sw_horde *horde, float health, float speed)
+{
+    horde->health = horde->desc.health * health;
+    horde->speed = horde->desc.speed * speed;
 }
 
 sw_member sw_horde_spawn(sw_horde *horde, sw_vec3 place)
@@ -92,7 +100,7 @@ sw_member sw_horde_spawn(sw_horde *horde, sw_vec3 place)
     sw_member member = sw_swarm_spawn(horde->swarm, place, 0);
     if (member.id) {
         horde->slots[sw_member_slot(member)] =
-            (chaser){.health = {horde->desc.health, horde->desc.health}};
+            (chaser){.health = {horde->health, horde->health}, .speed = horde->speed};
         sw_battle_emit(horde->battle, "spawn", sw_swarm_position(horde->swarm, member), 0);
     }
     return member;
@@ -111,7 +119,7 @@ static void begin(sw_horde *horde, sw_member member, activity next)
     self->fade = 1;
     self->activity = next;
     self->time = 0;
-    sw_swarm_set_speed(horde->swarm, member, next == RUNNING ? horde->desc.speed : 0);
+    sw_swarm_set_speed(horde->swarm, member, next == RUNNING ? self->speed : 0);
 }
 
 static void strike(sw_horde *horde, sw_member member, float yaw)
@@ -251,6 +259,7 @@ void sw_horde_hash(const sw_horde *horde, sw_state_hash *out)
 {
     sw_swarm_hash(horde->swarm, out);
     sw_hash *hash = sw_state_hash_part(out, "horde");
+    SW_HASH(hash, horde->health, horde->speed);
     sw_swarm_members members = sw_swarm_read(horde->swarm);
     for (int i = 0; i < members.count; i++) {
         if (members.ids[i].id) {

@@ -28,7 +28,8 @@ rm -r "$prefix/share/scrapstorm"
 grep -q "no content was found" errors || fail "unclear without content"
 
 command -v dpkg-shlibdeps >/dev/null || exit 0
-quietly flock "$TEST_BUILD/CMakeCache.txt" cpack -G DEB --config "$TEST_BUILD/CPackConfig.cmake" -B packages
+quietly flock "$TEST_BUILD/CMakeCache.txt" cpack -G DEB --config "$TEST_BUILD/CPackConfig.cmake" -B packages \
+    -D CPACK_DEBIAN_COMPRESSION_TYPE=zstd
 for needed in libsdl2 libbullet libassimp libopenal fonts-play libgl1-mesa-dri libegl1; do
     grep -q "$needed" <(dpkg-deb -f packages/*.deb Depends) || fail "the .deb does not need $needed"
 done

@@ -138,6 +138,32 @@ TEST(the_nearest_chaser_is_one_in_sight)
     assert_false(sw_horde_nearest(game->robots, sw_v3(-5, 0.7f, 5), 5, &center));
 }
 
+TEST(a_stronger_chaser_outruns_and_outlasts_an_earlier_one)
+{
+    yard *game = start();
+    sw_swarm *swarm = sw_horde_swarm(game->robots);
+    sw_member weak = sw_horde_spawn(game->robots, sw_v3(-1, 0, -10));
+    sw_horde_set_strength(game->robots, 2, 1.5f);
+    sw_member strong = sw_horde_spawn(game->robots, sw_v3(1, 0, -10));
+    play(game, (sw_command){0}, 120);
+    assert_near(glms_vec3_norm(sw_swarm_velocity(swarm, weak)), 4, 0.2);
+    assert_near(glms_vec3_norm(sw_swarm_velocity(swarm, strong)), 6, 0.2);
+    assert_true(sw_horde_hit(game->robots, &(sw_hit){sw_target_of_member(weak), .damage = 40}));
+    assert_false(sw_horde_hit(game->robots, &(sw_hit){sw_target_of_member(strong), .damage = 40}));
+}
+
+TEST(chasers_go_round_a_wall_that_is_built_during_play)
+{
+    yard *game = start();
+    sw_horde_spawn(game->robots, sw_v3(0, 0, -6));
+    play(game, (sw_command){0}, 60);
+    sw_swarm_block_box(sw_horde_swarm(game->robots), sw_v3(0, 0, 0), sw_v3(6, 1, 0.5f), 0);
+    play(game, (sw_command){0}, 240);
+    assert_int_equal(sw_sim_count(game->battle.sim, "windup"), 0);
+    play(game, (sw_command){0}, 240);
+    assert_true(sw_sim_count(game->battle.sim, "hurt") > 0);
+}
+
 TEST(a_missing_ability_is_named)
 {
     yard *game = start();
@@ -156,4 +182,5 @@ TEST_MAIN(RUN(a_hit_that_does_no_damage_still_pushes_a_fighter),
           RUN(chasers_come_out_of_the_shed_and_kill_one_who_stands_still),
           RUN(a_blow_can_be_dodged_during_its_windup),
           RUN(shots_kill_a_chaser_once_and_free_its_place), RUN(the_nearest_chaser_is_one_in_sight),
-          RUN(a_missing_ability_is_named))
+          RUN(a_stronger_chaser_outruns_and_outlasts_an_earlier_one),
+          RUN(chasers_go_round_a_wall_that_is_built_during_play), RUN(a_missing_ability_is_named))

@@ -26,8 +26,9 @@ typedef struct sw_battle {
 
 typedef struct sw_battle_desc {
     sw_sim *sim;
-    const char *level; /* content name, or NULL */
-    const char *book;  /* of abilities */
+    const char *level;        /* content name, or NULL */
+    const char *book;         /* of abilities ... */
+    const sw_abilities *like; /* ... or another battle's, as in sw_abilities_desc */
 } sw_battle_desc;
 
 /* Loads the level into a new physics world. All of it ends with `arena`. Fails for bad content. */

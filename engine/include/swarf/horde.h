@@ -27,6 +27,9 @@ typedef struct sw_horde_desc {
 sw_horde *sw_horde_create(sw_arena *arena, sw_battle *battle, const sw_horde_desc *desc,
                           sw_error *error);
 
+/* Gives the members that are spawned from now on this many times the health and the speed. */
+void sw_horde_set_strength(sw_horde *horde, float health, float speed);
+
 /* Adds a member at the free place nearest to `place`. Returns the zero member if it is full. */
 sw_member sw_horde_spawn(sw_horde *horde, sw_vec3 place);
 

@@ -69,7 +69,7 @@ void sw_swarm_hash(const sw_swarm *swarm, sw_state_hash *out);
 /* Adds the blocked cells and the flow round the target to the debug view, if that is on. */
 void sw_swarm_debug(const sw_swarm *swarm, sw_snapshot *out);
 
-/* ---- The field. Shape it while loading: the next step then works out the whole flow. ---- */
+/* ---- The field. After a change, the next step works out the whole flow at once. ---- */
 
 /* Adds a round obstacle. */
 void sw_swarm_block_circle(sw_swarm *swarm, sw_vec3 center, float radius);
