@@ -15,7 +15,7 @@ COMMENT = re.compile(r"/\*(.*?)\*/", re.S)
 FUNCTION = re.compile(r"^(?!typedef|#)\w[^;{}=#]*?\b(sw_\w+)\s*\(", re.M)
 INTRODUCTION = """# API reference
 
-Every public function, by layer and header. The headers say the rest: each descriptor's fields, units,
+Every public function, by layer and header. The headers say the rest: fields, units,
 defaults and limits. `scripts/api_reference.py` writes this page from them.
 
 - Names are `sw_module_verb(context, ...)`. Metres, seconds and radians; +Y is up.

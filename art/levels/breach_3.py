@@ -34,8 +34,8 @@ for z, yaw in ((52, 0), (68, 180)):
     level.stairhead((18, 8, z), yaw)
 level.deck((11, 8, 64), (5.7, 1, 7.7))
 level.flight((11, 8, 59.15), (3, 1, 2), 0, MAGENTA)
-for x, z, word, colour in ((27.4, 60, "MOTEL", MAGENTA), (8.6, 56, "VOLT", CYAN)):
-    level.billboard((x, 8, z), 270 if x > 18 else 90, word, colour)
+for side, z, word, colour in ((27.4, 60, "MOTEL", MAGENTA), (8.6, 56, "VOLT", CYAN)):
+    level.billboard((side, 8, z), 270 if side > 18 else 90, word, colour)
 level.counter((22.5, 8, 60), 3, 0, MAGENTA)
 level.people(0, bruiser=[(0, 12.5, 180)], thug=[(3.6, 14.5, 200)], sprayer=[(-4, 15.6, 140)])
 level.people(2, thug=[(1.6, 29, 180), (9, 29, 270), (13, 33, 240), (19.4, 41.5, 190)],

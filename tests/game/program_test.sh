@@ -25,6 +25,7 @@ refused 2 "did you mean arena" arnea
 refused 2 "did you mean --horde" arena --hoard 5
 refused 2 "100000" arena --horde 100001
 refused 2 "easy, normal or hard" arena --difficulty cruel
+refused 2 "levels 1 to" dungeon --headless --start 99
 refused 1 "missing.glb" arena --headless --level missing.glb
 refused 1 "nowhere" arena --headless --content nowhere
 MESA_GL_VERSION_OVERRIDE=2.1 LIBGL_ALWAYS_SOFTWARE=1 refused 1 "OpenGL 3.3" arena --screenshot no.png

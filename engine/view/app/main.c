@@ -244,6 +244,23 @@ static bool play(sw_arena *arena, const sw_game *game, const app_request *reques
     return done && (fflush(stdout) == 0 || sw_error_set(error, "cannot write to standard output"));
 }
 
+/* Only the rules know how many stages there are. If they run on the game's own content from the
+ * first and not from the one asked for, it was --start that they refused. */
+static bool start_is_wrong(sw_arena *arena, const sw_game *game, const app_request *request)
+{
+    const sw_launch *launch = &request->launch;
+    if (!launch->setup.start || request->content || request->level) {
+        return false;
+    }
+    sw_content_desc own = {.game = game->name, .folder = game->content};
+    sw_sim_desc desc = {launch->mode->rules, sw_content_create(arena, &own, NULL), launch->setup};
+    if (!desc.content || sw_sim_create(arena, &desc, NULL)) {
+        return false;
+    }
+    desc.setup.start = 0;
+    return sw_sim_create(arena, &desc, NULL) != NULL;
+}
+
 static int check_content(sw_arena *arena, const sw_game *game, const char *folder, sw_error *error)
 {
     sw_content *content = sw_content_create(
@@ -293,7 +310,7 @@ int sw_app_main(const sw_game *game, int argc, char **argv)
     } else if (request.check_content) {
         status = check_content(arena, game, request.check_content, &error);
     } else if (!play(arena, game, &request, &error)) {
-        status = SW_EXIT_FAILED;
+        status = start_is_wrong(arena, game, &request) ? SW_EXIT_USAGE : SW_EXIT_FAILED;
     }
     if (status != SW_EXIT_DONE && error.message[0]) {
         fprintf(stderr, "%s: %s\n", game->name, error.message);
