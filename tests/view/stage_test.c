@@ -179,7 +179,31 @@ TEST(the_focus_fades_when_the_camera_is_close)
     }
 }
 
-TEST_MAIN(RUN(the_focus_fades_when_the_camera_is_close),
+static int red_of_sky(sw_view *view, const char *color)
+{
+    test_write("toy/looks/own.json",
+               sw_arena_format(test_arena(), "{\"sky\": {\"horizon\": \"%s\"}}", color));
+    sw_snapshot *snapshot = sw_snapshot_create(test_arena());
+    snapshot->look = "looks/own";
+    for (int frame = 0; frame < 4 * SW_TICK_RATE; frame++) {
+        sw_renderer_update(view->renderer, NULL, snapshot, 1, SW_TICK);
+    }
+    sw_gfx_begin_frame(view->gfx, view->width, view->height);
+    sw_renderer_draw(view->renderer, &(sw_render_frame){0});
+    sw_image image = sw_image_create(test_arena(), view->width, view->height);
+    sw_gfx_read(view->gfx, NULL, image.pixels);
+    return sw_image_pixel(&image, view->width / 2, view->height / 2)[0];
+}
+
+TEST(a_look_in_the_games_own_folder_reloads_too)
+{
+    sw_view *view = sw_app_view(toy_start(""));
+    assert_between(red_of_sky(view, "#ff0000"), 180, 255);
+    assert_between(red_of_sky(view, "#0000ffff"), 0, 110);
+}
+
+TEST_MAIN(RUN(a_look_in_the_games_own_folder_reloads_too),
+          RUN(the_focus_fades_when_the_camera_is_close),
           RUN(a_flash_fades_keeps_its_cooldown_and_obeys_the_preference),
           RUN(a_cue_can_be_for_what_is_near_or_for_the_player_alone),
           RUN(an_effect_starts_with_its_event_and_ends_with_the_run),

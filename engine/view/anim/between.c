@@ -33,11 +33,6 @@ int sw_id_index_find(const sw_id_index *index, uint32_t id)
     return index->places[slot] - 1;
 }
 
-sw_vec3 sw_between_shift(const sw_snapshot *previous, const sw_snapshot *current)
-{
-    return sw_snapshot_origin_shift(current->origin, previous->origin);
-}
-
 static sw_quat turn_between(sw_quat from, sw_quat to, float fraction)
 {
     return glms_quat_nlerp(sw_quat_or_identity(from), sw_quat_or_identity(to), fraction);
@@ -94,7 +89,7 @@ void sw_between_fill(sw_between *between, const sw_snapshot *previous, const sw_
     if (!previous || fraction >= 1 || previous->focus.cut != current->focus.cut) {
         return;
     }
-    sw_vec3 shift = sw_between_shift(previous, current);
+    sw_vec3 shift = sw_snapshot_origin_shift(current->origin, previous->origin);
     sw_id_index_fill(&between->earlier, previous->actors, previous->actor_count);
     for (int i = 0; i < between->actor_count; i++) {
         sw_actor *now = &between->actors[i];

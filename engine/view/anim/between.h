@@ -27,9 +27,6 @@ void sw_id_index_fill(sw_id_index *index, const sw_actor *actors, int count);
 /* Returns the place in that list of the actor with an id, or -1. */
 int sw_id_index_find(const sw_id_index *index, uint32_t id);
 
-/* Returns how far the world was moved back between two snapshots. */
-sw_vec3 sw_between_shift(const sw_snapshot *previous, const sw_snapshot *current);
-
 /* Fills in `current`'s actors and joint poses as they were `fraction` of the way from `previous`,
  * which may be NULL. */
 void sw_between_fill(sw_between *between, const sw_snapshot *previous, const sw_snapshot *current,

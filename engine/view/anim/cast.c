@@ -2,7 +2,7 @@
 
 #include "view/anim/between.h"
 #include "view/anim/fade.h"
-#include "view/anim/rig.h"
+#include "view/anim/joints.h"
 
 #include <swarf/pose.h>
 
@@ -132,11 +132,11 @@ static void apply_joint_pose(const member *posed, const sw_actor *actor, const s
 {
     sw_vec3 position = glms_mat4_mulv3(glms_mat4_inv(posed->matrix), pose->position, 1);
     if (pose->mode == SW_JOINT_REACH) {
-        sw_rig_reach(posed->model, posed->joints, joint, position);
+        sw_joints_reach(posed->model, posed->joints, joint, position);
     } else {
         sw_quat rotation = glms_quat_mul(glms_quat_conjugate(actor->rotation),
                                          sw_quat_or_identity(pose->rotation));
-        sw_rig_place(posed->model, posed->joints, joint, (sw_transform){position, rotation});
+        sw_joints_place(posed->model, posed->joints, joint, (sw_transform){position, rotation});
     }
 }
 
@@ -175,7 +175,8 @@ static void pose_member(sw_cast *cast, const member *posed, const sw_actor *acto
     }
     sw_pose_matrices(model, cast->poses[0], posed->joints);
     if (aims && spine >= 0) {
-        sw_rig_turn(model, posed->joints, spine, sw_quat_facing(actor->aim_yaw, actor->aim_pitch));
+        sw_joints_turn(model, posed->joints, spine,
+                       sw_quat_facing(actor->aim_yaw, actor->aim_pitch));
     }
     if (actor->joint_pose_count > 0) {
         apply_joint_poses(cast, posed, actor);

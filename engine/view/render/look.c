@@ -244,8 +244,7 @@ static look_entry *find_entry(sw_looks *looks, const char *name, bool required)
             sw_error_warn("%s", error.message);
         }
         refresh(looks, entry);
-    } else if (++looks->updates % UPDATES_BETWEEN_CHECKS == 0 &&
-               sw_content_is_modified(looks->content)) {
+    } else if (++looks->updates % UPDATES_BETWEEN_CHECKS == 0) {
         refresh(looks, entry);
     }
     return entry;

@@ -1,4 +1,4 @@
-#include "view/anim/rig.h"
+#include "view/anim/joints.h"
 
 #include <cglm/struct/affine.h>
 
@@ -16,14 +16,14 @@ static void move_branch(const sw_model *model, sw_mat4 *matrices, int joint, sw_
     }
 }
 
-void sw_rig_turn(const sw_model *model, sw_mat4 *matrices, int joint, sw_quat turn)
+void sw_joints_turn(const sw_model *model, sw_mat4 *matrices, int joint, sw_quat turn)
 {
     sw_vec3 pivot = position_of(matrices[joint]);
     sw_vec3 offset = glms_vec3_sub(pivot, glms_quat_rotatev(turn, pivot));
     move_branch(model, matrices, joint, sw_mat4_compose(offset, turn, glms_vec3_one()));
 }
 
-void sw_rig_place(const sw_model *model, sw_mat4 *matrices, int joint, sw_transform place)
+void sw_joints_place(const sw_model *model, sw_mat4 *matrices, int joint, sw_transform place)
 {
     sw_vec3 scale = glms_decompose_scalev(matrices[joint]);
     if (glms_vec3_min(scale) > TINY) {
@@ -43,8 +43,8 @@ static void point_at(const sw_model *model, sw_mat4 *matrices, int joint, int ti
     if (cosine < TINY - 1) {
         axis = glms_vec3_ortho(from);
     }
-    sw_rig_turn(model, matrices, joint,
-                glms_quat_normalize(glms_quat_init(axis.x, axis.y, axis.z, 1 + cosine)));
+    sw_joints_turn(model, matrices, joint,
+                   glms_quat_normalize(glms_quat_init(axis.x, axis.y, axis.z, 1 + cosine)));
 }
 
 /* Returns the unit part of `v` that is square to the unit vector `axis`, or zero. */
@@ -54,7 +54,7 @@ static sw_vec3 across(sw_vec3 v, sw_vec3 axis)
     return glms_vec3_norm(rest) > TINY ? glms_vec3_normalize(rest) : glms_vec3_zero();
 }
 
-void sw_rig_reach(const sw_model *model, sw_mat4 *matrices, int joint, sw_vec3 goal)
+void sw_joints_reach(const sw_model *model, sw_mat4 *matrices, int joint, sw_vec3 goal)
 {
     int knee = model->joints[joint].parent;
     int hip = knee < 0 ? -1 : model->joints[knee].parent;
