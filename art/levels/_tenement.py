@@ -279,6 +279,7 @@ class Tenement(Level):
         with self.group("stairhead", at, yaw):
             for side in (-1, 1):
                 self.box((side * 2.05, 0, 0.08), (2.1, 4.1, 0.2), BRICK)
+                self.box((side * 3.05, -3, -2.6), (0.1, 7.1, 5.16), BRICK.but(texels=0.3))
             self.box((0, DOOR[1] + 0.1, 0.08), (2, 1.5, 0.2), BRICK)
             self.box((0, 4.1, 0), (6.5, 0.2, 0.8), STEEL)
             with self.place((0, 0, 0.18)):

@@ -9,7 +9,7 @@ level = Tenement("breach_2", [
     Room((-2, 0, 2, 8), 0, 3.2, TILES, BRICK, CYAN, (posters, pipes, sign("EAT"))),
     Room((-5, 8, 5, 17), 0, 3.6, TILES, GLAZE, MAGENTA,
          (vending, posters, sign("RAMEN"), lockers, pipes)),
-    Room((-12, 17, 4, 31), 0, 7, SLABS, BRICK, CYAN,
+    Room((-12, 17, 4, 31), 0, 9.5, SLABS, BRICK, CYAN,
          (rubbish, sign("OIL"), vending, sign("PARTS"), screens, posters, sign("VOLT")), False),
     Room((-22, 24, -12, 30), 0, 3.4, PLATES, PLASTER, MAGENTA, (lockers, pipes, sign("UP"))),
     Room((-25, 25.5, -22, 28.5), 0, 8.4, PLATES, BRICK, CYAN),

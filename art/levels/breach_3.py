@@ -20,7 +20,6 @@ level = Tenement("breach_3", [
     Gap((0, 0, 8)), Gap((2.5, 0, 18)), Gap((5, 2, 29)), Gap((18, 2, 36)),
     Gap((18, 2, 44), (2.4, 2.7), "arch"), Gap((18, 8, 47), (2.4, 2.7), "arch"), Gap((18, 8, 52)),
     Gap((18, 8, 68)), Gap((18, 8, 73), kind="exit"), window((21, 2, 29), 7),
-    window((15, 8, 49.5), 3),
 ])
 level.entity("player_start", (0, 0, 2))
 level.pillar((-2.5, 0, 13), 4, MAGENTA)

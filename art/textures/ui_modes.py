@@ -18,7 +18,7 @@ MOMENTS = {
     "brawl": "--seed 1 --start 2 --ticks 408",
     "dungeon": "--seed 1 --start 4 --ticks 2300",
     "rush": "1 10 a --seed 1 --ticks 575",
-    "breach": "--seed 2 --start 3 --ticks 300",
+    "breach": "--seed 2 --start 3 --ticks 291",
 }
 
 

@@ -114,6 +114,13 @@ TEST(the_gun_covers_the_same_pixels_against_a_wall_as_in_the_open)
     sw_transform grip;
     assert_true(sw_renderer_locate(set->renderer, 1, NULL, &grip));
     assert_true(studio_is(studio_color_at(set, &pressed, grip.position), STUDIO_RED));
+
+    /* A muzzle's effect starts before the frame is drawn, so it must not trail behind. */
+    sw_transform moved;
+    set->frame.camera.position.x += 10;
+    sw_renderer_place_camera(set->renderer, &set->frame.camera, 0);
+    assert_true(sw_renderer_locate(set->renderer, 1, NULL, &moved));
+    assert_vec3_near(moved.position, glms_vec3_add(grip.position, sw_v3(10, 0, 0)), 0.001);
 }
 
 TEST(actors_of_one_model_share_their_draws_and_unseen_ones_have_none)

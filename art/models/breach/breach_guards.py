@@ -32,8 +32,8 @@ def add_limbs(robot: Model, colour: str, trim: str, bulk: float, leg: float) -> 
 
 
 def animate(robot: Model, speed: float, stance: Pose = STANCE) -> Model:
-    aim = stance.but(spine=(4, 16, 0), head=(-2, -16, 0), upper_arm_R=(-92, -16, 0), forearm_R=0,
-                     upper_arm_L=(-35, 0, 22), forearm_L=(-85, -30, 0))
+    aim = stance.but(spine=(4, 16, 0), head=(-2, -16, 0), upper_arm=(-35, 0, 22),
+                     upper_arm_R=(-92, -16, 0), forearm=0, forearm_R=0, forearm_L=(-85, -30, 0))
     shock = stance.but(hips_at=(0, -0.12, -0.12), spine=(-20, -10, 0), head=(-12, 15, 0),
                        upper_arm=(-55, 0, 55), forearm=-85, forearm_R=-70)
     robot.animate(

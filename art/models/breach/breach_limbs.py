@@ -2,8 +2,8 @@
 
 from kit.export import save
 from kit.model import Model
-from kit.paint import BLACK, CREAM, CYAN_GLOW, DARK, IRON, ORANGE, STEEL, YELLOW
-from kit.parts import FORWARD, rectangle
+from kit.paint import BLACK, CREAM, CYAN_GLOW, DARK, IRON, ORANGE, STEEL, YELLOW, glow
+from kit.parts import FORWARD, rectangle, star
 from kit.pose import Clip, Pose, keys, wave
 
 
@@ -67,4 +67,13 @@ def leg() -> Model:
     return model
 
 
-save(hands(), leg())
+def flash() -> Model:
+    """The flame at a muzzle, along +Z."""
+    model = Model("breach_flash")
+    model.on().plate((0, 0, 0.06), star(0.2, 0.07, 5), 0.004, glow("#ff6a10"))
+    model.on().plate((0, 0, 0.04), star(0.125, 0.05, 5), 0.004, glow("#ffe9a0"))
+    model.on().rod((0, 0, 0), (0, 0, 0.5), 0.055, glow("#ffe9a0"), 0)
+    return model
+
+
+save(hands(), leg(), flash())

@@ -114,8 +114,12 @@ void sw_renderer_update(sw_renderer *renderer, const sw_snapshot *previous,
  * which looks along +Z with +X to its left. */
 const sw_actor *sw_renderer_actors(const sw_renderer *renderer, int *count);
 
+/* Says where the next frame will be seen from, for sw_renderer_locate. Drawing does so too. */
+void sw_renderer_place_camera(sw_renderer *renderer, const sw_camera *camera,
+                              float first_person_fov);
+
 /* Finds where an actor is drawn in the world, or its joint if `joint` is not NULL. For a
- * first-person actor that is the place that showed at the same pixel in the last frame. Returns
+ * first-person actor that is the place that shows at the same pixel from the last camera. Returns
  * false if there is no such actor or joint. */
 bool sw_renderer_locate(sw_renderer *renderer, uint32_t actor, const char *joint,
                         sw_transform *out);

@@ -118,6 +118,16 @@ static void draw_lines(sw_renderer *renderer)
     sw_gfx_draw(renderer->gfx, &call);
 }
 
+void sw_renderer_place_camera(sw_renderer *renderer, const sw_camera *camera,
+                              float first_person_fov)
+{
+    float spread = sw_eye_make(camera, 1, 1, FIRST_PERSON_NEAR_PLANE).tangent /
+                   tanf(sw_float_or(first_person_fov, FIRST_PERSON_FOV) / 2);
+    renderer->camera_rotation = sw_camera_rotation(camera);
+    renderer->first_person_to_world =
+        sw_mat4_compose(camera->position, renderer->camera_rotation, sw_v3(spread, spread, 1));
+}
+
 /* With the depth cleared it is in front of everything, and its own parts still hide each other. */
 static void draw_first_person(sw_renderer *renderer, const sw_eye *world, sw_gfx_pass pass,
                               float fov)
@@ -128,11 +138,7 @@ static void draw_first_person(sw_renderer *renderer, const sw_eye *world, sw_gfx
     eye.tone_later = world->tone_later;
     eye.detail_distance = world->detail_distance;
 
-    float spread = world->tangent / eye.tangent;
-    renderer->camera_rotation = sw_camera_rotation(&camera);
-    renderer->first_person_to_world =
-        sw_mat4_compose(camera.position, renderer->camera_rotation, sw_v3(spread, spread, 1));
-
+    sw_renderer_place_camera(renderer, &world->camera, fov);
     if (has_layer(&renderer->queue, SW_LAYER_FIRST_PERSON)) {
         sw_passes_set_eye(renderer, &eye);
         sw_gfx_begin_pass(renderer->gfx, &pass);

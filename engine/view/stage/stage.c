@@ -248,6 +248,7 @@ sw_canvas_result sw_stage_update(sw_stage *stage, const sw_stage_frame *frame)
     follow_origin(stage, frame->current->origin);
     follow_focus(stage, frame);
     place_camera(stage, frame);
+    sw_renderer_place_camera(stage->view->renderer, &stage->shaken, 0);
     sw_renderer_update(stage->view->renderer, fade_focus(stage, frame->previous, &stage->faded[0]),
                        fade_focus(stage, frame->current, &stage->faded[1]), frame->fraction,
                        frame->seconds);

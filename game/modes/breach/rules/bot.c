@@ -4,7 +4,7 @@
 
 enum {
     NOTICE_TICKS = 16,
-    WEAVE_TICKS = 24,
+    WHIM_TICKS = 40,
     TAP_TICKS = 8,
     READING_TICKS = 150, /* spent on a level's result */
 };
@@ -18,7 +18,8 @@ enum {
 #define FETCH_RANGE 6.0f
 #define THROW_RANGE 10.0f
 #define SHOTGUN_RANGE 8.0f
-#define WEAVE 0.7f
+#define DODGE 2.0f /* times as much as it goes ahead */
+#define DODGE_SECONDS 0.25f
 #define CAUTION 5.0f /* with a loaded gun it slows down within this range */
 
 /* What the bot means to do in this tick. */
@@ -79,9 +80,6 @@ static intent fight(const breach_site *site, breach_bot *bot, const breach_guard
     intent plan = go_to(site, bot, fetching ? gun : breach_guard_position(site, foe));
     if (player->rounds > 0 && distance < CAUTION) {
         plan.move = glms_vec3_scale(plan.move, 0.5f);
-    }
-    if (foe->state == GUARD_AIMING || foe->state == GUARD_FIRING) {
-        plan.move = sw_vec3_along(plan.move, sw_vec3_right(bot->yaw), bot->side * WEAVE);
     }
     plan.look = glms_vec3_add(line, bot->error);
     float miss = glms_vec3_angle(sw_vec3_forward(bot->yaw, bot->pitch), plan.look);
@@ -156,6 +154,25 @@ static intent explore(const breach_site *site, breach_bot *bot)
     return site->plan->exit ? go_to(site, bot, site->plan->exit->position) : plan;
 }
 
+/* Steps aside, to where there is room, while any guard is about to shoot. */
+static sw_vec3 dodge(const breach_site *site, breach_bot *bot, sw_vec3 move)
+{
+    sw_vec3 feet = site->player.motor.position;
+    SW_EACH (breach_guard, guard, site->guards) {
+        if (guard->state != GUARD_FIRING &&
+            (guard->state != GUARD_AIMING || guard->timer > DODGE_SECONDS)) {
+            continue;
+        }
+        sw_vec3 aside =
+            sw_vec3_right(sw_vec3_yaw(glms_vec3_sub(breach_guard_position(site, guard), feet)));
+        if (!sw_nav_in_sight(site->plan->nav, feet, sw_vec3_along(feet, aside, bot->side), NULL)) {
+            bot->side = -bot->side;
+        }
+        return sw_vec3_along(move, aside, bot->side * DODGE);
+    }
+    return move;
+}
+
 static intent decide(const breach_site *site, breach_bot *bot)
 {
     intent plan;
@@ -166,7 +183,9 @@ static intent decide(const breach_site *site, breach_bot *bot)
     uint32_t id = foe ? sw_store_owner(site->guards, foe).id : 0;
     bot->watched = id == bot->foe ? bot->watched + 1 : 0;
     bot->foe = id;
-    return foe ? fight(site, bot, foe) : explore(site, bot);
+    plan = foe ? fight(site, bot, foe) : explore(site, bot);
+    plan.move = dodge(site, bot, plan.move);
+    return plan;
 }
 
 static float turn(float from, float to)
@@ -181,10 +200,11 @@ sw_command breach_bot_play(const void *state, void *memory, sw_random *random)
     const breach_site *site = &game->site;
     breach_bot *bot = memory;
     if (bot->attempt != game->attempts) {
-        *bot = (breach_bot){.attempt = game->attempts, .yaw = site->player.yaw};
+        *bot = (breach_bot){.attempt = game->attempts,
+                            .yaw = site->player.yaw,
+                            .side = sw_random_chance(random, 0.5f) ? 1 : -1};
     }
-    if (bot->ticks++ % WEAVE_TICKS == 0) {
-        bot->side = sw_random_chance(random, 0.5f) ? 1 : -1;
+    if (bot->ticks++ % WHIM_TICKS == 0) {
         bot->error = glms_vec3_scale(sw_random_direction(random), AIM_ERROR);
     }
     intent plan = {.fire = site->phase_ticks > READING_TICKS};

@@ -22,6 +22,7 @@ enum {
     /* Actors that are no entities. */
     BREACH_HANDS_ACTOR = 0x30000000,
     BREACH_LEG_ACTOR,
+    BREACH_FLASH_ACTOR,
     BREACH_EXIT_ACTOR,
     BREACH_LIFT_ACTORS,
 };
@@ -52,6 +53,7 @@ typedef struct breach_player {
     const breach_gun *gun; /* or NULL */
     int rounds;
     float reload;     /* seconds until the gun can fire */
+    float flash;      /* seconds for which the muzzle still flames */
     float kick;       /* seconds since the kick began */
     float kick_asked; /* seconds for which a press still counts */
     float calm;       /* seconds since the last hurt */

@@ -23,7 +23,7 @@ enum {
 #define SHOVE_SPEED 6.0f
 #define REACTION_SPREAD 0.2f
 #define FLIGHT_SECONDS 1.2f
-#define FLIGHT_SPEED 7.0f /* a slower corpse is harmless */
+#define FLIGHT_SPEED 10.0f /* a slower corpse is harmless */
 #define FLIGHT_REACH 0.6f
 #define FLIGHT_DAMAGE 100.0f
 #define FASTEST_CORPSE 17.0f

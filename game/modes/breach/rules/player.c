@@ -9,11 +9,12 @@
 #define KICK_BUFFER 0.15f
 #define STEEPEST_KICK 0.45f
 #define DRAW_SECONDS 0.15f
+#define FLASH_SECONDS 0.04f
 #define EMPTY_SECONDS 0.25f
 #define THROW_REACH 0.3f
 #define PICKUP_REACH 1.9f
 #define SIGHT 100.0f
-#define RECOIL_SPEED 42.0f
+#define RECOIL_SPEED 70.0f
 #define STEP_LENGTH 2.1f
 #define SINK_RETURN 0.82f  /* the share that is left after a tick */
 #define LANDING_JOLT 0.08f /* the share of a landing's speed that the hands keep */
@@ -91,6 +92,7 @@ static void shoot(breach_game *game)
     breach_player *player = &game->site.player;
     cast(&game->site, player->gun->shot, breach_player_eye(player), player->pitch);
     player->rounds--;
+    player->flash = FLASH_SECONDS;
     player->reload = fmaxf(player->gun->shot->cooldown, player->rounds ? 0 : EMPTY_SECONDS);
     player->recoil.speed += player->gun->recoil * RECOIL_SPEED;
     breach_guards_hear(game, player->motor.position, 0);
@@ -154,6 +156,7 @@ void breach_player_act(breach_game *game, const sw_command *command)
     player->yaw = sw_command_yaw(command);
     player->pitch = sw_command_pitch(command);
     player->reload = fmaxf(player->reload - SW_TICK, 0);
+    player->flash = fmaxf(player->flash - SW_TICK, 0);
     breach_hands_tick(player, turn);
 
     bool fire = sw_sim_pressed(game->sim, command->buttons & BREACH_FIRE);
@@ -227,8 +230,8 @@ void breach_player_hash(const breach_game *game, sw_hash *hash)
     sw_hash_text(hash, player->gun ? player->gun->name : NULL);
     sw_hash_text(hash, player->hands.clip);
     SW_HASH(hash, player->jump.coyote, player->jump.buffer, player->yaw, player->pitch,
-            player->rounds, player->reload, player->kick, player->kick_asked, player->calm,
-            player->stride, player->sink, player->hands.time, player->recoil.value,
+            player->rounds, player->reload, player->flash, player->kick, player->kick_asked,
+            player->calm, player->stride, player->sink, player->hands.time, player->recoil.value,
             player->recoil.speed, player->sway_x.value, player->sway_x.speed, player->sway_y.value,
             player->sway_y.speed);
 }

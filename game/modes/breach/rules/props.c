@@ -10,7 +10,7 @@
 #define USUAL_RANGE 6.0f /* that is aimed for when no guard is in line */
 #define STEEPEST_RISE 7.0f
 #define TUMBLE 7.0f
-#define DOOR_TUMBLE 2.2f
+#define DOOR_TUMBLE 3.0f
 #define DOOR_RISE 3.2f
 #define DOOR_TARGET_RADIUS 0.25f
 #define DOOR_CLEARANCE 0.9f /* of its size in flight, so that it leaves its frame cleanly */

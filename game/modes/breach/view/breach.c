@@ -2,7 +2,7 @@
 
 #include "modes/breach/rules/breach.h"
 
-#define RECOIL_PITCH 0.018f
+#define RECOIL_PITCH 0.013f
 #define FALLEN_ROLL 0.7f
 
 static const sw_action actions[] = {
