@@ -196,6 +196,13 @@ static int order_meshes(sw_surfaces *surfaces, const sw_eye *eye, const sw_batch
     return count;
 }
 
+/* Scenery that is laid many times over. Far from the camera and from lamps it does without the
+ * short edges that it was given for their sake. */
+static bool is_tile(const sw_renderer *renderer, const sw_asset *asset)
+{
+    return asset != renderer->level && !asset->light_map;
+}
+
 static void draw_meshes(sw_renderer *renderer, const sw_eye *eye, const sw_batch *batch,
                         bool blended, sw_gfx_state state)
 {
@@ -206,6 +213,9 @@ static void draw_meshes(sw_renderer *renderer, const sw_eye *eye, const sw_batch
         piece part = {batch, mesh, mesh->lods[batch->lod], bounds_of(batch, mesh)};
         part.near = sw_bounds_distance(part.bounds, eye->camera.position) < eye->detail_distance;
         part.lit = sw_lamps_choose(&renderer->lamps, part.bounds, part.lamps) > 0;
+        if (batch->matrix && !part.near && !part.lit && is_tile(renderer, batch->asset)) {
+            part.range = batch->asset->source->meshes[mesh - batch->asset->model->meshes].lods[0];
+        }
         draw_piece(renderer, eye, &part, state);
     }
 }

@@ -199,6 +199,7 @@ SW_SCHEMA(color_schema, sw_named_color,
 static const sw_field canvas_fields[] = {
     TEXTS(sw_canvas_file, include),
     TEXTS(sw_canvas_file, back),
+    TEXTS(sw_canvas_file, preload),
     NESTED(sw_canvas_file, colors, SW_TABLE, color_schema),
     NESTED(sw_canvas_file, templates, SW_TABLE, sw_element_schema),
     NESTED(sw_canvas_file, elements, SW_LIST, sw_element_schema),

@@ -137,7 +137,7 @@ typedef struct sw_named_color {
 } sw_named_color;
 
 typedef struct sw_canvas_file {
-    sw_texts include, back;
+    sw_texts include, back, preload;
     SW_LIST_OF(sw_named_color) colors;
     sw_elements templates, elements;
     SW_LIST_OF(sw_marker_kind) markers;

@@ -62,6 +62,10 @@ void sw_canvas_preload(const sw_canvas *canvas)
     sw_arena *scratch = sw_arena_create(NULL);
     sw_names *done = sw_names_create(scratch);
     sw_draw_preload(canvas->ui->desc.draw, NULL);
+    sw_texts named = canvas->tree->library->file->preload;
+    for (int i = 0; i < named.count; i++) {
+        preload_picture(&canvas->ui->desc, done, named.items[i]);
+    }
     for (const sw_node *node = canvas->tree->first; node; node = node->next) {
         preload_element(&canvas->ui->desc, done, &node->element);
     }
