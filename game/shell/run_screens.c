@@ -39,7 +39,7 @@ static void feed_results(menus *shell, gauge_list *gauges)
         figure->text = result->statistics[i].text;
         FEED_TEXT(gauges, statistic->label, "label%d", i + 1);
         FEED_TEXT(gauges, statistic->icon, "icon%d", i + 1);
-        FEED_NUMBER(gauges, statistic->time, "timed%d", i + 1);
+        FEED_NUMBER(gauges, statistic->time && !figure->text, "timed%d", i + 1);
     }
 }
 
