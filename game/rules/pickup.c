@@ -30,14 +30,14 @@ static void hash_pickup(sw_hash *hash, const void *component)
     SW_HASH(hash, self->age, self->speed);
 }
 
-sw_store *pickups_create(battle *fight)
+sw_store *pickups_create(sw_battle *fight)
 {
     return sw_store_create(
         fight->world,
         &(sw_store_desc){.name = "pickup", .size = sizeof(pickup), .hash = hash_pickup});
 }
 
-void pickups_place(sw_store *pickups, battle *fight, const pickup_kind *kind, sw_vec3 at)
+void pickups_place(sw_store *pickups, sw_battle *fight, const pickup_kind *kind, sw_vec3 at)
 {
     sw_entity entity = sw_world_spawn(fight->world, (sw_transform){.position = at});
     if (entity.id) {
@@ -45,7 +45,7 @@ void pickups_place(sw_store *pickups, battle *fight, const pickup_kind *kind, sw
     }
 }
 
-void pickups_drop(sw_store *pickups, battle *fight, const pickup_kinds *kinds, sw_vec3 at,
+void pickups_drop(sw_store *pickups, sw_battle *fight, const pickup_kinds *kinds, sw_vec3 at,
                   float luck)
 {
     float roll = sw_random_range(fight->random, 0, 1);
@@ -60,7 +60,7 @@ void pickups_drop(sw_store *pickups, battle *fight, const pickup_kinds *kinds, s
     }
 }
 
-const pickup_kind *pickups_tick(sw_store *pickups, battle *fight, sw_vec3 player, float reach)
+const pickup_kind *pickups_tick(sw_store *pickups, sw_battle *fight, sw_vec3 player, float reach)
 {
     const pickup_kind *taken = NULL;
     SW_EACH (pickup, self, pickups) {
@@ -70,7 +70,7 @@ const pickup_kind *pickups_tick(sw_store *pickups, battle *fight, sw_vec3 player
         self->age += SW_TICK;
         if (distance < TAKE_DISTANCE && reach > 0 && !taken) {
             taken = self->kind;
-            battle_emit(fight, taken->event, sw_vec3_raise(player, 1), taken->amount);
+            sw_battle_emit(fight, taken->event, sw_vec3_raise(player, 1), taken->amount);
             sw_world_despawn(fight->world, entity);
         } else if (distance < reach || self->speed > 0) {
             self->speed = reach > 0 ? self->speed + PULL * SW_TICK : 0;
@@ -82,7 +82,7 @@ const pickup_kind *pickups_tick(sw_store *pickups, battle *fight, sw_vec3 player
     return taken;
 }
 
-void pickups_snapshot(const sw_store *pickups, const battle *fight, sw_snapshot *out)
+void pickups_snapshot(const sw_store *pickups, const sw_battle *fight, sw_snapshot *out)
 {
     SW_EACH (const pickup, self, pickups) {
         sw_entity entity = sw_store_owner(pickups, self);
@@ -94,7 +94,7 @@ void pickups_snapshot(const sw_store *pickups, const battle *fight, sw_snapshot 
                      .id = entity.id,
                      .model = self->kind->model,
                      .effect = self->kind->effect,
-                     .position = sw_vec3_raise(battle_position(fight, entity),
+                     .position = sw_vec3_raise(sw_battle_position(fight, entity),
                                                HOVER + BOB * sinf(self->age * BOB_RATE)),
                      .rotation = sw_quat_facing(self->age * BOB_RATE, 0),
                      .scale = glms_vec3_broadcast(fminf((self->age + SW_TICK) / GROW_SECONDS, 1)),

@@ -2,7 +2,9 @@
 #ifndef RULES_PICKUP_H
 #define RULES_PICKUP_H
 
-#include "rules/battle.h"
+#include <swarf/battle.h>
+
+#include "rules/teams.h"
 
 typedef struct pickup_kind {
     const char *name; /* what the mode knows it by */
@@ -23,19 +25,19 @@ typedef struct pickup {
     float speed; /* towards the player, once drawn */
 } pickup;
 
-sw_store *pickups_create(battle *fight);
+sw_store *pickups_create(sw_battle *fight);
 
 /* Puts a pickup on the ground, unless the world is full. */
-void pickups_place(sw_store *pickups, battle *fight, const pickup_kind *kind, sw_vec3 at);
+void pickups_place(sw_store *pickups, sw_battle *fight, const pickup_kind *kind, sw_vec3 at);
 
 /* Drops one pickup or none, by the kinds' chances times `luck`. */
-void pickups_drop(sw_store *pickups, battle *fight, const pickup_kinds *kinds, sw_vec3 at,
+void pickups_drop(sw_store *pickups, sw_battle *fight, const pickup_kinds *kinds, sw_vec3 at,
                   float luck);
 
 /* Ages them, and draws those within `reach` to the player's feet. Returns the kind of one that
  * has arrived, or NULL. */
-const pickup_kind *pickups_tick(sw_store *pickups, battle *fight, sw_vec3 player, float reach);
+const pickup_kind *pickups_tick(sw_store *pickups, sw_battle *fight, sw_vec3 player, float reach);
 
-void pickups_snapshot(const sw_store *pickups, const battle *fight, sw_snapshot *out);
+void pickups_snapshot(const sw_store *pickups, const sw_battle *fight, sw_snapshot *out);
 
 #endif

@@ -137,7 +137,7 @@ TEST(the_health_orb_fills_with_its_gauge)
     table at = sit_down();
     const float shares[] = {0.85f, 0.6f, 0.35f};
     for (int i = 0; i < SW_COUNT(shares); i++) {
-        health *life = dungeon_hero_health(at.game);
+        sw_health *life = dungeon_hero_health(at.game);
         for (int frame = 0; frame < SW_TICK_RATE; frame++) {
             life->value = life->max * shares[i];
             wait_frames(&at, 1);

@@ -95,7 +95,7 @@ static marksmanship measure(const char *name)
         player_health(game)->shield = 0;
         idle(game, 1);
         result.nearest =
-            fminf(result.nearest, glms_vec3_norm(battle_position(&game->fight, entity)));
+            fminf(result.nearest, glms_vec3_norm(sw_battle_position(&game->fight, entity)));
     }
     result.shots_a_minute = (double)count(game, kind->ability.is->cast_event);
     result.accuracy = (double)count(game, "player.hurt") / result.shots_a_minute;
@@ -193,7 +193,7 @@ TEST(the_spider_climbs_with_its_feet_on_the_trunk)
     }
     idle(game, 20);
     assert_true(spider_on_tree(spider));
-    assert_between(battle_position(&game->fight, spider->entity).y, 4, 20);
+    assert_between(sw_battle_position(&game->fight, spider->entity).y, 4, 20);
     for (int i = 0; i < SPIDER_LEGS; i++) {
         assert_near(sw_vec3_ground_distance(spider->legs[i].foot, spider->tree->foot),
                     spider->tree->radius, 0.01);
@@ -248,16 +248,16 @@ TEST(every_upgrade_can_be_taken_and_none_past_its_limit)
 TEST(a_jump_counts_just_after_an_edge_and_just_before_landing)
 {
     for (int late = 1; late <= 8; late++) {
-        jump_timing after_edge = {0};
-        jump_timing before_landing = {0};
-        jump_tick(&after_edge, false, true);
-        jump_tick(&before_landing, true, false);
+        sw_jump_timing after_edge = {0};
+        sw_jump_timing before_landing = {0};
+        sw_jump_tick(&after_edge, false, true);
+        sw_jump_tick(&before_landing, true, false);
         for (int tick = 1; tick < late; tick++) {
-            jump_tick(&after_edge, false, false);
-            jump_tick(&before_landing, false, false);
+            sw_jump_tick(&after_edge, false, false);
+            sw_jump_tick(&before_landing, false, false);
         }
-        assert_int_equal(jump_tick(&after_edge, true, false), late <= 6);
-        assert_int_equal(jump_tick(&before_landing, false, true), late <= 6);
+        assert_int_equal(sw_jump_tick(&after_edge, true, false), late <= 6);
+        assert_int_equal(sw_jump_tick(&before_landing, false, true), late <= 6);
     }
 }
 

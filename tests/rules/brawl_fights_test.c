@@ -64,12 +64,12 @@ static sw_sim *endless_fight(uint64_t seed, int crowd, float toughness)
     brawl_game *game = sw_sim_state(sim);
     game->floor.phase = PHASE_FIGHT;
     game->floor.wait = INFINITY;
-    health_add(game->fight.healths, game->player.entity, 1e6f);
+    sw_health_add(game->fight.healths, game->player.entity, 1e6f);
     for (int i = 0; i < crowd; i++) {
         sw_vec3 at = sw_nav_random_point(game->floor.nav, game->fight.random, sw_v3(0, 0, 0), 6);
         const brawl_kind *kind = brawl_tuning_enemy(&game->tuning, kinds[i % SW_COUNT(kinds)]);
-        health_add(game->fight.healths, brawl_enemy_spawn(game, kind, at)->entity,
-                   kind->health * toughness);
+        sw_health_add(game->fight.healths, brawl_enemy_spawn(game, kind, at)->entity,
+                      kind->health * toughness);
     }
     return sim;
 }

@@ -45,7 +45,7 @@ static brawl_fighter *add_dummy(const bout *it, const char *kind, float east, fl
 {
     brawl_fighter *dummy = add_enemy(it, kind, east, south);
     sw_store_remove(it->game->enemies, dummy->entity);
-    health_add(it->game->fight.healths, dummy->entity, 1000);
+    sw_health_add(it->game->fight.healths, dummy->entity, 1000);
     return dummy;
 }
 
@@ -77,7 +77,7 @@ static bool wait_for(const bout *it, const char *event, int ticks)
 
 static float lost(const bout *it, const brawl_fighter *fighter)
 {
-    const health *life = brawl_fighter_health(it->game, fighter);
+    const sw_health *life = brawl_fighter_health(it->game, fighter);
     return life->max - life->value;
 }
 

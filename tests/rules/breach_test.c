@@ -214,7 +214,7 @@ TEST(guards_take_turns_two_hits_kill_and_the_retry_takes_under_a_second)
     assert_int_equal(count(set, "player.hurt"), 2);
     ticks_until(set, "retry", SECOND);
     assert_vec3_near(sw_sim_status(set.sim).player, set.site->plan->start, 0.01);
-    assert_near(health_share(breach_player_health(set.site)), 1, 0);
+    assert_near(sw_health_share(breach_player_health(set.site)), 1, 0);
     assert_int_equal(set.site->ticks, 0);
 
     set.game->deaths = set.game->tuning->tries - 1;

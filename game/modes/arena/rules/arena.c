@@ -28,10 +28,10 @@ static void *create(sw_sim *sim, sw_error *error)
         return NULL;
     }
     const char *own_level = game->horde ? NULL : ARENA_LEVEL;
-    battle_desc desc = {.sim = sim,
-                        .level = setup->level ? setup->level : own_level,
-                        .book = "abilities/arena.json"};
-    if (!battle_open(&game->fight, sw_sim_arena(sim), &desc, error) ||
+    sw_battle_desc desc = {.sim = sim,
+                           .level = setup->level ? setup->level : own_level,
+                           .book = "abilities/arena.json"};
+    if (!sw_battle_open(&game->fight, sw_sim_arena(sim), &desc, error) ||
         !arena_tuning_load(&game->tuning, &game->fight, error) ||
         !sw_content_model(sw_sim_content(sim), "models/player", error) ||
         !field_create(game, error)) {
@@ -61,7 +61,7 @@ static void tick(void *state, const sw_command *command)
     player_tick(game, command);
     chasers_tick(game);
     spider_tick(game);
-    battle_tick(&game->fight);
+    sw_battle_tick(&game->fight);
     flights_tick(game);
     flyers_tick(game);
     hits_resolve(game);
@@ -77,7 +77,7 @@ static void snapshot(const void *state, sw_snapshot *out)
     spider_snapshot(game, out);
     flyers_snapshot(game, out);
     pickups_snapshot(game->pickups, &game->fight, out);
-    battle_snapshot(&game->fight, out);
+    sw_battle_snapshot(&game->fight, out);
     chasers_snapshot(game, out);
     field_snapshot(game, out);
     upgrades_snapshot(game, out);
@@ -92,7 +92,7 @@ static void snapshot(const void *state, sw_snapshot *out)
     sw_snapshot_add_gauge(out, game->horde ? "horde" : "enemies", waves_enemies(game), 0);
 
     float danger =
-        fmaxf((float)game->chasers.near / PEAK_CROWD, 1 - health_share(player_health(game)));
+        fmaxf((float)game->chasers.near / PEAK_CROWD, 1 - sw_health_share(player_health(game)));
     out->music = game->spider.entity.id ? "boss" : "arena";
     out->intensity =
         game->waves.phase == WAVE_FIGHT && !game->player.dead ? fminf(0.4f + 0.6f * danger, 1) : 0;
@@ -112,7 +112,7 @@ static sw_status status(const void *state)
 static void hash(const void *state, sw_state_hash *out)
 {
     const arena_game *game = state;
-    battle_hash(&game->fight, out);
+    sw_battle_hash(&game->fight, out);
     sw_swarm_hash(game->field.swarm, out);
     sw_director_hash(game->director, out);
     player_hash(game, sw_state_hash_part(out, "player"));

@@ -69,13 +69,13 @@ static float dread_of(const surroundings *around, sw_vec3 spot)
         }
     }
     if (game->spider.entity.id) {
-        dread += 120 * closeness(spot, battle_position(&game->fight, game->spider.entity));
+        dread += 120 * closeness(spot, sw_battle_position(&game->fight, game->spider.entity));
     }
     SW_EACH (const pickup, each, game->pickups) {
         dread -= 1.2f *
                  sqrtf(closeness(
-                     spot, battle_position(&game->fight, sw_store_owner(game->pickups, each)))) *
-                 (4 - 3 * health_share(player_health(game)));
+                     spot, sw_battle_position(&game->fight, sw_store_owner(game->pickups, each)))) *
+                 (4 - 3 * sw_health_share(player_health(game)));
     }
     return dread + 0.0012f * glms_vec3_distance2(spot, game->field.start);
 }

@@ -120,7 +120,7 @@ static void run(arena_game *game, chaser *self, sw_member member, sw_vec3 feet, 
     } else if (distance_squared < kind->reach * kind->reach) {
         chaser_enter(self, CHASER_ATTACK);
         sw_swarm_set_speed(game->field.swarm, member, pace_of(game, self, member) * kind->creep);
-        battle_emit(&game->fight, kind->windup_event, feet, 0);
+        sw_battle_emit(&game->fight, kind->windup_event, feet, 0);
     }
 }
 
@@ -133,7 +133,7 @@ static void attack(arena_game *game, chaser *self, sw_member member, sw_vec3 fee
     chaser_animate(self, kind->attack_seconds);
     if (floorf(self->phase * self->phase * BOMB_TICKS) > floorf(before * before * BOMB_TICKS) ||
         self->ticks == 1) {
-        battle_emit(&game->fight, kind->tick_event, center, self->phase);
+        sw_battle_emit(&game->fight, kind->tick_event, center, self->phase);
     }
     if (self->ticks < strike_tick - LUNGE_TICKS) {
         face(self, glms_vec3_sub(game->player.motor.position, feet), 1);
@@ -188,7 +188,7 @@ void chasers_destroy(arena_game *game, sw_member member, sw_vec3 center)
     game->chasers.shown[self->kind]--;
     sw_swarm_remove(game->field.swarm, member);
     if (!kind->explodes) {
-        battle_emit(&game->fight, "burst", center, 1);
+        sw_battle_emit(&game->fight, "burst", center, 1);
         return;
     }
     if (self->chain > 0) {

@@ -30,7 +30,7 @@ void flights_create(arena_game *game)
 
 static void make_rigid(arena_game *game, flight *self)
 {
-    battle *fight = &game->fight;
+    sw_battle *fight = &game->fight;
     sw_entity entity = sw_world_spawn(fight->world, self->place);
     if (!entity.id) {
         return;
@@ -78,7 +78,7 @@ void flights_throw(arena_game *game, sw_member member, sw_vec3 velocity)
     sw_swarm_set_speed(swarm, member, 0);
     sw_swarm_suspend(swarm, member);
     chaser_enter(thrown, CHASER_TUMBLE);
-    battle_emit(&game->fight, "thrown", center, 0);
+    sw_battle_emit(&game->fight, "thrown", center, 0);
     if (game->flights.count <= MOST_RIGID_FLIGHTS ||
         sw_store_count(game->flights.riders) < MOST_RIGID_FLIGHTS) {
         make_rigid(game, self);
@@ -90,7 +90,7 @@ bool flights_hit(arena_game *game, const sw_hit *hit)
     sw_entity entity = sw_target_entity(hit->target);
     const sw_member *member = sw_store_get(game->flights.riders, entity);
     if (member && sw_swarm_alive(game->field.swarm, *member)) {
-        sw_vec3 center = battle_position(&game->fight, entity);
+        sw_vec3 center = sw_battle_position(&game->fight, entity);
         chasers_hit(game, *member, center, hit);
         sw_physics_push(game->fight.physics, sw_physics_body_of(game->fight.physics, entity),
                         glms_vec3_scale(hit->push, MASS), center);
@@ -120,7 +120,7 @@ static void crash_into_each_other(arena_game *game)
             continue;
         }
         bool both_robots = impact->user_a && impact->user_b;
-        battle_emit(&game->fight, both_robots ? "crash" : "thud", impact->point, impact->speed);
+        sw_battle_emit(&game->fight, both_robots ? "crash" : "thud", impact->point, impact->speed);
         if (both_robots) {
             queue_crash(game, (sw_target){.id = impact->user_a}, impact->point, impact->speed,
                         glms_vec3_zero());
@@ -143,7 +143,7 @@ static void bowl(arena_game *game, const flight *self, sw_body body)
                     sw_vec3_raise(shared, BOWLING_LIFT));
         sw_physics_set_velocity(game->fight.physics, body, sw_vec3_raise(shared, self->velocity.y),
                                 self->spin);
-        battle_emit(&game->fight, "crash", self->place.position, speed);
+        sw_battle_emit(&game->fight, "crash", self->place.position, speed);
     }
 }
 
@@ -185,7 +185,7 @@ static void get_up(arena_game *game, const flight *self, chaser *landed)
     landed->yaw = angles.x;
     landed->pitch = tilt_steps(angles.y);
     landed->roll = tilt_steps(angles.z);
-    battle_emit(&game->fight, "getup", self->place.position, 0);
+    sw_battle_emit(&game->fight, "getup", self->place.position, 0);
 }
 
 /* Returns whether the flight goes on. */

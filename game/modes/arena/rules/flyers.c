@@ -1,7 +1,5 @@
 #include "modes/arena/rules/game.h"
 
-#include "rules/clip.h"
-
 enum {
     WAYPOINT_TRIES = 8,
     TURN_TO_SHOOT = 0
@@ -84,7 +82,7 @@ static void pick_waypoint(arena_game *game, flyer *self, sw_vec3 position)
 
 sw_entity flyers_spawn(arena_game *game, const flyer_kind *kind, sw_vec3 place)
 {
-    battle *fight = &game->fight;
+    sw_battle *fight = &game->fight;
     sw_vec3 position = point_above(game, place, ENTRY_HEIGHT);
     sw_entity entity = sw_world_spawn(fight->world, (sw_transform){.position = position});
     if (!entity.id) {
@@ -93,7 +91,7 @@ sw_entity flyers_spawn(arena_game *game, const flyer_kind *kind, sw_vec3 place)
     flyer *self = sw_store_add(game->flyers, entity);
     *self = (flyer){.kind = kind, .aim = player_center(game)};
     pick_waypoint(game, self, position);
-    health_add(fight->healths, entity, kind->health * game->waves.strength.health);
+    sw_health_add(fight->healths, entity, kind->health * game->waves.strength.health);
     sw_targets_add(fight->targets, entity, &(sw_hurtbox){.team = TEAM_MACHINES, .radius = RADIUS});
     sw_abilities_add_caster(fight->abilities, entity, TEAM_MACHINES)->slots[0] = (sw_caster_slot){
         .ability = kind->ability.is, .boost.damage = game->waves.strength.damage - 1};
@@ -159,7 +157,7 @@ static void fight(arena_game *game, flyer *self, sw_entity entity, sw_vec3 posit
         sw_director_qualify(game->director, entity, ready ? 1 << TURN_TO_SHOOT : 0);
         if (sw_director_token(game->director, entity) == TURN_TO_SHOOT) {
             enter(self, FLYER_AIMING);
-            battle_emit(&game->fight, kind->windup_event, position, 0);
+            sw_battle_emit(&game->fight, kind->windup_event, position, 0);
         }
     } else if (self->state == FLYER_AIMING) {
         if (self->seconds > kind->windup) {
@@ -177,9 +175,9 @@ static void fight(arena_game *game, flyer *self, sw_entity entity, sw_vec3 posit
 
 static void crash(arena_game *game, const flyer *self, sw_entity entity)
 {
-    sw_vec3 position = battle_position(&game->fight, entity);
+    sw_vec3 position = sw_battle_position(&game->fight, entity);
     sw_world_despawn(game->fight.world, entity);
-    battle_emit(&game->fight, "burst", position, 1.5f);
+    sw_battle_emit(&game->fight, "burst", position, 1.5f);
     sw_abilities_cast(game->fight.abilities, &(sw_casting){.ability = self->kind->crash.is,
                                                            .team = TEAM_PLAYER,
                                                            .from = position,
@@ -206,7 +204,7 @@ void flyers_tick(arena_game *game)
         sw_transform *place = sw_world_transform(game->fight.world, entity);
         self->seconds += SW_TICK;
         if (self->state == FLYER_FALLING) {
-            clip_loop(&self->clip, "fall", 1);
+            sw_playback_loop(&self->clip, "fall", 1);
             if (self->seconds > LONGEST_FALL ||
                 (self->seconds > CRASH_DELAY && has_landed(game, entity))) {
                 crash(game, self, entity);
@@ -216,7 +214,7 @@ void flyers_tick(arena_game *game)
         if (self->clip.clip && !self->clip.loop && self->clip.time < recoil_seconds) {
             self->clip.time += SW_TICK;
         } else {
-            clip_loop(&self->clip, "fly", 1);
+            sw_playback_loop(&self->clip, "fly", 1);
         }
         fly(game, self, place);
         fight(game, self, entity, place->position);
@@ -225,7 +223,7 @@ void flyers_tick(arena_game *game)
 
 static void lose_lift(arena_game *game, flyer *self, sw_entity entity, const sw_hit *hit)
 {
-    battle *fight = &game->fight;
+    sw_battle *fight = &game->fight;
     const float spin = 5;
     sw_transform place = *sw_world_transform(fight->world, entity);
     sw_body body = sw_physics_add(
@@ -241,7 +239,7 @@ static void lose_lift(arena_game *game, flyer *self, sw_entity entity, const sw_
     sw_physics_attach(fight->physics, body, entity);
     enter(self, FLYER_FALLING);
     sw_director_qualify(game->director, entity, 0);
-    battle_emit(fight, "flyer.fall", place.position, 0);
+    sw_battle_emit(fight, "flyer.fall", place.position, 0);
     score_kill(game, place.position, self->kind->points, hit);
 }
 
@@ -252,10 +250,10 @@ void flyers_hit(arena_game *game, const sw_hit *hit)
     if (!self) {
         return;
     }
-    health *armour = sw_store_get(game->fight.healths, entity);
-    health_hurt(armour, hits_damage_machine(game, hit));
+    sw_health *armour = sw_store_get(game->fight.healths, entity);
+    sw_health_hurt(armour, hits_damage_machine(game, hit));
     self->velocity = sw_vec3_along(self->velocity, hit->push, PUSH_SHARE);
-    if (self->state != FLYER_FALLING && health_share(armour) <= self->kind->falls_at) {
+    if (self->state != FLYER_FALLING && sw_health_share(armour) <= self->kind->falls_at) {
         lose_lift(game, self, entity, hit);
     }
 }
@@ -263,10 +261,10 @@ void flyers_hit(arena_game *game, const sw_hit *hit)
 static void add_aim_line(const arena_game *game, const flyer *self, sw_entity entity,
                          sw_snapshot *out)
 {
-    sw_vec3 from = muzzle_of(self, battle_position(&game->fight, entity));
+    sw_vec3 from = muzzle_of(self, sw_battle_position(&game->fight, entity));
     sw_vec3 way = sw_vec3_direction(from, self->aim);
     sw_vec3 end =
-        battle_aim(&game->fight, from, sw_vec3_along(from, way, AIM_LINE_LENGTH), TEAM_PLAYER);
+        sw_battle_aim(&game->fight, from, sw_vec3_along(from, way, AIM_LINE_LENGTH), TEAM_PLAYER);
     /* It thickens once the aim is fixed: the moment to dodge. */
     float width = self->seconds > self->kind->windup - self->kind->lock ? 2.5f : 1;
     sw_snapshot_add_actor(out, &(sw_actor){
@@ -297,7 +295,7 @@ void flyers_snapshot(const arena_game *game, sw_snapshot *out)
                                   .position = place->position,
                                   .rotation = place->rotation,
                                   .base = self->clip,
-                                  .tint = health_tint(sw_store_get(game->fight.healths, entity)),
+                                  .tint = sw_health_tint(sw_store_get(game->fight.healths, entity)),
                                   .flags = falling ? 0 : SW_ACTOR_PICKABLE,
                                   .marker = attacking || (stragglers && !falling) ? "threat" : NULL,
                                   .marker_value = attacking,

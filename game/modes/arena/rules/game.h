@@ -25,7 +25,7 @@ enum {
 };
 
 struct arena_game {
-    battle fight;
+    sw_battle fight;
     arena_tuning tuning;
     const difficulty *difficulty;
     int horde; /* chasers to keep alive, or zero */

@@ -20,7 +20,7 @@ enum {
 
 void player_create(arena_game *game)
 {
-    battle *fight = &game->fight;
+    sw_battle *fight = &game->fight;
     const player_file *file = game->tuning.player;
     arena_player *self = &game->player;
     *self = (arena_player){
@@ -34,7 +34,7 @@ void player_create(arena_game *game)
         .pitch = START_PITCH,
         .pose = {.legs = {.clip = "idle", .loop = true}, .arms = {.clip = "aim", .loop = true}},
     };
-    health_add(fight->healths, self->entity, file->health);
+    sw_health_add(fight->healths, self->entity, file->health);
     sw_targets_add(fight->targets, self->entity,
                    &(sw_hurtbox){TEAM_PLAYER, RADIUS, RADIUS, HEIGHT - RADIUS});
     sw_caster *caster = sw_abilities_add_caster(fight->abilities, self->entity, TEAM_PLAYER);
@@ -45,7 +45,7 @@ void player_create(arena_game *game)
     }
 }
 
-health *player_health(const arena_game *game)
+sw_health *player_health(const arena_game *game)
 {
     return sw_store_get(game->fight.healths, game->player.entity);
 }
@@ -71,30 +71,30 @@ sw_vec3 player_sight(const arena_game *game, float yaw)
 static void check_health(arena_game *game, float share_before)
 {
     arena_player *self = &game->player;
-    float share = health_share(player_health(game));
+    float share = sw_health_share(player_health(game));
     if (share <= 0 && !self->dead) {
         self->dead = true;
         self->statuses = (statuses){0};
         sw_targets_remove(game->fight.targets, self->entity);
-        battle_emit(&game->fight, "player.died", player_center(game), 0);
+        sw_battle_emit(&game->fight, "player.died", player_center(game), 0);
     } else if (share < LOW_HEALTH && share_before >= LOW_HEALTH) {
-        battle_emit(&game->fight, "player.low", player_center(game), 0);
+        sw_battle_emit(&game->fight, "player.low", player_center(game), 0);
     }
 }
 
 void player_hit(arena_game *game, const sw_hit *hit)
 {
     arena_player *self = &game->player;
-    health *armour = player_health(game);
+    sw_health *armour = player_health(game);
     if (self->dead || armour->shield > 0) {
         return;
     }
     const status_kind *status =
         statuses_apply(&self->statuses, &game->tuning.player->statuses, hit->kind);
-    battle_emit(&game->fight, status ? status->name : NULL, player_center(game), 0);
+    sw_battle_emit(&game->fight, status ? status->name : NULL, player_center(game), 0);
 
-    float before = health_share(armour);
-    float damage = health_hurt(armour, hit->damage / (1 + game->upgrades.stats[STAT_ARMOUR]));
+    float before = sw_health_share(armour);
+    float damage = sw_health_hurt(armour, hit->damage / (1 + game->upgrades.stats[STAT_ARMOUR]));
     sw_director_note(game->director, -damage / armour->max);
     self->motor.velocity = glms_vec3_add(self->motor.velocity, hit->push);
     self->reeling = hit->push.y > THROWING_LIFT ? REEL_SECONDS : self->reeling;
@@ -154,13 +154,13 @@ static void move(arena_game *game, sw_vec3 wish, bool jump_pressed)
                                          glms_vec3_scale(wish, speed), grip * SW_TICK);
         motor->velocity = sw_vec3_raise(level, motor->velocity.y);
     }
-    if (jump_tick(&self->jump, jump_pressed, motor->grounded)) {
+    if (sw_jump_tick(&self->jump, jump_pressed, motor->grounded)) {
         motor->velocity.y = file->jump_speed;
-        battle_emit(&game->fight, "jump", motor->position, 0);
+        sw_battle_emit(&game->fight, "jump", motor->position, 0);
     }
     sw_motor_move(motor, game->fight.physics);
     if (motor->landing_speed > HARD_LANDING) {
-        battle_emit(&game->fight, "land", motor->position, motor->landing_speed);
+        sw_battle_emit(&game->fight, "land", motor->position, motor->landing_speed);
     }
     if (field_is_outside(&game->field, motor->position)) {
         motor->position = game->field.start;
@@ -184,7 +184,7 @@ static void take_pickups(arena_game *game)
         return;
     }
     if (sw_names_equal(taken->name, "health")) {
-        health_heal(player_health(game), taken->amount);
+        sw_health_heal(player_health(game), taken->amount);
     } else if (sw_names_equal(taken->name, "energy")) {
         player_caster(game)->energy += taken->amount;
         player_caster(game)->slots[SLOT_GRENADE].wait = 0;
@@ -204,8 +204,8 @@ static void run_timers(arena_game *game)
     self->overdrive = fmaxf(self->overdrive - (game->waves.phase == WAVE_FIGHT ? SW_TICK : 0), 0);
 
     /* Poison is already inside: no shield keeps it out. */
-    health *armour = player_health(game);
-    float before = health_share(armour);
+    sw_health *armour = player_health(game);
+    float before = sw_health_share(armour);
     armour->value =
         fmaxf(armour->value - statuses_tick(&self->statuses, &game->tuning.player->statuses), 0);
     check_health(game, before);

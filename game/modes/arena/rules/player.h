@@ -2,11 +2,10 @@
 #ifndef ARENA_PLAYER_H
 #define ARENA_PLAYER_H
 
+#include <swarf/health.h>
 #include <swarf/motor.h>
 
 #include "modes/arena/rules/field.h"
-#include "rules/health.h"
-#include "rules/jump.h"
 
 /* The caster's slots. The weapons come first. */
 enum {
@@ -25,7 +24,7 @@ typedef struct arena_player {
     sw_entity entity;
     const loadout *loadout;
     sw_motor motor;
-    jump_timing jump;
+    sw_jump_timing jump;
     float yaw, pitch;
     int weapon;
     float switching; /* seconds until the weapon is out */
@@ -40,7 +39,7 @@ typedef struct arena_player {
 
 void player_create(arena_game *game);
 
-health *player_health(const arena_game *game);
+sw_health *player_health(const arena_game *game);
 sw_caster *player_caster(const arena_game *game);
 
 /* Returns the middle of the robot, which enemies aim at. */

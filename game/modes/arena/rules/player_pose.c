@@ -3,8 +3,6 @@
 
 #include <swarf/names.h>
 
-#include "rules/clip.h"
-
 #define GAIT_SPEED 7.0f /* at which the four gaits keep their feet planted */
 #define STILL_SPEED 0.6f
 #define STRIDE 1.9f
@@ -31,11 +29,11 @@ static float play_gait(arena_game *game, sw_vec3 velocity)
     float sideways = fabsf(fabsf(bearing) - SW_PI / 2);
     int quarter =
         sideways < SW_PI / 6 ? (bearing > 0 ? 1 : 3) : (fabsf(bearing) < SW_PI / 2 ? 0 : 2);
-    clip_loop(&self->pose.legs, gaits[quarter], speed / GAIT_SPEED);
+    sw_playback_loop(&self->pose.legs, gaits[quarter], speed / GAIT_SPEED);
     self->pose.stride += speed * SW_TICK;
     if (self->pose.stride > STRIDE) {
         self->pose.stride = 0;
-        battle_emit(&game->fight, "step", self->motor.position, 0);
+        sw_battle_emit(&game->fight, "step", self->motor.position, 0);
     }
     return sw_angle_wrap(bearing - (float)quarter * SW_PI / 2);
 }
@@ -49,19 +47,19 @@ void player_animate(arena_game *game)
                                                      pose->legs.time < length_of(game, "land"));
     float twist = 0;
     if (self->dead) {
-        clip_once(&pose->legs, "die");
+        sw_playback_once(&pose->legs, "die");
     } else if (self->dash_left > 0) {
-        clip_once(&pose->legs, "dash");
+        sw_playback_once(&pose->legs, "dash");
     } else if (!self->motor.grounded && self->motor.velocity.y > 0) {
-        clip_once(&pose->legs, "jump");
+        sw_playback_once(&pose->legs, "jump");
     } else if (!self->motor.grounded) {
-        clip_loop(&pose->legs, "fall", 1);
+        sw_playback_loop(&pose->legs, "fall", 1);
     } else if (glms_vec3_norm(velocity) > STILL_SPEED) {
         twist = play_gait(game, velocity);
     } else if (landing) {
-        clip_once(&pose->legs, "land");
+        sw_playback_once(&pose->legs, "land");
     } else {
-        clip_loop(&pose->legs, game->upgrades.choosing ? "cheer" : "idle", 1);
+        sw_playback_loop(&pose->legs, game->upgrades.choosing ? "cheer" : "idle", 1);
     }
     /* The hips keep up with any turn of the aim, and ease only into and out of their twist. */
     pose->twist = sw_float_approach(pose->twist, twist, HIP_TURN_RATE * SW_TICK);
@@ -72,7 +70,7 @@ void player_animate(arena_game *game)
                pose->arms.time < length_of(game, pose->arms.clip)) {
         pose->arms.time += SW_TICK;
     } else {
-        clip_loop(&pose->arms, "aim", 1);
+        sw_playback_loop(&pose->arms, "aim", 1);
     }
 }
 
@@ -117,7 +115,7 @@ void player_snapshot(const arena_game *game, sw_snapshot *out)
                               .upper = self->pose.arms,
                               .aim_yaw = -self->pose.twist,
                               .aim_pitch = aiming ? self->pitch : 0,
-                              .tint = health_tint(player_health(game)),
+                              .tint = sw_health_tint(player_health(game)),
                               .glow = glow.a == 0 && self->overdrive > 0 ? OVERDRIVE_GLOW : glow,
                           });
     sw_snapshot_add_actor(out, &(sw_actor){

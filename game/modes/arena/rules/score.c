@@ -17,7 +17,7 @@ static void raise_multiplier(arena_game *game, sw_vec3 at)
     arena_score *score = &game->score;
     score->chain = game->tuning.waves->chain_seconds;
     if (score->multiplier < game->tuning.waves->top_multiplier) {
-        battle_emit(&game->fight, "multiplier", at, (float)++score->multiplier);
+        sw_battle_emit(&game->fight, "multiplier", at, (float)++score->multiplier);
     }
 }
 
@@ -33,10 +33,10 @@ void score_kill(arena_game *game, sw_vec3 at, int points, const sw_hit *hit)
     score->chain = fminf(score->chain + KILL_KEEPS * window, window);
     score->blast_kills += hit_is_blast(hit);
     sw_director_note(game->director, KILL_MERIT);
-    battle_emit(&game->fight, "kill", at, earned);
+    sw_battle_emit(&game->fight, "kill", at, earned);
 
     float reward = game->horde ? HORDE_REWARD : 1;
-    health_heal(player_health(game), game->upgrades.stats[STAT_LEECH] * reward);
+    sw_health_heal(player_health(game), game->upgrades.stats[STAT_LEECH] * reward);
     sw_vec3 ground = sw_v3(at.x, sw_swarm_ground(game->field.swarm, at), at.z);
     if (sw_swarm_is_free(game->field.swarm, at)) {
         pickups_drop(game->pickups, &game->fight, &game->tuning.player->pickups, ground, reward);
@@ -46,7 +46,8 @@ void score_kill(arena_game *game, sw_vec3 at, int points, const sw_hit *hit)
 void score_chain(arena_game *game, sw_vec3 at, int length)
 {
     if (!game->player.dead) {
-        battle_emit(&game->fight, length == LONG_CHAIN ? "chain.long" : "chain", at, (float)length);
+        sw_battle_emit(&game->fight, length == LONG_CHAIN ? "chain.long" : "chain", at,
+                       (float)length);
         raise_multiplier(game, at);
     }
 }

@@ -1,8 +1,6 @@
 /* What the spider does, and when. */
 #include "modes/arena/rules/game.h"
 
-#include "rules/clip.h"
-
 enum {
     DEATH_STOP_TICKS = 4
 };
@@ -61,7 +59,7 @@ static sw_transform *place_of(const arena_game *game)
     return sw_world_transform(game->fight.world, game->spider.entity);
 }
 
-static health *health_of(const arena_game *game)
+static sw_health *health_of(const arena_game *game)
 {
     return sw_store_get(game->fight.healths, game->spider.entity);
 }
@@ -105,7 +103,7 @@ static void start_pounce(arena_game *game, sw_vec3 landing)
 
 void spider_spawn(arena_game *game, sw_vec3 place)
 {
-    battle *fight = &game->fight;
+    sw_battle *fight = &game->fight;
     const spider_kind *kind = kind_of(game);
     sw_entity entity = sw_world_spawn(
         fight->world, (sw_transform){.position = sw_vec3_raise(place, ENTRY_HEIGHT)});
@@ -113,7 +111,7 @@ void spider_spawn(arena_game *game, sw_vec3 place)
         return;
     }
     game->spider = (arena_spider){.entity = entity};
-    health_add(fight->healths, entity, kind->health * game->waves.strength.health);
+    sw_health_add(fight->healths, entity, kind->health * game->waves.strength.health);
     sw_targets_add(fight->targets, entity,
                    &(sw_hurtbox){TEAM_MACHINES, BODY_RADIUS, BODY_HEIGHT, BODY_HEIGHT});
     sw_caster *caster = sw_abilities_add_caster(fight->abilities, entity, TEAM_MACHINES);
@@ -123,7 +121,7 @@ void spider_spawn(arena_game *game, sw_vec3 place)
     }
     spider_find_legs(game);
     start_pounce(game, place);
-    battle_emit(fight, "spawn.spider", place, 0);
+    sw_battle_emit(fight, "spawn.spider", place, 0);
 }
 
 static const field_tree *nearest_tree(const arena_game *game)
@@ -165,7 +163,7 @@ static void start_move(arena_game *game, const spider_move *move)
         use_move(game, self->landing, self->landing);
         break;
     }
-    battle_emit(&game->fight, move->event, position, 0);
+    sw_battle_emit(&game->fight, move->event, position, 0);
 }
 
 static void wait_and_choose(arena_game *game)
@@ -184,7 +182,7 @@ static void wait_and_choose(arena_game *game)
     }
     const spider_move *move = spider_choose(kind,
                                             &(spider_situation){
-                                                .health = health_share(health_of(game)),
+                                                .health = sw_health_share(health_of(game)),
                                                 .seconds = self->seconds,
                                                 .distance = distance,
                                                 .on_tree = spider_on_tree(self),
@@ -226,7 +224,7 @@ static void seek_tree(arena_game *game)
         enter(self, SPIDER_CLIMBING);
         self->outward = sw_vec3_forward(sw_vec3_yaw(offset), 0);
         self->takeoff = *place_of(game);
-        battle_emit(&game->fight, self->move->event, self->takeoff.position, 0);
+        sw_battle_emit(&game->fight, self->move->event, self->takeoff.position, 0);
     } else if (self->seconds > LONGEST_SEARCH) {
         enter(self, SPIDER_WAITING);
         self->tree = NULL;
@@ -245,7 +243,7 @@ static void pounce(arena_game *game)
         glms_quat_nlerp(self->takeoff.rotation, sw_quat_facing(self->yaw, 0), fminf(2 * share, 1));
     if (share == 1) {
         enter(self, SPIDER_WAITING);
-        battle_emit(&game->fight, "spider.land", self->landing, 2 * BODY_RADIUS);
+        sw_battle_emit(&game->fight, "spider.land", self->landing, 2 * BODY_RADIUS);
     }
 }
 
@@ -260,7 +258,7 @@ static void die(arena_game *game)
         return;
     }
     sw_vec3 center = body_point(game, 0);
-    battle_emit(&game->fight, "burst", center, 2.5f);
+    sw_battle_emit(&game->fight, "burst", center, 2.5f);
     sw_abilities_cast(game->fight.abilities, &(sw_casting){.ability = kind_of(game)->death.is,
                                                            .team = TEAM_PLAYER,
                                                            .from = center,
@@ -278,11 +276,12 @@ static void animate(arena_spider *self)
 {
     float speed = glms_vec3_norm(self->velocity);
     if (self->state == SPIDER_DYING) {
-        clip_once(&self->clip, "die");
+        sw_playback_once(&self->clip, "die");
     } else if (self->state == SPIDER_SHOOTING || self->state == SPIDER_SLAMMING) {
-        clip_once(&self->clip, self->move->clip);
+        sw_playback_once(&self->clip, self->move->clip);
     } else {
-        clip_loop(&self->clip, speed > 0 ? "walk" : "idle", speed > 0 ? speed / GAIT_SPEED : 1);
+        sw_playback_loop(&self->clip, speed > 0 ? "walk" : "idle",
+                         speed > 0 ? speed / GAIT_SPEED : 1);
     }
 }
 
@@ -326,11 +325,11 @@ void spider_tick(arena_game *game)
 
 void spider_hit(arena_game *game, const sw_hit *hit)
 {
-    health *armour = health_of(game);
-    if (health_hurt(armour, hits_damage_machine(game, hit)) > 0 && armour->value <= 0) {
+    sw_health *armour = health_of(game);
+    if (sw_health_hurt(armour, hits_damage_machine(game, hit)) > 0 && armour->value <= 0) {
         enter(&game->spider, SPIDER_DYING);
         sw_targets_remove(game->fight.targets, game->spider.entity);
-        battle_emit(&game->fight, "boss.killed", body_point(game, 0), 0);
+        sw_battle_emit(&game->fight, "boss.killed", body_point(game, 0), 0);
         score_kill(game, body_point(game, 0), kind_of(game)->points, hit);
         sw_sim_hit_stop(game->fight.sim, DEATH_STOP_TICKS);
     }
@@ -343,10 +342,10 @@ void spider_snapshot(const arena_game *game, sw_snapshot *out)
         return;
     }
     const spider_kind *kind = kind_of(game);
-    const health *armour = health_of(game);
+    const sw_health *armour = health_of(game);
     bool winding_up = (self->state == SPIDER_SHOOTING || self->state == SPIDER_SLAMMING) &&
                       self->seconds < kind->windup;
-    sw_color tint = health_tint(armour);
+    sw_color tint = sw_health_tint(armour);
     tint.a /= 3; /* it is under fire all the time, and would be nothing but white */
     sw_snapshot_add_actor(
         out, &(sw_actor){

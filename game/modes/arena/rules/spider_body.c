@@ -164,7 +164,8 @@ void spider_step_legs(arena_game *game)
             leg->step = fminf(leg->step + SW_TICK / STEP_SECONDS, 1);
             leg->foot = sw_vec3_along(glms_vec3_lerp(leg->lifted_at, hold, leg->step), up,
                                       STEP_LIFT * 4 * leg->step * (1 - leg->step));
-            battle_emit(&game->fight, leg->step == 1 && i < 2 ? "spider.step" : NULL, leg->foot, 0);
+            sw_battle_emit(&game->fight, leg->step == 1 && i < 2 ? "spider.step" : NULL, leg->foot,
+                           0);
         }
     }
 }

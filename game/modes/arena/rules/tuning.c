@@ -3,7 +3,7 @@
 #include <swarf/names.h>
 
 typedef struct loading {
-    battle *fight;
+    sw_battle *fight;
     const arena_tuning *tuning;
 } loading;
 
@@ -310,7 +310,7 @@ static const void *load(loading *context, const char *name, const sw_schema *sch
     return file;
 }
 
-bool arena_tuning_load(arena_tuning *tuning, battle *fight, sw_error *error)
+bool arena_tuning_load(arena_tuning *tuning, sw_battle *fight, sw_error *error)
 {
     loading context = {fight, tuning};
     sw_error_set(error, "%s", "");

@@ -204,6 +204,6 @@ typedef struct arena_tuning {
 } arena_tuning;
 
 /* Reads all five files, and lists the problems of each. */
-bool arena_tuning_load(arena_tuning *tuning, battle *fight, sw_error *error);
+bool arena_tuning_load(arena_tuning *tuning, sw_battle *fight, sw_error *error);
 
 #endif

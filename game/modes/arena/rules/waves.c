@@ -84,7 +84,7 @@ static bool spawn(arena_game *game, const wave_entry *entry, sw_vec3 place)
     bool made = entry->chaser ? chasers_spawn(game, entry->chaser, place).id
                               : flyers_spawn(game, entry->flyer, place).id;
     if (made) {
-        battle_emit(&game->fight, entry->spawn_event, place, 0);
+        sw_battle_emit(&game->fight, entry->spawn_event, place, 0);
     }
     return made;
 }
@@ -128,7 +128,7 @@ void waves_begin(arena_game *game, int round)
                 .damage = base->damage * (1 + file->growth.damage * past),
             },
     };
-    battle_emit(&game->fight, "round", game->player.motor.position, (float)round);
+    sw_battle_emit(&game->fight, "round", game->player.motor.position, (float)round);
     refill_horde(game);
     if (game->field.caches.count > 0 && game->tuning.player->pickups.count > 0 && round > 1) {
         sw_vec3 cache =
@@ -198,9 +198,10 @@ static bool fight(arena_game *game)
 
 static void clear_round(arena_game *game)
 {
-    health *armour = player_health(game);
-    health_heal(armour, armour->max * game->tuning.waves->repair);
-    battle_emit(&game->fight, "round.clear", game->player.motor.position, (float)game->waves.round);
+    sw_health *armour = player_health(game);
+    sw_health_heal(armour, armour->max * game->tuning.waves->repair);
+    sw_battle_emit(&game->fight, "round.clear", game->player.motor.position,
+                   (float)game->waves.round);
     enter(&game->waves, WAVE_CLEARED);
 }
 

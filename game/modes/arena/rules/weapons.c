@@ -42,7 +42,7 @@ static void switch_weapon(arena_game *game)
     if (wanted != self->weapon) {
         self->weapon = wanted;
         self->switching = SWITCH_SECONDS;
-        battle_emit(&game->fight, "weapon.switch", self->motor.position, 0);
+        sw_battle_emit(&game->fight, "weapon.switch", self->motor.position, 0);
     }
 }
 
@@ -62,7 +62,7 @@ static sw_vec3 point_aimed_at(const arena_game *game)
     sw_vec3 sight = player_sight(game, self->yaw);
     sw_vec3 way = sw_vec3_forward(self->yaw, self->pitch);
     sw_vec3 point =
-        battle_aim(&game->fight, sight, sw_vec3_along(sight, way, FARTHEST_AIM), TEAM_MACHINES);
+        sw_battle_aim(&game->fight, sight, sw_vec3_along(sight, way, FARTHEST_AIM), TEAM_MACHINES);
     return sw_vec3_along(sight, way, fmaxf(glms_vec3_distance(sight, point), NEAREST_AIM));
 }
 
@@ -102,7 +102,7 @@ void player_use_weapons(arena_game *game, const sw_command *command, bool dashed
         if (readiness == SW_READY) {
             self->pose.arms = (sw_playback){.clip = "shoot", .fade = SW_TICK};
         } else if (readiness == SW_NO_ENERGY && sw_sim_pressed(game->fight.sim, ARENA_FIRE)) {
-            battle_emit(&game->fight, "no_energy", self->motor.position, 0);
+            sw_battle_emit(&game->fight, "no_energy", self->motor.position, 0);
         }
     }
     if ((command->buttons & ARENA_GRENADE) && use(game, SLOT_GRENADE) == SW_READY) {

@@ -65,7 +65,7 @@ static bool defend(const brawl_game *game, brawl_bot *bot, sw_random *random, sw
         bot->noticed = sw_random_chance(random, ALERTNESS * (1 - bot->clumsiness));
     }
     if (fresh && bot->noticed) {
-        sw_vec3 at = battle_position(&game->fight, threat);
+        sw_vec3 at = sw_battle_position(&game->fight, threat);
         float bearing = sw_vec3_yaw(brawl_fighter_towards(brawl_hero(game), at));
         command->buttons = unblockable ? BRAWL_DODGE : BRAWL_COUNTER;
         head(command, sw_vec3_forward(bearing + 2, 0));
@@ -143,7 +143,7 @@ sw_command brawl_bot_play(const void *state, void *memory, sw_random *random)
             walk(game, bot, &command, goal);
         }
     } else if (item.id && game->floor.phase == PHASE_FIGHT) {
-        walk(game, bot, &command, battle_position(&game->fight, item));
+        walk(game, bot, &command, sw_battle_position(&game->fight, item));
         if (brawl_item_nearest(game, self, BRAWL_GRAB_REACH).id && self->action == ACTION_FREE) {
             press(bot, &command, BRAWL_GRAB);
         }

@@ -35,7 +35,7 @@ static void tick(void *state, const sw_command *command)
     brawl_player_tick(game, command);
     brawl_enemies_tick(game);
     brawl_fighters_tick(game);
-    battle_tick(&game->fight);
+    sw_battle_tick(&game->fight);
     brawl_items_tick(game);
     brawl_hits_resolve(game);
     brawl_score_tick(game);
@@ -60,7 +60,7 @@ static void hash(const void *state, sw_state_hash *out)
     const brawl_player *player = &game->player;
     const brawl_score *score = &game->score;
     const brawl_floor *floor = &game->floor;
-    battle_hash(&game->fight, out);
+    sw_battle_hash(&game->fight, out);
     sw_director_hash(game->director, out);
     sw_ragdolls_hash(game->ragdolls, out);
     sw_hash *part = sw_state_hash_part(out, "player");

@@ -35,7 +35,7 @@ brawl_fighter *brawl_enemy_spawn(brawl_game *game, const brawl_kind *kind, sw_ve
         *(brawl_enemy *)sw_store_add(game->enemies, self->entity) =
             (brawl_enemy){.token = SW_NO_TOKEN};
         brawl_fighter_begin(self, ACTION_ENTER);
-        battle_emit(&game->fight, kind->boss ? "spawn.boss" : "spawn", at, 0);
+        sw_battle_emit(&game->fight, kind->boss ? "spawn.boss" : "spawn", at, 0);
         game->score.room.enemies++;
     }
     return self;
@@ -107,8 +107,8 @@ static void follow_token(brawl_game *game, brawl_fighter *self, brawl_enemy *min
             &game->tuning, moves->items[sw_random_index(game->fight.random, moves->count)]);
     }
     if (token != SW_NO_TOKEN) {
-        battle_emit(&game->fight, token == TOKEN_ATTACK ? "token.attack" : "token.grab",
-                    self->position, 0);
+        sw_battle_emit(&game->fight, token == TOKEN_ATTACK ? "token.attack" : "token.grab",
+                       self->position, 0);
     }
 }
 
@@ -160,7 +160,7 @@ static void defend(brawl_game *game, brawl_fighter *self, brawl_enemy *mind)
         return;
     }
     mind->reaction = REACTION_NONE;
-    battle_emit(&game->fight, "enemy.defend", self->position, 0);
+    sw_battle_emit(&game->fight, "enemy.defend", self->position, 0);
 }
 
 static void attack(brawl_game *game, brawl_fighter *self, brawl_enemy *mind)
@@ -187,7 +187,7 @@ static void fetch(brawl_game *game, brawl_fighter *self, brawl_enemy *mind)
         give_back(game, self, mind);
         return;
     }
-    sw_vec3 at = battle_position(&game->fight, mind->item);
+    sw_vec3 at = sw_battle_position(&game->fight, mind->item);
     float distance = sw_vec3_ground_distance(self->position, at);
     bool there = distance < self->kind->scale ||
                  brawl_enemy_run(game, self, sw_v3(at.x, self->position.y, at.z));
@@ -204,7 +204,7 @@ static void take_aim(brawl_game *game, brawl_fighter *self, brawl_enemy *mind)
 {
     const brawl_fighter *hero = brawl_hero(game);
     if (mind->seconds == 0) {
-        battle_emit(&game->fight, "windup", brawl_fighter_body(self).b, 0);
+        sw_battle_emit(&game->fight, "windup", brawl_fighter_body(self).b, 0);
     }
     brawl_fighter_turn(self, brawl_fighter_towards(self, hero->position), TURN_RATE);
     mind->seconds += SW_TICK;

@@ -2,8 +2,6 @@
 
 #include <swarf/pose.h>
 
-#include "rules/clip.h"
-
 #define HEIGHT 1.7f
 #define ACCELERATION 55.0f
 #define FRICTION 7.0f     /* the share of a slide that is lost in a second, on its feet ... */
@@ -51,7 +49,7 @@ sw_store *brawl_fighters_create(sw_world *world)
 brawl_fighter *brawl_fighter_spawn(brawl_game *game, const brawl_kind *kind, uint32_t team,
                                    sw_vec3 at, float yaw)
 {
-    battle *fight = &game->fight;
+    sw_battle *fight = &game->fight;
     sw_transform place = {at, sw_quat_facing(yaw, 0)};
     sw_entity entity = sw_world_spawn(fight->world, place);
     if (!entity.id) {
@@ -67,8 +65,8 @@ brawl_fighter *brawl_fighter_spawn(brawl_game *game, const brawl_kind *kind, uin
                         .yaw = yaw,
                         .clip = {.clip = "idle", .loop = true}};
     float height = HEIGHT * kind->scale;
-    health_add(fight->healths, entity,
-               kind->health * (team == TEAM_PLAYER ? 1 : game->difficulty->health));
+    sw_health_add(fight->healths, entity,
+                  kind->health * (team == TEAM_PLAYER ? 1 : game->difficulty->health));
     sw_targets_add(fight->targets, entity,
                    &(sw_hurtbox){team, kind->radius, kind->radius, height - kind->radius});
     /* It only shoves furniture aside: the navmesh says where a fighter may go. */
@@ -89,7 +87,7 @@ brawl_fighter *brawl_fighter_of(const brawl_game *game, sw_entity entity)
     return sw_world_alive(game->fight.world, entity) ? sw_store_get(game->fighters, entity) : NULL;
 }
 
-health *brawl_fighter_health(const brawl_game *game, const brawl_fighter *self)
+sw_health *brawl_fighter_health(const brawl_game *game, const brawl_fighter *self)
 {
     return sw_store_get(game->fight.healths, self->entity);
 }
@@ -175,7 +173,7 @@ sw_actor brawl_fighter_actor(const brawl_game *game, const brawl_fighter *self)
                       .scale = glms_vec3_broadcast(self->kind->scale),
                       .base = self->clip,
                       .upper = {.clip = carrying ? "carry" : NULL, .fade = ACTION_FADE},
-                      .tint = health_tint(brawl_fighter_health(game, self))};
+                      .tint = sw_health_tint(brawl_fighter_health(game, self))};
 }
 
 static void play_gait(brawl_fighter *self)
@@ -183,13 +181,13 @@ static void play_gait(brawl_fighter *self)
     static const char *const walks[] = {"walk", "walk_left", "walk_back", "walk_right"};
     float speed = glms_vec3_norm(self->velocity) / self->kind->scale;
     if (speed < STILL_SPEED) {
-        clip_loop(&self->clip, "idle", 1);
+        sw_playback_loop(&self->clip, "idle", 1);
     } else if (self->team == TEAM_PLAYER || speed * self->kind->scale > FASTEST_WALK) {
-        clip_loop(&self->clip, "run", speed / RUN_SPEED);
+        sw_playback_loop(&self->clip, "run", speed / RUN_SPEED);
     } else {
         float bearing = sw_angle_wrap(sw_vec3_yaw(self->velocity) - self->yaw);
         long quarter = lroundf(bearing / (SW_PI / 2));
-        clip_loop(&self->clip, walks[(quarter + 4) % 4], speed / WALK_SPEED);
+        sw_playback_loop(&self->clip, walks[(quarter + 4) % 4], speed / WALK_SPEED);
     }
 }
 
@@ -214,7 +212,7 @@ static void advance_action(brawl_game *game, brawl_fighter *self)
         }
     } else if ((self->action == ACTION_FALL || self->action == ACTION_ENTER) &&
                passes(self, BRAWL_LANDING_SECONDS)) {
-        battle_emit(&game->fight, "thud", self->position, 0);
+        sw_battle_emit(&game->fight, "thud", self->position, 0);
     } else if (self->action == ACTION_DODGE && self->time > BRAWL_ROLL_SECONDS) {
         self->velocity = glms_vec3_scale(self->velocity, 0.5f);
     }

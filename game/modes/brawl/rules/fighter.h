@@ -4,10 +4,10 @@
 #define BRAWL_FIGHTER_H
 
 #include <swarf/collide.h>
+#include <swarf/health.h>
 #include <swarf/nav.h>
 
 #include "modes/brawl/rules/tuning.h"
-#include "rules/health.h"
 
 typedef struct brawl_game brawl_game;
 
@@ -67,7 +67,7 @@ brawl_fighter *brawl_fighter_spawn(brawl_game *game, const brawl_kind *kind, uin
 /* Returns a living entity's fighter, or NULL. */
 brawl_fighter *brawl_fighter_of(const brawl_game *game, sw_entity entity);
 
-health *brawl_fighter_health(const brawl_game *game, const brawl_fighter *self);
+sw_health *brawl_fighter_health(const brawl_game *game, const brawl_fighter *self);
 
 /* Begins an action other than a strike, with its usual clip and length. */
 void brawl_fighter_begin(brawl_fighter *self, brawl_action action);

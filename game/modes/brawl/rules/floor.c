@@ -85,7 +85,7 @@ static void furnish(brawl_game *game, sw_vec3 start)
 static bool populate(brawl_game *game, sw_error *error)
 {
     const brawl_campaign_file *campaign = game->tuning.campaign;
-    battle *fight = &game->fight;
+    sw_battle *fight = &game->fight;
     game->fighters = brawl_fighters_create(fight->world);
     game->enemies = brawl_enemies_create(fight->world);
     game->items = brawl_items_create(fight->world);
@@ -124,8 +124,8 @@ bool brawl_floor_open(brawl_game *game, sw_sim *sim, int number, sw_error *error
                                .plan = plan,
                                .level = users_level ? users_level : plan->level,
                                .wait = FIRST_PAUSE};
-    battle_desc desc = {.sim = sim, .level = next.floor.level, .like = game->tuning.book};
-    if (!battle_open(&next.fight, next.floor.arena, &desc, error) ||
+    sw_battle_desc desc = {.sim = sim, .level = next.floor.level, .like = game->tuning.book};
+    if (!sw_battle_open(&next.fight, next.floor.arena, &desc, error) ||
         !lay_out(&next.floor, next.fight.level, error) || !populate(&next, error)) {
         sw_arena_destroy(next.floor.arena);
         return false;

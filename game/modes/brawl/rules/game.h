@@ -233,7 +233,7 @@ sw_command brawl_bot_play(const void *state, void *memory, sw_random *random);
 struct brawl_game {
     brawl_tuning tuning;
     const brawl_difficulty *difficulty;
-    battle fight;
+    sw_battle fight;
     brawl_floor floor;
     sw_director *director;
     sw_ragdolls *ragdolls;

@@ -59,7 +59,7 @@ static void counter(brawl_game *game, brawl_fighter *self, const sw_hit *hit)
 
 static void hit_player(brawl_game *game, brawl_fighter *self, const sw_hit *hit)
 {
-    health *life = brawl_fighter_health(game, self);
+    sw_health *life = brawl_fighter_health(game, self);
     if (self->action == ACTION_DODGE && self->time < BRAWL_ROLL_SECONDS) {
         emit_at(game, "evade", self, hit, 0);
         return;
@@ -69,8 +69,8 @@ static void hit_player(brawl_game *game, brawl_fighter *self, const sw_hit *hit)
         return;
     }
     bool thrown = hit->tag & BLOW_THROWN;
-    float damage =
-        health_hurt(life, hit->damage * game->difficulty->damage * (thrown ? THROWN_AT_PLAYER : 1));
+    float damage = sw_health_hurt(life, hit->damage * game->difficulty->damage *
+                                            (thrown ? THROWN_AT_PLAYER : 1));
     if (damage == 0) {
         return;
     }
@@ -105,7 +105,7 @@ static void knock_out(brawl_game *game, brawl_fighter *self, const sw_hit *hit)
         emit_at(game, "boss.killed", self, hit, 0);
     }
     pickups_drop(game->pickups, &game->fight, &game->tuning.cast->pickups, self->position,
-                 2 * (1 - health_share(brawl_fighter_health(game, brawl_hero(game)))));
+                 2 * (1 - sw_health_share(brawl_fighter_health(game, brawl_hero(game)))));
 }
 
 static bool blocks(const brawl_fighter *self, const sw_hit *hit)
@@ -142,9 +142,9 @@ static void hit_enemy(brawl_game *game, brawl_fighter *self, const sw_hit *hit)
         self->slide = glms_vec3_scale(sw_vec3_flat(hit->push), BLOCK_SLIDE);
         return;
     }
-    health *life = brawl_fighter_health(game, self);
+    sw_health *life = brawl_fighter_health(game, self);
     float damage = hit->damage * game->tuning.campaign->tiers.items[brawl_score_tier(game)].damage;
-    brawl_score_landed(game, health_hurt(life, damage));
+    brawl_score_landed(game, sw_health_hurt(life, damage));
     emit_at(game, damage >= HEAVY_DAMAGE ? "hit.heavy" : "hit", self, hit, damage);
     if (guarded) {
         emit_at(game, "guard.broken", self, hit, 0);

@@ -89,7 +89,7 @@ sw_entity brawl_item_nearest(const brawl_game *game, const brawl_fighter *self, 
     sw_entity nearest = {0};
     SW_EACH (const brawl_item, item, game->items) {
         sw_entity entity = sw_store_owner(game->items, item);
-        sw_vec3 at = battle_position(&game->fight, entity);
+        sw_vec3 at = sw_battle_position(&game->fight, entity);
         float distance = sw_vec3_ground_distance(self->position, at);
         if (distance < range && fabsf(at.y - self->position.y) < HIGHEST_SHELF &&
             brawl_item_free(game, entity) &&
@@ -107,7 +107,7 @@ void brawl_item_take(brawl_game *game, brawl_fighter *self, sw_entity item)
         ((brawl_item *)sw_store_get(game->items, item))->holder = self->entity;
         self->held = item;
         remove_body(game, item);
-        battle_emit(&game->fight, "item.grab", self->position, 0);
+        sw_battle_emit(&game->fight, "item.grab", self->position, 0);
     }
 }
 
@@ -142,7 +142,7 @@ void brawl_item_throw(brawl_game *game, brawl_fighter *self, sw_entity item)
     flying->team = self->team;
     flying->flown = 0;
     const brawl_fighter *target = brawl_fighter_of(game, self->target);
-    sw_vec3 from = battle_position(&game->fight, item);
+    sw_vec3 from = sw_battle_position(&game->fight, item);
     sw_vec3 to = target ? brawl_fighter_body(target).b
                         : sw_vec3_along(from, sw_vec3_forward(self->yaw, 0), BLIND_THROW);
     float speed = self->team == TEAM_PLAYER ? PLAYER_THROW_SPEED : ENEMY_THROW_SPEED;
@@ -150,21 +150,21 @@ void brawl_item_throw(brawl_game *game, brawl_fighter *self, sw_entity item)
     sw_vec3 velocity = glms_vec3_scale(glms_vec3_sub(to, from), 1 / seconds);
     add_body(game, item, sw_vec3_raise(velocity, GRAVITY * seconds / 2),
              glms_vec3_scale(sw_vec3_right(self->yaw), -TUMBLE));
-    battle_emit(&game->fight, held ? "item.thrown" : "item.kicked", from, 0);
+    sw_battle_emit(&game->fight, held ? "item.thrown" : "item.kicked", from, 0);
 }
 
 sw_sphere brawl_item_sphere(const brawl_game *game, const brawl_item *item)
 {
     sw_vec3 size = glms_vec3_sub(item->bounds.max, item->bounds.min);
-    return (sw_sphere){battle_position(&game->fight, sw_store_owner(game->items, item)),
+    return (sw_sphere){sw_battle_position(&game->fight, sw_store_owner(game->items, item)),
                        (size.x + size.y + size.z) / 6};
 }
 
 static void shatter(brawl_game *game, const brawl_item *item)
 {
     sw_entity entity = sw_store_owner(game->items, item);
-    battle_emit(&game->fight, item->kind->event, battle_position(&game->fight, entity), 0);
-    battle_emit(&game->fight, "item.broken", battle_position(&game->fight, entity), 0);
+    sw_battle_emit(&game->fight, item->kind->event, sw_battle_position(&game->fight, entity), 0);
+    sw_battle_emit(&game->fight, "item.broken", sw_battle_position(&game->fight, entity), 0);
     sw_world_despawn(game->fight.world, entity);
 }
 
@@ -178,7 +178,7 @@ static bool catches(brawl_game *game, brawl_item *item, brawl_fighter *hero)
     brawl_item_take(game, hero, sw_store_owner(game->items, item));
     brawl_fighter_begin(hero, ACTION_FREE);
     brawl_fighter_health(game, hero)->shield = hero->kind->counter_seconds;
-    battle_emit(&game->fight, "item.caught", brawl_fighter_body(hero).b, 0);
+    sw_battle_emit(&game->fight, "item.caught", brawl_fighter_body(hero).b, 0);
     return true;
 }
 
@@ -231,7 +231,7 @@ static void take_impacts(brawl_game *game)
         } else if (item->thrower.id) {
             item->flown = LONGEST_FLIGHT;
         } else {
-            battle_emit(&game->fight, "item.bump", impact->point, 0);
+            sw_battle_emit(&game->fight, "item.bump", impact->point, 0);
         }
     }
 }
@@ -244,7 +244,8 @@ void brawl_items_tick(brawl_game *game)
         if (item->holder.id) {
             continue;
         }
-        if (battle_position(&game->fight, entity).y < brawl_hero(game)->position.y - DEEPEST_FALL) {
+        if (sw_battle_position(&game->fight, entity).y <
+            brawl_hero(game)->position.y - DEEPEST_FALL) {
             sw_world_despawn(game->fight.world, entity);
         } else if (item->thrower.id && item->flown >= LONGEST_FLIGHT) {
             sw_body_state state = sw_physics_state(game->fight.physics,

@@ -84,7 +84,7 @@ static void buffer_presses(brawl_game *game, const brawl_fighter *self)
         if (!sw_sim_pressed(game->fight.sim, buttons[i].button)) {
             continue;
         }
-        battle_emit(&game->fight, buttons[i].event, self->position, 0);
+        sw_battle_emit(&game->fight, buttons[i].event, self->position, 0);
         if (buttons[i].button & (BRAWL_DODGE | BRAWL_COUNTER)) {
             player->buffered = 0;
         }
@@ -159,7 +159,7 @@ static void begin(brawl_game *game, brawl_fighter *self, uint32_t button, sw_vec
             brawl_fighter_begin(self, ACTION_PICK_UP);
             self->target = item;
             self->yaw =
-                sw_vec3_yaw(brawl_fighter_towards(self, battle_position(&game->fight, item)));
+                sw_vec3_yaw(brawl_fighter_towards(self, sw_battle_position(&game->fight, item)));
         }
     } else {
         strike(game, self, button);
@@ -198,6 +198,6 @@ void brawl_player_tick(brawl_game *game, const sw_command *command)
     const pickup_kind *taken =
         pickups_tick(game->pickups, &game->fight, self->position, BRAWL_GRAB_REACH);
     if (taken) {
-        health_heal(brawl_fighter_health(game, self), taken->amount);
+        sw_health_heal(brawl_fighter_health(game, self), taken->amount);
     }
 }

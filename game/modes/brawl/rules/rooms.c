@@ -83,7 +83,7 @@ static bool is_due(const brawl_game *game, const brawl_wave *wave)
 {
     const brawl_fighter *boss = brawl_boss(game);
     return game->floor.spawned > 0 || sw_store_count(game->enemies) <= wave->when ||
-           (boss && health_share(brawl_fighter_health(game, boss)) <= wave->boss_health);
+           (boss && sw_health_share(brawl_fighter_health(game, boss)) <= wave->boss_health);
 }
 
 static void clear_room(brawl_game *game)
@@ -91,7 +91,7 @@ static void clear_room(brawl_game *game)
     brawl_floor *floor = &game->floor;
     brawl_fighter *hero = brawl_hero(game);
     brawl_score_rank(game);
-    health_heal(brawl_fighter_health(game, hero), hero->kind->room_heal);
+    sw_health_heal(brawl_fighter_health(game, hero), hero->kind->room_heal);
     if (!hero->held.id) {
         brawl_fighter_begin(hero, ACTION_CHEER);
     }
@@ -146,7 +146,7 @@ static void leave(brawl_game *game)
     sw_error error = {0};
     if (game->floor.number == game->tuning.campaign->floors.count || sw_sim_setup(sim)->level) {
         game->floor.phase = PHASE_WON;
-        battle_emit(&game->fight, "won", brawl_hero(game)->position, 0);
+        sw_battle_emit(&game->fight, "won", brawl_hero(game)->position, 0);
     } else if (!brawl_floor_open(game, sim, game->floor.number + 1, &error)) {
         sw_error_warn("%s", error.message);
         game->broken = true;

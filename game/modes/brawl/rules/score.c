@@ -49,7 +49,7 @@ void brawl_score_landed(brawl_game *game, float damage)
     int tier = brawl_score_tier(game);
     score->points += lroundf(damage) * (1 + tier);
     if (tier > before) {
-        battle_emit(&game->fight, "combo.tier", brawl_hero(game)->position, (float)tier);
+        sw_battle_emit(&game->fight, "combo.tier", brawl_hero(game)->position, (float)tier);
     }
     sw_director_note(game->director, game->tuning.campaign->blow_landed);
 }

@@ -29,7 +29,7 @@ static float head_height(const brawl_fighter *self)
 /* An attack shows as a sign overhead, an outline and a glow that grows until it lands. */
 static void mark_enemy(const brawl_game *game, const brawl_fighter *self, sw_actor *actor)
 {
-    const health *life = brawl_fighter_health(game, self);
+    const sw_health *life = brawl_fighter_health(game, self);
     float due = brawl_strike_due(self);
     actor->marker_height = head_height(self);
     if (!isinf(due)) {
@@ -48,7 +48,7 @@ static void mark_enemy(const brawl_game *game, const brawl_fighter *self, sw_act
         actor->marker = "guard";
     } else if (brawl_fighter_upright(self)) {
         actor->marker = life->value < life->max && !self->kind->boss ? "foe" : "threat";
-        actor->marker_value = health_share(life);
+        actor->marker_value = sw_health_share(life);
     }
 }
 
@@ -196,7 +196,7 @@ static void add_combo(const brawl_game *game, sw_snapshot *out)
 static void add_gauges(const brawl_game *game, sw_snapshot *out)
 {
     const brawl_floor *floor = &game->floor;
-    const health *life = brawl_fighter_health(game, brawl_hero(game));
+    const sw_health *life = brawl_fighter_health(game, brawl_hero(game));
     const brawl_fighter *boss = brawl_boss(game);
     sw_snapshot_add_gauge(out, "health", ceilf(life->value), life->max);
     sw_snapshot_add_gauge(out, "score", (double)game->score.points, 0);
@@ -206,7 +206,7 @@ static void add_gauges(const brawl_game *game, sw_snapshot *out)
     sw_snapshot_add_gauge(out, "holding", brawl_hero(game)->held.id != 0, 0);
     sw_snapshot_add_text(out, "rank", brawl_score_letter(game));
     if (boss) {
-        const health *its = brawl_fighter_health(game, boss);
+        const sw_health *its = brawl_fighter_health(game, boss);
         sw_snapshot_add_titled_gauge(out, "boss", its->value, its->max, boss->kind->title);
     }
     add_combo(game, out);
@@ -271,7 +271,7 @@ void brawl_snapshot(const void *state, sw_snapshot *out)
     add_signs(game, out);
     sw_ragdolls_snapshot(game->ragdolls, out);
     pickups_snapshot(game->pickups, &game->fight, out);
-    battle_snapshot(&game->fight, out);
+    sw_battle_snapshot(&game->fight, out);
     add_gauges(game, out);
     if (out->debug) {
         add_debug(game, out);

@@ -22,8 +22,8 @@ void brawl_strike_begin(brawl_game *game, brawl_fighter *self, const brawl_move 
     self->target = target;
     self->travel = fminf(BLIND_STEP, move->lunge);
     if (self->team == TEAM_MACHINES) {
-        battle_emit(&game->fight, move->unblockable ? "windup.heavy" : "windup",
-                    brawl_fighter_body(self).b, 0);
+        sw_battle_emit(&game->fight, move->unblockable ? "windup.heavy" : "windup",
+                       brawl_fighter_body(self).b, 0);
     }
 }
 

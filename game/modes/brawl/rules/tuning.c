@@ -227,8 +227,8 @@ static bool load_files(brawl_tuning *tuning, loading *context, sw_arena *arena, 
 bool brawl_tuning_load(brawl_tuning *tuning, sw_sim *sim, sw_error *error)
 {
     sw_arena *arena = sw_sim_arena(sim);
-    battle empty;
-    if (!battle_open(&empty, arena, &(battle_desc){.sim = sim, .book = BOOK}, error)) {
+    sw_battle empty;
+    if (!sw_battle_open(&empty, arena, &(sw_battle_desc){.sim = sim, .book = BOOK}, error)) {
         return false;
     }
     tuning->book = empty.abilities;

@@ -67,8 +67,8 @@ static void *create(sw_sim *sim, sw_error *error)
 {
     breach_game *game = SW_NEW(sw_sim_arena(sim), breach_game);
     game->sim = sim;
-    battle_desc library = {.sim = sim, .book = "abilities/breach.json"};
-    if (!battle_open(&game->library, sw_sim_arena(sim), &library, error)) {
+    sw_battle_desc library = {.sim = sim, .book = "abilities/breach.json"};
+    if (!sw_battle_open(&game->library, sw_sim_arena(sim), &library, error)) {
         return NULL;
     }
     game->tuning = breach_tuning_load(&game->library, error);
@@ -133,7 +133,7 @@ static void judge_try(breach_game *game)
     bool out = !exit || glms_vec3_distance(feet, exit->position) < EXIT_RADIUS;
     if (breach_player_health(site)->value <= 0) {
         enter(site, BREACH_DEAD);
-        battle_emit(&site->fight, "player.died", feet, 0);
+        sw_battle_emit(&site->fight, "player.died", feet, 0);
         if (++game->deaths >= game->tuning->tries) {
             lose(game, "Out of spare parts");
         }
@@ -186,7 +186,7 @@ static void tick(void *state, const sw_command *command)
     sw_director_tick(site->director);
     breach_guards_tick(game);
     breach_lifts_tick(site);
-    battle_tick(&site->fight);
+    sw_battle_tick(&site->fight);
     breach_props_tick(game);
     breach_hits_resolve(game);
     breach_player_move(game, &allowed);
@@ -211,7 +211,7 @@ static void snapshot(const void *state, sw_snapshot *out)
     breach_props_snapshot(site, out);
     breach_lifts_snapshot(site, out);
     sw_ragdolls_snapshot(site->ragdolls, out);
-    battle_snapshot(&site->fight, out);
+    sw_battle_snapshot(&site->fight, out);
     breach_hud_snapshot(game, out);
     sw_nav_debug(site->plan->nav, out);
     sw_director_debug(site->director, (const char *const[]){"shoot"}, out);
@@ -230,7 +230,7 @@ static void hash(const void *state, sw_state_hash *out)
 {
     const breach_game *game = state;
     const breach_site *site = &game->site;
-    battle_hash(&site->fight, out);
+    sw_battle_hash(&site->fight, out);
     sw_director_hash(site->director, out);
     sw_ragdolls_hash(site->ragdolls, out);
     breach_player_hash(game, sw_state_hash_part(out, "player"));

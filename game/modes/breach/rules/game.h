@@ -2,14 +2,13 @@
 #ifndef MODES_BREACH_GAME_H
 #define MODES_BREACH_GAME_H
 
+#include <swarf/health.h>
 #include <swarf/motor.h>
 #include <swarf/nav.h>
 #include <swarf/ragdoll.h>
 
 #include "modes/breach/rules/breach.h"
 #include "modes/breach/rules/tuning.h"
-#include "rules/health.h"
-#include "rules/jump.h"
 
 enum {
     BREACH_MOST_GUARDS = 100,
@@ -48,7 +47,7 @@ typedef struct breach_spring {
 typedef struct breach_player {
     sw_entity entity;
     sw_motor motor;
-    jump_timing jump;
+    sw_jump_timing jump;
     float yaw, pitch;
     const breach_gun *gun; /* or NULL */
     int rounds;
@@ -119,7 +118,7 @@ typedef enum breach_phase {
 typedef struct breach_site {
     sw_arena *arena;
     const breach_plan *plan;
-    battle fight;
+    sw_battle fight;
     sw_director *director;
     sw_ragdolls *ragdolls;
     sw_store *guards, *props;
@@ -137,7 +136,7 @@ typedef struct breach_site {
 
 typedef struct breach_game {
     sw_sim *sim;
-    battle library; /* holds the abilities' definitions for every try */
+    sw_battle library; /* holds the abilities' definitions for every try */
     const breach_tuning *tuning;
     const breach_difficulty *difficulty;
     breach_plan plans[BREACH_MOST_LEVELS];
@@ -170,7 +169,7 @@ void breach_lifts_snapshot(const breach_site *site, sw_snapshot *out);
 
 void breach_player_create(breach_game *game);
 sw_vec3 breach_player_eye(const breach_player *player);
-health *breach_player_health(const breach_site *site);
+sw_health *breach_player_health(const breach_site *site);
 
 /* Aims, kicks, shoots and throws. */
 void breach_player_act(breach_game *game, const sw_command *command);

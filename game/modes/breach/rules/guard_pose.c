@@ -13,7 +13,7 @@
 
 sw_vec3 breach_guard_position(const breach_site *site, const breach_guard *guard)
 {
-    return battle_position(&site->fight, sw_store_owner(site->guards, guard));
+    return sw_battle_position(&site->fight, sw_store_owner(site->guards, guard));
 }
 
 sw_vec3 breach_guard_chest(const breach_site *site, const breach_guard *guard)
@@ -57,7 +57,7 @@ sw_actor breach_guard_actor(const breach_site *site, const breach_guard *guard)
         .rotation = sw_quat_facing(guard->yaw, 0),
         .base = guard->clip,
         .aim_pitch = shooting ? sw_vec3_pitch(line) : 0,
-        .tint = health_tint(sw_store_get(site->fight.healths, entity)),
+        .tint = sw_health_tint(sw_store_get(site->fight.healths, entity)),
         .glow = AURA,
         .outline = shooting ? (sw_color){1, 0.15f, 0.08f, 1} : (sw_color){0},
         .flags = SW_ACTOR_PICKABLE,

@@ -1,8 +1,6 @@
 /* Guards see and hear, take a moment, close in, and shoot when the director lets them. */
 #include "modes/breach/rules/game.h"
 
-#include "rules/clip.h"
-
 enum {
     SHOOT = 0 /* the one kind of token */
 };
@@ -47,13 +45,13 @@ sw_store *breach_guards_create(sw_world *world)
 
 void breach_guard_add(breach_site *site, const breach_guard_kind *kind, sw_vec3 at, float yaw)
 {
-    battle *fight = &site->fight;
+    sw_battle *fight = &site->fight;
     sw_entity entity = sw_world_spawn(fight->world, (sw_transform){at});
     breach_guard *guard = sw_store_add(site->guards, entity);
     *guard = (breach_guard){kind, .yaw = yaw, .goal = at};
     guard->clue = glms_vec3_add(at, sw_vec3_forward(yaw, 0));
     guard->clip = (sw_playback){"idle", sw_random_range(fight->random, 0, 2), .loop = true};
-    health_add(fight->healths, entity, kind->health);
+    sw_health_add(fight->healths, entity, kind->health);
     sw_targets_add(
         fight->targets, entity,
         &(sw_hurtbox){TEAM_MACHINES, kind->radius, kind->radius, kind->height - kind->radius});
@@ -71,7 +69,7 @@ static void startle(breach_game *game, breach_guard *guard, float delay)
     float luck = sw_random_range(game->site.fight.random, 0, REACTION_SPREAD);
     enter(guard, GUARD_STARTLED,
           (guard->kind->reaction + delay + luck) * game->difficulty->reaction);
-    battle_emit(&game->site.fight, "guard.alert", breach_guard_chest(&game->site, guard), 0);
+    sw_battle_emit(&game->site.fight, "guard.alert", breach_guard_chest(&game->site, guard), 0);
 }
 
 void breach_guards_hear(breach_game *game, sw_vec3 at, float delay)
@@ -127,7 +125,7 @@ static sw_vec3 hunt(breach_site *site, breach_guard *guard, sw_vec3 feet)
     }
     sw_vec3 step = sw_nav_follow(nav, &guard->way, feet, guard->goal, guard->kind->speed * SW_TICK);
     face(guard, guard->way.arrived ? glms_vec3_sub(guard->clue, feet) : step, TURN_RATE);
-    clip_loop(&guard->clip, guard->way.arrived ? "aim" : "run", 1);
+    sw_playback_loop(&guard->clip, guard->way.arrived ? "aim" : "run", 1);
     return step;
 }
 
@@ -159,7 +157,7 @@ static void take_turns(breach_site *site, breach_guard *guard, sw_vec3 feet)
         enter(guard, GUARD_AIMING, guard->kind->telegraph);
         guard->shots = guard->kind->burst;
         take_aim(site, guard);
-        battle_emit(&site->fight, "guard.aim", breach_guard_muzzle(site, guard), 0);
+        sw_battle_emit(&site->fight, "guard.aim", breach_guard_muzzle(site, guard), 0);
     }
 }
 
@@ -169,7 +167,7 @@ static void attack(breach_site *site, breach_guard *guard, sw_vec3 feet)
         take_aim(site, guard);
     }
     face(guard, glms_vec3_sub(guard->aim, feet), TURN_RATE * 2);
-    clip_once(&guard->clip, guard->state == GUARD_AIMING ? "aim" : "shoot");
+    sw_playback_once(&guard->clip, guard->state == GUARD_AIMING ? "aim" : "shoot");
     if (guard->timer <= 0 && guard->shots > 0) {
         fire(site, guard);
     } else if (guard->timer <= 0) {
@@ -184,7 +182,7 @@ static sw_vec3 think(breach_game *game, breach_guard *guard, sw_vec3 feet)
     switch (guard->state) {
     case GUARD_IDLE:
         face(guard, glms_vec3_sub(guard->clue, feet), IDLE_TURN_RATE);
-        clip_loop(&guard->clip, "idle", 1);
+        sw_playback_loop(&guard->clip, "idle", 1);
         if (guard->sees) {
             startle(game, guard, 0);
         }
@@ -192,7 +190,7 @@ static sw_vec3 think(breach_game *game, breach_guard *guard, sw_vec3 feet)
     case GUARD_STARTLED:
     case GUARD_REELING:
         face(guard, glms_vec3_sub(guard->clue, feet), TURN_RATE);
-        clip_once(&guard->clip, guard->state == GUARD_STARTLED ? "startle" : "hit");
+        sw_playback_once(&guard->clip, guard->state == GUARD_STARTLED ? "startle" : "hit");
         if (guard->timer <= 0) {
             enter(guard, GUARD_HUNTING, 0);
         }

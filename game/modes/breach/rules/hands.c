@@ -1,8 +1,6 @@
 /* What the player sees of the robot: hands, gun and foot, relative to the camera. */
 #include "modes/breach/rules/game.h"
 
-#include "rules/clip.h"
-
 #define RECOIL_STIFFNESS 420.0f
 #define SWAY_STIFFNESS 160.0f
 #define DAMPING 1.3f       /* 2 is critical */
@@ -36,7 +34,7 @@ void breach_hands_tick(breach_player *player, sw_vec2 turn)
     if (!player->hands.loop && player->hands.time < ONCE_SECONDS) {
         player->hands.time += SW_TICK;
     } else {
-        clip_loop(&player->hands, player->gun ? "hold" : "fists", 1);
+        sw_playback_loop(&player->hands, player->gun ? "hold" : "fists", 1);
     }
 }
 

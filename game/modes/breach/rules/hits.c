@@ -26,10 +26,10 @@ static bool is(const sw_hit *hit, const char *kind)
 static void hit_player(breach_game *game, const sw_hit *hit)
 {
     breach_site *site = &game->site;
-    health *life = breach_player_health(site);
+    sw_health *life = breach_player_health(site);
     float damage =
         hit->damage * game->difficulty->damage * (is(hit, "blast") ? OWN_BLAST_SHARE : 1);
-    if (site->phase != BREACH_PLAYING || health_hurt(life, damage) == 0) {
+    if (site->phase != BREACH_PLAYING || sw_health_hurt(life, damage) == 0) {
         return;
     }
     life->shield = MERCY_SECONDS;
@@ -47,8 +47,8 @@ static void reward(breach_game *game, const sw_hit *hit, sw_vec3 at)
     site->chain++;
     site->chain_left = game->tuning->chain_seconds;
     site->score += (int64_t)KILL_POINTS * site->chain * (by_prop ? 2 : 1);
-    health *life = breach_player_health(site);
-    health_heal(life, life->max * KILL_HEALING);
+    sw_health *life = breach_player_health(site);
+    sw_health_heal(life, life->max * KILL_HEALING);
     sw_director_note(site->director, KILL_PERFORMANCE);
     sw_sim_emit(game->sim, &(sw_event){"kill", at, glms_vec3_normalize(hit->push),
                                        .value = (float)site->chain});
@@ -61,7 +61,7 @@ static void reward(breach_game *game, const sw_hit *hit, sw_vec3 at)
                         .text = prop && prop->kind == game->tuning->door ? "Doored" : words});
     }
     if (site->guards_left == 0) {
-        battle_emit(&site->fight, "exit.open", at, 0);
+        sw_battle_emit(&site->fight, "exit.open", at, 0);
     }
     sw_sim_hit_stop(game->sim, by_prop ? PROP_STOP : SHOT_STOP);
 }
@@ -79,8 +79,8 @@ static void hit_guard(breach_game *game, breach_guard *guard, const sw_hit *hit)
         guard->bumped = BUMP_SECONDS;
         breach_prop_ignite(sw_store_get(site->props, sw_target_entity(hit->attacker)));
     }
-    health *life = sw_store_get(site->fight.healths, sw_target_entity(hit->target));
-    health_hurt(life, hit->damage);
+    sw_health *life = sw_store_get(site->fight.healths, sw_target_entity(hit->target));
+    sw_health_hurt(life, hit->damage);
     sw_sim_emit(game->sim, &(sw_event){"hit", hit->point, sw_vec3_direction(chest, hit->source)});
     if (life->value > 0) {
         breach_guard_reel(site, guard, hit->push);
@@ -89,19 +89,19 @@ static void hit_guard(breach_game *game, breach_guard *guard, const sw_hit *hit)
         reward(game, hit, chest);
     }
     if (is(hit, "kick")) {
-        battle_emit(&site->fight, "kick.landed", hit->point, 0);
+        sw_battle_emit(&site->fight, "kick.landed", hit->point, 0);
         sw_sim_hit_stop(game->sim, KICK_STOP);
     }
 }
 
 static void hit_prop(breach_game *game, breach_prop *prop, const sw_hit *hit)
 {
-    battle *fight = &game->site.fight;
+    sw_battle *fight = &game->site.fight;
     sw_vec3 at = breach_prop_position(&game->site, prop);
     if (is(hit, "kick")) {
         if (prop->shut || sw_physics_sees(fight->physics, hit->source, at)) {
             breach_prop_launch(game, prop, sw_vec3_forward(game->site.player.yaw, 0));
-            battle_emit(fight, "kick.landed", hit->point, 0);
+            sw_battle_emit(fight, "kick.landed", hit->point, 0);
             sw_sim_hit_stop(game->sim, KICK_STOP);
         }
     } else if (!is(hit, "prop")) {

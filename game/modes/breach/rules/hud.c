@@ -100,7 +100,7 @@ void breach_hud_snapshot(const breach_game *game, sw_snapshot *out)
 {
     const breach_site *site = &game->site;
     const breach_player *player = &site->player;
-    const health *life = breach_player_health(site);
+    const sw_health *life = breach_player_health(site);
     bool dead = site->phase == BREACH_DEAD;
     add_times(game, out);
     sw_snapshot_add_titled_gauge(out, "level", game->level + 1, game->level_count,

@@ -49,7 +49,7 @@ void breach_lifts_tick(breach_site *site)
         breach_lift *lift = &site->lifts[i];
         bool up = should_be_up(lift, &site->player.motor);
         if (up != lift->up) {
-            battle_emit(&site->fight, "lift", place_of(lift).position, 0);
+            sw_battle_emit(&site->fight, "lift", place_of(lift).position, 0);
         }
         lift->up = up;
         lift->share =

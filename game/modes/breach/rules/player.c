@@ -27,7 +27,7 @@
 void breach_player_create(breach_game *game)
 {
     breach_site *site = &game->site;
-    battle *fight = &site->fight;
+    sw_battle *fight = &site->fight;
     sw_transform place = {site->plan->start};
     sw_entity entity = sw_world_spawn(fight->world, place);
     site->player = (breach_player){
@@ -37,7 +37,7 @@ void breach_player_create(breach_game *game)
         .kick = BREACH_KICK_SECONDS,
         .hands = {.clip = "fists", .loop = true},
     };
-    health_add(fight->healths, entity, game->tuning->player.health);
+    sw_health_add(fight->healths, entity, game->tuning->player.health);
     sw_targets_add(fight->targets, entity,
                    &(sw_hurtbox){TEAM_PLAYER, HURT_RADIUS, HURT_RADIUS, HEIGHT - HURT_RADIUS});
     sw_body_desc pusher = {.type = SW_BODY_KINEMATIC,
@@ -56,7 +56,7 @@ sw_vec3 breach_player_eye(const breach_player *player)
     return sw_vec3_raise(player->motor.position, BREACH_EYE_HEIGHT - player->sink);
 }
 
-health *breach_player_health(const breach_site *site)
+sw_health *breach_player_health(const breach_site *site)
 {
     return sw_store_get(site->fight.healths, site->player.entity);
 }
@@ -77,7 +77,7 @@ static void kick(breach_game *game, bool pressed)
     if (player->kick_asked > 0 && player->kick >= BREACH_KICK_SECONDS) {
         player->kick = 0;
         player->kick_asked = 0;
-        battle_emit(&game->site.fight, "kick", chest, 0);
+        sw_battle_emit(&game->site.fight, "kick", chest, 0);
     }
     bool early = player->kick < KICK_CONTACT;
     player->kick = fminf(player->kick + SW_TICK, BREACH_KICK_SECONDS);
@@ -97,7 +97,7 @@ static void shoot(breach_game *game)
     player->recoil.speed += player->gun->recoil * RECOIL_SPEED;
     breach_guards_hear(game, player->motor.position, 0);
     if (player->rounds == 0) {
-        battle_emit(&game->site.fight, "weapon.empty", player->motor.position, 0);
+        sw_battle_emit(&game->site.fight, "weapon.empty", player->motor.position, 0);
     }
 }
 
@@ -107,7 +107,7 @@ static void throw_gun(breach_game *game)
     sw_vec3 forward = sw_vec3_forward(player->yaw, player->pitch);
     sw_vec3 from = sw_vec3_along(breach_player_eye(player), forward, THROW_REACH);
     breach_prop_launch(game, breach_gun_drop(game, player->gun, player->rounds, from), forward);
-    battle_emit(&game->site.fight, "weapon.thrown", from, 0);
+    sw_battle_emit(&game->site.fight, "weapon.thrown", from, 0);
     player->gun = NULL;
     player->rounds = 0;
     player->hands = (sw_playback){.clip = "throw", .fade = SW_TICK};
@@ -182,11 +182,11 @@ static void feel_the_ground(breach_site *site)
         player->stride += glms_vec3_norm(motor->velocity) * SW_TICK / STEP_LENGTH;
     }
     if (floorf(player->stride) > floorf(before)) {
-        battle_emit(&site->fight, "step", motor->position, 0);
+        sw_battle_emit(&site->fight, "step", motor->position, 0);
     }
     player->stride = fmodf(player->stride, 2);
     if (motor->landing_speed > HARD_LANDING) {
-        battle_emit(&site->fight, "land", motor->position, 0);
+        sw_battle_emit(&site->fight, "land", motor->position, 0);
         player->sway_y.speed -= motor->landing_speed * LANDING_JOLT;
     }
     player->sink = site->phase == BREACH_DEAD
@@ -204,19 +204,19 @@ void breach_player_move(breach_game *game, const sw_command *command)
     float rate = motor->grounded ? tuning->acceleration : tuning->air_acceleration;
     motor->velocity = sw_vec3_raise(
         sw_vec3_approach(sw_vec3_flat(motor->velocity), wish, rate * SW_TICK), motor->velocity.y);
-    if (jump_tick(&player->jump, sw_sim_pressed(game->sim, command->buttons & BREACH_JUMP),
-                  motor->grounded)) {
+    if (sw_jump_tick(&player->jump, sw_sim_pressed(game->sim, command->buttons & BREACH_JUMP),
+                     motor->grounded)) {
         motor->velocity.y = tuning->jump_speed;
-        battle_emit(&site->fight, "jump", motor->position, 0);
+        sw_battle_emit(&site->fight, "jump", motor->position, 0);
     }
     sw_motor_move(motor, site->fight.physics);
     sw_world_transform(site->fight.world, player->entity)->position = motor->position;
     feel_the_ground(site);
 
-    health *life = breach_player_health(site);
+    sw_health *life = breach_player_health(site);
     player->calm += SW_TICK;
     if (player->calm > tuning->recovery_delay) {
-        health_heal(life, tuning->recovery * SW_TICK);
+        sw_health_heal(life, tuning->recovery * SW_TICK);
     }
     if (motor->position.y < site->plan->model->bounds.min.y - FALL_DEPTH) {
         life->value = 0;

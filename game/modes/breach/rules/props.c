@@ -33,14 +33,14 @@ sw_store *breach_props_create(sw_world *world)
 
 sw_vec3 breach_prop_position(const breach_site *site, const breach_prop *prop)
 {
-    return battle_position(&site->fight, sw_store_owner(site->props, prop));
+    return sw_battle_position(&site->fight, sw_store_owner(site->props, prop));
 }
 
 /* Gives a prop a body in place of any that it has. */
 static void embody(breach_site *site, breach_prop *prop, sw_body_type type, uint32_t layer,
                    float scale)
 {
-    battle *fight = &site->fight;
+    sw_battle *fight = &site->fight;
     sw_entity entity = sw_store_owner(site->props, prop);
     sw_body_desc body = {.type = type,
                          .shape = {.half_size = glms_vec3_scale(prop->kind->size, scale / 2)},
@@ -123,7 +123,7 @@ static sw_vec3 assisted(const breach_site *site, sw_vec3 from, sw_vec3 direction
 void breach_prop_launch(breach_game *game, breach_prop *prop, sw_vec3 direction)
 {
     breach_site *site = &game->site;
-    battle *fight = &site->fight;
+    sw_battle *fight = &site->fight;
     sw_vec3 at = breach_prop_position(site, prop);
     bool door = prop->kind == game->tuning->door;
     if (prop->shut) {

@@ -133,9 +133,9 @@ bool breach_site_open(breach_game *game, sw_error *error)
 {
     breach_site site = {.arena = sw_arena_create(sw_sim_arena(game->sim)),
                         .plan = &game->plans[game->level]};
-    battle_desc desc = {
+    sw_battle_desc desc = {
         .sim = game->sim, .level = site.plan->tuning.level, .like = game->library.abilities};
-    if (battle_open(&site.fight, site.arena, &desc, error)) {
+    if (sw_battle_open(&site.fight, site.arena, &desc, error)) {
         site.ragdolls = sw_ragdolls_create(
             site.arena, &(sw_ragdolls_desc){.physics = site.fight.physics}, error);
     }

@@ -10,13 +10,13 @@
 
 static const sw_ability *ability_named(sw_json_check *check, const char *key, const char *name)
 {
-    const battle *fight = sw_json_context(check);
+    const sw_battle *fight = sw_json_context(check);
     return sw_abilities_resolve(fight->abilities, check, key, name);
 }
 
 static const sw_model *model_named(sw_json_check *check, const char *name)
 {
-    const battle *fight = sw_json_context(check);
+    const sw_battle *fight = sw_json_context(check);
     sw_error error = {0};
     const sw_model *model = sw_content_model(sw_sim_content(fight->sim), name, &error);
     if (!model) {
@@ -164,7 +164,7 @@ static const sw_field tuning_fields[] = {
 static const sw_schema tuning_schema = {SW_FIELDS(breach_tuning, tuning_fields),
                                         .check = check_tuning};
 
-const breach_tuning *breach_tuning_load(battle *fight, sw_error *error)
+const breach_tuning *breach_tuning_load(sw_battle *fight, sw_error *error)
 {
     return sw_content_json(sw_sim_content(fight->sim), sw_sim_arena(fight->sim), TUNING_FILE,
                            &tuning_schema, fight, error);

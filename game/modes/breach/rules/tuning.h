@@ -2,9 +2,10 @@
 #ifndef MODES_BREACH_TUNING_H
 #define MODES_BREACH_TUNING_H
 
+#include <swarf/battle.h>
 #include <swarf/director.h>
 
-#include "rules/battle.h"
+#include "rules/teams.h"
 
 enum {
     BREACH_MOST_LEVELS = 3,
@@ -67,6 +68,6 @@ typedef struct breach_tuning {
 } breach_tuning;
 
 /* Returns the tuning, with its abilities those of `fight`, or NULL if it is faulty. */
-const breach_tuning *breach_tuning_load(battle *fight, sw_error *error);
+const breach_tuning *breach_tuning_load(sw_battle *fight, sw_error *error);
 
 #endif

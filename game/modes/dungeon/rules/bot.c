@@ -78,12 +78,12 @@ static const dungeon_foe *choose_foe(const dungeon_game *game, const dungeon_bot
 
 static bool find_drop(const dungeon_game *game, sw_vec3 *place)
 {
-    if (health_share(dungeon_hero_health(game)) > HUNGRY) {
+    if (sw_health_share(dungeon_hero_health(game)) > HUNGRY) {
         return false;
     }
     float nearest = DROP_RANGE;
     SW_EACH (const pickup, drop, game->floor.pickups) {
-        sw_vec3 at = battle_position(&game->fight, sw_store_owner(game->floor.pickups, drop));
+        sw_vec3 at = sw_battle_position(&game->fight, sw_store_owner(game->floor.pickups, drop));
         float distance = glms_vec3_distance(at, game->hero.position);
         if (distance < nearest && sw_nav_connected(game->floor.nav, game->hero.position, at)) {
             nearest = distance;

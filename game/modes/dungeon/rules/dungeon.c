@@ -103,7 +103,7 @@ static void play(dungeon_game *game, const sw_command *command)
 {
     dungeon_hero_tick(game, command);
     dungeon_foes_tick(game);
-    battle_tick(&game->fight);
+    sw_battle_tick(&game->fight);
     dungeon_hits_resolve(game);
     dungeon_fixtures_tick(game);
     sw_world_flush(game->fight.world);
@@ -113,7 +113,7 @@ static void play(dungeon_game *game, const sw_command *command)
         bool last = game->stage == game->tuning.campaign->floors.count;
         begin_act(game, last || sw_sim_setup(game->sim)->level ? ACT_ENDING : ACT_LEAVING);
     } else if (dungeon_hero_health(game)->value <= 0) {
-        battle_emit(&game->fight, "player.died", game->hero.position, 0);
+        sw_battle_emit(&game->fight, "player.died", game->hero.position, 0);
         begin_act(game, ACT_LOST);
     }
 }
@@ -122,7 +122,7 @@ static void play(dungeon_game *game, const sw_command *command)
 static void stand_by(dungeon_game *game, const char *clip)
 {
     dungeon_hero_pose(game, clip);
-    SW_EACH (health, each, game->fight.healths) {
+    SW_EACH (sw_health, each, game->fight.healths) {
         each->flash = 0;
     }
     SW_EACH (dungeon_foe, foe, game->floor.foes) {
@@ -218,7 +218,7 @@ static void progress(const void *state, sw_setup *out)
 static void hash(const void *state, sw_state_hash *out)
 {
     const dungeon_game *game = state;
-    battle_hash(&game->fight, out);
+    sw_battle_hash(&game->fight, out);
     sw_dialogue_hash(game->story, out);
     dungeon_hero_hash(game, sw_state_hash_part(out, "hero"));
     dungeon_fixtures_hash(game, sw_state_hash_part(out, "fixtures"));

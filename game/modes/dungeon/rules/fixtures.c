@@ -82,15 +82,15 @@ static bool trigger(dungeon_game *game, dungeon_fixture *fixture)
     if (fixture->type == FIXTURE_GATE && cleared) {
         sw_nav_set_gate(floor->nav, fixture->gate, false);
         sw_physics_remove(game->fight.physics, fixture->body);
-        battle_emit(&game->fight, "gate", fixture->position, 0);
+        sw_battle_emit(&game->fight, "gate", fixture->position, 0);
     } else if (fixture->type == FIXTURE_CHEST && cleared && touched) {
-        battle_emit(&game->fight, "chest", fixture->position, 0);
+        sw_battle_emit(&game->fight, "chest", fixture->position, 0);
         dungeon_hero_heal(game, dungeon_hero_health(game)->max);
         take_loot(game, fixture);
     } else if (fixture->type == FIXTURE_LOOT && touched && fixture->clock > LOOT_SECONDS) {
         take_loot(game, fixture);
     } else if (fixture->type == FIXTURE_EXIT && cleared && touched) {
-        battle_emit(&game->fight, "lift", fixture->position, 0);
+        sw_battle_emit(&game->fight, "lift", fixture->position, 0);
         floor->finished = true;
     } else if (fixture->type == FIXTURE_STORY && distance < STORY_DISTANCE) {
         sw_dialogue_start(game->story, fixture->name);

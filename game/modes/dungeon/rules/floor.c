@@ -137,9 +137,9 @@ bool dungeon_floor_open(dungeon_game *game, const char *level, sw_error *error)
 {
     /* Snapshots point at the floor's names, so its arena lasts as long as the run. */
     sw_arena *arena = sw_arena_create(sw_sim_arena(game->sim));
-    battle_desc desc = {.sim = game->sim, .level = level, .book = "abilities/dungeon.json"};
+    sw_battle_desc desc = {.sim = game->sim, .level = level, .book = "abilities/dungeon.json"};
     game->tuning = (dungeon_tuning){.fight = &game->fight, .story = game->story};
-    if (!battle_open(&game->fight, arena, &desc, error) ||
+    if (!sw_battle_open(&game->fight, arena, &desc, error) ||
         !dungeon_tuning_load(&game->tuning, arena, error)) {
         return false;
     }

@@ -1,8 +1,6 @@
 /* What foes do: wander, notice, seek, wind up and strike, and keep out of one another's way. */
 #include "modes/dungeon/rules/game.h"
 
-#include "rules/clip.h"
-
 #define AWAKE_DISTANCE 26.0f /* a wanderer farther from the hero stands still */
 #define STROLL_RADIUS 3.5f
 #define STROLL_PACE 0.35f
@@ -51,9 +49,9 @@ static sw_vec3 stride(dungeon_foe *foe, sw_vec3 step)
     float speed = glms_vec3_norm(step) / SW_TICK;
     face(foe, step);
     if (speed > 0) {
-        clip_loop(&foe->clip, "run", speed / (foe->kind->gait * foe->kind->scale));
+        sw_playback_loop(&foe->clip, "run", speed / (foe->kind->gait * foe->kind->scale));
     } else {
-        clip_loop(&foe->clip, "idle", 1);
+        sw_playback_loop(&foe->clip, "idle", 1);
     }
     return step;
 }
@@ -91,7 +89,7 @@ static bool start_move(dungeon_game *game, dungeon_foe *foe, float distance)
             foe->timer = move->windup;
             foe->goal = game->hero.position;
             foe->clip = (sw_playback){.clip = move->clip};
-            battle_emit(&game->fight, move->event, foe->position, 0);
+            sw_battle_emit(&game->fight, move->event, foe->position, 0);
             return true;
         }
     }

@@ -37,7 +37,7 @@ dungeon_foe *dungeon_foe_of(const dungeon_game *game, sw_entity entity)
     return foe && foe->state != FOE_BEATEN ? foe : NULL;
 }
 
-health *dungeon_foe_health(const dungeon_game *game, const dungeon_foe *foe)
+sw_health *dungeon_foe_health(const dungeon_game *game, const dungeon_foe *foe)
 {
     return sw_store_get(game->fight.healths, foe->entity);
 }
@@ -54,7 +54,7 @@ const dungeon_foe *dungeon_boss(const dungeon_game *game)
 
 dungeon_foe *dungeon_foe_spawn(dungeon_game *game, const dungeon_kind *kind, sw_vec3 at, int group)
 {
-    battle *fight = &game->fight;
+    sw_battle *fight = &game->fight;
     if (sw_store_count(game->floor.foes) >= MOST_FOES) {
         return NULL;
     }
@@ -73,7 +73,8 @@ dungeon_foe *dungeon_foe_spawn(dungeon_game *game, const dungeon_kind *kind, sw_
                          .yaw = sw_vec3_yaw(glms_vec3_sub(game->hero.position, at))};
     foe->timer = sw_random_range(fight->random, 0, RISE_SECONDS);
     bool fights = dungeon_foe_fights(foe);
-    health_add(fight->healths, entity, kind->health * (fights ? game->floor.strength.health : 1));
+    sw_health_add(fight->healths, entity,
+                  kind->health * (fights ? game->floor.strength.health : 1));
     sw_targets_add(fight->targets, entity,
                    &(sw_hurtbox){TEAM_MACHINES, kind->radius, kind->radius,
                                  fmaxf(kind->height - kind->radius, SHOT_HEIGHT)});
@@ -89,7 +90,7 @@ void dungeon_foe_raise(dungeon_game *game, dungeon_foe *foe)
 {
     foe->state = FOE_RISING;
     foe->timer = RISE_SECONDS;
-    battle_emit(&game->fight, "spawn", foe->position, foe->kind->radius * 2);
+    sw_battle_emit(&game->fight, "spawn", foe->position, foe->kind->radius * 2);
 }
 
 static void promote(dungeon_game *game, dungeon_foe *foe)
@@ -98,7 +99,7 @@ static void promote(dungeon_game *game, dungeon_foe *foe)
     foe->elite = &foes->elites.items[sw_random_index(game->fight.random, foes->elites.count)];
     /* The small gain the most, so that an elite of any kind is a fight. */
     float gain = foe->kind->mass < ELITE_MASS ? foe->elite->health : sqrtf(foe->elite->health);
-    health_add(game->fight.healths, foe->entity, dungeon_foe_health(game, foe)->max * gain);
+    sw_health_add(game->fight.healths, foe->entity, dungeon_foe_health(game, foe)->max * gain);
     sw_abilities_caster(game->fight.abilities, foe->entity)->slots[MOST_MOVES].ability =
         foe->elite->pulse_cast;
 }
@@ -131,7 +132,7 @@ static void wake(dungeon_game *game, dungeon_foe *foe)
 {
     foe->state = FOE_SEEKING;
     sw_dialogue_start(game->story, foe->kind->scene);
-    battle_emit(&game->fight, "notice", sw_vec3_raise(foe->position, foe->kind->height), 0);
+    sw_battle_emit(&game->fight, "notice", sw_vec3_raise(foe->position, foe->kind->height), 0);
 }
 
 void dungeon_foe_alert(dungeon_game *game, dungeon_foe *foe)
@@ -151,7 +152,7 @@ void dungeon_foe_alert(dungeon_game *game, dungeon_foe *foe)
 static void burst(dungeon_game *game, const dungeon_foe *foe)
 {
     sw_vec3 middle = sw_vec3_raise(foe->position, foe->kind->height / 2);
-    battle_emit(&game->fight, "burst", middle, foe->kind->radius * 2);
+    sw_battle_emit(&game->fight, "burst", middle, foe->kind->radius * 2);
     sw_world_despawn(game->fight.world, foe->entity);
 }
 
@@ -161,7 +162,7 @@ static void beat_boss(dungeon_game *game, dungeon_foe *boss)
     boss->statuses = (statuses){0};
     boss->clip = (sw_playback){.clip = "rest"};
     sw_targets_remove(game->fight.targets, boss->entity);
-    battle_emit(&game->fight, "boss.killed", sw_vec3_raise(boss->position, 2), 0);
+    sw_battle_emit(&game->fight, "boss.killed", sw_vec3_raise(boss->position, 2), 0);
     SW_EACH (const dungeon_foe, foe, game->floor.foes) {
         if (foe->group == boss->group && foe != boss) {
             burst(game, foe);
@@ -179,16 +180,16 @@ static void defeat(dungeon_game *game, dungeon_foe *foe)
     }
     if (dungeon_foe_fights(foe)) {
         int worth = kind->experience * (foe->elite ? ELITE_WORTH : 1);
-        battle_emit(&game->fight, "kill", foe->position, (float)worth);
+        sw_battle_emit(&game->fight, "kill", foe->position, (float)worth);
         game->growth.score += (int64_t)worth * POINTS_PER_EXPERIENCE;
         dungeon_growth_earn(game, worth);
         /* Drops come more often to a hero who needs them. */
-        float need = 1.5f - health_share(dungeon_hero_health(game));
+        float need = 1.5f - sw_health_share(dungeon_hero_health(game));
         pickups_drop(game->floor.pickups, &game->fight, &game->tuning.hero->drops, foe->position,
                      (float)worth * need);
     }
     if (foe->elite) {
-        battle_emit(&game->fight, "elite.killed", foe->position, 0);
+        sw_battle_emit(&game->fight, "elite.killed", foe->position, 0);
         dungeon_fixture_add(game, FIXTURE_LOOT, foe->position);
     }
     if (foe->elite || kind->mass >= ELITE_MASS) {
@@ -210,7 +211,7 @@ static void advance_phase(dungeon_game *game, dungeon_foe *boss)
     boss->timer = PHASE_SHIELD;
     boss->clip = (sw_playback){.clip = "cast"};
     dungeon_foe_health(game, boss)->shield = PHASE_SHIELD;
-    battle_emit(&game->fight, "boss.phase", boss->position, (float)boss->phase);
+    sw_battle_emit(&game->fight, "boss.phase", boss->position, (float)boss->phase);
     for (int i = 0; i < BOSS_DROPS && drops->count > 0; i++) {
         sw_vec3 at = sw_nav_random_point(game->floor.nav, game->fight.random, boss->home,
                                          2 * SHOUT_DISTANCE);
@@ -220,12 +221,12 @@ static void advance_phase(dungeon_game *game, dungeon_foe *boss)
 
 void dungeon_foe_hurt(dungeon_game *game, dungeon_foe *foe, float damage)
 {
-    health *life = dungeon_foe_health(game, foe);
+    sw_health *life = dungeon_foe_health(game, foe);
     life->value = fmaxf(life->value - (life->shield > 0 ? 0 : damage), 0);
     if (life->value <= 0) {
         defeat(game, foe);
     } else if (foe->phase <= foe->kind->phases.count &&
-               health_share(life) < foe->kind->phases.items[foe->phase - 1].below) {
+               sw_health_share(life) < foe->kind->phases.items[foe->phase - 1].below) {
         advance_phase(game, foe);
     }
 }

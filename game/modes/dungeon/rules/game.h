@@ -4,8 +4,8 @@
 
 #include "modes/dungeon/rules/dungeon.h"
 #include "modes/dungeon/rules/tuning.h"
-#include "rules/health.h"
 
+#include <swarf/health.h>
 #include <swarf/nav.h>
 
 #define HERO_RADIUS 0.4f
@@ -145,7 +145,7 @@ typedef struct dungeon_game {
     float zoom; /* 0 to 1: how far the camera has drawn back for the boss */
     dungeon_growth growth;
 
-    battle fight;
+    sw_battle fight;
     dungeon_tuning tuning;
     dungeon_floor floor;
     dungeon_hero hero;
@@ -170,7 +170,7 @@ void dungeon_hero_create(dungeon_game *game, sw_vec3 at, float yaw);
 void dungeon_hero_tick(dungeon_game *game, const sw_command *command);
 /* Has the hero stand and play a clip, as during a scene. */
 void dungeon_hero_pose(dungeon_game *game, const char *clip);
-health *dungeon_hero_health(const dungeon_game *game);
+sw_health *dungeon_hero_health(const dungeon_game *game);
 sw_caster *dungeon_hero_caster(const dungeon_game *game);
 void dungeon_hero_heal(dungeon_game *game, float amount);
 void dungeon_hero_hash(const dungeon_game *game, sw_hash *hash);
@@ -195,7 +195,7 @@ void dungeon_foes_spawn_pack(dungeon_game *game, const dungeon_fixture *pack);
 void dungeon_foe_raise(dungeon_game *game, dungeon_foe *foe);
 /* Returns a foe that can still be fought, or NULL. */
 dungeon_foe *dungeon_foe_of(const dungeon_game *game, sw_entity entity);
-health *dungeon_foe_health(const dungeon_game *game, const dungeon_foe *foe);
+sw_health *dungeon_foe_health(const dungeon_game *game, const dungeon_foe *foe);
 /* Returns the boss once it has noticed the hero, or NULL. */
 const dungeon_foe *dungeon_boss(const dungeon_game *game);
 void dungeon_foe_hurt(dungeon_game *game, dungeon_foe *foe, float damage);

@@ -54,10 +54,10 @@ void dungeon_growth_apply(dungeon_game *game)
             most_health += item->health;
         }
     }
-    health *life = dungeon_hero_health(game);
+    sw_health *life = dungeon_hero_health(game);
     float added = most_health - life->max;
     life->max = most_health;
-    health_heal(life, added);
+    sw_health_heal(life, added);
 }
 
 void dungeon_growth_earn(dungeon_game *game, int experience)
@@ -66,7 +66,7 @@ void dungeon_growth_earn(dungeon_game *game, int experience)
     game->growth.experience += experience;
     dungeon_growth_apply(game);
     for (int level = before + 1; level <= game->growth.level; level++) {
-        battle_emit(&game->fight, "level_up", game->hero.position, (float)level);
+        sw_battle_emit(&game->fight, "level_up", game->hero.position, (float)level);
         dungeon_hero_heal(game, dungeon_hero_health(game)->max * LEVEL_UP_HEALING);
         dungeon_hero_caster(game)->energy = game->tuning.hero->energy;
         for (int i = 0; i < SLOT_COUNT; i++) {

@@ -1,8 +1,6 @@
 /* The hero: orders from the pointer, steering by stick, the wrench and the skills. */
 #include "modes/dungeon/rules/game.h"
 
-#include "rules/clip.h"
-
 #include <swarf/names.h>
 
 #define GAIT_SPEED 6.0f /* that the run clip was made for */
@@ -17,7 +15,7 @@
 #define KETTLE_LAG 2.5f      /* shares of the way a second */
 #define KETTLE_DISTANCE 1.5f
 
-health *dungeon_hero_health(const dungeon_game *game)
+sw_health *dungeon_hero_health(const dungeon_game *game)
 {
     return sw_store_get(game->fight.healths, game->hero.entity);
 }
@@ -29,11 +27,11 @@ sw_caster *dungeon_hero_caster(const dungeon_game *game)
 
 void dungeon_hero_create(dungeon_game *game, sw_vec3 at, float yaw)
 {
-    battle *fight = &game->fight;
+    sw_battle *fight = &game->fight;
     sw_entity entity = sw_world_spawn(fight->world, (sw_transform){.position = at});
     game->hero = (dungeon_hero){
         .entity = entity, .position = at, .yaw = yaw, .kettle = at, .clip = {.clip = "idle"}};
-    health_add(fight->healths, entity, game->tuning.hero->health);
+    sw_health_add(fight->healths, entity, game->tuning.hero->health);
     sw_targets_add(fight->targets, entity, &(sw_hurtbox){TEAM_PLAYER, HERO_RADIUS, 0.5f, 1.3f});
     sw_caster *caster = sw_abilities_add_caster(fight->abilities, entity, TEAM_PLAYER);
     caster->max_energy = game->tuning.hero->energy;
@@ -44,9 +42,9 @@ void dungeon_hero_create(dungeon_game *game, sw_vec3 at, float yaw)
 
 void dungeon_hero_heal(dungeon_game *game, float amount)
 {
-    float gained = health_heal(dungeon_hero_health(game), amount);
+    float gained = sw_health_heal(dungeon_hero_health(game), amount);
     if (gained >= 1) {
-        battle_emit(&game->fight, "heal", sw_vec3_raise(game->hero.position, 2), gained);
+        sw_battle_emit(&game->fight, "heal", sw_vec3_raise(game->hero.position, 2), gained);
     }
 }
 
@@ -97,7 +95,7 @@ static void read_pointer(dungeon_game *game, const sw_command *command)
     hero->walking = !hero->target.id;
     hero->goal = hero->aim;
     if (pressed && hero->walking) {
-        battle_emit(&game->fight, "order.move", sw_nav_nearest(game->floor.nav, hero->goal), 0);
+        sw_battle_emit(&game->fight, "order.move", sw_nav_nearest(game->floor.nav, hero->goal), 0);
     }
 }
 
@@ -219,14 +217,14 @@ static void walk(dungeon_game *game, sw_vec3 step)
     hero->stride += moved;
     if (hero->stride > STRIDE) {
         hero->stride = 0;
-        battle_emit(&game->fight, "step", hero->position, 0);
+        sw_battle_emit(&game->fight, "step", hero->position, 0);
     }
     if (hero->dash > 0) {
-        clip_once(&hero->clip, "dash");
+        sw_playback_once(&hero->clip, "dash");
     } else if (moved > STICK_DEAD_ZONE * SW_TICK) {
-        clip_loop(&hero->clip, "run", moved / SW_TICK / GAIT_SPEED);
+        sw_playback_loop(&hero->clip, "run", moved / SW_TICK / GAIT_SPEED);
     } else {
-        clip_loop(&hero->clip, "idle", 1);
+        sw_playback_loop(&hero->clip, "idle", 1);
     }
 }
 
@@ -258,11 +256,11 @@ void dungeon_hero_tick(dungeon_game *game, const sw_command *command)
     if (hero->swing > 0 && hero->swing < SWING_SECONDS - SWING_CONTACT && !hero->struck) {
         hero->struck = use_slot(game, SLOT_WRENCH, sw_vec3_forward(hero->yaw, 0)) == SW_READY;
     }
-    health *life = dungeon_hero_health(game);
+    sw_health *life = dungeon_hero_health(game);
     float burn = statuses_tick(&hero->statuses, &game->tuning.hero->statuses);
     life->value = fmaxf(life->value - burn, 0);
     if (game->floor.hunters == 0) {
-        health_heal(life, life->max * game->tuning.hero->repair * SW_TICK);
+        sw_health_heal(life, life->max * game->tuning.hero->repair * SW_TICK);
     }
     lead_kettle(game);
 }
@@ -276,7 +274,7 @@ void dungeon_hero_pose(dungeon_game *game, const char *clip)
     hero->heedless = true;
     hero->hovered = (sw_entity){0};
     hero->target = (sw_entity){0};
-    clip_once(&hero->clip, clip);
+    sw_playback_once(&hero->clip, clip);
     hero->clip.loop = sw_names_equal(clip, "idle");
     lead_kettle(game);
 }

@@ -38,7 +38,7 @@ static void reward_swing(dungeon_game *game)
     caster->energy = fminf(caster->energy + game->tuning.hero->energy_per_hit, caster->max_energy);
     for (int i = 0; i < MOST_LOOT; i++) {
         const dungeon_loot *item = dungeon_growth_item(game, i);
-        health_heal(dungeon_hero_health(game), item ? item->leech : 0);
+        sw_health_heal(dungeon_hero_health(game), item ? item->leech : 0);
     }
 }
 
@@ -55,7 +55,7 @@ static void knock(dungeon_foe *foe, sw_vec3 push)
 
 static void hit_foe(dungeon_game *game, dungeon_foe *foe, const sw_hit *hit)
 {
-    health *life = dungeon_foe_health(game, foe);
+    sw_health *life = dungeon_foe_health(game, foe);
     if (life->shield > 0) {
         return;
     }
@@ -79,23 +79,23 @@ static void hit_foe(dungeon_game *game, dungeon_foe *foe, const sw_hit *hit)
         sw_sim_hit_stop(game->sim, critical ? CRITICAL_TICKS : 0);
     }
     knock(foe, hit->push);
-    health_hurt(life, damage);
+    sw_health_hurt(life, damage);
     dungeon_foe_hurt(game, foe, 0);
 }
 
 static void hit_hero(dungeon_game *game, const sw_hit *hit)
 {
-    health *life = dungeon_hero_health(game);
+    sw_health *life = dungeon_hero_health(game);
     if (life->shield > 0) {
         return;
     }
-    bool was_well = health_share(life) >= LOW_HEALTH;
-    float damage = health_hurt(life, ceilf(hit->damage));
+    bool was_well = sw_health_share(life) >= LOW_HEALTH;
+    float damage = sw_health_hurt(life, ceilf(hit->damage));
     statuses_apply(&game->hero.statuses, &game->tuning.hero->statuses, hit->kind);
     if (damage > 0) {
-        battle_emit(&game->fight, "player.hurt", hit->point, damage);
+        sw_battle_emit(&game->fight, "player.hurt", hit->point, damage);
     }
-    if (was_well && health_share(life) < LOW_HEALTH) {
+    if (was_well && sw_health_share(life) < LOW_HEALTH) {
         sw_sim_emit(game->sim, &(sw_event){.name = "player.low"});
     }
 }

@@ -20,7 +20,7 @@ static void show_hero(const dungeon_game *game, sw_snapshot *out)
 {
     const dungeon_hero *hero = &game->hero;
     const status_kinds *kinds = &game->tuning.hero->statuses;
-    const health *life = dungeon_hero_health(game);
+    const sw_health *life = dungeon_hero_health(game);
     sw_playback upper = {.fade = 0.05f};
     if (hero->swing > 0) {
         upper.clip = hero->backswing ? "backswing" : "swing";
@@ -37,7 +37,7 @@ static void show_hero(const dungeon_game *game, sw_snapshot *out)
                                    .scale = glms_vec3_broadcast(HERO_SCALE),
                                    .base = hero->clip,
                                    .upper = upper.clip ? upper : (sw_playback){0},
-                                   .tint = health_tint(life),
+                                   .tint = sw_health_tint(life),
                                    .glow = statuses_glow(&hero->statuses, kinds),
                                    .outline = HERO_OUTLINE,
                                    .flags = SW_ACTOR_SILHOUETTE,
@@ -91,7 +91,7 @@ static const dungeon_foe *marked_foe(const dungeon_game *game)
 
 static void show_foe(const dungeon_game *game, const dungeon_foe *foe, sw_snapshot *out)
 {
-    const health *life = dungeon_foe_health(game, foe);
+    const sw_health *life = dungeon_foe_health(game, foe);
     const dungeon_kind *kind = foe->kind;
     float scale = foe->elite ? ELITE_SCALE : 1;
     sw_actor actor = {
@@ -101,12 +101,12 @@ static void show_foe(const dungeon_game *game, const dungeon_foe *foe, sw_snapsh
         .rotation = sw_quat_facing(foe->yaw, 0),
         .scale = glms_vec3_broadcast(kind->scale * scale),
         .base = foe->clip,
-        .tint = health_tint(life),
+        .tint = sw_health_tint(life),
         .glow = life->shield > 0 && foe->state != FOE_BEATEN
                     ? SHIELD_GLOW
                     : statuses_glow(&foe->statuses, &game->tuning.hero->statuses),
         .flags = foe->state != FOE_BEATEN ? SW_ACTOR_PICKABLE : 0,
-        .marker_value = health_share(life),
+        .marker_value = sw_health_share(life),
         .marker_height = kind->height * scale + 0.4f,
     };
     if (foe->state == FOE_RISING) {
@@ -233,7 +233,7 @@ static void show_skills(const dungeon_game *game, sw_snapshot *out)
 
 static void show_gauges(const dungeon_game *game, sw_snapshot *out)
 {
-    const health *life = dungeon_hero_health(game);
+    const sw_health *life = dungeon_hero_health(game);
     sw_snapshot_add_gauge(out, "health", life->value, life->max);
     sw_snapshot_add_gauge(out, "experience", dungeon_growth_share(game), 1);
     sw_snapshot_add_gauge(out, "hero_level", game->growth.level, 0);
@@ -280,7 +280,7 @@ void dungeon_snapshot(const void *state, sw_snapshot *out)
     }
     show_goal(game, hunters > 0, out);
     pickups_snapshot(floor->pickups, &game->fight, out);
-    battle_snapshot(&game->fight, out);
+    sw_battle_snapshot(&game->fight, out);
     sw_nav_debug(floor->nav, out);
     sw_nav_follower_debug(&game->hero.way, game->hero.position, out);
     show_gauges(game, out);

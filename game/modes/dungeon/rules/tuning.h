@@ -110,7 +110,7 @@ typedef struct dungeon_campaign {
 } dungeon_campaign;
 
 typedef struct dungeon_tuning {
-    const battle *fight;
+    const sw_battle *fight;
     const sw_dialogue *story;
     const dungeon_hero_tuning *hero;
     const dungeon_foe_tuning *foes;

@@ -47,7 +47,7 @@ static void step_up(rush_runner *runner, const rush_tuning *tuning, bool jump)
 {
     float launch = 4 * tuning->jump_height / tuning->jump_seconds;
     float slowing = 2 * launch / tuning->jump_seconds * SW_TICK;
-    if (jump_tick(&runner->jump, jump, runner->y == 0)) {
+    if (sw_jump_tick(&runner->jump, jump, runner->y == 0)) {
         runner->climb = launch;
     }
     runner->y += (runner->climb - slowing / 2) * SW_TICK;

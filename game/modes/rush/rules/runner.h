@@ -6,10 +6,10 @@
 #define RUSH_RUNNER_H
 
 #include "modes/rush/rules/tuning.h"
-#include "rules/jump.h"
 
 #include <swarf/collide.h>
 #include <swarf/hash.h>
+#include <swarf/motor.h>
 
 #define RUSH_TILE_LENGTH 64.0
 #define RUSH_HALF_WIDTH 4.0f /* how far the runner's middle can go to each side */
@@ -33,7 +33,7 @@ typedef struct rush_runner {
     double before, distance; /* at the start and at the end of the last tick */
     float x, y;
     float drift, climb; /* their rates */
-    jump_timing jump;
+    sw_jump_timing jump;
 } rush_runner;
 
 /* A way through one row: go to `x`, and jump on passing `take_off`, which may be infinite. */

@@ -1,5 +1,4 @@
 #include "modes/rush/rules/game.h"
-#include "rules/clip.h"
 
 #include <swarf/names.h>
 
@@ -124,7 +123,7 @@ static void lose_life(rush_game *game)
     game->near_misses = 0;
     game->shield = (int)(game->tuning->shield_seconds * SW_TICK_RATE);
     game->playback = (sw_playback){0};
-    clip_once(&game->playback, "hit");
+    sw_playback_once(&game->playback, "hit");
     emit(game, "life.lost", game->lives, NULL);
     if (game->lives == 0) {
         emit(game, "player.died", 0, NULL);
@@ -188,13 +187,13 @@ static void animate(rush_game *game)
 {
     sw_playback *playback = &game->playback;
     if (sw_names_equal(playback->clip, "hit") && playback->time < STUMBLE_SECONDS) {
-        clip_once(playback, "hit");
+        sw_playback_once(playback, "hit");
     } else if (game->runner.y > 0) {
-        clip_once(playback, "jump");
+        sw_playback_once(playback, "jump");
     } else {
         float steps = floorf(playback->time / STEP_SECONDS);
         float rate = rush_level_speed(&game->runner.level) / GAIT_SPEED;
-        clip_loop(playback, "run", glm_clamp(rate, SLOWEST_GAIT, FASTEST_GAIT));
+        sw_playback_loop(playback, "run", glm_clamp(rate, SLOWEST_GAIT, FASTEST_GAIT));
         if (floorf(playback->time / STEP_SECONDS) > steps) {
             emit(game, "step", 0, NULL);
         }
@@ -209,7 +208,7 @@ static void tick(void *state, const sw_command *command)
         game->clock += game->runner.level.stride;
         game->runner.drift = 0;
         game->runner.y = sw_float_approach(game->runner.y, 0, game->tuning->steer_speed * SW_TICK);
-        clip_once(&game->playback, "die");
+        sw_playback_once(&game->playback, "die");
         return;
     }
     hurry(game);
