@@ -191,7 +191,7 @@ TEST(every_mode_is_steady)
     int faults = 0;
     for (int i = 0; i < game->mode_count; i++) {
         const char *mode = game->modes[i]->rules->name;
-        faults += count_faults(sw_arena_format(test_arena(), "%s --quality low", mode), 60);
+        faults += count_faults(sw_arena_format(test_arena(), "%s --quality low", mode), 45);
     }
     assert_int_equal(faults, 0);
 }

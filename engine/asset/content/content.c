@@ -42,7 +42,8 @@ typedef struct store {
     sw_folders folders;
     sw_cache cache;
     bool modified;
-    int missing; /* items that were not there when they were first asked for */
+    bool has_sources; /* a folder besides the installed ones */
+    int missing;      /* items that were not there when they were first asked for */
     sw_names *items[ITEM_KINDS];
 } store;
 
@@ -108,6 +109,7 @@ sw_content *sw_content_create(sw_arena *arena, const sw_content_desc *desc, sw_e
     shared->changes = sw_arena_create(arena);
     shared->folders.mounts = sw_names_create(arena);
     shared->modified = desc->overlay != NULL;
+    shared->has_sources = desc->folder || desc->overlay;
     for (int kind = 0; kind < ITEM_KINDS; kind++) {
         shared->items[kind] = sw_names_create_caseless(arena);
     }
@@ -139,9 +141,13 @@ static const char *locate(store *shared, const item *wanted)
                : sw_folders_find_file(&shared->folders, shared->scratch, wanted->name);
 }
 
+/* Searching reads whole folders, and costs a frame milliseconds. Only among a user's files can a
+ * new one come to hide one that was found. */
 static bool is_stale(store *shared, const item *watched)
 {
-    return !sw_names_equal(locate(shared, watched), watched->path) ||
+    bool may_move =
+        !watched->path || shared->has_sources || sw_names_count(shared->folders.mounts) > 0;
+    return (may_move && !sw_names_equal(locate(shared, watched), watched->path)) ||
            !sw_stamp_holds(&watched->stamp);
 }
 
