@@ -197,8 +197,10 @@ static void compare(const bench *run, int count)
     course work = lay_out(arena, count);
     outcome *ours = SW_ARRAY(arena, outcome, SW_COUNT(variants));
     outcome *peer = count <= MOST_FOR_PEER ? SW_NEW(arena, outcome) : NULL;
+    /* At the largest size the last variant would take as long as all the rest. */
+    int ways = SW_COUNT(variants) - (peer ? 0 : 1);
     for (int repeat = 0; repeat < RUNS; repeat++) {
-        for (int i = 0; i < SW_COUNT(variants); i++) {
+        for (int i = 0; i < ways; i++) {
             run_ours(&work, variants[i].desc, repeat == 0, &ours[i]);
         }
         /* The peer takes so long that noise hardly counts. */
@@ -206,7 +208,7 @@ static void compare(const bench *run, int count)
             run_peer(&work, peer);
         }
     }
-    for (int i = 0; i < SW_COUNT(variants); i++) {
+    for (int i = 0; i < ways; i++) {
         report(run, &work, variants[i].name, &ours[i], peer);
     }
     sw_arena_destroy(arena);

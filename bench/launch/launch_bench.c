@@ -11,7 +11,7 @@
 enum {
     HEIGHT = 720,
     LAUNCHES = 3,
-    HORDE_TICKS = 20 * SW_TICK_RATE,
+    HORDE_TICKS = 10 * SW_TICK_RATE,
 };
 
 /* The argument with which this program starts itself again, so that loading libraries counts. */
