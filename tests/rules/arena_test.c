@@ -133,6 +133,19 @@ TEST(a_sniper_shows_its_line_and_a_crippled_flyer_falls_as_a_body)
     assert_int_equal(count(game, "explosion"), 1);
 }
 
+TEST(no_chain_of_blasts_sends_a_flyer_out_of_sight)
+{
+    arena_game *game = quiet_arena();
+    sw_entity entity =
+        flyers_spawn(game, NAMED(game->tuning.enemies->flyers, "rocket"), sw_v3(0, 0, 20));
+    sw_hit blast = {.target = sw_target_of_entity(entity), .push = sw_v3(0, 20, 0)};
+    for (int i = 0; i < 10; i++) {
+        sw_targets_hit(game->fight.targets, &blast);
+    }
+    idle(game, 2 * SW_TICK_RATE);
+    assert_between(sw_world_transform(game->fight.world, entity)->position.y, 10, 60);
+}
+
 /* Returns whether the spider ever picks a move in a situation. */
 static bool ever_picks(const spider_kind *kind, const char *move, spider_situation situation)
 {
@@ -277,6 +290,7 @@ TEST_MAIN(RUN(a_bomb_glows_ever_brighter_then_hurts_and_throws_the_player),
           RUN(one_bomb_sets_off_the_next_and_survivors_get_up),
           RUN(each_flyer_has_its_own_accuracy_and_rate_of_fire),
           RUN(a_sniper_shows_its_line_and_a_crippled_flyer_falls_as_a_body),
+          RUN(no_chain_of_blasts_sends_a_flyer_out_of_sight),
           RUN(the_spider_chooses_by_health_time_and_distance),
           RUN(the_spider_climbs_with_its_feet_on_the_trunk),
           RUN(a_web_slows_and_poison_drains_for_just_their_time),

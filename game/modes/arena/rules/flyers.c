@@ -19,6 +19,8 @@ enum {
 #define GUN_REACH 1.0f
 #define LONGEST_FALL 4.0f
 #define CRASH_DELAY 0.25f
+/* Pushes add up, and a chain of blasts would otherwise send a flyer out of sight. */
+#define FASTEST_PUSHED 20.0f
 #define PUSH_SHARE 0.4f
 #define AIM_LINE_LENGTH 60.0f
 
@@ -253,6 +255,7 @@ void flyers_hit(arena_game *game, const sw_hit *hit)
     sw_health *armour = sw_store_get(game->fight.healths, entity);
     sw_health_hurt(armour, hits_damage_machine(game, hit));
     self->velocity = sw_vec3_along(self->velocity, hit->push, PUSH_SHARE);
+    self->velocity = sw_vec3_limit(self->velocity, FASTEST_PUSHED);
     if (self->state != FLYER_FALLING && sw_health_share(armour) <= self->kind->falls_at) {
         lose_lift(game, self, entity, hit);
     }
