@@ -17,6 +17,7 @@ enum {
 typedef struct workshop {
     sw_content *content;
     sw_view *view;
+    const sw_snapshot *nothing;
     const char *overlay;
     sw_texts names;
     const sw_mode **modes; /* that reads each file, for "rules" */
@@ -48,7 +49,7 @@ static bool use_effect(subject *file)
         sw_vfx_update(vfx, frame.camera.position, SW_LONGEST_FRAME * (float)i / FRAMES);
     }
     sw_vfx_fill_frame(vfx, &frame);
-    sw_renderer_update(view->renderer, NULL, &(sw_snapshot){0}, 1, 0);
+    sw_renderer_update(view->renderer, NULL, file->shop->nothing, 1, 0);
     sw_renderer_draw(view->renderer, &frame);
     return true;
 }
@@ -194,6 +195,7 @@ static workshop *open_workshop(fuzz_seeds *seeds, bool rules)
 {
     workshop *shop = SW_NEW(test_arena(), workshop);
     shop->overlay = test_scratch("overlay");
+    shop->nothing = sw_snapshot_create(test_arena());
     shop->content = fuzz_game_content(shop->overlay);
     shop->view = rules ? NULL : fuzz_view(shop->content);
     sw_texts files = sw_content_list(shop->content, test_arena(), "", ".json");

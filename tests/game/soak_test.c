@@ -136,11 +136,13 @@ static void soak(trial *run, int ticks)
                                               (double)now.player.x, (double)now.player.y,
                                               (double)now.player.z));
         }
+        /* A new stage may be a larger level. */
+        memory = now.stage != last.stage ? sw_arena_used(run->arena) : memory;
+        if (tick % SW_TICK_RATE == 0 && sw_arena_used(run->arena) > memory + GROWTH_ALLOWED) {
+            fail_at(run->sim, "the run's memory grew");
+        }
         over += now.outcome != SW_RUNNING;
         last = now;
-    }
-    if (sw_arena_used(run->arena) > memory + GROWTH_ALLOWED) {
-        fail_at(run->sim, "the run's memory grew");
     }
 }
 
@@ -214,6 +216,7 @@ static sw_setup every_parameter(const sw_play_mode *mode, sw_content *content)
     }
     if (mode->rules->progress) {
         trial run = begin(mode->rules, content, (sw_setup){0}, NULL);
+        assert_non_null(run.sim);
         mode->rules->progress(sw_sim_state(run.sim), &setup);
     }
     return setup;

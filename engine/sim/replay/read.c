@@ -100,8 +100,12 @@ sw_replay *sw_replay_decode(sw_arena *arena, sw_bytes bytes, const char *label, 
     replay->members = SW_ARRAY(arena, member_pair, MOST_STORED_MEMBERS);
     sw_replay_tables_init(&replay->tables, arena);
     replay->tables.texts.texts = SW_ARRAY(arena, const char *, SW_REPLAY_MOST_TEXTS);
+    size_t largest = 0;
+    for (int i = 0; i < chunks.count; i++) {
+        largest = chunks.items[i].plain_size > largest ? chunks.items[i].plain_size : largest;
+    }
     for (int i = 0; i < STREAM_COUNT; i++) {
-        replay->cursors[i].plain = SW_ARRAY(arena, uint8_t, PLAIN_CHUNK_LIMIT);
+        replay->cursors[i].plain = SW_ARRAY(arena, uint8_t, largest);
     }
     for (int i = 0; i < SW_COUNT(replay->frames); i++) {
         replay->frames[i] = sw_snapshot_create(arena);
