@@ -23,8 +23,9 @@ static const char *follow_hint(menus *shell, float seconds)
     const mode_hint *hint = &shell->run.table.profile->hints.items[hints->index];
     hints->seconds += seconds;
     for (int i = 0; i < hint->until.count && hints->seconds > PAUSE_BEFORE; i++) {
-        hints->understood =
-            hints->understood || sw_input_held(shell->view->input, hint->until.items[i]);
+        const char *action = hint->until.items[i];
+        hints->understood |= sw_input_held(shell->view->input, action) ||
+                             sw_input_pressed(shell->view->input, action);
     }
     if (hints->seconds > (hints->understood ? SHORTEST : LONGEST)) {
         finish_hint(shell);

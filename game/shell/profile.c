@@ -113,3 +113,9 @@ int profile_difficulty_of(const mode_profile *profile, const sw_setup *setup)
     return profile->one_difficulty ? NORMAL_DIFFICULTY
                                    : (int)fmin(fmax(level, 0), DIFFICULTY_COUNT - 1);
 }
+
+bool profile_has_action(const mode_profile *profile, const char *action)
+{
+    return sw_names_find(action, profile->mode->actions, profile->mode->action_count,
+                         sizeof(sw_action)) >= 0;
+}

@@ -61,4 +61,7 @@ int profile_variant_of(const mode_profile *profile, const sw_setup *setup);
 /* Returns the difficulty of a setup. */
 int profile_difficulty_of(const mode_profile *profile, const sw_setup *setup);
 
+/* Returns whether a mode lists an action. */
+bool profile_has_action(const mode_profile *profile, const char *action);
+
 #endif

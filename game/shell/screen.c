@@ -74,6 +74,12 @@ static void answer_actions(menus *shell, const screen *kind)
     if (sw_input_pressed(input, "pause")) {
         answer(shell, kind, &(sw_message){"pause", ""});
     }
+    /* A mode's quit key works over its run, but not on pages where that key turns them. */
+    bool over_run = kind == &pause_screen || kind == &results_screen;
+    if (over_run && sw_input_pressed(input, "quit") &&
+        profile_has_action(shell->run.table.profile, "quit")) {
+        sw_app_quit(shell->app);
+    }
 }
 
 static void update(void *state, const sw_scene_frame *frame)

@@ -29,12 +29,6 @@ static const setting *page_row(const menus *shell, double number)
     return NULL;
 }
 
-static bool mode_has(const mode_profile *profile, const char *action)
-{
-    return sw_names_find(action, profile->mode->actions, profile->mode->action_count,
-                         sizeof(sw_action)) >= 0;
-}
-
 static bool is_in_group(const menus *shell, const char *action, int group)
 {
     bool for_menus = strncmp(action, "menu_", strlen("menu_")) == 0;
@@ -42,11 +36,12 @@ static bool is_in_group(const menus *shell, const char *action, int group)
         return for_menus;
     }
     if (group != GENERAL_GROUP) {
-        return mode_has(shell->profiles[group - 1], action);
+        return profile_has_action(shell->profiles[group - 1], action);
     }
-    bool owned = for_menus;
+    /* The replay viewer shows its own fixed keys. */
+    bool owned = for_menus || strncmp(action, "replay_", strlen("replay_")) == 0;
     for (int i = 0; i < shell->mode_count; i++) {
-        owned = owned || mode_has(shell->profiles[i], action);
+        owned = owned || profile_has_action(shell->profiles[i], action);
     }
     return !owned;
 }

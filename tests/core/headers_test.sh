@@ -11,7 +11,8 @@ refuse() {
     [ -z "$2" ] || { printf '%s:\n%s\n' "$1" "$2"; exit 1; }
 }
 
-flags=(-fsyntax-only -Wall -Wextra -Werror -I "$include")
+# Clang calls an inline function unused when its header is the file being compiled.
+flags=(-fsyntax-only -Wall -Wextra -Wno-unused-function -Werror -I "$include")
 "$(setting CMAKE_C_COMPILER)" -std=c17 -Wpedantic "${flags[@]}" -x c "$include"/swarf/*.h
 printf '#include "%s"\n' "$include"/swarf/*.h |
     "$(setting CMAKE_CXX_COMPILER)" -std=c++17 "${flags[@]}" -x c++ -

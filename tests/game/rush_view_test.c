@@ -76,6 +76,21 @@ TEST(keys_and_the_pad_steer_jump_pause_and_quit)
     hands_unplug(pad);
 }
 
+TEST(q_quits_from_the_pause_but_turns_the_pages_of_the_settings)
+{
+    menus *shell = sit("rush --skip-tutorial");
+    sit_tap(shell, SDL_SCANCODE_P);
+    assert_true(screen_open(shell, &settings_screen));
+    sit_wait(shell, 2);
+    hands_tap(SDL_SCANCODE_Q);
+    sit_wait(shell, 1);
+    assert_false(sw_app_done(shell->app));
+    assert_true(screen_open(shell, &pause_screen));
+    sit_wait(shell, 2);
+    sit_tap(shell, SDL_SCANCODE_Q);
+    assert_true(sw_app_done(shell->app));
+}
+
 static void await_event(menus *shell, const char *name)
 {
     for (int frame = 0; frame < 60 * SW_TICK_RATE && !sw_sim_count(sim_of(shell), name); frame++) {
@@ -144,6 +159,7 @@ TEST(each_place_has_its_own_palette)
     assert_between(glms_vec3_max(steel), 50, 170);
 }
 
-TEST_MAIN(RUN(arguments_by_position_and_by_name_agree),
+TEST_MAIN(RUN(q_quits_from_the_pause_but_turns_the_pages_of_the_settings),
+          RUN(arguments_by_position_and_by_name_agree),
           RUN(keys_and_the_pad_steer_jump_pause_and_quit), RUN(hits_and_extra_lives_are_announced),
           RUN(another_try_skips_the_tutorial_and_still_counts), RUN(each_place_has_its_own_palette))

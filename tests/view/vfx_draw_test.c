@@ -260,11 +260,11 @@ TEST(every_effect_of_the_game_can_be_seen)
         actor.rotation = sw_quat_facing(1, 0.3f);
         sw_vfx_reset(set.vfx);
         int most = 0;
-        for (int frame = 0; frame < 4 && most < 4; frame++) {
+        for (int frame = 0; frame < 5 && most < 4; frame++) {
             /* A trail shows only behind something that moves. */
             actor.position.x = frame % 2 ? 0.5f : -0.5f;
             sw_vfx_attach(set.vfx, &actor);
-            sw_vfx_update(set.vfx, eye, 0.15f);
+            sw_vfx_update(set.vfx, eye, frame == 0 ? 0.03f : 0.15f);
             most = sw_int_max(most, covered(&set, photograph(&set)));
         }
         if (most < 4) {

@@ -235,11 +235,11 @@ sw_play *sw_app_run(const sw_app *app)
     return app->run;
 }
 
-/* Deeper than its pause menu, the key may mean something else. */
+/* In a menu over the run, the key is for that menu to answer. */
 static bool wants_to_quit(const sw_app *app)
 {
     const sw_play_mode *mode = sw_play_describe(app->run)->mode;
-    return sw_input_pressed(app->view->input, "quit") && sw_scenes_count(app->view->scenes) <= 2 &&
+    return sw_input_pressed(app->view->input, "quit") && sw_scenes_count(app->view->scenes) == 1 &&
            sw_names_find("quit", mode->actions, mode->action_count, sizeof(sw_action)) >= 0;
 }
 

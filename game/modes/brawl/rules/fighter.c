@@ -1,5 +1,6 @@
 #include "modes/brawl/rules/game.h"
 
+#include <swarf/names.h>
 #include <swarf/pose.h>
 
 #define HEIGHT 1.7f
@@ -8,7 +9,8 @@
 #define AIR_FRICTION 2.6f /* ... and while it flies */
 #define ACTION_FADE 0.05f
 #define STILL_SPEED 0.3f
-#define WALK_SPEED 1.5f /* at which the gaits keep their feet planted */
+#define WALK_SPEED 1.5f    /* at which the gaits keep their feet planted */
+#define STEP_SECONDS 0.27f /* of the run clip */
 #define RUN_SPEED 5.0f
 #define FASTEST_WALK 2.6f
 #define BOWLING_SPEED 5.0f /* a body that flies this fast knocks others over */
@@ -271,7 +273,12 @@ void brawl_fighters_tick(brawl_game *game)
             advance_action(game, self);
         }
         if (self->action == ACTION_FREE) {
+            float before = self->clip.time;
             play_gait(self);
+            bool footfall = floorf(self->clip.time / STEP_SECONDS) > floorf(before / STEP_SECONDS);
+            if (footfall && self->team == TEAM_PLAYER && sw_names_equal(self->clip.clip, "run")) {
+                sw_battle_emit(&game->fight, "step", self->position, 0);
+            }
         }
         sw_vec3 step =
             sw_vec3_along(jostle(game, self), glms_vec3_add(self->velocity, self->slide), SW_TICK);
