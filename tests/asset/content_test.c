@@ -225,7 +225,23 @@ TEST(images_load_and_bad_ones_are_named)
     assert_contains(error.message, "9000 x 9000");
 }
 
-TEST_MAIN(RUN(an_overlay_wins_in_any_letter_case), RUN(no_name_leads_out_of_the_folders),
+static void count_vertices(void *slot)
+{
+    const sw_model *model = *(const sw_model **)slot;
+    assert_int_equal(model->vertex_count, 3);
+}
+
+TEST(a_model_outlasts_whatever_was_made_after_the_content)
+{
+    write_triangle("base/walker.obj", 1);
+    sw_content *content = open_content();
+    const sw_model **slot = SW_NEW(test_arena(), const sw_model *);
+    sw_arena_defer(test_arena(), count_vertices, (void *)slot);
+    *slot = sw_content_model(content, "walker", NULL);
+}
+
+TEST_MAIN(RUN(a_model_outlasts_whatever_was_made_after_the_content),
+          RUN(an_overlay_wins_in_any_letter_case), RUN(no_name_leads_out_of_the_folders),
           RUN(a_missing_name_gets_the_nearest_of_its_kind),
           RUN(a_source_is_cooked_once_until_it_is_stale),
           RUN(a_damaged_or_unwritable_cache_does_no_harm),

@@ -112,7 +112,7 @@ TEST(a_model_is_loaded_once_however_it_is_spelt)
     }
     menus *shell = sit_down();
     watch(shell, spellings, 1);
-    assert_between(watch(shell, spellings, SPELLINGS), 0, MEGABYTE / 8);
+    assert_between(watch(shell, spellings, SPELLINGS), 0, MEGABYTE / 8.0);
 }
 
 TEST(endless_missing_names_are_not_all_watched_and_hide_nothing)

@@ -103,6 +103,9 @@ static const char *find_tool(const store *shared, const char *program)
 
 sw_content *sw_content_create(sw_arena *arena, const sw_content_desc *desc, sw_error *error)
 {
+    /* Models load later, into children of this. As children of the caller's arena they would be
+     * newer than whatever uses them, and so end first. */
+    arena = sw_arena_create(arena);
     store *shared = SW_NEW(arena, store);
     shared->arena = arena;
     shared->scratch = sw_arena_create(arena);

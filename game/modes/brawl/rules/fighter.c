@@ -10,7 +10,7 @@
 #define ACTION_FADE 0.05f
 #define STILL_SPEED 0.3f
 #define WALK_SPEED 1.5f    /* at which the gaits keep their feet planted */
-#define STEP_SECONDS 0.27f /* of the run clip */
+#define STEP_SECONDS 0.25f /* of the run clip */
 #define RUN_SPEED 5.0f
 #define FASTEST_WALK 2.6f
 #define BOWLING_SPEED 5.0f /* a body that flies this fast knocks others over */
