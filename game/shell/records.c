@@ -202,8 +202,11 @@ bool records_progress(const player_records *records, sw_arena *arena, score_tabl
     }
     place parameters = below(at, "parameters");
     for (int i = 0; i < sw_int_min(sw_save_count(save, parameters.path), SW_MAX_PARAMETERS); i++) {
-        const char *name = sw_arena_text(arena, sw_save_key(save, parameters.path, i));
-        sw_setup_set(out, name, number_at(save, parameters, name, 0));
+        /* A list in place of the object has entries, but no keys. */
+        const char *name = sw_save_key(save, parameters.path, i);
+        if (name) {
+            sw_setup_set(out, sw_arena_text(arena, name), number_at(save, parameters, name, 0));
+        }
     }
     const char *variant = sw_save_text(save, below(at, "variant").path, "");
     table->variant = sw_int_max(sw_names_find(variant, profile->variants.items,
