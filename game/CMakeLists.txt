@@ -14,3 +14,7 @@ target_link_libraries(scrapstorm_shell PUBLIC scrapstorm_rules Swarf::view)
 add_executable(scrapstorm shell/main.c)
 target_link_libraries(scrapstorm PRIVATE scrapstorm_shell)
 swarf_cook(scrapstorm ${PROJECT_SOURCE_DIR}/content)
+
+add_executable(capture EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/scripts/capture.c)
+target_link_libraries(capture PRIVATE scrapstorm_shell)
+add_dependencies(capture scrapstorm_content)
