@@ -72,8 +72,7 @@ static void check_script(sw_json_check *check, void *value)
         const script_scene *scene = &script->scenes.items[i];
         for (int k = 0; k < scene->lines.count; k++) {
             script_line *line = &scene->lines.items[k];
-            int who = sw_json_resolve(check, "scenes", line->speaker, script->speakers.items,
-                                      script->speakers.count, sizeof(script_speaker));
+            int who = sw_json_resolve(check, "scenes", line->speaker, SW_ITEMS(script->speakers));
             line->who = who >= 0 ? &script->speakers.items[who] : NULL;
             line->letters = fmaxf(count_letters(line->text), 1);
             line->seconds =
@@ -128,9 +127,7 @@ bool sw_dialogue_check(sw_content *content, const char *script, sw_error *error)
 static const script_scene *find_scene(const sw_dialogue *dialogue, const char *name)
 {
     const script_file *script = dialogue->script;
-    int index =
-        name ? sw_names_find(name, script->scenes.items, script->scenes.count, sizeof(script_scene))
-             : -1;
+    int index = name ? sw_names_find(name, SW_ITEMS(script->scenes)) : -1;
     return index >= 0 ? &script->scenes.items[index] : NULL;
 }
 

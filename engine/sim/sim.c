@@ -39,6 +39,17 @@ double sw_setup_get(const sw_setup *setup, const char *name, double fallback)
     return index >= 0 ? setup->parameters[index].value : fallback;
 }
 
+bool sw_setup_int(const sw_setup *setup, const char *name, int min, int max, int *value,
+                  sw_error *error)
+{
+    double given = sw_setup_get(setup, name, *value);
+    if (!(given >= min && given <= max) || given != floor(given)) {
+        return sw_error_set(error, "%s must be a whole number from %d to %d", name, min, max);
+    }
+    *value = (int)given;
+    return true;
+}
+
 bool sw_setup_set(sw_setup *setup, const char *name, double value)
 {
     int index =

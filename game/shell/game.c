@@ -6,15 +6,14 @@
 #include "modes/breach/view/breach.h"
 #include "modes/dungeon/view/dungeon.h"
 #include "modes/rush/view/rush.h"
+#include "rules/setup.h"
 
 static const sw_play_mode *const modes[] = {
     &arena_play, &rush_play, &dungeon_play, &brawl_play, &breach_play,
 };
 
-static const char *const difficulties[] = {"easy", "normal", "hard", NULL};
-
 static const sw_mode_option options[] = {
-    {"--difficulty", "LEVEL", "easy, normal or hard", .choices = difficulties},
+    {"--difficulty", "LEVEL", "easy, normal or hard", .choices = difficulty_names},
 };
 
 const sw_game *scrapstorm_game(void)

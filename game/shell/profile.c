@@ -79,7 +79,7 @@ sw_setup profile_setup(const mode_profile *profile, int variant, int difficulty)
     if (chosen->parameter) {
         sw_setup_set(&setup, chosen->parameter, chosen->value);
     }
-    if (difficulty != NORMAL_DIFFICULTY && !profile->one_difficulty) {
+    if (difficulty != DIFFICULTY_NORMAL && !profile->one_difficulty) {
         sw_setup_set(&setup, DIFFICULTY, difficulty);
     }
     return setup;
@@ -109,8 +109,8 @@ int profile_variant_of(const mode_profile *profile, const sw_setup *setup)
 
 int profile_difficulty_of(const mode_profile *profile, const sw_setup *setup)
 {
-    double level = sw_setup_get(setup, DIFFICULTY, NORMAL_DIFFICULTY);
-    return profile->one_difficulty ? NORMAL_DIFFICULTY
+    double level = sw_setup_get(setup, DIFFICULTY, DIFFICULTY_NORMAL);
+    return profile->one_difficulty ? DIFFICULTY_NORMAL
                                    : (int)fmin(fmax(level, 0), DIFFICULTY_COUNT - 1);
 }
 

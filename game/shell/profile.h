@@ -5,10 +5,10 @@
 #include <swarf/content.h>
 #include <swarf/play.h>
 
+#include "rules/setup.h"
+
 enum {
     MAX_STATISTICS = 8,
-    DIFFICULTY_COUNT = 3,
-    NORMAL_DIFFICULTY = 1
 };
 
 /* A figure of a run: an event's tally, a gauge at the outcome, or else the score. */

@@ -52,11 +52,10 @@ static place numbered(place parent, int index)
 
 static place table_place(score_table table)
 {
-    static const char *const difficulties[DIFFICULTY_COUNT] = {"easy", "normal", "hard"};
     place mode = below((place){"tables"}, table.profile->name);
-    int difficulty = table.profile->one_difficulty ? NORMAL_DIFFICULTY : table.difficulty;
+    int difficulty = table.profile->one_difficulty ? DIFFICULTY_NORMAL : table.difficulty;
     return below(below(mode, table.profile->variants.items[table.variant].name),
-                 difficulties[difficulty]);
+                 difficulty_names[difficulty]);
 }
 
 static place mode_place(const mode_profile *profile, const char *key)
@@ -209,9 +208,7 @@ bool records_progress(const player_records *records, sw_arena *arena, score_tabl
         }
     }
     const char *variant = sw_save_text(save, below(at, "variant").path, "");
-    table->variant = sw_int_max(sw_names_find(variant, profile->variants.items,
-                                              profile->variants.count, sizeof(mode_variant)),
-                                0);
+    table->variant = sw_int_max(sw_names_find(variant, SW_ITEMS(profile->variants)), 0);
     table->difficulty = profile_difficulty_of(profile, out);
     return true;
 }

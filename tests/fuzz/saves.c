@@ -76,7 +76,7 @@ static void use_scores(const desk *self, sw_arena *arena, sw_error *notice)
             assert_true(!replay || sw_names_equal(sw_file_folder(arena, replay), records.replays));
         }
     }
-    score_table table = {self->profiles[0], 0, NORMAL_DIFFICULTY};
+    score_table table = {self->profiles[0], 0, DIFFICULTY_NORMAL};
     int rank = 0;
     if (records_add_score(&records, table, &(score_entry){777}, NULL, &rank, notice) && rank > 0) {
         records = records_open(arena, NULL);

@@ -370,6 +370,17 @@ const sw_model *sw_content_model(sw_content *content, const char *name, sw_error
     return model;
 }
 
+const sw_model *sw_content_resolve_model(sw_content *content, sw_json_check *check, const char *key,
+                                         const char *name)
+{
+    sw_error error = {0};
+    const sw_model *model = name ? sw_content_model(content, name, &error) : NULL;
+    if (name && !model) {
+        sw_json_problem(check, key, "%s", error.message);
+    }
+    return model;
+}
+
 const sw_image *sw_content_image(sw_content *content, const char *name, sw_error *error)
 {
     return get_loaded(content, ITEM_IMAGE, name, error);

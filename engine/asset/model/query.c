@@ -46,7 +46,7 @@ const sw_model_entity *sw_model_next_entity(const sw_model *model, const char *t
 
 static const sw_property *find_property(sw_properties properties, const char *name)
 {
-    int index = sw_names_find(name, properties.items, properties.count, sizeof(sw_property));
+    int index = sw_names_find(name, SW_ITEMS(properties));
     return index >= 0 ? &properties.items[index] : NULL;
 }
 

@@ -64,6 +64,11 @@ sw_texts sw_content_list(sw_content *content, sw_arena *arena, const char *folde
  * again is cheap, also after a failure, which returns NULL. */
 const sw_model *sw_content_model(sw_content *content, const char *name, sw_error *error);
 
+/* For a schema's check: returns the model that `name`, the value of `key`, names. If that cannot be
+ * loaded it reports why and returns NULL. A NULL name is no fault. */
+const sw_model *sw_content_resolve_model(sw_content *content, sw_json_check *check, const char *key,
+                                         const char *name);
+
 /* Returns an image, such as "ui/icons.png", in the same way. */
 const sw_image *sw_content_image(sw_content *content, const char *name, sw_error *error);
 

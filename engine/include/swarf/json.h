@@ -97,6 +97,11 @@ struct sw_schema {
     static const sw_field name##_fields[] = {__VA_ARGS__}; \
     static const sw_schema name = {SW_FIELDS(owner, name##_fields)}
 
+/* The same, with a function as its `check`. */
+#define SW_CHECKED_SCHEMA(name, owner, function, ...)      \
+    static const sw_field name##_fields[] = {__VA_ARGS__}; \
+    static const sw_schema name = {SW_FIELDS(owner, name##_fields), .check = (function)}
+
 typedef struct sw_json_desc {
     const char *path; /* the file; with `text`, only its name in messages */
     const char *text; /* UTF-8 to parse instead of reading the file */

@@ -34,6 +34,9 @@ void *sw_names_value(const sw_names *names, int index);
 /* Returns whether two strings are the same. Either may be NULL, which equals only NULL. */
 bool sw_names_equal(const char *a, const char *b);
 
+/* The last three arguments of the searches below, for a list that has `items` and `count`. */
+#define SW_ITEMS(list) (list).items, (list).count, sizeof *(list).items
+
 /* Searches `count` items of `size` bytes, each of which starts with its name as a
  * `const char *`: an array of strings, or of structs. Returns the index, or -1. */
 int sw_names_find(const char *name, const void *items, int count, size_t size);

@@ -116,6 +116,11 @@ const char *sw_summary_json(const sw_summary *summary, sw_arena *arena);
 /* Returns a parameter's value, or `fallback` if the setup lacks it. */
 double sw_setup_get(const sw_setup *setup, const char *name, double fallback);
 
+/* Reads a parameter into `value`, which keeps what it holds if the setup lacks it. Fails unless
+ * that is a whole number from `min` to `max`. */
+bool sw_setup_int(const sw_setup *setup, const char *name, int min, int max, int *value,
+                  sw_error *error);
+
 /* Sets a parameter. Returns false if the setup is full. */
 bool sw_setup_set(sw_setup *setup, const char *name, double value);
 

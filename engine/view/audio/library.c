@@ -83,7 +83,7 @@ bool sw_sound_library_refresh(sw_sound_library *library, sw_error *error)
     /* Removals come first, so that a renamed bank does not clash with its old self. */
     for (int index = 0; index < sw_names_count(library->shelves); index++) {
         const char *name = sw_names_name(library->shelves, index);
-        if (sw_names_find(name, names.items, names.count, sizeof *names.items) < 0) {
+        if (sw_names_find(name, SW_ITEMS(names)) < 0) {
             bank_shelf *shelf = sw_names_value(library->shelves, index);
             replace_bank(library, shelf, NULL);
             shelf->stamp = 0;

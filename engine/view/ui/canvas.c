@@ -87,8 +87,7 @@ void sw_canvas_event(sw_canvas *canvas, const sw_event *event)
     for (sw_node *node = canvas->tree->first; node; node = node->next) {
         for (int i = 0; i < node->element.react.count; i++) {
             const sw_reaction *reaction = &node->element.react.items[i];
-            if (sw_names_find(event->name, (const void *)reaction->event.items,
-                              reaction->event.count, sizeof(char *)) >= 0) {
+            if (sw_names_find(event->name, SW_ITEMS(reaction->event)) >= 0) {
                 node->reactions[i].left = reaction->seconds;
             }
         }

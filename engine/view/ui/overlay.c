@@ -166,8 +166,7 @@ void sw_popups_start(sw_canvas *canvas, const sw_event *event)
         const sw_popup_tree *tree = &canvas->tree->popups[i];
         sw_texts events = tree->kind.event;
         if (sw_names_equal(tree->kind.name, event->name) ||
-            sw_names_find(event->name, (const void *)events.items, events.count, sizeof(char *)) >=
-                0) {
+            sw_names_find(event->name, SW_ITEMS(events)) >= 0) {
             start_popup(canvas, tree, event);
         }
     }

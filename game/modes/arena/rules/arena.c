@@ -3,28 +3,13 @@
 /* This many chasers close by, or this little health, bring the music to its peak. */
 #define PEAK_CROWD 14.0f
 
-static bool read_setup(arena_game *game, const sw_setup *setup, sw_error *error)
-{
-    double horde = sw_setup_get(setup, "horde", 0);
-    double level = sw_setup_get(setup, "difficulty", 1);
-    if (!(horde >= 0 && horde <= ARENA_LARGEST_HORDE)) {
-        return sw_error_set(error, "a horde has at most %d chasers", ARENA_LARGEST_HORDE);
-    }
-    if (!(level >= 0 && level <= 2)) {
-        return sw_error_set(error, "the difficulty must be from 0 to 2");
-    }
-    if (setup->start < 0 || setup->start > ARENA_LAST_START) {
-        return sw_error_set(error, "arena can start at rounds 1 to %d", ARENA_LAST_START);
-    }
-    game->horde = (int)horde;
-    return true;
-}
-
 static void *create(sw_sim *sim, sw_error *error)
 {
     const sw_setup *setup = sw_sim_setup(sim);
     arena_game *game = SW_NEW(sw_sim_arena(sim), arena_game);
-    if (!read_setup(game, setup, error)) {
+    start_point start;
+    if (!start_point_read(&start, sim, "rounds", ARENA_LAST_START, error) ||
+        !sw_setup_int(setup, "horde", 0, ARENA_LARGEST_HORDE, &game->horde, error)) {
         return NULL;
     }
     const char *own_level = game->horde ? NULL : ARENA_LEVEL;
@@ -37,15 +22,14 @@ static void *create(sw_sim *sim, sw_error *error)
         !field_create(game, error)) {
         return NULL;
     }
-    game->difficulty =
-        &game->tuning.waves->difficulties.items[(int)sw_setup_get(setup, "difficulty", 1)];
+    game->difficulty = &game->tuning.waves->difficulties[start.difficulty];
     game->score.multiplier = 1;
     game->pickups = pickups_create(&game->fight);
     player_create(game);
     chasers_create(game);
     flights_create(game);
     flyers_create(game);
-    waves_begin(game, sw_int_max(setup->start, 1));
+    waves_begin(game, start.stage);
     return game;
 }
 

@@ -5,6 +5,7 @@
 #include <swarf/director.h>
 
 #include "rules/pickup.h"
+#include "rules/setup.h"
 #include "rules/status.h"
 
 enum {
@@ -152,7 +153,7 @@ typedef struct waves_file {
     float chain_seconds;
     int top_multiplier;
     SW_LIST_OF(wave_entry) enemies;
-    SW_LIST_OF(difficulty) difficulties;
+    difficulty difficulties[DIFFICULTY_COUNT];
 } waves_file;
 
 typedef enum player_stat {

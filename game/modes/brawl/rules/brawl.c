@@ -1,32 +1,21 @@
 #include "modes/brawl/rules/game.h"
 
-#define HIGHEST_SCORE 1e12
-
 static void *create(sw_sim *sim, sw_error *error)
 {
-    const sw_setup *setup = sw_sim_setup(sim);
     brawl_game *game = SW_NEW(sw_sim_arena(sim), brawl_game);
-    double difficulty = sw_setup_get(setup, "difficulty", 1);
-    double score = sw_setup_get(setup, "score", 0);
     if (!brawl_tuning_load(&game->tuning, sim, error)) {
         return NULL;
     }
     const brawl_campaign_file *campaign = game->tuning.campaign;
-    if (!(difficulty >= 0 && difficulty <= 2)) {
-        sw_error_set(error, "the difficulty must be from 0 to 2");
+    start_point start;
+    int score = 0;
+    if (!start_point_read(&start, sim, "floors", campaign->floors.count, error) ||
+        !sw_setup_int(sw_sim_setup(sim), "score", 0, MOST_PROGRESS, &score, error)) {
         return NULL;
     }
-    if (!(score >= 0 && score <= HIGHEST_SCORE)) {
-        sw_error_set(error, "the score must be from 0 to %.0f", HIGHEST_SCORE);
-        return NULL;
-    }
-    if (setup->start < 0 || setup->start > campaign->floors.count) {
-        sw_error_set(error, "brawl can start at floors 1 to %d", campaign->floors.count);
-        return NULL;
-    }
-    game->difficulty = &campaign->difficulties.items[(int)difficulty];
-    game->score.points = (int64_t)score;
-    return brawl_floor_open(game, sim, sw_int_max(setup->start, 1), error) ? game : NULL;
+    game->difficulty = &campaign->difficulties[start.difficulty];
+    game->score.points = score;
+    return brawl_floor_open(game, sim, start.stage, error) ? game : NULL;
 }
 
 static void tick(void *state, const sw_command *command)

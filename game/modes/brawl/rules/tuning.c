@@ -1,7 +1,8 @@
 #include "modes/brawl/rules/tuning.h"
 
-#include <swarf/names.h>
 #include <swarf/ragdoll.h>
+
+#include "rules/schema.h"
 
 #define BOOK "abilities/brawl.json"
 
@@ -10,37 +11,10 @@ typedef struct loading {
     const brawl_tuning *tuning;
 } loading;
 
-#define NUMBER(member, low, high) \
-    SW_FIELD(OWNER, member, SW_FLOAT, .min = (low), .max = (high), .required = true)
-#define NUMBER_OR(member, low, high, otherwise) \
-    SW_FIELD(OWNER, member, SW_FLOAT, .min = (low), .max = (high), .fallback = (otherwise))
-#define WHOLE(member, high) SW_FIELD(OWNER, member, SW_INT, .max = (high))
-#define FLAG(member) SW_FIELD(OWNER, member, SW_BOOL)
-#define TEXT(member) SW_FIELD(OWNER, member, SW_TEXT, .required = true)
-#define MAYBE_TEXT(member) SW_FIELD(OWNER, member, SW_TEXT)
-#define TEXTS(member, most)                                                                 \
-    SW_FIELD(OWNER, member, SW_TEXT, .shape = SW_LIST, .min_count = 1, .max_count = (most), \
-             .required = true)
-#define ONE(member, of) SW_FIELD(OWNER, member, SW_OBJECT, .schema = &(of), .required = true)
-#define MANY(member, form, of, least, most)                                                    \
-    SW_FIELD(OWNER, member, SW_OBJECT, .shape = (form), .schema = &(of), .min_count = (least), \
-             .max_count = (most), .required = true)
-#define CHECKED_SCHEMA(name, function, ...)                \
-    static const sw_field name##_fields[] = {__VA_ARGS__}; \
-    static const sw_schema name = {SW_FIELDS(OWNER, name##_fields), .check = (function)}
-#define FIND(name, list) sw_names_find((name), (list).items, (list).count, sizeof *(list).items)
-#define RESOLVE(check, key, name, list) \
-    sw_json_resolve((check), (key), (name), (list).items, (list).count, sizeof *(list).items)
-
 static const sw_model *check_model(sw_json_check *check, const char *key, const char *name)
 {
     const loading *context = sw_json_context(check);
-    sw_error error = {0};
-    const sw_model *model = sw_content_model(context->content, name, &error);
-    if (!model) {
-        sw_json_problem(check, key, "%s", error.message);
-    }
-    return model;
+    return sw_content_resolve_model(context->content, check, key, name);
 }
 
 /* ---- moves.json ---- */
@@ -61,7 +35,7 @@ static void check_chains(sw_json_check *check, void *value)
     for (int i = 0; i < 2 * file->moves.count; i++) {
         const brawl_move *move = &file->moves.items[i / 2];
         const char *next = i % 2 ? move->heavy : move->light;
-        if (next && FIND(next, file->moves) < 0) {
+        if (next && sw_names_find(next, SW_ITEMS(file->moves)) < 0) {
             sw_json_problem(check, "moves", "\"%s\" chains into \"%s\", which is no move",
                             move->name, next);
         }
@@ -73,7 +47,7 @@ CHECKED_SCHEMA(move_schema, check_move, MAYBE_TEXT(title), TEXT(joint),
                NUMBER_OR(radius, 0.01, 3, 0.32), NUMBER(start, 0.03, 4), NUMBER(end, 0.03, 4),
                NUMBER(seconds, 0.03, 4), NUMBER_OR(dash, 0, 4, 0), NUMBER_OR(lunge, 0, 10, 0),
                NUMBER(reach, 0.1, 10), NUMBER_OR(rush, 0, 30, 0), NUMBER_OR(damage, 0, 1e6, 0),
-               NUMBER_OR(push, 0, 30, 0), WHOLE(stop, 20), FLAG(floors), FLAG(unblockable),
+               NUMBER_OR(push, 0, 30, 0), WHOLE_OR(stop, 0, 20, 0), FLAG(floors), FLAG(unblockable),
                MAYBE_TEXT(ability), MAYBE_TEXT(light), MAYBE_TEXT(heavy));
 #undef OWNER
 
@@ -88,7 +62,7 @@ static void check_use(sw_json_check *check, const char *key, const char *name,
                       const sw_model *model)
 {
     const loading *context = sw_json_context(check);
-    int index = RESOLVE(check, key, name, context->tuning->moves->moves);
+    int index = sw_json_resolve(check, key, name, SW_ITEMS(context->tuning->moves->moves));
     if (index < 0 || !model) {
         return;
     }
@@ -136,7 +110,7 @@ CHECKED_SCHEMA(player_schema, check_player, BODY, TEXT(light), TEXT(heavy), TEXT
                NUMBER(grace_seconds, 0, 10), NUMBER(dodge_speed, 0, 30), NUMBER(room_heal, 0, 1e6));
 CHECKED_SCHEMA(enemy_schema, check_enemy, BODY, TEXT(title), TEXTS(moves, 32),
                NUMBER_OR(block, 0, 1, 0), NUMBER_OR(dodge, 0, 1, 0), NUMBER_OR(poise, 0, 1e6, 0),
-               NUMBER(distance, 1, 10), WHOLE(points, 1e6), FLAG(boss));
+               NUMBER(distance, 1, 10), WHOLE_OR(points, 0, 1e6, 0), FLAG(boss));
 #undef OWNER
 
 #define OWNER brawl_item_kind
@@ -145,9 +119,9 @@ CHECKED_SCHEMA(item_schema, check_item, TEXT(model), TEXT(event), NUMBER(mass, 0
 #undef OWNER
 
 #define OWNER brawl_cast_file
-SW_SCHEMA(cast_schema, brawl_cast_file, ONE(player, player_schema),
-          MANY(enemies, SW_TABLE, enemy_schema, 1, 64), MANY(items, SW_TABLE, item_schema, 0, 64),
-          MANY(pickups, SW_TABLE, pickup_kind_schema, 0, 16));
+SCHEMA(cast_schema, OBJECT(player, player_schema), MANY(enemies, SW_TABLE, enemy_schema, 1, 64),
+       MANY(items, SW_TABLE, item_schema, 0, 64),
+       MANY(pickups, SW_TABLE, pickup_kind_schema, 0, 16));
 #undef OWNER
 
 /* ---- campaign.json ---- */
@@ -157,7 +131,8 @@ static void check_wave(sw_json_check *check, void *value)
     const loading *context = sw_json_context(check);
     const brawl_wave *wave = value;
     for (int i = 0; i < wave->enemies.count; i++) {
-        RESOLVE(check, "enemies", wave->enemies.items[i], context->tuning->cast->enemies);
+        sw_json_resolve(check, "enemies", wave->enemies.items[i],
+                        SW_ITEMS(context->tuning->cast->enemies));
     }
 }
 
@@ -178,11 +153,11 @@ static void check_tiers(sw_json_check *check, void *value)
 
 #define OWNER brawl_wave
 CHECKED_SCHEMA(wave_schema, check_wave, TEXTS(enemies, BRAWL_LARGEST_WAVE),
-               WHOLE(when, BRAWL_LARGEST_WAVE), NUMBER_OR(boss_health, 0, 1, 0));
+               WHOLE_OR(when, 0, BRAWL_LARGEST_WAVE, 0), NUMBER_OR(boss_health, 0, 1, 0));
 #undef OWNER
 
 #define OWNER brawl_room_plan
-SW_SCHEMA(room_schema, brawl_room_plan, TEXT(title), MANY(waves, SW_LIST, wave_schema, 0, 16));
+SCHEMA(room_schema, TEXT(title), MANY(waves, SW_LIST, wave_schema, 0, 16));
 #undef OWNER
 
 #define OWNER brawl_floor_plan
@@ -191,19 +166,18 @@ CHECKED_SCHEMA(floor_schema, check_floor, TEXT(title), TEXT(level),
 #undef OWNER
 
 #define OWNER brawl_tier
-SW_SCHEMA(tier_schema, brawl_tier, TEXT(title), WHOLE(hits, 1000), NUMBER(damage, 0.1, 100));
+SCHEMA(tier_schema, TEXT(title), WHOLE_OR(hits, 0, 1000, 0), NUMBER(damage, 0.1, 100));
 #undef OWNER
 
 #define OWNER brawl_difficulty
-SW_SCHEMA(difficulty_schema, brawl_difficulty, NUMBER(damage, 0, 100), NUMBER(health, 0.01, 100));
+DIFFICULTIES_SCHEMA(difficulties_schema, NUMBER(damage, 0, 100), NUMBER(health, 0.01, 100));
 #undef OWNER
 
 #define OWNER brawl_campaign_file
-CHECKED_SCHEMA(campaign_schema, check_tiers, ONE(attack, sw_token_rules_schema),
-               ONE(grab, sw_token_rules_schema), NUMBER(patience, 0.1, 600),
+CHECKED_SCHEMA(campaign_schema, check_tiers, OBJECT(attack, sw_token_rules_schema),
+               OBJECT(grab, sw_token_rules_schema), NUMBER(patience, 0.1, 600),
                NUMBER(blow_landed, 0, 1), NUMBER(blow_taken, 0, 1), NUMBER(combo_seconds, 0.1, 60),
-               MANY(tiers, SW_LIST, tier_schema, 1, 16),
-               MANY(difficulties, SW_LIST, difficulty_schema, 3, 3),
+               MANY(tiers, SW_LIST, tier_schema, 1, 16), OBJECT(difficulties, difficulties_schema),
                MANY(floors, SW_LIST, floor_schema, 1, 64));
 #undef OWNER
 
@@ -237,18 +211,18 @@ bool brawl_tuning_load(brawl_tuning *tuning, sw_sim *sim, sw_error *error)
 
 const brawl_move *brawl_tuning_move(const brawl_tuning *tuning, const char *name)
 {
-    int index = name ? FIND(name, tuning->moves->moves) : -1;
+    int index = name ? sw_names_find(name, SW_ITEMS(tuning->moves->moves)) : -1;
     return index < 0 ? NULL : &tuning->moves->moves.items[index];
 }
 
 const brawl_kind *brawl_tuning_enemy(const brawl_tuning *tuning, const char *name)
 {
-    int index = name ? FIND(name, tuning->cast->enemies) : -1;
+    int index = name ? sw_names_find(name, SW_ITEMS(tuning->cast->enemies)) : -1;
     return index < 0 ? NULL : &tuning->cast->enemies.items[index];
 }
 
 const brawl_item_kind *brawl_tuning_item(const brawl_tuning *tuning, const char *name)
 {
-    int index = name ? FIND(name, tuning->cast->items) : -1;
+    int index = name ? sw_names_find(name, SW_ITEMS(tuning->cast->items)) : -1;
     return index < 0 ? NULL : &tuning->cast->items.items[index];
 }

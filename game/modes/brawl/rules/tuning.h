@@ -5,6 +5,7 @@
 #include <swarf/director.h>
 
 #include "rules/pickup.h"
+#include "rules/setup.h"
 
 enum {
     BRAWL_MOST_ROOMS = 16,
@@ -97,7 +98,7 @@ typedef struct brawl_campaign_file {
     sw_token_rules attack, grab;
     float patience, blow_landed, blow_taken, combo_seconds;
     SW_LIST_OF(brawl_tier) tiers;
-    SW_LIST_OF(brawl_difficulty) difficulties;
+    brawl_difficulty difficulties[DIFFICULTY_COUNT];
     SW_LIST_OF(brawl_floor_plan) floors;
 } brawl_campaign_file;
 

@@ -11,24 +11,24 @@ enum {
 };
 
 #define EXIT_RADIUS 1.4f
-#define LARGEST_SAVED 1e9
 
 static const char *const saved_times[BREACH_MOST_LEVELS] = {"ticks_1", "ticks_2", "ticks_3"};
 
 /* Reads what an earlier run had achieved before this one's first level. */
 static bool read_progress(breach_game *game, const sw_setup *setup, sw_error *error)
 {
-    double score = sw_setup_get(setup, "score", 0);
-    if (!(score >= 0 && score <= LARGEST_SAVED)) {
-        return sw_error_set(error, "the saved score must be from 0 to %.0f", LARGEST_SAVED);
+    int score = 0;
+    if (!sw_setup_int(setup, "score", 0, MOST_PROGRESS, &score, error)) {
+        return false;
     }
-    game->score = (int64_t)score;
+    game->score = score;
     for (int i = 0; i < game->level; i++) {
-        double ticks = sw_setup_get(setup, saved_times[i], 0);
-        if (!(ticks >= 0 && ticks <= LARGEST_SAVED / BREACH_MOST_LEVELS)) {
-            return sw_error_set(error, "the saved time %s is out of range", saved_times[i]);
+        int ticks = 0;
+        if (!sw_setup_int(setup, saved_times[i], 0, MOST_PROGRESS / BREACH_MOST_LEVELS, &ticks,
+                          error)) {
+            return false;
         }
-        breach_record_time(game, i, (int)ticks);
+        breach_record_time(game, i, ticks);
     }
     return true;
 }
@@ -36,16 +36,13 @@ static bool read_progress(breach_game *game, const sw_setup *setup, sw_error *er
 static bool read_setup(breach_game *game, const sw_setup *setup, sw_error *error)
 {
     const breach_tuning *tuning = game->tuning;
-    double difficulty = sw_setup_get(setup, "difficulty", 1);
-    if (!(difficulty >= 0 && difficulty < BREACH_DIFFICULTIES)) {
-        return sw_error_set(error, "the difficulty must be from 0 to 2");
-    }
-    game->difficulty = &tuning->difficulties.items[(int)difficulty];
     game->level_count = setup->level ? 1 : tuning->levels.count;
-    if (setup->start < 0 || setup->start > game->level_count) {
-        return sw_error_set(error, "breach can start at levels 1 to %d", game->level_count);
+    start_point start;
+    if (!start_point_read(&start, game->sim, "levels", game->level_count, error)) {
+        return false;
     }
-    game->level = sw_int_max(setup->start - 1, 0);
+    game->difficulty = &tuning->difficulties[start.difficulty];
+    game->level = start.stage - 1;
     for (int i = 0; i < game->level_count; i++) {
         game->plans[i].tuning = tuning->levels.items[i];
     }

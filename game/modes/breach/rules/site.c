@@ -14,8 +14,7 @@ static const breach_guard_kind *guard_kind(const breach_tuning *tuning, const sw
                                            const sw_model_entity *entity)
 {
     const char *name = sw_properties_text(entity->properties, "guard", NULL);
-    int index = name ? sw_names_find(name, tuning->guards.items, tuning->guards.count,
-                                     sizeof(breach_guard_kind))
+    int index = name ? sw_names_find(name, SW_ITEMS(tuning->guards))
                      : (int)(entity - level->entities) % tuning->guards.count;
     return index >= 0 ? &tuning->guards.items[index] : NULL;
 }
@@ -23,8 +22,7 @@ static const breach_guard_kind *guard_kind(const breach_tuning *tuning, const sw
 static const breach_prop_kind *prop_kind(const breach_tuning *tuning, const sw_model_entity *entity)
 {
     const char *name = sw_properties_text(entity->properties, "prop", "crate");
-    int index =
-        sw_names_find(name, tuning->props.items, tuning->props.count, sizeof(breach_prop_kind));
+    int index = sw_names_find(name, SW_ITEMS(tuning->props));
     return index >= 0 && tuning->props.items[index].model ? &tuning->props.items[index] : NULL;
 }
 

@@ -5,11 +5,11 @@
 #include <swarf/battle.h>
 #include <swarf/director.h>
 
+#include "rules/setup.h"
 #include "rules/teams.h"
 
 enum {
     BREACH_MOST_LEVELS = 3,
-    BREACH_DIFFICULTIES = 3
 };
 
 typedef struct breach_gun {
@@ -59,7 +59,7 @@ typedef struct breach_tuning {
     SW_LIST_OF(breach_guard_kind) guards;
     SW_LIST_OF(breach_prop_kind) props;
     SW_LIST_OF(breach_level_tuning) levels;
-    SW_LIST_OF(breach_difficulty) difficulties;
+    breach_difficulty difficulties[DIFFICULTY_COUNT];
     sw_token_rules shooters;
     float surprise, hearing, chain_seconds, lockdown;
     int tries;

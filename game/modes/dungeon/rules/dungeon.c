@@ -5,7 +5,6 @@
 #define LEAVING_SECONDS 0.7f
 #define ENDING_DELAY 2.0f
 #define ZOOM_RATE 0.8f
-#define MOST_PROGRESS 1e9
 
 enum {
     FLOOR_POINTS = 1000
@@ -30,31 +29,22 @@ static void arrive(dungeon_game *game)
         &(sw_event){.name = "level", .value = (float)game->stage, .text = chapter_of(game)->title});
 }
 
-static bool read_number(const sw_setup *setup, const char *name, double fallback, double most,
-                        int *out, sw_error *error)
-{
-    double value = sw_setup_get(setup, name, fallback);
-    if (!(value >= 0 && value <= most) || value != floor(value)) {
-        return sw_error_set(error, "\"%s\" must be a whole number from 0 to %.0f", name, most);
-    }
-    *out = (int)value;
-    return true;
-}
-
 static bool read_setup(dungeon_game *game, const sw_setup *setup, sw_error *error)
 {
-    int floors = game->tuning.campaign->floors.count;
-    if (setup->start < 0 || setup->start > floors) {
-        return sw_error_set(error, "dungeon can start at levels 1 to %d", floors);
+    start_point start;
+    if (!start_point_read(&start, game->sim, "levels", game->tuning.campaign->floors.count,
+                          error)) {
+        return false;
     }
-    game->stage = sw_int_max(setup->start, 1);
+    game->stage = start.stage;
+    game->difficulty = start.difficulty;
+    game->growth.experience = chapter_of(game)->experience;
     int loot = 0;
     int score = 0;
-    bool good = read_number(setup, "difficulty", 1, 2, &game->difficulty, error) &&
-                read_number(setup, "experience", chapter_of(game)->experience, MOST_PROGRESS,
-                            &game->growth.experience, error) &&
-                read_number(setup, "loot", 0, (1 << MOST_LOOT) - 1, &loot, error) &&
-                read_number(setup, "score", 0, MOST_PROGRESS, &score, error);
+    bool good =
+        sw_setup_int(setup, "experience", 0, MOST_PROGRESS, &game->growth.experience, error) &&
+        sw_setup_int(setup, "loot", 0, (1 << MOST_LOOT) - 1, &loot, error) &&
+        sw_setup_int(setup, "score", 0, MOST_PROGRESS, &score, error);
     game->growth.loot = (uint32_t)loot;
     game->growth.score = score;
     return good;

@@ -145,7 +145,7 @@ bool dungeon_floor_open(dungeon_game *game, const char *level, sw_error *error)
     }
     const sw_model *model = game->fight.level;
     dungeon_strength own = game->tuning.campaign->floors.items[game->stage - 1].strength;
-    dungeon_strength chosen = game->tuning.campaign->difficulties.items[game->difficulty];
+    dungeon_strength chosen = game->tuning.campaign->difficulties[game->difficulty];
     game->floor = (dungeon_floor){
         .level = level,
         .foes = dungeon_foes_create(game->fight.world),

@@ -7,6 +7,8 @@
 
 #include <swarf/dialogue.h>
 
+#include "rules/setup.h"
+
 enum {
     SLOT_WRENCH = 0,
     SLOT_DASH = 5,
@@ -106,7 +108,7 @@ typedef struct dungeon_chapter {
 
 typedef struct dungeon_campaign {
     SW_LIST_OF(dungeon_chapter) floors;
-    SW_LIST_OF(dungeon_strength) difficulties;
+    dungeon_strength difficulties[DIFFICULTY_COUNT];
 } dungeon_campaign;
 
 typedef struct dungeon_tuning {

@@ -15,25 +15,11 @@ enum {
     HURRY_STRIDES = 9 /* extra, a tick */
 };
 
-static bool is_whole(double value, double low, double high)
-{
-    return value >= low && value <= high && value == floor(value);
-}
-
 static bool check_setup(const sw_setup *setup, sw_error *error)
 {
     double speed = sw_setup_get(setup, "speed", 1);
     if (!((float)speed >= (float)RUSH_SLOWEST && speed <= RUSH_FASTEST)) {
         return sw_error_set(error, "the speed must be from %g to %g", RUSH_SLOWEST, RUSH_FASTEST);
-    }
-    if (!is_whole(sw_setup_get(setup, "lives", DEFAULT_LIVES), 1, RUSH_MOST_LIVES)) {
-        return sw_error_set(error, "lives must be a whole number from 1 to %d", RUSH_MOST_LIVES);
-    }
-    if (!is_whole(sw_setup_get(setup, "difficulty", 1), 0, 2)) {
-        return sw_error_set(error, "the difficulty must be from 0 to 2");
-    }
-    if (setup->start < 0 || setup->start > RUSH_LAST_START) {
-        return sw_error_set(error, "rush can start at levels 1 to %d", RUSH_LAST_START);
     }
     return !setup->level || sw_error_set(error, "rush builds its own track and takes no --level");
 }
@@ -59,7 +45,11 @@ static void announce_level(const rush_game *game, const char *event)
 static void *create(sw_sim *sim, sw_error *error)
 {
     const sw_setup *setup = sw_sim_setup(sim);
-    if (!check_setup(setup, error)) {
+    start_point start;
+    int lives = DEFAULT_LIVES;
+    if (!check_setup(setup, error) ||
+        !start_point_read(&start, sim, "levels", RUSH_LAST_START, error) ||
+        !sw_setup_int(setup, "lives", 1, RUSH_MOST_LIVES, &lives, error)) {
         return NULL;
     }
     rush_tuning *tuning = rush_tuning_load(sw_sim_content(sim), sw_sim_arena(sim), error);
@@ -67,14 +57,13 @@ static void *create(sw_sim *sim, sw_error *error)
         return NULL;
     }
     tuning->pace = (float)sw_setup_get(setup, "speed", 1);
-    const rush_difficulty *difficulties[] = {&tuning->easy, &tuning->normal, &tuning->hard};
-    tuning->difficulty = difficulties[(int)sw_setup_get(setup, "difficulty", 1)];
+    tuning->difficulty = &tuning->difficulties[start.difficulty];
 
     rush_game *game = SW_NEW(sw_sim_arena(sim), rush_game);
     game->sim = sim;
     game->tuning = tuning;
-    game->lives = (int)sw_setup_get(setup, "lives", DEFAULT_LIVES);
-    game->first_level = sw_int_max(setup->start, 1);
+    game->lives = lives;
+    game->first_level = start.stage;
     game->runner.level = rush_level_make(tuning, game->first_level, 0);
     if (sw_setup_get(setup, "skip_tutorial", 0) == 0 && game->first_level == 1) {
         game->clock -= roundf(tuning->tutorial_seconds * SW_TICK_RATE) * game->runner.level.stride;

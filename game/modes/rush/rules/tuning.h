@@ -4,6 +4,8 @@
 
 #include <swarf/content.h>
 
+#include "rules/setup.h"
+
 enum {
     RUSH_MOST_PARTS = 8, /* colliders of one obstacle */
     RUSH_WIDEST_ROW = 6
@@ -50,7 +52,7 @@ typedef struct rush_tuning {
     float jump_height, jump_seconds;
     float jump_share; /* of the rows */
     sw_vec2 life_seconds;
-    rush_difficulty easy, normal, hard;
+    rush_difficulty difficulties[DIFFICULTY_COUNT];
     SW_LIST_OF(rush_place) places;
 
     /* The run's own choices. */
