@@ -29,7 +29,11 @@ defaults and limits. `scripts/api_reference.py` writes this page from them.
 def prose(comment: str) -> str:
     """Returns a comment's first paragraph as one line."""
     lines = [re.sub(r"^\s*\*", "", line).strip() for line in comment.splitlines()]
-    return " ".join("\n".join(lines).strip().split("\n\n")[0].split()).replace("|", "\\|")
+    text = " ".join("\n".join(lines).strip().split("\n\n")[0].split()).replace("|", "\\|")
+    if text.endswith("."):
+        return text
+    # The last sentence leads into a code sample, which the page leaves to the header.
+    return text[:text.rfind(". ") + 1] or text.rstrip(":") + "."
 
 
 def functions(path: Path) -> Iterator[tuple[str, str]]:

@@ -52,7 +52,7 @@ sw_vec3 sw_battle_position(const sw_battle *battle, sw_entity entity)
     return place ? place->position : glms_vec3_zero();
 }
 
-sw_vec3 sw_battle_place(sw_battle *battle, const char *type)
+sw_vec3 sw_battle_random_place(sw_battle *battle, const char *type)
 {
     sw_vec3 place = glms_vec3_zero();
     int seen = 0;

@@ -28,6 +28,10 @@ static bool arm(sw_fighter *fighter, sw_error *error)
 bool sw_fighter_spawn(sw_fighter *fighter, sw_battle *battle, const sw_fighter_desc *desc,
                       sw_error *error)
 {
+    if (!desc->team) {
+        return sw_error_set(error,
+                            "a fighter needs a team, such as 1 << 0, or nothing could hit it");
+    }
     sw_content *content = sw_sim_content(battle->sim);
     if (!sw_content_model(content, desc->model, error) ||
         (desc->held && !sw_content_model(content, desc->held, error))) {

@@ -74,6 +74,10 @@ static bool survey(sw_horde *horde, sw_arena *arena, sw_error *error)
 sw_horde *sw_horde_create(sw_arena *arena, sw_battle *battle, const sw_horde_desc *desc,
                           sw_error *error)
 {
+    if (!desc->team) {
+        sw_error_set(error, "a horde needs a team, such as 1 << 1, or nothing could hit it");
+        return NULL;
+    }
     sw_horde *horde = SW_NEW(arena, sw_horde);
     *horde = (sw_horde){.battle = battle, .desc = *desc};
     horde->desc.capacity = sw_int_or(desc->capacity, 1024);

@@ -168,16 +168,41 @@ TEST(a_missing_ability_is_named)
 {
     yard *game = start();
     sw_error error = {0};
-    sw_fighter_desc desc = {"models/player", .abilities = {"laser"}};
+    sw_fighter_desc desc = {"models/player", .team = 1, .abilities = {"laser"}};
     assert_false(sw_fighter_spawn(&(sw_fighter){0}, &game->battle, &desc, &error));
     assert_contains(error.message, "\"laser\"");
     error = (sw_error){0};
-    sw_horde_desc robots = {"models/melee", "bite"};
+    sw_horde_desc robots = {"models/melee", "bite", .team = 2};
     assert_null(sw_horde_create(test_arena(), &game->battle, &robots, &error));
     assert_contains(error.message, "\"bite\"");
 }
 
-TEST_MAIN(RUN(a_hit_that_does_no_damage_still_pushes_a_fighter),
+TEST(clearing_obstacles_leaves_the_levels_own)
+{
+    sw_swarm *swarm = sw_horde_swarm(start()->robots);
+    sw_vec3 crate = sw_v3(-5, 0, 3);
+    sw_swarm_block_circle(swarm, glms_vec3_zero(), 1);
+    sw_swarm_clear_obstacles(swarm);
+    assert_true(sw_swarm_is_free(swarm, glms_vec3_zero()));
+    assert_false(sw_swarm_is_free(swarm, crate));
+}
+
+TEST(nobody_is_left_without_a_team_and_so_beyond_harm)
+{
+    yard *game = start();
+    sw_error error = {0};
+    sw_fighter_desc hero = {.model = "models/player"};
+    assert_false(sw_fighter_spawn(&(sw_fighter){0}, &game->battle, &hero, &error));
+    assert_contains(error.message, "team");
+    error = (sw_error){0};
+    sw_horde_desc robots = {.model = "models/melee"};
+    assert_null(sw_horde_create(test_arena(), &game->battle, &robots, &error));
+    assert_contains(error.message, "team");
+}
+
+TEST_MAIN(RUN(clearing_obstacles_leaves_the_levels_own),
+          RUN(nobody_is_left_without_a_team_and_so_beyond_harm),
+          RUN(a_hit_that_does_no_damage_still_pushes_a_fighter),
           RUN(a_fighter_runs_and_jumps_with_the_clips_for_it),
           RUN(chasers_come_out_of_the_shed_and_kill_one_who_stands_still),
           RUN(a_blow_can_be_dodged_during_its_windup),

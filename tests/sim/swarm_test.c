@@ -300,7 +300,31 @@ TEST(a_field_with_no_floor_is_harmless)
     assert_between(glms_vec3_norm(sw_swarm_position(swarm, member)), 0, 8);
 }
 
-TEST_MAIN(RUN(a_member_runs_straight_at_its_speed_and_stops_at_the_target),
+TEST(an_obstacle_can_be_tried_and_cleared_before_any_step_has_seen_it)
+{
+    sw_swarm *swarm = make(10, (sw_swarm_desc){0});
+    sw_vec3 gate = sw_v3(0, 0, -7);
+    sw_vec3 goal = sw_v3(0, 0, 7);
+    sw_member member = sw_swarm_spawn(swarm, gate, 5);
+    run(swarm, goal, 5);
+    sw_swarm_block_box(swarm, sw_v3(-1.5f, 0, 0), sw_v3(8.5f, 1, 0.3f), 0);
+    assert_true(sw_swarm_connected(swarm, gate, goal));
+    assert_false(sw_swarm_connected(swarm, gate, sw_v3(0, 0, 0)));
+    sw_swarm_block_circle(swarm, sw_v3(8.5f, 0, 0), 1.5f);
+    assert_false(sw_swarm_connected(swarm, gate, goal));
+    run(swarm, goal, 200);
+    assert_false(sw_swarm_connected(swarm, gate, goal));
+    assert_true(sw_swarm_position(swarm, member).z < 0);
+
+    sw_swarm_clear_obstacles(swarm);
+    assert_true(sw_swarm_connected(swarm, gate, goal));
+    assert_false(sw_swarm_is_free(swarm, sw_v3(10, 0, 0)));
+    run(swarm, goal, 120);
+    assert_vec3_near(sw_swarm_position(swarm, member), goal, 1.2);
+}
+
+TEST_MAIN(RUN(an_obstacle_can_be_tried_and_cleared_before_any_step_has_seen_it),
+          RUN(a_member_runs_straight_at_its_speed_and_stops_at_the_target),
           RUN(members_find_their_way_out_of_a_trap_and_through_a_door),
           RUN(a_crowd_keeps_apart_and_out_of_obstacles_and_comes_to_rest),
           RUN(every_path_and_thread_count_gives_the_same_hash), RUN(ids_go_stale_and_slots_stay),

@@ -68,7 +68,7 @@ static void send_robots(yard *game)
         sw_battle_emit(&game->battle, "wave", glms_vec3_zero(), (float)game->wave);
     }
     if (game->waiting > 0 && sw_sim_ticks(game->battle.sim) % SPAWN_TICKS == 0) {
-        sw_horde_spawn(game->robots, sw_battle_place(&game->battle, "enemy_spawn"));
+        sw_horde_spawn(game->robots, sw_battle_random_place(&game->battle, "enemy_spawn"));
         game->waiting--;
     }
 }

@@ -42,7 +42,7 @@ void sw_battle_tick(sw_battle *battle);
 sw_vec3 sw_battle_position(const sw_battle *battle, sw_entity entity);
 
 /* Returns where one of the level's entities of a type is, at random; the origin if it has none. */
-sw_vec3 sw_battle_place(sw_battle *battle, const char *type);
+sw_vec3 sw_battle_random_place(sw_battle *battle, const char *type);
 
 /* Emits an event that has only a place and perhaps a value. */
 void sw_battle_emit(sw_battle *battle, const char *name, sw_vec3 at, float value);

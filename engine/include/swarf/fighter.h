@@ -11,8 +11,8 @@ SW_BEGIN
 
 typedef struct sw_fighter_desc {
     const char *model;
-    const char *held; /* a model for the joint grip.R, or NULL */
-    uint32_t team;
+    const char *held;                       /* a model for the joint grip.R, or NULL */
+    uint32_t team;                          /* one bit, of the game's choosing */
     float health;                           /* zero means 100 */
     float speed;                            /* at which its gaits are made; zero means 7 */
     float jump_speed;                       /* zero means 8 */
@@ -30,8 +30,8 @@ typedef struct sw_fighter {
     sw_playback legs;
 } sw_fighter;
 
-/* Puts a fighter at the level's player_start, or at the origin. Fails if a model or an ability is
- * missing, or the world is full. */
+/* Puts a fighter at the level's player_start, or at the origin. Fails if the team, a model or an
+ * ability is missing, or the world is full. */
 bool sw_fighter_spawn(sw_fighter *fighter, sw_battle *battle, const sw_fighter_desc *desc,
                       sw_error *error);
 

@@ -1,7 +1,7 @@
 /* Ready-made chasers in a battle: a swarm of one kind whose members appear, run for a target, wind
- * up, strike and die. Their model needs the clips spawn, run and attack. They emit "spawn",
- * "windup", "hit" (with the damage) and "kill". A battle has one horde at most; for several kinds
- * or other behaviour, build on swarm.h as this does. */
+ * up, strike and die. Their model plays the clips spawn, run and attack, if it has them. They emit
+ * "spawn", "windup", "hit" (with the damage) and "kill". A battle has one horde at most; for
+ * several kinds or other behaviour, build on swarm.h as this does. */
 #ifndef SWARF_HORDE_H
 #define SWARF_HORDE_H
 
@@ -14,16 +14,16 @@ typedef struct sw_horde sw_horde;
 typedef struct sw_horde_desc {
     const char *model;
     const char *attack; /* an ability in the battle's book, or NULL */
-    uint32_t team;
-    int capacity; /* zero means 1,024 */
-    float health; /* zero means 30 */
-    float speed;  /* at which the run clip is made; zero means 4 */
-    float reach;  /* from which they attack; zero means 1.6 */
-    float windup; /* seconds into the attack clip at which it lands; zero means 0.55 */
+    uint32_t team;      /* one bit, of the game's choosing */
+    int capacity;       /* zero means 1,024 */
+    float health;       /* zero means 30 */
+    float speed;        /* at which the run clip is made; zero means 4 */
+    float reach;        /* from which they attack; zero means 1.6 */
+    float windup;       /* seconds into the attack clip at which it lands; zero means 0.55 */
 } sw_horde_desc;
 
 /* Makes an empty horde on all the ground that can be walked to from the level's player_start. Fails
- * if there is no level, or the model or the attack is missing. */
+ * if there is no level or team, or the model or the attack is missing. */
 sw_horde *sw_horde_create(sw_arena *arena, sw_battle *battle, const sw_horde_desc *desc,
                           sw_error *error);
 
@@ -47,7 +47,8 @@ int sw_horde_count(const sw_horde *horde);
  * one. */
 bool sw_horde_nearest(const sw_horde *horde, sw_vec3 from, float range, sw_vec3 *center);
 
-/* Returns the swarm, to ask about its field or to add obstacles. */
+/* Returns the swarm, to ask about its field, to add obstacles, or to find, push and remove members.
+ */
 sw_swarm *sw_horde_swarm(const sw_horde *horde);
 
 /* Adds the members as a crowd. */

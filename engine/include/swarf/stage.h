@@ -84,11 +84,6 @@ sw_canvas *sw_stage_hud(const sw_stage *stage);
 /* Returns what the last update showed under a pixel. */
 sw_pick sw_stage_pick(const sw_stage *stage, sw_vec2 pixel);
 
-/* Finds the SW_ACTOR_PICKABLE actor or crowd member in plain sight that is nearest to the middle of
- * the picture, if one is within `angle` of it, and writes the yaw (x) and pitch (y) from the middle
- * to it. */
-bool sw_stage_target(const sw_stage *stage, float angle, sw_vec2 *offset);
-
 SW_END
 
 #endif

@@ -77,6 +77,10 @@ void sw_swarm_block_circle(sw_swarm *swarm, sw_vec3 center, float radius);
 /* Adds a box as an obstacle, turned by `yaw`. Heights are ignored. */
 void sw_swarm_block_box(sw_swarm *swarm, sw_vec3 center, sw_vec3 half_size, float yaw);
 
+/* Removes every obstacle that was added since the survey, if any. To remove one, call this and add
+ * the others again. */
+void sw_swarm_clear_obstacles(sw_swarm *swarm);
+
 /* Takes the ground and the obstacles from the SW_LAYERS_SOLID bodies of a physics world. The field
  * becomes all that can be walked to from `start`, a place on the floor; the rest is blocked. */
 void sw_swarm_survey(sw_swarm *swarm, const sw_physics *physics, sw_vec3 start);
@@ -88,8 +92,12 @@ float sw_swarm_ground(const sw_swarm *swarm, sw_vec3 place);
 bool sw_swarm_is_free(const sw_swarm *swarm, sw_vec3 place);
 
 /* Returns whether a place is free and the flow leads from it to the target, or to where members
- * gather for it. Before the first step, every free place counts. */
+ * gather for it. From a change of the field to the next step, every free place counts. */
 bool sw_swarm_is_reachable(const sw_swarm *swarm, sw_vec3 place);
+
+/* Returns whether a member could walk from one free place to another. It knows of obstacles that
+ * no step has seen yet, at the cost of a pass over the field, so one can be tried and cleared. */
+bool sw_swarm_connected(sw_swarm *swarm, sw_vec3 from, sw_vec3 to);
 
 /* Returns the free place on the ground that is nearest to `place`. */
 sw_vec3 sw_swarm_nearest_free(const sw_swarm *swarm, sw_vec3 place);

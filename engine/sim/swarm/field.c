@@ -42,6 +42,7 @@ bool sw_field_create(sw_field *field, sw_arena *arena, sw_aabb bounds, float spa
         .radius = radius,
         .squeeze = SQUEEZE * radius,
         .reach = radius + 1.5f * spacing,
+        .bare = SW_ARRAY(arena, float, columns *rows),
         .changed = true,
         .links = SW_ARRAY(arena, int, columns *rows),
     };
@@ -50,7 +51,23 @@ bool sw_field_create(sw_field *field, sw_arena *arena, sw_aabb bounds, float spa
         float border = fminf(fminf(at.x, size.x - at.x), fminf(at.z, size.z - at.z));
         field->nodes[node] = (sw_field_node){fminf(border, field->reach), bounds.min.y};
     }
+    sw_field_keep(field);
     return true;
+}
+
+void sw_field_keep(sw_field *field)
+{
+    for (int node = 0; node < field->columns * field->rows; node++) {
+        field->bare[node] = field->nodes[node].clearance;
+    }
+}
+
+void sw_field_clear(sw_field *field)
+{
+    for (int node = 0; node < field->columns * field->rows; node++) {
+        field->nodes[node].clearance = field->bare[node];
+    }
+    field->changed = true;
 }
 
 sw_vec3 sw_field_place(const sw_field *field, int node)

@@ -22,6 +22,7 @@ typedef struct sw_field {
     float radius;  /* of a member */
     float squeeze; /* the least clearance that counts as free */
     float reach;   /* clearance is not measured beyond this */
+    float *bare;   /* each node's clearance without the obstacles that can be cleared */
     bool changed;  /* since the areas were numbered */
     int *links;    /* a number for each node, for whichever search is running */
 } sw_field;
@@ -90,6 +91,12 @@ bool sw_field_create(sw_field *field, sw_arena *arena, sw_aabb bounds, float spa
 
 /* Blocks all within `radius` of a box. */
 void sw_field_block(sw_field *field, sw_vec3 center, sw_vec3 half_size, float yaw, float radius);
+
+/* Makes the obstacles so far a part of the ground, which sw_field_clear leaves. */
+void sw_field_keep(sw_field *field);
+
+/* Removes the obstacles since then. */
+void sw_field_clear(sw_field *field);
 
 /* Takes heights and clearances from a physics world, for members of this height and step. */
 void sw_field_survey(sw_field *field, const sw_physics *physics, sw_vec3 start, float height,

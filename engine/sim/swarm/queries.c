@@ -19,6 +19,11 @@ void sw_swarm_block_box(sw_swarm *swarm, sw_vec3 center, sw_vec3 half_size, floa
     sw_field_block(&swarm->field, center, half_size, yaw, 0);
 }
 
+void sw_swarm_clear_obstacles(sw_swarm *swarm)
+{
+    sw_field_clear(&swarm->field);
+}
+
 void sw_swarm_survey(sw_swarm *swarm, const sw_physics *physics, sw_vec3 start)
 {
     sw_field_survey(&swarm->field, physics, start, swarm->desc.height, swarm->desc.step_height);
@@ -41,6 +46,18 @@ bool sw_swarm_is_reachable(const sw_swarm *swarm, sw_vec3 place)
     sw_field_spot spot = sw_field_locate(&swarm->field, place.x, place.z);
     return sw_swarm_is_free(swarm, place) &&
            (swarm->field.changed || sw_field_area(spot) == swarm->flow.area);
+}
+
+bool sw_swarm_connected(sw_swarm *swarm, sw_vec3 from, sw_vec3 to)
+{
+    sw_field *field = &swarm->field;
+    /* This spoils the flow, which the next step redoes after a change anyway. */
+    if (field->changed) {
+        sw_field_find_areas(field);
+    }
+    return sw_swarm_is_free(swarm, from) && sw_swarm_is_free(swarm, to) &&
+           sw_field_area(sw_field_locate(field, from.x, from.z)) ==
+               sw_field_area(sw_field_locate(field, to.x, to.z));
 }
 
 sw_vec3 sw_swarm_nearest_free(const sw_swarm *swarm, sw_vec3 place)

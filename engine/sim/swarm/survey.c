@@ -199,5 +199,6 @@ void sw_field_survey(sw_field *field, const sw_physics *physics, sw_vec3 start, 
         }
     }
     write_field(&self, start);
+    sw_field_keep(field);
     sw_arena_destroy(scratch);
 }

@@ -1,7 +1,7 @@
 /* From the player's hands to Commands. */
 #include "view/play/play.h"
 
-#include <swarf/names.h>
+#include "view/stage/stage.h"
 
 #define STEEPEST_AIM 1.4f
 /* Within this angle of a target a stick turns more slowly, and the aim leans towards it. */

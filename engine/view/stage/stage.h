@@ -57,6 +57,11 @@ void sw_cues_play(sw_stage *stage, const sw_event *event);
 /* Updates the HUD from the frame and the renderer's actors. */
 sw_canvas_result sw_stage_update_hud(sw_stage *stage, const sw_stage_frame *frame);
 
+/* Finds the SW_ACTOR_PICKABLE actor or crowd member in plain sight that is nearest to the middle of
+ * the picture, if one is within `angle` of it, and writes the yaw (x) and pitch (y) from the middle
+ * to it. */
+bool sw_stage_target(const sw_stage *stage, float angle, sw_vec2 *offset);
+
 sw_debug_view *sw_debug_view_create(sw_arena *arena, sw_view *view);
 
 /* Draws the snapshot's lines, in a late pass. */
