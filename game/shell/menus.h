@@ -75,6 +75,14 @@ typedef struct current_run {
     run_hints hints;
 } current_run;
 
+typedef struct bindings_page {
+    int group;
+    const char *asked; /* the action that waits for a key, or NULL */
+    sw_device device;
+    sw_input_text before[SW_MAX_ACTIONS]; /* the last change */
+    char moved[160];                      /* tells which other actions that took along */
+} bindings_page;
+
 struct menus {
     sw_arena *arena, *hint_arena;
     sw_app *app;
@@ -93,9 +101,7 @@ struct menus {
     int mode;             /* chosen in the menus, with its table */
     score_table table;
     settings_page page;
-    int binding_group;
-    const sw_action *rebinding;
-    sw_device rebinding_device;
+    bindings_page bindings;
     current_run run;
 };
 
@@ -128,6 +134,13 @@ void shell_follow_content(menus *shell);
 
 /* Saves the preferences if they have changed. */
 void shell_keep_settings(menus *shell);
+
+/* Tells the input which actions cannot share a key, once all are defined. */
+void bindings_set_rivals(const menus *shell);
+
+/* The settings screen hands these its page of bindings. */
+void bindings_feed(menus *shell, gauge_list *gauges);
+void bindings_answer(menus *shell, const sw_message *message);
 
 /* Ends everything and shows a screen over the bot's game. */
 bool shell_go_home(menus *shell, const screen *kind, sw_error *error);

@@ -63,7 +63,7 @@ static void answer(menus *shell, const screen *kind, const sw_message *message)
     }
 }
 
-static void answer_actions(menus *shell, const screen *kind)
+static void answer_actions(menus *shell, const screen *kind, const sw_ui_input *menu)
 {
     const sw_input *input = shell->view->input;
     int step = sw_input_pressed(input, "menu_next") - sw_input_pressed(input, "menu_previous");
@@ -71,7 +71,8 @@ static void answer_actions(menus *shell, const screen *kind)
         sw_audio_play(shell->view->audio, &(sw_sound){"ui_hover"});
         answer(shell, kind, &(sw_message){"tab", "", .step = step});
     }
-    if (sw_input_pressed(input, "pause")) {
+    /* A pause key that also works the menu must not close it. */
+    if (sw_input_pressed(input, "pause") && !menu->accept && !menu->down && !menu->pointer_down) {
         answer(shell, kind, &(sw_message){"pause", ""});
     }
     /* A mode's quit key works over its run, but not on pages where that key turns them. */
@@ -107,7 +108,7 @@ static void update(void *state, const sw_scene_frame *frame)
         answer(shell, scene->kind, &result.messages[i]);
     }
     if (attentive) {
-        answer_actions(shell, scene->kind);
+        answer_actions(shell, scene->kind, &input);
     }
     /* A slider that is being dragged is saved once, when it is let go. */
     if (!input.pointer_down && !input.right) {

@@ -6,17 +6,6 @@
 
 #define ROW_MESSAGE "set"
 
-/* The groups of actions: those of every mode, then each mode's own, then the menus'. */
-enum {
-    GENERAL_GROUP = 0,
-    EXTRA_GROUPS = 2
-};
-
-typedef struct action_list {
-    const sw_action *items[SW_MAX_ACTIONS];
-    int count;
-} action_list;
-
 /* Returns a row of the present page, counted from 1, or NULL. */
 static const setting *page_row(const menus *shell, double number)
 {
@@ -27,117 +16,6 @@ static const setting *page_row(const menus *shell, double number)
         }
     }
     return NULL;
-}
-
-static bool is_in_group(const menus *shell, const char *action, int group)
-{
-    bool for_menus = strncmp(action, "menu_", strlen("menu_")) == 0;
-    if (group > shell->mode_count) {
-        return for_menus;
-    }
-    if (group != GENERAL_GROUP) {
-        return profile_has_action(shell->profiles[group - 1], action);
-    }
-    /* The replay viewer shows its own fixed keys. */
-    bool owned = for_menus || strncmp(action, "replay_", strlen("replay_")) == 0;
-    for (int i = 0; i < shell->mode_count; i++) {
-        owned = owned || profile_has_action(shell->profiles[i], action);
-    }
-    return !owned;
-}
-
-static action_list shown_actions(const menus *shell)
-{
-    action_list list = {0};
-    int count = 0;
-    const sw_action *actions = sw_input_actions(shell->view->input, &count);
-    for (int i = 0; i < count; i++) {
-        if (is_in_group(shell, actions[i].name, shell->binding_group)) {
-            list.items[list.count++] = &actions[i];
-        }
-    }
-    return list;
-}
-
-/* Whether two actions can be wanted at the same moment, and so cannot share a key. */
-static bool are_rivals(const menus *shell, const char *a, const char *b)
-{
-    for (int group = 1; group <= shell->mode_count; group++) {
-        if ((is_in_group(shell, a, group) || is_in_group(shell, a, GENERAL_GROUP)) &&
-            (is_in_group(shell, b, group) || is_in_group(shell, b, GENERAL_GROUP))) {
-            return true;
-        }
-    }
-    return is_in_group(shell, a, shell->mode_count + 1) &&
-           is_in_group(shell, b, shell->mode_count + 1);
-}
-
-static void begin_rebinding(menus *shell, double number, sw_device device)
-{
-    action_list shown = shown_actions(shell);
-    if (number < 1 || number > shown.count) {
-        return;
-    }
-    shell->rebinding = shown.items[(int)number - 1];
-    shell->rebinding_device = device;
-    const char *rivals[SW_MAX_ACTIONS];
-    int rival_count = 0;
-    int count = 0;
-    const sw_action *actions = sw_input_actions(shell->view->input, &count);
-    for (int i = 0; i < count; i++) {
-        if (&actions[i] != shell->rebinding &&
-            are_rivals(shell, actions[i].name, shell->rebinding->name)) {
-            rivals[rival_count++] = actions[i].name;
-        }
-    }
-    sw_input_listen(shell->view->input, shell->rebinding->name, device, rivals, rival_count);
-}
-
-static void keep_bindings(menus *shell)
-{
-    sw_error error = {0};
-    if (!settings_store_bindings(&shell->settings, shell->view->input, &error)) {
-        shell_tell(shell, &error);
-    }
-}
-
-static const char *cap_of(const menus *shell, sw_arena *arena, const sw_action *action,
-                          sw_device device)
-{
-    sw_input_text label = sw_input_label(shell->view->input, action->name, device);
-    const char *start = device == SW_DEVICE_PAD ? SW_PAD_CAP : SW_KEY_CAP;
-    return label.text[0] ? sw_arena_format(arena, "%s%s" SW_CAP_END, start, label.text) : "–";
-}
-
-static const char *title_of(const sw_action *action)
-{
-    return action->title ? action->title : action->name;
-}
-
-static void feed_bindings(menus *shell, gauge_list *gauges)
-{
-    if (shell->rebinding && !sw_input_listening(shell->view->input)) {
-        shell->rebinding = NULL;
-        keep_bindings(shell);
-    }
-    int group = shell->binding_group;
-    action_list shown = shown_actions(shell);
-    FEED_TEXT(gauges,
-              group == GENERAL_GROUP      ? "Every mode"
-              : group > shell->mode_count ? "Menus"
-                                          : shell->profiles[group - 1]->mode->title,
-              "group");
-    FEED_TEXT(gauges, shell->rebinding ? title_of(shell->rebinding) : NULL, "rebinding");
-    FEED_NUMBER(gauges, shell->rebinding_device == SW_DEVICE_PAD, "rebinding_pad");
-    FEED_TEXT(gauges, "A key that is already in use changes places with the old one.", "help");
-    FEED_NUMBER(gauges, shown.count, "actions");
-    for (int i = 0; i < shown.count; i++) {
-        FEED_TEXT(gauges, title_of(shown.items[i]), "label%d", i + 1);
-        FEED_TEXT(gauges, cap_of(shell, gauges->arena, shown.items[i], SW_DEVICE_KEYBOARD), "key%d",
-                  i + 1);
-        FEED_TEXT(gauges, cap_of(shell, gauges->arena, shown.items[i], SW_DEVICE_PAD), "button%d",
-                  i + 1);
-    }
 }
 
 static void feed_rows(menus *shell, gauge_list *gauges)
@@ -162,7 +40,7 @@ static void feed(menus *shell, gauge_list *gauges)
 {
     FEED_NUMBER(gauges, shell->page + 1, "page");
     if (shell->page == PAGE_BINDINGS) {
-        feed_bindings(shell, gauges);
+        bindings_feed(shell, gauges);
     } else {
         feed_rows(shell, gauges);
     }
@@ -181,14 +59,6 @@ static void change(menus *shell, const setting *row, const sw_message *message)
 
 static void restore_page(menus *shell)
 {
-    if (shell->page == PAGE_BINDINGS) {
-        action_list shown = shown_actions(shell);
-        for (int i = 0; i < shown.count; i++) {
-            sw_input_bind(shell->view->input, shown.items[i]->name, NULL, NULL);
-        }
-        keep_bindings(shell);
-        return;
-    }
     sw_preferences preferences = shell->view->preferences;
     sw_preferences defaults = sw_preferences_default();
     for (const setting *row = settings_table; row < settings_table + settings_count; row++) {
@@ -207,17 +77,12 @@ static void answer(menus *shell, const sw_message *message)
     } else if (sw_names_equal(message->name, "tab")) {
         shell->page = message->step ? cycle((int)shell->page, message->step, PAGE_COUNT)
                                     : (int)fmin(fmax(message->value, 1), PAGE_COUNT) - 1;
-    } else if (sw_names_equal(message->name, "group")) {
-        shell->binding_group =
-            cycle(shell->binding_group, message->step, shell->mode_count + EXTRA_GROUPS);
-    } else if (sw_names_equal(message->name, "key")) {
-        begin_rebinding(shell, message->value, SW_DEVICE_KEYBOARD);
-    } else if (sw_names_equal(message->name, "button")) {
-        begin_rebinding(shell, message->value, SW_DEVICE_PAD);
-    } else if (sw_names_equal(message->name, "defaults")) {
-        restore_page(shell);
     } else if (sw_names_equal(message->name, "close")) {
         screen_open(shell, shell->run.play ? &pause_screen : &title_screen);
+    } else if (shell->page == PAGE_BINDINGS) {
+        bindings_answer(shell, message);
+    } else if (sw_names_equal(message->name, "defaults")) {
+        restore_page(shell);
     }
 }
 

@@ -114,6 +114,7 @@ bool shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *
     const mode_profile *profile = shell->profiles[shell->mode];
     shell->table = (score_table){profile, 0, profile_difficulty_of(profile, &launch->setup)};
     settings_bind(&shell->settings, shell->view->input, &shell->notice);
+    bindings_set_rivals(shell);
     greet(shell);
     if (!sw_audio_load(shell->view->audio, "common", error)) {
         return false;

@@ -208,7 +208,7 @@ TEST(every_binding_survives_being_written_and_read)
         if (key == SDL_SCANCODE_ESCAPE) {
             continue;
         }
-        sw_input_listen(input, "jump", SW_DEVICE_KEYBOARD, NULL, 0);
+        sw_input_listen(input, "jump", SW_DEVICE_KEYBOARD);
         hands_tap(key);
         frame();
         assert_false(sw_input_pressed(input, "jump"));
@@ -231,7 +231,8 @@ TEST(rebinding_swaps_with_a_rival_and_escape_cancels)
 {
     open_window();
     const char *rivals[] = {"jump", "fire"};
-    sw_input_listen(input, "jump", SW_DEVICE_KEYBOARD, rivals, SW_COUNT(rivals));
+    sw_input_set_rivals(input, rivals, SW_COUNT(rivals));
+    sw_input_listen(input, "jump", SW_DEVICE_KEYBOARD);
     hands_button(SDL_BUTTON_LEFT, true, 1, 1);
     frame();
     assert_false(sw_input_listening(input));
@@ -239,7 +240,7 @@ TEST(rebinding_swaps_with_a_rival_and_escape_cancels)
     assert_string_equal(sw_input_bindings(input, "jump").text, "mouse:left pad:south");
     assert_string_equal(sw_input_bindings(input, "fire").text, "key:space pad:right_trigger");
 
-    sw_input_listen(input, "jump", SW_DEVICE_PAD, NULL, 0);
+    sw_input_listen(input, "jump", SW_DEVICE_PAD);
     hands_tap(SDL_SCANCODE_J);
     frame();
     assert_true(sw_input_listening(input));

@@ -11,7 +11,8 @@
  * These actions always exist: menu_up, menu_down, menu_left, menu_right, menu_accept, menu_back,
  * menu_previous and menu_next (tabs); move_forward, move_back, move_left, move_right; look_up,
  * look_down, look_left, look_right; choose_1 to choose_3; pause, debug, screenshot, cubemap,
- * fullscreen. An action that was never defined is never pressed. */
+ * fullscreen; replay_pause, replay_back, replay_forward, replay_slower, replay_faster and
+ * replay_camera. An action that was never defined is never pressed. */
 #ifndef SWARF_INPUT_H
 #define SWARF_INPUT_H
 
@@ -119,11 +120,18 @@ sw_input_text sw_input_bindings(const sw_input *input, const char *action);
  * an unknown action or binding. */
 bool sw_input_bind(sw_input *input, const char *action, const char *bindings, sw_error *error);
 
-/* Makes the next key, button, notch or push on `device` the action's binding for that device.
- * Any of the `count` actions in `rivals` that had it gets the action's old one in exchange.
- * Escape, or five seconds without an answer, cancels. No action is pressed meanwhile. */
-void sw_input_listen(sw_input *input, const char *action, sw_device device,
-                     const char *const *rivals, int count);
+/* Says that these actions can be wanted at the same moment, so that the two functions below keep
+ * them on different controls. Call it for each such group; an action may be in several. */
+void sw_input_set_rivals(sw_input *input, const char *const *actions, int count);
+
+/* Gives an action its defaults, and likewise any rival that is then in its way. */
+void sw_input_restore(sw_input *input, const char *action);
+
+/* Makes the next key, button, notch or push on `device` the action's first binding for that device.
+ * A rival that had it gets the old one in exchange, and exchanges with its own rivals in turn. An
+ * action that has no old one waits for one that is free. Escape, or five seconds without an answer,
+ * cancels. No action is pressed meanwhile. */
+void sw_input_listen(sw_input *input, const char *action, sw_device device);
 
 /* Returns whether sw_input_listen is still waiting. */
 bool sw_input_listening(const sw_input *input);

@@ -38,6 +38,12 @@ static const sw_action standard_actions[] = {
     {"screenshot", "Screenshot", "key:f12"},
     {"cubemap", "Capture a cube map", "key:f10"},
     {"fullscreen", "Fullscreen", "key:f11"},
+    {"replay_pause", "Pause the replay", "key:space key:return key:p pad:south pad:start"},
+    {"replay_back", "Seek back", "key:q key:pageup pad:left pad:left_bumper"},
+    {"replay_forward", "Seek forward", "key:e key:pagedown pad:right pad:right_bumper"},
+    {"replay_slower", "Play slower", "key:- mouse:wheel_down pad:down"},
+    {"replay_faster", "Play faster", "key:= mouse:wheel_up pad:up"},
+    {"replay_camera", "Free camera", "key:f pad:north"},
 };
 
 sw_input *sw_input_create(sw_arena *arena, SDL_Window *window)

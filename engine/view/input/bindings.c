@@ -1,11 +1,9 @@
-/* What controls are called, in files and on the screen, and rebinding. */
+/* What controls are called, in files and on the screen. */
 #include "view/input/input.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-
-#define LISTEN_SECONDS 5.0f
 
 typedef struct control_names {
     const char *word;
@@ -115,17 +113,6 @@ static sw_input_text key_label(SDL_Scancode key)
     return name[0] ? text_of(name) : control_word(key);
 }
 
-/* Returns the action's first control on a device, or zero. */
-static int first_control(const action_state *action, sw_device device)
-{
-    for (int i = 0; action && i < SW_MAX_BINDINGS && action->controls[i]; i++) {
-        if (control_device(action->controls[i]) == device) {
-            return action->controls[i];
-        }
-    }
-    return 0;
-}
-
 sw_input_text sw_input_label(const sw_input *input, const char *action, sw_device device)
 {
     int control = first_control(sw_names_get(input->state_of, action), device);
@@ -170,64 +157,4 @@ bool sw_input_bind(sw_input *input, const char *action, const char *bindings, sw
     memcpy(state->controls, controls, sizeof controls);
     sw_input_refresh(input, state);
     return true;
-}
-
-void sw_input_listen(sw_input *input, const char *action, sw_device device,
-                     const char *const *rivals, int count)
-{
-    sw_input_flush(input);
-    input->listener = (input_listener){.action = sw_names_get(input->state_of, action),
-                                       .device = device,
-                                       .seconds_left = LISTEN_SECONDS};
-    for (int i = 0; i < count; i++) {
-        const action_state *rival = sw_names_get(input->state_of, rivals[i]);
-        if (rival && rival != input->listener.action) {
-            input->listener.rivals[rival - input->states] = true;
-        }
-    }
-}
-
-bool sw_input_listening(const sw_input *input)
-{
-    return input->listener.action != NULL;
-}
-
-/* Puts `after` in the place of `before`. Zero stands for a free place, or for nothing. */
-static void replace_control(action_state *action, int before, int after)
-{
-    int kept[SW_MAX_BINDINGS] = {0};
-    int count = 0;
-    bool replaced = false;
-    for (int i = 0; i < SW_MAX_BINDINGS; i++) {
-        int control = action->controls[i];
-        if (control == before && !replaced) {
-            control = after;
-            replaced = true;
-        }
-        bool repeats = false;
-        for (int k = 0; k < count; k++) {
-            repeats |= kept[k] == control;
-        }
-        if (control && !repeats) {
-            kept[count++] = control;
-        }
-    }
-    memcpy(action->controls, kept, sizeof kept);
-}
-
-void sw_input_hear(sw_input *input, int control)
-{
-    input_listener *listener = &input->listener;
-    if (control == SDL_SCANCODE_ESCAPE) {
-        *listener = (input_listener){0};
-    } else if (control_device(control) == listener->device) {
-        int old = first_control(listener->action, listener->device);
-        replace_control(listener->action, old, control);
-        for (int i = 0; i < input->action_count; i++) {
-            if (listener->rivals[i]) {
-                replace_control(&input->states[i], control, old);
-            }
-        }
-        *listener = (input_listener){0};
-    }
 }

@@ -31,6 +31,7 @@ typedef struct action_state {
     int untaken;        /* presses that no tick has seen */
     bool taken_down;    /* what the last tick saw */
     bool stale;         /* held since before a flush */
+    bool rivals[SW_MAX_ACTIONS];
 } action_state;
 
 /* A rebinding that waits for the player. */
@@ -38,7 +39,6 @@ typedef struct input_listener {
     action_state *action; /* NULL when there is none */
     sw_device device;
     float seconds_left;
-    bool rivals[SW_MAX_ACTIONS];
 } input_listener;
 
 struct sw_input {
@@ -87,6 +87,17 @@ void sw_input_close_pads(void *input);
 static inline sw_device control_device(int control)
 {
     return control >= CONTROL_PAD ? SW_DEVICE_PAD : SW_DEVICE_KEYBOARD;
+}
+
+/* Returns the action's first control on a device, or zero. The action may be NULL. */
+static inline int first_control(const action_state *action, sw_device device)
+{
+    for (int i = 0; action && i < SW_MAX_BINDINGS && action->controls[i]; i++) {
+        if (control_device(action->controls[i]) == device) {
+            return action->controls[i];
+        }
+    }
+    return 0;
 }
 
 #endif

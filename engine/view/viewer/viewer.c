@@ -9,15 +9,6 @@ enum {
 #define LOUDEST_SPEED 2.0f /* any faster, and sounds would only be noise */
 #define FLYING_SPEED 12.0f
 
-static const sw_action actions[] = {
-    {"replay_back", "Back", "key:q key:pageup pad:left pad:left_bumper"},
-    {"replay_forward", "Forward", "key:e key:pagedown pad:right pad:right_bumper"},
-    {"replay_slower", "Slower", "key:- mouse:wheel_down pad:down"},
-    {"replay_faster", "Faster", "key:= mouse:wheel_up pad:up"},
-    {"replay_camera", "Free camera", "key:f pad:north"},
-    {"replay_pause", "Pause", "key:space key:return key:p pad:south pad:start"},
-};
-
 /* The stages share their effects, so none of this one's are left for the scene below. */
 static void leave(sw_viewer *viewer)
 {
@@ -40,7 +31,6 @@ sw_viewer *sw_viewer_create(sw_arena *arena, const sw_viewer_desc *desc, sw_erro
     if (!viewer->stage) {
         return NULL;
     }
-    sw_input_define(desc->view->input, actions, SW_COUNT(actions));
     sw_viewer_seek(viewer, 0);
     return viewer;
 }
@@ -62,12 +52,23 @@ bool sw_viewer_over(const sw_viewer *viewer)
     return viewer->tick >= viewer->end;
 }
 
-/* The menu's directions work too, except while they are flying the camera. */
+static bool any_action_held(const sw_input *input)
+{
+    static const char *const actions[] = {"replay_pause",  "replay_back",   "replay_forward",
+                                          "replay_slower", "replay_faster", "replay_camera"};
+    bool held = false;
+    for (int i = 0; i < SW_COUNT(actions); i++) {
+        held = held || sw_input_held(input, actions[i]) || sw_input_pressed(input, actions[i]);
+    }
+    return held;
+}
+
+/* The menu's directions work too, unless they fly the camera or the player has bound them here. */
 static bool wants(sw_viewer *viewer, const char *action, const char *direction)
 {
     const sw_input *input = viewer->desc.view->input;
     bool wanted = sw_input_repeated(input, action) ||
-                  (direction && !viewer->free && sw_input_repeated(input, direction));
+                  (!viewer->free && !any_action_held(input) && sw_input_repeated(input, direction));
     viewer->idle_seconds = wanted ? 0 : viewer->idle_seconds;
     return wanted;
 }
