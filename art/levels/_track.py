@@ -5,7 +5,7 @@ from math import sin, tau
 from typing import Any, Callable
 
 import bpy
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 from kit import level_shapes as shapes
 from kit.level import Level, content_path, light_scene
@@ -20,20 +20,24 @@ from swarf_blender.unwrap import unwrap
 LENGTH = 64  # RUSH_TILE_LENGTH in the rules
 EDGE = 4.6  # of the road
 OVERLAP = 22  # how much of each neighbour casts light and shadow on the stretch
-LIGHT_MAP = 768
 
 
 def ripple(x: float, z: float) -> float:
-    """From about -1 to 1, and the same at both ends of the stretch."""
-    turn = tau * z / LENGTH
+    """From about -1 to 1, and the same at both ends of the stretch and in a mirror."""
+    x, turn = abs(x), tau * z / LENGTH
     return (sin(2 * turn + x * 0.31) + sin(5 * turn - x * 0.53 + 1) + sin(9 * turn + x + 4)) / 2.4
 
 
-class Track(Level):
-    """Is baked between copies of itself, so that no seam shows where two stretches meet."""
+def neighbour(shift: float) -> Matrix:
+    return Matrix.Translation((0, 0, shift)) @ Matrix.Diagonal((-1, 1, 1, 1))
 
-    def __init__(self, name: str) -> None:
+
+class Track(Level):
+    """Is baked between mirror images of itself, as it is laid, so that no seam shows."""
+
+    def __init__(self, name: str, light_map: int = 512) -> None:
         super().__init__(name, chunk=LENGTH / 4, ground=None)
+        self.light_map = light_map
 
     def chunk_of(self, point: Vector) -> int:
         return min(max(int(point.z // self.chunk), 0), 3)
@@ -43,9 +47,7 @@ class Track(Level):
         """A lamp, and its twin in the nearer neighbour."""
         outer = self.matrix
         shift = LENGTH if (outer @ Vector(at)).z < LENGTH / 2 else -LENGTH
-        for z in (0, shift):
-            self.matrix = outer.copy()
-            self.matrix.translation.z += z
+        for self.matrix in (outer, neighbour(shift) @ outer):
             self.lamp(at, colour, reach, towards, cone)
         self.matrix = outer
 
@@ -61,9 +63,11 @@ class Track(Level):
         for face in [face for chunk in self.chunks.values() for face in chunk]:
             z = face.centre().z
             if min(z, LENGTH - z) < OVERLAP:
-                shift = Vector((0, 0, LENGTH if z < LENGTH / 2 else -LENGTH))
-                copies.append(replace(face, points=[point + shift for point in face.points],
-                                      paint=face.paint.but(texels=0.02)))
+                move = neighbour(LENGTH if z < LENGTH / 2 else -LENGTH)
+                copies.append(Face([move @ point for point in face.points[::-1]],
+                                   move.to_3x3() @ face.normal,
+                                   [move.to_3x3() @ normal for normal in face.normals[::-1]],
+                                   face.colours[::-1], face.paint.but(texels=0.02)))
         return copies
 
     def save_track(self, look: dict[str, Any], actors: dict[str, Any] | None = None) -> None:
@@ -74,7 +78,7 @@ class Track(Level):
         around = drawn_object("neighbours", self.neighbours())
         light_scene(look)
         bpy.context.view_layer.update()
-        quality = replace(QUALITIES["draft"], size=LIGHT_MAP)
+        quality = replace(QUALITIES["draft"], size=self.light_map)
         write_look(scene, path.with_suffix(".json"), {**look, **(actors or {})})
         with frozen_meshes(scene) as objects:
             baked = bake_light_map(scene, objects, unwrap(objects, quality.size), quality)

@@ -1,4 +1,6 @@
-"""Rush's second place: a trail through old trees, in low golden light."""
+"""Rush's second place: a trail through old trees and over a mere, in low golden light."""
+
+from math import pi, sin
 
 from mathutils import Vector
 
@@ -9,7 +11,7 @@ from kit.level_paint import Paint, rgb
 from levels._track import EDGE, LENGTH, Track, ripple
 
 LOOK = {
-    "sun": {"direction": [0.3, 0.6, 0.74], "color": "#ffdc96", "strength": 2},
+    "sun": {"direction": [0, 0.64, 0.76], "color": "#ffdc96", "strength": 2},
     "ambient": {"sky": "#c4e2cf", "ground": "#a09a58", "strength": 1},
     "sky": {"top": "#4a9cc4", "horizon": "#e6dc94", "bottom": "#e6dc94", "stars": 0,
             "clouds": 0.35},
@@ -24,6 +26,7 @@ FERN = Paint("#2c6e2a", fade="#9ccf3f", vary=0.2, texels=0.15)
 LEAVES = [Paint(low, fade=high, vary=0.2, texels=0.2) for low, high in (
     ("#3f8f35", "#8cc63c"), ("#2f7d43", "#63b041"), ("#d99a1c", "#ffd23e"),
     ("#6fa52c", "#c9d643"))]
+WATER = -0.35  # shallow, so that a tree can stand in it
 PINE = Paint("#1d5a3a", fade="#4f9a48", vary=0.2, texels=0.1)
 
 
@@ -129,7 +132,7 @@ def verge(track: Track, side: int) -> None:
         track.rock(spot - Vector((0, 0.15, 0)), (size, size * 0.7, size * 1.3), ROCK, corners=10)
 
 
-def build() -> None:
+def wood() -> None:
     track = Track("rush_forest")
     ground(track)
     for side in (-1, 1):
@@ -142,4 +145,64 @@ def build() -> None:
     track.save_track(LOOK)
 
 
-build()
+def bed(x: float, z: float) -> float:
+    """The ground round the mere, which meets the wood's at both ends."""
+    sunk = min(4 * sin(pi * z / LENGTH), 1) * min(max((52 - abs(x)) / 14, 0), 1)
+    return height(x, z) * (1 - sunk) - 1.2 * sunk
+
+
+def colossus(track: Track) -> None:
+    """The head and a hand of a machine that sank here long ago."""
+    rust = Paint("#a8663a", top="#6fa036", vary=0.2, texels=0.4)
+    dark = Paint("#2d3436", texels=0.2)
+    with track.place((15, -2.4, 40), 215, -8, 12):
+        track.box(ORIGIN, (9, 9, 8), rust, 0.9, taper=0.85)
+        track.box((0, 4, 3.4), (6.6, 2.6, 1), dark)
+        track.panel((-1.6, 4.6, 3.95), 1.7, 1.2, Paint("#58f0ff", glow=2.5, texels=0.02))
+        track.panel((1.6, 4.6, 3.95), 1.7, 0.4, ROCK)
+        track.pipe([(3, 8, 0), (3.4, 12, 0), (4.8, 13.5, 0)], 0.25, dark, 4)
+        crown(track, (-1.5, 9.3, 0), 2.6, LEAVES[2])
+    with track.place((-12, -1, 27), 160, 0, 10):
+        track.box(ORIGIN, (2.2, 3, 2), dark)
+        track.box((0, 2.8, 0), (4.2, 3.2, 1.8), rust, 0.4)
+        for x, tall in ((-1.5, 8.4), (-0.1, 9.2), (1.4, 8.7)):
+            track.pipe([(x, 5.8, 0), (x * 1.3, tall - 1, 0.2), (x * 1.3, tall, 1.4)], 0.6, rust, 4)
+
+
+def shore(track: Track, side: int) -> None:
+    random = track.random
+    track.sheet([side * x for x in (0, EDGE, 6.6, 13, 19, 38, 52, 70)],
+                lambda x, z: bed(x, z) - 0.06, Paint("#4d7f2a", smooth=True, texels=0.2))
+    track.box((side * (EDGE + 0.1), -0.3, LENGTH / 2), (0.4, 0.45, LENGTH), BARK)
+    for z in range(2, LENGTH, 6):
+        track.add(shapes.lathe([(0.2, -0.6), (0.17, 1), (0, 1.1)], 4, caps=False), BARK,
+                  pose((side * (EDGE + 0.4), 0, z), roll=random.uniform(-6, 6)))
+    for _ in range(22):
+        at = (side * random.uniform(6, 20), WATER + 0.03, random.uniform(6, LENGTH - 6))
+        track.add(shapes.Shape(shapes.circle(random.uniform(0.4, 0.9), 0, 6), [list(range(6))]),
+                  Paint(random.choice(("#4f9f38", "#86bd3e")), texels=0.1), pose(at))
+    for _ in range(7):
+        x, z = side * random.uniform(5.8, 11), random.uniform(5, LENGTH - 5)
+        for foot in shapes.circle(0.4, 0, 4):
+            track.add(shapes.lathe([(0.09, 0), (0, random.uniform(1.4, 2.4))], 3, caps=False), FERN,
+                      pose(foot + Vector((x, WATER, z)), roll=random.uniform(-12, 12)))
+    for step in range(9):
+        x, z = side * random.uniform(43, 54), (step + 0.5) * LENGTH / 9
+        with track.place((x, bed(x, z), z)):
+            props.far_pine(track, random.uniform(15, 23), PINE, 3)
+
+
+def mere() -> None:
+    track = Track("rush_forest_mere", 384)
+    track.sheet((-EDGE, 0, EDGE), lambda x, z: 0,
+                Paint("#c39a62", "planks", tile=5, texels=2.2), 16)
+    track.sheet((-48, -16, 16, 48), lambda x, z: WATER,
+                Paint("#2f9aa6", "ice", tile=14, smooth=True, roughness=0.25, texels=0.4), 16)
+    for side in (-1, 1):
+        shore(track, side)
+    colossus(track)
+    track.save_track(LOOK)
+
+
+wood()
+mere()

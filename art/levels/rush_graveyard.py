@@ -1,4 +1,4 @@
-"""Rush's first place: a paved way between graves, under the moon."""
+"""Rush's first place: a paved way between graves and through a ruined nave, under the moon."""
 
 from math import cos, pi, sin
 
@@ -19,12 +19,16 @@ LOOK = {
     "exposure": 1.2,
     "bloom": 1,
 }
+# Obstacles have the moon behind them, and must still stand out from the graves.
+ACTORS = {"ambient": {"sky": "#e4e0ff", "ground": "#c0b4d8", "strength": 1}}
 FLAME = "#ffa63c"
 LANTERN = Paint(FLAME, glow=4, texels=0.05)
 STONE = Paint("#77738f", vary=0.3, texels=0.6)
 MASONRY = Paint("#7b7696", "bricks", tile=2.5, texels=0.6)
 SLATE = Paint("#33294d", texels=0.3, vary=0.2)
 RAIL = Paint("#15121f", texels=0.1)
+PEW = Paint("#4a2c3c", texels=0.2)
+GLASS = ("#ff4fd0", "#4f9cff")
 DEADWOOD = Paint("#241a30", texels=0.15, vary=0.3)
 
 
@@ -148,7 +152,7 @@ def verge(track: Track, side: int) -> None:
               Vector((-side * 0.15, 1, 0)), random.uniform(3.6, 5), 3)
 
 
-def build() -> None:
+def graves() -> None:
     track = Track("rush_graveyard")
     ground(track)
     for side in (-1, 1):
@@ -158,8 +162,76 @@ def build() -> None:
             crypt(track, spire)
     with track.place((0, 0, 40)):
         arch(track)
-    # Obstacles have the moon behind them, and must still stand out from the graves.
-    track.save_track(LOOK, {"ambient": {"sky": "#e4e0ff", "ground": "#c0b4d8", "strength": 1}})
+    track.save_track(LOOK, ACTORS)
 
 
-build()
+def lancet(track: Track, colour: str) -> None:
+    """A window of stained glass that looks along +Z."""
+    glass = Paint(colour, glow=2.2, texels=0.02)
+    for x in (-0.75, 0.75):
+        corners = [(-0.6, 0), (0.6, 0), (0.6, 4), (0, 5.2), (-0.6, 4)]
+        track.add(shapes.Shape([Vector((x + across, y, 0)) for across, y in corners],
+                               [[0, 1, 2, 3, 4]]), glass)
+    track.add(shapes.lathe([(0.6, 0), (0, 0.05)], 4, caps=False), LANTERN,
+              pose((0, 5.7, 0), pitch=90))
+
+
+def half_bay(track: Track, colour: str, vaulted: bool) -> None:
+    """Eight metres of the nave's left side, from a pillar."""
+    pale = STONE.but(colour="#a29dbd", vary=0.15)
+    track.add(shapes.lathe([(1.1, 0), (1, 1), (0.62, 1.3), (0.62, 6), (1, 6.6)], 6, caps=False),
+              pale, pose((7.2, 0, 0)))
+    rib = [(7.2, 6.4, 0), (6.3, 8.8, 0), (3.8, 11, 0), (0, 12.6, 0)]
+    track.pipe(rib if vaulted else rib[:2], 0.5, pale, 4)
+    track.panel((9.6, 0, 4), 8, 10.5 if vaulted else 8.8, MASONRY, -90)
+    track.panel((8.6, 0, 0), 2, 8, MASONRY, 180)
+    with track.place((9.5, 1.8, 4.6), -90):
+        lancet(track, colour)
+    track.glow((7.6, 4, 4.6), colour, 3.4)
+    for z in (2.6, 5.2):
+        track.box((6.6, 0, z), (2.4, 0.55, 0.7), PEW, yaw=track.random.uniform(-12, 12))
+    for x, z, tall in ((5.7, -0.7, 0.9), (6, -1.1, 0.6)):
+        track.add(shapes.lathe([(0.11, 0), (0.09, tall)], 3, caps=False), pale, pose((x, 0, z)))
+        track.add(shapes.lathe([(0.12, tall), (0, tall + 0.4)], 3, caps=False), LANTERN,
+                  pose((x, 0, z)))
+    track.glow((5.3, 1.4, -1.2), FLAME, 1.3)
+
+
+def west_front(track: Track) -> None:
+    """A gable with a rose window, between two towers."""
+    for side in (-1, 1):
+        with track.place(scale=(side, 1, 1)):
+            track.prism(ORIGIN, [(5.8, 0), (10, 0), (10, 11), (0, 18), (0, 9), (3.6, 7.6),
+                                 (5.8, 5)], 1, MASONRY)
+            track.box((12, -0.5, 0), (4.6, 15, 4.6), MASONRY)
+            track.lathe((12, 14.5, 0), [(3.8, 0), (1.6, 2.5), (0, 10)], SLATE, 4)
+            with track.place((12, 6, -2.35), 180):
+                lancet(track, GLASS[0])
+            track.glow((8, 3, -4), FLAME, 4)
+    for petal in range(8):
+        with track.place((0, 12.4, -0.55), 180, roll=petal * 45):
+            corners = [Vector(at) for at in ((0, 0.4, 0), (0.65, 1.9, 0), (0, 2.6, 0),
+                                             (-0.65, 1.9, 0))]
+            track.add(shapes.Shape(corners, [[0, 1, 2, 3]]),
+                      Paint(GLASS[petal % 2], glow=2.2, texels=0.02))
+
+
+def nave() -> None:
+    track = Track("rush_graveyard_nave", 384)
+    floor = Paint("#8d86ad", "checker", tile=6, texels=1.7, roughness=0.5)
+    track.sheet((-EDGE, 0, EDGE), lambda x, z: 0, floor, 16)
+    for side in (-1, 1):
+        track.sheet([side * x for x in (EDGE, 9.6)], lambda x, z: 0.02,
+                    Paint("#4b4568", "flagstones", tile=4, texels=0.7), 16)
+        track.sheet([side * x for x in (9.6, 19, 42, 70)], height,
+                    Paint("#3c4a5f", smooth=True, texels=0.1), 8)
+        for bay in range(LENGTH // 8):
+            with track.place((0, 0, bay * 8), scale=(side, 1, 1)):
+                half_bay(track, GLASS[(bay + (side > 0)) % 2], bay != 5 and bay + side != 5)
+    with track.place((0, 0, 0.6)):
+        west_front(track)
+    track.save_track(LOOK, ACTORS)
+
+
+graves()
+nave()

@@ -1,6 +1,8 @@
-"""Rush's third place: a steel deck between channels of melt, inside the works."""
+"""Rush's third place: a steel deck between channels of melt, and through the reactor."""
 
 from math import cos, sin, tau
+
+from mathutils import Vector
 
 from kit import level_props as props
 from kit import level_shapes as shapes
@@ -20,6 +22,7 @@ LOOK = {
 BAY = 16
 WALL = 12
 ROOF = 13
+AXIS = 2.4  # the height of the reactor's
 COLD, HOT = "#bfe8ff", "#ff7412"
 DECK = Paint("#78849a", "plates", tile=4, texels=1.7, roughness=0.45, metallic=0.3)
 PLATE = Paint("#56647c", "plates", tile=4, texels=0.5, roughness=0.45, metallic=0.3)
@@ -96,7 +99,7 @@ def half_bay(track: Track) -> None:
         props.railing(track, BAY / 2, Paint("#8b97ab", texels=0.1))
 
 
-def build() -> None:
+def works() -> None:
     track = Track("rush_machines")
     track.sheet((-EDGE, 0, EDGE), lambda x, z: 0, DECK)
     machines = (furnace, gears, tanks, gears)
@@ -115,4 +118,40 @@ def build() -> None:
     track.save_track(LOOK)
 
 
-build()
+def hoop(track: Track, outer: tuple[float, float], inner: tuple[float, float],
+         paint: Paint) -> None:
+    """A band round the track between two (radius, z), seen from inside and from the front."""
+    rings = [[Vector((radius * cos(tau * (step + 0.5) / 8),
+                      AXIS + radius * sin(tau * (step + 0.5) / 8), z)) for step in range(8)]
+             for radius, z in (outer, inner)]
+    # The top of a long band is left open, so that the deck gets the sun.
+    sides = [step for step in range(8) if step != 1 or inner[1] - outer[1] < 2]
+    track.add(shapes.Shape(rings[0] + rings[1], [[step, step + 8, (step + 1) % 8 + 8,
+                                                  (step + 1) % 8] for step in sides]), paint)
+
+
+def reactor() -> None:
+    track = Track("rush_machines_reactor", 384)
+    track.sheet((-EDGE, 0, EDGE), lambda x, z: 0, DECK, 16)
+    coolant = Paint("#14c8a8", glow=1.3, texels=0.02)
+    hoop(track, (20, 0), (9.4, 0), PLATE)
+    for z in range(0, LENGTH, 8):
+        hoop(track, (9.4, z), (8.3, z), HAZARD if z == 0 else GIRDER)
+        hoop(track, (8.3, z), (8.05, z), Paint("#4dffd8", glow=3, texels=0.02))
+        hoop(track, (8.05, z), (9.4, z + 1.2), IRON)
+        hoop(track, (9.4, z + 1.2), (9.4, z + 8), PLATE.but(colour="#3f6670"))
+        track.glow((0, 7.5, z + 4), COLD, 4)
+        for side in (-1, 1):
+            track.lathe((side * 7.2, -0.8, z + 4.6), [(0.8, 0), (0.8, 1.3), (0.5, 1.6)], IRON, 6)
+            track.add(shapes.lathe([(0.42, 0.8), (0.42, 3.6)], 6, caps=False), coolant,
+                      pose((side * 7.2, 0, z + 4.6)))
+            track.lathe((side * 7.2, 3.6, z + 4.6), [(0.5, 0), (0.8, 0.3), (0.3, 2)], COPPER, 6)
+            track.glow((side * 5.8, 1.6, z + 3.6), "#4dffd8", 1.8)
+    for side in (-1, 1):
+        track.box((side * EDGE, -1.2, LENGTH / 2), (0.8, 1.32, LENGTH), HAZARD)
+        track.panel((side * 7, -0.6, LENGTH), 4.4, LENGTH, coolant.but(glow=0.5), pitch=-90)
+    track.save_track(LOOK)
+
+
+works()
+reactor()
