@@ -63,6 +63,10 @@ TEST(keys_and_the_pad_steer_jump_pause_and_quit)
     sit_push(shell, pad, SDL_CONTROLLER_BUTTON_A);
     assert_int_equal(sw_sim_count(sim_of(shell), "jump"), 2);
 
+    hands_key(SDL_SCANCODE_RIGHT, true);
+    sit_wait(shell, 70);
+    assert_between(across(shell), 0.1, 0.6);
+
     sit_tap(shell, SDL_SCANCODE_P);
     uint32_t ticks = sw_sim_ticks(sim_of(shell));
     sit_wait(shell, 10);

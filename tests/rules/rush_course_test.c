@@ -228,6 +228,56 @@ TEST(every_kind_turns_up_in_varied_places_speeds_and_sizes)
     }
 }
 
+static bool is_marked(const rush_obstacle *obstacle, float x, float reach)
+{
+    bool marked = false;
+    for (int lane = 0; lane < RUSH_LANES; lane++) {
+        marked |= (obstacle->lanes >> lane & 1) && fabsf(rush_lane_middle(lane) - x) <= reach;
+    }
+    return marked;
+}
+
+TEST(an_obstacle_strikes_just_those_who_run_over_its_marks)
+{
+    sw_sim *sim = start(test_arena(), run_content(NULL), (sw_setup){.seed = 4});
+    const survey *seen = take_survey(test_arena(), sim, 100 * SW_TICK_RATE);
+    assert_true(seen->count > 100);
+    for (int line = -5; line <= 5; line++) {
+        rush_runner runner = seen->start;
+        runner.x = RUSH_HALF_WIDTH * (float)line / 5;
+        bool struck[MOST_OBSTACLES] = {0};
+        while (runner.distance < seen->obstacles[seen->count - 1].far + 10) {
+            rush_runner_step(&runner, seen->tuning, 0, false);
+            for (int i = 0; i < seen->count; i++) {
+                if (rush_obstacle_is_level(&seen->obstacles[i], rush_runner_body(&runner))) {
+                    rush_parts parts = rush_obstacle_parts(&seen->obstacles[i], runner.distance);
+                    struck[i] |= rush_parts_touch(&parts, rush_runner_body(&runner), 0);
+                }
+            }
+        }
+        float shoulder = rush_runner_body(&runner).section.half_size.x;
+        float half_lane = RUSH_LANE_WIDTH / 2;
+        for (int i = 0; i < seen->count; i++) {
+            const rush_obstacle *at = &seen->obstacles[i];
+            assert_true(struck[i] ? is_marked(at, runner.x, shoulder + half_lane)
+                                  : !is_marked(at, runner.x, shoulder - half_lane - 0.001f));
+        }
+    }
+}
+
+TEST(each_level_builds_up_to_its_gate)
+{
+    for (int level = 1; level <= 4; level++) {
+        sw_sim *sim = start(test_arena(), run_content(NULL), (sw_setup){.start = level});
+        const survey *seen = take_survey(test_arena(), sim, 40 * SW_TICK_RATE);
+        int thirds[3] = {0};
+        for (int i = 0; i < seen->count && seen->obstacles[i].z < seen->start.level.end; i++) {
+            thirds[(int)(3 * seen->obstacles[i].z / seen->start.level.end)]++;
+        }
+        assert_true(thirds[0] > 0 && thirds[2] > thirds[0]);
+    }
+}
+
 /* The corners are skinned as the renderer skins vertices, from the snapshot alone. They must fit
  * the slab, and touch each of its six sides. */
 static void assert_slab_fits(const sw_actor *actor, const rush_kind *kind,
@@ -320,4 +370,6 @@ TEST_MAIN(RUN(keys_alone_pass_any_course_at_any_speed_and_lap),
           RUN(the_search_finds_no_way_through_a_wall),
           RUN(nothing_thin_is_skipped_at_the_highest_speed),
           RUN(every_kind_turns_up_in_varied_places_speeds_and_sizes),
-          RUN(colliders_follow_the_parts_that_are_drawn), RUN(every_kind_has_a_collider_that_moves))
+          RUN(an_obstacle_strikes_just_those_who_run_over_its_marks),
+          RUN(each_level_builds_up_to_its_gate), RUN(colliders_follow_the_parts_that_are_drawn),
+          RUN(every_kind_has_a_collider_that_moves))

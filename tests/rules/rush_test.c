@@ -98,6 +98,56 @@ TEST(a_hit_costs_one_life_and_shields_for_a_moment)
     assert_int_equal(sw_sim_count(sim, "life.lost"), 40);
 }
 
+TEST(close_calls_earn_an_overdrive_that_smashes_through)
+{
+    sw_sim *sim = run_start(&rush_mode, setup_of(2, 1, 10));
+    const rush_game *game = game_of(sim);
+    for (int tick = 0; tick < 5 * MINUTE && !game->overdrive; tick++) {
+        run_bot(sim, 1);
+    }
+    assert_int_equal(sw_sim_count(sim, "overdrive"), 1);
+    assert_true(sw_sim_count(sim, "near_miss") >= game->tuning->overdrive_calls);
+    int64_t lost = sw_sim_count(sim, "life.lost");
+    int64_t smashed = sw_sim_count(sim, "smash");
+    sw_snapshot *snapshot = run_snapshot(sim);
+    while (game->shield > 1) {
+        run_command(sim, (sw_command){0}, 1);
+        sw_sim_snapshot(sim, snapshot);
+        for (int i = 0; i < game->course.obstacle_count; i++) {
+            const rush_obstacle *obstacle = &game->course.obstacles[i];
+            assert_false(obstacle->struck && sw_snapshot_actor(snapshot, obstacle->id));
+        }
+    }
+    assert_int_equal(sw_sim_count(sim, "life.lost"), lost);
+    assert_true(sw_sim_count(sim, "smash") > smashed);
+    run_command(sim, (sw_command){0}, MINUTE / 4);
+    assert_true(sw_sim_count(sim, "life.lost") > lost);
+}
+
+TEST(every_level_passes_its_sights_and_no_stretch_changes_in_view)
+{
+    sw_sim *sim = run_start(&rush_mode, setup_of(1, 1, RUSH_MOST_LIVES));
+    const rush_game *game = game_of(sim);
+    sw_snapshot *snapshots[] = {run_snapshot(sim), run_snapshot(sim)};
+    for (int level = 1; level <= 9; level++) {
+        const char *sight = rush_level_place(game->tuning, level)->sights.items[0];
+        bool seen = false;
+        for (int look = 0; game->runner.level.number == level; look++) {
+            sw_snapshot *now = snapshots[look % 2];
+            run_command(sim, (sw_command){0}, 20);
+            sw_sim_snapshot(sim, now);
+            for (const sw_actor *at = now->actors; at < now->actors + now->actor_count; at++) {
+                const sw_actor *then = sw_snapshot_actor(snapshots[1 - look % 2], at->id);
+                if (then && (at->flags & SW_ACTOR_SCENERY)) {
+                    assert_string_equal(at->model, then->model);
+                    seen |= at->model == sight;
+                }
+            }
+        }
+        assert_true(seen);
+    }
+}
+
 TEST(the_runner_steers_jumps_and_scores_its_distance)
 {
     sw_sim *sim = run_start(&rush_mode, setup_of(1, 1, 10));
@@ -138,6 +188,9 @@ TEST(an_hour_on_memory_is_flat_and_positions_are_precise)
     sw_snapshot *before = run_snapshot(sim);
     sw_snapshot *after = run_snapshot(sim);
     size_t used = 0;
+    /* The tally keeps the name of each kind of event, and an idler is slow to earn this one. */
+    game->near_misses = game->tuning->overdrive_calls - 1;
+    run_bot(sim, MINUTE);
     for (int minute = 0; minute < 60; minute++) {
         game->lives = RUSH_MOST_LIVES;
         run_command(sim, (sw_command){0}, MINUTE);
@@ -225,6 +278,8 @@ TEST(bad_setups_and_tuning_are_refused)
 TEST_MAIN(RUN(the_bot_passes_three_places_and_starts_a_faster_lap),
           RUN(doing_nothing_loses_at_any_speed), RUN(hugging_an_edge_loses),
           RUN(a_hit_costs_one_life_and_shields_for_a_moment),
+          RUN(close_calls_earn_an_overdrive_that_smashes_through),
+          RUN(every_level_passes_its_sights_and_no_stretch_changes_in_view),
           RUN(the_runner_steers_jumps_and_scores_its_distance),
           RUN(the_tutorial_is_safe_and_changes_nothing_of_the_course),
           RUN(an_hour_on_memory_is_flat_and_positions_are_precise),

@@ -1,4 +1,4 @@
-"""The wall between two of Rush's places, and the extra life."""
+"""The wall between two of Rush's places, the extra life, and the marks before obstacles."""
 
 from kit.export import save
 from kit.model import Model
@@ -44,4 +44,17 @@ def life() -> Model:
     return model
 
 
-save(gate(), life())
+def mark(name: str, colour: str, outlines: list[list[tuple[float, float]]], lift: float) -> Model:
+    """Lies in a lane half a metre wide, from the origin back towards the runner."""
+    model = Model(name)
+    for outline in outlines:
+        model.on().decal((0, lift, 0), outline, glow(colour), (-90, 0, 0))
+    return model
+
+
+TOOTH = [(-0.25, 0), (0.25, 0), (0.25, 1), (0, 4.2), (-0.25, 1)]
+RUNGS = [[(-0.25, y), (0.25, y), (0.25, y + depth), (-0.25, y + depth)]
+         for y, depth in ((0.3, 0.8), (1.9, 0.6), (3.3, 0.4))]
+
+save(gate(), life(), mark("rush_mark_steer", "#e81420", [TOOTH], 0.05),
+     mark("rush_mark_jump", "#10b4f0", RUNGS, 0.035))

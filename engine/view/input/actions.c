@@ -33,7 +33,7 @@ static const sw_action standard_actions[] = {
     {"choose_1", "First choice", "key:1"},
     {"choose_2", "Second choice", "key:2"},
     {"choose_3", "Third choice", "key:3"},
-    {"pause", "Pause", "key:escape key:p pad:start"},
+    {"pause", "Pause", "key:p key:escape pad:start"},
     {"debug", "Debug view", "key:f3"},
     {"screenshot", "Screenshot", "key:f12"},
     {"cubemap", "Capture a cube map", "key:f10"},

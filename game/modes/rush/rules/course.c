@@ -9,6 +9,8 @@
 #define CALM_SECONDS 0.9  /* after a gate, besides the run-up */
 #define REACTION_SECONDS 0.25f
 #define RUN_UP_SPREAD 0.15f
+#define GENTLEST_RUN_UP 1.3f /* times the usual, at the start of a level */
+#define BUILD_UP 0.7f        /* the share of a level over which the pressure rises */
 #define SHORTEST_DODGE 1.6f
 #define WIDEST_WAY (RUSH_HALF_WIDTH - 0.6f)
 #define JUMP_SLACK_TICKS 4 /* a jump may come so much earlier or later than the scout's */
@@ -64,11 +66,28 @@ static void rest(rush_course *course, double start)
     run_to(scout, course->tuning, middle, start + rush_level_speed(&scout->level) * CALM_SECONDS);
 }
 
+/* From 0 at a level's start to 1 well before its gate. */
+static float pressure(const rush_runner *scout)
+{
+    const rush_level *level = &scout->level;
+    float progress = (float)((scout->distance - level->start) / (level->end - level->start));
+    return fminf(progress / BUILD_UP, 1);
+}
+
+/* Only the first level opens with obstacles one at a time. */
+static int widest_row(const rush_course *course)
+{
+    float most = (float)course->tuning->difficulty->row;
+    float least = course->scout.level.number == 1 ? 1 : fmaxf(most - 1, 2);
+    return (int)roundf(glm_lerp(least, most, pressure(&course->scout)));
+}
+
 static float choose_run_up(rush_course *course)
 {
     sw_vec2 seconds = course->tuning->difficulty->run_up;
     float passed = (float)course->scout.level.number - 1;
     float usual = glm_lerp(seconds.x, seconds.y, passed / (passed + course->tuning->half_way / 4));
+    usual *= glm_lerp(GENTLEST_RUN_UP, 1, pressure(&course->scout));
     return usual * sw_random_range(course->random, 1 - RUN_UP_SPREAD, 1 + RUN_UP_SPREAD);
 }
 
@@ -206,6 +225,7 @@ static void obstruct(rush_course *course, const row *planned, float aim)
         rush_obstacle obstacle = propose(course, planned, aim);
         if (has_room(course, planned, &obstacle) && is_fair(course, planned, &obstacle, aim)) {
             obstacle.id = next_id(course);
+            obstacle.lanes = rush_obstacle_foresee(&obstacle, &planned->scouts[0], course->tuning);
             course->obstacles[course->obstacle_count++] = obstacle;
             return;
         }
@@ -246,7 +266,7 @@ static void add_row(rush_course *course)
     const float aims[RUSH_WIDEST_ROW] = {
         planned.jumped ? planned.plans[0].x : scout->x, 0, edge, -edge, edge / 2, -edge / 2};
     for (int i = 0; i < RUSH_WIDEST_ROW; i++) {
-        if (course->obstacle_count - planned.first < tuning->difficulty->row) {
+        if (course->obstacle_count - planned.first < widest_row(course)) {
             obstruct(course, &planned, aims[i]);
         }
     }
@@ -307,7 +327,7 @@ void rush_course_hash(const rush_course *course, sw_hash *hash)
         const rush_obstacle *at = &course->obstacles[i];
         sw_hash_text(hash, at->kind->name);
         SW_HASH(hash, at->id, at->row, at->x, at->z, at->size, at->facing, at->arrival, at->rate,
-                at->announced, at->grazed, at->struck);
+                at->lanes, at->announced, at->grazed, at->struck);
     }
     for (int i = 0; i < course->pickup_count; i++) {
         const rush_pickup *at = &course->pickups[i];

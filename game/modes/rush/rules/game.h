@@ -18,7 +18,8 @@ typedef struct rush_game {
     double clock; /* the distance run, which for the obstacles' sake goes on after the end */
     int lives;
     int shield;      /* ticks of invulnerability left */
-    int near_misses; /* since the last hit */
+    int near_misses; /* since the last hit or overdrive */
+    bool overdrive;  /* the shield was earned */
     bool hurrying;
     sw_playback playback;
 } rush_game;

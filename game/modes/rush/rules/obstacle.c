@@ -125,3 +125,30 @@ bool rush_parts_touch(const rush_parts *parts, rush_slab body, float margin)
     }
     return false;
 }
+
+float rush_lane_middle(int lane)
+{
+    return ((float)lane - (RUSH_LANES - 1) / 2.0f) * RUSH_LANE_WIDTH;
+}
+
+uint32_t rush_obstacle_foresee(const rush_obstacle *obstacle, const rush_runner *runner,
+                               const rush_tuning *tuning)
+{
+    uint32_t lanes = 0;
+    rush_runner upright = {.level = runner->level, .distance = runner->distance};
+    for (;;) {
+        rush_runner_step(&upright, tuning, 0, false);
+        rush_slab body = rush_runner_body(&upright);
+        if (body.near > obstacle->far) {
+            return lanes;
+        }
+        if (rush_obstacle_is_level(obstacle, body)) {
+            rush_parts parts = rush_obstacle_parts(obstacle, upright.distance);
+            body.section.half_size.x = RUSH_LANE_WIDTH / 2;
+            for (int lane = 0; lane < RUSH_LANES; lane++) {
+                body.section.center.x = rush_lane_middle(lane);
+                lanes |= (uint32_t)rush_parts_touch(&parts, body, 0) << lane;
+            }
+        }
+    }
+}

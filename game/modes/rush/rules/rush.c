@@ -120,23 +120,37 @@ static void lose_life(rush_game *game)
     sw_sim_hit_stop(game->sim, HIT_STOP_TICKS);
 }
 
+static void count_close_call(rush_game *game)
+{
+    emit(game, "near_miss", ++game->near_misses, NULL);
+    if (game->near_misses == game->tuning->overdrive_calls) {
+        game->near_misses = 0;
+        game->overdrive = true;
+        game->shield = (int)(game->tuning->overdrive_seconds * SW_TICK_RATE);
+        emit(game, "overdrive", 0, NULL);
+    }
+}
+
 static void meet(rush_game *game, rush_obstacle *obstacle, rush_slab body)
 {
     if (obstacle->grazed && body.near > obstacle->far) {
         obstacle->grazed = false;
         if (game->shield == 0) {
-            emit(game, "near_miss", ++game->near_misses, NULL);
+            count_close_call(game);
         }
     }
-    if (game->shield > 0 || obstacle->struck || !rush_obstacle_is_level(obstacle, body)) {
+    if (obstacle->struck || !rush_obstacle_is_level(obstacle, body)) {
         return;
     }
     rush_parts parts = rush_obstacle_parts(obstacle, game->clock);
     obstacle->struck = rush_parts_touch(&parts, body, 0);
     obstacle->grazed =
         !obstacle->struck && (obstacle->grazed || rush_parts_touch(&parts, body, NEAR_MISS));
-    if (obstacle->struck) {
+    if (obstacle->struck && game->shield == 0) {
         lose_life(game);
+    }
+    if (obstacle->struck && game->lives > 0) {
+        emit(game, "smash", 0, NULL);
     }
 }
 
@@ -155,6 +169,7 @@ static void meet_obstacles(rush_game *game)
 {
     rush_slab body = rush_runner_body(&game->runner);
     game->shield -= game->shield > 0;
+    game->overdrive &= game->shield > 0;
     for (int i = 0; i < game->course.obstacle_count; i++) {
         announce(game, &game->course.obstacles[i]);
         meet(game, &game->course.obstacles[i], body);
@@ -227,8 +242,8 @@ static void hash(const void *state, sw_state_hash *out)
     sw_hash *player = sw_state_hash_part(out, "player");
     rush_runner_hash(&game->runner, player);
     sw_hash_text(player, game->playback.clip);
-    SW_HASH(player, game->clock, game->lives, game->shield, game->near_misses, game->hurrying,
-            game->playback.time);
+    SW_HASH(player, game->clock, game->lives, game->shield, game->near_misses, game->overdrive,
+            game->hurrying, game->playback.time);
     rush_course_hash(&game->course, sw_state_hash_part(out, "course"));
 }
 

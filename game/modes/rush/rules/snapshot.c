@@ -12,13 +12,19 @@
 #define PICKUP_LIFT 0.25f
 #define LOOK_LEAD 0.6f /* seconds before a gate at which the light begins to change */
 #define QUIETEST 0.55f
+#define MARK_LEAD 1.7f  /* seconds before an obstacle at which its marks begin to show */
+#define MARK_FADE 0.35f /* seconds in which they come, and in which they go as it is reached */
+#define MARK_OPACITY 0.85f
 
 enum {
     WIND_ID = RUSH_PLAYER_ID + 1,
+    AURA_ID,
     WEATHER_IDS = 1 << 8,
     GATE_IDS = 2 << 8,
     TILE_IDS = 3 << 8,
-    ID_CYCLE = 1 << 8
+    MARK_IDS = 4 << 8,
+    ID_CYCLE = 1 << 8,
+    SIGHT_PERIOD = 3 /* stretches */
 };
 
 static const sw_color struck_glow = {1, 0.2f, 0.1f, 0.8f};
@@ -59,7 +65,9 @@ static void add_player(const rush_game *game, sw_snapshot *out)
     const rush_runner *runner = &game->runner;
     sw_vec3 feet = rush_world_point(game, runner->x, runner->y, runner->distance);
     bool alive = game->lives > 0;
-    float blink = alive ? fabsf(sinf((float)game->shield * SW_PI / BLINK_TICKS)) : 0;
+    /* An overdrive ends as the shield after a hit does, which warns of it. */
+    bool blazing = game->overdrive && (float)game->shield * SW_TICK > game->tuning->shield_seconds;
+    float blink = alive && !blazing ? fabsf(sinf((float)game->shield * SW_PI / BLINK_TICKS)) : 0;
     sw_snapshot_add_actor(
         out, &(sw_actor){.id = RUSH_PLAYER_ID,
                          .model = "models/rush_runner",
@@ -70,6 +78,10 @@ static void add_player(const rush_game *game, sw_snapshot *out)
                          .base = game->playback,
                          .glow = {1, 1, 1, blink * 0.7f},
                          .outline = {0.3f, 0.9f, 1, alive && game->shield > 0 ? 1 : 0}});
+    if (blazing) {
+        sw_snapshot_add_actor(
+            out, &(sw_actor){.id = AURA_ID, .effect = "rush_overdrive", .position = feet});
+    }
     sw_vec3 middle = rush_world_point(game, 0, 0, runner->distance);
     if (alive) {
         sw_snapshot_add_actor(
@@ -94,6 +106,20 @@ static void add_gate(const rush_game *game, const rush_level *level, sw_snapshot
                                            .flags = SW_ACTOR_NO_SHADOW});
 }
 
+/* Every few stretches comes a sight, though never next to a gate. */
+static const char *stretch_at(const rush_game *game, const rush_level *level, double start)
+{
+    int number = sw_int_max(level->number - (start < level->start), game->first_level);
+    const rush_place *place = rush_level_place(game->tuning, number);
+    int index = (int)((start - level->start) / RUSH_TILE_LENGTH);
+    int turn = index + (number - 1) / game->tuning->places.count;
+    bool inside = index > 0 && start + RUSH_TILE_LENGTH < level->end;
+    if (place->sights.count == 0 || !inside || turn % SIGHT_PERIOD != 2) {
+        return place->track;
+    }
+    return place->sights.items[turn / SIGHT_PERIOD % place->sights.count];
+}
+
 static void add_track(const rush_game *game, sw_snapshot *out)
 {
     double distance = game->runner.distance;
@@ -108,21 +134,42 @@ static void add_track(const rush_game *game, sw_snapshot *out)
         if (start == level.start && level.number > game->first_level) {
             add_gate(game, &level, out);
         }
-        int number = sw_int_max(level.number - (start < level.start), game->first_level);
-        sw_snapshot_add_actor(out,
-                              &(sw_actor){.id = cycled(TILE_IDS, tile),
-                                          .model = rush_level_place(game->tuning, number)->track,
-                                          .position = rush_world_point(game, 0, 0, start),
-                                          .flags = SW_ACTOR_SCENERY});
+        bool mirrored = tile % 2 != 0; /* which hides that the same stretches come round */
+        sw_snapshot_add_actor(out, &(sw_actor){.id = cycled(TILE_IDS, tile),
+                                               .model = stretch_at(game, &level, start),
+                                               .position = rush_world_point(game, 0, 0, start),
+                                               .scale = sw_v3(mirrored ? -1 : 1, 1, 1),
+                                               .flags = SW_ACTOR_SCENERY});
+    }
+}
+
+/* The ground shows where an obstacle will be when the runner gets there, wherever it is now. */
+static void add_marks(const rush_game *game, const rush_obstacle *obstacle, sw_snapshot *out)
+{
+    float seconds = (float)(obstacle->z - game->clock) / rush_level_speed(&game->runner.level);
+    float opacity = MARK_OPACITY * fminf(fminf(MARK_LEAD - seconds, seconds) / MARK_FADE, 1);
+    for (int lane = 0; opacity > 0 && game->lives > 0 && lane < RUSH_LANES; lane++) {
+        if (obstacle->lanes >> lane & 1) {
+            sw_snapshot_add_actor(
+                out, &(sw_actor){
+                         .id = MARK_IDS + obstacle->id % ID_CYCLE * RUSH_LANES + (uint32_t)lane,
+                         .model = obstacle->kind->low ? "models/rush_mark_jump"
+                                                      : "models/rush_mark_steer",
+                         .position = rush_world_point(game, rush_lane_middle(lane), 0, obstacle->z),
+                         .transparency = 1 - opacity,
+                         .flags = SW_ACTOR_NO_SHADOW});
+        }
     }
 }
 
 static void add_obstacle(const rush_game *game, const rush_obstacle *obstacle, sw_snapshot *out)
 {
     float passed = (float)(game->runner.distance - obstacle->z);
-    if (passed >= FADE_END || passed < -RUSH_SIGHT) {
+    bool smashed = obstacle->struck && game->lives > 0;
+    if (smashed || passed >= FADE_END || passed < -RUSH_SIGHT) {
         return;
     }
+    add_marks(game, obstacle, out);
     const rush_kind *kind = obstacle->kind;
     sw_snapshot_add_actor(
         out,
@@ -164,6 +211,9 @@ static void add_gauges(const rush_game *game, sw_snapshot *out)
     int laps = (level->number - 1) / game->tuning->places.count;
     sw_snapshot_add_gauge(out, "score", floor(fmax(runner->distance, 0)), 0);
     sw_snapshot_add_gauge(out, "lives", game->lives, 0);
+    sw_snapshot_add_gauge(out, "close_calls", game->near_misses, game->tuning->overdrive_calls);
+    sw_snapshot_add_gauge(out, "overdrive", game->overdrive ? (float)game->shield * SW_TICK : 0,
+                          game->tuning->overdrive_seconds);
     sw_snapshot_add_gauge(out, "level", level->number, 0);
     sw_snapshot_add_gauge(out, "lap", laps + 1, 0);
     sw_snapshot_add_text(out, "place", rush_level_place(game->tuning, level->number)->name);

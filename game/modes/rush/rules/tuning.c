@@ -52,17 +52,26 @@ CHECKED_SCHEMA(kind_schema, check_kind, TEXT(model), MAYBE_TEXT(effect), MAYBE_T
                FIELD(arrival, SW_VEC2, SW_OPTIONAL, .max = 60), FLAG(low), FLAG(inward));
 #undef OWNER
 
+static void check_stretch(sw_json_check *check, const char *key, const char *level)
+{
+    if (!sw_content_exists(sw_json_context(check), level)) {
+        sw_json_problem(check, key, "there is no \"%s\" in the content", level);
+    }
+}
+
 static void check_place(sw_json_check *check, void *value)
 {
     const rush_place *place = value;
-    if (!sw_content_exists(sw_json_context(check), place->track)) {
-        sw_json_problem(check, "track", "there is no \"%s\" in the content", place->track);
+    check_stretch(check, "track", place->track);
+    for (int i = 0; i < place->sights.count; i++) {
+        check_stretch(check, "sights", place->sights.items[i]);
     }
 }
 
 #define OWNER rush_place
-CHECKED_SCHEMA(place_schema, check_place, TEXT(track), MAYBE_TEXT(music), MAYBE_TEXT(weather),
-               MANY(obstacles, SW_TABLE, kind_schema, 1, 32));
+CHECKED_SCHEMA(place_schema, check_place, TEXT(track),
+               FIELD(sights, SW_TEXT, SW_LIST, .max_count = 16), MAYBE_TEXT(music),
+               MAYBE_TEXT(weather), MANY(obstacles, SW_TABLE, kind_schema, 1, 32));
 #undef OWNER
 
 #define OWNER rush_difficulty
@@ -83,6 +92,7 @@ static void check_tuning(sw_json_check *check, void *value)
 CHECKED_SCHEMA(tuning_schema, check_tuning, NUMBER(speed, 5, 100), NUMBER(top_speed, 5, 100),
                NUMBER(half_way, 1, 1000), NUMBER(level_seconds, 5, 600),
                NUMBER(tutorial_seconds, 0, 60), NUMBER(shield_seconds, 0.1, 10),
+               WHOLE(overdrive_calls, 1, 10), NUMBER(overdrive_seconds, 0.1, 30),
                NUMBER(steer_speed, 1, 20), NUMBER(steer_acceleration, 10, 1000),
                NUMBER(jump_height, 0.1, 3), NUMBER(jump_seconds, 0.2, 2), NUMBER(jump_share, 0, 1),
                RANGE(life_seconds, 1, 3600), OBJECT(difficulties, difficulties_schema),

@@ -32,6 +32,7 @@ typedef struct rush_kind {
 typedef struct rush_place {
     const char *name;
     const char *track; /* a level that is RUSH_TILE_LENGTH long, and its look */
+    sw_texts sights;   /* other such levels, which now and then take its place */
     const char *music;
     const char *weather;
     SW_LIST_OF(rush_kind) obstacles;
@@ -48,6 +49,8 @@ typedef struct rush_tuning {
     float top_speed; /* which the levels approach, ... */
     float half_way;  /* ... getting half of the way there after so many */
     float level_seconds, tutorial_seconds, shield_seconds;
+    int overdrive_calls; /* close calls without a hit that earn it */
+    float overdrive_seconds;
     float steer_speed, steer_acceleration;
     float jump_height, jump_seconds;
     float jump_share; /* of the rows */

@@ -11,6 +11,8 @@
 #define MOST_WIDENING 0.25f
 
 static const sw_action actions[] = {
+    {"steer_left", "Also steer left", "key:left pad:left"},
+    {"steer_right", "Also steer right", "key:right pad:right"},
     {"jump", "Jump", "key:space pad:south", RUSH_JUMP},
     {"skip_tutorial", "Skip the tutorial", "key:return pad:west", RUSH_HURRY},
     {"quit", "Quit", "key:q"},
@@ -35,6 +37,15 @@ static const sw_mode_option options[] = {
      .position = 3},
 };
 
+static void finish_command(const sw_play *play, sw_command *command)
+{
+    const sw_input *input = sw_play_describe(play)->view->input;
+    int way = sw_input_held(input, "steer_right") - sw_input_held(input, "steer_left");
+    if (way != 0) {
+        command->right = (int8_t)(way * INT8_MAX);
+    }
+}
+
 static void place_camera(const sw_snapshot *snapshot, const sw_rig_frame *frame, sw_camera *camera)
 {
     float sway = frame->preferences ? frame->preferences->shake : 1;
@@ -54,9 +65,9 @@ const sw_play_mode rush_play = {
             .hud = "ui/rush.json",
             .cues = {"cues/rush.json"},
             .camera = {.kind = SW_RIG_FOLLOW,
-                       .height = 1.95f,
-                       .distance = 5.6f,
-                       .fov = 1.1f,
+                       .height = 2.4f,
+                       .distance = 5.9f,
+                       .fov = 1.08f,
                        .pitch = -0.27f,
                        .lag = {{0.1f, 0, 0}}},
             .place_camera = place_camera,
@@ -65,4 +76,5 @@ const sw_play_mode rush_play = {
     .action_count = SW_COUNT(actions),
     .options = options,
     .option_count = SW_COUNT(options),
+    .finish_command = finish_command,
 };
