@@ -67,7 +67,7 @@ if(SWARF_GAME)
         # Under ASan an arena takes each allocation from the heap, so that overruns are caught.
         set_tests_properties(game/steady PROPERTIES DISABLED TRUE)
     endif()
-    swarf_test_folder(fuzz scrapstorm_shell asset_support PkgConfig::SWARF_CORE)
+    swarf_test_folder(fuzz game_support asset_support)
     add_dependencies(fuzz_support scrapstorm_content)
 endif()
 if(SWARF_SANITIZE MATCHES fuzzer)

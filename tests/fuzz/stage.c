@@ -8,6 +8,7 @@
 #include <swarf/names.h>
 #include <swarf/viewer.h>
 
+#include "game/forgery.h"
 #include "shell/shell.h"
 
 enum {
@@ -222,37 +223,11 @@ static void tick(void *sim, const sw_command *command)
     }
 }
 
-static void *create(sw_sim *sim, sw_error *error)
-{
-    (void)error;
-    return sim;
-}
-
-static sw_status status(const void *state)
-{
-    (void)state;
-    return (sw_status){0};
-}
-
-static void hash(const void *state, sw_state_hash *out)
-{
-    (void)state;
-    (void)out;
-}
-
 static sw_replay *record(sw_arena *arena)
 {
-    static const sw_mode rules = {"stranger", 1, create, tick, snapshot, status, hash};
+    forge_replay((sw_mode){"stranger", .tick = tick, .snapshot = snapshot}, house.view->content,
+                 TICKS, house.path);
     sw_error error = {0};
-    sw_sim_desc desc = {&rules, sw_content_track(house.view->content, arena)};
-    sw_sim *sim = sw_sim_create(arena, &desc, &error);
-    sw_recorder *recorder = sw_recorder_create(arena, sim, house.path, &error);
-    assert_ok(recorder, &error);
-    for (int i = 0; i < TICKS; i++) {
-        sw_command idle = {0};
-        assert_true(sw_recorder_tick(recorder, &idle, sw_sim_tick(sim, &idle), NULL));
-    }
-    assert_true(sw_recorder_finish(recorder, NULL));
     sw_replay *replay = sw_replay_open(arena, house.path, &error);
     assert_ok(replay, &error);
     return replay;

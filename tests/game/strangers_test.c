@@ -8,6 +8,7 @@
 
 #include <swarf/replay.h>
 
+#include "game/forgery.h"
 #include "game/sitting.h"
 
 enum {
@@ -18,12 +19,6 @@ enum {
 
 /* Each tick uses some of these as every kind of name at once. */
 static sw_texts names;
-
-static void *create(sw_sim *sim, sw_error *error)
-{
-    (void)error;
-    return sim;
-}
 
 static void tick(void *sim, const sw_command *command)
 {
@@ -47,40 +42,13 @@ static void snapshot(const void *sim, sw_snapshot *out)
     }
 }
 
-static sw_status status(const void *state)
-{
-    (void)state;
-    return (sw_status){0};
-}
-
-static void hash(const void *state, sw_state_hash *out)
-{
-    (void)state;
-    (void)out;
-}
-
-static const char *forge(sw_content *content)
-{
-    static const sw_mode rules = {"arena", 1, create, tick, snapshot, status, hash};
-    const char *path = test_scratch("forged.replay");
-    sw_arena *arena = sw_arena_create(test_arena());
-    sw_sim *sim =
-        sw_sim_create(arena, &(sw_sim_desc){&rules, sw_content_track(content, arena)}, NULL);
-    sw_recorder *recorder = sw_recorder_create(arena, sim, path, NULL);
-    for (int i = 0; i < TICKS; i++) {
-        sw_command idle = {0};
-        assert_true(sw_recorder_tick(recorder, &idle, sw_sim_tick(sim, &idle), NULL));
-    }
-    assert_true(sw_recorder_finish(recorder, NULL));
-    sw_arena_destroy(arena);
-    return path;
-}
-
 /* Watches a replay of these names to its end, and returns the bytes that stay taken. */
 static double watch(menus *shell, const char **items, int count)
 {
     names = (sw_texts){items, count};
-    const char *path = forge(shell->view->content);
+    const char *path = test_scratch("forged.replay");
+    forge_replay((sw_mode){"arena", .tick = tick, .snapshot = snapshot}, shell->view->content,
+                 TICKS, path);
     size_t before = sw_arena_used(test_arena());
     sw_error error = {0};
     assert_ok(sw_app_watch(shell->app, path, &error), &error);
