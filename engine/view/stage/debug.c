@@ -1,4 +1,5 @@
-/* The debug view: the snapshot's lines and labels, a graph of frame times, and counts. */
+/* The debug view: the snapshot's labels, a graph of frame times, and counts. The renderer draws
+ * its lines. */
 #include "view/stage/stage.h"
 
 #include <inttypes.h>
@@ -16,8 +17,6 @@ enum {
 
 struct sw_debug_view {
     sw_view *view;
-    sw_gfx_buffer *buffer;
-    sw_gfx_geometry *geometry;
     float frames[GRAPH_FRAMES]; /* seconds, in a ring */
     int frame_count;
 };
@@ -26,32 +25,7 @@ sw_debug_view *sw_debug_view_create(sw_arena *arena, sw_view *view)
 {
     sw_debug_view *debug = SW_NEW(arena, sw_debug_view);
     debug->view = view;
-    debug->buffer =
-        sw_gfx_buffer_create(view->gfx, arena, &(sw_gfx_buffer_desc){.kind = SW_GFX_VERTICES});
-    /* Each line is an instance, so the snapshot's array is sent as it is. */
-    sw_gfx_geometry_desc geometry = {
-        .streams = {{debug->buffer, sizeof(sw_debug_line), .per_instance = true}},
-        .attributes = {{SW_GFX_FLOAT3, offsetof(sw_debug_line, from)},
-                       {SW_GFX_FLOAT3, offsetof(sw_debug_line, to)},
-                       {SW_GFX_FLOAT4, offsetof(sw_debug_line, color)}}};
-    debug->geometry = sw_gfx_geometry_create(view->gfx, arena, &geometry);
     return debug;
-}
-
-void sw_debug_view_draw_lines(sw_debug_view *debug, const sw_snapshot *snapshot)
-{
-    if (snapshot->line_count == 0) {
-        return;
-    }
-    sw_gfx *gfx = debug->view->gfx;
-    sw_gfx_buffer_write(debug->buffer, snapshot->lines,
-                        (size_t)snapshot->line_count * sizeof(sw_debug_line));
-    sw_gfx_draw(gfx, &(sw_gfx_call){.shader = sw_gfx_shader_get(gfx, "shaders/lines.glsl", NULL),
-                                    .geometry = debug->geometry,
-                                    .state = {.blend = SW_GFX_ALPHA, .depth = SW_GFX_DEPTH_TEST},
-                                    .primitive = SW_GFX_LINES,
-                                    .count = 2,
-                                    .instances = snapshot->line_count});
 }
 
 static void draw_labels(const sw_view *view, const sw_snapshot *snapshot, const sw_camera *camera,

@@ -260,15 +260,6 @@ sw_canvas_result sw_stage_update(sw_stage *stage, const sw_stage_frame *frame)
     return sw_stage_update_hud(stage, frame);
 }
 
-static void draw_late(void *context, const sw_render_view *target)
-{
-    sw_stage *stage = context;
-    sw_vfx_draw(stage->view->vfx, target);
-    if (stage->view->debug) {
-        sw_debug_view_draw_lines(stage->debug, stage->snapshot);
-    }
-}
-
 void sw_stage_draw(sw_stage *stage)
 {
     if (!stage->snapshot) {
@@ -277,8 +268,6 @@ void sw_stage_draw(sw_stage *stage)
     sw_view *view = stage->view;
     sw_render_frame frame = {.camera = stage->shaken};
     sw_vfx_fill_frame(view->vfx, &frame);
-    frame.late_pass = draw_late;
-    frame.context = stage;
     sw_renderer_draw(view->renderer, &frame);
     view->camera = &stage->shaken;
 

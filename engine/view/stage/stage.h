@@ -64,9 +64,6 @@ bool sw_stage_target(const sw_stage *stage, float angle, sw_vec2 *offset);
 
 sw_debug_view *sw_debug_view_create(sw_arena *arena, sw_view *view);
 
-/* Draws the snapshot's lines, in a late pass. */
-void sw_debug_view_draw_lines(sw_debug_view *debug, const sw_snapshot *snapshot);
-
 /* Draws labels, frame times and counts, between sw_draw_begin and sw_draw_end. */
 void sw_debug_view_draw_text(sw_debug_view *debug, const sw_snapshot *snapshot,
                              const sw_camera *camera);
