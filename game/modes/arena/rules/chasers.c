@@ -159,6 +159,7 @@ void chasers_tick(arena_game *game)
     game->chasers.near = 0;
     sw_swarm_members members = sw_swarm_read(game->field.swarm);
     for (int i = 0; i < members.count; i++) {
+        chasers_prefetch(&game->chasers, &members, i);
         sw_member member = members.ids[i];
         if (!member.id) {
             continue;

@@ -35,6 +35,19 @@ typedef struct arena_chasers {
     int near;                     /* how many are close to the player */
 } arena_chasers;
 
+/* For a loop over the members, which come in the order of their places: starts to fetch a chaser
+ * that it will soon need. In a large horde, waiting for them is otherwise most of its time. */
+static inline void chasers_prefetch(const arena_chasers *chasers, const sw_swarm_members *members,
+                                    int index)
+{
+    enum {
+        AHEAD = 24
+    };
+    if (index + AHEAD < members->count) {
+        __builtin_prefetch(&chasers->slots[sw_member_slot(members->ids[index + AHEAD])]);
+    }
+}
+
 void chasers_create(arena_game *game);
 
 /* Returns the new member, or the zero member if the swarm is full. */

@@ -88,6 +88,7 @@ void chasers_snapshot(const arena_game *game, sw_snapshot *out)
     int others = 0;
     sw_swarm_members members = sw_swarm_read(game->field.swarm);
     for (int i = 0; i < members.count; i++) {
+        chasers_prefetch(&game->chasers, &members, i);
         if (!members.ids[i].id) {
             continue;
         }
