@@ -56,8 +56,7 @@ sw_vec3 sw_battle_random_place(sw_battle *battle, const char *type)
 {
     sw_vec3 place = glms_vec3_zero();
     int seen = 0;
-    const sw_model_entity *at = NULL;
-    while (battle->level && (at = sw_model_next_entity(battle->level, type, at))) {
+    SW_EACH_OF_TYPE (at, battle->level, type) {
         if (sw_random_index(battle->random, ++seen) == 0) {
             place = at->position;
         }

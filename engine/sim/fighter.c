@@ -40,8 +40,7 @@ bool sw_fighter_spawn(sw_fighter *fighter, sw_battle *battle, const sw_fighter_d
     *fighter = (sw_fighter){.battle = battle, .desc = *desc};
     fighter->desc.speed = sw_float_or(desc->speed, 7);
     fighter->desc.jump_speed = sw_float_or(desc->jump_speed, 8);
-    const sw_model_entity *start =
-        battle->level ? sw_model_next_entity(battle->level, "player_start", NULL) : NULL;
+    const sw_model_entity *start = sw_model_next_entity(battle->level, "player_start", NULL);
     if (start) {
         fighter->motor.position = start->position;
         fighter->yaw = start->yaw;

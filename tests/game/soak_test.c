@@ -243,6 +243,26 @@ TEST(a_wild_setup_is_refused_or_played)
     }
 }
 
+TEST(every_mode_takes_the_three_difficulties_and_no_other)
+{
+    const sw_game *game = scrapstorm_game();
+    sw_content *content = game_content();
+    const double values[] = {0, 2, -1, 0.5, 3, NAN};
+    for (int i = 0; i < game->mode_count * SW_COUNT(values); i++) {
+        double value = values[i % SW_COUNT(values)];
+        sw_sim_desc desc = {game->modes[i / SW_COUNT(values)]->rules, content};
+        sw_setup_set(&desc.setup, "difficulty", value);
+        sw_arena *arena = sw_arena_create(test_arena());
+        sw_error error = {0};
+        bool opened = sw_sim_create(arena, &desc, &error);
+        assert_int_equal(opened, value == 0 || value == 2);
+        if (!opened) {
+            assert_contains(error.message, "difficulty must be a whole number from 0 to 2");
+        }
+        sw_arena_destroy(arena);
+    }
+}
+
 static void mash(menus *shell, sw_random *random)
 {
     static const SDL_Scancode keys[] = {
@@ -338,5 +358,6 @@ TEST(going_round_the_modes_again_takes_no_more_memory)
 
 TEST_MAIN(RUN(rules_hold_whoever_plays), RUN(every_mode_records_and_verifies_twice_in_one_process),
           RUN(a_wild_setup_is_refused_or_played),
+          RUN(every_mode_takes_the_three_difficulties_and_no_other),
           RUN(the_shell_bears_random_hands_pauses_restarts_and_mode_switches),
           RUN(going_round_the_modes_again_takes_no_more_memory))

@@ -36,7 +36,8 @@ const sw_model_entity *sw_model_find_entity(const sw_model *model, const char *n
 const sw_model_entity *sw_model_next_entity(const sw_model *model, const char *type,
                                             const sw_model_entity *after)
 {
-    for (int i = after ? (int)(after - model->entities) + 1 : 0; i < model->entity_count; i++) {
+    for (int i = after ? (int)(after - model->entities) + 1 : 0; model && i < model->entity_count;
+         i++) {
         if (strcasecmp(model->entities[i].type, type) == 0) {
             return &model->entities[i];
         }

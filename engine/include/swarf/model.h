@@ -275,11 +275,15 @@ const sw_model_clip *sw_model_find_clip(const sw_model *model, const char *name)
 /* Returns the entity with this name, or NULL. */
 const sw_model_entity *sw_model_find_entity(const sw_model *model, const char *name);
 
-/* Returns the first entity of a type that comes after `after`, or NULL:
- *
- *   for (const sw_model_entity *at = NULL; (at = sw_model_next_entity(level, "door", at));) */
+/* Returns the first entity of a type that comes after `after`, or NULL. `model` may be NULL. */
 const sw_model_entity *sw_model_next_entity(const sw_model *model, const char *type,
                                             const sw_model_entity *after);
+
+/* Visits a model's entities of a type:
+ *   SW_EACH_OF_TYPE (door, level, "door") { ... door->position ... } */
+#define SW_EACH_OF_TYPE(name, model, type)     \
+    for (const sw_model_entity *(name) = NULL; \
+         ((name) = sw_model_next_entity((model), (type), (name)));)
 
 /* Returns a property's number, also from text that spells one, or else `fallback`. */
 float sw_properties_number(sw_properties properties, const char *name, float fallback);

@@ -7,6 +7,7 @@
 #ifndef SWARF_NAV_H
 #define SWARF_NAV_H
 
+#include <swarf/hash.h>
 #include <swarf/model.h>
 #include <swarf/random.h>
 #include <swarf/snapshot.h>
@@ -152,6 +153,9 @@ typedef struct sw_nav_follower {
  *   robot->position = sw_nav_move(nav, robot->position, step); */
 sw_vec3 sw_nav_follow(const sw_nav *nav, sw_nav_follower *follower, sw_vec3 position, sw_vec3 goal,
                       float distance);
+
+/* Adds a follower to a hash. */
+void sw_nav_follower_hash(const sw_nav_follower *follower, sw_hash *hash);
 
 /* Gates. */
 

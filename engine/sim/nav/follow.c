@@ -76,3 +76,9 @@ sw_vec3 sw_nav_follow(const sw_nav *nav, sw_nav_follower *follower, sw_vec3 posi
     follower->arrived &= !follower->partial;
     return sw_vec3_flat(glms_vec3_sub(end, position));
 }
+
+void sw_nav_follower_hash(const sw_nav_follower *follower, sw_hash *hash)
+{
+    SW_HASH(hash, SW_XYZ(follower->goal), follower->count, follower->next, follower->arrived,
+            follower->blocked, follower->partial);
+}

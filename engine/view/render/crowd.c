@@ -282,7 +282,7 @@ static void add_meshes(sw_renderer *renderer, const sw_eye *eye, const troop *gr
             sw_vec3 start = group->crowd->members[group->order[first]].position;
             batch = &queue->batches[queue->batch_count++];
             *batch = (sw_batch){group->asset,
-                                SW_LAYER_ACTORS,
+                                SW_QUEUE_ACTORS,
                                 lod,
                                 queue->instance_count,
                                 .bounds = {start, start},

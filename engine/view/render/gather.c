@@ -148,11 +148,11 @@ static void add_outline(sw_renderer *renderer, const sw_actor *actor, sw_object 
     shape.batch.faded = false;
     shape.alone = false;
     if (actor->outline.a > 0) {
-        shape.batch.layer = SW_LAYER_OUTLINES;
+        shape.batch.layer = SW_QUEUE_OUTLINES;
         sw_queue_add(&renderer->queue, &shape);
     }
     if (through_walls) {
-        shape.batch.layer = SW_LAYER_SILHOUETTES;
+        shape.batch.layer = SW_QUEUE_SILHOUETTES;
         sw_queue_add(&renderer->queue, &shape);
     }
 }
@@ -171,7 +171,7 @@ static void add_first_person(sw_renderer *renderer, const sw_eye *eye, int index
     object.instance.actor = 1;
     object.instance.glow.w = 1 - fmaxf(actor->transparency, 0);
     object.batch.faded = actor->transparency > 0;
-    object.batch.layer = SW_LAYER_FIRST_PERSON;
+    object.batch.layer = SW_QUEUE_FIRST_PERSON;
     add_palette(renderer, index, &object);
     sw_queue_add(&renderer->queue, &object);
 }
@@ -187,7 +187,7 @@ static void add_actor(sw_renderer *renderer, const sw_eye *eye, int index, const
     object.instance.glow.w = 1 - fmaxf(actor->transparency, 0);
     object.alone = scenery && asset->sphere.radius * scale > LARGE_SCENERY;
     batch->faded = actor->transparency > 0;
-    batch->layer = batch->faded ? SW_LAYER_GHOSTS : scenery ? SW_LAYER_SCENERY : SW_LAYER_ACTORS;
+    batch->layer = batch->faded ? SW_QUEUE_GHOSTS : scenery ? SW_QUEUE_SCENERY : SW_QUEUE_ACTORS;
     batch->casts_shadow = !scenery && !(actor->flags & SW_ACTOR_NO_SHADOW);
     if (actor->joint_pose_count > 0) {
         cover_joints(renderer, index, &object, scale);
@@ -234,7 +234,7 @@ static void add_extra(sw_renderer *renderer, const sw_eye *eye, const sw_render_
     sw_vec3 scale = glms_vec3_norm2(extra->scale) > 0 ? extra->scale : glms_vec3_one();
     sw_mat4 matrix = sw_mat4_compose(extra->position, sw_quat_or_identity(extra->rotation), scale);
     sw_object object = make_object(asset, matrix, extra->tint, extra->glow);
-    object.batch.layer = SW_LAYER_ACTORS;
+    object.batch.layer = SW_QUEUE_ACTORS;
     object.batch.casts_shadow = eye->shadowed;
     if (choose_detail(renderer, eye, &object, glms_vec3_max(glms_vec3_abs(scale)))) {
         stand_on_floor(renderer, &object, 0);
@@ -247,7 +247,7 @@ static void add_level(sw_renderer *renderer)
     sw_object object =
         make_object(renderer->level, glms_mat4_identity(), (sw_color){0}, (sw_color){0});
     object.alone = true;
-    object.batch.layer = SW_LAYER_SCENERY;
+    object.batch.layer = SW_QUEUE_SCENERY;
     object.batch.casts_shadow = !renderer->level->light_map;
     sw_queue_add(&renderer->queue, &object);
 }

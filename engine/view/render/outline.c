@@ -16,7 +16,7 @@ static const float PULL = 0.35f;
 typedef struct shapes {
     const sw_batch *batches;
     int count;
-    sw_layer layer; /* the others are passed over */
+    sw_queue_layer layer; /* the others are passed over */
 } shapes;
 
 static void draw_shapes(sw_renderer *renderer, shapes all, const sw_shape_style *style)
@@ -67,13 +67,13 @@ void sw_outlines_draw_silhouettes(sw_renderer *renderer, const sw_eye *eye)
 {
     const sw_queue *queue = &renderer->queue;
     draw_silhouettes(renderer, eye,
-                     (shapes){queue->batches, queue->batch_count, SW_LAYER_SILHOUETTES});
+                     (shapes){queue->batches, queue->batch_count, SW_QUEUE_SILHOUETTES});
 }
 
 void sw_outlines_draw(sw_renderer *renderer, const sw_eye *eye)
 {
     const sw_queue *queue = &renderer->queue;
-    draw_outlines(renderer, eye, (shapes){queue->batches, queue->batch_count, SW_LAYER_OUTLINES},
+    draw_outlines(renderer, eye, (shapes){queue->batches, queue->batch_count, SW_QUEUE_OUTLINES},
                   DIRECTIONS);
 }
 

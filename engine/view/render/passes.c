@@ -55,13 +55,13 @@ static void draw_halos(sw_renderer *renderer)
     float strength = renderer->preset->halos * fminf(renderer->look->bloom, 1.5f);
     for (int i = 0; i < renderer->queue.object_count; i++) {
         const sw_object *object = &renderer->queue.objects[i];
-        if (object->batch.layer == SW_LAYER_SCENERY) {
+        if (object->batch.layer == SW_QUEUE_SCENERY) {
             sw_halos_draw(renderer->gfx, object->batch.asset->halos, &object->matrix, strength);
         }
     }
 }
 
-static bool has_layer(const sw_queue *queue, sw_layer layer)
+static bool has_layer(const sw_queue *queue, sw_queue_layer layer)
 {
     for (int i = 0; i < queue->batch_count; i++) {
         if (queue->batches[i].layer == layer) {
@@ -75,21 +75,21 @@ void sw_passes_draw_world(sw_renderer *renderer, const sw_eye *eye)
 {
     /* Scenery is cheaper to draw after the actors that hide some of it, but silhouettes need it
      * first. */
-    bool silhouettes = has_layer(&renderer->queue, SW_LAYER_SILHOUETTES);
+    bool silhouettes = has_layer(&renderer->queue, SW_QUEUE_SILHOUETTES);
     if (silhouettes) {
-        sw_surfaces_draw(renderer, eye, SW_LAYER_SCENERY, SW_SURFACE_SOLID);
+        sw_surfaces_draw(renderer, eye, SW_QUEUE_SCENERY, SW_SURFACE_SOLID);
         sw_outlines_draw_silhouettes(renderer, eye);
     }
-    sw_surfaces_draw(renderer, eye, SW_LAYER_ACTORS, SW_SURFACE_SOLID);
+    sw_surfaces_draw(renderer, eye, SW_QUEUE_ACTORS, SW_SURFACE_SOLID);
     sw_crowds_draw_impostors(renderer);
     if (!silhouettes) {
-        sw_surfaces_draw(renderer, eye, SW_LAYER_SCENERY, SW_SURFACE_SOLID);
+        sw_surfaces_draw(renderer, eye, SW_QUEUE_SCENERY, SW_SURFACE_SOLID);
     }
     sw_shadows_draw_blobs(renderer);
     sw_sky_draw(renderer);
-    sw_surfaces_draw(renderer, eye, SW_LAYER_SCENERY, SW_SURFACE_BLENDED);
-    sw_surfaces_draw(renderer, eye, SW_LAYER_ACTORS, SW_SURFACE_BLENDED);
-    sw_surfaces_draw(renderer, eye, SW_LAYER_GHOSTS, SW_SURFACE_BLENDED);
+    sw_surfaces_draw(renderer, eye, SW_QUEUE_SCENERY, SW_SURFACE_BLENDED);
+    sw_surfaces_draw(renderer, eye, SW_QUEUE_ACTORS, SW_SURFACE_BLENDED);
+    sw_surfaces_draw(renderer, eye, SW_QUEUE_GHOSTS, SW_SURFACE_BLENDED);
     sw_outlines_draw(renderer, eye);
     draw_halos(renderer);
 }
@@ -139,11 +139,11 @@ static void draw_first_person(sw_renderer *renderer, const sw_eye *world, sw_gfx
     eye.detail_distance = world->detail_distance;
 
     sw_renderer_place_camera(renderer, &world->camera, fov);
-    if (has_layer(&renderer->queue, SW_LAYER_FIRST_PERSON)) {
+    if (has_layer(&renderer->queue, SW_QUEUE_FIRST_PERSON)) {
         sw_passes_set_eye(renderer, &eye);
         sw_gfx_begin_pass(renderer->gfx, &pass);
-        sw_surfaces_draw(renderer, &eye, SW_LAYER_FIRST_PERSON, SW_SURFACE_SOLID);
-        sw_surfaces_draw(renderer, &eye, SW_LAYER_FIRST_PERSON, SW_SURFACE_BLENDED);
+        sw_surfaces_draw(renderer, &eye, SW_QUEUE_FIRST_PERSON, SW_SURFACE_SOLID);
+        sw_surfaces_draw(renderer, &eye, SW_QUEUE_FIRST_PERSON, SW_SURFACE_BLENDED);
     }
 }
 

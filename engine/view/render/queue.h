@@ -12,18 +12,18 @@ enum {
     SW_MAX_BATCHES = SW_MAX_OBJECTS + SW_MAX_CROWDS * SW_MODEL_LODS,
 };
 
-typedef enum sw_layer {
-    SW_LAYER_SCENERY,
-    SW_LAYER_ACTORS,
-    SW_LAYER_GHOSTS, /* see-through actors, one a batch, the farthest first */
-    SW_LAYER_FIRST_PERSON,
-    SW_LAYER_OUTLINES,    /* shapes whose tint is the outline's colour */
-    SW_LAYER_SILHOUETTES, /* the same, for those that show through walls */
-} sw_layer;
+typedef enum sw_queue_layer {
+    SW_QUEUE_SCENERY,
+    SW_QUEUE_ACTORS,
+    SW_QUEUE_GHOSTS, /* see-through actors, one a batch, the farthest first */
+    SW_QUEUE_FIRST_PERSON,
+    SW_QUEUE_OUTLINES,    /* shapes whose tint is the outline's colour */
+    SW_QUEUE_SILHOUETTES, /* the same, for those that show through walls */
+} sw_queue_layer;
 
 typedef struct sw_batch {
     sw_asset *asset;
-    sw_layer layer;
+    sw_queue_layer layer;
     int lod;
     int first, count; /* of the queue's instances */
     sw_aabb bounds;

@@ -98,8 +98,8 @@ static unsigned material_variant(const sw_model_mesh *mesh, const sw_model_mater
 static unsigned light_variant(const sw_renderer *renderer, const sw_eye *eye, const piece *part,
                               const sw_model_material *material)
 {
-    bool scenery = part->batch->layer == SW_LAYER_SCENERY || part->batch->matrix;
-    bool first_person = part->batch->layer == SW_LAYER_FIRST_PERSON;
+    bool scenery = part->batch->layer == SW_QUEUE_SCENERY || part->batch->matrix;
+    bool first_person = part->batch->layer == SW_QUEUE_FIRST_PERSON;
     bool shiny = material->roughness < MATT || material->metallic > 0.5f;
     bool full = part->near &&
                 (renderer->preset->full_surfaces || first_person || material->roughness < POLISHED);
@@ -243,7 +243,7 @@ static void draw_batch(sw_renderer *renderer, const sw_eye *eye, const sw_batch 
     }
 }
 
-void sw_surfaces_draw(sw_renderer *renderer, const sw_eye *eye, sw_layer layer,
+void sw_surfaces_draw(sw_renderer *renderer, const sw_eye *eye, sw_queue_layer layer,
                       sw_surface_part part)
 {
     for (int i = 0; i < renderer->queue.batch_count; i++) {
@@ -291,7 +291,7 @@ static void warm_mesh(sw_renderer *renderer, const sw_eye *eye, const sw_batch *
         part.near = way & 1;
         part.lit = way & 2;
         draw_piece(renderer, eye, &part, blended ? blend_state : solid_state);
-        if (batch->layer == SW_LAYER_ACTORS && !batch->fading && part.near) {
+        if (batch->layer == SW_QUEUE_ACTORS && !batch->fading && part.near) {
             draw_piece(renderer, eye, &part, depth_state);
             draw_piece(renderer, eye, &part, blend_state);
         }

@@ -24,7 +24,7 @@ typedef struct sw_shape_style {
 sw_surfaces *sw_surfaces_create(sw_arena *arena);
 
 /* Draws one part of each batch of a layer, lit. */
-void sw_surfaces_draw(sw_renderer *renderer, const sw_eye *eye, sw_layer layer,
+void sw_surfaces_draw(sw_renderer *renderer, const sw_eye *eye, sw_queue_layer layer,
                       sw_surface_part part);
 
 /* Draws a batch's shape. */

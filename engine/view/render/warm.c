@@ -17,13 +17,13 @@ static void warm_batch(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pa
     /* The window has a pixel format of its own, for which a driver may compile again. */
     int setting = eye->to_window ? SW_QUALITY_HIGH + 1 : (int)renderer->quality;
     unsigned bit = 1u << (setting * ROLES + role);
-    if ((batch.asset->warmed & bit) || batch.layer >= SW_LAYER_OUTLINES) {
+    if ((batch.asset->warmed & bit) || batch.layer >= SW_QUEUE_OUTLINES) {
         return;
     }
     batch.asset->warmed |= bit;
     batch.count = 1;
     sw_surfaces_warm(renderer, eye, &batch);
-    if (batch.layer != SW_LAYER_ACTORS) {
+    if (batch.layer != SW_QUEUE_ACTORS) {
         return;
     }
     if (!batch.fading) {
@@ -37,7 +37,7 @@ static sw_batch batch_of_preload(const sw_renderer *renderer, sw_asset *asset)
 {
     return (sw_batch){
         .asset = asset,
-        .layer = asset->floor ? SW_LAYER_SCENERY : SW_LAYER_ACTORS,
+        .layer = asset->floor ? SW_QUEUE_SCENERY : SW_QUEUE_ACTORS,
         .palettes = asset->model->joint_count > 0 ? renderer->palette_texture : NULL,
     };
 }
@@ -52,7 +52,7 @@ void sw_warm_up(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pass *pas
         sw_asset *asset = sw_assets_get(renderer->assets, renderer->snapshot->crowds[i].model);
         if (asset) {
             warm_batch(renderer, eye, pass,
-                       (sw_batch){asset, SW_LAYER_ACTORS, .palettes = asset->troupe->palettes,
+                       (sw_batch){asset, SW_QUEUE_ACTORS, .palettes = asset->troupe->palettes,
                                   .fading = true});
         }
     }

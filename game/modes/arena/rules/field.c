@@ -190,14 +190,13 @@ static void read_entities(arena_game *game)
     field->gates.items = SW_ARRAY(arena, sw_vec3, level->entity_count);
     field->caches.items = SW_ARRAY(arena, sw_vec3, level->entity_count);
     field->trees.items = SW_ARRAY(arena, field_tree, level->entity_count);
-    for (const sw_model_entity *at = NULL; (at = sw_model_next_entity(level, "enemy_spawn", at));) {
+    SW_EACH_OF_TYPE (at, level, "enemy_spawn") {
         field->gates.items[field->gates.count++] = at->position;
     }
-    for (const sw_model_entity *at = NULL;
-         (at = sw_model_next_entity(level, "pickup_spawn", at));) {
+    SW_EACH_OF_TYPE (at, level, "pickup_spawn") {
         field->caches.items[field->caches.count++] = at->position;
     }
-    for (const sw_model_entity *at = NULL; (at = sw_model_next_entity(level, "tree", at));) {
+    SW_EACH_OF_TYPE (at, level, "tree") {
         field->trees.items[field->trees.count++] = (field_tree){
             .foot = at->position,
             .radius = glm_clamp(sw_properties_number(at->properties, "radius", 0.5f), 0.1f, 10),

@@ -17,8 +17,8 @@ static void hash_enemy(sw_hash *hash, const void *component)
     const brawl_enemy *mind = component;
     sw_hash_text(hash, mind->move ? mind->move->name : NULL);
     SW_HASH(hash, mind->token, mind->spent, mind->provoked, mind->seconds, mind->reaction,
-            mind->item.id, mind->circling, mind->restless, SW_XYZ(mind->way.goal), mind->way.count,
-            mind->way.next);
+            mind->item.id, mind->circling, mind->restless);
+    sw_nav_follower_hash(&mind->way, hash);
 }
 
 sw_store *brawl_enemies_create(sw_world *world)

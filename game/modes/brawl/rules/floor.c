@@ -15,7 +15,7 @@ enum {
 
 static const sw_model_entity *find_ordered(const sw_model *level, const char *type, int order)
 {
-    for (const sw_model_entity *at = NULL; (at = sw_model_next_entity(level, type, at));) {
+    SW_EACH_OF_TYPE (at, level, type) {
         if (sw_properties_number(at->properties, "order", 1) == (float)order) {
             return at;
         }
@@ -64,7 +64,7 @@ static void furnish(brawl_game *game, sw_vec3 start)
 {
     const sw_model *level = game->fight.level;
     const brawl_cast_file *cast = game->tuning.cast;
-    for (const sw_model_entity *at = NULL; (at = sw_model_next_entity(level, "item", at));) {
+    SW_EACH_OF_TYPE (at, level, "item") {
         const char *name = sw_properties_text(at->properties, "item", "");
         const brawl_item_kind *kind = brawl_tuning_item(&game->tuning, name);
         if (!kind) {
@@ -102,15 +102,11 @@ static bool populate(brawl_game *game, sw_error *error)
                                                             .capacity = RAGDOLLS_KEPT,
                                                             .simulated = RAGDOLLS_MOVING},
                                         error);
-    const sw_model_entity *mark = sw_model_next_entity(fight->level, "player_start", NULL);
-    sw_aabb bounds = fight->level->bounds;
-    sw_vec3 middle = glms_vec3_center(bounds.min, bounds.max);
-    sw_vec3 start = sw_nav_nearest(game->floor.nav,
-                                   mark ? mark->position : sw_v3(middle.x, bounds.min.y, middle.z));
+    start_place start = start_place_find(fight->level, game->floor.nav);
     const brawl_fighter *hero = brawl_fighter_spawn(game, &game->tuning.cast->player, TEAM_PLAYER,
-                                                    start, mark ? mark->yaw : 0);
+                                                    start.position, start.yaw);
     game->player = (brawl_player){.entity = hero->entity};
-    furnish(game, start);
+    furnish(game, start.position);
     return game->ragdolls != NULL;
 }
 

@@ -95,8 +95,7 @@ static intent fight(const breach_site *site, breach_bot *bot, const breach_guard
 static bool breach_door(const breach_site *site, breach_bot *bot, intent *plan)
 {
     sw_vec3 feet = site->player.motor.position;
-    for (const sw_model_entity *door = NULL;
-         (door = sw_model_next_entity(site->plan->model, "door", door));) {
+    SW_EACH_OF_TYPE (door, site->plan->model, "door") {
         sw_vec3 across = sw_vec3_forward(door->yaw, 0);
         sw_vec3 front = sw_vec3_along(door->position, across, DOORSTEP);
         sw_vec3 back = sw_vec3_along(door->position, across, -DOORSTEP);

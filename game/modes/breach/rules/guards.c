@@ -33,8 +33,8 @@ static void hash_guard(sw_hash *hash, const void *component)
     const breach_guard *guard = component;
     SW_HASH(hash, guard->state, guard->timer, guard->yaw, guard->sees, guard->shots, guard->bumped,
             SW_XYZ(guard->clue), SW_XYZ(guard->goal), SW_XYZ(guard->aim), SW_XYZ(guard->knocked),
-            SW_XYZ(guard->way.goal), guard->way.count, guard->way.next, guard->clip.time,
-            guard->ragdoll.id);
+            guard->clip.time, guard->ragdoll.id);
+    sw_nav_follower_hash(&guard->way, hash);
 }
 
 sw_store *breach_guards_create(sw_world *world)

@@ -3,9 +3,6 @@
 
 #include <swarf/names.h>
 
-#define EACH_ENTITY(name, model, type) \
-    for (const sw_model_entity *(name) = NULL; ((name) = sw_model_next_entity(model, type, name));)
-
 #define HIGHEST_RISE 8.0f /* the height of the lift's column */
 #define GATE_DEPTH 0.1f
 
@@ -29,8 +26,7 @@ static const breach_prop_kind *prop_kind(const breach_tuning *tuning, const sw_m
 static bool check_count(const sw_model *level, const char *type, int most, sw_error *error)
 {
     int count = 0;
-    EACH_ENTITY(entity, level, type)
-    {
+    SW_EACH_OF_TYPE (entity, level, type) {
         count++;
     }
     return count <= most ||
@@ -40,23 +36,20 @@ static bool check_count(const sw_model *level, const char *type, int most, sw_er
 
 static bool check_entities(const breach_tuning *tuning, const sw_model *level, sw_error *error)
 {
-    EACH_ENTITY(entity, level, "enemy_spawn")
-    {
+    SW_EACH_OF_TYPE (entity, level, "enemy_spawn") {
         if (!guard_kind(tuning, level, entity)) {
             return sw_error_set(error, "%s: %s: breach/tuning.json has no guard '%s'", level->label,
                                 entity->name, sw_properties_text(entity->properties, "guard", ""));
         }
     }
-    EACH_ENTITY(entity, level, "prop")
-    {
+    SW_EACH_OF_TYPE (entity, level, "prop") {
         if (!prop_kind(tuning, entity)) {
             return sw_error_set(error, "%s: %s: breach/tuning.json has no model for a prop '%s'",
                                 level->label, entity->name,
                                 sw_properties_text(entity->properties, "prop", "crate"));
         }
     }
-    EACH_ENTITY(entity, level, "lift")
-    {
+    SW_EACH_OF_TYPE (entity, level, "lift") {
         float rise = sw_properties_number(entity->properties, "rise", 0);
         if (!(rise >= 1 && rise <= HIGHEST_RISE)) {
             return sw_error_set(error, "%s: %s: a lift needs a rise of 1 to %g metres",
@@ -83,8 +76,7 @@ bool breach_plan_load(breach_game *game, breach_plan *plan, sw_error *error)
     sw_nav_gate gates[SW_NAV_MAX_GATES];
     sw_nav_desc desc = {.gates = gates, .label = level->label};
     sw_vec3 half = glms_vec3_scale(game->tuning->door->size, 0.5f);
-    EACH_ENTITY(door, level, "door")
-    {
+    SW_EACH_OF_TYPE (door, level, "door") {
         gates[desc.gate_count++] = (sw_nav_gate){sw_vec3_raise(door->position, half.y),
                                                  sw_v3(half.x, half.y, GATE_DEPTH), door->yaw};
     }
@@ -93,9 +85,9 @@ bool breach_plan_load(breach_game *game, breach_plan *plan, sw_error *error)
     if (!plan->nav) {
         return false;
     }
-    const sw_model_entity *start = sw_model_next_entity(level, "player_start", NULL);
-    plan->start = start ? start->position : sw_nav_nearest(plan->nav, glms_vec3_zero());
-    plan->yaw = start ? start->yaw : 0;
+    start_place start = start_place_find(level, plan->nav);
+    plan->start = start.position;
+    plan->yaw = start.yaw;
     plan->exit = sw_model_next_entity(level, "exit", NULL);
     return true;
 }
@@ -106,23 +98,19 @@ static void populate(breach_game *game)
     const sw_model *level = site->plan->model;
     breach_player_create(game);
     int gate = 0;
-    EACH_ENTITY(entity, level, "door")
-    {
+    SW_EACH_OF_TYPE (entity, level, "door") {
         breach_door_add(game, entity, gate++);
     }
-    EACH_ENTITY(entity, level, "prop")
-    {
+    SW_EACH_OF_TYPE (entity, level, "prop") {
         const breach_prop_kind *kind = prop_kind(game->tuning, entity);
         sw_vec3 middle = sw_vec3_raise(entity->position, kind->size.y / 2);
         breach_prop_add(site, kind, (sw_transform){middle, entity->rotation});
     }
-    EACH_ENTITY(entity, level, "enemy_spawn")
-    {
+    SW_EACH_OF_TYPE (entity, level, "enemy_spawn") {
         breach_guard_add(site, guard_kind(game->tuning, level, entity),
                          sw_nav_nearest(site->plan->nav, entity->position), entity->yaw);
     }
-    EACH_ENTITY(entity, level, "lift")
-    {
+    SW_EACH_OF_TYPE (entity, level, "lift") {
         breach_lift_add(site, entity);
     }
 }

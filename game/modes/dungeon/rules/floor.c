@@ -127,9 +127,10 @@ static void populate(dungeon_game *game)
         }
     }
     const dungeon_kind *keg = dungeon_find_kind(&game->tuning, "keg");
-    for (const sw_model_entity *at = NULL;
-         keg && (at = sw_model_next_entity(game->fight.level, "keg", at));) {
-        dungeon_foe_spawn(game, keg, sw_nav_nearest(floor->nav, at->position), 0);
+    SW_EACH_OF_TYPE (at, game->fight.level, "keg") {
+        if (keg) {
+            dungeon_foe_spawn(game, keg, sw_nav_nearest(floor->nav, at->position), 0);
+        }
     }
 }
 
@@ -160,11 +161,8 @@ bool dungeon_floor_open(dungeon_game *game, const char *level, sw_error *error)
     if (!make_navmesh(game, arena, error)) {
         return false;
     }
-    const sw_model_entity *start = sw_model_next_entity(model, "player_start", NULL);
-    sw_vec3 middle = glms_vec3_center(model->bounds.min, model->bounds.max);
-    middle.y = model->bounds.min.y;
-    dungeon_hero_create(game, sw_nav_nearest(game->floor.nav, start ? start->position : middle),
-                        start ? start->yaw : 0);
+    start_place start = start_place_find(model, game->floor.nav);
+    dungeon_hero_create(game, start.position, start.yaw);
     settle(game);
     populate(game);
     return true;

@@ -20,7 +20,8 @@ static void hash_foe(sw_hash *hash, const void *component)
     sw_hash_text(hash, foe->kind->name);
     sw_hash_text(hash, foe->elite ? foe->elite->name : NULL);
     SW_HASH(hash, foe->group, foe->state, foe->timer, foe->move, foe->phase, SW_XYZ(foe->home),
-            SW_XYZ(foe->goal), SW_XYZ(foe->knock), foe->yaw, SW_XYZ(foe->way.goal), foe->way.next);
+            SW_XYZ(foe->goal), SW_XYZ(foe->knock), foe->yaw);
+    sw_nav_follower_hash(&foe->way, hash);
     sw_hash_bytes(hash, foe->statuses.ticks, sizeof foe->statuses.ticks);
 }
 

@@ -284,7 +284,7 @@ void dungeon_hero_hash(const dungeon_game *game, sw_hash *hash)
     const dungeon_hero *hero = &game->hero;
     SW_HASH(hash, hero->yaw, hero->walking, SW_XYZ(hero->goal), hero->target.id, hero->hovered.id,
             hero->dragging, hero->heedless, hero->swing, hero->cast, hero->dash, hero->backswing,
-            hero->struck, SW_XYZ(hero->dash_direction), hero->stride, hero->idle_ticks,
-            SW_XYZ(hero->way.goal), hero->way.next);
+            hero->struck, SW_XYZ(hero->dash_direction), hero->stride, hero->idle_ticks);
+    sw_nav_follower_hash(&hero->way, hash);
     sw_hash_bytes(hash, hero->statuses.ticks, sizeof hero->statuses.ticks);
 }
