@@ -8,7 +8,7 @@ from kit import level_props as props
 from kit import level_shapes as shapes
 from kit.level import ORIGIN, Level, pose
 from kit.level_paint import Paint, rgb
-from levels import arena
+from levels import _wilds, arena
 
 # Nothing is baked here, so the sun does the floodlights' work.
 LOOK = {
@@ -17,7 +17,7 @@ LOOK = {
     "ambient": {"sky": "#3c84f0", "ground": "#4a58a8", "strength": 0.5},
     "sky": {"top": "#070c34", "horizon": "#4a4c9c", "bottom": "#323a80", "aurora": "#20d098",
             "stars": 0.9, "clouds": 0.3},
-    "fog": {"color": "#3c4490", "start": 30, "end": 230},
+    "fog": {"color": "#3c4490", "start": 30, "end": 330},
 }
 TILE = 40
 CELLS = 8
@@ -91,6 +91,10 @@ def wall(level: Level) -> None:
         size = level.random.uniform(2.2, 3.2)
         level.rock((x, 0, 1.8 if index % 2 else -1.8), (size * 1.3, size, size),
                    props.STONE.but(colour="#6c7490"), corners=13)
+    for index in range(9):
+        behind = 6 + 6 * (index % 3) + level.random.uniform(0, 4)
+        with level.place((WALL_LENGTH * (index / 9 - 0.45), 0, -behind), level.random.uniform(0, 360)):
+            props.far_pine(level, level.random.uniform(9, 16), _wilds.FAR_NEEDLES, 3)
 
 
 def build() -> None:
@@ -98,6 +102,10 @@ def build() -> None:
         level = Level(f"field_{piece.__name__}")
         piece(level)
         level.save_model(shade=piece is not ground)
+    mountains = Level("field_range")  # round the smallest field; the game scales it for the rest
+    with mountains.place((0, -3, 0)):
+        _wilds.mountains(mountains)
+    mountains.save_model(shade=False)
     Level("field").save_look(LOOK)
 
 

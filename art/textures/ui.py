@@ -47,18 +47,23 @@ def gradients() -> None:
     save("stripes", (np.ones_like(x), stripes[..., None] * np.ones(3)))
 
 
-def edged(name: str, pen: Pen) -> None:
+def edged(name: str, pen: Pen, width: int = 7, darkness: float = 0.65) -> None:
     """Saves a shape with a dark edge, so that it shows on snow as on soot."""
     plane = pen.plane()
-    save(name, (halo(ndimage.maximum_filter(plane, 7), 2, 0.65), BLACK), (plane, WHITE))
+    save(name, (halo(ndimage.maximum_filter(plane, width), 2, darkness), BLACK), (plane, WHITE))
 
 
 def sights() -> None:
     pen = Pen(128, 128)
-    pen.disc(64, 64, 7.5)
+    pen.disc(64, 64, 8.5)
     for angle in range(0, 360, 90):
-        pen.line(*polar(64, 64, 28, angle), *polar(64, 64, 48, angle), width=11)
-    edged("crosshair", pen)
+        pen.line(*polar(64, 64, 30, angle), *polar(64, 64, 48, angle), width=14)
+    edged("crosshair", pen, 13, 0.85)
+    pen = Pen(256, 256)
+    pen.disc(128, 128, 7)
+    for angle in range(45, 360, 90):
+        pen.arc(128, 128, 112, angle - 24, angle + 24, width=9)
+    edged("crosshair_wide", pen, 9, 0.85)
     pen = Pen(128, 128)
     for angle in range(45, 360, 90):
         pen.poly(*polar(64, 64, 26, angle), *polar(64, 64, 62, angle - 5.5),

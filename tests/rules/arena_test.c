@@ -274,6 +274,61 @@ TEST(a_jump_counts_just_after_an_edge_and_just_before_landing)
     }
 }
 
+TEST(a_round_opens_where_the_player_looks)
+{
+    for (int seed = 1; seed <= 12; seed++) {
+        arena_game *game = sw_sim_state(run_start(&arena_mode, (sw_setup){.seed = (uint64_t)seed}));
+        sw_command look = {0};
+        sw_command_set_aim(&look, (float)seed, 0);
+        while (game->waves.pulses == 0 || game->waves.purse > 0) {
+            run_command(game->fight.sim, look, 1);
+        }
+        const sw_snapshot *seen = run_snapshot(game->fight.sim);
+        assert_true(seen->member_count > 0);
+        for (int i = 0; i < seen->member_count; i++) {
+            sw_vec3 way = glms_vec3_sub(seen->members[i].position, seen->focus.position);
+            assert_between(sw_angle_wrap(sw_vec3_yaw(way) - (float)seed), -1, 1);
+        }
+    }
+}
+
+TEST(no_chaser_comes_without_a_marker_in_its_direction)
+{
+    arena_game *game = quiet_arena();
+    for (int i = 0; i < 60; i++) {
+        sw_vec3 place = sw_random_ring(game->fight.random, 6, 14);
+        add_chaser(game, i % 5 ? "melee" : "bomb", place.x, place.z);
+    }
+    const sw_snapshot *seen = run_snapshot(game->fight.sim);
+    for (int i = 0; i < seen->member_count; i++) {
+        float nearest = SW_PI;
+        for (int k = 0; k < seen->actor_count; k++) {
+            float apart = sw_angle_wrap(sw_vec3_yaw(seen->actors[k].position) -
+                                        sw_vec3_yaw(seen->members[i].position));
+            nearest = seen->actors[k].marker ? fminf(nearest, fabsf(apart)) : nearest;
+        }
+        assert_between(nearest, 0, SW_PI / 6);
+    }
+}
+
+TEST(a_horde_counts_down_and_offers_only_what_helps_its_weapons)
+{
+    sw_setup setup = {.seed = 1};
+    sw_setup_set(&setup, "horde", 1);
+    arena_game *game = sw_sim_state(run_start(&arena_mode, setup));
+    player_health(game)->value = player_health(game)->max = 1e5f;
+    idle(game, 10 * SW_TICK_RATE);
+    assert_between(sw_snapshot_value(run_snapshot(game->fight.sim), "time_left"), 1,
+                   game->tuning.waves->horde_round_seconds - 1);
+    for (int i = 0; i < 50; i++) {
+        upgrades_offer(game);
+        for (int k = 0; k < OFFER_COUNT; k++) {
+            assert_false(
+                game->tuning.upgrades->upgrades.items[game->upgrades.offers[k]].rounds_only);
+        }
+    }
+}
+
 TEST(a_faulty_rules_file_is_refused_with_its_place)
 {
     test_write("mod/arena/upgrades.json", "{\"upgrades\": {\"x\": {\"title\": \"\", \"text\": "
@@ -286,7 +341,10 @@ TEST(a_faulty_rules_file_is_refused_with_its_place)
                                    "did you mean \"sawblade\"?");
 }
 
-TEST_MAIN(RUN(a_bomb_glows_ever_brighter_then_hurts_and_throws_the_player),
+TEST_MAIN(RUN(a_round_opens_where_the_player_looks),
+          RUN(no_chaser_comes_without_a_marker_in_its_direction),
+          RUN(a_horde_counts_down_and_offers_only_what_helps_its_weapons),
+          RUN(a_bomb_glows_ever_brighter_then_hurts_and_throws_the_player),
           RUN(one_bomb_sets_off_the_next_and_survivors_get_up),
           RUN(each_flyer_has_its_own_accuracy_and_rate_of_fire),
           RUN(a_sniper_shows_its_line_and_a_crippled_flyer_falls_as_a_body),

@@ -162,7 +162,21 @@ TEST(shake_only_turns_goes_by_the_square_decays_and_can_be_off)
     assert_near(first_shake(1, 0), 0, 0);
 }
 
-TEST_MAIN(RUN(the_shoulder_camera_never_enters_a_wall_or_the_ground),
+TEST(a_rising_shoulder_camera_looks_up_without_meeting_the_ground)
+{
+    sw_rig_desc desc = {.height = 2.2f, .distance = 5, .rise = 2};
+    sw_rig_frame frame = {.walls = ground()};
+    for (int degrees = -40; degrees <= 40; degrees += 10) {
+        frame.pitch = glm_rad((float)degrees);
+        sw_camera camera = sw_rig_update(sw_rig_create(test_arena(), &desc), &frame);
+        sw_vec3 pivot = sw_vec3_along(camera.position, sw_vec3_forward(0, frame.pitch), 5);
+        assert_near(pivot.y, 2.2f + 2 * fmaxf(sinf(frame.pitch), 0), 1e-3);
+        assert_near(pivot.z, 0, 1e-3);
+    }
+}
+
+TEST_MAIN(RUN(a_rising_shoulder_camera_looks_up_without_meeting_the_ground),
+          RUN(the_shoulder_camera_never_enters_a_wall_or_the_ground),
           RUN(a_wall_behind_pulls_it_in_along_the_aim_and_a_fence_does_not),
           RUN(a_post_beside_the_line_of_sight_pulls_nothing_in),
           RUN(the_first_person_camera_has_no_lag_and_its_bob_can_be_off),

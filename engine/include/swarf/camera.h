@@ -32,6 +32,9 @@ typedef struct sw_rig_desc {
     sw_vec3 lag;    /* seconds by which a follower trails along each of the world's axes */
     float bob;      /* metres that a first-person head rises and falls at a run */
     float lowest_pitch, highest_pitch; /* of the player's aim; zero means 80 degrees each way */
+    /* Metres that a shoulder rig's `height` grows by, times the sine of an upward aim. It keeps the
+     * camera off the ground, which would push it into the player's back. */
+    float rise;
 } sw_rig_desc;
 
 typedef struct sw_rig_frame {

@@ -93,7 +93,8 @@ static sw_vec3 over_shoulder(sw_rig *rig, const sw_rig_frame *frame)
     const sw_rig_desc *desc = &rig->zoomed;
     float chest = fminf(desc->height, CHEST_HEIGHT);
     sw_vec3 at = sw_vec3_raise(frame->focus, chest);
-    at.y += room(frame->walls, at, sw_v3(0, 1, 0), desc->height - chest);
+    float height = desc->height + desc->rise * fmaxf(sinf(frame->pitch), 0);
+    at.y += room(frame->walls, at, sw_v3(0, 1, 0), height - chest);
 
     sw_vec3 side = glms_vec3_scale(sw_vec3_right(frame->yaw), desc->shoulder < 0 ? -1.0f : 1.0f);
     float shoulder = room(frame->walls, at, side, fabsf(desc->shoulder));
@@ -144,6 +145,7 @@ sw_camera sw_rig_update(sw_rig *rig, const sw_rig_frame *frame)
     float zoom = glm_clamp(sw_float_or(frame->zoom, 1), 1 / FARTHEST_ZOOM, FARTHEST_ZOOM);
     rig->zoomed = rig->desc;
     rig->zoomed.height *= zoom;
+    rig->zoomed.rise *= zoom;
     rig->zoomed.shoulder *= zoom;
     rig->zoomed.distance *= zoom;
     switch (rig->desc.kind) {

@@ -23,12 +23,13 @@ static void *create(sw_sim *sim, sw_error *error)
         return NULL;
     }
     game->difficulty = &game->tuning.waves->difficulties[start.difficulty];
-    game->score.multiplier = 1;
+    game->score = (arena_score){.multiplier = 1, .best_multiplier = 1};
     game->pickups = pickups_create(&game->fight);
     player_create(game);
     chasers_create(game);
     flights_create(game);
     flyers_create(game);
+    upgrades_create(game);
     waves_begin(game, start.stage);
     return game;
 }
@@ -65,15 +66,8 @@ static void snapshot(const void *state, sw_snapshot *out)
     chasers_snapshot(game, out);
     field_snapshot(game, out);
     upgrades_snapshot(game, out);
-
-    const arena_score *score = &game->score;
-    sw_snapshot_add_gauge(out, "round", game->waves.round, 0);
-    sw_snapshot_add_gauge(out, "score", (double)score->points, 0);
-    sw_snapshot_add_gauge(out, "multiplier", score->multiplier, game->tuning.waves->top_multiplier);
-    sw_snapshot_add_gauge(
-        out, "chain", score->multiplier > 1 ? score->chain / game->tuning.waves->chain_seconds : 0,
-        1);
-    sw_snapshot_add_gauge(out, game->horde ? "horde" : "enemies", waves_enemies(game), 0);
+    waves_snapshot(game, out);
+    score_snapshot(game, out);
 
     float danger =
         fmaxf((float)game->chasers.near / PEAK_CROWD, 1 - sw_health_share(player_health(game)));
@@ -111,7 +105,7 @@ static void hash(const void *state, sw_state_hash *out)
 
 const sw_mode arena_mode = {
     .name = "arena",
-    .version = 1,
+    .version = 2,
     .create = create,
     .tick = tick,
     .snapshot = snapshot,

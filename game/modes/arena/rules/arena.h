@@ -23,10 +23,11 @@ enum {
     ARENA_LAST_START = 1000
 };
 
-/* The line of aim passes this far above and to the right of the player's feet. The camera sits on
- * that line, so shots land on the crosshair. */
-#define ARENA_SIGHT_HEIGHT 1.95f
-#define ARENA_SIGHT_SHOULDER 0.8f
+/* The line of aim passes this far above and to the right of the player's feet, and higher by its
+ * rise when it points up. The camera sits on that line, so shots land on the crosshair. */
+#define ARENA_SIGHT_HEIGHT 2.25f
+#define ARENA_SIGHT_SHOULDER 0.9f
+#define ARENA_SIGHT_RISE 1.7f
 
 extern const sw_mode arena_mode;
 

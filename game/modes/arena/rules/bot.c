@@ -195,7 +195,7 @@ static bool turn(const arena_game *game, arena_bot *bot, sw_vec3 at)
         at = sw_vec3_along(center, sw_vec3_direction(center, sw_v3(at.x, center.y, at.z)),
                            HORDE_GAZE);
     }
-    sw_vec3 way = glms_vec3_sub(at, player_sight(game, bot->yaw));
+    sw_vec3 way = glms_vec3_sub(at, player_sight(game, bot->yaw, bot->pitch));
     float yaw = sw_vec3_yaw(way) + bot->wobble.x;
     float pitch = sw_vec3_pitch(way) + bot->wobble.y;
     float left = sw_angle_wrap(yaw - bot->yaw);
@@ -244,7 +244,7 @@ sw_command arena_bot_play(const void *state, void *memory, sw_random *random)
         command.buttons |= sighted && thinks ? pick_weapon(game, bot->target, at) : 0;
     } else if (waves_enemies(game) == 0) {
         turn(game, bot,
-             sw_vec3_along(player_sight(game, bot->yaw), sw_vec3_forward(bot->yaw, -0.1f),
+             sw_vec3_along(player_sight(game, bot->yaw, 0), sw_vec3_forward(bot->yaw, -0.1f),
                            SIGHT_DISTANCE));
     }
     sw_command_set_aim(&command, bot->yaw, bot->pitch);

@@ -4,12 +4,20 @@
 enum {
     MOST_BOMB_LIGHTS = 4,
     MOST_MARKS = 24,
-    STRAGGLERS = 4
+    STRAGGLERS = 4,
+    SECTORS = 12
 };
 
 #define TILT_STEP (SW_PI / 128)
 #define GLOW_STRENGTH 3.0f
-#define ASSIST_DISTANCE 18.0f
+#define FELT_DISTANCE 22.0f      /* within which a chaser's marker grows as it comes */
+#define HORDE_MARK_DISTANCE 9.0f /* a horde is on every side, so only its nearest are marked */
+
+/* The nearest chaser in each direction from the player. One marker stands for a whole pack. */
+typedef struct compass {
+    const sw_crowd_member *nearest[SECTORS];
+    float distances[SECTORS];
+} compass;
 
 static const char *const clips[CHASER_STATES] = {"idle",   "run",   "attack",
                                                  "tumble", "getup", "spawn"};
@@ -46,26 +54,52 @@ static sw_crowd_member describe(const arena_game *game, sw_member member, sw_vec
     };
 }
 
-/* Gives a chaser an actor with no model, for the HUD to point at and for aim assist to find. */
-static void mark(const arena_game *game, const sw_crowd_member *member, bool threat,
-                 sw_snapshot *out)
+/* Gives a chaser an actor with no model, for the HUD to point at. */
+static void mark(const sw_crowd_member *member, const char *marker, float value, sw_snapshot *out)
 {
-    int slot = sw_member_slot((sw_member){member->id});
-    const chaser_kind *kind = chaser_kind_of(game, &game->chasers.slots[slot]);
-    sw_vec3 center = sw_vec3_raise(member->position, CHASER_HEIGHT / 2);
+    uint32_t slot = (uint32_t)sw_member_slot((sw_member){member->id});
     sw_snapshot_add_actor(out, &(sw_actor){
-                                   .id = ACTOR_CHASER_MARKS + (uint32_t)slot,
-                                   .position = center,
-                                   .marker = threat ? "threat" : NULL,
-                                   .marker_value = (float)member->glow / UINT8_MAX,
-                                   .flags = SW_ACTOR_PICKABLE,
+                                   .id = ACTOR_CHASER_MARKS + slot,
+                                   .position = sw_vec3_raise(member->position, CHASER_HEIGHT),
+                                   .marker = marker,
+                                   .marker_value = value,
                                });
-    if (kind->explodes && member->glow > 0 && out->light_count < MOST_BOMB_LIGHTS) {
+}
+
+static void mark_attack(const chaser_kind *kind, const sw_crowd_member *member, sw_snapshot *out)
+{
+    float menace = (float)member->glow / UINT8_MAX;
+    mark(member, "attack", menace, out);
+    if (kind->explodes && out->light_count < MOST_BOMB_LIGHTS) {
         sw_snapshot_add_light(
-            out, &(sw_light){.position = center,
+            out, &(sw_light){.position = sw_vec3_raise(member->position, CHASER_HEIGHT / 2),
                              .color = kind->glow,
-                             .strength = GLOW_STRENGTH * (float)member->glow / UINT8_MAX,
+                             .strength = GLOW_STRENGTH * menace,
                              .range = kind->ability.is->radius});
+    }
+}
+
+static void take_bearing(compass *packs, const arena_game *game, const sw_crowd_member *member)
+{
+    sw_vec3 away = glms_vec3_sub(member->position, game->player.motor.position);
+    if (game->horde && glms_vec3_norm2(away) > HORDE_MARK_DISTANCE * HORDE_MARK_DISTANCE) {
+        return;
+    }
+    int sector = (int)((sw_vec3_yaw(away) / SW_TAU + 1) * SECTORS) % SECTORS;
+    float distance = glms_vec3_norm(away);
+    if (!packs->nearest[sector] || distance < packs->distances[sector]) {
+        packs->nearest[sector] = member;
+        packs->distances[sector] = distance;
+    }
+}
+
+static void mark_packs(const compass *packs, const arena_game *game, sw_snapshot *out)
+{
+    const char *marker = chasers_alive(game) <= STRAGGLERS ? "straggler" : "pack";
+    for (int i = 0; i < SECTORS && !game->player.dead; i++) {
+        if (packs->nearest[i]) {
+            mark(packs->nearest[i], marker, fmaxf(1 - packs->distances[i] / FELT_DISTANCE, 0), out);
+        }
     }
 }
 
@@ -83,9 +117,8 @@ void chasers_snapshot(const arena_game *game, sw_snapshot *out)
         SW_ASSERT(next[i]);
     }
 
-    bool stragglers = chasers_alive(game) <= STRAGGLERS;
-    int threats = 0;
-    int others = 0;
+    compass packs = {0};
+    int attacks = 0;
     sw_swarm_members members = sw_swarm_read(game->field.swarm);
     for (int i = 0; i < members.count; i++) {
         chasers_prefetch(&game->chasers, &members, i);
@@ -93,19 +126,17 @@ void chasers_snapshot(const arena_game *game, sw_snapshot *out)
             continue;
         }
         sw_vec3 feet = sw_v3(members.x[i], members.y[i], members.z[i]);
-        sw_crowd_member *member = next[game->chasers.slots[sw_member_slot(members.ids[i])].kind]++;
+        const chaser *self = &game->chasers.slots[sw_member_slot(members.ids[i])];
+        sw_crowd_member *member = next[self->kind]++;
         *member = describe(game, members.ids[i], feet,
                            sw_v3(members.velocity_x[i], 0, members.velocity_z[i]));
-        if (member->glow > 0 || stragglers) {
-            if (threats++ < MOST_MARKS) {
-                mark(game, member, true, out);
-            }
-        } else if (!game->horde && others < MOST_MARKS &&
-                   glms_vec3_distance(feet, game->player.motor.position) < ASSIST_DISTANCE) {
-            others++;
-            mark(game, member, false, out);
+        if (member->glow == 0) {
+            take_bearing(&packs, game, member);
+        } else if (attacks++ < MOST_MARKS) {
+            mark_attack(chaser_kind_of(game, self), member, out);
         }
     }
+    mark_packs(&packs, game, out);
 
     for (int i = 0; i < game->flights.count; i++) {
         const flight *thrown = &game->flights.items[i];

@@ -266,6 +266,13 @@ void field_snapshot(const arena_game *game, sw_snapshot *out)
                                        .flags = SW_ACTOR_SCENERY,
                                    });
     }
+    if (!game->fight.level) {
+        float scale = field->bounds.max.x / (SMALLEST_PLAIN / 2);
+        sw_snapshot_add_actor(out, &(sw_actor){.id = ACTOR_MOUNTAINS,
+                                               .model = "models/field_range",
+                                               .scale = sw_v3(scale, scale, scale),
+                                               .flags = SW_ACTOR_SCENERY});
+    }
     if (!users_level) {
         sw_snapshot_add_actor(out, &(sw_actor){.id = ACTOR_WEATHER, .effect = "snowfall"});
         sw_snapshot_add_actor(out, &(sw_actor){.id = ACTOR_ICE, .effect = "ice_field"});

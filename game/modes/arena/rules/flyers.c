@@ -2,7 +2,8 @@
 
 enum {
     WAYPOINT_TRIES = 8,
-    TURN_TO_SHOOT = 0
+    TURN_TO_SHOOT = 0,
+    DOWNED_STOP_TICKS = 3
 };
 
 #define RADIUS 0.85f
@@ -242,6 +243,7 @@ static void lose_lift(arena_game *game, flyer *self, sw_entity entity, const sw_
     enter(self, FLYER_FALLING);
     sw_director_qualify(game->director, entity, 0);
     sw_battle_emit(fight, "flyer.fall", place.position, 0);
+    sw_sim_hit_stop(fight->sim, DOWNED_STOP_TICKS);
     score_kill(game, place.position, self->kind->points, hit);
 }
 
@@ -283,26 +285,29 @@ void flyers_snapshot(const arena_game *game, sw_snapshot *out)
 {
     static const char *const effects[] = {
         [FLYER_AIMING] = "charge_glow", [FLYER_FALLING] = "smoke_trail"};
-    bool stragglers = chasers_alive(game) == 0;
     sw_director_debug(game->director, (const char *const[]){"shoot"}, out);
     SW_EACH (const flyer, self, game->flyers) {
         sw_entity entity = sw_store_owner(game->flyers, self);
         const sw_transform *place = sw_world_transform(game->fight.world, entity);
         bool attacking = self->state == FLYER_AIMING || self->state == FLYER_FIRING;
         bool falling = self->state == FLYER_FALLING;
-        sw_snapshot_add_actor(out,
-                              &(sw_actor){
-                                  .id = entity.id,
-                                  .model = self->kind->model,
-                                  .effect = effects[self->state],
-                                  .position = place->position,
-                                  .rotation = place->rotation,
-                                  .base = self->clip,
-                                  .tint = sw_health_tint(sw_store_get(game->fight.healths, entity)),
-                                  .flags = falling ? 0 : SW_ACTOR_PICKABLE,
-                                  .marker = attacking || (stragglers && !falling) ? "threat" : NULL,
-                                  .marker_value = attacking,
-                              });
+        const sw_health *armour = sw_store_get(game->fight.healths, entity);
+        sw_snapshot_add_actor(
+            out, &(sw_actor){
+                     .id = entity.id,
+                     .model = self->kind->model,
+                     .effect = effects[self->state],
+                     .position = place->position,
+                     .rotation = place->rotation,
+                     .base = self->clip,
+                     .tint = sw_health_tint(armour),
+                     .flags = falling ? 0 : SW_ACTOR_PICKABLE,
+                     .marker = falling     ? NULL
+                               : attacking ? "flyer_attack"
+                                           : "flyer",
+                     .marker_value = glm_percentc(self->kind->falls_at, 1, sw_health_share(armour)),
+                     .marker_height = 2 * RADIUS,
+                 });
         if (self->state == FLYER_AIMING && self->kind->aim_line) {
             add_aim_line(game, self, entity, out);
         }

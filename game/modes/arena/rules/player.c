@@ -9,7 +9,7 @@ enum {
 #define RADIUS 0.4f
 #define HEIGHT 1.6f
 #define GRAVITY 24.0f
-#define START_PITCH (-0.08f) /* puts the crosshair on robots that are some way off */
+#define START_PITCH (-0.1f) /* puts the crosshair on robots that are some way off */
 #define HEAVY_DAMAGE 7.0f
 #define THROWING_LIFT 3.0f
 #define REEL_SECONDS 0.45f
@@ -60,10 +60,11 @@ sw_vec3 player_center(const arena_game *game)
     return sw_vec3_raise(game->player.motor.position, HEIGHT / 2);
 }
 
-sw_vec3 player_sight(const arena_game *game, float yaw)
+sw_vec3 player_sight(const arena_game *game, float yaw, float pitch)
 {
     float zoom = game->player.loadout->zoom;
-    return sw_vec3_along(sw_vec3_raise(game->player.motor.position, ARENA_SIGHT_HEIGHT * zoom),
+    float height = ARENA_SIGHT_HEIGHT + ARENA_SIGHT_RISE * fmaxf(sinf(pitch), 0);
+    return sw_vec3_along(sw_vec3_raise(game->player.motor.position, height * zoom),
                          sw_vec3_right(yaw), ARENA_SIGHT_SHOULDER * zoom);
 }
 

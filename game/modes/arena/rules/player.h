@@ -45,8 +45,8 @@ sw_caster *player_caster(const arena_game *game);
 /* Returns the middle of the robot, which enemies aim at. */
 sw_vec3 player_center(const arena_game *game);
 
-/* Returns where the line of aim starts, for a yaw. */
-sw_vec3 player_sight(const arena_game *game, float yaw);
+/* Returns where the line of aim starts, for a yaw and a pitch. */
+sw_vec3 player_sight(const arena_game *game, float yaw, float pitch);
 
 void player_tick(arena_game *game, const sw_command *command);
 

@@ -7,6 +7,8 @@
 #define STILL_SPEED 0.6f
 #define STRIDE 1.9f
 #define HIP_TURN_RATE 14.0f
+#define QUICK_SECONDS 0.3f /* a weapon that is ready again sooner shows no reload */
+#define HORDE_OUTLINE ((sw_color){0.3f, 0.9f, 1, 1}) /* to find the robot among thousands */
 #define OVERDRIVE_GLOW ((sw_color){1, 0.55f, 0.1f, 0.35f})
 
 static float length_of(const arena_game *game, const char *clip)
@@ -87,6 +89,9 @@ static void add_gauges(const arena_game *game, sw_snapshot *out)
     sw_snapshot_add_text(out, "weapon", weapon->title);
     sw_snapshot_add_text(out, "weapon_icon", weapon->icon);
     sw_snapshot_add_gauge(out, "weapon_slot", self->weapon + 1, self->loadout->weapons.count);
+    bool slow = weapon->ability.is->cooldown > QUICK_SECONDS;
+    sw_snapshot_add_gauge(out, "reload", slow ? sw_caster_progress(caster, self->weapon) : 1, 1);
+    sw_snapshot_add_gauge(out, "drained", caster->energy < weapon->ability.is->cost, 1);
     sw_snapshot_add_gauge(out, "grenade", sw_caster_progress(caster, SLOT_GRENADE), 1);
     sw_snapshot_add_gauge(out, "dash", 1 - self->dash_wait / game->tuning.player->dash_cooldown, 1);
     sw_snapshot_add_gauge(out, "overdrive", self->overdrive,
@@ -117,6 +122,8 @@ void player_snapshot(const arena_game *game, sw_snapshot *out)
                               .aim_pitch = aiming ? self->pitch : 0,
                               .tint = sw_health_tint(player_health(game)),
                               .glow = glow.a == 0 && self->overdrive > 0 ? OVERDRIVE_GLOW : glow,
+                              .outline = game->horde ? HORDE_OUTLINE : (sw_color){0},
+                              .flags = game->horde ? SW_ACTOR_SILHOUETTE : 0,
                           });
     sw_snapshot_add_actor(out, &(sw_actor){
                                    .id = ACTOR_GUN,

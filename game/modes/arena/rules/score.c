@@ -18,6 +18,7 @@ static void raise_multiplier(arena_game *game, sw_vec3 at)
     score->chain = game->tuning.waves->chain_seconds;
     if (score->multiplier < game->tuning.waves->top_multiplier) {
         sw_battle_emit(&game->fight, "multiplier", at, (float)++score->multiplier);
+        score->best_multiplier = sw_int_max(score->best_multiplier, score->multiplier);
     }
 }
 
@@ -72,4 +73,15 @@ void score_tick(arena_game *game)
         score->multiplier--;
         score->chain = DECAY_SHARE * game->tuning.waves->chain_seconds;
     }
+}
+
+void score_snapshot(const arena_game *game, sw_snapshot *out)
+{
+    const arena_score *score = &game->score;
+    const waves_file *file = game->tuning.waves;
+    sw_snapshot_add_gauge(out, "score", (double)score->points, 0);
+    sw_snapshot_add_gauge(out, "multiplier", score->multiplier, file->top_multiplier);
+    sw_snapshot_add_gauge(out, "best_multiplier", score->best_multiplier, file->top_multiplier);
+    sw_snapshot_add_gauge(out, "chain",
+                          score->multiplier > 1 ? score->chain / file->chain_seconds : 0, 1);
 }

@@ -6,7 +6,7 @@
 
 typedef struct arena_score {
     int64_t points;
-    int multiplier;
+    int multiplier, best_multiplier;
     float chain;     /* seconds until the multiplier drops */
     int blast_kills; /* in this tick */
     int calm_ticks;  /* until the next hit-stop may come */
@@ -20,5 +20,7 @@ void score_chain(arena_game *game, sw_vec3 at, int length);
 
 /* Call it after the tick's hits. */
 void score_tick(arena_game *game);
+
+void score_snapshot(const arena_game *game, sw_snapshot *out);
 
 #endif

@@ -358,7 +358,7 @@ void spider_snapshot(const arena_game *game, sw_snapshot *out)
                  .tint = tint,
                  .glow = {1, 0.15f, 0.05f, winding_up ? 0.18f * self->seconds / kind->windup : 0},
                  .flags = SW_ACTOR_PICKABLE,
-                 .marker = "threat",
+                 .marker = "boss",
                  .marker_value = winding_up,
                  .marker_height = BODY_HEIGHT,
              });

@@ -176,7 +176,7 @@ DIFFICULTIES_SCHEMA(difficulties_schema, OBJECT(enemies, strength_schema), NUMBE
 #define OWNER wave_entry
 CHECKED_SCHEMA(entry_schema, check_entry, WHOLE_OR(from_round, 1, 10000, 1),
                NUMBER(cost, 0.01, 1e6), NUMBER(weight, 0, 1e6), NUMBER_OR(horde_weight, 0, 1e6, 0),
-               WHOLE_OR(most, 0, 1e6, 0));
+               WHOLE_OR(most, 0, 1e6, 0), MAYBE_TEXT(headline));
 #undef OWNER
 
 #define OWNER waves_file
@@ -213,7 +213,7 @@ SCHEMA(change_schema, FIELD(stat, SW_CHOICE, .choices = stats, .required = true)
 static const char *const triggers[] = {"ready", "dashing", NULL};
 CHECKED_SCHEMA(upgrade_schema, check_upgrade, TEXT(title), TEXT(text), TEXT(icon),
                WHOLE_OR(most, 1, 100, 1), MANY(changes, SW_LIST, change_schema, 0, STAT_COUNT),
-               MAYBE_TEXT(ability), FIELD(when, SW_CHOICE, .choices = triggers));
+               MAYBE_TEXT(ability), FIELD(when, SW_CHOICE, .choices = triggers), FLAG(rounds_only));
 #undef OWNER
 
 #define OWNER upgrades_file

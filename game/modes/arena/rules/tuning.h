@@ -134,7 +134,8 @@ typedef struct wave_entry {
     const char *name; /* of a chaser or a flyer */
     int from_round;
     float cost, weight, horde_weight;
-    int most; /* alive at once; zero is any number */
+    int most;             /* alive at once; zero is any number */
+    const char *headline; /* for the banner of its first round, or NULL */
     const chaser_kind *chaser;
     const flyer_kind *flyer;
     const char *spawn_event;
@@ -190,6 +191,7 @@ typedef struct upgrade_kind {
     SW_LIST_OF(stat_change) changes;
     ability_link ability; /* which then casts itself */
     trigger when;
+    bool rounds_only; /* a horde's weapons would gain nothing by it */
 } upgrade_kind;
 
 typedef struct upgrades_file {

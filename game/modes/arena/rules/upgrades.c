@@ -4,6 +4,14 @@
 #define SHORTEST_WAIT 0.35f
 #define LONGEST_WAIT 45.0f
 
+void upgrades_create(arena_game *game)
+{
+    for (int i = 0; i < MOST_LISTED; i++) {
+        game->upgrades.list_gauges[i] =
+            sw_arena_format(sw_sim_arena(game->fight.sim), "fitted%d", i + 1);
+    }
+}
+
 void upgrades_offer(arena_game *game)
 {
     arena_upgrades *self = &game->upgrades;
@@ -11,7 +19,8 @@ void upgrades_offer(arena_game *game)
     int open[MOST_UPGRADES];
     int count = 0;
     for (int i = 0; i < file->upgrades.count; i++) {
-        if (self->taken[i] < file->upgrades.items[i].most) {
+        const upgrade_kind *kind = &file->upgrades.items[i];
+        if (self->taken[i] < kind->most && !(kind->rounds_only && game->horde)) {
             open[count++] = i;
         }
     }
@@ -71,12 +80,25 @@ void upgrades_choose(arena_game *game, int choice)
     }
 }
 
+static void list_taken(const arena_game *game, sw_snapshot *out)
+{
+    const arena_upgrades *self = &game->upgrades;
+    int listed = 0;
+    for (int i = 0; i < game->tuning.upgrades->upgrades.count && listed < MOST_LISTED; i++) {
+        const upgrade_kind *kind = &game->tuning.upgrades->upgrades.items[i];
+        if (self->taken[i] > 0) {
+            sw_snapshot_add_titled_gauge(out, self->list_gauges[listed++], self->taken[i],
+                                         kind->most, kind->icon);
+        }
+    }
+}
+
 void upgrades_snapshot(const arena_game *game, sw_snapshot *out)
 {
-    static const char *const gauges[OFFER_COUNT][3] = {
-        {"choice1_title", "choice1_text", "choice1_icon"},
-        {"choice2_title", "choice2_text", "choice2_icon"},
-        {"choice3_title", "choice3_text", "choice3_icon"},
+    static const char *const gauges[OFFER_COUNT][4] = {
+        {"choice1_title", "choice1_text", "choice1_icon", "choice1_level"},
+        {"choice2_title", "choice2_text", "choice2_icon", "choice2_level"},
+        {"choice3_title", "choice3_text", "choice3_icon", "choice3_level"},
     };
     const arena_upgrades *self = &game->upgrades;
     sw_snapshot_add_gauge(out, "choosing", self->choosing, 0);
@@ -88,7 +110,9 @@ void upgrades_snapshot(const arena_game *game, sw_snapshot *out)
         sw_snapshot_add_text(out, gauges[i][0], kind->title);
         sw_snapshot_add_text(out, gauges[i][1], kind->text);
         sw_snapshot_add_text(out, gauges[i][2], kind->icon);
+        sw_snapshot_add_gauge(out, gauges[i][3], self->taken[self->offers[i]] + 1, kind->most);
     }
+    list_taken(game, out);
 }
 
 void upgrades_hash(const arena_game *game, sw_hash *hash)

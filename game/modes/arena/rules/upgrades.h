@@ -5,7 +5,8 @@
 #include "modes/arena/rules/field.h"
 
 enum {
-    OFFER_COUNT = 3
+    OFFER_COUNT = 3,
+    MOST_LISTED = 16 /* of those that have been taken */
 };
 
 typedef struct arena_upgrades {
@@ -17,7 +18,10 @@ typedef struct arena_upgrades {
     float waited;
     /* The upgrade whose ability is in each of the caster's slots, or NULL. */
     const upgrade_kind *gadgets[SW_CASTER_SLOTS];
+    const char *list_gauges[MOST_LISTED];
 } arena_upgrades;
+
+void upgrades_create(arena_game *game);
 
 /* Lays out a choice, unless every upgrade has been taken. */
 void upgrades_offer(arena_game *game);

@@ -4,7 +4,7 @@ enum {
     SPAWN_TICKS = 4,     /* between the enemies of a pulse */
     FEW_ENEMIES = 3,     /* with no more left, the next pulse does not wait */
     MOST_CHASERS = 1500, /* outside a horde; the rest of the budget waits */
-    HORDE_PLACE_TRIES = 8,
+    PLACE_TRIES = 8,
 };
 
 #define ANNOUNCE_SECONDS 2.2f
@@ -13,6 +13,7 @@ enum {
 #define GATE_SPREAD 4.0f
 #define NEAREST_GATE 13.0f
 #define FARTHEST_AMBUSH 20.0f
+#define AMBUSH_ANGLE 0.6f /* to either side of the aim: well inside the picture */
 #define HORDE_CLEARING 26.0f
 
 static float budget_of(const arena_game *game)
@@ -93,7 +94,7 @@ static sw_vec3 horde_place(arena_game *game)
 {
     sw_aabb bounds = game->field.bounds;
     sw_vec3 place = {0};
-    for (int i = 0; i < HORDE_PLACE_TRIES; i++) {
+    for (int i = 0; i < PLACE_TRIES; i++) {
         place.x = sw_random_range(game->fight.random, bounds.min.x, bounds.max.x);
         place.z = sw_random_range(game->fight.random, bounds.min.z, bounds.max.z);
         if (sw_vec3_ground_distance(place, game->player.motor.position) > HORDE_CLEARING &&
@@ -114,6 +115,22 @@ static void refill_horde(arena_game *game)
     }
 }
 
+/* Returns what is special about the round, or NULL. */
+static const char *headline_of(const arena_game *game)
+{
+    const waves_file *file = game->tuning.waves;
+    if (game->waves.round % file->boss_every == 0) {
+        return game->tuning.enemies->spider.title;
+    }
+    for (int i = 0; i < file->enemies.count; i++) {
+        const wave_entry *entry = &file->enemies.items[i];
+        if (entry->from_round == game->waves.round && entry->headline) {
+            return entry->headline;
+        }
+    }
+    return NULL;
+}
+
 void waves_begin(arena_game *game, int round)
 {
     const waves_file *file = game->tuning.waves;
@@ -128,7 +145,10 @@ void waves_begin(arena_game *game, int round)
                 .damage = base->damage * (1 + file->growth.damage * past),
             },
     };
-    sw_battle_emit(&game->fight, "round", game->player.motor.position, (float)round);
+    sw_sim_emit(game->fight.sim, &(sw_event){.name = "round",
+                                             .position = game->player.motor.position,
+                                             .value = (float)round,
+                                             .text = game->horde ? NULL : headline_of(game)});
     refill_horde(game);
     if (game->field.caches.count > 0 && game->tuning.player->pickups.count > 0 && round > 1) {
         sw_vec3 cache =
@@ -139,15 +159,31 @@ void waves_begin(arena_game *game, int round)
     }
 }
 
-/* One part of a pulse marches in from the level's edge; the other rises out of the ground. */
+/* Returns a place where the player is looking, or any if that is at a wall. */
+static sw_vec3 place_in_view(arena_game *game)
+{
+    const arena_player *player = &game->player;
+    for (int i = 0; i < PLACE_TRIES; i++) {
+        float yaw = player->yaw + sw_random_range(game->fight.random, -AMBUSH_ANGLE, AMBUSH_ANGLE);
+        float distance = sw_random_range(game->fight.random, NEAREST_GATE, FARTHEST_AMBUSH);
+        sw_vec3 place = sw_vec3_along(player->motor.position, sw_vec3_forward(yaw, 0), distance);
+        if (sw_swarm_is_reachable(game->field.swarm, place)) {
+            return sw_swarm_nearest_free(game->field.swarm, place);
+        }
+    }
+    return field_random_place(game, player->motor.position, NEAREST_GATE, FARTHEST_AMBUSH);
+}
+
+/* What rises out of the ground is near, so it does so in view. After a round's first pulse, half of
+ * each marches in from the level's edge instead, on any side. */
 static void release_pulse(arena_game *game)
 {
     arena_waves *waves = &game->waves;
     sw_vec3 player = game->player.motor.position;
     for (int i = 0; i < SW_COUNT(waves->gates); i++) {
-        waves->gates[i] = field_random_place(game, player, NEAREST_GATE, FARTHEST_AMBUSH);
+        waves->gates[i] = place_in_view(game);
     }
-    if (game->field.gates.count > 0) {
+    if (game->field.gates.count > 0 && waves->pulses > 0) {
         sw_vec3 gate =
             game->field.gates.items[sw_random_index(game->fight.random, game->field.gates.count)];
         waves->gates[1] =
@@ -216,8 +252,7 @@ void waves_tick(arena_game *game)
     if (waves->phase == WAVE_ANNOUNCED && waves->seconds > ANNOUNCE_SECONDS) {
         enter(waves, WAVE_FIGHT);
         if (!game->horde && waves->round % game->tuning.waves->boss_every == 0) {
-            spider_spawn(game, field_random_place(game, game->player.motor.position, NEAREST_GATE,
-                                                  FARTHEST_AMBUSH));
+            spider_spawn(game, place_in_view(game));
         }
     } else if (waves->phase == WAVE_FIGHT && fight(game)) {
         clear_round(game);
@@ -232,6 +267,23 @@ void waves_tick(arena_game *game)
 int waves_enemies(const arena_game *game)
 {
     return chasers_alive(game) + sw_store_count(game->flyers) + (game->spider.entity.id != 0);
+}
+
+void waves_snapshot(const arena_game *game, sw_snapshot *out)
+{
+    const arena_waves *waves = &game->waves;
+    const waves_file *file = game->tuning.waves;
+    sw_snapshot_add_gauge(out, "round", waves->round, 0);
+    sw_snapshot_add_gauge(out, game->horde ? "horde" : "enemies", waves_enemies(game), 0);
+    if (game->horde) {
+        float length = file->horde_round_seconds;
+        float left = waves->phase == WAVE_FIGHT       ? fmaxf(length - waves->seconds, 0)
+                     : waves->phase == WAVE_ANNOUNCED ? length
+                                                      : 0;
+        sw_snapshot_add_gauge(out, "time_left", ceilf(left), length);
+    } else {
+        sw_snapshot_add_gauge(out, "wave", waves->pulses, file->pulses.count);
+    }
 }
 
 void waves_hash(const arena_game *game, sw_hash *hash)

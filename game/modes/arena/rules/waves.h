@@ -31,6 +31,8 @@ void waves_tick(arena_game *game);
 /* Returns how many enemies are alive. */
 int waves_enemies(const arena_game *game);
 
+void waves_snapshot(const arena_game *game, sw_snapshot *out);
+
 void waves_hash(const arena_game *game, sw_hash *hash);
 
 #endif

@@ -59,7 +59,7 @@ static sw_vec3 muzzle_of(const arena_game *game)
 static sw_vec3 point_aimed_at(const arena_game *game)
 {
     const arena_player *self = &game->player;
-    sw_vec3 sight = player_sight(game, self->yaw);
+    sw_vec3 sight = player_sight(game, self->yaw, self->pitch);
     sw_vec3 way = sw_vec3_forward(self->yaw, self->pitch);
     sw_vec3 point =
         sw_battle_aim(&game->fight, sight, sw_vec3_along(sight, way, FARTHEST_AIM), TEAM_MACHINES);
