@@ -101,11 +101,8 @@ static const char *group_title(const menus *shell, int group)
 
 static const char *cap_of(const menus *shell, const char *action, sw_device device)
 {
-    sw_input_text label = sw_input_label(shell->view->input, action, device);
-    const char *start = device == SW_DEVICE_PAD ? SW_PAD_CAP : SW_KEY_CAP;
-    return label.text[0]
-               ? sw_arena_format(shell->gauges.arena, "%s%s" SW_CAP_END, start, label.text)
-               : "–";
+    const char *cap = screen_cap(shell, action, device);
+    return cap ? cap : "–";
 }
 
 static void remember_bindings(menus *shell)

@@ -30,7 +30,8 @@ static const char *follow_hint(menus *shell, float seconds)
     if (hints->seconds > (hints->understood ? SHORTEST : LONGEST)) {
         finish_hint(shell);
     }
-    return hints->seconds > PAUSE_BEFORE ? hint->text : NULL;
+    bool pad = hint->pad_text && sw_input_device(shell->view->input) == SW_DEVICE_PAD;
+    return hints->seconds <= PAUSE_BEFORE ? NULL : pad ? hint->pad_text : hint->text;
 }
 
 void hints_update(menus *shell, const sw_scene_frame *frame)

@@ -55,6 +55,7 @@ typedef struct run_hints {
 /* The places of the gauges of records. */
 enum {
     BEST_RUN,
+    BEST_IS_BEATEN,
     BEST_OF_STAGE,
     BEST_IS_NEW,
     BEST_OF_FIRST_STAGE,
@@ -95,6 +96,7 @@ struct menus {
     int revision; /* of the content, when they were read */
     int mode_count;
     gauge_list gauges;
+    sw_play_mode backdrop; /* the first mode, with a camera for the title */
 
     const screen *screen; /* on top, or NULL */
     sw_canvas *canvas;    /* of that screen */
@@ -116,6 +118,9 @@ void gauge_say(gauge_list *gauges, sw_gauge *gauge, const char *text);
 
 /* Shows a screen in place of the present one, or over the run. Returns false if it is faulty. */
 bool screen_open(menus *shell, const screen *kind);
+
+/* Returns the key cap or the button of an action, as text for this frame; NULL if it has none. */
+const char *screen_cap(const menus *shell, const char *action, sw_device device);
 
 /* Returns the screen that a message such as "open:scores" names, or NULL. */
 const screen *screen_named(const char *name);

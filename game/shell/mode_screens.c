@@ -47,7 +47,8 @@ static void feed_select(menus *shell, gauge_list *gauges)
         records_progress(&shell->records, gauges->arena, &(score_table){profile}, &saved);
     feed_choice(shell, gauges);
     FEED_TEXT(gauges, profile->mode->title, "title");
-    FEED_TEXT(gauges, profile->blurb, "blurb");
+    const char *blurb = profile->variants.items[shell->table.variant].blurb;
+    FEED_TEXT(gauges, blurb ? blurb : profile->blurb, "blurb");
     FEED_TEXT(gauges, profile->icon, "icon");
     FEED_TEXT(gauges, profile->color, "color");
     FEED_TEXT(gauges, profile->picture, "picture");

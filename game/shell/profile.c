@@ -14,10 +14,11 @@ SW_SCHEMA(statistic_schema, mode_statistic,
           SW_FIELD(mode_statistic, won_only, SW_BOOL));
 
 SW_SCHEMA(variant_schema, mode_variant, SW_FIELD(mode_variant, title, SW_TEXT, .required = true),
-          SW_FIELD(mode_variant, parameter, SW_TEXT),
+          SW_FIELD(mode_variant, parameter, SW_TEXT), SW_FIELD(mode_variant, blurb, SW_TEXT),
           SW_FIELD(mode_variant, value, SW_DOUBLE, .fallback = 1));
 
 SW_SCHEMA(hint_schema, mode_hint, SW_FIELD(mode_hint, text, SW_TEXT, .required = true),
+          SW_FIELD(mode_hint, pad_text, SW_TEXT),
           SW_FIELD(mode_hint, until, SW_TEXT, .shape = SW_LIST));
 
 SW_SCHEMA(profile_schema, mode_profile, SW_FIELD(mode_profile, blurb, SW_TEXT),

@@ -25,11 +25,13 @@ typedef struct mode_variant {
     const char *title;
     const char *parameter; /* or NULL */
     double value;
+    const char *blurb; /* in place of the mode's, or NULL */
 } mode_variant;
 
 typedef struct mode_hint {
     const char *text;
-    sw_texts until; /* actions that show it has been understood */
+    const char *pad_text; /* in its place while a pad is in use, or NULL */
+    sw_texts until;       /* actions that show it has been understood */
 } mode_hint;
 
 typedef struct mode_profile {

@@ -31,6 +31,7 @@ static void note_best(menus *shell)
     static const char *const names[TIMED_STAGES] = {"best_1", "best_2", "best_3", "best_4"};
     current_run *run = &shell->run;
     int stage = sw_sim_status(sw_play_sim(run->play)).stage;
+    run->bests[BEST_IS_BEATEN].name = "record";
     run->bests[BEST_IS_NEW].name = "stage_record";
     run->bests[BEST_OF_STAGE] =
         (sw_gauge){"stage_best", records_stage_time(&shell->records, run->table, stage)};
@@ -76,6 +77,15 @@ static const char *why_unranked(const current_run *run)
     }
     return run->table.profile->rank.won_only && !run->result.entry.won ? "Win to set a record"
                                                                        : NULL;
+}
+
+/* Only a score that can never fall again is a record before the run is over. */
+static bool is_beating_the_best(const current_run *run)
+{
+    const mode_statistic *rank = &run->table.profile->rank;
+    double best = run->bests[BEST_RUN].value;
+    return best > 0 && !rank->lowest && !rank->won_only && measure(run, rank).value > best &&
+           !why_unranked(run);
 }
 
 static void describe_result(current_run *run)
@@ -153,6 +163,7 @@ static void on_tick(void *context, const sw_play_tick *tick)
         note_best(shell);
     }
     time_stage(shell, tick->events);
+    run->bests[BEST_IS_BEATEN].value = is_beating_the_best(run);
     if (status.outcome != SW_RUNNING) {
         conclude(shell);
     } else if (risen && run->keeps_progress) {

@@ -16,6 +16,18 @@ static void feed_run(menus *shell, gauge_list *gauges)
     FEED_NUMBER(gauges, run->has_checkpoint, "checkpoint");
 }
 
+static void feed_pause(menus *shell, gauge_list *gauges)
+{
+    const sw_play_mode *mode = shell->run.table.profile->mode;
+    feed_run(shell, gauges);
+    for (int i = 0; i < mode->action_count; i++) {
+        const sw_action *action = &mode->actions[i];
+        FEED_TEXT(gauges, action->title ? action->title : action->name, "action%d", i + 1);
+        FEED_TEXT(gauges, screen_cap(shell, action->name, sw_input_device(shell->view->input)),
+                  "cap%d", i + 1);
+    }
+}
+
 static void feed_results(menus *shell, gauge_list *gauges)
 {
     const run_result *result = &shell->run.result;
@@ -70,5 +82,5 @@ static void answer_pause(menus *shell, const sw_message *message)
     }
 }
 
-const screen pause_screen = {"ui/pause.json", feed_run, answer_pause};
+const screen pause_screen = {"ui/pause.json", feed_pause, answer_pause};
 const screen results_screen = {"ui/results.json", feed_results, answer_run};

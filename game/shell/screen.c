@@ -42,6 +42,15 @@ int cycle(int index, int step, int count)
     return (index + step + count) % count;
 }
 
+const char *screen_cap(const menus *shell, const char *action, sw_device device)
+{
+    sw_input_text label = sw_input_label(shell->view->input, action, device);
+    const char *start = device == SW_DEVICE_PAD ? SW_PAD_CAP : SW_KEY_CAP;
+    return label.text[0]
+               ? sw_arena_format(shell->gauges.arena, "%s%s" SW_CAP_END, start, label.text)
+               : NULL;
+}
+
 const screen *screen_named(const char *name)
 {
     int index = sw_names_find(name, openable, SW_COUNT(openable), sizeof openable[0]);
@@ -125,6 +134,17 @@ static void draw(void *state)
     sw_draw_end(view->draw);
 }
 
+/* Coming back from a screen, the focus is on the button that led to it. */
+static void focus_on_the_way_back(const menus *shell, sw_canvas *canvas)
+{
+    for (int i = 0; i < SW_COUNT(openable); i++) {
+        if (openable[i].kind == shell->screen && shell->screen != &title_screen) {
+            sw_canvas_focus(canvas,
+                            sw_arena_format(shell->gauges.arena, "open:%s", openable[i].name));
+        }
+    }
+}
+
 bool screen_open(menus *shell, const screen *kind)
 {
     sw_scenes *scenes = shell->view->scenes;
@@ -138,6 +158,7 @@ bool screen_open(menus *shell, const screen *kind)
         sw_arena_destroy(arena);
         return false;
     }
+    focus_on_the_way_back(shell, scene->canvas);
     screen_close(shell);
     bool frozen = shell->run.play && !shell->run.result.known;
     sw_scenes_push(scenes, &(sw_scene){arena, scene, update, draw,

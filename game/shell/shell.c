@@ -10,7 +10,17 @@ enum {
 };
 #define TITLE_INTENSITY 0.5f
 
-const screen title_screen = {"ui/title.json"};
+/* From further off, and with the robot to the right of the buttons. */
+static const sw_rig_desc backdrop_camera = {
+    .height = 2.4f, .shoulder = -2.2f, .distance = 7, .fov = 0.9f};
+
+static void feed_title(menus *shell, gauge_list *gauges)
+{
+    (void)shell;
+    FEED_TEXT(gauges, SW_VERSION, "version");
+}
+
+const screen title_screen = {"ui/title.json", feed_title};
 
 void *shell_create(sw_arena *arena, sw_preferences *preferences)
 {
@@ -67,8 +77,10 @@ void shell_keep_settings(menus *shell)
 
 bool shell_go_home(menus *shell, const screen *kind, sw_error *error)
 {
+    shell->backdrop = *shell->profiles[0]->mode;
+    shell->backdrop.stage.camera = backdrop_camera;
     sw_play_desc desc = {
-        shell->profiles[0]->mode, {sw_app_seed(shell->app), BACKDROP_ROUND}, .backdrop = true};
+        &shell->backdrop, {sw_app_seed(shell->app), BACKDROP_ROUND}, .backdrop = true};
     sw_play *backdrop = sw_app_play(shell->app, &desc, error);
     if (!backdrop) {
         return false;

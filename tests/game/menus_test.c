@@ -256,6 +256,65 @@ TEST(every_screen_fits_every_window_with_the_largest_text)
     }
 }
 
+static bool reaches(menus *shell, const char *id)
+{
+    for (int i = 0; i < 12 && !sw_names_equal(sw_canvas_focused(shell->canvas), id); i++) {
+        sit_tap(shell, SDL_SCANCODE_DOWN);
+    }
+    return sw_names_equal(sw_canvas_focused(shell->canvas), id);
+}
+
+TEST(the_keys_reach_every_chooser_and_come_back_to_where_they_were)
+{
+    menus *shell = sit("");
+    const char *const pages[] = {"open:scores", "open:select"};
+    for (int i = 0; i < SW_COUNT(pages); i++) {
+        sit_click(shell, pages[i], 0.5f);
+        sit_click(shell, "tab:2", 0.5f);
+        assert_true(reaches(shell, "variant") && reaches(shell, "difficulty"));
+        sit_tap(shell, SDL_SCANCODE_ESCAPE);
+        assert_string_equal(sw_canvas_focused(shell->canvas), pages[i]);
+    }
+}
+
+TEST(a_mouse_that_lies_over_restart_leaves_the_focus_on_resume)
+{
+    menus *shell = sit("ladder");
+    sit_tap(shell, SDL_SCANCODE_ESCAPE);
+    sw_rect retry = {0};
+    assert_true(sw_canvas_find(shell->canvas, "retry", &retry) && sit_sees(shell, "controls"));
+    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION,
+                                          .x = (int)(retry.x + retry.width / 2),
+                                          .y = (int)(retry.y + retry.height / 2)}});
+    sit_wait(shell, 2);
+    assert_string_equal(sw_canvas_focused(shell->canvas), "resume");
+}
+
+TEST(the_camera_of_a_backdrop_stays_level_and_turns_gently)
+{
+    menus *shell = sit("");
+    sw_play_desc desc = {shell->profiles[1]->mode, {1, 2}, .backdrop = true};
+    const sw_stage *stage = sw_play_stage(sw_app_play(shell->app, &desc, NULL));
+    sit_wait(shell, 2);
+    for (int frame = 0; frame < 10 * SW_TICK_RATE; frame++) {
+        float yaw = sw_stage_camera(stage).yaw;
+        sit_wait(shell, 1);
+        assert_between(sw_stage_camera(stage).pitch, -0.3, 0);
+        assert_between(sw_angle_wrap(sw_stage_camera(stage).yaw - yaw) / SW_TICK, -3, 3);
+    }
+}
+
+TEST(the_hud_learns_of_a_record_as_it_falls)
+{
+    menus *shell = sit("ladder");
+    finish_with(shell, 1, SDL_SCANCODE_9);
+    sit_tap(shell, SDL_SCANCODE_RETURN);
+    for (int climbs = 1; climbs <= 2; climbs++) {
+        sit_tap(shell, SDL_SCANCODE_7);
+        assert_int_equal(shell->run.bests[BEST_IS_BEATEN].value, climbs > 1);
+    }
+}
+
 TEST(hints_name_actions_that_exist)
 {
     menus *shell = sit("");
@@ -308,4 +367,7 @@ TEST_MAIN(RUN(a_saved_menu_file_shows_and_a_broken_one_keeps_the_last),
           RUN(the_game_goes_on_when_nothing_can_be_saved), RUN(a_table_keeps_the_ten_best),
           RUN(progress_is_saved_at_each_stage_and_ends_with_a_win),
           RUN(every_screen_fits_every_window_with_the_largest_text),
-          RUN(hints_name_actions_that_exist))
+          RUN(the_keys_reach_every_chooser_and_come_back_to_where_they_were),
+          RUN(a_mouse_that_lies_over_restart_leaves_the_focus_on_resume),
+          RUN(the_camera_of_a_backdrop_stays_level_and_turns_gently),
+          RUN(the_hud_learns_of_a_record_as_it_falls), RUN(hints_name_actions_that_exist))

@@ -67,7 +67,7 @@ typedef struct sw_play_desc {
     sw_view *view;       /* NULL for a headless run, ... */
     sw_content *content; /* ... which needs this instead */
     bool bot;
-    bool backdrop;  /* the bot plays behind a menu: no HUD or sound, and again when it ends */
+    bool backdrop;  /* the bot plays behind a menu: calmly filmed, mute, and over and over */
     uint32_t ticks; /* stop after so many, or at the outcome if sooner; zero means never */
     const sw_gauge *gauges; /* for the HUD, such as a best score; read at every frame */
     int gauge_count;

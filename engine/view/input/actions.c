@@ -94,6 +94,7 @@ void sw_input_begin_frame(sw_input *input, float seconds)
     }
     input->pointer = (sw_pointer){.position = input->pointer.position, .down = input->pointer.down};
     input->interrupted = false;
+    sw_input_show_cursor(input);
     input->rumble_left = fmaxf(input->rumble_left - seconds, 0);
     input->listener.seconds_left -= seconds;
     if (input->listener.seconds_left <= 0) {

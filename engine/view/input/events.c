@@ -25,6 +25,11 @@ bool sw_input_mouse_captured(const sw_input *input)
     return input->wants_capture && !input->unfocused;
 }
 
+void sw_input_show_cursor(sw_input *input)
+{
+    SDL_ShowCursor(input->device == SW_DEVICE_PAD ? SDL_DISABLE : SDL_ENABLE);
+}
+
 static void place_pointer(sw_input *input, int x, int y)
 {
     /* On a dense display a window's units are larger than its pixels. */
@@ -44,7 +49,8 @@ static void move_mouse(sw_input *input, const SDL_MouseMotionEvent *motion)
         input->pointer.motion.y += (float)motion->yrel;
     } else {
         place_pointer(input, motion->x, motion->y);
-        input->pointer.moved = true;
+        /* Freeing the mouse reports a motion of nothing, which must not take a menu's focus. */
+        input->pointer.moved |= motion->xrel != 0 || motion->yrel != 0;
     }
     if (abs(motion->xrel) + abs(motion->yrel) >= DELIBERATE_MOTION) {
         input->device = SW_DEVICE_KEYBOARD;

@@ -81,6 +81,9 @@ void sw_input_refresh(sw_input *input, action_state *action);
 /* Answers the listener with a control that has just gone down. */
 void sw_input_hear(sw_input *input, int control);
 
+/* Hides the cursor while a pad is in use, and shows it otherwise. */
+void sw_input_show_cursor(sw_input *input);
+
 void sw_input_handle_pad(sw_input *input, const SDL_Event *event);
 void sw_input_close_pads(void *input);
 

@@ -6,6 +6,9 @@
 /* Long enough to see what happened, short enough to try again within a second. */
 #define FINISH_SECONDS 0.7f
 #define BACKDROP_FINISH_SECONDS 2.5f
+/* Behind a menu the camera swings after the bot's aim at leisure, and never looks at the sky. */
+#define BACKDROP_TURN_SECONDS 1.1f
+#define BACKDROP_PITCH (-0.16)
 #define SLOWEST_SPEED 0.1f
 #define FASTEST_SPEED 4.0f
 /* A frame of 1/60 s, as a float, must be exactly one tick. */
@@ -82,9 +85,19 @@ static void answer_outcome(sw_play *play, const sw_scene_frame *frame)
     }
 }
 
+static void drift_aim(sw_play *play, float seconds)
+{
+    play->controls.yaw = sw_angle_mix((float)play->controls.yaw, play->current->focus.yaw,
+                                      sw_lag_share(seconds, BACKDROP_TURN_SECONDS));
+    play->controls.pitch = BACKDROP_PITCH;
+}
+
 static void update_stage(sw_play *play, const sw_scene_frame *frame, float seconds, bool has_input)
 {
     const sw_play_desc *desc = &play->desc;
+    if (desc->backdrop) {
+        drift_aim(play, seconds);
+    }
     sw_vec2 aim = {{(float)play->controls.yaw, (float)play->controls.pitch}};
     sw_ui_input input;
     sw_stage_frame shown = {
@@ -92,7 +105,7 @@ static void update_stage(sw_play *play, const sw_scene_frame *frame, float secon
         .current = play->current,
         .fraction = (float)fmin(play->owed, 1),
         .seconds = seconds,
-        .aim = desc->bot ? NULL : &aim,
+        .aim = desc->bot && !desc->backdrop ? NULL : &aim,
         .input = has_input && sw_play_controls_hud_input(play, &input) ? &input : NULL,
         .gauges = desc->gauges,
         .gauge_count = desc->gauge_count,

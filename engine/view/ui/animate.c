@@ -239,8 +239,9 @@ void sw_node_animate(sw_node *node, sw_animation animation)
     }
     if (sw_node_is_control(node)) {
         const sw_controls *controls = &animation.canvas->controls;
+        bool pointed = node == controls->pointed && controls->pointer_awake;
         animation.hover = node == controls->focus ||
-                          (node == controls->pointed && (element->pointer_only || element->step)) ||
+                          (pointed && (element->pointer_only || element->step)) ||
                           (element->slide && animation.hover);
         animation.pressed = node == controls->pressed;
     }

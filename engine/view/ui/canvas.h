@@ -96,6 +96,7 @@ typedef struct sw_popup {
 typedef struct sw_controls {
     sw_node *focus, *pointed, *pressed;
     bool pointer_was_down, accept_was_down, by_pointer;
+    bool pointer_awake; /* it has moved since the keys or the pad did */
     int right, down;
     float repeat_in;
     char wanted_focus[SW_UI_NAME_SIZE];

@@ -140,6 +140,11 @@ static float travel_cost(const sw_node *from, const sw_node *to, int right, int 
     float aside =
         right ? fabsf(below) - (a.height + b.height) / 2 : fabsf(across) - (a.width + b.width) / 2;
     bool other_list = list_around(from) != list_around(to);
+    /* Left and right are taken by adjusting, so down and up go along a row of such controls. */
+    bool abreast = fabsf(below) < b.height / 2 && from->element.adjust && to->element.adjust;
+    if (abreast && across * (float)down > 0) {
+        return 0.01f * fabsf(across);
+    }
     if (fabsf(ahead) < clear || (right && aside >= 0) ||
         (other_list && sw_rect_intersect(b, to->clip).height < b.height / 2)) {
         return INFINITY;
@@ -178,6 +183,7 @@ static void use_keys(sw_canvas *canvas, const sw_ui_input *input)
     bool fresh = input->right != controls->right || input->down != controls->down;
     controls->repeat_in -= canvas->frame.seconds;
     if (controls->focus && (input->right || input->down) && (fresh || controls->repeat_in <= 0)) {
+        controls->pointer_awake = false;
         travel(canvas, input->down ? 0 : input->right, input->down);
         controls->repeat_in = fresh ? REPEAT_DELAY : REPEAT_INTERVAL;
     }
@@ -234,6 +240,7 @@ static void use_pointer(sw_canvas *canvas, const sw_ui_input *input)
         }
     }
     bool click = input->pointer_down && !controls->pointer_was_down;
+    controls->pointer_awake |= input->pointer_moved || click;
     if ((input->pointer_moved || click) && !controls->pressed) {
         sw_node *owner = controls->pointed;
         while (owner && !takes_focus(owner)) {
