@@ -22,6 +22,7 @@ LOOK = {
 TILE = 40
 CELLS = 8
 WALL_LENGTH = 20
+CAMERA_ROOM = 14  # behind the wall, for a player who backs up to it
 
 
 def swell(x: float, z: float) -> float:
@@ -76,8 +77,8 @@ def mast(level: Level) -> None:
 
 
 def wall(level: Level) -> None:
-    """Its two ends have one section, so lengths join."""
-    section = ((3, -0.1), (1.9, 1.7), (1.1, 3.3), (0, 4), (-1.1, 3.3), (-1.9, 1.7), (-3, -0.1))
+    """Its two ends have one section, so lengths join. It is low, for the camera to see over."""
+    section = ((3, -0.1), (1.9, 0.9), (1.1, 1.6), (0, 1.9), (-1.1, 1.6), (-1.9, 0.9), (-3, -0.1))
     rings = []
     for step in range(11):
         rough = 0.3 * (0 < step < 10)
@@ -88,12 +89,13 @@ def wall(level: Level) -> None:
     bank.faces = [face for face in bank.faces if any(bank.points[i].y > 0 for i in face)]
     level.add(bank, props.SNOW)
     for index, x in enumerate((-8, -5.5, -2, 1.5, 4.5, 7.5)):
-        size = level.random.uniform(2.2, 3.2)
+        size = level.random.uniform(1.5, 2.2)
         level.rock((x, 0, 1.8 if index % 2 else -1.8), (size * 1.3, size, size),
                    props.STONE.but(colour="#6c7490"), corners=13)
     for index in range(9):
-        behind = 6 + 6 * (index % 3) + level.random.uniform(0, 4)
-        with level.place((WALL_LENGTH * (index / 9 - 0.45), 0, -behind), level.random.uniform(0, 360)):
+        behind = CAMERA_ROOM + 6 * (index % 3) + level.random.uniform(0, 4)
+        along = WALL_LENGTH * (index / 9 - 0.45)
+        with level.place((along, 0, -behind), level.random.uniform(0, 360)):
             props.far_pine(level, level.random.uniform(9, 16), _wilds.FAR_NEEDLES, 3)
 
 
@@ -102,7 +104,7 @@ def build() -> None:
         level = Level(f"field_{piece.__name__}")
         piece(level)
         level.save_model(shade=piece is not ground)
-    mountains = Level("field_range")  # round the smallest field; the game scales it for the rest
+    mountains = Level("field_range")  # round the smallest field; the game scales it up
     with mountains.place((0, -3, 0)):
         _wilds.mountains(mountains)
     mountains.save_model(shade=False)

@@ -55,10 +55,10 @@ def edged(name: str, pen: Pen, width: int = 7, darkness: float = 0.65) -> None:
 
 def sights() -> None:
     pen = Pen(128, 128)
-    pen.disc(64, 64, 8.5)
+    pen.disc(64, 64, 7.5)
     for angle in range(0, 360, 90):
-        pen.line(*polar(64, 64, 30, angle), *polar(64, 64, 48, angle), width=14)
-    edged("crosshair", pen, 13, 0.85)
+        pen.line(*polar(64, 64, 36, angle), *polar(64, 64, 53, angle), width=12)
+    edged("crosshair", pen, 9, 0.9)
     pen = Pen(256, 256)
     pen.disc(128, 128, 7)
     for angle in range(45, 360, 90):

@@ -270,7 +270,7 @@ void field_snapshot(const arena_game *game, sw_snapshot *out)
         float scale = field->bounds.max.x / (SMALLEST_PLAIN / 2);
         sw_snapshot_add_actor(out, &(sw_actor){.id = ACTOR_MOUNTAINS,
                                                .model = "models/field_range",
-                                               .scale = sw_v3(scale, scale, scale),
+                                               .scale = sw_v3(scale, sqrtf(scale), scale),
                                                .flags = SW_ACTOR_SCENERY});
     }
     if (!users_level) {

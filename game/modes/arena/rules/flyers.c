@@ -24,6 +24,7 @@ enum {
 #define FASTEST_PUSHED 20.0f
 #define PUSH_SHARE 0.4f
 #define AIM_LINE_LENGTH 60.0f
+#define OUTLINE ((sw_color){1, 0.3f, 0.22f, 0.9f}) /* or it is lost against the pines at dusk */
 
 static void hash_flyer(sw_hash *hash, const void *component)
 {
@@ -301,6 +302,7 @@ void flyers_snapshot(const arena_game *game, sw_snapshot *out)
                      .rotation = place->rotation,
                      .base = self->clip,
                      .tint = sw_health_tint(armour),
+                     .outline = falling ? (sw_color){0} : OUTLINE,
                      .flags = falling ? 0 : SW_ACTOR_PICKABLE,
                      .marker = falling     ? NULL
                                : attacking ? "flyer_attack"

@@ -236,8 +236,8 @@ static void clear_round(arena_game *game)
 {
     sw_health *armour = player_health(game);
     sw_health_heal(armour, armour->max * game->tuning.waves->repair);
-    sw_battle_emit(&game->fight, "round.clear", game->player.motor.position,
-                   (float)game->waves.round);
+    sw_battle_emit(&game->fight, game->horde ? "round.held" : "round.clear",
+                   game->player.motor.position, (float)game->waves.round);
     enter(&game->waves, WAVE_CLEARED);
 }
 
