@@ -162,6 +162,21 @@ TEST(placed_joints_land_where_they_are_put_in_any_order)
     assert_vec3_near(joint_at(r, 1, "tip"), sw_v3(1, 3, 3), 1e-3);
 }
 
+TEST(a_body_that_goes_limp_eases_out_of_its_clip)
+{
+    rig r = open_rig();
+    sw_vec3 tip = show(r, (sw_actor){0});
+    sw_vec3 spine = joint_at(r, 1, "spine");
+    sw_quat flat = glms_quat(-SW_PI / 2, 0, 0, 1);
+    sw_snapshot_add_joint_pose(r.now, &(sw_joint_pose){"spine", SW_JOINT_PLACE, spine, flat});
+    for (int frame = 0; frame < 15; frame++) {
+        sw_cast_update(r.cast, NULL, r.now, 1, FRAME);
+        assert_between(glms_vec3_distance(joint_at(r, 1, "tip"), tip), 0, 0.3);
+        tip = joint_at(r, 1, "tip");
+    }
+    assert_vec3_near(tip, glms_vec3_add(spine, sw_v3(1, 0, 0)), 1e-3);
+}
+
 TEST(a_ray_through_a_pixel_projects_back_onto_it)
 {
     sw_camera camera = {{{1, 2, 3}}, 0.7f, -0.3f, 0.2f, 1.2f};
@@ -183,4 +198,5 @@ TEST_MAIN(RUN(actors_are_matched_by_id_and_new_ones_are_not_moved),
           RUN(a_child_follows_its_parents_joint),
           RUN(a_limb_reaches_what_it_can_and_keeps_its_length),
           RUN(placed_joints_land_where_they_are_put_in_any_order),
+          RUN(a_body_that_goes_limp_eases_out_of_its_clip),
           RUN(a_ray_through_a_pixel_projects_back_onto_it))

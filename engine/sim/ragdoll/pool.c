@@ -127,8 +127,6 @@ sw_ragdoll sw_ragdolls_spawn(sw_ragdolls *ragdolls, const sw_ragdoll_desc *desc)
     made.handle.id = ++ragdolls->last_id;
     made.start = state_of(ragdolls, &made, 0).center;
     made.actor.marker = NULL;
-    made.actor.aim_yaw = 0;
-    made.actor.aim_pitch = 0;
     made.actor.flags &= ~(uint32_t)SW_ACTOR_PICKABLE;
     ragdolls->dolls[ragdolls->count++] = made;
     return made.handle;

@@ -9,6 +9,7 @@
 #include <cglm/struct/affine.h>
 
 static const char UPPER_JOINT[] = "spine";
+static const float LIMP_SECONDS = 0.12f; /* from a clip's pose to placed joints */
 
 /* What is known of an actor besides its sw_actor. */
 typedef struct member {
@@ -16,6 +17,7 @@ typedef struct member {
     const sw_model *model;
     sw_mat4 *joints; /* NULL until it is posed */
     sw_fade base, upper;
+    float poise; /* the share of the pose that the clips still have in placed joints */
 } member;
 
 struct sw_cast {
@@ -54,6 +56,7 @@ static void advance_member(sw_cast *cast, int index, float seconds)
     now->joints = NULL;
     now->base.count = 0;
     now->upper.count = 0;
+    now->poise = actor->joint_pose_count > 0 ? 0 : 1;
     if (!now->model || now->model->joint_count == 0) {
         return;
     }
@@ -61,6 +64,7 @@ static void advance_member(sw_cast *cast, int index, float seconds)
     if (before >= 0 && cast->earlier[before].model == now->model) {
         now->base = cast->earlier[before].base;
         now->upper = cast->earlier[before].upper;
+        now->poise = fmaxf(now->poise, cast->earlier[before].poise - seconds / LIMP_SECONDS);
     }
     sw_fade_advance(&now->base, now->model, &actor->base, seconds);
     sw_fade_advance(&now->upper, now->model, &actor->upper, seconds);
@@ -127,8 +131,9 @@ sw_mat4 sw_cast_matrix(const sw_cast *cast, int actor)
     return cast->members[actor].matrix;
 }
 
+/* The `first` placed joint never lags, so that a body is where its physics is. */
 static void apply_joint_pose(const member *posed, const sw_actor *actor, const sw_joint_pose *pose,
-                             int joint)
+                             int joint, bool first)
 {
     sw_vec3 position = glms_mat4_mulv3(glms_mat4_inv(posed->matrix), pose->position, 1);
     if (pose->mode == SW_JOINT_REACH) {
@@ -136,6 +141,11 @@ static void apply_joint_pose(const member *posed, const sw_actor *actor, const s
     } else {
         sw_quat rotation = glms_quat_mul(glms_quat_conjugate(actor->rotation),
                                          sw_quat_or_identity(pose->rotation));
+        if (posed->poise > 0) {
+            sw_transform held = sw_pose_transform(posed->joints[joint]);
+            position = glms_vec3_lerp(position, held.position, first ? 0 : posed->poise);
+            rotation = glms_quat_nlerp(rotation, held.rotation, posed->poise);
+        }
         sw_joints_place(posed->model, posed->joints, joint, (sw_transform){position, rotation});
     }
 }
@@ -154,9 +164,11 @@ static void apply_joint_poses(const sw_cast *cast, const member *posed, const sw
             by_joint[joint] = pose;
         }
     }
+    bool first = true;
     for (int joint = 0; joint < posed->model->joint_count; joint++) {
         if (by_joint[joint]) {
-            apply_joint_pose(posed, actor, by_joint[joint], joint);
+            apply_joint_pose(posed, actor, by_joint[joint], joint, first);
+            first = false;
         }
     }
 }
