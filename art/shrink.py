@@ -1,6 +1,7 @@
 """Stores the colours, UVs and normals of .glb files as small integers instead of floats.
 
-Blender's exporter cannot, and it takes a quarter off content/. Shrinking twice changes nothing.
+Blender's exporter cannot, and it takes a quarter off content/. A level also stores equal data
+once. Shrinking twice changes nothing.
 """
 
 import json
@@ -10,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-FLOAT, BYTE, UNSIGNED_SHORT = 5126, 5120, 5123
+FLOAT, BYTE, UNSIGNED_BYTE, UNSIGNED_SHORT = 5126, 5120, 5121, 5123
 WIDTHS = {"VEC2": 2, "VEC3": 3, "VEC4": 4}
 EXTENSION = "KHR_mesh_quantization"
 
@@ -30,6 +31,47 @@ def quantise(name: str, accessor: dict[str, Any], data: bytes) -> bytes | None:
     return np.rint(values * 65535).astype("<u2").tobytes()
 
 
+def coarsen(accessor: dict[str, Any], data: bytes) -> bytes:
+    """Returns 16-bit colours as bytes. A level's are flat paint, which shows no bands."""
+    accessor["componentType"] = UNSIGNED_BYTE
+    return np.rint(np.frombuffer(data, "<u2") / 257).astype("u1").tobytes()
+
+
+def share(document: dict[str, Any], pieces: list[bytes]) -> list[bytes]:
+    """Has a level's primitives share equal accessors, as its many boxes do, and stand the light
+    map's UVs in for those of no texture. Returns the data of the buffer views that remain."""
+    accessors, views = document["accessors"], document["bufferViews"]
+    document.update(accessors=[], bufferViews=[])
+    kept: list[bytes] = []
+    known: dict[tuple[str, bytes], int] = {}
+
+    def keep_view(index: int) -> int:
+        document["bufferViews"].append(views[index])
+        kept.append(pieces[index])
+        return len(kept) - 1
+
+    def keep(index: int) -> int:
+        accessor = accessors[index]
+        key = (json.dumps({**accessor, "bufferView": 0}), pieces[accessor["bufferView"]])
+        if key not in known:
+            known[key] = len(known)
+            document["accessors"].append({**accessor,
+                                          "bufferView": keep_view(accessor["bufferView"])})
+        return known[key]
+
+    for mesh in document["meshes"]:
+        for primitive in mesh["primitives"]:
+            attributes = primitive["attributes"]
+            if "TEXCOORD_1" in attributes and "baseColorTexture" not in json.dumps(
+                    document["materials"][primitive["material"]]):
+                attributes["TEXCOORD_0"] = attributes["TEXCOORD_1"]
+            attributes.update({name: keep(index) for name, index in attributes.items()})
+            primitive["indices"] = keep(primitive["indices"])
+    for image in document.get("images", []):
+        image["bufferView"] = keep_view(image["bufferView"])
+    return kept
+
+
 def chunk(kind: bytes, body: bytes, filler: bytes) -> bytes:
     body += filler * (-len(body) % 4)
     return struct.pack("<I", len(body)) + kind + body
@@ -40,6 +82,9 @@ def shrink(path: Path) -> None:
     original = path.read_bytes()
     size = struct.unpack_from("<I", original, 12)[0]
     document = json.loads(original[20:20 + size])
+    if EXTENSION in document.get("extensionsUsed", []):
+        return
+    level = path.parent.name == "levels"
     views = document["bufferViews"]
     pieces = [original[28 + size + view["byteOffset"]:][:view["byteLength"]] for view in views]
     for mesh in document["meshes"]:
@@ -47,18 +92,20 @@ def shrink(path: Path) -> None:
             for name, index in primitive["attributes"].items():
                 accessor = document["accessors"][index]
                 smaller = quantise(name, accessor, pieces[accessor["bufferView"]])
+                if name == "COLOR_0" and level and accessor["componentType"] == UNSIGNED_SHORT:
+                    smaller = coarsen(accessor, smaller or pieces[accessor["bufferView"]])
                 if smaller is not None:
                     pieces[accessor["bufferView"]] = smaller
                     views[accessor["bufferView"]]["byteStride"] = len(smaller) // accessor["count"]
+    if level:
+        pieces = share(document, pieces)
     for key in ("extensionsUsed", "extensionsRequired"):
         document[key] = sorted({EXTENSION, *document.get(key, [])})
     body = bytearray()
-    for view, piece in zip(views, pieces):
+    for view, piece in zip(document["bufferViews"], pieces):
         view.update(byteOffset=len(body), byteLength=len(piece))
         body += piece + bytes(-len(piece) % 4)
     document["buffers"][0]["byteLength"] = len(body)
     chunks = (chunk(b"JSON", json.dumps(document, separators=(",", ":")).encode(), b" ")
               + chunk(b"BIN\0", bytes(body), b"\0"))
-    shrunk = b"glTF" + struct.pack("<II", 2, 12 + len(chunks)) + chunks
-    if shrunk != original:
-        path.write_bytes(shrunk)
+    path.write_bytes(b"glTF" + struct.pack("<II", 2, 12 + len(chunks)) + chunks)
