@@ -9,6 +9,7 @@ from kit.level_paint import Paint
 MAGENTA = "#ff2a9d"
 CYAN = "#1fd8ff"
 AMBER = "#ffa53a"
+VIOLET = "#9a62ff"
 GREEN = "#3dff8a"
 IRON = Paint("#23222f", edge=2.5, texels=0.4)
 STEEL = Paint("#77809a", texels=0.4)
@@ -81,7 +82,7 @@ def vending(level: Level, colour: str) -> None:
 
 def washers(level: Level, colour: str) -> None:
     for x, y in ((-0.5, 0), (0.5, 0), (-0.5, 1), (0.5, 1)):
-        level.box((x, y, 0.35), (0.94, 0.98, 0.7), ENAMEL, 0.04)
+        level.box((x, y, 0.35), (0.94, 0.98, 0.7), ENAMEL)
         level.panel((x, y + 0.82, 0.705), 0.7, 0.08, IRON)
         with level.place((x, y + 0.44, 0.7), pitch=90):
             level.cylinder((0, 0, 0), 0.32, 0.04, IRON)
@@ -94,7 +95,7 @@ def sofa(level: Level, colour: str) -> None:
     level.box((0, 0.08, 0.42), (2, 0.38, 0.8), cloth, 0.07, solid=True)
     level.box((0, 0.4, 0.14), (2, 0.6, 0.26), cloth, 0.08)
     for x in (-1.05, 1.05):
-        level.box((x, 0, 0.42), (0.24, 0.68, 0.84), cloth, 0.07)
+        level.box((x, 0, 0.42), (0.24, 0.68, 0.84), cloth, taper=0.85)
     posters(level, colour)
 
 
@@ -111,7 +112,7 @@ def lockers(level: Level, colour: str) -> None:
 def screens(level: Level, colour: str) -> None:
     for x, y, size in ((-0.55, 0, 0.95), (0.5, 0, 0.8), (-0.4, 0.76, 0.75), (0.45, 0.64, 0.7)):
         with level.place((x, y, 0.32), level.random.uniform(-10, 10)):
-            level.box((0, 0, 0), (size, size * 0.8, 0.55), IRON, 0.04)
+            level.box((0, 0, 0), (size, size * 0.8, 0.55), IRON)
             level.panel((0, size * 0.14, 0.28), size * 0.76, size * 0.54,
                         Paint(level.random.choice((CYAN, MAGENTA)), glow=1.1, texels=0.05))
     level.collider((0, 0, 0.32), (2, 1.3, 0.6))
@@ -122,18 +123,41 @@ def pipes(level: Level, colour: str) -> None:
     for x, radius in ((-0.7, 0.11), (-0.35, 0.06)):
         level.pipe([(x, 0, 0.14), (x, 2.6 + x / 2, 0.14), (1, 2.6 + x / 2, 0.14),
                     (1, 2.6 + x / 2, -0.1)], radius, STEEL.but(smooth=True))
-    level.box((0.45, 1.1, 0.1), (0.7, 0.85, 0.2), Paint("#596278"), 0.03)
+    level.box((0.45, 1.1, 0.1), (0.7, 0.85, 0.2), Paint("#596278"))
     level.panel((0.45, 1.2, 0.205), 0.5, 0.2, Paint("#f2b422", "hazard", tile=0.6))
     level.panel((0.6, 1.7, 0.205), 0.14, 0.08, glow(colour))
 
 
 def rubbish(level: Level, colour: str) -> None:
     level.box((-0.2, 0.1, 0.42), (1.7, 1, 0.8), Paint("#2f6a66", "ribs"), 0.04, solid=True)
-    level.box((-0.2, 1.1, 0.42), (1.8, 0.12, 0.88), IRON, 0.03)
+    level.box((-0.2, 1.1, 0.42), (1.8, 0.12, 0.88), IRON)
     for x in (0.95, 1.25):
         level.rock((x, 0, level.random.uniform(0.3, 0.6)), (0.65, 0.55, 0.6), IRON, corners=11)
-    level.box((0.3, 2.2, 0.22), (1, 0.7, 0.44), ENAMEL, 0.03)
+    level.box((0.3, 2.2, 0.22), (1, 0.7, 0.44), ENAMEL)
     level.panel((0.3, 2.3, 0.445), 0.8, 0.5, Paint("#596278", "grate", tile=0.7))
+
+
+def bed(level: Level, colour: str) -> None:
+    """A robot's: a slab with a charging panel."""
+    level.box((0, 0, 1), (1.5, 0.5, 2), Paint("#2c2a40", top="#8a3560"), solid=True)
+    level.box((0, 0.5, 0.35), (1.1, 0.14, 0.45), ENAMEL, taper=0.85)
+    level.box((0, 0, 0.05), (1.7, 1.6, 0.1), IRON)
+    for bar in range(4):
+        level.panel((bar * 0.28 - 0.42, 1, 0.105), 0.2, 0.36, glow(colour) if bar < 3 else STEEL)
+    level.lamp((0, 1.5, 0.8), colour, 0.9)
+
+
+def shelves(level: Level, colour: str) -> None:
+    level.panel((0, 0, 0.02), 2.3, 2.4, IRON)
+    for row in range(3):
+        y = 0.25 + row * 0.75
+        level.box((0, y, 0.25), (2.3, 0.06, 0.5), STEEL)
+        level.panel((0, y, 0.505), 2.3, 0.03, glow(colour))
+        for x in level.random.sample((-0.8, -0.25, 0.3, 0.85), 3):
+            level.box((x, y + 0.06, 0.25), (0.4, level.random.uniform(0.2, 0.55), 0.36),
+                      Paint(level.random.choice(PRINTS), texels=0.4))
+    level.collider((0, 0, 0.25), (2.3, 2.4, 0.5))
+    level.lamp((0, 1.6, 1.2), colour, 0.9)
 
 
 def upper_window(level: Level, colour: str) -> None:

@@ -32,6 +32,7 @@ WET = 0.06  # roughness
 TILES = Paint("#6d6c88", "checker", tile=3, roughness=WET, texels=1.5)
 SLABS = Paint("#4e5068", "flagstones", tile=3, roughness=WET, texels=1.5)
 PLATES = Paint("#555b74", "plates", roughness=WET, texels=1.5)
+BOARDS = Paint("#7a5a68", "planks", tile=2.5, roughness=WET, texels=1.5)
 BRICK = Paint("#7a6274", "bricks", tile=1.6)
 PLASTER = Paint("#85809f", "concrete")
 GLAZE = Paint("#7f93a6", "tiles", tile=1.4)
@@ -73,6 +74,7 @@ class Tenement(Level):
         super().__init__(name, ground=None)
         self.rooms = rooms
         self.parent: bpy.types.Object | None = None
+        self.cuts: list[float] = []
         self.framed: list[Gap] = []
         for room in rooms:
             self.build_room(room, gaps)
@@ -147,6 +149,7 @@ class Tenement(Level):
                       0.12, STEEL.but(smooth=True))
 
     def wall_piece(self, room: Room, left: float, right: float, low: float, high: float) -> None:
+        """Is cut at the heights of its wall's gaps: light has seams where edges do not match."""
         if right - left < 0.01 or high - low < 0.01:
             return
         x, width = (left + right) / 2, right - left
@@ -155,11 +158,14 @@ class Tenement(Level):
             low = min(DADO, high)
             self.panel((x, 0, 0), width, low, PANELS)
             self.box((x, low - 0.06, 0), (width, 0.07, 0.08), STEEL)
-        if high > low:
-            self.panel((x, low, 0), width, high - low, room.wall)
+        heights = [low, *(y for y in self.cuts if low + 0.01 < y < high - 0.01), high]
+        for bottom, top in zip(heights, heights[1:]):
+            if top > bottom:
+                self.panel((x, bottom, 0), width, top - bottom, room.wall)
 
     def build_wall(self, room: Room, length: float, gaps: Sequence[tuple[Vector, Gap]]) -> None:
         reached = -length / 2
+        self.cuts = sorted({round(at.y + rise, 3) for at, gap in gaps for rise in (0, gap.size[1])})
         for at, gap in gaps:
             left, right = at.x - gap.size[0] / 2, at.x + gap.size[0] / 2
             self.wall_piece(room, reached, left, 0, room.height)
@@ -203,7 +209,10 @@ class Tenement(Level):
             self.entity("door", (0, 0, -SKIN), 180)
         elif gap.kind == "exit":
             neon.lettering(self, "EXIT", GREEN, height + 0.45, 0.4)
-            self.panel((0, 0, -0.2), width, height, Paint(GREEN, "ribs"))
+            self.panel((0, 0, -0.2), width, height, PANELS)
+            for y in (0.7, 1.15, 1.6):
+                for x in (-0.45, 0.45):
+                    neon.tube(self, (x, y, -0.15), (0, y + 0.35, -0.15), GREEN)
             self.collider((0, 0, -0.4), (width, height, 0.4))
             self.entity("exit", (0, 0, 0.8))
         elif gap.kind == "window":
@@ -259,6 +268,26 @@ class Tenement(Level):
             for z in (-0.44, 0.44):
                 neon.tube(self, (-length / 2, 0.8, z), (length / 2, 0.8, z), colour)
                 self.lamp((0, 0.6, z * 2), colour, 0.6)
+
+    def table(self, at: Point, ceiling: float, colour: str) -> None:
+        """A round one, under a hanging lamp."""
+        with self.group("table", at):
+            self.lathe((0, 0, 0), [(0.5, 0), (0.2, 0.75), (1, 0.8), (1, 0.9)],
+                       IRON.but(top="#2f8a76"), 8)
+            self.collider((0, 0, 0), (1.7, 0.9, 1.7))
+            neon.tube(self, (0, 2.9, 0), (0, ceiling, 0), colour, 0.012)
+            self.lathe((0, 2.6, 0), [(0.4, 0), (0.05, 0.3)], neon.glow(colour), 6)
+            self.lamp((0, 2.4, 0), colour, 1.7)
+
+    def container(self, at: Point, yaw: float, paint: str, word: str, colour: str) -> None:
+        with self.group("container", at, yaw):
+            self.box((0, 0, 0), (4.6, 2.4, 2.2), Paint(paint, "ribs", tile=1.5), solid=True)
+            for x in (-2.25, 2.25):
+                self.box((x, 0, 0), (0.2, 2.5, 2.3), IRON)
+            with self.place((0, -0.7, 1.1)):
+                neon.sign(word)(self, colour)
+            for x, z in ((0, -2.1), (-3.3, 0), (3.3, 0)):
+                self.lamp((x, 2.6, z), colour, 1.3)
 
     def lift(self, at: Point, rise: float, yaw: float) -> None:
         """Fills a room LIFT metres square. It faces the way out at the top."""
