@@ -1,4 +1,4 @@
-"""From the alley through the lobby and the laundry, up the stairs, and past the guests to the diner."""
+"""The lobby and the laundry, up the stairs, and past the guests to the diner."""
 
 from levels._neon import (AMBER, CYAN, MAGENTA, VIOLET, bed, lockers, pipes, posters, rubbish,
                           screens, shelves, sign, sofa, vending, washers)

@@ -53,6 +53,13 @@ def alert() -> Signal:
     return reverb(dry, 0.4, 0.2)
 
 
+@bank.sound(gain=0.55, pitch_variation=0.03, priority=88, instances=3)
+def lock_on() -> Signal:
+    """Rises for as long as a guard takes aim."""
+    whine = hold(fm((900, 1300, 2300), 0.45, 2, 0.6), 0.25, 0.03)
+    return reverb(mix(clang(700, 0.06), after(0.04, full(whine)) * 0.6), 0.3, 0.15)
+
+
 @bank.cue(gain=0.55)
 def lift() -> Signal:
     motor = hold(lowpass(saw((42, 72, 76, 50), 1.3) + noise(1.3) * 0.6, 450, 2), 0.3, 0.4)

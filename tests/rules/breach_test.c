@@ -77,7 +77,7 @@ TEST(the_bot_wins_with_doors_props_guns_and_lifts)
 {
     for (uint64_t seed = 1; seed <= 3; seed++) {
         sw_sim *sim = run_start(&breach_mode, (sw_setup){.seed = seed});
-        run_bot(sim, 180 * SECOND);
+        run_bot(sim, 300 * SECOND);
         assert_int_equal(sw_sim_status(sim).outcome, SW_WON);
         assert_int_equal(sw_sim_count(sim, "level"), 3);
         assert_between(sw_sim_count(sim, "door.kicked"), 12, 200);
@@ -170,6 +170,46 @@ TEST(a_gun_runs_dry_is_thrown_and_is_replaced_by_the_victims)
     run_command(set.sim, (sw_command){.forward = 127}, SECOND);
     assert_ptr_equal(set.site->player.gun, NAMED(set.game->tuning->guns, "smg"));
     assert_int_equal(count(set, "weapon.picked_up"), 1);
+}
+
+TEST(a_better_gun_takes_the_place_of_a_loaded_one_and_a_lesser_never_does)
+{
+    scene set = open_yard();
+    const breach_gun *guns = set.game->tuning->guns.items;
+    arm(set, guns[1].name, 2);
+    breach_gun_drop(set.game, &guns[0], 4, sw_v3(0, 1, 1));
+    play(set, 0, 2);
+    assert_ptr_equal(set.site->player.gun, &guns[1]);
+    breach_gun_drop(set.game, &guns[2], 3, sw_v3(1, 1, 0));
+    play(set, 0, 2);
+    assert_ptr_equal(set.site->player.gun, &guns[2]);
+    assert_int_equal(set.site->player.rounds, 3);
+}
+
+TEST(no_kicked_door_stays_in_the_way)
+{
+    scene set = open_level("levels/breach_2");
+    run_bot(set.sim, 60 * SECOND);
+    play(set, 0, 2 * SECOND);
+    SW_EACH (breach_prop, prop, set.site->props) {
+        assert_true(prop->shut || prop->flight > 0 || prop->kind != set.game->tuning->door);
+    }
+    assert_true(count(set, "door.broken") >= 5);
+}
+
+TEST(a_cleared_level_can_be_tried_again_and_only_the_last_try_counts)
+{
+    scene set = open_level(NULL);
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(sw_sim_status(set.sim).score, 0);
+        assert_int_equal(sw_snapshot_value(run_snapshot(set.sim), "total"), 0);
+        set.site->guards_left = 0;
+        set.site->player.motor.position = set.site->plan->exit->position;
+        play(set, 0, SECOND);
+        play(set, i == 0 ? BREACH_RESTART : BREACH_JUMP, 1);
+        assert_int_equal(sw_sim_status(set.sim).stage, i + 1);
+    }
+    assert_true(sw_sim_status(set.sim).score > 0);
 }
 
 TEST(a_guard_hears_what_it_cannot_see_and_warns_before_it_shoots)
@@ -318,6 +358,9 @@ TEST_MAIN(RUN(the_bot_wins_with_doors_props_guns_and_lifts), RUN(doing_nothing_l
           RUN(a_kicked_guard_takes_the_one_behind_it_and_makes_a_chain),
           RUN(barrels_explode_when_shot_or_kicked_into_something),
           RUN(a_gun_runs_dry_is_thrown_and_is_replaced_by_the_victims),
+          RUN(a_better_gun_takes_the_place_of_a_loaded_one_and_a_lesser_never_does),
+          RUN(no_kicked_door_stays_in_the_way),
+          RUN(a_cleared_level_can_be_tried_again_and_only_the_last_try_counts),
           RUN(a_guard_hears_what_it_cannot_see_and_warns_before_it_shoots),
           RUN(a_guard_paths_round_a_wall_to_a_noise),
           RUN(guards_take_turns_two_hits_kill_and_the_retry_takes_under_a_second),

@@ -2,8 +2,8 @@
 
 from kit.export import save
 from kit.model import Model
-from kit.paint import BLACK, CREAM, CYAN_GLOW, DARK, IRON, ORANGE, STEEL, YELLOW, glow
-from kit.parts import FORWARD, rectangle, star
+from kit.paint import BLACK, CREAM, CYAN_GLOW, DARK, IRON, ORANGE, STEEL, YELLOW
+from kit.parts import FORWARD, rectangle
 from kit.pose import Clip, Pose, keys, wave
 
 
@@ -12,6 +12,7 @@ def hands() -> Model:
     hand = model.pair("hand", "root", (0.235, -0.255, 0.62))
     model.joint("grip.R", "hand.R", (0, 0, 0))
     hand.box((0.034, 0, -0.015), (0.04, 0.105, 0.11), DARK, 0.012)
+    hand.box((-0.008, -0.003, -0.002), (0.05, 0.088, 0.076), DARK)
     hand.box((0.056, 0.005, -0.015), (0.016, 0.08, 0.08), ORANGE, 0.006)
     for y in (-0.036, -0.004, 0.028):
         hand.box((0.004, y, 0.048), (0.088, 0.027, 0.032), STEEL, 0.007)
@@ -25,7 +26,7 @@ def hands() -> Model:
     arm.decal((0, 0.061, -0.17), rectangle(0.022, 0.11), CYAN_GLOW, (-87, 0, 0))
 
     hold = Pose(hand_R=(-1, 3, 0), hand_L_at=(-0.425, 0.012, 0.19), hand_L=(-8, -28, -55))
-    fists = Pose(hand_at=(0.1, -0.005, 0.02), hand=(-30, -12, 10))
+    fists = Pose(hand_at=(0.04, 0.04, 0.06), hand=(-26, -8, 48))
     away = Pose(hand_at=(0, -0.3, -0.1), hand=35)
     wound = hold.but(hand_R_at=(-0.08, 0.2, -0.12), hand_R=(-60, 0, -10), hand_L_at=(0, -0.1, 0))
     flung = fists.but(hand_R_at=(0.12, 0.08, 0.25), hand_R=(25, 10, 0))
@@ -67,13 +68,4 @@ def leg() -> Model:
     return model
 
 
-def flash() -> Model:
-    """The flame at a muzzle, along +Z."""
-    model = Model("breach_flash")
-    model.on().plate((0, 0, 0.06), star(0.2, 0.07, 5), 0.004, glow("#ff6a10"))
-    model.on().plate((0, 0, 0.04), star(0.125, 0.05, 5), 0.004, glow("#ffe9a0"))
-    model.on().rod((0, 0, 0), (0, 0, 0.5), 0.055, glow("#ffe9a0"), 0)
-    return model
-
-
-save(hands(), leg(), flash())
+save(hands(), leg())

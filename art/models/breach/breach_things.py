@@ -83,6 +83,14 @@ def door() -> Model:
     return model
 
 
+def plank() -> Model:
+    """A piece of a door."""
+    model = Model("breach_plank")
+    model.on().plate((0, 0, 0), [(-0.2, -0.4), (0.16, -0.3), (0.2, 0.42), (0.02, 0.26),
+                                 (-0.14, 0.36)], 0.08, "#3f7fd0")
+    return model
+
+
 def barrel() -> Model:
     model = Model("breach_barrel")
     model.on().lathe((0, -0.55, 0), [(0, 0), (0.38, 0), (0.38, 0.08), (0.35, 0.1), (0.35, 0.36),
@@ -126,4 +134,4 @@ def lift() -> Model:
     return model
 
 
-save(pistol(), smg(), shotgun(), door(), barrel(), crate(), chair(), lift())
+save(pistol(), smg(), shotgun(), door(), plank(), barrel(), crate(), chair(), lift())

@@ -4,7 +4,7 @@
 enum {
     RETRY_TICKS = 50,      /* from death to the next try, ... */
     EARLIEST_RETRY = 15,   /* ... or to when a button brings it */
-    BREAK_TICKS = 240,     /* between levels, ... */
+    BREAK_TICKS = 900,     /* between levels, ... */
     EARLIEST_GO_ON = 45,   /* ... or until a button ends it */
     POINTS_A_SECOND = 100, /* saved on the time for silver */
     ANY_BUTTON = BREACH_FIRE | BREACH_KICK | BREACH_JUMP | BREACH_RESTART,
@@ -113,9 +113,7 @@ static void clear_level(breach_game *game)
     float seconds = (float)ticks * SW_TICK;
     enter(site, BREACH_CLEARED);
     breach_record_time(game, game->level, ticks);
-    game->score +=
-        site->score + (int64_t)(fmaxf(site->plan->tuning.silver - seconds, 0) * POINTS_A_SECOND);
-    site->score = 0;
+    site->score += (int64_t)(fmaxf(site->plan->tuning.silver - seconds, 0) * POINTS_A_SECOND);
     sw_sim_emit(game->sim, &(sw_event){.name = "level.cleared", .value = seconds});
     if (game->level + 1 == game->level_count) {
         game->outcome = SW_WON;
@@ -150,15 +148,17 @@ static bool waited(const breach_game *game, int least, int most)
 static void advance(breach_game *game)
 {
     breach_phase phase = game->site.phase;
-    if (phase == BREACH_CLEARED && waited(game, EARLIEST_GO_ON, BREAK_TICKS)) {
+    if (phase == BREACH_DEAD ? waited(game, EARLIEST_RETRY, RETRY_TICKS)
+                             : sw_sim_pressed(game->sim, BREACH_RESTART)) {
+        breach_record_time(game, game->level, 0);
+        begin_try(game);
+        sw_sim_emit(game->sim, &(sw_event){.name = "retry"});
+    } else if (phase == BREACH_CLEARED && waited(game, EARLIEST_GO_ON, BREAK_TICKS)) {
+        game->score += game->site.score;
         game->level++;
         game->deaths = 0;
         begin_try(game);
         announce_level(game);
-    } else if ((phase == BREACH_DEAD && waited(game, EARLIEST_RETRY, RETRY_TICKS)) ||
-               (phase == BREACH_PLAYING && sw_sim_pressed(game->sim, BREACH_RESTART))) {
-        begin_try(game);
-        sw_sim_emit(game->sim, &(sw_event){.name = "retry"});
     } else if (phase == BREACH_PLAYING) {
         judge_try(game);
     }

@@ -147,7 +147,7 @@ typedef struct breach_game {
     int deaths;                    /* on this level */
     int times[BREACH_MOST_LEVELS]; /* ticks; zero if it has not been cleared */
     char splits[BREACH_MOST_LEVELS][BREACH_SPLIT_TEXT];
-    int64_t score; /* of the levels that are cleared */
+    int64_t score; /* of the levels before this one */
     sw_outcome outcome;
 } breach_game;
 

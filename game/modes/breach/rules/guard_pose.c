@@ -7,7 +7,7 @@
 #define GUN_AHEAD 0.58f
 #define GUN_ASIDE 0.15f
 
-#define AURA ((sw_color){1, 0.75f, 0.6f, 0.05f}) /* so that it reads in deep shadow */
+#define AURA ((sw_color){1, 0.75f, 0.6f, 0.11f}) /* so that it reads in deep shadow */
 #define GUN_SCALE 1.5f                           /* so that it reads from across a room */
 #define STRAGGLERS 2 /* this many last guards are marked through walls */
 

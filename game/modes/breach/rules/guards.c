@@ -27,6 +27,7 @@ enum {
 #define FASTEST_CORPSE 17.0f
 #define JOLT 12.0f /* newton seconds where it was hit, for each m/s of the push */
 #define GUN_TOSS 3.0f
+#define CORPSE_TINT ((sw_color){0.06f, 0.05f, 0.1f, 0.6f}) /* so that no shot is wasted on it */
 
 static void hash_guard(sw_hash *hash, const void *component)
 {
@@ -273,7 +274,7 @@ void breach_guard_kill(breach_game *game, breach_guard *guard, const sw_hit *hit
     sw_ragdoll_desc corpse = {.model = guard->kind->body,
                               .actor = {actor.id, actor.model, .position = actor.position,
                                         .rotation = actor.rotation, .base = actor.base,
-                                        .tint = {0.1f, 0.08f, 0.14f, 0.35f}},
+                                        .aim_pitch = actor.aim_pitch, .tint = CORPSE_TINT},
                               .velocity = sw_vec3_limit(hit->push, FASTEST_CORPSE)};
     guard->ragdoll = sw_ragdolls_spawn(site->ragdolls, &corpse);
     sw_ragdolls_push(site->ragdolls, guard->ragdoll, glms_vec3_scale(corpse.velocity, JOLT),

@@ -75,13 +75,11 @@ void breach_hands_snapshot(const breach_site *site, sw_snapshot *out)
                                                .joint = "grip.R"});
     }
     if (player->gun && player->flash > 0) {
-        sw_snapshot_add_actor(out,
-                              &(sw_actor){.id = BREACH_FLASH_ACTOR,
-                                          .model = "models/breach_flash",
-                                          .rotation = glms_quat((float)player->rounds, 0, 0, 1),
-                                          .scale = glms_vec3_fill(sqrtf(player->gun->recoil)),
-                                          .parent = player->entity.id,
-                                          .joint = "muzzle"});
+        sw_snapshot_add_actor(out, &(sw_actor){.id = BREACH_FLASH_ACTOR,
+                                               .effect = "breach_flame",
+                                               .scale = glms_vec3_fill(sqrtf(player->gun->recoil)),
+                                               .parent = player->entity.id,
+                                               .joint = "muzzle"});
     }
     if (player->kick < BREACH_KICK_SECONDS) {
         sw_snapshot_add_actor(out, &(sw_actor){.id = BREACH_LEG_ACTOR,

@@ -8,6 +8,7 @@ enum {
     KICK_STOP = 4,
     PROP_STOP = 3,
     SHOT_STOP = 2,
+    LAST_STOP = 12, /* the kill that opens the exit */
 };
 
 #define MERCY_SECONDS 0.6f
@@ -60,10 +61,11 @@ static void reward(breach_game *game, const sw_hit *hit, sw_vec3 at)
             &(sw_event){"kill.by_prop", at,
                         .text = prop && prop->kind == game->tuning->door ? "Doored" : words});
     }
+    sw_sim_hit_stop(game->sim, by_prop ? PROP_STOP : SHOT_STOP);
     if (site->guards_left == 0) {
         sw_battle_emit(&site->fight, "exit.open", at, 0);
+        sw_sim_hit_stop(game->sim, LAST_STOP);
     }
-    sw_sim_hit_stop(game->sim, by_prop ? PROP_STOP : SHOT_STOP);
 }
 
 static void hit_guard(breach_game *game, breach_guard *guard, const sw_hit *hit)

@@ -9,7 +9,7 @@
 #define KICK_BUFFER 0.15f
 #define STEEPEST_KICK 0.45f
 #define DRAW_SECONDS 0.15f
-#define FLASH_SECONDS 0.04f
+#define FLASH_SECONDS 0.05f
 #define EMPTY_SECONDS 0.25f
 #define THROW_REACH 0.3f
 #define PICKUP_REACH 1.9f
@@ -113,13 +113,14 @@ static void throw_gun(breach_game *game)
     player->hands = (sw_playback){.clip = "throw", .fade = SW_TICK};
 }
 
-/* A gun is taken into empty hands or in place of an empty one, or else for its rounds. */
+/* A gun is taken in place of an empty or a lesser one, or else for its rounds. The tuning lists
+ * the guns from the least to the best. */
 static bool wants(const breach_player *player, const breach_prop *prop)
 {
     if (prop->rounds == 0 || prop->flight > 0) {
         return false;
     }
-    return player->rounds == 0 ||
+    return player->rounds == 0 || prop->gun > player->gun ||
            (player->gun == prop->gun && player->rounds < prop->gun->rounds * SPARE_MAGAZINES);
 }
 
@@ -133,7 +134,8 @@ static void pick_up(breach_site *site)
             !sw_physics_sees(site->fight.physics, chest, at)) {
             continue;
         }
-        if (player->rounds == 0) {
+        if (player->rounds == 0 || player->gun != prop->gun) {
+            player->rounds = 0;
             player->hands = (sw_playback){.clip = "draw", .fade = SW_TICK};
             player->reload = DRAW_SECONDS;
         }

@@ -10,7 +10,8 @@
 #define USUAL_RANGE 6.0f /* that is aimed for when no guard is in line */
 #define STEEPEST_RISE 7.0f
 #define TUMBLE 7.0f
-#define DOOR_TUMBLE 3.0f
+#define DOOR_TUMBLE 5.5f
+#define WOBBLE 3.0f
 #define DOOR_RISE 3.2f
 #define DOOR_TARGET_RADIUS 0.25f
 #define DOOR_CLEARANCE 0.9f /* of its size in flight, so that it leaves its frame cleanly */
@@ -139,7 +140,7 @@ void breach_prop_launch(breach_game *game, breach_prop *prop, sw_vec3 direction)
     velocity.y = fminf(velocity.y + GRAVITY * seconds / 2, door ? DOOR_RISE : STEEPEST_RISE);
     sw_vec3 spin =
         glms_vec3_scale(sw_vec3_right(sw_vec3_yaw(offset)), door ? -DOOR_TUMBLE : -TUMBLE);
-    spin.y = sw_random_range(fight->random, -DOOR_TUMBLE, DOOR_TUMBLE);
+    spin.y = sw_random_range(fight->random, -WOBBLE, WOBBLE);
     sw_physics_set_velocity(fight->physics,
                             sw_physics_body_of(fight->physics, sw_store_owner(site->props, prop)),
                             velocity, spin);
@@ -193,19 +194,30 @@ static void hear_impacts(breach_site *site)
     }
 }
 
+static void fly(breach_game *game, breach_prop *prop)
+{
+    sw_battle *fight = &game->site.fight;
+    sw_entity entity = sw_store_owner(game->site.props, prop);
+    sw_body_state body =
+        sw_physics_state(fight->physics, sw_physics_body_of(fight->physics, entity));
+    bool fast = glms_vec3_norm(body.velocity) > FLIGHT_SPEED;
+    prop->flight = fmaxf(prop->flight - SW_TICK, 0);
+    if (fast) {
+        breach_impact(game, entity, body.center, prop->kind->reach, prop->kind->damage);
+    }
+    if (prop->kind->breaks && (!fast || prop->flight == 0)) {
+        sw_battle_emit(fight, prop->kind->breaks, body.center, 0);
+        sw_world_despawn(fight->world, entity);
+    }
+}
+
 void breach_props_tick(breach_game *game)
 {
     breach_site *site = &game->site;
-    const sw_physics *physics = site->fight.physics;
     hear_impacts(site);
     SW_EACH (breach_prop, prop, site->props) {
-        sw_entity entity = sw_store_owner(site->props, prop);
         if (prop->flight > 0) {
-            prop->flight = fmaxf(prop->flight - SW_TICK, 0);
-            sw_body_state body = sw_physics_state(physics, sw_physics_body_of(physics, entity));
-            if (glms_vec3_norm(body.velocity) > FLIGHT_SPEED) {
-                breach_impact(game, entity, body.center, prop->kind->reach, prop->kind->damage);
-            }
+            fly(game, prop);
         }
         if (prop->fuse > SW_TICK) {
             prop->fuse -= SW_TICK;

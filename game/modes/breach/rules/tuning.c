@@ -85,7 +85,7 @@ CHECKED_SCHEMA(guard_schema, check_guard, TEXT(model), TEXT(gun), TEXT(ability),
 #undef OWNER
 
 #define OWNER breach_prop_kind
-CHECKED_SCHEMA(prop_schema, check_prop, MAYBE_TEXT(model), MAYBE_TEXT(blast),
+CHECKED_SCHEMA(prop_schema, check_prop, MAYBE_TEXT(model), MAYBE_TEXT(blast), MAYBE_TEXT(breaks),
                FIELD(size, SW_VEC3, .min = 0.05, .max = 5, .required = true),
                NUMBER(mass, 0.5, 1000), NUMBER(speed, 1, 50), NUMBER(damage, 0, 1e4),
                NUMBER(reach, 0.1, 3));

@@ -36,6 +36,7 @@ typedef struct breach_prop_kind {
     float mass;
     float speed;         /* when kicked or thrown */
     float damage, reach; /* of it in flight */
+    const char *breaks;  /* the event with which it falls apart when a flight ends, or NULL */
     const sw_ability *explosion;
 } breach_prop_kind;
 
