@@ -181,6 +181,9 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
     }
     if (program || sw_file_stat(game).exists) {
         ask_game(&work, game, folder);
+    } else {
+        fputs("Without --game PROGRAM, a game's own JSON is checked only for its syntax.\n",
+              stderr);
     }
     int count = sw_names_count(work.problems);
     printf("%d file%s checked, %d problem%s\n", files.count, files.count == 1 ? "" : "s", count,

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <time.h>
 
+#include <swarf/names.h>
 #include <swarf/physics.h>
 #include <swarf/vfx.h>
 
@@ -77,6 +78,11 @@ void sw_view_set_preferences(sw_view *view, const sw_preferences *preferences)
 static sw_ui_binding name_binding(void *context, const char *action)
 {
     whole_view *whole = context;
+    int count = 0;
+    const sw_action *actions = sw_input_actions(whole->view.input, &count);
+    if (action[0] && sw_names_find(action, actions, count, sizeof *actions) < 0) {
+        return (sw_ui_binding){.label = "?"};
+    }
     sw_device device = sw_input_device(whole->view.input);
     whole->label = sw_input_label(whole->view.input, action, device);
     return (sw_ui_binding){whole->label.text[0] ? whole->label.text : NULL,

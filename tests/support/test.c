@@ -1,11 +1,13 @@
 #include "support/test.h"
 
+#include <fcntl.h>
 #include <ftw.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 static sw_arena *arena;
 static char scratch[256];
+static int real_stderr;
 
 void test_begin(const char *filter)
 {
@@ -86,4 +88,19 @@ const char *test_write(const char *name, const char *text)
     sw_error error = {0};
     assert_ok(sw_file_write(path, text, strlen(text), &error), &error);
     return path;
+}
+
+void test_catch_warnings(void)
+{
+    int file = open(test_write("warnings", ""), O_WRONLY);
+    real_stderr = dup(STDERR_FILENO);
+    dup2(file, STDERR_FILENO);
+    close(file);
+}
+
+const char *test_warnings(void)
+{
+    dup2(real_stderr, STDERR_FILENO);
+    close(real_stderr);
+    return sw_file_read_text(test_arena(), test_scratch("warnings"), 1 << 20, NULL);
 }

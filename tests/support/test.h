@@ -54,6 +54,10 @@ const char *test_scratch(const char *name);
 /* Writes text to test_scratch(name) and returns that path. */
 const char *test_write(const char *name, const char *text);
 
+/* Sends standard error to a file until test_warnings, which returns what was written. */
+void test_catch_warnings(void);
+const char *test_warnings(void);
+
 /* Return paths in the checkout and in the build folder. */
 const char *test_source(const char *name);
 const char *test_build(const char *name);

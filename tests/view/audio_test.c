@@ -1,7 +1,6 @@
 /* What is heard: panning, levels, ducking, priorities and music. */
 #include "view/booth.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -279,10 +278,7 @@ TEST(one_line_is_spoken_and_subtitled_at_a_time)
 TEST(with_no_device_it_says_so_once_and_plays_on)
 {
     booth_write_content();
-    const char *log = test_write("log", "");
-    int saved = dup(STDERR_FILENO);
-    int file = open(log, O_WRONLY);
-    dup2(file, STDERR_FILENO);
+    test_catch_warnings();
     booth_create(SW_AUDIO_DEVICE, 0);
     bool ok = sw_audio_load(booth.audio, NULL, &booth.error) &&
               sw_audio_set_music(booth.audio, "layered", &booth.error);
@@ -292,13 +288,10 @@ TEST(with_no_device_it_says_so_once_and_plays_on)
         sw_audio_set_paused(booth.audio, repeat == 1);
         booth_run(0.1);
     }
-    dup2(saved, STDERR_FILENO);
-    close(saved);
-    close(file);
+    const char *warnings = test_warnings();
     assert_ok(ok, &booth.error);
-    assert_string_equal(sw_file_read_text(test_arena(), log, 1 << 20, &booth.error),
-                        "warning: no audio device; playing without sound\n"
-                        "warning: no bank in sounds/ has a sound \"misspelt\"\n");
+    assert_string_equal(warnings, "warning: no audio device; playing without sound\n"
+                                  "warning: no bank in sounds/ has a sound \"misspelt\"\n");
     check_subtitles();
 }
 

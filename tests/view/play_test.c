@@ -202,12 +202,12 @@ TEST(the_pointer_names_the_place_and_the_actor_under_it)
 TEST(the_report_stays_as_it_was_at_the_outcome_and_one_key_tries_again)
 {
     sw_app *app = toy_start("--end 30");
-    toy_frames(app, 80);
-    assert_int_equal(ticks_of(app), 80);
+    toy_frames(app, 100);
+    assert_int_equal(ticks_of(app), 100);
     assert_contains(sw_play_report(sw_app_run(app), test_arena()),
                     "\"ticks\": 30, \"outcome\": \"lost\"");
     hands_tap(SDL_SCANCODE_RETURN);
-    toy_frames(app, 1);
+    toy_frames(app, 2);
     assert_false(sw_play_over(sw_app_run(app)));
 }
 

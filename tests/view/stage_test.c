@@ -116,7 +116,7 @@ TEST(unknown_names_in_a_cue_file_are_reported)
         sw_content_create(test_arena(), &(sw_content_desc){game.name, game.content}, NULL);
     const char *const cases[][2] = {
         {"{\"cues\": {\"a\": {\"effect\": \"explosoin\"}}}", "effects/explosion.json"},
-        {"{\"cues\": {\"a\": {\"sound\": \"kazoo\"}}}", "kazoo"},
+        {"{\"cues\": {\"a\": {\"sound\": \"jmup\"}}}", "'jmup'; nearest is jump"},
         {"{\"cues\": {\"a\": {\"shake\": 2}}}", "shake"},
         {"{\"preload\": \"models/playr\"}", "models/player"},
         {"{\"banks\": \"comon\"}", "sounds/common.json"},

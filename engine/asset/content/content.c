@@ -119,6 +119,7 @@ sw_content *sw_content_create(sw_arena *arena, const sw_content_desc *desc, sw_e
 
     const char *program = sw_file_program_folder(arena);
     const char *game = sw_arena_text(arena, desc->game ? desc->game : "swarf");
+    shared->folders.game = game;
     push_installed(shared, program, "swarf");
     if (strcmp(game, "swarf") != 0) {
         push_installed(shared, program, game);

@@ -161,8 +161,8 @@ void sw_folders_explain(const sw_folders *folders, const char *name, const char 
         sw_error_set(error, "%s: is not in the content at %s", name,
                      folders->paths[folders->count - 1]);
     } else {
-        sw_error_set(error, "%s: no content was found in a share/ in or above %s", name,
-                     sw_file_program_folder(scratch));
+        sw_error_set(error, "%s: no content was found in a share/%s in or above %s", name,
+                     folders->game, sw_file_program_folder(scratch));
     }
     sw_arena_destroy(scratch);
 }

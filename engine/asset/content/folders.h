@@ -10,6 +10,7 @@ enum {
 };
 
 typedef struct sw_folders {
+    const char *game;                  /* whose share/ was looked for */
     const char *paths[SW_FOLDERS_MAX]; /* the lowest first */
     int count;
     sw_names *mounts; /* absolute paths by name */

@@ -26,7 +26,9 @@ typedef struct sw_launch {
     bool replay;     /* a replay is to be watched: the shell is to push no scene */
 } sw_launch;
 
-/* A game's menus and saved settings. Headless runs go without them. Each may be NULL. */
+/* A game's menus and saved settings. Headless runs go without them. Each may be NULL. With no
+ * `start`, the game opens on its run and keeps a best score, which its HUD has as the gauge "best".
+ */
 typedef struct sw_shell {
     /* Called before the window opens, to replace the default preferences. Returns the shell's
      * state, made in `arena`, which outlasts the scenes and the view. */
@@ -39,7 +41,7 @@ typedef struct sw_shell {
 } sw_shell;
 
 struct sw_game {
-    const char *name;    /* of the program, its content in share/ and its user folders */
+    const char *name;    /* of the program and its user folders; the NAME given to swarf_cook */
     const char *title;   /* NULL means the name */
     const char *version; /* NULL means the engine's */
     const char *content; /* a folder of content besides share/NAME, or NULL */

@@ -33,6 +33,7 @@ typedef struct sw_action {
     const char *title;    /* for a settings screen: "Jump" */
     const char *bindings; /* the defaults: "key:space pad:south" */
     uint32_t buttons;     /* the bits that it sets in a Command; see play.h */
+    uint8_t choice;       /* if not zero, a press makes this the Command's choice */
 } sw_action;
 
 typedef enum sw_device {

@@ -2,7 +2,8 @@
  * them at any frame rate. With no view it is the same run, headless.
  *
  * While the gauge "choosing" is not zero, the mouse is free and the HUD has the input. Its
- * messages "choose:N", and the actions choose_1 to choose_3, become the Command's choice. */
+ * messages "choose:N", and the actions choose_1 to choose_3, become the Command's choice. In a mode
+ * with a pointer they do so at all times. */
 #ifndef SWARF_PLAY_H
 #define SWARF_PLAY_H
 
@@ -34,7 +35,9 @@ typedef struct sw_play_mode {
     int action_count;
     const sw_mode_option *options;
     int option_count;
-    bool pointer; /* the mouse stays free, and fills the Command's point and actor */
+    /* The mouse stays free, and fills the Command's point and actor. They are zero until it has
+     * moved, and while a pad is in use. */
+    bool pointer;
     /* Has the last word on the player's Command. May be NULL. */
     void (*finish_command)(const sw_play *play, sw_command *command);
 } sw_play_mode;
@@ -50,9 +53,9 @@ typedef struct sw_play_tick {
 /* What a shell adds to a run. Each may be NULL. */
 typedef struct sw_play_hooks {
     void *context;
-    /* The player paused, or focus or the pad was lost. Without it the run has a plain pause. */
+    /* The player paused, or focus or the pad was lost. Without it, ui/run_menu.json shows. */
     void (*pause)(void *context, sw_play *play);
-    /* The outcome has come and sunk in. Without it the run says so and offers another try. */
+    /* The outcome has come and sunk in. Without it, ui/run_menu.json shows. */
     void (*finish)(void *context, sw_play *play);
     /* A tick has been played, with a view or without. */
     void (*tick)(void *context, const sw_play_tick *tick);

@@ -39,7 +39,7 @@ typedef struct sw_stage_frame {
     float seconds;            /* of the run's time since the last update; zero while paused */
     const sw_vec2 *aim;       /* the newest yaw (x) and pitch (y); NULL follows the snapshots' */
     const sw_camera *camera;  /* a free camera in place of the rig's, or NULL */
-    const sw_ui_input *input; /* for the HUD's buttons, or NULL */
+    const sw_ui_input *input; /* for the HUD, or NULL; its keys count while "choosing" */
     const sw_gauge *gauges;   /* for the HUD, besides the snapshot's */
     int gauge_count;
     bool no_hud;

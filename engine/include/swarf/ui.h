@@ -68,6 +68,7 @@ typedef struct sw_canvas_frame {
     float yaw;                /* of the camera, for popups that show a direction */
     const char *subtitle;     /* or NULL */
     const sw_ui_input *input; /* NULL while the canvas is not to be used */
+    bool pointer_only;        /* no button has the focus unless the pointer is on it */
 } sw_canvas_frame;
 
 /* What a button, slider or chooser posts. "choose:2" has the name "choose", the argument "2" and

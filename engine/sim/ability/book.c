@@ -100,7 +100,20 @@ const sw_ability_book *sw_ability_book_load(sw_content *content, sw_arena *arena
 bool sw_abilities_check(sw_content *content, const char *book, sw_error *error)
 {
     sw_arena *arena = sw_arena_create(NULL);
-    bool ok = sw_ability_book_load(content, arena, book, error) != NULL;
+    const sw_ability_book *read = sw_ability_book_load(content, arena, book, error);
+    bool ok = read != NULL;
+    /* Not on loading: an effect is the view's, and must stay out of the hash of the rules' content.
+     */
+    for (int i = 0; read && i < read->abilities.count; i++) {
+        const sw_ability *ability = &read->abilities.items[i];
+        sw_error missing = {0};
+        if (ability->effect &&
+            !sw_content_path(content, sw_arena_format(arena, "effects/%s.json", ability->effect),
+                             &missing)) {
+            ok = sw_error_add(error, "%s: abilities.%s.effect: %s", book, ability->name,
+                              missing.message);
+        }
+    }
     sw_arena_destroy(arena);
     return ok;
 }

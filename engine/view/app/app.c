@@ -39,13 +39,6 @@ static bool open_content(sw_app *app, sw_error *error)
     return app->content != NULL;
 }
 
-static bool start_plain(sw_app *app, sw_error *error)
-{
-    const sw_launch *launch = &app->request.launch;
-    sw_play_desc desc = {.mode = launch->mode, .setup = launch->setup, .bot = launch->bot};
-    return sw_app_play(app, &desc, error) != NULL;
-}
-
 /* Nobody can play or see a menu without a display, so the bot shows that the game works,
  * unless a screenshot of something else was asked for. */
 static void do_without_player(sw_app *app)
@@ -98,7 +91,7 @@ static bool open_view(sw_app *app, app_showing showing, sw_error *error)
         return false;
     }
     return request->replay ? sw_app_start_replay(app, error)
-                           : game->shell.start || start_plain(app, error);
+                           : game->shell.start || sw_app_start_plain(app, error);
 }
 
 static void restore_locale(void *earlier)
@@ -148,7 +141,7 @@ sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *req
                           request->replay);
         }
     }
-    bool started = showing == SHOW_NOTHING ? app->replay || start_plain(app, error)
+    bool started = showing == SHOW_NOTHING ? app->replay || sw_app_start_plain(app, error)
                                            : open_view(app, showing, error);
     return started ? app : NULL;
 }

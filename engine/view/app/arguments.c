@@ -208,6 +208,12 @@ static bool parse_mode(sw_arena *arena, const sw_game *game, option_table *table
                          error)) {
         return false;
     }
+    if (launch->bot && !mode->rules->bot) {
+        return sw_error_set(error, "%s has no bot", mode->rules->name);
+    }
+    if (request->headless && request->ticks == NO_LIMIT && !mode->rules->status) {
+        return sw_error_set(error, "%s never ends, so --headless needs --ticks", mode->rules->name);
+    }
     const char *foreign = leftover(table);
     return !foreign || sw_error_set(error, "%s is an option of %s, not of %s", foreign,
                                     owner_of(game, foreign)->rules->name, mode->rules->name);
@@ -298,11 +304,12 @@ bool sw_request_pictures(const app_request *request)
 
 void sw_request_help(sw_arena *arena, const sw_game *game)
 {
-    printf("Usage: %s [", game->name);
-    for (int i = 0; i < game->mode_count; i++) {
-        printf("%s%s", i ? "|" : "", game->modes[i]->rules->name);
+    printf("Usage: %s", game->name);
+    for (int i = 0; game->mode_count > 1 && i < game->mode_count; i++) {
+        printf("%s%s%s", i ? "|" : " [", game->modes[i]->rules->name,
+               i == game->mode_count - 1 ? "]" : "");
     }
-    printf("] [options]\n       %s replay FILE [--verify] [options]\n%s\nOptions:\n", game->name,
+    printf(" [options]\n       %s replay FILE [--verify] [options]\n%s\nOptions:\n", game->name,
            game->shell.start ? "With no mode, it opens the title menu.\n" : "");
     app_request request;
     raw_values raw;

@@ -2,6 +2,7 @@
 
 #include "view/audio/library.h"
 #include "view/audio/music.h"
+#include "view/audio/spelling.h"
 
 #include <math.h>
 
@@ -97,6 +98,21 @@ bool sw_audio_check(sw_content *content, sw_error *error)
 bool sw_audio_has(const sw_audio *audio, const char *name)
 {
     return sw_names_get(audio->library.sounds, name) != NULL;
+}
+
+const char *sw_audio_nearest(const sw_audio *audio, const char *name)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    const char **names = SW_ARRAY(scratch, const char *, sw_names_count(audio->library.sounds));
+    int count = 0;
+    for (int i = 0; i < sw_names_count(audio->library.sounds); i++) {
+        if (sw_names_value(audio->library.sounds, i)) {
+            names[count++] = sw_names_name(audio->library.sounds, i);
+        }
+    }
+    const char *nearest = sw_names_nearest(name, names, count, sizeof *names);
+    sw_arena_destroy(scratch);
+    return nearest;
 }
 
 sw_voice sw_audio_play(sw_audio *audio, const sw_sound *sound)

@@ -11,7 +11,8 @@
 /* A choice that appears in the heat of a fight must not be made by a stray press. */
 #define CHOICE_GUARD_SECONDS 0.35f
 
-static const char *const choice_actions[] = {"choose_1", "choose_2", "choose_3"};
+static const sw_action number_keys[] = {
+    {"choose_1", .choice = 1}, {"choose_2", .choice = 2}, {"choose_3", .choice = 3}};
 
 static bool aims_freely(const sw_play *play)
 {
@@ -68,6 +69,15 @@ static bool may_choose(const play_controls *controls)
     return controls->choosing && controls->choosing_seconds >= CHOICE_GUARD_SECONDS;
 }
 
+static void take_choice(sw_play *play, const sw_action *actions, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (actions[i].choice && sw_input_pressed(play->desc.view->input, actions[i].name)) {
+            play->controls.choice = actions[i].choice;
+        }
+    }
+}
+
 void sw_play_controls_update(sw_play *play, float seconds)
 {
     sw_input *input = play->desc.view->input;
@@ -82,14 +92,14 @@ void sw_play_controls_update(sw_play *play, float seconds)
         controls->choosing_seconds += seconds;
         sw_input_flush(input);
     }
-    for (int i = 0; may_choose(controls) && i < SW_COUNT(choice_actions); i++) {
-        if (sw_input_pressed(input, choice_actions[i])) {
-            controls->choice = (uint8_t)(i + 1);
-        }
+    const sw_play_mode *mode = play->desc.mode;
+    if (choosing || mode->pointer) {
+        take_choice(play, number_keys, SW_COUNT(number_keys));
     }
+    take_choice(play, mode->actions, mode->action_count);
     sw_pointer pointer = sw_input_pointer(input);
     controls->pointer_seen |= pointer.moved || pointer.pressed;
-    sw_input_capture_mouse(input, !choosing && !play->desc.mode->pointer);
+    sw_input_capture_mouse(input, !choosing && !mode->pointer);
     if (!choosing && aims_freely(play)) {
         look(play, seconds);
     }
@@ -115,6 +125,10 @@ void sw_play_controls_hud_result(sw_play *play, sw_canvas_result result)
         if (sw_names_equal(message->name, "choose") && message->value >= 1 &&
             message->value <= UINT8_MAX) {
             play->controls.choice = (uint8_t)message->value;
+        } else {
+            sw_play_warn_once(play,
+                              "%s: \"%s:%s\" goes nowhere; a HUD posts choose:1 to choose:255",
+                              play->desc.mode->stage.hud, message->name, message->argument);
         }
     }
     play->controls.over_button = result.hovered;

@@ -2,6 +2,7 @@
 #ifndef SWARF_VIEW_PLAY_H
 #define SWARF_VIEW_PLAY_H
 
+#include <swarf/names.h>
 #include <swarf/play.h>
 #include <swarf/replay.h>
 
@@ -11,6 +12,7 @@ typedef struct play_run {
     sw_sim *sim;
     uint64_t content_hash;    /* of what the rules read to start it */
     const char *final_report; /* as it was at the outcome */
+    sw_status final_status;   /* likewise */
     sw_recorder *recorder;
     const char *replay; /* the recorder's file */
 } play_run;
@@ -25,6 +27,16 @@ typedef struct play_controls {
     float choosing_seconds;
 } play_controls;
 
+enum {
+    MENU_OWN_GAUGES = 4
+};
+
+typedef struct play_menu {
+    sw_canvas *canvas; /* NULL if the hooks leave nothing for it to do */
+    sw_gauge *gauges;
+    bool shows;
+} play_menu;
+
 struct sw_play {
     sw_arena *arena;
     sw_arena *runs; /* the parent of each run's arena */
@@ -33,10 +45,12 @@ struct sw_play {
     sw_snapshot *previous, *current;
     sw_stage *stage;
     play_controls controls;
+    play_menu menu;
+    sw_names *warnings; /* that have been given */
     double owed;        /* ticks of time that have passed and not been played */
     float over_seconds; /* since the outcome */
     int revision;       /* of the content, when the rules last read it */
-    bool paused;        /* by the plain pause */
+    bool paused;        /* with its own menu */
     bool finished;      /* the outcome has been announced */
     bool reloaded;
     bool warned_of_replay;
@@ -59,6 +73,23 @@ sw_command sw_play_controls_idle(const sw_play *play);
 
 /* Returns the player's Command for one tick. */
 sw_command sw_play_controls_command(sw_play *play);
+
+/* Loads the run's own menu, unless the hooks take its place. */
+bool sw_play_menu_load(sw_play *play, sw_error *error);
+
+/* Shows the menu while the run is paused or finished, and does what the player picks. */
+void sw_play_menu_update(sw_play *play, const sw_scene_frame *frame);
+
+void sw_play_menu_draw(const sw_play *play);
+
+/* Begins again with the next seed, or complains. */
+void sw_play_try_again(sw_play *play);
+
+/* Gives a warning, unless it has been given before. */
+void sw_play_warn_once(sw_play *play, const char *format, ...) SW_PRINTF(2);
+
+/* Now and then, warns of shared ids and unknown names in the newest snapshot. */
+void sw_play_look_for_slips(sw_play *play);
 
 /* Plays one tick. `shown` hands its events to the stage. */
 void sw_play_advance(sw_play *play, const sw_command *command, bool shown);

@@ -56,6 +56,7 @@ static bool replace_run(sw_play *play, const sw_setup *setup, sw_error *error)
     play->owed = 0;
     play->over_seconds = 0;
     play->finished = false;
+    play->paused = false;
     show_afresh(play);
     sw_play_controls_follow(play, true);
     return true;
@@ -69,6 +70,17 @@ bool sw_play_restart(sw_play *play, const sw_setup *setup, sw_error *error)
     /* The old run has gone by now, so the new one is played with or without its replay. */
     sw_play_start_recording(play, false, NULL);
     return true;
+}
+
+void sw_play_try_again(sw_play *play)
+{
+    sw_setup setup = play->desc.setup;
+    setup.seed++;
+    sw_error error = {0};
+    if (!sw_play_restart(play, &setup, &error)) {
+        sw_view_complain(play->desc.view, &error);
+        play->over_seconds = 0;
+    }
 }
 
 static void stop_recording(void *play)
@@ -85,9 +97,13 @@ static void silence(void *view)
 
 sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *error)
 {
+    const sw_play_mode *mode = desc->mode;
+    SW_ASSERT(mode->rules && mode->rules->create && mode->rules->tick && mode->rules->snapshot);
+    SW_ASSERT(!mode->actions || mode->action_count > 0);
     sw_play *play = SW_NEW(arena, sw_play);
     sw_view *view = desc->view;
     play->arena = arena;
+    play->warnings = sw_names_create(arena);
     play->runs = sw_arena_create(arena);
     sw_arena_defer(arena, stop_recording, play);
     play->desc = *desc;
@@ -97,9 +113,9 @@ sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *err
     if (view) {
         play->desc.content = view->content;
         play->revision = view->revision;
-        sw_input_define(view->input, desc->mode->actions, desc->mode->action_count);
-        play->stage = sw_stage_create(arena, view, &desc->mode->stage, error);
-        if (!play->stage) {
+        sw_input_define(view->input, mode->actions, mode->action_count);
+        play->stage = sw_stage_create(arena, view, &mode->stage, error);
+        if (!play->stage || !sw_play_menu_load(play, error)) {
             return NULL;
         }
     }
@@ -124,9 +140,11 @@ void sw_play_advance(sw_play *play, const sw_command *command, bool shown)
     }
     if (shown) {
         sw_stage_events(play->stage, events);
+        sw_play_look_for_slips(play);
     }
     if (!run->final_report && sw_sim_status(run->sim).outcome != SW_RUNNING) {
         run->final_report = write_report(run->sim, run->arena);
+        run->final_status = sw_sim_status(run->sim);
     }
     sw_play_record(play, command, events);
     if (hooks->tick) {

@@ -1,8 +1,6 @@
 /* A run as a scene: turns frames into ticks, and pauses and finishes. */
 #include "view/play/play.h"
 
-#include <stdio.h>
-
 /* Long enough to see what happened, short enough to try again within a second. */
 #define FINISH_SECONDS 0.7f
 #define BACKDROP_FINISH_SECONDS 2.5f
@@ -35,17 +33,6 @@ static void play_ticks(sw_play *play, float seconds, bool has_input)
     }
 }
 
-static void try_again(sw_play *play)
-{
-    sw_setup setup = play->desc.setup;
-    setup.seed++;
-    sw_error error = {0};
-    if (!sw_play_restart(play, &setup, &error)) {
-        sw_view_complain(play->desc.view, &error);
-        play->over_seconds = 0;
-    }
-}
-
 static void answer_pause(sw_play *play)
 {
     sw_input *input = play->desc.view->input;
@@ -65,23 +52,19 @@ static void answer_pause(sw_play *play)
 static void answer_outcome(sw_play *play, const sw_scene_frame *frame)
 {
     const sw_play_hooks *hooks = &play->desc.hooks;
-    sw_input *input = play->desc.view->input;
     if (!play->run.final_report || is_stopped(play)) {
         return;
     }
     play->over_seconds += frame->seconds;
     if (play->desc.backdrop) {
         if (play->over_seconds > BACKDROP_FINISH_SECONDS) {
-            try_again(play);
+            sw_play_try_again(play);
         }
     } else if (!play->finished) {
         play->finished = play->over_seconds > FINISH_SECONDS;
         if (play->finished && hooks->finish) {
             hooks->finish(hooks->context, play);
         }
-    } else if (!hooks->finish && frame->on_top && sw_input_pressed(input, "menu_accept")) {
-        sw_input_flush(input);
-        try_again(play);
     }
 }
 
@@ -126,6 +109,7 @@ static void update(void *state, const sw_scene_frame *frame)
         answer_pause(play);
     }
     answer_outcome(play, frame);
+    sw_play_menu_update(play, frame);
     bool halted = play->paused || frame->frozen || sw_scenes_count(view->scenes) > depth;
     float speed = glm_clamp(view->preferences.game_speed, SLOWEST_SPEED, FASTEST_SPEED);
     float seconds = halted ? 0 : frame->seconds * speed;
@@ -143,43 +127,12 @@ static void update(void *state, const sw_scene_frame *frame)
     }
 }
 
-/* What a game with no menus of its own shows. */
-static void draw_banner(const sw_view *view, const char *title, const char *action,
-                        const char *offer)
-{
-    sw_device device = sw_input_device(view->input);
-    char prompt[sizeof(sw_input_text) * 2];
-    snprintf(prompt, sizeof prompt, "%s%s" SW_CAP_END "  %s",
-             device == SW_DEVICE_PAD ? SW_PAD_CAP : SW_KEY_CAP,
-             sw_input_label(view->input, action, device).text, offer);
-    float width = (float)view->width;
-    float unit = (float)view->height / 36;
-    sw_draw_begin(view->draw, view->width, view->height);
-    sw_draw_sprite(view->draw, &(sw_sprite){.rect = {0, 14 * unit, width, 8 * unit},
-                                            .color = {0.02f, 0.03f, 0.06f, 0.8f}});
-    sw_draw_text(view->draw, &(sw_text){.text = title,
-                                        .position = {{width / 2, 15 * unit}},
-                                        .size = 3 * unit,
-                                        .align = 0.5f,
-                                        .bold = true});
-    sw_draw_text(view->draw, &(sw_text){.text = prompt,
-                                        .position = {{width / 2, 19.5f * unit}},
-                                        .size = 1.2f * unit,
-                                        .align = 0.5f});
-    sw_draw_end(view->draw);
-}
-
 static void draw(void *state)
 {
     sw_play *play = state;
     const sw_play_hooks *hooks = &play->desc.hooks;
     sw_stage_draw(play->stage);
-    if (play->paused) {
-        draw_banner(play->desc.view, "PAUSED", "pause", "Resume");
-    } else if (play->finished && !hooks->finish) {
-        bool won = sw_sim_status(play->run.sim).outcome == SW_WON;
-        draw_banner(play->desc.view, won ? "YOU WIN" : "GAME OVER", "menu_accept", "Play again");
-    }
+    sw_play_menu_draw(play);
     if (hooks->draw) {
         hooks->draw(hooks->context, play);
     }

@@ -1,6 +1,8 @@
 /* Cue files: what each event looks, sounds and feels like. */
 #include "view/stage/stage.h"
 
+#include "view/audio/spelling.h"
+
 #define SHORTEST_RUMBLE 0.07f
 #define LONGEST_RUMBLE 0.4f
 /* A direction longer than this is a beam, whose far end stays put when a joint moves its start. */
@@ -29,11 +31,17 @@ typedef struct cue_file {
     SW_LIST_OF(cue) cues;
 } cue_file;
 
+/* Where the names in a cue file are looked up. */
+typedef struct cue_sources {
+    sw_content *content;
+    const sw_audio *audio; /* NULL leaves sounds unchecked */
+} cue_sources;
+
 /* Reports those of `names` that do not name a file when put between `folder` and `ending`. */
 static void check_files(sw_json_check *check, const char *key, sw_texts names, const char *folder,
                         const char *ending)
 {
-    sw_content *content = sw_json_context(check);
+    sw_content *content = ((const cue_sources *)sw_json_context(check))->content;
     sw_arena *scratch = sw_arena_create(NULL);
     for (int i = 0; i < names.count; i++) {
         const char *file = sw_arena_format(scratch, "%s%s%s", folder, names.items[i], ending);
@@ -49,7 +57,17 @@ static void check_files(sw_json_check *check, const char *key, sw_texts names, c
 
 static void check_cue(sw_json_check *check, void *value)
 {
-    check_files(check, "effect", ((const cue *)value)->effect, "effects/", ".json");
+    const cue *each = value;
+    const sw_audio *audio = ((const cue_sources *)sw_json_context(check))->audio;
+    check_files(check, "effect", each->effect, "effects/", ".json");
+    for (int i = 0; audio && i < each->sound.count; i++) {
+        const char *sound = each->sound.items[i];
+        if (!sw_audio_has(audio, sound)) {
+            const char *nearest = sw_audio_nearest(audio, sound);
+            sw_json_problem(check, "sound", "no bank in sounds/ defines '%s'%s%s", sound,
+                            nearest ? "; nearest is " : "", nearest ? nearest : "");
+        }
+    }
 }
 
 static void check_cue_file(sw_json_check *check, void *value)
@@ -86,27 +104,11 @@ static const sw_field file_fields[] = {
 };
 static const sw_schema file_schema = {SW_FIELDS(cue_file, file_fields), .check = check_cue_file};
 
-static bool check_sounds(const cue_file *file, const char *name, const sw_audio *audio,
-                         sw_error *error)
-{
-    bool known = true;
-    for (int i = 0; i < file->cues.count; i++) {
-        const cue *each = &file->cues.items[i];
-        for (int k = 0; k < each->sound.count; k++) {
-            if (!sw_audio_has(audio, each->sound.items[k])) {
-                known = sw_error_add(error, "%s: cues.%s.sound: no bank in sounds/ defines '%s'",
-                                     name, each->name, each->sound.items[k]);
-            }
-        }
-    }
-    return known;
-}
-
 static cue_file *read_file(sw_arena *arena, sw_content *content, const sw_audio *audio,
                            const char *name, sw_error *error)
 {
-    cue_file *file = sw_content_json(content, arena, name, &file_schema, content, error);
-    return file && (!audio || check_sounds(file, name, audio, error)) ? file : NULL;
+    return sw_content_json(content, arena, name, &file_schema, &(cue_sources){content, audio},
+                           error);
 }
 
 bool sw_cues_check(sw_content *content, const char *file, sw_error *error)

@@ -1,5 +1,5 @@
-/* The debug view: the snapshot's labels, a graph of frame times, and counts. The renderer draws
- * its lines. */
+/* The debug view: the snapshot's labels and gauges, a graph of frame times, and counts. The
+ * renderer draws its lines. */
 #include "view/stage/stage.h"
 
 #include <inttypes.h>
@@ -12,7 +12,8 @@
 #define GRAPH_SECONDS 0.05f
 
 enum {
-    GRAPH_FRAMES = 120
+    GRAPH_FRAMES = 120,
+    LONGEST_GAUGE_LIST = 4096
 };
 
 struct sw_debug_view {
@@ -87,6 +88,26 @@ static void describe(const sw_debug_view *debug, const sw_snapshot *snapshot, ch
              snapshot->tick, at.x, at.y, at.z);
 }
 
+/* A HUD shows nothing for a gauge that is absent, so this is where a misspelling can be seen. */
+static void draw_gauges(const sw_view *view, const sw_snapshot *snapshot, float size)
+{
+    char words[LONGEST_GAUGE_LIST] = "";
+    size_t used = 0;
+    for (int i = 0; i < snapshot->gauge_count && used < sizeof words; i++) {
+        const sw_gauge *gauge = &snapshot->gauges[i];
+        used += (size_t)snprintf(words + used, sizeof words - used, "%s=%.4g   ", gauge->name,
+                                 gauge->value);
+    }
+    sw_draw_text(view->draw,
+                 &(sw_text){.text = words,
+                            .position = {{(float)view->width - size, (float)view->height / 3}},
+                            .size = size,
+                            .align = 1,
+                            .wrap = PANEL_WIDTH * size,
+                            .outline = 1,
+                            .edge = {0, 0, 0, 1}});
+}
+
 void sw_debug_view_draw_text(sw_debug_view *debug, const sw_snapshot *snapshot,
                              const sw_camera *camera)
 {
@@ -94,6 +115,7 @@ void sw_debug_view_draw_text(sw_debug_view *debug, const sw_snapshot *snapshot,
     debug->frames[debug->frame_count++ % GRAPH_FRAMES] = view->seconds;
     float size = fmaxf(roundf((float)view->height / LINES_A_SCREEN), SMALLEST_TEXT);
     draw_labels(view, snapshot, camera, size);
+    draw_gauges(view, snapshot, size);
 
     char words[512];
     describe(debug, snapshot, words, sizeof words);

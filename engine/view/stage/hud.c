@@ -64,6 +64,7 @@ sw_canvas_result sw_stage_update_hud(sw_stage *stage, const sw_stage_frame *fram
         .yaw = stage->camera.yaw,
         .subtitle = view->preferences.subtitles ? sw_audio_subtitle(view->audio) : NULL,
         .input = stage->hud_shows ? frame->input : NULL,
+        .pointer_only = sw_snapshot_value(frame->current, "choosing") == 0,
     };
     sw_canvas_result result = sw_canvas_update(stage->hud, &canvas);
     if (result.sound && !frame->silent && sw_audio_has(view->audio, result.sound)) {

@@ -99,7 +99,7 @@ static void settle_focus(sw_canvas *canvas)
 {
     sw_controls *controls = &canvas->controls;
     sw_node *best = NULL;
-    int best_claim = -1;
+    int best_claim = canvas->frame.pointer_only ? 1 : -1;
     bool pressed_shows = false;
     for (int i = 0; i < canvas->tree->control_count; i++) {
         sw_node *node = canvas->tree->controls[i];
@@ -247,6 +247,7 @@ static void use_pointer(sw_canvas *canvas, const sw_ui_input *input)
             owner = owner->parent;
         }
         move_focus(controls, owner);
+        controls->focus = canvas->frame.pointer_only ? owner : controls->focus;
     }
     if (click) {
         controls->pressed = controls->pointed;
