@@ -40,8 +40,7 @@ install(TARGETS swarf_core swarf_asset swarf_sim swarf_view swarf_engine swarf E
 install(DIRECTORY engine/include/swarf TYPE INCLUDE COMPONENT engine)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share/swarf" "${PROJECT_BINARY_DIR}/share/swarf-sdk"
     DESTINATION share COMPONENT engine)
-install(DIRECTORY docs/ examples DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/swarf" COMPONENT engine
-    PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY docs/ examples DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/swarf" COMPONENT engine)
 install(FILES LICENSE packaging/NOTICES.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/swarf"
     COMPONENT engine)
 swarf_install_help(swarf 1 engine)

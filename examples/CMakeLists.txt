@@ -1,7 +1,13 @@
 # Each NAME.c is the program examples/NAME of the build folder. They play on the starter's content.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    cmake_minimum_required(VERSION 3.21)
+    project(examples LANGUAGES C CXX)
+    find_package(Swarf 1.0 REQUIRED)
+endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
 
-swarf_cook(examples ${PROJECT_BINARY_DIR}/share/swarf-sdk/starter/content content)
+get_property(engine_content GLOBAL PROPERTY SWARF_CONTENT_FOLDER)
+swarf_cook(examples ${engine_content}-sdk/starter/content content)
 add_custom_target(examples)
 
 file(GLOB programs CONFIGURE_DEPENDS *.c)

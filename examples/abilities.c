@@ -71,6 +71,8 @@ static void snapshot(const void *state, sw_snapshot *out)
     sw_battle_snapshot(&self->battle, out);
     sw_fighter_snapshot(&self->hero, out);
     sw_horde_snapshot(self->robots, out);
+    sw_snapshot_add_text(out, "caption",
+                         "{@move_forward}{@move_left}{@move_back}{@move_right} Move");
 }
 
 static const sw_mode rules = {

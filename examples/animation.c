@@ -2,10 +2,12 @@
  * model, fades from clip to clip, and keeps the gun in its hand. */
 #include <swarf/app.h>
 
+/* Actors. */
 enum {
     ROBOT = 1,
     GUN
-}; /* actors */
+};
+
 enum {
     TICKS_A_CLIP = 2 * SW_TICK_RATE
 };

@@ -69,6 +69,7 @@ static void snapshot(const void *state, sw_snapshot *out)
     const ring *self = state;
     float seconds = (float)sw_sim_ticks(self->sim) * SW_TICK;
     out->level = "levels/yard";
+    sw_snapshot_add_text(out, "caption", "Only those with a token attack");
     sw_snapshot_add_actor(
         out, &(sw_actor){self->hero.id, "models/player", .base = {"idle", seconds, .loop = true}});
     for (int i = 0; i < ROBOTS; i++) {

@@ -2,10 +2,12 @@
  * choice; content/cues/shop.json gives the events their sounds; the music follows the intensity. */
 #include <swarf/app.h>
 
+/* The buttons post choose:1 and choose:2. */
 enum {
     BUY = 1,
     SELL
-}; /* the buttons post choose:1 and choose:2 */
+};
+
 enum {
     PRICE = 3,
     MOST_POWER = 5

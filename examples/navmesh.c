@@ -6,10 +6,11 @@
 enum {
     GO = 1 << 0
 };
+/* Actors. */
 enum {
     ROBOT = 1,
     FIRST_CORNER
-}; /* actors */
+};
 
 #define SPEED 7.0f
 #define TURN_RATE 12.0f
@@ -68,7 +69,7 @@ static void snapshot(const void *state, sw_snapshot *out)
     }
     sw_nav_debug(self->nav, out);
     sw_nav_follower_debug(&self->way, self->position, out);
-    sw_snapshot_add_text(out, "caption", "{@go} Go there");
+    sw_snapshot_add_text(out, "caption", "{@go} Go there    {@debug} Show the mesh");
 }
 
 static const sw_mode rules = {

@@ -1,5 +1,4 @@
-/* Rigid bodies: a heap of gears in a level, and a blast every three seconds. F3 shows the shapes.
- */
+/* Rigid bodies: a heap of gears in a level, and a blast every three seconds. */
 #include <swarf/app.h>
 
 enum {
@@ -76,6 +75,7 @@ static void snapshot(const void *state, sw_snapshot *out)
                                                .scale = glms_vec3_fill(self->scale)});
     }
     sw_physics_debug(self->physics, out);
+    sw_snapshot_add_text(out, "caption", "{@debug} Show the shapes");
 }
 
 static const sw_mode rules = {

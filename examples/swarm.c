@@ -77,6 +77,7 @@ static void snapshot(const void *state, sw_snapshot *out)
     sw_snapshot_add_actor(
         out, &(sw_actor){.id = LURE, .position = sw_vec3_raise(self->lure, 2), .marker = "corner"});
     sw_swarm_debug(self->swarm, out);
+    sw_snapshot_add_text(out, "caption", "{@debug} Show the flow");
 }
 
 static const sw_mode rules = {

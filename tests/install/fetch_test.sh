@@ -12,9 +12,9 @@ quietly "${git[@]}" add CMakeLists.txt cmake content engine examples game packag
 quietly "${git[@]}" commit -m test
 
 quietly "$TEST_BUILD/bin/swarf" new fetched
-# With no build type nothing is optimised, which makes this build as quick as it can be.
+# With this build type nothing is optimised, which makes this build as quick as it can be.
 quietly cmake -S fetched -B "a build" -G Ninja "-DSWARF_GIT=file://$scratch/engine repository" \
-    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    -DCMAKE_BUILD_TYPE=None -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 ! grep -E '"file": .*-src/(game|tests|examples|bench)/' "a build/compile_commands.json" ||
     fail "more than the engine is built"
 flags=$(grep '"command".*fetched/main.c' "a build/compile_commands.json")

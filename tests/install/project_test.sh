@@ -28,6 +28,10 @@ report=$("$built" --headless --report)
 expect "outcome == 'lost' and score == 0"
 quietly "$swarf" check "My Game/content" --game "$built"
 
+quietly cmake -S "$prefix/share/doc/swarf/examples" -B examples -G Ninja "-DCMAKE_PREFIX_PATH=$prefix"
+quietly cmake --build examples --target navmesh_example
+quietly examples/examples/navmesh --headless --ticks 10
+
 PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name swarf.pc)")
 export PKG_CONFIG_PATH
 mkdir by-hand

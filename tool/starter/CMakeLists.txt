@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
 project(@NAME@ LANGUAGES C CXX)
 
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "The kind of build" FORCE)
+endif()
+
 # With -DSWARF_GIT=URL the engine is fetched and built here. Otherwise the installed one is used.
 if(SWARF_GIT)
     include(FetchContent)

@@ -4,19 +4,25 @@
 #include <swarf/fighter.h>
 #include <swarf/horde.h>
 
+/* Teams. */
 enum {
     PLAYER = 1 << 0,
     ROBOTS = 1 << 1
-}; /* teams */
+};
+
+/* The Command's buttons. */
 enum {
     FIRE = 1 << 0,
     THROW = 1 << 1,
     JUMP = 1 << 2
-}; /* buttons */
+};
+
+/* The slots of the hero's abilities. */
 enum {
     BLASTER,
     GRENADE
-}; /* the hero's slots */
+};
+
 enum {
     ROBOTS_A_WAVE = 12,
     SPAWN_TICKS = 10,
