@@ -8,6 +8,7 @@
 #define LINES_A_SCREEN 48.0f
 #define SMALLEST_TEXT 10.0f
 #define PANEL_WIDTH 19.0f /* in lines of text */
+#define PANEL_COLOR ((sw_color){0, 0, 0, 0.65f})
 #define GRAPH_HEIGHT 4.0f
 #define GRAPH_SECONDS 0.05f
 
@@ -95,17 +96,18 @@ static void draw_gauges(const sw_view *view, const sw_snapshot *snapshot, float 
     size_t used = 0;
     for (int i = 0; i < snapshot->gauge_count && used < sizeof words; i++) {
         const sw_gauge *gauge = &snapshot->gauges[i];
-        used += (size_t)snprintf(words + used, sizeof words - used, "%s=%.4g   ", gauge->name,
+        used += (size_t)snprintf(words + used, sizeof words - used, "%s=%g   ", gauge->name,
                                  gauge->value);
     }
-    sw_draw_text(view->draw,
-                 &(sw_text){.text = words,
-                            .position = {{(float)view->width - size, (float)view->height / 3}},
-                            .size = size,
-                            .align = 1,
-                            .wrap = PANEL_WIDTH * size,
-                            .outline = 1,
-                            .edge = {0, 0, 0, 1}});
+    float width = PANEL_WIDTH * size;
+    sw_vec2 corner = {{(float)view->width - width - size, (float)view->height / 3}};
+    sw_text text = {.text = words, .position = corner, .size = size, .wrap = width};
+    sw_rect panel = {corner.x - size / 2, corner.y - size / 2, width + size,
+                     sw_draw_measure(view->draw, &text).y + size};
+    if (snapshot->gauge_count > 0) {
+        sw_draw_sprite(view->draw, &(sw_sprite){.rect = panel, .color = PANEL_COLOR});
+        sw_draw_text(view->draw, &text);
+    }
 }
 
 void sw_debug_view_draw_text(sw_debug_view *debug, const sw_snapshot *snapshot,
@@ -126,7 +128,7 @@ void sw_debug_view_draw_text(sw_debug_view *debug, const sw_snapshot *snapshot,
                      GRAPH_HEIGHT * size};
     sw_rect panel = {size / 2, text.position.y - size / 2, graph.width + size,
                      text_height + graph.height + 1.5f * size};
-    sw_draw_sprite(view->draw, &(sw_sprite){.rect = panel, .color = {0, 0, 0, 0.65f}});
+    sw_draw_sprite(view->draw, &(sw_sprite){.rect = panel, .color = PANEL_COLOR});
     draw_graph(debug, graph);
     sw_draw_text(view->draw, &text);
 }
