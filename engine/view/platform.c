@@ -90,6 +90,14 @@ static bool open_window(sw_platform *platform, const sw_platform_desc *desc)
     return platform->context != NULL;
 }
 
+static void set_icon(sw_platform *platform, const sw_image *icon)
+{
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        icon->pixels, icon->width, icon->height, 32, 4 * icon->width, SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(platform->handle, surface);
+    SDL_FreeSurface(surface);
+}
+
 static void measure(sw_platform *platform)
 {
     sw_window *window = &platform->window;
@@ -123,6 +131,8 @@ sw_platform *sw_platform_create(sw_arena *arena, const sw_platform_desc *desc, s
     if (platform->window.offscreen) {
         /* An offscreen window never has focus, and pads would be ignored. */
         SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    } else if (desc->icon) {
+        set_icon(platform, desc->icon);
     }
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) {
         sw_error_warn("pads will not work: %s", SDL_GetError());

@@ -10,6 +10,7 @@
 #include "view/notices.h"
 
 #define NOTICE_SECONDS 4.0f
+#define ICON "ui/icon.png"
 #define RELOAD_INTERVAL 0.3f
 /* An effect on the ground may start a little under it. */
 #define GROUND_ABOVE 0.5f
@@ -20,11 +21,11 @@ enum {
     MOST_SCENE_CHANGES = 4
 };
 
-/* The public part comes first, so a pointer to it is a pointer to the whole. */
 enum {
     CUBEMAP_FACE = 512 /* pixels */
 };
 
+/* The public part comes first, so a pointer to it is a pointer to the whole. */
 typedef struct whole_view {
     sw_view view;
     const char *name;
@@ -107,6 +108,9 @@ static bool open_window(sw_view *view, sw_arena *arena, const sw_view_desc *desc
                                .height = sw_int_or(desc->height, view->preferences.height),
                                .fullscreen = view->preferences.fullscreen && !desc->width,
                                .offscreen = desc->offscreen};
+    if (sw_content_exists(view->content, ICON)) {
+        window.icon = sw_content_image(view->content, ICON, NULL);
+    }
     view->platform = sw_platform_create(arena, &window, error);
     if (!view->platform) {
         return false;

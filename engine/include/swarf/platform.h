@@ -2,8 +2,7 @@
 #ifndef SWARF_PLATFORM_H
 #define SWARF_PLATFORM_H
 
-#include <swarf/arena.h>
-#include <swarf/error.h>
+#include <swarf/image.h>
 
 SW_BEGIN
 
@@ -19,7 +18,8 @@ typedef struct sw_platform_desc {
     const char *title;
     int width, height; /* zero means 1280 by 720 */
     bool fullscreen;
-    bool offscreen; /* show nothing even if there is a display */
+    bool offscreen;       /* show nothing even if there is a display */
+    const sw_image *icon; /* for the title bar and the task switcher, or NULL; copied */
 } sw_platform_desc;
 
 /* The window as the last poll left it. */
