@@ -54,7 +54,7 @@ static intent go_to(const breach_site *site, breach_bot *bot, sw_vec3 goal)
     return (intent){.move = glms_vec3_normalize(step), .look = step};
 }
 
-/* Finds a loaded gun that lies within easy reach of a bot that has no rounds. */
+/* Finds a loaded gun that lies a short, straight run from a bot that has no rounds. */
 static bool find_gun(const breach_site *site, sw_vec3 *at)
 {
     sw_vec3 feet = site->player.motor.position;
@@ -63,7 +63,7 @@ static bool find_gun(const breach_site *site, sw_vec3 *at)
         if (site->player.rounds == 0 && prop->rounds > 0 &&
             glms_vec3_distance(feet, *at) < FETCH_RANGE &&
             glms_vec3_distance(sw_nav_nearest(site->plan->nav, *at), *at) < 1 &&
-            sw_nav_connected(site->plan->nav, feet, *at)) {
+            sw_nav_in_sight(site->plan->nav, feet, sw_nav_nearest(site->plan->nav, *at), NULL)) {
             return true;
         }
     }
