@@ -243,7 +243,7 @@ TEST(every_upgrade_can_be_taken_and_none_past_its_limit)
     arena_game *game = quiet_arena();
     const upgrades_file *file = game->tuning.upgrades;
     assert_between(file->upgrades.count, 12, MOST_UPGRADES);
-    for (upgrades_offer(game); game->upgrades.choosing; upgrades_offer(game)) {
+    for (upgrades_offer(game); game->upgrades.offer.open; upgrades_offer(game)) {
         run_command(game->fight.sim, (sw_command){.choice = 1}, 30);
     }
     for (int i = 0; i < file->upgrades.count; i++) {
@@ -324,7 +324,7 @@ TEST(a_horde_counts_down_and_offers_only_what_helps_its_weapons)
         upgrades_offer(game);
         for (int k = 0; k < OFFER_COUNT; k++) {
             assert_false(
-                game->tuning.upgrades->upgrades.items[game->upgrades.offers[k]].rounds_only);
+                game->tuning.upgrades->upgrades.items[game->upgrades.offer.picks[k]].rounds_only);
         }
     }
 }

@@ -37,7 +37,7 @@ static void *create(sw_sim *sim, sw_error *error)
 static void tick(void *state, const sw_command *command)
 {
     arena_game *game = state;
-    if (game->upgrades.choosing) {
+    if (game->upgrades.offer.open) {
         game->player.motor.velocity = glms_vec3_zero();
         player_animate(game);
         upgrades_choose(game, command->choice);

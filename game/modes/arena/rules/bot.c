@@ -215,9 +215,9 @@ sw_command arena_bot_play(const void *state, void *memory, sw_random *random)
     if (!bot->started) {
         *bot = (arena_bot){.started = true, .yaw = game->player.yaw};
     }
-    bot->choosing_ticks = game->upgrades.choosing ? bot->choosing_ticks + 1 : 0;
+    bot->choosing_ticks = game->upgrades.offer.open ? bot->choosing_ticks + 1 : 0;
     if (bot->choosing_ticks > READING_TICKS) {
-        command.choice = (uint8_t)(1 + sw_random_index(random, game->upgrades.offer_count));
+        command.choice = (uint8_t)(1 + sw_random_index(random, game->upgrades.offer.count));
     }
 
     sw_vec3 at;

@@ -39,7 +39,7 @@ static sw_crowd_member describe(const arena_game *game, sw_member member, sw_vec
     float tilt = (float)self->from_share * (TILT_STEP / UINT8_MAX);
     return (sw_crowd_member){
         .position = feet,
-        .velocity = game->upgrades.choosing ? glms_vec3_zero() : velocity,
+        .velocity = game->upgrades.offer.open ? glms_vec3_zero() : velocity,
         .yaw = self->yaw,
         .pitch = (float)self->pitch * tilt,
         .roll = (float)self->roll * tilt,

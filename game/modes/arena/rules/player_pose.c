@@ -61,12 +61,12 @@ void player_animate(arena_game *game)
     } else if (landing) {
         sw_playback_once(&pose->legs, "land");
     } else {
-        sw_playback_loop(&pose->legs, game->upgrades.choosing ? "cheer" : "idle", 1);
+        sw_playback_loop(&pose->legs, game->upgrades.offer.open ? "cheer" : "idle", 1);
     }
     /* The hips keep up with any turn of the aim, and ease only into and out of their twist. */
     pose->twist = sw_float_approach(pose->twist, twist, HIP_TURN_RATE * SW_TICK);
 
-    if (self->dead || game->upgrades.choosing) {
+    if (self->dead || game->upgrades.offer.open) {
         pose->arms = (sw_playback){0};
     } else if (pose->arms.clip && !pose->arms.loop &&
                pose->arms.time < length_of(game, pose->arms.clip)) {

@@ -1,9 +1,5 @@
 #include "modes/arena/rules/game.h"
 
-/* A choice made sooner is a click that was meant for the last enemy. */
-#define SHORTEST_WAIT 0.35f
-#define LONGEST_WAIT 45.0f
-
 void upgrades_create(arena_game *game)
 {
     for (int i = 0; i < MOST_LISTED; i++) {
@@ -24,13 +20,7 @@ void upgrades_offer(arena_game *game)
             open[count++] = i;
         }
     }
-    for (self->offer_count = 0; self->offer_count < OFFER_COUNT && count > 0; self->offer_count++) {
-        int pick = sw_random_index(game->fight.random, count);
-        self->offers[self->offer_count] = open[pick];
-        open[pick] = open[--count];
-    }
-    self->choosing = self->offer_count > 0;
-    self->waited = 0;
+    self->offer = offer_draw(game->fight.random, open, count);
 }
 
 /* Fits an upgrade's ability, or adds one more instance to its casts if it is there already. */
@@ -69,14 +59,9 @@ static void take(arena_game *game, int index)
 
 void upgrades_choose(arena_game *game, int choice)
 {
-    arena_upgrades *self = &game->upgrades;
-    self->waited += SW_TICK;
-    if (self->waited > LONGEST_WAIT) {
-        choice = 1;
-    }
-    if (self->waited > SHORTEST_WAIT && choice >= 1 && choice <= self->offer_count) {
-        take(game, self->offers[choice - 1]);
-        self->choosing = false;
+    int chosen = offer_tick(&game->upgrades.offer, choice);
+    if (chosen >= 0) {
+        take(game, chosen);
     }
 }
 
@@ -95,23 +80,15 @@ static void list_taken(const arena_game *game, sw_snapshot *out)
 
 void upgrades_snapshot(const arena_game *game, sw_snapshot *out)
 {
-    static const char *const gauges[OFFER_COUNT][4] = {
-        {"choice1_title", "choice1_text", "choice1_icon", "choice1_level"},
-        {"choice2_title", "choice2_text", "choice2_icon", "choice2_level"},
-        {"choice3_title", "choice3_text", "choice3_icon", "choice3_level"},
-    };
     const arena_upgrades *self = &game->upgrades;
-    sw_snapshot_add_gauge(out, "choosing", self->choosing, 0);
-    if (self->choosing) {
-        sw_snapshot_add_gauge(out, "choice_time", ceilf(LONGEST_WAIT - self->waited), LONGEST_WAIT);
+    offer_card cards[OFFER_COUNT];
+    for (int i = 0; i < self->offer.count; i++) {
+        int pick = self->offer.picks[i];
+        const upgrade_kind *kind = &game->tuning.upgrades->upgrades.items[pick];
+        cards[i] =
+            (offer_card){kind->title, kind->text, kind->icon, self->taken[pick] + 1, kind->most};
     }
-    for (int i = 0; i < self->offer_count; i++) {
-        const upgrade_kind *kind = &game->tuning.upgrades->upgrades.items[self->offers[i]];
-        sw_snapshot_add_text(out, gauges[i][0], kind->title);
-        sw_snapshot_add_text(out, gauges[i][1], kind->text);
-        sw_snapshot_add_text(out, gauges[i][2], kind->icon);
-        sw_snapshot_add_gauge(out, gauges[i][3], self->taken[self->offers[i]] + 1, kind->most);
-    }
+    offer_snapshot(&self->offer, cards, out);
     list_taken(game, out);
 }
 
@@ -120,6 +97,5 @@ void upgrades_hash(const arena_game *game, sw_hash *hash)
     const arena_upgrades *self = &game->upgrades;
     sw_hash_bytes(hash, self->stats, sizeof self->stats);
     sw_hash_bytes(hash, self->taken, sizeof self->taken);
-    sw_hash_bytes(hash, self->offers, sizeof self->offers);
-    SW_HASH(hash, self->offer_count, self->choosing, self->waited);
+    offer_hash(&self->offer, hash);
 }

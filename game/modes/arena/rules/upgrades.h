@@ -3,19 +3,16 @@
 #define ARENA_UPGRADES_H
 
 #include "modes/arena/rules/field.h"
+#include "rules/offer.h"
 
 enum {
-    OFFER_COUNT = 3,
     MOST_LISTED = 16 /* of those that have been taken */
 };
 
 typedef struct arena_upgrades {
     float stats[STAT_COUNT];
     int taken[MOST_UPGRADES];
-    int offers[OFFER_COUNT];
-    int offer_count;
-    bool choosing;
-    float waited;
+    offer offer;
     /* The upgrade whose ability is in each of the caster's slots, or NULL. */
     const upgrade_kind *gadgets[SW_CASTER_SLOTS];
     const char *list_gauges[MOST_LISTED];
