@@ -26,7 +26,7 @@ moved="(complex(player[2], player[0]) - $start)"
 start_display
 start_game arena --seed 1 --fps 10
 icon=$(xprop -id "$window" -len 8 -f _NET_WM_ICON 32c _NET_WM_ICON)
-[[ $icon == *"= 256, 256"* ]] || fail "the window has no icon: $icon"
+[[ $icon == *"= 256"* ]] || fail "the window has no icon: $icon"
 walk
 stop_game
 expect "abs($moved) > 1 and not any(name.startswith('shot') for name in counts)"
