@@ -157,6 +157,9 @@ bool run_start(menus *shell, const mode_profile *profile, const sw_setup *setup,
 /* Starts a run from a mode's saved progress. */
 bool run_continue(menus *shell, const mode_profile *profile, sw_error *error);
 
+/* Keeps the score of a run that the player is leaving, if it is already a record. */
+void run_abandon(menus *shell);
+
 /* Begins the run again, from its last checkpoint if it has one. */
 bool run_retry(menus *shell, sw_error *error);
 

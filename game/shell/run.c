@@ -135,6 +135,13 @@ static void conclude(menus *shell)
     note_best(shell);
 }
 
+void run_abandon(menus *shell)
+{
+    if (shell->run.play && is_beating_the_best(&shell->run)) {
+        conclude(shell);
+    }
+}
+
 static void save_checkpoint(menus *shell, const sw_sim *sim)
 {
     current_run *run = &shell->run;

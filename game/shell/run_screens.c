@@ -60,10 +60,12 @@ static void answer_run(menus *shell, const sw_message *message)
     sw_error error = {0};
     bool done = true;
     if (sw_names_equal(message->name, "retry")) {
+        run_abandon(shell);
         done = run_retry(shell, &error);
     } else if (sw_names_equal(message->name, "watch") && shell->run.result.replay) {
         done = sw_app_watch(shell->app, shell->run.result.replay, &error);
     } else if (sw_names_equal(message->name, "leave")) {
+        run_abandon(shell);
         shell->table = shell->run.table;
         const screen *next = screen_named(message->argument);
         done = shell_go_home(shell, next ? next : &title_screen, &error);

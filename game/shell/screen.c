@@ -57,6 +57,12 @@ const screen *screen_named(const char *name)
     return index >= 0 ? openable[index].kind : NULL;
 }
 
+static void quit(menus *shell)
+{
+    run_abandon(shell);
+    sw_app_quit(shell->app);
+}
+
 static void answer(menus *shell, const screen *kind, const sw_message *message)
 {
     const screen *target = screen_named(message->argument);
@@ -64,7 +70,7 @@ static void answer(menus *shell, const screen *kind, const sw_message *message)
         return;
     }
     if (sw_names_equal(message->name, "quit")) {
-        sw_app_quit(shell->app);
+        quit(shell);
     } else if (sw_names_equal(message->name, "open") && target) {
         screen_open(shell, target);
     } else if (kind->answer) {
@@ -88,7 +94,7 @@ static void answer_actions(menus *shell, const screen *kind, const sw_ui_input *
     bool over_run = kind == &pause_screen || kind == &results_screen;
     if (over_run && sw_input_pressed(input, "quit") &&
         profile_has_action(shell->run.table.profile, "quit")) {
-        sw_app_quit(shell->app);
+        quit(shell);
     }
 }
 

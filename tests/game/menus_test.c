@@ -304,7 +304,7 @@ TEST(the_camera_of_a_backdrop_stays_level_and_turns_gently)
     }
 }
 
-TEST(the_hud_learns_of_a_record_as_it_falls)
+TEST(a_record_shows_as_it_falls_and_outlasts_quitting)
 {
     menus *shell = sit("ladder");
     finish_with(shell, 1, SDL_SCANCODE_9);
@@ -313,6 +313,9 @@ TEST(the_hud_learns_of_a_record_as_it_falls)
         sit_tap(shell, SDL_SCANCODE_7);
         assert_int_equal(shell->run.bests[BEST_IS_BEATEN].value, climbs > 1);
     }
+    sit_tap(shell, SDL_SCANCODE_ESCAPE);
+    sit_click(shell, "quit", 0.5f);
+    assert_int_equal(sit("ladder")->run.bests[BEST_RUN].value, 200);
 }
 
 TEST(hints_name_actions_that_exist)
@@ -370,4 +373,4 @@ TEST_MAIN(RUN(a_saved_menu_file_shows_and_a_broken_one_keeps_the_last),
           RUN(the_keys_reach_every_chooser_and_come_back_to_where_they_were),
           RUN(a_mouse_that_lies_over_restart_leaves_the_focus_on_resume),
           RUN(the_camera_of_a_backdrop_stays_level_and_turns_gently),
-          RUN(the_hud_learns_of_a_record_as_it_falls), RUN(hints_name_actions_that_exist))
+          RUN(a_record_shows_as_it_falls_and_outlasts_quitting), RUN(hints_name_actions_that_exist))
