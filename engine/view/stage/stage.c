@@ -85,6 +85,7 @@ static void follow_level(sw_stage *stage, const char *name)
     if (level == stage->level) {
         return;
     }
+    sw_vfx_reset(stage->view->vfx); /* or the last level's debris and marks would lie about */
     sw_arena_reset(stage->level_arena);
     stage->level = level;
     stage->walls = NULL;
