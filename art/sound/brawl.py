@@ -1,4 +1,6 @@
 """Brawl's blows, and the office furniture that gets in their way."""
+from typing import Any
+
 from sound._bank import Bank
 from sound._parts import (air, brass, burst, chime, clang, click, crackle, debris, gunshot, knock,
                           scatter, servo, thump, zap)
@@ -79,6 +81,11 @@ def rank() -> Signal:
                               chime((88, 93), 0.06, 0.6) * 0.4)))
     return reverb(dry, 0.9, 0.3)
 
+
+CHAIRMAN: dict[str, Any] = {"pitch": 4, "speed": 150, "ring": 42, "speaker": "en-gb-x-rp+m3"}
+bank.line("chairman_enter", "You have no appointment.", **CHAIRMAN)
+bank.line("chairman_call", "Security!", **CHAIRMAN)
+bank.line("chairman_down", "I resign.", priority=94, **CHAIRMAN)
 
 if __name__ == "__main__":
     bank.write()

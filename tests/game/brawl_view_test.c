@@ -1,6 +1,8 @@
 /* Brawl as a player meets it: keys, the pad, the HUD and the camera. */
 #include "support/test.h"
 
+#include <swarf/vfx.h>
+
 #include "game/sitting.h"
 #include "modes/brawl/rules/game.h"
 
@@ -60,7 +62,7 @@ TEST(keys_and_the_pad_move_as_seen_and_each_press_is_heard)
     hands_unplug(pad);
 }
 
-TEST(the_combo_bar_changes_with_its_tier_and_a_room_gets_a_rank)
+TEST(the_hud_shows_the_tier_the_next_finisher_and_the_rank)
 {
     static const char *const bars[] = {"tier1", "tier2", "tier3"};
     menus *shell = sit("brawl --seed 1 --size 160x90");
@@ -76,6 +78,9 @@ TEST(the_combo_bar_changes_with_its_tier_and_a_room_gets_a_rank)
             assert_int_equal(hud_shows(shell, bars[i]), i + 1 == tier);
         }
     }
+    assert_false(hud_shows(shell, "finisher"));
+    sit_tap(shell, SDL_SCANCODE_J);
+    assert_true(hud_shows(shell, "finisher"));
     assert_false(hud_shows(shell, "rank"));
     brawl_score_rank(game);
     sit_wait(shell, 2);
@@ -102,6 +107,21 @@ TEST(the_player_stays_in_the_picture_with_no_wall_in_the_way)
     }
 }
 
-TEST_MAIN(RUN(keys_and_the_pad_move_as_seen_and_each_press_is_heard),
-          RUN(the_combo_bar_changes_with_its_tier_and_a_room_gets_a_rank),
+TEST(a_floor_leaves_its_debris_behind)
+{
+    menus *shell = sit("brawl --bot --seed 1 --size 160x90");
+    brawl_game *game = sw_sim_state(sim_of(shell));
+    while (sw_sim_count(sim_of(shell), "kill") == 0) {
+        sit_wait(shell, 5);
+    }
+    assert_true(sw_vfx_count(shell->view->vfx).debris > 0);
+    game->floor.phase = PHASE_RIDE;
+    sit_wait(shell, SW_TICK_RATE / 2);
+    assert_int_equal(game->floor.number, 2);
+    assert_int_equal(sw_vfx_count(shell->view->vfx).debris, 0);
+}
+
+TEST_MAIN(RUN(a_floor_leaves_its_debris_behind),
+          RUN(keys_and_the_pad_move_as_seen_and_each_press_is_heard),
+          RUN(the_hud_shows_the_tier_the_next_finisher_and_the_rank),
           RUN(the_player_stays_in_the_picture_with_no_wall_in_the_way))

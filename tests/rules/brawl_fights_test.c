@@ -9,9 +9,9 @@ enum {
 
 TEST(the_bot_wins_and_meets_every_kind_of_play)
 {
-    static const char *const events[] = {"token.attack", "token.grab", "item.thrown",
-                                         "enemy.defend", "combo",      "kill",
-                                         "counter",      "boss.killed"};
+    static const char *const events[] = {
+        "token.attack", "token.grab", "item.thrown", "enemy.defend", "combo",
+        "kill",         "counter",    "boss.call",   "boss.killed",  "lift"};
     for (uint64_t seed = 1; seed <= 3; seed++) {
         sw_sim *sim = run_start(&brawl_mode, (sw_setup){.seed = seed});
         run_bot(sim, 8 * MINUTE);

@@ -145,6 +145,18 @@ TEST(the_lock_follows_the_stick_and_the_lunge_closes_the_gap)
     assert_true(lost(&it, far) > 0 && lost(&it, near) == 0);
 }
 
+static bool ground_is_marked(const bout *it, const brawl_fighter *enemy)
+{
+    const sw_snapshot *seen = run_snapshot(it->sim);
+    bool marked = false;
+    for (const sw_actor *at = seen->actors; at < seen->actors + seen->actor_count; at++) {
+        marked |= at->id != enemy->entity.id && (at->id & enemy->entity.id) == enemy->entity.id &&
+                  sw_vec3_ground_distance(at->position, enemy->position) < 2 &&
+                  at->position.y < 0.2f;
+    }
+    return marked;
+}
+
 TEST(every_enemy_move_is_announced_hurts_and_can_be_dodged)
 {
     const brawl_cast_file *cast = empty_room(1).game->tuning.cast;
@@ -158,6 +170,7 @@ TEST(every_enemy_move_is_announced_hurts_and_can_be_dodged)
             assert_true(brawl_strike_due(enemy) >= 0.5f);
             assert_string_equal(sw_snapshot_actor(run_snapshot(it.sim), enemy->entity.id)->marker,
                                 enemy->move->unblockable ? "dodge" : "counter");
+            assert_true(ground_is_marked(&it, enemy));
             wait_until_due(&it, enemy, 0.2f);
             sw_command roll = {.buttons = dodges ? BRAWL_DODGE : 0};
             sw_command_set_world_move(&roll, sw_v3(0, 0, dodges ? 1 : 0), 0);
@@ -314,10 +327,18 @@ TEST(a_counter_catches_what_is_thrown)
     assert_int_equal(it.hero->held.id, chair.id);
 }
 
-TEST(a_clean_room_outranks_a_bruising_one)
+TEST(a_clean_varied_room_outranks_a_dull_or_a_bruising_one)
 {
     bout it = empty_room(1);
+    it.game->score.room.enemies = 4;
     brawl_score_landed(it.game, 10);
+    static const char *const finishers[] = {"whirl", "whirl", "whirl", "whirl", "pound", "riposte"};
+    for (int i = 0; i < SW_COUNT(finishers); i++) {
+        brawl_score_rank(it.game);
+        assert_string_equal(brawl_score_letter(it.game), "A");
+        brawl_score_trick(it.game, brawl_tuning_move(&it.game->tuning, finishers[i]));
+    }
+    brawl_score_trick(it.game, NULL);
     brawl_score_rank(it.game);
     assert_string_equal(brawl_score_letter(it.game), "S");
     for (int i = 0; i < 8; i++) {
@@ -326,7 +347,35 @@ TEST(a_clean_room_outranks_a_bruising_one)
     }
     assert_int_equal(it.game->score.hits, 1);
     brawl_score_rank(it.game);
-    assert_string_equal(brawl_score_letter(it.game), "C");
+    assert_string_equal(brawl_score_letter(it.game), "B");
+}
+
+TEST(a_room_ends_whatever_the_player_keeps_pressing)
+{
+    static const uint32_t buttons[] = {BRAWL_LIGHT, BRAWL_HEAVY, BRAWL_DODGE, BRAWL_COUNTER};
+    for (int i = 0; i < SW_COUNT(buttons); i++) {
+        bout it = empty_room(1);
+        tap(&it, buttons[i]);
+        it.game->floor.phase = PHASE_FIGHT;
+        it.game->floor.wave = it.game->floor.plan->rooms.items[0].waves.count;
+        it.game->floor.wait = 1;
+        for (int press = 0; press < SW_TICK_RATE; press++) {
+            tap(&it, buttons[i]);
+        }
+        assert_int_equal(sw_sim_count(it.sim, "rank"), 1);
+    }
+}
+
+TEST(the_staff_go_down_with_their_boss)
+{
+    bout it = empty_room(1);
+    brawl_fighter_health(it.game, add_dummy(&it, "chairman", 1.6f, 0))->value = 1;
+    add_enemy(&it, "guard", -5, 0);
+    add_enemy(&it, "closer", -5, 2);
+    tap(&it, BRAWL_LIGHT);
+    assert_true(wait_for(&it, "boss.killed", 30));
+    assert_int_equal(sw_sim_count(it.sim, "kill"), 3);
+    assert_int_equal(sw_sim_count(it.sim, "last.blow"), 1);
 }
 
 TEST(the_names_of_events_outlast_their_floor)
@@ -372,5 +421,8 @@ TEST_MAIN(RUN(every_chain_lands_each_blow_and_ends_in_its_finisher),
           RUN(coming_close_hands_over_the_token_to_strike_block_or_dodge),
           RUN(a_throw_that_hurts_passes_the_grab_token_on),
           RUN(a_grabber_idles_with_no_item_or_when_it_is_taken_first),
-          RUN(a_counter_catches_what_is_thrown), RUN(a_clean_room_outranks_a_bruising_one),
-          RUN(the_names_of_events_outlast_their_floor), RUN(bad_setups_and_content_are_refused))
+          RUN(a_counter_catches_what_is_thrown),
+          RUN(a_clean_varied_room_outranks_a_dull_or_a_bruising_one),
+          RUN(a_room_ends_whatever_the_player_keeps_pressing),
+          RUN(the_staff_go_down_with_their_boss), RUN(the_names_of_events_outlast_their_floor),
+          RUN(bad_setups_and_content_are_refused))

@@ -1,4 +1,4 @@
-"""What gets thrown, centred on its origin, and the pieces that it leaves."""
+"""What gets thrown, centred on its origin, the pieces that it leaves, and two signs."""
 
 from kit.export import save
 from kit.model import Model
@@ -44,8 +44,17 @@ gate = Model("brawl_gate")
 for height in (0.25, 0.55, 0.85, 1.15):
     gate.on().box((0, height, 0), (0.04, 0.04, 1), RED_GLOW)
 
+lane = Model("brawl_lane")  # a metre square, from its origin along +Z
+for start in (0.14, 0.42, 0.7):
+    for colour, lift, width in ((BLACK, 0, 0.03), (CREAM, 0.01, 0)):
+        for side in (-1, 1):
+            outline = [(0, start + 0.14 - width / 2), (side * (0.5 + width), start - width / 2),
+                       (side * (0.5 + width), start + 0.13 + width / 2),
+                       (0, start + 0.27 + width / 2)]
+            lane.on().decal((0, lift, 0), outline[::side], colour, (-90, 180, 0))
+
 shard, scrap, sheet = (Model(f"brawl_{name}") for name in ("shard", "scrap", "sheet"))
 shard.on().plate((0, 0, 0), [(-0.08, -0.05), (0.1, -0.03), (0, 0.1)], 0.025, "#d8e4e8")
 scrap.on().box((0, 0, 0), (0.22, 0.06, 0.14), RED, top=(0.6, 0.8))
 sheet.on().box((0, 0, 0), (0.2, 0.008, 0.28), "#ffffff")
-save(monitor, chair, mug, parcel, gate, shard, scrap, sheet)
+save(monitor, chair, mug, parcel, gate, lane, shard, scrap, sheet)

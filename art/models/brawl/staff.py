@@ -129,7 +129,7 @@ def chairman() -> Model:
     chest.box((0, 0.27, 0.25), (0.42, 0.52, 0.1), RED, 0.02, bottom=(1.15, 1))
     chest.lathe((0, 0.22, 0.3), [(0.16, 0), (0.14, 0.04), (0.09, 0.04), (0.06, 0.05), (0, 0.05)],
                 (GOLD, GOLD, RED_GLOW, DARK), 10, FORWARD)
-    chest.box((0, 0.1, -0.33), (0.8, 0.95, 0.05), WINE, bottom=(1.2, 1), turn=(9, 0, 0))
+    chest.box((0, 0.1, -0.33), (0.8, 0.95, 0.05), NAVY, bottom=(1.2, 1), turn=(9, 0, 0))
     both = robot.both("spine")
     both.plate((0, 0.49, 0.31), [(0, 0), (0.13, -0.06), (0.13, 0.06)], 0.03, CREAM)
     both.rod((0.24, 0.5, -0.22), (0.3, 0.92, -0.3), 0.07, GOLD, 1.3)
@@ -178,5 +178,11 @@ def animate(robot: Model, *moves: str) -> Model:
     return robot
 
 
+ROAR = twisted(-20, 0, hips_at=(0, -0.12, 0), upper_arm_L=(-10, 0, 105), forearm_L=(0, 0, 55),
+               upper_arm_R=(-10, 0, -105), forearm_R=(0, 0, -55), hand_size=1.2)
+
+boss = animate(chairman(), "sweep", "quake", "charge")
+boss.animate(cheer=keys((0, STANCE), (0.2, SQUAT), (0.42, ROAR, "back"),
+                        (1.1, ROAR + Pose(spine=-6)), (1.4, STANCE)))
 save(animate(clerk(), "swing", "boot"), animate(guard(), "swing", "smash"),
-     animate(closer(), "leap", "boot"), animate(chairman(), "sweep", "quake", "charge"))
+     animate(closer(), "leap", "boot"), boss)

@@ -29,6 +29,7 @@ static void tick(void *state, const sw_command *command)
     brawl_hits_resolve(game);
     brawl_score_tick(game);
     brawl_rooms_tick(game);
+    brawl_framing_tick(game);
     sw_world_flush(game->fight.world);
 }
 
@@ -60,9 +61,9 @@ static void hash(const void *state, sw_state_hash *out)
     sw_hash_bytes(part, player->chain, (size_t)player->chained * sizeof *player->chain);
     SW_HASH(sw_state_hash_part(out, "score"), score->hits, score->lapse, score->best, score->rank,
             score->room.seconds, score->room.damage, score->room.hits, score->room.best,
-            score->room.enemies);
+            score->room.enemies, score->room.tricks);
     SW_HASH(sw_state_hash_part(out, "floor"), floor->phase, floor->room, floor->wave,
-            floor->spawned, floor->wait);
+            floor->spawned, floor->wait, floor->zoom);
 }
 
 static void progress(const void *state, sw_setup *out)

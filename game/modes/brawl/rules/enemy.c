@@ -30,12 +30,15 @@ sw_store *brawl_enemies_create(sw_world *world)
 brawl_fighter *brawl_enemy_spawn(brawl_game *game, const brawl_kind *kind, sw_vec3 at)
 {
     float yaw = sw_vec3_yaw(glms_vec3_negate(brawl_fighter_towards(brawl_hero(game), at)));
+    yaw = kind->boss ? BRAWL_VIEW_YAW - SW_PI : yaw; /* it poses for the camera first */
     brawl_fighter *self = brawl_fighter_spawn(game, kind, TEAM_MACHINES, at, yaw);
     if (self) {
         *(brawl_enemy *)sw_store_add(game->enemies, self->entity) =
             (brawl_enemy){.token = SW_NO_TOKEN};
         brawl_fighter_begin(self, ACTION_ENTER);
-        sw_battle_emit(&game->fight, kind->boss ? "spawn.boss" : "spawn", at, 0);
+        sw_sim_emit(game->fight.sim, &(sw_event){.name = kind->boss ? "spawn.boss" : "spawn",
+                                                 .position = at,
+                                                 .text = kind->title});
         game->score.room.enemies++;
     }
     return self;

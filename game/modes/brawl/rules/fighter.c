@@ -198,6 +198,14 @@ static bool passes(const brawl_fighter *self, float moment)
     return self->time >= moment && self->time - SW_TICK < moment;
 }
 
+static brawl_action next_action(const brawl_fighter *self)
+{
+    if (self->action == ACTION_ENTER && self->kind->boss) {
+        return ACTION_CHEER;
+    }
+    return self->action == ACTION_FALL ? ACTION_GET_UP : ACTION_FREE;
+}
+
 static void advance_action(brawl_game *game, brawl_fighter *self)
 {
     self->time += SW_TICK;
@@ -219,7 +227,7 @@ static void advance_action(brawl_game *game, brawl_fighter *self)
         self->velocity = glms_vec3_scale(self->velocity, 0.5f);
     }
     if (self->time >= self->seconds) {
-        brawl_fighter_begin(self, self->action == ACTION_FALL ? ACTION_GET_UP : ACTION_FREE);
+        brawl_fighter_begin(self, next_action(self));
     }
 }
 

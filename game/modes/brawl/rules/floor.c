@@ -119,7 +119,8 @@ bool brawl_floor_open(brawl_game *game, sw_sim *sim, int number, sw_error *error
                                .number = number,
                                .plan = plan,
                                .level = users_level ? users_level : plan->level,
-                               .wait = FIRST_PAUSE};
+                               .wait = FIRST_PAUSE,
+                               .zoom = BRAWL_CLOSE_UP};
     sw_battle_desc desc = {.sim = sim, .level = next.floor.level, .like = game->tuning.book};
     if (!sw_battle_open(&next.fight, next.floor.arena, &desc, error) ||
         !lay_out(&next.floor, next.fight.level, error) || !populate(&next, error)) {

@@ -146,12 +146,19 @@ typedef struct brawl_score {
     struct {
         float seconds, damage;
         int hits, best, enemies;
+        uint64_t tricks; /* a bit for each that has landed */
     } room;
 } brawl_score;
 
 void brawl_score_tick(brawl_game *game);
 void brawl_score_landed(brawl_game *game, float damage);
 void brawl_score_hurt(brawl_game *game, float damage);
+
+/* Notes that a finisher has landed, or thrown furniture if `finisher` is NULL. */
+void brawl_score_trick(brawl_game *game, const brawl_move *finisher);
+
+/* Returns how many different ones have, in this room. */
+int brawl_score_variety(const brawl_game *game);
 
 /* Returns the index of the combo's tier. */
 int brawl_score_tier(const brawl_game *game);
@@ -177,6 +184,7 @@ typedef enum brawl_phase {
     PHASE_APPROACH, /* the player is on the way to the present room */
     PHASE_FIGHT,
     PHASE_LEAVE, /* every room is clear */
+    PHASE_RIDE,  /* the player has reached the exit */
     PHASE_WON
 } brawl_phase;
 
@@ -193,6 +201,7 @@ typedef struct brawl_floor {
     int room;
     int wave, spawned; /* the next wave, and how many of it have come */
     float wait;        /* seconds before anything more happens */
+    float zoom;        /* the camera's */
 } brawl_floor;
 
 /* Replaces the floor and everything on it. After a failure the old one stays. */
@@ -209,11 +218,19 @@ void brawl_floor_set_doors(brawl_floor *floor);
 /* Starts fights, sends waves, opens doors and goes on to the next floor. */
 void brawl_rooms_tick(brawl_game *game);
 
-/* Returns whether the room has one enemy left, and no more to come. */
-bool brawl_rooms_last_enemy(const brawl_game *game);
+/* Returns how many enemies the present fight has left, with those that are still to come. */
+int brawl_rooms_enemies_left(const brawl_game *game);
 
 /* Finds where the player should go next. Returns false during a fight. */
 bool brawl_rooms_goal(const brawl_game *game, sw_vec3 *goal);
+
+/* ---- framing.c ---- */
+
+#define BRAWL_CLOSE_UP 0.68f /* of the camera's usual distance */
+
+/* Eases the camera in on a lull, a defeat or a boss's entrance, and back for a boss fight. */
+void brawl_framing_tick(brawl_game *game);
+sw_focus brawl_framing(const brawl_game *game);
 
 /* ---- snapshot.c, bot.c ---- */
 

@@ -12,7 +12,8 @@
 #define BOSS_FLINCH 0.8f
 #define STRIKING_POISE 2.0f /* a heavy enemy is harder to stop in mid-blow */
 #define HEAVY_DAMAGE 14.0f
-#define DEATH_SPEED 7.0f /* the least with which a knocked-out robot flies */
+#define DEATH_SPEED 7.0f       /* the least with which a knocked-out robot flies */
+#define LAST_BLOW_SECONDS 0.6f /* in which it plays out, before the room is ranked */
 
 enum {
     LAST_BLOW_STOP = 12
@@ -97,15 +98,25 @@ static void knock_out(brawl_game *game, brawl_fighter *self, const sw_hit *hit)
                                   -fmaxf(glms_vec3_norm(self->slide), DEATH_SPEED));
     game->score.points += (int64_t)self->kind->points * (1 + brawl_score_tier(game));
     emit_at(game, "kill", self, hit, (float)self->kind->points);
-    if (brawl_rooms_last_enemy(game)) {
+    if (brawl_rooms_enemies_left(game) == 0) {
         sw_sim_hit_stop(game->fight.sim, LAST_BLOW_STOP);
+        game->floor.wait = LAST_BLOW_SECONDS;
         emit_at(game, "last.blow", self, hit, 0);
-    }
-    if (self->kind->boss) {
-        emit_at(game, "boss.killed", self, hit, 0);
     }
     pickups_drop(game->pickups, &game->fight, &game->tuning.cast->pickups, self->position,
                  2 * (1 - sw_health_share(brawl_fighter_health(game, brawl_hero(game)))));
+}
+
+/* The staff go down with their boss, so that its fall is the end of the fight. */
+static void topple(brawl_game *game, const brawl_fighter *boss, const sw_hit *hit)
+{
+    emit_at(game, "boss.killed", boss, hit, 0);
+    SW_EACH (brawl_fighter, other, game->fighters) {
+        if (other->team == boss->team && !other->kind->boss && other->action != ACTION_DIE) {
+            knock_out(game, other,
+                      &(sw_hit){.point = brawl_fighter_body(other).b, .source = boss->position});
+        }
+    }
 }
 
 static bool blocks(const brawl_fighter *self, const sw_hit *hit)
@@ -116,13 +127,16 @@ static bool blocks(const brawl_fighter *self, const sw_hit *hit)
 }
 
 /* The first blow of a finisher to land makes the chain a combo. */
-static void note_finisher(brawl_game *game, const sw_hit *hit)
+static void note_trick(brawl_game *game, const sw_hit *hit)
 {
     const brawl_fighter *hero = brawl_hero(game);
     brawl_player *player = &game->player;
-    if (hero->move && hero->move->title && !player->finished && !(hit->tag & BLOW_THROWN) &&
-        sw_target_entity(hit->attacker).id == hero->entity.id) {
+    if (hit->tag & BLOW_THROWN) {
+        brawl_score_trick(game, NULL);
+    } else if (hero->move && hero->move->title && !player->finished &&
+               sw_target_entity(hit->attacker).id == hero->entity.id) {
         player->finished = true;
+        brawl_score_trick(game, hero->move);
         sw_sim_emit(game->fight.sim, &(sw_event){.name = "combo",
                                                  .position = hero->position,
                                                  .value = (float)game->score.hits,
@@ -149,11 +163,14 @@ static void hit_enemy(brawl_game *game, brawl_fighter *self, const sw_hit *hit)
     if (guarded) {
         emit_at(game, "guard.broken", self, hit, 0);
     }
-    note_finisher(game, hit);
+    note_trick(game, hit);
     self->strain += damage;
     bool floors = hit->tag & BLOW_FLOORS;
     if (life->value <= 0) {
         knock_out(game, self, hit);
+        if (self->kind->boss) {
+            topple(game, self, hit);
+        }
     } else if (self->kind->boss) {
         /* A boss stays on its feet, and only a heavy blow on top of much strain stops it. */
         if (guarded || (floors && self->strain > self->kind->poise && !self->move)) {

@@ -6,17 +6,32 @@
 #define SPAWN_DISTANCE 4.2f
 #define SPAWN_SPREAD 0.7f /* of a room's size */
 #define CLEAR_PAUSE 1.2f
+#define VICTORY_PAUSE 2.6f
+#define RIDE_SECONDS 0.5f
 #define EXIT_REACH 1.3f
 
 enum {
     SPAWN_TRIES = 8
 };
 
-bool brawl_rooms_last_enemy(const brawl_game *game)
+int brawl_rooms_enemies_left(const brawl_game *game)
 {
     const brawl_floor *floor = &game->floor;
-    return floor->wave == floor->plan->rooms.items[floor->room].waves.count &&
-           sw_store_count(game->enemies) == 1;
+    const brawl_room_plan *plan = &floor->plan->rooms.items[floor->room];
+    int left = -floor->spawned;
+    for (int i = floor->wave; floor->phase == PHASE_FIGHT && i < plan->waves.count; i++) {
+        left += plan->waves.items[i].enemies.count;
+    }
+    SW_EACH (const brawl_fighter, each, game->fighters) {
+        left += each->team == TEAM_MACHINES && each->action != ACTION_DIE;
+    }
+    return left;
+}
+
+static bool is_last_floor(const brawl_game *game)
+{
+    return game->floor.number == game->tuning.campaign->floors.count ||
+           sw_sim_setup(game->fight.sim)->level;
 }
 
 bool brawl_rooms_goal(const brawl_game *game, sw_vec3 *goal)
@@ -79,6 +94,17 @@ static sw_vec3 choose_place(brawl_game *game)
     return best;
 }
 
+/* A boss lands at the back of the room, where nothing hides it. */
+static sw_vec3 centre_stage(brawl_game *game)
+{
+    const brawl_room *room = &game->floor.rooms[game->floor.room];
+    sw_vec3 back =
+        sw_vec3_along(room->center, sw_vec3_forward(BRAWL_VIEW_YAW, 0), room->half_size.y / 3);
+    return room->marked
+               ? sw_nav_nearest_reachable(game->floor.nav, brawl_hero(game)->position, back)
+               : choose_place(game);
+}
+
 static bool is_due(const brawl_game *game, const brawl_wave *wave)
 {
     const brawl_fighter *boss = brawl_boss(game);
@@ -92,7 +118,7 @@ static void clear_room(brawl_game *game)
     brawl_fighter *hero = brawl_hero(game);
     brawl_score_rank(game);
     sw_health_heal(brawl_fighter_health(game, hero), hero->kind->room_heal);
-    if (!hero->held.id) {
+    if (!hero->held.id && isinf(brawl_strike_due(hero))) {
         brawl_fighter_begin(hero, ACTION_CHEER);
     }
     if (floor->room + 1 < floor->plan->rooms.count) {
@@ -101,8 +127,20 @@ static void clear_room(brawl_game *game)
     } else {
         floor->phase = PHASE_LEAVE;
     }
-    floor->wait = CLEAR_PAUSE;
+    floor->wait = floor->phase == PHASE_LEAVE && !floor->exit ? VICTORY_PAUSE : CLEAR_PAUSE;
     brawl_floor_set_doors(floor);
+}
+
+/* A boss stops to shout for a wave, which gives the player time to see it come. */
+static void call_staff(brawl_game *game)
+{
+    const brawl_fighter *caller = brawl_boss(game);
+    if (caller && brawl_fighter_upright(caller)) {
+        brawl_fighter *boss = brawl_fighter_of(game, caller->entity);
+        brawl_item_drop(game, boss);
+        brawl_fighter_begin(boss, ACTION_CHEER);
+        sw_battle_emit(&game->fight, "boss.call", boss->position, 0);
+    }
 }
 
 static void run_fight(brawl_game *game)
@@ -110,15 +148,19 @@ static void run_fight(brawl_game *game)
     brawl_floor *floor = &game->floor;
     const brawl_room_plan *plan = &floor->plan->rooms.items[floor->room];
     if (floor->wave == plan->waves.count) {
-        if (sw_store_count(game->enemies) == 0 && !brawl_hero(game)->move) {
+        if (sw_store_count(game->enemies) == 0) {
             clear_room(game);
         }
         return;
     }
     const brawl_wave *wave = &plan->waves.items[floor->wave];
     if (is_due(game, wave)) {
-        const char *kind = wave->enemies.items[floor->spawned++];
-        brawl_enemy_spawn(game, brawl_tuning_enemy(&game->tuning, kind), choose_place(game));
+        if (floor->spawned == 0) {
+            call_staff(game);
+        }
+        const brawl_kind *kind =
+            brawl_tuning_enemy(&game->tuning, wave->enemies.items[floor->spawned++]);
+        brawl_enemy_spawn(game, kind, kind->boss ? centre_stage(game) : choose_place(game));
         floor->wait = SPAWN_GAP;
         if (floor->spawned == wave->enemies.count) {
             floor->wave++;
@@ -142,12 +184,16 @@ static void begin_fight(brawl_game *game)
 
 static void leave(brawl_game *game)
 {
-    sw_sim *sim = game->fight.sim;
+    bool won = is_last_floor(game);
+    game->floor.phase = won ? PHASE_WON : PHASE_RIDE;
+    game->floor.wait = RIDE_SECONDS;
+    sw_battle_emit(&game->fight, won ? "won" : "lift", brawl_hero(game)->position, 0);
+}
+
+static void go_up(brawl_game *game)
+{
     sw_error error = {0};
-    if (game->floor.number == game->tuning.campaign->floors.count || sw_sim_setup(sim)->level) {
-        game->floor.phase = PHASE_WON;
-        sw_battle_emit(&game->fight, "won", brawl_hero(game)->position, 0);
-    } else if (!brawl_floor_open(game, sim, game->floor.number + 1, &error)) {
+    if (!brawl_floor_open(game, game->fight.sim, game->floor.number + 1, &error)) {
         sw_error_warn("%s", error.message);
         game->broken = true;
     }
@@ -166,5 +212,7 @@ void brawl_rooms_tick(brawl_game *game)
         begin_fight(game);
     } else if (floor->phase == PHASE_LEAVE && has_arrived(game)) {
         leave(game);
+    } else if (floor->phase == PHASE_RIDE) {
+        go_up(game);
     }
 }

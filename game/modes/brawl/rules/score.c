@@ -1,10 +1,11 @@
 /* The combo, the points and each room's rank. The director hears of every blow from here. */
 #include "modes/brawl/rules/game.h"
 
-/* A room is judged on three things, each worth one merit at best. */
+/* A room is judged on four things, each worth one merit at best. */
 #define RUINOUS_DAMAGE 0.6f /* of the player's health, which earns no merit */
 #define PAR_SECONDS 4.0f    /* an enemy; twice that earns no merit */
 #define PAR_SECONDS_A_HIT 0.4f
+#define PAR_VARIETY 4 /* different tricks, or one an enemy if that is fewer */
 #define RANK_POINTS 500
 
 static const struct {
@@ -12,9 +13,9 @@ static const struct {
     const char *card;
     float merit;
 } ranks[] = {{"C", "C|Needs improvement", 0},
-             {"B", "B|Meets expectations", 1.4f},
-             {"A", "A|Exceeds expectations", 2.1f},
-             {"S", "S|Employee of the month", 2.75f}};
+             {"B", "B|Meets expectations", 1.9f},
+             {"A", "A|Exceeds expectations", 2.8f},
+             {"S", "S|Employee of the month", 3.7f}};
 
 int brawl_score_tier(const brawl_game *game)
 {
@@ -62,13 +63,31 @@ void brawl_score_hurt(brawl_game *game, float damage)
     sw_director_note(game->director, -game->tuning.campaign->blow_taken);
 }
 
+void brawl_score_trick(brawl_game *game, const brawl_move *finisher)
+{
+    const int bits = 64;
+    int bit = finisher ? (int)(finisher - game->tuning.moves->moves.items) % (bits - 1) : bits - 1;
+    game->score.room.tricks |= UINT64_C(1) << bit;
+}
+
+int brawl_score_variety(const brawl_game *game)
+{
+    int count = 0;
+    for (uint64_t tricks = game->score.room.tricks; tricks; tricks >>= 1) {
+        count += (int)(tricks & 1);
+    }
+    return count;
+}
+
 void brawl_score_rank(brawl_game *game)
 {
     brawl_score *score = &game->score;
     const brawl_fighter *hero = brawl_hero(game);
     float par = fmaxf(PAR_SECONDS * (float)sw_int_max(score->room.enemies, 1),
                       PAR_SECONDS_A_HIT * (float)score->room.hits);
+    int par_variety = sw_int_max(sw_int_min(score->room.enemies, PAR_VARIETY), 1);
     float merit =
+        glm_clamp_zo((float)brawl_score_variety(game) / (float)par_variety) +
         glm_clamp_zo(1 - score->room.damage / (RUINOUS_DAMAGE * hero->kind->health)) +
         glm_clamp_zo(2 - score->room.seconds / par) +
         glm_clamp_zo(1.5f * (float)score->room.best / (float)sw_int_max(score->room.hits, 1));

@@ -9,10 +9,10 @@
 #define ACTOR_GOAL 0x61000001u
 #define ACTOR_DOOR 0x62000000u
 
-#define MOST_LEAN 4.4f
-#define FRAMING_ACROSS 0.4f /* how far the camera goes with the player from a room's middle */
-#define FRAMING_DEPTH 0.36f
+#define RING_CLOSING 2.2f    /* metres a second at which the ring under an attacker shrinks */
+#define BOSS_FLASH 0.35f     /* of the usual, or it would be white for most of its fight */
 #define WARNING_SECONDS 0.4f /* before a blow lands, when its marker peaks */
+#define OFF_THE_FLOOR 0.04f
 #define TRAIL_LEAD 0.08f
 #define PEAK_CROWD 7.0f
 #define GOLD ((sw_color){1, 0.72f, 0.1f, 1})
@@ -32,6 +32,7 @@ static void mark_enemy(const brawl_game *game, const brawl_fighter *self, sw_act
     const sw_health *life = brawl_fighter_health(game, self);
     float due = brawl_strike_due(self);
     actor->marker_height = head_height(self);
+    actor->tint.a *= self->kind->boss ? BOSS_FLASH : 1;
     if (!isinf(due)) {
         bool heavy = self->move->unblockable;
         actor->marker = heavy ? "dodge" : "counter";
@@ -52,6 +53,33 @@ static void mark_enemy(const brawl_game *game, const brawl_fighter *self, sw_act
     }
 }
 
+/* The ground shows what an enemy's blow will cover if that is more than an arm's length: an area
+ * or a lane. Under any other, a ring closes on the moment of contact. */
+static sw_actor ground_warning(const brawl_game *game, const brawl_fighter *self)
+{
+    const brawl_move *move = self->move;
+    sw_actor actor = {.position = self->position, .flags = SW_ACTOR_NO_SHADOW};
+    if (move->ability) {
+        actor.effect = "brawl_area";
+        actor.position = brawl_strike_ground(self);
+        actor.scale =
+            glms_vec3_broadcast(sw_abilities_find(game->fight.abilities, move->ability)->radius);
+    } else if (move->rush > 0) {
+        float run = move->rush * (move->end - fmaxf(self->time, move->start));
+        actor.model = "models/brawl_lane";
+        actor.rotation = sw_quat_facing(self->yaw, 0);
+        actor.scale = sw_v3(2 * self->kind->radius, 1, self->travel + run + self->kind->scale);
+        actor.glow = move->unblockable ? RED : GOLD;
+    } else {
+        actor.effect = move->unblockable ? "brawl_ring_heavy" : "brawl_ring";
+        actor.scale = glms_vec3_broadcast(self->kind->radius +
+                                          RING_CLOSING * fmaxf(brawl_strike_due(self), 0));
+    }
+    actor.id = ACTOR_WARNING | self->entity.id;
+    actor.position.y += OFF_THE_FLOOR;
+    return actor;
+}
+
 static void add_strike(const brawl_game *game, const brawl_fighter *self, sw_snapshot *out)
 {
     const brawl_move *move = self->move;
@@ -63,13 +91,9 @@ static void add_strike(const brawl_game *game, const brawl_fighter *self, sw_sna
                              .parent = self->entity.id,
                              .joint = move->joint});
     }
-    if (self->team == TEAM_MACHINES && move->ability && !isinf(due)) {
-        float radius = sw_abilities_find(game->fight.abilities, move->ability)->radius;
-        sw_snapshot_add_actor(
-            out, &(sw_actor){.id = ACTOR_WARNING | self->entity.id,
-                             .effect = "warning_ring",
-                             .position = sw_vec3_raise(brawl_strike_ground(self), 0.04f),
-                             .scale = glms_vec3_broadcast(radius)});
+    if (self->team == TEAM_MACHINES && !isinf(due)) {
+        sw_actor warning = ground_warning(game, self);
+        sw_snapshot_add_actor(out, &warning);
     }
     if (out->debug && due <= 0) {
         sw_capsule limb = brawl_strike_volume(self, self->time);
@@ -168,10 +192,28 @@ static void add_signs(const brawl_game *game, sw_snapshot *out)
     }
     const brawl_fighter *locked = brawl_fighter_of(game, game->player.lock);
     if (locked) {
-        sw_snapshot_add_actor(out, &(sw_actor){.id = ACTOR_LOCK,
-                                               .effect = "brawl_lock",
-                                               .position = sw_vec3_raise(locked->position, 0.04f),
-                                               .scale = glms_vec3_broadcast(locked->kind->scale)});
+        sw_snapshot_add_actor(
+            out, &(sw_actor){.id = ACTOR_LOCK,
+                             .effect = "brawl_lock",
+                             .position = sw_vec3_raise(locked->position, OFF_THE_FLOOR),
+                             .scale = glms_vec3_broadcast(locked->kind->scale)});
+    }
+}
+
+static const char *title_of(const brawl_game *game, const char *name)
+{
+    const brawl_move *move = brawl_tuning_move(&game->tuning, name);
+    return move ? move->title : NULL;
+}
+
+/* The HUD explains each sign until the player has answered it once. */
+static void add_lessons(const brawl_game *game, sw_snapshot *out)
+{
+    static const char *const lessons[][2] = {
+        {"knows_counter", "counter"}, {"knows_dodge", "evade"}, {"knows_guard", "guard.broken"}};
+    for (int i = 0; i < SW_COUNT(lessons); i++) {
+        sw_snapshot_add_gauge(out, lessons[i][0], sw_sim_count(game->fight.sim, lessons[i][1]) > 0,
+                              0);
     }
 }
 
@@ -188,6 +230,9 @@ static void add_combo(const brawl_game *game, sw_snapshot *out)
     sw_snapshot_add_gauge(out, "tier", tier, 0);
     sw_snapshot_add_text(out, "tier_title", campaign->tiers.items[tier].title);
     sw_snapshot_add_gauge(out, "best_combo", score->best, 0);
+    const brawl_move *move = brawl_hero(game)->move;
+    sw_snapshot_add_text(out, "next_light", move ? title_of(game, move->light) : NULL);
+    sw_snapshot_add_text(out, "next_heavy", move ? title_of(game, move->heavy) : NULL);
     for (int i = 0; i < game->player.chained; i++) {
         sw_snapshot_add_gauge(out, links[i], game->player.chain[i] == BRAWL_LIGHT ? 1 : 2, 0);
     }
@@ -201,15 +246,22 @@ static void add_gauges(const brawl_game *game, sw_snapshot *out)
     sw_snapshot_add_gauge(out, "health", ceilf(life->value), life->max);
     sw_snapshot_add_gauge(out, "score", (double)game->score.points, 0);
     sw_snapshot_add_gauge(out, "floor", floor->number, 0);
-    sw_snapshot_add_text(out, "room", floor->plan->rooms.items[floor->room].title);
-    sw_snapshot_add_gauge(out, "enemies", sw_store_count(game->enemies), 0);
+    bool on_the_way = floor->phase == PHASE_APPROACH && floor->room > 0;
+    sw_snapshot_add_text(out, "room", floor->plan->rooms.items[floor->room - on_the_way].title);
+    sw_snapshot_add_gauge(out, "enemies", brawl_rooms_enemies_left(game), 0);
+    sw_snapshot_add_gauge(out, "riding", floor->phase == PHASE_RIDE, 0);
     sw_snapshot_add_gauge(out, "holding", brawl_hero(game)->held.id != 0, 0);
     sw_snapshot_add_text(out, "rank", brawl_score_letter(game));
+    sw_snapshot_add_gauge(out, "room_seconds", game->score.room.seconds, 0);
+    sw_snapshot_add_gauge(out, "room_damage", game->score.room.damage, 0);
+    sw_snapshot_add_gauge(out, "room_combo", game->score.room.best, 0);
+    sw_snapshot_add_gauge(out, "room_variety", brawl_score_variety(game), 0);
     if (boss) {
         const sw_health *its = brawl_fighter_health(game, boss);
         sw_snapshot_add_titled_gauge(out, "boss", its->value, its->max, boss->kind->title);
     }
     add_combo(game, out);
+    add_lessons(game, out);
     float crowd = fminf((float)sw_store_count(game->enemies) / PEAK_CROWD, 1);
     out->music = boss ? "boss" : "brawl";
     out->intensity = floor->phase == PHASE_FIGHT && life->value > 0
@@ -232,38 +284,11 @@ static void add_debug(const brawl_game *game, sw_snapshot *out)
     }
 }
 
-/* The camera keeps away from the floor's end walls, and in a fight leans towards the room's middle
- * so that most of the crowd is in view. It never leaves the player by more than MOST_LEAN. */
-static sw_vec3 framing(const brawl_game *game)
-{
-    const brawl_floor *floor = &game->floor;
-    const brawl_room *room = &floor->rooms[floor->room];
-    sw_vec3 hero = brawl_hero(game)->position;
-    if (!room->marked) {
-        return hero;
-    }
-    float west = INFINITY;
-    float east = -INFINITY;
-    for (int i = 0; i < floor->plan->rooms.count; i++) {
-        const brawl_room *each = &floor->rooms[i];
-        if (each->marked && (each == room || floor->phase != PHASE_FIGHT)) {
-            west = fminf(west, each->center.x - each->half_size.x * FRAMING_ACROSS);
-            east = fmaxf(east, each->center.x + each->half_size.x * FRAMING_ACROSS);
-        }
-    }
-    sw_vec3 wanted = sw_v3(glm_clamp(hero.x, west, east), hero.y,
-                           glm_lerp(room->center.z, hero.z, FRAMING_DEPTH));
-    return sw_vec3_approach(hero, wanted, MOST_LEAN);
-}
-
 void brawl_snapshot(const void *state, sw_snapshot *out)
 {
     const brawl_game *game = state;
     out->level = game->floor.level;
-    out->focus = (sw_focus){.actor = game->player.entity.id,
-                            .position = framing(game),
-                            .yaw = BRAWL_VIEW_YAW,
-                            .cut = (uint32_t)game->floor.number};
+    out->focus = brawl_framing(game);
     SW_EACH (const brawl_fighter, each, game->fighters) {
         add_fighter(game, each, out);
     }
