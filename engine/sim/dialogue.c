@@ -5,6 +5,7 @@
 
 /* A scene that begins in the heat of a fight must not be skipped by a stray press. */
 #define GUARD_SECONDS 0.4f
+#define CATCH_UP 0.1f /* the share of its lag that a crawl makes up in a tick */
 
 typedef enum scene_style {
     STYLE_BOX,
@@ -41,6 +42,7 @@ struct sw_dialogue {
     const script_scene *scene; /* or NULL */
     int line;
     float scene_time, line_time;
+    float lag;     /* seconds by which a crawl is shown behind its line, after a press */
     bool revealed; /* by a press */
 };
 
@@ -155,6 +157,7 @@ void sw_dialogue_start(sw_dialogue *dialogue, const char *scene)
     if (found) {
         dialogue->scene = found;
         dialogue->scene_time = 0;
+        dialogue->lag = 0;
         begin_line(dialogue, 0);
     }
 }
@@ -176,17 +179,19 @@ void sw_dialogue_tick(sw_dialogue *dialogue, sw_dialogue_input input)
     }
     dialogue->scene_time += SW_TICK;
     dialogue->line_time += SW_TICK;
+    dialogue->lag *= 1 - CATCH_UP;
     if (scene->style == STYLE_ASIDE || dialogue->scene_time < GUARD_SECONDS) {
         input = (sw_dialogue_input){0};
     }
-    /* A crawl cannot jump a line and still scroll smoothly, so any press ends it. */
-    bool last = dialogue->line == scene->lines.count - 1 || scene->style == STYLE_CRAWL;
+    bool last = dialogue->line == scene->lines.count - 1;
+    float left = scene->lines.items[dialogue->line].seconds - dialogue->line_time;
     if (input.next && !input.skip && share_shown(dialogue) < 1) {
         dialogue->revealed = true;
     } else if (input.skip || (input.next && last)) {
         dialogue->scene = NULL;
         sw_sim_emit(dialogue->sim, &(sw_event){.name = "dialogue.skipped"});
-    } else if (input.next || dialogue->line_time >= scene->lines.items[dialogue->line].seconds) {
+    } else if (input.next || left <= 0) {
+        dialogue->lag += left;
         begin_line(dialogue, dialogue->line + 1);
     }
 }
@@ -199,13 +204,15 @@ bool sw_dialogue_holds(const sw_dialogue *dialogue)
 static void add_crawl(const sw_dialogue *dialogue, sw_snapshot *out)
 {
     float seconds = 0;
+    float shown = dialogue->line_time - dialogue->lag;
     for (int i = 0; i < dialogue->scene->lines.count; i++) {
         const script_line *line = &dialogue->scene->lines.items[i];
         seconds += line->seconds;
+        shown += i < dialogue->line ? line->seconds : 0;
         sw_snapshot_add_titled_gauge(out, crawl_gauges[i], i == dialogue->line ? 2 : 1, 2,
                                      line->text);
     }
-    sw_snapshot_add_gauge(out, "crawl", fmaxf(dialogue->scene_time, SW_TICK), seconds);
+    sw_snapshot_add_gauge(out, "crawl", fmaxf(shown, SW_TICK), seconds);
 }
 
 void sw_dialogue_snapshot(const sw_dialogue *dialogue, sw_snapshot *out)

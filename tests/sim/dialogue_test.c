@@ -111,6 +111,18 @@ TEST(a_crawl_shows_all_its_lines_and_marks_the_spoken_one)
     assert_near(sw_snapshot_value(shown, "crawl2"), 2, 0);
 }
 
+TEST(a_press_takes_a_crawl_on_by_one_line_and_without_a_jump)
+{
+    sw_sim *sim = start("intro");
+    double before = sw_snapshot_value(after(sim, 30, 0), "crawl");
+    const sw_snapshot *shown = after(sim, 1, NEXT);
+    assert_near(sw_snapshot_value(shown, "crawl2"), 2, 0);
+    assert_near(sw_snapshot_value(shown, "crawl"), before, 0.05);
+    assert_true(sw_snapshot_value(after(sim, 30, 0), "crawl") > before + 0.8);
+    after(sim, 1, SKIP);
+    assert_false(sw_dialogue_holds(sw_sim_state(sim)));
+}
+
 TEST(an_unknown_speaker_is_named)
 {
     sw_error error = {0};
@@ -124,5 +136,6 @@ TEST(an_unknown_speaker_is_named)
 TEST_MAIN(RUN(lines_appear_letter_by_letter_and_move_on_when_read),
           RUN(a_press_reveals_then_advances_but_not_at_once),
           RUN(an_aside_neither_holds_the_game_nor_takes_presses),
+          RUN(a_press_takes_a_crawl_on_by_one_line_and_without_a_jump),
           RUN(a_crawl_shows_all_its_lines_and_marks_the_spoken_one),
           RUN(an_unknown_speaker_is_named))
