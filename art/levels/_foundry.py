@@ -6,7 +6,7 @@ The camera looks along +X and +Z, so walls on those sides are tall and the other
 from itertools import groupby, product
 from typing import Any, Callable, Iterable, Iterator
 
-from mathutils import Vector
+from mathutils import Vector, noise
 
 from kit import level_shapes as shapes
 from kit.level import Level
@@ -25,13 +25,14 @@ GRATE = Paint("#77808a", "grate", tile=2, texels=2)
 CRUST = Paint("#1c1618", vary=0.5, texels=0.1)
 EMBERS = Paint("#e03206", glow=0.9, texels=0.02)
 DEEP_COOLANT = Paint("#0a8f8c", glow=0.7, texels=0.02)
-RIPPLES = Paint("#075a66", glow=0.6, texels=0.02)
+WHITE_HEAT = Paint("#ffb030", glow=2, texels=0.02)
+FOAM = Paint("#30d8c8", glow=0.9, texels=0.02)
 SIDES = {(1, 0): 270, (0, 1): 180, (-1, 0): 90, (0, -1): 0}  # The yaw that faces back in.
 LOOK = {
     "sun": {"direction": [-0.55, 0.8, -0.12], "color": "#b4dcec", "strength": 0.42},
     "ambient": {"sky": "#5f8ea6", "ground": "#8a4a28", "strength": 0.3},
     "sky": {"top": "#040508", "horizon": "#07070b", "bottom": "#07070b"},
-    "fog": {"color": "#07070b", "start": 21, "end": 44},
+    "fog": {"color": "#07070b", "start": 23, "end": 46},
     "rim": {"color": "#9ff0ff", "strength": 0.8},
     "exposure": 1.1,
 }
@@ -120,8 +121,8 @@ class Foundry:
             level.box((length * (bay / bays - 0.5), SEA_DEPTH, -0.4), (0.9, 0.85 - SEA_DEPTH, 1.2),
                       props.IRON.but(texels=0.3), taper=0.7)
 
-    def crust(self, cells: Iterable[Cell], size: float, y: float, cover: tuple[float, float],
-              paint: Paint = CRUST) -> None:
+    def crust(self, cells: Iterable[Cell], size: float, y: float,
+              cover: tuple[float, float]) -> None:
         """Plates on a crooked grid, shrunk so that the glow below shows in the cracks."""
         random = self.level.random
         corners: dict[Cell, Vector] = {}
@@ -133,7 +134,7 @@ class Foundry:
             middle = sum((corners[corner] for corner in around), Vector()) / 4
             share = random.uniform(*cover)
             points = [middle.lerp(corners[corner], share) for corner in around]
-            self.level.add(shapes.Shape(points, [[0, 1, 2, 3]]), paint)
+            self.level.add(shapes.Shape(points, [[0, 1, 2, 3]]), CRUST)
 
     def sheet(self, cells: Iterable[Cell], size: float, y: float, paint: Paint) -> None:
         for x, z, width in rows(cells):
@@ -148,31 +149,72 @@ class Foundry:
         self.sheet(shown, 2 * CELL, SEA_DEPTH - 0.1, DEEP_COOLANT if self.cold else EMBERS)
         self.crust(shown, 2 * CELL, SEA_DEPTH, (0.93, 1))
 
+    def blot(self, at: Vector, radius: float, layers: Iterable[tuple[float, Paint]]) -> None:
+        """A ragged patch on a pool, in layers that each have a share of its size."""
+        random = self.level.random
+        outline = [point * random.uniform(0.7, 1.15) for point in shapes.circle(radius, 0, 6)]
+        for number, (share, paint) in enumerate(layers, 1):
+            points = [at + point * share + Vector((0, 0.02 * number, 0)) for point in outline]
+            self.level.add(shapes.Shape(points, [list(range(6))]), paint)
+
+    def skin(self, coolness: float) -> None:
+        """Rafts of slag where the iron is cool, and bright wells where it is hot."""
+        random = self.level.random
+        for x, z in product((-0.5, 0.5), repeat=2):
+            at = Vector((x + random.uniform(-0.2, 0.2), random.uniform(0, 0.015),
+                         z + random.uniform(-0.2, 0.2)))
+            chill = coolness + random.uniform(-0.3, 0.3)
+            if chill > -0.05:
+                self.blot(at, min(0.4 + chill, 0.85), ((1, props.SLAG), (0.72, CRUST)))
+            elif chill < -0.3:
+                self.blot(at, random.uniform(0.25, 0.5), ((1, WHITE_HEAT),))
+
+    def ripples(self) -> None:
+        random = self.level.random
+        radius = random.uniform(0.25, 0.65)
+        with self.level.place((random.uniform(-0.3, 0.3), 0, random.uniform(-0.3, 0.3))):
+            if random.random() < 0.55:
+                props.ring(self.level, 0.02, radius - 0.04, radius, FOAM, 10)
+
     def pools(self, pools: list[Cell]) -> None:
         level = self.level
         for _, length in self.edges(pools, lambda cell: cell in self.cells and cell not in pools):
             level.box((0, POOL_DEPTH, 0), (length + 0.3, 0.12 - POOL_DEPTH, 0.3), props.HAZARD)
         hot = [cell for cell in pools if self.cells[cell] is props.MOLTEN]
-        self.crust([(2 * x + i, 2 * z + k) for x, z in hot for i, k in product((0, 1), repeat=2)
-                    if level.random.random() < 0.9], 1, POOL_DEPTH + 0.03, (0.6, 0.95))
-        self.crust([(2 * x + i, 2 * z + k) for x, z in pools if (x, z) not in hot
-                    for i, k in product((0, 1), repeat=2)], 1, POOL_DEPTH + 0.03, (0.84, 0.98),
-                   RIPPLES)
+        for x, z in pools:
+            with level.place(((x + 0.5) * CELL, POOL_DEPTH, (z + 0.5) * CELL)):
+                if (x, z) in hot:
+                    self.skin(noise.noise((x * 0.45, z * 0.45, 0)))
+                else:
+                    self.ripples()
+                if (x + 2 * z) % 3 == 0:
+                    props.effect(level, "melt" if (x, z) in hot else "coolant", 0.1)
         for x, z in pools:
             if (x + 2 * z) % 3 == 0:
                 level.lamp(((x + 0.5) * CELL, 1.5, (z + 0.5) * CELL),
                            props.FIRE if (x, z) in hot else props.TEAL, 2)
 
+    def drop_litter(self) -> None:
+        spot = self.level.matrix @ Vector((0, 0, 0.5))
+        around = [(int((spot.x + x) // CELL), int((spot.z + z) // CELL))
+                  for x, z in product((-1.4, 1.4), repeat=2)]
+        if not any(self.cells.get(cell, PLATES).glow for cell in around):
+            props.litter(self.level)
+
     def save(self) -> None:
         level = self.level
         for paint in dict.fromkeys(self.cells.values()):
             self.sheet([cell for cell, own in self.cells.items() if own is paint], CELL,
-                       POOL_DEPTH if paint.glow else 0, paint)
+                       POOL_DEPTH if paint.glow else 0,
+                       DEEP_COOLANT if paint is props.COOLANT else paint)
         for x, z, width in rows(cell for cell, paint in self.cells.items() if not paint.glow):
             level.collider(((x + width / 2) * CELL, -0.5, (z + 0.5) * CELL),
                            (width * CELL, 0.5, CELL))
         for tall, length in self.edges(self.cells, lambda cell: cell not in self.cells):
             (self.tall_wall if tall else self.parapet)(length)
+            if tall and length >= 8:
+                with level.place((level.random.uniform(-0.3, 0.3) * length, 0, 0)):
+                    self.drop_litter()
             level.collider((0, 0, -0.2), (length + 0.3, WALL_HEIGHT, 0.6))
         self.pools(sorted(cell for cell, paint in self.cells.items() if paint.glow))
         self.sea()

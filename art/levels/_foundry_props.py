@@ -10,6 +10,7 @@ from kit.level_paint import Paint
 FIRE = "#ff7a22"
 TEAL = "#2fe6d2"
 MOLTEN = Paint("#ff5a0c", glow=2.2, texels=0.1)
+SLAG = Paint("#b82404", glow=1, texels=0.02)
 COOLANT = Paint("#12c8b8", glow=1.2, texels=0.1)
 IRON = Paint("#343944", edge=2.2, texels=0.6)
 STEEL = Paint("#69737f", texels=0.6)
@@ -27,12 +28,17 @@ def ring(level: Level, y: float, inner: float, outer: float, paint: Paint, sides
     level.add(shapes.lathe([(outer, y), (inner, y)], sides, caps=False), paint)
 
 
+def effect(level: Level, name: str, y: float) -> None:
+    level.entity("effect", (0, y, 0), effect=f"dungeon_{name}")
+
+
 def furnace(level: Level) -> None:
     level.box(ORIGIN, (3.6, 2.7, 2.4), BRICK, taper=0.86, solid=True)
     level.box((0, 2.7, 0), (3.4, 0.3, 2.4), IRON)
     level.lathe((0, 3, 0), [(0.95, 0), (0.55, 0.7), (0.55, 1.7), (0.7, 1.8)], IRON, 6)
     with level.place((0, 4.81, 0)):
         disc(level, 0, 0.5, MOLTEN, 6)
+        effect(level, "flame", 0.1)
     level.box((0, 0, 1.15), (2.3, 1.9, 0.3), IRON, taper=(0.8, 1))
     for x in (-0.6, -0.2, 0.2, 0.6):
         level.panel((x, 0.3, 1.31), 0.28, 1.25, MOLTEN)
@@ -40,8 +46,11 @@ def furnace(level: Level) -> None:
 
 
 def crucible(level: Level) -> None:
-    level.lathe(ORIGIN, [(0.8, 0), (1.35, 0.7), (1.45, 1.6), (1.2, 1.6), (1.15, 1.4)], IRON, 10)
-    disc(level, 1.45, 1.2, MOLTEN)
+    level.lathe(ORIGIN, [(0.8, 0), (1.35, 0.7), (1.45, 1.6), (1.2, 1.6), (1.15, 1.4)],
+                IRON.but(top="#14151a"), 10)
+    disc(level, 1.45, 1.2, SLAG)
+    disc(level, 1.47, 0.85, MOLTEN, 7)
+    effect(level, "melt", 1.5)
     for x in (-1.55, 1.55):
         level.box((x, 0, 0), (0.35, 1.5, 1.1), HAZARD, taper=(1, 0.5))
     level.collider(ORIGIN, (3.4, 2, 2.7))
@@ -63,11 +72,14 @@ def press(level: Level) -> None:
 def tank(level: Level) -> None:
     level.cylinder(ORIGIN, 1.15, 0.6, IRON, 8)
     level.add(shapes.lathe([(0.9, 0.6), (0.9, 2)], 8, caps=False), COOLANT)
-    level.lathe((0, 2, 0), [(1.1, 0), (1.1, 0.3), (0.5, 0.75)], VERDIGRIS, 8)
+    level.lathe((0, 2, 0), [(1.1, 0), (1.1, 0.3), (0.5, 0.75)], IRON, 8)
+    level.cylinder((0, 2.75, 0), 0.32, 0.15, COPPER, 6)
+    level.pipe([(0, 2.8, 0), (0, 3.1, 0), (1.25, 3.1, 0), (1.25, 0.3, 0)], 0.11, COPPER, 5)
     for foot in shapes.circle(1, 0.6, 4):
         level.box(foot, (0.28, 1.4, 0.28), IRON, yaw=45)
     level.collide(shapes.lathe([(1.15, 0), (1.15, 2.7)], 8), "hull")
-    level.lamp((0, 4, 0), TEAL, 3)
+    for x, z in ((-1.4, -1.4), (1.4, 1.4)):
+        level.lamp((x, 3.2, z), TEAL, 2)
 
 
 def pillar(level: Level) -> None:
@@ -80,7 +92,8 @@ def pillar(level: Level) -> None:
 
 def brazier(level: Level) -> None:
     level.lathe(ORIGIN, [(0.45, 0), (0.2, 0.4), (0.55, 1)], IRON, 6)
-    level.lathe((0, 1, 0), [(0.44, 0), (0, 0.3)], MOLTEN, 6)
+    level.lathe((0, 1, 0), [(0.44, 0), (0, 0.3)], SLAG, 6)
+    effect(level, "flame", 1.25)
     level.collider(ORIGIN, (0.8, 1.2, 0.8))
     level.lamp((0, 2.3, 0), FIRE, 2.7)
 
@@ -131,6 +144,15 @@ def drain(level: Level) -> None:
     for x in (-0.6, -0.3, 0, 0.3, 0.6):
         level.panel((x, 0.03, 0.7), 0.1, 1.4, MOLTEN, pitch=-90)
     level.lamp((0, 1.1, 0), FIRE, 1.3)
+
+
+def litter(level: Level) -> None:
+    """Offcuts that lie at the foot of a wall, too low to be in the way."""
+    for _ in range(3):
+        at = (level.random.uniform(-0.8, 0.8), 0, level.random.uniform(0.35, 0.8))
+        size = (level.random.uniform(0.3, 1.1), level.random.uniform(0.06, 0.2), 0.3)
+        level.box(at, size, level.random.choice((STEEL, VERDIGRIS, props.RUST)).but(texels=0.3),
+                  yaw=level.random.uniform(0, 180))
 
 
 def rails(level: Level) -> None:

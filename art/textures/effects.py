@@ -125,6 +125,19 @@ def web() -> Texture:
     return strands, (strands + 0.3 * falloff(RADIUS, 1)) * ramp(1, 0.92, RADIUS)
 
 
+def frost() -> Texture:
+    """Six feathered arms of ice on a thin sheet."""
+    turn = (ANGLE % (np.pi / 3)) - np.pi / 6
+    along, aside = RADIUS * np.cos(turn), np.abs(RADIUS * np.sin(turn))
+    arms = ramp(0.022, 0.008, aside) * (RADIUS < 0.88)
+    root = along - 0.7 * aside
+    barbs = (ramp(0.024, 0.008, np.abs(root % 0.17 - 0.085))
+             * ramp(0.02, 0, aside - np.minimum(0.45 * root, 0.5 * (0.88 - root))))
+    ice = np.maximum(arms, barbs)
+    sheet = (0.1 + 0.5 * noise(61, 9, 9) * RADIUS ** 2) * ramp(0.98, 0.9, RADIUS)
+    return np.maximum(ice, sheet), np.maximum(0.8 * ice, sheet)
+
+
 def warning() -> Texture:
     """A rim with teeth that point inwards, so that it warns by shape as well as by colour."""
     rim = ramp(0.03, 0.018, np.abs(RADIUS - 0.955))
@@ -186,4 +199,4 @@ def save(textures: dict[str, Texture], side: int) -> None:
 
 save(sprites() | strips(), 128)
 save({"scorch": scorch(), "embers": embers(), "splat": splat(), "web": web(),
-      "warning": warning()}, SIDE)
+      "frost": frost(), "warning": warning()}, SIDE)

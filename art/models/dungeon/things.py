@@ -44,4 +44,8 @@ loot = Model("dungeon_loot")
 loot.on().plate((0, 0.45, 0), star(0.45, 0.32, 8), 0.14, YELLOW)
 loot.on().ball((0, 0.45, 0), 0.2, GOLD_GLOW, 6, 4)
 
-save(chest, gate, keg, vent, lift, loot)
+arrow = Model("dungeon_arrow")
+arrow.on().decal((0, 0, 0), [(0, -0.3), (0.42, 0.08), (0.42, 0.3), (0, -0.04), (-0.42, 0.3),
+                             (-0.42, 0.08)], TEAL_GLOW, (-90, 0, 0))
+
+save(chest, gate, keg, vent, lift, loot, arrow)
