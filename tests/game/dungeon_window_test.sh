@@ -9,7 +9,7 @@ start_game dungeon --seed 1 --start 1 --fps 10
 # The opening scene begins after 1.6 s, and ignores presses at first. Each frame is 0.1 s.
 await_frames 22
 xdotool key Tab
-await_frames 1
+await_frames 8 # for the camera to draw back
 
 # The hero starts at (4, 4) and the pillar stands at (6.6, 6.6), straight up the screen. This pixel
 # shows the pillar; its ray goes on to the floor behind.

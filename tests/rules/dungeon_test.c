@@ -73,7 +73,9 @@ TEST(a_stick_steers_and_a_button_finds_the_nearest_foe)
     run_command(game->sim, (sw_command){.right = 127}, SECOND / 4);
     assert_vec3_near(sw_vec3_direction(start, game->hero.position), sw_vec3_right(DUNGEON_VIEW_YAW),
                      0.05);
-    spawn(game, "mite", start);
+    sw_entity mite = spawn(game, "mite", start)->entity;
+    rest(game, 1);
+    assert_int_equal(game->hero.hovered.id, mite.id);
     run_command(game->sim, (sw_command){.buttons = DUNGEON_ATTACK}, 3 * SECOND);
     assert_int_equal(sw_sim_count(game->sim, "kill"), 1);
 }
@@ -162,6 +164,75 @@ TEST(loot_is_found_once_each_and_changes_skills)
         saws += sw_names_equal(at->casting.ability->kind, "fire");
     }
     assert_true(saws > 1);
+}
+
+TEST(loot_waits_for_the_end_of_a_fight_and_then_for_a_choice)
+{
+    dungeon_game *game = begin_skilled();
+    dungeon_hero_health(game)->shield = 100;
+    dungeon_fixture_add(game, FIXTURE_LOOT, game->hero.position);
+    dungeon_foe *foe = spawn(game, "stoker", BEHIND_THE_PILLAR);
+    dungeon_foe_raise(game, foe);
+    rest(game, SECOND);
+    assert_false(game->offer.open);
+    dungeon_foe_hurt(game, foe, 1e6f);
+    rest(game, SECOND);
+    assert_int_equal(sw_snapshot_value(run_snapshot(game->sim), "choosing"), 1);
+    assert_int_equal(game->offer.count, OFFER_COUNT);
+    run_command(game->sim, (sw_command){.choice = 2}, 1);
+    assert_false(game->offer.open);
+    assert_int_equal(game->growth.loot, 1U << game->offer.picks[1]);
+}
+
+static const sw_actor *actor_with_effect(const sw_snapshot *seen, const char *effect)
+{
+    for (int i = 0; i < seen->actor_count; i++) {
+        if (sw_names_equal(seen->actors[i].effect, effect)) {
+            return &seen->actors[i];
+        }
+    }
+    return NULL;
+}
+
+TEST(every_machine_marks_the_ground_before_its_blow_lands)
+{
+    static const char *const marks[] = {"warning_ring", "dungeon_arc_warning", "aim_line"};
+    dungeon_game *game = begin((sw_setup){0});
+    for (int k = 0; k < game->tuning.foes->kinds.count; k++) {
+        const dungeon_kind *kind = &game->tuning.foes->kinds.items[k];
+        if (kind->moves.count == 0 || kind->phases.count > 0) {
+            continue;
+        }
+        dungeon_game *own = begin((sw_setup){0});
+        sw_snapshot *seen = run_snapshot(own->sim);
+        dungeon_foe_raise(own, spawn(own, kind->name, sw_v3(4, 0, 11)));
+        int warned = 0;
+        for (int tick = 0; sw_sim_count(own->sim, "player.hurt") == 0; tick++) {
+            assert_true(tick < 10 * SECOND);
+            rest(own, 1);
+            sw_sim_snapshot(own->sim, seen);
+            for (int i = 0; i < SW_COUNT(marks); i++) {
+                warned += actor_with_effect(seen, marks[i]) != NULL;
+            }
+        }
+        assert_true(warned > SECOND / 3);
+    }
+}
+
+TEST(following_the_arrows_leads_round_walls_to_the_next_fight)
+{
+    dungeon_game *game = begin((sw_setup){.start = 2});
+    sw_snapshot *seen = run_snapshot(game->sim);
+    for (int tick = 0; game->floor.hunters == 0; tick++) {
+        const sw_actor *arrow = sw_snapshot_actor(seen, ACTOR_ARROWS);
+        assert_true(tick < 10 * SECOND && arrow);
+        sw_command command = {0};
+        sw_command_set_world_move(&command, sw_vec3_direction(game->hero.position, arrow->position),
+                                  DUNGEON_VIEW_YAW);
+        run_command(game->sim, command, 1);
+        sw_sim_snapshot(game->sim, seen);
+    }
+    assert_null(sw_snapshot_actor(seen, ACTOR_ARROWS));
 }
 
 TEST(progress_carries_a_run_to_the_next_floor)
@@ -260,6 +331,9 @@ TEST_MAIN(RUN(one_click_walks_round_an_obstacle),
           RUN(the_boomerang_costs_energy_and_returns_to_a_hero_who_has_moved),
           RUN(a_skill_needs_its_level_and_its_energy),
           RUN(loot_is_found_once_each_and_changes_skills),
+          RUN(loot_waits_for_the_end_of_a_fight_and_then_for_a_choice),
+          RUN(every_machine_marks_the_ground_before_its_blow_lands),
+          RUN(following_the_arrows_leads_round_walls_to_the_next_fight),
           RUN(progress_carries_a_run_to_the_next_floor),
           RUN(snapshots_change_nothing_and_seeds_differ),
           RUN(a_level_made_for_another_mode_is_won_by_clearing_it),

@@ -157,12 +157,15 @@ static sw_command attack(const dungeon_game *game, dungeon_bot *bot, const dunge
 
 sw_command dungeon_bot_play(const void *state, void *memory, sw_random *random)
 {
-    (void)random;
     const dungeon_game *game = state;
     dungeon_bot *bot = memory;
     bot->ticks++;
     if (sw_dialogue_holds(game->story)) {
         return (sw_command){.buttons = bot->ticks % READING_TICKS == 0 ? DUNGEON_CONTINUE : 0};
+    }
+    if (game->offer.open) {
+        int choice = 1 + sw_random_index(random, game->offer.count);
+        return (sw_command){.choice = bot->ticks % READING_TICKS == 0 ? (uint8_t)choice : 0};
     }
     float danger = danger_at(game, game->hero.position);
     bot->wary_ticks = danger > 0 ? bot->wary_ticks + 1 : 0;

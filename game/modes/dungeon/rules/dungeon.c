@@ -3,11 +3,14 @@
 
 #define ARRIVAL_SECONDS 1.6f
 #define LEAVING_SECONDS 0.7f
-#define ENDING_DELAY 2.0f
+#define ENDING_DELAY 2.6f
+#define CLOSE_UP_RATE 1.6f
+#define BLAST_SECONDS 1.8f /* for which a beaten boss blows up */
 #define ZOOM_RATE 0.8f
 
 enum {
-    FLOOR_POINTS = 1000
+    FLOOR_POINTS = 1000,
+    BLAST_TICKS = 14,
 };
 
 static void begin_act(dungeon_game *game, dungeon_act act)
@@ -135,6 +138,28 @@ static void open_floor(dungeon_game *game)
     }
 }
 
+static void blow_up_boss(dungeon_game *game)
+{
+    const dungeon_foe *boss = dungeon_boss(game);
+    if (boss && game->act_time < BLAST_SECONDS && sw_sim_ticks(game->sim) % BLAST_TICKS == 0) {
+        sw_vec3 middle = sw_vec3_raise(boss->position, boss->kind->height / 2);
+        sw_vec3 at =
+            sw_vec3_along(middle, sw_random_direction(game->fight.random), boss->kind->radius);
+        sw_battle_emit(&game->fight, "boss.blast", at, 0);
+    }
+}
+
+static void choose_loot(dungeon_game *game, int choice)
+{
+    int chosen = offer_tick(&game->offer, choice);
+    stand_by(game, "idle");
+    if (chosen >= 0) {
+        sw_sim_emit(game->sim, &(sw_event){.name = "loot.chosen",
+                                           .position = game->hero.position,
+                                           .text = dungeon_growth_take(game, chosen)->title});
+    }
+}
+
 static void act(dungeon_game *game, const sw_command *command)
 {
     bool own_story = !sw_sim_setup(game->sim)->level;
@@ -157,6 +182,7 @@ static void act(dungeon_game *game, const sw_command *command)
         break;
     case ACT_ENDING:
         stand_by(game, "idle");
+        blow_up_boss(game);
         if (game->act_time >= ENDING_DELAY) {
             sw_dialogue_start(game->story, own_story ? "ending" : NULL);
             begin_act(game, ACT_WON);
@@ -177,9 +203,13 @@ static void tick(void *state, const sw_command *command)
                          .skip = sw_sim_pressed(game->sim, DUNGEON_SKIP),
                      });
     game->zoom = sw_float_approach(game->zoom, dungeon_boss(game) ? 1 : 0, ZOOM_RATE * SW_TICK);
+    game->close_up = sw_float_approach(game->close_up, held ? 1 : 0, CLOSE_UP_RATE * SW_TICK);
     if (held) {
+        dungeon_hero_attend(game);
         sw_abilities_clear(game->fight.abilities);
         stand_by(game, "idle");
+    } else if (game->offer.open) {
+        choose_loot(game, command->choice);
     } else {
         act(game, command);
     }
@@ -211,9 +241,10 @@ static void hash(const void *state, sw_state_hash *out)
     sw_battle_hash(&game->fight, out);
     sw_dialogue_hash(game->story, out);
     dungeon_hero_hash(game, sw_state_hash_part(out, "hero"));
+    offer_hash(&game->offer, sw_state_hash_part(out, "offer"));
     dungeon_fixtures_hash(game, sw_state_hash_part(out, "fixtures"));
     SW_HASH(sw_state_hash_part(out, "run"), game->difficulty, game->act, game->act_time, game->zoom,
-            game->retrying, game->growth.experience, game->growth.loot);
+            game->close_up, game->retrying, game->growth.experience, game->growth.loot);
 }
 
 const sw_mode dungeon_mode = {

@@ -45,14 +45,11 @@ static bool send_wave(dungeon_game *game, int group)
     return wave >= 0;
 }
 
-static void take_loot(dungeon_game *game, const dungeon_fixture *fixture)
+static void open_loot(dungeon_game *game, const dungeon_fixture *fixture)
 {
-    const dungeon_loot *item = dungeon_growth_find(game);
+    game->offer = dungeon_growth_offer(game);
     game->growth.score += LOOT_POINTS;
-    sw_sim_emit(game->sim, &(sw_event){.name = "loot",
-                                       .position = fixture->position,
-                                       .value = item ? 1 : 0,
-                                       .text = item ? item->card : NULL});
+    sw_battle_emit(&game->fight, "loot", fixture->position, 0);
 }
 
 static void blow_vent(dungeon_game *game, dungeon_fixture *vent, float distance)
@@ -79,16 +76,18 @@ static bool trigger(dungeon_game *game, dungeon_fixture *fixture)
     float distance = glms_vec3_distance(fixture->position, game->hero.position);
     bool cleared = floor->cleared[fixture->group];
     bool touched = distance < TOUCH_DISTANCE;
+    /* In a fight, a press that was meant for a skill would choose the loot. */
+    bool reached = touched && floor->hunters == 0 && !game->offer.open;
     if (fixture->type == FIXTURE_GATE && cleared) {
         sw_nav_set_gate(floor->nav, fixture->gate, false);
         sw_physics_remove(game->fight.physics, fixture->body);
         sw_battle_emit(&game->fight, "gate", fixture->position, 0);
-    } else if (fixture->type == FIXTURE_CHEST && cleared && touched) {
+    } else if (fixture->type == FIXTURE_CHEST && cleared && reached) {
         sw_battle_emit(&game->fight, "chest", fixture->position, 0);
         dungeon_hero_heal(game, dungeon_hero_health(game)->max);
-        take_loot(game, fixture);
-    } else if (fixture->type == FIXTURE_LOOT && touched && fixture->clock > LOOT_SECONDS) {
-        take_loot(game, fixture);
+        open_loot(game, fixture);
+    } else if (fixture->type == FIXTURE_LOOT && reached && fixture->clock > LOOT_SECONDS) {
+        open_loot(game, fixture);
     } else if (fixture->type == FIXTURE_EXIT && cleared && touched) {
         sw_battle_emit(&game->fight, "lift", fixture->position, 0);
         floor->finished = true;
@@ -117,6 +116,7 @@ void dungeon_fixtures_tick(dungeon_game *game)
     for (int group = 1; group < MOST_GROUPS; group++) {
         if (!floor->cleared[group] && floor->alive[group] == 0) {
             floor->cleared[group] = !send_wave(game, group);
+            count_foes(floor);
         }
         all_cleared &= floor->cleared[group];
     }

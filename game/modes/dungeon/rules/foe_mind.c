@@ -214,7 +214,9 @@ static void travel(dungeon_game *game, dungeon_foe *foe, sw_vec3 step)
                                   (1 + glms_vec3_norm(foe->knock)) * KNOCK_DRAG * SW_TICK);
     step = glms_vec3_add(step, give_way(foe, game->hero.position, HERO_RADIUS, 2));
     SW_EACH (const dungeon_foe, other, game->floor.foes) {
-        if (other != foe) {
+        /* Far wanderers stand still, and two of them could hold a hunter for good. */
+        bool idler = dungeon_foe_fights(other) && !dungeon_foe_hunts(other);
+        if (other != foe && !(idler && dungeon_foe_hunts(foe))) {
             step = glms_vec3_add(
                 step, give_way(foe, other->position, other->kind->radius, other->kind->mass));
         }

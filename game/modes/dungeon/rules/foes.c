@@ -12,6 +12,7 @@ enum {
     ELITE_WORTH = 4,
     BOSS_DROPS = 2, /* at each new phase */
     BIG_KILL_TICKS = 4,
+    BOSS_KILL_TICKS = 20,
 };
 
 static void hash_foe(sw_hash *hash, const void *component)
@@ -163,6 +164,7 @@ static void beat_boss(dungeon_game *game, dungeon_foe *boss)
     boss->statuses = (statuses){0};
     boss->clip = (sw_playback){.clip = "rest"};
     sw_targets_remove(game->fight.targets, boss->entity);
+    sw_sim_hit_stop(game->sim, BOSS_KILL_TICKS);
     sw_battle_emit(&game->fight, "boss.killed", sw_vec3_raise(boss->position, 2), 0);
     SW_EACH (const dungeon_foe, foe, game->floor.foes) {
         if (foe->group == boss->group && foe != boss) {

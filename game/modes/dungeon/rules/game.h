@@ -4,6 +4,7 @@
 
 #include "modes/dungeon/rules/dungeon.h"
 #include "modes/dungeon/rules/tuning.h"
+#include "rules/offer.h"
 
 #include <swarf/health.h>
 #include <swarf/nav.h>
@@ -23,12 +24,13 @@ enum {
 /* Ids of the actors that are not entities: each range has room for an entity's id or an index. */
 enum {
     ACTOR_KETTLE = 0x50000000,
-    ACTOR_GOAL,
-
     ACTOR_EMBERS,
+    ACTOR_ARROWS,
     ACTOR_STATUSES = 0x51000000,
     ACTOR_HEROES = 0x53000000, /* a new one on each floor, so that it does not glide there */
     ACTOR_FIXTURES = 0x52000000,
+    ACTOR_SCENERY = 0x54000000,
+    ACTOR_LANDINGS = 0x55000000,
 };
 #define ACTOR_WARNINGS 0x80000000u
 #define ACTOR_AURAS 0xc0000000u
@@ -45,7 +47,8 @@ typedef struct dungeon_hero {
     sw_vec3 position;
     float yaw;
     sw_nav_follower way;
-    bool walking; /* to `goal` */
+    bool pointing; /* the player has a pointer, and no pad */
+    bool walking;  /* to `goal` */
     sw_vec3 goal;
     sw_entity target, hovered;
     bool dragging; /* the button went down on the ground, and is still held */
@@ -142,8 +145,10 @@ typedef struct dungeon_game {
     int stage;     /* from 1 */
     dungeon_act act;
     float act_time;
-    float zoom; /* 0 to 1: how far the camera has drawn back for the boss */
+    float zoom;     /* 0 to 1: how far the camera has drawn back for the boss */
+    float close_up; /* 0 to 1: how far it has come in for a scene */
     dungeon_growth growth;
+    offer offer; /* of loot; the floor stands still while it is open */
 
     sw_battle fight;
     dungeon_tuning tuning;
@@ -170,6 +175,8 @@ void dungeon_hero_create(dungeon_game *game, sw_vec3 at, float yaw);
 void dungeon_hero_tick(dungeon_game *game, const sw_command *command);
 /* Has the hero stand and play a clip, as during a scene. */
 void dungeon_hero_pose(dungeon_game *game, const char *clip);
+/* Turns the hero a little towards whom a scene is with: the boss, or else the player. */
+void dungeon_hero_attend(dungeon_game *game);
 sw_health *dungeon_hero_health(const dungeon_game *game);
 sw_caster *dungeon_hero_caster(const dungeon_game *game);
 void dungeon_hero_heal(dungeon_game *game, float amount);
@@ -180,7 +187,10 @@ void dungeon_growth_apply(dungeon_game *game);
 void dungeon_growth_earn(dungeon_game *game, int experience);
 /* Returns how far the hero is towards the next level, from 0 to 1. */
 float dungeon_growth_share(const dungeon_game *game);
-/* Gives the hero a new item for a skill that is unlocked. Returns NULL if there is none. */
+/* Draws new items for skills that are unlocked. */
+offer dungeon_growth_offer(dungeon_game *game);
+const dungeon_loot *dungeon_growth_take(dungeon_game *game, int index);
+/* Gives the hero one such item. Returns NULL if there is none. */
 const dungeon_loot *dungeon_growth_find(dungeon_game *game);
 /* Returns the item with this index if the hero has it, or NULL. */
 const dungeon_loot *dungeon_growth_item(const dungeon_game *game, int index);
@@ -215,9 +225,10 @@ static inline bool dungeon_foe_hunts(const dungeon_foe *foe)
     return dungeon_foe_fights(foe) && foe->state != FOE_WANDERING;
 }
 
-/* ---- show.c, bot.c ---- */
+/* ---- show.c, guide.c, bot.c ---- */
 
 void dungeon_snapshot(const void *state, sw_snapshot *out);
+void dungeon_guide_snapshot(const dungeon_game *game, sw_snapshot *out);
 
 /* What the bot remembers between ticks. */
 typedef struct dungeon_bot {

@@ -88,7 +88,7 @@ float dungeon_growth_share(const dungeon_game *game)
     return level > tuning->levels.count ? 1 : (float)left / (float)tuning->levels.items[level - 1];
 }
 
-const dungeon_loot *dungeon_growth_find(dungeon_game *game)
+offer dungeon_growth_offer(dungeon_game *game)
 {
     const dungeon_hero_tuning *tuning = game->tuning.hero;
     int choices[MOST_LOOT];
@@ -99,11 +99,18 @@ const dungeon_loot *dungeon_growth_find(dungeon_game *game)
             choices[count++] = i;
         }
     }
-    if (count == 0) {
-        return NULL;
-    }
-    int found = choices[sw_random_index(game->fight.random, count)];
-    game->growth.loot |= 1U << found;
+    return offer_draw(game->fight.random, choices, count);
+}
+
+const dungeon_loot *dungeon_growth_take(dungeon_game *game, int index)
+{
+    game->growth.loot |= 1U << index;
     dungeon_growth_apply(game);
-    return &tuning->loot.items[found];
+    return &game->tuning.hero->loot.items[index];
+}
+
+const dungeon_loot *dungeon_growth_find(dungeon_game *game)
+{
+    offer drawn = dungeon_growth_offer(game);
+    return drawn.open ? dungeon_growth_take(game, drawn.picks[0]) : NULL;
 }

@@ -5,6 +5,8 @@
 
 #define GAIT_SPEED 6.0f /* that the run clip was made for */
 #define TURN_RATE 18.0f
+#define SCENE_TURN_RATE 6.0f
+#define SCENE_YAW (DUNGEON_VIEW_YAW + 2.6f) /* between the camera and the companion */
 #define STRIDE 1.56f
 #define SWING_CONTACT 0.14f /* seconds into the swing */
 #define SWING_PACE 0.55f    /* of walking speed, while swinging */
@@ -48,12 +50,12 @@ void dungeon_hero_heal(dungeon_game *game, float amount)
     }
 }
 
-/* Returns the place that a pad's attacks go for: the handiest foe, or else straight ahead. */
-static sw_vec3 auto_aim(const dungeon_game *game)
+/* Returns the foe that a pad's attacks go for, or NULL. */
+static const dungeon_foe *handiest_foe(const dungeon_game *game)
 {
     const dungeon_hero *hero = &game->hero;
     sw_vec3 ahead = sw_vec3_forward(hero->yaw, 0);
-    sw_vec3 best = sw_vec3_along(hero->position, ahead, AUTO_AIM_RANGE);
+    const dungeon_foe *best = NULL;
     float least = AUTO_AIM_RANGE;
     SW_EACH (const dungeon_foe, foe, game->floor.foes) {
         float alignment = glms_vec3_dot(ahead, sw_vec3_direction(hero->position, foe->position));
@@ -63,7 +65,7 @@ static sw_vec3 auto_aim(const dungeon_game *game)
             sw_physics_sees(game->fight.physics, sw_vec3_raise(hero->position, SHOT_HEIGHT),
                             sw_vec3_raise(foe->position, SHOT_HEIGHT))) {
             least = cost;
-            best = foe->position;
+            best = foe;
         }
     }
     return best;
@@ -72,10 +74,13 @@ static sw_vec3 auto_aim(const dungeon_game *game)
 static void read_pointer(dungeon_game *game, const sw_command *command)
 {
     dungeon_hero *hero = &game->hero;
-    const dungeon_foe *hovered = dungeon_foe_of(game, (sw_entity){command->actor});
+    hero->pointing = command->buttons & DUNGEON_POINTING;
+    const dungeon_foe *hovered =
+        hero->pointing ? dungeon_foe_of(game, (sw_entity){command->actor}) : handiest_foe(game);
     hero->hovered = hovered ? hovered->entity : (sw_entity){0};
-    if (!(command->buttons & DUNGEON_POINTING)) {
-        hero->aim = auto_aim(game);
+    if (!hero->pointing) {
+        sw_vec3 ahead = glms_vec3_add(hero->position, sw_vec3_forward(hero->yaw, 0));
+        hero->aim = hovered ? hovered->position : ahead;
         return;
     }
     sw_vec3 ray = sw_vec3_forward(sw_command_yaw(command), sw_command_pitch(command));
@@ -277,6 +282,14 @@ void dungeon_hero_pose(dungeon_game *game, const char *clip)
     sw_playback_once(&hero->clip, clip);
     hero->clip.loop = sw_names_equal(clip, "idle");
     lead_kettle(game);
+}
+
+void dungeon_hero_attend(dungeon_game *game)
+{
+    dungeon_hero *hero = &game->hero;
+    const dungeon_foe *boss = dungeon_boss(game);
+    float yaw = boss ? sw_vec3_yaw(towards(hero, boss->position)) : SCENE_YAW;
+    hero->yaw = sw_angle_approach(hero->yaw, yaw, SCENE_TURN_RATE * SW_TICK);
 }
 
 void dungeon_hero_hash(const dungeon_game *game, sw_hash *hash)

@@ -10,7 +10,8 @@
 #define LOW_HEALTH 0.3f
 
 enum {
-    CRITICAL_TICKS = 3
+    KILL_TICKS = 2, /* of hit-stop, for the wrench */
+    CRITICAL_TICKS = 3,
 };
 
 /* Returns the strength of critical hit that the dice give, or NULL. */
@@ -77,6 +78,7 @@ static void hit_foe(dungeon_game *game, dungeon_foe *foe, const sw_hit *hit)
     if (sw_names_equal(hit->kind, "wrench")) {
         reward_swing(game);
         sw_sim_hit_stop(game->sim, critical ? CRITICAL_TICKS : 0);
+        sw_sim_hit_stop(game->sim, damage >= life->value ? KILL_TICKS : 0);
     }
     knock(foe, hit->push);
     sw_health_hurt(life, damage);

@@ -15,6 +15,14 @@
 #define GATE_SINK_RATE 3.0f /* metres a second */
 #define GATE_HEIGHT 2.7f
 #define PEAK_CROWD 9.0f
+#define DETOUR 27.0f /* metres within which a chest is pointed out */
+#define SCENERY_DISTANCE 20.0f
+#define SQUASH 0.4f /* of a foe's height, at the whitest of a hit's flash */
+
+enum {
+    ID_RANGE = 0x1000000,
+    MOST_SCENERY = 0x10000, /* on one floor */
+};
 
 static void show_hero(const dungeon_game *game, sw_snapshot *out)
 {
@@ -134,10 +142,19 @@ static void show_foe(const dungeon_game *game, const dungeon_foe *foe, sw_snapsh
     } else if (dungeon_foe_hunts(foe)) {
         actor.marker = life->value < life->max ? "foe" : "hunter";
     }
+    float squash = SQUASH * actor.tint.a;
+    actor.scale = glms_vec3_mul(actor.scale, sw_v3(1 + squash / 2, 1 - squash, 1 + squash / 2));
     if (foe == marked_foe(game)) {
         actor.outline = HOVER_OUTLINE;
     }
     sw_snapshot_add_actor(out, &actor);
+}
+
+static bool worth_a_detour(const dungeon_game *game, const dungeon_fixture *chest)
+{
+    return !chest->spent && game->floor.hunters == 0 &&
+           glms_vec3_distance(chest->position, game->hero.position) < DETOUR &&
+           sw_nav_connected(game->floor.nav, game->hero.position, chest->position);
 }
 
 static void show_fixture(const dungeon_game *game, int index, sw_snapshot *out)
@@ -159,8 +176,11 @@ static void show_fixture(const dungeon_game *game, int index, sw_snapshot *out)
     } else if (fixture->type == FIXTURE_CHEST) {
         actor.base = (sw_playback){"open", fixture->spent ? fixture->clock : 0};
         actor.effect = open ? "dungeon_beacon" : NULL;
+        actor.marker = worth_a_detour(game, fixture) ? "chest" : NULL;
     } else if (fixture->type == FIXTURE_EXIT) {
         actor.effect = open ? "dungeon_lift" : NULL;
+        actor.marker = open ? "exit" : NULL;
+        actor.marker_height = 1;
     } else if (fixture->type == FIXTURE_LOOT) {
         actor.model = fixture->spent ? NULL : actor.model;
         actor.effect = "dungeon_beacon";
@@ -173,32 +193,46 @@ static void show_fixture(const dungeon_game *game, int index, sw_snapshot *out)
     }
 }
 
-/* Points the way: to the nearest foe that holds the next gate shut, or else to the exit. */
-static void show_goal(const dungeon_game *game, bool fighting, sw_snapshot *out)
+/* Marks where each lobbed attack will come down. */
+static void show_landings(const dungeon_game *game, sw_snapshot *out)
 {
-    const dungeon_floor *floor = &game->floor;
-    int barrier = dungeon_fixtures_barrier(game);
-    sw_actor goal = {.id = ACTOR_GOAL, .marker_height = 1};
-    float nearest = INFINITY;
-    SW_EACH (const dungeon_foe, foe, floor->foes) {
-        float distance = glms_vec3_distance(foe->position, game->hero.position);
-        if (barrier && foe->group == barrier && distance < nearest) {
-            nearest = distance;
-            goal.position = foe->position;
-            goal.marker = "goal";
+    const sw_abilities *abilities = game->fight.abilities;
+    for (const sw_ability_instance *at = NULL; (at = sw_abilities_next(abilities, at));) {
+        const sw_ability *lob = at->casting.ability;
+        if (lob->movement == SW_MOVE_LOBBED && at->casting.team != TEAM_PLAYER) {
+            float radius = lob->successor ? lob->successor->radius : at->radius;
+            uint32_t owner = sw_target_entity(at->casting.owner).id;
+            sw_snapshot_add_actor(out, &(sw_actor){.id = ACTOR_LANDINGS + owner % ID_RANGE,
+                                                   .effect = "warning_ring",
+                                                   .position = at->casting.at,
+                                                   .scale = glms_vec3_broadcast(radius)});
         }
     }
-    for (int i = 0; !barrier && i < floor->fixture_count; i++) {
-        if (floor->fixtures[i].type == FIXTURE_EXIT) {
-            goal.position = floor->fixtures[i].position;
-            goal.marker = "exit";
+}
+
+/* The level's fires, smoke and bubbles. */
+static void show_scenery(const dungeon_game *game, sw_snapshot *out)
+{
+    const sw_model *level = game->fight.level;
+    for (const sw_model_entity *at = NULL; (at = sw_model_next_entity(level, "effect", at));) {
+        uint32_t index = (uint32_t)(at - level->entities) + (uint32_t)game->stage * MOST_SCENERY;
+        if (glms_vec3_distance(at->position, game->hero.position) < SCENERY_DISTANCE) {
+            sw_snapshot_add_actor(
+                out, &(sw_actor){.id = ACTOR_SCENERY + index,
+                                 .effect = sw_properties_text(at->properties, "effect", NULL),
+                                 .position = at->position});
         }
     }
-    if (!fighting && game->act == ACT_PLAYING && !sw_dialogue_holds(game->story)) {
-        sw_snapshot_add_actor(out, &goal);
+}
+
+static void show_offer(const dungeon_game *game, sw_snapshot *out)
+{
+    offer_card cards[OFFER_COUNT];
+    for (int i = 0; i < game->offer.count; i++) {
+        const dungeon_loot *item = &game->tuning.hero->loot.items[game->offer.picks[i]];
+        cards[i] = (offer_card){item->title, item->text, item->icon};
     }
-    sw_snapshot_add_gauge(out, "enemies", barrier ? floor->alive[barrier] : 0, 0);
-    sw_snapshot_add_gauge(out, "exit", !barrier && goal.marker, 0);
+    offer_snapshot(&game->offer, cards, out);
 }
 
 static void show_skills(const dungeon_game *game, sw_snapshot *out)
@@ -240,6 +274,8 @@ static void show_gauges(const dungeon_game *game, sw_snapshot *out)
     sw_snapshot_add_gauge(out, "score", (double)game->growth.score, 0);
     sw_snapshot_add_text(out, "floor", game->tuning.campaign->floors.items[game->stage - 1].title);
     sw_snapshot_add_gauge(out, "zoom", game->zoom, 1);
+    sw_snapshot_add_gauge(out, "close_up", game->close_up, 1);
+    sw_snapshot_add_gauge(out, "pointing", game->hero.pointing, 1);
     sw_snapshot_add_gauge(out, "dark",
                           game->act == ACT_LEAVING ||
                               (game->act == ACT_ARRIVING && game->act_time < DARK_SECONDS),
@@ -259,6 +295,7 @@ static void show_gauges(const dungeon_game *game, sw_snapshot *out)
     sw_snapshot_add_gauge(out, "novice", game->act == ACT_PLAYING && game->growth.experience == 0,
                           1);
     show_skills(game, out);
+    show_offer(game, out);
     sw_dialogue_snapshot(game->story, out);
 }
 
@@ -278,7 +315,9 @@ void dungeon_snapshot(const void *state, sw_snapshot *out)
     for (int i = 0; i < floor->fixture_count; i++) {
         show_fixture(game, i, out);
     }
-    show_goal(game, hunters > 0, out);
+    show_landings(game, out);
+    show_scenery(game, out);
+    dungeon_guide_snapshot(game, out);
     pickups_snapshot(floor->pickups, &game->fight, out);
     sw_battle_snapshot(&game->fight, out);
     sw_nav_debug(floor->nav, out);

@@ -62,10 +62,10 @@ SCHEMA(boost_schema, NUMBER_OR(damage, -0.9, 10, 0), NUMBER_OR(radius, 0, 10, 0)
 #undef OWNER
 
 #define OWNER dungeon_loot
-CHECKED_SCHEMA(loot_schema, check_loot, TEXT(card), MAYBE_TEXT(skill), MAYBE_TEXT(becomes),
-               MAYBE_TEXT(adds), FIELD(boost, SW_OBJECT, .schema = &boost_schema),
-               NUMBER_OR(health, 0, 1e4, 0), NUMBER_OR(luck, 0, 10, 0),
-               NUMBER_OR(leech, 0, 100, 0));
+CHECKED_SCHEMA(loot_schema, check_loot, TEXT(title), TEXT(text), TEXT(icon), MAYBE_TEXT(skill),
+               MAYBE_TEXT(becomes), MAYBE_TEXT(adds),
+               FIELD(boost, SW_OBJECT, .schema = &boost_schema), NUMBER_OR(health, 0, 1e4, 0),
+               NUMBER_OR(luck, 0, 10, 0), NUMBER_OR(leech, 0, 100, 0));
 #undef OWNER
 
 #define OWNER dungeon_hero_tuning

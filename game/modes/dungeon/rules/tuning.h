@@ -30,7 +30,7 @@ typedef struct dungeon_critical {
 } dungeon_critical;
 
 typedef struct dungeon_loot {
-    const char *name, *card;
+    const char *name, *title, *text, *icon;
     const char *skill, *becomes, *adds;
     sw_ability_boost boost;
     float health, luck, leech;
