@@ -109,7 +109,7 @@ static baseline make_baseline(sw_arena *arena, sw_gfx *gfx)
     baseline plain = {.random = sw_random_seed(1)};
     plain.particles = SW_ARRAY(arena, particle, PARTICLES);
     plain.vertices = SW_ARRAY(arena, vertex, 4 * PARTICLES);
-    plain.buffer = sw_gfx_buffer_create(gfx, arena, &(sw_gfx_buffer_desc){0});
+    plain.buffer = sw_gfx_buffer_create(arena, gfx, &(sw_gfx_buffer_desc){0});
     for (int i = 0; i < PARTICLES; i++) {
         plain.particles[i] = spawn(&plain.random);
         plain.particles[i].age = sw_random_range(&plain.random, 0, plain.particles[i].life);

@@ -30,8 +30,15 @@ vec3 tap(float across, float up)
     return texture(source, uv + vec2(across, up) / vec2(textureSize(source, 0))).rgb;
 }
 
+// A float target keeps whatever a shader wrote, and the bloom would spread one bad pixel far.
+vec3 usable(vec3 root)
+{
+    return mix(vec3(0.0), root, greaterThan(root, vec3(0.0)));
+}
+
 vec3 overflow(vec3 root)
 {
+    root = usable(root);
     vec3 light = min(root * root, 12.0);
     float brightest = max(light.r, max(light.g, light.b));
     float over = max(brightest - 1.0, 0.0);
@@ -48,7 +55,7 @@ void main()
                  (tap(-0.7, -0.7) + tap(0.7, -0.7) + tap(-0.7, 0.7) + tap(0.7, 0.7)) / 6.0;
     color *= strength;
 #else
-    vec3 root = texture(source, uv).rgb;
+    vec3 root = usable(texture(source, uv).rgb);
     vec3 color = frame_tone(sqrt(root * root + texture(bloom, uv).rgb * strength));
     vec2 off_center = uv - 0.5;
     color *= 1.0 - 0.3 * dot(off_center, off_center);

@@ -25,7 +25,7 @@ uniform vec4 layers[LAYERS]; // tiles, scroll
 uniform vec3 per_metre;
 
 out vec2 places[LAYERS];
-out float fade;
+centroid out float fade; // multisampling would carry it past 0 and 1 on a thin triangle
 
 vec3 rotate(vec3 v)
 {
@@ -101,7 +101,7 @@ void main()
 uniform sampler2D first, second, third;
 
 in vec2 places[LAYERS];
-in float fade;
+centroid in float fade;
 out vec4 result;
 
 void main()

@@ -18,7 +18,9 @@ layout(location = 3) in vec4 bytes; // the style's low and high byte, a seed, ho
 
 uniform highp sampler2D styles;
 
-out vec3 surface; // the place in the atlas, and the height above the floor
+// The place in the atlas, and the height above the floor. Under multisampling, only centroid
+// sampling keeps a small particle's edge from reading the next cell.
+centroid out vec3 surface;
 
 vec4 style(int column)
 {
@@ -81,7 +83,7 @@ void main()
 
 uniform sampler2D atlas;
 
-in vec3 surface;
+centroid in vec3 surface;
 out vec4 result;
 
 void main()

@@ -8,6 +8,7 @@
 #include <swarf/vfx.h>
 
 #include "view/notices.h"
+#include "view/shown.h"
 
 #define NOTICE_SECONDS 4.0f
 #define ICON "ui/icon.png"
@@ -29,11 +30,17 @@ enum {
 typedef struct whole_view {
     sw_view view;
     const char *name;
+    sw_shown shown;
     sw_notices notices;
     sw_input_text label; /* the last answer to the UI */
     float until_reload;
     bool wants_screenshot, wants_cubemap;
 } whole_view;
+
+sw_shown *sw_view_shown(sw_view *view)
+{
+    return &((whole_view *)view)->shown;
+}
 
 static sw_quality preferred_quality(const sw_view *view, int quality)
 {
@@ -92,13 +99,13 @@ static sw_ui_binding name_binding(void *context, const char *action)
 
 static float ground_height(void *context, sw_vec3 point)
 {
-    const sw_view *view = context;
-    if (!view->ground) {
+    const sw_physics *ground = sw_view_shown(context)->ground;
+    if (!ground) {
         return 0;
     }
     sw_cast down = {sw_vec3_raise(point, GROUND_ABOVE), sw_vec3_raise(point, -GROUND_BELOW)};
     sw_cast_hit hit;
-    return sw_physics_cast(view->ground, &down, &hit) ? hit.point.y : -INFINITY;
+    return sw_physics_cast(ground, &down, &hit) ? hit.point.y : -INFINITY;
 }
 
 static bool open_window(sw_view *view, sw_arena *arena, const sw_view_desc *desc, sw_error *error)
@@ -237,7 +244,7 @@ void sw_view_update(sw_view *view, float seconds)
 {
     whole_view *whole = (whole_view *)view;
     view->seconds = seconds;
-    view->camera = NULL;
+    whole->shown.camera = NULL;
     seconds = glm_clamp(seconds, 0, SW_LONGEST_FRAME);
     sw_platform_poll(view->platform, seconds);
     answer_keys(whole);
@@ -271,11 +278,11 @@ bool sw_view_screenshot(sw_view *view, const char *path, sw_error *error)
 
 bool sw_view_cubemap(sw_view *view, const char *path, sw_error *error)
 {
-    if (!view->camera) {
+    const sw_camera *camera = sw_view_shown(view)->camera;
+    if (!camera) {
         return sw_error_set(error, "%s: there is no world on screen to capture", path);
     }
-    return sw_renderer_save_cubemap(view->renderer, view->camera->position, CUBEMAP_FACE, path,
-                                    error);
+    return sw_renderer_save_cubemap(view->renderer, camera->position, CUBEMAP_FACE, path, error);
 }
 
 /* Saves a picture under the date, in a folder of the player's data. */

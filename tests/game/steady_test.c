@@ -61,7 +61,7 @@ FORBID(void *, aligned_alloc, (size_t alignment, size_t size), (alignment, size)
 FORBID(char *, strdup, (const char *text), (text), text)
 FORBID(FILE *, fopen, (const char *path, const char *mode), (path, mode), path)
 FORBID(sw_gfx_texture *, sw_gfx_texture_create,
-       (sw_gfx * gfx, sw_arena *arena, const sw_gfx_texture_desc *desc), (gfx, arena, desc),
+       (sw_arena * arena, sw_gfx *gfx, const sw_gfx_texture_desc *desc), (arena, gfx, desc),
        desc->label ? desc->label : "")
 FORBID(bool, sw_file_read,
        (sw_arena * arena, const char *path, size_t limit, sw_bytes *out, sw_error *error),
@@ -76,10 +76,10 @@ WRAP(void, qsort,
 }
 
 WRAP(sw_gfx_geometry *, sw_gfx_geometry_create,
-     (sw_gfx * gfx, sw_arena *arena, const sw_gfx_geometry_desc *desc))
+     (sw_arena * arena, sw_gfx *gfx, const sw_gfx_geometry_desc *desc))
 {
     note(COMPILES, "a model", "that no cue file preloads");
-    return __real_sw_gfx_geometry_create(gfx, arena, desc);
+    return __real_sw_gfx_geometry_create(arena, gfx, desc);
 }
 
 /* A driver may compile once for each program, blend, depth test, stencil and kind of target. */

@@ -51,7 +51,7 @@ TEST(an_outline_has_the_same_width_near_and_far_and_covers_nothing)
 {
     studio *set = open_with_post(SW_QUALITY_LOW);
     sw_gfx_target_desc tall = {"tall", 120, 720};
-    set->frame.target = sw_gfx_target_create(set->gfx, test_arena(), &tall);
+    set->frame.target = sw_gfx_target_create(test_arena(), set->gfx, &tall);
     for (int metres = 3; metres < 40; metres *= 3) {
         sw_actor actor = {.position = {{0, 0, (float)metres}}};
         sw_image plain = shoot_post(set, actor);

@@ -175,10 +175,32 @@ TEST(a_rising_shoulder_camera_looks_up_without_meeting_the_ground)
     }
 }
 
+TEST(a_camera_that_rests_against_a_wall_is_still_at_any_frame_rate)
+{
+    for (int posts = 0; posts < 2; posts++) {
+        for (int rate = 30; rate <= 480; rate *= 2) {
+            sw_physics *physics = ground();
+            add_box(physics, sw_v3(0, 2, -4.6f), sw_v3(9, 2, 0.1f), 0, SW_LAYER_LEVEL);
+            if (posts) {
+                add_box(physics, sw_v3(-shoulder.shoulder - 0.2f, 2, -1), sw_v3(0.1f, 2, 0.1f), 0,
+                        SW_LAYER_LEVEL);
+            }
+            sw_rig *rig = sw_rig_create(test_arena(), &shoulder);
+            sw_rig_frame frame = {.seconds = 1 / (float)rate, .walls = physics};
+            sw_vec3 rest = sw_rig_update(rig, &frame).position;
+            assert_between(rest.z, -4.3, -4.1);
+            for (int i = 0; i < rate; i++) {
+                assert_vec3_near(sw_rig_update(rig, &frame).position, rest, 0.003);
+            }
+        }
+    }
+}
+
 TEST_MAIN(RUN(a_rising_shoulder_camera_looks_up_without_meeting_the_ground),
           RUN(the_shoulder_camera_never_enters_a_wall_or_the_ground),
           RUN(a_wall_behind_pulls_it_in_along_the_aim_and_a_fence_does_not),
           RUN(a_post_beside_the_line_of_sight_pulls_nothing_in),
           RUN(the_first_person_camera_has_no_lag_and_its_bob_can_be_off),
           RUN(a_follower_trails_alike_at_any_frame_rate),
-          RUN(shake_only_turns_goes_by_the_square_decays_and_can_be_off))
+          RUN(shake_only_turns_goes_by_the_square_decays_and_can_be_off),
+          RUN(a_camera_that_rests_against_a_wall_is_still_at_any_frame_rate))

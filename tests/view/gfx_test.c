@@ -22,7 +22,7 @@ static sw_gfx_call flat_call(studio *set, const char *paint, const char *defines
     test_write("content/shaders/test/paint.glsl", paint);
     return (sw_gfx_call){
         .shader = sw_gfx_shader_get(set->gfx, "shaders/test/flat.glsl", defines),
-        .geometry = sw_gfx_geometry_create(set->gfx, test_arena(), &(sw_gfx_geometry_desc){0}),
+        .geometry = sw_gfx_geometry_create(test_arena(), set->gfx, &(sw_gfx_geometry_desc){0}),
         .count = 3,
     };
 }
@@ -138,7 +138,7 @@ TEST(a_failed_texture_is_white_and_harmless)
 {
     studio *set = studio_open_device();
     sw_gfx_texture *huge =
-        sw_gfx_texture_create(set->gfx, test_arena(), &(sw_gfx_texture_desc){"huge", 1 << 30, 1});
+        sw_gfx_texture_create(test_arena(), set->gfx, &(sw_gfx_texture_desc){"huge", 1 << 30, 1});
     assert_null(huge);
     sw_gfx_texture_write(huge, (sw_gfx_rect){0, 0, 1, 1}, "1234");
     sw_gfx_call call = flat_call(

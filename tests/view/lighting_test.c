@@ -295,6 +295,40 @@ TEST(a_probe_with_a_room_puts_reflections_in_their_place)
     }
 }
 
+static void spoil_a_pixel(void *value, const sw_render_view *view)
+{
+    sw_gfx_call call = {
+        .shader = sw_gfx_shader_get(view->gfx, "shaders/spoil.glsl", NULL),
+        .geometry = sw_gfx_geometry_create(test_arena(), view->gfx, &(sw_gfx_geometry_desc){0}),
+        .state.scissor = {STUDIO_WIDTH / 2, STUDIO_HEIGHT / 2, 1, 1},
+        .count = 3,
+        .uniforms = {{"value", value}},
+    };
+    sw_gfx_draw(view->gfx, &call);
+}
+
+TEST(a_pixel_that_is_no_light_does_not_bloom)
+{
+    studio *set = studio_open(SW_QUALITY_HIGH);
+    test_write("content/shaders/spoil.glsl",
+               "#include \"screen.glsl\"\n"
+               "#ifdef VERTEX\n"
+               "void main() { gl_Position = vec4(screen_corner(gl_VertexID), 0.0, 1.0); }\n"
+               "#else\n"
+               "uniform float value;\n"
+               "out vec4 pixel;\n"
+               "void main() { pixel = vec4(value); }\n"
+               "#endif\n");
+    sw_image clean = studio_shoot(set);
+    float values[] = {NAN, -INFINITY, -50};
+    for (int i = 0; i < SW_COUNT(values); i++) {
+        set->frame.late_pass = spoil_a_pixel;
+        set->frame.context = &values[i];
+        sw_image spoilt = studio_shoot(set);
+        assert_between(studio_difference(&clean, &spoilt), 0, 0.005);
+    }
+}
+
 TEST_MAIN(RUN(scenery_is_subdivided_without_cracks_and_within_a_budget),
           RUN(an_actor_takes_the_light_of_the_floor_under_it),
           RUN(the_cheap_path_matches_the_full_one),
@@ -303,4 +337,5 @@ TEST_MAIN(RUN(scenery_is_subdivided_without_cracks_and_within_a_budget),
           RUN(looks_fade_reload_and_survive_a_broken_save),
           RUN(a_captured_cube_map_has_each_wall_on_its_face_and_loads_as_the_same_sky),
           RUN(a_probe_with_a_room_puts_reflections_in_their_place),
-          RUN(a_mirror_in_the_hand_reflects_the_levels_probe))
+          RUN(a_mirror_in_the_hand_reflects_the_levels_probe),
+          RUN(a_pixel_that_is_no_light_does_not_bloom))

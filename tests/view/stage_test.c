@@ -202,6 +202,107 @@ TEST(a_look_in_the_games_own_folder_reloads_too)
     assert_between(red_of_sky(view, "#0000ffff"), 0, 110);
 }
 
+TEST(a_cooldown_ends_with_its_run)
+{
+    sw_app *app =
+        start_with_cues("{\"cues\": {\"shot\": {\"flash\": \"#ff0000\", \"cooldown\": 60}}}");
+    for (int run = 0; run < 2; run++) {
+        fire(app);
+        assert_true(is_red(app));
+        assert_true(sw_play_restart(sw_app_run(app), &(sw_setup){0}, NULL));
+        toy_frames(app, 2);
+    }
+}
+
+TEST(a_stage_finds_none_of_the_effects_of_one_that_showed_meanwhile)
+{
+    sw_app *app = start_with_cues("{\"cues\": {\"hit\": {\"effect\": \"explosion\"}}}");
+    sw_view *view = sw_app_view(app);
+    sw_stage_desc desc = {.cues = {"cues/toy.json"}};
+    sw_stage *guest = sw_stage_create(test_arena(), view, &desc, NULL);
+    sw_stage_events(guest, (sw_events){&(sw_event){"hit", TOY_TARGET}, 1});
+    sw_stage_update(guest, &(sw_stage_frame){.current = sw_snapshot_create(test_arena())});
+    assert_true(sw_vfx_count(view->vfx).particles > 0);
+    toy_frames(app, 1);
+    assert_int_equal(sw_vfx_count(view->vfx).particles, 0);
+}
+
+static void roll_by_gauge(const sw_snapshot *snapshot, const sw_rig_frame *frame, sw_camera *camera)
+{
+    (void)frame;
+    camera->roll = (float)sw_snapshot_value(snapshot, "lean");
+}
+
+TEST(all_that_moves_the_camera_lies_between_the_snapshots)
+{
+    sw_view *view = sw_app_view(toy_start(""));
+    sw_stage_desc desc = {.camera = {SW_RIG_FOLLOW, .distance = 5}, .place_camera = roll_by_gauge};
+    sw_stage *stage = sw_stage_create(test_arena(), view, &desc, NULL);
+    sw_snapshot *before = sw_snapshot_create(test_arena());
+    sw_snapshot *after = sw_snapshot_create(test_arena());
+    sw_snapshot_add_gauge(before, "lean", 1, 0);
+    sw_snapshot_add_gauge(after, "new", 7, 0);
+    sw_snapshot_add_gauge(after, "lean", 2, 0);
+    after->focus.zoom = 2;
+    sw_stage_update(stage, &(sw_stage_frame){before, after, 0.25f, SW_TICK / 4});
+    assert_near(sw_stage_camera(stage).roll, 1.25, 1e-6);
+    assert_near(sw_stage_camera(stage).position.z, -5 * 1.25, 1e-4);
+}
+
+TEST(a_sound_plays_on_through_a_shift_of_the_origin)
+{
+    sw_view *view = sw_app_view(toy_start(""));
+    sw_audio *silent = view->audio;
+    sw_audio_desc audio = {view->content, SW_AUDIO_LOOPBACK};
+    view->audio = sw_audio_create(test_arena(), &audio, NULL);
+    sw_stage *stage = sw_stage_create(test_arena(), view, &(sw_stage_desc){0}, NULL);
+    sw_snapshot *snapshot = sw_snapshot_create(test_arena());
+    snapshot->focus.position.z = 300;
+    sw_stage_update(stage, &(sw_stage_frame){.current = snapshot});
+    sw_vec3 beside = sw_vec3_along(sw_stage_camera(stage).position, sw_vec3_right(0), 5);
+    assert_true(sw_audio_play(view->audio, &(sw_sound){"explosion", &beside}).id);
+
+    snapshot->focus.position.z -= 256;
+    snapshot->origin.z += 256;
+    sw_stage_update(stage, &(sw_stage_frame){.current = snapshot});
+    sw_audio_update(view->audio, 0);
+    float samples[4096][2];
+    sw_audio_render(view->audio, samples[0], SW_COUNT(samples));
+    view->audio = silent;
+    float ears[2] = {0};
+    for (int i = 0; i < SW_COUNT(samples); i++) {
+        ears[0] += fabsf(samples[i][0]);
+        ears[1] += fabsf(samples[i][1]);
+    }
+    assert_true(ears[1] > 1 && ears[1] > 2 * ears[0]);
+}
+
+static void note_width(void *width, const sw_render_view *view)
+{
+    *(int *)width = view->width;
+}
+
+static int width_after(sw_app *app, float game_speed, float frame_seconds)
+{
+    sw_view *view = sw_app_view(app);
+    view->preferences.game_speed = game_speed;
+    for (int frame = 0; frame < 30; frame++) {
+        sw_view_update(view, frame_seconds);
+        sw_view_draw(view);
+    }
+    int width = 0;
+    sw_renderer_draw(view->renderer,
+                     &(sw_render_frame){.late_pass = note_width, .context = &width});
+    return width;
+}
+
+TEST(the_render_scale_goes_by_real_time_at_any_speed_of_the_game)
+{
+    sw_app *app = toy_start("--size 720x360");
+    assert_int_equal(width_after(app, 4, 1.0f / 60), 720);
+    assert_true(width_after(app, 0.25f, 1.0f / 15) < 720);
+}
+
 TEST_MAIN(RUN(a_look_in_the_games_own_folder_reloads_too),
           RUN(the_focus_fades_when_the_camera_is_close),
           RUN(a_flash_fades_keeps_its_cooldown_and_obeys_the_preference),
@@ -210,4 +311,9 @@ TEST_MAIN(RUN(a_look_in_the_games_own_folder_reloads_too),
           RUN(a_broken_save_shows_its_error_and_keeps_the_last_good_cues),
           RUN(unknown_names_in_a_cue_file_are_reported),
           RUN(f3_draws_the_snapshots_lines_and_f12_saves_a_picture),
-          RUN(the_camera_glides_through_a_shift_of_the_origin_and_jumps_at_a_cut))
+          RUN(the_camera_glides_through_a_shift_of_the_origin_and_jumps_at_a_cut),
+          RUN(a_cooldown_ends_with_its_run),
+          RUN(a_stage_finds_none_of_the_effects_of_one_that_showed_meanwhile),
+          RUN(all_that_moves_the_camera_lies_between_the_snapshots),
+          RUN(a_sound_plays_on_through_a_shift_of_the_origin),
+          RUN(the_render_scale_goes_by_real_time_at_any_speed_of_the_game))

@@ -450,6 +450,17 @@ TEST(every_shipped_canvas_is_valid)
     }
 }
 
+TEST(the_largest_text_keeps_its_proportions_on_a_dense_display)
+{
+    rig *r = open_rig("{}");
+    sw_text text = {"Game is over", .size = 230, .tracking = 10, .wrap = 1200, .outline = 6};
+    sw_vec2 plain = sw_draw_measure(r->draw, &text);
+    text = (sw_text){text.text, .size = 690, .tracking = 30, .wrap = 3600, .outline = 18};
+    sw_vec2 dense = sw_draw_measure(r->draw, &text);
+    assert_near(dense.x / plain.x, 3, 0.03);
+    assert_near(dense.y / plain.y, 3, 0.03);
+}
+
 TEST_MAIN(RUN(an_orb_fills_with_its_gauge_and_roils), RUN(bars_and_cooldowns_fill_their_way),
           RUN(placeholders_show_what_plain_text_would),
           RUN(text_wraps_is_revealed_and_follows_the_size_setting), RUN(text_survives_a_full_atlas),
@@ -459,4 +470,5 @@ TEST_MAIN(RUN(an_orb_fills_with_its_gauge_and_roils), RUN(bars_and_cooldowns_fil
           RUN(reactions_show_for_a_while), RUN(damage_numbers_arc_and_end),
           RUN(threats_and_damage_point_the_right_way), RUN(a_crawl_rises_through_its_box),
           RUN(a_cover_is_cropped_to_its_box), RUN(a_reload_keeps_the_last_good_canvas),
-          RUN(faults_name_the_place_and_the_cause), RUN(every_shipped_canvas_is_valid))
+          RUN(faults_name_the_place_and_the_cause), RUN(every_shipped_canvas_is_valid),
+          RUN(the_largest_text_keeps_its_proportions_on_a_dense_display))

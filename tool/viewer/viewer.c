@@ -174,7 +174,7 @@ static void update(void *state, const sw_scene_frame *frame)
 static void draw(void *state)
 {
     viewer *self = state;
-    sw_render_frame frame = {.camera = self->camera};
+    sw_render_frame frame = {.camera = self->camera, .seconds = self->view->seconds};
     sw_vfx_fill_frame(self->view->vfx, &frame);
     sw_renderer_draw(self->view->renderer, &frame);
     viewer_draw_panel(self);

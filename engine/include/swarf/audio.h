@@ -89,6 +89,9 @@ void sw_audio_stop_bus(sw_audio *audio, sw_bus bus);
  * face +Z. */
 void sw_audio_set_listener(sw_audio *audio, sw_vec3 position, sw_vec3 forward);
 
+/* Adds `offset` to the ears and to every sound, when the world's origin moves. */
+void sw_audio_shift(sw_audio *audio, sw_vec3 offset);
+
 /* Sets a bus's level, as a factor of amplitude from 0 to 1. All start at 1. */
 void sw_audio_set_level(sw_audio *audio, sw_bus bus, float level);
 

@@ -68,10 +68,10 @@ void sw_rig_cut(sw_rig *rig);
 void sw_rig_shift(sw_rig *rig, sw_vec3 offset);
 
 /* Returns the yaw (x) and pitch (y) that the captured mouse adds in this frame. */
-sw_vec2 sw_look_by_mouse(const sw_view *view);
+sw_vec2 sw_view_mouse_turn(const sw_view *view);
 
 /* Returns the yaw (x) and pitch (y) a second that the look actions ask for. */
-sw_vec2 sw_look_by_stick(const sw_view *view);
+sw_vec2 sw_view_stick_turn(const sw_view *view);
 
 /* Turns a camera by the mouse and the look actions, and moves it along its view by the move
  * actions at `speed` metres a second. */

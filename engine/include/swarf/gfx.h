@@ -111,16 +111,16 @@ typedef struct sw_gfx_geometry_desc {
 } sw_gfx_geometry_desc;
 
 /* Makes a buffer. */
-sw_gfx_buffer *sw_gfx_buffer_create(sw_gfx *gfx, sw_arena *arena, const sw_gfx_buffer_desc *desc);
+sw_gfx_buffer *sw_gfx_buffer_create(sw_arena *arena, sw_gfx *gfx, const sw_gfx_buffer_desc *desc);
 
-/* Replaces all that a buffer holds, at any size. Earlier draws keep what they saw. */
+/* Replaces all that a buffer holds, at any size but zero. Earlier draws keep what they saw. */
 void sw_gfx_buffer_write(sw_gfx_buffer *buffer, const void *data, size_t size);
 
 /* Feeds the uniform block of this name, in every shader, from `buffer` from now on. */
 void sw_gfx_set_block(sw_gfx *gfx, const char *name, sw_gfx_buffer *buffer);
 
 /* Ties buffers to a shader's inputs. With no streams, it serves shaders that use gl_VertexID. */
-sw_gfx_geometry *sw_gfx_geometry_create(sw_gfx *gfx, sw_arena *arena,
+sw_gfx_geometry *sw_gfx_geometry_create(sw_arena *arena, sw_gfx *gfx,
                                         const sw_gfx_geometry_desc *desc);
 
 /* ---- Textures and targets ---- */
@@ -141,7 +141,7 @@ typedef struct sw_gfx_texture_desc {
     const char *label; /* names it in warnings */
     int width, height;
     sw_gfx_format format;
-    const void *pixels; /* tightly packed, or NULL; a cube's faces follow each other */
+    const void *pixels; /* tightly packed, a cube's faces in turn; NULL leaves them undefined */
     bool cube;          /* faces in the order +X, -X, +Y, -Y, +Z, -Z */
     bool mipmaps;       /* costly on a CPU rasteriser */
     bool nearest;       /* no filtering */
@@ -158,15 +158,16 @@ typedef struct sw_gfx_target_desc {
 } sw_gfx_target_desc;
 
 /* Makes a texture. */
-sw_gfx_texture *sw_gfx_texture_create(sw_gfx *gfx, sw_arena *arena,
+sw_gfx_texture *sw_gfx_texture_create(sw_arena *arena, sw_gfx *gfx,
                                       const sw_gfx_texture_desc *desc);
 
 /* Replaces part of a flat texture with tightly packed pixels; `area.y` counts from its first row.
  */
 void sw_gfx_texture_write(sw_gfx_texture *texture, sw_gfx_rect area, const void *pixels);
 
-/* Makes something to draw into. Wherever a target is asked for, NULL is the window. */
-sw_gfx_target *sw_gfx_target_create(sw_gfx *gfx, sw_arena *arena, const sw_gfx_target_desc *desc);
+/* Makes something to draw into, which holds nothing certain until it is cleared or covered.
+ * Wherever a target is asked for, NULL is the window. */
+sw_gfx_target *sw_gfx_target_create(sw_arena *arena, sw_gfx *gfx, const sw_gfx_target_desc *desc);
 
 /* Returns the texture that holds what was drawn into a target. */
 sw_gfx_texture *sw_gfx_target_texture(const sw_gfx_target *target);
@@ -174,14 +175,12 @@ sw_gfx_texture *sw_gfx_target_texture(const sw_gfx_target *target);
 /* Returns the whole of a target. */
 sw_gfx_rect sw_gfx_target_area(const sw_gfx *gfx, const sw_gfx_target *target);
 
-/* Copies one target's colour onto all of another, stretched if their sizes differ. */
+/* Copies one target's colour onto all of another, stretched if their sizes differ. A multisampled
+ * one can go only to a target of its own size and format. */
 void sw_gfx_copy(sw_gfx *gfx, const sw_gfx_target *from, sw_gfx_target *to);
 
-/* Fills a target with as much of the window's bottom left corner as it has room for. */
-void sw_gfx_copy_corner(sw_gfx *gfx, sw_gfx_target *to);
-
 /* Reads a whole target into width * height * 4 bytes of RGBA, top row first. The window's alpha
- * reads as 255. */
+ * reads as 255. A multisampled target cannot be read: copy it first. */
 void sw_gfx_read(sw_gfx *gfx, const sw_gfx_target *target, uint8_t *pixels);
 
 /* ---- Shaders ---- */

@@ -1,4 +1,7 @@
-/* The window with its OpenGL 3.3 context, and the clock. One at a time, on the main thread. */
+/* The window with its OpenGL 3.3 context, and the clock. One at a time, on the main thread.
+ *
+ * On a dense display one of the desktop's units is more than one pixel. Only the size that a window
+ * is given is in those units; all else counts the framebuffer's pixels. */
 #ifndef SWARF_PLATFORM_H
 #define SWARF_PLATFORM_H
 
@@ -16,7 +19,7 @@ enum {
 
 typedef struct sw_platform_desc {
     const char *title;
-    int width, height; /* zero means 1280 by 720 */
+    int width, height; /* in the desktop's units; zero means 1280 by 720 */
     bool fullscreen;
     bool offscreen;       /* show nothing even if there is a display */
     const sw_image *icon; /* for the title bar and the task switcher, or NULL; copied */
@@ -51,7 +54,7 @@ sw_window sw_platform_window(const sw_platform *platform);
 /* Returns the window's keyboard, mouse and pads. */
 sw_input *sw_platform_input(const sw_platform *platform);
 
-/* Sets the size that the window has when it is not fullscreen. */
+/* Sets the size, in the desktop's units, that the window has when it is not fullscreen. */
 void sw_platform_resize(sw_platform *platform, int width, int height);
 
 /* Fills the display, at the desktop's resolution, or goes back to a window. */

@@ -16,12 +16,14 @@ SW_BEGIN
 
 /* ---- Cameras ---- */
 
+#define SW_DEFAULT_FOV (SW_PI / 3)
+
 /* Looks along sw_vec3_forward(yaw, pitch). */
 typedef struct sw_camera {
     sw_vec3 position;
     float yaw, pitch;
     float roll; /* grows leaning right */
-    float fov;  /* from top to bottom; zero means 60 degrees */
+    float fov;  /* from top to bottom; zero means SW_DEFAULT_FOV, 60 degrees */
 } sw_camera;
 
 /* Returns the rotation that turns +Z along the view and +Y to the top of the picture. */
@@ -89,6 +91,9 @@ typedef struct sw_render_frame {
     /* Draws blended effects, after the world and before the first-person layer. */
     void (*late_pass)(void *context, const sw_render_view *view);
     void *context;
+    /* Real seconds since the last frame, by which `low` chooses the size of the world's picture.
+     * Zero leaves that size as it is. */
+    float seconds;
 } sw_render_frame;
 
 /* Makes a renderer. Fails if its shaders do not compile. */

@@ -6,7 +6,8 @@
  *   sw_stage_draw(stage);
  *
  * Cue files say what each event looks and sounds like; docs/view.md has their format. The stages of
- * a view share its renderer and effects, so only one can show at a time. */
+ * a view share its renderer and effects, so only one can show at a time, and one that is updated
+ * after another starts as if it had been reset. */
 #ifndef SWARF_STAGE_H
 #define SWARF_STAGE_H
 
@@ -27,7 +28,8 @@ typedef struct sw_stage_desc {
     const char *hud;                    /* a canvas such as "ui/arena.json", or NULL */
     const char *cues[SW_MAX_CUE_FILES]; /* "cues/arena.json"; an event sets off its cue in each */
     sw_rig_desc camera;
-    /* Changes or replaces what the rig made, before shake. May be NULL. */
+    /* Changes or replaces what the rig made, before shake. The snapshot's gauges lie between the
+     * last two ticks, as the frame does. May be NULL. */
     void (*place_camera)(const sw_snapshot *snapshot, const sw_rig_frame *frame, sw_camera *camera);
 } sw_stage_desc;
 
@@ -63,7 +65,8 @@ bool sw_stage_check(sw_content *content, const sw_stage_desc *desc, sw_error *er
 /* Reports every problem of one cue file, unknown effects and models among them. */
 bool sw_cues_check(sw_content *content, const char *file, sw_error *error);
 
-/* Drops effects, popups, sounds and fades, and cuts the camera: for a new run, or a seek. */
+/* Drops effects, popups, sounds, fades and cooldowns, and cuts the camera: for a new run or a seek.
+ */
 void sw_stage_reset(sw_stage *stage);
 
 /* Queues a tick's events for the next update. Their names and texts must last until then. */

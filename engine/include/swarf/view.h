@@ -26,7 +26,7 @@ enum {
 
 /* What a settings screen changes. Start from sw_preferences_default; a factor starts at 1. */
 typedef struct sw_preferences {
-    int width, height; /* of the window; 1280 by 720 */
+    int width, height; /* of the window, in the desktop's units; 1280 by 720 */
     bool fullscreen;
     bool vsync;                       /* on */
     int frame_limit;                  /* frames a second; zero means the display's rate */
@@ -65,14 +65,12 @@ typedef struct sw_view {
     sw_ui *ui;
     sw_audio *audio;
     sw_scenes *scenes;
-    const struct sw_physics *ground; /* what effects land on, during a stage's update */
-    const sw_camera *camera;         /* from which this frame has drawn a world, or NULL */
-    sw_preferences preferences;      /* as last set, and `fullscreen` as F11 left it */
-    sw_quality quality;              /* the preset in use */
-    int width, height;               /* of this frame, in pixels */
-    float seconds;                   /* that this frame really took */
-    int revision;                    /* goes up whenever content has changed on disk */
-    bool debug;                      /* F3 */
+    sw_preferences preferences; /* as last set, and `fullscreen` as F11 left it */
+    sw_quality quality;         /* the preset in use */
+    int width, height;          /* of this frame, in pixels */
+    float seconds;              /* that this frame really took */
+    int revision;               /* goes up whenever content has changed on disk */
+    bool debug;                 /* F3 */
 } sw_view;
 
 /* Returns the preferences of a first start. */

@@ -166,6 +166,12 @@ void sw_audio_set_listener(sw_audio *audio, sw_vec3 position, sw_vec3 forward)
     sw_speaker_listen(audio->speaker, position, audio->forward);
 }
 
+void sw_audio_shift(sw_audio *audio, sw_vec3 offset)
+{
+    sw_mixer_shift(&audio->mixer, offset);
+    sw_audio_set_listener(audio, glms_vec3_add(audio->mixer.listener, offset), audio->forward);
+}
+
 void sw_audio_set_level(sw_audio *audio, sw_bus bus, float level)
 {
     SW_ASSERT((unsigned)bus <= SW_BUS_MASTER);

@@ -3,8 +3,6 @@
 #include "view/audio/folder.h"
 #include "view/audio/ogg.h"
 
-#include <swarf/hash.h>
-
 enum {
     LONGEST_SECONDS = 120,
     MOST_TAKES = 16,
@@ -120,23 +118,15 @@ bool sw_bank_check(const sw_bank *bank, sw_error *error)
     return ok;
 }
 
-static void hash_file(sw_hash *hash, const char *path)
-{
-    sw_file_info info = path ? sw_file_stat(path) : (sw_file_info){0};
-    sw_hash_text(hash, path);
-    sw_hash_bytes(hash, &info.size, sizeof info.size);
-    sw_hash_bytes(hash, &info.modified, sizeof info.modified);
-}
-
 uint64_t sw_bank_stamp(const sw_bank *bank, sw_content *content, const char *name)
 {
     sw_audio_folder folder = {sw_arena_create(NULL), content, SW_BANK_FOLDER};
     sw_hash hash = {0};
-    hash_file(&hash, sw_audio_folder_find(&folder, name));
+    sw_audio_stamp(&hash, sw_audio_folder_find(&folder, name));
     for (int index = 0; bank && index < bank->sounds.count; index++) {
         const sw_texts *files = &bank->sounds.items[index].files;
         for (int take = 0; take < files->count; take++) {
-            hash_file(&hash, sw_audio_folder_locate(&folder, files->items[take]));
+            sw_audio_stamp(&hash, sw_audio_folder_locate(&folder, files->items[take]));
         }
     }
     sw_arena_destroy(folder.arena);

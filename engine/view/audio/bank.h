@@ -1,6 +1,6 @@
 /* Sound banks: their definitions and their decoded samples. */
-#ifndef VIEW_AUDIO_BANK_H
-#define VIEW_AUDIO_BANK_H
+#ifndef SWARF_VIEW_AUDIO_BANK_H
+#define SWARF_VIEW_AUDIO_BANK_H
 
 #include "view/audio/speaker.h"
 

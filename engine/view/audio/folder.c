@@ -35,3 +35,11 @@ const char *sw_audio_folder_resolve(sw_json_check *check, const char *key, const
     }
     return path;
 }
+
+void sw_audio_stamp(sw_hash *hash, const char *path)
+{
+    sw_file_info info = path ? sw_file_stat(path) : (sw_file_info){0};
+    sw_hash_text(hash, path);
+    sw_hash_bytes(hash, &info.size, sizeof info.size);
+    sw_hash_bytes(hash, &info.modified, sizeof info.modified);
+}

@@ -1,8 +1,9 @@
 /* The folders sounds/ and music/ of the content: JSON definitions, and the files that they name. */
-#ifndef VIEW_AUDIO_FOLDER_H
-#define VIEW_AUDIO_FOLDER_H
+#ifndef SWARF_VIEW_AUDIO_FOLDER_H
+#define SWARF_VIEW_AUDIO_FOLDER_H
 
 #include <swarf/content.h>
+#include <swarf/hash.h>
 #include <swarf/json.h>
 
 typedef struct sw_audio_folder {
@@ -23,5 +24,8 @@ const char *sw_audio_folder_find(const sw_audio_folder *folder, const char *name
 /* For a schema whose context is the folder: returns the path of the file that `key` names, or
  * reports the problem and returns NULL. */
 const char *sw_audio_folder_resolve(sw_json_check *check, const char *key, const char *file);
+
+/* Adds a file's path, size and date to a hash. `path` may be NULL. */
+void sw_audio_stamp(sw_hash *hash, const char *path);
 
 #endif

@@ -1,6 +1,6 @@
 /* All the banks of the content, and the sounds in them by name. */
-#ifndef VIEW_AUDIO_LIBRARY_H
-#define VIEW_AUDIO_LIBRARY_H
+#ifndef SWARF_VIEW_AUDIO_LIBRARY_H
+#define SWARF_VIEW_AUDIO_LIBRARY_H
 
 #include "view/audio/mixer.h"
 

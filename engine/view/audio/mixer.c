@@ -247,6 +247,17 @@ void sw_mixer_pause(sw_mixer *mixer, bool paused)
     }
 }
 
+void sw_mixer_shift(sw_mixer *mixer, sw_vec3 offset)
+{
+    for (int channel = 0; channel < channel_count(mixer); channel++) {
+        sw_playing *playing = &mixer->channels[channel];
+        if (playing->placed) {
+            playing->position = glms_vec3_add(playing->position, offset);
+            sw_channel_place(mixer->speaker, channel, playing->position);
+        }
+    }
+}
+
 void sw_mixer_forget(sw_mixer *mixer, const sw_bank *bank)
 {
     for (int channel = 0; channel < channel_count(mixer); channel++) {

@@ -1,7 +1,7 @@
 /* The voices: which sounds play, how loud, and which gives way to which. It keeps time itself,
  * so it behaves the same with no speaker. */
-#ifndef VIEW_AUDIO_MIXER_H
-#define VIEW_AUDIO_MIXER_H
+#ifndef SWARF_VIEW_AUDIO_MIXER_H
+#define SWARF_VIEW_AUDIO_MIXER_H
 
 #include "view/audio/bank.h"
 
@@ -37,6 +37,7 @@ bool sw_mixer_playing(const sw_mixer *mixer, sw_voice voice);
 void sw_mixer_stop(sw_mixer *mixer, sw_voice voice);
 void sw_mixer_stop_bus(sw_mixer *mixer, sw_bus bus);
 void sw_mixer_pause(sw_mixer *mixer, bool paused);
+void sw_mixer_shift(sw_mixer *mixer, sw_vec3 offset);
 
 /* Lets go of everything that belongs to a bank that is about to end. */
 void sw_mixer_forget(sw_mixer *mixer, const sw_bank *bank);

@@ -3,7 +3,6 @@
 #include "view/audio/folder.h"
 #include "view/audio/ogg.h"
 
-#include <swarf/hash.h>
 #include <swarf/names.h>
 
 #include <math.h>
@@ -62,20 +61,12 @@ SW_SCHEMA(piece_schema, sw_deck,
                    .required = true, .min_count = 1, .max_count = MOST_STEMS),
           SW_FIELD(sw_deck, gain, SW_FLOAT, .max = 1, .fallback = 0.5));
 
-static void stamp_file(sw_deck *deck, const char *path)
-{
-    sw_file_info info = sw_file_stat(path);
-    sw_hash_text(&deck->stamp, path);
-    sw_hash_bytes(&deck->stamp, &info.size, sizeof info.size);
-    sw_hash_bytes(&deck->stamp, &info.modified, sizeof info.modified);
-}
-
 static bool open_stems(sw_deck *deck, sw_error *error)
 {
     const music_stem *first = &deck->stems.items[0];
     for (int index = 0; index < deck->stems.count; index++) {
         music_stem *stem = &deck->stems.items[index];
-        stamp_file(deck, stem->path);
+        sw_audio_stamp(&deck->stamp, stem->path);
         if (!sw_ogg_open(deck->arena, stem->path, LONGEST_SECONDS, &stem->ogg, error)) {
             return false;
         }
@@ -105,7 +96,7 @@ static sw_deck *read_piece(sw_arena *arena, sw_content *content, const char *nam
     }
     deck->arena = arena;
     deck->name = sw_arena_text(arena, name);
-    stamp_file(deck, path);
+    sw_audio_stamp(&deck->stamp, path);
     if (!open_stems(deck, error)) {
         sw_error_prefix(error, "%s", path);
         return NULL;

@@ -1,6 +1,6 @@
 /* Streamed music: two decks to cross-fade between, each mixing the stems of one piece. */
-#ifndef VIEW_AUDIO_MUSIC_H
-#define VIEW_AUDIO_MUSIC_H
+#ifndef SWARF_VIEW_AUDIO_MUSIC_H
+#define SWARF_VIEW_AUDIO_MUSIC_H
 
 #include "view/audio/speaker.h"
 

@@ -1,6 +1,6 @@
 /* Ogg Vorbis files, decoded from memory. */
-#ifndef VIEW_AUDIO_OGG_H
-#define VIEW_AUDIO_OGG_H
+#ifndef SWARF_VIEW_AUDIO_OGG_H
+#define SWARF_VIEW_AUDIO_OGG_H
 
 #include <swarf/file.h>
 

@@ -196,6 +196,13 @@ void sw_channel_start(sw_speaker *speaker, int channel, const sw_sample *sample,
     speaker->attached[channel] = sample;
 }
 
+void sw_channel_place(sw_speaker *speaker, int channel, sw_vec3 position)
+{
+    if (make_current(speaker)) {
+        alSourcefv(speaker->sources[channel], AL_POSITION, position.raw);
+    }
+}
+
 void sw_channel_gain(sw_speaker *speaker, int channel, float gain)
 {
     if (make_current(speaker)) {

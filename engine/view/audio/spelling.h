@@ -1,6 +1,6 @@
 /* For the engine's other formats, which name sounds. */
-#ifndef VIEW_AUDIO_SPELLING_H
-#define VIEW_AUDIO_SPELLING_H
+#ifndef SWARF_VIEW_AUDIO_SPELLING_H
+#define SWARF_VIEW_AUDIO_SPELLING_H
 
 #include <swarf/audio.h>
 

@@ -4,7 +4,6 @@
 
 #define DEFAULT_HEIGHT 1.6f
 #define DEFAULT_DISTANCE 4.0f
-#define DEFAULT_FOV (SW_PI / 3)
 #define NARROWEST_FOV 0.3f
 #define WIDEST_FOV 2.3f
 #define FARTHEST_ZOOM 10.0f
@@ -13,6 +12,7 @@
 #define BALL_RADIUS 0.24f
 #define SIGHT_RADIUS 0.03f
 #define BOOM_STEP 0.1f
+#define BOOM_PRECISION 0.001f
 #define WALL_GAP 0.02f
 /* Sweeps start this high inside whoever is followed, where there is sure to be room. */
 #define CHEST_HEIGHT 0.7f
@@ -51,7 +51,7 @@ sw_rig *sw_rig_create(sw_arena *arena, const sw_rig_desc *desc)
     rig->desc = *desc;
     rig->desc.height = sw_float_or(desc->height, DEFAULT_HEIGHT);
     rig->desc.distance = sw_float_or(desc->distance, DEFAULT_DISTANCE);
-    rig->desc.fov = sw_float_or(desc->fov, DEFAULT_FOV);
+    rig->desc.fov = sw_float_or(desc->fov, SW_DEFAULT_FOV);
     return rig;
 }
 
@@ -59,17 +59,25 @@ sw_rig *sw_rig_create(sw_arena *arena, const sw_rig_desc *desc)
 static float sweep(const sw_physics *walls, sw_vec3 from, sw_vec3 direction, float length,
                    float radius)
 {
-    sw_cast cast = {from, sw_vec3_along(from, direction, length), radius};
+    /* Looking as far again as the gap stops a camera from creeping into it and jumping back. */
+    float reach = length + WALL_GAP;
+    sw_cast cast = {from, sw_vec3_along(from, direction, reach), radius};
     sw_cast_hit hit;
     if (length <= 0 || !walls || !sw_physics_cast(walls, &cast, &hit)) {
         return length;
     }
-    return fmaxf(hit.fraction * length - WALL_GAP, 0);
+    return fmaxf(hit.fraction * reach - WALL_GAP, 0);
 }
 
 static float room(const sw_physics *walls, sw_vec3 from, sw_vec3 direction, float length)
 {
     return sweep(walls, from, direction, length, BALL_RADIUS);
+}
+
+static bool has_room(const sw_physics *walls, sw_vec3 at)
+{
+    sw_body body;
+    return sw_physics_overlap(walls, at, BALL_RADIUS + WALL_GAP, SW_LAYER_LEVEL, &body, 1) == 0;
 }
 
 /* Returns the furthest place along the boom that can be seen from its start and has room for the
@@ -78,12 +86,18 @@ static float boom_room(const sw_physics *walls, sw_vec3 from, sw_vec3 direction,
 {
     float sure = room(walls, from, direction, length);
     float boom = sure < length ? sweep(walls, from, direction, length, SIGHT_RADIUS) : sure;
-    sw_body body;
-    while (boom > sure && sw_physics_overlap(walls, sw_vec3_along(from, direction, boom),
-                                             BALL_RADIUS, SW_LAYER_LEVEL, &body, 1) > 0) {
+    float blocked = boom;
+    while (boom > sure && !has_room(walls, sw_vec3_along(from, direction, boom))) {
+        blocked = boom;
         boom -= BOOM_STEP;
     }
-    return fmaxf(boom, sure);
+    /* The steps start somewhere else in each frame, so their end alone would make it tremble. */
+    boom = fmaxf(boom, sure);
+    while (blocked - boom > BOOM_PRECISION) {
+        float middle = (boom + blocked) / 2;
+        *(has_room(walls, sw_vec3_along(from, direction, middle)) ? &boom : &blocked) = middle;
+    }
+    return boom;
 }
 
 /* Each leg starts where the last ended, so the camera can always be seen from the focus. A wall
@@ -192,7 +206,7 @@ sw_camera sw_rig_disturb(const sw_rig *rig, sw_camera camera)
     camera.yaw += shake * SHAKE_ANGLE * noise(rig->clock, 0);
     camera.pitch += shake * SHAKE_ANGLE * noise(rig->clock, 1);
     camera.roll += shake * SHAKE_ROLL * noise(rig->clock, 2);
-    camera.fov = sw_float_or(camera.fov, DEFAULT_FOV) + rig->shown_kick * rig->shake_share;
+    camera.fov = sw_float_or(camera.fov, SW_DEFAULT_FOV) + rig->shown_kick * rig->shake_share;
     return camera;
 }
 

@@ -17,15 +17,15 @@ static void create_geometry(sw_draw *draw)
     }
     sw_gfx_buffer_desc order = {SW_GFX_INDICES, indices, sizeof *indices * MAX_QUADS * 6};
     draw->vertices = SW_ARRAY(draw->arena, sw_quad_vertex, MAX_QUADS * 4);
-    draw->buffer = sw_gfx_buffer_create(draw->gfx, draw->arena, &(sw_gfx_buffer_desc){0});
+    draw->buffer = sw_gfx_buffer_create(draw->arena, draw->gfx, &(sw_gfx_buffer_desc){0});
     sw_gfx_geometry_desc geometry = {
         .streams = {{draw->buffer, sizeof(sw_quad_vertex)}},
         .attributes = {{SW_GFX_FLOAT4, offsetof(sw_quad_vertex, x)},
                        {SW_GFX_BYTE4_UNIT, offsetof(sw_quad_vertex, color)},
                        {SW_GFX_FLOAT, offsetof(sw_quad_vertex, brightening)}},
-        .indices = sw_gfx_buffer_create(draw->gfx, draw->arena, &order),
+        .indices = sw_gfx_buffer_create(draw->arena, draw->gfx, &order),
     };
-    draw->geometry = sw_gfx_geometry_create(draw->gfx, draw->arena, &geometry);
+    draw->geometry = sw_gfx_geometry_create(draw->arena, draw->gfx, &geometry);
 }
 
 sw_draw *sw_draw_create(sw_arena *arena, const sw_draw_desc *desc, sw_error *error)

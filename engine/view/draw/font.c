@@ -77,7 +77,7 @@ sw_fonts *sw_fonts_create(sw_draw *draw, sw_error *error)
         return NULL;
     }
     sw_gfx_texture_desc atlas = {"glyphs", ATLAS_SIDE, ATLAS_SIDE, SW_GFX_R8};
-    fonts->atlas = sw_gfx_texture_create(draw->gfx, draw->arena, &atlas);
+    fonts->atlas = sw_gfx_texture_create(draw->arena, draw->gfx, &atlas);
     return fonts;
 }
 

@@ -83,7 +83,7 @@ static const sw_gfx_texture *upload(sw_draw *draw, picture *source, sw_sampling 
                                     .pixels = source->image->pixels,
                                     .mipmaps = sampling == SW_SAMPLE_SHRUNK,
                                     .repeat = sampling == SW_SAMPLE_REPEATED};
-        source->textures[sampling] = sw_gfx_texture_create(draw->gfx, draw->arena, &desc);
+        source->textures[sampling] = sw_gfx_texture_create(draw->arena, draw->gfx, &desc);
     }
     return source->textures[sampling];
 }

@@ -113,12 +113,28 @@ static line read_line(const setter *set, const char *start)
 static setter begin_setting(sw_draw *draw, const sw_text *text)
 {
     float size = glm_clamp(roundf(sw_float_or(text->size, DEFAULT_SIZE)), 1, SW_MAX_TEXT_SIZE);
-    return (setter){draw, text, size, sw_float_or(text->scale, 1), roundf(size * LINE_HEIGHT)};
+    return (setter){draw, text, size, text->scale, roundf(size * LINE_HEIGHT)};
+}
+
+/* Returns by how much text is too large for the atlas, and makes it smaller text that is stretched
+ * by that. */
+static float fit_atlas(sw_text *text)
+{
+    float excess = fmaxf(text->size / SW_MAX_TEXT_SIZE, 1);
+    text->scale = sw_float_or(text->scale, 1) * excess;
+    text->size /= excess;
+    text->wrap /= excess;
+    text->tracking /= excess;
+    text->outline /= excess;
+    text->shadow /= excess;
+    return excess;
 }
 
 sw_vec2 sw_draw_measure(sw_draw *draw, const sw_text *text)
 {
-    setter set = begin_setting(draw, text);
+    sw_text fitted = *text;
+    float excess = fit_atlas(&fitted);
+    setter set = begin_setting(draw, &fitted);
     sw_vec2 size = {0};
     for (const char *at = text->text; at;) {
         line next = read_line(&set, at);
@@ -126,7 +142,7 @@ sw_vec2 sw_draw_measure(sw_draw *draw, const sw_text *text)
         size.y += set.line_height;
         at = next.next;
     }
-    return size;
+    return glms_vec2_scale(size, excess);
 }
 
 static void add_glyph(const setter *set, sw_glyph glyph, sw_vec2 pen, sw_color color)
@@ -228,7 +244,9 @@ void sw_draw_text(sw_draw *draw, const sw_text *text)
     if (!text->text) {
         return;
     }
-    setter set = begin_setting(draw, text);
+    sw_text fitted = *text;
+    fit_atlas(&fitted);
+    setter set = begin_setting(draw, &fitted);
     sw_batch_select(draw, draw->glyphs, sw_fonts_atlas(draw->fonts));
     if (text->shadow > 0) {
         draw_layer(&set, SHADOW);

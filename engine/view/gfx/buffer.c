@@ -32,7 +32,7 @@ static void fill_buffer(const sw_gfx_buffer *buffer, const void *data, size_t si
     glBufferData(buffer->binding, (GLsizeiptr)size, data, usage);
 }
 
-sw_gfx_buffer *sw_gfx_buffer_create(sw_gfx *gfx, sw_arena *arena, const sw_gfx_buffer_desc *desc)
+sw_gfx_buffer *sw_gfx_buffer_create(sw_arena *arena, sw_gfx *gfx, const sw_gfx_buffer_desc *desc)
 {
     static const GLenum bindings[] = {
         [SW_GFX_VERTICES] = GL_ARRAY_BUFFER,
@@ -107,7 +107,7 @@ static void release_geometry(void *resource)
     glDeleteVertexArrays(1, &((sw_gfx_geometry *)resource)->name);
 }
 
-sw_gfx_geometry *sw_gfx_geometry_create(sw_gfx *gfx, sw_arena *arena,
+sw_gfx_geometry *sw_gfx_geometry_create(sw_arena *arena, sw_gfx *gfx,
                                         const sw_gfx_geometry_desc *desc)
 {
     (void)gfx;

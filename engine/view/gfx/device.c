@@ -1,5 +1,6 @@
 /* The device itself, its passes, and moving pixels between targets. */
 #include "view/gfx/device.h"
+#include "view/gfx/corner.h"
 
 #include <string.h>
 
@@ -24,9 +25,9 @@ static void make_fallback_textures(sw_gfx *gfx)
     uint8_t white[6 * 4];
     memset(white, 255, sizeof white);
     sw_gfx_texture_desc desc = {.width = 1, .height = 1, .pixels = white, .nearest = true};
-    gfx->white = sw_gfx_texture_create(gfx, gfx->arena, &desc);
+    gfx->white = sw_gfx_texture_create(gfx->arena, gfx, &desc);
     desc.cube = true;
-    gfx->white_cube = sw_gfx_texture_create(gfx, gfx->arena, &desc);
+    gfx->white_cube = sw_gfx_texture_create(gfx->arena, gfx, &desc);
 }
 
 sw_gfx *sw_gfx_create(sw_arena *arena, const sw_gfx_desc *desc, sw_error *error)

@@ -50,7 +50,7 @@ static void set_sampling(const sw_gfx *gfx, GLenum binding, const sw_gfx_texture
     }
 }
 
-sw_gfx_texture *sw_gfx_texture_create(sw_gfx *gfx, sw_arena *arena, const sw_gfx_texture_desc *desc)
+sw_gfx_texture *sw_gfx_texture_create(sw_arena *arena, sw_gfx *gfx, const sw_gfx_texture_desc *desc)
 {
     if (!size_fits(gfx, desc->label, desc->width, desc->height)) {
         return NULL;
@@ -123,7 +123,7 @@ static GLuint attach_renderbuffer(const sw_gfx_target *target, GLenum attachment
 
 static void attach_texture(sw_gfx_target *target, sw_arena *arena, const sw_gfx_target_desc *desc)
 {
-    target->texture = sw_gfx_texture_create(target->gfx, arena,
+    target->texture = sw_gfx_texture_create(arena, target->gfx,
                                             &(sw_gfx_texture_desc){.width = desc->width,
                                                                    .height = desc->height,
                                                                    .format = desc->format,
@@ -137,7 +137,7 @@ static void attach_texture(sw_gfx_target *target, sw_arena *arena, const sw_gfx_
     }
 }
 
-sw_gfx_target *sw_gfx_target_create(sw_gfx *gfx, sw_arena *arena, const sw_gfx_target_desc *desc)
+sw_gfx_target *sw_gfx_target_create(sw_arena *arena, sw_gfx *gfx, const sw_gfx_target_desc *desc)
 {
     if (!size_fits(gfx, desc->label, desc->width, desc->height)) {
         return NULL;

@@ -56,8 +56,8 @@ static void look(sw_play *play, float seconds)
 {
     const sw_rig_desc *rig = &play->desc.mode->stage.camera;
     play_controls *controls = &play->controls;
-    sw_vec2 mouse = sw_look_by_mouse(play->desc.view);
-    sw_vec2 stick = assist(play, sw_look_by_stick(play->desc.view));
+    sw_vec2 mouse = sw_view_mouse_turn(play->desc.view);
+    sw_vec2 stick = assist(play, sw_view_stick_turn(play->desc.view));
     controls->yaw = remainder(controls->yaw + mouse.x + stick.x * seconds, 2 * M_PI);
     controls->pitch = controls->pitch + mouse.y + stick.y * seconds;
     controls->pitch = fmax(controls->pitch, sw_float_or(rig->lowest_pitch, -STEEPEST_AIM));

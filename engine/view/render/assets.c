@@ -46,7 +46,7 @@ static sw_gfx_geometry *make_geometry(const sw_assets *assets, const sw_asset *a
     sw_gfx_buffer_desc indices = {SW_GFX_INDICES, model->indices,
                                   sizeof *model->indices * (size_t)model->index_count};
     sw_gfx_geometry_desc desc = {
-        .streams = {{sw_gfx_buffer_create(assets->gfx, asset->arena, &vertices),
+        .streams = {{sw_gfx_buffer_create(asset->arena, assets->gfx, &vertices),
                      sizeof(sw_model_vertex)},
                     {assets->instances, sizeof(sw_instance), .per_instance = true}},
         .attributes = {{SW_GFX_FLOAT3, offsetof(sw_model_vertex, position)},
@@ -55,14 +55,14 @@ static sw_gfx_geometry *make_geometry(const sw_assets *assets, const sw_asset *a
                        {SW_GFX_SHORT4_UNIT, offsetof(sw_model_vertex, color)},
                        {SW_GFX_SHORT4, offsetof(sw_model_vertex, joints)},
                        {SW_GFX_SHORT4_UNIT, offsetof(sw_model_vertex, weights)}},
-        .indices = sw_gfx_buffer_create(assets->gfx, asset->arena, &indices),
+        .indices = sw_gfx_buffer_create(asset->arena, assets->gfx, &indices),
     };
     const int first_instance_attribute = 6;
     for (int i = 0; i < (int)(sizeof(sw_instance) / sizeof(sw_vec4)); i++) {
         desc.attributes[first_instance_attribute + i] =
             (sw_gfx_attribute){SW_GFX_FLOAT4, i * (int)sizeof(sw_vec4), .stream = 1};
     }
-    return sw_gfx_geometry_create(assets->gfx, asset->arena, &desc);
+    return sw_gfx_geometry_create(asset->arena, assets->gfx, &desc);
 }
 
 static void make_textures(const sw_assets *assets, sw_asset *asset)
@@ -80,7 +80,7 @@ static void make_textures(const sw_assets *assets, sw_asset *asset)
             .nearest = texture->nearest,
             .repeat = !texture->clamp,
         };
-        asset->textures[i] = sw_gfx_texture_create(assets->gfx, asset->arena, &desc);
+        asset->textures[i] = sw_gfx_texture_create(asset->arena, assets->gfx, &desc);
     }
     if (model->light_map.width > 0) {
         /* Its islands are one texel apart, so mipmaps would mix them. */
@@ -88,7 +88,7 @@ static void make_textures(const sw_assets *assets, sw_asset *asset)
                                     .width = model->light_map.width,
                                     .height = model->light_map.height,
                                     .pixels = model->light_map.pixels};
-        asset->light_map = sw_gfx_texture_create(assets->gfx, asset->arena, &desc);
+        asset->light_map = sw_gfx_texture_create(asset->arena, assets->gfx, &desc);
     }
 }
 
@@ -175,7 +175,7 @@ void sw_assets_make_scenery(sw_assets *assets, sw_asset *asset)
 {
     if (!asset->floor) {
         asset->floor = sw_floor_create(asset->arena, asset->model);
-        asset->halos = sw_halos_create(assets->gfx, asset->arena, asset->model);
+        asset->halos = sw_halos_create(asset->arena, assets->gfx, asset->model);
         asset->model = sw_subdivide(asset->arena, asset->source);
         if (asset->model != asset->source) {
             asset->geometry = make_geometry(assets, asset);

@@ -6,7 +6,7 @@ static const float BEHIND_DISTANCE = 1000;
 
 float sw_camera_tangent(const sw_camera *camera)
 {
-    return tanf(sw_float_or(camera->fov, SW_PI / 3) / 2);
+    return tanf(sw_float_or(camera->fov, SW_DEFAULT_FOV) / 2);
 }
 
 sw_quat sw_camera_rotation(const sw_camera *camera)

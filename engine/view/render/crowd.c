@@ -73,11 +73,11 @@ static void make_impostor_storage(sw_crowds *crowds, sw_gfx *gfx)
         indices[i] = i / SW_COUNT(corners) * 4 + corners[i % SW_COUNT(corners)];
     }
     sw_gfx_buffer_desc data = {SW_GFX_INDICES, indices, sizeof *indices * count};
-    sw_gfx_geometry_desc quads = {.indices = sw_gfx_buffer_create(gfx, crowds->arena, &data)};
-    crowds->quads = sw_gfx_geometry_create(gfx, crowds->arena, &quads);
+    sw_gfx_geometry_desc quads = {.indices = sw_gfx_buffer_create(crowds->arena, gfx, &data)};
+    crowds->quads = sw_gfx_geometry_create(crowds->arena, gfx, &quads);
     sw_gfx_texture_desc texture = {"impostors", IMPOSTOR_ROW * 2,
                                    SW_MAX_CROWD_MEMBERS / IMPOSTOR_ROW, SW_GFX_RGBA32F};
-    crowds->texture = sw_gfx_texture_create(gfx, crowds->arena, &texture);
+    crowds->texture = sw_gfx_texture_create(crowds->arena, gfx, &texture);
     sw_arena_destroy(scratch);
 }
 

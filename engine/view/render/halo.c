@@ -69,7 +69,7 @@ static int find_lamps(const sw_model *model, lamp *lamps)
     return count;
 }
 
-sw_halos sw_halos_create(sw_gfx *gfx, sw_arena *arena, const sw_model *model)
+sw_halos sw_halos_create(sw_arena *arena, sw_gfx *gfx, const sw_model *model)
 {
     lamp lamps[MAX_HALOS];
     halo halos[MAX_HALOS];
@@ -91,10 +91,10 @@ sw_halos sw_halos_create(sw_gfx *gfx, sw_arena *arena, const sw_model *model)
     }
     sw_gfx_buffer_desc data = {SW_GFX_VERTICES, halos, sizeof(halo) * (size_t)count};
     sw_gfx_geometry_desc desc = {
-        .streams = {{sw_gfx_buffer_create(gfx, arena, &data), sizeof(halo), .per_instance = true}},
+        .streams = {{sw_gfx_buffer_create(arena, gfx, &data), sizeof(halo), .per_instance = true}},
         .attributes = {{SW_GFX_FLOAT4}, {SW_GFX_FLOAT3, offsetof(halo, color)}},
     };
-    return (sw_halos){sw_gfx_geometry_create(gfx, arena, &desc), count};
+    return (sw_halos){sw_gfx_geometry_create(arena, gfx, &desc), count};
 }
 
 void sw_halos_draw(sw_gfx *gfx, sw_halos halos, const sw_mat4 *matrix, float strength)

@@ -12,7 +12,7 @@ typedef struct sw_halos {
 } sw_halos;
 
 /* Finds a model's lamps. */
-sw_halos sw_halos_create(sw_gfx *gfx, sw_arena *arena, const sw_model *model);
+sw_halos sw_halos_create(sw_arena *arena, sw_gfx *gfx, const sw_model *model);
 
 /* Adds the halos of a model at `matrix` to the present pass. */
 void sw_halos_draw(sw_gfx *gfx, sw_halos halos, const sw_mat4 *matrix, float strength);

@@ -1,5 +1,6 @@
 #include "view/render/post.h"
 
+#include "view/gfx/corner.h"
 #include "view/render/governor.h"
 
 enum {
@@ -61,7 +62,7 @@ static void make_corners(sw_post *post, sw_gfx *gfx)
     for (int step = 0; step < SW_GOVERNOR_STEPS; step++) {
         sw_gfx_target_desc desc = describe_picture(post, step);
         if (desc.width < post->width || desc.height < post->height) {
-            post->corners[step] = sw_gfx_target_create(gfx, post->arena, &desc);
+            post->corners[step] = sw_gfx_target_create(post->arena, gfx, &desc);
         }
     }
     /* Copying takes programs too. */
@@ -75,20 +76,20 @@ static void make_targets(sw_post *post, sw_gfx *gfx)
     desc.format = preset->bloom_levels > 0 ? SW_GFX_RGBA16F : SW_GFX_RGBA8;
     desc.depth = true;
     desc.samples = preset->samples;
-    post->world = sw_gfx_target_create(gfx, post->arena, &desc);
+    post->world = sw_gfx_target_create(post->arena, gfx, &desc);
     desc.depth = false;
     desc.samples = 1;
     post->resolved =
-        preset->samples > 1 ? sw_gfx_target_create(gfx, post->arena, &desc) : post->world;
+        preset->samples > 1 ? sw_gfx_target_create(post->arena, gfx, &desc) : post->world;
     for (int i = 0; i < preset->bloom_levels; i++) {
         int shrink = i == 0 ? BLOOM_SHRINK : 2;
         desc.width = (desc.width + shrink - 1) / shrink;
         desc.height = (desc.height + shrink - 1) / shrink;
-        post->bloom[i] = sw_gfx_target_create(gfx, post->arena, &desc);
+        post->bloom[i] = sw_gfx_target_create(post->arena, gfx, &desc);
     }
 }
 
-sw_gfx_pass sw_post_begin(sw_renderer *renderer, sw_gfx_target *output)
+sw_gfx_pass sw_post_begin(sw_renderer *renderer, sw_gfx_target *output, float seconds)
 {
     sw_post *post = renderer->post;
     sw_gfx_rect area = sw_gfx_target_area(renderer->gfx, output);
@@ -103,7 +104,7 @@ sw_gfx_pass sw_post_begin(sw_renderer *renderer, sw_gfx_target *output)
     if (!direct) {
         return (sw_gfx_pass){post->world, sw_gfx_target_area(renderer->gfx, post->world)};
     }
-    sw_governor_note(&post->governor, renderer->seconds);
+    sw_governor_note(&post->governor, seconds);
     sw_gfx_rect picture = sw_gfx_target_area(renderer->gfx, post->corners[post->governor.step]);
     picture.y = area.height - picture.height;
     return (sw_gfx_pass){NULL, picture};

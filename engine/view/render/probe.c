@@ -59,7 +59,7 @@ static const sw_gfx_texture *make_cube(sw_gfx *gfx, sw_arena *arena, const sw_im
     }
     sw_gfx_texture_desc desc = {"cube map",   size,           size, .pixels = column.pixels,
                                 .cube = true, .mipmaps = true};
-    const sw_gfx_texture *texture = sw_gfx_texture_create(gfx, arena, &desc);
+    const sw_gfx_texture *texture = sw_gfx_texture_create(arena, gfx, &desc);
     sw_arena_destroy(scratch);
     return texture;
 }
@@ -70,7 +70,7 @@ static sw_image capture(sw_renderer *renderer, sw_arena *arena, sw_vec3 position
 {
     sw_gfx *gfx = renderer->gfx;
     sw_gfx_target_desc desc = {"cube map", size * FACES, size, .depth = true};
-    sw_gfx_target *target = sw_gfx_target_create(gfx, arena, &desc);
+    sw_gfx_target *target = sw_gfx_target_create(arena, gfx, &desc);
     if (!target) {
         return (sw_image){0};
     }

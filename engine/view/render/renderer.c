@@ -23,21 +23,21 @@ static void make_buffers(sw_renderer *renderer)
 {
     sw_gfx *gfx = renderer->gfx;
     sw_arena *arena = renderer->arena;
-    renderer->frame_block = sw_gfx_buffer_create(gfx, arena, &(sw_gfx_buffer_desc){SW_GFX_BLOCK});
+    renderer->frame_block = sw_gfx_buffer_create(arena, gfx, &(sw_gfx_buffer_desc){SW_GFX_BLOCK});
     renderer->instance_buffer = sw_gfx_buffer_create(
-        gfx, arena, &(sw_gfx_buffer_desc){.data = &(sw_instance){0}, .size = sizeof(sw_instance)});
-    renderer->line_buffer = sw_gfx_buffer_create(gfx, arena, &(sw_gfx_buffer_desc){0});
-    renderer->no_vertices = sw_gfx_geometry_create(gfx, arena, &(sw_gfx_geometry_desc){0});
+        arena, gfx, &(sw_gfx_buffer_desc){.data = &(sw_instance){0}, .size = sizeof(sw_instance)});
+    renderer->line_buffer = sw_gfx_buffer_create(arena, gfx, &(sw_gfx_buffer_desc){0});
+    renderer->no_vertices = sw_gfx_geometry_create(arena, gfx, &(sw_gfx_geometry_desc){0});
     sw_gfx_geometry_desc lines = {
         .streams = {{renderer->line_buffer, sizeof(sw_debug_line), .per_instance = true}},
         .attributes = {{SW_GFX_FLOAT3, offsetof(sw_debug_line, from)},
                        {SW_GFX_FLOAT3, offsetof(sw_debug_line, to)},
                        {SW_GFX_FLOAT4, offsetof(sw_debug_line, color)}},
     };
-    renderer->lines = sw_gfx_geometry_create(gfx, arena, &lines);
+    renderer->lines = sw_gfx_geometry_create(arena, gfx, &lines);
     sw_gfx_texture_desc palettes = {"palettes", SW_PALETTE_ROW * 3,
                                     SW_CAST_MAX_JOINTS / SW_PALETTE_ROW, SW_GFX_RGBA32F};
-    renderer->palette_texture = sw_gfx_texture_create(gfx, arena, &palettes);
+    renderer->palette_texture = sw_gfx_texture_create(arena, gfx, &palettes);
     renderer->palettes = SW_ARRAY(arena, sw_rows, SW_CAST_MAX_JOINTS);
 }
 
@@ -105,7 +105,6 @@ void sw_renderer_update(sw_renderer *renderer, const sw_snapshot *previous,
     renderer->previous = previous;
     renderer->snapshot = current;
     renderer->fraction = glm_clamp_zo(fraction);
-    renderer->seconds = seconds;
     renderer->clock = fmodf(renderer->clock + seconds, CLOCK_PERIOD);
     sw_assets_next_frame(renderer->assets);
     renderer->level = sw_assets_get(renderer->assets, current->level);

@@ -45,7 +45,7 @@ struct sw_renderer {
 
     /* From the last update. */
     const sw_snapshot *previous, *snapshot;
-    float fraction, seconds;
+    float fraction;
     float clock;
     sw_asset *level;
     const sw_look *look;

@@ -43,12 +43,12 @@ sw_shadows *sw_shadows_create(sw_arena *arena, sw_gfx *gfx)
 {
     sw_shadows *shadows = SW_NEW(arena, sw_shadows);
     shadows->map_arena = sw_arena_create(arena);
-    shadows->buffer = sw_gfx_buffer_create(gfx, arena, &(sw_gfx_buffer_desc){.size = sizeof(blob)});
+    shadows->buffer = sw_gfx_buffer_create(arena, gfx, &(sw_gfx_buffer_desc){.size = sizeof(blob)});
     sw_gfx_geometry_desc desc = {
         .streams = {{shadows->buffer, sizeof(blob), .per_instance = true}},
         .attributes = {{SW_GFX_FLOAT4}, {SW_GFX_FLOAT4, offsetof(blob, slope)}},
     };
-    shadows->geometry = sw_gfx_geometry_create(gfx, arena, &desc);
+    shadows->geometry = sw_gfx_geometry_create(arena, gfx, &desc);
     return shadows;
 }
 
@@ -114,7 +114,7 @@ static void fit_target(sw_shadows *shadows, sw_gfx *gfx, int size)
     if (shadows->size != size) {
         sw_arena_reset(shadows->map_arena);
         sw_gfx_target_desc desc = {"shadow map", size, size, SW_GFX_DEPTH};
-        shadows->target = sw_gfx_target_create(gfx, shadows->map_arena, &desc);
+        shadows->target = sw_gfx_target_create(shadows->map_arena, gfx, &desc);
         shadows->map.texture = sw_gfx_target_texture(shadows->target);
         shadows->size = size;
     }

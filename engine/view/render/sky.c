@@ -65,7 +65,7 @@ static sw_gfx_texture *make_noise(sw_arena *arena, sw_gfx *gfx, sw_random *rando
     }
     sw_gfx_texture_desc desc = {"sky", NOISE_SIZE, NOISE_SIZE, .pixels = image.pixels,
                                 .repeat = true};
-    sw_gfx_texture *texture = sw_gfx_texture_create(gfx, arena, &desc);
+    sw_gfx_texture *texture = sw_gfx_texture_create(arena, gfx, &desc);
     sw_arena_destroy(scratch);
     return texture;
 }
@@ -83,10 +83,10 @@ static sw_gfx_geometry *make_stars(sw_arena *arena, sw_gfx *gfx, sw_random *rand
     }
     sw_gfx_buffer_desc data = {SW_GFX_VERTICES, corners, sizeof corners};
     sw_gfx_geometry_desc desc = {
-        .streams = {{sw_gfx_buffer_create(gfx, arena, &data), sizeof corners[0]}},
+        .streams = {{sw_gfx_buffer_create(arena, gfx, &data), sizeof corners[0]}},
         .attributes = {{SW_GFX_FLOAT4}},
     };
-    return sw_gfx_geometry_create(gfx, arena, &desc);
+    return sw_gfx_geometry_create(arena, gfx, &desc);
 }
 
 sw_sky *sw_sky_create(sw_arena *arena, sw_gfx *gfx)

@@ -33,7 +33,6 @@ static const char *const define_names[] = {"SKINNED",     "RIGID",    "FADING", 
 typedef enum lamp_path {
     NO_LAMPS,
     VERTEX_LAMPS,
-
     PIXEL_LAMPS,
 } lamp_path;
 

@@ -52,7 +52,7 @@ static void bake_palettes(sw_troupe *troupe, sw_gfx *gfx, const sw_model *model,
         }
     }
     sw_gfx_texture_desc desc = {model->name, SW_PALETTE_ROW * 3, rows, SW_GFX_RGBA32F, palettes};
-    troupe->palettes = sw_gfx_texture_create(gfx, troupe->arena, &desc);
+    troupe->palettes = sw_gfx_texture_create(troupe->arena, gfx, &desc);
 }
 
 /* An instance whose matrix brings the model into a cube from -1 to 1 that is seen along -Z, and
@@ -145,11 +145,11 @@ static void bake_atlas(sw_renderer *renderer, const sw_asset *asset, sw_arena *s
     sw_image band =
         sw_image_create(scratch, SW_IMPOSTOR_SIDES * CELL_SIZE, SW_IMPOSTOR_PHASES * CELL_SIZE);
     sw_gfx_target_desc target_desc = {"impostors", band.width, band.height, .depth = true};
-    sw_gfx_target *target = sw_gfx_target_create(gfx, scratch, &target_desc);
+    sw_gfx_target *target = sw_gfx_target_create(scratch, gfx, &target_desc);
     bool software = sw_gfx_describe(gfx).software;
     sw_gfx_texture_desc desc = {"impostors", band.width, troupe->atlas_rows * CELL_SIZE,
                                 .mipmaps = !software, .nearest = software};
-    troupe->atlas = target ? sw_gfx_texture_create(gfx, troupe->arena, &desc) : NULL;
+    troupe->atlas = target ? sw_gfx_texture_create(troupe->arena, gfx, &desc) : NULL;
     for (int i = 0; troupe->atlas && i < troupe->atlas_rows / SW_IMPOSTOR_PHASES; i++) {
         sw_gfx_begin_pass(gfx, &(sw_gfx_pass){target, .clear_color = true, .clear_depth = true});
         draw_cells(renderer, asset, &troupe->clips[i]);

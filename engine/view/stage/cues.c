@@ -159,6 +159,15 @@ bool sw_cues_load(sw_stage *stage, sw_error *error)
     return true;
 }
 
+void sw_cues_reset(sw_stage *stage)
+{
+    for (int i = 0; i < sw_names_count(stage->cues); i++) {
+        for (cue *each = sw_names_value(stage->cues, i); each; each = each->next) {
+            each->ready_at = 0;
+        }
+    }
+}
+
 static sw_vfx_shot place(sw_stage *stage, const cue *what, const sw_event *event)
 {
     sw_vfx_shot shot = {.position = event->position,

@@ -1,20 +1,10 @@
 /* Feeds the HUD: gauges, markers, the camera and subtitles. */
 #include "view/stage/stage.h"
 
-#include <cglm/struct/cam.h>
+#include "view/render/view.h"
 
-/* The HUD only projects, so any depth range will do. */
+/* The HUD only projects, so any will do. */
 #define NEAR_PLANE 0.1f
-#define FAR_PLANE 1000.0f
-
-static sw_mat4 view_projection(const sw_camera *camera, float aspect)
-{
-    sw_quat rotation = sw_camera_rotation(camera);
-    sw_mat4 view = glms_look(camera->position, glms_quat_rotatev(rotation, sw_v3(0, 0, 1)),
-                             glms_quat_rotatev(rotation, sw_v3(0, 1, 0)));
-    float fov = sw_float_or(camera->fov, SW_PI / 3);
-    return glms_mat4_mul(glms_perspective(fov, aspect, NEAR_PLANE, FAR_PLANE), view);
-}
 
 static int gather_gauges(sw_stage *stage, const sw_stage_frame *frame)
 {
@@ -60,7 +50,7 @@ sw_canvas_result sw_stage_update_hud(sw_stage *stage, const sw_stage_frame *fram
         .markers = stage->markers,
         .marker_count = gather_markers(stage),
         .view_projection =
-            view_projection(&stage->shaken, (float)view->width / (float)view->height),
+            sw_eye_make(&stage->shaken, view->width, view->height, NEAR_PLANE).view_projection,
         .yaw = stage->camera.yaw,
         .subtitle = view->preferences.subtitles ? sw_audio_subtitle(view->audio) : NULL,
         .input = stage->hud_shows ? frame->input : NULL,

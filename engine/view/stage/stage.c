@@ -1,5 +1,7 @@
 #include "view/stage/stage.h"
 
+#include "view/shown.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -68,6 +70,7 @@ void sw_stage_events(sw_stage *stage, sw_events events)
 static void begin(sw_stage *stage, const sw_snapshot *snapshot)
 {
     sw_view *view = stage->view;
+    sw_view_shown(view)->stage = stage;
     sw_renderer_reset(view->renderer);
     sw_vfx_reset(view->vfx);
     sw_audio_stop_bus(view->audio, SW_BUS_EFFECTS);
@@ -75,6 +78,7 @@ static void begin(sw_stage *stage, const sw_snapshot *snapshot)
     if (stage->hud) {
         sw_canvas_reset(stage->hud);
     }
+    sw_cues_reset(stage);
     stage->flash.a = 0;
     stage->origin = snapshot->origin;
 }
@@ -105,6 +109,7 @@ static void follow_origin(sw_stage *stage, sw_vec3 origin)
     stage->origin = origin;
     if (glms_vec3_norm2(shift) > 0) {
         sw_vfx_shift(stage->view->vfx, shift);
+        sw_audio_shift(stage->view->audio, shift);
         sw_rig_shift(stage->rig, shift);
         if (stage->hud) {
             sw_canvas_shift(stage->hud, shift);
@@ -122,6 +127,8 @@ static void follow_focus(sw_stage *stage, const sw_stage_frame *frame)
             glms_vec3_lerp(glms_vec3_add(before->position, shift), focus.position, frame->fraction);
         focus.yaw = sw_angle_mix(before->yaw, focus.yaw, frame->fraction);
         focus.pitch = glm_lerp(before->pitch, focus.pitch, frame->fraction);
+        focus.zoom =
+            glm_lerp(sw_float_or(before->zoom, 1), sw_float_or(focus.zoom, 1), frame->fraction);
     }
     bool cut = stage->fresh || focus.cut != stage->focus.cut;
     if (cut) {
@@ -138,10 +145,28 @@ static void follow_focus(sw_stage *stage, const sw_stage_frame *frame)
     stage->focus = focus;
 }
 
+/* Returns the newest snapshot with its gauges between the pair, so that a camera which goes by them
+ * does not move in steps on a fast display. */
+static const sw_snapshot *mix_gauges(const sw_stage_frame *frame, sw_snapshot *mixed)
+{
+    const sw_snapshot *previous = frame->previous;
+    if (!previous || previous->focus.cut != frame->current->focus.cut ||
+        !glms_vec3_eqv(previous->origin, frame->current->origin)) {
+        return frame->current;
+    }
+    *mixed = *frame->current;
+    for (int i = 0; i < mixed->gauge_count; i++) {
+        sw_gauge *gauge = &mixed->gauges[i];
+        const sw_gauge *before = sw_snapshot_gauge(previous, gauge->name);
+        gauge->value += before ? (before->value - gauge->value) * (1 - frame->fraction) : 0;
+    }
+    return mixed;
+}
+
 static void place_camera(sw_stage *stage, const sw_stage_frame *frame)
 {
     sw_rig_frame rig = {.seconds = frame->seconds,
-                        .zoom = frame->current->focus.zoom,
+                        .zoom = stage->focus.zoom,
                         .focus = stage->focus.position,
                         .yaw = stage->focus.yaw,
                         .pitch = stage->focus.pitch,
@@ -149,7 +174,8 @@ static void place_camera(sw_stage *stage, const sw_stage_frame *frame)
                         .preferences = &stage->view->preferences};
     stage->camera = sw_rig_update(stage->rig, &rig);
     if (stage->desc.place_camera) {
-        stage->desc.place_camera(frame->current, &rig, &stage->camera);
+        sw_snapshot mixed;
+        stage->desc.place_camera(mix_gauges(frame, &mixed), &rig, &stage->camera);
     }
     if (frame->camera) {
         stage->camera = *frame->camera;
@@ -205,7 +231,7 @@ static void update_audio(sw_stage *stage, const sw_stage_frame *frame)
 static void update_effects(sw_stage *stage, float seconds)
 {
     sw_view *view = stage->view;
-    view->ground = stage->walls;
+    sw_view_shown(view)->ground = stage->walls;
     stage->flash.a *= expf(-seconds / FLASH_SECONDS);
     for (int i = 0; i < stage->event_count; i++) {
         sw_cues_play(stage, &stage->events[i]);
@@ -228,7 +254,7 @@ static void update_effects(sw_stage *stage, float seconds)
         }
     }
     sw_vfx_update(view->vfx, stage->camera.position, seconds);
-    view->ground = NULL;
+    sw_view_shown(view)->ground = NULL;
 }
 
 sw_canvas_result sw_stage_update(sw_stage *stage, const sw_stage_frame *frame)
@@ -239,6 +265,7 @@ sw_canvas_result sw_stage_update(sw_stage *stage, const sw_stage_frame *frame)
             sw_view_complain(stage->view, &error);
         }
     }
+    stage->fresh |= sw_view_shown(stage->view)->stage != stage;
     if (stage->fresh) {
         begin(stage, frame->current);
     }
@@ -267,10 +294,10 @@ void sw_stage_draw(sw_stage *stage)
         return;
     }
     sw_view *view = stage->view;
-    sw_render_frame frame = {.camera = stage->shaken};
+    sw_render_frame frame = {.camera = stage->shaken, .seconds = view->seconds};
     sw_vfx_fill_frame(view->vfx, &frame);
     sw_renderer_draw(view->renderer, &frame);
-    view->camera = &stage->shaken;
+    sw_view_shown(view)->camera = &stage->shaken;
 
     sw_draw_begin(view->draw, view->width, view->height);
     if (stage->flash.a > FAINTEST_FLASH) {

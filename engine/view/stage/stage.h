@@ -51,6 +51,9 @@ struct sw_stage {
 /* Reads the cue files and loads what they name. After a failure the old cues stay. */
 bool sw_cues_load(sw_stage *stage, sw_error *error);
 
+/* Ends every cooldown. */
+void sw_cues_reset(sw_stage *stage);
+
 /* Sets off an event's cues. */
 void sw_cues_play(sw_stage *stage, const sw_event *event);
 

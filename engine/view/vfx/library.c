@@ -36,8 +36,8 @@ sw_vfx_library sw_vfx_library_create(sw_arena *arena, sw_gfx *gfx, sw_content *c
                                       .height = SW_VFX_MAX_STYLES,
                                       .format = SW_GFX_RGBA32F,
                                       .nearest = true};
-        library.atlas = sw_gfx_texture_create(gfx, arena, &atlas);
-        library.style_table = sw_gfx_texture_create(gfx, arena, &styles);
+        library.atlas = sw_gfx_texture_create(arena, gfx, &atlas);
+        library.style_table = sw_gfx_texture_create(arena, gfx, &styles);
     }
     return library;
 }
@@ -70,7 +70,7 @@ static sw_gfx_texture *make_tiling(sw_vfx_library *library, const char *name, co
                                 .pixels = image->pixels,
                                 .repeat = true,
                                 .mipmaps = !sw_gfx_describe(library->gfx).software};
-    return sw_gfx_texture_create(library->gfx, library->arena, &desc);
+    return sw_gfx_texture_create(library->arena, library->gfx, &desc);
 }
 
 /* Gets an image ready for a mesh, or for particles. Returns NULL on failure. */

@@ -42,13 +42,13 @@ struct sw_vfx_shapes *sw_vfx_shapes_create(sw_vfx *vfx, sw_arena *arena, sw_erro
             return NULL;
         }
     }
-    made->buffer = sw_gfx_buffer_create(gfx, arena, &(sw_gfx_buffer_desc){0});
+    made->buffer = sw_gfx_buffer_create(arena, gfx, &(sw_gfx_buffer_desc){0});
     sw_gfx_geometry_desc geometry = {
         .streams = {{made->buffer, sizeof(shape), .per_instance = true}}};
     for (int i = 0; i < (int)(sizeof(shape) / sizeof(sw_vec4)); i++) {
         geometry.attributes[i] = (sw_gfx_attribute){SW_GFX_FLOAT4, i * (int)sizeof(sw_vec4)};
     }
-    made->geometry = sw_gfx_geometry_create(gfx, arena, &geometry);
+    made->geometry = sw_gfx_geometry_create(arena, gfx, &geometry);
     made->meshes = SW_ARRAY(arena, const sw_vfx_mesh *, SW_VFX_MAX_MESHES);
     made->found = SW_ARRAY(arena, shape, SW_VFX_MAX_MESHES);
     made->sorted = SW_ARRAY(arena, shape, SW_VFX_MAX_MESHES);

@@ -40,7 +40,7 @@ struct sw_vfx_sprites *sw_vfx_sprites_create(sw_vfx *vfx, sw_arena *arena, sw_er
         sw_error_set(error, "%s", sw_gfx_shader_problem(made->shader));
         return NULL;
     }
-    made->buffer = sw_gfx_buffer_create(gfx, arena, &(sw_gfx_buffer_desc){0});
+    made->buffer = sw_gfx_buffer_create(arena, gfx, &(sw_gfx_buffer_desc){0});
     sw_gfx_geometry_desc geometry = {
         .streams = {{made->buffer, sizeof(sprite), .per_instance = true}},
         .attributes = {{SW_GFX_FLOAT4, offsetof(sprite, x)},
@@ -48,7 +48,7 @@ struct sw_vfx_sprites *sw_vfx_sprites_create(sw_vfx *vfx, sw_arena *arena, sw_er
                        {SW_GFX_FLOAT, offsetof(sprite, look.scale)},
                        {SW_GFX_BYTE4, offsetof(sprite, look.style)}},
     };
-    made->geometry = sw_gfx_geometry_create(gfx, arena, &geometry);
+    made->geometry = sw_gfx_geometry_create(arena, gfx, &geometry);
     made->sprites = SW_ARRAY(arena, sprite, vfx->desc.max_particles + SW_VFX_LANES);
     made->puffs = SW_ARRAY(arena, puff, vfx->desc.max_particles);
     return made;

@@ -239,7 +239,7 @@ void sw_vfx_draw(sw_vfx *vfx, const sw_render_view *view)
         return;
     }
     sw_quat rotation = sw_camera_rotation(&view->camera);
-    float tangent = tanf(sw_float_or(view->camera.fov, glm_rad(60)) / 2);
+    float tangent = tanf(sw_float_or(view->camera.fov, SW_DEFAULT_FOV) / 2);
     sw_vfx_lens lens = {
         .eye = view->camera.position,
         .right = glms_quat_rotatev(rotation, sw_v3(-1, 0, 0)),

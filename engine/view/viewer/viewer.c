@@ -9,11 +9,9 @@ enum {
 #define LOUDEST_SPEED 2.0f /* any faster, and sounds would only be noise */
 #define FLYING_SPEED 12.0f
 
-/* The stages share their effects, so none of this one's are left for the scene below. */
 static void leave(sw_viewer *viewer)
 {
     viewer->left = true;
-    sw_stage_reset(viewer->stage);
     sw_scenes_pop(viewer->desc.view->scenes);
 }
 

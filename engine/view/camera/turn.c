@@ -8,7 +8,7 @@
 #define STICK_FINESSE 0.25f
 #define STEEPEST_FLIGHT 1.55f
 
-sw_vec2 sw_look_by_mouse(const sw_view *view)
+sw_vec2 sw_view_mouse_turn(const sw_view *view)
 {
     sw_vec2 motion = sw_input_pointer(view->input).motion;
     float scale = -RADIANS_A_COUNT * view->preferences.mouse_sensitivity;
@@ -21,7 +21,7 @@ static float axis(const sw_view *view, const char *negative, const char *positiv
     return sw_input_value(view->input, positive) - sw_input_value(view->input, negative);
 }
 
-sw_vec2 sw_look_by_stick(const sw_view *view)
+sw_vec2 sw_view_stick_turn(const sw_view *view)
 {
     float left = axis(view, "look_right", "look_left");
     float up = axis(view, "look_down", "look_up") * (view->preferences.invert_stick ? -1.0f : 1.0f);
@@ -33,7 +33,7 @@ sw_vec2 sw_look_by_stick(const sw_view *view)
 void sw_camera_fly(sw_camera *camera, const sw_view *view, float speed, float seconds)
 {
     sw_vec2 turn =
-        glms_vec2_add(sw_look_by_mouse(view), glms_vec2_scale(sw_look_by_stick(view), seconds));
+        glms_vec2_add(sw_view_mouse_turn(view), glms_vec2_scale(sw_view_stick_turn(view), seconds));
     camera->yaw = sw_angle_wrap(camera->yaw + turn.x);
     camera->pitch = glm_clamp(camera->pitch + turn.y, -STEEPEST_FLIGHT, STEEPEST_FLIGHT);
     sw_vec3 move = glms_vec3_scale(sw_vec3_forward(camera->yaw, camera->pitch),
