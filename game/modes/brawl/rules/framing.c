@@ -4,7 +4,7 @@
 #define MOST_LEAN 4.4f
 #define FRAMING_ACROSS 0.4f /* how far the camera goes with the player from a room's middle */
 #define CLOSE_ACROSS 0.5f   /* the same in a close-up */
-#define FRAMING_DEPTH 0.62f
+#define FRAMING_DEPTH 0.52f
 #define WIDE_SHOT 1.14f
 #define ZOOM_SECONDS 0.35f
 #define HEAD_ROOM 0.6f /* metres by which a close-up looks higher */

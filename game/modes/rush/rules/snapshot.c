@@ -12,8 +12,9 @@
 #define PICKUP_LIFT 0.25f
 #define LOOK_LEAD 0.6f /* seconds before a gate at which the light begins to change */
 #define QUIETEST 0.55f
-#define MARK_LEAD 1.7f  /* seconds before an obstacle at which its marks begin to show */
-#define MARK_FADE 0.35f /* seconds in which they come, and in which they go as it is reached */
+#define MARK_LEAD 1.7f   /* seconds before an obstacle at which its marks begin to show */
+#define MARK_FADE 0.35f  /* seconds in which they come, and in which they go as it is reached */
+#define MARK_SPEED 15.0f /* above which they grow longer, to be seen from further off */
 #define MARK_OPACITY 0.85f
 
 enum {
@@ -146,7 +147,8 @@ static void add_track(const rush_game *game, sw_snapshot *out)
 /* The ground shows where an obstacle will be when the runner gets there, wherever it is now. */
 static void add_marks(const rush_game *game, const rush_obstacle *obstacle, sw_snapshot *out)
 {
-    float seconds = (float)(obstacle->z - game->clock) / rush_level_speed(&game->runner.level);
+    float speed = rush_level_speed(&game->runner.level);
+    float seconds = (float)(obstacle->z - game->clock) / speed;
     float opacity = MARK_OPACITY * fminf(fminf(MARK_LEAD - seconds, seconds) / MARK_FADE, 1);
     for (int lane = 0; opacity > 0 && game->lives > 0 && lane < RUSH_LANES; lane++) {
         if (obstacle->lanes >> lane & 1) {
@@ -156,6 +158,7 @@ static void add_marks(const rush_game *game, const rush_obstacle *obstacle, sw_s
                          .model = obstacle->kind->low ? "models/rush_mark_jump"
                                                       : "models/rush_mark_steer",
                          .position = rush_world_point(game, rush_lane_middle(lane), 0, obstacle->z),
+                         .scale = sw_v3(1, 1, fmaxf(speed / MARK_SPEED, 1)),
                          .transparency = 1 - opacity,
                          .flags = SW_ACTOR_NO_SHADOW});
         }

@@ -11,8 +11,8 @@
 #define MOST_WIDENING 0.25f
 
 static const sw_action actions[] = {
-    {"steer_left", "Also steer left", "key:left pad:left"},
-    {"steer_right", "Also steer right", "key:right pad:right"},
+    {"steer_left", "Steer left", "key:left pad:left"},
+    {"steer_right", "Steer right", "key:right pad:right"},
     {"jump", "Jump", "key:space pad:south", RUSH_JUMP},
     {"skip_tutorial", "Skip the tutorial", "key:return pad:west", RUSH_HURRY},
     {"quit", "Quit", "key:q"},
