@@ -135,7 +135,7 @@ TEST(another_try_skips_the_tutorial_and_still_counts)
 static sw_vec3 mean_color(const char *arguments)
 {
     menus *shell = sit(arguments);
-    sit_wait(shell, 150);
+    sit_wait(shell, 5 * SW_TICK_RATE); /* until the notice of a first start has gone */
     sw_error error = {0};
     sw_image image;
     sw_view_draw(shell->view);
