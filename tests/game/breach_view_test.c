@@ -98,6 +98,40 @@ TEST(each_levels_best_time_is_saved_and_a_whole_run_is_ranked)
     assert_near(shell->run.bests[BEST_OF_STAGE].value, 22, 0.05);
 }
 
+/* Returns by how much a shot brightens the picture, in 255ths. */
+static double glare(float flash)
+{
+    menus *shell = sit("breach --seed 1 --size 160x90 --quality low");
+    sw_view *view = shell->view;
+    sw_preferences preferences = view->preferences;
+    preferences.flash = flash;
+    sw_view_set_preferences(view, &preferences);
+    breach_player *player = &game_of(shell)->site.player;
+    player->gun = &game_of(shell)->tuning->guns.items[0];
+    player->rounds = 1;
+    sit_wait(shell, 12 * SW_TICK_RATE); /* until no notice covers the gun */
+    sw_image image = sw_image_create(test_arena(), view->width, view->height);
+    int bytes = image.width * image.height * 4;
+    double change = 0;
+    for (int lit = 0; lit <= 1; lit++) {
+        player->flash = (float)lit;
+        sit_wait(shell, 2);
+        sw_view_draw(view);
+        sw_gfx_read(view->gfx, NULL, image.pixels);
+        for (int i = 0; i < bytes; i++) {
+            change += lit ? image.pixels[i] : -image.pixels[i];
+        }
+    }
+    return change / bytes;
+}
+
+TEST(the_muzzle_flame_obeys_the_flash_setting)
+{
+    double full = glare(1);
+    assert_between(full, 0.5, 20);
+    assert_between(glare(0), -full / 3, full / 3);
+}
+
 TEST(a_key_saves_a_cube_map)
 {
     menus *shell = sit("breach --start 3 --size 160x90 --quality low");
@@ -120,4 +154,4 @@ TEST(a_key_saves_a_cube_map)
 
 TEST_MAIN(RUN(the_mouse_turns_at_once_bob_can_be_off_and_a_door_is_kicked),
           RUN(each_levels_best_time_is_saved_and_a_whole_run_is_ranked),
-          RUN(a_key_saves_a_cube_map))
+          RUN(the_muzzle_flame_obeys_the_flash_setting), RUN(a_key_saves_a_cube_map))

@@ -119,6 +119,7 @@ TEST(a_door_stops_the_player_until_it_is_kicked_through_a_guard)
     assert_true(run_snapshot(set.sim)->joint_pose_count >= SW_RAGDOLL_PARTS);
     run_command(set.sim, forward, SECOND / 3);
     assert_true(sw_sim_status(set.sim).player.z > stopped + 1);
+    assert_int_equal(count(set, "weapon.picked_up"), 1);
 }
 
 TEST(a_kicked_guard_takes_the_one_behind_it_and_makes_a_chain)

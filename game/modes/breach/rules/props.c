@@ -49,6 +49,8 @@ static void embody(breach_site *site, breach_prop *prop, sw_body_type type, uint
                          .mass = prop->kind->mass,
                          .bounce = 0.15f,
                          .layer = layer,
+                         /* The door that kills a guard must not sweep its gun away. */
+                         .mask = prop->gun ? SW_LAYERS_SOLID : SW_LAYERS_ALL,
                          .user = entity.id};
     sw_physics_remove(fight->physics, sw_physics_body_of(fight->physics, entity));
     sw_physics_attach(fight->physics, sw_physics_add(fight->physics, &body), entity);
