@@ -80,6 +80,14 @@ TEST(a_stick_steers_and_a_button_finds_the_nearest_foe)
     assert_int_equal(sw_sim_count(game->sim, "kill"), 1);
 }
 
+TEST(a_swing_that_would_miss_turns_to_a_foe_in_reach)
+{
+    dungeon_game *game = begin((sw_setup){0});
+    spawn(game, "mite", sw_vec3_along(game->hero.position, sw_v3(0, 0, 1), 1));
+    run_command(game->sim, pointing(sw_v3(4, 0, 1), DUNGEON_ATTACK), 2 * SECOND);
+    assert_int_equal(sw_sim_count(game->sim, "kill"), 1);
+}
+
 TEST(one_click_on_a_foe_fights_it_to_the_end)
 {
     dungeon_game *game = begin((sw_setup){0});
@@ -325,6 +333,7 @@ TEST(bad_setups_are_refused)
 TEST_MAIN(RUN(one_click_walks_round_an_obstacle),
           RUN(a_click_beyond_a_shut_gate_gets_no_farther_than_the_gate),
           RUN(a_stick_steers_and_a_button_finds_the_nearest_foe),
+          RUN(a_swing_that_would_miss_turns_to_a_foe_in_reach),
           RUN(one_click_on_a_foe_fights_it_to_the_end),
           RUN(foes_wander_near_home_and_an_idle_hero_gets_nowhere),
           RUN(a_crowd_comes_round_corners_and_through_a_doorway),

@@ -47,8 +47,7 @@ typedef struct dungeon_hero {
     sw_vec3 position;
     float yaw;
     sw_nav_follower way;
-    bool pointing; /* the player has a pointer, and no pad */
-    bool walking;  /* to `goal` */
+    bool walking; /* to `goal` */
     sw_vec3 goal;
     sw_entity target, hovered;
     bool dragging; /* the button went down on the ground, and is still held */

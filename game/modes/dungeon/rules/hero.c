@@ -10,6 +10,7 @@
 #define STRIDE 1.56f
 #define SWING_CONTACT 0.14f /* seconds into the swing */
 #define SWING_PACE 0.55f    /* of walking speed, while swinging */
+#define SWING_COSINE 0.5f   /* of the angle from its middle within which it is sure to hit */
 #define REACH_SHARE 0.8f    /* of the wrench's radius: how near the hero walks before a swing */
 #define STICK_DEAD_ZONE 0.1f
 #define AUTO_AIM_RANGE 11.0f
@@ -74,11 +75,11 @@ static const dungeon_foe *handiest_foe(const dungeon_game *game)
 static void read_pointer(dungeon_game *game, const sw_command *command)
 {
     dungeon_hero *hero = &game->hero;
-    hero->pointing = command->buttons & DUNGEON_POINTING;
+    bool pointing = command->buttons & DUNGEON_POINTING;
     const dungeon_foe *hovered =
-        hero->pointing ? dungeon_foe_of(game, (sw_entity){command->actor}) : handiest_foe(game);
+        pointing ? dungeon_foe_of(game, (sw_entity){command->actor}) : handiest_foe(game);
     hero->hovered = hovered ? hovered->entity : (sw_entity){0};
-    if (!hero->pointing) {
+    if (!pointing) {
         sw_vec3 ahead = glms_vec3_add(hero->position, sw_vec3_forward(hero->yaw, 0));
         hero->aim = hovered ? hovered->position : ahead;
         return;
@@ -182,6 +183,22 @@ static bool in_reach(const dungeon_game *game, const dungeon_foe *foe)
                            sw_vec3_raise(foe->position, SHOT_HEIGHT));
 }
 
+/* Returns the aim, unless a swing there would miss every foe that is in reach. */
+static sw_vec3 swing_aim(const dungeon_game *game)
+{
+    const dungeon_hero *hero = &game->hero;
+    sw_vec3 aim = hero->aim;
+    float best = -INFINITY;
+    SW_EACH (const dungeon_foe, foe, game->floor.foes) {
+        float alignment = glms_vec3_dot(towards(hero, hero->aim), towards(hero, foe->position));
+        if (alignment > best && dungeon_foe_fights(foe) && in_reach(game, foe)) {
+            best = alignment;
+            aim = alignment > SWING_COSINE ? hero->aim : foe->position;
+        }
+    }
+    return aim;
+}
+
 /* Carries out the player's orders, and returns this tick's step. */
 static sw_vec3 obey(dungeon_game *game, const sw_command *command, sw_vec3 stick)
 {
@@ -190,7 +207,7 @@ static sw_vec3 obey(dungeon_game *game, const sw_command *command, sw_vec3 stick
                      statuses_speed(&hero->statuses, &game->tuning.hero->statuses);
     bool steering = glms_vec3_norm(stick) > STICK_DEAD_ZONE;
     if (command->buttons & (DUNGEON_ATTACK | (steering ? DUNGEON_CLICK : 0))) {
-        start_swing(game, hero->aim);
+        start_swing(game, swing_aim(game));
     }
     if (steering) {
         hero->walking = false;

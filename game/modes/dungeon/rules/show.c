@@ -275,7 +275,6 @@ static void show_gauges(const dungeon_game *game, sw_snapshot *out)
     sw_snapshot_add_text(out, "floor", game->tuning.campaign->floors.items[game->stage - 1].title);
     sw_snapshot_add_gauge(out, "zoom", game->zoom, 1);
     sw_snapshot_add_gauge(out, "close_up", game->close_up, 1);
-    sw_snapshot_add_gauge(out, "pointing", game->hero.pointing, 1);
     sw_snapshot_add_gauge(out, "dark",
                           game->act == ACT_LEAVING ||
                               (game->act == ACT_ARRIVING && game->act_time < DARK_SECONDS),
@@ -292,8 +291,7 @@ static void show_gauges(const dungeon_game *game, sw_snapshot *out)
                                      marked->kind->title);
         sw_snapshot_add_text(out, "trait", marked->elite ? marked->elite->title : NULL);
     }
-    sw_snapshot_add_gauge(out, "novice", game->act == ACT_PLAYING && game->growth.experience == 0,
-                          1);
+    sw_snapshot_add_gauge(out, "cutscene", game->act != ACT_PLAYING || game->close_up > 0, 1);
     show_skills(game, out);
     show_offer(game, out);
     sw_dialogue_snapshot(game->story, out);
