@@ -36,7 +36,7 @@ struct sw_director {
     int counts[SW_MAX_TOKEN_KINDS];
 };
 
-static void hash_extra(sw_hash *hash, const void *component)
+static void hash_extra(const void *component, sw_hash *hash)
 {
     const extra *self = component;
     SW_HASH(hash, self->kinds, self->kind, self->waited, self->rested, self->committed,
@@ -73,8 +73,8 @@ sw_director *sw_director_create(sw_arena *arena, const sw_director_desc *desc)
     director->desc = *desc;
     director->desc.patience = sw_float_or(desc->patience, DEFAULT_PATIENCE);
     director->desc.memory = sw_float_or(desc->memory, DEFAULT_MEMORY);
-    director->extras = sw_store_create(
-        desc->world, &(sw_store_desc){.name = "extra", .size = sizeof(extra), .hash = hash_extra});
+    director->extras =
+        sw_store_create(desc->world, &(sw_store_desc){.size = sizeof(extra), .hash = hash_extra});
     director->performance = MIDDLING;
     for (int kind = 0; kind < SW_MAX_TOKEN_KINDS; kind++) {
         adjust_count(director, kind);
@@ -288,7 +288,7 @@ float sw_director_performance(const sw_director *director)
     return director->performance;
 }
 
-int sw_director_tokens(const sw_director *director, int kind)
+int sw_director_token_count(const sw_director *director, int kind)
 {
     SW_ASSERT(kind >= 0 && kind < SW_MAX_TOKEN_KINDS);
     return director->counts[kind];

@@ -187,7 +187,7 @@ void sw_world_hash(const sw_world *world, sw_state_hash *out)
         SW_EACH (const void, component, store) {
             SW_HASH(hash, i, sw_store_owner(store, component).id);
             if (store->desc.hash) {
-                store->desc.hash(hash, component);
+                store->desc.hash(component, hash);
             }
         }
     }

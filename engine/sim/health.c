@@ -8,16 +8,15 @@ void sw_health_hash(const sw_health *health, sw_hash *hash)
     SW_HASH(hash, health->value, health->max, health->shield, health->flash);
 }
 
-static void hash_component(sw_hash *hash, const void *component)
+static void hash_component(const void *component, sw_hash *hash)
 {
     sw_health_hash(component, hash);
 }
 
 sw_store *sw_health_store_create(sw_world *world)
 {
-    return sw_store_create(
-        world,
-        &(sw_store_desc){.name = "health", .size = sizeof(sw_health), .hash = hash_component});
+    return sw_store_create(world,
+                           &(sw_store_desc){.size = sizeof(sw_health), .hash = hash_component});
 }
 
 sw_health *sw_health_add(sw_store *store, sw_entity entity, float max)

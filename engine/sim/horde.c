@@ -67,8 +67,8 @@ static bool survey(sw_horde *horde, sw_arena *arena, sw_error *error)
     }
     const sw_model_entity *start = sw_model_next_entity(battle->level, "player_start", NULL);
     sw_swarm_survey(horde->swarm, battle->physics, start ? start->position : glms_vec3_zero());
-    sw_targets_add_swarm(battle->targets, horde->swarm, horde->desc.team, HEIGHT);
-    return true;
+    return sw_targets_add_swarm(battle->targets, horde->swarm, horde->desc.team) ||
+           sw_error_set(error, "a battle has one horde at most; for more kinds, use swarm.h");
 }
 
 sw_horde *sw_horde_create(sw_arena *arena, sw_battle *battle, const sw_horde_desc *desc,

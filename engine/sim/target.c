@@ -4,6 +4,8 @@
 
 #include <swarf/collide.h>
 
+#include "sim/swarm/state.h"
+
 enum {
     MOST_CONTACTS = 4096,
     FIRST_QUEUE = 2 * MOST_CONTACTS
@@ -16,7 +18,6 @@ struct sw_targets {
 
     const sw_swarm *swarm;
     uint32_t swarm_team;
-    float member_height;
     sw_swarm_hit *swarm_hits;
 
     sw_target_contact *contacts;
@@ -49,7 +50,7 @@ bool sw_target_equal(sw_target a, sw_target b)
     return a.id == b.id && a.is_member == b.is_member;
 }
 
-static void hash_hurtbox(sw_hash *hash, const void *component)
+static void hash_hurtbox(const void *component, sw_hash *hash)
 {
     const sw_hurtbox *box = component;
     SW_HASH(hash, box->team, box->radius, box->bottom, box->top);
@@ -62,8 +63,7 @@ sw_targets *sw_targets_create(sw_arena *arena, sw_world *world)
         .arena = arena,
         .world = world,
         .hurtboxes = sw_store_create(
-            world,
-            &(sw_store_desc){.name = "hurtbox", .size = sizeof(sw_hurtbox), .hash = hash_hurtbox}),
+            world, &(sw_store_desc){.size = sizeof(sw_hurtbox), .hash = hash_hurtbox}),
         .swarm_hits = SW_ARRAY(arena, sw_swarm_hit, MOST_CONTACTS),
         .contacts = SW_ARRAY(arena, sw_target_contact, MOST_CONTACTS),
         .queue = SW_ARRAY(arena, sw_hit, FIRST_QUEUE),
@@ -72,11 +72,15 @@ sw_targets *sw_targets_create(sw_arena *arena, sw_world *world)
     return targets;
 }
 
-void sw_targets_add_swarm(sw_targets *targets, const sw_swarm *swarm, uint32_t team, float height)
+bool sw_targets_add_swarm(sw_targets *targets, const sw_swarm *swarm, uint32_t team)
 {
+    /* A member's handle does not say whose it is. */
+    if (targets->swarm) {
+        return false;
+    }
     targets->swarm = swarm;
     targets->swarm_team = team;
-    targets->member_height = height;
+    return true;
 }
 
 void sw_targets_add(sw_targets *targets, sw_entity entity, const sw_hurtbox *hurtbox)
@@ -105,8 +109,8 @@ bool sw_targets_center(const sw_targets *targets, sw_target target, sw_vec3 *cen
         if (!targets->swarm || !sw_swarm_walking(targets->swarm, member)) {
             return false;
         }
-        *center =
-            sw_vec3_raise(sw_swarm_position(targets->swarm, member), targets->member_height / 2);
+        *center = sw_vec3_raise(sw_swarm_position(targets->swarm, member),
+                                targets->swarm->desc.height / 2);
         return true;
     }
     sw_entity entity = sw_target_entity(target);

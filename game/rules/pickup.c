@@ -23,7 +23,7 @@ static const sw_field fields[] = {
 };
 const sw_schema pickup_kind_schema = {SW_FIELDS(pickup_kind, fields)};
 
-static void hash_pickup(sw_hash *hash, const void *component)
+static void hash_pickup(const void *component, sw_hash *hash)
 {
     const pickup *self = component;
     sw_hash_text(hash, self->kind->name);
@@ -32,9 +32,8 @@ static void hash_pickup(sw_hash *hash, const void *component)
 
 sw_store *pickups_create(sw_battle *fight)
 {
-    return sw_store_create(
-        fight->world,
-        &(sw_store_desc){.name = "pickup", .size = sizeof(pickup), .hash = hash_pickup});
+    return sw_store_create(fight->world,
+                           &(sw_store_desc){.size = sizeof(pickup), .hash = hash_pickup});
 }
 
 void pickups_place(sw_store *pickups, sw_battle *fight, const pickup_kind *kind, sw_vec3 at)

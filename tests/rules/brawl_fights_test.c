@@ -107,7 +107,7 @@ static void check_tick(const brawl_game *game)
         assert_vec3_near(sw_nav_nearest(game->floor.nav, self->position), self->position, 0.02);
     }
     for (int kind = 0; kind < SW_COUNT(holders); kind++) {
-        assert_true(holders[kind] <= sw_director_tokens(game->director, kind));
+        assert_true(holders[kind] <= sw_director_token_count(game->director, kind));
     }
 }
 
@@ -146,7 +146,7 @@ static void check_no_leak(sw_sim *sim)
     SW_EACH (const brawl_fighter, each, game->fighters) {
         holders += sw_director_token(game->director, each->entity) == TOKEN_ATTACK;
     }
-    assert_int_equal(holders, sw_director_tokens(game->director, TOKEN_ATTACK));
+    assert_int_equal(holders, sw_director_token_count(game->director, TOKEN_ATTACK));
 }
 
 TEST(random_fights_never_overdraw_leak_starve_or_share_an_item)

@@ -200,6 +200,19 @@ TEST(nobody_is_left_without_a_team_and_so_beyond_harm)
     assert_contains(error.message, "team");
 }
 
+TEST(a_second_horde_is_refused_and_the_first_can_still_be_hit)
+{
+    yard *game = start();
+    sw_error error = {0};
+    sw_horde_desc more = {"models/melee", .team = ROBOTS};
+    assert_null(sw_horde_create(test_arena(), &game->battle, &more, &error));
+    assert_contains(error.message, "one horde");
+    sw_member member = sw_horde_spawn(game->robots, sw_v3(0, 0, 2));
+    sw_vec3 center;
+    assert_true(sw_targets_center(game->battle.targets, sw_target_of_member(member), &center));
+    assert_vec3_near(center, sw_v3(0, 0.75f, 2), 0.01);
+}
+
 TEST_MAIN(RUN(clearing_obstacles_leaves_the_levels_own),
           RUN(nobody_is_left_without_a_team_and_so_beyond_harm),
           RUN(a_hit_that_does_no_damage_still_pushes_a_fighter),
@@ -208,4 +221,5 @@ TEST_MAIN(RUN(clearing_obstacles_leaves_the_levels_own),
           RUN(a_blow_can_be_dodged_during_its_windup),
           RUN(shots_kill_a_chaser_once_and_free_its_place), RUN(the_nearest_chaser_is_one_in_sight),
           RUN(a_stronger_chaser_outruns_and_outlasts_an_earlier_one),
-          RUN(chasers_go_round_a_wall_that_is_built_during_play), RUN(a_missing_ability_is_named))
+          RUN(chasers_go_round_a_wall_that_is_built_during_play), RUN(a_missing_ability_is_named),
+          RUN(a_second_horde_is_refused_and_the_first_can_still_be_hit))

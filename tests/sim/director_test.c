@@ -121,7 +121,7 @@ TEST(random_fights_never_overdraw_leak_or_starve)
             }
             sw_world_flush(self->world);
             for (int kind = 0; kind < KINDS; kind++) {
-                assert_true(holders(self, kind) <= sw_director_tokens(self->director, kind));
+                assert_true(holders(self, kind) <= sw_director_token_count(self->director, kind));
             }
         }
         int most = 0;

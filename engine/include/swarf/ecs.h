@@ -23,10 +23,9 @@ enum {
 };
 
 typedef struct sw_store_desc {
-    const char *name;
     size_t size; /* of one component */
     /* Adds a component's fields to the state's hash. May be NULL. */
-    void (*hash)(sw_hash *hash, const void *component);
+    void (*hash)(const void *component, sw_hash *hash);
     /* Called when a component is removed, but not when the whole world ends. May be NULL. */
     void (*release)(void *context, void *component);
     void *context;

@@ -73,8 +73,9 @@ bool sw_target_equal(sw_target a, sw_target b);
 /* Makes the register of targets and its empty queue. */
 sw_targets *sw_targets_create(sw_arena *arena, sw_world *world);
 
-/* Lets the walking members of one swarm be hit. They are all on one team, and `height` tall. */
-void sw_targets_add_swarm(sw_targets *targets, const sw_swarm *swarm, uint32_t team, float height);
+/* Lets the walking members of a swarm be hit, all as one team. Returns false, and does nothing, if
+ * there is a swarm already. */
+bool sw_targets_add_swarm(sw_targets *targets, const sw_swarm *swarm, uint32_t team);
 
 /* Lets an entity be hit, or changes its hurtbox. */
 void sw_targets_add(sw_targets *targets, sw_entity entity, const sw_hurtbox *hurtbox);

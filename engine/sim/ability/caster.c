@@ -9,7 +9,7 @@ static float cooldown_of(const sw_caster_slot *slot)
     return slot->ability->cooldown / fmaxf(1 + slot->boost.rate, 0.01f);
 }
 
-static void hash_caster(sw_hash *hash, const void *component)
+static void hash_caster(const void *component, sw_hash *hash)
 {
     const sw_caster *caster = component;
     SW_HASH(hash, caster->team, caster->energy, caster->max_energy, caster->recharge);
@@ -25,8 +25,7 @@ static void hash_caster(sw_hash *hash, const void *component)
 
 sw_store *sw_casters_create(sw_world *world)
 {
-    return sw_store_create(
-        world, &(sw_store_desc){.name = "caster", .size = sizeof(sw_caster), .hash = hash_caster});
+    return sw_store_create(world, &(sw_store_desc){.size = sizeof(sw_caster), .hash = hash_caster});
 }
 
 void sw_casters_tick(sw_store *casters)

@@ -61,10 +61,8 @@ sw_physics *sw_physics_create(sw_arena *arena, const sw_physics_desc *desc, sw_e
         .impacts = SW_ARRAY(arena, sw_impact, capacity),
     };
     if (desc->world) {
-        sw_store_desc store = {.name = "body",
-                               .size = sizeof(sw_body),
-                               .release = release_attachment,
-                               .context = physics};
+        sw_store_desc store = {
+            .size = sizeof(sw_body), .release = release_attachment, .context = physics};
         physics->attachments = sw_store_create(desc->world, &store);
     }
     return physics;

@@ -56,7 +56,7 @@ static bool create_swarm(arena_game *game, sw_error *error)
                                    },
                                    error);
     if (field->swarm) {
-        sw_targets_add_swarm(game->fight.targets, field->swarm, TEAM_MACHINES, CHASER_HEIGHT);
+        sw_targets_add_swarm(game->fight.targets, field->swarm, TEAM_MACHINES);
         add_fences(game);
     }
     return field->swarm != NULL;

@@ -15,7 +15,7 @@
 #define BOWLING_SHARE 0.6f /* of its velocity that each then has */
 #define BOWLING_LIFT 4.5f
 
-static void hash_rider(sw_hash *hash, const void *component)
+static void hash_rider(const void *component, sw_hash *hash)
 {
     SW_HASH(hash, ((const sw_member *)component)->id);
 }
@@ -24,8 +24,7 @@ void flights_create(arena_game *game)
 {
     game->flights.items = SW_ARRAY(sw_sim_arena(game->fight.sim), flight, MOST_FLIGHTS);
     game->flights.riders = sw_store_create(
-        game->fight.world,
-        &(sw_store_desc){.name = "rider", .size = sizeof(sw_member), .hash = hash_rider});
+        game->fight.world, &(sw_store_desc){.size = sizeof(sw_member), .hash = hash_rider});
 }
 
 static void make_rigid(arena_game *game, flight *self)

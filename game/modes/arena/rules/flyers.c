@@ -26,7 +26,7 @@ enum {
 #define AIM_LINE_LENGTH 60.0f
 #define OUTLINE ((sw_color){1, 0.3f, 0.22f, 0.9f}) /* or it is lost against the pines at dusk */
 
-static void hash_flyer(sw_hash *hash, const void *component)
+static void hash_flyer(const void *component, sw_hash *hash)
 {
     const flyer *self = component;
     sw_hash_text(hash, self->kind->name);
@@ -36,9 +36,8 @@ static void hash_flyer(sw_hash *hash, const void *component)
 
 void flyers_create(arena_game *game)
 {
-    game->flyers = sw_store_create(
-        game->fight.world,
-        &(sw_store_desc){.name = "flyer", .size = sizeof(flyer), .hash = hash_flyer});
+    game->flyers = sw_store_create(game->fight.world,
+                                   &(sw_store_desc){.size = sizeof(flyer), .hash = hash_flyer});
     game->director =
         sw_director_create(sw_sim_arena(game->fight.sim),
                            &(sw_director_desc){.world = game->fight.world,

@@ -12,7 +12,7 @@
 #define LIMP_LIFT 5.0f
 #define LUNGE_SHARE 0.7f /* of its lunge from which an enemy begins a blow */
 
-static void hash_enemy(sw_hash *hash, const void *component)
+static void hash_enemy(const void *component, sw_hash *hash)
 {
     const brawl_enemy *mind = component;
     sw_hash_text(hash, mind->move ? mind->move->name : NULL);
@@ -23,8 +23,8 @@ static void hash_enemy(sw_hash *hash, const void *component)
 
 sw_store *brawl_enemies_create(sw_world *world)
 {
-    return sw_store_create(
-        world, &(sw_store_desc){.name = "enemy", .size = sizeof(brawl_enemy), .hash = hash_enemy});
+    return sw_store_create(world,
+                           &(sw_store_desc){.size = sizeof(brawl_enemy), .hash = hash_enemy});
 }
 
 brawl_fighter *brawl_enemy_spawn(brawl_game *game, const brawl_kind *kind, sw_vec3 at)

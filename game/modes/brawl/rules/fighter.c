@@ -28,7 +28,7 @@ static const struct {
     [ACTION_CHEER] = {"cheer", 1.4f},  [ACTION_DIE] = {"die", INFINITY},
 };
 
-static void hash_fighter(sw_hash *hash, const void *component)
+static void hash_fighter(const void *component, sw_hash *hash)
 {
     const brawl_fighter *self = component;
     sw_hash_text(hash, self->kind->name);
@@ -43,9 +43,8 @@ static void hash_fighter(sw_hash *hash, const void *component)
 
 sw_store *brawl_fighters_create(sw_world *world)
 {
-    return sw_store_create(
-        world,
-        &(sw_store_desc){.name = "fighter", .size = sizeof(brawl_fighter), .hash = hash_fighter});
+    return sw_store_create(world,
+                           &(sw_store_desc){.size = sizeof(brawl_fighter), .hash = hash_fighter});
 }
 
 brawl_fighter *brawl_fighter_spawn(brawl_game *game, const brawl_kind *kind, uint32_t team,

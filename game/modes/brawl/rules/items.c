@@ -16,7 +16,7 @@
 #define DEEPEST_FALL 20.0f
 #define HIGHEST_SHELF 2.0f
 
-static void hash_item(sw_hash *hash, const void *component)
+static void hash_item(const void *component, sw_hash *hash)
 {
     const brawl_item *item = component;
     sw_hash_text(hash, item->kind->name);
@@ -25,8 +25,7 @@ static void hash_item(sw_hash *hash, const void *component)
 
 sw_store *brawl_items_create(sw_world *world)
 {
-    return sw_store_create(
-        world, &(sw_store_desc){.name = "item", .size = sizeof(brawl_item), .hash = hash_item});
+    return sw_store_create(world, &(sw_store_desc){.size = sizeof(brawl_item), .hash = hash_item});
 }
 
 static void remove_body(brawl_game *game, sw_entity entity)

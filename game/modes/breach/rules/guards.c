@@ -29,7 +29,7 @@ enum {
 #define GUN_TOSS 3.0f
 #define CORPSE_TINT ((sw_color){0.06f, 0.05f, 0.1f, 0.6f}) /* so that no shot is wasted on it */
 
-static void hash_guard(sw_hash *hash, const void *component)
+static void hash_guard(const void *component, sw_hash *hash)
 {
     const breach_guard *guard = component;
     SW_HASH(hash, guard->state, guard->timer, guard->yaw, guard->sees, guard->shots, guard->bumped,
@@ -40,8 +40,8 @@ static void hash_guard(sw_hash *hash, const void *component)
 
 sw_store *breach_guards_create(sw_world *world)
 {
-    return sw_store_create(
-        world, &(sw_store_desc){.name = "guard", .size = sizeof(breach_guard), .hash = hash_guard});
+    return sw_store_create(world,
+                           &(sw_store_desc){.size = sizeof(breach_guard), .hash = hash_guard});
 }
 
 void breach_guard_add(breach_site *site, const breach_guard_kind *kind, sw_vec3 at, float yaw)

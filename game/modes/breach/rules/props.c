@@ -19,7 +19,7 @@
 #define LOUD_IMPACT 5.0f
 #define GUN_SCALE 1.5f
 
-static void hash_prop(sw_hash *hash, const void *component)
+static void hash_prop(const void *component, sw_hash *hash)
 {
     const breach_prop *prop = component;
     SW_HASH(hash, prop->shut, prop->gate, prop->rounds, prop->flight, prop->fuse);
@@ -28,8 +28,7 @@ static void hash_prop(sw_hash *hash, const void *component)
 
 sw_store *breach_props_create(sw_world *world)
 {
-    return sw_store_create(
-        world, &(sw_store_desc){.name = "prop", .size = sizeof(breach_prop), .hash = hash_prop});
+    return sw_store_create(world, &(sw_store_desc){.size = sizeof(breach_prop), .hash = hash_prop});
 }
 
 sw_vec3 breach_prop_position(const breach_site *site, const breach_prop *prop)

@@ -15,7 +15,7 @@ enum {
     BOSS_KILL_TICKS = 20,
 };
 
-static void hash_foe(sw_hash *hash, const void *component)
+static void hash_foe(const void *component, sw_hash *hash)
 {
     const dungeon_foe *foe = component;
     sw_hash_text(hash, foe->kind->name);
@@ -28,8 +28,7 @@ static void hash_foe(sw_hash *hash, const void *component)
 
 sw_store *dungeon_foes_create(sw_world *world)
 {
-    return sw_store_create(
-        world, &(sw_store_desc){.name = "foe", .size = sizeof(dungeon_foe), .hash = hash_foe});
+    return sw_store_create(world, &(sw_store_desc){.size = sizeof(dungeon_foe), .hash = hash_foe});
 }
 
 dungeon_foe *dungeon_foe_of(const dungeon_game *game, sw_entity entity)
