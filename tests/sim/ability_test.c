@@ -266,6 +266,74 @@ TEST(a_check_names_an_effect_that_is_missing)
     assert_contains(error.message, "effects/bolt.json");
 }
 
+TEST(what_follows_an_area_keeps_its_aim)
+{
+    const char *const followers[] = {"'straight', 'lifetime': 1", "'area', 'radius': 4, 'arc': 60"};
+    for (int i = 0; i < 4 * SW_COUNT(followers); i++) {
+        range *self =
+            make_range(sw_arena_format(test_arena(),
+                                       "'it': {'movement': 'area', 'delay': 0.2, 'then': 'next'},"
+                                       "'next': {'damage': 1, 'movement': %s}",
+                                       followers[i / 4]));
+        sw_vec3 place = glms_vec3_scale(sw_vec3_forward(SW_PI / 2 * (float)i, 0), 3);
+        add_target(self, place, THEM);
+        shoot(self, place);
+        wait_ticks(self, 60);
+        assert_int_equal(take_hits(self, NULL, NULL, 0), 1);
+    }
+}
+
+TEST(a_cast_larger_than_its_pool_loses_no_shot)
+{
+    range *self =
+        make_range("'it': {'movement': 'straight', 'count': 24, 'lifetime': 1, 'damage': 1}");
+    add_target(self, sw_v3(0, 0, 5), THEM);
+    shoot(self, sw_v3(0, 0, 1));
+    wait_ticks(self, 60);
+    assert_int_equal(take_hits(self, NULL, NULL, 0), 24);
+}
+
+TEST(an_area_strikes_once_whenever_it_loses_its_place)
+{
+    for (int ticks = 0; ticks < 10; ticks++) {
+        range *self = make_range("'it': {'movement': 'area', 'pool': 1, 'radius': 3, "
+                                 "'delay': 0.105, 'lifetime': 1, 'damage': 1}");
+        add_target(self, sw_v3(1, 0, 0), THEM);
+        shoot(self, sw_v3(0, 0, 1));
+        wait_ticks(self, ticks);
+        shoot(self, sw_v3(0, 0, 1));
+        assert_int_equal(take_hits(self, NULL, NULL, 0), 1);
+    }
+}
+
+TEST(a_boost_that_takes_pierce_away_stops_a_shot_at_its_first_target)
+{
+    range *self = make_range("'it': {'movement': 'straight', 'lifetime': 1, 'damage': 1}");
+    self->caster->slots[0].boost.pierce = -1;
+    add_target(self, sw_v3(0, 0, 3), THEM);
+    add_target(self, sw_v3(0, 0, 6), THEM);
+    shoot(self, sw_v3(0, 0, 1));
+    wait_ticks(self, 60);
+    assert_int_equal(take_hits(self, NULL, NULL, 0), 1);
+}
+
+TEST(a_homing_shot_turns_at_its_rate_wherever_its_quarry_goes)
+{
+    for (int i = 0; i <= 4; i++) {
+        range *self =
+            make_range("'it': {'movement': 'homing', 'speed': 1, 'turn_rate': 90, 'lifetime': 9}");
+        sw_entity quarry = add_target(self, sw_v3(0, 0, 9), THEM);
+        shoot(self, sw_v3(0, 0, 1));
+        wait_ticks(self, 1);
+        float bearing = SW_PI / 2 + SW_PI / 8 * (float)i;
+        sw_world_transform(self->world, quarry)->position =
+            glms_vec3_scale(sw_vec3_forward(bearing, 0), 900);
+        wait_ticks(self, 30);
+        sw_vec3 velocity = sw_abilities_next(self->abilities, NULL)->velocity;
+        assert_near(glms_vec3_angle(velocity, sw_v3(0, 0, 1)), SW_PI / 4, 0.01);
+    }
+}
+
 TEST_MAIN(RUN(a_check_names_an_effect_that_is_missing), RUN(an_ability_that_only_lifts_still_hits),
           RUN(a_fast_shot_pierces_in_order_spares_friends_and_stops_at_a_wall),
           RUN(a_lob_lands_on_its_point_and_its_blast_falls_off),
@@ -274,4 +342,8 @@ TEST_MAIN(RUN(a_check_names_an_effect_that_is_missing), RUN(an_ability_that_only
           RUN(an_orbit_keeps_its_distance_and_ends_with_its_owner),
           RUN(an_area_waits_repeats_and_keeps_to_its_arc), RUN(cost_and_cooldown_set_the_rate),
           RUN(a_full_pool_and_a_full_queue_drop_no_damage),
-          RUN(a_faulty_book_is_refused_with_the_cause))
+          RUN(a_faulty_book_is_refused_with_the_cause), RUN(what_follows_an_area_keeps_its_aim),
+          RUN(a_cast_larger_than_its_pool_loses_no_shot),
+          RUN(an_area_strikes_once_whenever_it_loses_its_place),
+          RUN(a_boost_that_takes_pierce_away_stops_a_shot_at_its_first_target),
+          RUN(a_homing_shot_turns_at_its_rate_wherever_its_quarry_goes))

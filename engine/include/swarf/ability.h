@@ -25,9 +25,9 @@ typedef struct sw_ability {
     const char *name;
     sw_movement movement;
     float cost, cooldown;
-    int pool; /* instances at once; casting more ends the oldest */
+    int pool; /* instances at once, at least `count`; casting more ends the oldest */
 
-    int count;    /* instances a cast */
+    int count;    /* instances a cast; an area has one */
     float spread; /* the largest random error of aim */
     float fan;    /* the angle between neighbours */
     float speed, lifetime;
@@ -57,7 +57,7 @@ typedef struct sw_ability {
 /* How a cast differs from its definition, as after upgrades. All zero is no change. */
 typedef struct sw_ability_boost {
     float damage, radius, rate; /* added shares: 0.5 is half as much again; radius is an area's */
-    int count, pierce;          /* added */
+    int count, pierce;          /* added; an ability with a `then` gains no pierce */
 } sw_ability_boost;
 
 typedef struct sw_casting {

@@ -49,11 +49,9 @@ static const sw_field ability_fields[] = {
 
 static void check_ability(sw_json_check *check, void *value)
 {
-    const sw_ability *ability = value;
-    sw_error error = {0};
-    if (ability->model && !sw_content_model(sw_json_context(check), ability->model, &error)) {
-        sw_json_problem(check, "model", "%s", error.message);
-    }
+    sw_ability *ability = value;
+    ability->pool = sw_int_max(ability->pool, ability->count);
+    sw_content_resolve_model(sw_json_context(check), check, "model", ability->model);
     if (ability->movement != SW_MOVE_AREA && ability->lifetime == 0) {
         sw_json_problem(check, "lifetime", "is needed by all but an area");
     }

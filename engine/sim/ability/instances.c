@@ -68,7 +68,10 @@ static void finish(sw_abilities *abilities, sw_instance *instance)
         sw_casting next = seen->casting;
         next.ability = seen->casting.ability->successor;
         next.from = seen->position;
-        next.at = glms_vec3_add(seen->position, heading);
+        /* An area has not moved, so the point that it was aimed at still holds. */
+        if (seen->casting.ability->movement != SW_MOVE_AREA) {
+            next.at = glms_vec3_add(seen->position, heading);
+        }
         next.boost.count = 0;
         sw_abilities_cast(abilities, &next);
     }
@@ -87,7 +90,7 @@ static sw_instance *take_instance(sw_abilities *abilities, const sw_ability *abi
         }
         oldest = pool[i].seen.age > oldest->seen.age ? &pool[i] : oldest;
     }
-    if (ability->movement == SW_MOVE_AREA && oldest->seen.age < ability->delay) {
+    if (ability->movement == SW_MOVE_AREA && oldest->seen.age < ability->delay - SW_TICK / 2) {
         sw_instance_pulse(abilities, oldest);
     }
     finish(abilities, oldest);

@@ -6,6 +6,7 @@ enum {
     SEARCH_TICKS = 6
 };
 
+#define DEAD_ASTERN 1e-4f        /* radians within which a quarry is on neither side */
 #define SHORTEST_LOB 0.25f       /* seconds */
 #define CATCH_DISTANCE 0.8f      /* at which a boomerang is home */
 #define RETURN_ACCELERATION 5.0f /* of a boomerang, in its speeds a second */
@@ -57,6 +58,18 @@ static sw_target find_quarry(sw_abilities *abilities, const sw_instance *instanc
     return best;
 }
 
+/* Returns one unit vector turned towards another by at most `angle`. */
+static sw_vec3 turn_towards(sw_vec3 heading, sw_vec3 wanted, float angle)
+{
+    if (glms_vec3_dot(heading, wanted) >= cosf(angle)) {
+        return wanted;
+    }
+    sw_vec3 aside = glms_vec3_cross(glms_vec3_cross(heading, wanted), heading);
+    aside = glms_vec3_norm(aside) > DEAD_ASTERN ? glms_vec3_normalize(aside)
+                                                : sw_vec3_right(sw_vec3_yaw(heading));
+    return sw_vec3_along(glms_vec3_scale(heading, cosf(angle)), aside, sinf(angle));
+}
+
 static void steer_homing(sw_abilities *abilities, sw_instance *instance)
 {
     sw_ability_instance *seen = &instance->seen;
@@ -69,8 +82,8 @@ static void steer_homing(sw_abilities *abilities, sw_instance *instance)
         return;
     }
     sw_vec3 heading =
-        sw_vec3_approach(glms_vec3_normalize(seen->velocity),
-                         sw_vec3_direction(seen->position, goal), ability->turn_rate * SW_TICK);
+        turn_towards(glms_vec3_normalize(seen->velocity), sw_vec3_direction(seen->position, goal),
+                     ability->turn_rate * SW_TICK);
     seen->velocity = glms_vec3_scale_as(heading, ability->speed);
 }
 

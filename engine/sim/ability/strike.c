@@ -103,7 +103,7 @@ static bool pass_targets(sw_abilities *abilities, sw_instance *instance, sw_vec3
             continue;
         }
         queue_hit(abilities, instance, contact, heading, 1);
-        if (!unstoppable && instance->pierces_left-- == 0) {
+        if (!unstoppable && instance->pierces_left-- <= 0) {
             *to = sw_vec3_along(seen->position, heading, contact->distance);
             return false;
         }
