@@ -66,7 +66,13 @@ static bool survey(sw_horde *horde, sw_arena *arena, sw_error *error)
         return sw_error_prefix(error, "%s", battle->level->label);
     }
     const sw_model_entity *start = sw_model_next_entity(battle->level, "player_start", NULL);
-    sw_swarm_survey(horde->swarm, battle->physics, start ? start->position : glms_vec3_zero());
+    if (!sw_swarm_survey(horde->swarm, battle->physics,
+                         start ? start->position : glms_vec3_zero())) {
+        return sw_error_set(
+            error,
+            "%s: has no floor for a horde; put an object whose `type` is player_start above one",
+            battle->level->label);
+    }
     return sw_targets_add_swarm(battle->targets, horde->swarm, horde->desc.team) ||
            sw_error_set(error, "a battle has one horde at most; for more kinds, use swarm.h");
 }

@@ -293,7 +293,7 @@ TEST(limits_are_refused_with_a_reason)
 TEST(a_field_with_no_floor_is_harmless)
 {
     sw_swarm *swarm = make(5, (sw_swarm_desc){0});
-    sw_swarm_survey(swarm, blocks_world(), sw_v3(0, 0, 0));
+    assert_false(sw_swarm_survey(swarm, blocks_world(), sw_v3(0, 0, 0)));
     sw_member member = sw_swarm_spawn(swarm, sw_v3(NAN, 0, 0), 4);
     run(swarm, sw_v3(1, 0, 1), 5);
     assert_false(sw_swarm_is_reachable(swarm, sw_v3(0, 0, 0)));
@@ -323,6 +323,24 @@ TEST(an_obstacle_can_be_tried_and_cleared_before_any_step_has_seen_it)
     assert_vec3_near(sw_swarm_position(swarm, member), goal, 1.2);
 }
 
+TEST(a_new_survey_opens_what_the_last_one_found_shut)
+{
+    sw_physics *physics = blocks_floor(30);
+    sw_body door = blocks_box(physics, sw_v3(-30, 0, -1), sw_v3(30, 3, 1));
+    sw_swarm *swarm = make(10, (sw_swarm_desc){0});
+    sw_vec3 gate = sw_v3(0, 0, -7);
+    sw_vec3 goal = sw_v3(0, 0, 7);
+    assert_true(sw_swarm_survey(swarm, physics, gate));
+    sw_member member = sw_swarm_spawn(swarm, gate, 5);
+    run(swarm, goal, 120);
+    assert_false(sw_swarm_connected(swarm, gate, goal));
+
+    sw_physics_remove(physics, door);
+    assert_true(sw_swarm_survey(swarm, physics, gate));
+    run(swarm, goal, 180);
+    assert_vec3_near(sw_swarm_position(swarm, member), goal, 1.5);
+}
+
 TEST_MAIN(RUN(an_obstacle_can_be_tried_and_cleared_before_any_step_has_seen_it),
           RUN(a_member_runs_straight_at_its_speed_and_stops_at_the_target),
           RUN(members_find_their_way_out_of_a_trap_and_through_a_door),
@@ -332,4 +350,5 @@ TEST_MAIN(RUN(an_obstacle_can_be_tried_and_cleared_before_any_step_has_seen_it),
           RUN(members_gather_outside_a_target_that_is_walled_in),
           RUN(a_survey_finds_floors_walls_and_what_cannot_be_reached),
           RUN(members_take_the_ramp_to_a_deck_and_never_its_side),
-          RUN(limits_are_refused_with_a_reason), RUN(a_field_with_no_floor_is_harmless))
+          RUN(limits_are_refused_with_a_reason), RUN(a_field_with_no_floor_is_harmless),
+          RUN(a_new_survey_opens_what_the_last_one_found_shut))

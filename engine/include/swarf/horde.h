@@ -23,8 +23,8 @@ typedef struct sw_horde_desc {
 } sw_horde_desc;
 
 /* Makes an empty horde on all the ground that can be walked to from the level's player_start. Fails
- * if there is no level or team, if the model or the attack is missing, or if the battle has a
- * horde. */
+ * if there is no team, level or floor, if the model or the attack is missing, or if the battle has
+ * a horde. */
 sw_horde *sw_horde_create(sw_arena *arena, sw_battle *battle, const sw_horde_desc *desc,
                           sw_error *error);
 

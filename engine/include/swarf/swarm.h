@@ -82,8 +82,10 @@ void sw_swarm_block_box(sw_swarm *swarm, sw_vec3 center, sw_vec3 half_size, floa
 void sw_swarm_clear_obstacles(sw_swarm *swarm);
 
 /* Takes the ground and the obstacles from the SW_LAYERS_SOLID bodies of a physics world. The field
- * becomes all that can be walked to from `start`, a place on the floor; the rest is blocked. */
-void sw_swarm_survey(sw_swarm *swarm, const sw_physics *physics, sw_vec3 start);
+ * becomes all that can be walked to from `start`, a place on the floor; the rest is blocked.
+ * Nothing stays of earlier surveys and obstacles. Returns false, with all blocked, if there is no
+ * floor. */
+bool sw_swarm_survey(sw_swarm *swarm, const sw_physics *physics, sw_vec3 start);
 
 /* Returns the height of the ground at a place. */
 float sw_swarm_ground(const sw_swarm *swarm, sw_vec3 place);
@@ -126,7 +128,7 @@ void sw_swarm_rejoin(sw_swarm *swarm, sw_member member, sw_vec3 place);
 /* Sets how fast a member wants to run. At zero it stands, though others may still jostle it. */
 void sw_swarm_set_speed(sw_swarm *swarm, sw_member member, float speed);
 
-/* Adds to a walking member's velocity, as a knock-back does. */
+/* Adds to a walking member's velocity over the ground, as a knock-back does. */
 void sw_swarm_push(sw_swarm *swarm, sw_member member, sw_vec3 velocity);
 
 /* Returns whether a member exists, walking or suspended. */

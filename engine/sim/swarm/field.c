@@ -37,22 +37,28 @@ bool sw_field_create(sw_field *field, sw_arena *arena, sw_aabb bounds, float spa
         .columns = (int)columns,
         .rows = (int)rows,
         .origin = bounds.min,
+        .size = size,
         .spacing = spacing,
         .per_metre = 1 / spacing,
         .radius = radius,
         .squeeze = SQUEEZE * radius,
         .reach = radius + 1.5f * spacing,
         .bare = SW_ARRAY(arena, float, columns *rows),
-        .changed = true,
         .links = SW_ARRAY(arena, int, columns *rows),
     };
-    for (int node = 0; node < field->columns * field->rows; node++) {
-        sw_vec3 at = glms_vec3_sub(sw_field_place(field, node), bounds.min);
-        float border = fminf(fminf(at.x, size.x - at.x), fminf(at.z, size.z - at.z));
-        field->nodes[node] = (sw_field_node){fminf(border, field->reach), bounds.min.y};
-    }
+    sw_field_open(field, bounds.min.y);
     sw_field_keep(field);
     return true;
+}
+
+void sw_field_open(sw_field *field, float height)
+{
+    for (int node = 0; node < field->columns * field->rows; node++) {
+        sw_vec3 at = glms_vec3_sub(sw_field_place(field, node), field->origin);
+        float border = fminf(fminf(at.x, field->size.x - at.x), fminf(at.z, field->size.z - at.z));
+        field->nodes[node] = (sw_field_node){fminf(border, field->reach), height};
+    }
+    field->changed = true;
 }
 
 void sw_field_keep(sw_field *field)

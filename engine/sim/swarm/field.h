@@ -17,7 +17,7 @@ typedef struct sw_field_node {
 typedef struct sw_field {
     sw_field_node *nodes;
     int columns, rows;
-    sw_vec3 origin;
+    sw_vec3 origin, size;
     float spacing, per_metre;
     float radius;  /* of a member */
     float squeeze; /* the least clearance that counts as free */
@@ -89,6 +89,9 @@ uint8_t sw_field_area(sw_field_spot spot);
 bool sw_field_create(sw_field *field, sw_arena *arena, sw_aabb bounds, float spacing, float radius,
                      sw_error *error);
 
+/* Makes the ground level, and free but for its border. */
+void sw_field_open(sw_field *field, float height);
+
 /* Blocks all within `radius` of a box. */
 void sw_field_block(sw_field *field, sw_vec3 center, sw_vec3 half_size, float yaw, float radius);
 
@@ -98,8 +101,9 @@ void sw_field_keep(sw_field *field);
 /* Removes the obstacles since then. */
 void sw_field_clear(sw_field *field);
 
-/* Takes heights and clearances from a physics world, for members of this height and step. */
-void sw_field_survey(sw_field *field, const sw_physics *physics, sw_vec3 start, float height,
+/* Takes heights and clearances from a physics world, for members of this height and step. Returns
+ * whether any node is left free. */
+bool sw_field_survey(sw_field *field, const sw_physics *physics, sw_vec3 start, float height,
                      float step_height);
 
 /* Numbers the areas. It uses `links`, so a wave cannot go on afterwards. */

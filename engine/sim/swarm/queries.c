@@ -24,9 +24,10 @@ void sw_swarm_clear_obstacles(sw_swarm *swarm)
     sw_field_clear(&swarm->field);
 }
 
-void sw_swarm_survey(sw_swarm *swarm, const sw_physics *physics, sw_vec3 start)
+bool sw_swarm_survey(sw_swarm *swarm, const sw_physics *physics, sw_vec3 start)
 {
-    sw_field_survey(&swarm->field, physics, start, swarm->desc.height, swarm->desc.step_height);
+    return sw_field_survey(&swarm->field, physics, start, swarm->desc.height,
+                           swarm->desc.step_height);
 }
 
 float sw_swarm_ground(const sw_swarm *swarm, sw_vec3 place)

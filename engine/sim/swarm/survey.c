@@ -148,7 +148,8 @@ static bool is_roomy(const survey *self, int node)
            (self->clearance[node] >= field->squeeze || node == field->links[0]);
 }
 
-static void write_field(const survey *self, sw_vec3 start)
+/* Returns whether any node is left free. */
+static bool write_field(const survey *self, sw_vec3 start)
 {
     sw_field *field = self->field;
     int count = field->columns * field->rows;
@@ -164,10 +165,10 @@ static void write_field(const survey *self, sw_vec3 start)
             field->nodes[node].clearance = 0;
         }
     }
-    field->changed = true;
+    return area != 0;
 }
 
-void sw_field_survey(sw_field *field, const sw_physics *physics, sw_vec3 start, float height,
+bool sw_field_survey(sw_field *field, const sw_physics *physics, sw_vec3 start, float height,
                      float step_height)
 {
     const int steps[] = {-1, 1, -field->columns, field->columns};
@@ -183,8 +184,8 @@ void sw_field_survey(sw_field *field, const sw_physics *physics, sw_vec3 start, 
     };
     for (int node = 0; node < count; node++) {
         self.clearance[node] = -1;
-        field->nodes[node].height = start.y;
     }
+    sw_field_open(field, start.y);
     if (begin(&self, start)) {
         start.y = field->nodes[field->links[0]].height;
     }
@@ -198,7 +199,8 @@ void sw_field_survey(sw_field *field, const sw_physics *physics, sw_vec3 start, 
             guard_link(&self, field->links[i], field->links[i] + steps[k]);
         }
     }
-    write_field(&self, start);
+    bool found = write_field(&self, start);
     sw_field_keep(field);
     sw_arena_destroy(scratch);
+    return found;
 }
