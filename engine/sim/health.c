@@ -39,9 +39,17 @@ float sw_health_hurt(sw_health *health, float damage)
 
 float sw_health_heal(sw_health *health, float amount)
 {
-    amount = health->value > 0 ? fminf(amount, health->max - health->value) : 0;
+    amount = health->value > 0 ? fmaxf(fminf(amount, health->max - health->value), 0) : 0;
     health->value += amount;
     return amount;
+}
+
+void sw_health_set_max(sw_health *health, float max)
+{
+    float added = max - health->max;
+    health->max = max;
+    health->value = fminf(health->value, max);
+    sw_health_heal(health, added);
 }
 
 void sw_health_tick(sw_health *health)
@@ -52,7 +60,7 @@ void sw_health_tick(sw_health *health)
 
 float sw_health_share(const sw_health *health)
 {
-    return health->value / health->max;
+    return health->max > 0 ? glm_clamp_zo(health->value / health->max) : 0;
 }
 
 sw_color sw_health_tint(const sw_health *health)

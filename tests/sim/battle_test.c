@@ -213,6 +213,24 @@ TEST(a_second_horde_is_refused_and_the_first_can_still_be_hit)
     assert_vec3_near(center, sw_v3(0, 0.75f, 2), 0.01);
 }
 
+TEST(healing_never_hurts)
+{
+    sw_health overfull = {.value = 150, .max = 100};
+    assert_near(sw_health_heal(&overfull, 10), 0, 0);
+    sw_health weak = {.value = 5, .max = 100};
+    assert_near(sw_health_heal(&weak, -10), 0, 0);
+    assert_near(overfull.value + weak.value, 155, 0);
+    assert_near(sw_health_share(&overfull), 1, 0);
+    assert_near(sw_health_share(&(sw_health){0}), 0, 0);
+
+    sw_health_set_max(&weak, 120);
+    assert_near(weak.value, 25, 0);
+    sw_health_set_max(&weak, 50);
+    assert_near(weak.value, 25, 0);
+    sw_health_set_max(&weak, 20);
+    assert_near(weak.value, 20, 0);
+}
+
 TEST_MAIN(RUN(clearing_obstacles_leaves_the_levels_own),
           RUN(nobody_is_left_without_a_team_and_so_beyond_harm),
           RUN(a_hit_that_does_no_damage_still_pushes_a_fighter),
@@ -222,4 +240,4 @@ TEST_MAIN(RUN(clearing_obstacles_leaves_the_levels_own),
           RUN(shots_kill_a_chaser_once_and_free_its_place), RUN(the_nearest_chaser_is_one_in_sight),
           RUN(a_stronger_chaser_outruns_and_outlasts_an_earlier_one),
           RUN(chasers_go_round_a_wall_that_is_built_during_play), RUN(a_missing_ability_is_named),
-          RUN(a_second_horde_is_refused_and_the_first_can_still_be_hit))
+          RUN(a_second_horde_is_refused_and_the_first_can_still_be_hit), RUN(healing_never_hurts))

@@ -21,8 +21,12 @@ sw_health *sw_health_add(sw_store *store, sw_entity entity, float max);
 /* Returns the damage that was really taken: none under a shield, and no more than was left. */
 float sw_health_hurt(sw_health *health, float damage);
 
-/* Returns the health that was really gained. The dead gain none. */
+/* Returns the health that was really gained, which is never negative. The dead gain none. */
 float sw_health_heal(sw_health *health, float amount);
+
+/* Changes the most that there can be. The living gain what is added, and lose only what no longer
+ * fits. */
+void sw_health_set_max(sw_health *health, float max);
 
 /* Runs the shield and the flash down by a tick. A battle does so for its store. */
 void sw_health_tick(sw_health *health);

@@ -48,10 +48,8 @@ static void take(arena_game *game, int index)
     if (kind->ability.is) {
         fit_gadget(game, kind);
     }
-    sw_health *armour = player_health(game);
-    float gain = game->tuning.player->health + game->upgrades.stats[STAT_HEALTH] - armour->max;
-    armour->max += gain;
-    sw_health_heal(armour, gain);
+    sw_health_set_max(player_health(game),
+                      game->tuning.player->health + game->upgrades.stats[STAT_HEALTH]);
     sw_sim_emit(game->fight.sim, &(sw_event){.name = "upgrade",
                                              .position = game->player.motor.position,
                                              .text = kind->title});

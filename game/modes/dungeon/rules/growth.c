@@ -54,10 +54,7 @@ void dungeon_growth_apply(dungeon_game *game)
             most_health += item->health;
         }
     }
-    sw_health *life = dungeon_hero_health(game);
-    float added = most_health - life->max;
-    life->max = most_health;
-    sw_health_heal(life, added);
+    sw_health_set_max(dungeon_hero_health(game), most_health);
 }
 
 void dungeon_growth_earn(dungeon_game *game, int experience)
