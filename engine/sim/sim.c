@@ -54,7 +54,7 @@ bool sw_setup_set(sw_setup *setup, const char *name, double value)
 {
     int index =
         sw_names_find(name, setup->parameters, setup->parameter_count, sizeof(sw_parameter));
-    if (index < 0 && setup->parameter_count == SW_MAX_PARAMETERS) {
+    if (!isfinite(value) || (index < 0 && setup->parameter_count == SW_MAX_PARAMETERS)) {
         return false;
     }
     setup->parameters[index < 0 ? setup->parameter_count++ : index] = (sw_parameter){name, value};

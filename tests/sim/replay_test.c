@@ -75,6 +75,11 @@ static void snapshot(const void *state, sw_snapshot *out)
         members[i] =
             (sw_crowd_member){.position = walker_at(index, out->tick), .id = (uint32_t)index + 1};
     }
+    static const char *const with_rest[] = {NULL, "wave"};
+    sw_crowd bollards = {.model = "models/bollard", .count = 1};
+    sw_crowd onlookers = {"models/walker", with_rest, SW_COUNT(with_rest), .count = 1};
+    *sw_snapshot_add_crowd(out, &bollards) = (sw_crowd_member){.id = 1};
+    *sw_snapshot_add_crowd(out, &onlookers) = (sw_crowd_member){.id = 1, .clip = 1};
 }
 
 static sw_status status(const void *state)
@@ -212,7 +217,38 @@ TEST(a_recording_that_was_cut_short_plays_up_to_its_last_seconds)
                      SW_VERDICT_PROVED);
 }
 
+TEST(crowds_in_the_rest_pose_are_shown_too)
+{
+    sw_replay_moment moment;
+    assert_true(sw_replay_show(decode(record(true, NULL)), 99.5, &moment, NULL));
+    assert_int_equal(moment.current->crowd_count, 3);
+    assert_string_equal(moment.current->crowds[1].model, "models/bollard");
+    const sw_crowd *onlookers = &moment.current->crowds[2];
+    assert_string_equal(onlookers->clips[onlookers->members[0].clip], "wave");
+}
+
+TEST(nothing_happens_outside_a_replay)
+{
+    sw_replay *replay = decode(record(true, NULL));
+    const uint32_t ticks[] = {0, TICKS, TICKS + 1, UINT32_MAX};
+    for (int i = 0; i < SW_COUNT(ticks); i++) {
+        sw_events events;
+        assert_true(sw_replay_events(replay, ticks[i], &events, NULL));
+        assert_int_equal(events.count, ticks[i] == TICKS);
+    }
+}
+
+TEST(a_setup_takes_no_value_that_would_spoil_its_replay)
+{
+    sw_setup setup = {0};
+    assert_false(sw_setup_set(&setup, "speed", NAN));
+    assert_false(sw_setup_set(&setup, "speed", INFINITY));
+    assert_int_equal(setup.parameter_count, 0);
+}
+
 TEST_MAIN(RUN(any_moment_shows_what_was_there_in_any_order),
           RUN(verifying_tells_a_cheat_from_other_rules_and_other_content),
           RUN(every_changed_byte_is_noticed),
-          RUN(a_recording_that_was_cut_short_plays_up_to_its_last_seconds))
+          RUN(a_recording_that_was_cut_short_plays_up_to_its_last_seconds),
+          RUN(crowds_in_the_rest_pose_are_shown_too), RUN(nothing_happens_outside_a_replay),
+          RUN(a_setup_takes_no_value_that_would_spoil_its_replay))

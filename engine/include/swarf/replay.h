@@ -66,11 +66,12 @@ const sw_replay_info *sw_replay_describe(const sw_replay *replay);
  * replay. Any order is quick. These three return false if the file is malformed there. */
 bool sw_replay_show(sw_replay *replay, double tick, sw_replay_moment *out, sw_error *error);
 
-/* Finds the events of tick number `tick`, from 1. They last until this or the next is called. */
+/* Finds the events of tick number `tick`, from 1; none outside the replay. They last until this or
+ * the next is called. */
 bool sw_replay_events(sw_replay *replay, uint32_t tick, sw_events *out, sw_error *error);
 
-/* Finds how the run stood after `tick` ticks. With a large crowd, the hash is the last that was
- * taken, up to a second before. */
+/* Finds how the run stood after `tick` ticks, held within the replay. With a large crowd, the hash
+ * is the last that was taken, up to a second before. */
 bool sw_replay_summary(sw_replay *replay, uint32_t tick, sw_summary *out, sw_error *error);
 
 /* Plays the commands again, for at most `ticks` ticks, and compares every stored hash. Unless the

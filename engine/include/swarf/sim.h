@@ -121,7 +121,8 @@ double sw_setup_get(const sw_setup *setup, const char *name, double fallback);
 bool sw_setup_int(const sw_setup *setup, const char *name, int min, int max, int *value,
                   sw_error *error);
 
-/* Sets a parameter. Returns false if the setup is full. */
+/* Sets a parameter, without copying `name`. Returns false if the setup is full or the value is
+ * not finite. */
 bool sw_setup_set(sw_setup *setup, const char *name, double value);
 
 /* Returns the part of a state's hash with this name, adding it if it is new. */

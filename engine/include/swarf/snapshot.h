@@ -104,8 +104,8 @@ typedef struct sw_crowd_member {
 
 typedef struct sw_crowd {
     const char *model;
-    const char *const *clips;
-    int clip_count;
+    const char *const *clips; /* NULL among them, or none at all, is the rest pose */
+    int clip_count;           /* a replay keeps the first 16 */
     sw_color glow;
     sw_crowd_member *members;
     int count;
@@ -181,10 +181,12 @@ typedef struct sw_snapshot {
 
 #define SW_ORIGIN_PERIOD 4096.0f
 
-/* Plays a looping clip for a tick at `rate` times its speed, starting it if it is new. */
+/* Plays a looping clip for a tick at `rate` times its speed. It goes on from the time of the loop
+ * before it, so that gaits stay in step, and otherwise from its start. */
 void sw_playback_loop(sw_playback *playback, const char *clip, float rate);
 
-/* Plays a clip for a tick, starting it if it is new, and holds its last pose. */
+/* Plays a clip for a tick, starting it if it is new, and holds its last pose. To play the same
+ * clip again, zero the playback first. */
 void sw_playback_once(sw_playback *playback, const char *clip);
 
 /* Makes an empty snapshot with room for the limits above. */

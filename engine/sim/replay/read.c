@@ -228,6 +228,10 @@ static int named_rows(const sw_table *table, void *items)
 
 bool sw_replay_events(sw_replay *replay, uint32_t tick, sw_events *out, sw_error *error)
 {
+    if (tick == 0 || tick > replay->info.ticks) {
+        *out = (sw_events){replay->events, 0};
+        return true;
+    }
     if (!sw_replay_step(replay, tick, error)) {
         return false;
     }

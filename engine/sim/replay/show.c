@@ -133,15 +133,15 @@ static void place_crowds(sw_replay *replay, double tick, sw_snapshot *frame)
     for (int i = 0, row = 0; i < replay->tables.of[TABLE_CROWDS].counts[0]; i++) {
         const stored_crowd *stored = &replay->crowds[i];
         sw_crowd crowd = {.model = stored->model, .clips = stored->clips, .glow = stored->glow};
-        while (crowd.clip_count < MOST_CROWD_CLIPS && stored->clips[crowd.clip_count]) {
-            crowd.clip_count++;
+        crowd.clip_count = MOST_CROWD_CLIPS;
+        while (crowd.clip_count > 1 && !stored->clips[crowd.clip_count - 1]) {
+            crowd.clip_count--;
         }
         while (row + crowd.count < member_count &&
                replay->members[row + crowd.count].later.key >> 32 == (uint64_t)i) {
             crowd.count++;
         }
-        sw_crowd_member *members =
-            crowd.model && crowd.clip_count > 0 ? sw_snapshot_add_crowd(frame, &crowd) : NULL;
+        sw_crowd_member *members = crowd.model ? sw_snapshot_add_crowd(frame, &crowd) : NULL;
         for (int j = 0; members && j < crowd.count; j++) {
             members[j] = member_between(&replay->members[row + j], share,
                                         (float)(cursor->tick - cursor->earlier_tick));
