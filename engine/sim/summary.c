@@ -6,6 +6,8 @@
 
 #include <swarf/json.h>
 
+#include "core/decimal.h"
+
 /* Rounds to millimetres, with no "-0.000". */
 static double tidy(float metres)
 {
@@ -17,6 +19,7 @@ const char *sw_summary_json(const sw_summary *summary, sw_arena *arena)
     static const char *const outcomes[] = {
         [SW_RUNNING] = "running", [SW_WON] = "won", [SW_LOST] = "lost"};
     sw_arena *scratch = sw_arena_create(NULL);
+    sw_decimal_use_point(scratch);
     const sw_tally *tallies = summary->tallies;
     char *counts = NULL;
     size_t size = 0;

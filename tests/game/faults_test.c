@@ -7,6 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <swarf/nav.h>
+
 #include "asset/process.h"
 
 #include "game/sitting.h"
@@ -82,6 +84,12 @@ TEST(a_decimal_comma_changes_nothing)
     assert_string_equal(sw_arena_format(test_arena(), "%.1f", 1.5), "1,5");
     sw_error error = {0};
     static const sw_schema anything = {.size = 1, .open = true};
+    const char *summary =
+        sw_summary_json(&(sw_summary){"none", .status.player.x = 1.5f}, test_arena());
+    assert_contains(summary, "[1.500, 0.000, 0.000]");
+    const char *mesh = test_write("mesh.obj", "v 0 0 0\nv 0 0 1.5\nv 1.5 0 0\nf 1 2 3\n");
+    assert_ok(sw_nav_save(sw_nav_load(test_arena(), mesh, NULL, NULL), mesh, &error), &error);
+    assert_ok(sw_nav_load(test_arena(), mesh, NULL, &error), &error);
     const char *report = play_and_report();
     assert_ok(sw_json_load(test_arena(), &(sw_json_desc){"report", report, &anything}, &error),
               &error);

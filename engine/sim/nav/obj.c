@@ -4,6 +4,7 @@
 
 #include <swarf/options.h>
 
+#include "core/decimal.h"
 #include "sim/nav/mesh.h"
 
 #define BLANKS " \t\v\f"
@@ -172,6 +173,7 @@ bool sw_nav_save(const sw_nav *nav, const char *path, sw_error *error)
 {
     static const char header[] = "# Swarf navmesh, version 1: metres, +Y up\no navmesh\n";
     sw_arena *scratch = sw_arena_create(NULL);
+    sw_decimal_use_point(scratch);
     sw_model_navmesh mesh = sw_nav_polygons(nav, scratch);
     size_t capacity = sizeof header + (size_t)mesh.point_count * LONGEST_VERTEX +
                       (size_t)mesh.corner_count * LONGEST_INDEX;

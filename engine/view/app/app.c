@@ -1,10 +1,11 @@
 /* Opens what a command line asks for, and keeps track of the run to report. */
 #include "view/app/app.h"
 
-#include <locale.h>
 #include <time.h>
 
 #include <swarf/names.h>
+
+#include "core/decimal.h"
 
 /* The content name of --level. */
 #define USER_LEVEL "levels/user"
@@ -94,24 +95,10 @@ static bool open_view(sw_app *app, app_showing showing, sw_error *error)
                            : game->shell.start || sw_app_start_plain(app, error);
 }
 
-static void restore_locale(void *earlier)
-{
-    freelocale(uselocale(earlier));
-}
-
-/* Any library may call setlocale, and a decimal comma would then spoil reports, shaders and OBJ
- * files. A thread's own locale is out of its reach. */
-static void fix_locale(sw_arena *arena)
-{
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    SW_ASSERT(plain);
-    sw_arena_defer(arena, restore_locale, uselocale(plain));
-}
-
 sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *request,
                     app_showing showing, sw_error *error)
 {
-    fix_locale(arena);
+    sw_decimal_use_point(arena);
     sw_app *app = SW_NEW(arena, sw_app);
     app->arena = arena;
     app->game = *game;
