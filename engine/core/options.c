@@ -41,7 +41,7 @@ static bool assign_number(const sw_option *option, const char *value, sw_error *
     const char *end = sw_options_number(text, &number);
     bool limited = option->min != 0 || option->max != 0;
     double min = limited ? option->min : INT32_MIN;
-    double max = limited ? option->max : INT32_MAX;
+    double max = limited && option->max >= min ? option->max : INT32_MAX;
     if (!fits || !end || *end || number < min || number > max || (option->integer && !whole)) {
         return sw_error_set(error, "%s must be a %snumber from %.10g to %.10g, not '%s'",
                             option->name, option->integer ? "whole " : "", min, max, value);

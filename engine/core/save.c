@@ -172,8 +172,11 @@ bool sw_save_update(sw_save *save, void (*edit)(sw_save *save, void *context), v
         lock = lock_folder(save->folder, &notice);
     }
     bool writable = lock >= 0 && read_back(save, scratch, &notice);
-    sw_save_set_number(save, "version", save->version);
+    if (json_object_size(save->root) == 0) {
+        sw_save_set_number(save, "version", save->version);
+    }
     edit(save, context);
+    sw_save_set_number(save, "version", save->version);
     if (!writable || !write_out(save, scratch, &notice)) {
         sw_error_prefix(&notice, "%s was not saved", save->name);
     }

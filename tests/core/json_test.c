@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include <swarf/json.h>
+#include <swarf/options.h>
 
 typedef struct robot {
     const char *name;
@@ -121,7 +122,44 @@ TEST(files_load_as_editors_save_them)
     }
 }
 
+typedef struct squad {
+    SW_LIST_OF(robot) robots;
+    int size;
+} squad;
+
+SW_SCHEMA(squad_schema, squad,
+          SW_FIELD(squad, robots, SW_OBJECT, .shape = SW_TABLE, .schema = &robot_schema,
+                   .min_count = 1, .max_count = 1),
+          SW_FIELD(squad, size, SW_INT, .min = 1));
+
+static const squad *load_squad(const char *text)
+{
+    return sw_json_load(test_arena(), &(sw_json_desc){"squad.json", text, &squad_schema}, NULL);
+}
+
+TEST(a_comment_or_a_null_is_no_entry_of_a_table)
+{
+    assert_null(load_squad("{\"robots\": {\"comment\": \"none yet\"}}"));
+    const squad *read =
+        load_squad("{\"robots\": {\"comment\": \"\", \"a\": null, \"b\": {\"health\": 1}}}");
+    assert_non_null(read);
+    assert_int_equal(read->robots.count, 1);
+}
+
+TEST(a_least_value_needs_no_greatest)
+{
+    assert_non_null(load_squad("{\"size\": 2000000000}"));
+    assert_null(load_squad("{\"size\": 0}"));
+    assert_null(load_squad("{\"size\": 1e10}"));
+
+    int size = 0;
+    sw_option option = {"--size", .integer = &size, .min = 1};
+    assert_true(sw_options_assign(&option, "2000000000", NULL));
+    assert_false(sw_options_assign(&option, "0", NULL));
+}
+
 TEST_MAIN(RUN(values_and_fallbacks_arrive_in_file_order),
           RUN(every_problem_is_listed_with_its_line_and_the_nearest_name),
           RUN(syntax_errors_empty_files_and_newer_versions_are_named),
-          RUN(files_load_as_editors_save_them))
+          RUN(files_load_as_editors_save_them), RUN(a_comment_or_a_null_is_no_entry_of_a_table),
+          RUN(a_least_value_needs_no_greatest))

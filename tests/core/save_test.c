@@ -176,6 +176,28 @@ TEST(kill_9_at_any_moment_leaves_a_whole_file_and_no_lock)
     }
 }
 
+/* Version 1 counted minutes. */
+static void add_second(sw_save *save, void *context)
+{
+    (void)context;
+    double unit = sw_save_number(save, "version", 1) < 2 ? 60 : 1;
+    sw_save_set_number(save, "time", sw_save_number(save, "time", 0) * unit + 1);
+}
+
+TEST(an_edit_can_bring_an_older_document_up_to_date_once)
+{
+    const char *const older[] = {"{\"version\": 1, \"time\": 2}", "{\"time\": 2}"};
+    for (int i = 0; i < SW_COUNT(older); i++) {
+        test_write("s.json", older[i]);
+        sw_save_desc desc = {test_scratch(""), "s.json", 2};
+        for (int second = 1; second <= 2; second++) {
+            sw_save *save = sw_save_open(test_arena(), &desc, NULL);
+            assert_true(sw_save_update(save, add_second, NULL, NULL));
+            assert_int_equal(sw_save_number(save, "time", 0), 120 + second);
+        }
+    }
+}
+
 TEST_MAIN(RUN(values_come_back_and_unknown_keys_survive),
           RUN(damaged_files_are_set_aside_and_never_overwritten),
           RUN(a_newer_version_is_left_intact),
@@ -183,4 +205,5 @@ TEST_MAIN(RUN(values_come_back_and_unknown_keys_survive),
           RUN(without_a_usable_home_the_document_lives_in_memory),
           RUN(copies_that_save_at_once_keep_everything),
           RUN(being_killed_while_writing_loses_nothing),
-          RUN(kill_9_at_any_moment_leaves_a_whole_file_and_no_lock))
+          RUN(kill_9_at_any_moment_leaves_a_whole_file_and_no_lock),
+          RUN(an_edit_can_bring_an_older_document_up_to_date_once))

@@ -119,7 +119,7 @@ static double read_number(sw_json_check *check, const sw_field *field, const jso
     bool limited = field->min != 0 || field->max != 0;
     double widest = field->type == SW_INT ? INT32_MAX : field->type == SW_DOUBLE ? DBL_MAX : 1e9;
     double min = limited ? field->min : -widest;
-    double max = limited ? field->max : widest;
+    double max = limited && field->max >= min ? field->max : widest;
     if (number < min || number > max) {
         sw_json_problem(check, NULL, "must be from %.10g to %.10g, not %.10g", min, max, number);
         return 0;
@@ -233,22 +233,31 @@ static void read_list(sw_json_check *check, const sw_field *field, json_t *json,
     }
 }
 
+static bool is_entry(void *member)
+{
+    const json_t *value = json_object_iter_value(member);
+    bool comment = strcmp(json_object_iter_key(member), "comment") == 0 && !json_is_object(value);
+    return !comment && !json_is_null(value);
+}
+
 static void read_table(sw_json_check *check, const sw_field *field, json_t *json, any_list *list)
 {
     if (!json_is_object(json)) {
         wrong_type(check, "an object of named entries", json);
         return;
     }
-    list->items = allocate_values(check, field, json_object_size(json));
+    size_t count = 0;
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
+        count += is_entry(at);
+    }
+    list->items = allocate_values(check, field, count);
     for (void *at = json_object_iter(json); at && list->items;
          at = json_object_iter_next(json, at)) {
         const char *name = json_object_iter_key(at);
-        json_t *entry = json_object_iter_value(at);
-        bool comment = strcmp(name, "comment") == 0 && !json_is_object(entry);
-        if (!comment && descend(check, (sw_json_step){.key = name})) {
+        if (is_entry(at) && descend(check, (sw_json_step){.key = name})) {
             void *item = list->items + (size_t)list->count++ * value_size(field);
             *(const char **)item = sw_arena_text(check->arena, name);
-            read_value(check, field, entry, item);
+            read_value(check, field, json_object_iter_value(at), item);
             check->depth--;
         }
     }

@@ -60,12 +60,12 @@ typedef struct sw_field {
     sw_field_type type;
     sw_field_shape shape;
     bool required;
-    double min, max;            /* the range of each number; both zero means any */
+    double min, max;            /* of each number; both zero is any, and max below min no limit */
     double fallback;            /* for an absent number, bool, choice or vector */
     const char *fallback_text;  /* for an absent text or colour */
     const char *const *choices; /* for SW_CHOICE; ends with NULL */
     const sw_schema *schema;    /* for SW_OBJECT */
-    int min_count, max_count;   /* of a list or table; a max_count of zero means 65,536 */
+    int min_count, max_count;   /* of a list or table that is there; a zero max_count is 65,536 */
 } sw_field;
 
 /* Collects the problems of the file that is being read. */
@@ -78,7 +78,7 @@ struct sw_schema {
     int version; /* the newest version that this program reads; zero means 1 */
     bool open;   /* keys that the schema lacks are ignored instead of being reported */
     /* Called for each object that was read without fault, to check what fields alone cannot,
-     * or to resolve names. */
+     * or to resolve names. An object that is absent only gets its fallbacks. */
     void (*check)(sw_json_check *check, void *value);
 };
 

@@ -28,7 +28,7 @@ typedef struct sw_option {
     float *number;              /* takes a decimal point or a decimal comma */
     int *choice;                /* the index in `choices`, in any letter case */
     const char *const *choices; /* ends with NULL */
-    double min, max;            /* for integer and number, and for each side of a size */
+    double min, max;            /* of an integer, a number or a size's sides, as in sw_field */
     int *size;                  /* two numbers, from "1280x720" */
 } sw_option;
 

@@ -40,7 +40,8 @@ sw_save *sw_save_open(sw_arena *arena, const sw_save_desc *desc, sw_error *notic
 
 /* Locks the folder, reads what others have written meanwhile, calls `edit`, and replaces the file
  * in one step. Returns false if there is something to tell the player; the edit then still holds
- * in memory, and the old file is whole. */
+ * in memory, and the old file is whole. `edit` finds the file's own "version", and so can bring an
+ * older document up to date; the program's version is stored afterwards. */
 bool sw_save_update(sw_save *save, void (*edit)(sw_save *save, void *context), void *context,
                     sw_error *error);
 
