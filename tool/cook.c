@@ -54,6 +54,16 @@ static void add_task(batch *work, const char *source, const char *name, int orig
     *added = (task){sw_names_set(work->tasks, name, added), source, origin};
 }
 
+/* Returns whether a file of a source folder is there because it was cooked. */
+static bool is_output(const batch *work, const char *folder, const char *name)
+{
+    if (strcmp(folder, work->output) == 0) {
+        return sw_stamp_read(work->arena, folder, name).count > 0;
+    }
+    return lies_in(work->output, folder) &&
+           lies_in(sw_arena_format(work->arena, "%s/%s", folder, name), work->output);
+}
+
 static void add_argument(batch *work, const char *path, int origin)
 {
     sw_file_info info = sw_file_stat(path);
@@ -69,9 +79,7 @@ static void add_argument(batch *work, const char *path, int origin)
     sw_texts files = info.is_folder ? sw_file_list(work->arena, path) : (sw_texts){0};
     for (int i = 0; i < files.count; i++) {
         const char *name = files.items[i];
-        bool is_output = lies_in(work->output, folder) &&
-                         lies_in(sw_arena_format(work->arena, "%s/%s", folder, name), work->output);
-        if (!is_output && !sw_file_ends_with(name, COOKER_LIGHT_MAP_ENDING)) {
+        if (!is_output(work, folder, name) && !sw_file_ends_with(name, COOKER_LIGHT_MAP_ENDING)) {
             add_task(work, sw_arena_format(work->arena, "%s%s%s", path, separator, name), name,
                      origin);
         }

@@ -52,6 +52,13 @@ class Cook(ToolCase):
         self.assertEqual(len(list(self.folder.glob("in/**/rules.json"))), 3)
         self.assertFalse((self.folder / "in/out/out").exists())
 
+    def test_a_folder_may_be_cooked_in_place_again_and_again(self) -> None:
+        source = self.write("in/a.obj", OBJ)
+        for done in ("1 cooked", "1 up to date"):
+            self.assertIn(done, self.swarf("cook", "in", "-o", "in").stdout)
+        source.unlink()
+        self.assertIn("1 removed", self.swarf("cook", "in", "-o", "in").stdout)
+
     def test_two_sources_of_one_name_are_refused(self) -> None:
         self.write("in/a.obj", OBJ)
         self.write("in/a.gltf", Gltf())
