@@ -62,7 +62,7 @@ static void apply_track(const sw_model_track *track, float time, sw_local *local
 
 static float clip_time(const sw_model_clip *clip, float time, bool loop)
 {
-    if (!isfinite(time) || clip->seconds <= 0) {
+    if (isnan(time) || (loop && isinf(time)) || clip->seconds <= 0) {
         return 0;
     }
     if (!loop) {

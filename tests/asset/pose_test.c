@@ -38,6 +38,7 @@ TEST(time_wraps_or_holds)
 {
     const sw_model *model = sample_model(test_arena());
     assert_vec3_near(tip_at(model, 9, false), tip_at(model, 1, false), 0);
+    assert_vec3_near(tip_at(model, INFINITY, false), tip_at(model, 1, false), 0);
     assert_vec3_near(tip_at(model, -9, false), tip_at(model, 0, false), 0);
     assert_vec3_near(tip_at(model, 3.25f, true), tip_at(model, 0.25f, false), 0);
     assert_vec3_near(tip_at(model, -0.75f, true), tip_at(model, 0.25f, false), 0);

@@ -41,7 +41,7 @@ sw_vec3 sw_command_move(const sw_command *command, float yaw);
 /* Returns the aim's yaw. */
 float sw_command_yaw(const sw_command *command);
 
-/* Returns the aim's pitch. */
+/* Returns the aim's pitch, held between straight down and straight up. */
 float sw_command_pitch(const sw_command *command);
 
 /* Returns the point. */

@@ -19,7 +19,8 @@ typedef struct sw_fighter_desc {
     const char *abilities[SW_CASTER_SLOTS]; /* names in the battle's book, by slot */
 } sw_fighter_desc;
 
-/* Rules may read all of it, and change the motor. */
+/* Rules may read all of it, and change the motor. Its caster has no energy until they give it some.
+ * The descriptor's strings must last as long as the run, and its entity as long as it is used. */
 typedef struct sw_fighter {
     sw_battle *battle;
     sw_fighter_desc desc;

@@ -275,7 +275,8 @@ const sw_model_clip *sw_model_find_clip(const sw_model *model, const char *name)
 /* Returns the entity with this name, or NULL. */
 const sw_model_entity *sw_model_find_entity(const sw_model *model, const char *name);
 
-/* Returns the first entity of a type that comes after `after`, or NULL. `model` may be NULL. */
+/* Returns the first entity of a type, in any letter case, that comes after `after`, or NULL.
+ * `model` and `after` may be NULL. */
 const sw_model_entity *sw_model_next_entity(const sw_model *model, const char *type,
                                             const sw_model_entity *after);
 

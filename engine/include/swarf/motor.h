@@ -30,7 +30,7 @@ typedef struct sw_motor {
     /* For the rules to set, and for the move to update. */
     sw_vec3 position; /* the feet; to teleport, set it and clear `grounded` */
     /* On the ground y is zero, and x and z are kept on any slope; a positive y leaves the ground.
-     * The part that runs into a wall or a ceiling is removed. */
+     * The part that runs into a wall or a ceiling is removed, and so is any over 100 m/s. */
     sw_vec3 velocity;
 
     /* What the last move found. */

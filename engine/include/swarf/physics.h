@@ -160,8 +160,9 @@ sw_body sw_physics_add(sw_physics *physics, const sw_body_desc *desc);
 /* Removes a body at once, and wakes what lay on it. */
 void sw_physics_remove(sw_physics *physics, sw_body body);
 
-/* Ties a body to a living entity, in place of any that it has. From now on the entity follows a
- * dynamic body, a kinematic body follows the entity, and the body ends with the entity. */
+/* Ties a body to a living entity, and removes any other that the entity has. From now on the entity
+ * follows a dynamic body, a kinematic body follows the entity, and the body ends with the entity.
+ */
 void sw_physics_attach(sw_physics *physics, sw_body body, sw_entity entity);
 
 /* Returns the body that is attached to an entity, or the zero body. */
@@ -193,8 +194,9 @@ void sw_physics_blast(sw_physics *physics, const sw_blast *blast);
 
 /* ---- Queries ---- */
 
-/* Returns whether a cast meets a body, and the first place in `hit`, which may be NULL. A body
- * that the cast starts in or on stops it only if it is a sphere that moves further in. */
+/* Returns whether a cast meets a body, and the first place in `hit`, which may be NULL. A ray
+ * ignores a body that it starts in or on, and a sphere does unless it moves further in. A cast of
+ * no length meets nothing; see sw_physics_overlap. */
 bool sw_physics_cast(const sw_physics *physics, const sw_cast *cast, sw_cast_hit *hit);
 
 /* Returns whether nothing on SW_LAYER_LEVEL lies between two points. */

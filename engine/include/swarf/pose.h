@@ -26,7 +26,8 @@ void sw_pose_blend_below(const sw_model *model, sw_local *pose, const sw_local *
 /* Fills in each joint's matrix, from its own space to the model's. */
 void sw_pose_matrices(const sw_model *model, const sw_local *pose, sw_mat4 *matrices);
 
-/* Returns one joint's matrix in a clip, as sampling all and calling sw_pose_matrices would. */
+/* Returns one joint's matrix in a clip, as sampling all and calling sw_pose_matrices would; the
+ * identity if `joint` is -1. */
 sw_mat4 sw_pose_joint_matrix(const sw_model *model, const sw_model_clip *clip, float time,
                              bool loop, int joint);
 

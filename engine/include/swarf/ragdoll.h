@@ -41,7 +41,7 @@ typedef struct sw_ragdoll_desc {
     uint32_t user; /* of each part */
 } sw_ragdoll_desc;
 
-/* Makes an empty pool. Returns NULL if a limit is not within SW_MAX_RAGDOLLS. */
+/* Makes an empty pool. Returns NULL if the capacity is not within SW_MAX_RAGDOLLS. */
 sw_ragdolls *sw_ragdolls_create(sw_arena *arena, const sw_ragdolls_desc *desc, sw_error *error);
 
 /* Returns whether a model has the joints that a ragdoll needs. */
@@ -56,7 +56,8 @@ void sw_ragdolls_remove(sw_ragdolls *ragdolls, sw_ragdoll ragdoll);
 /* Gives a ragdoll an impulse, in newton seconds. Parts near `at` get more than their share. */
 void sw_ragdolls_push(sw_ragdolls *ragdolls, sw_ragdoll ragdoll, sw_vec3 impulse, sw_vec3 at);
 
-/* Returns the actor that shows a ragdoll, for its looks to be changed, or NULL if it has gone. */
+/* Returns the actor that shows a ragdoll, for its looks to be changed, or NULL if it has gone.
+ * The pointer lasts until a ragdoll is next spawned or removed. */
 sw_actor *sw_ragdolls_actor(sw_ragdolls *ragdolls, sw_ragdoll ragdoll);
 
 /* Returns the state of a ragdoll's hips; only the transform, once it is frozen. */
