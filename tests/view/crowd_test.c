@@ -1,6 +1,8 @@
 /* Crowds: each member's own pose, impostors, and draw calls that do not grow. */
 #include "view/studio.h"
 
+#include <stdlib.h>
+
 enum {
     LEFT,
     RIGHT,
@@ -63,9 +65,8 @@ TEST(a_member_is_moved_back_along_its_velocity)
     assert_false(is_red_at(set, &picture, 0, 0.5f));
 }
 
-TEST(an_impostor_stands_and_faces_as_its_mesh_would)
+static void check_impostors(studio *set)
 {
-    studio *set = open_with_post();
     set->frame.camera.position.z = -13;
     for (int side = -1; side <= 1; side += 2) {
         add_crowd(set, 1)[0] = (sw_crowd_member){.yaw = (float)side * SW_PI / 2, .clip = BOW};
@@ -78,6 +79,21 @@ TEST(an_impostor_stands_and_faces_as_its_mesh_would)
         assert_between(studio_color_at(set, &picture, sw_v3(-nose, 1, 0)).x, 0, 0.1);
         assert_between(studio_color_at(set, &picture, sw_v3(0, 1.7f, 0)).x, 0, 0.1);
     }
+}
+
+TEST(an_impostor_stands_and_faces_as_its_mesh_would)
+{
+    check_impostors(open_with_post());
+}
+
+/* There its atlas has mipmaps. Mesa goes by any name that it is given. */
+TEST(so_it_does_on_a_graphics_card)
+{
+    setenv("force_gl_renderer", "Card", 1);
+    studio *set = open_with_post();
+    unsetenv("force_gl_renderer");
+    assert_false(sw_gfx_describe(set->gfx).software);
+    check_impostors(set);
 }
 
 static sw_gfx_counts draw_square(studio *set, int side)
@@ -104,5 +120,5 @@ TEST(a_hundred_thousand_take_as_many_draws_as_a_thousand)
 
 TEST_MAIN(RUN(each_member_has_its_own_clip_phase_fade_and_glow),
           RUN(a_member_is_moved_back_along_its_velocity),
-          RUN(an_impostor_stands_and_faces_as_its_mesh_would),
+          RUN(an_impostor_stands_and_faces_as_its_mesh_would), RUN(so_it_does_on_a_graphics_card),
           RUN(a_hundred_thousand_take_as_many_draws_as_a_thousand))

@@ -1,6 +1,7 @@
 /* The graphics device and its shader manager. */
 #include "view/studio.h"
 
+#include "view/gfx/source.h"
 #include "view/render/governor.h"
 
 static const char flat_shader[] =
@@ -174,10 +175,29 @@ TEST(the_render_scale_follows_slow_frames_but_not_a_hitch)
     assert_near(scale_after(&governor, 300, 1.0f / 60), 1, 0);
 }
 
+TEST(the_logs_of_every_maker_lead_to_the_same_line)
+{
+    static const char *const logs[] = {
+        "0:5(10): error: `x' undeclared\n",
+        "0(5) : error C1008: undefined variable \"x\"\n",
+        "Fragment shader failed to compile with the following errors:\n"
+        "ERROR: 0:5: error(#143) Undeclared identifier: x\n"
+        "ERROR: error(#273) 10 compilation errors.  No code generated\n",
+    };
+    sw_source_line lines[] = {{"", "a.glsl", 1}, {"", "b.glsl", 7}, {"", "a.glsl", 3}};
+    for (int i = 0; i < SW_COUNT(logs); i++) {
+        sw_error error = {0};
+        sw_source_explain(&(sw_source){lines, SW_COUNT(lines)}, "A",
+                          sw_arena_text(test_arena(), logs[i]), &error);
+        assert_contains(error.message, "b.glsl:7: error");
+    }
+}
+
 TEST_MAIN(RUN(the_render_scale_follows_slow_frames_but_not_a_hitch),
           RUN(scissor_and_read_back_count_from_the_top_left),
           RUN(depth_stencil_and_blend_do_as_they_say), RUN(defines_pick_variants),
           RUN(a_compile_error_names_the_included_file_and_its_line),
           RUN(a_missing_include_names_who_asked_for_it),
           RUN(a_broken_save_keeps_the_last_good_program),
-          RUN(a_failed_texture_is_white_and_harmless), RUN(the_preset_suits_the_device))
+          RUN(a_failed_texture_is_white_and_harmless), RUN(the_preset_suits_the_device),
+          RUN(the_logs_of_every_maker_lead_to_the_same_line))

@@ -265,6 +265,22 @@ TEST(labels_follow_the_layout)
     assert_string_equal(sw_input_label(input, "choose_2", SW_DEVICE_KEYBOARD).text, "2");
 }
 
+TEST(a_mouse_takes_over_from_a_pad_in_any_steps_but_not_by_a_tremor)
+{
+    open_window();
+    hands_stick(plug(), SDL_CONTROLLER_AXIS_LEFTX, 1);
+    for (int i = 0; i < 120; i++) {
+        hands_turn(i % 10 == 9, 0);
+        frame();
+        assert_int_equal(sw_input_device(input), SW_DEVICE_PAD);
+    }
+    for (int i = 0; i < 4; i++) {
+        hands_turn(1, 0);
+    }
+    frame();
+    assert_int_equal(sw_input_device(input), SW_DEVICE_KEYBOARD);
+}
+
 TEST_MAIN(RUN(a_press_shorter_than_a_tick_is_kept_for_one_tick),
           RUN(a_release_shorter_than_a_tick_still_parts_two_presses),
           RUN(what_is_held_through_a_flush_waits_for_a_new_press), RUN(the_wheel_presses_an_action),
@@ -273,4 +289,5 @@ TEST_MAIN(RUN(a_press_shorter_than_a_tick_is_kept_for_one_tick),
           RUN(a_stick_has_a_round_dead_zone), RUN(a_pad_can_be_unplugged_and_plugged_in_again),
           RUN(a_playstation_pad_has_its_own_labels_and_rumbles_while_in_use),
           RUN(every_binding_survives_being_written_and_read),
-          RUN(rebinding_swaps_with_a_rival_and_escape_cancels), RUN(labels_follow_the_layout))
+          RUN(rebinding_swaps_with_a_rival_and_escape_cancels), RUN(labels_follow_the_layout),
+          RUN(a_mouse_takes_over_from_a_pad_in_any_steps_but_not_by_a_tremor))

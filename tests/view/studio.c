@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#include <epoxy/gl.h>
+
 #include "asset/cooked.h"
 
 enum {
@@ -63,6 +65,7 @@ sw_image studio_shoot(studio *set)
     sw_gfx_rect area = sw_gfx_target_area(set->gfx, set->frame.target);
     sw_image picture = sw_image_create(test_arena(), area.width, area.height);
     sw_gfx_read(set->gfx, set->frame.target, picture.pixels);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
     return picture;
 }
 

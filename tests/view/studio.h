@@ -31,7 +31,8 @@ studio *studio_open_device(void);
 /* Opens a device and a renderer. */
 studio *studio_open(sw_quality quality);
 
-/* Draws the snapshot, a sixtieth of a second after the last, and returns the picture. */
+/* Draws the snapshot, a sixtieth of a second after the last, and returns the picture. Any
+ * fault that OpenGL has found fails the test. */
 sw_image studio_shoot(studio *set);
 
 /* Empties the snapshot but for its look. */

@@ -8,6 +8,8 @@ enum {
     OLDEST_VERSION = 33
 };
 
+static const float ANISOTROPY = 8;
+
 static bool is_software(const char *name)
 {
     static const char *const rasterisers[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
@@ -50,6 +52,10 @@ sw_gfx *sw_gfx_create(sw_arena *arena, const sw_gfx_desc *desc, sw_error *error)
     gfx->info.software = is_software(gfx->info.name);
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gfx->info.max_texture_size);
     glGetIntegerv(GL_MAX_SAMPLES, &gfx->info.max_samples);
+    if (!gfx->info.software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
+        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &gfx->anisotropy);
+        gfx->anisotropy = fminf(gfx->anisotropy, ANISOTROPY);
+    }
 
     GLint window[4];
     glGetIntegerv(GL_VIEWPORT, window);

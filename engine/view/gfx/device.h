@@ -18,6 +18,7 @@ struct sw_gfx {
     sw_arena *scratch;
     struct sw_content *content;
     sw_gfx_info info;
+    float anisotropy; /* for repeating textures with mipmaps; zero for none */
     sw_gfx_counts counts;
     int width, height; /* of the window */
     const sw_gfx_target *target;

@@ -45,6 +45,10 @@ static void set_sampling(const sw_gfx *gfx, GLenum binding, const sw_gfx_texture
     glTexParameteri(binding, GL_TEXTURE_MIN_FILTER, desc->mipmaps ? far_filter : filter);
     glTexParameteri(binding, GL_TEXTURE_WRAP_S, wrap);
     glTexParameteri(binding, GL_TEXTURE_WRAP_T, wrap);
+    /* Without this, mipmaps blur a floor a few steps ahead. */
+    if (gfx->anisotropy > 1 && desc->mipmaps && desc->repeat && !nearest) {
+        glTexParameterf(binding, GL_TEXTURE_MAX_ANISOTROPY_EXT, gfx->anisotropy);
+    }
     if (desc->format == SW_GFX_DEPTH) {
         glTexParameteri(binding, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     }

@@ -7,6 +7,7 @@
 #define RELEASE_VALUE 0.25f
 #define REPEAT_DELAY 0.4f
 #define REPEAT_INTERVAL 0.1f
+#define MOTION_DRAIN 20.0f /* counts a second */
 
 /* Presses beyond these are dropped: a stall must not be followed by a burst of old ones. */
 enum {
@@ -93,6 +94,7 @@ void sw_input_begin_frame(sw_input *input, float seconds)
         }
     }
     input->pointer = (sw_pointer){.position = input->pointer.position, .down = input->pointer.down};
+    input->recent_motion = fmaxf(input->recent_motion - MOTION_DRAIN * seconds, 0);
     input->interrupted = false;
     sw_input_show_cursor(input);
     input->rumble_left = fmaxf(input->rumble_left - seconds, 0);

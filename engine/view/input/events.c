@@ -52,7 +52,10 @@ static void move_mouse(sw_input *input, const SDL_MouseMotionEvent *motion)
         /* Freeing the mouse reports a motion of nothing, which must not take a menu's focus. */
         input->pointer.moved |= motion->xrel != 0 || motion->yrel != 0;
     }
-    if (abs(motion->xrel) + abs(motion->yrel) >= DELIBERATE_MOTION) {
+    /* A mouse that reports a thousand times a second moves a count at a time. */
+    input->recent_motion += (float)(abs(motion->xrel) + abs(motion->yrel));
+    if (input->recent_motion >= DELIBERATE_MOTION) {
+        input->recent_motion = 0;
         input->device = SW_DEVICE_KEYBOARD;
     }
 }

@@ -54,6 +54,7 @@ struct sw_input {
     input_listener listener;
 
     sw_pointer pointer;
+    float recent_motion; /* counts, which drain away */
     bool wants_capture, unfocused, interrupted;
     sw_device device;
 

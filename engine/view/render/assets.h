@@ -2,9 +2,9 @@
 #ifndef SWARF_VIEW_RENDER_ASSETS_H
 #define SWARF_VIEW_RENDER_ASSETS_H
 
+#include "view/render/eye.h"
 #include "view/render/floor.h"
 #include "view/render/halo.h"
-#include "view/render/view.h"
 
 #include <swarf/content.h>
 

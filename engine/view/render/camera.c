@@ -1,5 +1,5 @@
 /* Between a camera's picture and the world. */
-#include "view/render/view.h"
+#include "view/render/eye.h"
 
 /* How far off the picture a point behind the camera is put, in half-heights. */
 static const float BEHIND_DISTANCE = 1000;

@@ -1,6 +1,6 @@
 #include "view/render/halo.h"
 
-#include "view/render/view.h"
+#include "view/render/bounds.h"
 
 enum {
     MAX_HALOS = 512

@@ -2,7 +2,7 @@
 #ifndef SWARF_VIEW_RENDER_LAMPS_H
 #define SWARF_VIEW_RENDER_LAMPS_H
 
-#include "view/render/view.h"
+#include "view/render/eye.h"
 
 #include <swarf/model.h>
 

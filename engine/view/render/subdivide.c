@@ -1,6 +1,6 @@
 #include "view/render/subdivide.h"
 
-#include "view/render/view.h"
+#include "view/render/bounds.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Feeds the HUD: gauges, markers, the camera and subtitles. */
 #include "view/stage/stage.h"
 
-#include "view/render/view.h"
+#include "view/render/eye.h"
 
 /* The HUD only projects, so any will do. */
 #define NEAR_PLANE 0.1f

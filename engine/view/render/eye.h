@@ -1,17 +1,14 @@
 /* A point of view, as the passes need it. */
-#ifndef SWARF_VIEW_RENDER_VIEW_H
-#define SWARF_VIEW_RENDER_VIEW_H
+#ifndef SWARF_VIEW_RENDER_EYE_H
+#define SWARF_VIEW_RENDER_EYE_H
+
+#include "view/render/bounds.h"
 
 #include <swarf/render.h>
 
 enum {
     SW_EYE_PLANES = 4
 };
-
-typedef struct sw_sphere_bounds {
-    sw_vec3 center;
-    float radius;
-} sw_sphere_bounds;
 
 typedef struct sw_eye {
     sw_camera camera;
@@ -51,17 +48,5 @@ bool sw_eye_sees_box(const sw_eye *eye, sw_aabb box);
 
 /* Returns how many pixels a metre covers at a distance of one metre. */
 float sw_eye_pixels_per_metre(const sw_eye *eye);
-
-/* Returns the box around a box that a matrix has moved. */
-sw_aabb sw_bounds_transform(sw_aabb box, const sw_mat4 *matrix);
-
-/* Returns the box around two boxes. */
-sw_aabb sw_bounds_join(sw_aabb a, sw_aabb b);
-
-/* Returns the distance from a point to a box, which is zero inside it. */
-float sw_bounds_distance(sw_aabb box, sw_vec3 point);
-
-/* Returns the box around a sphere. */
-sw_aabb sw_bounds_of_sphere(sw_vec3 center, float radius);
 
 #endif
