@@ -40,7 +40,8 @@ static void feed_results(menus *shell, gauge_list *gauges)
     FEED_NUMBER(gauges, profile->rank.time, "timed");
     FEED_NUMBER(gauges, result->entry.seconds, "seconds");
     FEED_NUMBER(gauges, shell->run.bests[BEST_RUN].value, "best");
-    FEED_NUMBER(gauges, result->rank, "rank");
+    /* A score of nothing is kept, but not cheered. */
+    FEED_NUMBER(gauges, result->entry.score > 0 ? result->rank : 0, "rank");
     FEED_TEXT(gauges, result->unranked, "unranked");
     FEED_NUMBER(gauges, result->replay != NULL, "replay");
     FEED_NUMBER(gauges, profile->statistics.count, "statistics");

@@ -152,6 +152,9 @@ TEST(only_a_whole_fair_run_sets_a_high_score)
     sit_tap(shell, SDL_SCANCODE_RETURN);
     assert_int_equal(finish_with(shell, 1, SDL_SCANCODE_9), 2);
     assert_int_equal(finish_with(sit("ladder --difficulty hard"), 1, SDL_SCANCODE_9), 1);
+    shell = sit("ladder --difficulty easy");
+    assert_int_equal(finish_with(shell, 0, SDL_SCANCODE_8), 1);
+    assert_false(sit_sees(shell, "record"));
     test_write("mod/readme.txt", "");
     const char *unfair[] = {
         "ladder --bot", "ladder --start 2",

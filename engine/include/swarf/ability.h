@@ -1,4 +1,4 @@
-/* Abilities: the one mechanism for every attack, the player's, an enemy's or a boss's.
+/* Abilities: one mechanism for the shots, blasts and sweeps of players, enemies and bosses.
  *
  * An ability is defined in a book (abilities/NAME.json; see docs/abilities.md). Casting it takes
  * instances from its pool, which move, collide, show themselves and queue hits on targets. */
