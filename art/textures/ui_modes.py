@@ -16,9 +16,9 @@ NO_HUD = '{"templates": {"subtitle": {}}}'
 MOMENTS = {
     "arena": "--seed 3 --start 6 --ticks 330",
     "brawl": "--seed 1 --start 2 --ticks 408",
-    "dungeon": "--seed 1 --start 4 --ticks 2300",
+    "dungeon": "--seed 1 --start 4 --ticks 2700",
     "rush": "1 10 a --seed 1 --ticks 575",
-    "breach": "--seed 2 --start 3 --ticks 291",
+    "breach": "--seed 2 --start 3 --ticks 338",
 }
 
 
