@@ -29,7 +29,7 @@ level = Tenement("breach_3", [
     Gap((18, 8, 68)), Gap((18, 8, 73), kind="exit"), window((21, 2, 29), 7),
 ])
 level.entity("player_start", (-21, 0, -32))
-for x in (-23, -14):
+for x in (-23.0, -14.0):
     level.pillar((x, 0, -19.5), 3.6, MAGENTA)
 level.container((-14.5, 0, -24.4), 0, "#3f8aa5", "PARTS", AMBER)
 for x, z in ((-3.5, -9), (4, -6), (-3, -3.8)):
