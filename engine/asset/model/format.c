@@ -5,7 +5,7 @@
 
 #include <swarf/hash.h>
 
-#include "asset/model/stream.h"
+#include "asset/model/carrier.h"
 
 enum {
     FORMAT_VERSION = 1
@@ -20,186 +20,186 @@ static const header own_header = {{'S', 'W', 'A', 'R', 'F', 'M', 'D', 'L'}, FORM
 
 _Static_assert(sizeof(sw_model_vertex) == 64, "vertices are stored as they lie in memory");
 
-#define ARRAY(stream, items, count) \
-    ((items) = sw_stream_array((stream), (items), &(count), sizeof *(items)))
-#define LIST(stream, items, count, carry) \
-    ((items) = sw_stream_list((stream), (items), &(count), sizeof *(items), (carry)))
+#define ARRAY(carrier, items, count) \
+    ((items) = sw_carry_array((carrier), (items), &(count), sizeof *(items)))
+#define LIST(carrier, items, count, carry) \
+    ((items) = sw_carry_list((carrier), (items), &(count), sizeof *(items), (carry)))
 
-static void carry_mesh(sw_stream *stream, void *item)
+static void carry_mesh(sw_carrier *carrier, void *item)
 {
     sw_model_mesh *mesh = item;
-    sw_stream_text(stream, &mesh->name);
-    SW_STREAM(stream, mesh->material);
-    SW_STREAM(stream, mesh->entity);
-    sw_stream_flag(stream, &mesh->skinned);
-    sw_stream_flag(stream, &mesh->light_mapped);
-    SW_STREAM(stream, mesh->bounds);
-    SW_STREAM(stream, mesh->lods);
+    sw_carry_text(carrier, &mesh->name);
+    SW_CARRY(carrier, mesh->material);
+    SW_CARRY(carrier, mesh->entity);
+    sw_carry_flag(carrier, &mesh->skinned);
+    sw_carry_flag(carrier, &mesh->light_mapped);
+    SW_CARRY(carrier, mesh->bounds);
+    SW_CARRY(carrier, mesh->lods);
 }
 
-static void carry_material(sw_stream *stream, void *item)
+static void carry_material(sw_carrier *carrier, void *item)
 {
     sw_model_material *material = item;
-    sw_stream_text(stream, &material->name);
-    SW_STREAM(stream, material->color);
-    SW_STREAM(stream, material->emissive);
-    SW_STREAM(stream, material->roughness);
-    SW_STREAM(stream, material->metallic);
-    SW_STREAM(stream, material->texture);
-    SW_STREAM(stream, material->emissive_texture);
-    SW_STREAM(stream, material->alpha);
-    SW_STREAM(stream, material->alpha_cutoff);
-    sw_stream_flag(stream, &material->double_sided);
-    sw_stream_flag(stream, &material->unlit);
+    sw_carry_text(carrier, &material->name);
+    SW_CARRY(carrier, material->color);
+    SW_CARRY(carrier, material->emissive);
+    SW_CARRY(carrier, material->roughness);
+    SW_CARRY(carrier, material->metallic);
+    SW_CARRY(carrier, material->texture);
+    SW_CARRY(carrier, material->emissive_texture);
+    SW_CARRY(carrier, material->alpha);
+    SW_CARRY(carrier, material->alpha_cutoff);
+    sw_carry_flag(carrier, &material->double_sided);
+    sw_carry_flag(carrier, &material->unlit);
 }
 
-static void carry_image(sw_stream *stream, sw_image *image)
+static void carry_image(sw_carrier *carrier, sw_image *image)
 {
-    SW_STREAM(stream, image->width);
-    SW_STREAM(stream, image->height);
+    SW_CARRY(carrier, image->width);
+    SW_CARRY(carrier, image->height);
     int64_t count = (int64_t)image->width * image->height;
-    image->pixels = sw_stream_block(stream, image->pixels, count, 4);
+    image->pixels = sw_carry_block(carrier, image->pixels, count, 4);
 }
 
-static void carry_texture(sw_stream *stream, void *item)
+static void carry_texture(sw_carrier *carrier, void *item)
 {
     sw_model_texture *texture = item;
-    sw_stream_text(stream, &texture->name);
-    carry_image(stream, &texture->image);
-    sw_stream_flag(stream, &texture->nearest);
-    sw_stream_flag(stream, &texture->clamp);
+    sw_carry_text(carrier, &texture->name);
+    carry_image(carrier, &texture->image);
+    sw_carry_flag(carrier, &texture->nearest);
+    sw_carry_flag(carrier, &texture->clamp);
 }
 
-static void carry_joint(sw_stream *stream, void *item)
+static void carry_joint(sw_carrier *carrier, void *item)
 {
     sw_model_joint *joint = item;
-    sw_stream_text(stream, &joint->name);
-    SW_STREAM(stream, joint->parent);
-    SW_STREAM(stream, joint->descendants);
-    SW_STREAM(stream, joint->rest.rotation);
-    SW_STREAM(stream, joint->rest.position);
-    SW_STREAM(stream, joint->rest.scale);
-    SW_STREAM(stream, joint->inverse_bind);
+    sw_carry_text(carrier, &joint->name);
+    SW_CARRY(carrier, joint->parent);
+    SW_CARRY(carrier, joint->descendants);
+    SW_CARRY(carrier, joint->rest.rotation);
+    SW_CARRY(carrier, joint->rest.position);
+    SW_CARRY(carrier, joint->rest.scale);
+    SW_CARRY(carrier, joint->inverse_bind);
 }
 
-static void carry_track(sw_stream *stream, void *item)
+static void carry_track(sw_carrier *carrier, void *item)
 {
     sw_model_track *track = item;
-    SW_STREAM(stream, track->joint);
-    SW_STREAM(stream, track->channel);
-    ARRAY(stream, track->times, track->key_count);
+    SW_CARRY(carrier, track->joint);
+    SW_CARRY(carrier, track->channel);
+    ARRAY(carrier, track->times, track->key_count);
     size_t width = track->channel == SW_CHANNEL_ROTATION ? 4 : 3;
-    track->values = sw_stream_block(stream, track->values, track->key_count, width * sizeof(float));
+    track->values = sw_carry_block(carrier, track->values, track->key_count, width * sizeof(float));
 }
 
-static void carry_clip(sw_stream *stream, void *item)
+static void carry_clip(sw_carrier *carrier, void *item)
 {
     sw_model_clip *clip = item;
-    sw_stream_text(stream, &clip->name);
-    SW_STREAM(stream, clip->seconds);
-    LIST(stream, clip->tracks, clip->track_count, carry_track);
+    sw_carry_text(carrier, &clip->name);
+    SW_CARRY(carrier, clip->seconds);
+    LIST(carrier, clip->tracks, clip->track_count, carry_track);
 }
 
-static void carry_property(sw_stream *stream, void *item)
+static void carry_property(sw_carrier *carrier, void *item)
 {
     sw_property *property = item;
-    sw_stream_text(stream, &property->name);
-    SW_STREAM(stream, property->type);
-    sw_stream_text(stream, &property->text);
-    SW_STREAM(stream, property->number);
-    SW_STREAM(stream, property->vector);
+    sw_carry_text(carrier, &property->name);
+    SW_CARRY(carrier, property->type);
+    sw_carry_text(carrier, &property->text);
+    SW_CARRY(carrier, property->number);
+    SW_CARRY(carrier, property->vector);
 }
 
-static void carry_volume(sw_stream *stream, sw_volume *volume)
+static void carry_volume(sw_carrier *carrier, sw_volume *volume)
 {
-    SW_STREAM(stream, volume->kind);
-    SW_STREAM(stream, volume->center);
-    SW_STREAM(stream, volume->rotation);
-    SW_STREAM(stream, volume->half_size);
-    SW_STREAM(stream, volume->radius);
-    SW_STREAM(stream, volume->half_height);
-    ARRAY(stream, volume->points, volume->point_count);
-    ARRAY(stream, volume->indices, volume->index_count);
-    SW_STREAM(stream, volume->bounds);
+    SW_CARRY(carrier, volume->kind);
+    SW_CARRY(carrier, volume->center);
+    SW_CARRY(carrier, volume->rotation);
+    SW_CARRY(carrier, volume->half_size);
+    SW_CARRY(carrier, volume->radius);
+    SW_CARRY(carrier, volume->half_height);
+    ARRAY(carrier, volume->points, volume->point_count);
+    ARRAY(carrier, volume->indices, volume->index_count);
+    SW_CARRY(carrier, volume->bounds);
 }
 
-static void carry_entity(sw_stream *stream, void *item)
+static void carry_entity(sw_carrier *carrier, void *item)
 {
     sw_model_entity *entity = item;
-    sw_stream_text(stream, &entity->name);
-    sw_stream_text(stream, &entity->type);
-    SW_STREAM(stream, entity->position);
-    SW_STREAM(stream, entity->rotation);
-    SW_STREAM(stream, entity->scale);
-    SW_STREAM(stream, entity->yaw);
-    SW_STREAM(stream, entity->joint);
-    carry_volume(stream, &entity->volume);
-    LIST(stream, entity->properties.items, entity->properties.count, carry_property);
+    sw_carry_text(carrier, &entity->name);
+    sw_carry_text(carrier, &entity->type);
+    SW_CARRY(carrier, entity->position);
+    SW_CARRY(carrier, entity->rotation);
+    SW_CARRY(carrier, entity->scale);
+    SW_CARRY(carrier, entity->yaw);
+    SW_CARRY(carrier, entity->joint);
+    carry_volume(carrier, &entity->volume);
+    LIST(carrier, entity->properties.items, entity->properties.count, carry_property);
 }
 
-static void carry_collider(sw_stream *stream, void *item)
+static void carry_collider(sw_carrier *carrier, void *item)
 {
     sw_model_collider *collider = item;
-    sw_stream_text(stream, &collider->name);
-    sw_stream_flag(stream, &collider->drawn);
-    SW_STREAM(stream, collider->entity);
-    carry_volume(stream, &collider->volume);
-    SW_STREAM(stream, collider->joint);
+    sw_carry_text(carrier, &collider->name);
+    sw_carry_flag(carrier, &collider->drawn);
+    SW_CARRY(carrier, collider->entity);
+    carry_volume(carrier, &collider->volume);
+    SW_CARRY(carrier, collider->joint);
     if (collider->joint >= 0) {
-        carry_volume(stream, &collider->local);
+        carry_volume(carrier, &collider->local);
     } else {
         collider->local = collider->volume;
     }
-    LIST(stream, collider->properties.items, collider->properties.count, carry_property);
+    LIST(carrier, collider->properties.items, collider->properties.count, carry_property);
 }
 
-static void carry_light(sw_stream *stream, void *item)
+static void carry_light(sw_carrier *carrier, void *item)
 {
     sw_model_light *light = item;
-    sw_stream_text(stream, &light->name);
-    SW_STREAM(stream, light->kind);
-    SW_STREAM(stream, light->position);
-    SW_STREAM(stream, light->direction);
-    SW_STREAM(stream, light->color);
-    SW_STREAM(stream, light->strength);
-    SW_STREAM(stream, light->range);
-    SW_STREAM(stream, light->angle);
-    sw_stream_flag(stream, &light->dynamic);
-    LIST(stream, light->properties.items, light->properties.count, carry_property);
+    sw_carry_text(carrier, &light->name);
+    SW_CARRY(carrier, light->kind);
+    SW_CARRY(carrier, light->position);
+    SW_CARRY(carrier, light->direction);
+    SW_CARRY(carrier, light->color);
+    SW_CARRY(carrier, light->strength);
+    SW_CARRY(carrier, light->range);
+    SW_CARRY(carrier, light->angle);
+    sw_carry_flag(carrier, &light->dynamic);
+    LIST(carrier, light->properties.items, light->properties.count, carry_property);
 }
 
-static void carry_model(sw_stream *stream, sw_model *model)
+static void carry_model(sw_carrier *carrier, sw_model *model)
 {
     header head = own_header;
-    SW_STREAM(stream, head);
-    SW_STREAM(stream, model->bounds);
-    SW_STREAM(stream, model->source_triangles);
-    SW_STREAM(stream, model->lod_errors);
-    LIST(stream, model->meshes, model->mesh_count, carry_mesh);
-    LIST(stream, model->materials, model->material_count, carry_material);
-    LIST(stream, model->joints, model->joint_count, carry_joint);
-    LIST(stream, model->clips, model->clip_count, carry_clip);
-    LIST(stream, model->entities, model->entity_count, carry_entity);
-    LIST(stream, model->colliders, model->collider_count, carry_collider);
-    LIST(stream, model->lights, model->light_count, carry_light);
-    ARRAY(stream, model->navmesh.points, model->navmesh.point_count);
-    ARRAY(stream, model->navmesh.corners, model->navmesh.corner_count);
-    ARRAY(stream, model->navmesh.polygon_sizes, model->navmesh.polygon_count);
-    ARRAY(stream, model->vertices, model->vertex_count);
-    ARRAY(stream, model->indices, model->index_count);
-    LIST(stream, model->textures, model->texture_count, carry_texture);
-    carry_image(stream, &model->light_map);
+    SW_CARRY(carrier, head);
+    SW_CARRY(carrier, model->bounds);
+    SW_CARRY(carrier, model->source_triangles);
+    SW_CARRY(carrier, model->lod_errors);
+    LIST(carrier, model->meshes, model->mesh_count, carry_mesh);
+    LIST(carrier, model->materials, model->material_count, carry_material);
+    LIST(carrier, model->joints, model->joint_count, carry_joint);
+    LIST(carrier, model->clips, model->clip_count, carry_clip);
+    LIST(carrier, model->entities, model->entity_count, carry_entity);
+    LIST(carrier, model->colliders, model->collider_count, carry_collider);
+    LIST(carrier, model->lights, model->light_count, carry_light);
+    ARRAY(carrier, model->navmesh.points, model->navmesh.point_count);
+    ARRAY(carrier, model->navmesh.corners, model->navmesh.corner_count);
+    ARRAY(carrier, model->navmesh.polygon_sizes, model->navmesh.polygon_count);
+    ARRAY(carrier, model->vertices, model->vertex_count);
+    ARRAY(carrier, model->indices, model->index_count);
+    LIST(carrier, model->textures, model->texture_count, carry_texture);
+    carry_image(carrier, &model->light_map);
 }
 
 sw_bytes sw_model_encode(sw_arena *arena, const sw_model *model)
 {
     sw_model copy = *model;
-    sw_stream measure = {0};
+    sw_carrier measure = {0};
     carry_model(&measure, &copy);
-    sw_stream stream = {.data = SW_ARRAY(arena, uint8_t, measure.at + 1), .size = measure.at};
-    carry_model(&stream, &copy);
-    SW_ASSERT(!stream.failed);
-    return (sw_bytes){stream.data, stream.size};
+    sw_carrier carrier = {.data = SW_ARRAY(arena, uint8_t, measure.at + 1), .size = measure.at};
+    carry_model(&carrier, &copy);
+    SW_ASSERT(!carrier.failed);
+    return (sw_bytes){carrier.data, carrier.size};
 }
 
 /* `bytes` must lie in `arena`, because the model points into them. */
@@ -216,10 +216,11 @@ static bool parse(sw_arena *arena, sw_bytes bytes, sw_model *model, sw_error *er
         return sw_error_set(error, "has format %u, and this program reads %d; cook it again",
                             head.version, FORMAT_VERSION);
     }
-    sw_stream stream = {.data = bytes.data, .size = bytes.size, .arena = arena};
-    carry_model(&stream, model);
-    if (stream.failed || stream.at != stream.size) {
-        return sw_error_set(error, "is damaged or cut short at byte %zu; cook it again", stream.at);
+    sw_carrier carrier = {.data = bytes.data, .size = bytes.size, .arena = arena};
+    carry_model(&carrier, model);
+    if (carrier.failed || carrier.at != carrier.size) {
+        return sw_error_set(error, "is damaged or cut short at byte %zu; cook it again",
+                            carrier.at);
     }
     sw_hash hash = {0};
     sw_hash_bytes(&hash, bytes.data, bytes.size);

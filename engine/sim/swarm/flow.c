@@ -1,6 +1,6 @@
 /* Fast marching. Unlike a search over eight neighbours it gives true directions, so a crowd does
  * not fall into lanes along the axes and diagonals. */
-#include "sim/swarm/field.h"
+#include "sim/swarm/lattice.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,7 +9,7 @@
 #define BUCKETS_A_SPACING (SW_FLOW_BUCKETS / 2.0f)
 #define FULL_FLOW 127
 
-static void enqueue(sw_flow *flow, sw_field *field, int node, int bucket)
+static void enqueue(sw_flow *flow, sw_lattice *field, int node, int bucket)
 {
     int queue = bucket & (SW_FLOW_BUCKETS - 1);
     flow->nodes[node] = (sw_flow_node){INFINITY, flow->wave};
@@ -23,7 +23,7 @@ static void enqueue(sw_flow *flow, sw_field *field, int node, int bucket)
     flow->queued++;
 }
 
-static int dequeue(sw_flow *flow, const sw_field *field)
+static int dequeue(sw_flow *flow, const sw_lattice *field)
 {
     while (!flow->first[flow->bucket & (SW_FLOW_BUCKETS - 1)]) {
         flow->bucket++;
@@ -35,7 +35,7 @@ static int dequeue(sw_flow *flow, const sw_field *field)
     return node;
 }
 
-void sw_flow_begin(sw_flow *flow, sw_field *field, int goal)
+void sw_flow_begin(sw_flow *flow, sw_lattice *field, int goal)
 {
     *flow = (sw_flow){flow->nodes, flow->wave + 1, goal, field->nodes[goal].area};
     enqueue(flow, field, goal, 0);
@@ -46,13 +46,13 @@ static float distance_of(const sw_flow *flow, int node)
     return flow->nodes[node].wave == flow->wave ? flow->nodes[node].distance : INFINITY;
 }
 
-static bool has_sight(const sw_flow *flow, const sw_field *field, int node)
+static bool has_sight(const sw_flow *flow, const sw_lattice *field, int node)
 {
     return field->nodes[node].sees_goal && distance_of(flow, node) < INFINITY;
 }
 
 /* A node sees the goal if both nodes do that the line to it passes between. */
-static bool inherits_sight(const sw_flow *flow, const sw_field *field, int node, int x, int z)
+static bool inherits_sight(const sw_flow *flow, const sw_lattice *field, int node, int x, int z)
 {
     int along_x = (x > 0) - (x < 0);
     int along_z = ((z > 0) - (z < 0)) * field->columns;
@@ -61,7 +61,7 @@ static bool inherits_sight(const sw_flow *flow, const sw_field *field, int node,
 }
 
 /* Works out a node's distance and flow from the neighbours that the wave has passed. */
-static float settle(const sw_flow *flow, sw_field *field, int node)
+static float settle(const sw_flow *flow, sw_lattice *field, int node)
 {
     float left = distance_of(flow, node - 1);
     float right = distance_of(flow, node + 1);
@@ -69,7 +69,7 @@ static float settle(const sw_flow *flow, sw_field *field, int node)
     float after = distance_of(flow, node + field->columns);
     float by_x = left < right ? left : right;
     float by_z = before < after ? before : after;
-    float apart = sw_field_clamp(by_x - by_z, -1, 1);
+    float apart = sw_lattice_clamp(by_x - by_z, -1, 1);
     float root = sqrtf(2 - apart * apart);
     float slope_x = (root - apart) / 2;
     float slope_z = (root + apart) / 2;
@@ -78,7 +78,7 @@ static float settle(const sw_flow *flow, sw_field *field, int node)
     return by_x < by_z ? by_x + slope_x : by_z + slope_z;
 }
 
-void sw_flow_spread(sw_flow *flow, sw_field *field, int budget)
+void sw_flow_spread(sw_flow *flow, sw_lattice *field, int budget)
 {
     const int steps[] = {-1, 1, -field->columns, field->columns};
     int goal_x = flow->goal % field->columns;

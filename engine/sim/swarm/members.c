@@ -67,8 +67,8 @@ sw_swarm *sw_swarm_create(sw_arena *arena, const sw_swarm_desc *desc, sw_error *
         sw_error_set(error, "a swarm's radius, height, step and acceleration must be positive");
         return NULL;
     }
-    sw_field field;
-    if (!sw_field_create(&field, arena, full.bounds, full.cell_size, full.radius, error)) {
+    sw_lattice field;
+    if (!sw_lattice_create(&field, arena, full.bounds, full.cell_size, full.radius, error)) {
         return NULL;
     }
     sw_swarm *swarm = SW_NEW(arena, sw_swarm);
@@ -155,7 +155,7 @@ sw_member sw_swarm_spawn(sw_swarm *swarm, sw_vec3 place, float speed)
     sw_swarm_slot *slot = &swarm->slots[index];
     uint32_t generation = (slot->member.id >> SW_SWARM_SLOT_BITS) % GENERATIONS + 1;
     slot->member.id = generation << SW_SWARM_SLOT_BITS | (uint32_t)index;
-    slot->speed = sw_field_clamp(speed, 0, FASTEST);
+    slot->speed = sw_lattice_clamp(speed, 0, FASTEST);
     join(swarm, slot, place);
     return slot->member;
 }
@@ -191,7 +191,7 @@ void sw_swarm_set_speed(sw_swarm *swarm, sw_member member, float speed)
 {
     sw_swarm_slot *slot = find(swarm, member);
     if (slot) {
-        slot->speed = sw_field_clamp(speed, 0, FASTEST);
+        slot->speed = sw_lattice_clamp(speed, 0, FASTEST);
     }
     if (slot && slot->walker >= 0) {
         swarm->drives[slot->walker].speed = slot->speed;

@@ -11,54 +11,54 @@ enum {
 
 void sw_swarm_block_circle(sw_swarm *swarm, sw_vec3 center, float radius)
 {
-    sw_field_block(&swarm->field, center, sw_v3(0, 0, 0), 0, radius);
+    sw_lattice_block(&swarm->field, center, sw_v3(0, 0, 0), 0, radius);
 }
 
 void sw_swarm_block_box(sw_swarm *swarm, sw_vec3 center, sw_vec3 half_size, float yaw)
 {
-    sw_field_block(&swarm->field, center, half_size, yaw, 0);
+    sw_lattice_block(&swarm->field, center, half_size, yaw, 0);
 }
 
 void sw_swarm_clear_obstacles(sw_swarm *swarm)
 {
-    sw_field_clear(&swarm->field);
+    sw_lattice_clear(&swarm->field);
 }
 
 bool sw_swarm_survey(sw_swarm *swarm, const sw_physics *physics, sw_vec3 start)
 {
-    return sw_field_survey(&swarm->field, physics, start, swarm->desc.height,
-                           swarm->desc.step_height);
+    return sw_lattice_survey(&swarm->field, physics, start, swarm->desc.height,
+                             swarm->desc.step_height);
 }
 
 float sw_swarm_ground(const sw_swarm *swarm, sw_vec3 place)
 {
-    sw_field_spot spot = sw_field_locate(&swarm->field, place.x, place.z);
-    return SW_FIELD_AT(spot, height);
+    sw_lattice_spot spot = sw_lattice_locate(&swarm->field, place.x, place.z);
+    return SW_LATTICE_AT(spot, height);
 }
 
 bool sw_swarm_is_free(const sw_swarm *swarm, sw_vec3 place)
 {
-    sw_field_spot spot = sw_field_locate(&swarm->field, place.x, place.z);
-    return SW_FIELD_AT(spot, clearance) >= swarm->field.squeeze;
+    sw_lattice_spot spot = sw_lattice_locate(&swarm->field, place.x, place.z);
+    return SW_LATTICE_AT(spot, clearance) >= swarm->field.squeeze;
 }
 
 bool sw_swarm_is_reachable(const sw_swarm *swarm, sw_vec3 place)
 {
-    sw_field_spot spot = sw_field_locate(&swarm->field, place.x, place.z);
+    sw_lattice_spot spot = sw_lattice_locate(&swarm->field, place.x, place.z);
     return sw_swarm_is_free(swarm, place) &&
-           (swarm->field.changed || sw_field_area(spot) == swarm->flow.area);
+           (swarm->field.changed || sw_lattice_area(spot) == swarm->flow.area);
 }
 
 bool sw_swarm_connected(sw_swarm *swarm, sw_vec3 from, sw_vec3 to)
 {
-    sw_field *field = &swarm->field;
+    sw_lattice *field = &swarm->field;
     /* This spoils the flow, which the next step redoes after a change anyway. */
     if (field->changed) {
-        sw_field_find_areas(field);
+        sw_lattice_find_areas(field);
     }
     return sw_swarm_is_free(swarm, from) && sw_swarm_is_free(swarm, to) &&
-           sw_field_area(sw_field_locate(field, from.x, from.z)) ==
-               sw_field_area(sw_field_locate(field, to.x, to.z));
+           sw_lattice_area(sw_lattice_locate(field, from.x, from.z)) ==
+               sw_lattice_area(sw_lattice_locate(field, to.x, to.z));
 }
 
 sw_vec3 sw_swarm_nearest_free(const sw_swarm *swarm, sw_vec3 place)
@@ -66,7 +66,7 @@ sw_vec3 sw_swarm_nearest_free(const sw_swarm *swarm, sw_vec3 place)
     if (sw_swarm_is_free(swarm, place)) {
         return sw_v3(place.x, sw_swarm_ground(swarm, place), place.z);
     }
-    return sw_field_place(&swarm->field, sw_field_nearest(&swarm->field, place, 0));
+    return sw_lattice_place(&swarm->field, sw_lattice_nearest(&swarm->field, place, 0));
 }
 
 /* A sphere's way through the swarm, and what it has found. */
@@ -132,8 +132,8 @@ static int run_search(search *self)
         float leave = 1;
         if (fabsf(move.z) > reach) {
             float near = grid->origin_z + row / grid->per_metre - reach - from.z;
-            enter = sw_field_clamp(near / move.z, 0, 1);
-            leave = sw_field_clamp((near + 1 / grid->per_metre + 2 * reach) / move.z, 0, 1);
+            enter = sw_lattice_clamp(near / move.z, 0, 1);
+            leave = sw_lattice_clamp((near + 1 / grid->per_metre + 2 * reach) / move.z, 0, 1);
         }
         const int *starts = &grid->starts[row * grid->columns];
         int first = sw_grid_column(grid, from.x + fminf(enter * move.x, leave * move.x) - reach);
@@ -163,10 +163,10 @@ int sw_swarm_cast(const sw_swarm *swarm, sw_vec3 from, sw_vec3 to, float radius,
     return run_search(&(search){swarm, ray, radius, .hits = hits, .capacity = capacity});
 }
 
-static void draw_node(const sw_field *field, int index, sw_snapshot *out)
+static void draw_node(const sw_lattice *field, int index, sw_snapshot *out)
 {
-    const sw_field_node *node = &field->nodes[index];
-    sw_vec3 at = sw_vec3_raise(sw_field_place(field, index), 0.05f);
+    const sw_lattice_node *node = &field->nodes[index];
+    sw_vec3 at = sw_vec3_raise(sw_lattice_place(field, index), 0.05f);
     if (node->clearance < field->squeeze) {
         sw_snapshot_add_line(out, at, sw_vec3_raise(at, 0.3f), (sw_color){1, 0.2f, 0.2f, 1});
         return;
@@ -178,7 +178,7 @@ static void draw_node(const sw_field *field, int index, sw_snapshot *out)
 
 void sw_swarm_debug(const sw_swarm *swarm, sw_snapshot *out)
 {
-    const sw_field *field = &swarm->field;
+    const sw_lattice *field = &swarm->field;
     int column = swarm->flow.goal % field->columns;
     int row = swarm->flow.goal / field->columns;
     int last_column = sw_int_min(column + DEBUG_NODES, field->columns - 1);

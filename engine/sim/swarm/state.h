@@ -6,7 +6,7 @@
 #define SWARF_SIM_SWARM_STATE_H
 
 #include "sim/swarm/crowding.h"
-#include "sim/swarm/field.h"
+#include "sim/swarm/lattice.h"
 #include "sim/swarm/workers.h"
 
 #include <swarf/swarm.h>
@@ -30,7 +30,7 @@ typedef struct sw_drive {
 
 struct sw_swarm {
     sw_swarm_desc desc; /* with its defaults filled in */
-    sw_field field;
+    sw_lattice field;
     sw_flow flow;
     sw_grid grid;
     sw_workers *workers;
@@ -62,12 +62,12 @@ struct sw_swarm {
 
 static inline int sw_grid_column(const sw_grid *grid, float x)
 {
-    return (int)sw_field_clamp((x - grid->origin_x) * grid->per_metre, 1, grid->columns - 2);
+    return (int)sw_lattice_clamp((x - grid->origin_x) * grid->per_metre, 1, grid->columns - 2);
 }
 
 static inline int sw_grid_row(const sw_grid *grid, float z)
 {
-    return (int)sw_field_clamp((z - grid->origin_z) * grid->per_metre, 1, grid->rows - 2);
+    return (int)sw_lattice_clamp((z - grid->origin_z) * grid->per_metre, 1, grid->rows - 2);
 }
 
 static inline int sw_grid_bin(const sw_grid *grid, float x, float z)

@@ -41,7 +41,7 @@ static uint8_t choose_area(const sw_swarm *swarm, uint8_t of_target)
 {
     uint8_t chosen = of_target;
     for (int i = 0; i < swarm->count; i += 1 + swarm->count / AREA_SAMPLES) {
-        uint8_t area = sw_field_area(sw_field_locate(&swarm->field, swarm->x[i], swarm->z[i]));
+        uint8_t area = sw_lattice_area(sw_lattice_locate(&swarm->field, swarm->x[i], swarm->z[i]));
         if (swarm->ids[i].id && area == of_target) {
             return area;
         }
@@ -52,12 +52,12 @@ static uint8_t choose_area(const sw_swarm *swarm, uint8_t of_target)
 
 static void advance_flow(sw_swarm *swarm, int budget)
 {
-    sw_field *field = &swarm->field;
+    sw_lattice *field = &swarm->field;
     if (swarm->flow.queued == 0) {
-        int goal = sw_field_nearest(field, swarm->target.position, 0);
+        int goal = sw_lattice_nearest(field, swarm->target.position, 0);
         uint8_t area = choose_area(swarm, field->nodes[goal].area);
         if (area != field->nodes[goal].area) {
-            goal = sw_field_nearest(field, swarm->target.position, area);
+            goal = sw_lattice_nearest(field, swarm->target.position, area);
         }
         if (goal && goal != swarm->flow.goal) {
             sw_flow_begin(&swarm->flow, field, goal);
@@ -68,7 +68,7 @@ static void advance_flow(sw_swarm *swarm, int budget)
 
 static void adopt_new_field(sw_swarm *swarm)
 {
-    sw_field_find_areas(&swarm->field);
+    sw_lattice_find_areas(&swarm->field);
     swarm->field.changed = false;
     for (int i = 0; i < swarm->count; i++) {
         sw_vec3 place = sw_v3(swarm->x[i], swarm->y[i], swarm->z[i]);
@@ -132,10 +132,10 @@ static point find_heading(const sw_swarm *swarm, int i)
 {
     point at = {swarm->grid.x[i], swarm->grid.z[i]};
     point way = {swarm->target.position.x - at.x, swarm->target.position.z - at.z};
-    sw_field_spot spot = sw_field_locate(&swarm->field, at.x, at.z);
-    const sw_field_node *nearest = (spot.z < 0.5f ? spot.near : spot.far) + (spot.x >= 0.5f);
+    sw_lattice_spot spot = sw_lattice_locate(&swarm->field, at.x, at.z);
+    const sw_lattice_node *nearest = (spot.z < 0.5f ? spot.near : spot.far) + (spot.x >= 0.5f);
     if (!nearest->sees_goal || nearest->area != swarm->flow.area) {
-        point flow = {SW_FIELD_AT(spot, flow_x), SW_FIELD_AT(spot, flow_z)};
+        point flow = {SW_LATTICE_AT(spot, flow_x), SW_LATTICE_AT(spot, flow_z)};
         bool joined = !nearest->area || nearest->area == swarm->flow.area;
         way = joined && flow.x * flow.x + flow.z * flow.z > TINY ? flow : way;
     }
@@ -153,9 +153,9 @@ static point find_move(const sw_swarm *swarm, const sw_batch *batch, int lane, s
     change = shorten(change, swarm->desc.acceleration * SW_TICK);
     drive->x += change.x;
     drive->z += change.z;
-    float onwards = sw_field_clamp(drive->x * heading.x + drive->z * heading.z, 0, INFINITY);
+    float onwards = sw_lattice_clamp(drive->x * heading.x + drive->z * heading.z, 0, INFINITY);
     float held =
-        sw_field_clamp(batch->blocked[lane] / (STOPPING_OVERLAP * swarm->desc.radius), 0, 1);
+        sw_lattice_clamp(batch->blocked[lane] / (STOPPING_OVERLAP * swarm->desc.radius), 0, 1);
     return (point){
         (drive->x - heading.x * onwards * held) * SW_TICK + STIFFNESS * batch->push_x[lane],
         (drive->z - heading.z * onwards * held) * SW_TICK + STIFFNESS * batch->push_z[lane],
@@ -181,22 +181,22 @@ static point keep_off_target(const sw_swarm *swarm, point from, point move)
 }
 
 /* Returns where a move that comes too near an obstacle ends. */
-static point keep_off_obstacles(const sw_field *field, point from, point to)
+static point keep_off_obstacles(const sw_lattice *field, point from, point to)
 {
     for (int i = 0; i < 2; i++) {
-        sw_field_spot spot = sw_field_locate(field, to.x, to.z);
-        float depth = field->radius - SW_FIELD_AT(spot, clearance);
+        sw_lattice_spot spot = sw_lattice_locate(field, to.x, to.z);
+        float depth = field->radius - SW_LATTICE_AT(spot, clearance);
         float near = spot.near[1].clearance - spot.near[0].clearance;
         float far = spot.far[1].clearance - spot.far[0].clearance;
         float left = spot.far[0].clearance - spot.near[0].clearance;
         point out = {near + (far - near) * spot.z, left + (far - near) * spot.x};
         float slope = sqrtf(out.x * out.x + out.z * out.z);
-        float scale = sw_field_clamp(depth, 0, field->radius) / fmaxf(slope, field->spacing);
+        float scale = sw_lattice_clamp(depth, 0, field->radius) / fmaxf(slope, field->spacing);
         to = (point){to.x + out.x * scale, to.z + out.z * scale};
     }
     point move = shorten((point){to.x - from.x, to.z - from.z}, field->radius);
-    sw_field_spot spot = sw_field_locate(field, from.x + move.x, from.z + move.z);
-    bool fits = SW_FIELD_AT(spot, clearance) >= TIGHTEST * field->squeeze;
+    sw_lattice_spot spot = sw_lattice_locate(field, from.x + move.x, from.z + move.z);
+    bool fits = SW_LATTICE_AT(spot, clearance) >= TIGHTEST * field->squeeze;
     return fits ? (point){from.x + move.x, from.z + move.z} : from;
 }
 
@@ -209,14 +209,14 @@ static void move_member(sw_swarm *swarm, const sw_batch *batch, int lane)
     /* No further than a radius, so that no wall is jumped and the grid stays good for queries. */
     move = shorten(move, swarm->desc.radius);
     point to = {from.x + move.x, from.z + move.z};
-    sw_field_spot spot = sw_field_locate(&swarm->field, to.x, to.z);
-    if (SW_FIELD_AT(spot, clearance) < swarm->desc.radius) {
+    sw_lattice_spot spot = sw_lattice_locate(&swarm->field, to.x, to.z);
+    if (SW_LATTICE_AT(spot, clearance) < swarm->desc.radius) {
         to = keep_off_obstacles(&swarm->field, from, to);
-        spot = sw_field_locate(&swarm->field, to.x, to.z);
+        spot = sw_lattice_locate(&swarm->field, to.x, to.z);
     }
     swarm->ids[i] = swarm->sorted_ids[i];
     swarm->x[i] = to.x;
-    swarm->y[i] = SW_FIELD_AT(spot, height);
+    swarm->y[i] = SW_LATTICE_AT(spot, height);
     swarm->z[i] = to.z;
     swarm->velocity_x[i] = (to.x - from.x) * SW_TICK_RATE;
     swarm->velocity_z[i] = (to.z - from.z) * SW_TICK_RATE;

@@ -1,6 +1,6 @@
 /* Finds the floor of a physics world by walking outwards from one place, node by node. */
 #include "sim/physics/pieces.h"
-#include "sim/swarm/field.h"
+#include "sim/swarm/lattice.h"
 
 #include <math.h>
 
@@ -10,7 +10,7 @@
 #define START_DEPTH 100.0f
 
 typedef struct survey {
-    sw_field *field;
+    sw_lattice *field;
     sw_pieces pieces;
     float height, step_height;
     float *clearance; /* for each node; negative until it has been reached */
@@ -35,7 +35,7 @@ static void try_wall(void *context, const sw_piece *piece)
 /* Returns how far the walls are from a member's body, above what it can step over. */
 static float measure_clearance(const survey *self, sw_vec3 feet)
 {
-    const sw_field *field = self->field;
+    const sw_lattice *field = self->field;
     float high = fmaxf(self->height - field->radius, self->step_height + field->radius);
     probe search = {
         {sw_vec3_raise(feet, self->step_height + field->radius), sw_vec3_raise(feet, high)},
@@ -83,8 +83,8 @@ static void claim(survey *self, int node, const sw_cast_hit *floor)
 /* Returns whether no wall stands between a node and a neighbour, and sets `above` over that. */
 static bool can_cross(const survey *self, int node, int next, sw_vec3 *above)
 {
-    sw_vec3 from = sw_vec3_raise(sw_field_place(self->field, node), most_climb(self, 1));
-    *above = sw_field_place(self->field, next);
+    sw_vec3 from = sw_vec3_raise(sw_lattice_place(self->field, node), most_climb(self, 1));
+    *above = sw_lattice_place(self->field, next);
     above->y = from.y;
     /* A little further, so that a wall exactly on the neighbour is not missed. */
     return is_open(self, from, glms_vec3_lerp(from, *above, 1.01f));
@@ -92,7 +92,7 @@ static bool can_cross(const survey *self, int node, int next, sw_vec3 *above)
 
 static void explore(survey *self, int node, int next)
 {
-    sw_field_node *nodes = self->field->nodes;
+    sw_lattice_node *nodes = self->field->nodes;
     sw_vec3 above;
     sw_cast_hit floor;
     if (self->clearance[next] >= 0) {
@@ -110,7 +110,7 @@ static void explore(survey *self, int node, int next)
 /* Keeps members away from the link between two nodes, unless it can be walked. */
 static void guard_link(survey *self, int node, int next)
 {
-    const sw_field *field = self->field;
+    const sw_lattice *field = self->field;
     float *clearance = self->clearance;
     float climb = fabsf(field->nodes[next].height - field->nodes[node].height);
     bool level = clearance[next] >= 0 &&
@@ -130,8 +130,8 @@ static void guard_link(survey *self, int node, int next)
 static bool begin(survey *self, sw_vec3 start)
 {
     sw_cast_hit floor;
-    int node = sw_field_nearest(self->field, start, 0);
-    sw_vec3 above = sw_field_place(self->field, node);
+    int node = sw_lattice_nearest(self->field, start, 0);
+    sw_vec3 above = sw_lattice_place(self->field, node);
     above.y = start.y + self->height / 2;
     if (!node || !find_floor(self, above, START_DEPTH, &floor)) {
         return false;
@@ -143,7 +143,7 @@ static bool begin(survey *self, sw_vec3 start)
 /* Returns whether a node that was reached leads on. The field's own border never does. */
 static bool is_roomy(const survey *self, int node)
 {
-    const sw_field *field = self->field;
+    const sw_lattice *field = self->field;
     return field->nodes[node].clearance >= field->squeeze &&
            (self->clearance[node] >= field->squeeze || node == field->links[0]);
 }
@@ -151,15 +151,15 @@ static bool is_roomy(const survey *self, int node)
 /* Returns whether any node is left free. */
 static bool write_field(const survey *self, sw_vec3 start)
 {
-    sw_field *field = self->field;
+    sw_lattice *field = self->field;
     int count = field->columns * field->rows;
     for (int node = 0; node < count; node++) {
         float found = self->clearance[node] >= 0 ? self->clearance[node] : -field->spacing / 2;
         field->nodes[node].clearance = fminf(field->nodes[node].clearance, found);
     }
     /* Close the pockets that were reached along a ledge too narrow to walk on. */
-    sw_field_find_areas(field);
-    uint8_t area = field->nodes[sw_field_nearest(field, start, 0)].area;
+    sw_lattice_find_areas(field);
+    uint8_t area = field->nodes[sw_lattice_nearest(field, start, 0)].area;
     for (int node = 0; node < count; node++) {
         if (field->nodes[node].area && field->nodes[node].area != area) {
             field->nodes[node].clearance = 0;
@@ -168,8 +168,8 @@ static bool write_field(const survey *self, sw_vec3 start)
     return area != 0;
 }
 
-bool sw_field_survey(sw_field *field, const sw_physics *physics, sw_vec3 start, float height,
-                     float step_height)
+bool sw_lattice_survey(sw_lattice *field, const sw_physics *physics, sw_vec3 start, float height,
+                       float step_height)
 {
     const int steps[] = {-1, 1, -field->columns, field->columns};
     int count = field->columns * field->rows;
@@ -185,7 +185,7 @@ bool sw_field_survey(sw_field *field, const sw_physics *physics, sw_vec3 start, 
     for (int node = 0; node < count; node++) {
         self.clearance[node] = -1;
     }
-    sw_field_open(field, start.y);
+    sw_lattice_open(field, start.y);
     if (begin(&self, start)) {
         start.y = field->nodes[field->links[0]].height;
     }
@@ -200,7 +200,7 @@ bool sw_field_survey(sw_field *field, const sw_physics *physics, sw_vec3 start, 
         }
     }
     bool found = write_field(&self, start);
-    sw_field_keep(field);
+    sw_lattice_keep(field);
     sw_arena_destroy(scratch);
     return found;
 }

@@ -1,4 +1,4 @@
-#include "sim/swarm/field.h"
+#include "sim/swarm/lattice.h"
 
 #include <swarf/swarm.h>
 
@@ -14,8 +14,8 @@ enum {
 #define SQUEEZE 0.75f
 #define WIDEST 8192.0f
 
-bool sw_field_create(sw_field *field, sw_arena *arena, sw_aabb bounds, float spacing, float radius,
-                     sw_error *error)
+bool sw_lattice_create(sw_lattice *field, sw_arena *arena, sw_aabb bounds, float spacing,
+                       float radius, sw_error *error)
 {
     sw_vec3 size = glms_vec3_sub(bounds.max, bounds.min);
     spacing =
@@ -32,8 +32,8 @@ bool sw_field_create(sw_field *field, sw_arena *arena, sw_aabb bounds, float spa
                             "cells of %g m",
                             size.x, size.z, WIDEST, SW_MAX_SWARM_CELLS, spacing);
     }
-    *field = (sw_field){
-        .nodes = SW_ARRAY(arena, sw_field_node, columns * rows),
+    *field = (sw_lattice){
+        .nodes = SW_ARRAY(arena, sw_lattice_node, columns * rows),
         .columns = (int)columns,
         .rows = (int)rows,
         .origin = bounds.min,
@@ -46,29 +46,29 @@ bool sw_field_create(sw_field *field, sw_arena *arena, sw_aabb bounds, float spa
         .bare = SW_ARRAY(arena, float, columns *rows),
         .links = SW_ARRAY(arena, int, columns *rows),
     };
-    sw_field_open(field, bounds.min.y);
-    sw_field_keep(field);
+    sw_lattice_open(field, bounds.min.y);
+    sw_lattice_keep(field);
     return true;
 }
 
-void sw_field_open(sw_field *field, float height)
+void sw_lattice_open(sw_lattice *field, float height)
 {
     for (int node = 0; node < field->columns * field->rows; node++) {
-        sw_vec3 at = glms_vec3_sub(sw_field_place(field, node), field->origin);
+        sw_vec3 at = glms_vec3_sub(sw_lattice_place(field, node), field->origin);
         float border = fminf(fminf(at.x, field->size.x - at.x), fminf(at.z, field->size.z - at.z));
-        field->nodes[node] = (sw_field_node){fminf(border, field->reach), height};
+        field->nodes[node] = (sw_lattice_node){fminf(border, field->reach), height};
     }
     field->changed = true;
 }
 
-void sw_field_keep(sw_field *field)
+void sw_lattice_keep(sw_lattice *field)
 {
     for (int node = 0; node < field->columns * field->rows; node++) {
         field->bare[node] = field->nodes[node].clearance;
     }
 }
 
-void sw_field_clear(sw_field *field)
+void sw_lattice_clear(sw_lattice *field)
 {
     for (int node = 0; node < field->columns * field->rows; node++) {
         field->nodes[node].clearance = field->bare[node];
@@ -76,25 +76,26 @@ void sw_field_clear(sw_field *field)
     field->changed = true;
 }
 
-sw_vec3 sw_field_place(const sw_field *field, int node)
+sw_vec3 sw_lattice_place(const sw_lattice *field, int node)
 {
     int row = node / field->columns;
     return sw_v3(field->origin.x + (node - row * field->columns) * field->spacing,
                  field->nodes[node].height, field->origin.z + row * field->spacing);
 }
 
-static int column_at(const sw_field *field, float x)
+static int column_at(const sw_lattice *field, float x)
 {
-    return (int)sw_field_clamp((x - field->origin.x) * field->per_metre + 0.5f, 0,
-                               field->columns - 1);
+    return (int)sw_lattice_clamp((x - field->origin.x) * field->per_metre + 0.5f, 0,
+                                 field->columns - 1);
 }
 
-static int row_at(const sw_field *field, float z)
+static int row_at(const sw_lattice *field, float z)
 {
-    return (int)sw_field_clamp((z - field->origin.z) * field->per_metre + 0.5f, 0, field->rows - 1);
+    return (int)sw_lattice_clamp((z - field->origin.z) * field->per_metre + 0.5f, 0,
+                                 field->rows - 1);
 }
 
-void sw_field_block(sw_field *field, sw_vec3 center, sw_vec3 half_size, float yaw, float radius)
+void sw_lattice_block(sw_lattice *field, sw_vec3 center, sw_vec3 half_size, float yaw, float radius)
 {
     sw_vec3 forward = sw_vec3_forward(yaw, 0);
     sw_vec3 right = sw_vec3_right(yaw);
@@ -103,7 +104,7 @@ void sw_field_block(sw_field *field, sw_vec3 center, sw_vec3 half_size, float ya
         int last = row * field->columns + column_at(field, center.x + reach);
         for (int node = row * field->columns + column_at(field, center.x - reach); node <= last;
              node++) {
-            sw_vec3 offset = sw_vec3_flat(glms_vec3_sub(sw_field_place(field, node), center));
+            sw_vec3 offset = sw_vec3_flat(glms_vec3_sub(sw_lattice_place(field, node), center));
             float x = fabsf(glms_vec3_dot(offset, right)) - half_size.x;
             float z = fabsf(glms_vec3_dot(offset, forward)) - half_size.z;
             float distance = (x > 0 && z > 0 ? sqrtf(x * x + z * z) : fmaxf(x, z)) - radius;
@@ -117,7 +118,7 @@ void sw_field_block(sw_field *field, sw_vec3 center, sw_vec3 half_size, float ya
     field->changed = true;
 }
 
-static void flood_area(sw_field *field, int start, uint8_t area)
+static void flood_area(sw_lattice *field, int start, uint8_t area)
 {
     const int steps[] = {-1, 1, -field->columns, field->columns};
     int count = 0;
@@ -126,7 +127,7 @@ static void flood_area(sw_field *field, int start, uint8_t area)
     while (count > 0) {
         int node = field->links[--count];
         for (int i = 0; i < SW_COUNT(steps); i++) {
-            sw_field_node *next = &field->nodes[node + steps[i]];
+            sw_lattice_node *next = &field->nodes[node + steps[i]];
             if (!next->area && next->clearance >= field->squeeze) {
                 next->area = area;
                 field->links[count++] = node + steps[i];
@@ -135,12 +136,12 @@ static void flood_area(sw_field *field, int start, uint8_t area)
     }
 }
 
-void sw_field_find_areas(sw_field *field)
+void sw_lattice_find_areas(sw_lattice *field)
 {
     int count = field->columns * field->rows;
     for (int node = 0; node < count; node++) {
         field->nodes[node] =
-            (sw_field_node){field->nodes[node].clearance, field->nodes[node].height};
+            (sw_lattice_node){field->nodes[node].clearance, field->nodes[node].height};
     }
     int areas = 0;
     for (int node = 0; node < count; node++) {
@@ -151,19 +152,19 @@ void sw_field_find_areas(sw_field *field)
     }
 }
 
-uint8_t sw_field_area(sw_field_spot spot)
+uint8_t sw_lattice_area(sw_lattice_spot spot)
 {
-    const sw_field_node *near = spot.near + (spot.near[1].clearance > spot.near[0].clearance);
-    const sw_field_node *far = spot.far + (spot.far[1].clearance > spot.far[0].clearance);
+    const sw_lattice_node *near = spot.near + (spot.near[1].clearance > spot.near[0].clearance);
+    const sw_lattice_node *far = spot.far + (spot.far[1].clearance > spot.far[0].clearance);
     return far->clearance > near->clearance ? far->area : near->area;
 }
 
-int sw_field_nearest(const sw_field *field, sw_vec3 place, uint8_t area)
+int sw_lattice_nearest(const sw_lattice *field, sw_vec3 place, uint8_t area)
 {
     int column = column_at(field, place.x);
     int row = row_at(field, place.z);
     /* From far outside or above, all nodes are about as near, and all would be searched. */
-    sw_vec3 middle = sw_field_place(field, row * field->columns + column);
+    sw_vec3 middle = sw_lattice_place(field, row * field->columns + column);
     place = glms_vec3_add(middle, glms_vec3_clamp(glms_vec3_sub(place, middle), -4, 4));
     int best = 0;
     float least = INFINITY;
@@ -177,7 +178,7 @@ int sw_field_nearest(const sw_field *field, sw_vec3 place, uint8_t area)
                     (area && field->nodes[node].area != area)) {
                     continue;
                 }
-                float distance = glms_vec3_distance2(sw_field_place(field, node), place);
+                float distance = glms_vec3_distance2(sw_lattice_place(field, node), place);
                 best = distance < least ? node : best;
                 least = fminf(least, distance);
             }
