@@ -87,8 +87,7 @@ static void print_path(sw_nav_path path)
 /* An OBJ file is a navmesh, and any other model is a level. */
 static sw_nav *load_navmesh(sw_arena *arena, const char *path, sw_error *error)
 {
-    bool is_model = sw_cooked_is_source(path) || sw_file_ends_with(path, SW_COOKED_ENDING);
-    if (!is_model || sw_file_ends_with(path, ".obj")) {
+    if (!sw_cooked_is_model(path) || sw_file_ends_with(path, ".obj")) {
         return sw_nav_load(arena, path, NULL, error);
     }
     const sw_model *level = cooker_load(arena, path, error);

@@ -32,6 +32,11 @@ bool sw_cooked_is_source(const char *path)
     return false;
 }
 
+bool sw_cooked_is_model(const char *path)
+{
+    return sw_cooked_is_source(path) || sw_file_ends_with(path, SW_COOKED_ENDING);
+}
+
 char *sw_cooked_stem(sw_arena *arena, const char *path)
 {
     char *stem = sw_arena_text(arena, path);

@@ -31,6 +31,9 @@ sw_texts sw_cooked_source_endings(void);
 /* Returns whether a path ends as a source model does. */
 bool sw_cooked_is_source(const char *path);
 
+/* Returns whether it ends as a source model or a cooked one does. */
+bool sw_cooked_is_model(const char *path);
+
 /* Returns a path without the ending of its last part. */
 char *sw_cooked_stem(sw_arena *arena, const char *path);
 

@@ -30,19 +30,9 @@ bool sw_folders_check_name(const char *name, sw_error *error)
     return true;
 }
 
-static const char *find_mount(const sw_folders *folders, const char *name)
-{
-    for (int i = sw_names_count(folders->mounts) - 1; i >= 0; i--) {
-        if (strcasecmp(sw_names_name(folders->mounts, i), name) == 0) {
-            return sw_names_value(folders->mounts, i);
-        }
-    }
-    return NULL;
-}
-
 const char *sw_folders_find_file(const sw_folders *folders, sw_arena *arena, const char *name)
 {
-    const char *path = find_mount(folders, name);
+    const char *path = sw_names_get(folders->mounts, name);
     if (path && !sw_file_stat(path).exists) {
         path = NULL;
     }
@@ -52,14 +42,9 @@ const char *sw_folders_find_file(const sw_folders *folders, sw_arena *arena, con
     return path;
 }
 
-static bool is_model(const char *path)
-{
-    return sw_cooked_is_source(path) || sw_file_ends_with(path, SW_COOKED_ENDING);
-}
-
 bool sw_folders_has_model_ending(const sw_folders *folders, const char *name)
 {
-    return is_model(name) && !find_mount(folders, name);
+    return sw_cooked_is_model(name) && !sw_names_get(folders->mounts, name);
 }
 
 static const char *find_model_in(const char *folder, sw_arena *arena, const char *stem)
@@ -78,8 +63,8 @@ static const char *find_model_in(const char *folder, sw_arena *arena, const char
 
 const char *sw_folders_find_model(const sw_folders *folders, sw_arena *arena, const char *name)
 {
-    const char *path = find_mount(folders, name);
-    const char *stem = is_model(name) ? sw_cooked_stem(arena, name) : name;
+    const char *path = sw_names_get(folders->mounts, name);
+    const char *stem = sw_cooked_is_model(name) ? sw_cooked_stem(arena, name) : name;
     for (int i = folders->count - 1; i >= 0 && !path; i--) {
         path = find_model_in(folders->paths[i], arena, stem);
     }
@@ -123,14 +108,14 @@ sw_texts sw_folders_list(const sw_folders *folders, sw_arena *arena, const char 
     for (int i = 0; i < folders->count; i++) {
         sw_texts files = sw_file_list(scratch, folders->paths[i]);
         for (int j = 0; j < files.count; j++) {
-            bool model = is_model(files.items[j]);
+            bool model = sw_cooked_is_model(files.items[j]);
             offer(&list, model ? sw_cooked_stem(scratch, files.items[j]) : files.items[j], model);
         }
     }
     for (int i = 0; i < sw_names_count(folders->mounts); i++) {
         const char *path = sw_names_value(folders->mounts, i);
         if (sw_file_stat(path).exists) {
-            offer(&list, sw_names_name(folders->mounts, i), is_model(path));
+            offer(&list, sw_names_name(folders->mounts, i), sw_cooked_is_model(path));
         }
     }
     if (list.names.count > 0) {

@@ -13,7 +13,7 @@ typedef struct sw_folders {
     const char *game;                  /* whose share/ was looked for */
     const char *paths[SW_FOLDERS_MAX]; /* the lowest first */
     int count;
-    sw_names *mounts; /* absolute paths by name */
+    sw_names *mounts; /* absolute paths by name, in any letter case */
 } sw_folders;
 
 /* Refuses a name that could lead out of a folder. */

@@ -37,19 +37,15 @@ sw_abilities *sw_abilities_create(sw_arena *arena, const sw_abilities_desc *desc
 
 const sw_ability *sw_abilities_find(const sw_abilities *abilities, const char *name)
 {
-    const sw_ability *all = abilities->book->abilities.items;
-    int index = sw_names_find(name, all, abilities->book->abilities.count, sizeof *all);
-    return index >= 0 ? &all[index] : NULL;
+    int index = sw_names_find(name, SW_ITEMS(abilities->book->abilities));
+    return index >= 0 ? &abilities->book->abilities.items[index] : NULL;
 }
 
 const sw_ability *sw_abilities_resolve(const sw_abilities *abilities, sw_json_check *check,
                                        const char *key, const char *name)
 {
-    const sw_ability *all = abilities->book->abilities.items;
-    int index =
-        name ? sw_json_resolve(check, key, name, all, abilities->book->abilities.count, sizeof *all)
-             : -1;
-    return index >= 0 ? &all[index] : NULL;
+    int index = name ? sw_json_resolve(check, key, name, SW_ITEMS(abilities->book->abilities)) : -1;
+    return index >= 0 ? &abilities->book->abilities.items[index] : NULL;
 }
 
 static int instance_count(const sw_abilities *abilities)

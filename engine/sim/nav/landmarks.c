@@ -14,26 +14,20 @@ typedef struct island {
     double *clearances; /* how far each is from the nearest landmark so far */
 } island;
 
-static sw_nav_spot spot_at(const sw_nav *nav, int fan)
-{
-    const sw_nav_edge *edge = &nav->edges[nav->fans[fan].first];
-    return (sw_nav_spot){edge->polygon, sw_plan_of(edge->point), edge->point.y};
-}
-
 /* Puts each landmark as far as can be from those before it. */
 static bool survey(const sw_nav *nav, const island *area, sw_nav_bearings *bearings, int64_t *steps)
 {
     int landmark = 0;
-    sw_plan any = spot_at(nav, area->fans[0]).at;
+    sw_plan any = sw_nav_fan_spot(nav, area->fans[0]).at;
     for (int i = 0; i < area->count; i++) {
         area->clearances[i] = INFINITY;
-        if (sw_plan_distance(spot_at(nav, area->fans[i]).at, any) >
-            sw_plan_distance(spot_at(nav, area->fans[landmark]).at, any)) {
+        if (sw_plan_distance(sw_nav_fan_spot(nav, area->fans[i]).at, any) >
+            sw_plan_distance(sw_nav_fan_spot(nav, area->fans[landmark]).at, any)) {
             landmark = i;
         }
     }
     for (int slot = 0; slot < SW_NAV_LANDMARKS; slot++) {
-        if (!sw_nav_search_all(nav, spot_at(nav, area->fans[landmark]), steps)) {
+        if (!sw_nav_search_all(nav, sw_nav_fan_spot(nav, area->fans[landmark]), steps)) {
             return false;
         }
         bool complete = true;
@@ -67,7 +61,7 @@ sw_nav_bearings *sw_nav_take_bearings(const sw_nav *nav, sw_arena *arena)
     int *heads = SW_ARRAY(scratch, int, nav->polygon_count);
     int *chain = SW_ARRAY(scratch, int, nav->fan_count);
     for (int i = 0; i < nav->fan_count; i++) {
-        int *head = &heads[nav->polygons[spot_at(nav, i).polygon].island];
+        int *head = &heads[nav->polygons[sw_nav_fan_spot(nav, i).polygon].island];
         chain[i] = *head;
         *head = i + 1;
     }

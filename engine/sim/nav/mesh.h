@@ -166,6 +166,12 @@ static inline sw_plan sw_nav_head(const sw_nav *nav, int edge)
     return sw_nav_tail(nav, nav->edges[edge].next);
 }
 
+static inline sw_nav_spot sw_nav_fan_spot(const sw_nav *nav, int fan)
+{
+    const sw_nav_edge *edge = &nav->edges[nav->fans[fan].first];
+    return (sw_nav_spot){edge->polygon, sw_plan_of(edge->point), edge->point.y};
+}
+
 static inline sw_vec3 sw_nav_spot_point(sw_nav_spot spot)
 {
     return sw_v3((float)spot.at.x, spot.height, (float)spot.at.z);

@@ -77,20 +77,14 @@ static void add_creases(const sw_nav *nav, sw_nav_spot from, sw_nav_spot to)
     }
 }
 
-static sw_nav_spot spot_of_bend(const sw_nav *nav, int fan)
-{
-    const sw_nav_edge *edge = &nav->edges[nav->fans[fan].first];
-    return (sw_nav_spot){edge->polygon, sw_plan_of(edge->point), edge->point.y};
-}
-
 static void lay_trail(const sw_nav *nav, sw_nav_spot from, sw_nav_spot goal, sw_nav_bends bends,
                       bool creases)
 {
     nav->trail->count = 0;
     add_point(nav->trail, sw_nav_spot_point(from));
     for (int i = bends.count - 1; i >= -1; i--) {
-        sw_nav_spot to = i >= 0 ? spot_of_bend(nav, bends.fans[i]) : goal;
-        sw_nav_spot after = i > 0 ? spot_of_bend(nav, bends.fans[i - 1]) : goal;
+        sw_nav_spot to = i >= 0 ? sw_nav_fan_spot(nav, bends.fans[i]) : goal;
+        sw_nav_spot after = i > 0 ? sw_nav_fan_spot(nav, bends.fans[i - 1]) : goal;
         if (i >= 0 &&
             sw_plan_distance(to.at, sw_plan_nearest(from.at, after.at, to.at)) <= nav->tolerance) {
             continue;

@@ -55,7 +55,7 @@ bool sw_ragdoll_check(const sw_model *model, sw_error *error)
 {
     for (int i = 0; i < SW_RAGDOLL_PARTS; i++) {
         if (sw_model_find_joint(model, PLANS[i].joint) < 0) {
-            return sw_error_set(error, "%s: a ragdoll needs a joint named \"%s\"", model->name,
+            return sw_error_set(error, "%s: a ragdoll needs a joint named \"%s\"", model->label,
                                 PLANS[i].joint);
         }
     }

@@ -1,0 +1,60 @@
+/* All that has been asked of a content: where each thing is, what it loaded as, and whether it has
+ * changed since. A content and its trackers share one shelf. */
+#ifndef SWARF_ASSET_SHELF_H
+#define SWARF_ASSET_SHELF_H
+
+#include <swarf/content.h>
+
+#include "asset/content/cache.h"
+#include "asset/content/folders.h"
+
+typedef enum sw_item_kind {
+    SW_ITEM_FILE,
+    SW_ITEM_IMAGE,
+    SW_ITEM_MODEL,
+    SW_ITEM_KINDS
+} sw_item_kind;
+
+/* Something that has been asked for, and is watched from then on. */
+typedef struct sw_item {
+    const char *name;
+    sw_item_kind kind;
+    const char *path;    /* NULL while there is no such file */
+    sw_stamp stamp;      /* the files whose change makes it stale */
+    const void *loaded;  /* the last good model or image */
+    uint64_t hash;       /* of `loaded` */
+    const char *problem; /* why the last load failed, or NULL */
+} sw_item;
+
+typedef struct sw_shelf {
+    sw_arena *arena;
+    sw_arena *scratch; /* emptied by each look-up */
+    sw_arena *changes; /* emptied by each poll */
+    sw_folders folders;
+    sw_cache cache;
+    bool modified;
+    bool has_sources; /* a folder besides the installed ones */
+    int missing;      /* items that were not there when they were first asked for */
+    sw_names *items[SW_ITEM_KINDS];
+} sw_shelf;
+
+/* See sw_content_create. */
+sw_shelf *sw_shelf_create(sw_arena *arena, const sw_content_desc *desc, sw_error *error);
+
+/* See sw_content_mount. */
+bool sw_shelf_mount(sw_shelf *shelf, const char *name, const char *path, sw_error *error);
+
+/* Returns an item, loading it if it is new. Returns NULL for a bad name, or for a missing one that
+ * there is no room to watch. */
+sw_item *sw_shelf_request(sw_shelf *shelf, sw_item_kind kind, const char *name, sw_error *error);
+
+/* Returns where a file is now, or NULL. The next poll still reports any change. */
+const char *sw_shelf_find_file(sw_shelf *shelf, const char *name, sw_error *error);
+
+/* See sw_content_exists. */
+bool sw_shelf_has(sw_shelf *shelf, const char *name);
+
+/* See sw_content_poll. */
+sw_content_changes sw_shelf_poll(sw_shelf *shelf);
+
+#endif
