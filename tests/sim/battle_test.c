@@ -231,6 +231,22 @@ TEST(healing_never_hurts)
     assert_near(weak.value, 20, 0);
 }
 
+TEST(a_battle_needs_no_book_but_a_horde_needs_a_floor)
+{
+    const char *sky = test_write("sky.obj", "v 0 50 0\nv 0 50 9\nv 9 50 0\nf 1 2 3\n");
+    sw_sim *sim = start()->battle.sim;
+    assert_true(sw_content_mount(sw_sim_content(sim), "levels/sky", sky, NULL));
+    sw_error error = {0};
+    sw_battle battle;
+    assert_ok(sw_battle_open(&battle, test_arena(), &(sw_battle_desc){sim, "levels/sky"}, &error),
+              &error);
+    sw_battle_tick(&battle);
+    assert_null(sw_abilities_find(battle.abilities, "blaster"));
+    sw_horde_desc robots = {"models/melee", .team = ROBOTS};
+    assert_null(sw_horde_create(test_arena(), &battle, &robots, &error));
+    assert_contains(error.message, "player_start");
+}
+
 TEST_MAIN(RUN(clearing_obstacles_leaves_the_levels_own),
           RUN(nobody_is_left_without_a_team_and_so_beyond_harm),
           RUN(a_hit_that_does_no_damage_still_pushes_a_fighter),
@@ -240,4 +256,5 @@ TEST_MAIN(RUN(clearing_obstacles_leaves_the_levels_own),
           RUN(shots_kill_a_chaser_once_and_free_its_place), RUN(the_nearest_chaser_is_one_in_sight),
           RUN(a_stronger_chaser_outruns_and_outlasts_an_earlier_one),
           RUN(chasers_go_round_a_wall_that_is_built_during_play), RUN(a_missing_ability_is_named),
-          RUN(a_second_horde_is_refused_and_the_first_can_still_be_hit), RUN(healing_never_hurts))
+          RUN(a_second_horde_is_refused_and_the_first_can_still_be_hit), RUN(healing_never_hurts),
+          RUN(a_battle_needs_no_book_but_a_horde_needs_a_floor))

@@ -106,7 +106,7 @@ typedef struct sw_ability_instance {
 typedef struct sw_abilities sw_abilities;
 
 typedef struct sw_abilities_desc {
-    const char *book; /* content name, such as "abilities/arena.json" */
+    const char *book; /* content name, such as "abilities/arena.json"; NULL for no abilities */
     sw_sim *sim;
     sw_world *world;
     sw_targets *targets;

@@ -27,11 +27,12 @@ typedef struct sw_battle {
 typedef struct sw_battle_desc {
     sw_sim *sim;
     const char *level;        /* content name, or NULL */
-    const char *book;         /* of abilities ... */
+    const char *book;         /* of abilities, if any ... */
     const sw_abilities *like; /* ... or another battle's, as in sw_abilities_desc */
 } sw_battle_desc;
 
-/* Loads the level into a new physics world. All of it ends with `arena`. Fails for bad content. */
+/* Loads the level into a new physics world, with room for 2,048 more bodies and 1,024 entities. All
+ * of it ends with `arena`. Fails for bad content. */
 bool sw_battle_open(sw_battle *battle, sw_arena *arena, const sw_battle_desc *desc,
                     sw_error *error);
 

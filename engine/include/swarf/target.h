@@ -37,7 +37,8 @@ typedef struct sw_target_contact {
     float distance; /* how far the sphere had moved */
 } sw_target_contact;
 
-/* The result of a query, nearest first. It lasts until the next query. */
+/* The result of a query, in the order in which the sphere meets them; those that it starts in are
+ * in no order. It lasts until the next query, or the next cast or tick of abilities. */
 typedef struct sw_target_contacts {
     const sw_target_contact *items;
     int count;

@@ -13,9 +13,13 @@ enum {
 
 sw_abilities *sw_abilities_create(sw_arena *arena, const sw_abilities_desc *desc, sw_error *error)
 {
-    const sw_ability_book *book =
-        desc->like ? desc->like->book
-                   : sw_ability_book_load(sw_sim_content(desc->sim), arena, desc->book, error);
+    static const sw_ability_book blank;
+    const sw_ability_book *book = &blank;
+    if (desc->like) {
+        book = desc->like->book;
+    } else if (desc->book) {
+        book = sw_ability_book_load(sw_sim_content(desc->sim), arena, desc->book, error);
+    }
     if (!book) {
         return NULL;
     }
