@@ -171,6 +171,7 @@ void sw_platform_limit(sw_platform *platform, int rate)
     if (wait > 0) {
         nanosleep(&(struct timespec){.tv_nsec = (long)(fmin(wait, 0.999) * 1e9)}, NULL);
     }
+    platform->window.rest = (float)fmax(wait, 0);
     /* Counting from the deadline cancels oversleeping; a late frame earns no hurried ones. */
     platform->next_frame = now + fmax(wait, 0) + period;
 }

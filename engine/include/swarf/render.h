@@ -91,8 +91,8 @@ typedef struct sw_render_frame {
     /* Draws blended effects, after the world and before the first-person layer. */
     void (*late_pass)(void *context, const sw_render_view *view);
     void *context;
-    /* Real seconds since the last frame, by which `low` chooses the size of the world's picture.
-     * Zero leaves that size as it is. */
+    /* Real seconds that the last frame took, by which `low` chooses the size of the world's
+     * picture. Zero leaves that size as it is. */
     float seconds;
 } sw_render_frame;
 

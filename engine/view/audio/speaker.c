@@ -263,7 +263,10 @@ sw_stream *sw_stream_create(sw_arena *arena, sw_speaker *speaker, int rate)
     alGenSources(1, &stream->source);
     alGenBuffers(STREAM_BLOCKS, stream->buffers);
     alSourcei(stream->source, AL_SOURCE_RELATIVE, AL_TRUE);
-    alSourcei(stream->source, AL_DIRECT_CHANNELS_SOFT, AL_TRUE);
+    /* Music must not be placed round a head; but sent direct, it would be lost on a mono device. */
+    ALCint headphones = ALC_FALSE;
+    alcGetIntegerv(speaker->device, ALC_HRTF_SOFT, 1, &headphones);
+    alSourcei(stream->source, AL_DIRECT_CHANNELS_SOFT, headphones);
     sw_arena_defer(arena, release_stream, stream);
     return stream;
 }

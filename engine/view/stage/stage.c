@@ -294,7 +294,9 @@ void sw_stage_draw(sw_stage *stage)
         return;
     }
     sw_view *view = stage->view;
-    sw_render_frame frame = {.camera = stage->shaken, .seconds = view->seconds};
+    /* A frame that the limiter held back was not a slow one. */
+    float busy = view->seconds - sw_platform_window(view->platform).rest;
+    sw_render_frame frame = {.camera = stage->shaken, .seconds = busy};
     sw_vfx_fill_frame(view->vfx, &frame);
     sw_renderer_draw(view->renderer, &frame);
     sw_view_shown(view)->camera = &stage->shaken;
