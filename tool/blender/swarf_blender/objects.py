@@ -8,7 +8,6 @@ from mathutils import Matrix
 
 COLLIDER_SHAPES = ("box", "sphere", "capsule", "hull", "mesh")
 TO_ENGINE = Matrix(((1, 0, 0, 0), (0, 0, 1, 0), (0, -1, 0, 0), (0, 0, 0, 1)))
-LONGEST_TEXT = 1023  # bytes; the engine's importer cuts a longer property
 SHEAR_TOLERANCE = 1e-4
 UNBAKED_KINDS = {"CURVE", "SURFACE", "FONT", "META"}
 UNEXPORTED_KINDS = {"VOLUME", "GPENCIL", "POINTCLOUD", "CURVES"}
@@ -93,9 +92,6 @@ def object_problems(item: bpy.types.Object) -> Iterator[str]:
         yield "it is hidden from renders but the game draws it"
     if item.matrix_world.determinant() == 0:
         yield "its scale is zero"
-    for key, value in item.items():
-        if isinstance(value, str) and len(value.encode()) > LONGEST_TEXT:
-            yield f'its property "{key}" is cut at {LONGEST_TEXT} bytes'
 
 
 def find_problems(scene: bpy.types.Scene) -> list[str]:
