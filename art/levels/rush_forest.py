@@ -174,9 +174,9 @@ def shore(track: Track, side: int) -> None:
     track.sheet([side * x for x in (0, EDGE, 6.6, 13, 19, 38, 52, 70)],
                 lambda x, z: bed(x, z) - 0.06, Paint("#4d7f2a", smooth=True, texels=0.2))
     track.box((side * (EDGE + 0.1), -0.3, LENGTH / 2), (0.4, 0.45, LENGTH), BARK)
-    for z in range(2, LENGTH, 6):
+    for post in range(2, LENGTH, 6):
         track.add(shapes.lathe([(0.2, -0.6), (0.17, 1), (0, 1.1)], 4, caps=False), BARK,
-                  pose((side * (EDGE + 0.4), 0, z), roll=random.uniform(-6, 6)))
+                  pose((side * (EDGE + 0.4), 0, post), roll=random.uniform(-6, 6)))
     for _ in range(22):
         at = (side * random.uniform(6, 20), WATER + 0.03, random.uniform(6, LENGTH - 6))
         track.add(shapes.Shape(shapes.circle(random.uniform(0.4, 0.9), 0, 6), [list(range(6))]),

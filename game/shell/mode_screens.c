@@ -65,9 +65,11 @@ static void answer_select(menus *shell, const sw_message *message)
     if (sw_names_equal(message->name, "play")) {
         sw_setup setup = profile_setup(table.profile, table.variant, table.difficulty);
         setup.seed = sw_app_seed(shell->app);
-        done = run_start(shell, table.profile, &setup, false, &error);
+        done = run_start(shell, table.profile, &setup, false, &error) &&
+               records_set_last_choice(&shell->records, table, &error);
     } else if (sw_names_equal(message->name, "continue")) {
-        done = run_continue(shell, table.profile, &error);
+        done = run_continue(shell, table.profile, &error) &&
+               records_set_last_choice(&shell->records, table, &error);
     } else if (sw_names_equal(message->name, "confirm")) {
         sw_canvas_focus(shell->canvas,
                         sw_canvas_find(shell->canvas, "continue", NULL) ? "continue" : "play");

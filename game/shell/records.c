@@ -255,3 +255,32 @@ bool records_set_hints(player_records *records, const mode_profile *profile, int
     return sw_save_update(records->progress, enter_hints,
                           &(progress_edit){{profile}, .hints = count}, error);
 }
+
+bool records_last_choice(const player_records *records, const mode_profile *profile,
+                         score_table *table)
+{
+    const sw_save *save = records->progress;
+    if (!sw_names_equal(sw_save_text(save, "last/mode", NULL), profile->name)) {
+        return false;
+    }
+    int variant =
+        sw_names_find(sw_save_text(save, "last/variant", ""), SW_ITEMS(profile->variants));
+    int difficulty = sw_names_find(sw_save_text(save, "last/difficulty", ""), difficulty_names,
+                                   DIFFICULTY_COUNT, sizeof *difficulty_names);
+    *table = (score_table){profile, sw_int_max(variant, 0),
+                           difficulty < 0 ? DIFFICULTY_NORMAL : difficulty};
+    return true;
+}
+
+static void enter_last_choice(sw_save *save, void *context)
+{
+    const score_table *table = context;
+    sw_save_set_text(save, "last/mode", table->profile->name);
+    sw_save_set_text(save, "last/variant", table->profile->variants.items[table->variant].name);
+    sw_save_set_text(save, "last/difficulty", difficulty_names[table->difficulty]);
+}
+
+bool records_set_last_choice(player_records *records, score_table table, sw_error *error)
+{
+    return sw_save_update(records->progress, enter_last_choice, &table, error);
+}

@@ -71,4 +71,12 @@ int records_hints(const player_records *records, const mode_profile *profile);
 bool records_set_hints(player_records *records, const mode_profile *profile, int count,
                        sw_error *error);
 
+/* If this mode is the one that was last started from the menu, writes the table that was chosen
+ * and returns true. */
+bool records_last_choice(const player_records *records, const mode_profile *profile,
+                         score_table *table);
+
+/* Notes what was started from the menu. */
+bool records_set_last_choice(player_records *records, score_table table, sw_error *error);
+
 #endif

@@ -28,6 +28,19 @@ static void feed_pause(menus *shell, gauge_list *gauges)
     }
 }
 
+/* What only a win can be ranked by, such as a time, says nothing of a lost run. */
+static void feed_headline(menus *shell, gauge_list *gauges)
+{
+    const current_run *run = &shell->run;
+    const mode_statistic *rank = &run->table.profile->rank;
+    bool counts = run->result.entry.won || !rank->won_only;
+    double points = (double)sw_sim_status(sw_play_sim(run->play)).score;
+    FEED_TEXT(gauges, counts ? rank->label : "Score", "score_label");
+    FEED_NUMBER(gauges, counts ? run->result.entry.score : points, "score");
+    FEED_NUMBER(gauges, counts && rank->time, "timed");
+    FEED_NUMBER(gauges, counts ? run->bests[BEST_RUN].value : 0, "best");
+}
+
 static void feed_results(menus *shell, gauge_list *gauges)
 {
     const run_result *result = &shell->run.result;
@@ -35,11 +48,8 @@ static void feed_results(menus *shell, gauge_list *gauges)
     feed_run(shell, gauges);
     FEED_TEXT(gauges, result->entry.won ? profile->won : profile->lost, "verdict");
     FEED_NUMBER(gauges, result->entry.won, "won");
-    FEED_TEXT(gauges, profile->rank.label, "score_label");
-    FEED_NUMBER(gauges, result->entry.score, "score");
-    FEED_NUMBER(gauges, profile->rank.time, "timed");
+    feed_headline(shell, gauges);
     FEED_NUMBER(gauges, result->entry.seconds, "seconds");
-    FEED_NUMBER(gauges, shell->run.bests[BEST_RUN].value, "best");
     /* A score of nothing is kept, but not cheered. */
     FEED_NUMBER(gauges, result->entry.score > 0 ? result->rank : 0, "rank");
     FEED_TEXT(gauges, result->unranked, "unranked");

@@ -106,6 +106,22 @@ static void greet(menus *shell)
     }
 }
 
+/* The menus open on what the command line names, or else on what was played last. */
+static void choose_first(menus *shell, const sw_launch *launch)
+{
+    for (int i = 0; i < shell->mode_count; i++) {
+        shell->mode = shell->profiles[i]->mode == launch->mode ? i : shell->mode;
+    }
+    const mode_profile *profile = shell->profiles[shell->mode];
+    shell->table = (score_table){profile, 0, profile_difficulty_of(profile, &launch->setup)};
+    bool named = launch->mode || launch->setup.parameter_count > 0;
+    for (int i = 0; !named && i < shell->mode_count; i++) {
+        if (records_last_choice(&shell->records, shell->profiles[i], &shell->table)) {
+            shell->mode = i;
+        }
+    }
+}
+
 bool shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *error)
 {
     menus *shell = context;
@@ -121,10 +137,8 @@ bool shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *
         if (!shell->profiles[i]) {
             return false;
         }
-        shell->mode = game->modes[i] == launch->mode ? i : shell->mode;
     }
-    const mode_profile *profile = shell->profiles[shell->mode];
-    shell->table = (score_table){profile, 0, profile_difficulty_of(profile, &launch->setup)};
+    choose_first(shell, launch);
     settings_bind(&shell->settings, shell->view->input, &shell->notice);
     bindings_set_rivals(shell);
     greet(shell);
@@ -134,7 +148,7 @@ bool shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *
     if (launch->replay) {
         return true;
     }
-    return launch->mode ? run_start(shell, profile, &launch->setup, launch->bot, error)
+    return launch->mode ? run_start(shell, shell->table.profile, &launch->setup, launch->bot, error)
                         : shell_go_home(shell, &title_screen, error);
 }
 

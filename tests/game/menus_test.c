@@ -56,6 +56,9 @@ TEST(the_mouse_starts_a_hard_horde_and_hints_are_shown_once)
     assert_string_equal(run->mode->rules->name, "arena");
     assert_int_equal(sw_setup_get(&run->setup, "horde", 0), 1000);
     assert_int_equal(sw_setup_get(&run->setup, "difficulty", 1), 2);
+    score_table remembered = sit("")->table;
+    assert_string_equal(remembered.profile->name, "arena");
+    assert_true(remembered.variant == 1 && remembered.difficulty == DIFFICULTY_HARD);
 
     shell = sit("arena --seed 1");
     hands_key(SDL_SCANCODE_W, true);
