@@ -251,7 +251,7 @@ TEST(every_mode_takes_the_three_difficulties_and_no_other)
     for (int i = 0; i < game->mode_count * SW_COUNT(values); i++) {
         double value = values[i % SW_COUNT(values)];
         sw_sim_desc desc = {game->modes[i / SW_COUNT(values)]->rules, content};
-        sw_setup_set(&desc.setup, "difficulty", value);
+        desc.setup = (sw_setup){.parameters = {{"difficulty", value}}, .parameter_count = 1};
         sw_arena *arena = sw_arena_create(test_arena());
         sw_error error = {0};
         bool opened = sw_sim_create(arena, &desc, &error);

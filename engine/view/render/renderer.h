@@ -2,7 +2,7 @@
 #ifndef SWARF_VIEW_RENDER_RENDERER_H
 #define SWARF_VIEW_RENDER_RENDERER_H
 
-#include "view/anim/cast.h"
+#include "view/anim/ensemble.h"
 #include "view/render/lamps.h"
 #include "view/render/look.h"
 #include "view/render/quality.h"
@@ -31,7 +31,7 @@ struct sw_renderer {
 
     sw_assets *assets;
     sw_looks *looks;
-    sw_cast *cast;
+    sw_ensemble *ensemble;
     struct sw_surfaces *surfaces;
     struct sw_crowds *crowds;
     struct sw_shadows *shadows;

@@ -1,14 +1,14 @@
 /* Actors between snapshots: interpolation, fades, layers, parents and joint poses. */
 #include "view/studio.h"
 
-#include "view/anim/cast.h"
+#include "view/anim/ensemble.h"
 
 #include <swarf/random.h>
 
 #define FRAME (1.0f / 60)
 
 typedef struct rig {
-    sw_cast *cast;
+    sw_ensemble *ensemble;
     sw_snapshot *before, *now;
 } rig;
 
@@ -21,15 +21,15 @@ static const sw_model *find_post(void *post, const char *name)
 static rig open_rig(void)
 {
     sw_arena *arena = test_arena();
-    return (rig){sw_cast_create(arena, &(sw_cast_desc){find_post, studio_post()}),
+    return (rig){sw_ensemble_create(arena, &(sw_ensemble_desc){find_post, studio_post()}),
                  sw_snapshot_create(arena), sw_snapshot_create(arena)};
 }
 
 static sw_vec3 joint_at(rig r, uint32_t id, const char *joint)
 {
     sw_mat4 matrix;
-    assert_true(sw_cast_find(r.cast, id) >= 0);
-    assert_true(sw_cast_joint(r.cast, sw_cast_find(r.cast, id), joint, &matrix));
+    assert_true(sw_ensemble_find(r.ensemble, id) >= 0);
+    assert_true(sw_ensemble_joint(r.ensemble, sw_ensemble_find(r.ensemble, id), joint, &matrix));
     return glms_vec3(matrix.col[3]);
 }
 
@@ -40,7 +40,7 @@ static sw_vec3 show(rig r, sw_actor actor)
     actor.model = "post";
     sw_snapshot_clear(r.now);
     sw_snapshot_add_actor(r.now, &actor);
-    sw_cast_update(r.cast, NULL, r.now, 1, FRAME);
+    sw_ensemble_update(r.ensemble, NULL, r.now, 1, FRAME);
     return joint_at(r, 1, "tip");
 }
 
@@ -54,7 +54,7 @@ TEST(actors_are_matched_by_id_and_new_ones_are_not_moved)
     sw_snapshot_add_actor(r.now, &(sw_actor){8, "post", .position = {{0, 0, 14}}});
     sw_snapshot_add_actor(r.now,
                           &(sw_actor){7, "post", .position = {{0, 4, 0}}, .base = {"sweep", 1}});
-    sw_cast_update(r.cast, r.before, r.now, 0.25f, FRAME);
+    sw_ensemble_update(r.ensemble, r.before, r.now, 0.25f, FRAME);
     assert_vec3_near(joint_at(r, 7, "root"), sw_v3(0.5f, 1, 0), 1e-4);
     assert_vec3_near(joint_at(r, 8, "root"), sw_v3(0, 0, 11), 1e-4);
     assert_vec3_near(joint_at(r, 9, "root"), sw_v3(0, 0, 50), 1e-4);
@@ -66,7 +66,7 @@ TEST(a_shift_of_the_origin_is_not_movement)
     sw_snapshot_add_actor(r.before, &(sw_actor){1, "post", .position = {{0, 0, 255}}});
     sw_snapshot_add_actor(r.now, &(sw_actor){1, "post", .position = {{0, 0, 1}}});
     r.before->origin.z = SW_ORIGIN_PERIOD - 256;
-    sw_cast_update(r.cast, r.before, r.now, 0.5f, FRAME);
+    sw_ensemble_update(r.ensemble, r.before, r.now, 0.5f, FRAME);
     assert_vec3_near(joint_at(r, 1, "root"), sw_v3(0, 0, 0), 1e-3);
 }
 
@@ -120,10 +120,10 @@ TEST(a_child_follows_its_parents_joint)
     sw_snapshot_add_actor(r.now, &(sw_actor){1, "post", .position = {{5, 0, 0}}, .base = {"bow"}});
     sw_snapshot_add_actor(r.now, &(sw_actor){2, "post", .parent = 1, .joint = "tip"});
     sw_snapshot_add_actor(r.now, &(sw_actor){3, "post", .parent = 99});
-    sw_cast_update(r.cast, NULL, r.now, 1, FRAME);
+    sw_ensemble_update(r.ensemble, NULL, r.now, 1, FRAME);
     assert_vec3_near(joint_at(r, 2, "tip"), sw_v3(5, 1, 3), 1e-3);
     int count = 0;
-    const sw_actor *actors = sw_cast_actors(r.cast, &count);
+    const sw_actor *actors = sw_ensemble_actors(r.ensemble, &count);
     assert_vec3_near(actors[1].position, sw_v3(5, 1, 1), 1e-3);
     assert_near(actors[2].transparency, 1, 0);
 }
@@ -143,7 +143,7 @@ TEST(a_limb_reaches_what_it_can_and_keeps_its_length)
         sw_snapshot_add_joint_pose(
             r.now,
             &(sw_joint_pose){"tip", SW_JOINT_REACH, sw_vec3_along(start, direction, distance)});
-        sw_cast_update(r.cast, NULL, r.now, 1, FRAME);
+        sw_ensemble_update(r.ensemble, NULL, r.now, 1, FRAME);
         sw_vec3 tip = joint_at(r, 1, "tip");
         assert_vec3_near(tip, sw_vec3_along(start, direction, fminf(distance, 2)), 0.01);
         assert_near(glms_vec3_distance(tip, joint_at(r, 1, "spine")), 1, 0.001);
@@ -157,7 +157,7 @@ TEST(placed_joints_land_where_they_are_put_in_any_order)
                                              .rotation = sw_quat_facing(1, 0.5f)});
     sw_snapshot_add_joint_pose(r.now, &(sw_joint_pose){"spine", SW_JOINT_PLACE, {{1, 2, 3}}});
     sw_snapshot_add_joint_pose(r.now, &(sw_joint_pose){"root", SW_JOINT_PLACE, {{4, 5, 6}}});
-    sw_cast_update(r.cast, NULL, r.now, 1, FRAME);
+    sw_ensemble_update(r.ensemble, NULL, r.now, 1, FRAME);
     assert_vec3_near(joint_at(r, 1, "root"), sw_v3(4, 5, 6), 1e-3);
     assert_vec3_near(joint_at(r, 1, "tip"), sw_v3(1, 3, 3), 1e-3);
 }
@@ -170,7 +170,7 @@ TEST(a_body_that_goes_limp_eases_out_of_its_clip)
     sw_quat flat = glms_quat(-SW_PI / 2, 0, 0, 1);
     sw_snapshot_add_joint_pose(r.now, &(sw_joint_pose){"spine", SW_JOINT_PLACE, spine, flat});
     for (int frame = 0; frame < 15; frame++) {
-        sw_cast_update(r.cast, NULL, r.now, 1, FRAME);
+        sw_ensemble_update(r.ensemble, NULL, r.now, 1, FRAME);
         assert_between(glms_vec3_distance(joint_at(r, 1, "tip"), tip), 0, 0.3);
         tip = joint_at(r, 1, "tip");
     }
