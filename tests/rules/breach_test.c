@@ -122,6 +122,22 @@ TEST(a_door_stops_the_player_until_it_is_kicked_through_a_guard)
     assert_int_equal(count(set, "weapon.picked_up"), 1);
 }
 
+TEST(a_kick_opens_any_door_that_the_prompt_shows_for)
+{
+    for (int aside = -2; aside <= 2; aside++) {
+        scene set = open_level("levels/breach_1");
+        set.site->player.motor.position.x += 0.38f * (float)aside;
+        sw_snapshot *seen = run_snapshot(set.sim);
+        for (int steps = 0; sw_snapshot_value(seen, "door") == 0; steps++) {
+            assert_true(steps < 200);
+            set.site->player.motor.position.z += 0.05f;
+            sw_sim_snapshot(set.sim, seen);
+        }
+        play(set, BREACH_KICK, SECOND / 2);
+        assert_int_equal(count(set, "door.kicked"), 1);
+    }
+}
+
 TEST(a_kicked_guard_takes_the_one_behind_it_and_makes_a_chain)
 {
     scene set = open_yard();
@@ -355,6 +371,7 @@ TEST(bad_setups_and_tuning_are_refused)
 }
 
 TEST_MAIN(RUN(the_bot_wins_with_doors_props_guns_and_lifts), RUN(doing_nothing_loses),
+          RUN(a_kick_opens_any_door_that_the_prompt_shows_for),
           RUN(a_door_stops_the_player_until_it_is_kicked_through_a_guard),
           RUN(a_kicked_guard_takes_the_one_behind_it_and_makes_a_chain),
           RUN(barrels_explode_when_shot_or_kicked_into_something),

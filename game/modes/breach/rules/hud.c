@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #define LOCKDOWN_WARNING 20.0f
-#define PROMPT_REACH 3.5f
 #define PEAK_CHAIN 5.0f
 #define FALL_TICKS 25.0f
 
@@ -87,10 +86,12 @@ static void add_times(const breach_game *game, sw_snapshot *out)
                           site->phase == BREACH_PLAYING && left < LOCKDOWN_WARNING ? left : 0, 0);
 }
 
-static bool faces_door(const breach_site *site)
+/* Returns whether a kick would open a door, even at its edge. */
+static bool faces_door(const breach_site *site, const sw_ability *kick)
 {
+    float reach = kick->speed * kick->lifetime + kick->radius / 2;
     sw_vec3 eye = breach_player_eye(&site->player);
-    sw_vec3 ahead = sw_vec3_along(eye, sw_vec3_forward(site->player.yaw, 0), PROMPT_REACH);
+    sw_vec3 ahead = sw_vec3_along(eye, sw_vec3_forward(site->player.yaw, 0), reach);
     sw_cast_hit hit;
     return sw_physics_cast(site->fight.physics, &(sw_cast){.from = eye, .to = ahead}, &hit) &&
            sw_store_get(site->props, (sw_entity){hit.user});
@@ -118,7 +119,7 @@ void breach_hud_snapshot(const breach_game *game, sw_snapshot *out)
     sw_snapshot_add_text(out, "gun", player->gun ? player->gun->title : NULL);
     sw_snapshot_add_gauge(out, "rounds", player->rounds, player->gun ? player->gun->rounds : 0);
     sw_snapshot_add_gauge(out, "recoil", player->recoil.value, 0);
-    sw_snapshot_add_gauge(out, "door", faces_door(site), 0);
+    sw_snapshot_add_gauge(out, "door", faces_door(site, game->tuning->kick), 0);
     if (site->guards_left == 0 && site->plan->exit && site->phase == BREACH_PLAYING) {
         sw_snapshot_add_actor(out, &(sw_actor){.id = BREACH_EXIT_ACTOR,
                                                .position = site->plan->exit->position,
