@@ -13,7 +13,8 @@ SW_SCHEMA(statistic_schema, mode_statistic,
           SW_FIELD(mode_statistic, time, SW_BOOL), SW_FIELD(mode_statistic, lowest, SW_BOOL),
           SW_FIELD(mode_statistic, won_only, SW_BOOL));
 
-SW_SCHEMA(variant_schema, mode_variant, SW_FIELD(mode_variant, title, SW_TEXT, .required = true),
+SW_SCHEMA(variant_schema, mode_variant, SW_FIELD(mode_variant, name, SW_TEXT, .required = true),
+          SW_FIELD(mode_variant, title, SW_TEXT, .required = true),
           SW_FIELD(mode_variant, parameter, SW_TEXT), SW_FIELD(mode_variant, blurb, SW_TEXT),
           SW_FIELD(mode_variant, value, SW_DOUBLE, .fallback = 1));
 
@@ -33,7 +34,7 @@ SW_SCHEMA(profile_schema, mode_profile, SW_FIELD(mode_profile, blurb, SW_TEXT),
           SW_FIELD(mode_profile, rank, SW_OBJECT, .schema = &statistic_schema),
           SW_FIELD(mode_profile, statistics, SW_OBJECT, .shape = SW_LIST,
                    .schema = &statistic_schema, .max_count = MAX_STATISTICS),
-          SW_FIELD(mode_profile, variants, SW_OBJECT, .shape = SW_TABLE, .schema = &variant_schema,
+          SW_FIELD(mode_profile, variants, SW_OBJECT, .shape = SW_LIST, .schema = &variant_schema,
                    .max_count = 16),
           SW_FIELD(mode_profile, hints, SW_OBJECT, .shape = SW_LIST, .schema = &hint_schema));
 

@@ -13,7 +13,7 @@ start_display
 for layout in mono stereo surround51; do
     printf '[general]\nchannels=%s\nsample-type=int16\ndrivers=wave\n[wave]\nfile=%s\n' \
         $layout "$scratch/$layout.wav" >"$ALSOFT_CONF"
-    start_game
+    start_game --seed 1
     await heard $layout
     stop_game
 done

@@ -365,8 +365,8 @@ TEST(bad_setups_and_tuning_are_refused)
     assert_refused((sw_setup){.start = 2, .parameters = {{"ticks_1", NAN}}, .parameter_count = 1},
                    NULL, "ticks_1");
     test_write("mod/breach/tuning.json",
-               "{\"guns\": {\"a\": {\"title\": \"A\", \"model\": \"models/breach_smg\","
-               "\"ability\": \"pistle\", \"rounds\": 1, \"recoil\": 1}}}");
+               "{\"guns\": [{\"name\": \"a\", \"title\": \"A\", \"model\": \"models/breach_smg\","
+               "\"ability\": \"pistle\", \"rounds\": 1, \"recoil\": 1}]}");
     assert_refused((sw_setup){0}, test_scratch("mod"), "pistol");
 }
 

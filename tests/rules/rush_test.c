@@ -6,11 +6,9 @@
 
 static sw_setup setup_of(uint64_t seed, double speed, int lives)
 {
-    sw_setup setup = {.seed = seed};
-    sw_setup_set(&setup, "speed", speed);
-    sw_setup_set(&setup, "lives", lives);
-    sw_setup_set(&setup, "skip_tutorial", 1);
-    return setup;
+    return (sw_setup){.seed = seed,
+                      .parameters = {{"speed", speed}, {"lives", lives}, {"skip_tutorial", 1}},
+                      .parameter_count = 3};
 }
 
 static rush_game *game_of(const sw_sim *sim)
@@ -269,8 +267,8 @@ TEST(bad_setups_and_tuning_are_refused)
                    "difficulty");
 
     test_write("mod/rush/tuning.json",
-               "{\"places\": {\"A\": {\"track\": \"levels/yard\", \"obstacles\": {"
-               "\"harmless\": {\"model\": \"models/rush_runner\", \"aside\": [3, 1]}}}}}");
+               "{\"places\": [{\"name\": \"A\", \"track\": \"levels/yard\", \"obstacles\": {"
+               "\"harmless\": {\"model\": \"models/rush_runner\", \"aside\": [3, 1]}}}]}");
     assert_refused((sw_setup){0}, test_scratch("mod"), "colliders");
     assert_refused((sw_setup){0}, test_scratch("mod"), "smaller number first");
 }

@@ -352,6 +352,9 @@ static const char *advice_on(const char *fault)
     if (strstr(fault, "expected near '}'") || strstr(fault, "token near ']'")) {
         return "; is there a comma too many before it?";
     }
+    if (strstr(fault, "JSON_ALLOW_NUL")) {
+        return "; a text cannot hold the character zero";
+    }
     return strstr(fault, "expected near '\"") ? "; is a comma or a colon missing before it?" : "";
 }
 

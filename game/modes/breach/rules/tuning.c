@@ -73,8 +73,8 @@ static void check_tuning(sw_json_check *check, void *value)
 }
 
 #define OWNER breach_gun
-CHECKED_SCHEMA(gun_schema, check_gun, TEXT(title), TEXT(model), TEXT(ability), WHOLE(rounds, 1, 99),
-               NUMBER(recoil, 0, 3));
+CHECKED_SCHEMA(gun_schema, check_gun, TEXT(name), TEXT(title), TEXT(model), TEXT(ability),
+               WHOLE(rounds, 1, 99), NUMBER(recoil, 0, 3));
 #undef OWNER
 
 #define OWNER breach_guard_kind
@@ -108,7 +108,7 @@ SCHEMA(player_schema, NUMBER(health, 1, 1e4), NUMBER(speed, 1, 30), NUMBER(accel
 
 #define OWNER breach_tuning
 CHECKED_SCHEMA(tuning_schema, check_tuning, OBJECT(player, player_schema),
-               MANY(guns, SW_TABLE, gun_schema, 1, 64), MANY(guards, SW_TABLE, guard_schema, 1, 64),
+               MANY(guns, SW_LIST, gun_schema, 1, 64), MANY(guards, SW_TABLE, guard_schema, 1, 64),
                MANY(props, SW_TABLE, prop_schema, 1, 64),
                MANY(levels, SW_LIST, level_schema, 1, BREACH_MOST_LEVELS),
                OBJECT(difficulties, difficulties_schema), OBJECT(shooters, sw_token_rules_schema),

@@ -48,7 +48,7 @@ static void check_hero(sw_json_check *check, void *value)
 }
 
 #define OWNER dungeon_skill
-CHECKED_SCHEMA(skill_schema, check_skill, TEXT(ability), TEXT(icon), MAYBE_TEXT(card),
+CHECKED_SCHEMA(skill_schema, check_skill, TEXT(name), TEXT(ability), TEXT(icon), MAYBE_TEXT(card),
                WHOLE_OR(level, 1, 100, 1));
 #undef OWNER
 
@@ -62,8 +62,8 @@ SCHEMA(boost_schema, NUMBER_OR(damage, -0.9, 10, 0), NUMBER_OR(radius, 0, 10, 0)
 #undef OWNER
 
 #define OWNER dungeon_loot
-CHECKED_SCHEMA(loot_schema, check_loot, TEXT(title), TEXT(text), TEXT(icon), MAYBE_TEXT(skill),
-               MAYBE_TEXT(becomes), MAYBE_TEXT(adds),
+CHECKED_SCHEMA(loot_schema, check_loot, TEXT(name), TEXT(title), TEXT(text), TEXT(icon),
+               MAYBE_TEXT(skill), MAYBE_TEXT(becomes), MAYBE_TEXT(adds),
                FIELD(boost, SW_OBJECT, .schema = &boost_schema), NUMBER_OR(health, 0, 1e4, 0),
                NUMBER_OR(luck, 0, 10, 0), NUMBER_OR(leech, 0, 100, 0));
 #undef OWNER
@@ -76,9 +76,9 @@ CHECKED_SCHEMA(hero_schema, check_hero, NUMBER(health, 1, 1e6),
                NUMBER(dash_speed, 1, 60), NUMBER(dash_seconds, 0.05, 2),
                FIELD(levels, SW_INT, .shape = SW_LIST, .min = 1, .max = 1e6, .required = true,
                      .min_count = 1, .max_count = 99),
-               MANY(skills, SW_TABLE, skill_schema, SLOT_COUNT, SLOT_COUNT),
+               MANY(skills, SW_LIST, skill_schema, SLOT_COUNT, SLOT_COUNT),
                MANY(criticals, SW_TABLE, critical_schema, 0, 8),
-               MANY(loot, SW_TABLE, loot_schema, 0, MOST_LOOT),
+               MANY(loot, SW_LIST, loot_schema, 0, MOST_LOOT),
                MANY(drops, SW_TABLE, pickup_kind_schema, 0, 16),
                MANY(statuses, SW_TABLE, status_kind_schema, 0, MOST_STATUSES));
 #undef OWNER

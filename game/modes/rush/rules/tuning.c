@@ -69,7 +69,7 @@ static void check_place(sw_json_check *check, void *value)
 }
 
 #define OWNER rush_place
-CHECKED_SCHEMA(place_schema, check_place, TEXT(track),
+CHECKED_SCHEMA(place_schema, check_place, TEXT(name), TEXT(track),
                FIELD(sights, SW_TEXT, SW_LIST, .max_count = 16), MAYBE_TEXT(music),
                MAYBE_TEXT(weather), MANY(obstacles, SW_TABLE, kind_schema, 1, 32));
 #undef OWNER
@@ -96,7 +96,7 @@ CHECKED_SCHEMA(tuning_schema, check_tuning, NUMBER(speed, 5, 100), NUMBER(top_sp
                NUMBER(steer_speed, 1, 20), NUMBER(steer_acceleration, 10, 1000),
                NUMBER(jump_height, 0.1, 3), NUMBER(jump_seconds, 0.2, 2), NUMBER(jump_share, 0, 1),
                RANGE(life_seconds, 1, 3600), OBJECT(difficulties, difficulties_schema),
-               MANY(places, SW_TABLE, place_schema, 1, 16));
+               MANY(places, SW_LIST, place_schema, 1, 16));
 #undef OWNER
 
 rush_tuning *rush_tuning_load(sw_content *content, sw_arena *arena, sw_error *error)
