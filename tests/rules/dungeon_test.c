@@ -227,6 +227,20 @@ TEST(every_machine_marks_the_ground_before_its_blow_lands)
     }
 }
 
+/* Under it, a whole ring of fire would strike in one tick. */
+TEST(the_hero_cannot_stay_under_the_boss)
+{
+    dungeon_game *game = begin((sw_setup){0});
+    dungeon_hero_health(game)->shield = 100;
+    dungeon_foe *boss = spawn(game, "foreman", game->hero.position);
+    boss->state = FOE_SEEKING;
+    rest(game, SECOND / 4);
+    for (int i = 0; i < 5 * SECOND; i++) {
+        assert_true(glms_vec3_distance(game->hero.position, boss->position) > boss->kind->radius);
+        run_command(game->sim, pointing(boss->position, i % 2 ? DUNGEON_CLICK : 0), 1);
+    }
+}
+
 TEST(following_the_arrows_leads_round_walls_to_the_next_fight)
 {
     dungeon_game *game = begin((sw_setup){.start = 2});
@@ -342,6 +356,7 @@ TEST_MAIN(RUN(one_click_walks_round_an_obstacle),
           RUN(loot_is_found_once_each_and_changes_skills),
           RUN(loot_waits_for_the_end_of_a_fight_and_then_for_a_choice),
           RUN(every_machine_marks_the_ground_before_its_blow_lands),
+          RUN(the_hero_cannot_stay_under_the_boss),
           RUN(following_the_arrows_leads_round_walls_to_the_next_fight),
           RUN(progress_carries_a_run_to_the_next_floor),
           RUN(snapshots_change_nothing_and_seeds_differ),

@@ -12,6 +12,7 @@
 #define SWING_PACE 0.55f    /* of walking speed, while swinging */
 #define SWING_COSINE 0.5f   /* of the angle from its middle within which it is sure to hit */
 #define REACH_SHARE 0.8f    /* of the wrench's radius: how near the hero walks before a swing */
+#define SHOVE_SPEED 20.0f   /* out from under the boss */
 #define STICK_DEAD_ZONE 0.1f
 #define AUTO_AIM_RANGE 11.0f
 #define AUTO_AIM_BEHIND 3.0f /* metres farther that a foe seems for being behind the hero */
@@ -226,11 +227,24 @@ static sw_vec3 obey(dungeon_game *game, const sw_command *command, sw_vec3 stick
     return glms_vec3_zero();
 }
 
+/* Only a dash goes through the boss. Under it, every shot of a volley would strike at once. */
+static sw_vec3 clear_of_boss(const dungeon_game *game, sw_vec3 step)
+{
+    const dungeon_foe *boss = dungeon_boss(game);
+    if (!boss || game->hero.dash > 0) {
+        return step;
+    }
+    sw_vec3 place = glms_vec3_add(game->hero.position, step);
+    float depth = boss->kind->radius + HERO_RADIUS - sw_vec3_ground_distance(boss->position, place);
+    sw_vec3 out = sw_vec3_forward(sw_vec3_yaw(glms_vec3_sub(place, boss->position)), 0);
+    return sw_vec3_along(step, out, glm_clamp(depth, 0, SHOVE_SPEED * SW_TICK));
+}
+
 static void walk(dungeon_game *game, sw_vec3 step)
 {
     dungeon_hero *hero = &game->hero;
     sw_vec3 before = hero->position;
-    hero->position = sw_nav_move(game->floor.nav, before, step);
+    hero->position = sw_nav_move(game->floor.nav, before, clear_of_boss(game, step));
     sw_world_transform(game->fight.world, hero->entity)->position = hero->position;
     float moved = sw_vec3_ground_distance(before, hero->position);
     if (glms_vec3_norm(step) > 0 && hero->swing <= 0 && hero->cast < CAST_SECONDS / 2) {
