@@ -12,6 +12,7 @@
 enum {
     READING_TICKS = 45, /* between presses in a scene */
     REACTION_TICKS = 14,
+    MOST_WARY_TICKS = 60,
     CLICK_TICKS = 8,
     ESCAPE_WAYS = 12,
 };
@@ -168,8 +169,9 @@ sw_command dungeon_bot_play(const void *state, void *memory, sw_random *random)
         return (sw_command){.choice = bot->ticks % READING_TICKS == 0 ? (uint8_t)choice : 0};
     }
     float danger = danger_at(game, game->hero.position);
-    bot->wary_ticks = danger > 0 ? bot->wary_ticks + 1 : 0;
-    if (bot->wary_ticks > REACTION_TICKS) {
+    /* Wariness fades slowly, so that a mark that it has just left does not surprise it again. */
+    bot->wary_ticks = sw_int_clamp(bot->wary_ticks + (danger > 0 ? 1 : -1), 0, MOST_WARY_TICKS);
+    if (danger > 0 && bot->wary_ticks > REACTION_TICKS) {
         sw_command command = click(bot, safest_place(game), (sw_entity){0});
         command.buttons |= danger > 2 * DANGER_MARGIN ? DUNGEON_DASH : 0;
         return command;

@@ -233,7 +233,7 @@ void dungeon_guide_snapshot(const dungeon_game *game, sw_snapshot *out);
 typedef struct dungeon_bot {
     int ticks;
     sw_entity target;
-    int wary_ticks; /* for which it has stood in danger */
+    int wary_ticks; /* rises while it stands in danger, and falls otherwise */
 } dungeon_bot;
 
 sw_command dungeon_bot_play(const void *state, void *memory, sw_random *random);
