@@ -8,6 +8,7 @@
 #define LINES_A_SCREEN 48.0f
 #define SMALLEST_TEXT 10.0f
 #define PANEL_WIDTH 19.0f /* in lines of text */
+#define PANEL_TOP 0.45f   /* of the screen: HUDs keep to the corners, and hints lie above this */
 #define PANEL_COLOR ((sw_color){0, 0, 0, 0.65f})
 #define GRAPH_HEIGHT 4.0f
 #define GRAPH_SECONDS 0.05f
@@ -100,7 +101,7 @@ static void draw_gauges(const sw_view *view, const sw_snapshot *snapshot, float 
                                  gauge->value);
     }
     float width = PANEL_WIDTH * size;
-    sw_vec2 corner = {{(float)view->width - width - size, (float)view->height / 3}};
+    sw_vec2 corner = {{(float)view->width - width - size, (float)view->height * PANEL_TOP}};
     sw_text text = {.text = words, .position = corner, .size = size, .wrap = width};
     sw_rect panel = {corner.x - size / 2, corner.y - size / 2, width + size,
                      sw_draw_measure(view->draw, &text).y + size};
@@ -121,8 +122,8 @@ void sw_debug_view_draw_text(sw_debug_view *debug, const sw_snapshot *snapshot,
 
     char words[512];
     describe(debug, snapshot, words, sizeof words);
-    /* HUDs keep to the corners, so the panel takes the middle of the left edge. */
-    sw_text text = {.text = words, .position = {{size, (float)view->height / 3}}, .size = size};
+    sw_text text = {
+        .text = words, .position = {{size, (float)view->height * PANEL_TOP}}, .size = size};
     float text_height = sw_draw_measure(view->draw, &text).y;
     sw_rect graph = {size, text.position.y + text_height + size / 2, PANEL_WIDTH * size,
                      GRAPH_HEIGHT * size};
