@@ -11,10 +11,16 @@ target_link_libraries(test_support PUBLIC Swarf::asset PkgConfig::CMOCKA)
 set_source_files_properties(support/paths.c PROPERTIES COMPILE_DEFINITIONS
     "TEST_SOURCE=\"${PROJECT_SOURCE_DIR}\";TEST_BUILD=\"${PROJECT_BINARY_DIR}\"")
 
+set(environment TEST_SOURCE=${PROJECT_SOURCE_DIR} TEST_BUILD=${PROJECT_BINARY_DIR})
+if(SWARF_SANITIZE)
+    # Clang 14 now and then misreads the thread-local storage of a library that was loaded late, such
+    # as Mesa, and its leak check then crashes.
+    list(APPEND environment ASAN_OPTIONS=intercept_tls_get_addr=0)
+endif()
+
 function(swarf_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT
-        "TEST_SOURCE=${PROJECT_SOURCE_DIR};TEST_BUILD=${PROJECT_BINARY_DIR}")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
 endfunction()
 
 # Adds the tests of a folder, linked with the given libraries.

@@ -144,7 +144,7 @@ static void check_snapshot(const sw_snapshot *seen)
         const sw_crowd *crowd = &seen->crowds[i];
         for (int j = 0; j < crowd->count; j++) {
             assert_true(isfinite(glms_vec3_norm2(crowd->members[j].position)));
-            assert_non_null(crowd->clips[crowd->members[j].clip]);
+            assert_in_range(crowd->members[j].clip, 0, crowd->clip_count - 1);
         }
     }
     for (int i = 0; i < seen->gauge_count; i++) {

@@ -86,6 +86,13 @@ TEST(an_impostor_stands_and_faces_as_its_mesh_would)
     check_impostors(open_with_post());
 }
 
+/* Mesa loses the name that the next test replaces. */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:_dri.so";
+}
+
 /* There its atlas has mipmaps. Mesa goes by any name that it is given. */
 TEST(so_it_does_on_a_graphics_card)
 {
