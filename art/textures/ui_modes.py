@@ -7,16 +7,17 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 GAME = Path("build/bin/scrapstorm")
 FOLDER = Path("content/ui/modes")
 SIZE = (768, 432)
+BITS = 7  # of each channel: the eighth cannot be seen, and makes the file much larger
 NO_HUD = '{"templates": {"subtitle": {}}}'
 MOMENTS = {
-    "arena": "--seed 3 --start 6 --ticks 330",
-    "brawl": "--seed 1 --start 2 --ticks 408",
-    "dungeon": "--seed 1 --start 4 --ticks 2700",
+    "arena": "--seed 8 --start 12 --ticks 1893",
+    "brawl": "--seed 3 --start 2 --ticks 621",
+    "dungeon": "--seed 1 --start 4 --ticks 3814",
     "rush": "1 10 a --seed 1 --ticks 575",
     "breach": "--seed 2 --start 3 --ticks 338",
 }
@@ -30,7 +31,7 @@ def take(mode: str, moment: str, scratch: Path) -> None:
                     "--screenshot", str(shot), *moment.split()], check=True)
     FOLDER.mkdir(exist_ok=True)
     picture = Image.open(shot).convert("RGB").resize(SIZE, Image.Resampling.LANCZOS)
-    picture.save(FOLDER / f"{mode}.png", optimize=True)
+    ImageOps.posterize(picture, BITS).save(FOLDER / f"{mode}.png", optimize=True)
 
 
 def main() -> None:
