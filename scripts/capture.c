@@ -3,7 +3,7 @@
 #include "shell/shell.h"
 
 enum {
-    FRAMES = 28,
+    FRAMES = 22,
     TICKS_A_FRAME = 5,
     SETTLING_TICKS = 3 * SW_TICK_RATE
 };
