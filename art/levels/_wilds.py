@@ -10,6 +10,7 @@ from kit.level import ORIGIN, Level
 from kit.level_paint import Paint
 
 RADIUS = 34.0  # of the playable ground
+CAMERA_REACH = 5.0  # beyond it, so that boughs within this must stop the camera
 FOUNDRY_BEARING = 33
 SUN_BEARING = -105
 FOREST_TREES = 160
@@ -84,6 +85,9 @@ def forest(level: Level) -> None:
         planted.append(spot.copy())
         spot.y = ground_height(spot.x, spot.z) - 0.3
         with level.place(spot, level.random.uniform(0, 360), level.random.uniform(-3, 3)):
+            if distance - height * 0.27 < RADIUS + CAMERA_REACH:
+                cone = [(height * 0.25, height * 0.14), (0.2, height * 0.9)]
+                level.collide(shapes.lathe(cone, 8), "hull")
             if distance < 47:
                 level.cylinder(ORIGIN, height * 0.03, height * 0.3, props.BARK.but(texels=0.2), 4)
                 props.boughs(level, height * 0.14, height, height * 0.27, 4, 4,
@@ -123,21 +127,33 @@ def boulders(level: Level) -> None:
     for x in (-2.6, 0.2, 2.8):
         size = level.random.uniform(3, 4.8)
         level.rock((x, -0.1, 0.6 - size / 2), (size * 1.1, size * level.random.uniform(0.6, 1.1),
-                                               size), props.STONE.but(texels=0.6), x * 40, 14)
+                                               size), props.STONE.but(texels=0.6), x * 40, 14, True)
 
 
 def scrap(level: Level) -> None:
-    level.beam((-3.5, 0, 0), (-1, 4.2, -1.6), 0.45, 0.6, props.RUST)
-    level.beam((1, 0, 0), (-2.6, 3.2, -1), 0.4, 0.5, props.IRON)
+    level.beam((-3.5, 0, 0), (-1, 4.2, -1.6), 0.45, 0.6, props.RUST, solid=True)
+    level.beam((1, 0, 0), (-2.6, 3.2, -1), 0.4, 0.5, props.IRON, solid=True)
     with level.place((0.6, -0.2, -0.4), 8, -24, 9):
-        level.box(ORIGIN, (3.4, 2.6, 0.25), Paint("#8a4a2e", "ribs", tile=2.6))
+        level.box(ORIGIN, (3.4, 2.6, 0.25), Paint("#8a4a2e", "ribs", tile=2.6), solid=True)
     with level.place((4, 1, -1.2), 20, roll=80):
-        level.cylinder(ORIGIN, 1.1, 2.6, props.STEEL.but(top=props.SNOW_COLOUR), 8)
+        level.cylinder(ORIGIN, 1.1, 2.6, props.STEEL.but(top=props.SNOW_COLOUR), 8, solid=True)
+
+
+def bank(level: Level, bearing: float) -> None:
+    """A collider for the ground that rises behind a piece of the boundary."""
+    points = []
+    for aside in (-7.5, 0, 7.5):
+        for distance in (RADIUS + 1.5, RADIUS + 3, RADIUS + CAMERA_REACH + 1):
+            spot = polar(bearing + aside, distance, -1)
+            points += [spot, Vector((spot.x, ground_height(spot.x, spot.z), spot.z))]
+    level.collide(shapes.hull(points), "hull")
 
 
 def boundary(level: Level) -> None:
+    """The fence stops no camera, so what is large enough to hide the fight is solid as well."""
     pieces = (boulders, barriers, boulders, scrap)
     for index in range(24):
+        bank(level, index * 15)
         with level.place(polar(index * 15, RADIUS + 0.6), -index * 15):
             pieces[index % 4](level)
             level.collider((0, -1, -0.4), (10, 31, 2), fence=1)

@@ -52,6 +52,18 @@ TEST(each_member_has_its_own_clip_phase_fade_and_glow)
     assert_true(studio_is(studio_color_at(set, &picture, sw_v3(-4, 1, 0)), sw_v3(1, 1, 0)));
 }
 
+TEST(only_a_thrown_member_gives_way_to_the_camera)
+{
+    studio *set = open_with_post();
+    set->frame.camera.position = sw_v3(0, 0.5f, -0.9f);
+    set->frame.camera.pitch = 0;
+    for (int thrown = 0; thrown < 2; thrown++) {
+        add_crowd(set, 1)[0] = (sw_crowd_member){.roll = 0.01f * (float)thrown, .clip = BOW};
+        sw_image picture = studio_shoot(set);
+        assert_int_equal(is_red_at(set, &picture, 0, 0.5f), !thrown);
+    }
+}
+
 TEST(a_member_is_moved_back_along_its_velocity)
 {
     studio *set = open_with_post();
@@ -125,7 +137,8 @@ TEST(a_hundred_thousand_take_as_many_draws_as_a_thousand)
     assert_between(horde.triangles, 100000, 250000);
 }
 
-TEST_MAIN(RUN(each_member_has_its_own_clip_phase_fade_and_glow),
+TEST_MAIN(RUN(only_a_thrown_member_gives_way_to_the_camera),
+          RUN(each_member_has_its_own_clip_phase_fade_and_glow),
           RUN(a_member_is_moved_back_along_its_velocity),
           RUN(an_impostor_stands_and_faces_as_its_mesh_would), RUN(so_it_does_on_a_graphics_card),
           RUN(a_hundred_thousand_take_as_many_draws_as_a_thousand))

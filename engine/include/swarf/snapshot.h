@@ -55,7 +55,7 @@ typedef struct sw_joint_pose {
 } sw_joint_pose;
 
 typedef enum sw_actor_flags {
-    SW_ACTOR_SILHOUETTE = 1 << 0,   /* shows through walls, in its outline's colour */
+    SW_ACTOR_SILHOUETTE = 1 << 0,   /* shows through walls, in its outline's colour or white */
     SW_ACTOR_FIRST_PERSON = 1 << 1, /* placed relative to the camera and drawn in front of all */
     SW_ACTOR_NO_SHADOW = 1 << 2,
     SW_ACTOR_SCENERY = 1 << 3,  /* part of the level: receives shadows, and casts none of its own */
@@ -87,7 +87,8 @@ typedef struct sw_actor {
     int first_joint_pose, joint_pose_count; /* kept by sw_snapshot_add_joint_pose */
 } sw_actor;
 
-/* One of thousands. The view moves it back along `velocity` instead of matching two snapshots. */
+/* One of thousands. The view moves it back along `velocity` instead of matching two snapshots. With
+ * a pitch or a roll it counts as thrown, and shrinks away when it comes close to the camera. */
 typedef struct sw_crowd_member {
     sw_vec3 position;
     sw_vec3 velocity;

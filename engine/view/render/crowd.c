@@ -21,6 +21,8 @@ static const float LARGEST_IMPOSTOR = 110;   /* pixels; a larger one would show 
 static const float STEEPEST_IMPOSTOR = 0.6f; /* the camera's height for each metre of distance */
 static const float CROWDED_LOD_SLACK = 1.4f; /* meshes are coarser before any are given up */
 static const float BLOB_PIXELS = 14;         /* a member smaller than this has no blob */
+/* Distances from the camera, in halves of a member's size. */
+static const float THROWN_GONE = 1.2f, THROWN_WHOLE = 3.5f;
 
 /* The layout matches impostor.glsl. Three bytes fit a float exactly. */
 typedef struct impostor {
@@ -205,12 +207,22 @@ static sw_vec3 position_of(const troop *group, const sw_crowd_member *member)
     return sw_vec3_along(member->position, member->velocity, group->rewind);
 }
 
-static sw_rows place_member(sw_vec3 position, float yaw, const sw_crowd_member *member)
+/* A member that is thrown at the camera shrinks away before it can fill the picture. */
+static float size_when_thrown(const sw_eye *eye, const troop *group, sw_vec3 position)
+{
+    float sizes =
+        glms_vec3_distance(position, eye->camera.position) / group->asset->troupe->half_size;
+    return glm_smoothstep(THROWN_GONE, THROWN_WHOLE, sizes);
+}
+
+static sw_rows place_member(const sw_eye *eye, const troop *group, sw_vec3 position, float yaw,
+                            const sw_crowd_member *member)
 {
     if (member->pitch != 0 || member->roll != 0) {
         sw_quat rotation = glms_quat_mul(sw_quat_facing(yaw, member->pitch),
                                          glms_quatv(member->roll, sw_v3(0, 0, 1)));
-        return sw_rows_of(sw_mat4_compose(position, rotation, glms_vec3_one()));
+        return sw_rows_of(sw_mat4_compose(
+            position, rotation, glms_vec3_broadcast(size_when_thrown(eye, group, position))));
     }
     float sine = sinf(yaw);
     float cosine = cosf(yaw);
@@ -232,7 +244,8 @@ static int grime_of(const sw_crowd_member *member)
     return (int)(member->id * 2654435761u >> 27);
 }
 
-static sw_instance make_instance(sw_renderer *renderer, const troop *group, int index, bool blob)
+static sw_instance make_instance(sw_renderer *renderer, const sw_eye *eye, const troop *group,
+                                 int index, bool blob)
 {
     const sw_crowd_member *member = &group->crowd->members[index];
     float yaw = member->yaw;
@@ -253,7 +266,7 @@ static sw_instance make_instance(sw_renderer *renderer, const troop *group, int 
     }
     float flash = (float)member->flash / 255;
     return (sw_instance){
-        .place = place_member(position, yaw, member),
+        .place = place_member(eye, group, position, yaw, member),
         .tint = {{flash, flash, flash, fmaxf(flash, (float)grime_of(member) / 255)}},
         .glow = glms_vec4(
             glms_vec3_adds(glms_vec3_scale(group->glow, (float)member->glow / 255), flash * flash),
@@ -297,7 +310,7 @@ static void add_meshes(sw_renderer *renderer, const sw_eye *eye, const troop *gr
             batch->bounds.max = glms_vec3_maxv(
                 batch->bounds.max, sw_vec3_raise(position, 2 * group->asset->troupe->half_size));
             queue->instances[queue->instance_count++] =
-                make_instance(renderer, group, group->order[i], blob);
+                make_instance(renderer, eye, group, group->order[i], blob);
         }
         batch->count += count;
     }
@@ -328,7 +341,7 @@ static impostor make_impostor(const sw_renderer *renderer, const sw_eye *eye, co
         .margins = troupe->margins[row * SW_IMPOSTOR_SIDES + side],
     };
     if (member->pitch != 0 || member->roll != 0) {
-        sw_rows place = place_member(position, member->yaw, member);
+        sw_rows place = place_member(eye, group, position, member->yaw, member);
         sw_vec3 up = sw_v3(place.row[0].y, place.row[1].y, place.row[2].y);
         picture.spin = atan2f(-glms_vec3_dot(up, eye->right), glms_vec3_dot(up, eye->up));
         picture.center = sw_vec3_along(position, up, troupe->center.y);

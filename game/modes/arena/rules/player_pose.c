@@ -123,7 +123,7 @@ void player_snapshot(const arena_game *game, sw_snapshot *out)
                               .tint = sw_health_tint(player_health(game)),
                               .glow = glow.a == 0 && self->overdrive > 0 ? OVERDRIVE_GLOW : glow,
                               .outline = game->horde ? HORDE_OUTLINE : (sw_color){0},
-                              .flags = game->horde ? SW_ACTOR_SILHOUETTE : 0,
+                              .flags = SW_ACTOR_SILHOUETTE,
                           });
     sw_snapshot_add_actor(out, &(sw_actor){
                                    .id = ACTOR_GUN,
