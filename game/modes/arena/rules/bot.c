@@ -2,6 +2,8 @@
  * a hand can, misses a little, and has only the Command to act through. */
 #include "modes/arena/rules/game.h"
 
+#include <swarf/collide.h>
+
 enum {
     THINK_TICKS = 12,
     HEADINGS = 16,
@@ -21,6 +23,8 @@ enum {
 #define FIGHTING_DISTANCE 14.0f
 #define LOOK_AHEAD 3.0f
 #define SAFE_FROM_BOMB 5.0f
+#define REACTION_SECONDS 0.2f
+#define FORESIGHT_SECONDS 1.0f
 #define HORDE_GAZE 20.0f
 
 typedef struct surroundings {
@@ -51,6 +55,21 @@ static bool way_is_clear(const arena_game *game, sw_vec3 feet, sw_vec3 heading)
     return true;
 }
 
+/* Of an area, or of the course of a shot that has been in the air long enough to react to. */
+static float danger_of(const sw_ability_instance *attack, sw_vec3 spot)
+{
+    sw_vec3 nearest = attack->position;
+    if (attack->casting.ability->movement != SW_MOVE_AREA) {
+        if (attack->age < REACTION_SECONDS) {
+            return 0;
+        }
+        sw_vec3 from = sw_vec3_flat(attack->position);
+        sw_vec3 to = sw_vec3_along(from, sw_vec3_flat(attack->velocity), FORESIGHT_SECONDS);
+        nearest = sw_collide_nearest_on_segment(from, to, sw_vec3_flat(spot));
+    }
+    return 3 * fmaxf(attack->radius + 1 - sw_vec3_ground_distance(spot, nearest), 0);
+}
+
 /* Returns how much the bot would dislike standing at a spot. */
 static float dread_of(const surroundings *around, sw_vec3 spot)
 {
@@ -64,9 +83,7 @@ static float dread_of(const surroundings *around, sw_vec3 spot)
     }
     for (const sw_ability_instance *at = NULL;
          (at = sw_abilities_next(game->fight.abilities, at));) {
-        if (at->casting.team == TEAM_MACHINES && at->casting.ability->movement == SW_MOVE_AREA) {
-            dread += 3 * fmaxf(at->radius + 1 - sw_vec3_ground_distance(spot, at->position), 0);
-        }
+        dread += at->casting.team == TEAM_MACHINES ? danger_of(at, spot) : 0;
     }
     if (game->spider.entity.id) {
         dread += 120 * closeness(spot, sw_battle_position(&game->fight, game->spider.entity));
