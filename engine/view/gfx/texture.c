@@ -1,6 +1,8 @@
 /* Textures, and the targets that draw into them. */
 #include "view/gfx/device.h"
 
+#include <swarf/image.h>
+
 static const struct {
     GLenum stored, layout, type;
     size_t pixel_size; /* as it is handed in */
@@ -54,6 +56,19 @@ static void set_sampling(const sw_gfx *gfx, GLenum binding, const sw_gfx_texture
     }
 }
 
+/* llvmpipe's glGenerateMipmap compiles programs for each new shape of texture, which would take a
+ * quarter of the launch. */
+static void upload_mipmaps(GLenum face, sw_image image)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    for (int level = 1; image.width > 1 || image.height > 1; level++) {
+        image = sw_image_halve(scratch, &image);
+        glTexImage2D(face, level, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     image.pixels);
+    }
+    sw_arena_destroy(scratch);
+}
+
 sw_gfx_texture *sw_gfx_texture_create(sw_arena *arena, sw_gfx *gfx, const sw_gfx_texture_desc *desc)
 {
     if (!size_fits(gfx, desc->label, desc->width, desc->height)) {
@@ -74,14 +89,17 @@ sw_gfx_texture *sw_gfx_texture_create(sw_arena *arena, sw_gfx *gfx, const sw_gfx
 
     size_t face_size =
         formats[desc->format].pixel_size * (size_t)desc->width * (size_t)desc->height;
-    for (size_t face = 0; face < (desc->cube ? 6u : 1u); face++) {
-        const uint8_t *pixels = desc->pixels;
-        glTexImage2D(desc->cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face : GL_TEXTURE_2D, 0,
-                     (GLint)formats[desc->format].stored, desc->width, desc->height, 0,
-                     formats[desc->format].layout, formats[desc->format].type,
-                     pixels ? pixels + face * face_size : NULL);
+    bool own_mipmaps = desc->mipmaps && desc->pixels && desc->format == SW_GFX_RGBA8;
+    for (size_t i = 0; i < (desc->cube ? 6u : 1u); i++) {
+        GLenum face = desc->cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)i : GL_TEXTURE_2D;
+        uint8_t *pixels = desc->pixels ? (uint8_t *)desc->pixels + i * face_size : NULL;
+        glTexImage2D(face, 0, (GLint)formats[desc->format].stored, desc->width, desc->height, 0,
+                     formats[desc->format].layout, formats[desc->format].type, pixels);
+        if (own_mipmaps) {
+            upload_mipmaps(face, (sw_image){desc->width, desc->height, pixels});
+        }
     }
-    if (desc->mipmaps) {
+    if (desc->mipmaps && !own_mipmaps) {
         glGenerateMipmap(texture->binding);
     }
     return texture;
