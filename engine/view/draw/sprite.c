@@ -242,6 +242,8 @@ void sw_draw_preload(sw_draw *draw, const char *texture)
         rehearse(draw, draw->plain, NULL);
         rehearse(draw, draw->glyphs, sw_fonts_atlas(draw->fonts));
     }
+    /* Each upload between draws queues a batch of work, for which llvmpipe keeps 9 MB for good. */
+    sw_gfx_finish(draw->gfx);
 }
 
 void sw_draw_preload_meter(sw_draw *draw, const sw_meter *meter)
