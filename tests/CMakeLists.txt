@@ -15,7 +15,8 @@ set(environment TEST_SOURCE=${PROJECT_SOURCE_DIR} TEST_BUILD=${PROJECT_BINARY_DI
 if(SWARF_SANITIZE)
     # Clang 14 now and then misreads the thread-local storage of a library that was loaded late, such
     # as Mesa, and its leak check then crashes.
-    list(APPEND environment ASAN_OPTIONS=intercept_tls_get_addr=0)
+    list(APPEND environment ASAN_OPTIONS=intercept_tls_get_addr=0
+        "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt':print_suppressions=0")
 endif()
 
 function(swarf_test name)

@@ -17,9 +17,6 @@ display_pid='' game_pid='' report=''
 export XDG_CONFIG_HOME=$scratch/config XDG_DATA_HOME=$scratch/data XDG_CACHE_HOME=$scratch/cache
 export MESA_SHADER_CACHE_DIR=${MESA_SHADER_CACHE_DIR:-$TEST_BUILD/shader-cache}
 export ALSOFT_DRIVERS=null
-# SDL loses the error that it gets on a machine with no D-Bus.
-echo leak:libdbus >"$scratch/leaks"
-export LSAN_OPTIONS=suppressions=$scratch/leaks:print_suppressions=0
 mkdir "$XDG_DATA_HOME"
 unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 
