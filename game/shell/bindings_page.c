@@ -87,8 +87,7 @@ static const char *title_of(const menus *shell, const char *name)
 {
     int count = 0;
     const sw_action *actions = sw_input_actions(shell->view->input, &count);
-    const char *title = actions[sw_names_find(name, actions, count, sizeof *actions)].title;
-    return title ? title : name;
+    return action_title(&actions[sw_names_find(name, actions, count, sizeof *actions)]);
 }
 
 static const char *group_title(const menus *shell, int group)

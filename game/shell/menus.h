@@ -119,6 +119,9 @@ void gauge_say(gauge_list *gauges, sw_gauge *gauge, const char *text);
 /* Shows a screen in place of the present one, or over the run. Returns false if it is faulty. */
 bool screen_open(menus *shell, const screen *kind);
 
+/* Returns what the menus call an action. */
+const char *action_title(const sw_action *action);
+
 /* Returns the key cap or the button of an action, as text for this frame; NULL if it has none. */
 const char *screen_cap(const menus *shell, const char *action, sw_device device);
 

@@ -189,6 +189,12 @@ bool records_add_stage_time(player_records *records, score_table table, int stag
     return sw_save_update(records->scores, enter_stage_time, &(score_edit){table, &entry}, error);
 }
 
+/* Returns the variant with a saved name, or the first if there is none any more. */
+static int variant_named(const mode_profile *profile, const char *name)
+{
+    return sw_int_max(sw_names_find(name, SW_ITEMS(profile->variants)), 0);
+}
+
 bool records_progress(const player_records *records, sw_arena *arena, score_table *table,
                       sw_setup *out)
 {
@@ -207,8 +213,7 @@ bool records_progress(const player_records *records, sw_arena *arena, score_tabl
             sw_setup_set(out, sw_arena_text(arena, name), number_at(save, parameters, name, 0));
         }
     }
-    const char *variant = sw_save_text(save, below(at, "variant").path, "");
-    table->variant = sw_int_max(sw_names_find(variant, SW_ITEMS(profile->variants)), 0);
+    table->variant = variant_named(profile, sw_save_text(save, below(at, "variant").path, ""));
     table->difficulty = profile_difficulty_of(profile, out);
     return true;
 }
@@ -263,12 +268,10 @@ bool records_last_choice(const player_records *records, const mode_profile *prof
     if (!sw_names_equal(sw_save_text(save, "last/mode", NULL), profile->name)) {
         return false;
     }
-    int variant =
-        sw_names_find(sw_save_text(save, "last/variant", ""), SW_ITEMS(profile->variants));
+    int variant = variant_named(profile, sw_save_text(save, "last/variant", ""));
     int difficulty = sw_names_find(sw_save_text(save, "last/difficulty", ""), difficulty_names,
                                    DIFFICULTY_COUNT, sizeof *difficulty_names);
-    *table = (score_table){profile, sw_int_max(variant, 0),
-                           difficulty < 0 ? DIFFICULTY_NORMAL : difficulty};
+    *table = (score_table){profile, variant, difficulty < 0 ? DIFFICULTY_NORMAL : difficulty};
     return true;
 }
 

@@ -22,7 +22,7 @@ static void feed_pause(menus *shell, gauge_list *gauges)
     feed_run(shell, gauges);
     for (int i = 0; i < mode->action_count; i++) {
         const sw_action *action = &mode->actions[i];
-        FEED_TEXT(gauges, action->title ? action->title : action->name, "action%d", i + 1);
+        FEED_TEXT(gauges, action_title(action), "action%d", i + 1);
         FEED_TEXT(gauges, screen_cap(shell, action->name, sw_input_device(shell->view->input)),
                   "cap%d", i + 1);
     }

@@ -42,6 +42,11 @@ int cycle(int index, int step, int count)
     return (index + step + count) % count;
 }
 
+const char *action_title(const sw_action *action)
+{
+    return action->title ? action->title : action->name;
+}
+
 const char *screen_cap(const menus *shell, const char *action, sw_device device)
 {
     sw_input_text label = sw_input_label(shell->view->input, action, device);

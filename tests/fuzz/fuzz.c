@@ -58,7 +58,7 @@ int fuzz_split_named(sw_bytes input, sw_texts names, sw_bytes *text)
     }
     *end = '\0';
     *text = (sw_bytes){end + 1, input.size - (size_t)(end + 1 - input.data)};
-    return sw_names_find((const char *)input.data, names.items, names.count, sizeof(char *));
+    return sw_names_find((const char *)input.data, SW_ITEMS(names));
 }
 
 void fuzz_write(const char *path, sw_bytes bytes)

@@ -25,8 +25,7 @@ static int64_t count(const arena_game *game, const char *event)
     return sw_sim_count(game->fight.sim, event);
 }
 
-#define NAMED(list, wanted) \
-    (&(list).items[sw_names_find((wanted), (list).items, (list).count, sizeof *(list).items)])
+#define NAMED(list, wanted) (&(list).items[sw_names_find((wanted), SW_ITEMS(list))])
 
 static sw_member add_chaser(arena_game *game, const char *kind, float x, float z)
 {

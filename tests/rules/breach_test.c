@@ -38,8 +38,7 @@ static scene open_yard(void)
     return set;
 }
 
-#define NAMED(list, name) \
-    (&(list).items[sw_names_find(name, (list).items, (list).count, sizeof *(list).items)])
+#define NAMED(list, name) (&(list).items[sw_names_find(name, SW_ITEMS(list))])
 
 static void add_guard(scene set, const char *kind, float x, float z, float yaw)
 {

@@ -139,7 +139,7 @@ void sw_folders_explain(const sw_folders *folders, const char *name, const char 
     }
     sw_arena *scratch = sw_arena_create(NULL);
     sw_texts names = sw_folders_list(folders, scratch, "", ending);
-    const char *nearest = sw_names_nearest(name, names.items, names.count, sizeof(char *));
+    const char *nearest = sw_names_nearest(name, SW_ITEMS(names));
     if (nearest) {
         sw_error_set(error, "%s: is not in the content; the nearest name is \"%s\"", name, nearest);
     } else if (folders->count > 0) {

@@ -95,7 +95,11 @@ static float boom_room(const sw_physics *walls, sw_vec3 from, sw_vec3 direction,
     boom = fmaxf(boom, sure);
     while (blocked - boom > BOOM_PRECISION) {
         float middle = (boom + blocked) / 2;
-        *(has_room(walls, sw_vec3_along(from, direction, middle)) ? &boom : &blocked) = middle;
+        if (has_room(walls, sw_vec3_along(from, direction, middle))) {
+            boom = middle;
+        } else {
+            blocked = middle;
+        }
     }
     return boom;
 }

@@ -47,7 +47,7 @@ static void check_files(sw_json_check *check, const char *key, sw_texts names, c
         const char *file = sw_arena_format(scratch, "%s%s%s", folder, names.items[i], ending);
         if (!sw_content_exists(content, file)) {
             sw_texts known = sw_content_list(content, scratch, "", ending[0] ? ending : ".model");
-            const char *nearest = sw_names_nearest(file, known.items, known.count, sizeof(char *));
+            const char *nearest = sw_names_nearest(file, SW_ITEMS(known));
             sw_json_problem(check, key, "there is no %s%s%s", file, nearest ? "; nearest is " : "",
                             nearest ? nearest : "");
         }

@@ -214,7 +214,7 @@ static void show_landings(const dungeon_game *game, sw_snapshot *out)
 static void show_scenery(const dungeon_game *game, sw_snapshot *out)
 {
     const sw_model *level = game->fight.level;
-    for (const sw_model_entity *at = NULL; (at = sw_model_next_entity(level, "effect", at));) {
+    SW_EACH_OF_TYPE (at, level, "effect") {
         uint32_t index = (uint32_t)(at - level->entities) + (uint32_t)game->stage * MOST_SCENERY;
         if (glms_vec3_distance(at->position, game->hero.position) < SCENERY_DISTANCE) {
             sw_snapshot_add_actor(
