@@ -61,6 +61,9 @@ void sw_request_help(sw_arena *arena, const sw_game *game);
 sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *request,
                     app_showing showing, sw_error *error);
 
+/* Prints the problems of a content folder on top of the game's own, and returns the exit status. */
+int sw_app_check(sw_arena *arena, const sw_game *game, const char *folder, sw_error *error);
+
 /* Starts the launch's run with no shell. */
 bool sw_app_start_plain(sw_app *app, sw_error *error);
 

@@ -1,5 +1,4 @@
-/* The ways in which a program runs: in a window, offscreen for a screenshot, headless, or only to
- * check content. */
+/* The ways in which a program runs: in a window, offscreen for a screenshot, or headless. */
 #include "view/app/app.h"
 
 #include <inttypes.h>
@@ -261,39 +260,6 @@ static bool start_is_wrong(sw_arena *arena, const sw_game *game, const app_reque
     return sw_sim_create(arena, &desc, NULL) != NULL;
 }
 
-static int check_content(sw_arena *arena, const sw_game *game, const char *folder, sw_error *error)
-{
-    sw_content *content = sw_content_create(
-        arena, &(sw_content_desc){.game = game->name, .folder = game->content, .overlay = folder},
-        error);
-    bool good = content != NULL;
-    for (int i = 0; content && i < game->mode_count; i++) {
-        const sw_play_mode *mode = game->modes[i];
-        sw_arena *scratch = sw_arena_create(arena);
-        sw_error problems = {0};
-        bool rules = sw_sim_create(scratch, &(sw_sim_desc){.mode = mode->rules, .content = content},
-                                   &problems) != NULL;
-        if (sw_stage_check(content, &mode->stage, &problems) && rules) {
-            printf("%s: no problems\n", mode->rules->name);
-        } else {
-            printf("%s\n", problems.message);
-            good = false;
-        }
-        sw_arena_destroy(scratch);
-    }
-    sw_error sounds = {0};
-    if (content && !sw_audio_check(content, &sounds)) {
-        printf("%s\n", sounds.message);
-        good = false;
-    }
-    sw_error menus = {0};
-    if (content && game->shell.check && !game->shell.check(game, content, &menus)) {
-        printf("%s\n", menus.message);
-        good = false;
-    }
-    return good ? SW_EXIT_DONE : SW_EXIT_FAILED;
-}
-
 int sw_app_main(const sw_game *game, int argc, char **argv)
 {
     sw_arena *arena = sw_arena_create(NULL);
@@ -308,7 +274,7 @@ int sw_app_main(const sw_game *game, int argc, char **argv)
     } else if (request.version) {
         printf("%s %s\n", game->name, game->version ? game->version : SW_VERSION);
     } else if (request.check_content) {
-        status = check_content(arena, game, request.check_content, &error);
+        status = sw_app_check(arena, game, request.check_content, &error);
     } else if (!play(arena, game, &request, &error)) {
         status = start_is_wrong(arena, game, &request) ? SW_EXIT_USAGE : SW_EXIT_FAILED;
     }
