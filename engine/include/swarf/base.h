@@ -1,8 +1,6 @@
 /* What every other header needs: the version, assertions and a few macros.
  *
- * Source that builds against one 1.x release builds against the later ones. Binaries must be built
- * again, because a struct may gain fields at its end, whose zero keeps the old behaviour, an enum
- * may gain values, and a limit may rise. So fill structs by initialisers, and never store their
+ * Structs gain fields from release to release, so fill them by initialisers, and never store their
  * bytes. Whatever starts with sw_ or SW_ and is in no header here is private.
  *
  * In every module, _create makes an object in an arena, _check reports the faults of content
