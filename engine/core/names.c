@@ -9,7 +9,8 @@
 
 enum {
     FIRST_SLOTS = 32,
-    LONGEST_COMPARED = 64
+    LONGEST_COMPARED = 64,
+    LONG_NAME = 8 /* letters, among which there may be two slips */
 };
 
 typedef struct entry {
@@ -137,25 +138,39 @@ int sw_names_find(const char *name, const void *items, int count, size_t size)
     return -1;
 }
 
-/* The number of letters to add, drop or replace, ignoring case. */
-static int edit_distance(const char *a, const char *b)
+static bool same_letter(char a, char b)
 {
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+int sw_names_distance(const char *a, const char *b)
+{
+    for (; *a && same_letter(*a, *b); a++) {
+        b++;
+    }
     int a_length = (int)strnlen(a, LONGEST_COMPARED);
     int b_length = (int)strnlen(b, LONGEST_COMPARED);
-    int row[LONGEST_COMPARED + 1];
-    for (int j = 0; j <= b_length; j++) {
-        row[j] = j;
-    }
-    for (int i = 0; i < a_length; i++) {
-        int diagonal = row[0]++;
-        for (int j = 0; j < b_length; j++) {
-            bool same = tolower((unsigned char)a[i]) == tolower((unsigned char)b[j]);
-            int best = sw_int_min(diagonal + !same, sw_int_min(row[j], row[j + 1]) + 1);
-            diagonal = row[j + 1];
-            row[j + 1] = best;
+    int rows[3][LONGEST_COMPARED + 1] = {0};
+    for (int i = 0; i <= a_length; i++) {
+        int *row = rows[i % 3];
+        const int *last = rows[(i + 2) % 3];
+        const int *before = rows[(i + 1) % 3];
+        for (int j = 0; j <= b_length; j++) {
+            row[j] = i == 0 || j == 0 ? i + j
+                                      : sw_int_min(last[j - 1] + !same_letter(a[i - 1], b[j - 1]),
+                                                   sw_int_min(last[j], row[j - 1]) + 1);
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1])) {
+                row[j] = sw_int_min(row[j], before[j - 2] + 1);
+            }
         }
     }
-    return row[b_length];
+    return rows[a_length % 3][b_length];
+}
+
+bool sw_names_alike(const char *a, const char *b)
+{
+    return sw_names_distance(a, b) <= (strlen(a) >= LONG_NAME ? 2 : 1);
 }
 
 const char *sw_names_nearest(const char *name, const void *items, int count, size_t size)
@@ -164,7 +179,7 @@ const char *sw_names_nearest(const char *name, const void *items, int count, siz
     int least = INT32_MAX;
     for (int i = 0; i < count; i++) {
         const char *candidate = item_name(items, i, size);
-        int distance = candidate ? edit_distance(name, candidate) : INT32_MAX;
+        int distance = candidate ? sw_names_distance(name, candidate) : INT32_MAX;
         if (distance < least) {
             least = distance;
             nearest = candidate;

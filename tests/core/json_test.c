@@ -3,6 +3,8 @@
 #include <swarf/json.h>
 #include <swarf/options.h>
 
+#include "core/json/audit.h"
+
 typedef struct robot {
     const char *name;
     float health, turn;
@@ -158,8 +160,50 @@ TEST(a_least_value_needs_no_greatest)
     assert_false(sw_options_assign(&option, "0", NULL));
 }
 
+typedef struct gun {
+    const char *name, *effect;
+} gun;
+
+typedef struct rack {
+    SW_LIST_OF(gun) guns;
+} rack;
+
+SW_SCHEMA(gun_schema, gun, SW_FIELD(gun, name, SW_TEXT),
+          SW_FIELD(gun, effect, SW_TEXT, .refers = SW_REFERS_EFFECT));
+SW_SCHEMA(rack_schema, rack, SW_FIELD(rack, guns, SW_OBJECT, SW_LIST, .schema = &gun_schema));
+
+TEST(an_audit_keeps_references_and_repeated_names_with_their_places)
+{
+    sw_json_audit *audit = sw_json_audit_create(test_arena());
+    sw_json_desc desc = {"rack.json",
+                         "{\"guns\": [{\"name\": \"smg\"}, {}, {},\n"
+                         "{\"name\": \"smg\",\n\"effect\": \"flash\"}]}",
+                         &rack_schema, .audit = audit};
+    const rack *read = sw_json_load(test_arena(), &desc, NULL);
+    assert_int_equal(read->guns.count, 4);
+    assert_int_equal(sw_names_count(audit->doubts), 1);
+    assert_contains(sw_names_name(audit->doubts, 0), "rack.json:2: guns[3].name: \"smg\"");
+    assert_int_equal(sw_names_count(audit->mentions), 1);
+    const sw_mention *mention = sw_names_value(audit->mentions, 0);
+    assert_string_equal(mention->place, "rack.json:3: guns[3].effect");
+    assert_string_equal(mention->name, "flash");
+    assert_int_equal(mention->kind, SW_REFERS_EFFECT);
+}
+
+TEST(a_slip_is_one_step_from_its_name)
+{
+    static const char *const slips[] = {"colider", "colllider", "kollider", "collidre", "ocllider"};
+    for (int i = 0; i < SW_COUNT(slips); i++) {
+        assert_int_equal(sw_names_distance(slips[i], "Collider"), 1);
+    }
+    assert_int_equal(sw_names_distance("", "box"), 3);
+    assert_false(sw_names_alike("force", "fence"));
+}
+
 TEST_MAIN(RUN(values_and_fallbacks_arrive_in_file_order),
           RUN(every_problem_is_listed_with_its_line_and_the_nearest_name),
           RUN(syntax_errors_empty_files_and_newer_versions_are_named),
           RUN(files_load_as_editors_save_them), RUN(a_comment_or_a_null_is_no_entry_of_a_table),
-          RUN(a_least_value_needs_no_greatest))
+          RUN(a_least_value_needs_no_greatest),
+          RUN(an_audit_keeps_references_and_repeated_names_with_their_places),
+          RUN(a_slip_is_one_step_from_its_name))

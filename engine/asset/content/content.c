@@ -8,6 +8,7 @@
 
 #include <swarf/hash.h>
 
+#include "asset/content/audit.h"
 #include "asset/content/shelf.h"
 
 /* What a tracker has read, and how. */
@@ -163,12 +164,34 @@ void *sw_content_json(sw_content *content, sw_arena *arena, const char *name,
 {
     /* A schema's check may ask for more content, so the shared scratch will not do. */
     sw_arena *scratch = sw_arena_create(NULL);
-    sw_json_desc desc = {.schema = schema, .context = context};
+    sw_json_desc desc = {.schema = schema, .context = context, .audit = content->shelf->audit};
     desc.path = sw_shelf_find_file(content->shelf, name, error);
     desc.text = read_text(content, scratch, name, desc.path, error);
     void *value = desc.text ? sw_json_load(arena, &desc, error) : NULL;
     sw_arena_destroy(scratch);
     return value;
+}
+
+void sw_content_audit(sw_content *content, sw_json_audit *audit)
+{
+    content->shelf->audit = audit;
+}
+
+sw_texts sw_content_sources(const sw_content *content, sw_arena *arena)
+{
+    sw_texts paths = {0};
+    int capacity = 0;
+    for (int kind = 0; kind < SW_ITEM_KINDS; kind++) {
+        for (int i = 0; i < sw_names_count(content->shelf->items[kind]); i++) {
+            const sw_item *item = sw_names_value(content->shelf->items[kind], i);
+            for (int k = 0; k < item->stamp.count; k++) {
+                paths.items =
+                    sw_arena_grow(arena, paths.items, paths.count, &capacity, sizeof(char *));
+                paths.items[paths.count++] = item->stamp.sources[k].path;
+            }
+        }
+    }
+    return paths;
 }
 
 sw_content *sw_content_track(sw_content *content, sw_arena *arena)

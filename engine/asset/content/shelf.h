@@ -36,6 +36,7 @@ typedef struct sw_shelf {
     bool has_sources; /* a folder besides the installed ones */
     int missing;      /* items that were not there when they were first asked for */
     sw_names *items[SW_ITEM_KINDS];
+    sw_json_audit *audit; /* NULL unless the content is being checked */
 } sw_shelf;
 
 /* See sw_content_create. */

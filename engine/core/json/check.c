@@ -4,12 +4,42 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <jansson.h>
+
 #include <swarf/names.h>
 
 enum {
     MOST_REPORTED = 24,
     LONGEST_PLACE = 256
 };
+
+/* Says in plain words what people most often get wrong. */
+static const char *advice_on(const char *fault)
+{
+    if (strstr(fault, "near '/'") || strstr(fault, "near '#'")) {
+        return "; JSON has no comments, but any object may have a \"comment\" key";
+    }
+    if (strstr(fault, "expected near '}'") || strstr(fault, "token near ']'")) {
+        return "; is there a comma too many before it?";
+    }
+    if (strstr(fault, "JSON_ALLOW_NUL")) {
+        return "; a text cannot hold the character zero";
+    }
+    return strstr(fault, "expected near '\"") ? "; is a comma or a colon missing before it?" : "";
+}
+
+json_t *sw_json_parse(const char *path, const char *text, size_t flags, sw_error *error)
+{
+    json_error_t fault;
+    json_t *root =
+        json_loads(text, flags | JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
+    if (!root) {
+        sw_error_set(error, "%s:%d:%d: %s%s", path, fault.line, fault.column,
+                     text[strspn(text, " \t\n")] ? fault.text : "the file is empty",
+                     advice_on(fault.text));
+    }
+    return root;
+}
 
 /* Jansson keeps no positions, so the line of a value is found by walking the text again. The text
  * is known to be valid JSON. */
@@ -95,6 +125,18 @@ static void describe_place(const sw_json_check *check, int depth, char place[LON
     }
 }
 
+char *sw_json_place(sw_json_check *check, const char *key, sw_arena *arena)
+{
+    int depth = check->depth;
+    if (key) {
+        check->path[depth++] = (sw_json_step){.key = key};
+    }
+    char place[LONGEST_PLACE];
+    describe_place(check, depth, place);
+    return sw_arena_format(arena, "%s:%d%s%s", check->desc->path, find_line(check, depth),
+                           depth ? ": " : "", place);
+}
+
 void sw_json_problem(sw_json_check *check, const char *key, const char *format, ...)
 {
     if (++check->problems > MOST_REPORTED) {
@@ -109,17 +151,10 @@ void sw_json_problem(sw_json_check *check, const char *key, const char *format, 
     vsnprintf(cause, sizeof cause, format, values);
     va_end(values);
 
-    int depth = check->depth;
-    if (key) {
-        check->path[depth++] = (sw_json_step){.key = key};
-    }
-    char place[LONGEST_PLACE];
-    describe_place(check, depth, place);
     if (check->problems == 1) {
         sw_error_set(check->error, "%s", "");
     }
-    sw_error_add(check->error, "%s:%d: %s%s%s", check->desc->path, find_line(check, depth), place,
-                 depth ? ": " : "", cause);
+    sw_error_add(check->error, "%s: %s", sw_json_place(check, key, check->scratch), cause);
 }
 
 int sw_json_resolve(sw_json_check *check, const char *key, const char *name, const void *items,

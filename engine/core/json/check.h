@@ -16,6 +16,7 @@ typedef struct sw_json_step {
 
 struct sw_json_check {
     sw_arena *arena;
+    sw_arena *scratch; /* ends with the reading */
     const sw_json_desc *desc;
     const char *text;
     sw_json_step path[SW_JSON_DEPTH + 1];
@@ -24,5 +25,11 @@ struct sw_json_check {
     size_t allocated; /* bytes of structs so far */
     sw_error *error;
 };
+
+/* Returns "FILE:LINE: KEY" for `key` of the present value, or for all of it if `key` is NULL. */
+char *sw_json_place(sw_json_check *check, const char *key, sw_arena *arena);
+
+/* Parses with Jansson's `flags` added to the usual ones. `path` names the text in the error. */
+struct json_t *sw_json_parse(const char *path, const char *text, size_t flags, sw_error *error);
 
 #endif

@@ -10,6 +10,8 @@
 
 #include <swarf/names.h>
 
+#include "core/json/audit.h"
+
 enum {
     DEFAULT_MAX_COUNT = 65536,
     MOST_ALLOCATED = 128 << 20
@@ -162,6 +164,7 @@ static void read_string(sw_json_check *check, const sw_field *field, const json_
         wrong_type(check, "text in quotes", json);
     } else if (field->type == SW_TEXT) {
         *(const char **)out = sw_arena_text(check->arena, text);
+        sw_json_refer(check, NULL, field->refers, text);
     } else if (field->type == SW_CHOICE) {
         *(int *)out = read_choice(check, field, text);
     } else if (!parse_color(text, out)) {
@@ -213,6 +216,24 @@ static char *allocate_values(sw_json_check *check, const sw_field *field, size_t
     return sw_arena_allocate(check->arena, count, value_size(field));
 }
 
+/* A search by name finds only the first, so the game plays, but not as the file says. */
+static void check_repeat(sw_json_check *check, sw_names *seen, const json_t *item)
+{
+    const char *name = json_string_value(json_object_get(item, "name"));
+    if (sw_names_get(seen, name)) {
+        const char *line =
+            sw_arena_format(check->scratch, "%s: \"%s\" is already in this list; rename one",
+                            sw_json_place(check, "name", check->scratch), name);
+        if (check->desc->audit) {
+            sw_names_set(check->desc->audit->doubts, line, check->desc->audit);
+        } else {
+            sw_error_warn("%s", line);
+        }
+    } else if (name) {
+        sw_names_set(seen, name, seen);
+    }
+}
+
 static void read_list(sw_json_check *check, const sw_field *field, json_t *json, any_list *list)
 {
     bool bare =
@@ -227,7 +248,11 @@ static void read_list(sw_json_check *check, const sw_field *field, json_t *json,
         read_value(check, field, json, list->items);
         return;
     }
+    sw_names *seen = field->type == SW_OBJECT ? sw_names_create(check->scratch) : NULL;
     for (size_t i = 0; i < count && descend(check, (sw_json_step){.index = (int)i}); i++) {
+        if (seen) {
+            check_repeat(check, seen, json_array_get(json, i));
+        }
         read_value(check, field, json_array_get(json, i), list->items + i * value_size(field));
         check->depth--;
     }
@@ -257,6 +282,7 @@ static void read_table(sw_json_check *check, const sw_field *field, json_t *json
         if (is_entry(at) && descend(check, (sw_json_step){.key = name})) {
             void *item = list->items + (size_t)list->count++ * value_size(field);
             *(const char **)item = sw_arena_text(check->arena, name);
+            sw_json_refer(check, NULL, field->refers, name);
             read_value(check, field, json_object_iter_value(at), item);
             check->depth--;
         }
@@ -343,30 +369,10 @@ static bool known_version(sw_json_check *check, const json_t *root)
     return check->problems == 0;
 }
 
-/* Says in plain words what people most often get wrong. */
-static const char *advice_on(const char *fault)
-{
-    if (strstr(fault, "near '/'") || strstr(fault, "near '#'")) {
-        return "; JSON has no comments, but any object may have a \"comment\" key";
-    }
-    if (strstr(fault, "expected near '}'") || strstr(fault, "token near ']'")) {
-        return "; is there a comma too many before it?";
-    }
-    if (strstr(fault, "JSON_ALLOW_NUL")) {
-        return "; a text cannot hold the character zero";
-    }
-    return strstr(fault, "expected near '\"") ? "; is a comma or a colon missing before it?" : "";
-}
-
 static void *read_text(sw_json_check *check)
 {
-    json_error_t fault;
-    json_t *root =
-        json_loads(check->text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
+    json_t *root = sw_json_parse(check->desc->path, check->text, 0, check->error);
     if (!root) {
-        sw_error_set(check->error, "%s:%d:%d: %s%s", check->desc->path, fault.line, fault.column,
-                     check->text[strspn(check->text, " \t\n")] ? fault.text : "the file is empty",
-                     advice_on(fault.text));
         return NULL;
     }
     void *value = sw_arena_allocate(check->arena, 1, check->desc->schema->size);
@@ -380,7 +386,10 @@ static void *read_text(sw_json_check *check)
 void *sw_json_load(sw_arena *arena, const sw_json_desc *desc, sw_error *error)
 {
     sw_arena *scratch = sw_arena_create(NULL);
-    sw_json_check check = {.arena = arena, .desc = desc, .error = error};
+    sw_json_check check = {.arena = arena, .scratch = scratch, .desc = desc, .error = error};
+    if (desc->audit) {
+        sw_names_set(desc->audit->files, desc->path, desc->audit);
+    }
     check.text =
         desc->text ? desc->text : sw_file_read_text(scratch, desc->path, SW_JSON_MAX_FILE, error);
     void *value = check.text ? read_text(&check) : NULL;

@@ -6,7 +6,9 @@
  *             SW_FIELD(enemy, eyes, SW_COLOR, .fallback_text = "#ff4020"));
  *
  * Every problem is reported, a line each, with the file, the line, the key and the nearest valid
- * name. A file may say "version" (1 if it does not), and any object may hold a "comment". */
+ * name. A file may say "version" (1 if it does not), and any object may hold a "comment". Objects
+ * in a list must differ in their "name": a repeat is a warning, and a problem for --check-content.
+ */
 #ifndef SWARF_JSON_H
 #define SWARF_JSON_H
 
@@ -45,6 +47,24 @@ typedef enum sw_field_shape {
                     keys are the names; in the file's order */
 } sw_field_shape;
 
+/* What a text is the name of. A game plays on without the thing, so only --check-content looks it
+ * up. */
+typedef enum sw_reference {
+    SW_REFERS_NOTHING,
+    SW_REFERS_MODEL, /* "models/player" */
+    SW_REFERS_LEVEL, /* a model that the mode which reads the file can play as its setup's level */
+    SW_REFERS_IMAGE, /* "levels/sky.png" */
+    SW_REFERS_PICTURE, /* "ui/logo", a PNG file */
+    SW_REFERS_ICON,    /* "skull", in ui/icons/ */
+    SW_REFERS_EFFECT,  /* "explosion", in effects/ */
+    SW_REFERS_MUSIC,   /* "boss", in music/ */
+    SW_REFERS_SOUND,   /* in any bank */
+    SW_REFERS_CLIP,    /* of any model */
+    SW_REFERS_JOINT,   /* of any model */
+    SW_REFERS_EVENT,   /* one to emit, which a cue, a canvas or the program must answer */
+    SW_REFERS_GIVEN,   /* what the program or another file must give: an event to answer, a gauge */
+} sw_reference;
+
 /* Declares the member that an SW_LIST or SW_TABLE field fills. sw_texts serves for strings. */
 #define SW_LIST_OF(type) \
     struct {             \
@@ -66,6 +86,7 @@ typedef struct sw_field {
     const char *const *choices; /* for SW_CHOICE; ends with NULL */
     const sw_schema *schema;    /* for SW_OBJECT */
     int min_count, max_count;   /* of a list or table that is there; a zero max_count is 65,536 */
+    sw_reference refers;        /* for SW_TEXT, or for the names in an SW_TABLE */
 } sw_field;
 
 /* Collects the problems of the file that is being read. */
@@ -102,11 +123,14 @@ struct sw_schema {
     static const sw_field name##_fields[] = {__VA_ARGS__}; \
     static const sw_schema name = {SW_FIELDS(owner, name##_fields), .check = (function)}
 
+typedef struct sw_json_audit sw_json_audit;
+
 typedef struct sw_json_desc {
     const char *path; /* the file; with `text`, only its name in messages */
     const char *text; /* UTF-8 to parse instead of reading the file */
     const sw_schema *schema;
-    void *context; /* for the schemas' check functions */
+    void *context;        /* for the schemas' check functions */
+    sw_json_audit *audit; /* set by sw_content_json while content is being checked */
 } sw_json_desc;
 
 /* Returns a new struct of the schema's type, with all its strings and lists in `arena`, or NULL. */
@@ -125,6 +149,9 @@ void sw_json_problem(sw_json_check *check, const char *key, const char *format, 
  * reports that with the nearest name and returns -1. */
 int sw_json_resolve(sw_json_check *check, const char *key, const char *name, const void *items,
                     int count, size_t size);
+
+/* Does for `name`, which is all or part of the value of `key`, what a field's `refers` does. */
+void sw_json_refer(sw_json_check *check, const char *key, sw_reference kind, const char *name);
 
 /* Returns `text` as a JSON string, quotes included. */
 char *sw_json_quote(sw_arena *arena, const char *text);
