@@ -217,6 +217,41 @@ TEST(a_recording_that_was_cut_short_plays_up_to_its_last_seconds)
                      SW_VERDICT_PROVED);
 }
 
+/* Returns how many ticks of a file play, or zero if it is refused. */
+static uint32_t ticks_in(sw_bytes bytes)
+{
+    sw_arena *scratch = sw_arena_create(test_arena());
+    const sw_replay *replay = sw_replay_decode(scratch, bytes, "run.replay", NULL);
+    uint32_t ticks = replay ? sw_replay_describe(replay)->ticks : 0;
+    sw_arena_destroy(scratch);
+    return ticks;
+}
+
+TEST(zeros_after_a_cut_change_nothing)
+{
+    enum {
+        PADDING = 4096,
+        EVERY_BYTE = 100, /* of the end, which covers each field of a chunk */
+        STRIDE = 97
+    };
+    sw_bytes whole = record(true, NULL);
+    sw_bytes padded = {SW_ARRAY(test_arena(), uint8_t, whole.size + PADDING), whole.size + PADDING};
+    memcpy(padded.data, whole.data, whole.size);
+    assert_true(sw_replay_describe(decode(padded))->complete);
+    int played = 0;
+    for (size_t cut = whole.size; cut > STRIDE; cut -= whole.size - cut < EVERY_BYTE ? 1 : STRIDE) {
+        memset(padded.data + cut, 0, whole.size - cut);
+        uint32_t ticks = ticks_in((sw_bytes){whole.data, cut});
+        assert_true(ticks_in(padded) >= ticks);
+        played += ticks > 0 && ticks < TICKS;
+    }
+    assert_true(played > 0);
+
+    /* Zeros with more after them are damage. */
+    memset(whole.data + whole.size / 2, 0, STRIDE);
+    assert_int_equal(ticks_in(whole), 0);
+}
+
 TEST(crowds_in_the_rest_pose_are_shown_too)
 {
     sw_replay_moment moment;
@@ -248,7 +283,7 @@ TEST(a_setup_takes_no_value_that_would_spoil_its_replay)
 
 TEST_MAIN(RUN(any_moment_shows_what_was_there_in_any_order),
           RUN(verifying_tells_a_cheat_from_other_rules_and_other_content),
-          RUN(every_changed_byte_is_noticed),
+          RUN(every_changed_byte_is_noticed), RUN(zeros_after_a_cut_change_nothing),
           RUN(a_recording_that_was_cut_short_plays_up_to_its_last_seconds),
           RUN(crowds_in_the_rest_pose_are_shown_too), RUN(nothing_happens_outside_a_replay),
           RUN(a_setup_takes_no_value_that_would_spoil_its_replay))

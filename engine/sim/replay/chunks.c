@@ -110,6 +110,63 @@ static bool check_preamble(sw_bytes file, sw_error *error)
                         (unsigned long long)version, REPLAY_VERSION);
 }
 
+typedef enum finding {
+    FOUND_RIGHT,
+    FOUND_CUT,
+    FOUND_WRONG
+} finding;
+
+/* After a power cut a file may have its full size, with zeros for all that the disk had not taken.
+ */
+static size_t size_before_zeros(sw_bytes file)
+{
+    while (file.size > 0 && file.data[file.size - 1] == 0) {
+        file.size--;
+    }
+    return file.size;
+}
+
+/* Compares the checksum of `size` bytes at `at`. It was cut if it is right as far as `written`. */
+static finding compare_checksum(sw_bytes file, size_t written, size_t at, int size, uint64_t wanted)
+{
+    for (size_t i = at; i < at + (size_t)size; i++, wanted >>= 8) {
+        if (file.data[i] != (uint8_t)wanted) {
+            return i < written ? FOUND_WRONG : FOUND_CUT;
+        }
+    }
+    return FOUND_RIGHT;
+}
+
+/* Checks the chunk at `at`, carries `checksum` on over it, and writes its size without its tail. */
+static finding check_chunk(sw_bytes file, size_t written, size_t at, uint64_t *checksum,
+                           size_t *size, sw_error *error)
+{
+    const uint8_t *head = file.data + at;
+    if (file.size - at < CHUNK_HEAD_SIZE) {
+        return FOUND_CUT;
+    }
+    /* The head has a check of its own, or a damaged size could pass for a file cut short. */
+    finding found = compare_checksum(file, written, at + AT_CHECK, 4,
+                                     sw_replay_checksum(*checksum, head, AT_CHECK));
+    if (found == FOUND_WRONG) {
+        sw_error_set(error, "is damaged: the checksum at byte %zu is wrong", at + AT_CHECK);
+    }
+    if (found != FOUND_RIGHT) {
+        return found;
+    }
+    *size = CHUNK_HEAD_SIZE + sw_stream_load(head + AT_STORED, 4);
+    if (file.size - at < *size + CHUNK_TAIL_SIZE) {
+        return FOUND_CUT;
+    }
+    *checksum = sw_replay_checksum(*checksum, head, *size);
+    found = compare_checksum(file, written, at + *size, CHUNK_TAIL_SIZE, *checksum);
+    if (found == FOUND_WRONG) {
+        sw_error_set(error, "is damaged: the checksum of bytes %zu to %zu is wrong", at,
+                     at + *size);
+    }
+    return found;
+}
+
 bool sw_chunks_find(sw_arena *arena, sw_bytes file, sw_chunks *out, sw_error *error)
 {
     if (!check_preamble(file, error)) {
@@ -118,29 +175,17 @@ bool sw_chunks_find(sw_arena *arena, sw_bytes file, sw_chunks *out, sw_error *er
     *out = (sw_chunks){0};
     int capacity = 0;
     uint64_t checksum = sw_replay_checksum(0, file.data, PREAMBLE_SIZE);
-    for (size_t at = PREAMBLE_SIZE; at < file.size;) {
+    size_t written = size_before_zeros(file);
+    for (size_t at = PREAMBLE_SIZE; at < written;) {
         uint8_t *head = file.data + at;
         if (out->count == MOST_CHUNKS ||
             (out->count > 0 && out->items[out->count - 1].kind == CHUNK_END)) {
             return sw_error_set(error, "is damaged: it goes on past its end, at byte %zu", at);
         }
-        if (file.size - at < CHUNK_HEAD_SIZE) {
-            break;
-        }
-        /* The head has a check of its own, or a damaged size could pass for a file cut short. */
-        if (sw_stream_load(head + AT_CHECK, 4) !=
-            (uint32_t)sw_replay_checksum(checksum, head, AT_CHECK)) {
-            return sw_error_set(error, "is damaged: the checksum at byte %zu is wrong",
-                                at + AT_CHECK);
-        }
-        size_t size = CHUNK_HEAD_SIZE + sw_stream_load(head + AT_STORED, 4);
-        if (file.size - at < size + CHUNK_TAIL_SIZE) {
-            break;
-        }
-        checksum = sw_replay_checksum(checksum, head, size);
-        if (sw_stream_load(head + size, CHUNK_TAIL_SIZE) != checksum) {
-            return sw_error_set(error, "is damaged: the checksum of bytes %zu to %zu is wrong", at,
-                                at + size);
+        size_t size = 0;
+        finding found = check_chunk(file, written, at, &checksum, &size, error);
+        if (found != FOUND_RIGHT) {
+            return found == FOUND_CUT;
         }
         out->items = sw_arena_grow(arena, out->items, out->count, &capacity, sizeof(sw_chunk));
         sw_chunk *chunk = &out->items[out->count++];

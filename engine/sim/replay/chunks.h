@@ -33,7 +33,8 @@ typedef struct sw_chunks {
     int count;
 } sw_chunks;
 
-/* Checks a file and lists its chunks. A last one that is only partly there is left out. */
+/* Checks a file and lists its chunks. A last one that is only partly there, with or without zeros
+ * after it, is left out. */
 bool sw_chunks_find(sw_arena *arena, sw_bytes file, sw_chunks *out, sw_error *error);
 
 /* Decompresses a chunk into `plain`, which has room for its plain size. */
