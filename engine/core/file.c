@@ -91,6 +91,17 @@ static bool write_and_close(int file, const void *data, size_t size, bool flush)
     return ok;
 }
 
+/* A new name outlasts a power cut only once its folder is on the disk. Not every file system can
+ * sync a folder, and the file is in place all the same. */
+static void sync_folder(const char *path)
+{
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
 static bool replace_file(sw_arena *arena, const char *path, const void *data, size_t size)
 {
     struct stat old;
@@ -104,12 +115,12 @@ static bool replace_file(sw_arena *arena, const char *path, const void *data, si
     if (exists && realpath(path, target)) {
         path = target;
     }
-    const char *temporary =
-        sw_arena_format(arena, "%s/.swarf-%d.tmp", sw_file_folder(arena, path), (int)gettid());
+    const char *folder = sw_file_folder(arena, path);
+    const char *temporary = sw_arena_format(arena, "%s/.swarf-%d.tmp", folder, (int)gettid());
     int file = open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW,
                     exists ? old.st_mode & 0777 : 0666);
-    /* Waiting for the disk matters only when there are old contents to lose. */
-    if (write_and_close(file, data, size, exists) && rename(temporary, path) == 0) {
+    if (write_and_close(file, data, size, true) && rename(temporary, path) == 0) {
+        sync_folder(folder);
         return true;
     }
     int cause = errno;
@@ -140,10 +151,45 @@ sw_file_info sw_file_stat(const char *path)
     return (sw_file_info){
         .exists = true,
         .is_folder = S_ISDIR(info.st_mode),
+        .is_regular = S_ISREG(info.st_mode),
         .size = (uint64_t)info.st_size,
         .modified =
             (int64_t)((uint64_t)info.st_mtim.tv_sec * 1000000000u + (uint64_t)info.st_mtim.tv_nsec),
     };
+}
+
+bool sw_file_same(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+/* By the XDG rules, a user's folders are made for that user alone. */
+static mode_t folder_mode(sw_arena *arena, const char *path)
+{
+    for (sw_user_folder kind = SW_USER_CONFIG; kind <= SW_USER_CACHE; kind++) {
+        const char *base = sw_file_user_folder(arena, kind, "");
+        if (base && strncmp(path, base, strlen(base)) == 0) {
+            return 0700;
+        }
+    }
+    return 0777;
+}
+
+static bool make_one_folder(const char *part, const char *whole, sw_error *error)
+{
+    sw_arena *arena = sw_arena_create(NULL);
+    bool made = mkdir(part, folder_mode(arena, whole)) == 0;
+    int cause = errno == EEXIST ? ENOTDIR : errno;
+    if (made) {
+        sync_folder(sw_file_folder(arena, part));
+    }
+    sw_arena_destroy(arena);
+    /* Another process may have just made it. */
+    return made || sw_file_stat(part).is_folder ||
+           sw_error_set(error, "cannot make the folder %s: %s", part, strerror(cause));
 }
 
 bool sw_file_make_folder(const char *path, sw_error *error)
@@ -159,12 +205,8 @@ bool sw_file_make_folder(const char *path, sw_error *error)
         }
         memcpy(part, path, end);
         part[end] = '\0';
-        if (!sw_file_stat(part).is_folder && mkdir(part, 0777) != 0) {
-            int cause = errno == EEXIST ? ENOTDIR : errno;
-            /* Another process may have just made it. */
-            if (!sw_file_stat(part).is_folder) {
-                return sw_error_set(error, "cannot make the folder %s: %s", part, strerror(cause));
-            }
+        if (!sw_file_stat(part).is_folder && !make_one_folder(part, path, error)) {
+            return false;
         }
     }
     return true;
@@ -257,7 +299,7 @@ char *sw_file_user_folder(sw_arena *arena, sw_user_folder kind, const char *prog
         [SW_USER_CACHE] = {"XDG_CACHE_HOME", ".cache"},
     };
     const char *base = getenv(kinds[kind].variable);
-    if (base && base[0]) {
+    if (base && base[0] == '/') {
         return sw_arena_format(arena, "%s/%s", base, program);
     }
     const char *home = getenv("HOME");

@@ -24,6 +24,7 @@ typedef struct sw_file_info {
     bool is_folder;
     uint64_t size;
     int64_t modified; /* nanoseconds since 1970 */
+    bool is_regular;  /* not a folder, a device or a pipe */
 } sw_file_info;
 
 typedef enum sw_user_folder {
@@ -43,13 +44,16 @@ char *sw_file_read_text(sw_arena *arena, const char *path, size_t limit, sw_erro
 char *sw_file_decode_text(sw_arena *arena, sw_bytes bytes, const char *label, sw_error *error);
 
 /* Replaces a file in one step, making its folders first: after a failure or a crash the old
- * contents are whole. */
+ * contents are whole. It waits until the new ones are on the disk. */
 bool sw_file_write(const char *path, const void *data, size_t size, sw_error *error);
 
 /* Describes whatever is at `path`. */
 sw_file_info sw_file_stat(const char *path);
 
-/* Makes a folder and those above it. */
+/* Returns whether two paths lead to one file that exists, by whatever links. */
+bool sw_file_same(const char *a, const char *b);
+
+/* Makes a folder and those above it. Those of sw_file_user_folder are for their owner alone. */
 bool sw_file_make_folder(const char *path, sw_error *error);
 
 /* Lists the files in and below a folder as sorted relative paths, without hidden ones. A missing
@@ -69,7 +73,8 @@ bool sw_file_ends_with(const char *path, const char *ending);
 char *sw_file_program_folder(sw_arena *arena);
 
 /* Returns where `program` keeps the user's files of one kind, by the XDG rules, without making
- * the folder. Returns NULL if the user has no home. */
+ * the folder. A variable that holds a relative path is ignored. Returns NULL if the user has no
+ * home. */
 char *sw_file_user_folder(sw_arena *arena, sw_user_folder kind, const char *program);
 
 SW_END
