@@ -198,7 +198,108 @@ TEST(an_edit_can_bring_an_older_document_up_to_date_once)
     }
 }
 
+static sw_save *open_by_hand(const char *text, sw_error *notice)
+{
+    test_write("s.json", text);
+    sw_save_desc desc = {test_scratch(""), "s.json", .by_hand = true};
+    return sw_save_open(test_arena(), &desc, notice);
+}
+
+TEST(a_mistake_made_by_hand_is_told_and_left_and_costs_only_its_own_value)
+{
+    static const struct {
+        const char *line, *where;
+        double y;
+    } mistakes[] = {
+        {"\"y\": 2,}", "s.json:2:8", 2},
+        {"\"y\": 2 \"w\": 0}", "s.json:2:10", 2},
+        {"\"y\": 2 // two\n}", "s.json:2:8", 2},
+        {"\"y\": 2 /* \"y\": 9, */}", "s.json:2:8", 2},
+        {"\"y\": 2}}", "s.json:2:9", 2},
+        {"\"y\": 9, \"y\": 2}", "s.json:2:11", 2},
+        {"\"y\": 2,5}", "s.json:2:8", -1},
+        {"\"y\": 50%}", "s.json:2:8", -1},
+        {"\"y\": True}", "s.json:2:9", -1},
+        {"y: 2}", "s.json:2:1", -1},
+        {"\"y: 2}", "s.json:2:", -1},
+        {"\"y\": }", "s.json:2:6", -1},
+    };
+    for (int i = 0; i < SW_COUNT(mistakes); i++) {
+        const char *text = sw_arena_format(
+            test_arena(), "{\"a\": {\"x\": 1,\n%s,\n\"b\": {\"z\": \"three\"}}", mistakes[i].line);
+        sw_error notice = {0};
+        sw_save *save = open_by_hand(text, &notice);
+        assert_contains(notice.message, mistakes[i].where);
+        assert_near(sw_save_number(save, "a/x", -1), 1, 0);
+        assert_near(sw_save_number(save, "a/y", -1), mistakes[i].y, 0);
+        assert_string_equal(sw_save_text(save, "b/z", mistakes[i].line), "three");
+        assert_contains(sw_save_where(save, "a/x"), "s.json:1:8");
+        assert_false(sw_save_update(save, add_entry, NULL, &notice));
+        assert_contains(notice.message, mistakes[i].where);
+        assert_string_equal(text_of("s.json"), text);
+
+        test_write("s.json", "{\"mended\": 1}");
+        assert_true(sw_save_update(save, add_entry, NULL, NULL));
+        assert_contains(text_of("s.json"), "mended");
+    }
+    assert_int_equal(sw_file_list(test_arena(), test_scratch("")).count, 1);
+}
+
+TEST(while_saves_are_suspended_no_file_changes)
+{
+    test_write("дом ü/s.json", "{damaged");
+    bool earlier = sw_save_suspend(true);
+    sw_save *save = open_save(NULL);
+    bool updated = sw_save_update(save, add_entry, NULL, NULL);
+    sw_save_update_later(save, add_entry, &(int){1}, sizeof(int));
+    sw_save_resume(earlier);
+    assert_true(updated && sw_save_wait(save, NULL));
+    assert_string_equal(text_of("дом ü/s.json"), "{damaged");
+    sw_save_update(save, add_entry, NULL, NULL);
+    assert_int_equal(sw_save_count(open_save(NULL), "table/list"), 1);
+}
+
+TEST(later_updates_show_at_once_keep_their_order_and_are_written_by_the_end)
+{
+    sw_arena *arena = sw_arena_create(test_arena());
+    sw_save *save = sw_save_open(arena, &(sw_save_desc){test_scratch("дом ü"), "s.json"}, NULL);
+    assert_true(sw_save_update(open_save(NULL), add_entry, &(int){100}, NULL));
+    for (int i = 1; i <= 20; i++) {
+        if (i == 10) {
+            assert_true(sw_save_update(save, add_entry, &i, NULL));
+        } else {
+            sw_save_update_later(save, add_entry, &i, sizeof i);
+        }
+        assert_true(sw_save_poll(save, NULL));
+        assert_int_equal(sw_save_number(save, "table/list/0/score", 0), i);
+    }
+    sw_arena_destroy(arena);
+    save = open_save(NULL);
+    assert_int_equal(sw_save_count(save, "table/list"), 21);
+    for (int i = 0; i < 20; i++) {
+        const char *place = sw_arena_format(test_arena(), "table/list/%d/score", i);
+        assert_int_equal(sw_save_number(save, place, 0), 20 - i);
+    }
+}
+
+TEST(a_later_update_that_fails_is_told_and_the_next_catches_up)
+{
+    const char *obstacle = test_write("дом ü", "in the way");
+    sw_save *save = open_save(NULL);
+    sw_save_update_later(save, add_entry, &(int){1}, sizeof(int));
+    sw_error error = {0};
+    assert_false(sw_save_wait(save, &error));
+    assert_contains(error.message, "s.json was not saved");
+    remove(obstacle);
+    assert_true(sw_save_update(save, add_entry, NULL, NULL));
+    assert_int_equal(sw_save_count(open_save(NULL), "table/list"), 2);
+}
+
 TEST_MAIN(RUN(values_come_back_and_unknown_keys_survive),
+          RUN(a_mistake_made_by_hand_is_told_and_left_and_costs_only_its_own_value),
+          RUN(while_saves_are_suspended_no_file_changes),
+          RUN(later_updates_show_at_once_keep_their_order_and_are_written_by_the_end),
+          RUN(a_later_update_that_fails_is_told_and_the_next_catches_up),
           RUN(damaged_files_are_set_aside_and_never_overwritten),
           RUN(a_newer_version_is_left_intact),
           RUN(a_full_disk_leaves_the_old_file_and_the_next_save_catches_up),

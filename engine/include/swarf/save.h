@@ -22,6 +22,9 @@ typedef struct sw_save_desc {
     const char *folder; /* NULL if the player has no home: the document is then only in memory */
     const char *name;   /* "scores.json" */
     int version;        /* zero means 1 */
+    /* People edit it. A file with a mistake is then neither renamed nor written, and whatever can
+     * be read of it is used. */
+    bool by_hand;
 } sw_save_desc;
 
 typedef enum sw_save_kind {
@@ -33,6 +36,9 @@ typedef enum sw_save_kind {
     SW_SAVE_OBJECT
 } sw_save_kind;
 
+/* Changes a document with the functions at the end of this header. */
+typedef void sw_save_edit(sw_save *save, void *context);
+
 /* Reads a document. Never fails: one that is missing, damaged, unreadable or of a newer version
  * starts empty. A damaged file is renamed to NAME.damaged; the last two are never written. Adds
  * to `notice` what the player should be told. */
@@ -42,8 +48,29 @@ sw_save *sw_save_open(sw_arena *arena, const sw_save_desc *desc, sw_error *notic
  * in one step. Returns false if there is something to tell the player; the edit then still holds
  * in memory, and the old file is whole. `edit` finds the file's own "version", and so can bring an
  * older document up to date; the program's version is stored afterwards. */
-bool sw_save_update(sw_save *save, void (*edit)(sw_save *save, void *context), void *context,
-                    sw_error *error);
+bool sw_save_update(sw_save *save, sw_save_edit *edit, void *context, sw_error *error);
+
+/* Does the same without waiting for the disk, for the middle of a fight. `edit` is called at once,
+ * and again on another thread, each time with a copy of the `size` bytes at `context`; it may use
+ * nothing else. The file is written by the time that the document's arena has ended. */
+void sw_save_update_later(sw_save *save, sw_save_edit *edit, const void *context, size_t size);
+
+/* Waits for such updates. Returns false if there is something to tell the player. */
+bool sw_save_wait(sw_save *save, sw_error *error);
+
+/* Does the same if they have all ended, and otherwise returns true at once. */
+bool sw_save_poll(sw_save *save, sw_error *error);
+
+/* If `wanted`, this thread's updates do nothing and succeed from here on, and no file is set aside.
+ * app.h and play.h do this wherever no person is playing. Returns whether that was so already. */
+bool sw_save_suspend(bool wanted);
+
+/* Goes back to what sw_save_suspend returned. */
+void sw_save_resume(bool earlier);
+
+/* Returns "FILE:LINE:COLUMN" of a place in a document that is edited by hand, as it was last read,
+ * or else the file's name. It lasts until the next update. */
+const char *sw_save_where(const sw_save *save, const char *path);
 
 /* Returns what is at a place. The empty path is the whole document. */
 sw_save_kind sw_save_kind_at(const sw_save *save, const char *path);
