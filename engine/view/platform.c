@@ -10,6 +10,8 @@
 
 #include "view/input/input.h"
 
+#define OFFSCREEN "offscreen"
+
 enum {
     DEFAULT_WIDTH = 1280,
     DEFAULT_HEIGHT = 720,
@@ -54,18 +56,46 @@ static bool is_set(const char *variable)
     return value && value[0];
 }
 
-static bool start_video(bool offscreen)
+/* Returns the drivers that the environment asks for. Left to itself SDL would also try others,
+ * which complain on standard error, and at last fall back on "offscreen" without a word. */
+static const char *wanted_drivers(void)
 {
+    if (is_set("SDL_VIDEODRIVER")) {
+        return getenv("SDL_VIDEODRIVER");
+    }
+    if (is_set("DISPLAY")) {
+        return is_set("WAYLAND_DISPLAY") ? "x11,wayland" : "x11";
+    }
+    return is_set("WAYLAND_DISPLAY") ? "wayland" : OFFSCREEN;
+}
+
+bool sw_platform_has_display(void)
+{
+    return SDL_strcasecmp(wanted_drivers(), OFFSCREEN) != 0;
+}
+
+static bool start_video(bool offscreen, sw_error *error)
+{
+    static const char *const variables[] = {"SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY"};
     /* The application decides what a signal means, and the keyboard is for playing. */
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
-    /* Left to itself SDL would try Wayland, which complains on standard error. */
-    bool display = is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
-    if (!offscreen && display && SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
+    /* SDL would have the compositor turned off for the whole desktop, even for a small window. */
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, offscreen ? OFFSCREEN : wanted_drivers(),
+                            SDL_HINT_OVERRIDE);
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
         return true;
     }
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
-    return SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    sw_error cause = {0};
+    sw_error_set(&cause, "%s", SDL_GetError());
+    for (int i = 0; i < SW_COUNT(variables) && !offscreen; i++) {
+        if (is_set(variables[i])) {
+            sw_error_set(&cause, "%s; %s is \"%s\"", cause.message, variables[i],
+                         getenv(variables[i]));
+        }
+    }
+    return sw_error_set(error, "cannot start the video system: %s", cause.message);
 }
 
 static bool open_window(sw_platform *platform, const sw_platform_desc *desc)
@@ -116,11 +146,10 @@ sw_platform *sw_platform_create(sw_arena *arena, const sw_platform_desc *desc, s
 {
     sw_platform *platform = SW_NEW(arena, sw_platform);
     sw_arena_defer(arena, release, platform);
-    if (!start_video(desc->offscreen)) {
-        sw_error_set(error, "cannot start the video system: %s", SDL_GetError());
+    if (!start_video(desc->offscreen, error)) {
         return NULL;
     }
-    platform->window.offscreen = strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0;
+    platform->window.offscreen = strcmp(SDL_GetCurrentVideoDriver(), OFFSCREEN) == 0;
     if (!open_window(platform, desc)) {
         sw_error_set(error,
                      "OpenGL 3.3 is needed and could not be started (%s); update the graphics "
@@ -207,10 +236,8 @@ void sw_platform_set_fullscreen(sw_platform *platform, bool fullscreen)
 void sw_platform_set_vsync(sw_platform *platform, bool vsync)
 {
     SDL_GL_MakeCurrent(platform->handle, platform->context);
-    /* Adaptive vsync shows a late frame at once instead of halving the rate. */
-    if (!vsync || SDL_GL_SetSwapInterval(-1) != 0) {
-        SDL_GL_SetSwapInterval(vsync);
-    }
+    /* The adaptive interval, -1, would show a late frame at once, which tears. */
+    SDL_GL_SetSwapInterval(vsync ? 1 : 0);
 }
 
 double sw_platform_seconds(void)

@@ -36,8 +36,12 @@ typedef struct sw_window {
     float rest;   /* seconds that the last sw_platform_limit slept */
 } sw_window;
 
+/* Returns whether the environment names a display, which need not work. */
+bool sw_platform_has_display(void);
+
 /* Opens a window, or an offscreen one if there is no display, and makes its context current. The
- * framebuffer has depth and stencil. Returns NULL on a machine without OpenGL 3.3. */
+ * framebuffer has depth and stencil. Returns NULL if the display that is named does not work, or
+ * on a machine without OpenGL 3.3. */
 sw_platform *sw_platform_create(sw_arena *arena, const sw_platform_desc *desc, sw_error *error);
 
 /* Begins a frame that comes `seconds` after the last: takes in window and input events. */
