@@ -1,13 +1,15 @@
 /* swarf nav: bakes a level's navmesh, and finds paths on one. */
 #include <float.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "asset/cooked.h"
 #include "commands.h"
 #include "cooker/cooker.h"
+#include "core/output.h"
 #include "queries.h"
+
+static const sw_output_kind navmesh_file = {"a baked navmesh", "# Swarf navmesh"};
 
 static int run_bake(const command *self, sw_arena *arena, sw_texts arguments)
 {
@@ -36,14 +38,12 @@ static int run_bake(const command *self, sw_arena *arena, sw_texts arguments)
     if (!output) {
         return command_misused(self, "expected -o NAVMESH.obj");
     }
-    const char *target = realpath(output, SW_ARRAY(arena, char, PATH_MAX));
-    const char *source = realpath(files.items[0], SW_ARRAY(arena, char, PATH_MAX));
-    if (target && source && strcmp(target, source) == 0) {
-        return command_misused(self, "the navmesh would replace the level; give -o another name");
+    sw_error error = {0};
+    if (!sw_output_check(output, navmesh_file, files, &error)) {
+        return command_misused(self, error.message);
     }
     agent.slope = glm_rad(degrees);
     agent.label = files.items[0];
-    sw_error error = {0};
     const sw_model *level = cooker_load(arena, files.items[0], &error);
     const sw_nav *nav = level ? sw_nav_bake_level(arena, level, &agent, &error) : NULL;
     if (!nav || !sw_nav_save(nav, output, &error)) {

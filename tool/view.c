@@ -5,8 +5,10 @@
 
 #include <swarf/vfx.h>
 
+#include "asset/content/audit.h"
 #include "asset/cooked.h"
 #include "commands.h"
+#include "core/output.h"
 #include "viewer/viewer.h"
 
 enum {
@@ -103,7 +105,10 @@ static bool show(sw_arena *arena, const request *asked, const sw_view_desc *desc
         return true;
     }
     sw_view_draw(view);
-    return sw_view_screenshot(view, asked->screenshot, error);
+    /* Only after drawing is it known which pictures are read. */
+    sw_texts read = sw_content_sources(view->content, arena);
+    return sw_output_check(asked->screenshot, sw_output_png, read, error) &&
+           sw_view_screenshot(view, asked->screenshot, error);
 }
 
 static int view_file(sw_arena *arena, request *asked)
@@ -165,6 +170,12 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
     command_syntax syntax = {options, SW_COUNT(options), 1, 1};
     if (!command_parse(self, arena, arguments, syntax, &files, &status)) {
         return status;
+    }
+    sw_error error = {0};
+    if (asked.screenshot &&
+        !sw_output_check(asked.screenshot, sw_output_png,
+                         sw_output_add_folder(arena, files, asked.content), &error)) {
+        return command_misused(self, error.message);
     }
     asked.path = files.items[0];
     asked.quality = asked.quality < 0 && asked.screenshot ? SW_QUALITY_HIGH : asked.quality;

@@ -45,7 +45,7 @@ table 1 'queries.tsv:1: expected a header' ''
 expect 2 'expected bake or path'
 expect 2 '--queries' path mesh.obj
 expect 2 'expected -o' bake mesh.obj
-expect 2 'would replace the level' bake mesh.obj -o ./mesh.obj
+expect 2 'would replace mesh.obj' bake mesh.obj -o ./mesh.obj
 expect 0 '--radius' bake --help
 expect 1 'absent.glb' bake absent.glb -o out.obj
 
