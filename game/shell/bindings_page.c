@@ -131,7 +131,7 @@ static void finish_change(menus *shell, const action_list *intended)
         }
     }
     sw_error error = {0};
-    if (!settings_store_bindings(&shell->settings, shell->view->input, &error)) {
+    if (!settings_store_bindings(&shell->settings, shell->view->input, page->before, &error)) {
         shell_tell(shell, &error);
     }
 }

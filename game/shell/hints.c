@@ -10,11 +10,7 @@ static void finish_hint(menus *shell)
 {
     current_run *run = &shell->run;
     run->hints = (run_hints){run->hints.canvas, .index = run->hints.index + 1};
-    sw_error error = {0};
-    /* A home that cannot be written to is not worth interrupting a fight for each hint. */
-    if (!records_set_hints(&shell->records, run->table.profile, run->hints.index, &error)) {
-        sw_error_warn("%s", error.message);
-    }
+    records_set_hints(&shell->records, run->table.profile, run->hints.index);
 }
 
 static const char *follow_hint(menus *shell, float seconds)

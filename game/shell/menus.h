@@ -113,6 +113,11 @@ sw_gauge *gauge_add(gauge_list *gauges, const char *format, ...) SW_PRINTF(2);
 /* Makes a gauge hold a copy of some words, or none. */
 void gauge_say(gauge_list *gauges, sw_gauge *gauge, const char *text);
 
+/* Makes a gauge hold the words for a run's marks, or none. */
+void gauge_mark(gauge_list *gauges, sw_gauge *gauge, sw_play_marks marks);
+
+#define FEED_MARKS(gauges, marks, ...) \
+    gauge_mark((gauges), gauge_add((gauges), __VA_ARGS__), (marks))
 #define FEED_TEXT(gauges, text, ...) gauge_say((gauges), gauge_add((gauges), __VA_ARGS__), (text))
 #define FEED_NUMBER(gauges, number, ...) (gauge_add((gauges), __VA_ARGS__)->value = (number))
 
@@ -159,9 +164,6 @@ bool run_start(menus *shell, const mode_profile *profile, const sw_setup *setup,
 
 /* Starts a run from a mode's saved progress. */
 bool run_continue(menus *shell, const mode_profile *profile, sw_error *error);
-
-/* Keeps the score of a run that the player is leaving, if it is already a record. */
-void run_abandon(menus *shell);
 
 /* Begins the run again, from its last checkpoint if it has one. */
 bool run_retry(menus *shell, sw_error *error);

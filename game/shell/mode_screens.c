@@ -92,6 +92,7 @@ static void feed_scores(menus *shell, gauge_list *gauges)
         FEED_NUMBER(gauges, scores[i].stage, "stage%d", i + 1);
         FEED_NUMBER(gauges, scores[i].seconds, "seconds%d", i + 1);
         FEED_NUMBER(gauges, scores[i].won, "won%d", i + 1);
+        FEED_MARKS(gauges, scores[i].marks, "marks%d", i + 1);
         FEED_TEXT(gauges, scores[i].date, "date%d", i + 1);
         FEED_TEXT(gauges, scores[i].replay[0] ? scores[i].replay : NULL, "replay%d", i + 1);
     }

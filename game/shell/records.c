@@ -20,10 +20,18 @@ typedef struct score_edit {
     score_entry dropped; /* only its replay */
 } score_edit;
 
+/* These two are copied to another thread, so they point to nothing. */
+typedef struct number_edit {
+    place at;
+    double value;
+} number_edit;
+
 typedef struct progress_edit {
-    score_table table;
-    const sw_setup *setup;
-    int hints;
+    place at;
+    char variant[SCORE_TEXT_SIZE];
+    int stage; /* zero forgets the progress */
+    number_edit parameters[SW_MAX_PARAMETERS];
+    int parameter_count;
 } progress_edit;
 
 player_records records_open(sw_arena *arena, sw_error *notice)
@@ -34,6 +42,12 @@ player_records records_open(sw_arena *arena, sw_error *notice)
     records.progress = sw_save_open(arena, &(sw_save_desc){folder, "progress.json"}, notice);
     records.replays = folder ? sw_arena_format(arena, "%s/replays/best", folder) : NULL;
     return records;
+}
+
+bool records_settle(player_records *records, bool wait, sw_error *error)
+{
+    bool scores = (wait ? sw_save_wait : sw_save_poll)(records->scores, error);
+    return (wait ? sw_save_wait : sw_save_poll)(records->progress, error) && scores;
 }
 
 static place below(place parent, const char *key)
@@ -89,6 +103,7 @@ int records_scores(const player_records *records, score_table table, score_entry
                  sw_save_text(save, below(at, "date").path, ""));
         snprintf(entry->replay, sizeof entry->replay, "%s",
                  sw_save_text(save, below(at, "replay").path, ""));
+        entry->marks = sw_play_marks_load(save, below(at, "marks").path);
         count += !isnan(entry->score);
     }
     return count;
@@ -116,6 +131,7 @@ static void enter_score(sw_save *save, void *context)
     sw_save_set_number(save, below(at, "seconds").path, round(entry->seconds * 100) / 100);
     sw_save_set_flag(save, below(at, "won").path, entry->won);
     sw_save_set_text(save, below(at, "date").path, entry->date);
+    sw_play_marks_store(save, below(at, "marks").path, entry->marks);
     if (entry->replay[0]) {
         sw_save_set_text(save, below(at, "replay").path, entry->replay);
     }
@@ -147,6 +163,8 @@ bool records_add_score(player_records *records, score_table table, const score_e
                  hash.value);
     }
     score_edit edit = {table, &whole};
+    /* The two files share one lock, which a slow disk could keep taken for too long. */
+    bool settled = records_settle(records, true, error);
     bool saved = sw_save_update(records->scores, enter_score, &edit, error);
     *rank = edit.place;
     const char *dropped = records_replay(records, scratch, &edit.dropped);
@@ -157,36 +175,38 @@ bool records_add_score(player_records *records, score_table table, const score_e
     saved =
         saved && (!kept || edit.place == 0 || sw_file_write(kept, bytes.data, bytes.size, error));
     sw_arena_destroy(scratch);
-    return saved;
+    return saved && settled;
 }
 
-static place stage_place(score_table table, int stage)
+static place stage_place(score_table table, int stage, bool marked)
 {
     char key[32];
-    snprintf(key, sizeof key, "stage_%d", stage);
+    snprintf(key, sizeof key, "%sstage_%d", marked ? "marked_" : "", stage);
     return below(below((place){"stage_times"}, table_place(table).path), key);
 }
 
-double records_stage_time(const player_records *records, score_table table, int stage)
+double records_stage_time(const player_records *records, score_table table, int stage, bool marked)
 {
-    return fmax(sw_save_number(records->scores, stage_place(table, stage).path, 0), 0);
+    double own =
+        fmax(sw_save_number(records->scores, stage_place(table, stage, marked).path, 0), 0);
+    double plain = marked ? records_stage_time(records, table, stage, false) : 0;
+    return own > 0 && plain > 0 ? fmin(own, plain) : fmax(own, plain);
 }
 
 static void enter_stage_time(sw_save *save, void *context)
 {
-    const score_edit *edit = context;
-    place at = stage_place(edit->table, edit->entry->stage);
-    double best = sw_save_number(save, at.path, 0);
-    if (best <= 0 || edit->entry->seconds < best) {
-        sw_save_set_number(save, at.path, edit->entry->seconds);
+    const number_edit *edit = context;
+    double best = sw_save_number(save, edit->at.path, 0);
+    if (best <= 0 || edit->value < best) {
+        sw_save_set_number(save, edit->at.path, edit->value);
     }
 }
 
-bool records_add_stage_time(player_records *records, score_table table, int stage, double seconds,
-                            sw_error *error)
+void records_add_stage_time(player_records *records, score_table table, int stage, bool marked,
+                            double seconds)
 {
-    score_entry entry = {.stage = stage, .seconds = seconds};
-    return sw_save_update(records->scores, enter_stage_time, &(score_edit){table, &entry}, error);
+    number_edit edit = {stage_place(table, stage, marked), seconds};
+    sw_save_update_later(records->scores, enter_stage_time, &edit, sizeof edit);
 }
 
 /* Returns the variant with a saved name, or the first if there is none any more. */
@@ -221,26 +241,28 @@ bool records_progress(const player_records *records, sw_arena *arena, score_tabl
 static void enter_progress(sw_save *save, void *context)
 {
     const progress_edit *edit = context;
-    const mode_profile *profile = edit->table.profile;
-    place at = mode_place(profile, "continue");
-    sw_save_remove(save, at.path);
-    if (!edit->setup) {
+    sw_save_remove(save, edit->at.path);
+    if (edit->stage == 0) {
         return;
     }
-    sw_save_set_number(save, below(at, "stage").path, edit->setup->start);
-    sw_save_set_text(save, below(at, "variant").path,
-                     profile->variants.items[edit->table.variant].name);
-    for (int i = 0; i < edit->setup->parameter_count; i++) {
-        const sw_parameter *parameter = &edit->setup->parameters[i];
-        sw_save_set_number(save, below(below(at, "parameters"), parameter->name).path,
-                           parameter->value);
+    sw_save_set_number(save, below(edit->at, "stage").path, edit->stage);
+    sw_save_set_text(save, below(edit->at, "variant").path, edit->variant);
+    for (int i = 0; i < edit->parameter_count; i++) {
+        sw_save_set_number(save, edit->parameters[i].at.path, edit->parameters[i].value);
     }
 }
 
-bool records_set_progress(player_records *records, score_table table, const sw_setup *setup,
-                          sw_error *error)
+void records_set_progress(player_records *records, score_table table, const sw_setup *setup)
 {
-    return sw_save_update(records->progress, enter_progress, &(progress_edit){table, setup}, error);
+    const mode_profile *profile = table.profile;
+    progress_edit edit = {mode_place(profile, "continue"), .stage = setup ? setup->start : 0};
+    snprintf(edit.variant, sizeof edit.variant, "%s", profile->variants.items[table.variant].name);
+    for (int i = 0; setup && i < setup->parameter_count; i++) {
+        const sw_parameter *parameter = &setup->parameters[i];
+        edit.parameters[edit.parameter_count++] =
+            (number_edit){below(below(edit.at, "parameters"), parameter->name), parameter->value};
+    }
+    sw_save_update_later(records->progress, enter_progress, &edit, sizeof edit);
 }
 
 int records_hints(const player_records *records, const mode_profile *profile)
@@ -248,17 +270,16 @@ int records_hints(const player_records *records, const mode_profile *profile)
     return count_at(records->progress, below((place){"modes"}, profile->name), "hints");
 }
 
-static void enter_hints(sw_save *save, void *context)
+static void enter_number(sw_save *save, void *context)
 {
-    const progress_edit *edit = context;
-    sw_save_set_number(save, mode_place(edit->table.profile, "hints").path, edit->hints);
+    const number_edit *edit = context;
+    sw_save_set_number(save, edit->at.path, edit->value);
 }
 
-bool records_set_hints(player_records *records, const mode_profile *profile, int count,
-                       sw_error *error)
+void records_set_hints(player_records *records, const mode_profile *profile, int count)
 {
-    return sw_save_update(records->progress, enter_hints,
-                          &(progress_edit){{profile}, .hints = count}, error);
+    number_edit edit = {mode_place(profile, "hints"), count};
+    sw_save_update_later(records->progress, enter_number, &edit, sizeof edit);
 }
 
 bool records_last_choice(const player_records *records, const mode_profile *profile,

@@ -1,5 +1,6 @@
 /* What the player has achieved: scores.json and progress.json. A function that saves returns false
- * if there is something to tell the player; what it was given holds for this session anyway. */
+ * if there is something to tell the player; what it was given holds for this session anyway.
+ * Those that return nothing are for the middle of a fight, and do not wait for the disk. */
 #ifndef SHELL_RECORDS_H
 #define SHELL_RECORDS_H
 
@@ -30,10 +31,14 @@ typedef struct score_entry {
     bool won;
     char date[SCORE_TEXT_SIZE];
     char replay[SCORE_TEXT_SIZE]; /* a file's name in the records' folder of replays, or empty */
+    sw_play_marks marks;
 } score_entry;
 
 /* Opens the files in the player's data folder, adding to `notice` what is wrong with them. */
 player_records records_open(sw_arena *arena, sw_error *notice);
+
+/* Returns false if one of the saves that do not wait has failed. Only with `wait` does it wait. */
+bool records_settle(player_records *records, bool wait, sw_error *error);
 
 /* Reads a table, best first, and returns its length. */
 int records_scores(const player_records *records, score_table table, score_entry out[MAX_SCORES]);
@@ -48,12 +53,13 @@ bool records_add_score(player_records *records, score_table table, const score_e
 const char *records_replay(const player_records *records, sw_arena *arena,
                            const score_entry *entry);
 
-/* Returns the fewest seconds in which a stage has been cleared, or zero. */
-double records_stage_time(const player_records *records, score_table table, int stage);
+/* Returns the fewest seconds in which a stage has been cleared, or zero. The times of marked runs
+ * are kept apart, and count only for others that are `marked`. */
+double records_stage_time(const player_records *records, score_table table, int stage, bool marked);
 
 /* Keeps a stage's time if it is the best. */
-bool records_add_stage_time(player_records *records, score_table table, int stage, double seconds,
-                            sw_error *error);
+void records_add_stage_time(player_records *records, score_table table, int stage, bool marked,
+                            double seconds);
 
 /* Writes the setup that continues a mode, with its names in `arena`, and the table that it was
  * begun on. Returns false if there is none. */
@@ -61,15 +67,13 @@ bool records_progress(const player_records *records, sw_arena *arena, score_tabl
                       sw_setup *out);
 
 /* Keeps the setup that continues a mode; NULL forgets it. */
-bool records_set_progress(player_records *records, score_table table, const sw_setup *setup,
-                          sw_error *error);
+void records_set_progress(player_records *records, score_table table, const sw_setup *setup);
 
 /* Returns how many of a mode's hints have been shown. */
 int records_hints(const player_records *records, const mode_profile *profile);
 
 /* Notes how many of a mode's hints have been shown. */
-bool records_set_hints(player_records *records, const mode_profile *profile, int count,
-                       sw_error *error);
+void records_set_hints(player_records *records, const mode_profile *profile, int count);
 
 /* If this mode is the one that was last started from the menu, writes the table that was chosen
  * and returns true. */

@@ -21,6 +21,16 @@ static sw_gauge measure(const current_run *run, const mode_statistic *statistic)
                                                          : sw_sim_status(sim).score)};
 }
 
+static bool is_marked(const current_run *run)
+{
+    return sw_play_marks_describe(sw_play_get_marks(run->play)).text[0] != '\0';
+}
+
+static double best_stage_time(const menus *shell, int stage)
+{
+    return records_stage_time(&shell->records, shell->run.table, stage, is_marked(&shell->run));
+}
+
 static void note_best(menus *shell)
 {
     score_entry scores[MAX_SCORES];
@@ -33,11 +43,9 @@ static void note_best(menus *shell)
     int stage = sw_sim_status(sw_play_sim(run->play)).stage;
     run->bests[BEST_IS_BEATEN].name = "record";
     run->bests[BEST_IS_NEW].name = "stage_record";
-    run->bests[BEST_OF_STAGE] =
-        (sw_gauge){"stage_best", records_stage_time(&shell->records, run->table, stage)};
+    run->bests[BEST_OF_STAGE] = (sw_gauge){"stage_best", best_stage_time(shell, stage)};
     for (int i = 0; i < TIMED_STAGES; i++) {
-        run->bests[BEST_OF_FIRST_STAGE + i] =
-            (sw_gauge){names[i], records_stage_time(&shell->records, run->table, i + 1)};
+        run->bests[BEST_OF_FIRST_STAGE + i] = (sw_gauge){names[i], best_stage_time(shell, i + 1)};
     }
 }
 
@@ -50,12 +58,11 @@ static void time_stage(menus *shell, sw_events events)
         if (!sw_names_equal(event->name, run->table.profile->stage_time)) {
             continue;
         }
-        double best = records_stage_time(&shell->records, run->table, run->stage);
+        double best = best_stage_time(shell, run->stage);
         bool record = run->keeps_progress && (best == 0 || event->value < best);
-        sw_error error = {0};
-        if (record && !records_add_stage_time(&shell->records, run->table, run->stage, event->value,
-                                              &error)) {
-            shell_tell(shell, &error);
+        if (record) {
+            records_add_stage_time(&shell->records, run->table, run->stage, is_marked(run),
+                                   event->value);
         }
         run->bests[BEST_IS_NEW].value = record;
         note_best(shell);
@@ -79,12 +86,11 @@ static const char *why_unranked(const current_run *run)
                                                                        : NULL;
 }
 
-/* Only a score that can never fall again is a record before the run is over. */
-static bool is_beating_the_best(const current_run *run)
+/* Only a score that can never get worse counts before the run is over. */
+static bool has_passed(const current_run *run, double score)
 {
     const mode_statistic *rank = &run->table.profile->rank;
-    double best = run->bests[BEST_RUN].value;
-    return best > 0 && !rank->lowest && !rank->won_only && measure(run, rank).value > best &&
+    return !rank->lowest && !rank->won_only && measure(run, rank).value > score &&
            !why_unranked(run);
 }
 
@@ -97,6 +103,7 @@ static void describe_result(current_run *run)
     *result = (run_result){true,
                            {measure(run, &profile->rank).value, status.stage,
                             (double)sw_sim_ticks(sim) / SW_TICK_RATE, status.outcome == SW_WON}};
+    result->entry.marks = sw_play_get_marks(run->play);
     time_t now = time(NULL);
     struct tm local;
     strftime(result->entry.date, sizeof result->entry.date, "%Y-%m-%d", localtime_r(&now, &local));
@@ -128,18 +135,30 @@ static void conclude(menus *shell)
     }
     if (run->result.entry.won && run->has_checkpoint) {
         run->has_checkpoint = false;
-        if (!records_set_progress(&shell->records, run->table, NULL, &error)) {
-            shell_tell(shell, &error);
-        }
+        records_set_progress(&shell->records, run->table, NULL);
     }
     note_best(shell);
 }
 
-void run_abandon(menus *shell)
+static void settle(menus *shell, bool wait)
 {
-    if (shell->run.play && is_beating_the_best(&shell->run)) {
-        conclude(shell);
+    sw_error error = {0};
+    if (!records_settle(&shell->records, wait, &error)) {
+        shell_tell(shell, &error);
     }
+}
+
+/* Every way out of a run comes through here. */
+static void on_leave(void *context, sw_play *play)
+{
+    menus *shell = context;
+    if (play == shell->run.play) {
+        if (has_passed(&shell->run, 0)) {
+            conclude(shell);
+        }
+        shell->run.result = (run_result){0};
+    }
+    settle(shell, true);
 }
 
 static void save_checkpoint(menus *shell, const sw_sim *sim)
@@ -149,10 +168,7 @@ static void save_checkpoint(menus *shell, const sw_sim *sim)
     setup.start = run->stage;
     sw_sim_mode(sim)->progress(sw_sim_state(sim), &setup);
     run->has_checkpoint = true;
-    sw_error error = {0};
-    if (!records_set_progress(&shell->records, run->table, &setup, &error)) {
-        shell_tell(shell, &error);
-    }
+    records_set_progress(&shell->records, run->table, &setup);
 }
 
 static void on_tick(void *context, const sw_play_tick *tick)
@@ -170,7 +186,8 @@ static void on_tick(void *context, const sw_play_tick *tick)
         note_best(shell);
     }
     time_stage(shell, tick->events);
-    run->bests[BEST_IS_BEATEN].value = is_beating_the_best(run);
+    double best = run->bests[BEST_RUN].value;
+    run->bests[BEST_IS_BEATEN].value = best > 0 && has_passed(run, best);
     if (status.outcome != SW_RUNNING) {
         conclude(shell);
     } else if (risen && run->keeps_progress) {
@@ -201,6 +218,7 @@ static void on_update(void *context, sw_play *play, const sw_scene_frame *frame)
     menus *shell = context;
     shell_follow_content(shell);
     hints_update(shell, frame);
+    settle(shell, false);
     if (frame->on_top) {
         shell_keep_settings(shell);
     }
@@ -216,13 +234,13 @@ bool run_start(menus *shell, const mode_profile *profile, const sw_setup *setup,
                sw_error *error)
 {
     bool by_hand = !bot && !shell->unattended;
-    sw_play_desc desc = {
-        profile->mode,
-        *setup,
-        .bot = bot,
-        .gauges = shell->run.bests,
-        .gauge_count = BEST_GAUGES,
-        .hooks = {shell, on_pause, on_finish, by_hand ? on_tick : NULL, on_update, on_draw}};
+    sw_play_desc desc = {profile->mode,
+                         *setup,
+                         .bot = bot,
+                         .gauges = shell->run.bests,
+                         .gauge_count = BEST_GAUGES,
+                         .hooks = {shell, on_pause, on_finish, by_hand ? on_tick : NULL, on_update,
+                                   on_draw, on_leave}};
     sw_play *play = sw_app_play(shell->app, &desc, error);
     if (!play) {
         return false;
@@ -284,7 +302,6 @@ bool run_retry(menus *shell, sw_error *error)
     if (!sw_play_restart(run->play, &setup, error)) {
         return false;
     }
-    run->result = (run_result){0};
     screen_close(shell);
     return true;
 }

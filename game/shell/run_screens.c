@@ -53,6 +53,7 @@ static void feed_results(menus *shell, gauge_list *gauges)
     /* A score of nothing is kept, but not cheered. */
     FEED_NUMBER(gauges, result->entry.score > 0 ? result->rank : 0, "rank");
     FEED_TEXT(gauges, result->unranked, "unranked");
+    FEED_MARKS(gauges, result->unranked ? (sw_play_marks){0} : result->entry.marks, "marks");
     FEED_NUMBER(gauges, result->replay != NULL, "replay");
     FEED_NUMBER(gauges, profile->statistics.count, "statistics");
     for (int i = 0; i < profile->statistics.count; i++) {
@@ -71,12 +72,10 @@ static void answer_run(menus *shell, const sw_message *message)
     sw_error error = {0};
     bool done = true;
     if (sw_names_equal(message->name, "retry")) {
-        run_abandon(shell);
         done = run_retry(shell, &error);
     } else if (sw_names_equal(message->name, "watch") && shell->run.result.replay) {
         done = sw_app_watch(shell->app, shell->run.result.replay, &error);
     } else if (sw_names_equal(message->name, "leave")) {
-        run_abandon(shell);
         shell->table = shell->run.table;
         const screen *next = screen_named(message->argument);
         done = shell_go_home(shell, next ? next : &title_screen, &error);

@@ -37,6 +37,12 @@ void gauge_say(gauge_list *gauges, sw_gauge *gauge, const char *text)
     gauge->text = sw_arena_text(gauges->arena, text ? text : "");
 }
 
+void gauge_mark(gauge_list *gauges, sw_gauge *gauge, sw_play_marks marks)
+{
+    sw_play_marks_text words = sw_play_marks_describe(marks);
+    gauge_say(gauges, gauge, words.text[0] ? words.text : NULL);
+}
+
 int cycle(int index, int step, int count)
 {
     return (index + step + count) % count;
@@ -62,12 +68,6 @@ const screen *screen_named(const char *name)
     return index >= 0 ? openable[index].kind : NULL;
 }
 
-static void quit(menus *shell)
-{
-    run_abandon(shell);
-    sw_app_quit(shell->app);
-}
-
 static void answer(menus *shell, const screen *kind, const sw_message *message)
 {
     const screen *target = screen_named(message->argument);
@@ -75,7 +75,7 @@ static void answer(menus *shell, const screen *kind, const sw_message *message)
         return;
     }
     if (sw_names_equal(message->name, "quit")) {
-        quit(shell);
+        sw_app_quit(shell->app);
     } else if (sw_names_equal(message->name, "open") && target) {
         screen_open(shell, target);
     } else if (kind->answer) {
@@ -96,10 +96,10 @@ static void answer_actions(menus *shell, const screen *kind, const sw_ui_input *
         answer(shell, kind, &(sw_message){"pause", ""});
     }
     /* A mode's quit key works over its run, but not on pages where that key turns them. */
-    bool over_run = kind == &pause_screen || kind == &results_screen;
+    bool over_run = shell->screen == kind && (kind == &pause_screen || kind == &results_screen);
     if (over_run && sw_input_pressed(input, "quit") &&
         profile_has_action(shell->run.table.profile, "quit")) {
-        quit(shell);
+        sw_play_ask_to_quit(shell->run.play);
     }
 }
 

@@ -4,8 +4,16 @@
 #include <string.h>
 #include <strings.h>
 
+#include <swarf/names.h>
+
 #define FILE_NAME "settings.json"
+#define BINDINGS "bindings"
 #define AT(member) offsetof(sw_preferences, member)
+
+enum {
+    PLACE_SIZE = 128,
+    MOST_KEYS_CHECKED = 1024 /* of one object; finding each takes longer than the last */
+};
 
 const setting settings_table[] = {
     {"display/fullscreen", "Fullscreen", "Fills the display at the desktop's resolution.",
@@ -80,6 +88,7 @@ typedef struct settings_edit {
     const player_settings *settings;
     const sw_preferences *preferences;
     const sw_input *input;
+    const sw_input_text *before;
 } settings_edit;
 
 double setting_get(const setting *row, const sw_preferences *preferences)
@@ -168,48 +177,124 @@ static double read_value(const sw_save *save, const setting *row)
     return NAN;
 }
 
-static void report_value(const setting *row, sw_error *notice)
+static void report_value(const sw_save *save, const setting *row, sw_error *notice)
 {
     char range[64];
     snprintf(range, sizeof range, "a number from %g to %g", row->min, row->max);
     const char *wanted = row->kind == SETTING_SWITCH    ? "true or false"
                          : row->kind == SETTING_QUALITY ? "automatic, low, medium or high"
                                                         : range;
-    sw_error_add(notice, FILE_NAME ": %s must be %s; the default is used", row->key, wanted);
+    sw_error_add(notice, "%s: %s must be %s; the default is used", sw_save_where(save, row->key),
+                 row->key, wanted);
+}
+
+static void report_unknown(const sw_save *save, const char *place, const char *nearest,
+                           sw_error *notice)
+{
+    sw_error_add(notice, "%s: unknown name \"%.60s\"; did you mean \"%s\"?",
+                 sw_save_where(save, place), place, nearest);
+}
+
+/* Returns the key whose last part is spelt most like `name`, in whatever object. */
+static const char *nearest_setting(const char *name)
+{
+    const char *names[SW_COUNT(settings_table)];
+    for (int i = 0; i < settings_count; i++) {
+        names[i] = strchr(settings_table[i].key, '/') + 1;
+    }
+    const char *nearest = sw_names_nearest(name, names, settings_count, sizeof *names);
+    return settings_table[sw_names_find(nearest, names, settings_count, sizeof *names)].key;
+}
+
+/* Writes the place of an object's key number `index`. Returns the key, or NULL for a comment. */
+static const char *key_at(const sw_save *save, const char *object, int index,
+                          char place[PLACE_SIZE])
+{
+    const char *key = sw_save_key(save, object, index);
+    snprintf(place, PLACE_SIZE, "%s%s%s", object, object[0] ? "/" : "", key ? key : "");
+    return sw_names_equal(key, "comment") ? NULL : key;
+}
+
+static int keys_to_check(const sw_save *save, const char *object)
+{
+    return sw_int_min(sw_save_count(save, object), MOST_KEYS_CHECKED);
+}
+
+static void check_object(const sw_save *save, const char *object, sw_error *notice)
+{
+    if (sw_save_kind_at(save, object) != SW_SAVE_OBJECT) {
+        sw_error_add(notice, "%s: %s must be an object in braces", sw_save_where(save, object),
+                     object);
+    }
+    for (int i = 0; i < keys_to_check(save, object) && strcmp(object, BINDINGS) != 0; i++) {
+        char place[PLACE_SIZE];
+        const char *key = key_at(save, object, i, place);
+        if (key && strcmp(nearest_setting(key), place) != 0) {
+            report_unknown(save, place, nearest_setting(key), notice);
+        }
+    }
+}
+
+static void check_keys(const sw_save *save, sw_error *notice)
+{
+    static const char *const objects[] = {"display", "audio", "controls", "comfort", BINDINGS};
+    for (int i = 0; i < keys_to_check(save, ""); i++) {
+        char place[PLACE_SIZE];
+        const char *key = key_at(save, "", i, place);
+        if (!key || strcmp(key, "version") == 0) {
+            continue;
+        }
+        const char *nearest = sw_names_nearest(key, objects, SW_COUNT(objects), sizeof *objects);
+        if (strcmp(key, nearest) == 0) {
+            check_object(save, key, notice);
+        } else {
+            bool is_object = sw_save_kind_at(save, key) == SW_SAVE_OBJECT;
+            report_unknown(save, place, is_object ? nearest : nearest_setting(key), notice);
+        }
+    }
 }
 
 player_settings settings_open(sw_arena *arena, sw_preferences *preferences, sw_error *notice)
 {
-    const char *folder = sw_file_user_folder(arena, SW_USER_CONFIG, "scrapstorm");
-    sw_save *save = sw_save_open(arena, &(sw_save_desc){folder, FILE_NAME}, notice);
+    sw_save_desc file = {sw_file_user_folder(arena, SW_USER_CONFIG, "scrapstorm"), FILE_NAME,
+                         .by_hand = true};
+    sw_error trouble = {0};
+    sw_save *save = sw_save_open(arena, &file, &trouble);
+    if (trouble.message[0]) {
+        sw_error_add(notice, "%s", trouble.message);
+    }
+    check_keys(save, notice);
     for (const setting *row = settings_table; row < settings_table + settings_count; row++) {
         double value = read_value(save, row);
         if (value >= row->min && value <= row->max) {
             put(row, preferences, value);
         } else if (sw_save_kind_at(save, row->key) != SW_SAVE_ABSENT) {
-            report_value(row, notice);
+            report_value(save, row, notice);
         }
     }
-    return (player_settings){save, *preferences, sw_save_count(save, "") == 0};
-}
-
-static void binding_key(const sw_action *action, char *key, size_t size)
-{
-    snprintf(key, size, "bindings/%s", action->name);
+    bool first_start = sw_save_count(save, "") == 0 && !trouble.message[0];
+    return (player_settings){save, *preferences, first_start};
 }
 
 void settings_bind(const player_settings *settings, sw_input *input, sw_error *notice)
 {
+    const sw_save *save = settings->save;
     int count = 0;
     const sw_action *actions = sw_input_actions(input, &count);
-    for (int i = 0; i < count; i++) {
-        char key[128];
-        binding_key(&actions[i], key, sizeof key);
-        const char *bindings = sw_save_text(settings->save, key, NULL);
+    for (int i = 0; i < keys_to_check(save, BINDINGS); i++) {
+        char place[PLACE_SIZE];
+        const char *action = key_at(save, BINDINGS, i, place);
+        if (!action) {
+            continue;
+        }
+        const char *bindings = sw_save_text(save, place, NULL);
+        const char *nearest = sw_names_nearest(action, actions, count, sizeof *actions);
         sw_error error = {"must be text such as \"key:space pad:south\""};
-        if (sw_save_kind_at(settings->save, key) != SW_SAVE_ABSENT &&
-            (!bindings || !sw_input_bind(input, actions[i].name, bindings, &error))) {
-            sw_error_add(notice, FILE_NAME ": %s: %s", key, error.message);
+        if (sw_names_find(action, actions, count, sizeof *actions) < 0) {
+            report_unknown(save, place, nearest, notice);
+        } else if (sw_save_kind_at(save, place) != SW_SAVE_ABSENT &&
+                   (!bindings || !sw_input_bind(input, action, bindings, &error))) {
+            sw_error_add(notice, "%s: %s: %s", sw_save_where(save, place), place, error.message);
         }
     }
 }
@@ -251,24 +336,29 @@ bool settings_store(player_settings *settings, const sw_preferences *preferences
     return saved;
 }
 
+/* As with the preferences, and so a binding with a mistake stays for its owner to mend. */
 static void enter_bindings(sw_save *save, void *context)
 {
-    const sw_input *input = ((const settings_edit *)context)->input;
+    const settings_edit *edit = context;
     int count = 0;
-    const sw_action *actions = sw_input_actions(input, &count);
+    const sw_action *actions = sw_input_actions(edit->input, &count);
     for (int i = 0; i < count; i++) {
-        char key[128];
-        binding_key(&actions[i], key, sizeof key);
-        sw_input_text bindings = sw_input_bindings(input, actions[i].name);
-        if (strcmp(bindings.text, actions[i].bindings ? actions[i].bindings : "") == 0) {
-            sw_save_remove(save, key);
-        } else {
-            sw_save_set_text(save, key, bindings.text);
+        char place[PLACE_SIZE];
+        snprintf(place, sizeof place, BINDINGS "/%s", actions[i].name);
+        sw_input_text bindings = sw_input_bindings(edit->input, actions[i].name);
+        bool usual = strcmp(bindings.text, actions[i].bindings ? actions[i].bindings : "") == 0;
+        bool changed = strcmp(bindings.text, edit->before[i].text) != 0;
+        if (changed && usual) {
+            sw_save_remove(save, place);
+        } else if (changed || (!usual && sw_save_kind_at(save, place) == SW_SAVE_ABSENT)) {
+            sw_save_set_text(save, place, bindings.text);
         }
     }
 }
 
-bool settings_store_bindings(player_settings *settings, const sw_input *input, sw_error *error)
+bool settings_store_bindings(player_settings *settings, const sw_input *input,
+                             const sw_input_text *before, sw_error *error)
 {
-    return sw_save_update(settings->save, enter_bindings, &(settings_edit){.input = input}, error);
+    settings_edit edit = {.input = input, .before = before};
+    return sw_save_update(settings->save, enter_bindings, &edit, error);
 }

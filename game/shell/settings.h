@@ -43,7 +43,7 @@ extern const setting settings_table[];
 extern const int settings_count;
 
 /* Reads settings.json into `preferences`, adding to `notice` what is wrong with it. A faulty value
- * keeps its default. */
+ * keeps its default. A file that is not JSON is read as far as can be, and is not written. */
 player_settings settings_open(sw_arena *arena, sw_preferences *preferences, sw_error *notice);
 
 /* Applies the saved bindings, once all actions are defined. */
@@ -52,8 +52,10 @@ void settings_bind(const player_settings *settings, sw_input *input, sw_error *n
 /* Saves the preferences that have changed, if any have. */
 bool settings_store(player_settings *settings, const sw_preferences *preferences, sw_error *error);
 
-/* Saves the bindings that differ from the defaults. */
-bool settings_store_bindings(player_settings *settings, const sw_input *input, sw_error *error);
+/* Saves the bindings that differ from the defaults. `before` has each action's before the change.
+ */
+bool settings_store_bindings(player_settings *settings, const sw_input *input,
+                             const sw_input_text *before, sw_error *error);
 
 /* Returns a setting's value. */
 double setting_get(const setting *row, const sw_preferences *preferences);

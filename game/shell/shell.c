@@ -69,10 +69,14 @@ void shell_follow_content(menus *shell)
 void shell_keep_settings(menus *shell)
 {
     sw_error error = {0};
-    if (!shell->unattended &&
-        !settings_store(&shell->settings, &shell->view->preferences, &error)) {
+    if (!settings_store(&shell->settings, &shell->view->preferences, &error)) {
         shell_tell(shell, &error);
     }
+}
+
+static void keep_settings(void *shell)
+{
+    shell_keep_settings(shell);
 }
 
 bool shell_go_home(menus *shell, const screen *kind, sw_error *error)
@@ -93,11 +97,11 @@ bool shell_go_home(menus *shell, const screen *kind, sw_error *error)
     return screen_open(shell, kind) || sw_error_set(error, "%s cannot be shown", kind->canvas);
 }
 
-static void greet(menus *shell)
+static void greet(menus *shell, bool person)
 {
     if (shell->notice.message[0]) {
         shell_tell(shell, &shell->notice);
-    } else if (shell->settings.first_start && !shell->unattended) {
+    } else if (shell->settings.first_start && person) {
         const char *quality = sw_quality_names[shell->view->quality];
         sw_view_notify(shell->view,
                        sw_arena_format(shell->arena,
@@ -141,7 +145,10 @@ bool shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *
     choose_first(shell, launch);
     settings_bind(&shell->settings, shell->view->input, &shell->notice);
     bindings_set_rivals(shell);
-    greet(shell);
+    greet(shell, !launch->unattended && !launch->bot);
+    /* A first start writes every key, which is better done here than in a run's first frame. */
+    shell_keep_settings(shell);
+    sw_arena_defer(shell->arena, keep_settings, shell);
     if (!sw_audio_load(shell->view->audio, "common", error)) {
         return false;
     }

@@ -95,10 +95,11 @@ static void use_progress(const desk *self, sw_arena *arena, sw_error *notice)
         if (records_progress(&records, arena, &table, &setup)) {
             assert_between(table.variant, 0, table.profile->variants.count - 1);
             assert_between(table.difficulty, 0, DIFFICULTY_COUNT - 1);
-            records_set_progress(&records, table, &setup, notice);
+            records_set_progress(&records, table, &setup);
         }
     }
-    records_set_hints(&records, self->profiles[0], 1, notice);
+    records_set_hints(&records, self->profiles[0], 1);
+    records_settle(&records, true, notice);
 }
 
 static bool feed(void *state, sw_arena *arena, sw_bytes input)

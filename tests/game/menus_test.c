@@ -133,7 +133,8 @@ TEST(settings_last_and_faulty_ones_are_told)
     sit_click(shell, "open:settings", 0.5f);
     sit_click(shell, "tab:5", 0.5f);
     sit_click(shell, "defaults", 0.5f);
-    assert_int_equal(sw_save_count(shell->settings.save, "bindings"), 0);
+    assert_int_equal(sw_save_count(shell->settings.save, "bindings"), 1);
+    assert_string_equal(sw_save_text(shell->settings.save, "bindings/win", ""), "key:nonsense");
 }
 
 static int finish_with(menus *shell, int climbs, SDL_Scancode ending)

@@ -17,10 +17,7 @@ mkdir -m 777 public
 homeless=(env -u XDG_CONFIG_HOME -u XDG_DATA_HOME -u XDG_CACHE_HOME)
 
 plays "${homeless[@]}" HOME="$scratch/дом ü 家"
-"$game" replay "дом ü 家"/.local/share/scrapstorm/replays/bot-*.replay --verify >/dev/null ||
-    fail "no replay in a new, non-ASCII home"
 plays "${homeless[@]}" HOME=/dev/null/missing
-grep -q "cannot write" errors || fail "nothing said of a missing home"
 
 # Root may write anywhere, so root plays as nobody, if nobody can reach the build.
 mkdir -m 555 locked
@@ -29,7 +26,6 @@ user=()
 [ "$(id -u)" != 0 ] || user=(setpriv --reuid=65534 --regid=65534 --clear-groups)
 if "${user[@]}" test -x "$game"; then
     plays "${user[@]}" "${homeless[@]}" HOME="$scratch/locked" MESA_SHADER_CACHE_DIR="$scratch/public"
-    grep -q "Permission denied" errors || fail "nothing said of a read-only home"
 else
     echo "skipped: the read-only home"
 fi
@@ -38,10 +34,10 @@ fi
 long=(arena --bot --headless --seed 1 --ticks 900 --report)
 whole=$("$game" "${long[@]}" --record whole.replay)
 blocks=$(($(stat -c %s whole.replay) / 2048))
-[ "$(ulimit -f $blocks && XDG_DATA_HOME=$scratch/full "$game" "${long[@]}" 2>errors)" = "$whole" ] ||
+[ "$(ulimit -f $blocks && "$game" "${long[@]}" --record full.replay 2>errors)" = "$whole" ] ||
     fail "a full disk changed the run"
 grep -q "File too large" errors || fail "nothing said of the full disk"
-report=$("$game" replay full/scrapstorm/replays/*.replay --verify --report 2>errors)
+report=$("$game" replay full.replay --verify --report 2>errors)
 expect "180 <= ticks < 900"
 ! "$game" "${long[@]}" --record /dev/full >/dev/null 2>errors || fail "recorded to /dev/full"
 grep -q "No space left" errors || fail "nothing said of /dev/full"
@@ -82,7 +78,7 @@ bare 1 levels/arena --headless
 
 # Ten seconds stopped dead are not caught up on, and a newer version's saves are left alone.
 saves=("$XDG_CONFIG_HOME/scrapstorm/settings.json" "$XDG_DATA_HOME"/scrapstorm/{scores,progress}.json)
-mkdir -p "$XDG_CONFIG_HOME/scrapstorm"
+mkdir -p "$XDG_CONFIG_HOME/scrapstorm" "$XDG_DATA_HOME/scrapstorm"
 echo '{"version": 2, "from": "the future"}' | tee "${saves[@]}" >newer.json
 start_display
 began=$SECONDS
@@ -98,3 +94,11 @@ grep -q "newer version" errors || fail "nothing said of the newer saves"
 for save in "${saves[@]}"; do
     cmp -s newer.json "$save" || fail "$save was changed"
 done
+
+# A person's run is kept in a new home of any name, and a missing home is told.
+for home in "$scratch/дом ü 家" /dev/null/missing; do
+    "${homeless[@]}" HOME="$home" "$game" rush --ticks 5 --size 32x18 --quality low 2>errors
+done
+"$game" replay "дом ü 家"/.local/share/scrapstorm/replays/run-*.replay --verify >/dev/null ||
+    fail "no replay in a new, non-ASCII home"
+grep -q "cannot write" errors || fail "nothing said of a missing home"

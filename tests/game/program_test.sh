@@ -29,6 +29,19 @@ refused 2 "levels 1 to" dungeon --headless --start 99
 refused 1 "missing.glb" arena --headless --level missing.glb
 refused 1 "nowhere" arena --headless --content nowhere
 MESA_GL_VERSION_OVERRIDE=2.1 LIBGL_ALWAYS_SOFTWARE=1 refused 1 "OpenGL 3.3" arena --screenshot no.png
+DISPLAY=$scratch/no-server:0 refused 1 "x11 not available.*no-server" arena
+WAYLAND_DISPLAY=$scratch/no-server refused 1 "wayland not available.*no-server" arena
+SDL_VIDEODRIVER=nonsense refused 1 "nonsense not available" arena
+
+# No run below is a person's, so none may touch these, or even set the damaged ones aside.
+mkdir -p {config,data}/scrapstorm data/scrapstorm/replays
+for name in config/scrapstorm/settings.json data/scrapstorm/{scores.json,progress.json,replays/run-{10..21}.replay}; do
+    echo "{" >"$name"
+done
+persons_files() {
+    find config data -printf '%p %s %T@\n' | sort
+}
+before=$(persons_files)
 
 # One seed is one run: twice over, with and without the view, and at any frame rate.
 run=(arena --bot --ticks 420 --report --quality low)
@@ -47,9 +60,10 @@ expect "hash not in '''$other'''"
 
 # A screenshot that fast-forwards past the outcome stops there.
 idle=(arena --seed 2 --start 12 --report --quality low --size 64x36)
-report=$("$game" "${idle[@]}" --ticks 99999 --screenshot end.png)
+report=$("$game" "${idle[@]}" --ticks 99999 --screenshot end.png --record end.replay)
 expect "outcome == 'lost'"
 [ "$report" = "$("$game" "${idle[@]}" --headless)" ] || fail "the view changed an idle run"
+[ "$(echo end*.replay)" = end.replay ] || fail "one run left two replays"
 
 refused 2 "must name a .png" arena --cubemap sky.jpg
 "$game" rush --ticks 1 --size 64x36 --quality low --cubemap sky.png
@@ -59,6 +73,7 @@ refused 2 "must name a .png" arena --cubemap sky.jpg
 grep -q "no display" errors || fail "nothing said about the display"
 grep -q "The bot scored" output || fail "no result without a display"
 [ -s "$(sed -n 's/^Screenshot: //p' output)" ] || fail "no screenshot without a display"
+[ "$(persons_files)" = "$before" ] || fail "a person's files changed: $(persons_files)"
 
 mkdir -p mod/cues mod/menus
 "$game" --check-content mod >output || fail "the game's own content: $(cat output)"

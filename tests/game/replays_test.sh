@@ -41,8 +41,10 @@ grep -q -- "--level FILE" errors || fail "the level was not asked for"
 ! "$game" breach --level plain.obj --headless 2>errors || fail "breach played on a bare floor"
 grep -q "plain.obj: " errors || fail "the level was not named: $(cat errors)"
 
-# Every run is recorded, and only the last few are kept.
-for seed in $(seq 12); do
-    "$other" arena --bot --headless --seed "$seed" --ticks 1
+# A proof shows all that the score was played with.
+"$game" rush 1.5 999 a --difficulty easy --start 2 --seed 77 --bot --headless --ticks 5 --record eased.replay
+"$game" replay eased.replay --verify --content balance >>output
+for words in "level: plain.obj" "mode: rush" "seed: 77" "start: 2" "content: balance" \
+    "difficulty easy" "speed 1.5" "lives 999" "skip_tutorial 1"; do
+    grep -q "$words" output || fail "no '$words' in: $(cat output)"
 done
-[ "$(find "$XDG_DATA_HOME/scrapstorm/replays" -name '*.replay' | wc -l)" = 10 ] || fail "not ten replays"

@@ -74,10 +74,30 @@ TEST(keys_and_the_pad_steer_jump_pause_and_quit)
     sit_tap(shell, SDL_SCANCODE_P);
     assert_true(sw_sim_ticks(sim_of(shell)) > ticks);
     assert_false(sw_app_done(shell->app));
-    hands_tap(SDL_SCANCODE_Q);
-    sit_wait(shell, 1);
+    sit_tap(shell, SDL_SCANCODE_Q);
+    assert_false(sw_app_done(shell->app));
+    sit_push(shell, pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+    sit_push(shell, pad, SDL_CONTROLLER_BUTTON_A);
     assert_true(sw_app_done(shell->app));
     hands_unplug(pad);
+}
+
+TEST(a_slip_onto_q_with_more_steering_and_jumping_does_not_quit)
+{
+    static const SDL_Scancode slips[] = {SDL_SCANCODE_Q, SDL_SCANCODE_Q, SDL_SCANCODE_A,
+                                         SDL_SCANCODE_D, SDL_SCANCODE_RIGHT};
+    static const SDL_Scancode ways_back[] = {SDL_SCANCODE_SPACE, SDL_SCANCODE_ESCAPE};
+    menus *shell = sit("rush --skip-tutorial");
+    for (int way = 0; way < SW_COUNT(ways_back); way++) {
+        uint32_t ticks = sw_sim_ticks(sim_of(shell));
+        for (int i = 0; i < SW_COUNT(slips); i++) {
+            sit_tap(shell, slips[i]);
+        }
+        assert_int_equal(sw_sim_ticks(sim_of(shell)), ticks);
+        sit_tap(shell, ways_back[way]);
+        assert_true(!sw_app_done(shell->app) && !shell->screen);
+        assert_true(sw_sim_ticks(sim_of(shell)) > ticks);
+    }
 }
 
 TEST(q_quits_from_the_pause_but_turns_the_pages_of_the_settings)
@@ -91,6 +111,9 @@ TEST(q_quits_from_the_pause_but_turns_the_pages_of_the_settings)
     assert_false(sw_app_done(shell->app));
     assert_true(screen_open(shell, &pause_screen));
     sit_wait(shell, 2);
+    sit_tap(shell, SDL_SCANCODE_Q);
+    sit_wait(shell, SW_TICK_RATE);
+    assert_false(sw_app_done(shell->app));
     sit_tap(shell, SDL_SCANCODE_Q);
     assert_true(sw_app_done(shell->app));
 }
@@ -164,6 +187,7 @@ TEST(each_place_has_its_own_palette)
 }
 
 TEST_MAIN(RUN(q_quits_from_the_pause_but_turns_the_pages_of_the_settings),
+          RUN(a_slip_onto_q_with_more_steering_and_jumping_does_not_quit),
           RUN(arguments_by_position_and_by_name_agree),
           RUN(keys_and_the_pad_steer_jump_pause_and_quit), RUN(hits_and_extra_lives_are_announced),
           RUN(another_try_skips_the_tutorial_and_still_counts), RUN(each_place_has_its_own_palette))

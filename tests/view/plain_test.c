@@ -109,6 +109,11 @@ static double gauge_of(const sw_app *app, const char *name)
     return desc->gauges[index].value;
 }
 
+static const char *saved_best(void)
+{
+    return sw_file_read_text(test_arena(), test_scratch("data/scrapstorm/best.json"), 1000, NULL);
+}
+
 /* Makes one choice, waits for the outcome's menu, and returns the best score. */
 static double play_out(sw_app *app, SDL_Scancode key)
 {
@@ -144,15 +149,41 @@ TEST(the_best_score_is_the_highest_at_an_outcome_and_is_saved)
     toy_frames(app, LAST_TICK);
     assert_near(play_out(app, SDL_SCANCODE_N), 2, 0);
     assert_int_equal(sw_sim_status(sim_of(app)).score, 9);
-    assert_contains(
-        sw_file_read_text(test_arena(), test_scratch("data/scrapstorm/best.json"), 1000, NULL),
-        "\"count\": 2");
+    assert_contains(saved_best(), "\"count\": 2");
 }
 
 TEST(a_saved_best_score_is_shown_and_an_eased_run_does_not_beat_it)
 {
     test_write("data/scrapstorm/best.json", "{\"version\": 1, \"scores\": {\"count\": 5}}");
     assert_near(play_out(start("--easy"), SDL_SCANCODE_N), 5, 0);
+}
+
+TEST(a_best_score_outlasts_a_restart_and_the_end_of_the_program)
+{
+    sw_arena *arena = sw_arena_create(test_arena());
+    sw_game game = counting_game();
+    const char *words[] = {"--size=160x90", "--quality=low"};
+    sw_app *app = sw_app_create(arena, &game, (sw_texts){words, SW_COUNT(words)}, true, NULL);
+    toy_frames(app, 1);
+    tap(app, SDL_SCANCODE_2);
+    tap(app, SDL_SCANCODE_ESCAPE);
+    toy_frames(app, SETTLING_FRAMES);
+    tap(app, SDL_SCANCODE_RIGHT);
+    tap(app, SDL_SCANCODE_RETURN);
+    assert_contains(saved_best(), "\"count\": 2");
+    tap(app, SDL_SCANCODE_N);
+    assert_false(sw_play_over(sw_app_run(app)));
+    sw_arena_destroy(arena);
+    assert_contains(saved_best(), "\"count\": 9");
+}
+
+TEST(a_best_score_on_a_chosen_seed_is_marked)
+{
+    sw_app *app = start("--seed 5");
+    assert_near(gauge_of(app, "best_marks"), 0, 0);
+    play_out(app, SDL_SCANCODE_2);
+    assert_near(gauge_of(app, "best_marks"), 1, 0);
+    assert_contains(saved_best(), "\"chosen_seed\": true");
 }
 
 TEST(the_pause_offers_to_resume_to_play_again_and_to_quit)
@@ -222,6 +253,8 @@ TEST(each_slip_gets_one_warning_with_the_nearest_name)
 TEST_MAIN(RUN(with_a_pointer_choices_come_from_keys_actions_and_buttons),
           RUN(the_best_score_is_the_highest_at_an_outcome_and_is_saved),
           RUN(a_saved_best_score_is_shown_and_an_eased_run_does_not_beat_it),
+          RUN(a_best_score_outlasts_a_restart_and_the_end_of_the_program),
+          RUN(a_best_score_on_a_chosen_seed_is_marked),
           RUN(the_pause_offers_to_resume_to_play_again_and_to_quit),
           RUN(a_run_that_nobody_would_play_or_end_is_refused),
           RUN(each_slip_gets_one_warning_with_the_nearest_name))

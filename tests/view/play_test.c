@@ -1,5 +1,7 @@
 #include "support/test.h"
 
+#include <swarf/replay.h>
+
 #include "view/hands.h"
 #include "view/toy.h"
 
@@ -221,7 +223,50 @@ TEST(only_a_mode_that_lists_quit_is_ended_by_it)
     toy_frames(app, 1);
     hands_tap(SDL_SCANCODE_Q);
     toy_frames(app, 1);
+    uint32_t ticks = ticks_of(app);
+    toy_frames(app, SW_TICK_RATE);
+    assert_false(sw_app_done(app));
+    assert_int_equal(ticks_of(app), ticks);
+    hands_tap(SDL_SCANCODE_Q);
+    toy_frames(app, 1);
     assert_true(sw_app_done(app));
+}
+
+TEST(every_attempt_of_every_run_keeps_its_own_replay)
+{
+    const char *others = test_write("out/run-2.replay", "from another day");
+    sw_app *app =
+        toy_start(sw_arena_format(test_arena(), "--record %s", test_scratch("out/run.replay")));
+    toy_frames(app, 10);
+    assert_true(sw_play_restart(sw_app_run(app), &(sw_setup){0}, NULL));
+    toy_frames(app, 20);
+    sw_play *next = sw_app_play(app, &(sw_play_desc){sw_app_game(app)->modes[0]}, NULL);
+    sw_play_skip(next, 30);
+    sw_play_finish_replay(next);
+    toy_frames(app, 1);
+    const char *const names[] = {"out/run.replay", "out/run-3.replay", "out/run-4.replay"};
+    for (int i = 0; i < SW_COUNT(names); i++) {
+        sw_error error = {0};
+        const sw_replay *replay = sw_replay_open(test_arena(), test_scratch(names[i]), &error);
+        assert_ok(replay, &error);
+        assert_int_equal(sw_replay_describe(replay)->ticks, 10 * (i + 1));
+    }
+    assert_string_equal(sw_file_read_text(test_arena(), others, 100, NULL), "from another day");
+}
+
+TEST(only_the_last_ten_replays_are_kept_and_the_bots_are_apart)
+{
+    for (int bot = 0; bot < 2; bot++) {
+        sw_app *app = toy_start(bot ? "--bot" : "");
+        for (int i = 0; i < 12; i++) {
+            toy_frames(app, 1);
+            assert_true(sw_play_restart(sw_app_run(app), &(sw_setup){0}, NULL));
+        }
+        const char *folder = bot ? "cache/scrapstorm/replays" : "data/scrapstorm/replays";
+        assert_int_equal(sw_file_list(test_arena(), test_scratch(folder)).count, 10);
+        assert_int_equal(sw_file_stat(test_scratch("data")).exists, !bot);
+        test_clean_up(NULL);
+    }
 }
 
 TEST(closing_the_window_ends_the_program_with_the_run_left_to_report)
@@ -328,6 +373,8 @@ TEST_MAIN(RUN(a_restart_keeps_its_own_strings_and_outlives_a_replay_that_cannot_
           RUN(the_pointer_names_the_place_and_the_actor_under_it),
           RUN(the_report_stays_as_it_was_at_the_outcome_and_one_key_tries_again),
           RUN(only_a_mode_that_lists_quit_is_ended_by_it),
+          RUN(every_attempt_of_every_run_keeps_its_own_replay),
+          RUN(only_the_last_ten_replays_are_kept_and_the_bots_are_apart),
           RUN(closing_the_window_ends_the_program_with_the_run_left_to_report),
           RUN(the_tick_hook_sees_every_tick_of_a_headless_run),
           RUN(changed_rules_restart_the_stage_and_broken_ones_keep_the_run))

@@ -22,7 +22,7 @@ typedef struct sw_launch {
     const sw_play_mode *mode; /* NULL for the game's menu */
     sw_setup setup;
     bool bot;
-    bool unattended; /* nobody is watching: a screenshot is being made */
+    bool unattended; /* nobody is watching, so saves are suspended */
     bool replay;     /* a replay is to be watched: the shell is to push no scene */
 } sw_launch;
 
@@ -52,8 +52,8 @@ struct sw_game {
     sw_shell shell;
 };
 
-/* Does all that the command line asks, and returns the exit status. SIGINT and SIGTERM end it as
- * closing the window does. */
+/* Does all that the command line asks, and returns the exit status. SIGINT, SIGTERM and SIGHUP end
+ * it as closing the window does. */
 int sw_app_main(const sw_game *game, int argc, char **argv);
 
 /* ---- For shells ---- */

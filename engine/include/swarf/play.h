@@ -7,6 +7,7 @@
 #ifndef SWARF_PLAY_H
 #define SWARF_PLAY_H
 
+#include <swarf/save.h>
 #include <swarf/stage.h>
 
 SW_BEGIN
@@ -31,7 +32,7 @@ typedef struct sw_play_mode {
     const char *title;   /* "Arena" */
     const char *summary; /* one line, for --help and menus */
     sw_stage_desc stage;
-    const sw_action *actions; /* each sets its `buttons` in the Command; "quit" ends the program */
+    const sw_action *actions; /* each sets its `buttons` in the Command; "quit" asks to quit */
     int action_count;
     const sw_mode_option *options;
     int option_count;
@@ -50,7 +51,20 @@ typedef struct sw_play_tick {
     const sw_snapshot *snapshot; /* after the tick; its `tick` is 1 when a run has begun anew */
 } sw_play_tick;
 
-/* What a shell adds to a run. Each may be NULL. */
+/* What has made a run easier. Its score still counts, and is shown with these. */
+typedef struct sw_play_marks {
+    float game_speed;  /* the slowest at which any of it was played, if under 1; else zero */
+    bool chosen_seed;  /* so it can be learnt by heart */
+    bool fixed_frames; /* --fps, which slows the game if the machine cannot keep up */
+    bool debug_view;   /* which shows what walls hide */
+} sw_play_marks;
+
+typedef struct sw_play_marks_text {
+    char text[80];
+} sw_play_marks_text;
+
+/* What a shell adds to a run. Each may be NULL. In a bot's run, `tick`, `finish` and `leave` are
+ * called with saves suspended. */
 typedef struct sw_play_hooks {
     void *context;
     /* The player paused, or focus or the pad was lost. Without it, ui/run_menu.json shows. */
@@ -62,6 +76,9 @@ typedef struct sw_play_hooks {
     /* These follow the run's own update and draw: for hints and the like. */
     void (*update)(void *context, sw_play *play, const sw_scene_frame *frame);
     void (*draw)(void *context, sw_play *play);
+    /* An attempt is about to end, at its outcome or before: by a restart, by another run, or with
+     * the program. It is called once for each, and is the last chance to keep its score. */
+    void (*leave)(void *context, sw_play *play);
 } sw_play_hooks;
 
 typedef struct sw_play_desc {
@@ -75,9 +92,12 @@ typedef struct sw_play_desc {
     const sw_gauge *gauges; /* for the HUD, such as a best score; read at every frame */
     int gauge_count;
     sw_play_hooks hooks;
-    /* Each attempt is recorded to this file, or else to a new one in this folder, where only the
-     * last few are kept. Both may be NULL. */
+    /* The first attempt is recorded to this file, and later ones beside it: "a.replay", then
+     * "a-2.replay". Or else each goes to a new file in this folder, where only the last few are
+     * kept. Both may be NULL. */
     const char *replay_file, *replay_folder;
+    bool replay_file_taken; /* by an earlier run, so even the first attempt goes beside it */
+    sw_play_marks marks;    /* that every attempt begins with */
 } sw_play_desc;
 
 /* Starts a run. Returns NULL for bad content or a bad setup. When a file that the rules read
@@ -103,6 +123,22 @@ const char *sw_play_report(const sw_play *play, sw_arena *arena);
 /* Returns whether the run may set a high score: a player's, from the start, on unchanged content.
  */
 bool sw_play_is_ranked(const sw_play *play);
+
+/* Returns the marks of the present attempt, up to its outcome. */
+sw_play_marks sw_play_get_marks(const sw_play *play);
+
+/* Returns marks in words, such as "speed 50%, chosen seed"; empty if there are none. */
+sw_play_marks_text sw_play_marks_describe(sw_play_marks marks);
+
+/* In an edit: stores marks as an object at `path`, or removes that if there are none. */
+void sw_play_marks_store(sw_save *save, const char *path, sw_play_marks marks);
+
+/* Returns the marks that are stored at `path`. */
+sw_play_marks sw_play_marks_load(const sw_save *save, const char *path);
+
+/* Pushes a scene that asks whether to quit, as the action "quit" does while the run is on top. If
+ * the player says so, the program ends. */
+void sw_play_ask_to_quit(sw_play *play);
 
 /* Completes the replay of the present attempt, if the outcome has not done so, and returns its
  * path. Returns NULL if there is none, or if it could not be written whole. */

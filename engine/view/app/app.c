@@ -6,9 +6,7 @@
 #include <swarf/names.h>
 
 #include "core/decimal.h"
-
-/* The content name of --level. */
-#define USER_LEVEL "levels/user"
+#include "view/play/play.h"
 
 /* A fresh seed is short enough to read out and type in. */
 enum {
@@ -75,13 +73,11 @@ static bool open_view(sw_app *app, app_showing showing, sw_error *error)
                          .width = request->size[0],
                          .height = request->size[1],
                          .quality = request->quality == SW_QUALITY_AUTOMATIC ? NULL : &quality,
-                         .offscreen = showing == SHOW_DRIVEN || showing == SHOW_UNATTENDED};
+                         .offscreen = showing != SHOW_WINDOW};
     app->view = sw_view_create(app->arena, &desc, error);
     if (!app->view) {
         return false;
     }
-    bool offscreen = sw_platform_window(app->view->platform).offscreen;
-    request->launch.unattended = offscreen && showing != SHOW_DRIVEN;
     if (request->launch.unattended) {
         do_without_player(app);
     }
@@ -95,6 +91,47 @@ static bool open_view(sw_app *app, app_showing showing, sw_error *error)
                            : game->shell.start || sw_app_start_plain(app, error);
 }
 
+static void resume_saves(void *earlier)
+{
+    sw_save_resume(*(const bool *)earlier);
+}
+
+static void leave(void *app)
+{
+    sw_app_leave(app);
+}
+
+static const char *replays_in(sw_app *app, sw_user_folder kind)
+{
+    const char *folder = sw_file_user_folder(app->arena, kind, app->game.name);
+    return folder ? sw_arena_format(app->arena, "%s/replays", folder) : NULL;
+}
+
+/* Only a person's play touches a person's data. Someone who watches the bot may want to see that
+ * again, so its replays go to the cache. */
+static bool open_for_whom(sw_app *app, app_showing showing, sw_error *error)
+{
+    sw_launch *launch = &app->request.launch;
+    if (showing == SHOW_WINDOW && !sw_platform_has_display()) {
+        showing = SHOW_UNATTENDED;
+    }
+    launch->unattended = showing == SHOW_UNATTENDED;
+    if (launch->unattended) {
+        bool earlier = sw_save_suspend(true);
+        sw_arena_defer(app->arena, resume_saves,
+                       sw_arena_copy(app->arena, &earlier, sizeof earlier));
+    } else {
+        app->replay_folder = replays_in(app, SW_USER_DATA);
+        app->bot_replay_folder = replays_in(app, SW_USER_CACHE);
+    }
+    bool earlier = sw_save_suspend(launch->bot);
+    bool opened = open_view(app, showing, error);
+    sw_save_resume(earlier);
+    /* Deferred last, it comes first, while all that the shell has opened is still there. */
+    sw_arena_defer(app->arena, leave, app);
+    return opened;
+}
+
 sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *request,
                     app_showing showing, sw_error *error)
 {
@@ -104,8 +141,6 @@ sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *req
     app->game = *game;
     app->request = *request;
     app->report_arena = sw_arena_create(arena);
-    const char *data = sw_file_user_folder(arena, SW_USER_DATA, game->name);
-    app->replay_folder = data ? sw_arena_format(arena, "%s/replays", data) : NULL;
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     app->seeds = sw_random_seed(((uint64_t)now.tv_sec << 32) ^ (uint64_t)now.tv_nsec);
@@ -129,7 +164,7 @@ sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *req
         }
     }
     bool started = showing == SHOW_NOTHING ? app->replay || sw_app_start_plain(app, error)
-                                           : open_view(app, showing, error);
+                                           : open_for_whom(app, showing, error);
     return started ? app : NULL;
 }
 
@@ -163,7 +198,10 @@ sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
     whole.content = app->content;
     if (!desc->backdrop) {
         whole.replay_file = app->request.record;
-        whole.replay_folder = app->replay_folder;
+        whole.replay_file_taken = app->recorded;
+        whole.replay_folder = desc->bot ? app->bot_replay_folder : app->replay_folder;
+        whole.marks.chosen_seed |= app->request.seeded;
+        whole.marks.fixed_frames |= app->request.fps > 0;
     }
     if (!desc->backdrop && app->request.ticks != NO_LIMIT) {
         whole.ticks = (uint32_t)app->request.ticks;
@@ -174,8 +212,11 @@ sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
         sw_arena_destroy(arena);
         return NULL;
     }
+    /* The old run's scene ends later, when its shell has long gone on to the new one. */
+    sw_app_leave(app);
     if (!desc->backdrop) {
         app->run = play;
+        app->recorded = true;
         sw_arena_defer(arena, keep_report,
                        sw_arena_copy(arena, &(run_link){app, play}, sizeof(run_link)));
     }
@@ -185,6 +226,13 @@ sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
         sw_scenes_push(view->scenes, &scene);
     }
     return play;
+}
+
+void sw_app_leave(sw_app *app)
+{
+    if (app->run) {
+        sw_play_leave(app->run);
+    }
 }
 
 uint64_t sw_app_seed(sw_app *app)
@@ -215,19 +263,11 @@ sw_play *sw_app_run(const sw_app *app)
     return app->run;
 }
 
-/* In a menu over the run, the key is for that menu to answer. */
-static bool wants_to_quit(const sw_app *app)
-{
-    const sw_play_mode *mode = sw_play_describe(app->run)->mode;
-    return sw_input_pressed(app->view->input, "quit") && sw_scenes_count(app->view->scenes) == 1 &&
-           sw_names_find("quit", mode->actions, mode->action_count, sizeof(sw_action)) >= 0;
-}
-
 bool sw_app_done(const sw_app *app)
 {
     const sw_view *view = app->view;
     int limit = app->request.ticks;
-    if (app->quitting || limit == 0 || (view && app->run && wants_to_quit(app))) {
+    if (app->quitting || limit == 0 || (app->run && app->run->quitting)) {
         return true;
     }
     if (app->viewer && limit != NO_LIMIT && sw_viewer_over(app->viewer)) {

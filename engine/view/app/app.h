@@ -5,6 +5,9 @@
 #include <swarf/app.h>
 #include <swarf/viewer.h>
 
+/* The content name of --level. */
+#define USER_LEVEL "levels/user"
+
 enum {
     NO_LIMIT = -1,
     MOST_TICKS = 2000000000
@@ -40,8 +43,9 @@ struct sw_app {
     sw_play *run;      /* the one to report, while it lasts ... */
     sw_viewer *viewer; /* of the command line's replay, while it is being watched */
     sw_replay *replay;
-    uint32_t watched; /* ticks of that replay */
-    const char *replay_folder;
+    uint32_t watched;                              /* ticks of that replay */
+    const char *replay_folder, *bot_replay_folder; /* NULL if no person is there */
+    bool recorded;                                 /* a run has gone to the file of --record */
     sw_arena *report_arena;
     const char *last_report; /* ... and afterwards */
     bool quitting;
@@ -51,8 +55,16 @@ struct sw_app {
 bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
                       app_request *request, sw_error *error);
 
+/* Returns the name of the parameter that an option sets. */
+const char *sw_request_parameter_name(sw_arena *arena, const sw_mode_option *option);
+
 /* Returns whether a picture of the last frame is asked for: a screenshot or a cube map. */
 bool sw_request_pictures(const app_request *request);
+
+/* Fails if an output option would replace an input or a file of another kind. With `content`, all
+ * that has been read of that is an input too. */
+bool sw_request_check_outputs(const app_request *request, const sw_game *game,
+                              const sw_content *content, sw_error *error);
 
 /* Prints --help. */
 void sw_request_help(sw_arena *arena, const sw_game *game);
@@ -63,6 +75,9 @@ sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *req
 
 /* Prints the problems of a content folder on top of the game's own, and returns the exit status. */
 int sw_app_check(sw_arena *arena, const sw_game *game, const char *folder, sw_error *error);
+
+/* Has the shell keep what it will of the present run, if there is one. */
+void sw_app_leave(sw_app *app);
 
 /* Starts the launch's run with no shell. */
 bool sw_app_start_plain(sw_app *app, sw_error *error);

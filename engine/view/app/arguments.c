@@ -50,7 +50,8 @@ static void add_own_options(option_table *table, app_request *request, raw_value
         {"--cubemap", NULL, "FILE.png",
          "save the view all round the last frame's camera, as a sky or probe",
          .text = &request->cubemap},
-        {"--record", NULL, "FILE", "save the run's replay there", .text = &request->record},
+        {"--record", NULL, "FILE", "save the run's replay there, and later runs' beside it",
+         .text = &request->record},
         {"--verify", NULL, NULL, "with replay: play its commands again and compare every hash",
          .flag = &request->verify},
         {"--report", NULL, NULL, "print one line of JSON at the end", .flag = &request->report},
@@ -101,6 +102,15 @@ static bool find_mode(sw_arena *arena, const sw_game *game, const char *word, sw
                         sw_names_nearest(word, names, game->mode_count, sizeof *names));
 }
 
+const char *sw_request_parameter_name(sw_arena *arena, const sw_mode_option *option)
+{
+    char *name = sw_arena_text(arena, option->name + strspn(option->name, "-"));
+    for (char *dash = name; (dash = strchr(dash, '-'));) {
+        *dash = '_';
+    }
+    return name;
+}
+
 static bool set_parameter(sw_arena *arena, const sw_mode_option *option, const char *text,
                           sw_setup *setup, sw_error *error)
 {
@@ -117,10 +127,7 @@ static bool set_parameter(sw_arena *arena, const sw_mode_option *option, const c
     if (option->value && !sw_options_assign(&typed, text, error)) {
         return false;
     }
-    char *name = sw_arena_text(arena, option->name + strspn(option->name, "-"));
-    for (char *dash = name; (dash = strchr(dash, '-'));) {
-        *dash = '_';
-    }
+    const char *name = sw_request_parameter_name(arena, option);
     SW_ASSERT(sw_setup_set(setup, name, fractional ? (double)number : whole));
     return true;
 }
@@ -266,14 +273,14 @@ bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
         return sw_error_set(error, "--screenshot must name a .png file, not '%s'",
                             request->screenshot);
     }
-    if (words.count > 0 && strcasecmp(words.items[0], "replay") == 0) {
-        return parse_replay(table, words, request, error);
-    }
-    if (request->verify) {
+    bool replay = words.count > 0 && strcasecmp(words.items[0], "replay") == 0;
+    if (request->verify && !replay) {
         return sw_error_set(error, "--verify goes with a replay: %s replay FILE --verify",
                             game->name);
     }
-    return parse_mode(arena, game, table, words, request, error);
+    return (replay ? parse_replay(table, words, request, error)
+                   : parse_mode(arena, game, table, words, request, error)) &&
+           sw_request_check_outputs(request, game, NULL, error);
 }
 
 static void print_mode_options(sw_arena *arena, const sw_mode_option *options, int count)

@@ -3,6 +3,10 @@
 
 #include <inttypes.h>
 #include <signal.h>
+#include <stdlib.h>
+
+#include "core/output.h"
+#include "view/play/play.h"
 
 enum {
     LIVE_TICKS = 5 * SW_TICK_RATE, /* shown to the stage before a screenshot */
@@ -12,12 +16,38 @@ enum {
     VSYNC_HEADROOM = 2
 };
 
-/* A signal handler can reach nothing else. */
+/* A handler of signals or of exit can reach nothing else. */
 static volatile sig_atomic_t signalled;
+static sw_app *running;
 
 static void note_signal(int number)
 {
     signalled = number;
+}
+
+static void catch_signals(void)
+{
+    struct sigaction handler = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+    signalled = 0;
+    sigaction(SIGINT, &handler, NULL);
+    sigaction(SIGTERM, &handler, NULL);
+    /* nohup asks that a hang-up be ignored. */
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        sigaction(SIGHUP, &handler, NULL);
+    }
+    /* A limit on the size of files or a closed pipe is then a failed write, like a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN);
+}
+
+/* Xlib calls exit when the display goes away, as it does at a log-out. */
+static void leave_running(void)
+{
+    sw_app *app = running;
+    running = NULL;
+    if (app) {
+        sw_app_leave(app);
+    }
 }
 
 static bool should_end(const sw_app *app)
@@ -49,7 +79,7 @@ static bool fast_forward(sw_app *app, uint32_t end, sw_error *error)
     skip_to(app, before_live_part(end));
     if (sw_play_over(app->run)) {
         uint32_t outcome = sw_sim_ticks(sw_play_sim(app->run));
-        if (!sw_play_restart(app->run, &sw_play_describe(app->run)->setup, error)) {
+        if (!sw_play_rewind(app->run, error)) {
             return false;
         }
         skip_to(app, before_live_part(outcome));
@@ -125,11 +155,11 @@ static bool finish_fallback(sw_app *app, sw_error *error)
 {
     static const char *const outcomes[] = {
         [SW_RUNNING] = "still fighting", [SW_WON] = "won", [SW_LOST] = "lost"};
-    const char *folder = sw_file_user_folder(app->arena, SW_USER_DATA, app->game.name);
-    const char *path =
-        sw_arena_format(app->arena, "%s/screenshots/no-display.png", folder ? folder : ".");
+    const char *folder = sw_file_user_folder(app->arena, SW_USER_CACHE, app->game.name);
+    const char *path = sw_arena_format(app->arena, "%s/no-display.png", folder ? folder : ".");
     if (!folder || !sw_view_screenshot(app->view, path, NULL)) {
-        path = sw_arena_format(app->arena, "%s.png", app->game.name);
+        path =
+            sw_output_free_name(app->arena, sw_arena_format(app->arena, "%s.png", app->game.name));
         if (!sw_view_screenshot(app->view, path, error)) {
             return false;
         }
@@ -149,8 +179,15 @@ static bool finish_fallback(sw_app *app, sw_error *error)
 static bool save_pictures(sw_app *app, sw_error *error)
 {
     const app_request *request = &app->request;
-    return (!request->screenshot || sw_view_screenshot(app->view, request->screenshot, error)) &&
-           (!request->cubemap || sw_view_cubemap(app->view, request->cubemap, error));
+    if (request->screenshot &&
+        !(sw_request_check_outputs(request, &app->game, app->content, error) &&
+          sw_view_screenshot(app->view, request->screenshot, error))) {
+        return false;
+    }
+    /* Only once the screenshot exists can it be told whether the two names mean one file. */
+    return !request->cubemap ||
+           (sw_request_check_outputs(request, &app->game, app->content, error) &&
+            sw_view_cubemap(app->view, request->cubemap, error));
 }
 
 /* Shows the end of a replay, or its tick --ticks, to nobody but the screenshot. */
@@ -215,12 +252,7 @@ static void print_report(sw_app *app)
 
 static bool play(sw_arena *arena, const sw_game *game, const app_request *request, sw_error *error)
 {
-    struct sigaction handler = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
-    signalled = 0;
-    sigaction(SIGINT, &handler, NULL);
-    sigaction(SIGTERM, &handler, NULL);
-    /* A limit on the size of files is then a failed write, like a full disk. */
-    signal(SIGXFSZ, SIG_IGN);
+    catch_signals();
     app_showing showing = request->headless ? SHOW_NOTHING : SHOW_WINDOW;
     if (sw_request_pictures(request) && (request->headless || request->ticks != NO_LIMIT)) {
         showing = SHOW_UNATTENDED;
@@ -229,7 +261,10 @@ static bool play(sw_arena *arena, const sw_game *game, const app_request *reques
     if (!app) {
         return false;
     }
+    running = app;
+    atexit(leave_running);
     bool done = run(app, error);
+    leave_running();
     if (app->replay && done) {
         app->last_report = sw_app_replay_report(app, error);
         done = app->last_report != NULL;

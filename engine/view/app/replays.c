@@ -2,6 +2,7 @@
 #include "view/app/app.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include <swarf/names.h>
 
@@ -24,6 +25,53 @@ static const sw_play_mode *mode_of(const sw_app *app, const sw_replay *replay, c
     return NULL;
 }
 
+/* Returns the word that the command line has for a parameter's value, or NULL. */
+static const char *word_for(const sw_parameter *parameter, const sw_mode_option *options, int count,
+                            sw_arena *arena)
+{
+    for (int at = 0; at < count; at++) {
+        const sw_mode_option *option = &options[at];
+        bool named = sw_names_equal(sw_request_parameter_name(arena, option), parameter->name);
+        for (int i = 0; named && option->choices && option->choices[i]; i++) {
+            if (parameter->value == i) {
+                return option->choices[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+/* A stranger's text must not pass for more of the output. */
+static const char *plainly(sw_arena *arena, const char *name)
+{
+    bool plain = name[0] && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_/")];
+    return plain ? name : sw_json_quote(arena, name);
+}
+
+/* A score proves little without what it was played with. */
+static void print_setup(sw_app *app, const sw_play_mode *mode, FILE *stream)
+{
+    const sw_setup *setup = &sw_replay_describe(app->replay)->setup;
+    const char *level = setup->level ? plainly(app->arena, setup->level) : "the mode's own";
+    if (app->request.level && sw_names_equal(setup->level, USER_LEVEL)) {
+        level = app->request.level;
+    }
+    fprintf(stream, "  mode: %s\n  seed: %" PRIu64 "\n  start: %s\n  level: %s\n  content: %s\n",
+            mode->rules->name, setup->seed,
+            setup->start ? sw_arena_format(app->arena, "%d", setup->start) : "the beginning", level,
+            app->request.content ? app->request.content : "the game's own");
+    fprintf(stream, "  parameters:%s", setup->parameter_count ? "" : " the defaults");
+    for (int i = 0; i < setup->parameter_count; i++) {
+        const sw_parameter *parameter = &setup->parameters[i];
+        const char *word = word_for(parameter, mode->options, mode->option_count, app->arena);
+        word = word ? word
+                    : word_for(parameter, app->game.options, app->game.option_count, app->arena);
+        fprintf(stream, "%s %s %s", i ? "," : "", plainly(app->arena, parameter->name),
+                word ? word : sw_arena_format(app->arena, "%.7g", parameter->value));
+    }
+    fputc('\n', stream);
+}
+
 bool sw_app_verify(sw_app *app, sw_error *error)
 {
     const char *path = app->request.replay;
@@ -35,9 +83,10 @@ bool sw_app_verify(sw_app *app, sw_error *error)
         !sw_replay_summary(app->replay, tick_limit(app), &summary, error)) {
         return false;
     }
-    fprintf(app->request.report ? stderr : stdout,
-            "%s: verified: %" PRIu32 " ticks of %s, score %" PRId64 "\n", path, summary.ticks,
-            summary.mode, summary.status.score);
+    FILE *stream = app->request.report ? stderr : stdout;
+    fprintf(stream, "%s: verified: %" PRIu32 " ticks of %s, score %" PRId64 "\n", path,
+            summary.ticks, summary.mode, summary.status.score);
+    print_setup(app, mode, stream);
     return true;
 }
 

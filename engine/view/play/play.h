@@ -15,6 +15,8 @@ typedef struct play_run {
     sw_status final_status;   /* likewise */
     sw_recorder *recorder;
     const char *replay; /* the recorder's file */
+    sw_play_marks marks;
+    bool left; /* the hook has been told */
 } play_run;
 
 /* What the player's hands have done that no Command has carried yet. */
@@ -28,7 +30,7 @@ typedef struct play_controls {
 } play_controls;
 
 enum {
-    MENU_OWN_GAUGES = 4
+    MENU_OWN_GAUGES = 5
 };
 
 typedef struct play_menu {
@@ -52,6 +54,8 @@ struct sw_play {
     int revision;       /* of the content, when the rules last read it */
     bool paused;        /* with its own menu */
     bool finished;      /* the outcome has been announced */
+    bool asking;        /* whether to quit, in a scene above */
+    bool quitting;      /* was the answer */
     bool reloaded;
     bool warned_of_replay;
 };
@@ -81,6 +85,18 @@ bool sw_play_menu_load(sw_play *play, sw_error *error);
 void sw_play_menu_update(sw_play *play, const sw_scene_frame *frame);
 
 void sw_play_menu_draw(const sw_play *play);
+
+/* Calls a hook, which may be NULL, so that it cannot save for a bot. */
+void sw_play_call(sw_play *play, void (*hook)(void *context, sw_play *play));
+
+/* Tells the hooks that the present attempt ends, unless they have been told. */
+void sw_play_leave(sw_play *play);
+
+/* Notes what makes this frame's ticks easier, given the game speed. */
+void sw_play_note_marks(sw_play *play, float speed);
+
+/* Plays the present attempt again from its beginning, into the same replay. */
+bool sw_play_rewind(sw_play *play, sw_error *error);
 
 /* Begins again with the next seed, or complains. */
 void sw_play_try_again(sw_play *play);

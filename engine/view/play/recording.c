@@ -5,7 +5,8 @@
 #include <string.h>
 #include <time.h>
 
-/* Of the player's runs, and again of the bot's, which so never push the player's out. */
+#include "core/output.h"
+
 enum {
     KEPT_REPLAYS = 10
 };
@@ -34,6 +35,10 @@ static void remove_oldest(const sw_play *play)
 
 static const char *new_path(const sw_play *play)
 {
+    const char *wanted = play->desc.replay_file;
+    if (wanted) {
+        return play->desc.replay_file_taken ? sw_output_free_name(play->run.arena, wanted) : wanted;
+    }
     struct timespec now;
     struct tm date;
     char stamp[sizeof "20000101-000000"];
@@ -68,8 +73,12 @@ bool sw_play_start_recording(sw_play *play, bool required, sw_error *error)
         remove_oldest(play);
     }
     sw_error fault = {0};
-    run->replay = wanted ? wanted : new_path(play);
+    run->replay = new_path(play);
     run->recorder = sw_recorder_create(run->arena, run->sim, run->replay, &fault);
+    play->desc.replay_file_taken |= run->recorder != NULL;
+    if (run->recorder && wanted && strcmp(run->replay, wanted) != 0) {
+        fprintf(stderr, "This run is recorded to %s\n", run->replay);
+    }
     if (!run->recorder && wanted && required) {
         return sw_error_set(error, "%s", fault.message);
     }

@@ -3,7 +3,7 @@
 
 static bool start_run(sw_play *play, const sw_setup *setup, play_run *run, sw_error *error)
 {
-    *run = (play_run){.arena = sw_arena_create(play->runs)};
+    *run = (play_run){.arena = sw_arena_create(play->runs), .marks = play->desc.marks};
     sw_content *tracker = sw_content_track(play->desc.content, run->arena);
     run->sim = sw_sim_create(
         run->arena,
@@ -42,12 +42,31 @@ static void show_afresh(sw_play *play)
     }
 }
 
+void sw_play_call(sw_play *play, void (*hook)(void *context, sw_play *play))
+{
+    if (!hook) {
+        return;
+    }
+    bool earlier = sw_save_suspend(play->desc.bot);
+    hook(play->desc.hooks.context, play);
+    sw_save_resume(earlier);
+}
+
+void sw_play_leave(sw_play *play)
+{
+    if (play->run.sim && !play->run.left) {
+        play->run.left = true;
+        sw_play_call(play, play->desc.hooks.leave);
+    }
+}
+
 static bool replace_run(sw_play *play, const sw_setup *setup, sw_error *error)
 {
     play_run run;
     if (!start_run(play, setup, &run, error)) {
         return false;
     }
+    sw_play_leave(play);
     play->desc.setup = *sw_sim_setup(run.sim);
     sw_play_stop_recording(play);
     sw_arena_destroy(play->run.arena);
@@ -72,6 +91,12 @@ bool sw_play_restart(sw_play *play, const sw_setup *setup, sw_error *error)
     return true;
 }
 
+bool sw_play_rewind(sw_play *play, sw_error *error)
+{
+    play->desc.replay_file_taken = false;
+    return sw_play_restart(play, &play->desc.setup, error);
+}
+
 void sw_play_try_again(sw_play *play)
 {
     sw_setup setup = play->desc.setup;
@@ -86,6 +111,11 @@ void sw_play_try_again(sw_play *play)
 static void stop_recording(void *play)
 {
     sw_play_stop_recording(play);
+}
+
+static void leave(void *play)
+{
+    sw_play_leave(play);
 }
 
 static void silence(void *view)
@@ -125,6 +155,8 @@ sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *err
     if (view) {
         sw_arena_defer(arena, silence, view);
     }
+    /* Deferred last, it comes first, while all of the run is still there. */
+    sw_arena_defer(arena, leave, play);
     return play;
 }
 
@@ -148,10 +180,12 @@ void sw_play_advance(sw_play *play, const sw_command *command, bool shown)
     }
     sw_play_record(play, command, events);
     if (hooks->tick) {
+        bool earlier = sw_save_suspend(play->desc.bot);
         hooks->tick(hooks->context, &(sw_play_tick){.sim = run->sim,
                                                     .command = command,
                                                     .events = events,
                                                     .snapshot = play->current});
+        sw_save_resume(earlier);
     }
 }
 

@@ -49,10 +49,18 @@ static void answer_pause(sw_play *play)
     sw_input_flush(input);
 }
 
+static void answer_quit(sw_play *play)
+{
+    const sw_play_mode *mode = play->desc.mode;
+    if (sw_input_pressed(play->desc.view->input, "quit") &&
+        sw_names_find("quit", mode->actions, mode->action_count, sizeof(sw_action)) >= 0) {
+        sw_play_ask_to_quit(play);
+    }
+}
+
 static void answer_outcome(sw_play *play, const sw_scene_frame *frame)
 {
-    const sw_play_hooks *hooks = &play->desc.hooks;
-    if (!play->run.final_report || is_stopped(play)) {
+    if (!play->run.final_report || is_stopped(play) || play->asking) {
         return;
     }
     play->over_seconds += frame->seconds;
@@ -62,8 +70,8 @@ static void answer_outcome(sw_play *play, const sw_scene_frame *frame)
         }
     } else if (!play->finished) {
         play->finished = play->over_seconds > FINISH_SECONDS;
-        if (play->finished && hooks->finish) {
-            hooks->finish(hooks->context, play);
+        if (play->finished) {
+            sw_play_call(play, play->desc.hooks.finish);
         }
     }
 }
@@ -107,6 +115,7 @@ static void update(void *state, const sw_scene_frame *frame)
     sw_play_reload(play);
     if (attended) {
         answer_pause(play);
+        answer_quit(play);
     }
     answer_outcome(play, frame);
     sw_play_menu_update(play, frame);
@@ -120,6 +129,9 @@ static void update(void *state, const sw_scene_frame *frame)
         sw_input_capture_mouse(view->input, false);
     }
     sw_audio_set_paused(view->audio, play->paused || frame->frozen);
+    if (seconds > 0 && !play->run.final_report) {
+        sw_play_note_marks(play, speed);
+    }
     play_ticks(play, seconds, has_input);
     update_stage(play, frame, seconds, has_input);
     if (play->desc.hooks.update) {
