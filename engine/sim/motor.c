@@ -26,6 +26,9 @@ enum {
 /* A motor that is pushed down this far and drops less than WEDGE_DROP is wedged between slopes. */
 #define WEDGE_PUSH 0.05f
 #define WEDGE_DROP 0.003f
+/* Rules that move a motor further than this have teleported it. */
+#define LONGEST_NUDGE 0.5f
+#define DRIFT_FADE 4.0f /* m/s^2: a dash keeps most of its drift, and a flight ends it */
 
 /* How far before and behind a steep contact a step's treads are looked for. */
 static const float TREAD_REACHES[] = {0.03f, 0.15f, 0.3f};
@@ -190,6 +193,14 @@ static bool step_up(const mover *self, stride *at, sw_vec3 wish)
            hit.point.y - base <= self->step_height + STEP_TOLERANCE && is_footing(self, &hit);
 }
 
+/* Returns how fast a body that carries motors moves at a point; zero for any other. */
+static sw_vec3 speed_of(const mover *self, sw_body body, sw_vec3 point)
+{
+    const sw_body_record *ground = sw_physics_find(self->pieces.physics, body);
+    return ground && ground->type == SW_BODY_KINEMATIC ? sw_motion_at(&ground->motion, point)
+                                                       : glms_vec3_zero();
+}
+
 static void stand(sw_motor *motor, const sw_cast_hit *ground)
 {
     motor->grounded = true;
@@ -245,7 +256,8 @@ static void fly(const mover *self, sw_motor *motor, float seconds, float gravity
     sw_cast_hit hit;
     for (int i = 0; i < MOST_BUMPS && advance(self, &motor->position, move, &hit); i++) {
         if (falling && is_support(self, motor->position, &hit)) {
-            motor->landing_speed = -motor->velocity.y;
+            motor->landing_speed =
+                fmaxf(speed_of(self, hit.body, hit.point).y - motor->velocity.y, 0);
             stand(motor, &hit);
             return;
         }
@@ -305,7 +317,7 @@ static sw_vec3 push_out(const mover *self, sw_vec3 feet)
 static void ride(const mover *self, sw_motor *motor)
 {
     const sw_body_record *ground = sw_physics_find(self->pieces.physics, motor->ground);
-    if (!motor->grounded || !ground || ground->type != SW_BODY_KINEMATIC) {
+    if (!ground || ground->type != SW_BODY_KINEMATIC) {
         return;
     }
     const sw_transform *was = &motor->ground_transform;
@@ -321,6 +333,38 @@ static void ride(const mover *self, sw_motor *motor)
     }
 }
 
+/* Moves a motor in the air as the ground that it left would have. */
+static void coast(const mover *self, sw_motor *motor)
+{
+    if (glms_vec3_distance(motor->position, motor->moved_to) > LONGEST_NUDGE) {
+        motor->drift = glms_vec3_zero();
+    } else if (motor->weightless) {
+        motor->drift = sw_vec3_approach(motor->drift, glms_vec3_zero(), DRIFT_FADE * SW_TICK);
+    }
+    stride coasted = go_sideways(self, (stride){motor->position, motor->drift},
+                                 glms_vec3_scale(motor->drift, SW_TICK));
+    motor->position = coasted.position;
+    motor->drift = coasted.velocity;
+}
+
+/* Notes what the next move needs to know of the ground. `left` is the one that this move began on.
+ */
+static void note_ground(const mover *self, sw_motor *motor, sw_body left)
+{
+    const sw_body_record *ground =
+        motor->grounded ? sw_physics_find(self->pieces.physics, motor->ground) : NULL;
+    if (ground || left.id) {
+        sw_vec3 speed = speed_of(self, ground ? ground->handle : left, motor->position);
+        speed = sw_vec3_limit(speed, FASTEST);
+        motor->drift = sw_vec3_flat(speed);
+        motor->velocity.y += ground ? 0 : speed.y;
+    }
+    motor->ground = ground ? ground->handle : (sw_body){0};
+    motor->ground_normal = ground ? motor->ground_normal : sw_v3(0, 1, 0);
+    motor->ground_transform = ground ? ground->motion.transform : (sw_transform){0};
+    motor->moved_to = motor->position;
+}
+
 /* Returns the box that a move of `distance` can look into. */
 static sw_aabb surroundings(const mover *self, sw_vec3 feet, float distance)
 {
@@ -334,7 +378,12 @@ void sw_motor_move(sw_motor *motor, const sw_physics *physics)
 {
     SW_ASSERT(isfinite(glms_vec3_norm2(motor->position) + glms_vec3_norm2(motor->velocity)));
     mover self = mover_of(motor, physics);
-    ride(&self, motor);
+    sw_body left = motor->grounded ? motor->ground : (sw_body){0};
+    if (motor->grounded) {
+        ride(&self, motor);
+    } else {
+        coast(&self, motor);
+    }
     motor->velocity = sw_vec3_limit(motor->velocity, FASTEST);
     motor->grounded = motor->grounded && motor->velocity.y <= 0;
     motor->hit_wall = false;
@@ -358,11 +407,7 @@ void sw_motor_move(sw_motor *motor, const sw_physics *physics)
         }
     }
     motor->position = push_out(&self, motor->position);
-
-    const sw_body_record *ground = motor->grounded ? sw_physics_find(physics, motor->ground) : NULL;
-    motor->ground = ground ? ground->handle : (sw_body){0};
-    motor->ground_normal = ground ? motor->ground_normal : sw_v3(0, 1, 0);
-    motor->ground_transform = ground ? ground->motion.transform : (sw_transform){0};
+    note_ground(&self, motor, left);
 }
 
 bool sw_motor_fits(const sw_motor *motor, const sw_physics *physics, sw_vec3 position)
@@ -375,7 +420,7 @@ bool sw_motor_fits(const sw_motor *motor, const sw_physics *physics, sw_vec3 pos
 void sw_motor_hash(const sw_motor *motor, sw_hash *hash)
 {
     SW_HASH(hash, SW_XYZ(motor->position), SW_XYZ(motor->velocity), motor->grounded,
-            motor->weightless, motor->ground.id);
+            motor->weightless, motor->ground.id, SW_XYZ(motor->drift));
 }
 
 void sw_motor_debug(const sw_motor *motor, sw_snapshot *out)

@@ -196,6 +196,96 @@ TEST(lifts_carry_a_motor_without_slip)
     }
 }
 
+typedef struct platform {
+    sw_vec3 velocity;
+    float turn_rate;
+    sw_physics *physics;
+    sw_body body;
+    sw_transform at;
+    int ticks;
+} platform;
+
+/* Moves a platform for a tick, and a motor as motor.h shows. Returns the motor's place on it. */
+static sw_vec3 carry(platform *self, sw_motor *motor, float speed)
+{
+    float time = ++self->ticks * SW_TICK;
+    self->at = (sw_transform){glms_vec3_scale(self->velocity, time),
+                              sw_quat_facing(self->turn_rate * time, 0)};
+    sw_physics_move(self->physics, self->body, self->at);
+    sw_physics_step(self->physics);
+    walk(motor, self->physics, 0, speed, 1);
+    return glms_vec3_sub(motor->position, self->at.position);
+}
+
+/* Returns a motor that stands on a new platform, a metre from its middle. */
+static sw_motor board(platform *self)
+{
+    sw_body_desc deck = {SW_BODY_KINEMATIC, {.center.y = -0.5f, .half_size = {{2, 0.5f, 2}}}};
+    self->physics = blocks_world();
+    self->body = sw_physics_add(self->physics, &deck);
+    sw_motor motor = standing(self->physics, sw_v3(1, 0, 0));
+    for (int tick = 0; tick < 10; tick++) {
+        carry(self, &motor, 0);
+    }
+    return motor;
+}
+
+TEST(a_jump_on_a_moving_platform_is_the_same_as_on_a_still_one)
+{
+    const sw_vec3 velocities[] = {{{0, 0, 0}},  {{6, 0, -3}}, {{0, 5, 0}}, {{0, -5, 0}},
+                                  {{0, -9, 0}}, {{-4, 3, 1}}, {{30, 0, 0}}};
+    for (int i = 0; i < SW_COUNT(velocities); i++) {
+        platform deck = {velocities[i]};
+        sw_motor motor = board(&deck);
+        motor.velocity.y = 8;
+        float highest = 0;
+        int ticks = 0;
+        for (; ticks < 100 && (ticks == 0 || !motor.grounded); ticks++) {
+            highest = fmaxf(highest, carry(&deck, &motor, 0).y);
+        }
+        assert_near(highest, 1.6, 0.01);
+        assert_between(ticks, 47, 50);
+        assert_near(motor.landing_speed, 8, 0.7);
+        assert_vec3_near(carry(&deck, &motor, 0), sw_v3(1, 0, 0), 0.01);
+    }
+}
+
+TEST(a_jump_on_a_turning_platform_goes_on_along_the_tangent)
+{
+    platform deck = {.turn_rate = 1.2f};
+    sw_motor motor = board(&deck);
+    motor.velocity.y = 8;
+    sw_vec3 from = carry(&deck, &motor, 0);
+    for (int tick = 0; tick < 100 && !motor.grounded; tick++) {
+        carry(&deck, &motor, 0);
+    }
+    sw_vec3 tangent = glms_vec3_cross(sw_v3(0, deck.turn_rate, 0), from);
+    assert_vec3_near(motor.position, sw_vec3_along(sw_vec3_flat(from), tangent, 0.8f), 0.05);
+}
+
+TEST(a_platforms_speed_lasts_past_its_edge_until_a_wall_a_floor_a_teleport_or_a_flight)
+{
+    for (int end = 0; end < 4; end++) {
+        platform deck = {{{5, 0, 0}}};
+        sw_motor motor = board(&deck);
+        for (int tick = 0; tick < 100 && motor.position.y > -2; tick++) {
+            assert_near(carry(&deck, &motor, 4).x, 1, 0.01);
+        }
+        sw_vec3 at = motor.position;
+        if (end == 0) {
+            blocks_box(deck.physics, sw_v3(at.x + 1, -9, -20), sw_v3(at.x + 2, 0, 20));
+        } else if (end == 1) {
+            blocks_box(deck.physics, sw_v3(-50, -9, -50), sw_v3(50, -3, 50));
+        }
+        motor.position.z += end == 2 ? 10 : 0;
+        motor.weightless = end == 3;
+        walk(&motor, deck.physics, 0, 0, 90);
+        at = motor.position;
+        walk(&motor, deck.physics, 0, 0, 10);
+        assert_near(motor.position.x, at.x, 1e-4);
+    }
+}
+
 TEST(a_moving_wall_pushes_a_motor_ahead_of_it)
 {
     sw_physics *physics = blocks_floor(50);
@@ -284,5 +374,8 @@ TEST_MAIN(RUN(steps_are_climbed_just_under_the_limit_and_not_just_over),
           RUN(a_jump_has_its_textbook_height_and_reports_its_landing),
           RUN(a_motor_wedged_between_steep_slopes_can_jump_out),
           RUN(lifts_carry_a_motor_without_slip), RUN(a_moving_wall_pushes_a_motor_ahead_of_it),
+          RUN(a_jump_on_a_moving_platform_is_the_same_as_on_a_still_one),
+          RUN(a_jump_on_a_turning_platform_goes_on_along_the_tangent),
+          RUN(a_platforms_speed_lasts_past_its_edge_until_a_wall_a_floor_a_teleport_or_a_flight),
           RUN(a_motor_that_starts_inside_something_gets_out),
           RUN(twenty_minutes_of_random_input_never_end_inside_a_wall))

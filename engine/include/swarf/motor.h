@@ -1,5 +1,5 @@
 /* Moves an upright capsule through a physics world as a character would walk: up gentle slopes
- * and low steps, along walls, down with gravity, and with the lift that it stands on.
+ * and low steps, along walls, down with gravity, and with the lift that it stands on or jumps from.
  *
  *   sw_motor motor = {.position = start};
  *   ...each tick:
@@ -30,6 +30,7 @@ typedef struct sw_motor {
     /* For the rules to set, and for the move to update. */
     sw_vec3 position; /* the feet; to teleport, set it and clear `grounded` */
     /* On the ground y is zero, and x and z are kept on any slope; a positive y leaves the ground.
+     * A moving ground's speed comes on top: on leaving it, y gains its rise and `drift` the rest.
      * The part that runs into a wall or a ceiling is removed, and so is any over 100 m/s. */
     sw_vec3 velocity;
 
@@ -43,6 +44,10 @@ typedef struct sw_motor {
     sw_vec3 wall_normal;
     sw_body ground;
     sw_transform ground_transform; /* where `ground` was, to follow it by */
+    /* The level speed of the ground, kept in the air until it lands, meets a wall or is teleported.
+     * It fades while the motor is weightless. */
+    sw_vec3 drift;
+    sw_vec3 moved_to; /* `position` after the last move, to tell a teleport by */
 } sw_motor;
 
 /* Moves for SW_TICK seconds. A motor that starts inside something is pushed out first. */

@@ -23,12 +23,6 @@ static void drive(sw_physics *physics, sw_body_record *record)
     sw_bullet_drive(physics->bullet, slot, moving ? &record->goal : NULL);
 }
 
-static inline sw_vec3 velocity_at(const sw_motion *motion, sw_vec3 point)
-{
-    sw_vec3 arm = glms_vec3_sub(point, motion->transform.position);
-    return glms_vec3_add(motion->velocity, glms_vec3_cross(motion->spin, arm));
-}
-
 /* Records an impact, or strengthens one of the same pair from number `first` on. */
 static void add_impact(sw_physics *physics, const sw_impact *impact, int first)
 {
@@ -50,8 +44,8 @@ static void note_touch(void *context, const sw_touch *touch)
     sw_physics *physics = context;
     const sw_body_record *a = &physics->records[touch->a];
     const sw_body_record *b = &physics->records[touch->b];
-    sw_vec3 closing =
-        glms_vec3_sub(velocity_at(&b->motion, touch->point), velocity_at(&a->motion, touch->point));
+    sw_vec3 closing = glms_vec3_sub(sw_motion_at(&b->motion, touch->point),
+                                    sw_motion_at(&a->motion, touch->point));
     float speed = glms_vec3_dot(closing, touch->normal);
     if (speed < physics->impact_speed) {
         return;

@@ -43,6 +43,13 @@ static inline int sw_physics_slot(const sw_physics *physics, const sw_body_recor
     return (int)(record - physics->records);
 }
 
+/* Returns the velocity of a point that moves with a body. */
+static inline sw_vec3 sw_motion_at(const sw_motion *motion, sw_vec3 point)
+{
+    sw_vec3 arm = glms_vec3_sub(point, motion->transform.position);
+    return glms_vec3_add(motion->velocity, glms_vec3_cross(motion->spin, arm));
+}
+
 /* Returns the transform of a body's own origin. */
 sw_transform sw_physics_origin(const sw_body_record *record);
 
