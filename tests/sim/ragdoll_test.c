@@ -122,6 +122,32 @@ TEST(thrown_ragdolls_come_to_rest_whole_and_within_their_limits)
     }
 }
 
+TEST(a_ragdoll_skids_over_triangles_and_seams_and_meets_nothing_but_the_floor)
+{
+    sw_physics *physics = blocks_world();
+    for (int i = 0; i < 40; i++) {
+        float x = 0.5f * i - 2;
+        if (i % 2) {
+            blocks_box(physics, sw_v3(x, -1, -5), sw_v3(x + 0.5f, 0, 5));
+        } else {
+            blocks_ramp(physics, SW_SHAPE_MESH, sw_v3(x, 0, -5), sw_v3(x + 0.5f, 0, 5));
+        }
+    }
+    sw_ragdolls *pool = sw_ragdolls_create(test_arena(), &(sw_ragdolls_desc){physics}, NULL);
+    sw_ragdoll ragdoll =
+        sw_ragdolls_spawn(pool, &(sw_ragdoll_desc){make_dummy(), {1}, .velocity = {{12, 0, 0}}});
+    int landings = 0;
+    for (int tick = 0; tick < 3 * SW_TICK_RATE; tick++) {
+        sw_physics_step(physics);
+        sw_impacts impacts = sw_physics_impacts(physics);
+        for (int i = 0; i < impacts.count; i++, landings++) {
+            assert_vec3_near(impacts.items[i].normal, sw_v3(0, 1, 0), 0.01);
+        }
+    }
+    assert_true(landings > 0);
+    assert_between(sw_ragdolls_hips(pool, ragdoll).center.x, 5, 16);
+}
+
 TEST(a_full_pool_freezes_the_resting_and_drops_the_oldest)
 {
     sw_snapshot *snapshot = sw_snapshot_create(test_arena());
@@ -161,5 +187,6 @@ TEST(an_unfit_model_or_a_full_world_gives_no_ragdoll)
 
 TEST_MAIN(RUN(a_ragdoll_starts_in_its_actors_pose),
           RUN(thrown_ragdolls_come_to_rest_whole_and_within_their_limits),
+          RUN(a_ragdoll_skids_over_triangles_and_seams_and_meets_nothing_but_the_floor),
           RUN(a_full_pool_freezes_the_resting_and_drops_the_oldest),
           RUN(an_unfit_model_or_a_full_world_gives_no_ragdoll))

@@ -30,6 +30,19 @@ struct sw_bullet_slot {
     std::variant<std::monostate, btHingeConstraint, btConeTwistConstraint> pin;
 };
 
+/* A triangle of the scenery near a dynamic body. */
+struct sw_bullet_face {
+    btVector3 corners[3];
+    btVector3 normal;    /* out of a box or a hull; towards the body from a mesh */
+    float center_height; /* of the body's centre over its plane */
+    int slot;
+};
+
+struct sw_bullet_corner {
+    btVector3 point;
+    const sw_bullet_face *bearer = nullptr; /* a face that it was found to touch */
+};
+
 struct sw_bullet {
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
@@ -40,7 +53,15 @@ struct sw_bullet {
     btDbvt scenery;
     /* Arena memory. A slot is constructed while it has a body, so adding one allocates little. */
     sw_bullet_slot *slots = nullptr;
+    /* For the pair whose contacts are being found; kept so that a step allocates nothing. */
+    std::vector<sw_bullet_face> faces;
+    std::vector<sw_bullet_corner> corners;
+    btManifoldArray manifolds;
 };
+
+/* Finds the contacts of a pair, in place of Bullet's own near callback. */
+void sw_bullet_collide(btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
+                       const btDispatcherInfo &info);
 
 inline btVector3 to_bullet(sw_vec3 v)
 {

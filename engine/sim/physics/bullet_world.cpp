@@ -14,6 +14,10 @@ constexpr float PINNED_INERTIA = 5;
 constexpr float PINNED_SLEEP_SPIN = 2.5f;
 /* Bullet makes a contact 2 cm ahead, and an impact closes that gap within this many ticks. */
 constexpr int FRESH_CONTACT_TICKS = 4;
+/* Bullet rounds a box's edges by its margin and grows a hull by it, which would put grooves and
+ * steps between colliders that lie flush. */
+constexpr float SCENERY_MARGIN = 0.0005f;
+constexpr int USUAL_FACES = 512;
 constexpr int SCENERY_SHIFT = 16;
 constexpr int BALANCE_GROUP = 16;
 
@@ -109,6 +113,8 @@ sw_bullet *sw_bullet_create(sw_arena *arena, int capacity, float gravity)
 {
     auto *bullet = new (SW_NEW(arena, sw_bullet)) sw_bullet;
     bullet->slots = SW_ARRAY(arena, sw_bullet_slot, capacity);
+    bullet->faces.reserve(USUAL_FACES);
+    bullet->dispatcher.setNearCallback(sw_bullet_collide);
     bullet->world.setGravity(btVector3(0, -gravity, 0));
     bullet->world.setForceUpdateAllAabbs(false);
     /* One tick of gravity must not count as a collision to bounce from, or nothing ever rests. */
@@ -127,6 +133,7 @@ bool sw_bullet_add(sw_bullet *bullet, int slot, const sw_body_desc *desc)
     }
     btRigidBody &body = place->body.emplace(describe(desc, shape));
     body.setUserIndex(slot);
+    body.setUserPointer(bullet);
     /* Scenery has its layers in bits that only dynamic bodies ask for, so it never meets itself. */
     if (desc->type == SW_BODY_DYNAMIC) {
         body.setLinearVelocity(to_bullet(desc->velocity));
@@ -134,6 +141,9 @@ bool sw_bullet_add(sw_bullet *bullet, int slot, const sw_body_desc *desc)
         bullet->world.addRigidBody(&body, int(desc->layer),
                                    int(desc->mask | desc->mask << SCENERY_SHIFT));
         return true;
+    }
+    if (shape->isPolyhedral()) {
+        shape->setMargin(SCENERY_MARGIN);
     }
     if (desc->type == SW_BODY_KINEMATIC) {
         body.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);

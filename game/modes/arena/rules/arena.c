@@ -105,7 +105,7 @@ static void hash(const void *state, sw_state_hash *out)
 
 const sw_mode arena_mode = {
     .name = "arena",
-    .version = 2,
+    .version = 3,
     .create = create,
     .tick = tick,
     .snapshot = snapshot,

@@ -73,7 +73,7 @@ static void progress(const void *state, sw_setup *out)
 
 const sw_mode brawl_mode = {
     .name = "brawl",
-    .version = 1,
+    .version = 2,
     .create = create,
     .tick = tick,
     .snapshot = brawl_snapshot,

@@ -251,7 +251,7 @@ static void progress(const void *state, sw_setup *out)
 
 const sw_mode breach_mode = {
     .name = "breach",
-    .version = 1,
+    .version = 2,
     .create = create,
     .tick = tick,
     .snapshot = snapshot,
