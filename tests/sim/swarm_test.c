@@ -276,6 +276,39 @@ TEST(members_take_the_ramp_to_a_deck_and_never_its_side)
     }
 }
 
+TEST(feet_stay_on_the_floor_along_every_side_of_a_deck)
+{
+    sw_random random = sw_random_seed(1);
+    for (int round = 0; round < 16; round++) {
+        sw_vec3 far = sw_v3(sw_random_range(&random, 4, 6), 0, sw_random_range(&random, 3, 4));
+        far.y = sw_random_range(&random, 0.6f, 3);
+        sw_physics *physics = blocks_floor(20);
+        blocks_box(physics, sw_v3(0, 0, -far.z), far);
+        blocks_ramp(physics, SW_SHAPE_HULL, sw_v3(-6, 0, -1.5f), sw_v3(0, far.y, 1.5f));
+        sw_swarm *swarm = make(12, (sw_swarm_desc){0});
+        assert_true(sw_swarm_survey(swarm, physics, sw_v3(-8, 0, 0)));
+        for (int i = 0; i < 60; i++) {
+            sw_swarm_spawn(swarm, sw_random_ring(&random, 0, 9), 5);
+        }
+        const sw_vec3 targets[] = {sw_v3(far.x + 0.6f, 0, 0),
+                                   sw_v3(far.x - 0.5f, far.y, far.z - 0.5f), sw_v3(-1, 0, 2.2f),
+                                   sw_v3(2, 0, -far.z - 0.6f)};
+        for (int tick = 0; tick < 600; tick += 5) {
+            run(swarm, targets[tick / 150], 5);
+            sw_swarm_members members = sw_swarm_read(swarm);
+            for (int i = 0; i < members.count; i++) {
+                sw_vec3 feet = place_of(&members, i);
+                sw_cast down = {sw_vec3_raise(feet, 5), sw_vec3_raise(feet, -5)};
+                sw_cast_hit floor;
+                assert_true(sw_physics_cast(physics, &down, &floor));
+                /* The low end of the ramp's side is a step, which members glide over. */
+                assert_near(feet.y, floor.point.y,
+                            feet.x < 0 && fmaxf(feet.y, floor.point.y) < 0.7f ? 0.5 : 0.1);
+            }
+        }
+    }
+}
+
 TEST(limits_are_refused_with_a_reason)
 {
     sw_error error = {0};
@@ -351,4 +384,5 @@ TEST_MAIN(RUN(an_obstacle_can_be_tried_and_cleared_before_any_step_has_seen_it),
           RUN(a_survey_finds_floors_walls_and_what_cannot_be_reached),
           RUN(members_take_the_ramp_to_a_deck_and_never_its_side),
           RUN(limits_are_refused_with_a_reason), RUN(a_field_with_no_floor_is_harmless),
+          RUN(feet_stay_on_the_floor_along_every_side_of_a_deck),
           RUN(a_new_survey_opens_what_the_last_one_found_shut))

@@ -140,8 +140,8 @@ void sw_lattice_find_areas(sw_lattice *field)
 {
     int count = field->columns * field->rows;
     for (int node = 0; node < count; node++) {
-        field->nodes[node] =
-            (sw_lattice_node){field->nodes[node].clearance, field->nodes[node].height};
+        sw_lattice_node *at = &field->nodes[node];
+        *at = (sw_lattice_node){at->clearance, at->height, .sheer = at->sheer};
     }
     int areas = 0;
     for (int node = 0; node < count; node++) {
@@ -152,11 +152,31 @@ void sw_lattice_find_areas(sw_lattice *field)
     }
 }
 
-uint8_t sw_lattice_area(sw_lattice_spot spot)
+static const sw_lattice_node *clearest(sw_lattice_spot spot)
 {
     const sw_lattice_node *near = spot.near + (spot.near[1].clearance > spot.near[0].clearance);
     const sw_lattice_node *far = spot.far + (spot.far[1].clearance > spot.far[0].clearance);
-    return far->clearance > near->clearance ? far->area : near->area;
+    return far->clearance > near->clearance ? far : near;
+}
+
+uint8_t sw_lattice_area(sw_lattice_spot spot)
+{
+    return clearest(spot)->area;
+}
+
+float sw_lattice_sheer_height(const sw_lattice *field, sw_lattice_spot spot)
+{
+    const sw_lattice_node *corners[] = {spot.near, spot.near + 1, spot.far, spot.far + 1};
+    float sum = 0;
+    float weights = 0;
+    for (int i = 0; i < SW_COUNT(corners); i++) {
+        if (corners[i]->clearance >= field->squeeze) {
+            float weight = (i & 1 ? spot.x : 1 - spot.x) * (i & 2 ? spot.z : 1 - spot.z);
+            sum += weight * corners[i]->height;
+            weights += weight;
+        }
+    }
+    return weights > 0 ? sum / weights : clearest(spot)->height;
 }
 
 int sw_lattice_nearest(const sw_lattice *field, sw_vec3 place, uint8_t area)

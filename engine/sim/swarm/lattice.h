@@ -9,8 +9,9 @@ typedef struct sw_lattice_node {
     float clearance; /* to the nearest obstacle; negative within one */
     float height;
     int8_t flow_x, flow_z; /* the way to the goal, of 127 */
-    bool sees_goal;
-    uint8_t area; /* free nodes that are joined share a number; zero where blocked */
+    bool sees_goal : 1;
+    bool sheer : 1; /* the square from here to the next nodes has a wall or a ledge in it */
+    uint8_t area;   /* free nodes that are joined share a number; zero where blocked */
 } sw_lattice_node;
 
 /* Nodes on the border are always blocked, so a free one has all its neighbours. */
@@ -81,6 +82,15 @@ static inline float sw_lattice_mix(sw_lattice_spot spot, float a, float b, float
 #define SW_LATTICE_AT(spot, value)                                                          \
     sw_lattice_mix((spot), (spot).near[0].value, (spot).near[1].value, (spot).far[0].value, \
                    (spot).far[1].value)
+
+/* Returns the ground's height at a spot in a sheer square, on the side where members can be. */
+float sw_lattice_sheer_height(const sw_lattice *field, sw_lattice_spot spot);
+
+/* Returns the ground's height at a spot. */
+static inline float sw_lattice_height(const sw_lattice *field, sw_lattice_spot spot)
+{
+    return spot.near->sheer ? sw_lattice_sheer_height(field, spot) : SW_LATTICE_AT(spot, height);
+}
 
 /* Returns the area of a spot's clearest corner. */
 uint8_t sw_lattice_area(sw_lattice_spot spot);

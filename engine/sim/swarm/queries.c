@@ -33,7 +33,7 @@ bool sw_swarm_survey(sw_swarm *swarm, const sw_physics *physics, sw_vec3 start)
 float sw_swarm_ground(const sw_swarm *swarm, sw_vec3 place)
 {
     sw_lattice_spot spot = sw_lattice_locate(&swarm->field, place.x, place.z);
-    return SW_LATTICE_AT(spot, height);
+    return sw_lattice_height(&swarm->field, spot);
 }
 
 bool sw_swarm_is_free(const sw_swarm *swarm, sw_vec3 place)

@@ -216,7 +216,7 @@ static void move_member(sw_swarm *swarm, const sw_batch *batch, int lane)
     }
     swarm->ids[i] = swarm->sorted_ids[i];
     swarm->x[i] = to.x;
-    swarm->y[i] = SW_LATTICE_AT(spot, height);
+    swarm->y[i] = sw_lattice_height(&swarm->field, spot);
     swarm->z[i] = to.z;
     swarm->velocity_x[i] = (to.x - from.x) * SW_TICK_RATE;
     swarm->velocity_z[i] = (to.z - from.z) * SW_TICK_RATE;

@@ -46,19 +46,20 @@ static float measure_clearance(const survey *self, sw_vec3 feet)
     return search.clearance;
 }
 
-static bool is_open(const survey *self, sw_vec3 from, sw_vec3 to)
+/* Returns how far a line goes before it meets something; infinity if it does not. */
+static float free_length(const survey *self, sw_vec3 from, sw_vec3 to)
 {
     sw_cast_hit hit;
     sw_ray ray = {from, sw_vec3_direction(from, to), glms_vec3_distance(from, to)};
-    return !sw_pieces_ray(&self->pieces, ray, &hit);
+    return sw_pieces_ray(&self->pieces, ray, &hit) ? glms_vec3_distance(from, hit.point) : INFINITY;
 }
 
 static bool find_floor(const survey *self, sw_vec3 above, float depth, sw_cast_hit *floor)
 {
     return sw_pieces_ray(&self->pieces, (sw_ray){above, sw_v3(0, -1, 0), depth}, floor) &&
            floor->normal.y >= LEAST_UP &&
-           is_open(self, sw_vec3_raise(floor->point, 0.05f),
-                   sw_vec3_raise(floor->point, self->height));
+           isinf(free_length(self, sw_vec3_raise(floor->point, 0.05f),
+                             sw_vec3_raise(floor->point, self->height)));
 }
 
 static float slope_of(sw_vec3 normal)
@@ -80,14 +81,15 @@ static void claim(survey *self, int node, const sw_cast_hit *floor)
     self->field->links[self->count++] = node;
 }
 
-/* Returns whether no wall stands between a node and a neighbour, and sets `above` over that. */
-static bool can_cross(const survey *self, int node, int next, sw_vec3 *above)
+/* Returns how far it is from a node to a wall on the way to a neighbour, or infinity, and sets
+ * `above` over that neighbour. */
+static float find_wall(const survey *self, int node, int next, sw_vec3 *above)
 {
     sw_vec3 from = sw_vec3_raise(sw_lattice_place(self->field, node), most_climb(self, 1));
     *above = sw_lattice_place(self->field, next);
     above->y = from.y;
     /* A little further, so that a wall exactly on the neighbour is not missed. */
-    return is_open(self, from, glms_vec3_lerp(from, *above, 1.01f));
+    return free_length(self, from, glms_vec3_lerp(from, *above, 1.01f));
 }
 
 static void explore(survey *self, int node, int next)
@@ -99,7 +101,7 @@ static void explore(survey *self, int node, int next)
         return;
     }
     nodes[next].height = nodes[node].height;
-    if (can_cross(self, node, next, &above) &&
+    if (isinf(find_wall(self, node, next, &above)) &&
         find_floor(self, above, 2 * most_climb(self, 1), &floor) &&
         fabsf(floor.point.y - nodes[node].height) <=
             most_climb(self, fmaxf(self->slope[node], slope_of(floor.normal)))) {
@@ -107,23 +109,46 @@ static void explore(survey *self, int node, int next)
     }
 }
 
-/* Keeps members away from the link between two nodes, unless it can be walked. */
-static void guard_link(survey *self, int node, int next)
+/* Returns whether two neighbours were both reached, and on one floor. */
+static bool is_level(const survey *self, int node, int next)
+{
+    float climb = fabsf(self->field->nodes[next].height - self->field->nodes[node].height);
+    return self->clearance[node] >= 0 && self->clearance[next] >= 0 &&
+           climb <= most_climb(self, fmaxf(self->slope[node], self->slope[next]));
+}
+
+static void keep_off(survey *self, int node)
 {
     const sw_lattice *field = self->field;
+    float little = fminf(field->spacing / 2, 0.8f * field->squeeze);
+    self->clearance[node] = fminf(self->clearance[node], little);
+}
+
+/* Keeps members away from the link between two nodes, unless it can be walked. A wall that is found
+ * here may be too low to have counted in the node's clearance. */
+static void guard_link(survey *self, int node, int next)
+{
     float *clearance = self->clearance;
-    float climb = fabsf(field->nodes[next].height - field->nodes[node].height);
-    bool level = clearance[next] >= 0 &&
-                 climb <= most_climb(self, fmaxf(self->slope[node], self->slope[next]));
-    if (level && clearance[node] > field->spacing) {
-        return;
-    }
     sw_vec3 above;
-    bool open = can_cross(self, node, next, &above);
-    bool ledge = open && !level;
-    bool thin_wall = !open && clearance[node] <= clearance[next];
+    float wall = find_wall(self, node, next, &above);
+    clearance[node] = fminf(clearance[node], wall);
+    bool ledge = isinf(wall) && !is_level(self, node, next);
+    bool thin_wall = !isinf(wall) && clearance[node] <= clearance[next];
     if (ledge || thin_wall) {
-        clearance[node] = fminf(clearance[node], fminf(field->spacing / 2, 0.8f * field->squeeze));
+        keep_off(self, node);
+    }
+}
+
+/* Keeps members from cutting across a square to a lower floor, as in the corner of a deck and its
+ * ramp. */
+static void guard_diagonal(survey *self, int node, int along_x, int along_z)
+{
+    int next = node + along_x + along_z;
+    bool joined = (is_level(self, node, node + along_x) && is_level(self, node + along_x, next)) ||
+                  (is_level(self, node, node + along_z) && is_level(self, node + along_z, next));
+    float drop = self->field->nodes[node].height - self->field->nodes[next].height;
+    if (!joined && self->clearance[next] >= 0 && drop > self->step_height) {
+        keep_off(self, node);
     }
 }
 
@@ -156,6 +181,11 @@ static bool write_field(const survey *self, sw_vec3 start)
     for (int node = 0; node < count; node++) {
         float found = self->clearance[node] >= 0 ? self->clearance[node] : -field->spacing / 2;
         field->nodes[node].clearance = fminf(field->nodes[node].clearance, found);
+    }
+    for (int node = 0, far = field->columns; far + 1 < count; node++, far++) {
+        field->nodes[node].sheer = !is_level(self, node, node + 1) || !is_level(self, node, far) ||
+                                   !is_level(self, far, far + 1) ||
+                                   !is_level(self, node + 1, far + 1);
     }
     /* Close the pockets that were reached along a ledge too narrow to walk on. */
     sw_lattice_find_areas(field);
@@ -197,6 +227,7 @@ bool sw_lattice_survey(sw_lattice *field, const sw_physics *physics, sw_vec3 sta
     for (int i = 0; i < self.count; i++) {
         for (int k = 0; k < SW_COUNT(steps) && is_roomy(&self, field->links[i]); k++) {
             guard_link(&self, field->links[i], field->links[i] + steps[k]);
+            guard_diagonal(&self, field->links[i], steps[k % 2], steps[2 + k / 2]);
         }
     }
     bool found = write_field(&self, start);
