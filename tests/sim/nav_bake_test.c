@@ -67,16 +67,88 @@ TEST(the_mesh_lies_on_the_floor_and_keeps_clear_of_every_kind_of_collider)
     assert_between(gap_to_mesh(bake(&level, &(sw_nav_desc){.radius = 1}), sw_v3(5, 0, 5)), 2.5, 4);
 }
 
-TEST(a_doorway_is_open_wherever_it_falls_among_the_voxels)
+TEST(a_wide_agent_keeps_its_distance_in_fine_cells)
 {
-    for (int i = 0; i < 8; i++) {
-        float left = 0.026f * (float)i;
+    sw_model level = yard();
+    level.colliders[0].volume.half_size = sw_v3(4, 0.5f, 4);
+    const sw_nav *nav = bake(&level, &(sw_nav_desc){.radius = 2.7f, .cell = 0.02f});
+    assert_near(gap_to_mesh(nav, sw_v3(4, 0, 0)), 2.7, 0.02);
+}
+
+TEST(the_mesh_keeps_the_radius_from_turned_walls)
+{
+    sw_random random = sw_random_seed(1);
+    for (int i = 0; i < 12; i++) {
         sw_model level = yard();
-        add_box(&level, sw_v3(-10, 0, 0), sw_v3(left, 3, 0.2f));
-        sw_model_collider *right = add_box(&level, sw_v3(left + 1.4f, 0, 0), sw_v3(10, 3, 0.2f));
-        assert_true(sw_nav_connected(bake(&level, NULL), sw_v3(5, 0, -5), sw_v3(5, 0, 5)));
-        right->volume.center.x -= 0.7f;
-        assert_false(sw_nav_connected(bake(&level, NULL), sw_v3(5, 0, -5), sw_v3(5, 0, 5)));
+        sw_volume *wall = &add_box(&level, sw_v3(-1, 0, -4), sw_v3(1, 3, 4))->volume;
+        wall->rotation = sw_quat_facing(sw_random_range(&random, 0, SW_PI), 0);
+        const sw_nav *nav = bake(&level, NULL);
+        for (int j = 0; j < 50; j++) {
+            sw_vec3 face = sw_v3(j % 2 ? 1 : -1, 0, sw_random_range(&random, -4, 4));
+            assert_between(gap_to_mesh(nav, glms_quat_rotatev(wall->rotation, face)), 0.24, 0.62);
+        }
+    }
+}
+
+TEST(a_tall_level_keeps_its_fine_steps)
+{
+    sw_model level = yard();
+    add_box(&level, sw_v3(-10, -3001, -10), sw_v3(10, -3000, 10));
+    add_box(&level, sw_v3(-10, 0, 3), sw_v3(10, 2000, 6));
+    add_box(&level, sw_v3(2, 0, -10), sw_v3(10, 0.34f, 3));
+    add_box(&level, sw_v3(-10, 0, -10), sw_v3(-2, 0.42f, 3));
+    const sw_nav *nav = bake(&level, NULL);
+    assert_true(sw_nav_connected(nav, sw_v3(0, 0, 0), sw_v3(5, 0.34f, 0)));
+    assert_false(sw_nav_connected(nav, sw_v3(0, 0, 0), sw_v3(-5, 0.42f, 0)));
+    assert_near(gap_to_mesh(nav, sw_v3(0, -3000, 0)), 0, 0.01);
+    assert_near(gap_to_mesh(nav, sw_v3(0, 2000, 4.5f)), 0, 0.01);
+    assert_between(gap_to_mesh(nav, sw_v3(0, 0, 4.5f)), 1.7, 2.1);
+}
+
+static float hill(float x, float z)
+{
+    return 6 * sinf(x / 23) * cosf(z / 17) + (x > 30 && z > 30 ? 40 : 0);
+}
+
+/* Bakes hills 200 m across, one corner of which is a plateau behind cliffs. */
+static sw_nav *bake_hills(int squares)
+{
+    sw_vec3 *points = SW_ARRAY(test_arena(), sw_vec3, (squares + 1) * (squares + 1));
+    uint32_t *indices = SW_ARRAY(test_arena(), uint32_t, 6 * squares * squares);
+    int count = 0;
+    for (int row = 0, at = 0; row <= squares; row++) {
+        for (int column = 0; column <= squares; column++, at++) {
+            float x = 200.0f * (float)column / (float)squares - 100;
+            float z = 200.0f * (float)row / (float)squares - 100;
+            points[at] = sw_v3(x, hill(x, z), z);
+            const int corners[] = {0, squares + 1, squares + 2, 0, squares + 2, 1};
+            for (int i = 0; i < SW_COUNT(corners) && row < squares && column < squares; i++) {
+                indices[count++] = (uint32_t)(at + corners[i]);
+            }
+        }
+    }
+    sw_error error = {0};
+    sw_nav *nav = sw_nav_bake(test_arena(), points, indices, count, NULL, &error);
+    assert_ok(nav, &error);
+    return nav;
+}
+
+TEST(hills_of_any_fineness_are_followed_and_crossed_in_a_straight_line)
+{
+    sw_random random = sw_random_seed(1);
+    for (int squares = 50; squares <= 250; squares += 200) {
+        const sw_nav *nav = bake_hills(squares);
+        assert_between(sw_nav_polygons(nav, test_arena()).polygon_count, 100, 12000);
+        sw_vec3 last = sw_v3(0, 0, 0);
+        for (int i = 0; i < 300; i++) {
+            sw_vec3 at = sw_v3(sw_random_range(&random, -99, 99), 0, 0);
+            at.z = sw_random_range(&random, -99, 26);
+            at.y = hill(at.x, at.z);
+            assert_between(gap_to_mesh(nav, at), 0, 0.25);
+            assert_true(sw_nav_in_sight(nav, last, at, NULL));
+            last = at;
+        }
+        assert_false(sw_nav_connected(nav, last, sw_v3(60, hill(60, 60), 60)));
     }
 }
 
@@ -137,7 +209,7 @@ TEST(what_cannot_be_baked_is_refused_with_the_reason)
     assert_contains(error.message, "yard: no floor has room");
     assert_null(sw_nav_bake_level(test_arena(), &level, &(sw_nav_desc){.height = NAN}, &error));
     assert_contains(error.message, "must be above 0");
-    add_box(&level, sw_v3(9000, 0, 9000), sw_v3(9001, 1, 9001));
+    add_box(&level, sw_v3(-90000, 0, -90000), sw_v3(90000, 1, 90000));
     assert_null(sw_nav_bake_level(test_arena(), &level, NULL, &error));
     assert_contains(error.message, "too much to bake");
     level.collider_count = 0;
@@ -209,7 +281,9 @@ TEST(paths_climb_between_the_floors_of_real_levels)
 }
 
 TEST_MAIN(RUN(the_mesh_lies_on_the_floor_and_keeps_clear_of_every_kind_of_collider),
-          RUN(a_doorway_is_open_wherever_it_falls_among_the_voxels),
+          RUN(a_wide_agent_keeps_its_distance_in_fine_cells),
+          RUN(the_mesh_keeps_the_radius_from_turned_walls), RUN(a_tall_level_keeps_its_fine_steps),
+          RUN(hills_of_any_fineness_are_followed_and_crossed_in_a_straight_line),
           RUN(steps_and_slopes_are_climbed_up_to_the_limits),
           RUN(loose_things_are_ignored_and_nobody_stands_on_a_fence),
           RUN(a_levels_own_navmesh_is_used_as_it_is),

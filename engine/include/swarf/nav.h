@@ -39,7 +39,7 @@ typedef struct sw_nav_desc {
     float height; /* the lowest ceiling that it passes; 1.8 */
     float climb;  /* the highest step; 0.35, as for the motor */
     float slope;  /* the steepest floor, in radians; 46 degrees */
-    float cell;   /* the size of a voxel; half the radius, or more in a vast level */
+    float cell;   /* the size of a voxel; a quarter of the radius, and at most a third of `climb` */
     const sw_nav_gate *gates;
     int gate_count;
     const char *label; /* names the source in errors */

@@ -1,7 +1,12 @@
 /* Makes faces convex and of one winding, and cuts them at gates. */
 #include "sim/nav/faces.h"
 
+#include <float.h>
 #include <string.h>
+
+#define WELD 0.002
+#define LEAST_TOLERANCE 1e-5
+#define STEP 0.3f
 
 /* As shares of the welding distance: a face that is dropped must leave a gap that gets mended. */
 #define THINNEST 0.25
@@ -14,10 +19,21 @@ enum {
     RING_SIZE = 2 * SW_NAV_MAX_FACE
 };
 
+enum {
+    BUILD_STEPS = 100000000
+};
+
 typedef struct ring {
     sw_vec3 *points;
     int count;
 } ring;
+
+sw_nav_builder sw_nav_builder_for(sw_arena *arena, float extent)
+{
+    double tolerance = LEAST_TOLERANCE + 2 * FLT_EPSILON * extent;
+    return (sw_nav_builder){arena, .tolerance = tolerance, .weld = WELD + tolerance, .step = STEP,
+                            .steps = BUILD_STEPS};
+}
 
 void sw_nav_faces_add(sw_nav_builder *builder, sw_vec3 point, int vertex)
 {
@@ -86,16 +102,11 @@ static sw_plan corner_of(ring face, int index)
     return sw_plan_of(face.points[(index + face.count) % face.count]);
 }
 
-static double turn(sw_plan a, sw_plan b, sw_plan c)
-{
-    return sw_plan_cross(sw_plan_sub(b, a), sw_plan_sub(c, a));
-}
-
 static void wind(ring face)
 {
     double area = 0;
     for (int i = 1; i + 1 < face.count; i++) {
-        area += turn(corner_of(face, 0), corner_of(face, i), corner_of(face, i + 1));
+        area += sw_plan_turn(corner_of(face, 0), corner_of(face, i), corner_of(face, i + 1));
     }
     for (int i = 0, j = face.count - 1; area < 0 && i < j; i++, j--) {
         sw_vec3 swapped = face.points[i];
@@ -109,7 +120,8 @@ static bool is_convex(ring face, double dent)
     for (int i = 0; i < face.count; i++) {
         sw_plan before = corner_of(face, i - 1);
         sw_plan after = corner_of(face, i + 1);
-        if (turn(before, corner_of(face, i), after) < -dent * sw_plan_distance(before, after)) {
+        if (sw_plan_turn(before, corner_of(face, i), after) <
+            -dent * sw_plan_distance(before, after)) {
             return false;
         }
     }
@@ -121,13 +133,14 @@ static bool is_ear(ring face, int tip)
     sw_plan a = corner_of(face, tip - 1);
     sw_plan b = corner_of(face, tip);
     sw_plan c = corner_of(face, tip + 1);
-    if (turn(a, b, c) <= 0) {
-        return turn(a, b, c) == 0;
+    if (sw_plan_turn(a, b, c) <= 0) {
+        return sw_plan_turn(a, b, c) == 0;
     }
     for (int i = 2; i < face.count - 1; i++) {
         sw_plan other = corner_of(face, tip + i);
         bool shared = sw_plan_distance(other, a) == 0 || sw_plan_distance(other, c) == 0;
-        if (!shared && turn(a, b, other) >= 0 && turn(b, c, other) >= 0 && turn(c, a, other) >= 0) {
+        if (!shared && sw_plan_turn(a, b, other) >= 0 && sw_plan_turn(b, c, other) >= 0 &&
+            sw_plan_turn(c, a, other) >= 0) {
             return false;
         }
     }

@@ -27,9 +27,16 @@ typedef struct sw_nav_faces {
 typedef struct sw_nav_builder {
     sw_arena *arena;
     sw_nav_faces faces; /* each stage replaces them */
+    double tolerance;   /* how far rounding to floats can move a corner */
     double weld;        /* corners nearer than this in plan are one */
-    int64_t steps;      /* left for the searches that a pile of faces would make quadratic */
+    float step;    /* faces that meet in plan are joined across this height; each keeps its own */
+    int64_t steps; /* left for the searches that a pile of faces would make quadratic */
+    sw_vec3 *vertices; /* once welded, where each was first met */
+    int vertex_count;
 } sw_nav_builder;
+
+/* Returns an empty builder for faces that reach `extent` from the origin in plan. */
+sw_nav_builder sw_nav_builder_for(sw_arena *arena, float extent);
 
 /* Adds a corner to the face that is being made. */
 void sw_nav_faces_add(sw_nav_builder *builder, sw_vec3 point, int vertex);

@@ -3,9 +3,6 @@
 
 #include "sim/nav/faces.h"
 
-/* Faces that meet in plan are joined across a step of this height; each keeps its own. */
-#define STEP 0.3f
-
 /* Something to sort. The index breaks ties, so that every qsort gives the same order. */
 typedef struct keyed {
     uint64_t key;
@@ -57,7 +54,7 @@ static int find_vertex(sw_nav_builder *builder, vertices *all, sw_vec3 point)
     for (int x = square_of(all, point.x - weld); x <= square_of(all, point.x + weld); x++) {
         for (int z = square_of(all, point.z - weld); z <= square_of(all, point.z + weld); z++) {
             for (int i = *bucket(all, x, z); i && builder->steps-- > 0; i = all->chain[i]) {
-                if (fabsf(all->points[i].y - point.y) <= STEP &&
+                if (fabsf(all->points[i].y - point.y) <= builder->step &&
                     sw_plan_distance(sw_plan_of(all->points[i]), sw_plan_of(point)) <= weld) {
                     return i;
                 }
@@ -107,6 +104,8 @@ static void weld(sw_nav_builder *builder)
         corner->point.x = all.points[corner->vertex].x;
         corner->point.z = all.points[corner->vertex].z;
     }
+    builder->vertices = all.points;
+    builder->vertex_count = all.count;
     const bool *repeats = find_repeats(builder->arena, &old);
     for (int face = 0; face < old.count; face++) {
         for (int i = 0; i < old.items[face].count && !repeats[face]; i++) {
@@ -226,7 +225,7 @@ static int find_junctions(sw_nav_builder *builder, const sw_nav_faces *faces, lo
         }
         double share = sw_plan_share(sw_plan_of(from), sw_plan_of(to), at);
         float height = glm_lerp(from.y, to.y, (float)share);
-        if (share > 0 && share < 1 && fabsf(other->point.y - height) <= STEP) {
+        if (share > 0 && share < 1 && fabsf(other->point.y - height) <= builder->step) {
             ends->owners[other->vertex] = faces->corners[side].face + 1;
             ends->found[count++] = (keyed){0, share, index};
         }

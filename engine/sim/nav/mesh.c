@@ -1,6 +1,4 @@
 /* Makes a navmesh, and keeps its fans and islands true to its gates. */
-#include <float.h>
-
 #include "sim/nav/faces.h"
 #include "sim/nav/search.h"
 
@@ -8,11 +6,8 @@
 #define HEIGHT 1.8f
 #define CLIMB 0.35f
 #define SLOPE (46 * SW_PI / 180)
-#define WELD 0.002
-#define LEAST_TOLERANCE 1e-5
 
 enum {
-    BUILD_STEPS = 100000000,
     NONE = -1,
     UNSEEN = -2
 };
@@ -229,8 +224,7 @@ static sw_nav *build(sw_arena *arena, sw_arena *scratch, const sw_model_navmesh 
         sw_error_set(error, "%d gates, and the limit is %d", desc->gate_count, SW_NAV_MAX_GATES);
         return NULL;
     }
-    double tolerance = LEAST_TOLERANCE + 2 * FLT_EPSILON * extent;
-    sw_nav_builder builder = {.arena = scratch, .weld = WELD + tolerance, .steps = BUILD_STEPS};
+    sw_nav_builder builder = sw_nav_builder_for(scratch, extent);
     sw_nav_faces_import(&builder, polygons);
     for (int i = 0; i < desc->gate_count; i++) {
         sw_nav_faces_cut(&builder, desc->gates[i], desc->radius, (uint64_t)1 << i);
@@ -245,7 +239,7 @@ static sw_nav *build(sw_arena *arena, sw_arena *scratch, const sw_model_navmesh 
         sw_error_set(error, "no face has any area seen from above; +Y must be up");
         return NULL;
     }
-    sw_nav *nav = assemble(arena, &builder.faces, tolerance);
+    sw_nav *nav = assemble(arena, &builder.faces, builder.tolerance);
     nav->gate_count = desc->gate_count;
     return nav;
 }

@@ -1,20 +1,14 @@
-/* A navmesh as half-edges, and what its files share.
- *
- * Geometry is decided in plan, on x and z. Corners are floats and the sums are done in doubles,
- * where their differences and products are all but exact, however far the origin is. "Left" is
- * the side on which a cross product is positive, and a polygon lies to the left of its edges. */
+/* A navmesh as half-edges, and what its files share. */
 #ifndef SIM_NAV_MESH_H
 #define SIM_NAV_MESH_H
 
 #include <swarf/nav.h>
 
+#include "sim/nav/plan.h"
+
 enum {
     SW_NAV_LANDMARKS = 16
 };
-
-typedef struct sw_plan {
-    double x, z;
-} sw_plan;
 
 /* A polygon's side, from `point` to that of the next edge. */
 typedef struct sw_nav_edge {
@@ -95,67 +89,6 @@ typedef struct sw_nav_spot {
     float height;
 } sw_nav_spot;
 
-static inline sw_plan sw_plan_of(sw_vec3 point)
-{
-    return (sw_plan){point.x, point.z};
-}
-
-static inline sw_plan sw_plan_sub(sw_plan a, sw_plan b)
-{
-    return (sw_plan){a.x - b.x, a.z - b.z};
-}
-
-static inline sw_plan sw_plan_along(sw_plan from, sw_plan direction, double amount)
-{
-    return (sw_plan){from.x + direction.x * amount, from.z + direction.z * amount};
-}
-
-static inline double sw_plan_dot(sw_plan a, sw_plan b)
-{
-    return a.x * b.x + a.z * b.z;
-}
-
-static inline double sw_plan_cross(sw_plan a, sw_plan b)
-{
-    return a.x * b.z - a.z * b.x;
-}
-
-static inline double sw_plan_length(sw_plan a)
-{
-    return sqrt(sw_plan_dot(a, a));
-}
-
-static inline double sw_plan_distance(sw_plan a, sw_plan b)
-{
-    return sw_plan_length(sw_plan_sub(a, b));
-}
-
-/* Unlike fmin and fmax, these compile to one instruction. */
-static inline double sw_nav_min(double a, double b)
-{
-    return a < b ? a : b;
-}
-
-static inline double sw_nav_max(double a, double b)
-{
-    return a > b ? a : b;
-}
-
-/* Returns how far from `a` to `b` the nearest point to `point` lies, from 0 to 1. */
-static inline double sw_plan_share(sw_plan a, sw_plan b, sw_plan point)
-{
-    sw_plan along = sw_plan_sub(b, a);
-    double square = sw_plan_dot(along, along);
-    double share = square > 0 ? sw_plan_dot(sw_plan_sub(point, a), along) / square : 0;
-    return sw_nav_max(0, sw_nav_min(share, 1));
-}
-
-/* Returns the nearest point to `point` between `a` and `b`. */
-static inline sw_plan sw_plan_nearest(sw_plan a, sw_plan b, sw_plan point)
-{
-    return sw_plan_along(a, sw_plan_sub(b, a), sw_plan_share(a, b, point));
-}
-
 static inline sw_plan sw_nav_tail(const sw_nav *nav, int edge)
 {
     return sw_plan_of(nav->edges[edge].point);
@@ -169,7 +102,8 @@ static inline sw_plan sw_nav_head(const sw_nav *nav, int edge)
 static inline sw_nav_spot sw_nav_fan_spot(const sw_nav *nav, int fan)
 {
     const sw_nav_edge *edge = &nav->edges[nav->fans[fan].first];
-    return (sw_nav_spot){edge->polygon, sw_plan_of(edge->point), edge->point.y};
+    sw_nav_spot spot = {edge->polygon, sw_plan_of(edge->point), edge->point.y};
+    return spot;
 }
 
 static inline sw_vec3 sw_nav_spot_point(sw_nav_spot spot)

@@ -26,29 +26,6 @@ static void begin(sw_nav_flood *flood, int polygon)
     reach(flood, polygon, -1);
 }
 
-static bool is_near(sw_plan a, sw_plan b, sw_plan point, double radius)
-{
-    sw_plan off = sw_plan_sub(point, sw_plan_nearest(a, b, point));
-    return sw_plan_dot(off, off) <= radius * radius;
-}
-
-/* Returns whether two segments come within `radius` of each other. */
-static bool touches(sw_plan a, sw_plan b, sw_plan from, sw_plan to, double radius)
-{
-    sw_plan line = sw_plan_sub(to, from);
-    double side_a = sw_plan_cross(line, sw_plan_sub(a, from));
-    double side_b = sw_plan_cross(line, sw_plan_sub(b, from));
-    double clear = radius * radius * sw_plan_dot(line, line);
-    if (side_a * side_b > 0 && sw_nav_min(side_a * side_a, side_b * side_b) > clear) {
-        return false;
-    }
-    sw_plan edge = sw_plan_sub(b, a);
-    double side_from = sw_plan_cross(edge, sw_plan_sub(from, a));
-    double side_to = sw_plan_cross(edge, sw_plan_sub(to, a));
-    return (side_a * side_b < 0 && side_from * side_to < 0) || is_near(from, to, a, radius) ||
-           is_near(from, to, b, radius) || is_near(a, b, from, radius) || is_near(a, b, to, radius);
-}
-
 /* Floods across the edges within `radius` of a segment, until it reaches `target`. */
 static bool spread(const sw_nav *nav, int start, int target, sw_plan from, sw_plan to,
                    double radius)
@@ -63,7 +40,7 @@ static bool spread(const sw_nav *nav, int start, int target, sw_plan from, sw_pl
         for (int i = polygon->first; i < polygon->first + polygon->count; i++) {
             int twin = nav->edges[i].twin;
             if (twin >= 0 && flood->stamps[nav->edges[twin].polygon] != flood->stamp &&
-                touches(sw_nav_tail(nav, i), sw_nav_head(nav, i), from, to, radius)) {
+                sw_plan_touches(sw_nav_tail(nav, i), sw_nav_head(nav, i), from, to, radius)) {
                 reach(flood, nav->edges[twin].polygon, i);
             }
         }
@@ -104,7 +81,7 @@ static sw_nav_spot farthest_flooded(const sw_nav *nav, sw_nav_spot from, sw_plan
         for (int edge = polygon->first; edge < polygon->first + polygon->count; edge++) {
             sw_plan tail = sw_nav_tail(nav, edge);
             sw_plan head = sw_nav_head(nav, edge);
-            if (!touches(tail, head, from.at, to, 2 * nav->tolerance)) {
+            if (!sw_plan_touches(tail, head, from.at, to, 2 * nav->tolerance)) {
                 continue;
             }
             double right = sw_plan_cross(line, sw_plan_sub(tail, from.at));
