@@ -1,43 +1,21 @@
 /* Bakes a navmesh from a level's colliders or from plain triangles. */
-<<<<<<< Updated upstream
-#include <stdlib.h>
-
-#include "sim/nav/mesh.h"
-#include "sim/nav/recast.h"
-#include "sim/physics/hull.h"
-
-#define CELL_HEIGHT 0.05f
-=======
 #include "sim/nav/bake/bake.h"
 
 #include "sim/physics/hull.h"
 
->>>>>>> Stashed changes
 #define SMALLEST_CELL 0.02f
 #define COARSEST_CELL 2.0f
 #define LARGEST_AGENT 100.0f
 #define STEEPEST_SLOPE (85.01f * SW_PI / 180)
-<<<<<<< Updated upstream
-
-enum {
-    USUAL_COLUMNS = 1000000, /* the default cell grows to keep within this */
-    MOST_COLUMNS = 6000000,
-    MOST_COLUMNS_ACROSS = 60000, /* Recast counts them in 16 bits, */
-    MOST_LAYERS = 8000,          /* and a column's voxels in 13 */
-    MOST_VOXELS = 400000000,     /* under the bounds of all triangles together */
-=======
 #define SMALLEST_ISLAND 1.0 /* square metres */
 
 enum {
     USUAL_CELLS_A_RADIUS = 4,
     MOST_CELLS_A_RADIUS = 256,
->>>>>>> Stashed changes
     ROUND_SEGMENTS = 12,
     ROUND_RINGS = 4 /* of each cap */
 };
 
-<<<<<<< Updated upstream
-=======
 /* All that is solid in a level. */
 typedef struct soup {
     sw_arena *arena;
@@ -46,7 +24,6 @@ typedef struct soup {
     int count, capacity;
 } soup;
 
->>>>>>> Stashed changes
 static bool check_agent(const sw_nav_desc *agent, sw_error *error)
 {
     const float sizes[] = {agent->radius, agent->height, agent->climb};
@@ -65,200 +42,6 @@ static bool check_agent(const sw_nav_desc *agent, sw_error *error)
         return sw_error_set(error, "the cell must be from %g to %g m", SMALLEST_CELL,
                             COARSEST_CELL);
     }
-<<<<<<< Updated upstream
-    return true;
-}
-
-static sw_aabb triangle_bounds(const sw_vec3 *corners)
-{
-    sw_aabb bounds = {corners[0], corners[0]};
-    sw_nav_bounds_add(&bounds, corners[1]);
-    sw_nav_bounds_add(&bounds, corners[2]);
-    return bounds;
-}
-
-/* Finds the bounds of the solids, and the summed areas in plan of their triangles' bounds. */
-static bool measure(sw_recast_input *input, double *coverage, sw_error *error)
-{
-    input->bounds = (sw_aabb){glms_vec3_broadcast(INFINITY), glms_vec3_broadcast(-INFINITY)};
-    for (int i = 0; i < input->solid_count; i++) {
-        const sw_nav_solid *solid = &input->solids[i];
-        for (int j = 0; j < solid->count; j++) {
-            if (!sw_nav_in_range(solid->corners[j])) {
-                return sw_error_set(error, "something solid is over %d m from the origin",
-                                    SW_NAV_MAX_EXTENT);
-            }
-            sw_nav_bounds_add(&input->bounds, solid->corners[j]);
-        }
-        for (int j = 0; j < solid->count; j += 3) {
-            sw_aabb box = triangle_bounds(&solid->corners[j]);
-            *coverage += (double)(box.max.x - box.min.x) * (box.max.z - box.min.z);
-        }
-    }
-    return isfinite(input->bounds.min.x) || sw_error_set(error, "nothing in it is solid");
-}
-
-static bool choose_cells(sw_recast_input *input, double coverage, sw_error *error)
-{
-    sw_nav_desc *agent = &input->agent;
-    sw_vec3 size = glms_vec3_sub(input->bounds.max, input->bounds.min);
-    if (agent->cell == 0) {
-        float fitting = sqrtf(size.x * size.z / USUAL_COLUMNS);
-        agent->cell =
-            glm_clamp(fmaxf(agent->radius / 2, fitting), 2 * SMALLEST_CELL, COARSEST_CELL);
-    }
-    double square = (double)agent->cell * agent->cell;
-    input->cell_height = fmaxf(CELL_HEIGHT, (size.y + agent->height + 1) / MOST_LAYERS);
-    if (size.x * size.z / square > MOST_COLUMNS || coverage / square > MOST_VOXELS ||
-        fmaxf(size.x, size.z) / agent->cell > MOST_COLUMNS_ACROSS ||
-        input->cell_height > agent->height / 3) {
-        return sw_error_set(error,
-                            "%.0f x %.0f x %.0f m is too much to bake in cells of %.2g m; "
-                            "use larger cells, or set `solid` to 0 on far scenery",
-                            size.x, size.y, size.z, agent->cell);
-    }
-    return true;
-}
-
-/* Moves the solids next to the origin, where floats are finest, and returns by how much. A cell
- * of room is left all around, and floors at round heights fall in the middle of a voxel. */
-static sw_vec3 recenter(sw_recast_input *input)
-{
-    sw_vec3 room = sw_v3(input->agent.cell, input->cell_height * 1.5f, input->agent.cell);
-    sw_vec3 origin = glms_vec3_sub(input->bounds.min, room);
-    for (int i = 0; i < input->solid_count; i++) {
-        const sw_nav_solid *solid = &input->solids[i];
-        for (int j = 0; j < solid->count; j++) {
-            solid->corners[j] = glms_vec3_sub(solid->corners[j], origin);
-        }
-    }
-    sw_vec3 end = glms_vec3_add(glms_vec3_sub(input->bounds.max, origin), room);
-    input->bounds = (sw_aabb){.max = end};
-    return origin;
-}
-
-/* A point of the navmesh, and the height of the real floor that is nearest below it. */
-typedef struct probe {
-    sw_vec3 point;
-    float floor;
-    int index;
-} probe;
-
-static int compare_probes(const void *left, const void *right)
-{
-    const probe *a = left;
-    const probe *b = right;
-    if (a->point.x != b->point.x) {
-        return a->point.x < b->point.x ? -1 : 1;
-    }
-    return a->index - b->index;
-}
-
-static void probe_triangle(probe *probes, int count, const sw_vec3 *corners, float rise)
-{
-    const double seam = 1e-4;
-    sw_plan origin = sw_plan_of(corners[0]);
-    sw_plan a = sw_plan_sub(sw_plan_of(corners[1]), origin);
-    sw_plan b = sw_plan_sub(sw_plan_of(corners[2]), origin);
-    double area = sw_plan_cross(a, b);
-    if (area >= 0) {
-        return;
-    }
-    sw_aabb box = triangle_bounds(corners);
-    int first = 0;
-    for (int end = count; first < end;) {
-        int middle = (first + end) / 2;
-        if (probes[middle].point.x < box.min.x - seam) {
-            first = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
-    for (probe *at = probes + first; at < probes + count && at->point.x <= box.max.x + seam; at++) {
-        sw_plan offset = sw_plan_sub(sw_plan_of(at->point), origin);
-        double u = sw_plan_cross(offset, b) / area;
-        double v = sw_plan_cross(a, offset) / area;
-        double height = (1 - u - v) * corners[0].y + u * corners[1].y + v * corners[2].y;
-        if (u >= -seam && v >= -seam && u + v <= 1 + seam && height <= at->point.y + rise) {
-            at->floor = fmaxf(at->floor, (float)height);
-        }
-    }
-}
-
-/* Voxels leave the mesh floating. This puts its points down on the floor, back in the world. */
-static void put_down(sw_arena *arena, const sw_recast_input *input, sw_model_navmesh *mesh,
-                     sw_vec3 origin)
-{
-    const float millimetres = 1000;
-    probe *probes = SW_ARRAY(arena, probe, mesh->point_count);
-    for (int i = 0; i < mesh->point_count; i++) {
-        probes[i] = (probe){mesh->points[i], -INFINITY, i};
-    }
-    qsort(probes, (size_t)mesh->point_count, sizeof *probes, compare_probes);
-    for (int i = 0; i < input->solid_count; i++) {
-        for (int j = 0; j < input->solids[i].count; j += 3) {
-            probe_triangle(probes, mesh->point_count, &input->solids[i].corners[j],
-                           input->cell_height);
-        }
-    }
-    float deepest = input->cell_height + input->agent.cell * 1.5f;
-    for (const probe *at = probes; at < probes + mesh->point_count; at++) {
-        sw_vec3 point = at->point;
-        point.y = point.y - at->floor <= deepest ? at->floor : point.y;
-        point = glms_vec3_add(point, origin);
-        point.y = roundf(point.y * millimetres) / millimetres + 0.0f;
-        mesh->points[at->index] = point;
-    }
-}
-
-static bool find_polygons(sw_arena *scratch, sw_recast_input *input, sw_model_navmesh *out,
-                          sw_error *error)
-{
-    double coverage = 0;
-    if (!check_agent(&input->agent, error) || !measure(input, &coverage, error) ||
-        !choose_cells(input, coverage, error)) {
-        return false;
-    }
-    sw_vec3 origin = recenter(input);
-    if (!sw_recast_bake(scratch, input, out)) {
-        return sw_error_set(error,
-                            "it is too intricate to bake in cells of %.2g m; use larger "
-                            "cells, or simpler colliders",
-                            input->agent.cell);
-    }
-    if (out->polygon_count == 0) {
-        return sw_error_set(error,
-                            "no floor has room for an agent of radius %g m and height %g m; "
-                            "floors must face up, along +Y, and be in metres",
-                            input->agent.radius, input->agent.height);
-    }
-    put_down(scratch, input, out, origin);
-    return true;
-}
-
-/* Ends `scratch`. */
-static sw_nav *bake(sw_arena *arena, sw_arena *scratch, sw_recast_input input, sw_error *error)
-{
-    sw_model_navmesh polygons;
-    sw_nav *nav = NULL;
-    if (find_polygons(scratch, &input, &polygons, error)) {
-        nav = sw_nav_create(arena, &polygons, &input.agent, error);
-    } else {
-        sw_error_prefix(error, "%s", input.agent.label);
-    }
-    sw_arena_destroy(scratch);
-    return nav;
-}
-
-static sw_nav_solid mesh_solid(sw_arena *arena, const sw_vec3 *points, const uint32_t *indices,
-                               int index_count)
-{
-    sw_nav_solid solid = {SW_ARRAY(arena, sw_vec3, index_count), index_count - index_count % 3};
-    for (int i = 0; i < solid.count; i++) {
-        solid.corners[i] = points[indices[i]];
-    }
-    return solid;
-=======
     if (agent->cell != 0 && agent->radius > agent->cell * MOST_CELLS_A_RADIUS) {
         return sw_error_set(error, "the radius may be at most %d cells", MOST_CELLS_A_RADIUS);
     }
@@ -406,22 +189,14 @@ static void add_mesh(soup *all, const sw_vec3 *points, const uint32_t *indices, 
                                             .solid = all->count,
                                             .floor = floor});
     }
->>>>>>> Stashed changes
 }
 
 sw_nav *sw_nav_bake(sw_arena *arena, const sw_vec3 *points, const uint32_t *indices,
                     int index_count, const sw_nav_desc *desc, sw_error *error)
 {
-<<<<<<< Updated upstream
-    sw_arena *scratch = sw_arena_create(NULL);
-    sw_nav_solid solid = mesh_solid(scratch, points, indices, index_count);
-    sw_recast_input input = {&solid, 1, .agent = sw_nav_complete(desc, "level")};
-    return bake(arena, scratch, input, error);
-=======
     soup all = {sw_arena_create(NULL), sw_nav_complete(desc, "level")};
     add_mesh(&all, points, indices, index_count, true);
     return bake(arena, &all, error);
->>>>>>> Stashed changes
 }
 
 /* Lists points around a box, a sphere or a capsule in its own space, and returns their number. */
@@ -448,26 +223,6 @@ static int outline(const sw_volume *volume, sw_vec3 *points)
     return count;
 }
 
-<<<<<<< Updated upstream
-static sw_nav_solid volume_solid(sw_arena *arena, const sw_volume *volume)
-{
-    if (volume->kind == SW_VOLUME_MESH) {
-        return mesh_solid(arena, volume->points, volume->indices, volume->index_count);
-    }
-    sw_nav_solid solid = {.convex = true};
-    if (volume->kind == SW_VOLUME_HULL) {
-        solid.corners = sw_hull_triangles(arena, volume->points, volume->point_count, &solid.count);
-        return solid;
-    }
-    sw_vec3 points[2 * ROUND_RINGS * ROUND_SEGMENTS];
-    int count = outline(volume, points);
-    solid.corners = sw_hull_triangles(arena, points, count, &solid.count);
-    for (int i = 0; i < solid.count; i++) {
-        sw_vec3 turned = glms_quat_rotatev(sw_quat_or_identity(volume->rotation), solid.corners[i]);
-        solid.corners[i] = glms_vec3_add(volume->center, turned);
-    }
-    return solid;
-=======
 static void add_volume(soup *all, const sw_volume *volume, bool floor)
 {
     if (volume->kind == SW_VOLUME_MESH) {
@@ -490,25 +245,11 @@ static void add_volume(soup *all, const sw_volume *volume, bool floor)
     for (const sw_vec3 *at = corners; at < corners + count; at += 3) {
         add_triangle(all, (sw_nav_triangle){{at[0], at[1], at[2]}, solid, .hull = true, floor});
     }
->>>>>>> Stashed changes
 }
 
 sw_nav *sw_nav_bake_level(sw_arena *arena, const sw_model *level, const sw_nav_desc *desc,
                           sw_error *error)
 {
-<<<<<<< Updated upstream
-    sw_arena *scratch = sw_arena_create(NULL);
-    sw_nav_solid *solids = SW_ARRAY(scratch, sw_nav_solid, level->collider_count);
-    sw_recast_input input = {solids, .agent = sw_nav_complete(desc, level->label)};
-    for (int i = 0; i < level->collider_count; i++) {
-        const sw_model_collider *collider = &level->colliders[i];
-        if (!sw_model_collider_is(level, collider, "loose")) {
-            solids[input.solid_count] = volume_solid(scratch, &collider->volume);
-            solids[input.solid_count++].fence = sw_model_collider_is(level, collider, "fence");
-        }
-    }
-    return bake(arena, scratch, input, error);
-=======
     soup all = {sw_arena_create(NULL), sw_nav_complete(desc, level->label)};
     for (int i = 0; i < level->collider_count; i++) {
         const sw_model_collider *collider = &level->colliders[i];
@@ -517,7 +258,6 @@ sw_nav *sw_nav_bake_level(sw_arena *arena, const sw_model *level, const sw_nav_d
         }
     }
     return bake(arena, &all, error);
->>>>>>> Stashed changes
 }
 
 sw_nav *sw_nav_from_level(sw_arena *arena, const sw_model *level, const sw_nav_desc *desc,

@@ -1,11 +1,6 @@
-<<<<<<< Updated upstream
-/* Recast's pipeline: voxels, the walkable part of them, regions, outlines, polygons, heights. */
-#include "sim/nav/recast.h"
-=======
 /* Recast's pipeline for one tile: voxels, the walkable part of them, regions, outlines, polygons,
  * heights. Places are measured from the tile's origin, where floats are finest. */
 #include "sim/nav/bake/bake.h"
->>>>>>> Stashed changes
 
 #include <algorithm>
 #include <memory>
@@ -16,14 +11,6 @@
 namespace
 {
 
-<<<<<<< Updated upstream
-/* In cells: how far an outline may stray from the voxels, and the step between height samples. */
-constexpr float OUTLINE_ERROR = 1.1f;
-constexpr float SAMPLE_STEP = 4;
-constexpr float HEIGHT_ERROR = 0.15f;
-constexpr float SMALLEST_ISLAND = 1; /* square metres */
-constexpr int MERGED_REGION = 400;   /* cells */
-=======
 /* How far an outline may stray from the voxels, in cells. Where that would pinch a narrow way shut,
  * the next is tried. */
 constexpr float OUTLINE_ERRORS[] = {1.1f, 0.75f, 0.5f, 0};
@@ -32,43 +19,11 @@ constexpr float HEIGHT_ERROR = 0.15f;
 constexpr float CELL_HEIGHT = 0.025f;
 constexpr float GRAZE = 0.003f;   /* the motor gets past a step or a ceiling that is this far out */
 constexpr int MOST_LAYERS = 8000; /* Recast counts a column's voxels in 13 bits */
->>>>>>> Stashed changes
 constexpr int POLYGON_CORNERS = 6;
 
 template <typename T> using owned = std::unique_ptr<T, void (*)(T *)>;
 
 struct baker {
-<<<<<<< Updated upstream
-    const sw_recast_input &input;
-    rcContext context{false};
-    float cell = input.agent.cell;
-    /* A hair keeps a size that is a whole number of cells from rounding the wrong way. */
-    int climb = int(input.agent.climb / input.cell_height + 0.01f);
-    int height = std::max(3, int(ceilf(input.agent.height / input.cell_height - 0.01f)));
-    int radius = int(ceilf(input.agent.radius / cell - 0.01f));
-};
-
-bool create_field(baker &bake, rcHeightfield &field)
-{
-    const sw_aabb &box = bake.input.bounds;
-    int width = 0;
-    int depth = 0;
-    rcCalcGridSize(box.min.raw, box.max.raw, bake.cell, &width, &depth);
-    return rcCreateHeightfield(&bake.context, field, width, depth, box.min.raw, box.max.raw,
-                               bake.cell, bake.input.cell_height);
-}
-
-bool rasterize(baker &bake, const sw_nav_solid &solid, rcHeightfield &field)
-{
-    float least_upright = cosf(bake.input.agent.slope);
-    for (const sw_vec3 *at = solid.corners; at < solid.corners + solid.count; at += 3) {
-        sw_vec3 normal = glms_vec3_cross(glms_vec3_sub(at[1], at[0]), glms_vec3_sub(at[2], at[0]));
-        bool walkable = !solid.fence && normal.y > least_upright * glms_vec3_norm(normal);
-        if (!rcRasterizeTriangle(&bake.context, at[0].raw, at[1].raw, at[2].raw,
-                                 walkable ? RC_WALKABLE_AREA : RC_NULL_AREA, field,
-                                 solid.convex ? RC_SPAN_MAX_HEIGHT : bake.climb)) {
-            return false;
-=======
     const sw_nav_tile &tile;
     const sw_nav_desc &agent;
     rcContext context{false};
@@ -123,47 +78,11 @@ bool rasterize(baker &bake, rcHeightfield &field)
                     return false;
                 }
             }
->>>>>>> Stashed changes
         }
     }
     return true;
 }
 
-<<<<<<< Updated upstream
-/* Recast sees only surfaces, and would find a floor inside a tall crate. This moves a convex
- * solid from a field of its own into the level's, filled from its lowest voxel to its highest. */
-bool fill(baker &bake, const sw_nav_solid &solid, rcHeightfield &alone, rcHeightfield &field)
-{
-    float low[3];
-    float high[3];
-    rcCalcBounds(solid.corners[0].raw, solid.count, low, high);
-    auto column = [&](float at, int axis, int margin, int count) {
-        float index = floorf((at - field.bmin[axis]) / bake.cell) + float(margin);
-        return int(std::clamp(index, 0.0f, float(count - 1)));
-    };
-    int right = column(high[0], 0, 1, field.width);
-    int far = column(high[2], 2, 1, field.height);
-    for (int z = column(low[2], 2, -1, field.height); z <= far; z++) {
-        for (int x = column(low[0], 0, -1, field.width); x <= right; x++) {
-            rcSpan *&bottom = alone.spans[z * field.width + x];
-            if (!bottom) {
-                continue;
-            }
-            rcSpan *top = bottom;
-            while (top->next) {
-                top = top->next;
-            }
-            if (!rcAddSpan(&bake.context, field, x, z, bottom->smin, top->smax, top->area,
-                           bake.climb)) {
-                return false;
-            }
-            top->next = alone.freelist;
-            alone.freelist = bottom;
-            bottom = nullptr;
-        }
-    }
-    return true;
-=======
 bool is_behind(const sw_nav_piece &piece, sw_vec3 point)
 {
     const sw_vec3 *at = piece.triangle->corners;
@@ -199,35 +118,11 @@ void fill_hull(const baker &bake, const sw_nav_piece *first, const sw_nav_piece 
             }
         }
     }
->>>>>>> Stashed changes
 }
 
 bool find_floor(baker &bake, rcCompactHeightfield &floor)
 {
     owned<rcHeightfield> field(rcAllocHeightfield(), rcFreeHeightField);
-<<<<<<< Updated upstream
-    owned<rcHeightfield> alone(rcAllocHeightfield(), rcFreeHeightField);
-    if (!field || !alone || !create_field(bake, *field) || !create_field(bake, *alone)) {
-        return false;
-    }
-    for (int i = 0; i < bake.input.solid_count; i++) {
-        const sw_nav_solid &solid = bake.input.solids[i];
-        if (!rasterize(bake, solid, solid.convex ? *alone : *field) ||
-            (solid.convex && solid.count > 0 && !fill(bake, solid, *alone, *field))) {
-            return false;
-        }
-    }
-    /* The ledge filter compares a cell's two neighbours, so it must allow two cells of slope. */
-    int slope = int(ceilf(2 * bake.cell * tanf(bake.input.agent.slope) / bake.input.cell_height));
-    rcFilterLowHangingWalkableObstacles(&bake.context, bake.climb, *field);
-    rcFilterLedgeSpans(&bake.context, bake.height, std::max(2 * bake.climb, slope + 1), *field);
-    rcFilterWalkableLowHeightSpans(&bake.context, bake.height, *field);
-    return rcBuildCompactHeightfield(&bake.context, bake.height, bake.climb, *field, floor) &&
-           rcErodeWalkableArea(&bake.context, bake.radius, floor);
-}
-
-using face = std::vector<sw_vec3>;
-=======
     if (!field || !create_field(bake, *field) || !rasterize(bake, *field)) {
         return false;
     }
@@ -283,7 +178,6 @@ owned<rcContourSet> find_outlines(baker &bake, rcCompactHeightfield &floor)
     }
     return found;
 }
->>>>>>> Stashed changes
 
 float area_of(const face &points)
 {
@@ -303,11 +197,7 @@ void add_faces(const baker &bake, const rcPolyMesh &mesh, const rcPolyMeshDetail
     auto point = [&](unsigned int number) {
         const float *at = &detail.verts[(part[0] + number) * 3];
         /* Recast lifts its detail by one cell. */
-<<<<<<< Updated upstream
-        return sw_v3(at[0], at[1] - bake.input.cell_height, at[2]);
-=======
         return sw_v3(at[0], at[1] - bake.cell_height, at[2]);
->>>>>>> Stashed changes
     };
     face outline;
     for (int i = 0; i < mesh.nvp && mesh.polys[index * 2 * mesh.nvp + i] != RC_MESH_NULL_IDX; i++) {
@@ -331,22 +221,6 @@ void add_faces(const baker &bake, const rcPolyMesh &mesh, const rcPolyMeshDetail
     }
 }
 
-<<<<<<< Updated upstream
-sw_model_navmesh copy_faces(sw_arena *arena, const std::vector<face> &faces)
-{
-    sw_model_navmesh out = {};
-    out.points = SW_ARRAY(arena, sw_vec3, faces.size() * POLYGON_CORNERS);
-    out.corners = SW_ARRAY(arena, uint32_t, faces.size() * POLYGON_CORNERS);
-    out.polygon_sizes = SW_ARRAY(arena, uint32_t, faces.size());
-    for (const face &points : faces) {
-        out.polygon_sizes[out.polygon_count++] = uint32_t(points.size());
-        for (sw_vec3 point : points) {
-            out.corners[out.corner_count++] = uint32_t(out.point_count);
-            out.points[out.point_count++] = point;
-        }
-    }
-    return out;
-=======
 /* Voxels leave the mesh floating. This returns the height of the real floor just below a point. */
 float floor_under(const baker &bake, sw_plan point, float height)
 {
@@ -381,27 +255,10 @@ void put_down(const baker &bake, const face &points, sw_nav_builder *out)
         sw_nav_faces_add(out, sw_v3(float(place.x), height, float(place.z)), -1);
     }
     sw_nav_faces_close(out, 0);
->>>>>>> Stashed changes
 }
 
 } // namespace
 
-<<<<<<< Updated upstream
-bool sw_recast_bake(sw_arena *arena, const sw_recast_input *input, sw_model_navmesh *out)
-{
-    baker bake{*input};
-    rcContext *context = &bake.context;
-    owned<rcCompactHeightfield> floor(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-    owned<rcContourSet> outlines(rcAllocContourSet(), rcFreeContourSet);
-    owned<rcPolyMesh> mesh(rcAllocPolyMesh(), rcFreePolyMesh);
-    owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-    int smallest = int(SMALLEST_ISLAND / (bake.cell * bake.cell));
-    if (!floor || !outlines || !mesh || !detail || !find_floor(bake, *floor) ||
-        !rcBuildDistanceField(context, *floor) ||
-        !rcBuildRegions(context, *floor, 0, smallest, MERGED_REGION) ||
-        !rcBuildContours(context, *floor, OUTLINE_ERROR, 0, *outlines) ||
-        !rcBuildPolyMesh(context, *outlines, POLYGON_CORNERS, *mesh) ||
-=======
 bool sw_recast_bake(const sw_nav_tile *tile, const sw_nav_desc *agent, sw_nav_builder *out)
 {
     baker bake{*tile, *agent};
@@ -416,7 +273,6 @@ bool sw_recast_bake(const sw_nav_tile *tile, const sw_nav_desc *agent, sw_nav_bu
     }
     owned<rcContourSet> outlines = find_outlines(bake, *floor);
     if (!outlines || !rcBuildPolyMesh(context, *outlines, POLYGON_CORNERS, *mesh) ||
->>>>>>> Stashed changes
         !rcBuildPolyMeshDetail(context, *mesh, *floor, SAMPLE_STEP * bake.cell, HEIGHT_ERROR,
                                *detail)) {
         return false;
@@ -425,12 +281,8 @@ bool sw_recast_bake(const sw_nav_tile *tile, const sw_nav_desc *agent, sw_nav_bu
     for (int i = 0; i < detail->nmeshes; i++) {
         add_faces(bake, *mesh, *detail, i, faces);
     }
-<<<<<<< Updated upstream
-    *out = copy_faces(arena, faces);
-=======
     for (const face &points : faces) {
         put_down(bake, points, out);
     }
->>>>>>> Stashed changes
     return true;
 }
