@@ -308,9 +308,13 @@ static bool has_changed(const settings_edit *edit, const setting *row)
 static void enter_preferences(sw_save *save, void *context)
 {
     const settings_edit *edit = context;
+    const sw_preferences defaults = sw_preferences_default();
     for (const setting *row = settings_table; row < settings_table + settings_count; row++) {
         double value = setting_get(row, edit->preferences);
-        if (!has_changed(edit, row) && sw_save_kind_at(save, row->key) != SW_SAVE_ABSENT) {
+        /* A key that is absent may be there misspelt, and would be there twice once mended. */
+        bool lacking = sw_save_kind_at(save, row->key) == SW_SAVE_ABSENT &&
+                       (edit->settings->first_start || value != setting_get(row, &defaults));
+        if (!has_changed(edit, row) && !lacking) {
             continue;
         }
         if (row->kind == SETTING_SWITCH) {

@@ -221,12 +221,13 @@ TEST(a_mistake_made_by_hand_is_told_and_left_and_costs_only_its_own_value)
         {"\"y\": 50%}", "s.json:2:8", -1},
         {"\"y\": True}", "s.json:2:9", -1},
         {"y: 2}", "s.json:2:1", -1},
+        {"\"y\": 2", "s.json:3:", 2},
         {"\"y: 2}", "s.json:2:", -1},
         {"\"y\": }", "s.json:2:6", -1},
     };
     for (int i = 0; i < SW_COUNT(mistakes); i++) {
         const char *text = sw_arena_format(
-            test_arena(), "{\"a\": {\"x\": 1,\n%s,\n\"b\": {\"z\": \"three\"}}", mistakes[i].line);
+            test_arena(), "{\"a\": {\"x\": 1,\n%s,\n \"b\": {\"z\": \"three\"}}", mistakes[i].line);
         sw_error notice = {0};
         sw_save *save = open_by_hand(text, &notice);
         assert_contains(notice.message, mistakes[i].where);

@@ -154,7 +154,8 @@ TEST(misspelt_settings_and_actions_get_their_place_and_the_nearest_spelling)
                "{\"comment\": \"mine\", \"audoi\": {}, \"fullscreen\": true,\n"
                " \"display\": {\"vsinc\": true, \"music\": 1, \"width\": 5},\n"
                " \"comfort\": 3, \"bindings\": {\"jmup\": \"key:k\"}}");
-    const char *notice = sit("ladder" SMALL)->notice.message;
+    menus *shell = sit("ladder" SMALL);
+    const char *notice = shell->notice.message;
     static const char *const expected[] = {
         ":1:21: unknown name \"audoi\"; did you mean \"audio\"?",
         ":1:34: unknown name \"fullscreen\"; did you mean \"display/fullscreen\"?",
@@ -168,6 +169,9 @@ TEST(misspelt_settings_and_actions_get_their_place_and_the_nearest_spelling)
         assert_contains(notice, expected[i]);
     }
     assert_null(strstr(notice, "comment"));
+    change_speed(shell, 1.5f, 0);
+    assert_int_equal(sw_save_count(shell->settings.save, "display"), 3);
+    assert_int_equal(sw_save_number(shell->settings.save, "display/width", 0), 5);
 }
 
 TEST_MAIN(RUN(every_way_out_keeps_the_score_once_and_the_progress),
