@@ -1,145 +1,100 @@
 /* swarf check: every problem in a content folder, each once. */
-#include <ctype.h>
 #include <string.h>
-#include <strings.h>
-
-#include <jansson.h>
-
-#include <swarf/ability.h>
-#include <swarf/audio.h>
-#include <swarf/dialogue.h>
-#include <swarf/names.h>
-#include <swarf/stage.h>
-#include <swarf/vfx.h>
 
 #include "asset/process.h"
 #include "commands.h"
 #include "cooker/cooker.h"
+#include "view/check/survey.h"
 
-typedef struct survey {
-    sw_arena *arena;
-    sw_content *content;
-    sw_names *problems; /* the lines so far, because several checks may meet one fault */
-} survey;
+#define COOK_CALL "swarf_cook("
 
-typedef struct subject {
-    sw_content *content;
-    const char *name, *path;
-} subject;
-
-static void report(survey *work, const char *lines)
+/* A game plays on after a warning of the cooker's, and hears none about a model in its cache. */
+static void cook_models(sw_survey *survey)
 {
-    char *rest = sw_arena_text(work->arena, lines);
-    while (rest) {
-        const char *line = strsep(&rest, "\n");
-        if (line[0] && !sw_names_get(work->problems, line)) {
-            sw_names_set(work->problems, line, work);
-            puts(line);
+    sw_arena *scratch = sw_arena_create(survey->arena);
+    for (int i = 0; i < survey->files.count; i++) {
+        if (sw_cooked_is_source(survey->files.items[i])) {
+            sw_arena_reset(scratch);
+            cooker_result result;
+            cooker_run(scratch, sw_survey_path(survey, survey->files.items[i]), (cooker_limits){0},
+                       &result, &(sw_error){0});
+            sw_survey_report(survey, result.warnings);
         }
     }
 }
 
-static bool check_syntax(sw_arena *arena, const char *path, sw_error *error)
+static void ask_game(sw_survey *survey, const char *game)
 {
-    const char *text = sw_file_read_text(arena, path, SW_JSON_MAX_FILE, error);
-    json_t *value = text ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
-    bool parses = value != NULL;
-    json_decref(value);
-    /* The engine's reader words it as the game will, so that the problem is listed once. */
-    static const sw_schema anything = {.size = 1, .open = true};
-    return parses ||
-           sw_json_load(arena, &(sw_json_desc){.path = path, .text = text, .schema = &anything},
-                        error);
-}
-
-/* The engine's formats go by their folders. Any other JSON is the game's own. */
-static bool check_json(sw_arena *arena, const subject *file, sw_error *error)
-{
-    static const struct {
-        const char *folder;
-        bool (*check)(sw_content *content, const char *file, sw_error *error);
-    } formats[] = {
-        {"effects/", sw_vfx_check},       {"ui/", sw_canvas_check},
-        {"levels/", sw_look_check},       {"looks/", sw_look_check},
-        {"cues/", sw_cues_check},         {"abilities/", sw_abilities_check},
-        {"dialogue/", sw_dialogue_check},
-    };
-    for (int i = 0; i < SW_COUNT(formats); i++) {
-        if (strncasecmp(file->name, formats[i].folder, strlen(formats[i].folder)) == 0) {
-            return formats[i].check(file->content, file->name, error);
-        }
-    }
-    return check_syntax(arena, file->path, error);
-}
-
-static bool is_image(const char *name)
-{
-    static const char *const endings[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp"};
-    for (int i = 0; i < SW_COUNT(endings); i++) {
-        if (sw_file_ends_with(name, endings[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool check_file(survey *work, sw_arena *arena, const subject *file, sw_error *error)
-{
-    if (sw_cooked_is_source(file->name)) {
-        cooker_result result;
-        bool ok = cooker_run(arena, file->path, (cooker_limits){0}, &result, error);
-        report(work, result.warnings);
-        return ok;
-    }
-    if (sw_file_ends_with(file->name, SW_COOKED_ENDING)) {
-        return sw_model_load(arena, file->path, error);
-    }
-    if (is_image(file->name)) {
-        return sw_image_load(arena, file->path, &(sw_image){0}, error);
-    }
-    return !sw_file_ends_with(file->name, ".json") || check_json(arena, file, error);
-}
-
-static void check_rivals(survey *work, const char *folder, sw_texts files)
-{
-    sw_names *taken = sw_names_create(work->arena);
-    for (int i = 0; i < files.count; i++) {
-        const char *name = files.items[i];
-        char *key = sw_cooked_is_source(name) ? sw_cooked_stem(work->arena, name)
-                                              : sw_arena_text(work->arena, name);
-        for (char *at = key; *at; at++) {
-            *at = (char)tolower((unsigned char)*at);
-        }
-        const char *rival = sw_names_get(taken, key);
-        if (rival) {
-            report(work, sw_arena_format(work->arena,
-                                         "%s/%s: has the same content name as %s; rename one",
-                                         folder, name, rival));
-        }
-        sw_names_set(taken, key, (void *)name);
-    }
-}
-
-static void ask_game(survey *work, const char *game, const char *folder)
-{
-    const char *arguments[] = {game, "--check-content", folder, NULL};
+    const char *arguments[] = {game, "--check-content", survey->folder, NULL};
     sw_process_result result;
     sw_error error = {0};
-    if (!sw_process_run(work->arena, arguments, &result, &error)) {
-        report(work, error.message);
+    if (!sw_process_run(survey->arena, arguments, &result, &error)) {
+        sw_survey_fail(survey, &error);
         return;
+    }
+    const char *note = strstr(result.messages, SW_SURVEY_NOTE);
+    if (note) {
+        fprintf(stderr, "%.*s\n", (int)strcspn(note, "\n"), note);
     }
     if (result.status == SW_EXIT_DONE) {
         return;
     }
-    for (char *rest = result.output; rest;) {
-        const char *line = strsep(&rest, "\n");
-        report(work, sw_file_ends_with(line, ": no problems") ? "" : line);
+    sw_survey_report(survey, result.output);
+    if (result.status != SW_EXIT_FAILED || !result.output[0]) {
+        sw_survey_report(survey, result.messages);
+        sw_survey_report(survey, sw_arena_format(survey->arena, "%s: ended with status %d", game,
+                                                 result.status));
     }
-    if (result.status != SW_EXIT_FAILED || sw_names_count(work->problems) == 0) {
-        report(work, result.messages);
-        report(work, sw_arena_format(work->arena, "%s: ended with status %d", game, result.status));
+}
+
+/* Returns the name of the game whose CMake project cooks `folder` as its own content, or NULL. */
+static const char *find_owner(sw_arena *arena, const char *folder)
+{
+    const char *path = sw_arena_format(arena, "%s/CMakeLists.txt", sw_file_folder(arena, folder));
+    char *text = sw_file_read_text(arena, path, SW_JSON_MAX_FILE, NULL);
+    char *call = text ? strstr(text, COOK_CALL) : NULL;
+    if (!call) {
+        return NULL;
     }
+    call += strlen(COOK_CALL);
+    call[strcspn(call, ")")] = '\0';
+    const char *name = NULL;
+    while (call) {
+        const char *word = strsep(&call, " \t\n\"");
+        if (name && strcmp(sw_file_name(word), sw_file_name(folder)) == 0) {
+            return name;
+        }
+        name = name || !word[0] ? name : word;
+    }
+    return NULL;
+}
+
+static sw_texts list_code(sw_arena *arena, const char *project)
+{
+    static const char *const endings[] = {".c", ".h", ".cc", ".cpp", ".hpp"};
+    sw_texts files = sw_file_list(arena, project);
+    sw_texts code = {files.items, 0};
+    for (int i = 0; i < files.count; i++) {
+        const char *file = files.items[i];
+        for (int k = 0; k < SW_COUNT(endings); k++) {
+            /* A build folder may hold the whole of Swarf, and Scrapstorm's names with it. */
+            if (sw_file_ends_with(file, endings[k]) && !strstr(file, "_deps/")) {
+                code.items[code.count++] = sw_arena_format(arena, "%s/%s", project, file);
+            }
+        }
+    }
+    return code;
+}
+
+/* A program is run only if the user names it, so a project's code stands in for its own. */
+static void check_without_game(sw_survey *survey, bool in_project)
+{
+    if (in_project) {
+        sw_texts code = list_code(survey->arena, sw_file_folder(survey->arena, survey->folder));
+        survey->program = sw_program_read(survey->arena, code);
+    }
+    sw_survey_finish(survey);
+    fputs(SW_SURVEY_NOTE "add --game PROGRAM to check events, gauges and the game's own JSON\n", stderr);
 }
 
 static int run(const command *self, sw_arena *arena, sw_texts arguments)
@@ -155,38 +110,24 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
     if (!command_parse(self, arena, arguments, syntax, &folders, &status)) {
         return status;
     }
+    const char *folder = folders.items[0];
     const char *game = command_find_game(arena, program);
+    const char *owner = program ? NULL : find_owner(arena, sw_cooked_absolute(arena, folder));
     sw_error error = {0};
-    sw_content_desc desc = {.game = sw_file_name(game), .overlay = folders.items[0]};
-    survey work = {arena, sw_content_create(arena, &desc, &error), sw_names_create(arena)};
-    if (!work.content) {
+    sw_content_desc desc = {.game = owner ? owner : sw_file_name(game), .overlay = folder};
+    sw_survey *survey = sw_survey_open(arena, &desc, &error);
+    if (!survey) {
         return command_failed(&error);
     }
-    /* Every check names a file by this path, so one fault reads the same from each. */
-    const char *folder = sw_cooked_absolute(arena, folders.items[0]);
-    sw_texts files = sw_file_list(arena, folder);
-    sw_arena *scratch = sw_arena_create(arena);
-    for (int i = 0; i < files.count; i++) {
-        sw_arena_reset(scratch);
-        subject file = {work.content, files.items[i],
-                        sw_arena_format(scratch, "%s/%s", folder, files.items[i])};
-        sw_error problem = {0};
-        if (!check_file(&work, scratch, &file, &problem)) {
-            report(&work, problem.message);
-        }
-    }
-    check_rivals(&work, folder, files);
-    if (!sw_audio_check(work.content, &error)) {
-        report(&work, error.message);
-    }
-    if (program || sw_file_stat(game).exists) {
-        ask_game(&work, game, folder);
+    cook_models(survey);
+    if (program || (!owner && sw_file_stat(game).exists)) {
+        ask_game(survey, game);
     } else {
-        fputs("Without --game PROGRAM, a game's own JSON is checked only for its syntax.\n",
-              stderr);
+        check_without_game(survey, owner != NULL);
     }
-    int count = sw_names_count(work.problems);
-    printf("%d file%s checked, %d problem%s\n", files.count, files.count == 1 ? "" : "s", count,
+    int files = survey->files.count;
+    int count = sw_names_count(survey->problems);
+    printf("%d file%s checked, %d problem%s\n", files, files == 1 ? "" : "s", count,
            count == 1 ? "" : "s");
     return count > 0 ? SW_EXIT_FAILED : SW_EXIT_DONE;
 }

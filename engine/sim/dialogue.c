@@ -84,10 +84,10 @@ static void check_script(sw_json_check *check, void *value)
 }
 
 SW_SCHEMA(speaker_schema, script_speaker, SW_FIELD(script_speaker, title, SW_TEXT),
-          SW_FIELD(script_speaker, portrait, SW_TEXT));
+          SW_FIELD(script_speaker, portrait, SW_TEXT, .refers = SW_REFERS_PICTURE));
 SW_SCHEMA(line_schema, script_line, SW_FIELD(script_line, speaker, SW_TEXT, .required = true),
           SW_FIELD(script_line, text, SW_TEXT, .required = true),
-          SW_FIELD(script_line, voice, SW_TEXT),
+          SW_FIELD(script_line, voice, SW_TEXT, .refers = SW_REFERS_SOUND),
           SW_FIELD(script_line, seconds, SW_FLOAT, .max = 120));
 
 static const sw_field scene_fields[] = {

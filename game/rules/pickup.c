@@ -14,9 +14,9 @@ enum {
 #define BLINK_RATE 6.0f /* a second */
 
 static const sw_field fields[] = {
-    SW_FIELD(pickup_kind, model, SW_TEXT, .required = true),
-    SW_FIELD(pickup_kind, effect, SW_TEXT),
-    SW_FIELD(pickup_kind, event, SW_TEXT, .fallback_text = "pickup"),
+    SW_FIELD(pickup_kind, model, SW_TEXT, .refers = SW_REFERS_MODEL, .required = true),
+    SW_FIELD(pickup_kind, effect, SW_TEXT, .refers = SW_REFERS_EFFECT),
+    SW_FIELD(pickup_kind, event, SW_TEXT, .refers = SW_REFERS_EVENT, .fallback_text = "pickup"),
     SW_FIELD(pickup_kind, amount, SW_FLOAT, .max = 1e6),
     SW_FIELD(pickup_kind, seconds, SW_FLOAT, .max = 3600),
     SW_FIELD(pickup_kind, chance, SW_FLOAT, .max = 1),

@@ -20,6 +20,7 @@
 #define RANGE(member, low, high) \
     FIELD(member, SW_VEC2, .min = (low), .max = (high), .required = true)
 #define TEXT(member) FIELD(member, SW_TEXT, .required = true)
+#define NAME(member, kind) FIELD(member, SW_TEXT, .refers = SW_REFERS_##kind, .required = true)
 #define TEXTS(member, most) \
     FIELD(member, SW_TEXT, SW_LIST, .min_count = 1, .max_count = (most), .required = true)
 #define OBJECT(member, of) FIELD(member, SW_OBJECT, .schema = &(of), .required = true)
@@ -30,6 +31,7 @@
 #define WHOLE_OR(member, low, high, otherwise) \
     FIELD(member, SW_INT, .min = (low), .max = (high), .fallback = (otherwise))
 #define MAYBE_TEXT(member) FIELD(member, SW_TEXT)
+#define MAYBE_NAME(member, kind) FIELD(member, SW_TEXT, .refers = SW_REFERS_##kind)
 #define FLAG(member) FIELD(member, SW_BOOL)
 
 /* Objects in a list, or in a table by name. One that may be empty may be left out. */

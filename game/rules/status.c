@@ -3,11 +3,11 @@
 #include <swarf/names.h>
 
 static const sw_field fields[] = {
-    SW_FIELD(status_kind, cause, SW_TEXT, .required = true),
+    SW_FIELD(status_kind, cause, SW_TEXT, .refers = SW_REFERS_GIVEN, .required = true),
     SW_FIELD(status_kind, seconds, SW_FLOAT, .min = 0.02, .max = 600, .required = true),
     SW_FIELD(status_kind, speed, SW_FLOAT, .max = 4, .fallback = 1),
     SW_FIELD(status_kind, damage, SW_FLOAT, .max = 1e4),
-    SW_FIELD(status_kind, effect, SW_TEXT),
+    SW_FIELD(status_kind, effect, SW_TEXT, .refers = SW_REFERS_EFFECT),
     SW_FIELD(status_kind, glow, SW_COLOR),
 };
 const sw_schema status_kind_schema = {SW_FIELDS(status_kind, fields)};

@@ -1,5 +1,7 @@
 #include "shell/profile.h"
 
+#include <string.h>
+
 #include <swarf/names.h>
 
 #define DIFFICULTY "difficulty"
@@ -8,35 +10,47 @@ const char *const difficulty_titles[DIFFICULTY_COUNT] = {"Easy", "Normal", "Hard
 
 SW_SCHEMA(statistic_schema, mode_statistic,
           SW_FIELD(mode_statistic, label, SW_TEXT, .fallback_text = "Score"),
-          SW_FIELD(mode_statistic, icon, SW_TEXT, .fallback_text = "star"),
-          SW_FIELD(mode_statistic, event, SW_TEXT), SW_FIELD(mode_statistic, gauge, SW_TEXT),
+          SW_FIELD(mode_statistic, icon, SW_TEXT, .refers = SW_REFERS_ICON,
+                   .fallback_text = "star"),
+          SW_FIELD(mode_statistic, event, SW_TEXT, .refers = SW_REFERS_GIVEN),
+          SW_FIELD(mode_statistic, gauge, SW_TEXT, .refers = SW_REFERS_GIVEN),
           SW_FIELD(mode_statistic, time, SW_BOOL), SW_FIELD(mode_statistic, lowest, SW_BOOL),
           SW_FIELD(mode_statistic, won_only, SW_BOOL));
 
 SW_SCHEMA(variant_schema, mode_variant, SW_FIELD(mode_variant, name, SW_TEXT, .required = true),
           SW_FIELD(mode_variant, title, SW_TEXT, .required = true),
-          SW_FIELD(mode_variant, parameter, SW_TEXT), SW_FIELD(mode_variant, blurb, SW_TEXT),
+          SW_FIELD(mode_variant, parameter, SW_TEXT, .refers = SW_REFERS_GIVEN),
+          SW_FIELD(mode_variant, blurb, SW_TEXT),
           SW_FIELD(mode_variant, value, SW_DOUBLE, .fallback = 1));
 
 SW_SCHEMA(hint_schema, mode_hint, SW_FIELD(mode_hint, text, SW_TEXT, .required = true),
           SW_FIELD(mode_hint, pad_text, SW_TEXT),
-          SW_FIELD(mode_hint, until, SW_TEXT, .shape = SW_LIST));
+          SW_FIELD(mode_hint, until, SW_TEXT, .refers = SW_REFERS_GIVEN, .shape = SW_LIST));
 
-SW_SCHEMA(profile_schema, mode_profile, SW_FIELD(mode_profile, blurb, SW_TEXT),
-          SW_FIELD(mode_profile, color, SW_TEXT, .fallback_text = "orange"),
-          SW_FIELD(mode_profile, icon, SW_TEXT), SW_FIELD(mode_profile, picture, SW_TEXT),
-          SW_FIELD(mode_profile, stage, SW_TEXT, .fallback_text = "Level"),
-          SW_FIELD(mode_profile, won, SW_TEXT, .fallback_text = "Victory"),
-          SW_FIELD(mode_profile, lost, SW_TEXT, .fallback_text = "Scrapped"),
-          SW_FIELD(mode_profile, stage_time, SW_TEXT),
-          SW_FIELD(mode_profile, one_difficulty, SW_BOOL),
-          SW_FIELD(mode_profile, skip_intro, SW_TEXT),
-          SW_FIELD(mode_profile, rank, SW_OBJECT, .schema = &statistic_schema),
-          SW_FIELD(mode_profile, statistics, SW_OBJECT, .shape = SW_LIST,
-                   .schema = &statistic_schema, .max_count = MAX_STATISTICS),
-          SW_FIELD(mode_profile, variants, SW_OBJECT, .shape = SW_LIST, .schema = &variant_schema,
-                   .max_count = 16),
-          SW_FIELD(mode_profile, hints, SW_OBJECT, .shape = SW_LIST, .schema = &hint_schema));
+/* A colour by name is the theme's to give. */
+static void check_profile(sw_json_check *check, void *value)
+{
+    const char *color = ((const mode_profile *)value)->color;
+    sw_json_refer(check, "color", SW_REFERS_GIVEN, strpbrk(color, "#/") ? NULL : color);
+}
+
+SW_CHECKED_SCHEMA(
+    profile_schema, mode_profile, check_profile, SW_FIELD(mode_profile, blurb, SW_TEXT),
+    SW_FIELD(mode_profile, color, SW_TEXT, .fallback_text = "orange", .refers = SW_REFERS_IN_PART),
+    SW_FIELD(mode_profile, icon, SW_TEXT, .refers = SW_REFERS_ICON),
+    SW_FIELD(mode_profile, picture, SW_TEXT, .refers = SW_REFERS_PICTURE),
+    SW_FIELD(mode_profile, stage, SW_TEXT, .fallback_text = "Level"),
+    SW_FIELD(mode_profile, won, SW_TEXT, .fallback_text = "Victory"),
+    SW_FIELD(mode_profile, lost, SW_TEXT, .fallback_text = "Scrapped"),
+    SW_FIELD(mode_profile, stage_time, SW_TEXT, .refers = SW_REFERS_GIVEN),
+    SW_FIELD(mode_profile, one_difficulty, SW_BOOL),
+    SW_FIELD(mode_profile, skip_intro, SW_TEXT, .refers = SW_REFERS_GIVEN),
+    SW_FIELD(mode_profile, rank, SW_OBJECT, .schema = &statistic_schema),
+    SW_FIELD(mode_profile, statistics, SW_OBJECT, .shape = SW_LIST, .schema = &statistic_schema,
+             .max_count = MAX_STATISTICS),
+    SW_FIELD(mode_profile, variants, SW_OBJECT, .shape = SW_LIST, .schema = &variant_schema,
+             .max_count = 16),
+    SW_FIELD(mode_profile, hints, SW_OBJECT, .shape = SW_LIST, .schema = &hint_schema));
 
 /* Returns the name if the content has a picture of that name, or else NULL. */
 static const char *if_drawn(sw_arena *arena, sw_content *content, const char *name)

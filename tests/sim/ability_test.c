@@ -246,26 +246,6 @@ TEST(an_ability_that_only_lifts_still_hits)
     assert_vec3_near(hit.push, sw_v3(0, 7, 0), 0);
 }
 
-TEST(a_check_names_an_effect_that_is_missing)
-{
-    test_write("books/effects/bolt.json", "{}");
-    sw_content *content =
-        sw_content_create(test_arena(), &(sw_content_desc){.folder = test_scratch("books")}, NULL);
-    const char *const effects[] = {"bolt", "blot"};
-    sw_error error = {0};
-    for (int i = 0; i < SW_COUNT(effects); i++) {
-        const char *name = sw_arena_format(test_arena(), "%s.json", effects[i]);
-        test_write(sw_arena_format(test_arena(), "books/%s", name),
-                   sw_arena_format(
-                       test_arena(),
-                       "{\"abilities\": {\"it\": {\"movement\": \"area\", \"effect\": \"%s\"}}}",
-                       effects[i]));
-        assert_int_equal(sw_abilities_check(content, name, &error), i == 0);
-    }
-    assert_contains(error.message, "abilities.it.effect");
-    assert_contains(error.message, "effects/bolt.json");
-}
-
 TEST(what_follows_an_area_keeps_its_aim)
 {
     const char *const followers[] = {"'straight', 'lifetime': 1", "'area', 'radius': 4, 'arc': 60"};
@@ -334,7 +314,7 @@ TEST(a_homing_shot_turns_at_its_rate_wherever_its_quarry_goes)
     }
 }
 
-TEST_MAIN(RUN(a_check_names_an_effect_that_is_missing), RUN(an_ability_that_only_lifts_still_hits),
+TEST_MAIN(RUN(an_ability_that_only_lifts_still_hits),
           RUN(a_fast_shot_pierces_in_order_spares_friends_and_stops_at_a_wall),
           RUN(a_lob_lands_on_its_point_and_its_blast_falls_off),
           RUN(a_homing_shot_turns_onto_a_target_off_its_line),

@@ -66,7 +66,7 @@ TEST(check_lists_every_problem)
     booth_open_content(test_scratch("c"));
     sw_error problems = {0};
     assert_false(sw_audio_check(booth.content, &problems));
-    assert_contains(problems.message, "no file \"lost.ogg\"");
+    assert_contains(problems.message, "sounds/lost.ogg: is not in the content");
     assert_contains(problems.message, "efects");
     assert_contains(problems.message, "outside.ogg");
     assert_contains(problems.message, "twin.json: sound \"hum\" is also defined");

@@ -6,6 +6,7 @@
 
 #include <swarf/pose.h>
 
+#include "asset/model/properties.h"
 #include "import/space.h"
 
 /* A lamp of (2 pi r)^2 watts shows a surface r metres away in its own colour. */
@@ -190,6 +191,19 @@ static sw_model_navmesh make_navmesh(const assembly *work)
     return walk_navmesh(work, empty);
 }
 
+static void warn_of_slips(const source *from, const source_node *node, bool on_light)
+{
+    for (int i = 0; i < node->properties.count; i++) {
+        const char *name = node->properties.items[i].name;
+        const char *right = sw_properties_nearest_builtin(name, on_light);
+        if (right && strcmp(name, right) != 0) {
+            source_warn(from,
+                        "object \"%s\": the property \"%s\" does nothing; the nearest is \"%s\"",
+                        node->name, name, right);
+        }
+    }
+}
+
 void assemble_level(assembly *work)
 {
     sw_model *model = work->model;
@@ -197,6 +211,7 @@ void assemble_level(assembly *work)
     object **sorted = SW_ARRAY(work->arena, object *, count);
     for (int i = 0; i < count; i++) {
         sorted[i] = &work->objects[i];
+        warn_of_slips(work->from, sorted[i]->node, sorted[i]->node->light != NULL);
     }
     qsort(sorted, (size_t)count, sizeof *sorted, compare_objects);
 

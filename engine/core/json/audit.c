@@ -14,7 +14,7 @@ sw_json_audit *sw_json_audit_create(sw_arena *arena)
 void sw_json_refer(sw_json_check *check, const char *key, sw_reference kind, const char *name)
 {
     sw_json_audit *audit = check->desc->audit;
-    if (!audit || !name || !name[0]) {
+    if (!audit || !name || !name[0] || kind == SW_REFERS_IN_PART) {
         return;
     }
     if (kind == SW_REFERS_NOTHING) {

@@ -11,6 +11,7 @@ static const char *const movements[] = {"straight", "lobbed", "homing", "boomera
 
 #define NUMBER(member, ...) SW_FIELD(sw_ability, member, SW_FLOAT, __VA_ARGS__)
 #define TEXT(member) SW_FIELD(sw_ability, member, SW_TEXT)
+#define EVENT(member) SW_FIELD(sw_ability, member, SW_TEXT, .refers = SW_REFERS_EVENT)
 
 static const sw_field ability_fields[] = {
     SW_FIELD(sw_ability, movement, SW_CHOICE, .choices = movements, .required = true),
@@ -38,12 +39,12 @@ static const sw_field ability_fields[] = {
     NUMBER(falloff, .max = 1),
     TEXT(kind),
     TEXT(model),
-    TEXT(effect),
+    SW_FIELD(sw_ability, effect, SW_TEXT, .refers = SW_REFERS_EFFECT),
     SW_FIELD(sw_ability, spin, SW_DEGREES, .min = -1e5, .max = 1e5),
-    TEXT(cast_event),
-    TEXT(wall_event),
-    TEXT(end_event),
-    TEXT(trail_event),
+    EVENT(cast_event),
+    EVENT(wall_event),
+    EVENT(end_event),
+    EVENT(trail_event),
     TEXT(then),
 };
 
@@ -98,20 +99,7 @@ const sw_ability_book *sw_ability_book_load(sw_content *content, sw_arena *arena
 bool sw_abilities_check(sw_content *content, const char *book, sw_error *error)
 {
     sw_arena *arena = sw_arena_create(NULL);
-    const sw_ability_book *read = sw_ability_book_load(content, arena, book, error);
-    bool ok = read != NULL;
-    /* Not on loading: an effect is the view's, and must stay out of the hash of the rules' content.
-     */
-    for (int i = 0; read && i < read->abilities.count; i++) {
-        const sw_ability *ability = &read->abilities.items[i];
-        sw_error missing = {0};
-        if (ability->effect &&
-            !sw_content_path(content, sw_arena_format(arena, "effects/%s.json", ability->effect),
-                             &missing)) {
-            ok = sw_error_add(error, "%s: abilities.%s.effect: %s", book, ability->name,
-                              missing.message);
-        }
-    }
+    bool ok = sw_ability_book_load(content, arena, book, error) != NULL;
     sw_arena_destroy(arena);
     return ok;
 }

@@ -29,9 +29,11 @@ const char *sw_audio_folder_find(const sw_audio_folder *folder, const char *name
 const char *sw_audio_folder_resolve(sw_json_check *check, const char *key, const char *file)
 {
     const sw_audio_folder *folder = sw_json_context(check);
-    const char *path = sw_audio_folder_locate(folder, file);
+    sw_error error = {0};
+    const char *path = sw_content_path(
+        folder->content, sw_arena_format(folder->arena, "%s/%s", folder->name, file), &error);
     if (!path) {
-        sw_json_problem(check, key, "there is no file \"%s\" in the folder %s", file, folder->name);
+        sw_json_problem(check, key, "%s", error.message);
     }
     return path;
 }

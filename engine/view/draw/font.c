@@ -41,41 +41,63 @@ static void release(void *resource)
     FT_Done_FreeType(fonts->library);
 }
 
-static bool load_face(sw_fonts *fonts, const char *name, const char *installed, FT_Face *face,
+static const struct {
+    const char *name, *installed;
+} face_files[] = {{"fonts/regular.ttf", SW_FONT_FOLDER "/Play-Regular.ttf"},
+                  {"fonts/bold.ttf", SW_FONT_FOLDER "/Play-Bold.ttf"}};
+
+static bool load_face(sw_fonts *fonts, sw_arena *arena, sw_content *content, int index,
                       sw_error *error)
 {
-    sw_draw *draw = fonts->draw;
+    const char *name = face_files[index].name;
+    const char *own = sw_content_path(content, name, NULL);
+    const char *path = own ? own : face_files[index].installed;
     sw_bytes bytes;
-    bool own = sw_content_exists(draw->content, name);
-    if (own && !sw_content_read(draw->content, draw->arena, name, FONT_LIMIT, &bytes, error)) {
-        return false;
-    }
-    if (!own && !sw_file_read(draw->arena, installed, FONT_LIMIT, &bytes, error)) {
-        return sw_error_add(error, "install the font Play (fonts-play), or add %s to the content",
+    if (!sw_file_read(arena, path, FONT_LIMIT, &bytes, error)) {
+        return !own &&
+               sw_error_add(error, "install the font Play (fonts-play), or add %s to the content",
                             name);
     }
+    FT_Face *face = &fonts->faces[index];
     if (FT_New_Memory_Face(fonts->library, bytes.data, (FT_Long)bytes.size, 0, face) ||
         !FT_IS_SCALABLE(*face)) {
-        return sw_error_set(error, "%s: not a TrueType or OpenType font", own ? name : installed);
+        return sw_error_set(error, "%s: not a TrueType or OpenType font", path);
     }
     return true;
 }
 
-sw_fonts *sw_fonts_create(sw_draw *draw, sw_error *error)
+static sw_fonts *open_fonts(sw_arena *arena, sw_content *content, sw_error *error)
 {
-    sw_fonts *fonts = SW_NEW(draw->arena, sw_fonts);
-    fonts->draw = draw;
+    sw_fonts *fonts = SW_NEW(arena, sw_fonts);
     if (FT_Init_FreeType(&fonts->library) || FT_Stroker_New(fonts->library, &fonts->stroker)) {
         sw_error_set(error, "FreeType cannot start");
         return NULL;
     }
-    sw_arena_defer(draw->arena, release, fonts);
-    if (!load_face(fonts, "fonts/regular.ttf", SW_FONT_FOLDER "/Play-Regular.ttf", &fonts->faces[0],
-                   error) ||
-        !load_face(fonts, "fonts/bold.ttf", SW_FONT_FOLDER "/Play-Bold.ttf", &fonts->faces[1],
-                   error)) {
+    sw_arena_defer(arena, release, fonts);
+    bool good = true;
+    for (int i = 0; i < SW_COUNT(face_files); i++) {
+        sw_error problem = {0};
+        good &= load_face(fonts, arena, content, i, &problem) ||
+                sw_error_add(error, "%s", problem.message);
+    }
+    return good ? fonts : NULL;
+}
+
+bool sw_fonts_check(sw_content *content, sw_error *error)
+{
+    sw_arena *arena = sw_arena_create(NULL);
+    bool good = open_fonts(arena, content, error) != NULL;
+    sw_arena_destroy(arena);
+    return good;
+}
+
+sw_fonts *sw_fonts_create(sw_draw *draw, sw_error *error)
+{
+    sw_fonts *fonts = open_fonts(draw->arena, draw->content, error);
+    if (!fonts) {
         return NULL;
     }
+    fonts->draw = draw;
     sw_gfx_texture_desc atlas = {"glyphs", ATLAS_SIDE, ATLAS_SIDE, SW_GFX_R8};
     fonts->atlas = sw_gfx_texture_create(draw->arena, draw->gfx, &atlas);
     return fonts;

@@ -25,6 +25,9 @@ typedef struct sw_glyph {
 /* Loads the regular and the bold face. */
 sw_fonts *sw_fonts_create(sw_draw *draw, sw_error *error);
 
+/* Adds the problems of both faces to `error`. Needs no device. */
+bool sw_fonts_check(struct sw_content *content, sw_error *error);
+
 /* Returns a glyph. This may empty the atlas, so add its quad before asking for another. */
 sw_glyph sw_fonts_glyph(sw_fonts *fonts, sw_glyph_key key);
 

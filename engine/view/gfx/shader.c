@@ -112,6 +112,17 @@ static bool compile(sw_gfx *gfx, sw_gfx_shader *shader, const sw_source *source,
     return true;
 }
 
+bool sw_gfx_shader_check(sw_gfx *gfx, const char *file, const char *defines, sw_error *error)
+{
+    sw_arena_reset(gfx->scratch);
+    sw_source source;
+    sw_gfx_shader trial = {.file = file, .defines = defines};
+    bool good = sw_source_read(gfx->scratch, gfx->content, file, &source, error) &&
+                compile(gfx, &trial, &source, error);
+    glDeleteProgram(trial.program);
+    return good;
+}
+
 static uint64_t hash_source(const sw_source *source)
 {
     sw_hash hash = {0};

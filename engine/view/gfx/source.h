@@ -26,4 +26,7 @@ const char *sw_source_text(sw_arena *arena, const sw_source *source, const char 
 /* Adds a driver's log about such a text to `error`, with its places as files and lines. */
 void sw_source_explain(const sw_source *source, const char *defines, char *log, sw_error *error);
 
+/* Compiles a shader only to see whether that works. */
+bool sw_gfx_shader_check(sw_gfx *gfx, const char *file, const char *defines, sw_error *error);
+
 #endif

@@ -63,7 +63,8 @@ SW_SCHEMA(sky_schema, sky_file, SW_FIELD(sky_file, top, SW_COLOR, .fallback_text
           SW_FIELD(sky_file, bottom, SW_COLOR, .fallback_text = "#4c5668"),
           SW_FIELD(sky_file, aurora, SW_COLOR, .fallback_text = "#000000"),
           SW_FIELD(sky_file, stars, SW_FLOAT, .max = 1),
-          SW_FIELD(sky_file, clouds, SW_FLOAT, .max = 1), SW_FIELD(sky_file, image, SW_TEXT));
+          SW_FIELD(sky_file, clouds, SW_FLOAT, .max = 1),
+          SW_FIELD(sky_file, image, SW_TEXT, .refers = SW_REFERS_IMAGE));
 
 static void check_fog(sw_json_check *check, void *value)
 {
@@ -90,7 +91,7 @@ SW_SCHEMA(look_schema, look_file, SW_FIELD(look_file, sun, SW_OBJECT, .schema = 
           SW_FIELD(look_file, rim, SW_OBJECT, .schema = &rim_schema),
           SW_FIELD(look_file, exposure, SW_FLOAT, .min = 0.01, .max = 100, .fallback = 1),
           SW_FIELD(look_file, bloom, SW_FLOAT, .max = 100, .fallback = 1),
-          SW_FIELD(look_file, probe, SW_TEXT));
+          SW_FIELD(look_file, probe, SW_TEXT, .refers = SW_REFERS_IMAGE));
 
 /* A look's file as it was last read. */
 typedef struct look_entry {

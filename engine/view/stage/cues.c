@@ -78,12 +78,12 @@ static void check_cue_file(sw_json_check *check, void *value)
 }
 
 static const sw_field cue_fields[] = {
-    SW_FIELD(cue, sound, SW_TEXT, .shape = SW_LIST, .max_count = 8),
-    SW_FIELD(cue, effect, SW_TEXT, .shape = SW_LIST, .max_count = 8),
-    SW_FIELD(cue, joint, SW_TEXT),
+    SW_FIELD(cue, sound, SW_TEXT, .refers = SW_REFERS_SOUND, .shape = SW_LIST, .max_count = 8),
+    SW_FIELD(cue, effect, SW_TEXT, .refers = SW_REFERS_EFFECT, .shape = SW_LIST, .max_count = 8),
+    SW_FIELD(cue, joint, SW_TEXT, .refers = SW_REFERS_JOINT),
     SW_FIELD(cue, scale, SW_FLOAT, .min = 0.001, .max = 100, .fallback = 1),
     SW_FIELD(cue, scale_by_value, SW_BOOL),
-    SW_FIELD(cue, popup, SW_TEXT),
+    SW_FIELD(cue, popup, SW_TEXT, .refers = SW_REFERS_EVENT),
     SW_FIELD(cue, shake, SW_FLOAT, .max = 1),
     SW_FIELD(cue, rumble, SW_FLOAT, .max = 1),
     SW_FIELD(cue, kick, SW_DEGREES, .min = -15, .max = 30),
@@ -99,8 +99,8 @@ static const sw_schema cue_schema = {SW_FIELDS(cue, cue_fields), .check = check_
 static const sw_field file_fields[] = {
     SW_FIELD(cue_file, preload, SW_TEXT, .shape = SW_LIST, .max_count = 256),
     SW_FIELD(cue_file, banks, SW_TEXT, .shape = SW_LIST, .max_count = 16),
-    SW_FIELD(cue_file, cues, SW_OBJECT, .shape = SW_TABLE, .schema = &cue_schema,
-             .max_count = 4096),
+    SW_FIELD(cue_file, cues, SW_OBJECT, .refers = SW_REFERS_GIVEN, .shape = SW_TABLE,
+             .schema = &cue_schema, .max_count = 4096),
 };
 static const sw_schema file_schema = {SW_FIELDS(cue_file, file_fields), .check = check_cue_file};
 

@@ -5,6 +5,7 @@
 #include "view/ui/format.h"
 
 #define SW_ICON_FOLDER "ui/icons/"
+#define SW_THEME_FILE "ui/theme.json"
 
 enum {
     SW_UI_NAME_SIZE = 96,

@@ -11,11 +11,15 @@
 #define CHOICE(owner, key, names) \
     SW_FIELD(owner, key, SW_CHOICE, .choices = (names), .fallback = -1)
 #define TEXTS(owner, key) SW_FIELD(owner, key, SW_TEXT, .shape = SW_LIST, .max_count = 9)
+#define NAMES(owner, key, kind) \
+    SW_FIELD(owner, key, SW_TEXT, SW_LIST, .max_count = 9, .refers = SW_REFERS_##kind)
+#define GAUGE(owner, key) SW_FIELD(owner, key, SW_TEXT, .refers = SW_REFERS_GIVEN)
 #define NESTED(owner, key, how, kind) \
     SW_FIELD(owner, key, SW_OBJECT, .shape = (how), .schema = &(kind))
-#define CONDITIONS(owner)                                                   \
-    {                                                                       \
-        "if", offsetof(owner, conditions), SW_TEXT, SW_LIST, .max_count = 9 \
+#define CONDITIONS(owner)                                                                \
+    {                                                                                    \
+        "if", offsetof(owner, conditions), SW_TEXT, SW_LIST, .max_count = 9,             \
+                                                             .refers = SW_REFERS_IN_PART \
     }
 
 static const char *const layouts[] = {"free", "row", "column", NULL};
@@ -49,7 +53,10 @@ static void check_meter(sw_json_check *check, void *value)
 
 static void check_popup(sw_json_check *check, void *value)
 {
-    sw_review_popup(REVIEW(check), value);
+    const sw_popup_kind *popup = value;
+    sw_review_popup(REVIEW(check), popup);
+    /* One that lists its events may be called anything. */
+    sw_json_refer(check, NULL, SW_REFERS_NOTHING, popup->event.count > 0 ? popup->name : NULL);
 }
 
 static void check_reaction(sw_json_check *check, void *value)
@@ -76,8 +83,8 @@ const sw_schema sw_element_look_schema = {SW_FIELDS(sw_element_look, look_fields
                                           .check = check_look};
 
 static const sw_field reaction_fields[] = {
-    TEXTS(sw_reaction, event),
-    SW_FIELD(sw_reaction, gauge, SW_TEXT),
+    NAMES(sw_reaction, event, GIVEN),
+    GAUGE(sw_reaction, gauge),
     SW_FIELD(sw_reaction, change, SW_CHOICE, .choices = changes),
     SW_FIELD(sw_reaction, effect, SW_CHOICE, .shape = SW_LIST, .choices = responses,
              .required = true, .max_count = 4),
@@ -93,7 +100,7 @@ SW_SCHEMA(layer_schema, sw_meter_layer,
           SW_FIELD(sw_meter_layer, scroll, SW_VEC2, .min = -100, .max = 100));
 
 static const sw_field meter_fields[] = {
-    SW_FIELD(sw_element_meter, gauge, SW_TEXT),
+    GAUGE(sw_element_meter, gauge),
     SW_FIELD(sw_element_meter, fill, SW_CHOICE, .choices = fills),
     SW_FIELD(sw_element_meter, invert, SW_BOOL),
     SW_FIELD(sw_element_meter, layers, SW_OBJECT, .shape = SW_LIST, .schema = &layer_schema,
@@ -117,7 +124,7 @@ static const sw_field element_fields[] = {
     TEXTS(sw_element, with),
     NESTED(sw_element, children, SW_LIST, sw_element_schema),
     SW_FIELD(sw_element, repeat, SW_INT, .max = 256),
-    SW_FIELD(sw_element, count, SW_TEXT),
+    GAUGE(sw_element, count),
     CHOICE(sw_element, layout, layouts),
     CHOICE(sw_element, anchor, anchors),
     CHOICE(sw_element, stretch, stretches),
@@ -129,7 +136,7 @@ static const sw_field element_fields[] = {
     NUMBER(sw_element, gap, -FAR, FAR),
     SW_FIELD(sw_element, scroll, SW_BOOL),
     SW_FIELD(sw_element, bleed, SW_BOOL),
-    SW_FIELD(sw_element, crawl, SW_TEXT),
+    GAUGE(sw_element, crawl),
     SW_FIELD(sw_element, sprite, SW_TEXT),
     SW_FIELD(sw_element, icon, SW_TEXT),
     SW_FIELD(sw_element, color, SW_TEXT),
@@ -141,7 +148,7 @@ static const sw_field element_fields[] = {
     SW_FIELD(sw_element, cover, SW_BOOL),
     NESTED(sw_element, meter, SW_OPTIONAL, sw_element_meter_schema),
     SW_FIELD(sw_element, text, SW_TEXT),
-    SW_FIELD(sw_element, reveal, SW_TEXT),
+    GAUGE(sw_element, reveal),
     NUMBER(sw_element, font_size, 4, 130),
     NUMBER(sw_element, outline, 0, 16),
     NUMBER(sw_element, shadow, 0, 16),
@@ -149,14 +156,14 @@ static const sw_field element_fields[] = {
     NUMBER(sw_element, wrap, 0, FAR),
     SW_FIELD(sw_element, bold, SW_BOOL),
     SW_FIELD(sw_element, upper, SW_BOOL),
-    TEXTS(sw_element, show),
+    NAMES(sw_element, show, IN_PART),
     CHOICE(sw_element, enter, entrances),
     NUMBER(sw_element, delay, 0, 600),
     NESTED(sw_element, looks, SW_LIST, sw_element_look_schema),
     NESTED(sw_element, hover, SW_OPTIONAL, sw_element_look_schema),
     NESTED(sw_element, pressed, SW_OPTIONAL, sw_element_look_schema),
     NESTED(sw_element, react, SW_LIST, sw_reaction_schema),
-    TEXTS(sw_element, post),
+    NAMES(sw_element, post, IN_PART),
     SW_FIELD(sw_element, adjust, SW_TEXT),
     SW_FIELD(sw_element, slide, SW_TEXT),
     SW_FIELD(sw_element, step, SW_INT, .min = -1, .max = 1),
@@ -174,7 +181,7 @@ SW_SCHEMA(marker_schema, sw_marker_kind,
 
 static const sw_field popup_fields[] = {
     SW_FIELD(sw_popup_kind, like, SW_TEXT),
-    TEXTS(sw_popup_kind, event),
+    NAMES(sw_popup_kind, event, GIVEN),
     CONDITIONS(sw_popup_kind),
     NESTED(sw_popup_kind, element, SW_OPTIONAL, sw_element_schema),
     CHOICE(sw_popup_kind, space, spaces),
@@ -203,8 +210,10 @@ static const sw_field canvas_fields[] = {
     NESTED(sw_canvas_file, colors, SW_TABLE, color_schema),
     NESTED(sw_canvas_file, templates, SW_TABLE, sw_element_schema),
     NESTED(sw_canvas_file, elements, SW_LIST, sw_element_schema),
-    NESTED(sw_canvas_file, markers, SW_TABLE, marker_schema),
-    NESTED(sw_canvas_file, popups, SW_TABLE, sw_popup_kind_schema),
+    SW_FIELD(sw_canvas_file, markers, SW_OBJECT, SW_TABLE, .schema = &marker_schema,
+             .refers = SW_REFERS_GIVEN),
+    SW_FIELD(sw_canvas_file, popups, SW_OBJECT, SW_TABLE, .schema = &sw_popup_kind_schema,
+             .refers = SW_REFERS_GIVEN),
     SW_FIELD(sw_canvas_file, max_width, SW_FLOAT, .min = 960, .max = FAR, .fallback = 1720),
     SW_FIELD(sw_canvas_file, entrance, SW_BOOL),
 };

@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define THEME "ui/theme.json"
-
 enum {
     MAX_FILES = 16
 };
@@ -26,7 +24,8 @@ static const sw_field outline_fields[] = {
     SW_FIELD(outline, include, SW_TEXT, .shape = SW_LIST),
     SW_FIELD(outline, colors, SW_OBJECT, .shape = SW_TABLE, .schema = &named_schema),
     SW_FIELD(outline, templates, SW_OBJECT, .shape = SW_TABLE, .schema = &named_schema),
-    SW_FIELD(outline, popups, SW_OBJECT, .shape = SW_TABLE, .schema = &named_schema),
+    SW_FIELD(outline, popups, SW_OBJECT, .shape = SW_TABLE, .schema = &named_schema,
+             .refers = SW_REFERS_GIVEN),
 };
 static const sw_schema outline_schema = {SW_FIELDS(outline, outline_fields), .open = true};
 
@@ -53,7 +52,7 @@ static bool load_file(sw_library *library, sw_names *seen, const char *name, sw_
     outline *first =
         sw_content_json(library->content, library->arena, name, &outline_schema, NULL, error);
     if (!first ||
-        (sw_content_exists(library->content, THEME) && !load_file(library, seen, THEME, error))) {
+        (sw_content_exists(library->content, SW_THEME_FILE) && !load_file(library, seen, SW_THEME_FILE, error))) {
         return false;
     }
     for (int i = 0; i < first->include.count; i++) {
@@ -123,11 +122,24 @@ static void review_name(sw_review *review, const char *key, const char *name, co
            nearest ? nearest : "");
 }
 
+/* Notes the name of a gauge or a message with which a text starts. */
+static void refer(sw_review *review, const char *key, const char *text)
+{
+    if (review->check && text) {
+        sw_json_refer(
+            review->check, key, SW_REFERS_GIVEN,
+            sw_arena_format(review->library->arena, "%.*s", (int)strcspn(text, ":}"), text));
+    }
+}
+
 static void review_text(sw_review *review, const char *key, const char *text)
 {
     const char *problem = is_settled(text, "$") ? sw_binding_problem(text) : NULL;
     if (problem) {
         object(review, key, "%s, in \"%.80s\"", problem, text);
+    }
+    for (const char *at = text; at && (at = strchr(at, '{')); at += 1 + (at[1] == '{')) {
+        refer(review, key, at[1] == '{' ? NULL : at + 1 + (at[1] == '@'));
     }
 }
 
@@ -162,7 +174,12 @@ static void review_conditions(sw_review *review, const char *key, sw_texts texts
 {
     for (int i = 0; i < texts.count; i++) {
         sw_condition condition;
-        if (is_settled(texts.items[i], "$") && !sw_condition_parse(texts.items[i], &condition)) {
+        if (!is_settled(texts.items[i], "$")) {
+            continue;
+        }
+        if (sw_condition_parse(texts.items[i], &condition)) {
+            refer(review, key, condition.gauge);
+        } else {
             object(review, key,
                    "must be like \"boss\", \"!boss\", \"health < 30%%\" or \"weapon == Saw\", not "
                    "\"%.60s\"",
@@ -201,6 +218,7 @@ void sw_review_element(sw_review *review, const sw_element *element)
     }
     for (int i = 0; i < element->post.count; i++) {
         review_text(review, "post", element->post.items[i]);
+        refer(review, "post", element->post.items[i]);
     }
     review_conditions(review, "show", element->show);
     review_text(review, "text", element->text);

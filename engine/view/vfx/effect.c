@@ -40,11 +40,12 @@ static const char *const frames[] = {"effect", "up", "ground", "camera", NULL};
 static const char *const shapes[] = {"quad",     "disc", "ring", "arc", "sphere",
                                      "cylinder", "cone", "beam", NULL};
 
-static void check_exists(sw_json_check *check, const char *key, const char *name)
+static void check_texture(sw_json_check *check, const char *name)
 {
     sw_content *content = sw_json_context(check);
-    if (content && !sw_content_exists(content, name)) {
-        sw_json_problem(check, key, "there is no \"%s\" in the content", name);
+    sw_error error = {0};
+    if (content && !sw_content_path(content, name, &error)) {
+        sw_json_problem(check, "texture", "%s", error.message);
     }
 }
 
@@ -58,7 +59,7 @@ static void check_range(sw_json_check *check, const char *key, sw_vec2 range)
 static void check_emitter(sw_json_check *check, void *value)
 {
     sw_vfx_emitter *emitter = value;
-    check_exists(check, "texture", emitter->texture);
+    check_texture(check, emitter->texture);
     check_range(check, "radius", emitter->radius);
     check_range(check, "speed", emitter->speed);
     check_range(check, "life", emitter->life);
@@ -118,7 +119,7 @@ static const sw_schema emitter_schema = {SW_FIELDS(sw_vfx_emitter, emitter_field
 
 static void check_layer(sw_json_check *check, void *value)
 {
-    check_exists(check, "texture", ((sw_vfx_layer *)value)->texture);
+    check_texture(check, ((sw_vfx_layer *)value)->texture);
 }
 
 static const sw_field layer_fields[] = {
@@ -152,8 +153,11 @@ SW_SCHEMA(lamp_schema, sw_vfx_lamp, TIMING_FIELDS(sw_vfx_lamp),
 static void check_debris(sw_json_check *check, void *value)
 {
     const sw_vfx_debris *debris = value;
-    for (int i = 0; i < debris->models.count; i++) {
-        check_exists(check, "models", debris->models.items[i]);
+    sw_content *content = sw_json_context(check);
+    for (int i = 0; content && i < debris->models.count; i++) {
+        if (!sw_content_exists(content, debris->models.items[i])) {
+            sw_content_resolve_model(content, check, "models", debris->models.items[i]);
+        }
     }
     check_range(check, "speed", debris->speed);
     check_range(check, "life", debris->life);

@@ -35,7 +35,8 @@ static void check_loadout(sw_json_check *check, void *value)
 }
 
 #define OWNER weapon_kind
-CHECKED_SCHEMA(weapon_schema, check_weapon, TEXT(title), TEXT(icon), TEXT(model), TEXT(ability));
+CHECKED_SCHEMA(weapon_schema, check_weapon, TEXT(title), NAME(icon, ICON), TEXT(model),
+               TEXT(ability));
 #undef OWNER
 
 #define OWNER loadout
@@ -57,7 +58,8 @@ SCHEMA(player_schema, NUMBER(health, 1, 1e6), NUMBER(energy, 1, 1e6), NUMBER(rec
        NUMBER(dash_cooldown, 0.02, 60), NUMBER(grace_seconds, 0, 10), NUMBER(magnet, 1, 100),
        NUMBER(critical_damage, 1, 100), NUMBER(overdrive_rate, 0, 10),
        MANY(statuses, SW_TABLE, status_kind_schema, 0, MOST_STATUSES),
-       MANY(pickups, SW_TABLE, pickup_kind_schema, 0, 16));
+       FIELD(pickups, SW_OBJECT, SW_TABLE, .schema = &pickup_kind_schema, .max_count = 16,
+             .refers = SW_REFERS_GIVEN));
 #undef OWNER
 
 /* ---- enemies.json ---- */
@@ -101,8 +103,8 @@ CHECKED_SCHEMA(chaser_schema, check_chaser, TEXT(model), NUMBER(health, 1, 1e9),
                NUMBER(speed, 0, 30), NUMBER(gait_speed, 0.1, 30), NUMBER(reach, 0.5, 50),
                NUMBER(windup, 0.05, 30), NUMBER(attack_seconds, 0.05, 30),
                NUMBER_OR(creep, 0, 2, 0), NUMBER_OR(lunge, 0, 30, 0), FLAG(explodes),
-               WHOLE_OR(points, 0, 1e6, 0), TEXT(ability), MAYBE_TEXT(windup_event),
-               MAYBE_TEXT(tick_event), FIELD(glow, SW_COLOR));
+               WHOLE_OR(points, 0, 1e6, 0), TEXT(ability), MAYBE_NAME(windup_event, EVENT),
+               MAYBE_NAME(tick_event, EVENT), FIELD(glow, SW_COLOR));
 #undef OWNER
 
 #define OWNER flyer_kind
@@ -110,7 +112,8 @@ CHECKED_SCHEMA(flyer_schema, check_flyer, TEXT(model), NUMBER(health, 1, 1e9), N
                NUMBER_OR(falls_at, 0, 1, 0.25), RANGE(distance, 1, 100), RANGE(height, 1, 50),
                NUMBER(rest, 0, 60), NUMBER(windup, 0, 60), NUMBER_OR(lock, 0, 60, 0),
                NUMBER_OR(lead, 0, 2, 0), WHOLE_OR(burst, 1, 1000, 1), FLAG(aim_line),
-               WHOLE_OR(points, 0, 1e6, 0), TEXT(ability), TEXT(crash), MAYBE_TEXT(windup_event));
+               WHOLE_OR(points, 0, 1e6, 0), TEXT(ability), TEXT(crash),
+               MAYBE_NAME(windup_event, EVENT));
 #undef OWNER
 
 #define OWNER spider_move
@@ -120,7 +123,7 @@ CHECKED_SCHEMA(move_schema, check_move,
                FIELD(action, SW_CHOICE, .choices = actions, .required = true),
                FIELD(place, SW_CHOICE, .choices = places), RANGE(health, 0, 1e6),
                RANGE(distance, 0, 1e6), RANGE(seconds, 0, 1e6), NUMBER(weight, 0, 1e6),
-               NUMBER_OR(cooldown, 0, 600, 0), MAYBE_TEXT(clip), MAYBE_TEXT(event),
+               NUMBER_OR(cooldown, 0, 600, 0), MAYBE_NAME(clip, CLIP), MAYBE_NAME(event, EVENT),
                MAYBE_TEXT(ability));
 #undef OWNER
 
@@ -211,7 +214,7 @@ SCHEMA(change_schema, FIELD(stat, SW_CHOICE, .choices = stats, .required = true)
 
 #define OWNER upgrade_kind
 static const char *const triggers[] = {"ready", "dashing", NULL};
-CHECKED_SCHEMA(upgrade_schema, check_upgrade, TEXT(title), TEXT(text), TEXT(icon),
+CHECKED_SCHEMA(upgrade_schema, check_upgrade, TEXT(title), TEXT(text), NAME(icon, ICON),
                WHOLE_OR(most, 1, 100, 1), MANY(changes, SW_LIST, change_schema, 0, STAT_COUNT),
                MAYBE_TEXT(ability), FIELD(when, SW_CHOICE, .choices = triggers), FLAG(rounds_only));
 #undef OWNER

@@ -36,8 +36,9 @@ static void check_chains(sw_json_check *check, void *value)
         const brawl_move *move = &file->moves.items[i / 2];
         const char *next = i % 2 ? move->heavy : move->light;
         if (next && sw_names_find(next, SW_ITEMS(file->moves)) < 0) {
-            sw_json_problem(check, "moves", "\"%s\" chains into \"%s\", which is no move",
-                            move->name, next);
+            sw_json_problem(check, "moves",
+                            "\"%s\" chains into \"%s\", which is no move; the nearest is \"%s\"",
+                            move->name, next, sw_names_nearest(next, SW_ITEMS(file->moves)));
         }
     }
 }
@@ -114,7 +115,7 @@ CHECKED_SCHEMA(enemy_schema, check_enemy, BODY, TEXT(title), TEXTS(moves, 32),
 #undef OWNER
 
 #define OWNER brawl_item_kind
-CHECKED_SCHEMA(item_schema, check_item, TEXT(model), TEXT(event), NUMBER(mass, 0.1, 200),
+CHECKED_SCHEMA(item_schema, check_item, TEXT(model), NAME(event, EVENT), NUMBER(mass, 0.1, 200),
                NUMBER(damage, 0, 1e6), FLAG(floors));
 #undef OWNER
 
@@ -161,7 +162,7 @@ SCHEMA(room_schema, TEXT(title), MANY(waves, SW_LIST, wave_schema, 0, 16));
 #undef OWNER
 
 #define OWNER brawl_floor_plan
-CHECKED_SCHEMA(floor_schema, check_floor, TEXT(title), TEXT(level),
+CHECKED_SCHEMA(floor_schema, check_floor, TEXT(title), NAME(level, LEVEL),
                MANY(rooms, SW_LIST, room_schema, 1, BRAWL_MOST_ROOMS));
 #undef OWNER
 

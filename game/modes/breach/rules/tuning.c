@@ -85,14 +85,15 @@ CHECKED_SCHEMA(guard_schema, check_guard, TEXT(model), TEXT(gun), TEXT(ability),
 #undef OWNER
 
 #define OWNER breach_prop_kind
-CHECKED_SCHEMA(prop_schema, check_prop, MAYBE_TEXT(model), MAYBE_TEXT(blast), MAYBE_TEXT(breaks),
+CHECKED_SCHEMA(prop_schema, check_prop, MAYBE_TEXT(model), MAYBE_TEXT(blast),
+               MAYBE_NAME(breaks, EVENT),
                FIELD(size, SW_VEC3, .min = 0.05, .max = 5, .required = true),
                NUMBER(mass, 0.5, 1000), NUMBER(speed, 1, 50), NUMBER(damage, 0, 1e4),
                NUMBER(reach, 0.1, 3));
 #undef OWNER
 
 #define OWNER breach_level_tuning
-CHECKED_SCHEMA(level_schema, check_level, TEXT(level), TEXT(title), NUMBER(gold, 1, 3600),
+CHECKED_SCHEMA(level_schema, check_level, NAME(level, MODEL), TEXT(title), NUMBER(gold, 1, 3600),
                NUMBER(silver, 1, 3600));
 #undef OWNER
 

@@ -1,5 +1,7 @@
 #include "modes/dungeon/rules/tuning.h"
 
+#include <string.h>
+
 #include "rules/schema.h"
 
 #define CAMPAIGN_FILE "dungeon/floors.json"
@@ -18,12 +20,26 @@ static void check_scene(sw_json_check *check, const char *scene)
     }
 }
 
+/* A floor's models are loaded when it needs them, so only a missing one is resolved here. */
+static void check_exists(sw_json_check *check, const char *key, const char *model)
+{
+    const dungeon_tuning *tuning = sw_json_context(check);
+    sw_content *content = sw_sim_content(tuning->fight->sim);
+    if (!sw_content_exists(content, model)) {
+        sw_content_resolve_model(content, check, key, model);
+    }
+}
+
 /* ---- hero.json ---- */
 
 static void check_skill(sw_json_check *check, void *value)
 {
     dungeon_skill *skill = value;
     skill->cast = ability_of(check, "ability", skill->ability);
+    /* A card is "title|text|icon". */
+    const char *text = skill->card ? strchr(skill->card, '|') : NULL;
+    const char *icon = text ? strchr(text + 1, '|') : NULL;
+    sw_json_refer(check, "card", SW_REFERS_ICON, icon ? icon + 1 : NULL);
 }
 
 static void check_loot(sw_json_check *check, void *value)
@@ -48,8 +64,8 @@ static void check_hero(sw_json_check *check, void *value)
 }
 
 #define OWNER dungeon_skill
-CHECKED_SCHEMA(skill_schema, check_skill, TEXT(name), TEXT(ability), TEXT(icon), MAYBE_TEXT(card),
-               WHOLE_OR(level, 1, 100, 1));
+CHECKED_SCHEMA(skill_schema, check_skill, TEXT(name), TEXT(ability), NAME(icon, ICON),
+               MAYBE_TEXT(card), WHOLE_OR(level, 1, 100, 1));
 #undef OWNER
 
 #define OWNER dungeon_critical
@@ -62,7 +78,7 @@ SCHEMA(boost_schema, NUMBER_OR(damage, -0.9, 10, 0), NUMBER_OR(radius, 0, 10, 0)
 #undef OWNER
 
 #define OWNER dungeon_loot
-CHECKED_SCHEMA(loot_schema, check_loot, TEXT(name), TEXT(title), TEXT(text), TEXT(icon),
+CHECKED_SCHEMA(loot_schema, check_loot, TEXT(name), TEXT(title), TEXT(text), NAME(icon, ICON),
                MAYBE_TEXT(skill), MAYBE_TEXT(becomes), MAYBE_TEXT(adds),
                FIELD(boost, SW_OBJECT, .schema = &boost_schema), NUMBER_OR(health, 0, 1e4, 0),
                NUMBER_OR(luck, 0, 10, 0), NUMBER_OR(leech, 0, 100, 0));
@@ -99,12 +115,9 @@ static void check_phase(sw_json_check *check, void *value)
 static void check_kind(sw_json_check *check, void *value)
 {
     dungeon_kind *kind = value;
-    const dungeon_tuning *tuning = sw_json_context(check);
     kind->death_cast = ability_of(check, "death", kind->death);
     check_scene(check, kind->scene);
-    if (!sw_content_exists(sw_sim_content(tuning->fight->sim), kind->model)) {
-        sw_json_problem(check, "model", "there is no model \"%s\"", kind->model);
-    }
+    check_exists(check, "model", kind->model);
 }
 
 static void check_elite(sw_json_check *check, void *value)
@@ -136,10 +149,10 @@ static void check_foes(sw_json_check *check, void *value)
 
 #define OWNER dungeon_move
 CHECKED_SCHEMA(move_schema, check_move, TEXT(ability),
-               FIELD(clip, SW_TEXT, .fallback_text = "attack"), MAYBE_TEXT(event),
-               MAYBE_TEXT(summons), NUMBER(range, 0.5, 50), NUMBER(windup, 0.1, 10),
-               NUMBER_OR(recover, 0.1, 10, 0.5), NUMBER_OR(scatter, 0, 30, 0),
-               WHOLE_OR(casts, 1, 16, 1), WHOLE_OR(phase, 1, 8, 1));
+               FIELD(clip, SW_TEXT, .fallback_text = "attack", .refers = SW_REFERS_CLIP),
+               MAYBE_NAME(event, EVENT), MAYBE_TEXT(summons), NUMBER(range, 0.5, 50),
+               NUMBER(windup, 0.1, 10), NUMBER_OR(recover, 0.1, 10, 0.5),
+               NUMBER_OR(scatter, 0, 30, 0), WHOLE_OR(casts, 1, 16, 1), WHOLE_OR(phase, 1, 8, 1));
 #undef OWNER
 
 #define OWNER dungeon_phase
@@ -188,9 +201,7 @@ static void check_chapter(sw_json_check *check, void *value)
     for (int i = 0; i < chapter->packs.count; i++) {
         sw_json_resolve(check, "packs", chapter->packs.items[i], SW_ITEMS(tuning->foes->packs));
     }
-    if (!sw_content_exists(sw_sim_content(tuning->fight->sim), chapter->level)) {
-        sw_json_problem(check, "level", "there is no level \"%s\"", chapter->level);
-    }
+    check_exists(check, "level", chapter->level);
 }
 
 #define OWNER dungeon_strength
@@ -200,7 +211,7 @@ DIFFICULTIES_SCHEMA(difficulties_schema, STRENGTH);
 #undef OWNER
 
 #define OWNER dungeon_chapter
-CHECKED_SCHEMA(chapter_schema, check_chapter, TEXT(level), TEXT(title), MAYBE_TEXT(scene),
+CHECKED_SCHEMA(chapter_schema, check_chapter, NAME(level, LEVEL), TEXT(title), MAYBE_TEXT(scene),
                TEXTS(packs, 64), OBJECT(strength, strength_schema), WHOLE_OR(experience, 0, 1e6, 0),
                WHOLE_OR(loot, 0, MOST_LOOT, 0));
 #undef OWNER

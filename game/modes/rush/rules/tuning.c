@@ -45,8 +45,8 @@ static void check_kind(sw_json_check *check, void *value)
 }
 
 #define OWNER rush_kind
-CHECKED_SCHEMA(kind_schema, check_kind, TEXT(model), MAYBE_TEXT(effect), MAYBE_TEXT(event),
-               NUMBER_OR(warning, 0, 5, 0.6), RANGE(aside, 0, 20),
+CHECKED_SCHEMA(kind_schema, check_kind, TEXT(model), MAYBE_NAME(effect, EFFECT),
+               MAYBE_NAME(event, EVENT), NUMBER_OR(warning, 0, 5, 0.6), RANGE(aside, 0, 20),
                FIELD(size, SW_VEC2, .min = 0.2, .max = 3, .fallback = 1),
                FIELD(rate, SW_VEC2, .min = 0.1, .max = 3, .fallback = 1),
                FIELD(arrival, SW_VEC2, SW_OPTIONAL, .max = 60), FLAG(low), FLAG(inward));
@@ -55,7 +55,7 @@ CHECKED_SCHEMA(kind_schema, check_kind, TEXT(model), MAYBE_TEXT(effect), MAYBE_T
 static void check_stretch(sw_json_check *check, const char *key, const char *level)
 {
     if (!sw_content_exists(sw_json_context(check), level)) {
-        sw_json_problem(check, key, "there is no \"%s\" in the content", level);
+        sw_content_resolve_model(sw_json_context(check), check, key, level);
     }
 }
 
@@ -70,8 +70,8 @@ static void check_place(sw_json_check *check, void *value)
 
 #define OWNER rush_place
 CHECKED_SCHEMA(place_schema, check_place, TEXT(name), TEXT(track),
-               FIELD(sights, SW_TEXT, SW_LIST, .max_count = 16), MAYBE_TEXT(music),
-               MAYBE_TEXT(weather), MANY(obstacles, SW_TABLE, kind_schema, 1, 32));
+               FIELD(sights, SW_TEXT, SW_LIST, .max_count = 16), MAYBE_NAME(music, MUSIC),
+               MAYBE_NAME(weather, EFFECT), MANY(obstacles, SW_TABLE, kind_schema, 1, 32));
 #undef OWNER
 
 #define OWNER rush_difficulty
