@@ -15,11 +15,12 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
+set(SWARF_BUILDING ON)
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/SwarfCook.cmake)
 if(SWARF_MISSING)
-    message(FATAL_ERROR "${SWARF_MISSING}. On Debian, run: scripts/install-packages build")
+    message(FATAL_ERROR "${SWARF_MISSING}. scripts/packages has their names in Debian.")
 endif()
 
 # The build folder is laid out like an installation, so programs find their content the same way.

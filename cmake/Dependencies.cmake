@@ -1,42 +1,82 @@
 # The libraries that the engine links, for this build and for the installed package. Sets
-# SWARF_MISSING to a message if any is not found. Bullet's own CMake package is broken in Debian 12,
-# and Recast has none, so everything is found through pkg-config or by name.
+# SWARF_MISSING to a message if any is not found or is too old. The versions are Debian 12's, the
+# oldest that have been tested. Bullet's own CMake package is broken there, and Recast has none, so
+# everything is found through pkg-config or by name.
 
-set(SWARF_CORE_PACKAGES jansson)
+set(SWARF_MATH_PACKAGES cglm>=0.8.8)
+set(SWARF_CORE_PACKAGES jansson>=2.14)
 set(SWARF_ASSET_PACKAGES stb)
-set(SWARF_SIM_PACKAGES bullet libzstd)
-set(SWARF_VIEW_PACKAGES sdl2 epoxy freetype2 openal vorbisfile ogg)
+set(SWARF_SIM_PACKAGES bullet>=3.24 libzstd>=1.5)
+# FreeType's number here is that of its library: 24.3 is release 2.12.
+set(SWARF_VIEW_PACKAGES sdl2>=2.26 epoxy>=1.5 freetype2>=24.3 openal>=1.19 vorbisfile>=1.3 ogg>=1.3)
+
+# Makes the target PkgConfig::SWARF_`group`, or adds what stands in the way to SWARF_MISSING.
+function(swarf_find_packages group)
+    if(PKG_CONFIG_FOUND)
+        pkg_check_modules(SWARF_${group} QUIET IMPORTED_TARGET GLOBAL ${ARGN})
+    endif()
+    foreach(package IN LISTS ARGN)
+        string(REPLACE ">=" " >= " wanted ${package})
+        string(REGEX REPLACE ">=.*" "" name ${package})
+        execute_process(COMMAND "${PKG_CONFIG_EXECUTABLE}" --exists "${wanted}" RESULT_VARIABLE unmet)
+        if(unmet AND NOT SWARF_${group}_FOUND)
+            execute_process(COMMAND "${PKG_CONFIG_EXECUTABLE}" --modversion ${name}
+                OUTPUT_VARIABLE found OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+            if(found)
+                string(APPEND wanted " (found ${found})")
+            endif()
+            list(APPEND SWARF_MISSING "${wanted}")
+        endif()
+    endforeach()
+    set(SWARF_MISSING "${SWARF_MISSING}" PARENT_SCOPE)
+endfunction()
 
 set(SWARF_MISSING "")
 find_package(PkgConfig QUIET)
 find_package(Threads QUIET)
-foreach(swarf_layer CORE ASSET SIM VIEW)
-    if(PKG_CONFIG_FOUND)
-        pkg_check_modules(SWARF_${swarf_layer} QUIET IMPORTED_TARGET GLOBAL
-            ${SWARF_${swarf_layer}_PACKAGES})
-    endif()
-    if(NOT SWARF_${swarf_layer}_FOUND)
-        list(APPEND SWARF_MISSING ${SWARF_${swarf_layer}_PACKAGES})
-    endif()
+foreach(swarf_group MATH CORE ASSET SIM VIEW)
+    swarf_find_packages(${swarf_group} ${SWARF_${swarf_group}_PACKAGES})
 endforeach()
 
-find_path(SWARF_CGLM_INCLUDE cglm/cglm.h)
-if(NOT SWARF_CGLM_INCLUDE)
-    list(APPEND SWARF_MISSING cglm)
-elseif(NOT TARGET Swarf::cglm)
+# The engine uses cglm's headers alone.
+if(SWARF_MATH_FOUND AND NOT TARGET Swarf::cglm)
     add_library(Swarf::cglm INTERFACE IMPORTED GLOBAL)
-    target_include_directories(Swarf::cglm INTERFACE "${SWARF_CGLM_INCLUDE}")
+    target_include_directories(Swarf::cglm INTERFACE ${SWARF_MATH_INCLUDE_DIRS})
 endif()
 
 find_library(SWARF_RECAST_LIBRARY Recast)
 if(NOT SWARF_RECAST_LIBRARY)
-    list(APPEND SWARF_MISSING Recast)
+    list(APPEND SWARF_MISSING "Recast >= 1.5")
 elseif(NOT TARGET Swarf::recast)
     add_library(Swarf::recast INTERFACE IMPORTED GLOBAL)
     target_link_libraries(Swarf::recast INTERFACE "${SWARF_RECAST_LIBRARY}")
 endif()
 
+# Building the engine and its tool takes more than linking with them does.
+if(SWARF_BUILDING)
+    swarf_find_packages(TOOL assimp>=5.2 ${SWARF_CORE_PACKAGES})
+    # Asked for a version, its package accepts no later one.
+    find_package(meshoptimizer QUIET)
+    if(NOT meshoptimizer_VERSION VERSION_GREATER_EQUAL 0.18)
+        list(APPEND SWARF_MISSING "meshoptimizer >= 0.18")
+    endif()
+    # Recast has no number to ask for. Layer regions came with 1.5.
+    find_path(SWARF_RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation)
+    if(SWARF_RECAST_INCLUDE)
+        file(STRINGS "${SWARF_RECAST_INCLUDE}/Recast.h" swarf_recent REGEX rcBuildLayerRegions)
+    endif()
+    if(NOT swarf_recent)
+        list(APPEND SWARF_MISSING "Recast >= 1.5")
+    endif()
+    find_path(SWARF_FONT_FOLDER Play-Regular.ttf NO_DEFAULT_PATH
+        PATHS /usr/share/fonts /usr/local/share/fonts PATH_SUFFIXES truetype/play play TTF)
+    if(NOT SWARF_FONT_FOLDER)
+        list(APPEND SWARF_MISSING "the font Play")
+    endif()
+endif()
+
 if(SWARF_MISSING)
+    list(REMOVE_DUPLICATES SWARF_MISSING)
     list(JOIN SWARF_MISSING ", " SWARF_MISSING)
     set(SWARF_MISSING "Swarf needs pkg-config and the development files of: ${SWARF_MISSING}")
 endif()

@@ -1,7 +1,3 @@
-find_path(SWARF_RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
-find_path(SWARF_FONT_FOLDER Play-Regular.ttf REQUIRED NO_DEFAULT_PATH
-    PATHS /usr/share/fonts /usr/local/share/fonts PATH_SUFFIXES truetype/play play TTF)
-
 # One library a layer. Each links only the layer above it and the libraries that it wraps.
 function(swarf_layer name)
     swarf_sources(sources ${name})

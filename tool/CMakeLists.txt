@@ -1,14 +1,11 @@
 # The swarf command. Only it links the importer.
-pkg_check_modules(SWARF_TOOL REQUIRED IMPORTED_TARGET assimp jansson)
-find_library(SWARF_MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
-
 file(GLOB commands CONFIGURE_DEPENDS *.c)
 swarf_sources(sources import cooker viewer)
 add_executable(swarf ${commands} ${sources})
 add_executable(Swarf::tool ALIAS swarf)
 set_target_properties(swarf PROPERTIES EXPORT_NAME tool)
 target_include_directories(swarf PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/engine)
-target_link_libraries(swarf PRIVATE Swarf::view PkgConfig::SWARF_TOOL ${SWARF_MESHOPTIMIZER_LIBRARY})
+target_link_libraries(swarf PRIVATE Swarf::view PkgConfig::SWARF_TOOL meshoptimizer::meshoptimizer)
 add_dependencies(swarf swarf_share)
 swarf_precompile(swarf)
 
