@@ -95,10 +95,15 @@ for save in "${saves[@]}"; do
     cmp -s newer.json "$save" || fail "$save was changed"
 done
 
-# A person's run is kept in a new home of any name, and a missing home is told.
+# A person's run is kept in a new home of any name, and a missing or read-only home is told.
 for home in "$scratch/дом ü 家" /dev/null/missing; do
     "${homeless[@]}" HOME="$home" "$game" rush --ticks 5 --size 32x18 --quality low 2>errors
 done
 "$game" replay "дом ü 家"/.local/share/scrapstorm/replays/run-*.replay --verify >/dev/null ||
     fail "no replay in a new, non-ASCII home"
 grep -q "cannot write" errors || fail "nothing said of a missing home"
+if "${user[@]}" test -x "$game"; then
+    "${user[@]}" "${homeless[@]}" HOME="$scratch/locked" MESA_SHADER_CACHE_DIR="$scratch/public" \
+        "$game" rush --ticks 5 --size 32x18 --quality low 2>errors
+    grep -q "scrapstorm.*Permission denied" errors || fail "nothing said of a read-only home"
+fi
