@@ -144,7 +144,7 @@ class Files(CheckCase):
         self.write("mod/levels/arenna.gltf", level())
         self.write("mod/levels/yard.light.png", png(4, 4))
         self.copy("models/bomb.glb", "models/dragon.glb")
-        self.expect(*((f"mod/{name}: nothing reads", f'"{right}"') for name, right in strays.items()),
+        self.expect(*((f"mod/{name}: nothing reads", f'"{strays[name]}"') for name in strays),
                     ("arenna.gltf", '"levels/arena"'), ("yard.light.png", "beside its model"),
                     ("dragon.glb: nothing reads",))
 

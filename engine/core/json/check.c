@@ -9,7 +9,6 @@
 #include <swarf/names.h>
 
 enum {
-    MOST_REPORTED = 24,
     LONGEST_PLACE = 256
 };
 
@@ -139,8 +138,8 @@ char *sw_json_place(sw_json_check *check, const char *key, sw_arena *arena)
 
 void sw_json_problem(sw_json_check *check, const char *key, const char *format, ...)
 {
-    if (++check->problems > MOST_REPORTED) {
-        if (check->problems == MOST_REPORTED + 1) {
+    if (++check->problems > SW_JSON_MOST_REPORTED) {
+        if (check->problems == SW_JSON_MOST_REPORTED + 1) {
             sw_error_add(check->error, "%s: there are more problems than these", check->desc->path);
         }
         return;
@@ -166,7 +165,7 @@ int sw_json_resolve(sw_json_check *check, const char *key, const char *name, con
     }
     name = name ? name : "";
     const char *nearest =
-        check->problems < MOST_REPORTED ? sw_names_nearest(name, items, count, size) : NULL;
+        check->problems < SW_JSON_MOST_REPORTED ? sw_names_nearest(name, items, count, size) : NULL;
     if (nearest) {
         sw_json_problem(check, key, "unknown name \"%s\"; did you mean \"%s\"?", name, nearest);
     } else {

@@ -5,7 +5,8 @@
 #include <swarf/json.h>
 
 enum {
-    SW_JSON_DEPTH = 48
+    SW_JSON_DEPTH = 48,
+    SW_JSON_MOST_REPORTED = 24 /* finding each one's line takes a walk through the file */
 };
 
 /* A step down from an object by `key`, or from an array by `index` if that is NULL. */
@@ -21,7 +22,7 @@ struct sw_json_check {
     const char *text;
     sw_json_step path[SW_JSON_DEPTH + 1];
     int depth;
-    int problems;
+    int problems, repeats;
     size_t allocated; /* bytes of structs so far */
     sw_error *error;
 };

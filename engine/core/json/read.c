@@ -220,7 +220,7 @@ static char *allocate_values(sw_json_check *check, const sw_field *field, size_t
 static void check_repeat(sw_json_check *check, sw_names *seen, const json_t *item)
 {
     const char *name = json_string_value(json_object_get(item, "name"));
-    if (sw_names_get(seen, name)) {
+    if (sw_names_get(seen, name) && check->repeats++ < SW_JSON_MOST_REPORTED) {
         const char *line =
             sw_arena_format(check->scratch, "%s: \"%s\" is already in this list; rename one",
                             sw_json_place(check, "name", check->scratch), name);
