@@ -3,10 +3,14 @@
 #include <string.h>
 #include <unistd.h>
 
+#include <swarf/hash.h>
 #include <swarf/names.h>
 
 #include "commands.h"
 #include "cooker/cooker.h"
+
+/* The most nanoseconds between the writing of a file and of its stamp. */
+static const int64_t stamp_delay = 60000000000;
 
 typedef struct task {
     const char *name; /* below the output folder */
@@ -19,7 +23,8 @@ typedef struct batch {
     const char *output;
     cooker_limits limits;
     bool force, quiet;
-    sw_names *tasks; /* by name */
+    sw_names *tasks;    /* by name */
+    sw_names *caseless; /* the same, as a game finds them */
     int cooked, copied, fresh, removed, failed;
 } batch;
 
@@ -42,6 +47,8 @@ static void add_task(batch *work, const char *source, const char *name, int orig
         name =
             sw_arena_format(work->arena, "%s" SW_COOKED_ENDING, sw_cooked_stem(work->arena, name));
     }
+    const task *overlaid = sw_names_get(work->caseless, name);
+    name = overlaid && overlaid->origin != origin ? overlaid->name : name;
     const task *rival = sw_names_get(work->tasks, name);
     if (rival && rival->origin == origin && strcmp(rival->source, source) != 0) {
         sw_error error = {0};
@@ -52,13 +59,14 @@ static void add_task(batch *work, const char *source, const char *name, int orig
     }
     task *added = SW_NEW(work->arena, task);
     *added = (task){sw_names_set(work->tasks, name, added), source, origin};
+    sw_names_set(work->caseless, name, added);
 }
 
 /* Returns whether a file of a source folder is there because it was cooked. */
 static bool is_output(const batch *work, const char *folder, const char *name)
 {
     if (strcmp(folder, work->output) == 0) {
-        return sw_stamp_read(work->arena, folder, name).count > 0;
+        return sw_stamp_read(work->arena, folder, name).version > 0;
     }
     return lies_in(work->output, folder) &&
            lies_in(sw_arena_format(work->arena, "%s/%s", folder, name), work->output);
@@ -86,23 +94,94 @@ static void add_argument(batch *work, const char *path, int origin)
     }
 }
 
-static bool produce(batch *work, sw_arena *arena, const task *job, cooker_result *result,
+/* A file that is named outright is meant as a model, whatever its ending. */
+static bool is_model(const task *job)
+{
+    return sw_cooked_is_source(job->source) || job->origin < 0;
+}
+
+static bool produce(const batch *work, sw_arena *arena, const task *job, cooker_result *result,
                     sw_error *error)
 {
-    /* A file that is named outright is meant as a model, whatever its ending. */
-    if (sw_cooked_is_source(job->source) || job->origin < 0) {
+    if (is_model(job)) {
         if (!work->quiet) {
             fprintf(stderr, "cooking %s\n", job->source);
         }
         bool ok = cooker_run(arena, job->source, work->limits, result, error);
-        fputs(result->warnings, stderr);
-        work->cooked += ok;
+        fprintf(stderr, "%s%s", result->warnings, result->notes);
         return ok;
     }
     sw_stamp_add(arena, &result->stamp, job->source);
-    bool ok = sw_file_read(arena, job->source, SW_MODEL_MAX_FILE, &result->bytes, error);
-    work->copied += ok;
-    return ok;
+    return sw_file_read(arena, job->source, SW_MODEL_MAX_FILE, &result->bytes, error);
+}
+
+static uint64_t hash_bytes(sw_bytes bytes)
+{
+    sw_hash hash = {0};
+    sw_hash_bytes(&hash, bytes.data, bytes.size);
+    return hash.value;
+}
+
+/* What is under a name in the output folder. */
+typedef struct occupant {
+    const char *path, *stamp_path;
+    sw_stamp stamp;
+    bool exists;
+    uint64_t hash;
+    bool ours; /* it was cooked, and has not been changed since */
+} occupant;
+
+static occupant find_occupant(const batch *work, sw_arena *arena, const char *name)
+{
+    occupant found = {sw_arena_format(arena, "%s/%s", work->output, name),
+                      sw_stamp_path(arena, work->output, name),
+                      sw_stamp_read(arena, work->output, name)};
+    sw_file_info info = sw_file_stat(found.path);
+    found.exists = info.exists;
+    sw_bytes bytes = {0};
+    if (!sw_file_read(arena, found.path, SW_MODEL_MAX_FILE, &bytes, NULL)) {
+        return found;
+    }
+    found.hash = hash_bytes(bytes);
+    found.ours = found.hash == found.stamp.made;
+    if (found.stamp.count > 0 && found.stamp.version > 0 && !found.stamp.made) {
+        /* Version 1 kept no hash, but wrote each stamp just after its file. */
+        int64_t delay = sw_file_stat(found.stamp_path).modified - info.modified;
+        found.ours = delay >= 0 && delay < stamp_delay &&
+                     (sw_cooked_is_source(found.stamp.sources[0].path) ||
+                      info.size == found.stamp.sources[0].info.size);
+    }
+    return found;
+}
+
+static bool write_stamp(sw_arena *arena, const occupant *old, const sw_stamp *stamp,
+                        sw_error *error)
+{
+    const char *text = sw_stamp_format(arena, stamp);
+    return sw_file_write(old->stamp_path, text, strlen(text), error);
+}
+
+static bool put(sw_arena *arena, const task *job, const occupant *old, cooker_result *result,
+                sw_error *error)
+{
+    sw_stamp *stamp = &result->stamp;
+    stamp->version = SW_COOKED_VERSION;
+    stamp->made = hash_bytes(result->bytes);
+    if (old->hash == stamp->made) {
+        /* A user's own file stays theirs, though it is just what is wanted. */
+        return !old->stamp.version || write_stamp(arena, old, stamp, error);
+    }
+    if (old->exists && !old->ours) {
+        return sw_error_set(
+            error, "%s: %s, so %s does not replace it; move it away or delete it", old->path,
+            old->stamp.version ? "has been changed since it was cooked" : "was not made by cooking",
+            job->source);
+    }
+    /* In this order an interruption leaves no file without a stamp, and none that passes for fresh.
+     */
+    return (old->exists || write_stamp(arena, old, stamp, error)) &&
+           sw_file_write(old->path, result->bytes.data, result->bytes.size, error) &&
+           (!old->exists || write_stamp(arena, old, stamp, error));
 }
 
 static void run_task(batch *work, sw_arena *arena, const task *job)
@@ -116,50 +195,60 @@ static void run_task(batch *work, sw_arena *arena, const task *job)
         work->fresh++;
         return;
     }
-    const char *stamp =
-        sw_arena_format(arena, "%s/%s", sw_stamp_folder(arena, work->output), job->name);
     sw_error error = {0};
     cooker_result result = {0};
     bool ok = produce(work, arena, job, &result, &error);
-    if (ok) {
-        /* With the stamp gone first, an interruption leaves nothing that passes for fresh. */
-        unlink(stamp);
-        const char *text = sw_stamp_format(arena, &result.stamp);
-        ok = sw_file_write(path, result.bytes.data, result.bytes.size, &error) &&
-             sw_file_write(stamp, text, strlen(text), &error);
+    occupant old = find_occupant(work, arena, job->name);
+    if (!ok && !old.exists && result.stamp.count > 0) {
+        /* It tells a running game which files could mend the model. */
+        write_stamp(arena, &old, &result.stamp, NULL);
     }
-    if (!ok) {
+    if (ok && put(arena, job, &old, &result, &error)) {
+        *(is_model(job) ? &work->cooked : &work->copied) += 1;
+    } else {
         fail(work, &error);
     }
 }
 
-/* Only files that were cooked from one of these folders are ever removed. */
-static void remove_orphans(batch *work, sw_texts arguments)
+/* Returns whether a file was cooked from one of these folders, and its source has gone. */
+static bool is_orphan(const batch *work, sw_arena *arena, const char *name, sw_texts arguments)
 {
-    sw_arena *arena = work->arena;
-    const char *stamps = sw_stamp_folder(arena, work->output);
-    sw_texts names = sw_file_list(arena, stamps);
+    sw_stamp stamp = sw_stamp_read(arena, work->output, name);
+    for (int i = 0; i < arguments.count && stamp.count > 0; i++) {
+        if (lies_in(stamp.sources[0].path, sw_cooked_absolute(arena, arguments.items[i]))) {
+            return !sw_file_stat(stamp.sources[0].path).exists;
+        }
+    }
+    return false;
+}
+
+static void remove_orphans(batch *work, sw_arena *scratch, sw_texts arguments)
+{
+    sw_texts names = sw_file_list(work->arena, sw_stamp_path(work->arena, work->output, ""));
     for (int i = 0; i < names.count; i++) {
-        if (sw_names_get(work->tasks, names.items[i])) {
+        sw_arena_reset(scratch);
+        if (sw_names_get(work->tasks, names.items[i]) ||
+            !is_orphan(work, scratch, names.items[i], arguments)) {
             continue;
         }
-        sw_stamp stamp = sw_stamp_read(arena, work->output, names.items[i]);
-        bool ours = false;
-        for (int j = 0; j < arguments.count && stamp.count > 0; j++) {
-            ours = ours ||
-                   lies_in(stamp.sources[0].path, sw_cooked_absolute(arena, arguments.items[j]));
-        }
-        if (ours && !sw_file_stat(stamp.sources[0].path).exists) {
-            unlink(sw_arena_format(arena, "%s/%s", work->output, names.items[i]));
-            unlink(sw_arena_format(arena, "%s/%s", stamps, names.items[i]));
+        occupant old = find_occupant(work, scratch, names.items[i]);
+        if (old.ours) {
+            unlink(old.path);
             work->removed++;
+        } else if (old.exists && old.stamp.version) {
+            sw_error_warn("%s: has been changed since it was cooked, so it stays though its source "
+                          "has gone",
+                          old.path);
         }
+        unlink(old.stamp_path);
     }
 }
 
 static int run(const command *self, sw_arena *arena, sw_texts arguments)
 {
-    batch work = {.arena = arena, .tasks = sw_names_create(arena)};
+    batch work = {.arena = arena,
+                  .tasks = sw_names_create(arena),
+                  .caseless = sw_names_create_caseless(arena)};
     const sw_option options[] = {
         {"--output", "-o", "DIR", "the folder to cook into", .text = &work.output},
         {"--force", .help = "cook what is up to date too", .flag = &work.force},
@@ -191,7 +280,7 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
         run_task(&work, scratch, sw_names_value(work.tasks, i));
         sw_arena_reset(scratch);
     }
-    remove_orphans(&work, sources);
+    remove_orphans(&work, scratch, sources);
     if (!work.quiet) {
         printf("%d cooked, %d copied, %d up to date, %d removed, %d failed\n", work.cooked,
                work.copied, work.fresh, work.removed, work.failed);

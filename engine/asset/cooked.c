@@ -2,18 +2,9 @@
 
 #include <dirent.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-#include <swarf/names.h>
-
-enum {
-    STAMP_LIMIT = 4 << 20,
-    STAMP_NUMBERS_SIZE = 48,
-    MISSING_SIZE = -1
-};
 
 sw_texts sw_cooked_source_endings(void)
 {
@@ -47,38 +38,46 @@ char *sw_cooked_stem(sw_arena *arena, const char *path)
     return stem;
 }
 
-/* Of several matches the first in byte order wins, whatever order the folder lists them in. */
-static char *find_part(sw_arena *arena, const char *folder, const char *part)
+/* Returns the first name in byte order after `last` that is `part` in another letter case. */
+static const char *next_spelling(sw_arena *arena, const char *folder, const char *part,
+                                 const char *last)
 {
-    char *exact = sw_arena_format(arena, "%s/%s", folder, part);
-    if (sw_file_stat(exact).exists) {
-        return exact;
-    }
-    DIR *listing = opendir(folder);
+    DIR *listing = opendir(folder[0] ? folder : "/");
     if (!listing) {
         return NULL;
     }
     const char *best = NULL;
     for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        if (strcasecmp(entry->d_name, part) == 0 && (!best || strcmp(entry->d_name, best) < 0)) {
-            best = sw_arena_text(arena, entry->d_name);
+        const char *name = entry->d_name;
+        if (strcasecmp(name, part) == 0 && strcmp(name, part) != 0 && strcmp(name, last) > 0 &&
+            (!best || strcmp(name, best) < 0)) {
+            best = sw_arena_text(arena, name);
         }
     }
     closedir(listing);
-    return best ? sw_arena_format(arena, "%s/%s", folder, best) : NULL;
+    return best;
 }
 
+/* The spelling that was asked for wins, and then the first in byte order. Each is tried, since a
+ * file may be in "Textures" though there is a "textures" too. */
 char *sw_cooked_find(sw_arena *arena, const char *folder, const char *relative)
 {
-    char *path = sw_arena_format(arena, "%s/%s", folder, relative);
-    if (!sw_file_stat(path).exists) {
-        char *rest = sw_arena_text(arena, relative);
-        path = sw_arena_text(arena, folder);
-        while (path && rest) {
-            path = find_part(arena, path, strsep(&rest, "/"));
+    size_t length = strcspn(relative, "/");
+    const char *part = sw_arena_format(arena, "%.*s", (int)length, relative);
+    const char *rest = relative + length + strspn(relative + length, "/");
+    for (const char *name = part; name;
+         name = next_spelling(arena, folder, part, name == part ? "" : name)) {
+        char *path = sw_arena_format(arena, "%s/%s", folder, name);
+        sw_file_info info = sw_file_stat(path);
+        if (info.exists && !info.is_folder && !relative[length]) {
+            return path;
+        }
+        path = info.is_folder && rest[0] ? sw_cooked_find(arena, path, rest) : NULL;
+        if (path) {
+            return path;
         }
     }
-    return path && !sw_file_stat(path).is_folder ? path : NULL;
+    return NULL;
 }
 
 char *sw_cooked_absolute(sw_arena *arena, const char *path)
@@ -91,91 +90,4 @@ char *sw_cooked_absolute(sw_arena *arena, const char *path)
         return sw_arena_text(arena, path);
     }
     return sw_arena_format(arena, "%s/%s", resolved[1] ? resolved : "", sw_file_name(path));
-}
-
-static void push_source(sw_arena *arena, sw_stamp *stamp, sw_stamp_source source)
-{
-    stamp->sources =
-        sw_arena_grow(arena, stamp->sources, stamp->count, &stamp->capacity, sizeof source);
-    stamp->sources[stamp->count++] = source;
-}
-
-void sw_stamp_add(sw_arena *arena, sw_stamp *stamp, const char *path)
-{
-    path = sw_cooked_absolute(arena, path);
-    stamp->version = SW_COOKED_VERSION;
-    if (sw_names_find(path, stamp->sources, stamp->count, sizeof(sw_stamp_source)) < 0) {
-        push_source(arena, stamp, (sw_stamp_source){path, sw_file_stat(path)});
-    }
-}
-
-bool sw_stamp_holds(const sw_stamp *stamp)
-{
-    for (int i = 0; i < stamp->count; i++) {
-        sw_file_info then = stamp->sources[i].info;
-        sw_file_info now = sw_file_stat(stamp->sources[i].path);
-        if (now.exists != then.exists || now.size != then.size || now.modified != then.modified) {
-            return false;
-        }
-    }
-    return true;
-}
-
-char *sw_stamp_folder(sw_arena *arena, const char *folder)
-{
-    return sw_arena_format(arena, "%s/.stamps", folder);
-}
-
-/* The text is the version, then "SIZE TIME PATH" for each source, a line each. */
-sw_stamp sw_stamp_parse(sw_arena *arena, const char *text)
-{
-    char *rest = sw_arena_text(arena, text);
-    sw_stamp stamp = {.version = (int)strtol(strsep(&rest, "\n"), NULL, 10)};
-    while (rest && *rest) {
-        char *at = strsep(&rest, "\n");
-        long long size = strtoll(at, &at, 10);
-        sw_file_info info = {.exists = size >= 0, .size = size >= 0 ? (uint64_t)size : 0};
-        info.modified = strtoll(at, &at, 10);
-        if (*at != ' ') {
-            return (sw_stamp){0};
-        }
-        push_source(arena, &stamp, (sw_stamp_source){at + 1, info});
-    }
-    return stamp;
-}
-
-char *sw_stamp_format(sw_arena *arena, const sw_stamp *stamp)
-{
-    size_t size = STAMP_NUMBERS_SIZE;
-    for (int i = 0; i < stamp->count; i++) {
-        size += strlen(stamp->sources[i].path) + STAMP_NUMBERS_SIZE;
-    }
-    char *text = SW_ARRAY(arena, char, size);
-    size_t used = (size_t)snprintf(text, size, "%d\n", stamp->version);
-    for (int i = 0; i < stamp->count; i++) {
-        sw_file_info info = stamp->sources[i].info;
-        used += (size_t)snprintf(text + used, size - used, "%lld %lld %s\n",
-                                 info.exists ? (long long)info.size : MISSING_SIZE,
-                                 (long long)info.modified, stamp->sources[i].path);
-    }
-    return text;
-}
-
-sw_stamp sw_stamp_read(sw_arena *arena, const char *folder, const char *name)
-{
-    const char *path = sw_arena_format(arena, "%s/%s", sw_stamp_folder(arena, folder), name);
-    sw_bytes bytes = {0};
-    if (!sw_file_read(arena, path, STAMP_LIMIT, &bytes, NULL)) {
-        return (sw_stamp){0};
-    }
-    return sw_stamp_parse(arena, (const char *)bytes.data);
-}
-
-bool sw_stamp_is_fresh(sw_arena *arena, const char *folder, const char *name, const char *source)
-{
-    sw_stamp stamp = sw_stamp_read(arena, folder, name);
-    return stamp.count > 0 && stamp.version == SW_COOKED_VERSION &&
-           strcmp(stamp.sources[0].path, sw_cooked_absolute(arena, source)) == 0 &&
-           sw_stamp_holds(&stamp) &&
-           sw_file_stat(sw_arena_format(arena, "%s/%s", folder, name)).exists;
 }

@@ -1,9 +1,11 @@
 #include "support/test.h"
 
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
+#include <utime.h>
 
-#include <swarf/content.h>
+#include "asset/content/shelf.h"
 
 typedef struct tuning {
     int speed;
@@ -165,6 +167,121 @@ TEST(files_that_come_and_go_are_changes)
     assert_int_equal(speed(content, "a.json"), 1);
 }
 
+static void write_picture(const char *name, int width)
+{
+    sw_image image = sw_image_create(test_arena(), width, 1);
+    assert_true(sw_image_save(&image, test_scratch(name), NULL));
+}
+
+TEST(a_texture_that_comes_later_is_found_at_once_and_at_the_next_launch)
+{
+    static const char *const places[] = {"mod/Textures/Skin.PNG", "mod/textures/skin.png",
+                                         "mod/SKIN.png", "mod/skin.png"};
+    test_write("mod/paint.mtl", "newmtl a\nmap_Kd skin.png\n");
+    write_triangle("mod/thing.obj", 1);
+    sw_content *running = open_content();
+    model(running, "thing");
+    for (int i = 0; i < SW_COUNT(places); i++) {
+        write_picture(places[i], i + 1);
+        assert_int_equal(model(open_content(), "thing")->textures[0].image.width, i + 1);
+        assert_true(sw_content_changed(sw_content_poll(running), "thing"));
+        assert_int_equal(model(running, "thing")->textures[0].image.width, i + 1);
+    }
+    assert_int_equal(sw_content_poll(running).count, 0);
+}
+
+TEST(a_model_that_failed_for_want_of_a_file_is_tried_again_when_that_comes)
+{
+    test_write("mod/thing.gltf",
+               "{\"asset\": {\"version\": \"2.0\"}, \"buffers\": [{\"uri\": \"thing.bin\"}],"
+               "\"nodes\": [{\"extras\": {\"type\": \"spot\"}}]}");
+    sw_content *content = open_content();
+    assert_null(sw_content_model(content, "thing", NULL));
+    assert_int_equal(sw_content_poll(content).count, 0);
+    test_write("mod/Thing.bin", "1234");
+    assert_int_equal(sw_content_poll(content).count, 1);
+    model(content, "thing");
+}
+
+static const char *cached(const char *name)
+{
+    sw_texts files = sw_file_list(test_arena(), test_scratch("cache"));
+    for (int i = 0; i < files.count; i++) {
+        if (strcmp(sw_file_name(files.items[i]), name) == 0) {
+            return test_scratch(sw_arena_format(test_arena(), "cache/%s", files.items[i]));
+        }
+    }
+    return NULL;
+}
+
+static void set_age(const char *name, int days)
+{
+    time_t then = time(NULL) - (time_t)days * 24 * 60 * 60;
+    const char *folder = sw_file_folder(test_arena(), cached(name));
+    assert_int_equal(utime(folder, &(struct utimbuf){then, then}), 0);
+}
+
+TEST(the_cache_forgets_what_has_gone_is_long_unused_or_does_not_fit)
+{
+    static const char *const names[] = {"used", "gone", "idle", "large", "larger"};
+    test_write("mod/paint.mtl", "newmtl a\n");
+    sw_content *content = open_content();
+    for (int i = 0; i < SW_COUNT(names); i++) {
+        write_triangle(sw_arena_format(test_arena(), "mod/%s.obj", names[i]), 1);
+        model(content, names[i]);
+    }
+    test_write("cache/tests/notes/mine.txt", "");
+    unlink(test_scratch("mod/gone.obj"));
+    assert_int_equal(truncate(cached("large.model"), 500 << 20), 0);
+    assert_int_equal(truncate(cached("larger.model"), 600 << 20), 0);
+    set_age("idle.model", 31);
+    set_age("used.model", 29);
+    set_age("larger.model", 2);
+    model(open_with(test_scratch("absent")), "used");
+    assert_true(cached("large.model") && cached("mine.txt"));
+    assert_false(cached("gone.model") || cached("idle.model") || cached("larger.model"));
+    sw_file_info used = sw_file_stat(sw_file_folder(test_arena(), cached("used.model")));
+    assert_true(used.modified >= sw_file_stat(test_scratch("mod/used.obj")).modified);
+}
+
+static void count_ending(void *count)
+{
+    ++*(int *)count;
+}
+
+TEST(a_version_is_freed_when_no_handle_holds_it)
+{
+    write_picture("mod/a.png", 1);
+    sw_shelf *shelf = sw_shelf_create(
+        test_arena(), &(sw_content_desc){"tests", .overlay = test_scratch("mod")}, NULL);
+    sw_item *item = sw_shelf_request(shelf, SW_ITEM_IMAGE, "a.png", NULL);
+    sw_arena *run = sw_arena_create(test_arena());
+    int ended = 0;
+    sw_version_hold(item->version, run);
+    for (int width = 2; width <= 4; width++) {
+        sw_arena_defer(item->version->arena, count_ending, &ended);
+        write_picture("mod/a.png", 1000 * width);
+        assert_int_equal(sw_shelf_poll(shelf).count, 1);
+    }
+    assert_int_equal(ended, 2);
+    sw_arena_destroy(run);
+    assert_int_equal(ended, 3);
+}
+
+TEST(a_watched_content_learns_of_a_save)
+{
+    test_write("base/a.json", "{\"speed\": 1}");
+    sw_content *content = open_content();
+    sw_content_watch(content);
+    speed(content, "a.json");
+    test_write("mod/A.json", "{\"speed\": 2}");
+    while (!sw_content_changed(sw_content_poll(content), "a.json")) {
+        usleep(1000);
+    }
+    assert_int_equal(speed(content, "a.json"), 2);
+    assert_int_equal(sw_content_revision(content), 1);
+}
+
 TEST(a_mounted_level_brings_its_look)
 {
     sw_content *content = open_content();
@@ -247,4 +364,8 @@ TEST_MAIN(RUN(a_model_outlasts_whatever_was_made_after_the_content),
           RUN(a_damaged_or_unwritable_cache_does_no_harm),
           RUN(a_broken_save_keeps_the_last_good_model), RUN(files_that_come_and_go_are_changes),
           RUN(a_mounted_level_brings_its_look), RUN(the_hash_covers_only_what_the_tracker_read),
-          RUN(images_load_and_bad_ones_are_named))
+          RUN(images_load_and_bad_ones_are_named),
+          RUN(a_texture_that_comes_later_is_found_at_once_and_at_the_next_launch),
+          RUN(a_model_that_failed_for_want_of_a_file_is_tried_again_when_that_comes),
+          RUN(the_cache_forgets_what_has_gone_is_long_unused_or_does_not_fit),
+          RUN(a_version_is_freed_when_no_handle_holds_it), RUN(a_watched_content_learns_of_a_save))

@@ -1,5 +1,7 @@
 """The commands: cook, check and view."""
 
+import os
+import shutil
 import unittest
 
 from fixtures import SOURCE, Gltf, ToolCase, png
@@ -44,6 +46,77 @@ class Cook(ToolCase):
         self.assertIn("1 removed", self.cook())
         self.assertEqual(sorted(path.name for path in self.folder.glob("out/[a-z]*")),
                          ["kept.json", "mine.txt"])
+
+    def test_a_users_own_file_is_neither_replaced_nor_removed(self) -> None:
+        mine = {"rules.json": "[1]", "a.model": "a plane", "same.json": "{}"}
+        for name, text in mine.items():
+            self.write("out/" + name, text)
+        for name, text in (("rules.json", "{}"), ("a.obj", OBJ), ("same.json", "{}"), ("b", "")):
+            self.write("in/" + name, text)
+        for options in ((), ("--force",)):
+            messages = self.swarf("cook", "in", "-o", "out", *options, status=1).stderr
+            self.assertIn("out/rules.json: was not made by cooking", messages)
+            self.assertIn("out/a.model: was not made by cooking", messages)
+            self.assertNotIn("same.json", messages)
+        shutil.rmtree(self.folder / "in")
+        (self.folder / "in").mkdir()
+        self.assertIn("1 removed", self.cook())
+        self.assertEqual({path.name: path.read_text() for path in self.folder.glob("out/[a-z]*")},
+                         mine)
+
+    def check_that_edits_stay(self, as_version_1: bool) -> None:
+        names = ("edited", "changed", "edited_orphan", "orphan")
+        for name in names:
+            self.write("in/" + name, "old")
+        self.write("in/a.obj", OBJ)
+        self.cook()
+        for stamp in self.folder.glob("out/.stamps/*") if as_version_1 else ():
+            stamp.write_text("3\n" + stamp.read_text().splitlines()[1] + "\n")
+        for name in ("edited", "edited_orphan"):
+            path = self.write("out/" + name, "own")
+            os.utime(path, (0, path.stat().st_mtime + 1))
+        self.write("in/edited", "newer")
+        self.write("in/changed", "newer")
+        self.write("in/a.obj", OBJ + "f 3 2 1\n")
+        (self.folder / "in/edited_orphan").unlink()
+        (self.folder / "in/orphan").unlink()
+        result = self.swarf("cook", "in", "-o", "out", status=1)
+        self.assertIn("1 cooked, 1 copied, 0 up to date, 1 removed, 1 failed", result.stdout)
+        for name in ("edited", "edited_orphan"):
+            self.assertIn(f"out/{name}: has been changed since it was cooked", result.stderr)
+            self.assertEqual((self.folder / "out" / name).read_text(), "own")
+        self.assertEqual((self.folder / "out/changed").read_text(), "newer")
+        (self.folder / "out/edited").unlink()
+        self.assertIn("1 copied, 2 up to date, 0 removed, 0 failed", self.cook())
+
+    def test_an_output_that_was_edited_is_the_users(self) -> None:
+        self.check_that_edits_stay(as_version_1=False)
+
+    def test_so_it_is_in_a_folder_that_version_1_cooked(self) -> None:
+        self.check_that_edits_stay(as_version_1=True)
+
+    def test_a_later_folder_overlays_in_any_letter_case(self) -> None:
+        self.write("in/ui/a.json", "1")
+        self.write("mod/UI/A.json", "2")
+        self.swarf("cook", "in", "mod", "-o", "out")
+        self.assertEqual([path.read_text() for path in self.folder.glob("out/[a-zA-Z]*/*")], ["2"])
+
+    def test_each_better_place_for_a_file_is_a_dependency(self) -> None:
+        self.write("in/things/a.obj", OBJ)
+        self.cook()
+        self.write("in/things/Materials/A.MTL", "newmtl a\nmap_Kd art/skin.png\n")
+        self.write("in/things/textures/other.txt", "")
+        self.assertIn("1 cooked", self.cook())
+        places = ("../skin.jpg", "../textures/skin.png", "a.fbm/skin.png", "TEXTURES/skin.png",
+                  "textures/skin.PNG", "textures/SKIN.png", "skin.png", "Art/skin.png")
+        for width, place in enumerate(places, 1):
+            self.write("in/things/" + place, png(width, 1))
+            self.assertIn("1 cooked", self.cook(), place)
+            self.assertIn(f": {width} x 1", self.swarf("inspect", "out/things/a.model").stdout)
+        self.write("in/things/images/skin.png", png(9, 9))
+        self.assertIn("0 cooked", self.cook())
+        self.write("in/things/A.Light.png", png(1, 1))
+        self.assertIn("1 cooked", self.cook())
 
     def test_the_output_may_lie_in_the_source(self) -> None:
         self.write("in/rules.json", "{}")

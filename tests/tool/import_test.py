@@ -17,7 +17,7 @@ class PublicFiles(ToolCase):
         for record in json.loads(self.public("models/expected.json").read_text()):
             with self.subTest(record["file"]):
                 result = self.swarf("inspect", self.public("models/" + record["file"]), "--json")
-                self.assertEqual(result.stderr, "")
+                self.assertNotIn("warning", result.stderr)
                 self.compare(json.loads(result.stdout), record)
 
     def compare(self, model: Any, record: Any) -> None:
@@ -147,7 +147,54 @@ class Textures(ToolCase):
         texture = model.add("textures", source=model.add("images", uri="b%C3%AFg%20one.png"))
         model.primitive()["material"] = model.add(
             "materials", pbrMetallicRoughness={"baseColorTexture": {"index": texture}})
-        self.assertIn(": 2048 x 2", self.swarf("inspect", self.write("a.gltf", model)).stdout)
+        result = self.swarf("inspect", self.write("a.gltf", model))
+        self.assertIn(": 2048 x 2", result.stdout)
+        self.assertIn("bïg one.png is cut from 4096 x 4 to 2048 x 2", result.stderr)
+
+    def test_large_ones_stay_whole_until_they_do_not_fit_and_then_say_so(self) -> None:
+        model = Gltf()
+        large = png(2048, 2048)
+        for i in range(17):
+            self.write(f"{i}.png", large)
+            texture = model.add("textures", source=model.add("images", uri=f"{i}.png"))
+            model.add("nodes", mesh=model.mesh())
+            model.primitive()["material"] = model.add(
+                "materials", pbrMetallicRoughness={"baseColorTexture": {"index": texture}})
+        result = self.swarf("inspect", self.write("a.gltf", model))
+        self.assertEqual(result.stdout.count(": 2048 x 2048"), 15)
+        self.assertEqual(result.stdout.count(": 1024 x 1024"), 2)
+        self.assertEqual(result.stderr.count("is cut from 2048 x 2048 to 1024 x 1024"), 2)
+
+
+class Losses(ToolCase):
+    def assert_told(self, path: Any, *things: str) -> None:
+        notes = self.swarf("cook", path, "-o", "out", "--quiet").stderr.splitlines()
+        for thing in things:
+            self.assertEqual(sum(thing in note for note in notes), 1, f"{thing} in {notes}")
+        self.assertEqual(len(notes), len(things), notes)
+
+    def test_all_that_a_gltf_file_loses_is_told_once(self) -> None:
+        self.write("a.png", png(1, 1))
+        model = Gltf()
+        sampler = model.add("samplers", wrapS=33648)
+        texture = {"index": model.add("textures", source=model.add("images", uri="a.png"),
+                                      sampler=sampler)}
+        for _ in range(2):
+            model.add("materials", normalTexture=texture, occlusionTexture=texture,
+                      pbrMetallicRoughness={"metallicRoughnessTexture": texture})
+        shown = [model.add("nodes", mesh=model.mesh()) for _ in range(2)]
+        model.primitive()["mode"] = 1
+        model.add("nodes", camera=model.add("cameras"))
+        model.add("scenes", nodes=shown)
+        model.clip("a", 0, "pointer", [0], [(1, 1, 1)])
+        model.json["extensionsUsed"] = ["KHR_materials_sheen", "KHR_materials_unlit"]
+        self.assert_told(self.write("a.gltf", model), "normal maps", "occlusion maps", "metallic",
+                         "mirroring", "lines", "cameras", "main scene", "animations", "sheen")
+
+    def test_so_is_what_an_obj_file_loses(self) -> None:
+        self.write("in/a.mtl", "newmtl skin\nmap_Ks a.png\nmap_bump a.png\nmap_d a.png\n")
+        path = self.write("in/a.obj", "mtllib a.mtl\n" + OBJ_TRIANGLE + "l 1 2\n")
+        self.assert_told(path, "specular maps", "bump maps", "opacity maps", "lines")
 
 
 class Levels(ToolCase):

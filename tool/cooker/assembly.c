@@ -110,11 +110,9 @@ static int count_triangles(const source *from)
 static void read_light_map(assembly *work)
 {
     source *from = work->from;
-    const char *expected = sw_arena_format(work->arena, "%s" COOKER_LIGHT_MAP_ENDING,
-                                           sw_cooked_stem(work->arena, from->path));
-    const char *path =
-        sw_cooked_find(work->arena, sw_file_folder(work->arena, expected), sw_file_name(expected));
-    sw_stamp_add(work->arena, &from->stamp, path ? path : expected);
+    const char *name = sw_arena_format(work->arena, "%s" COOKER_LIGHT_MAP_ENDING,
+                                       sw_cooked_stem(work->arena, sw_file_name(from->path)));
+    const char *path = sw_stamp_find(work->arena, &from->stamp, from->folder, name);
     bool placed = false;
     for (int i = 0; i < from->node_count; i++) {
         for (int j = 0; j < from->nodes[i].use_count; j++) {

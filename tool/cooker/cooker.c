@@ -15,6 +15,7 @@
 #include "cooker/assembly.h"
 #include "import/assimp/assimp.h"
 #include "import/gltf/gltf.h"
+#include "import/textures.h"
 
 enum {
     USUAL_SECONDS = 20,
@@ -30,13 +31,6 @@ typedef struct channels {
     int model, stamp, log;
 } channels;
 
-static void put(const source *from, int file, const void *data, size_t size)
-{
-    if (write(file, data, size) != (ssize_t)size) {
-        source_refuse(from, "cannot hand over the cooked model: %s", strerror(errno));
-    }
-}
-
 __attribute__((noreturn)) static void run_child(const char *path, channels out)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -44,19 +38,25 @@ __attribute__((noreturn)) static void run_child(const char *path, channels out)
     dup2(out.log, STDOUT_FILENO);
     dup2(out.log, STDERR_FILENO);
     sw_arena *arena = sw_arena_create(NULL);
-    source from = {.arena = arena, .path = path, .images = sw_names_create(arena)};
+    source from = {.arena = arena,
+                   .path = path,
+                   .folder = sw_file_folder(arena, sw_cooked_absolute(arena, path)),
+                   .stamp_file = out.stamp,
+                   .left_out = sw_names_create(arena),
+                   .images = sw_names_create(arena)};
     sw_stamp_add(arena, &from.stamp, path);
     if (sw_file_ends_with(path, ".glb") || sw_file_ends_with(path, ".gltf")) {
         gltf_import(&from);
     } else {
         assimp_import(&from);
     }
+    textures_tell_of_cuts(&from);
     sw_bytes bytes = sw_model_encode(arena, assemble_model(&from));
     source_limit(&from, (int64_t)bytes.size, SW_MODEL_MAX_FILE, "bytes when cooked");
-    const char *stamp = sw_stamp_format(arena, &from.stamp);
-    put(&from, out.model, bytes.data, bytes.size);
-    put(&from, out.stamp, stamp, strlen(stamp));
-    _exit(0);
+    if (write(out.model, bytes.data, bytes.size) != (ssize_t)bytes.size) {
+        source_refuse(&from, "cannot hand over the cooked model: %s", strerror(errno));
+    }
+    source_end(&from, EXIT_SUCCESS);
 }
 
 static double processor_seconds(pid_t child)
@@ -133,6 +133,21 @@ static bool judge(const char *path, int status, char *log, sw_error *error)
                         WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it gave up");
 }
 
+static void sort_lines(sw_arena *arena, const char *log, cooker_result *out)
+{
+    char *warnings = SW_ARRAY(arena, char, strlen(log) + 1);
+    char *notes = SW_ARRAY(arena, char, strlen(log) + 1);
+    while (*log) {
+        size_t length = strcspn(log, "\n");
+        length += log[length] != '\0';
+        strncat(strncmp(log, SOURCE_NOTE, strlen(SOURCE_NOTE)) == 0 ? notes : warnings, log,
+                length);
+        log += length;
+    }
+    out->warnings = warnings;
+    out->notes = notes;
+}
+
 static bool run_contained(sw_arena *arena, const char *path, cooker_limits limits, channels files,
                           cooker_result *out, sw_error *error)
 {
@@ -150,19 +165,17 @@ static bool run_contained(sw_arena *arena, const char *path, cooker_limits limit
         return sw_error_prefix(error, "%s", path);
     }
     char *log = (char *)take(arena, files.log, LONGEST_LOG).data;
-    out->warnings = log;
-    if (!judge(path, status, log, error)) {
-        return false;
-    }
+    bool ok = judge(path, status, log, error);
+    sort_lines(arena, log, out);
     out->bytes = take(arena, files.model, SW_MODEL_MAX_FILE);
     out->stamp = sw_stamp_parse(arena, (char *)take(arena, files.stamp, SW_MODEL_MAX_FILE).data);
-    return true;
+    return ok;
 }
 
 bool cooker_run(sw_arena *arena, const char *path, cooker_limits limits, cooker_result *out,
                 sw_error *error)
 {
-    *out = (cooker_result){.warnings = ""};
+    *out = (cooker_result){.warnings = "", .notes = ""};
     sw_file_info info = sw_file_stat(path);
     if (!info.exists || info.is_folder) {
         return sw_error_set(error, "%s: %s", path,
@@ -191,7 +204,7 @@ sw_model *cooker_load(sw_arena *arena, const char *path, sw_error *error)
     sw_arena *scratch = sw_arena_create(NULL);
     cooker_result result;
     bool ok = cooker_run(scratch, path, (cooker_limits){0}, &result, error);
-    fputs(result.warnings, stderr);
+    fprintf(stderr, "%s%s", result.warnings, result.notes);
     sw_model *model = ok ? sw_model_decode(arena, result.bytes, path, error) : NULL;
     sw_arena_destroy(scratch);
     return model;

@@ -6,6 +6,7 @@
 #include <swarf/model.h>
 
 #include "asset/cooked.h"
+#include "asset/stamp.h"
 
 /* What the light map beside a model has in place of the model's ending. */
 #define COOKER_LIGHT_MAP_ENDING ".light.png"
@@ -17,14 +18,17 @@ typedef struct cooker_limits {
 
 typedef struct cooker_result {
     sw_bytes bytes; /* the cooked file */
+    /* These are set even after a failure. */
     sw_stamp stamp;
-    const char *warnings; /* whole lines; set even after a failure */
+    const char *warnings; /* whole lines, of what the user should mend ... */
+    const char *notes;    /* ... and of what a sound file has lost */
 } cooker_result;
 
 bool cooker_run(sw_arena *arena, const char *path, cooker_limits limits, cooker_result *out,
                 sw_error *error);
 
-/* Returns the model in a source or a cooked file, or NULL. Warnings go to standard error. */
+/* Returns the model in a source or a cooked file, or NULL. Warnings and notes go to standard error.
+ */
 sw_model *cooker_load(sw_arena *arena, const char *path, sw_error *error);
 
 #endif

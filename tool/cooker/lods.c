@@ -142,7 +142,11 @@ void assemble_lods(assembly *work, geometry (*levels)[SW_MODEL_LODS])
         triangles += levels[i][0].index_count / 3;
     }
     /* Further levels would take a huge model over the limit. */
-    if (triangles < FEWEST_TRIANGLES || vertices > SW_MODEL_MAX_VERTICES / 2) {
+    if (vertices > SW_MODEL_MAX_VERTICES / 2) {
+        source_note(work->from, "has too many vertices to be given levels of detail");
+        return;
+    }
+    if (triangles < FEWEST_TRIANGLES) {
         return;
     }
     int first_wrapped = first_wrapped_level(model, triangles);

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -19,13 +20,20 @@ static void report(const source *from, const char *kind, const char *format, va_
     fprintf(stderr, "%s%s: %s\n", kind, from->path, text);
 }
 
+void source_end(const source *from, int status)
+{
+    const char *stamp = sw_stamp_format(from->arena, &from->stamp);
+    bool handed = write(from->stamp_file, stamp, strlen(stamp)) == (ssize_t)strlen(stamp);
+    _exit(handed ? status : EXIT_FAILURE);
+}
+
 void source_refuse(const source *from, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
     report(from, "", format, values);
     va_end(values);
-    _exit(SOURCE_REFUSED);
+    source_end(from, SOURCE_REFUSED);
 }
 
 void source_warn(const source *from, const char *format, ...)
@@ -34,6 +42,22 @@ void source_warn(const source *from, const char *format, ...)
     va_start(values, format);
     report(from, "warning: ", format, values);
     va_end(values);
+}
+
+void source_note(const source *from, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    report(from, SOURCE_NOTE, format, values);
+    va_end(values);
+}
+
+void source_leave_out(const source *from, const char *things)
+{
+    if (!sw_names_get(from->left_out, things)) {
+        sw_names_set(from->left_out, things, from->left_out);
+        source_note(from, "its %s are left out", things);
+    }
 }
 
 void source_limit(const source *from, int64_t count, int64_t limit, const char *things)
@@ -56,15 +80,15 @@ sw_bytes source_read(source *from, const char *path)
     return bytes;
 }
 
-static const char *find_in_usual_folders(source *from, const char *folder, const char *name)
+static const char *find_in_usual_folders(source *from, const char *name)
 {
     const char *media = sw_arena_format(from->arena, "%s.fbm",
                                         sw_cooked_stem(from->arena, sw_file_name(from->path)));
     const char *usual[] = {"textures", "texture",     "images", "materials",
                            media,      "../textures", ".."};
     for (int i = 0; i < SW_COUNT(usual); i++) {
-        const char *path = sw_cooked_find(from->arena, folder,
-                                          sw_arena_format(from->arena, "%s/%s", usual[i], name));
+        const char *path = sw_stamp_find(from->arena, &from->stamp, from->folder,
+                                         sw_arena_format(from->arena, "%s/%s", usual[i], name));
         if (path) {
             return path;
         }
@@ -78,30 +102,16 @@ const char *source_find(source *from, const char *reference)
     for (char *at = relative; *at; at++) {
         *at = *at == '\\' || *at == '\n' ? '/' : *at;
     }
-    const char *folder = sw_file_folder(from->arena, from->path);
     const char *path = NULL;
     /* "C:/art/skins/red.png" is tried whole, then as "art/skins/red.png", and so on. */
     for (const char *tail = relative; tail && !path; tail = strchr(tail, '/')) {
         tail += strspn(tail, "/");
-        path = sw_cooked_find(from->arena, folder, tail);
+        path = sw_stamp_find(from->arena, &from->stamp, from->folder, tail);
     }
     if (!path && relative[0] == '/') {
-        path = sw_cooked_find(from->arena, "", relative + 1);
+        path = sw_stamp_find(from->arena, &from->stamp, "", relative + 1);
     }
-    if (!path) {
-        path = find_in_usual_folders(from, folder, sw_file_name(relative));
-    }
-    if (path) {
-        sw_stamp_add(from->arena, &from->stamp, path);
-    } else {
-        /* Putting the file in either place later makes the cooked one stale. */
-        const char *places[] = {relative, sw_file_name(relative)};
-        for (int i = 0; i < SW_COUNT(places); i++) {
-            sw_stamp_add(from->arena, &from->stamp,
-                         sw_arena_format(from->arena, "%s/%s", folder, places[i]));
-        }
-    }
-    return path;
+    return path ? path : find_in_usual_folders(from, sw_file_name(relative));
 }
 
 int source_add_node(source *from, const source_node *node)

@@ -9,6 +9,7 @@
 #include <swarf/names.h>
 
 #include "asset/cooked.h"
+#include "asset/stamp.h"
 
 enum {
     SOURCE_MAX_FILE = 256 << 20, /* bytes */
@@ -16,6 +17,9 @@ enum {
     SOURCE_MAX_DEPTH = 512,
     SOURCE_REFUSED = 3 /* the exit status of source_refuse */
 };
+
+/* Starts the lines of source_note. */
+#define SOURCE_NOTE "note: "
 
 /* Geometry of one material, in the space of whichever node uses it. */
 typedef struct source_part {
@@ -68,7 +72,10 @@ typedef struct source_node {
 typedef struct source {
     sw_arena *arena;
     const char *path;
-    sw_stamp stamp; /* every file that has been read or missed */
+    const char *folder; /* of `path`, from the root */
+    sw_stamp stamp;     /* every file that has been read or looked for */
+    int stamp_file;     /* takes the stamp when the process ends */
+    sw_names *left_out; /* the kinds of things that have been told of */
 
     source_node *nodes;
     int node_count, node_capacity;
@@ -84,12 +91,21 @@ typedef struct source {
     bool z_up_objects;
 } source;
 
+/* Hands the stamp over, and ends the process. */
+__attribute__((noreturn)) void source_end(const source *from, int status);
+
 /* Reports why the file cannot be used, and ends the process. */
 __attribute__((noreturn)) void source_refuse(const source *from, const char *format, ...)
     SW_PRINTF(2);
 
 /* Reports something that the user should mend, and goes on. */
 void source_warn(const source *from, const char *format, ...) SW_PRINTF(2);
+
+/* Tells of a loss that is no fault of the file's. */
+void source_note(const source *from, const char *format, ...) SW_PRINTF(2);
+
+/* Notes, once for each kind, that `things` such as "cameras" are left out. */
+void source_leave_out(const source *from, const char *things);
 
 /* Refuses the file if `count` of `things` are more than `limit`. */
 void source_limit(const source *from, int64_t count, int64_t limit, const char *things);

@@ -3,12 +3,19 @@
 #include <string.h>
 
 enum {
-    LONGEST_SIDE = 2048, /* larger images are halved until they fit */
-    MOST_BYTES = 256 << 20,
-    SMALL_SIDE = 256, /* past half of MOST_BYTES, further images shrink to this */
+    LONGEST_SIDE = 2048,    /* larger images are halved until they fit */
+    MOST_BYTES = 256 << 20, /* of a model's textures together */
     PLACEHOLDER_SIDE = 64,
     PLACEHOLDER_SQUARE = 8
 };
+
+/* A decoded image, which several textures may share. */
+typedef struct picture {
+    sw_arena *arena; /* holds the pixels alone, so that halving frees memory */
+    sw_image image;
+    int full_width, full_height;
+    bool crowded; /* it was halved to make room */
+} picture;
 
 static sw_image placeholder(sw_arena *arena)
 {
@@ -51,45 +58,91 @@ static size_t image_size(const sw_image *image)
     return 4 * (size_t)image->width * (size_t)image->height;
 }
 
-static sw_image *load(source *from, const texture_request *request)
+static void halve(source *from, picture *large)
 {
-    sw_arena *scratch = sw_arena_create(NULL);
+    sw_arena *arena = sw_arena_create(from->arena);
+    sw_image half = sw_image_halve(arena, &large->image);
+    for (int i = 0; i < from->texture_count; i++) {
+        if (from->textures[i].image.pixels == large->image.pixels) {
+            from->textures[i].image = half;
+            from->texture_bytes -= image_size(&large->image) - image_size(&half);
+        }
+    }
+    sw_arena_destroy(large->arena);
+    large->arena = arena;
+    large->image = half;
+}
+
+static picture *load(source *from, const texture_request *request)
+{
+    picture *loaded = SW_NEW(from->arena, picture);
+    loaded->arena = sw_arena_create(from->arena);
     sw_error error = {0};
-    sw_image image;
-    if (!decode(from, scratch, request, &image, &error)) {
+    if (!decode(from, loaded->arena, request, &loaded->image, &error)) {
         source_warn(from, "a placeholder stands in for the texture %s", error.message);
-        image = placeholder(scratch);
+        loaded->image = placeholder(loaded->arena);
     }
-    int longest = from->texture_bytes > MOST_BYTES / 2 ? SMALL_SIDE : LONGEST_SIDE;
-    while (image.width > longest || image.height > longest) {
-        image = sw_image_halve(scratch, &image);
+    loaded->full_width = loaded->image.width;
+    loaded->full_height = loaded->image.height;
+    while (loaded->image.width > LONGEST_SIDE || loaded->image.height > LONGEST_SIDE) {
+        halve(from, loaded);
     }
-    image.pixels = sw_arena_copy(from->arena, image.pixels, image_size(&image));
-    sw_arena_destroy(scratch);
-    return sw_arena_copy(from->arena, &image, sizeof image);
+    return loaded;
+}
+
+/* The largest are halved first, so no texture loses much more than another, whatever their order.
+ */
+static void make_room(source *from)
+{
+    while (from->texture_bytes > MOST_BYTES) {
+        picture *largest = sw_names_value(from->images, 0);
+        for (int i = 1; i < sw_names_count(from->images); i++) {
+            picture *other = sw_names_value(from->images, i);
+            largest = image_size(&other->image) >= image_size(&largest->image) ? other : largest;
+        }
+        halve(from, largest);
+        largest->crowded = true;
+    }
 }
 
 int textures_add(source *from, const texture_request *request)
 {
-    sw_image *image = sw_names_get(from->images, request->name);
-    if (!image) {
-        image = load(from, request);
-        sw_names_set(from->images, request->name, image);
+    picture *shown = sw_names_get(from->images, request->name);
+    if (!shown) {
+        shown = load(from, request);
+        sw_names_set(from->images, request->name, shown);
     }
     for (int i = 0; i < from->texture_count; i++) {
         const sw_model_texture *known = &from->textures[i];
-        if (known->image.pixels == image->pixels && known->nearest == request->nearest &&
+        if (known->image.pixels == shown->image.pixels && known->nearest == request->nearest &&
             known->clamp == request->clamp) {
             return i;
         }
     }
-    from->texture_bytes += image_size(image);
-    source_limit(from, (int64_t)from->texture_bytes, MOST_BYTES, "or more bytes of textures");
     from->textures = sw_arena_grow(from->arena, from->textures, from->texture_count,
                                    &from->texture_capacity, sizeof *from->textures);
-    from->textures[from->texture_count] = (sw_model_texture){
-        sw_arena_text(from->arena, request->name), *image, request->nearest, request->clamp};
-    return from->texture_count++;
+    from->textures[from->texture_count++] = (sw_model_texture){
+        sw_arena_text(from->arena, request->name), shown->image, request->nearest, request->clamp};
+    from->texture_bytes += image_size(&shown->image);
+    make_room(from);
+    return from->texture_count - 1;
+}
+
+void textures_tell_of_cuts(const source *from)
+{
+    for (int i = 0; i < sw_names_count(from->images); i++) {
+        const picture *cut = sw_names_value(from->images, i);
+        const char *fact =
+            sw_arena_format(from->arena, "the texture %s is cut from %d x %d to %d x %d pixels",
+                            sw_names_name(from->images, i), cut->full_width, cut->full_height,
+                            cut->image.width, cut->image.height);
+        if (cut->crowded) {
+            source_warn(from, "%s, because a model's textures may take %d MB together", fact,
+                        MOST_BYTES >> 20);
+        } else if (cut->image.width < cut->full_width || cut->image.height < cut->full_height) {
+            source_note(from, "%s, because a side may have %d", fact, LONGEST_SIDE);
+        }
+    }
 }
 
 sw_vec4 textures_mean(source *from, const texture_request *request)
@@ -97,7 +150,10 @@ sw_vec4 textures_mean(source *from, const texture_request *request)
     sw_arena *scratch = sw_arena_create(NULL);
     sw_vec4 mean = glms_vec4_one();
     sw_image image;
-    if (decode(from, scratch, request, &image, NULL)) {
+    sw_error error = {0};
+    if (!decode(from, scratch, request, &image, &error)) {
+        source_warn(from, "white stands in for the texture %s", error.message);
+    } else {
         while (image.width > 1 || image.height > 1) {
             image = sw_image_halve(scratch, &image);
         }

@@ -13,7 +13,10 @@ typedef struct texture_request {
 /* Returns the index of a texture, adding it unless it is there already. */
 int textures_add(source *from, const texture_request *request);
 
-/* Returns the mean of each channel of an image from 0 to 1, or all ones if there is no image. */
+/* Reports the textures that are smaller than their files. Call it when all have been added. */
+void textures_tell_of_cuts(const source *from);
+
+/* Returns the mean of each channel of an image from 0 to 1, or warns and returns all ones. */
 sw_vec4 textures_mean(source *from, const texture_request *request);
 
 /* Returns whether any of an image's pixels are more clear than solid. */

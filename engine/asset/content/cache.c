@@ -4,15 +4,30 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
 #include <unistd.h>
+#include <utime.h>
 
 #include <swarf/hash.h>
 
+#include "asset/cooked.h"
 #include "asset/process.h"
 
 enum {
-    OPEN_FOLDERS = 8
+    OPEN_FOLDERS = 8,
+    KEY_DIGITS = 16,
+    KEPT_SECONDS = 30 * 24 * 60 * 60, /* since a model was last used */
+    MOST_BYTES = 1 << 30
 };
+
+/* A folder of the cache, which holds one model and its stamp. */
+typedef struct entry {
+    char *folder;
+    int64_t used; /* seconds since 1970 */
+    uint64_t size;
+    bool orphan; /* its source has gone */
+} entry;
 
 static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *place)
 {
@@ -27,12 +42,57 @@ static void remove_folder(void *path)
     nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
+static int compare_entries(const void *a, const void *b)
+{
+    int64_t left = ((const entry *)a)->used;
+    int64_t right = ((const entry *)b)->used;
+    return (left < right) - (left > right);
+}
+
+/* Returns false for a file that the cache did not make. */
+static bool read_entry(sw_arena *arena, const char *home, const char *file, entry *out)
+{
+    if (strspn(file, "0123456789abcdef") != KEY_DIGITS || file[KEY_DIGITS] != '/') {
+        return false;
+    }
+    char *folder = sw_arena_format(arena, "%s/%.*s", home, KEY_DIGITS, file);
+    sw_stamp stamp = sw_stamp_read(arena, folder, file + KEY_DIGITS + 1);
+    *out = (entry){folder, sw_file_stat(folder).modified / 1000000000,
+                   sw_file_stat(sw_arena_format(arena, "%s/%s", home, file)).size,
+                   stamp.count > 0 && !sw_file_stat(stamp.sources[0].path).exists};
+    return stamp.count > 0;
+}
+
+/* Keeps the models that were last used, as far as there is room. */
+static void prune(const char *home)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_texts files = sw_file_list(scratch, home);
+    entry *entries = SW_ARRAY(scratch, entry, files.count);
+    int count = 0;
+    for (int i = 0; i < files.count; i++) {
+        count += read_entry(scratch, home, files.items[i], &entries[count]);
+    }
+    qsort(entries, (size_t)count, sizeof *entries, compare_entries);
+    uint64_t kept = 0;
+    for (int i = 0; i < count; i++) {
+        if (entries[i].orphan || time(NULL) - entries[i].used > KEPT_SECONDS ||
+            kept + entries[i].size > MOST_BYTES) {
+            remove_folder(entries[i].folder);
+        } else {
+            kept += entries[i].size;
+        }
+    }
+    sw_arena_destroy(scratch);
+}
+
 /* Without a home to write in, a temporary folder serves for this run. */
 static bool choose_folder(sw_cache *cache, sw_error *error)
 {
     const char *home = sw_file_user_folder(cache->arena, SW_USER_CACHE, cache->game);
     if (home && sw_file_make_folder(home, NULL) && access(home, W_OK) == 0) {
         cache->folder = home;
+        prune(home);
         return true;
     }
     const char *base = getenv("TMPDIR");
@@ -67,30 +127,36 @@ static bool cook(const sw_cache *cache, sw_arena *scratch, const char *source, c
     return true;
 }
 
-sw_model *sw_cache_model(sw_cache *cache, sw_arena *arena, const char *source, sw_stamp *stamp,
-                         sw_error *error)
+sw_model *sw_cache_model(sw_cache *cache, sw_arena *arena, const char *source, sw_arena *scratch,
+                         sw_stamp *stamp, sw_error *error)
 {
     if (!cache->folder && !choose_folder(cache, error)) {
         sw_error_prefix(error, "%s", source);
         return NULL;
     }
-    sw_arena *scratch = sw_arena_create(NULL);
     source = sw_cooked_absolute(scratch, source);
     sw_hash hash = {0};
     sw_hash_text(&hash, source);
-    const char *folder = sw_arena_format(scratch, "%s/%016" PRIx64, cache->folder, hash.value);
+    char *folder = sw_arena_format(scratch, "%s/%0*" PRIx64, cache->folder, KEY_DIGITS, hash.value);
     const char *name = sw_arena_format(scratch, "%s" SW_COOKED_ENDING,
                                        sw_cooked_stem(scratch, sw_file_name(source)));
     const char *path = sw_arena_format(scratch, "%s/%s", folder, name);
     /* A damaged file in the cache is as good as a stale one. */
     sw_model *model =
         sw_stamp_is_fresh(scratch, folder, name, source) ? sw_model_load(arena, path, NULL) : NULL;
-    if (!model && cook(cache, scratch, source, folder, error)) {
-        model = sw_model_load(arena, path, error);
+    if (!model) {
+        /* The cooker would not replace a file that is not as it made it. */
+        remove(path);
+        remove(sw_stamp_path(scratch, folder, name));
+        model =
+            cook(cache, scratch, source, folder, error) ? sw_model_load(arena, path, error) : NULL;
     }
+    *stamp = sw_stamp_read(scratch, folder, name);
+    /* The folder's date tells when it was last used. One with no model would never be pruned. */
     if (model) {
-        *stamp = sw_stamp_read(arena, folder, name);
+        utime(folder, NULL);
+    } else {
+        remove_folder(folder);
     }
-    sw_arena_destroy(scratch);
     return model;
 }

@@ -4,7 +4,7 @@
 
 #include <swarf/model.h>
 
-#include "asset/cooked.h"
+#include "asset/stamp.h"
 
 typedef struct sw_cache {
     sw_arena *arena;
@@ -13,8 +13,9 @@ typedef struct sw_cache {
     const char *folder; /* chosen when it is first needed */
 } sw_cache;
 
-/* Returns the model that `source` cooks to, or NULL. On success `stamp` lists what went into it. */
-sw_model *sw_cache_model(sw_cache *cache, sw_arena *arena, const char *source, sw_stamp *stamp,
-                         sw_error *error);
+/* Returns the model that `source` cooks to, or NULL. Either way `stamp`, which is made in
+ * `scratch`, lists the files that were read or looked for. */
+sw_model *sw_cache_model(sw_cache *cache, sw_arena *arena, const char *source, sw_arena *scratch,
+                         sw_stamp *stamp, sw_error *error);
 
 #endif

@@ -10,6 +10,7 @@
 
 #include "asset/content/audit.h"
 #include "asset/content/shelf.h"
+#include "asset/cooked.h"
 
 /* What a tracker has read, and how. */
 typedef struct reading {
@@ -20,14 +21,17 @@ typedef struct reading {
 
 struct sw_content {
     sw_shelf *shelf;
-    sw_arena *arena; /* only a tracker has these */
-    sw_names *read;  /* the readings, by their hashes as text */
+    sw_content *peek; /* the handle that holds nothing */
+    sw_arena *arena;  /* only a tracker has these */
+    sw_names *read;   /* the readings, by their hashes as text */
+    sw_names *held;   /* the versions, by their addresses as text */
     uint64_t sum;
 };
 
 sw_content *sw_content_create(sw_arena *arena, const sw_content_desc *desc, sw_error *error)
 {
-    sw_content content = {sw_shelf_create(arena, desc, error)};
+    sw_content content = {sw_shelf_create(arena, desc, error), SW_NEW(arena, sw_content)};
+    *content.peek = content;
     return content.shelf ? sw_arena_copy(arena, &content, sizeof content) : NULL;
 }
 
@@ -88,6 +92,21 @@ sw_texts sw_content_list(sw_content *content, sw_arena *arena, const char *folde
     return sw_folders_list(&content->shelf->folders, arena, folder, ending);
 }
 
+static void hold(sw_content *content, sw_version *version)
+{
+    if (content->held) {
+        char key[sizeof "0x0123456789abcdef"];
+        snprintf(key, sizeof key, "%p", (void *)version);
+        if (!sw_names_get(content->held, key)) {
+            sw_names_set(content->held, key, version);
+            sw_version_hold(version, content->arena);
+        }
+    } else if (content != content->peek && !version->kept) {
+        version->kept = true;
+        sw_version_hold(version, content->shelf->arena);
+    }
+}
+
 static const void *get_loaded(sw_content *content, sw_item_kind kind, const char *name,
                               sw_error *error)
 {
@@ -95,12 +114,13 @@ static const void *get_loaded(sw_content *content, sw_item_kind kind, const char
     if (!wanted) {
         return NULL;
     }
-    if (!wanted->loaded) {
+    if (!wanted->version) {
         sw_error_set(error, "%s", wanted->problem);
         return NULL;
     }
-    note(content, (reading){name, kind}, wanted->hash);
-    return wanted->loaded;
+    note(content, (reading){name, kind}, wanted->version->hash);
+    hold(content, wanted->version);
+    return wanted->version->loaded;
 }
 
 const sw_model *sw_content_model(sw_content *content, const char *name, sw_error *error)
@@ -181,13 +201,14 @@ sw_texts sw_content_sources(const sw_content *content, sw_arena *arena)
 {
     sw_texts paths = {0};
     int capacity = 0;
-    for (int kind = 0; kind < SW_ITEM_KINDS; kind++) {
-        for (int i = 0; i < sw_names_count(content->shelf->items[kind]); i++) {
-            const sw_item *item = sw_names_value(content->shelf->items[kind], i);
-            for (int k = 0; k < item->stamp.count; k++) {
+    for (const sw_item *item = content->shelf->newest; item; item = item->older) {
+        sw_stamp stamp = sw_stamp_parse(arena, item->stamp ? item->stamp : "");
+        for (int i = -1; i < stamp.count; i++) {
+            const char *path = i < 0 ? item->path : sw_stamp_resolve(arena, stamp.sources[i]);
+            if (path) {
                 paths.items =
-                    sw_arena_grow(arena, paths.items, paths.count, &capacity, sizeof(char *));
-                paths.items[paths.count++] = item->stamp.sources[k].path;
+                    sw_arena_grow(arena, paths.items, paths.count, &capacity, sizeof path);
+                paths.items[paths.count++] = path;
             }
         }
     }
@@ -197,10 +218,16 @@ sw_texts sw_content_sources(const sw_content *content, sw_arena *arena)
 sw_content *sw_content_track(sw_content *content, sw_arena *arena)
 {
     sw_content *tracker = SW_NEW(arena, sw_content);
-    tracker->shelf = content->shelf;
-    tracker->arena = arena;
-    tracker->read = sw_names_create(arena);
+    /* In an arena of its own, what it comes to hold outlasts whatever is made after it. */
+    arena = sw_arena_create(arena);
+    *tracker = (sw_content){content->shelf, content->peek, arena, sw_names_create(arena),
+                            sw_names_create(arena)};
     return tracker;
+}
+
+sw_content *sw_content_peek(sw_content *content)
+{
+    return content->peek;
 }
 
 uint64_t sw_content_hash(const sw_content *tracker)
@@ -211,19 +238,30 @@ uint64_t sw_content_hash(const sw_content *tracker)
 bool sw_content_is_outdated(const sw_content *tracker)
 {
     sw_arena *scratch = sw_arena_create(NULL);
-    sw_content fresh = {tracker->shelf, scratch, sw_names_create(scratch)};
+    sw_content *fresh = sw_content_track(tracker->peek, scratch);
     for (int i = 0; tracker->read && i < sw_names_count(tracker->read); i++) {
         const reading *what = sw_names_value(tracker->read, i);
         if (what->kind != SW_ITEM_FILE) {
-            get_loaded(&fresh, what->kind, what->name, NULL);
+            get_loaded(fresh, what->kind, what->name, NULL);
         } else if (what->as_text) {
-            sw_content_text(&fresh, scratch, what->name, NULL);
+            sw_content_text(fresh, scratch, what->name, NULL);
         } else {
-            sw_content_path(&fresh, what->name, NULL);
+            sw_content_path(fresh, what->name, NULL);
         }
     }
+    bool outdated = fresh->sum != tracker->sum;
     sw_arena_destroy(scratch);
-    return fresh.sum != tracker->sum;
+    return outdated;
+}
+
+void sw_content_watch(sw_content *content)
+{
+    sw_shelf_watch(content->shelf);
+}
+
+int sw_content_revision(const sw_content *content)
+{
+    return content->shelf->revision;
 }
 
 sw_content_changes sw_content_poll(sw_content *content)

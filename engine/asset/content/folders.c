@@ -30,14 +30,32 @@ bool sw_folders_check_name(const char *name, sw_error *error)
     return true;
 }
 
-const char *sw_folders_find_file(const sw_folders *folders, sw_arena *arena, const char *name)
+static const char *find_mounted(const sw_folders *folders, sw_arena *arena, const char *name,
+                                sw_stamp *stamp)
 {
     const char *path = sw_names_get(folders->mounts, name);
+    if (path) {
+        sw_stamp_add(arena, stamp, path);
+    }
+    return path;
+}
+
+static const char *find_in(const sw_folders *folders, int layer, sw_arena *arena, const char *name,
+                           sw_stamp *stamp)
+{
+    return sw_stamp_find(arena, layer < folders->installed ? NULL : stamp, folders->paths[layer],
+                         name);
+}
+
+const char *sw_folders_find_file(const sw_folders *folders, sw_arena *arena, const char *name,
+                                 sw_stamp *stamp)
+{
+    const char *path = find_mounted(folders, arena, name, stamp);
     if (path && !sw_file_stat(path).exists) {
         path = NULL;
     }
-    for (int i = folders->count - 1; i >= 0 && !path; i--) {
-        path = sw_cooked_find(arena, folders->paths[i], name);
+    for (int layer = folders->count - 1; layer >= 0 && !path; layer--) {
+        path = find_in(folders, layer, arena, name, stamp);
     }
     return path;
 }
@@ -47,26 +65,18 @@ bool sw_folders_has_model_ending(const sw_folders *folders, const char *name)
     return sw_cooked_is_model(name) && !sw_names_get(folders->mounts, name);
 }
 
-static const char *find_model_in(const char *folder, sw_arena *arena, const char *stem)
+const char *sw_folders_find_model(const sw_folders *folders, sw_arena *arena, const char *name,
+                                  sw_stamp *stamp)
 {
-    sw_texts endings = sw_cooked_source_endings();
-    for (int i = 0; i <= endings.count; i++) {
-        const char *ending = i < endings.count ? endings.items[i] : SW_COOKED_ENDING;
-        const char *path =
-            sw_cooked_find(arena, folder, sw_arena_format(arena, "%s%s", stem, ending));
-        if (path) {
-            return path;
-        }
-    }
-    return NULL;
-}
-
-const char *sw_folders_find_model(const sw_folders *folders, sw_arena *arena, const char *name)
-{
-    const char *path = sw_names_get(folders->mounts, name);
+    const char *path = find_mounted(folders, arena, name, stamp);
     const char *stem = sw_cooked_is_model(name) ? sw_cooked_stem(arena, name) : name;
-    for (int i = folders->count - 1; i >= 0 && !path; i--) {
-        path = find_model_in(folders->paths[i], arena, stem);
+    sw_texts endings = sw_cooked_source_endings();
+    for (int layer = folders->count - 1; layer >= 0 && !path; layer--) {
+        for (int i = 0; i <= endings.count && !path; i++) {
+            const char *ending = i < endings.count ? endings.items[i] : SW_COOKED_ENDING;
+            path =
+                find_in(folders, layer, arena, sw_arena_format(arena, "%s%s", stem, ending), stamp);
+        }
     }
     return path;
 }

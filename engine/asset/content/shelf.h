@@ -3,6 +3,8 @@
 #ifndef SWARF_ASSET_SHELF_H
 #define SWARF_ASSET_SHELF_H
 
+#include <stdatomic.h>
+
 #include <swarf/content.h>
 
 #include "asset/content/cache.h"
@@ -15,15 +17,27 @@ typedef enum sw_item_kind {
     SW_ITEM_KINDS
 } sw_item_kind;
 
+/* A model or an image as one save of its file had it. It ends when the last holder lets go. */
+typedef struct sw_version {
+    sw_arena *arena;
+    const void *loaded;
+    uint64_t hash;
+    int holders;
+    bool kept; /* for as long as the shelf lasts */
+} sw_version;
+
 /* Something that has been asked for, and is watched from then on. */
 typedef struct sw_item {
     const char *name;
     sw_item_kind kind;
     const char *path;    /* NULL while there is no such file */
-    sw_stamp stamp;      /* the files whose change makes it stale */
-    const void *loaded;  /* the last good model or image */
-    uint64_t hash;       /* of `loaded` */
+    sw_version *version; /* the last good one, or NULL */
     const char *problem; /* why the last load failed, or NULL */
+
+    /* The watching thread sees only these. */
+    _Atomic(const char *) stamp; /* as text that never changes; NULL if no file can matter */
+    atomic_bool suspect;         /* the thread found that the stamp does not hold */
+    struct sw_item *older;
 } sw_item;
 
 typedef struct sw_shelf {
@@ -33,11 +47,16 @@ typedef struct sw_shelf {
     sw_folders folders;
     sw_cache cache;
     bool modified;
-    bool has_sources; /* a folder besides the installed ones */
-    int missing;      /* items that were not there when they were first asked for */
+    int missing; /* items that were not there when they were first asked for */
+    int revision;
     sw_names *items[SW_ITEM_KINDS];
     sw_json_audit *audit; /* NULL unless the content is being checked */
+    _Atomic(sw_item *) newest;
+    bool watched; /* by a thread */
 } sw_shelf;
+
+/* Makes a version last at least as long as `arena`. */
+void sw_version_hold(sw_version *version, sw_arena *arena);
 
 /* See sw_content_create. */
 sw_shelf *sw_shelf_create(sw_arena *arena, const sw_content_desc *desc, sw_error *error);
@@ -54,6 +73,9 @@ const char *sw_shelf_find_file(sw_shelf *shelf, const char *name, sw_error *erro
 
 /* See sw_content_exists. */
 bool sw_shelf_has(sw_shelf *shelf, const char *name);
+
+/* See sw_content_watch. */
+void sw_shelf_watch(sw_shelf *shelf);
 
 /* See sw_content_poll. */
 sw_content_changes sw_shelf_poll(sw_shelf *shelf);

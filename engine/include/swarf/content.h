@@ -60,8 +60,8 @@ const char *sw_content_path(sw_content *content, const char *name, sw_error *err
 sw_texts sw_content_list(sw_content *content, sw_arena *arena, const char *folder,
                          const char *ending);
 
-/* Returns a model or a level, loading it the first time. It lasts as long as the content. Asking
- * again is cheap, also after a failure, which returns NULL. */
+/* Returns a model or a level, loading it the first time. It lasts as long as the handle that it
+ * is asked of. Asking again is cheap, also after a failure, which returns NULL. */
 const sw_model *sw_content_model(sw_content *content, const char *name, sw_error *error);
 
 /* For a schema's check: returns the model that `name`, the value of `key`, names. If that cannot be
@@ -84,8 +84,13 @@ void *sw_content_json(sw_content *content, sw_arena *arena, const char *name,
                       const sw_schema *schema, void *context, sw_error *error);
 
 /* Returns another handle to the same content, which keeps a hash of the files that are read
- * through it. Give one to a run's rules, and a replay can tell whether their content changed. */
+ * through it. Give one to a run's rules, and a replay can tell whether their content changed. The
+ * models and images that it gives last until `arena` ends, even if they are reloaded. */
 sw_content *sw_content_track(sw_content *content, sw_arena *arena);
+
+/* Returns a handle whose models and images last only until the next sw_content_poll. Code that asks
+ * anew in each frame uses it, so that each reload frees the version before. */
+sw_content *sw_content_peek(sw_content *content);
 
 /* Returns a tracker's hash. The order and the number of reads make no difference. */
 uint64_t sw_content_hash(const sw_content *tracker);
@@ -94,11 +99,18 @@ uint64_t sw_content_hash(const sw_content *tracker);
  * those files again, so ask only after sw_content_poll has found changes. */
 bool sw_content_is_outdated(const sw_content *tracker);
 
-/* Looks for changes to whatever has been asked for, or looked for in vain; call it a few times a
- * second. Models and images are reloaded here: the next request gives a new pointer, old pointers
- * stay valid, and after a broken save the last good one stays. Other files are for their readers
- * to read again. The result lasts until the next call. */
+/* Looks for changes to whatever has been asked for, or looked for in vain, outside share/; call it
+ * a few times a second. Models and images are reloaded here: the next request gives a new pointer,
+ * and after a broken save the last good one stays. Other files are for their readers to read again.
+ * The result lasts until the next call. */
 sw_content_changes sw_content_poll(sw_content *content);
+
+/* Leaves the looking to a thread. sw_content_poll then learns of a change a moment after it, and
+ * touches only the files that have changed, so it can be called in every frame. */
+void sw_content_watch(sw_content *content);
+
+/* Returns a number that goes up whenever a poll finds changes or a file is mounted. */
+int sw_content_revision(const sw_content *content);
 
 /* Returns whether `name` is among the changes. */
 bool sw_content_changed(sw_content_changes changes, const char *name);

@@ -105,11 +105,43 @@ static sw_model_material read_material(source *from, const struct aiScene *scene
     return material;
 }
 
+static void tell_of_maps(source *from, const struct aiMaterial *original,
+                         const sw_model_material *material)
+{
+    static const char *const unread[AI_TEXTURE_TYPE_MAX + 1] = {
+        [aiTextureType_SPECULAR] = "specular maps",
+        [aiTextureType_AMBIENT] = "ambient maps",
+        [aiTextureType_HEIGHT] = "bump maps",
+        [aiTextureType_NORMALS] = "normal maps",
+        [aiTextureType_NORMAL_CAMERA] = "normal maps",
+        [aiTextureType_SHININESS] = "roughness maps",
+        [aiTextureType_DIFFUSE_ROUGHNESS] = "roughness maps",
+        [aiTextureType_METALNESS] = "metallic maps",
+        [aiTextureType_DISPLACEMENT] = "displacement maps",
+        [aiTextureType_LIGHTMAP] = "occlusion maps",
+        [aiTextureType_AMBIENT_OCCLUSION] = "occlusion maps",
+        [aiTextureType_REFLECTION] = "reflection maps",
+    };
+    for (int type = 0; type < SW_COUNT(unread); type++) {
+        if (unread[type] && aiGetMaterialTextureCount(original, (enum aiTextureType)type) > 0) {
+            source_leave_out(from, unread[type]);
+        }
+    }
+    if (aiGetMaterialTextureCount(original, aiTextureType_DIFFUSE) > 1) {
+        source_leave_out(from, "layers of textures past the first");
+    }
+    if (aiGetMaterialTextureCount(original, aiTextureType_OPACITY) > 0 &&
+        material->alpha != SW_ALPHA_MASK) {
+        source_leave_out(from, "opacity maps");
+    }
+}
+
 void assimp_materials(source *from, const struct aiScene *scene)
 {
     from->material_count = (int)scene->mNumMaterials;
     from->materials = SW_ARRAY(from->arena, sw_model_material, from->material_count);
     for (int i = 0; i < from->material_count; i++) {
         from->materials[i] = read_material(from, scene, scene->mMaterials[i]);
+        tell_of_maps(from, scene->mMaterials[i], &from->materials[i]);
     }
 }

@@ -37,7 +37,7 @@ static void check_mesh(const source *from, const struct aiMesh *mesh)
     }
 }
 
-/* Lines and points are left out. Returns the number of corners. */
+/* Returns the number of corners. */
 static int copy_faces(source *from, const struct aiMesh *mesh, uint32_t **corners, uint32_t *sizes,
                       int *face_count)
 {
@@ -55,16 +55,22 @@ static int copy_faces(source *from, const struct aiMesh *mesh, uint32_t **corner
             if (sizes) {
                 sizes[(*face_count)++] = face->mNumIndices;
             }
+        } else {
+            source_leave_out(from, "lines and points");
         }
     }
     return count;
 }
 
 /* Assimp counts v from the bottom, whatever the format. */
-static sw_vec2 read_uv(const struct aiVector3D *set, unsigned index)
+static sw_vec2 read_uv(const source *from, const struct aiVector3D *set, unsigned index)
 {
     sw_vec2 uv = {{set ? set[index].x : 0, set ? 1 - set[index].y : 0}};
-    return glms_vec2_norm(uv) <= SW_MODEL_MAX_NUMBER ? uv : glms_vec2_zero();
+    if (glms_vec2_norm(uv) <= SW_MODEL_MAX_NUMBER) {
+        return uv;
+    }
+    source_leave_out(from, "UVs that are not finite or are too large");
+    return glms_vec2_zero();
 }
 
 static uint16_t to_fraction(float value)
@@ -131,6 +137,9 @@ static void read_weights(source *from, const struct aiMesh *mesh, sw_model_verte
                 !(fabsf(weight.mWeight) <= SW_MODEL_MAX_NUMBER)) {
                 source_refuse(from, "mesh \"%s\" has a damaged skin weight", mesh->mName.data);
             }
+            if (weight.mWeight > 0 && influences[weight.mVertexId].weights[3] > 0) {
+                source_leave_out(from, "skin weights past a vertex's four heaviest");
+            }
             add_influence(&influences[weight.mVertexId], (uint16_t)bone, weight.mWeight);
         }
     }
@@ -153,8 +162,8 @@ static void read_part(source *from, const struct aiMesh *mesh, bool is_gltf, sou
         if (mesh->mNormals) {
             vertex->normal = space_direction(vector(mesh->mNormals[i]));
         }
-        vertex->uv = read_uv(mesh->mTextureCoords[0], i);
-        vertex->light_uv = read_uv(mesh->mTextureCoords[1], i);
+        vertex->uv = read_uv(from, mesh->mTextureCoords[0], i);
+        vertex->light_uv = read_uv(from, mesh->mTextureCoords[1], i);
     }
     read_colors(mesh, is_gltf, part->vertices);
     if (mesh->mNumBones > 0) {

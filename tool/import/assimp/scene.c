@@ -96,6 +96,10 @@ static sw_properties read_properties(source *from, const struct aiMetadata *data
             properties.items[properties.count++] = source_number(from, key, number);
         } else if (entry->mType == AI_AISTRING) {
             const struct aiString *text = entry->mData;
+            if (text->length == sizeof text->data - 1) {
+                source_warn(from, "its property \"%s\" is cut to %u bytes; export as glTF", key,
+                            text->length);
+            }
             properties.items[properties.count++] = source_text(from, key, text->data);
         } else if (entry->mType == AI_AIVECTOR3D) {
             const struct aiVector3D *v = entry->mData;
@@ -198,6 +202,7 @@ static void read_light(reader *read, const struct aiLight *original)
     sw_vec3 color = sw_v3(given.r, given.g, given.b);
     float brightest = glms_vec3_max(color);
     if (!node || !(brightest > 0) || original->mType == aiLightSource_AMBIENT) {
+        source_leave_out(read->from, "ambient, dark and unplaced lights");
         return;
     }
     source_light *light = SW_NEW(read->from->arena, source_light);
@@ -241,6 +246,9 @@ void assimp_import(source *from)
     }
     for (unsigned i = 0; i < scene->mNumLights; i++) {
         read_light(&read, scene->mLights[i]);
+    }
+    if (scene->mNumCameras > 0) {
+        source_leave_out(from, "cameras");
     }
     assimp_materials(from, scene);
     assimp_clips(from, scene, read.origins);

@@ -76,6 +76,9 @@ static void read_channel(const gltf *file, const json_t *samplers, const json_t 
     if (times.count > 0) {
         clip->seconds = glm_max(times.values[times.count - 1], clip->seconds);
     }
+    if (path < 0) {
+        source_leave_out(file->from, "animations of anything but position, rotation and scale");
+    }
     if (times.count > 0 && path >= 0 && node >= 0 && file->nodes[node] >= 0) {
         keys list = {file->from, clip->name, {file->nodes[node], (sw_model_channel)path}};
         add_keys(file, scratch, sampler, times, &list);

@@ -92,4 +92,7 @@ void gltf_place_texture(const gltf *file, source_part *part);
 
 void gltf_clips(const gltf *file);
 
+/* Notes what the file has that is not imported. */
+void gltf_tell_of_losses(const gltf *file);
+
 #endif

@@ -6,6 +6,7 @@
 
 enum {
     FILTER_NEAREST = 9728,
+    WRAP_REPEAT = 10497,
     WRAP_CLAMP = 33071
 };
 
@@ -48,6 +49,10 @@ static bool make_request(const gltf *file, const json_t *info, texture_request *
         .clamp = gltf_number(sampler, "wrapS", 0) == WRAP_CLAMP &&
                  gltf_number(sampler, "wrapT", 0) == WRAP_CLAMP,
     };
+    if (!request->clamp && (gltf_number(sampler, "wrapS", WRAP_REPEAT) != WRAP_REPEAT ||
+                            gltf_number(sampler, "wrapT", WRAP_REPEAT) != WRAP_REPEAT)) {
+        source_leave_out(file->from, "textures' mirroring and one-way clamping");
+    }
     request->name =
         uri && !request->bytes.data
             ? gltf_uri_path(file, uri)

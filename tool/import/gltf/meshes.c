@@ -129,6 +129,9 @@ static json_t *carry_primitive(copy *out, json_t *primitive)
     const json_t *attributes = json_object_get(primitive, "attributes");
     float mode = gltf_number(primitive, "mode", MODE_TRIANGLES);
     int vertex_count = 0;
+    if (mode < MODE_TRIANGLES) {
+        source_leave_out(out->file->from, "lines and points");
+    }
     if (mode < MODE_TRIANGLES || mode > MODE_FAN || !json_object_get(attributes, "POSITION")) {
         return NULL;
     }

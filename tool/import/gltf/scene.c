@@ -217,5 +217,6 @@ void gltf_import(source *from)
     read_uses(&file, gltf_meshes(&file));
     gltf_materials(&file);
     gltf_clips(&file);
+    gltf_tell_of_losses(&file);
     json_decref(file.root);
 }
