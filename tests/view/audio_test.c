@@ -290,8 +290,9 @@ TEST(with_no_device_it_says_so_once_and_plays_on)
     }
     const char *warnings = test_warnings();
     assert_ok(ok, &booth.error);
-    assert_string_equal(warnings, "warning: no audio device; playing without sound\n"
-                                  "warning: no bank in sounds/ has a sound \"misspelt\"\n");
+    assert_string_equal(warnings,
+                        "warning: no audio device; playing without sound until there is one\n"
+                        "warning: no bank in sounds/ has a sound \"misspelt\"\n");
     check_subtitles();
 }
 

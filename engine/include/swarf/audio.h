@@ -31,7 +31,7 @@ typedef enum sw_bus {
 } sw_bus;
 
 typedef enum sw_audio_output {
-    SW_AUDIO_DEVICE,   /* the default device; if there is none, warns once and is silent */
+    SW_AUDIO_DEVICE,   /* follows the default device; warns and is silent while there is none */
     SW_AUDIO_LOOPBACK, /* memory, through sw_audio_render */
     SW_AUDIO_SILENT,   /* opens no device and decodes nothing */
 } sw_audio_output;

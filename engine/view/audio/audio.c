@@ -43,11 +43,11 @@ static sw_audio *create_without_banks(sw_arena *arena, const sw_audio_desc *desc
     if (desc->output != SW_AUDIO_SILENT) {
         audio->speaker =
             sw_speaker_open(arena, desc->output == SW_AUDIO_LOOPBACK, voices + SW_SPARE_CHANNELS);
-        if (!audio->speaker) {
-            sw_error_warn("no audio device; playing without sound");
+        audio->connected = sw_speaker_update(audio->speaker);
+        if (!audio->connected) {
+            sw_error_warn("no audio device; playing without sound until there is one");
         }
     }
-    audio->connected = audio->speaker != NULL;
     audio->warned = sw_names_create(arena);
     audio->music = (sw_music){.arena = arena, .content = desc->content, .speaker = audio->speaker};
     sw_mixer_init(&audio->mixer, arena, audio->speaker, voices);
@@ -200,10 +200,12 @@ const char *sw_audio_subtitle(const sw_audio *audio)
 
 void sw_audio_update(sw_audio *audio, float seconds)
 {
-    if (audio->connected && !sw_speaker_connected(audio->speaker)) {
-        audio->connected = false;
-        sw_error_warn("the audio device was disconnected; playing on without sound");
+    bool connected = sw_speaker_update(audio->speaker);
+    if (audio->connected && !connected) {
+        sw_error_warn(
+            "the audio device was disconnected; playing without sound until there is one");
     }
+    audio->connected = connected;
     seconds = fmaxf(seconds, 0);
     sw_mixer_update(&audio->mixer, seconds);
     sw_music_update(&audio->music, sw_mixer_bus_gain(&audio->mixer, SW_BUS_MUSIC), seconds);

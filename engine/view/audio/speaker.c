@@ -1,5 +1,7 @@
 #include "view/audio/speaker.h"
 
+#include "view/audio/outlet.h"
+
 #include <swarf/audio.h>
 
 #define AL_ALEXT_PROTOTYPES
@@ -7,10 +9,7 @@
 #include <AL/alc.h>
 #include <AL/alext.h>
 
-#include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     STREAM_BLOCKS = 16 /* three quarters of a second, to play through a slow frame */
@@ -20,22 +19,35 @@ enum {
 static const float SOURCE_RADIUS = 1.5f;
 
 struct sw_speaker {
-    ALCdevice *device;
-    ALCcontext *context;
+    ALCdevice *device;   /* NULL while there is none */
+    ALCcontext *context; /* likewise */
+    int generation;      /* counts the devices that it has had; OpenAL's names last for one */
+    sw_arena *waiting;   /* of the watch */
+    sw_outlet_watch *watch;
     bool loopback;
     int channel_count;
     ALuint *sources;
     const sw_sample **attached;
+    ALfloat position[3], orientation[6]; /* of the listener */
 };
+
+/* What a device has been given of a sample. */
+typedef struct upload {
+    ALuint buffer;
+    int generation;
+} upload;
 
 struct sw_sample {
     sw_speaker *speaker;
-    ALuint buffer;
+    const int16_t *values;
+    int count, rate;
+    upload *held;
 };
 
 struct sw_stream {
     sw_speaker *speaker;
     int rate;
+    int generation;
     ALuint source;
     ALuint buffers[STREAM_BLOCKS];
     int buffers_used;
@@ -45,29 +57,11 @@ struct sw_stream {
 /* OpenAL has one current context for the process, and a program may have several speakers. */
 static bool make_current(sw_speaker *speaker)
 {
-    if (speaker && alcGetCurrentContext() != speaker->context) {
-        alcMakeContextCurrent(speaker->context);
+    ALCcontext *context = speaker ? speaker->context : NULL;
+    if (context && alcGetCurrentContext() != context) {
+        alcMakeContextCurrent(context);
     }
-    return speaker != NULL;
-}
-
-/* With no sound card, ALSA and JACK print a screenful, and OpenAL has no way to stop them. */
-static ALCdevice *open_quietly(void)
-{
-    fflush(stderr);
-    int saved = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    int sink = saved >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
-    if (sink >= 0) {
-        dup2(sink, STDERR_FILENO);
-        close(sink);
-    }
-    ALCdevice *device = alcOpenDevice(NULL);
-    if (saved >= 0) {
-        fflush(stderr);
-        dup2(saved, STDERR_FILENO);
-        close(saved);
-    }
-    return device;
+    return context != NULL;
 }
 
 static ALCcontext *create_context(ALCdevice *device, bool loopback)
@@ -86,65 +80,96 @@ static ALCcontext *create_context(ALCdevice *device, bool loopback)
     return alcCreateContext(device, loopback ? for_memory : for_device);
 }
 
-static void close_speaker(void *resource)
+static void place_listener(sw_speaker *speaker)
+{
+    if (make_current(speaker)) {
+        alListenerfv(AL_POSITION, speaker->position);
+        alListenerfv(AL_ORIENTATION, speaker->orientation);
+    }
+}
+
+/* A device's buffers, and the sources of its streams, end with it. */
+static void close_device(void *resource)
 {
     sw_speaker *speaker = resource;
-    make_current(speaker);
-    alDeleteSources(speaker->channel_count, speaker->sources);
-    alcMakeContextCurrent(NULL);
-    alcDestroyContext(speaker->context);
-    alcCloseDevice(speaker->device);
+    if (make_current(speaker)) {
+        alDeleteSources(speaker->channel_count, speaker->sources);
+        alcMakeContextCurrent(NULL);
+        alcDestroyContext(speaker->context);
+    }
+    if (speaker->device) {
+        alcCloseDevice(speaker->device);
+    }
+    speaker->device = NULL;
+    speaker->context = NULL;
+}
+
+static bool open_device(sw_speaker *speaker)
+{
+    speaker->device = speaker->loopback ? alcLoopbackOpenDeviceSOFT(NULL) : sw_outlet_open();
+    speaker->context = speaker->device ? create_context(speaker->device, speaker->loopback) : NULL;
+    if (!make_current(speaker)) {
+        close_device(speaker);
+        return false;
+    }
+    speaker->generation++;
+    alDistanceModel(AL_NONE);
+    alGenSources(speaker->channel_count, speaker->sources);
+    for (int channel = 0; channel < speaker->channel_count; channel++) {
+        alSourcef(speaker->sources[channel], AL_SOURCE_RADIUS, SOURCE_RADIUS);
+    }
+    place_listener(speaker);
+    return true;
 }
 
 sw_speaker *sw_speaker_open(sw_arena *arena, bool loopback, int channel_count)
 {
-    ALCdevice *device = loopback ? alcLoopbackOpenDeviceSOFT(NULL) : open_quietly();
-    if (!device) {
-        return NULL;
-    }
-    ALCcontext *context = create_context(device, loopback);
-    if (!context) {
-        alcCloseDevice(device);
-        return NULL;
-    }
     sw_speaker *speaker = SW_NEW(arena, sw_speaker);
-    *speaker = (sw_speaker){.device = device,
-                            .context = context,
+    *speaker = (sw_speaker){.waiting = sw_arena_create(arena),
                             .loopback = loopback,
                             .channel_count = channel_count,
                             .sources = SW_ARRAY(arena, ALuint, channel_count),
-                            .attached = SW_ARRAY(arena, const sw_sample *, channel_count)};
-    make_current(speaker);
-    alDistanceModel(AL_NONE);
-    alGenSources(channel_count, speaker->sources);
-    for (int channel = 0; channel < channel_count; channel++) {
-        alSourcef(speaker->sources[channel], AL_SOURCE_RADIUS, SOURCE_RADIUS);
-    }
-    sw_arena_defer(arena, close_speaker, speaker);
+                            .attached = SW_ARRAY(arena, const sw_sample *, channel_count),
+                            .orientation = {0, 0, 1, 0, 1, 0}};
+    sw_arena_defer(arena, close_device, speaker);
+    open_device(speaker);
     return speaker;
 }
 
-bool sw_speaker_connected(sw_speaker *speaker)
+bool sw_speaker_update(sw_speaker *speaker)
 {
+    if (!speaker) {
+        return false;
+    }
     ALCint connected = ALC_FALSE;
-    if (speaker) {
+    if (speaker->device) {
         alcGetIntegerv(speaker->device, ALC_CONNECTED, 1, &connected);
     }
-    return connected != ALC_FALSE;
+    if (connected) {
+        return true;
+    }
+    close_device(speaker);
+    if (!speaker->watch) {
+        speaker->watch = sw_outlet_watch_create(speaker->waiting);
+    } else if (sw_outlet_watch_changed(speaker->watch) && open_device(speaker)) {
+        sw_arena_reset(speaker->waiting);
+        speaker->watch = NULL;
+    }
+    return speaker->device != NULL;
 }
 
 void sw_speaker_listen(sw_speaker *speaker, sw_vec3 position, sw_vec3 forward)
 {
-    if (make_current(speaker)) {
-        const ALfloat orientation[] = {forward.x, forward.y, forward.z, 0, 1, 0};
-        alListenerfv(AL_POSITION, position.raw);
-        alListenerfv(AL_ORIENTATION, orientation);
+    if (speaker) {
+        memcpy(speaker->position, position.raw, sizeof position.raw);
+        memcpy(speaker->orientation, forward.raw, sizeof forward.raw);
+        place_listener(speaker);
     }
 }
 
 void sw_speaker_render(sw_speaker *speaker, float *samples, int frames)
 {
-    if (speaker && speaker->loopback) {
+    if (speaker && speaker->loopback && speaker->device) {
         alcRenderSamplesSOFT(speaker->device, samples, frames);
     } else {
         memset(samples, 0, sizeof(float) * 2 * (size_t)frames);
@@ -155,27 +180,41 @@ static void release_sample(void *resource)
 {
     sw_sample *sample = resource;
     sw_speaker *speaker = sample->speaker;
-    make_current(speaker);
+    if (!make_current(speaker) || sample->held->generation != speaker->generation) {
+        return;
+    }
     for (int channel = 0; channel < speaker->channel_count; channel++) {
         if (speaker->attached[channel] == sample) {
             sw_channel_stop(speaker, channel);
         }
     }
-    alDeleteBuffers(1, &sample->buffer);
+    alDeleteBuffers(1, &sample->held->buffer);
 }
 
 sw_sample *sw_sample_create(sw_arena *arena, sw_speaker *speaker, const int16_t *values, int count,
                             int rate)
 {
-    if (!make_current(speaker)) {
+    if (!speaker) {
         return NULL;
     }
     sw_sample *sample = SW_NEW(arena, sw_sample);
-    sample->speaker = speaker;
-    alGenBuffers(1, &sample->buffer);
-    alBufferData(sample->buffer, AL_FORMAT_MONO16, values, count * (int)sizeof *values, rate);
+    *sample = (sw_sample){speaker, sw_arena_copy(arena, values, sizeof *values * (size_t)count),
+                          count, rate, SW_NEW(arena, upload)};
     sw_arena_defer(arena, release_sample, sample);
     return sample;
+}
+
+/* A device is given a sample when it first plays it. */
+static ALuint buffer_of(const sw_sample *sample)
+{
+    upload *held = sample->held;
+    if (held->generation != sample->speaker->generation) {
+        held->generation = sample->speaker->generation;
+        alGenBuffers(1, &held->buffer);
+        alBufferData(held->buffer, AL_FORMAT_MONO16, sample->values,
+                     sample->count * (int)sizeof *sample->values, sample->rate);
+    }
+    return held->buffer;
 }
 
 void sw_channel_start(sw_speaker *speaker, int channel, const sw_sample *sample,
@@ -187,7 +226,7 @@ void sw_channel_start(sw_speaker *speaker, int channel, const sw_sample *sample,
     ALuint source = speaker->sources[channel];
     sw_vec3 place = position ? *position : sw_v3(0, 0, 0);
     alSourceStop(source);
-    alSourcei(source, AL_BUFFER, (ALint)sample->buffer);
+    alSourcei(source, AL_BUFFER, (ALint)buffer_of(sample));
     alSourcei(source, AL_SOURCE_RELATIVE, position == NULL);
     alSourcefv(source, AL_POSITION, place.raw);
     alSourcef(source, AL_PITCH, pitch);
@@ -247,19 +286,29 @@ bool sw_channel_busy(sw_speaker *speaker, int channel)
 static void release_stream(void *resource)
 {
     sw_stream *stream = resource;
-    make_current(stream->speaker);
-    alDeleteSources(1, &stream->source);
-    alDeleteBuffers(STREAM_BLOCKS, stream->buffers);
+    if (make_current(stream->speaker) && stream->generation == stream->speaker->generation) {
+        alDeleteSources(1, &stream->source);
+        alDeleteBuffers(STREAM_BLOCKS, stream->buffers);
+    }
 }
 
 sw_stream *sw_stream_create(sw_arena *arena, sw_speaker *speaker, int rate)
 {
-    if (!make_current(speaker)) {
+    if (!speaker) {
         return NULL;
     }
     sw_stream *stream = SW_NEW(arena, sw_stream);
     stream->speaker = speaker;
     stream->rate = rate;
+    sw_arena_defer(arena, release_stream, stream);
+    return stream;
+}
+
+static void give_to_device(sw_stream *stream)
+{
+    const sw_speaker *speaker = stream->speaker;
+    stream->generation = speaker->generation;
+    stream->buffers_used = 0;
     alGenSources(1, &stream->source);
     alGenBuffers(STREAM_BLOCKS, stream->buffers);
     alSourcei(stream->source, AL_SOURCE_RELATIVE, AL_TRUE);
@@ -267,8 +316,6 @@ sw_stream *sw_stream_create(sw_arena *arena, sw_speaker *speaker, int rate)
     ALCint headphones = ALC_FALSE;
     alcGetIntegerv(speaker->device, ALC_HRTF_SOFT, 1, &headphones);
     alSourcei(stream->source, AL_DIRECT_CHANNELS_SOFT, headphones);
-    sw_arena_defer(arena, release_stream, stream);
-    return stream;
 }
 
 /* Returns a buffer that is not queued, or zero. */
@@ -288,10 +335,12 @@ static ALuint take_buffer(sw_stream *stream)
 void sw_stream_feed(sw_stream *stream, float gain, void (*fill)(void *context, float *block),
                     void *context)
 {
-    if (!stream || !sw_speaker_connected(stream->speaker)) {
+    if (!stream || !make_current(stream->speaker)) {
         return;
     }
-    make_current(stream->speaker);
+    if (stream->generation != stream->speaker->generation) {
+        give_to_device(stream);
+    }
     /* Asked before filling: a stream that ran dry then has every block replaced before it starts
      * again. It counts even new blocks as played, hence the bound on the loop. */
     bool stopped = source_state(stream->source) != AL_PLAYING;

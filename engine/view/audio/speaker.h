@@ -1,4 +1,5 @@
-/* The wrapper over OpenAL Soft. A NULL speaker stands for silence: every call accepts it. */
+/* The wrapper over OpenAL Soft. A NULL speaker stands for silence: every call accepts it. So does
+ * one that is without a device for the time being. */
 #ifndef SWARF_VIEW_AUDIO_SPEAKER_H
 #define SWARF_VIEW_AUDIO_SPEAKER_H
 
@@ -11,22 +12,24 @@ enum {
 
 typedef struct sw_speaker sw_speaker;
 
-/* Mono samples held by the device. */
+/* Mono samples, which outlast any one device. */
 typedef struct sw_sample sw_sample;
 
 /* Plays stereo blocks one after another, unpanned. */
 typedef struct sw_stream sw_stream;
 
-/* Opens the default device, or one that mixes to memory. Returns NULL, quietly, if it cannot. */
+/* Opens the default device if there is one, or else waits for one; or opens one that mixes to
+ * memory. */
 sw_speaker *sw_speaker_open(sw_arena *arena, bool loopback, int channel_count);
 
-/* Returns false once the device has been unplugged. */
-bool sw_speaker_connected(sw_speaker *speaker);
+/* Lets go of a device that has been unplugged, and takes up one that has come. Returns whether
+ * there is one. What was playing on a channel is lost with its device; streams go on. */
+bool sw_speaker_update(sw_speaker *speaker);
 
 void sw_speaker_listen(sw_speaker *speaker, sw_vec3 position, sw_vec3 forward);
 void sw_speaker_render(sw_speaker *speaker, float *samples, int frames);
 
-/* The sample ends with `arena`, which must not outlive the device, and stops wherever it plays. */
+/* The sample ends with `arena`, which must not outlive the speaker, and stops wherever it plays. */
 sw_sample *sw_sample_create(sw_arena *arena, sw_speaker *speaker, const int16_t *values, int count,
                             int rate);
 
@@ -39,7 +42,7 @@ void sw_channel_pause(sw_speaker *speaker, int channel, bool paused);
 void sw_channel_stop(sw_speaker *speaker, int channel);
 bool sw_channel_busy(sw_speaker *speaker, int channel);
 
-/* Returns a silent stream that ends with `arena`, or NULL without a device. */
+/* Returns a silent stream that ends with `arena`, or NULL without a speaker. */
 sw_stream *sw_stream_create(sw_arena *arena, sw_speaker *speaker, int rate);
 
 /* Asks `fill` for as many blocks as the queue has room for, and keeps the stream playing. */
