@@ -1,6 +1,7 @@
 #include <swarf/view.h>
 
 #include <string.h>
+#include <strings.h>
 #include <time.h>
 
 #include <swarf/names.h>
@@ -12,7 +13,8 @@
 
 #define NOTICE_SECONDS 4.0f
 #define ICON "ui/icon.png"
-#define RELOAD_INTERVAL 0.3f
+/* Offscreen the view looks for changes itself, so that a run repeats exactly. */
+#define OFFSCREEN_RELOAD_INTERVAL 0.3f
 /* An effect on the ground may start a little under it. */
 #define GROUND_ABOVE 0.5f
 #define GROUND_BELOW 60.0f
@@ -42,12 +44,32 @@ sw_shown *sw_view_shown(sw_view *view)
     return &((whole_view *)view)->shown;
 }
 
-static sw_quality preferred_quality(const sw_view *view, int quality)
+static void follow_renderer(sw_view *view)
 {
-    if (quality < SW_QUALITY_LOW || quality > SW_QUALITY_HIGH) {
-        return sw_quality_for_device(sw_gfx_describe(view->gfx));
+    view->quality = sw_renderer_quality(view->renderer);
+    sw_vfx_set_quality(view->vfx, view->quality);
+}
+
+/* Offscreen no frame takes real time, and a picture must be the same at every run. */
+static void choose_quality(sw_view *view, int quality)
+{
+    sw_quality best = sw_quality_for_device(sw_gfx_describe(view->gfx));
+    if (quality >= SW_QUALITY_LOW && quality <= SW_QUALITY_HIGH) {
+        sw_renderer_set_quality(view->renderer, (sw_quality)quality);
+    } else if (sw_platform_window(view->platform).offscreen) {
+        sw_renderer_set_quality(view->renderer, best);
+    } else {
+        sw_renderer_set_automatic(view->renderer, best);
     }
-    return (sw_quality)quality;
+    follow_renderer(view);
+}
+
+static sw_render_pace pace_of(const sw_view *view)
+{
+    int display = sw_platform_window(view->platform).refresh_rate;
+    int limit = sw_int_or(view->preferences.frame_limit, display);
+    bool vsync = view->preferences.vsync;
+    return (sw_render_pace){vsync ? sw_int_min(limit, display) : limit, vsync};
 }
 
 /* Applies the preferences that no option overrides. */
@@ -76,9 +98,7 @@ void sw_view_set_preferences(sw_view *view, const sw_preferences *preferences)
         sw_platform_resize(view->platform, preferences->width, preferences->height);
     }
     if (preferences->quality != old.quality) {
-        view->quality = preferred_quality(view, preferences->quality);
-        sw_renderer_set_quality(view->renderer, view->quality);
-        sw_vfx_set_quality(view->vfx, view->quality);
+        choose_quality(view, preferences->quality);
     }
     apply_preferences(view);
 }
@@ -131,13 +151,9 @@ static bool open_window(sw_view *view, sw_arena *arena, const sw_view_desc *desc
 
 static bool open_painters(sw_view *view, sw_arena *arena, sw_error *error)
 {
-    sw_renderer_desc renderer = {
-        .gfx = view->gfx, .content = view->content, .quality = view->quality};
-    sw_vfx_desc vfx = {.gfx = view->gfx,
-                       .content = view->content,
-                       .quality = view->quality,
-                       .ground = ground_height,
-                       .context = view};
+    sw_renderer_desc renderer = {.gfx = view->gfx, .content = view->content};
+    sw_vfx_desc vfx = {
+        .gfx = view->gfx, .content = view->content, .ground = ground_height, .context = view};
     view->renderer = sw_renderer_create(arena, &renderer, error);
     view->vfx = view->renderer ? sw_vfx_create(arena, &vfx, error) : NULL;
     view->draw =
@@ -151,7 +167,6 @@ static bool open_painters(sw_view *view, sw_arena *arena, sw_error *error)
                                                  .content = view->content,
                                                  .binding = name_binding,
                                                  .context = view});
-    sw_vfx_preload(view->vfx, NULL, view->renderer);
     return true;
 }
 
@@ -165,14 +180,17 @@ sw_view *sw_view_create(sw_arena *arena, const sw_view_desc *desc, sw_error *err
     if (!open_window(view, arena, desc, error)) {
         return NULL;
     }
-    view->quality =
-        desc->quality ? *desc->quality : preferred_quality(view, view->preferences.quality);
     if (!open_painters(view, arena, error)) {
         return NULL;
     }
-    bool silent = sw_platform_window(view->platform).offscreen;
+    choose_quality(view, desc->quality ? (int)*desc->quality : view->preferences.quality);
+    sw_vfx_preload(view->vfx, NULL, view->renderer);
+    bool offscreen = sw_platform_window(view->platform).offscreen;
+    if (!offscreen) {
+        sw_content_watch(view->content);
+    }
     sw_audio_desc audio = {.content = view->content,
-                           .output = silent ? SW_AUDIO_SILENT : SW_AUDIO_DEVICE};
+                           .output = offscreen ? SW_AUDIO_SILENT : SW_AUDIO_DEVICE};
     view->audio = sw_audio_create(arena, &audio, error);
     if (!view->audio) {
         return NULL;
@@ -181,6 +199,23 @@ sw_view *sw_view_create(sw_arena *arena, const sw_view_desc *desc, sw_error *err
     view->scenes = sw_scenes_create(arena);
     apply_preferences(view);
     return view;
+}
+
+static bool lies_in(const char *name, const char *folder)
+{
+    return strncasecmp(name, folder, strlen(folder)) == 0;
+}
+
+/* Looking at every sound takes hundreds of file calls. A cue may name one from a new bank. */
+static bool concerns_audio(sw_content_changes changes)
+{
+    for (int i = 0; i < changes.count; i++) {
+        const char *name = changes.items[i].name;
+        if (lies_in(name, "sounds/") || lies_in(name, "music/") || lies_in(name, "cues/")) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A look or a canvas keeps its last good version by itself, so this only finds out why. */
@@ -192,11 +227,10 @@ static bool check_change(sw_view *view, const sw_content_change *change, sw_erro
     if (!sw_file_ends_with(change->name, ".json")) {
         return true;
     }
-    if (strncmp(change->name, "ui/", strlen("ui/")) == 0) {
+    if (lies_in(change->name, "ui/")) {
         return sw_canvas_check(view->content, change->name, error);
     }
-    bool look = strncmp(change->name, "levels/", strlen("levels/")) == 0 ||
-                strncmp(change->name, "looks/", strlen("looks/")) == 0;
+    bool look = lies_in(change->name, "levels/") || lies_in(change->name, "looks/");
     return !look || !sw_content_exists(view->content, change->name) ||
            sw_look_check(view->content, change->name, error);
 }
@@ -214,7 +248,9 @@ static void reload(whole_view *whole)
     sw_error errors[4] = {0};
     sw_gfx_reload(view->gfx, &errors[0]);
     sw_vfx_reload(view->vfx, changes, &errors[1]);
-    sw_audio_reload(view->audio, &errors[2]);
+    if (concerns_audio(changes)) {
+        sw_audio_reload(view->audio, &errors[2]);
+    }
     for (int i = 0; i < changes.count; i++) {
         sw_error error = {0};
         if (!check_change(view, &changes.items[i], &error)) {
@@ -253,7 +289,8 @@ void sw_view_update(sw_view *view, float seconds)
     whole->notices.line_seconds -= seconds;
     whole->until_reload -= seconds;
     if (whole->until_reload <= 0) {
-        whole->until_reload = RELOAD_INTERVAL;
+        whole->until_reload =
+            sw_platform_window(view->platform).offscreen ? OFFSCREEN_RELOAD_INTERVAL : 0;
         reload(whole);
     }
     bool changed = sw_scenes_update(view->scenes, seconds);
@@ -312,7 +349,9 @@ void sw_view_draw(sw_view *view)
     whole_view *whole = (whole_view *)view;
     sw_gfx_begin_frame(view->gfx, view->width, view->height);
     sw_gfx_begin_pass(view->gfx, &(sw_gfx_pass){.clear_color = true, .color = {0, 0, 0, 1}});
+    sw_renderer_set_pace(view->renderer, pace_of(view));
     sw_scenes_draw(view->scenes);
+    follow_renderer(view);
     if (whole->wants_screenshot) {
         whole->wants_screenshot = false;
         save_dated(whole, "screenshots", sw_view_screenshot);

@@ -2,7 +2,6 @@
 #include "view/studio.h"
 
 #include "view/gfx/source.h"
-#include "view/render/governor.h"
 
 static const char flat_shader[] =
     "#include \"screen.glsl\"\n"
@@ -150,31 +149,6 @@ TEST(a_failed_texture_is_white_and_harmless)
     assert_vec3_near(seen_at(set, 0, 0), glms_vec3_one(), 0.001);
 }
 
-TEST(the_preset_suits_the_device)
-{
-    assert_int_equal(sw_quality_for_device((sw_gfx_info){"llvmpipe", true}), SW_QUALITY_LOW);
-    assert_int_equal(sw_quality_for_device((sw_gfx_info){"Mesa Intel(R) UHD"}), SW_QUALITY_MEDIUM);
-    assert_int_equal(sw_quality_for_device((sw_gfx_info){"NVIDIA GeForce RTX"}), SW_QUALITY_HIGH);
-}
-
-static float scale_after(sw_governor *governor, int frames, float seconds)
-{
-    for (int i = 0; i < frames; i++) {
-        sw_governor_note(governor, seconds);
-    }
-    return sw_governor_scale(governor);
-}
-
-TEST(the_render_scale_follows_slow_frames_but_not_a_hitch)
-{
-    sw_governor governor = {0};
-    scale_after(&governor, 2, 3);
-    assert_near(scale_after(&governor, 300, 1.0f / 30), 1, 0);
-    assert_near(scale_after(&governor, 300, 1.0f / 15), 0.5, 0);
-    assert_near(scale_after(&governor, 300, 1.0f / 30), 0.5, 0);
-    assert_near(scale_after(&governor, 300, 1.0f / 60), 1, 0);
-}
-
 TEST(the_logs_of_every_maker_lead_to_the_same_line)
 {
     static const char *const logs[] = {
@@ -193,11 +167,10 @@ TEST(the_logs_of_every_maker_lead_to_the_same_line)
     }
 }
 
-TEST_MAIN(RUN(the_render_scale_follows_slow_frames_but_not_a_hitch),
-          RUN(scissor_and_read_back_count_from_the_top_left),
+TEST_MAIN(RUN(scissor_and_read_back_count_from_the_top_left),
           RUN(depth_stencil_and_blend_do_as_they_say), RUN(defines_pick_variants),
           RUN(a_compile_error_names_the_included_file_and_its_line),
           RUN(a_missing_include_names_who_asked_for_it),
           RUN(a_broken_save_keeps_the_last_good_program),
-          RUN(a_failed_texture_is_white_and_harmless), RUN(the_preset_suits_the_device),
+          RUN(a_failed_texture_is_white_and_harmless),
           RUN(the_logs_of_every_maker_lead_to_the_same_line))

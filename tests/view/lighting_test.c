@@ -178,11 +178,13 @@ TEST(looks_fade_reload_and_survive_a_broken_save)
     assert_true(studio_is(horizon_after(set, 100), STUDIO_GREEN));
 
     write_sky("dawn", "greenish");
+    sw_content_poll(set->content);
     assert_true(studio_is(horizon_after(set, 30), STUDIO_GREEN));
     sw_error error = {0};
     assert_false(sw_look_check(set->content, "looks/dawn.json", &error));
     assert_contains(error.message, "horizon");
     write_sky("dawn", "#0000ff");
+    sw_content_poll(set->content);
     assert_true(studio_is(horizon_after(set, 30), STUDIO_BLUE));
 }
 

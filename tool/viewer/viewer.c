@@ -77,13 +77,15 @@ static void frame_model(viewer *self)
 
 static void follow_content(viewer *self)
 {
-    const sw_model *model = sw_content_model(self->view->content, VIEWER_MODEL, NULL);
+    const sw_model *model =
+        sw_content_model(sw_content_peek(self->view->content), VIEWER_MODEL, NULL);
     if (model == self->model) {
         return;
     }
     bool first = !self->model;
-    self->model = model;
     sw_arena_reset(self->loaded);
+    self->model =
+        sw_content_model(sw_content_track(self->view->content, self->loaded), VIEWER_MODEL, NULL);
     self->pose = SW_ARRAY(self->loaded, sw_local, model->joint_count);
     self->other_pose = SW_ARRAY(self->loaded, sw_local, model->joint_count);
     self->matrices = SW_ARRAY(self->loaded, sw_mat4, model->joint_count);
@@ -174,7 +176,8 @@ static void update(void *state, const sw_scene_frame *frame)
 static void draw(void *state)
 {
     viewer *self = state;
-    sw_render_frame frame = {.camera = self->camera, .seconds = self->view->seconds};
+    float busy = self->view->seconds - sw_platform_window(self->view->platform).rest;
+    sw_render_frame frame = {.camera = self->camera, .seconds = busy};
     sw_vfx_fill_frame(self->view->vfx, &frame);
     sw_renderer_draw(self->view->renderer, &frame);
     viewer_draw_panel(self);

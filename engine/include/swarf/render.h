@@ -47,8 +47,15 @@ typedef enum sw_quality {
 /* "low", "medium", "high" and NULL. */
 extern const char *const sw_quality_names[];
 
-/* Returns the preset that suits a device. */
+/* Returns the best preset that is worth trying on a device: `low` on a CPU rasteriser, which would
+ * stall for seconds to compile another, and otherwise `high`. */
 sw_quality sw_quality_for_device(sw_gfx_info device);
+
+/* How often frames are shown when they are in time. */
+typedef struct sw_render_pace {
+    int rate;   /* frames a second; zero means 60 */
+    bool vsync; /* a frame's seconds include the wait for its turn */
+} sw_render_pace;
 
 /* ---- Drawing ---- */
 
@@ -91,8 +98,8 @@ typedef struct sw_render_frame {
     /* Draws blended effects, after the world and before the first-person layer. */
     void (*late_pass)(void *context, const sw_render_view *view);
     void *context;
-    /* Real seconds that the last frame took, by which `low` chooses the size of the world's
-     * picture. Zero leaves that size as it is. */
+    /* Real seconds that the last frame took, less a limiter's sleep. `low` and an automatic quality
+     * go by them. Zero leaves the picture as it is. */
     float seconds;
 } sw_render_frame;
 
@@ -101,6 +108,16 @@ sw_renderer *sw_renderer_create(sw_arena *arena, const sw_renderer_desc *desc, s
 
 /* Changes the preset from the next frame on. */
 void sw_renderer_set_quality(sw_renderer *renderer, sw_quality quality);
+
+/* Starts at `best`, and from then on lowers and raises the scale and the preset to keep frames in
+ * time. sw_renderer_set_quality ends that. */
+void sw_renderer_set_automatic(sw_renderer *renderer, sw_quality best);
+
+/* Says what frames in time are like. */
+void sw_renderer_set_pace(sw_renderer *renderer, sw_render_pace pace);
+
+/* Returns the preset in use. */
+sw_quality sw_renderer_quality(const sw_renderer *renderer);
 
 /* Gets a model or a level ready, so that its first frame does not hitch. */
 void sw_renderer_preload(sw_renderer *renderer, const char *name);

@@ -66,7 +66,7 @@ typedef struct sw_view {
     sw_audio *audio;
     sw_scenes *scenes;
     sw_preferences preferences; /* as last set, and `fullscreen` as F11 left it */
-    sw_quality quality;         /* the preset in use */
+    sw_quality quality;         /* the preset in use; an automatic one changes */
     int width, height;          /* of this frame, in pixels */
     float seconds;              /* that this frame really took */
     int revision;               /* goes up whenever content has changed on disk */

@@ -28,8 +28,9 @@ sw_assets *sw_assets_create(sw_arena *arena, sw_gfx *gfx, sw_content *content,
                             sw_gfx_buffer *instances)
 {
     sw_assets *assets = SW_NEW(arena, sw_assets);
-    *assets =
-        (sw_assets){arena, gfx, content, instances, sw_names_create_caseless(arena), .frame = 1};
+    *assets = (sw_assets){
+        arena,     gfx, sw_content_peek(content), instances, sw_names_create_caseless(arena),
+        .frame = 1};
     return assets;
 }
 
@@ -131,6 +132,8 @@ static void follow_content(sw_assets *assets, entry *known, const char *name)
     }
     if (model && model != asset->source) {
         sw_arena_reset(asset->arena);
+        /* Asked of a tracker, the model lasts as long as what is made of it here. */
+        sw_content_model(sw_content_track(assets->content, asset->arena), name, NULL);
         *asset = (sw_asset){
             .source = model, .model = model, .arena = asset->arena, .number = asset->number};
         asset->geometry = make_geometry(assets, asset);

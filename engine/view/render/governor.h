@@ -1,21 +1,46 @@
-/* Chooses the render scale of a preset that has one, from how long frames take. */
+/* Chooses the preset and the render scale from how long frames take.
+ *
+ * The choices are the rungs of a ladder: each preset at each of its scales, the dearest first. */
 #ifndef SWARF_VIEW_RENDER_GOVERNOR_H
 #define SWARF_VIEW_RENDER_GOVERNOR_H
 
+#include "view/render/quality.h"
+
 enum {
-    SW_GOVERNOR_STEPS = 3
+    SW_GOVERNOR_RUNGS = (SW_QUALITY_HIGH + 1) * SW_PRESET_SCALES,
+    SW_GOVERNOR_FRAMES = 30 /* the most that go into one judgement */
 };
 
-/* Start with all zero, which is full size. */
 typedef struct sw_governor {
-    int step;
-    int frames, slow, fast; /* since it last decided */
+    int rung;
+    int top, bottom; /* the rungs that it may use */
+
+    float
+        frames[SW_GOVERNOR_FRAMES]; /* seconds of each since the last judgement, the least first */
+    int frame_count;
+    float elapsed; /* their sum */
+
+    float stay;                      /* seconds for which frames have been in time on this rung */
+    float calm;                      /* seconds for which frames have had time to spare */
+    int failures[SW_GOVERNOR_RUNGS]; /* how often each has proved too slow */
+
+    int fell_from;   /* while it is stepping down: the rung that it started on ... */
+    float fell_at;   /* ... and the seconds of a frame there; otherwise zero */
+    float tolerated; /* seconds of a frame that drawing less does not shorten, or zero */
 } sw_governor;
 
-/* Takes note of a frame that came `seconds` after the last. */
-void sw_governor_note(sw_governor *governor, float seconds);
+/* Starts at the full size of `quality`. An `automatic` one may use every rung below; any other
+ * keeps to its preset, and scales only `low`. */
+sw_governor sw_governor_make(sw_quality quality, bool automatic);
 
-/* Returns the share of the width and height to draw at. */
-float sw_governor_scale(const sw_governor *governor);
+/* Takes note of a frame that took `seconds`, with any wait for the display but not the limiter's.
+ */
+void sw_governor_note(sw_governor *governor, sw_render_pace pace, float seconds);
+
+/* Returns the preset to use. */
+sw_quality sw_governor_quality(const sw_governor *governor);
+
+/* Returns which of the preset's scales to use. */
+int sw_governor_step(const sw_governor *governor);
 
 #endif

@@ -7,7 +7,6 @@
 
 enum {
     NAME_SIZE = 512,
-    UPDATES_BETWEEN_CHECKS = 15, /* of the file, for a change */
 };
 
 static const float FADE_SECONDS = 2.5f;
@@ -96,6 +95,7 @@ SW_SCHEMA(look_schema, look_file, SW_FIELD(look_file, sun, SW_OBJECT, .schema = 
 /* A look's file as it was last read. */
 typedef struct look_entry {
     const char *name;
+    int revision; /* of the content, when the file was last looked at */
     sw_file_info info;
     const look_file *file; /* NULL if there has never been a good one */
 } look_entry;
@@ -111,7 +111,6 @@ struct sw_looks {
     sw_look from, shown;
     float progress;
     int revision;
-    int updates;
 };
 
 bool sw_look_check(sw_content *content, const char *file, sw_error *error)
@@ -213,6 +212,7 @@ void sw_looks_reset(sw_looks *looks)
 /* Reads the file if it is new or has changed. A broken one leaves the last good look. */
 static void refresh(sw_looks *looks, look_entry *entry)
 {
+    entry->revision = sw_content_revision(looks->content);
     if (!sw_content_exists(looks->content, entry->name)) {
         return;
     }
@@ -245,7 +245,7 @@ static look_entry *find_entry(sw_looks *looks, const char *name, bool required)
             sw_error_warn("%s", error.message);
         }
         refresh(looks, entry);
-    } else if (++looks->updates % UPDATES_BETWEEN_CHECKS == 0) {
+    } else if (entry->revision != sw_content_revision(looks->content)) {
         refresh(looks, entry);
     }
     return entry;

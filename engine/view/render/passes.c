@@ -151,8 +151,9 @@ void sw_renderer_draw(sw_renderer *renderer, const sw_render_frame *frame)
 {
     SW_ASSERT(renderer->snapshot);
     sw_gfx *gfx = renderer->gfx;
+    sw_renderer_govern(renderer, frame->target ? 0 : frame->seconds);
     sw_probes_refresh(renderer, frame->camera.position);
-    sw_gfx_pass pass = sw_post_begin(renderer, frame->target, frame->seconds);
+    sw_gfx_pass pass = sw_post_begin(renderer, frame->target);
     sw_eye eye = sw_eye_make(&frame->camera, pass.viewport.width, pass.viewport.height, NEAR_PLANE);
     eye.tone_later = pass.target && renderer->preset->bloom_levels > 0;
     eye.to_window = !pass.target;

@@ -1,7 +1,6 @@
 #include "view/render/post.h"
 
 #include "view/gfx/corner.h"
-#include "view/render/governor.h"
 
 enum {
     MAX_BLOOM_LEVELS = 6,
@@ -19,11 +18,11 @@ static const float FEWEST_PIXELS = 640 * 360;
  * stretched: in a target, whose pixel format differs, every program would be compiled again. */
 struct sw_post {
     sw_arena *arena; /* of the targets */
-    sw_governor governor;
     const sw_preset *preset;
+    int step;          /* among the preset's scales */
     int width, height; /* of the output */
     bool direct;
-    sw_gfx_target *corners[SW_GOVERNOR_STEPS]; /* NULL where the picture has the window's size */
+    sw_gfx_target *corners[SW_PRESET_SCALES]; /* NULL where the picture has the window's size */
     sw_gfx_target *world;
     sw_gfx_target *resolved;
     sw_gfx_target *bloom[MAX_BLOOM_LEVELS];
@@ -38,13 +37,10 @@ sw_post *sw_post_create(sw_arena *arena)
 
 static sw_gfx_target_desc describe_picture(const sw_post *post, int step)
 {
-    float scale = 1;
-    if (post->preset->max_pixels > 0) {
-        float pixels = (float)post->width * (float)post->height;
-        float largest = fminf(sqrtf((float)post->preset->max_pixels / pixels), 1);
-        scale = fmaxf(largest * sw_governor_scale(&(sw_governor){step}),
-                      fminf(sqrtf(FEWEST_PIXELS / pixels), 1));
-    }
+    const sw_preset *preset = post->preset;
+    float pixels = (float)post->width * (float)post->height;
+    float largest = preset->max_pixels ? fminf(sqrtf((float)preset->max_pixels / pixels), 1) : 1;
+    float scale = fmaxf(largest * preset->scales[step], fminf(sqrtf(FEWEST_PIXELS / pixels), 1));
     return (sw_gfx_target_desc){"world", sw_int_max((int)lroundf((float)post->width * scale), 1),
                                 sw_int_max((int)lroundf((float)post->height * scale), 1)};
 }
@@ -59,20 +55,20 @@ static void stretch_corner(sw_gfx *gfx, sw_gfx_target *corner)
 
 static void make_corners(sw_post *post, sw_gfx *gfx)
 {
-    for (int step = 0; step < SW_GOVERNOR_STEPS; step++) {
+    for (int step = 0; step < SW_PRESET_SCALES; step++) {
         sw_gfx_target_desc desc = describe_picture(post, step);
         if (desc.width < post->width || desc.height < post->height) {
             post->corners[step] = sw_gfx_target_create(post->arena, gfx, &desc);
         }
     }
     /* Copying takes programs too. */
-    stretch_corner(gfx, post->corners[SW_GOVERNOR_STEPS - 1]);
+    stretch_corner(gfx, post->corners[SW_PRESET_SCALES - 1]);
 }
 
 static void make_targets(sw_post *post, sw_gfx *gfx)
 {
     const sw_preset *preset = post->preset;
-    sw_gfx_target_desc desc = describe_picture(post, 0);
+    sw_gfx_target_desc desc = describe_picture(post, post->step);
     desc.format = preset->bloom_levels > 0 ? SW_GFX_RGBA16F : SW_GFX_RGBA8;
     desc.depth = true;
     desc.samples = preset->samples;
@@ -89,23 +85,23 @@ static void make_targets(sw_post *post, sw_gfx *gfx)
     }
 }
 
-sw_gfx_pass sw_post_begin(sw_renderer *renderer, sw_gfx_target *output, float seconds)
+sw_gfx_pass sw_post_begin(sw_renderer *renderer, sw_gfx_target *output)
 {
     sw_post *post = renderer->post;
     sw_gfx_rect area = sw_gfx_target_area(renderer->gfx, output);
     bool direct = !output && renderer->preset->bloom_levels == 0;
+    int step = output ? 0 : sw_governor_step(&renderer->governor);
     if (post->preset != renderer->preset || post->width != area.width ||
-        post->height != area.height || post->direct != direct) {
+        post->height != area.height || post->direct != direct || (!direct && post->step != step)) {
         sw_arena_reset(post->arena);
-        *post = (sw_post){post->arena, post->governor, renderer->preset,
-                          area.width,  area.height,    direct};
+        *post = (sw_post){post->arena, renderer->preset, step, area.width, area.height, direct};
         (direct ? make_corners : make_targets)(post, renderer->gfx);
     }
     if (!direct) {
         return (sw_gfx_pass){post->world, sw_gfx_target_area(renderer->gfx, post->world)};
     }
-    sw_governor_note(&post->governor, seconds);
-    sw_gfx_rect picture = sw_gfx_target_area(renderer->gfx, post->corners[post->governor.step]);
+    post->step = step;
+    sw_gfx_rect picture = sw_gfx_target_area(renderer->gfx, post->corners[post->step]);
     picture.y = area.height - picture.height;
     return (sw_gfx_pass){NULL, picture};
 }
@@ -147,6 +143,6 @@ void sw_post_finish(sw_renderer *renderer, sw_gfx_target *output)
     } else if (post->resolved) {
         sw_gfx_copy(renderer->gfx, post->resolved, output);
     }
-    stretch_corner(renderer->gfx, post->corners[post->governor.step]);
+    stretch_corner(renderer->gfx, post->corners[post->step]);
     sw_gfx_begin_pass(renderer->gfx, &(sw_gfx_pass){.target = output});
 }

@@ -161,7 +161,7 @@ sw_probe sw_probes_choose(sw_renderer *renderer, const sw_eye *eye, sw_aabb boun
 static void warn_of_image(sw_renderer *renderer, const char *name)
 {
     sw_error error = {0};
-    const sw_image *image = sw_content_image(renderer->content, name, &error);
+    const sw_image *image = sw_content_image(sw_content_peek(renderer->content), name, &error);
     if (image) {
         sw_error_set(&error, "%s: a cube map is six squares side by side, but this is %dx%d", name,
                      image->width, image->height);
@@ -181,11 +181,12 @@ const sw_gfx_texture *sw_probes_image(sw_renderer *renderer, const char *name)
         cube->arena = sw_arena_create(probes->arena);
         sw_names_set(probes->images, name, cube);
     }
-    const sw_image *image = sw_content_image(renderer->content, name, NULL);
+    const sw_image *image = sw_content_image(sw_content_peek(renderer->content), name, NULL);
     bool usable = image && image->width == image->height * FACES;
     if (usable && image != cube->image) {
         sw_arena_reset(cube->arena);
-        cube->image = image;
+        cube->image =
+            sw_content_image(sw_content_track(renderer->content, cube->arena), name, NULL);
         cube->texture = make_cube(renderer->gfx, cube->arena, image);
     } else if (!usable && !cube->warned) {
         warn_of_image(renderer, name);

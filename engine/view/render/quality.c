@@ -1,11 +1,10 @@
 #include "view/render/quality.h"
 
-#include <string.h>
-
 const char *const sw_quality_names[] = {"low", "medium", "high", NULL};
 
 static const sw_preset presets[] = {
     [SW_QUALITY_LOW] = {.max_pixels = 1280 * 720,
+                        .scales = {1, 2.0f / 3, 0.5f},
                         .samples = 1,
                         .detail_distance = 40,
                         .lod_pixels = 1.4f,
@@ -13,6 +12,7 @@ static const sw_preset presets[] = {
                         .blobs = 96,
                         .halos = 0.6f},
     [SW_QUALITY_MEDIUM] = {.max_pixels = 1920 * 1200,
+                           .scales = {1, 0.85f, 0.7f},
                            .samples = 2,
                            .bloom_levels = 4,
                            .shadow_size = 1024,
@@ -22,7 +22,8 @@ static const sw_preset presets[] = {
                            .crowd_triangles = 300000,
                            .blobs = 2000,
                            .halos = 0.3f},
-    [SW_QUALITY_HIGH] = {.samples = 4,
+    [SW_QUALITY_HIGH] = {.scales = {1, 0.87f, 0.75f},
+                         .samples = 4,
                          .bloom_levels = 5,
                          .shadow_size = 2048,
                          .detail_distance = 55,
@@ -40,15 +41,5 @@ const sw_preset *sw_quality_preset(sw_quality quality)
 
 sw_quality sw_quality_for_device(sw_gfx_info device)
 {
-    static const char *const graphics_cards[] = {"NVIDIA", "GeForce", "Radeon RX", "Radeon Pro",
-                                                 "Arc(",   "Arc A",   "Arc B",     "Apple M"};
-    if (device.software) {
-        return SW_QUALITY_LOW;
-    }
-    for (int i = 0; i < SW_COUNT(graphics_cards); i++) {
-        if (device.name && strstr(device.name, graphics_cards[i])) {
-            return SW_QUALITY_HIGH;
-        }
-    }
-    return SW_QUALITY_MEDIUM;
+    return device.software ? SW_QUALITY_LOW : SW_QUALITY_HIGH;
 }

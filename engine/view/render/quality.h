@@ -4,11 +4,16 @@
 
 #include <swarf/render.h>
 
+enum {
+    SW_PRESET_SCALES = 3
+};
+
 typedef struct sw_preset {
-    int max_pixels;   /* unless zero, a larger or slow picture is drawn smaller and stretched */
-    int samples;      /* of multisampling */
-    int bloom_levels; /* zero for no bloom, and then the surfaces apply the tone curve */
-    int shadow_size;  /* of the shadow map; zero leaves only blobs */
+    int max_pixels; /* unless zero, a larger picture is drawn smaller and stretched */
+    float scales[SW_PRESET_SCALES]; /* of that width and height, as frames get slower */
+    int samples;                    /* of multisampling */
+    int bloom_levels;      /* zero for no bloom, and then the surfaces apply the tone curve */
+    int shadow_size;       /* of the shadow map; zero leaves only blobs */
     float detail_distance; /* metres of the full surface path */
     bool full_surfaces;    /* otherwise only polished scenery and first person have that path */
     float lod_pixels;      /* how far a coarser mesh may stray on the screen */

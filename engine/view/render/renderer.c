@@ -75,10 +75,38 @@ sw_renderer *sw_renderer_create(sw_arena *arena, const sw_renderer_desc *desc, s
     return renderer;
 }
 
+void sw_renderer_govern(sw_renderer *renderer, float seconds)
+{
+    sw_governor_note(&renderer->governor, renderer->pace, seconds);
+    renderer->quality = sw_governor_quality(&renderer->governor);
+    renderer->preset = sw_quality_preset(renderer->quality);
+}
+
+static void start_governor(sw_renderer *renderer, sw_quality quality, bool automatic)
+{
+    quality = (sw_quality)sw_int_clamp((int)quality, SW_QUALITY_LOW, SW_QUALITY_HIGH);
+    renderer->governor = sw_governor_make(quality, automatic);
+    sw_renderer_govern(renderer, 0);
+}
+
 void sw_renderer_set_quality(sw_renderer *renderer, sw_quality quality)
 {
-    renderer->quality = (sw_quality)sw_int_clamp((int)quality, SW_QUALITY_LOW, SW_QUALITY_HIGH);
-    renderer->preset = sw_quality_preset(renderer->quality);
+    start_governor(renderer, quality, false);
+}
+
+void sw_renderer_set_automatic(sw_renderer *renderer, sw_quality best)
+{
+    start_governor(renderer, best, true);
+}
+
+void sw_renderer_set_pace(sw_renderer *renderer, sw_render_pace pace)
+{
+    renderer->pace = pace;
+}
+
+sw_quality sw_renderer_quality(const sw_renderer *renderer)
+{
+    return renderer->quality;
 }
 
 void sw_renderer_preload(sw_renderer *renderer, const char *name)
@@ -113,7 +141,7 @@ void sw_renderer_update(sw_renderer *renderer, const sw_snapshot *previous,
         sw_assets_make_scenery(renderer->assets, renderer->level);
     }
     sw_looks_update(renderer->looks, current->look, current->level,
-                    renderer->level ? renderer->level->model : NULL, seconds);
+                    renderer->level ? renderer->level->source : NULL, seconds);
     sw_ensemble_update(renderer->ensemble, previous, current, renderer->fraction, seconds);
     sw_gather_grounds(renderer);
 }

@@ -3,9 +3,9 @@
 #define SWARF_VIEW_RENDER_RENDERER_H
 
 #include "view/anim/ensemble.h"
+#include "view/render/governor.h"
 #include "view/render/lamps.h"
 #include "view/render/look.h"
-#include "view/render/quality.h"
 #include "view/render/queue.h"
 
 #include <swarf/names.h>
@@ -25,7 +25,9 @@ struct sw_renderer {
     sw_arena *arena;
     sw_gfx *gfx;
     sw_content *content;
-    sw_quality quality;
+    sw_governor governor;
+    sw_render_pace pace;
+    sw_quality quality; /* as the governor has chosen */
     const sw_preset *preset;
     bool full_detail;
 
@@ -61,6 +63,11 @@ struct sw_renderer {
     sw_mat4 first_person_to_world; /* as it showed in the last frame */
     sw_quat camera_rotation;
 };
+
+/* ---- renderer.c ---- */
+
+/* Tells the governor of a frame's seconds, and takes up its choice. */
+void sw_renderer_govern(sw_renderer *renderer, float seconds);
 
 /* ---- gather.c ---- */
 
