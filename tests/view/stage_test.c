@@ -183,6 +183,7 @@ static int red_of_sky(sw_view *view, const char *color)
 {
     test_write("toy/looks/own.json",
                sw_arena_format(test_arena(), "{\"sky\": {\"horizon\": \"%s\"}}", color));
+    sw_content_poll(view->content);
     sw_snapshot *snapshot = sw_snapshot_create(test_arena());
     snapshot->look = "looks/own";
     for (int frame = 0; frame < 4 * SW_TICK_RATE; frame++) {
