@@ -153,7 +153,7 @@ TEST(misspelt_settings_and_actions_get_their_place_and_the_nearest_spelling)
     test_write("config/scrapstorm/settings.json",
                "{\"comment\": \"mine\", \"audoi\": {}, \"fullscreen\": true,\n"
                " \"display\": {\"vsinc\": true, \"music\": 1, \"width\": 5},\n"
-               " \"comfort\": 3, \"bindings\": {\"jmup\": \"key:k\"}}");
+               " \"comfort\": 3, \"bindings\": {\"jmup\": \"key:k\", \"win\": \"key:spcae\"}}");
     menus *shell = sit("ladder" SMALL);
     const char *notice = shell->notice.message;
     static const char *const expected[] = {
@@ -164,6 +164,7 @@ TEST(misspelt_settings_and_actions_get_their_place_and_the_nearest_spelling)
         ":2:41: display/width must be a number from 320",
         ":3:2: comfort must be an object",
         ":3:29: unknown name \"bindings/jmup\"; did you mean \"jump\"?",
+        "'key:spcae'; did you mean key:space?",
     };
     for (int i = 0; i < SW_COUNT(expected); i++) {
         assert_contains(notice, expected[i]);

@@ -86,6 +86,20 @@ static int find_control(const char *word, size_t length)
     return 0;
 }
 
+static bool refuse_control(const char *action, const char *word, size_t length, sw_error *error)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    const char **known = SW_ARRAY(scratch, const char *, CONTROL_COUNT);
+    for (int control = 1; control < CONTROL_COUNT; control++) {
+        known[control] = sw_arena_text(scratch, control_word(control).text);
+    }
+    word = sw_arena_format(scratch, "%.*s", (int)length, word);
+    sw_error_set(error, "%s: unknown binding '%s'; did you mean %s?", action, word,
+                 sw_names_nearest(word, known, CONTROL_COUNT, sizeof *known));
+    sw_arena_destroy(scratch);
+    return false;
+}
+
 static const char *pad_label(const sw_input *input, const control_names *control)
 {
     SDL_GameControllerType type =
@@ -146,7 +160,7 @@ bool sw_input_bind(sw_input *input, const char *action, const char *bindings, sw
         size_t length = strcspn(word, " ");
         int control = find_control(word, length);
         if (!control) {
-            return sw_error_set(error, "%s: unknown binding '%.*s'", action, (int)length, word);
+            return refuse_control(action, word, length, error);
         }
         if (count == SW_MAX_BINDINGS) {
             return sw_error_set(error, "%s: more than %d bindings", action, SW_MAX_BINDINGS);
