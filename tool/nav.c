@@ -26,8 +26,8 @@ static int run_bake(const command *self, sw_arena *arena, sw_texts arguments)
          .max = 100},
         {"--slope", NULL, "DEGREES", "the steepest floor (46)", .number = &degrees, .min = 1,
          .max = 85},
-        {"--cell", NULL, "M", "the size of a voxel (half the radius)", .number = &agent.cell,
-         .min = 0.02, .max = 2},
+        {"--cell", NULL, "M", "the size of a voxel (0.1)", .number = &agent.cell, .min = 0.02,
+         .max = 2},
     };
     sw_texts files = {0};
     int status = 0;

@@ -65,13 +65,18 @@ static bool time_launches(const bench *run, bool cold)
     return true;
 }
 
-/* All that `scrapstorm arena --horde N --bot --headless` does in a tick, recording included. */
+/* All that `scrapstorm arena --horde N --bot --headless --record F` does in a tick. */
 static bool time_horde(const void *context)
 {
     const horde *work = context;
     sw_arena *arena = sw_arena_create(NULL);
-    const char *words[] = {"arena", sw_arena_format(arena, "--horde=%d", work->size), "--bot",
-                           "--headless", "--seed=1"};
+    const char *words[] = {
+        "arena",
+        sw_arena_format(arena, "--horde=%d", work->size),
+        "--bot",
+        "--headless",
+        "--seed=1",
+        sw_arena_format(arena, "--record=%s/horde.replay", sw_file_program_folder(arena))};
     sw_play *play = sw_app_run(open_game(arena, words, SW_COUNT(words)));
     double start = bench_cpu_ms();
     double wall_start = bench_wall_ms();

@@ -87,6 +87,7 @@ void bench_leave_home(void)
     const char *home = sw_arena_format(arena, "%s/../home", sw_file_program_folder(arena));
     setenv("XDG_CONFIG_HOME", home, 1);
     setenv("XDG_DATA_HOME", home, 1);
+    setenv("XDG_CACHE_HOME", home, 1);
     sw_arena_destroy(arena);
 }
 

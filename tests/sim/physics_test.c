@@ -98,6 +98,32 @@ TEST(entities_follow_bodies_and_take_them_along_when_they_end)
     assert_int_equal(sw_physics_body_of(physics, crate).id, 0);
 }
 
+static sw_body_state slide(float friction, float spin_damping, float gravity)
+{
+    sw_physics *physics =
+        sw_physics_create(test_arena(), &(sw_physics_desc){.gravity = gravity}, NULL);
+    blocks_box(physics, sw_v3(-50, -1, -50), sw_v3(50, 0, 50));
+    sw_body body = sw_physics_add(physics, &(sw_body_desc){SW_BODY_DYNAMIC,
+                                                           SHAPES[0],
+                                                           {sw_v3(0, 0.2f, 0)},
+                                                           sw_v3(5, 0, 0),
+                                                           sw_v3(0, 2, 0),
+                                                           .friction = friction,
+                                                           .spin_damping = spin_damping});
+    blocks_run(physics, 120);
+    return sw_physics_state(physics, body);
+}
+
+TEST(a_value_that_reaches_zero_acts_as_a_small_one_does)
+{
+    float none = sw_nonzero(0);
+    assert_between(slide(0, 0, 0).center.x, 1, 3);
+    assert_near(slide(none, 0, 0).center.x, 10, 0.01);
+    assert_between(slide(0.001f, 0, 0).center.x, 9.9, slide(none, 0, 0).center.x);
+    assert_near(slide(none, none, 0).spin.y, 2, 0.01);
+    assert_near(slide(0, 0, none).transform.position.y, 0.2, 0.001);
+}
+
 TEST(a_full_world_and_bad_bodies_fail_gently)
 {
     sw_error error = {0};
@@ -256,6 +282,7 @@ TEST(a_run_repeats_whatever_is_asked_meanwhile)
 TEST_MAIN(RUN(every_shape_lands_reports_the_impact_and_sleeps),
           RUN(no_body_tunnels_through_a_floor_or_a_wall),
           RUN(entities_follow_bodies_and_take_them_along_when_they_end),
+          RUN(a_value_that_reaches_zero_acts_as_a_small_one_does),
           RUN(a_full_world_and_bad_bodies_fail_gently),
           RUN(a_blast_throws_near_bodies_harder_and_spares_the_rest),
           RUN(a_levels_fences_stop_bodies_but_not_shots),

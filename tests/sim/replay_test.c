@@ -56,12 +56,15 @@ static void snapshot(const void *state, sw_snapshot *out)
     const parade *self = state;
     out->level = "levels/street";
     out->focus.position = self->position;
+    out->focus.zoom = sw_nonzero(0);
     for (uint32_t id = out->tick / 20 + 3; id > out->tick / 20; id--) {
-        sw_snapshot_add_actor(out, &(sw_actor){.id = id,
-                                               .model = "models/drum",
-                                               .position = self->position,
-                                               .rotation = sw_quat_facing((float)id, 0),
-                                               .base = {"beat", (float)out->tick * SW_TICK, true}});
+        sw_snapshot_add_actor(
+            out, &(sw_actor){.id = id,
+                             .model = "models/drum",
+                             .position = self->position,
+                             .rotation = sw_quat_facing((float)id, 0),
+                             .scale = glms_vec3_fill(sw_nonzero(0)),
+                             .base = {"beat", (float)out->tick * SW_TICK, true, sw_nonzero(0)}});
         sw_snapshot_add_joint_pose(
             out, &(sw_joint_pose){.joint = "stick", .position = sw_v3((float)id, 0, 0)});
     }
@@ -252,6 +255,17 @@ TEST(zeros_after_a_cut_change_nothing)
     assert_int_equal(ticks_in(whole), 0);
 }
 
+TEST(what_is_next_to_zero_does_not_turn_into_a_default)
+{
+    sw_replay_moment moment;
+    assert_true(sw_replay_show(decode(record(true, NULL)), 99, &moment, NULL));
+    const sw_actor *drum = &moment.current->actors[0];
+    assert_between(sw_float_or(moment.current->focus.zoom, 1), 0, 0.005);
+    assert_between(sw_float_or(drum->base.fade, 1), 0, 0.005);
+    assert_between(sw_float_or(drum->scale.x, 1), 0, 0.005);
+    assert_true(drum->upper.fade == 0);
+}
+
 TEST(crowds_in_the_rest_pose_are_shown_too)
 {
     sw_replay_moment moment;
@@ -285,5 +299,6 @@ TEST_MAIN(RUN(any_moment_shows_what_was_there_in_any_order),
           RUN(verifying_tells_a_cheat_from_other_rules_and_other_content),
           RUN(every_changed_byte_is_noticed), RUN(zeros_after_a_cut_change_nothing),
           RUN(a_recording_that_was_cut_short_plays_up_to_its_last_seconds),
+          RUN(what_is_next_to_zero_does_not_turn_into_a_default),
           RUN(crowds_in_the_rest_pose_are_shown_too), RUN(nothing_happens_outside_a_replay),
           RUN(a_setup_takes_no_value_that_would_spoil_its_replay))

@@ -38,6 +38,22 @@ TEST(an_actor_shows_in_its_pose_and_its_colours)
     assert_true(studio_is(studio_color_at(set, &picture, sw_v3(-1, 1, 0)), STUDIO_RED));
 }
 
+TEST(an_actor_shrinks_to_nothing_with_its_outline)
+{
+    for (sw_quality quality = SW_QUALITY_LOW; quality <= SW_QUALITY_HIGH; quality++) {
+        studio *set = open_with_post(quality);
+        int last = STUDIO_WIDTH * STUDIO_HEIGHT;
+        for (int i = 4; i >= 0; i--) {
+            sw_vec3 scale = glms_vec3_fill(sw_nonzero((float)i / 4));
+            sw_image picture = shoot_post(set, (sw_actor){.scale = scale, .outline = green});
+            int count = studio_count(&picture, STUDIO_RED) + studio_count(&picture, STUDIO_GREEN);
+            assert_between(count, i > 0, i > 0 ? last - 1 : 0);
+            last = count;
+        }
+        sw_arena_reset(test_arena());
+    }
+}
+
 static int green_in_row(const sw_image *picture, int y)
 {
     int count = 0;
@@ -164,6 +180,7 @@ TEST(debug_lines_and_extra_instances_are_drawn)
 }
 
 TEST_MAIN(RUN(an_actor_shows_in_its_pose_and_its_colours),
+          RUN(an_actor_shrinks_to_nothing_with_its_outline),
           RUN(an_outline_has_the_same_width_near_and_far_and_covers_nothing),
           RUN(a_silhouette_shows_through_a_wall_and_only_there),
           RUN(the_gun_covers_the_same_pixels_against_a_wall_as_in_the_open),

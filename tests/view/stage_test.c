@@ -97,6 +97,17 @@ TEST(an_effect_starts_with_its_event_and_ends_with_the_run)
     assert_int_equal(sw_vfx_count(vfx).particles, 0);
 }
 
+TEST(an_effect_that_is_scaled_by_a_value_of_zero_does_not_show)
+{
+    sw_app *app = start_with_cues(
+        "{\"cues\": {\"hit\": {\"effect\": \"explosion\", \"scale_by_value\": true}}}");
+    const sw_vfx *vfx = sw_app_view(app)->vfx;
+    fire(app);
+    toy_frames(app, 3);
+    assert_int_equal(sw_sim_count(sw_play_sim(sw_app_run(app)), "hit"), 1);
+    assert_int_equal(sw_vfx_count(vfx).particles, 0);
+}
+
 TEST(a_broken_save_shows_its_error_and_keeps_the_last_good_cues)
 {
     sw_app *app = start_with_cues("{\"cues\": {\"shot\": {\"flash\": \"#ff0000\"}}}");
@@ -309,6 +320,7 @@ TEST_MAIN(RUN(a_look_in_the_games_own_folder_reloads_too),
           RUN(a_flash_fades_keeps_its_cooldown_and_obeys_the_preference),
           RUN(a_cue_can_be_for_what_is_near_or_for_the_player_alone),
           RUN(an_effect_starts_with_its_event_and_ends_with_the_run),
+          RUN(an_effect_that_is_scaled_by_a_value_of_zero_does_not_show),
           RUN(a_broken_save_shows_its_error_and_keeps_the_last_good_cues),
           RUN(unknown_names_in_a_cue_file_are_reported),
           RUN(f3_draws_the_snapshots_lines_and_f12_saves_a_picture),

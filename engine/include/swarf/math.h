@@ -134,6 +134,14 @@ static inline float sw_float_or(float value, float fallback)
     return value != 0 ? value : fallback;
 }
 
+/* C cannot tell a field that is left out from one that is set to zero. So pass a value that may
+ * reach zero through this, and it will not turn into the default: `.friction = sw_nonzero(grip)`.
+ * It returns `value`, or for zero a number too small to have any effect. */
+static inline float sw_nonzero(float value)
+{
+    return sw_float_or(value, 1e-9f);
+}
+
 /* Returns `value`, or `fallback` if it is zero. */
 static inline int sw_int_or(int value, int fallback)
 {

@@ -66,7 +66,7 @@ typedef struct sw_body_desc {
     sw_vec3 velocity;
     sw_vec3 spin;       /* radians a second about each of the world's axes */
     float mass;         /* zero means 10 */
-    float friction;     /* zero means 0.7; a pair uses the product */
+    float friction;     /* zero means 0.7, so ice is sw_nonzero(0); a pair uses the product */
     float bounce;       /* 0 to 1; a pair uses the product, and what is not dynamic has 1 */
     float damping;      /* share of the velocity lost each second */
     float spin_damping; /* zero means 0.2 */

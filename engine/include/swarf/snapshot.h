@@ -70,7 +70,7 @@ typedef struct sw_actor {
     const char *effect; /* an effect that runs while the actor lasts, in its frame and scale */
     sw_vec3 position;
     sw_quat rotation;  /* zero means none */
-    sw_vec3 scale;     /* zero means 1 */
+    sw_vec3 scale;     /* all zero means 1; to shrink to nothing, see sw_nonzero */
     uint32_t parent;   /* an earlier actor that carries this one; the transform is then local */
     const char *joint; /* the parent's joint that carries it */
     sw_playback base;

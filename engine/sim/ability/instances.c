@@ -220,7 +220,7 @@ void sw_abilities_snapshot(const sw_abilities *abilities, sw_snapshot *out)
                 .effect = ability->effect,
                 .position = seen->position,
                 .rotation = glms_quat_mul(sw_quat_facing(yaw, sw_vec3_pitch(seen->velocity)), spin),
-                .scale = glms_vec3_broadcast(area ? seen->radius : 1),
+                .scale = glms_vec3_broadcast(area ? sw_nonzero(seen->radius) : 1),
             });
     }
 }

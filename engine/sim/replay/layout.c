@@ -20,6 +20,7 @@
 #define FLAG(field) COLUMN(field, SW_COLUMN_BOOL, 1, false)
 #define TEXT(field) COLUMN(field, SW_COLUMN_TEXT, 1, false)
 #define STEADY(field, steps) COLUMN(field, SW_COLUMN_FLOAT, steps, false)
+#define SETTING(field, steps) COLUMN(field, SW_COLUMN_SETTING, steps, false)
 #define MOVING(field, steps) COLUMN(field, SW_COLUMN_FLOAT, steps, true)
 #define XYZ(as, field, steps) as(field.x, steps), as(field.y, steps), as(field.z, steps)
 #define ROTATION(field) XYZ(STEADY, field, TURN), STEADY(field.w, TURN)
@@ -27,7 +28,7 @@
     STEADY(field.r, SHADE), STEADY(field.g, SHADE), STEADY(field.b, SHADE), STEADY(field.a, SHADE)
 #define PLAYBACK(field)                                                  \
     TEXT(field.clip), MOVING(field.time, CLIP_SECOND), FLAG(field.loop), \
-        STEADY(field.fade, CLIP_SECOND)
+        SETTING(field.fade, CLIP_SECOND)
 #define FOUR_CLIPS(first) \
     TEXT(clips[first]), TEXT(clips[first + 1]), TEXT(clips[first + 2]), TEXT(clips[first + 3])
 #define LAYOUT(array, type, ...)                            \
@@ -96,7 +97,7 @@ static const sw_column scene[] = {
     STEADY(focus.yaw, AIM),
     STEADY(focus.pitch, AIM),
     WHOLE(focus.cut),
-    STEADY(focus.zoom, SHADE),
+    SETTING(focus.zoom, SHADE),
     XYZ(STEADY, origin, METRE),
 };
 #undef ROW

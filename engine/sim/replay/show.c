@@ -19,6 +19,7 @@ static void read_actors(sw_replay *replay, sw_stream *stream, sw_snapshot *frame
     for (int i = 0; i < frame->actor_count; i++) {
         sw_actor *actor = &frame->actors[i];
         actor->rotation = tidy_rotation(actor->rotation);
+        actor->scale.x = sw_nonzero(actor->scale.x);
         actor->first_joint_pose = poses;
         actor->joint_pose_count =
             sw_int_clamp(actor->joint_pose_count, 0, frame->joint_pose_count - poses);

@@ -104,6 +104,10 @@ static uint64_t quantise(const sw_table *table, const sw_column *column, const v
     switch (column->kind) {
     case SW_COLUMN_FLOAT:
         return round_to_steps(*(const float *)field, LARGEST_FLOAT, column->steps);
+    case SW_COLUMN_SETTING: {
+        uint64_t steps = round_to_steps(*(const float *)field, LARGEST_FLOAT, column->steps);
+        return steps == 0 && *(const float *)field != 0 ? 1 : steps;
+    }
     case SW_COLUMN_DOUBLE:
         return round_to_steps(*(const double *)field, LARGEST_DOUBLE, column->steps);
     case SW_COLUMN_SIGNED:
@@ -119,6 +123,7 @@ static void restore(const sw_table *table, const sw_column *column, uint64_t val
 {
     double number = (double)(int64_t)value / column->steps;
     switch (column->kind) {
+    case SW_COLUMN_SETTING:
     case SW_COLUMN_FLOAT:
         *(float *)field = (float)fmin(fmax(number, -LARGEST_FLOAT), LARGEST_FLOAT);
         break;

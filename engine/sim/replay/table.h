@@ -14,6 +14,7 @@ enum {
 
 typedef enum sw_column_kind {
     SW_COLUMN_FLOAT,    /* in steps of 1 / `steps` */
+    SW_COLUMN_SETTING,  /* likewise, but zero means a default, so nothing else is rounded to it */
     SW_COLUMN_DOUBLE,   /* likewise */
     SW_COLUMN_UNSIGNED, /* any integer, or the bits of a float, in steps of `steps` */
     SW_COLUMN_SIGNED,

@@ -89,6 +89,7 @@ static void attach(sw_ensemble *ensemble, int index)
     actor->position = place.position;
     actor->rotation = place.rotation;
     actor->scale = glms_decompose_scalev(matrix);
+    actor->scale.x = sw_nonzero(actor->scale.x);
     const sw_actor *owner = &ensemble->between.actors[parent];
     actor->flags |= owner->flags & (SW_ACTOR_FIRST_PERSON | SW_ACTOR_SILHOUETTE);
     actor->transparency = fmaxf(actor->transparency, owner->transparency);

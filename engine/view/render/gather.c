@@ -231,7 +231,7 @@ static void add_extra(sw_renderer *renderer, const sw_eye *eye, const sw_render_
     if (!asset) {
         return;
     }
-    sw_vec3 scale = glms_vec3_norm2(extra->scale) > 0 ? extra->scale : glms_vec3_one();
+    sw_vec3 scale = glms_vec3_eq(extra->scale, 0) ? glms_vec3_one() : extra->scale;
     sw_mat4 matrix = sw_mat4_compose(extra->position, sw_quat_or_identity(extra->rotation), scale);
     sw_object object = make_object(asset, matrix, extra->tint, extra->glow);
     object.batch.layer = SW_QUEUE_ACTORS;

@@ -170,9 +170,10 @@ void sw_cues_reset(sw_stage *stage)
 
 static sw_vfx_shot place(sw_stage *stage, const cue *what, const sw_event *event)
 {
-    sw_vfx_shot shot = {.position = event->position,
-                        .direction = event->direction,
-                        .scale = what->scale * (what->scale_by_value ? fabsf(event->value) : 1)};
+    sw_vfx_shot shot = {
+        .position = event->position,
+        .direction = event->direction,
+        .scale = sw_nonzero(what->scale * (what->scale_by_value ? fabsf(event->value) : 1))};
     sw_transform joint;
     if (what->joint &&
         sw_renderer_locate(stage->view->renderer, event->actor, what->joint, &joint)) {

@@ -105,7 +105,9 @@ bool sw_node_describe_meter(const sw_element_meter *written, const char *sprite,
     }
     if (lively) {
         for (int i = 0; i < written->layers.count; i++) {
-            out->layers[i] = written->layers.items[i];
+            sw_meter_layer *layer = &out->layers[i];
+            *layer = written->layers.items[i];
+            layer->scale = (sw_vec2){{sw_nonzero(layer->scale.x), sw_nonzero(layer->scale.y)}};
         }
         out->wave = written->wave;
         out->wave_height = written->wave.texture ? written->wave_height : 0;
@@ -137,7 +139,7 @@ static void paint_level(const brush *with, float level, sw_color color, bool liv
     meter.seconds = with->canvas->clock;
     meter.color = flashed(with, color);
     if (lively) {
-        meter.gain = written->gain + with->placement.flash;
+        meter.gain = sw_nonzero(written->gain + with->placement.flash);
         meter.glow = sw_scope_color(&with->canvas->scope, written->glow, (sw_color){0});
         meter.glow_depth = written->glow_depth;
     }
@@ -194,7 +196,7 @@ static void paint_scroll_bar(const brush *with)
     sw_rect thumb = {track.x, track.y + track.height * node->scroll / whole, track.width,
                      track.height * node->rect.height / whole};
     sw_color color = faded(with, node->now.ink);
-    color.a *= 0.12f;
+    color.a = sw_nonzero(color.a * 0.12f);
     sw_draw_sprite(with->draw, &(sw_sprite){.rect = track, .color = color});
     color.a *= 4;
     sw_draw_sprite(with->draw, &(sw_sprite){.rect = thumb, .color = color});

@@ -112,7 +112,7 @@ void sw_vfx_debris_show(sw_vfx *vfx)
         vfx->instances[i] = (sw_render_instance){.model = piece->model,
                                                  .position = piece->position,
                                                  .rotation = piece->rotation,
-                                                 .scale = glms_vec3_broadcast(size),
+                                                 .scale = glms_vec3_broadcast(sw_nonzero(size)),
                                                  .glow = glow};
     }
 }

@@ -1,6 +1,7 @@
 /* The life of an effect: asked for, admitted, run and ended. */
 #include "view/vfx/state.h"
 
+static const float least_scale = 1e-6f;
 static const float largest_measure = 1e6f; /* metres; beyond it a request is nonsense */
 static const float floor_headroom = 0.5f;  /* an effect may lie this far under its floor */
 static const float floor_memory = 0.5f;    /* metres that an effect moves before it looks again */
@@ -52,7 +53,7 @@ sw_vec3 sw_vfx_deviate(sw_random *random, sw_vec3 limits)
 /* Places come from replay files too, so they may hold anything. */
 static bool is_sensible(const sw_vfx_place *place)
 {
-    return glms_vec3_norm(place->position) < largest_measure && place->scale > 0 &&
+    return glms_vec3_norm(place->position) < largest_measure && place->scale >= least_scale &&
            place->scale < largest_measure && fabsf(place->length) < largest_measure &&
            glms_quat_norm(place->rotation) < 2;
 }
@@ -116,10 +117,11 @@ void sw_vfx_attach(sw_vfx *vfx, const sw_actor *actor)
     if (!actor->effect) {
         return;
     }
+    sw_vec3 scale = glms_vec3_eq(actor->scale, 0) ? glms_vec3_one() : actor->scale;
     sw_vfx_place place = {.position = actor->position,
                           .rotation = sw_quat_or_identity(actor->rotation),
-                          .scale = sw_float_or(actor->scale.x, 1),
-                          .length = sw_float_or(actor->scale.z, 1),
+                          .scale = scale.x,
+                          .length = scale.z,
                           .floor = NAN};
     sw_vfx_entry *entry = sw_vfx_library_find(&vfx->library, actor->effect);
     if (!entry->effect || !is_sensible(&place)) {

@@ -16,7 +16,8 @@ void brawl_strike_begin(brawl_game *game, brawl_fighter *self, const brawl_move 
                         sw_entity target)
 {
     brawl_fighter_begin(self, ACTION_STRIKE);
-    self->clip = (sw_playback){.clip = move->name, .fade = fminf(move->start / 3, 0.1f)};
+    self->clip =
+        (sw_playback){.clip = move->name, .fade = sw_nonzero(fminf(move->start / 3, 0.1f))};
     self->move = move;
     self->seconds = move->seconds;
     self->target = target;

@@ -75,11 +75,12 @@ void breach_hands_snapshot(const breach_site *site, sw_snapshot *out)
                                                .joint = "grip.R"});
     }
     if (player->gun && player->flash > 0) {
-        sw_snapshot_add_actor(out, &(sw_actor){.id = BREACH_FLASH_ACTOR,
-                                               .effect = "breach_flame",
-                                               .scale = glms_vec3_fill(sqrtf(player->gun->recoil)),
-                                               .parent = player->entity.id,
-                                               .joint = "muzzle"});
+        sw_snapshot_add_actor(
+            out, &(sw_actor){.id = BREACH_FLASH_ACTOR,
+                             .effect = "breach_flame",
+                             .scale = glms_vec3_fill(sw_nonzero(sqrtf(player->gun->recoil))),
+                             .parent = player->entity.id,
+                             .joint = "muzzle"});
     }
     if (player->kick < BREACH_KICK_SECONDS) {
         sw_snapshot_add_actor(out, &(sw_actor){.id = BREACH_LEG_ACTOR,

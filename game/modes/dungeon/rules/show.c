@@ -84,7 +84,7 @@ static void show_warning(const dungeon_foe *foe, sw_snapshot *out)
         mark.scale = sw_v3(1, 1, move->range);
     } else if (ability->movement == SW_MOVE_AREA && move->scatter == 0 && ability->damage > 0) {
         mark.effect = ability->arc > 0 ? "dungeon_arc_warning" : "warning_ring";
-        mark.scale = glms_vec3_broadcast(ability->radius);
+        mark.scale = glms_vec3_broadcast(sw_nonzero(ability->radius));
     }
     if (mark.effect) {
         sw_snapshot_add_actor(out, &mark);
@@ -202,10 +202,11 @@ static void show_landings(const dungeon_game *game, sw_snapshot *out)
         if (lob->movement == SW_MOVE_LOBBED && at->casting.team != TEAM_PLAYER) {
             float radius = lob->successor ? lob->successor->radius : at->radius;
             uint32_t owner = sw_target_entity(at->casting.owner).id;
-            sw_snapshot_add_actor(out, &(sw_actor){.id = ACTOR_LANDINGS + owner % ID_RANGE,
-                                                   .effect = "warning_ring",
-                                                   .position = at->casting.at,
-                                                   .scale = glms_vec3_broadcast(radius)});
+            sw_snapshot_add_actor(out,
+                                  &(sw_actor){.id = ACTOR_LANDINGS + owner % ID_RANGE,
+                                              .effect = "warning_ring",
+                                              .position = at->casting.at,
+                                              .scale = glms_vec3_broadcast(sw_nonzero(radius))});
         }
     }
 }
