@@ -30,6 +30,7 @@ static void *create(sw_sim *sim, sw_error *error)
     flights_create(game);
     flyers_create(game);
     upgrades_create(game);
+    siege_create(game);
     waves_begin(game, start.stage);
     return game;
 }
@@ -49,6 +50,7 @@ static void tick(void *state, const sw_command *command)
     sw_battle_tick(&game->fight);
     flights_tick(game);
     flyers_tick(game);
+    siege_tick(game);
     hits_resolve(game);
     score_tick(game);
     waves_tick(game);
@@ -67,6 +69,7 @@ static void snapshot(const void *state, sw_snapshot *out)
     field_snapshot(game, out);
     upgrades_snapshot(game, out);
     waves_snapshot(game, out);
+    siege_snapshot(game, out);
     score_snapshot(game, out);
 
     float danger =
@@ -98,6 +101,7 @@ static void hash(const void *state, sw_state_hash *out)
     flights_hash(game, sw_state_hash_part(out, "flights"));
     spider_hash(game, sw_state_hash_part(out, "spider"));
     waves_hash(game, sw_state_hash_part(out, "waves"));
+    siege_hash(game, sw_state_hash_part(out, "siege"));
     upgrades_hash(game, sw_state_hash_part(out, "upgrades"));
     SW_HASH(sw_state_hash_part(out, "score"), game->score.multiplier, game->score.chain,
             game->score.calm_ticks);

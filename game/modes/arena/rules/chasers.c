@@ -15,6 +15,8 @@ enum {
 #define TURN_RATE 9.0f
 #define SPEED_VARIETY 0.12f
 #define NEAR_DISTANCE 14.0f
+#define NEAREST_REGROUP 7.0f
+#define FARTHEST_CHASE 50.0f
 #define THROWING_PUSH 7.0f /* m/s: a weaker push only staggers */
 #define BOMB_TICKS 7.0f    /* sounds in a wind-up, ever faster */
 
@@ -177,6 +179,27 @@ void chasers_tick(arena_game *game)
             if (self->phase >= 1) {
                 start_running(game, self, member);
             }
+        }
+    }
+}
+
+void chasers_regroup(arena_game *game, bool all)
+{
+    sw_swarm *swarm = game->field.swarm;
+    sw_vec3 player = player_center(game);
+    for (int slot = 0; slot < game->horde + MOST_FLIGHTS; slot++) {
+        sw_member member = sw_swarm_in_slot(swarm, slot);
+        if (!sw_swarm_walking(swarm, member)) {
+            continue;
+        }
+        sw_vec3 center = sw_vec3_raise(sw_swarm_position(swarm, member), CHASER_HEIGHT / 2);
+        if (all || glms_vec3_distance(center, player) > FARTHEST_CHASE ||
+            !sw_physics_sees(game->fight.physics, center, player)) {
+            sw_vec3 place = field_random_place(game, player, NEAREST_REGROUP, NEAR_DISTANCE);
+            sw_swarm_rejoin(swarm, member, place);
+            sw_swarm_set_speed(swarm, member, 0);
+            chaser_enter(&game->chasers.slots[slot], CHASER_SPAWN);
+            sw_battle_emit(&game->fight, "regroup", place, 0);
         }
     }
 }

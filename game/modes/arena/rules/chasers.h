@@ -58,6 +58,9 @@ int chasers_alive(const arena_game *game);
 
 void chasers_tick(arena_game *game);
 
+/* Has chasers rise out of the ground round the player: all, or those far off or out of sight. */
+void chasers_regroup(arena_game *game, bool all);
+
 /* Applies a hit to a member whose middle is at `center`. Returns whether it should be thrown. */
 bool chasers_hit(arena_game *game, sw_member member, sw_vec3 center, const sw_hit *hit);
 

@@ -18,6 +18,7 @@ enum {
 #define FENCE_THICKNESS 4.0f
 #define WIDEST_LEVEL 1000.0f /* of a larger one, this much round the start is played on */
 #define DEEPEST_FALL 8.0f
+#define KNEE_HEIGHT 0.6f /* what is lower than this is no ceiling */
 #define START_RINGS 24
 
 static void add_box(arena_game *game, sw_vec3 center, sw_vec3 half_size, uint32_t layer)
@@ -241,6 +242,15 @@ sw_vec3 field_random_place(arena_game *game, sw_vec3 around, float nearest, floa
         }
     }
     return sw_swarm_nearest_free(swarm, place);
+}
+
+float field_headroom(const arena_game *game, sw_vec3 place, float most)
+{
+    sw_cast up = {.from = sw_vec3_raise(place, KNEE_HEIGHT), .to = sw_vec3_raise(place, most)};
+    sw_cast_hit ceiling;
+    return most > KNEE_HEIGHT && sw_physics_cast(game->fight.physics, &up, &ceiling)
+               ? ceiling.point.y - place.y
+               : most;
 }
 
 bool field_is_outside(const arena_field *field, sw_vec3 point)

@@ -39,6 +39,9 @@ bool field_create(arena_game *game, sw_error *error);
  * `nearest` and `farthest` metres from `around`; failing that, the nearest that is free. */
 sw_vec3 field_random_place(arena_game *game, sw_vec3 around, float nearest, float farthest);
 
+/* Returns how far above a place on a floor the ceiling is, or `most` if that is less. */
+float field_headroom(const arena_game *game, sw_vec3 place, float most);
+
 /* Returns whether a point has left the field, sideways or downwards. */
 bool field_is_outside(const arena_field *field, sw_vec3 point);
 

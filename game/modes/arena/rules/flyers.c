@@ -54,9 +54,8 @@ static void enter(flyer *self, flyer_state state)
 /* Returns the point `height` above a place on the ground, or lower if there is a ceiling. */
 static sw_vec3 point_above(const arena_game *game, sw_vec3 place, float height)
 {
-    sw_cast up = {.from = sw_vec3_raise(place, 2 * RADIUS),
-                  .to = sw_vec3_raise(place, height),
-                  .radius = RADIUS};
+    sw_cast up = {
+        .from = sw_vec3_raise(place, RADIUS), .to = sw_vec3_raise(place, height), .radius = RADIUS};
     sw_cast_hit ceiling;
     return sw_physics_cast(game->fight.physics, &up, &ceiling) ? ceiling.position : up.to;
 }
@@ -221,6 +220,35 @@ void flyers_tick(arena_game *game)
         }
         fly(game, self, place);
         fight(game, self, entity, place->position);
+    }
+}
+
+static sw_vec3 point_in_sight(arena_game *game, const flyer_kind *kind)
+{
+    sw_vec3 player = player_center(game);
+    for (int i = 0; i < WAYPOINT_TRIES; i++) {
+        float distance = kind->distance.x / (float)(i + 1);
+        sw_vec3 point =
+            point_above(game, field_random_place(game, player, distance, distance), kind->height.x);
+        if (sw_physics_sees(game->fight.physics, point, player)) {
+            return point;
+        }
+    }
+    return point_above(game, game->player.motor.position, kind->height.x);
+}
+
+void flyers_regroup(arena_game *game)
+{
+    SW_EACH (flyer, self, game->flyers) {
+        sw_entity entity = sw_store_owner(game->flyers, self);
+        sw_vec3 *position = &sw_world_transform(game->fight.world, entity)->position;
+        if (self->state == FLYER_ROAMING &&
+            !sw_physics_sees(game->fight.physics, *position, player_center(game))) {
+            *position = point_in_sight(game, self->kind);
+            self->velocity = glms_vec3_zero();
+            pick_waypoint(game, self, *position);
+            sw_battle_emit(&game->fight, "regroup", *position, 0);
+        }
     }
 }
 

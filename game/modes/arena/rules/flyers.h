@@ -30,6 +30,9 @@ sw_entity flyers_spawn(arena_game *game, const flyer_kind *kind, sw_vec3 place);
 /* Call it after the physics has stepped. */
 void flyers_tick(arena_game *game);
 
+/* Has the flyers that cannot see the player enter again, at places from which they can. */
+void flyers_regroup(arena_game *game);
+
 void flyers_hit(arena_game *game, const sw_hit *hit);
 
 void flyers_snapshot(const arena_game *game, sw_snapshot *out);

@@ -9,6 +9,7 @@
 #include "modes/arena/rules/flyers.h"
 #include "modes/arena/rules/player.h"
 #include "modes/arena/rules/score.h"
+#include "modes/arena/rules/siege.h"
 #include "modes/arena/rules/spider.h"
 #include "modes/arena/rules/upgrades.h"
 #include "modes/arena/rules/waves.h"
@@ -19,6 +20,7 @@ enum {
     ACTOR_WEATHER,
     ACTOR_ICE,
     ACTOR_MOUNTAINS,
+    ACTOR_SHELL,
     ACTOR_STATUSES = 0x61000000,
     ACTOR_SCENERY = 0x62000000,
     ACTOR_CHASER_MARKS = 0x63000000,
@@ -40,6 +42,7 @@ struct arena_game {
     arena_spider spider;
     sw_store *pickups;
     arena_waves waves;
+    arena_siege siege;
     arena_upgrades upgrades;
     arena_score score;
 };

@@ -56,6 +56,7 @@ void hits_resolve(arena_game *game)
     sw_hit hit;
     while (sw_targets_next_hit(game->fight.targets, &hit)) {
         sw_entity entity = sw_target_entity(hit.target);
+        siege_note(game, &hit);
         if (hit.target.is_member) {
             hit_member(game, &hit);
         } else if (!sw_world_alive(game->fight.world, entity)) {

@@ -10,6 +10,7 @@ enum {
 #define HEIGHT 1.6f
 #define GRAVITY 24.0f
 #define START_PITCH (-0.1f) /* puts the crosshair on robots that are some way off */
+#define SIGHT_CLEARANCE 0.26f
 #define HEAVY_DAMAGE 7.0f
 #define THROWING_LIFT 3.0f
 #define REEL_SECONDS 0.45f
@@ -60,12 +61,23 @@ sw_vec3 player_center(const arena_game *game)
     return sw_vec3_raise(game->player.motor.position, HEIGHT / 2);
 }
 
+static sw_vec3 short_of_walls(const arena_game *game, sw_vec3 from, sw_vec3 to)
+{
+    sw_cast_hit wall;
+    return sw_physics_cast(game->fight.physics, &(sw_cast){from, to, SIGHT_CLEARANCE}, &wall)
+               ? wall.position
+               : to;
+}
+
+/* It gives way to ceilings and walls as the camera does, or shots would miss the crosshair. */
 sw_vec3 player_sight(const arena_game *game, float yaw, float pitch)
 {
     float zoom = game->player.loadout->zoom;
     float height = ARENA_SIGHT_HEIGHT + ARENA_SIGHT_RISE * fmaxf(sinf(pitch), 0);
-    return sw_vec3_along(sw_vec3_raise(game->player.motor.position, height * zoom),
-                         sw_vec3_right(yaw), ARENA_SIGHT_SHOULDER * zoom);
+    sw_vec3 head = short_of_walls(game, player_center(game),
+                                  sw_vec3_raise(game->player.motor.position, height * zoom));
+    return short_of_walls(game, head,
+                          sw_vec3_along(head, sw_vec3_right(yaw), ARENA_SIGHT_SHOULDER * zoom));
 }
 
 /* Notices the health crossing a line, from whatever cause. */

@@ -13,6 +13,10 @@ enum {
 #define LONGEST_SEARCH 6.0f
 #define ENTRY_HEIGHT 30.0f
 #define POUNCE_HEIGHT 4.5f
+#define BODY_TOP 2.9f
+#define DEEPEST_CROUCH 0.7f
+#define PATIENCE 5.0f   /* seconds for which it is thwarted before it pounces */
+#define SLAM_SIGHT 0.4f /* above its feet: an area passes over what is lower */
 #define DEATH_SECONDS 1.6f
 #define GAIT_SPEED 3.0f
 #define SHOT_LEAD 0.6f
@@ -95,7 +99,13 @@ static void start_pounce(arena_game *game, sw_vec3 landing)
     arena_spider *self = &game->spider;
     enter(self, SPIDER_POUNCING);
     self->takeoff = *place_of(game);
-    self->landing = sw_swarm_nearest_free(game->field.swarm, landing);
+    self->landing = landing;
+    self->leap = POUNCE_HEIGHT;
+    for (int i = 0; i <= 2; i++) {
+        sw_vec3 under = glms_vec3_lerp(self->takeoff.position, landing, (float)i / 2);
+        self->leap = fmaxf(field_headroom(game, under, self->leap + BODY_TOP) - BODY_TOP, 0);
+    }
+    self->thwarted = 0;
     self->yaw = sw_vec3_yaw(glms_vec3_sub(game->player.motor.position, self->takeoff.position));
     self->tree = NULL;
     self->climbed = 0;
@@ -105,8 +115,9 @@ void spider_spawn(arena_game *game, sw_vec3 place)
 {
     sw_battle *fight = &game->fight;
     const spider_kind *kind = kind_of(game);
-    sw_entity entity = sw_world_spawn(
-        fight->world, (sw_transform){.position = sw_vec3_raise(place, ENTRY_HEIGHT)});
+    float drop = fmaxf(field_headroom(game, place, ENTRY_HEIGHT + BODY_TOP) - BODY_TOP, 0);
+    sw_entity entity =
+        sw_world_spawn(fight->world, (sw_transform){.position = sw_vec3_raise(place, drop)});
     if (!entity.id) {
         return;
     }
@@ -138,6 +149,18 @@ static const field_tree *nearest_tree(const arena_game *game)
     return nearest;
 }
 
+/* Returns the floor under the player, be that the top of a rock. */
+static sw_vec3 under_player(const arena_game *game)
+{
+    sw_cast down = {.from = player_center(game), .to = player_center(game)};
+    down.to.y = game->field.bounds.min.y - 1;
+    sw_cast_hit floor;
+    return sw_physics_cast(game->fight.physics, &down, &floor) &&
+                   floor.point.y > game->siege.footing.y - BODY_HEIGHT
+               ? floor.point
+               : game->siege.footing;
+}
+
 static void start_move(arena_game *game, const spider_move *move)
 {
     arena_spider *self = &game->spider;
@@ -159,11 +182,39 @@ static void start_move(arena_game *game, const spider_move *move)
         self->tree = nearest_tree(game);
         return;
     case ACT_POUNCE:
-        start_pounce(game, game->player.motor.position);
+        start_pounce(game, under_player(game));
         use_move(game, self->landing, self->landing);
         break;
     }
     sw_battle_emit(&game->fight, move->event, position, 0);
+}
+
+/* Pounces whatever the ranges of its moves say, with the first such move if it has one. */
+static void break_cover(arena_game *game)
+{
+    const spider_kind *kind = kind_of(game);
+    for (int i = 0; i < kind->moves.count; i++) {
+        if (kind->moves.items[i].action == ACT_POUNCE) {
+            start_move(game, &kind->moves.items[i]);
+            return;
+        }
+    }
+    start_pounce(game, under_player(game));
+}
+
+/* From afar it shoots with its fangs, and from near by it slams the ground. */
+static bool can_strike(const arena_game *game)
+{
+    sw_vec3 feet = place_of(game)->position;
+    sw_vec3 player = player_center(game);
+    bool near = sw_vec3_ground_distance(feet, player) <= STANDOFF + BODY_RADIUS;
+    return sw_physics_sees(game->fight.physics,
+                           near ? sw_vec3_raise(feet, SLAM_SIGHT) : body_point(game, 0), player);
+}
+
+void spider_regroup(arena_game *game)
+{
+    game->spider.thwarted = game->spider.entity.id ? INFINITY : 0;
 }
 
 static void wait_and_choose(arena_game *game)
@@ -178,6 +229,10 @@ static void wait_and_choose(arena_game *game)
     }
     if (game->player.dead || floorf(self->seconds / kind->think_seconds) ==
                                  floorf((self->seconds - SW_TICK) / kind->think_seconds)) {
+        return;
+    }
+    if (self->thwarted > PATIENCE) {
+        break_cover(game);
         return;
     }
     const spider_move *move = spider_choose(kind,
@@ -220,12 +275,14 @@ static void seek_tree(arena_game *game)
     arena_spider *self = &game->spider;
     spider_walk(game, self->tree->foot, kind_of(game)->speed * HURRY);
     sw_vec3 offset = sw_vec3_flat(glms_vec3_sub(place_of(game)->position, self->tree->foot));
-    if (glms_vec3_norm(offset) <= self->tree->radius + SPIDER_MOUNT_DISTANCE) {
+    bool there = glms_vec3_norm(offset) <= self->tree->radius + SPIDER_MOUNT_DISTANCE;
+    float height = self->tree->height - BODY_HEIGHT;
+    if (there && field_headroom(game, place_of(game)->position, height) == height) {
         enter(self, SPIDER_CLIMBING);
         self->outward = sw_vec3_forward(sw_vec3_yaw(offset), 0);
         self->takeoff = *place_of(game);
         sw_battle_emit(&game->fight, self->move->event, self->takeoff.position, 0);
-    } else if (self->seconds > LONGEST_SEARCH) {
+    } else if (there || self->seconds > LONGEST_SEARCH) {
         enter(self, SPIDER_WAITING);
         self->tree = NULL;
     }
@@ -238,7 +295,7 @@ static void pounce(arena_game *game)
     sw_transform *place = place_of(game);
     place->position = glms_vec3_lerp(self->takeoff.position, self->landing, share);
     place->position.y = glm_lerp(self->takeoff.position.y, self->landing.y, share * share) +
-                        4 * POUNCE_HEIGHT * share * (1 - share);
+                        4 * self->leap * share * (1 - share);
     place->rotation =
         glms_quat_nlerp(self->takeoff.rotation, sw_quat_facing(self->yaw, 0), fminf(2 * share, 1));
     if (share == 1) {
@@ -251,7 +308,7 @@ static void die(arena_game *game)
 {
     arena_spider *self = &game->spider;
     sw_transform *place = place_of(game);
-    float ground = sw_swarm_ground(game->field.swarm, place->position);
+    float ground = spider_surface(game, place->position).y;
     place->position.y = sw_float_approach(place->position.y, ground, FALL_SPEED * SW_TICK);
     place->rotation = glms_quat_nlerp(place->rotation, sw_quat_facing(self->yaw, 0), 0.1f);
     if (self->seconds < DEATH_SECONDS) {
@@ -295,6 +352,9 @@ void spider_tick(arena_game *game)
     for (int i = 0; i < SW_COUNT(self->move_waits); i++) {
         self->move_waits[i] = fmaxf(self->move_waits[i] - SW_TICK, 0);
     }
+    if (self->thwarted <= PATIENCE) {
+        self->thwarted = can_strike(game) ? 0 : self->thwarted + SW_TICK;
+    }
     animate(self);
     switch (self->state) {
     case SPIDER_WAITING:
@@ -335,6 +395,13 @@ void spider_hit(arena_game *game, const sw_hit *hit)
     }
 }
 
+/* Returns how far it is shown ducking under a low ceiling. Its feet stay where they are. */
+static float crouch_of(const arena_game *game)
+{
+    float headroom = field_headroom(game, place_of(game)->position, BODY_TOP);
+    return spider_on_tree(&game->spider) ? 0 : fminf(BODY_TOP - headroom, DEEPEST_CROUCH);
+}
+
 void spider_snapshot(const arena_game *game, sw_snapshot *out)
 {
     const arena_spider *self = &game->spider;
@@ -352,7 +419,7 @@ void spider_snapshot(const arena_game *game, sw_snapshot *out)
                  .id = self->entity.id,
                  .model = kind->model,
                  .effect = self->state == SPIDER_DYING ? "smoke_trail" : NULL,
-                 .position = place_of(game)->position,
+                 .position = sw_vec3_raise(place_of(game)->position, -crouch_of(game)),
                  .rotation = place_of(game)->rotation,
                  .base = self->clip,
                  .tint = tint,
@@ -386,5 +453,6 @@ void spider_hash(const arena_game *game, sw_hash *hash)
     sw_hash_text(hash, self->move ? self->move->name : NULL);
     sw_hash_bytes(hash, self->move_waits, sizeof self->move_waits);
     SW_HASH(hash, self->entity.id, self->state, self->seconds, SW_XYZ(self->velocity), self->yaw,
-            SW_XYZ(self->outward), self->climbed, SW_XYZ(self->landing));
+            SW_XYZ(self->outward), self->climbed, SW_XYZ(self->landing), self->leap,
+            self->thwarted);
 }

@@ -39,6 +39,8 @@ typedef struct arena_spider {
     float climbed;          /* metres from where it left the ground */
     sw_transform takeoff;
     sw_vec3 landing;
+    float leap;     /* how high the pounce arches */
+    float thwarted; /* seconds for which something has stood between it and the player */
     spider_leg legs[SPIDER_LEGS];
     sw_playback clip;
 } arena_spider;
@@ -61,6 +63,9 @@ void spider_spawn(arena_game *game, sw_vec3 place);
 
 void spider_tick(arena_game *game);
 
+/* Has the spider pounce on the player as soon as it is free to. */
+void spider_regroup(arena_game *game);
+
 void spider_hit(arena_game *game, const sw_hit *hit);
 
 void spider_snapshot(const arena_game *game, sw_snapshot *out);
@@ -71,6 +76,9 @@ void spider_hash(const arena_game *game, sw_hash *hash);
 
 /* Finds the legs in the model. */
 void spider_find_legs(arena_game *game);
+
+/* Returns the surface that the body, or a foot, would stand on at a point. */
+sw_vec3 spider_surface(const arena_game *game, sw_vec3 point);
 
 /* Walks for a tick towards a point, over whatever is low enough, or only turns if `speed` is 0. */
 void spider_walk(arena_game *game, sw_vec3 goal, float speed);

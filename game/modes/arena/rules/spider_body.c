@@ -6,6 +6,9 @@
 #define TURN_RATE 3.5f
 #define RISE_RATE 5.0f    /* m/s, as it clambers over things */
 #define HIGHEST_STEP 3.2f /* above the floor: it walks over what is lower */
+#define LOW_STEP 1.1f     /* above wherever it stands, likewise */
+#define GIRTH 1.0f        /* the radius that it keeps from walls */
+#define SKIN 0.05f
 #define TRUNK_CLEARANCE 1.6f
 #define MOUNT_LENGTH 3.4f /* of the climb, over which it tips from the ground onto the trunk */
 #define MOUNT_HEIGHT 2.6f
@@ -39,15 +42,24 @@ bool spider_on_tree(const arena_spider *self)
     return self->tree && self->climbed > 0;
 }
 
-static sw_vec3 surface_below(const arena_game *game, sw_vec3 point)
+/* Returns the height of the tallest thing that it walks over at a point, keeping `gap` from the
+ * ceiling that it is under. On the chasers' ground, what is overhead is a roof and no step. */
+static float highest_tread(const arena_game *game, sw_vec3 point, float gap)
 {
-    point.y = sw_swarm_ground(game->field.swarm, point);
+    const sw_swarm *swarm = game->field.swarm;
+    sw_vec3 body = sw_battle_position(&game->fight, game->spider.entity);
+    float step = gap == 0 && sw_swarm_is_free(swarm, point) ? LOW_STEP : HIGHEST_STEP;
+    float wanted = fmaxf(sw_swarm_ground(swarm, point) + step - body.y, LOW_STEP);
+    return body.y + fmaxf(field_headroom(game, body, wanted + gap) - gap, gap) - SKIN;
+}
+
+sw_vec3 spider_surface(const arena_game *game, sw_vec3 point)
+{
+    sw_cast down = {.from = sw_v3(point.x, highest_tread(game, point, 0), point.z),
+                    .to = sw_v3(point.x, game->field.bounds.min.y - 1, point.z)};
     sw_cast_hit top;
-    bool covered = sw_physics_cast(
-        game->fight.physics,
-        &(sw_cast){.from = sw_vec3_raise(point, HIGHEST_STEP), .to = sw_vec3_raise(point, -1)},
-        &top);
-    return covered ? top.point : point;
+    point.y = sw_swarm_ground(game->field.swarm, point);
+    return sw_physics_cast(game->fight.physics, &down, &top) ? top.point : point;
 }
 
 /* Returns `step` bent round trunks and along whatever is too tall to walk over. */
@@ -61,12 +73,12 @@ static sw_vec3 avoid(const arena_game *game, sw_vec3 position, sw_vec3 step)
                                            fminf(overlap, glms_vec3_norm(step)))
                            : step;
     }
-    position.y = sw_swarm_ground(game->field.swarm, position) + HIGHEST_STEP;
+    position.y = highest_tread(game, position, GIRTH);
     sw_cast_hit wall;
     if (sw_physics_cast(game->fight.physics,
                         &(sw_cast){.from = position,
                                    .to = glms_vec3_add(position, step),
-                                   .radius = 1,
+                                   .radius = GIRTH,
                                    .mask = SW_LAYERS_SOLID},
                         &wall)) {
         sw_vec3 normal = glms_vec3_normalize(sw_vec3_flat(wall.normal));
@@ -87,8 +99,8 @@ void spider_walk(arena_game *game, sw_vec3 goal, float speed)
                          glms_vec3_scale(sw_vec3_forward(self->yaw, 0), speed * SW_TICK));
     self->velocity = glms_vec3_scale(step, SW_TICK_RATE);
     place->position = glms_vec3_add(place->position, step);
-    place->position.y = sw_float_approach(place->position.y, surface_below(game, place->position).y,
-                                          RISE_RATE * SW_TICK);
+    place->position.y = sw_float_approach(
+        place->position.y, spider_surface(game, place->position).y, RISE_RATE * SW_TICK);
     place->rotation = sw_quat_facing(self->yaw, 0);
 }
 
@@ -116,7 +128,7 @@ bool spider_cling(arena_game *game)
 static sw_vec3 foothold(const arena_game *game, sw_vec3 wanted)
 {
     const field_tree *tree = game->spider.tree;
-    sw_vec3 ground = surface_below(game, wanted);
+    sw_vec3 ground = spider_surface(game, wanted);
     if (!spider_on_tree(&game->spider)) {
         return ground;
     }
