@@ -33,6 +33,21 @@ TEST(a_player_who_does_nothing_loses)
     }
 }
 
+TEST(a_player_who_stays_behind_after_a_fight_is_come_for)
+{
+    for (int floor = 1; floor <= 3; floor++) {
+        sw_sim *sim = run_start(&brawl_mode, (sw_setup){.seed = 1, .start = floor});
+        for (int second = 0; second < 120 && sw_sim_count(sim, "rank") == 0; second++) {
+            run_bot(sim, SW_TICK_RATE);
+        }
+        assert_int_equal(sw_sim_count(sim, "rank"), 1);
+        run_command(sim, (sw_command){0}, MINUTE);
+        assert_int_equal(sw_sim_count(sim, "room"), 1);
+        run_command(sim, (sw_command){0}, 3 * MINUTE);
+        assert_int_equal(sw_sim_status(sim).outcome, SW_LOST);
+    }
+}
+
 TEST(a_run_repeats_and_watching_changes_nothing)
 {
     sw_sim *first = run_start(&brawl_mode, (sw_setup){.seed = 5, .start = 2});
@@ -194,6 +209,7 @@ TEST(a_skilled_bot_meets_more_pressure_than_a_clumsy_one)
 }
 
 TEST_MAIN(RUN(the_bot_wins_and_meets_every_kind_of_play), RUN(a_player_who_does_nothing_loses),
+          RUN(a_player_who_stays_behind_after_a_fight_is_come_for),
           RUN(a_run_repeats_and_watching_changes_nothing),
           RUN(a_level_with_no_rooms_is_played_as_one_floor),
           RUN(random_fights_never_overdraw_leak_starve_or_share_an_item),

@@ -304,6 +304,24 @@ TEST(a_level_made_for_another_mode_is_won_by_clearing_it)
     assert_true(sw_sim_count(sim, "kill") > 4);
 }
 
+TEST(a_gate_opens_when_the_machines_that_it_waits_for_are_behind_it)
+{
+    dungeon_game *game = begin((sw_setup){.seed = 1});
+    rest(game, 3 * SECOND);
+    assert_int_equal(sw_sim_count(game->sim, "gate"), 0);
+    sw_vec3 beyond = game->hero.position;
+    SW_EACH (const dungeon_foe, foe, game->floor.foes) {
+        beyond = dungeon_foe_fights(foe) && foe->group == 3 ? foe->position : beyond;
+    }
+    assert_false(sw_nav_connected(game->floor.nav, beyond, game->hero.position));
+    SW_EACH (dungeon_foe, foe, game->floor.foes) {
+        foe->position = foe->home = foe->goal = beyond;
+    }
+    rest(game, 5 * SECOND);
+    assert_true(sw_nav_connected(game->floor.nav, beyond, game->hero.position));
+    assert_int_equal(sw_sim_count(game->sim, "gate"), 1);
+}
+
 TEST(the_hero_waits_for_an_opening_scene_unless_it_is_a_retry)
 {
     for (int retry = 0; retry <= 1; retry++) {
@@ -360,6 +378,7 @@ TEST_MAIN(RUN(one_click_walks_round_an_obstacle),
           RUN(following_the_arrows_leads_round_walls_to_the_next_fight),
           RUN(progress_carries_a_run_to_the_next_floor),
           RUN(snapshots_change_nothing_and_seeds_differ),
+          RUN(a_gate_opens_when_the_machines_that_it_waits_for_are_behind_it),
           RUN(a_level_made_for_another_mode_is_won_by_clearing_it),
           RUN(the_hero_waits_for_an_opening_scene_unless_it_is_a_retry),
           RUN(an_unattended_run_is_lost_on_every_floor), RUN(bad_setups_are_refused))

@@ -63,7 +63,7 @@ static void hash(const void *state, sw_state_hash *out)
             score->room.seconds, score->room.damage, score->room.hits, score->room.best,
             score->room.enemies, score->room.tricks);
     SW_HASH(sw_state_hash_part(out, "floor"), floor->phase, floor->room, floor->wave,
-            floor->spawned, floor->wait, floor->zoom);
+            floor->spawned, floor->wait, floor->dawdled, floor->zoom);
 }
 
 static void progress(const void *state, sw_setup *out)

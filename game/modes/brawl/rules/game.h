@@ -201,6 +201,7 @@ typedef struct brawl_floor {
     int room;
     int wave, spawned; /* the next wave, and how many of it have come */
     float wait;        /* seconds before anything more happens */
+    int dawdled;       /* ticks since the way on was opened */
     float zoom;        /* the camera's */
 } brawl_floor;
 

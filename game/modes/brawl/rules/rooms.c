@@ -11,7 +11,9 @@
 #define EXIT_REACH 1.3f
 
 enum {
-    SPAWN_TRIES = 8
+    SPAWN_TRIES = 8,
+    /* A player who stays behind this long is come for, so that an unattended run ends. */
+    PATIENCE_TICKS = 120 * SW_TICK_RATE,
 };
 
 int brawl_rooms_enemies_left(const brawl_game *game)
@@ -56,7 +58,7 @@ static bool has_arrived(const brawl_game *game)
     const brawl_room *room = &floor->rooms[floor->room];
     sw_vec3 at = brawl_hero(game)->position;
     sw_vec3 goal;
-    if (!brawl_rooms_goal(game, &goal) ||
+    if (floor->dawdled > PATIENCE_TICKS || !brawl_rooms_goal(game, &goal) ||
         glms_vec3_distance(at, sw_nav_nearest_reachable(floor->nav, at, goal)) < EXIT_REACH) {
         return true;
     }
@@ -203,6 +205,7 @@ void brawl_rooms_tick(brawl_game *game)
 {
     brawl_floor *floor = &game->floor;
     floor->wait = fmaxf(floor->wait - SW_TICK, 0);
+    floor->dawdled = floor->phase == PHASE_FIGHT ? 0 : floor->dawdled + 1;
     if (floor->wait > 0 || game->broken || brawl_hero(game)->action == ACTION_DIE) {
         return;
     }

@@ -249,7 +249,7 @@ static void hash(const void *state, sw_state_hash *out)
 
 const sw_mode dungeon_mode = {
     .name = "dungeon",
-    .version = 1,
+    .version = 2,
     .create = create,
     .tick = tick,
     .snapshot = dungeon_snapshot,

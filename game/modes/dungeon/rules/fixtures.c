@@ -9,7 +9,8 @@
 #define DROP_REACH 2.2f
 
 enum {
-    LOOT_POINTS = 250
+    LOOT_POINTS = 250,
+    JAM_TICKS = SW_TICK_RATE,
 };
 
 static void count_foes(dungeon_floor *floor)
@@ -69,8 +70,32 @@ static void blow_vent(dungeon_game *game, dungeon_fixture *vent, float distance)
     }
 }
 
+/* Returns the gate to open because every foe is shut away behind those that wait for their defeat,
+ * or NULL. */
+static const dungeon_fixture *find_jammed_gate(const dungeon_game *game)
+{
+    const dungeon_floor *floor = &game->floor;
+    if (sw_sim_ticks(game->sim) % JAM_TICKS != 0) {
+        return NULL;
+    }
+    SW_EACH (const dungeon_foe, foe, floor->foes) {
+        if (dungeon_foe_fights(foe) &&
+            sw_nav_connected(floor->nav, foe->position, game->hero.position)) {
+            return NULL;
+        }
+    }
+    const dungeon_fixture *first = NULL;
+    for (int i = 0; i < floor->fixture_count; i++) {
+        const dungeon_fixture *gate = &floor->fixtures[i];
+        if (gate->type == FIXTURE_GATE && !gate->spent && (!first || gate->group < first->group)) {
+            first = gate;
+        }
+    }
+    return first;
+}
+
 /* Returns whether the fixture has now done what it is for. */
-static bool trigger(dungeon_game *game, dungeon_fixture *fixture)
+static bool trigger(dungeon_game *game, dungeon_fixture *fixture, const dungeon_fixture *jammed)
 {
     dungeon_floor *floor = &game->floor;
     float distance = glms_vec3_distance(fixture->position, game->hero.position);
@@ -78,7 +103,7 @@ static bool trigger(dungeon_game *game, dungeon_fixture *fixture)
     bool touched = distance < TOUCH_DISTANCE;
     /* In a fight, a press that was meant for a skill would choose the loot. */
     bool reached = touched && floor->hunters == 0 && !game->offer.open;
-    if (fixture->type == FIXTURE_GATE && cleared) {
+    if (fixture->type == FIXTURE_GATE && (cleared || fixture == jammed)) {
         sw_nav_set_gate(floor->nav, fixture->gate, false);
         sw_physics_remove(game->fight.physics, fixture->body);
         sw_battle_emit(&game->fight, "gate", fixture->position, 0);
@@ -120,13 +145,14 @@ void dungeon_fixtures_tick(dungeon_game *game)
         }
         all_cleared &= floor->cleared[group];
     }
+    const dungeon_fixture *jammed = find_jammed_gate(game);
     bool has_exit = false;
     for (int i = 0; i < floor->fixture_count; i++) {
         dungeon_fixture *fixture = &floor->fixtures[i];
         has_exit |= fixture->type == FIXTURE_EXIT;
         if (fixture->type == FIXTURE_VENT) {
             blow_vent(game, fixture, glms_vec3_distance(fixture->position, game->hero.position));
-        } else if (!fixture->spent && trigger(game, fixture)) {
+        } else if (!fixture->spent && trigger(game, fixture, jammed)) {
             fixture->spent = true;
             fixture->clock = 0;
         } else {
