@@ -5,6 +5,9 @@
 #define TURN_RATE 9.0f
 #define FADE_SECONDS 0.15f
 #define SLOWEST_GAIT 0.3f
+#define SHELTER_GAP 0.8f /* from their ground */
+#define GROUND_WORTH \
+    4.0f /* seconds off it that one on it makes up for, so that jumps do not count */
 #define MENACE_GLOW ((sw_color){1, 0.15f, 0.05f, 1})
 
 typedef enum activity {
@@ -33,6 +36,9 @@ struct sw_horde {
     float seconds[ACTIVITIES];
     float health, speed; /* of the next to be spawned */
     chaser *slots;
+    float sheltered;   /* seconds for which the target has been off their ground */
+    sw_member avenger; /* whose present attack lands at `mark` */
+    sw_vec3 mark;
 };
 
 static bool read_content(sw_horde *horde, sw_error *error)
@@ -134,7 +140,10 @@ static void begin(sw_horde *horde, sw_member member, activity next)
 
 static void strike(sw_horde *horde, sw_member member, float yaw)
 {
-    sw_vec3 from = sw_vec3_raise(sw_swarm_position(horde->swarm, member), HEIGHT / 2);
+    bool avenging = member.id == horde->avenger.id;
+    sw_vec3 from =
+        sw_vec3_raise(avenging ? horde->mark : sw_swarm_position(horde->swarm, member), HEIGHT / 2);
+    horde->avenger = avenging ? (sw_member){0} : horde->avenger;
     sw_abilities_cast(horde->battle->abilities,
                       &(sw_casting){
                           .ability = horde->attack,
@@ -173,6 +182,43 @@ static void act(sw_horde *horde, sw_member member, sw_vec3 target)
     }
 }
 
+/* Returns the nearest member that is running, or the zero member. */
+static sw_member nearest_runner(const sw_horde *horde, sw_vec3 target)
+{
+    sw_member nearest = {0};
+    float least = INFINITY;
+    sw_swarm_members members = sw_swarm_read(horde->swarm);
+    for (int i = 0; i < members.count; i++) {
+        sw_member member = members.ids[i];
+        float distance =
+            glms_vec3_distance(target, sw_v3(members.x[i], members.y[i], members.z[i]));
+        if (member.id && distance < least &&
+            horde->slots[sw_member_slot(member)].activity == RUNNING) {
+            least = distance;
+            nearest = member;
+        }
+    }
+    return nearest;
+}
+
+static void besiege(sw_horde *horde, sw_vec3 target)
+{
+    float gap = glms_vec3_distance(target, sw_swarm_nearest_free(horde->swarm, target));
+    bool sheltered = gap > SHELTER_GAP && sw_horde_count(horde) > 0;
+    horde->sheltered = fmaxf(horde->sheltered + (sheltered ? SW_TICK : -GROUND_WORTH * SW_TICK), 0);
+    if (horde->sheltered < horde->desc.patience) {
+        return;
+    }
+    horde->sheltered -= fminf(horde->seconds[ATTACKING], horde->sheltered);
+    sw_member member = nearest_runner(horde, target);
+    if (member.id && !sw_swarm_walking(horde->swarm, horde->avenger)) {
+        horde->avenger = member;
+        horde->mark = target;
+        begin(horde, member, ATTACKING);
+        sw_battle_emit(horde->battle, "windup", target, 0);
+    }
+}
+
 void sw_horde_tick(sw_horde *horde, sw_vec3 target)
 {
     sw_swarm_step(horde->swarm, (sw_swarm_target){target, TARGET_RADIUS});
@@ -181,6 +227,9 @@ void sw_horde_tick(sw_horde *horde, sw_vec3 target)
         if (members.ids[i].id) {
             act(horde, members.ids[i], target);
         }
+    }
+    if (horde->attack && horde->desc.patience > 0) {
+        besiege(horde, target);
     }
 }
 
@@ -269,7 +318,8 @@ void sw_horde_hash(const sw_horde *horde, sw_state_hash *out)
 {
     sw_swarm_hash(horde->swarm, out);
     sw_hash *hash = sw_state_hash_part(out, "horde");
-    SW_HASH(hash, horde->health, horde->speed);
+    SW_HASH(hash, horde->health, horde->speed, horde->sheltered, horde->avenger.id,
+            SW_XYZ(horde->mark));
     sw_swarm_members members = sw_swarm_read(horde->swarm);
     for (int i = 0; i < members.count; i++) {
         if (members.ids[i].id) {

@@ -22,7 +22,7 @@ static void *create(sw_sim *sim, sw_error *error)
 {
     yard *game = SW_NEW(sw_sim_arena(sim), yard);
     sw_battle_desc battle = {sim, "levels/yard", "abilities/game.json"};
-    sw_horde_desc robots = {"models/melee", "claw", ROBOTS, .capacity = 4};
+    sw_horde_desc robots = {"models/melee", "claw", ROBOTS, .capacity = 4, .patience = 6};
     assert_ok(sw_battle_open(&game->battle, test_arena(), &battle, error), error);
     assert_ok(sw_fighter_spawn(&game->hero, &game->battle, &hero_desc, error), error);
     game->robots = sw_horde_create(test_arena(), &game->battle, &robots, error);
@@ -95,6 +95,39 @@ TEST(chasers_come_out_of_the_shed_and_kill_one_who_stands_still)
     play(game, (sw_command){.forward = 127, .buttons = 1}, 30);
     assert_vec3_near(game->hero.motor.position, grave, 0.01);
     assert_int_equal(sw_fighter_use(&game->hero, 0, 1, 0), SW_NO_ABILITY);
+}
+
+TEST(chasers_lose_patience_with_one_who_stands_where_they_cannot_walk)
+{
+    for (int i = 0; i < 6; i++) {
+        yard *game = start();
+        sw_vec3 half = sw_v3(i % 2 ? 3 : 0.5f, 0.6f + 0.4f * i, i % 2 ? 3 : 0.5f);
+        sw_physics_add(game->battle.physics, &(sw_body_desc){.shape.half_size = half});
+        sw_swarm_block_box(sw_horde_swarm(game->robots), sw_v3(0, 0, 0), half, 0);
+        game->hero.motor.position = sw_v3(0, half.y, 0);
+        sw_horde_spawn(game->robots, sw_v3(0, 0, 9));
+        play(game, (sw_command){0}, 5 * SW_TICK_RATE);
+        assert_true(half.x < 1 || sw_sim_count(game->battle.sim, "hurt") == 0);
+        play(game, (sw_command){0}, 3 * SW_TICK_RATE);
+        assert_true(sw_sim_count(game->battle.sim, "hurt") > 0);
+    }
+}
+
+TEST(a_fighter_lands_on_the_moving_platform_that_it_jumped_from)
+{
+    yard *game = start();
+    sw_transform at = {{{0, 20, 0}}};
+    sw_body deck =
+        sw_physics_add(game->battle.physics,
+                       &(sw_body_desc){SW_BODY_KINEMATIC, {.half_size = {{1, 0.2f, 1}}}, at});
+    game->hero.motor.position = sw_v3(0, 20.2f, 0);
+    for (int tick = 0; tick < 90; tick++) {
+        at.position = sw_vec3_along(at.position, sw_v3(4, 2, 0), tick < 5 ? 0 : SW_TICK);
+        sw_physics_move(game->battle.physics, deck, at);
+        play(game, (sw_command){.buttons = tick == 20}, 1);
+    }
+    assert_int_equal(sw_sim_count(game->battle.sim, "land"), 1);
+    assert_vec3_near(game->hero.motor.position, sw_vec3_raise(at.position, 0.2f), 0.1);
 }
 
 TEST(a_blow_can_be_dodged_during_its_windup)
@@ -257,4 +290,6 @@ TEST_MAIN(RUN(clearing_obstacles_leaves_the_levels_own),
           RUN(a_stronger_chaser_outruns_and_outlasts_an_earlier_one),
           RUN(chasers_go_round_a_wall_that_is_built_during_play), RUN(a_missing_ability_is_named),
           RUN(a_second_horde_is_refused_and_the_first_can_still_be_hit), RUN(healing_never_hurts),
+          RUN(chasers_lose_patience_with_one_who_stands_where_they_cannot_walk),
+          RUN(a_fighter_lands_on_the_moving_platform_that_it_jumped_from),
           RUN(a_battle_needs_no_book_but_a_horde_needs_a_floor))

@@ -20,6 +20,9 @@ typedef struct sw_horde_desc {
     float speed;        /* at which the run clip is made; zero means 4 */
     float reach;        /* from which they attack; zero means 1.6 */
     float windup;       /* seconds into the attack clip at which it lands; zero means 0.55 */
+    /* When the target has kept off their ground for so many seconds, as on a crate or in a pit, the
+     * nearest attacks it there from any distance. Zero means never. */
+    float patience;
 } sw_horde_desc;
 
 /* Makes an empty horde on all the ground that can be walked to from the level's player_start. Fails
