@@ -299,6 +299,31 @@ TEST(a_lift_carries_the_player_without_jitter_and_comes_back_for_them)
     assert_near(lift->share, 0, 0);
 }
 
+TEST(a_jump_clears_a_lift_as_it_does_the_floor_whichever_way_the_lift_goes)
+{
+    for (int sinking = 0; sinking <= 1; sinking++) {
+        scene set = open_level("levels/breach_2");
+        breach_lift *lift = &set.site->lifts[0];
+        sw_motor *motor = &set.site->player.motor;
+        motor->position = lift->entity->position;
+        ticks_until(set, "lift", SECOND);
+        play(set, 0, sinking ? 4 * SECOND : 0);
+        lift->ridden = !sinking;
+        while (fabsf(lift->share - 0.5f) > 0.2f) {
+            play(set, 0, 1);
+        }
+        float highest = 0;
+        int ticks = 0;
+        for (play(set, BREACH_JUMP, 1); !motor->grounded && ticks < 2 * SECOND; ticks++) {
+            play(set, 0, 1);
+            sw_body_state deck = sw_physics_state(set.site->fight.physics, lift->body);
+            highest = fmaxf(highest, motor->position.y - deck.transform.position.y);
+        }
+        assert_int_equal(motor->ground.id, lift->body.id);
+        assert_between(highest, 0.7, 1.6);
+    }
+}
+
 TEST(a_hundred_restarts_leak_nothing)
 {
     scene set = open_level("levels/breach_1");
@@ -382,6 +407,7 @@ TEST_MAIN(RUN(the_bot_wins_with_doors_props_guns_and_lifts), RUN(doing_nothing_l
           RUN(a_guard_paths_round_a_wall_to_a_noise),
           RUN(guards_take_turns_two_hits_kill_and_the_retry_takes_under_a_second),
           RUN(a_lift_carries_the_player_without_jitter_and_comes_back_for_them),
+          RUN(a_jump_clears_a_lift_as_it_does_the_floor_whichever_way_the_lift_goes),
           RUN(a_hundred_restarts_leak_nothing), RUN(a_seed_is_one_run_whoever_watches),
           RUN(progress_carries_times_and_medals_follow_them),
           RUN(bad_setups_and_tuning_are_refused))
