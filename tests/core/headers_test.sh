@@ -26,7 +26,7 @@ defined=$(nm --defined-only --extern-only "$TEST_BUILD"/engine/libswarf_*.a |
     awk 'NF == 3 && $3 !~ /^_|\./ { print $3 }' | sort -u)
 refuse "symbols without a prefix" "$(grep -v '^sw_' <<<"$defined" || true)"
 
-declared=$(grep -hv '^static' "$include"/swarf/*.h | grep -E '^[a-z]' | grep -oE '\bsw_[a-z0-9_]+\(' |
+declared=$(grep -hvE '^(static|typedef)' "$include"/swarf/*.h | grep -E '^[a-z]' | grep -oE '\bsw_[a-z0-9_]+\(' |
     tr -d '(' | sort -u)
 refuse "functions that are declared but not defined" \
     "$(comm -23 <(echo "$declared") <(echo "$defined"))"

@@ -3,6 +3,8 @@
 #include <swarf/content.h>
 #include <swarf/replay.h>
 
+#include "sim/replay/reader.h"
+
 enum {
     TICKS = 400,
     WALKERS = 30
@@ -188,10 +190,15 @@ TEST(verifying_tells_a_cheat_from_other_rules_and_other_content)
     newer.version++;
     assert_int_equal(sw_replay_verify(replay, &newer, content_with_pace(6), UINT32_MAX, &error),
                      SW_VERDICT_OTHER_RULES);
+    assert_contains(error.message, "with older rules (version 1 of parade");
     assert_int_equal(sw_replay_verify(replay, &mode, content_with_pace(6), UINT32_MAX, &error),
                      SW_VERDICT_DIFFERS);
-    cheat_tick = 0;
     assert_contains(error.message, "tick 222, in \"drums\"");
+    replay->engine_rules = 0;
+    assert_int_equal(sw_replay_verify(replay, &mode, content_with_pace(6), UINT32_MAX, &error),
+                     SW_VERDICT_OTHER_RULES);
+    assert_contains(error.message, "with older rules (of another release of the engine)");
+    cheat_tick = 0;
 }
 
 TEST(every_changed_byte_is_noticed)

@@ -55,7 +55,8 @@ static void *create(sw_sim *sim, sw_error *error)
                             .held = "models/blaster",
                             .team = PLAYER,
                             .abilities = {[BLASTER] = "blaster", [GRENADE] = "grenade"}};
-    sw_horde_desc robots = {.model = "models/melee", .attack = "claw", .team = ROBOTS};
+    sw_horde_desc robots = {
+        .model = "models/melee", .attack = "claw", .team = ROBOTS, .patience = 8};
     if (!sw_battle_open(&game->battle, arena, &battle, error) ||
         !sw_fighter_spawn(&game->hero, &game->battle, &hero, error)) {
         return NULL;

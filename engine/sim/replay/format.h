@@ -11,6 +11,9 @@
 
 enum {
     REPLAY_VERSION = 1,
+    /* Raise it when a change to the engine makes old commands play differently. The head's chunk
+     * holds it where a block has its count of ticks. */
+    ENGINE_RULES = 1,
     MAGIC_SIZE = 8,
     PREAMBLE_SIZE = MAGIC_SIZE + 4,
     CHUNK_HEAD_SIZE = 16, /* kind, ticks, stored size, plain size, check */

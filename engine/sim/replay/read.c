@@ -52,6 +52,7 @@ static bool read_head(sw_replay *replay, const sw_chunk *chunk, sw_error *error)
     setup->seed = head.seed;
     setup->start = head.start;
     setup->level = head.level;
+    replay->engine_rules = chunk->ticks;
     replay->info.mode = head.mode;
     replay->info.rules_version = head.rules_version;
     for (int i = 0; i < setup->parameter_count; i++) {

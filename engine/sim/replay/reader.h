@@ -27,6 +27,7 @@ typedef struct member_pair {
 struct sw_replay {
     const char *label;
     sw_replay_info info;
+    int engine_rules;
     uint64_t final_hash; /* if it is complete */
     replay_tables tables;
     replay_block *blocks;

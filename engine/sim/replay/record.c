@@ -74,8 +74,8 @@ static bool write_head(sw_recorder *recorder, sw_error *error)
                    setup->parameter_count);
     sw_stream_flush(stream);
     return write_texts(recorder, error) &&
-           sw_chunk_write(recorder->file, CHUNK_HEAD, 0, (sw_bytes){stream->data, stream->at},
-                          error);
+           sw_chunk_write(recorder->file, CHUNK_HEAD, ENGINE_RULES,
+                          (sw_bytes){stream->data, stream->at}, error);
 }
 
 static bool close_block(sw_recorder *recorder, sw_error *error)

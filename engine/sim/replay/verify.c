@@ -40,11 +40,21 @@ static const char *compare(const sw_replay *replay, const sw_sim *sim)
 static sw_verdict explain(const sw_replay *replay, const sw_mode *mode, const sw_content *tracker,
                           sw_error *error)
 {
-    if (replay->info.rules_version != mode->version) {
+    int stored = replay->info.rules_version;
+    if (stored != mode->version) {
         sw_error_prefix(error,
-                        "%s: was recorded with other rules (version %d of %s, and this is %d), so "
+                        "%s: was recorded with %s rules (version %d of %s, and this is %d), so "
                         "it can be watched but not verified",
-                        replay->label, replay->info.rules_version, mode->name, mode->version);
+                        replay->label, stored < mode->version ? "older" : "newer", stored,
+                        mode->name, mode->version);
+        return SW_VERDICT_OTHER_RULES;
+    }
+    if (replay->engine_rules != ENGINE_RULES) {
+        sw_error_prefix(
+            error,
+            "%s: was recorded with %s rules (of another release of the engine), so it can "
+            "be watched but not verified",
+            replay->label, replay->engine_rules < ENGINE_RULES ? "older" : "newer");
         return SW_VERDICT_OTHER_RULES;
     }
     if (replay->step.content_hash != sw_content_hash(tracker)) {

@@ -1,6 +1,8 @@
 /* Opening a level: its navmesh, and what its entities stand for. */
 #include "modes/dungeon/rules/game.h"
 
+#include <strings.h>
+
 #include <swarf/names.h>
 
 #define GATE_HALF_SIZE sw_v3(3.2f, 1.5f, 0.2f)
@@ -34,9 +36,10 @@ static int whole_property(const sw_model_entity *entity, const char *name, int l
 static bool read_fixture(dungeon_game *game, const sw_model_entity *entity, sw_error *error)
 {
     static const char *const types[] = {"pack", "gate", "chest", "exit", "vent", "story"};
-    int type = sw_names_equal(entity->type, "enemy_spawn")
-                   ? FIXTURE_PACK
-                   : sw_names_find(entity->type, types, SW_COUNT(types), sizeof *types);
+    int type = strcasecmp(entity->type, "enemy_spawn") == 0 ? FIXTURE_PACK : -1;
+    for (int i = 0; i < SW_COUNT(types); i++) {
+        type = strcasecmp(entity->type, types[i]) == 0 ? i : type;
+    }
     if (type < 0) {
         return true;
     }
