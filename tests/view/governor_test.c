@@ -1,9 +1,10 @@
 /* The automatic quality, on pretended machines. */
-#include "support/test.h"
+#include "view/studio.h"
 
+#include <swarf/platform.h>
 #include <swarf/random.h>
 
-#include "view/render/governor.h"
+#include "view/render/renderer.h"
 
 typedef struct machine {
     sw_governor governor;
@@ -149,7 +150,50 @@ TEST(a_named_preset_stays_and_only_low_is_scaled)
     }
 }
 
-TEST_MAIN(RUN(no_name_of_a_graphics_chip_decides), RUN(waiting_for_the_display_is_no_load),
+enum {
+    WIDTH = 960,
+    HEIGHT = 540
+};
+
+static void note_width(void *width, const sw_render_view *view)
+{
+    *(int *)width = view->width;
+}
+
+static sw_image draw_sky(sw_gfx *gfx, sw_renderer *renderer, int *width)
+{
+    sw_gfx_begin_frame(gfx, WIDTH, HEIGHT);
+    sw_renderer_draw(renderer, &(sw_render_frame){.late_pass = note_width, .context = width});
+    sw_image picture = sw_image_create(test_arena(), WIDTH, HEIGHT);
+    sw_gfx_read(gfx, NULL, picture.pixels);
+    return picture;
+}
+
+TEST(a_scaled_picture_is_drawn_smaller_and_fills_the_window)
+{
+    sw_arena *arena = test_arena();
+    sw_content *content = sw_content_create(arena, &(sw_content_desc){0}, NULL);
+    assert_non_null(sw_platform_create(
+        arena, &(sw_platform_desc){.width = WIDTH, .height = HEIGHT, .offscreen = true}, NULL));
+    sw_gfx *gfx = sw_gfx_create(arena, &(sw_gfx_desc){content}, NULL);
+    sw_renderer *renderer = sw_renderer_create(arena, &(sw_renderer_desc){gfx, content}, NULL);
+    sw_renderer_update(renderer, NULL, sw_snapshot_create(arena), 1, 0);
+    for (sw_quality quality = SW_QUALITY_LOW; quality <= SW_QUALITY_HIGH; quality++) {
+        int width = 0;
+        sw_renderer_set_automatic(renderer, quality);
+        sw_image full = draw_sky(gfx, renderer, &width);
+        assert_int_equal(width, WIDTH);
+        for (int frame = 0; frame < SW_GOVERNOR_FRAMES; frame++) {
+            sw_renderer_govern(renderer, 0.041f);
+        }
+        sw_image scaled = draw_sky(gfx, renderer, &width);
+        assert_near(width, WIDTH * sw_quality_preset(quality)->scales[1], 0.5);
+        assert_between(studio_difference(&full, &scaled), 0, 1);
+    }
+}
+
+TEST_MAIN(RUN(a_scaled_picture_is_drawn_smaller_and_fills_the_window),
+          RUN(no_name_of_a_graphics_chip_decides), RUN(waiting_for_the_display_is_no_load),
           RUN(every_machine_soon_keeps_up_and_then_rests),
           RUN(every_preset_is_scaled_before_it_is_left),
           RUN(the_picture_comes_back_when_the_load_has_passed), RUN(hitches_change_nothing),
