@@ -177,8 +177,7 @@ static bool put(sw_arena *arena, const task *job, const occupant *old, cooker_re
             old->stamp.version ? "has been changed since it was cooked" : "was not made by cooking",
             job->source);
     }
-    /* In this order an interruption leaves no file without a stamp, and none that passes for fresh.
-     */
+    /* In this order an interruption leaves no file unstamped, and none wrongly fresh. */
     return (old->exists || write_stamp(arena, old, stamp, error)) &&
            sw_file_write(old->path, result->bytes.data, result->bytes.size, error) &&
            (!old->exists || write_stamp(arena, old, stamp, error));

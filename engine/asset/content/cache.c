@@ -152,6 +152,10 @@ sw_model *sw_cache_model(sw_cache *cache, sw_arena *arena, const char *source, s
             cook(cache, scratch, source, folder, error) ? sw_model_load(arena, path, error) : NULL;
     }
     *stamp = sw_stamp_read(scratch, folder, name);
+    if (!model && stamp->version) {
+        /* It is an old one that could not be replaced, and would have the model tried for ever. */
+        *stamp = (sw_stamp){0};
+    }
     /* The folder's date tells when it was last used. One with no model would never be pruned. */
     if (model) {
         utime(folder, NULL);

@@ -15,10 +15,10 @@ typedef struct sw_governor {
     int rung;
     int top, bottom; /* the rungs that it may use */
 
-    float
-        frames[SW_GOVERNOR_FRAMES]; /* seconds of each since the last judgement, the least first */
+    /* The seconds of each frame since the last judgement, the least first. */
+    float frames[SW_GOVERNOR_FRAMES];
     int frame_count;
-    float elapsed; /* their sum */
+    float elapsed; /* about how long those took */
 
     float stay;                      /* seconds for which frames have been in time on this rung */
     float calm;                      /* seconds for which frames have had time to spare */
@@ -33,8 +33,7 @@ typedef struct sw_governor {
  * keeps to its preset, and scales only `low`. */
 sw_governor sw_governor_make(sw_quality quality, bool automatic);
 
-/* Takes note of a frame that took `seconds`, with any wait for the display but not the limiter's.
- */
+/* Takes note of a frame. `seconds` are as in sw_render_frame. */
 void sw_governor_note(sw_governor *governor, sw_render_pace pace, float seconds);
 
 /* Returns the preset to use. */
