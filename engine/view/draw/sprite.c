@@ -22,6 +22,7 @@ enum {
 
 typedef struct picture {
     const char *file;
+    sw_arena *arena; /* of a reloaded image and its textures; NULL until there is one */
     const sw_image *image;
     sw_gfx_texture *textures[SW_SAMPLING_COUNT];
     uint32_t covered[CELLS]; /* a bit for each cell that is not clear, by rows */
@@ -59,7 +60,7 @@ static picture *find_picture(sw_draw *draw, const char *name)
         found->file = sw_arena_format(draw->arena, "%s.png", name);
         sw_names_set(draw->pictures, name, found);
     }
-    const sw_image *image = sw_content_image(draw->content, found->file, NULL);
+    const sw_image *image = sw_content_image(sw_content_peek(draw->content), found->file, NULL);
     if (!image && !found->reported) {
         sw_error error = {0};
         sw_content_image(draw->content, found->file, &error);
@@ -67,7 +68,13 @@ static picture *find_picture(sw_draw *draw, const char *name)
         found->reported = true;
     }
     if (image != found->image) {
-        found->image = image;
+        if (found->image) {
+            sw_arena_destroy(found->arena);
+            found->arena = sw_arena_create(draw->arena);
+        }
+        sw_content *holder =
+            found->arena ? sw_content_track(draw->content, found->arena) : draw->content;
+        found->image = sw_content_image(holder, found->file, NULL);
         memset((void *)found->textures, 0, sizeof found->textures);
         find_cover(found);
     }
@@ -83,7 +90,8 @@ static const sw_gfx_texture *upload(sw_draw *draw, picture *source, sw_sampling 
                                     .pixels = source->image->pixels,
                                     .mipmaps = sampling == SW_SAMPLE_SHRUNK,
                                     .repeat = sampling == SW_SAMPLE_REPEATED};
-        source->textures[sampling] = sw_gfx_texture_create(draw->arena, draw->gfx, &desc);
+        source->textures[sampling] =
+            sw_gfx_texture_create(source->arena ? source->arena : draw->arena, draw->gfx, &desc);
     }
     return source->textures[sampling];
 }

@@ -37,7 +37,8 @@ static void warn_of_name(sw_play *play, const char *owner, const char *kind, con
 /* A model that is missing is the renderer's to report. */
 static const sw_model *model_of(const sw_play *play, const sw_actor *actor)
 {
-    return actor->model ? sw_content_model(play->desc.content, actor->model, NULL) : NULL;
+    return actor->model ? sw_content_model(sw_content_peek(play->desc.content), actor->model, NULL)
+                        : NULL;
 }
 
 static void check_clip(sw_play *play, const sw_actor *actor, const char *clip)

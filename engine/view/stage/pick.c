@@ -24,7 +24,8 @@ typedef struct target_search {
 
 static sw_aabb model_bounds(const sw_stage *stage, const char *name)
 {
-    const sw_model *model = name ? sw_content_model(stage->view->content, name, NULL) : NULL;
+    const sw_model *model =
+        name ? sw_content_model(sw_content_peek(stage->view->content), name, NULL) : NULL;
     if (model) {
         return model->bounds;
     }

@@ -85,7 +85,8 @@ static void begin(sw_stage *stage, const sw_snapshot *snapshot)
 
 static void follow_level(sw_stage *stage, const char *name)
 {
-    const sw_model *level = name ? sw_content_model(stage->view->content, name, NULL) : NULL;
+    sw_content *content = sw_content_peek(stage->view->content);
+    const sw_model *level = name ? sw_content_model(content, name, NULL) : NULL;
     if (level == stage->level) {
         return;
     }
@@ -94,6 +95,8 @@ static void follow_level(sw_stage *stage, const char *name)
     stage->level = level;
     stage->walls = NULL;
     if (level) {
+        /* Asked of a tracker, it lasts as long as its walls. */
+        sw_content_model(sw_content_track(content, stage->level_arena), name, NULL);
         sw_physics_desc desc = {.capacity = sw_int_min(level->collider_count + 1, SW_MAX_BODIES)};
         sw_error error = {0};
         stage->walls = sw_physics_create(stage->level_arena, &desc, &error);

@@ -62,7 +62,8 @@ static void write_cell(sw_vfx_library *library, int cell, sw_image image)
     sw_arena_destroy(scratch);
 }
 
-static sw_gfx_texture *make_tiling(sw_vfx_library *library, const char *name, const sw_image *image)
+static sw_gfx_texture *make_tiling(sw_vfx_library *library, sw_arena *arena, const char *name,
+                                   const sw_image *image)
 {
     sw_gfx_texture_desc desc = {.label = name,
                                 .width = image->width,
@@ -70,14 +71,14 @@ static sw_gfx_texture *make_tiling(sw_vfx_library *library, const char *name, co
                                 .pixels = image->pixels,
                                 .repeat = true,
                                 .mipmaps = !sw_gfx_describe(library->gfx).software};
-    return sw_gfx_texture_create(library->arena, library->gfx, &desc);
+    return sw_gfx_texture_create(arena, library->gfx, &desc);
 }
 
 /* Gets an image ready for a mesh, or for particles. Returns NULL on failure. */
 static sw_vfx_texture *load_texture(sw_vfx_library *library, const char *name, bool for_mesh,
                                     sw_error *error)
 {
-    const sw_image *image = sw_content_image(library->content, name, error);
+    const sw_image *image = sw_content_image(sw_content_peek(library->content), name, error);
     if (!image) {
         return NULL;
     }
@@ -87,7 +88,7 @@ static sw_vfx_texture *load_texture(sw_vfx_library *library, const char *name, b
         *texture = (sw_vfx_texture){sw_names_set(library->textures, name, texture), .cell = -1};
     }
     if (library->gfx && for_mesh && !texture->tiling) {
-        texture->tiling = make_tiling(library, texture->name, image);
+        texture->tiling = make_tiling(library, library->arena, texture->name, image);
     }
     if (library->gfx && !for_mesh && texture->cell < 0) {
         if (library->cell_count == SW_VFX_ATLAS_CELLS * SW_VFX_ATLAS_CELLS) {
@@ -210,9 +211,12 @@ sw_vfx_entry *sw_vfx_library_find(sw_vfx_library *library, const char *name)
 
 static void reload_texture(sw_vfx_library *library, sw_vfx_texture *texture)
 {
-    const sw_image *image = sw_content_image(library->content, texture->name, NULL);
+    const sw_image *image =
+        sw_content_image(sw_content_peek(library->content), texture->name, NULL);
     if (image && texture->tiling) {
-        texture->tiling = make_tiling(library, texture->name, image);
+        sw_arena_destroy(texture->reloaded);
+        texture->reloaded = sw_arena_create(library->arena);
+        texture->tiling = make_tiling(library, texture->reloaded, texture->name, image);
     }
     if (image && texture->cell >= 0) {
         write_cell(library, texture->cell, *image);

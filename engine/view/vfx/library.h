@@ -19,6 +19,7 @@ typedef struct sw_vfx_texture {
     const char *name;
     sw_gfx_texture *tiling; /* made once a mesh needs it */
     int cell;               /* in the atlas once an emitter needs it, or -1 */
+    sw_arena *reloaded;     /* holds `tiling` after a reload */
 } sw_vfx_texture;
 
 /* What the processor needs to know of an emitter after its particles have left it. */
