@@ -19,6 +19,7 @@ static void cook_models(sw_survey *survey)
             cooker_run(scratch, sw_survey_path(survey, survey->files.items[i]), (cooker_limits){0},
                        &result, &(sw_error){0});
             sw_survey_report(survey, result.warnings);
+            fputs(result.notes, stderr);
         }
     }
 }
