@@ -5,7 +5,7 @@
 
 set(SWARF_MATH_PACKAGES cglm>=0.8.8)
 set(SWARF_CORE_PACKAGES jansson>=2.14)
-set(SWARF_ASSET_PACKAGES stb)
+set(SWARF_ASSET_PACKAGES stb libwebp>=1.2)
 set(SWARF_SIM_PACKAGES bullet>=3.24 libzstd>=1.5)
 # FreeType's number here is that of its library: 24.3 is release 2.12.
 set(SWARF_VIEW_PACKAGES sdl2>=2.26 epoxy>=1.5 freetype2>=24.3 openal>=1.19 vorbisfile>=1.3 ogg>=1.3)
@@ -52,14 +52,15 @@ elseif(NOT TARGET Swarf::recast)
     target_link_libraries(Swarf::recast INTERFACE "${SWARF_RECAST_LIBRARY}")
 endif()
 
+# Asked for a version, its package accepts no later one.
+find_package(meshoptimizer QUIET)
+if(NOT meshoptimizer_VERSION VERSION_GREATER_EQUAL 0.18)
+    list(APPEND SWARF_MISSING "meshoptimizer >= 0.18")
+endif()
+
 # Building the engine and its tool takes more than linking with them does.
 if(SWARF_BUILDING)
-    swarf_find_packages(TOOL assimp>=5.2 ${SWARF_CORE_PACKAGES})
-    # Asked for a version, its package accepts no later one.
-    find_package(meshoptimizer QUIET)
-    if(NOT meshoptimizer_VERSION VERSION_GREATER_EQUAL 0.18)
-        list(APPEND SWARF_MISSING "meshoptimizer >= 0.18")
-    endif()
+    swarf_find_packages(TOOL assimp>=5.2 libwebp>=1.2 zlib ${SWARF_CORE_PACKAGES})
     # Recast has no number to ask for. Layer regions came with 1.5.
     find_path(SWARF_RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation)
     if(SWARF_RECAST_INCLUDE)

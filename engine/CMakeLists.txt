@@ -15,7 +15,8 @@ target_compile_options(swarf_core PUBLIC -ffp-contract=off)
 target_link_libraries(swarf_core PUBLIC m Threads::Threads Swarf::cglm PRIVATE PkgConfig::SWARF_CORE)
 
 swarf_layer(asset)
-target_link_libraries(swarf_asset PUBLIC swarf_core PRIVATE PkgConfig::SWARF_ASSET)
+target_link_libraries(swarf_asset PUBLIC swarf_core
+    PRIVATE PkgConfig::SWARF_ASSET meshoptimizer::meshoptimizer)
 
 swarf_layer(sim)
 target_include_directories(swarf_sim SYSTEM PRIVATE ${SWARF_RECAST_INCLUDE})

@@ -25,7 +25,10 @@ WRAPPERS: dict[str, list[str]] = {
     "Recast": ["engine/sim/nav"],
     "Detour": [],
     "assimp/": ["tool"],
-    "meshoptimizer": ["tool"],
+    "meshoptimizer": ["engine/asset", "tool"],
+    "webp/decode": ["engine/asset"],
+    "webp/encode": ["tool"],
+    "zlib": ["tool"],
     "cglm/": ["engine", "tool"],
 }
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
