@@ -17,7 +17,13 @@ endif()
 
 set(SWARF_BUILDING ON)
 include(cmake/Compiler.cmake)
-include(cmake/Dependencies.cmake)
+if(SWARF_EXPORT)
+    # `swarf export` brings the libraries, and is the tool.
+    include(export/cmake/Dependencies.cmake)
+else()
+    include(cmake/Dependencies.cmake)
+    set_property(GLOBAL PROPERTY SWARF_CONTENT_FOLDER "${PROJECT_BINARY_DIR}/share/swarf")
+endif()
 include(cmake/SwarfCook.cmake)
 if(SWARF_MISSING)
     message(FATAL_ERROR "${SWARF_MISSING}. scripts/packages has their names in Debian.")
@@ -25,10 +31,11 @@ endif()
 
 # The build folder is laid out like an installation, so programs find their content the same way.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set_property(GLOBAL PROPERTY SWARF_CONTENT_FOLDER "${PROJECT_BINARY_DIR}/share/swarf")
 
 add_subdirectory(engine)
-add_subdirectory(tool)
+if(NOT SWARF_EXPORT)
+    add_subdirectory(tool)
+endif()
 if(SWARF_GAME)
     add_subdirectory(game)
 endif()

@@ -39,7 +39,15 @@ install(TARGETS swarf_core swarf_asset swarf_sim swarf_view swarf_engine swarf E
     COMPONENT engine INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY engine/include/swarf TYPE INCLUDE COMPONENT engine)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share/swarf" "${PROJECT_BINARY_DIR}/share/swarf-sdk"
-    DESTINATION share COMPONENT engine)
+    DESTINATION share COMPONENT engine REGEX "/swarf-sdk/source$" EXCLUDE)
+# What `swarf export` builds from.
+set(source share/swarf-sdk/source)
+install(DIRECTORY cmake engine export DESTINATION ${source} USE_SOURCE_PERMISSIONS COMPONENT engine
+    PATTERN __pycache__ EXCLUDE)
+install(FILES CMakeLists.txt LICENSE DESTINATION ${source} COMPONENT engine)
+install(FILES content/ui/icon.png DESTINATION ${source}/content/ui COMPONENT engine)
+install(FILES scripts/packages DESTINATION ${source}/scripts COMPONENT engine)
+install(PROGRAMS scripts/install-packages DESTINATION ${source}/scripts COMPONENT engine)
 install(DIRECTORY docs/ examples DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/swarf" COMPONENT engine)
 install(FILES LICENSE packaging/NOTICES.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/swarf"
     COMPONENT engine)

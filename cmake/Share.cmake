@@ -2,8 +2,9 @@
 #
 #   cmake -DSOURCE=CHECKOUT -DSHARE=BUILD/share -DFONTS=FOLDER -P Share.cmake
 #
-# share/swarf lies under every game's content. share/swarf-sdk has what `swarf new` copies, and the
-# Blender add-on. Their art is Scrapstorm's, so that the repository holds each file once.
+# share/swarf lies under every game's content. share/swarf-sdk has what `swarf new` copies, the
+# Blender add-on, and the sources that `swarf export` builds, which here are a link to the checkout.
+# The art is Scrapstorm's, so that the repository holds each file once.
 
 # Copies the files in content/FOLDER that match the patterns.
 function(take destination folder)
@@ -31,6 +32,7 @@ file(COPY "${SOURCE}/packaging/OFL.txt" DESTINATION "${engine}/fonts" NO_SOURCE_
 
 file(COPY "${SOURCE}/tool/starter" "${SOURCE}/tool/blender" DESTINATION "${SHARE}/swarf-sdk"
     NO_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
+file(CREATE_LINK "${SOURCE}" "${SHARE}/swarf-sdk/source" SYMBOLIC)
 set(starter "${SHARE}/swarf-sdk/starter/content")
 take("${starter}" levels yard.*)
 take("${starter}" models player.glb melee.glb blaster.glb grenade.glb ice_shard.glb scrap_*.glb)

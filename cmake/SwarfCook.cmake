@@ -8,6 +8,11 @@ function(swarf_cook name)
         get_filename_component(folder "${folder}" ABSOLUTE)
         list(APPEND folders "${folder}")
     endforeach()
+    if(SWARF_EXPORT)
+        # A game's exports share one cooking, and are told here what it is made from.
+        set(cooked "${SWARF_EXPORT_COOKED}/${name}")
+        file(WRITE "${CMAKE_BINARY_DIR}/swarf-export/contents/${name}" "${folders}")
+    endif()
     # It runs at every build: the tool knows best what is stale, and a deleted file counts too.
     add_custom_target(${name}_content ALL
         COMMAND Swarf::tool cook --quiet ${folders} -o "${cooked}"

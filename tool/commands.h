@@ -21,6 +21,7 @@ extern const command view_command;
 extern const command nav_command;
 extern const command check_command;
 extern const command new_command;
+extern const command export_command;
 
 /* What a command takes besides --help and --version. */
 typedef struct command_syntax {
@@ -45,5 +46,8 @@ int command_lacks_clip(const char *path, const sw_model *model, const char *name
 
 /* Returns `program`, or if that is NULL where scrapstorm would be beside the tool. */
 const char *command_find_game(sw_arena *arena, const char *program);
+
+/* Returns the prefix that the tool is installed under, known by a file in it, or NULL. */
+const char *command_find_prefix(sw_arena *arena, const char *file, sw_error *error);
 
 #endif

@@ -5,7 +5,8 @@
 #include "commands.h"
 
 static const command *const commands[] = {
-    &cook_command, &inspect_command, &view_command, &nav_command, &check_command, &new_command,
+    &cook_command,  &inspect_command, &view_command,   &nav_command,
+    &check_command, &new_command,     &export_command,
 };
 
 int command_misused(const command *self, const char *message)
@@ -36,6 +37,19 @@ const char *command_find_game(sw_arena *arena, const char *program)
 {
     return program ? program
                    : sw_arena_format(arena, "%s/scrapstorm", sw_file_program_folder(arena));
+}
+
+const char *command_find_prefix(sw_arena *arena, const char *file, sw_error *error)
+{
+    const char *prefix = sw_file_program_folder(arena);
+    for (int step = 0; step < 3; step++) {
+        if (sw_file_stat(sw_arena_format(arena, "%s/%s", prefix, file)).exists) {
+            return prefix;
+        }
+        prefix = sw_file_folder(arena, prefix);
+    }
+    sw_error_set(error, "%s is not installed beside %s", file, sw_file_program_folder(arena));
+    return NULL;
 }
 
 bool command_parse(const command *self, sw_arena *arena, sw_texts arguments, command_syntax syntax,

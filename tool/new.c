@@ -91,20 +91,6 @@ static bool check_empty(const char *path, sw_error *error)
     return empty || sw_error_set(error, "%s: is not empty; name a new or empty folder", path);
 }
 
-/* Returns the prefix that the tool is installed under, or NULL. */
-static const char *find_prefix(sw_arena *arena, sw_error *error)
-{
-    const char *prefix = sw_file_program_folder(arena);
-    for (int step = 0; step < 3; step++) {
-        if (sw_file_stat(sw_arena_format(arena, "%s/" STARTER "/main.c", prefix)).exists) {
-            return prefix;
-        }
-        prefix = sw_file_folder(arena, prefix);
-    }
-    sw_error_set(error, STARTER " is not installed beside %s", sw_file_program_folder(arena));
-    return NULL;
-}
-
 static bool copy_file(sw_arena *arena, const project *game, const char *starter, const char *name,
                       sw_error *error)
 {
@@ -160,7 +146,7 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
         return command_misused(self, "the folder's name is empty");
     }
     sw_error error = {0};
-    const char *prefix = find_prefix(arena, &error);
+    const char *prefix = command_find_prefix(arena, STARTER "/main.c", &error);
     if (!prefix || !check_empty(folder, &error) || !sw_file_make_folder(folder, &error)) {
         return command_failed(&error);
     }

@@ -1,0 +1,44 @@
+"""Linking for the web, and what its folder holds."""
+
+import html
+from pathlib import Path
+
+import cache
+import folder
+from game import Game
+
+HERE = Path(__file__).resolve().parent
+
+# Binaryen is newer than this Emscripten expects: see toolchains.py.
+LINK: list[cache.Argument] = [
+    "-Wno-version-check", "-lopenal", "-sMIN_WEBGL_VERSION=2", "-sMAX_WEBGL_VERSION=2",
+    "-sALLOW_MEMORY_GROWTH", "-sSTACK_SIZE=4MB",
+]
+
+
+def page(game: Game) -> folder.Files:
+    script = game.link("page/game.js", [
+        *LINK, "-sENVIRONMENT=web", "-sEXPORTED_RUNTIME_METHODS=createContext",
+        "-sFORCE_FILESYSTEM"])
+    data = script.with_name("content.data")
+    loader = script.with_name("content.js")
+    cache.refresh(data, folder.below(game.content, "").values(), lambda: cache.run(
+        [Path(game.tools.cc).parent / "tools/file_packager", data.name, f"--js-output={loader}",
+         "--preload", f"{game.content}@/share/{game.content_name}", "--exclude", "*/.tool"],
+        script.parent))
+    index = (HERE / "index.html").read_text().replace("@TITLE@", html.escape(game.name))
+    return {"index.html": cache.write(script.with_name("index.html"), index),
+            "icon.png": game.icon(),
+            **{path.name: path for path in (script, script.with_suffix(".wasm"), data, loader)}}
+
+
+def node(game: Game) -> folder.Files:
+    """The same code with Node's files and command line, for runs with no window."""
+    script = game.link(f"node/{game.name}.cjs",
+                       [*LINK, "-sENVIRONMENT=node", "-sNODERAWFS", "-sEXIT_RUNTIME"])
+    return {**{path.name: path for path in (script, script.with_suffix(".wasm"))},
+            **folder.below(game.content, f"share/{game.content_name}")}
+
+
+def files(game: Game) -> folder.Files:
+    return node(game) if game.request.node else page(game)
