@@ -79,6 +79,7 @@ string(PREPEND pc_includedir "\${pcfiledir}/")
 string(JOIN " " pc_requires
     ${SWARF_VIEW_PACKAGES} ${SWARF_SIM_PACKAGES} ${SWARF_ASSET_PACKAGES} ${SWARF_CORE_PACKAGES})
 string(REPLACE ">=" " >= " pc_requires "${SWARF_MATH_PACKAGES} ${pc_requires}")
+list(JOIN SWARF_MATH_FLAGS " " pc_flags)
 configure_file(cmake/swarf.pc.in packaging/swarf.pc @ONLY)
 install(FILES "${staged}/swarf.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig" COMPONENT engine)
 

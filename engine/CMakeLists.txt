@@ -1,6 +1,6 @@
 # One library a layer. Each links only the layer above it and the libraries that it wraps.
 function(swarf_layer name)
-    swarf_sources(sources ${name})
+    swarf_sources(sources ${name} ${ARGN})
     add_library(swarf_${name} STATIC ${sources})
     add_library(Swarf::${name} ALIAS swarf_${name})
     set_target_properties(swarf_${name} PROPERTIES EXPORT_NAME ${name})
@@ -8,10 +8,9 @@ function(swarf_layer name)
     target_include_directories(swarf_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 
-swarf_layer(core)
+swarf_layer(core os)
 target_include_directories(swarf_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-# A fused multiply-add rounds differently, so rules would play differently from build to build.
-target_compile_options(swarf_core PUBLIC -ffp-contract=off)
+swarf_own_math(swarf_core)
 target_link_libraries(swarf_core PUBLIC m Threads::Threads Swarf::cglm PRIVATE PkgConfig::SWARF_CORE)
 
 swarf_layer(asset)

@@ -5,12 +5,11 @@ import sys
 from pathlib import Path
 from typing import Iterator, Optional
 
-ENGINE_LAYERS = ["core", "asset", "sim", "view"]
+ENGINE_LAYERS = ["os", "core", "asset", "sim", "view"]
 
 # Each third-party header, by the start of its name, and the only places that may include it.
 WRAPPERS: dict[str, list[str]] = {
-    "SDL": ["engine/view/platform", "engine/view/input"],
-    "epoxy/": ["engine/view/gfx", "engine/view/platform"],
+    "SDL": ["engine/view/platform", "engine/view/input", "engine/view/gfx/gl."],
     "GL/": [],
     "AL/": ["engine/view/audio"],
     "vorbis/": ["engine/view/audio"],
@@ -31,6 +30,10 @@ WRAPPERS: dict[str, list[str]] = {
     "zlib": ["tool"],
     "cglm/": ["engine", "tool"],
 }
+# The system's own headers.
+WRAPPERS |= dict.fromkeys(
+    ["unistd.h", "fcntl.h", "dirent.h", "pthread.h", "sched.h", "signal.h", "spawn.h", "iconv.h",
+     "dlfcn.h", "link.h", "ftw.h", "utime.h", "poll.h", "sys/", "windows.h"], ["engine/os", "tool"])
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 
 
@@ -38,7 +41,7 @@ def public_layers(root: Path) -> dict[str, int]:
     """Maps each public header to its layer, which is the one that holds its sources."""
     layers = {"base": 0}
     for header in (root / "engine/include/swarf").glob("*.h"):
-        for rank, layer in enumerate(ENGINE_LAYERS):
+        for rank, layer in list(enumerate(ENGINE_LAYERS))[1:]:
             if any((root / "engine" / layer).rglob(header.stem + ".c")) or (
                     root / "engine" / layer / header.stem).is_dir():
                 layers.setdefault(header.stem, rank)
@@ -49,7 +52,7 @@ def deepest_layer(path: Path, public: dict[str, int]) -> int:
     """Returns the last engine layer that a file may use."""
     parts = path.parts
     if parts[:2] == ("engine", "include"):
-        return public.get(path.stem, 0)
+        return public.get(path.stem, ENGINE_LAYERS.index("core"))
     if parts[0] == "engine":
         return ENGINE_LAYERS.index(parts[1])
     return ENGINE_LAYERS.index("sim" if "rules" in parts else "view")

@@ -1,10 +1,10 @@
 #include "asset/cooked.h"
 
-#include <dirent.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+#include "os/os.h"
 
 sw_texts sw_cooked_source_endings(void)
 {
@@ -38,24 +38,27 @@ char *sw_cooked_stem(sw_arena *arena, const char *path)
     return stem;
 }
 
+typedef struct spelling_search {
+    sw_arena *arena;
+    const char *part, *last, *best;
+} spelling_search;
+
+static void try_spelling(void *context, const char *name)
+{
+    spelling_search *search = context;
+    if (strcasecmp(name, search->part) == 0 && strcmp(name, search->part) != 0 &&
+        strcmp(name, search->last) > 0 && (!search->best || strcmp(name, search->best) < 0)) {
+        search->best = sw_arena_text(search->arena, name);
+    }
+}
+
 /* Returns the first name in byte order after `last` that is `part` in another letter case. */
 static const char *next_spelling(sw_arena *arena, const char *folder, const char *part,
                                  const char *last)
 {
-    DIR *listing = opendir(folder[0] ? folder : "/");
-    if (!listing) {
-        return NULL;
-    }
-    const char *best = NULL;
-    for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        const char *name = entry->d_name;
-        if (strcasecmp(name, part) == 0 && strcmp(name, part) != 0 && strcmp(name, last) > 0 &&
-            (!best || strcmp(name, best) < 0)) {
-            best = sw_arena_text(arena, name);
-        }
-    }
-    closedir(listing);
-    return best;
+    spelling_search search = {arena, part, last};
+    sw_os_list(folder[0] ? folder : "/", try_spelling, &search);
+    return search.best;
 }
 
 /* The spelling that was asked for wins, and then the first in byte order. Each is tried, since a
@@ -82,11 +85,11 @@ char *sw_cooked_find(sw_arena *arena, const char *folder, const char *relative)
 
 char *sw_cooked_absolute(sw_arena *arena, const char *path)
 {
-    char resolved[PATH_MAX];
-    if (sw_file_stat(path).is_folder && realpath(path, resolved)) {
+    char resolved[SW_OS_PATH];
+    if (sw_file_stat(path).is_folder && sw_os_resolve(path, resolved)) {
         return sw_arena_text(arena, resolved);
     }
-    if (!realpath(sw_file_folder(arena, path), resolved)) {
+    if (!sw_os_resolve(sw_file_folder(arena, path), resolved)) {
         return sw_arena_text(arena, path);
     }
     return sw_arena_format(arena, "%s/%s", resolved[1] ? resolved : "", sw_file_name(path));

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "asset/cooked.h"
+#include "core/text.h"
 
 enum {
     STAMP_LIMIT = 64 << 20,
@@ -82,11 +83,11 @@ bool sw_stamp_holds(sw_arena *scratch, const sw_stamp *stamp)
 sw_stamp sw_stamp_parse(sw_arena *arena, const char *text)
 {
     char *rest = sw_arena_text(arena, text);
-    char *at = strsep(&rest, "\n");
+    char *at = sw_cut_line(&rest);
     sw_stamp stamp = {.version = (int)strtol(at, &at, 10)};
     stamp.made = strtoull(at, NULL, 16);
     while (rest && *rest) {
-        at = strsep(&rest, "\n");
+        at = sw_cut_line(&rest);
         long long size = strtoll(at, &at, 10);
         sw_file_info info = {.exists = size >= 0, .size = size >= 0 ? (uint64_t)size : 0};
         info.modified = strtoll(at, &at, 10);

@@ -1,8 +1,9 @@
 /* Text files as editors save them, turned into plain UTF-8. */
 #include <swarf/file.h>
 
-#include <iconv.h>
 #include <string.h>
+
+#include "os/os.h"
 
 /* No encoding that is read here needs more bytes of UTF-8 for one of its own. */
 enum {
@@ -16,38 +17,30 @@ static bool starts_with(sw_bytes bytes, const char *mark, size_t size)
 
 /* UTF-16 with no mark shows by the zero half of its first character, which is ASCII in every
  * format that the engine reads. */
-static const char *wide_encoding(sw_bytes bytes)
+static sw_os_encoding guess_encoding(sw_bytes bytes)
 {
     if (starts_with(bytes, "\xff\xfe\0\0", 4)) {
-        return "UTF-32LE";
+        return SW_OS_UTF32LE;
     }
     if (starts_with(bytes, "\0\0\xfe\xff", 4)) {
-        return "UTF-32BE";
+        return SW_OS_UTF32BE;
     }
     if (bytes.size >= 2 &&
         (starts_with(bytes, "\xff\xfe", 2) || (bytes.data[0] && !bytes.data[1]))) {
-        return "UTF-16LE";
+        return SW_OS_UTF16LE;
     }
     if (bytes.size >= 2 &&
         (starts_with(bytes, "\xfe\xff", 2) || (!bytes.data[0] && bytes.data[1]))) {
-        return "UTF-16BE";
+        return SW_OS_UTF16BE;
     }
-    return NULL;
+    return SW_OS_UTF8;
 }
 
-static bool convert(sw_bytes from, const char *encoding, sw_bytes *to)
+static bool convert(sw_bytes from, sw_os_encoding encoding, sw_bytes *to)
 {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) {
-        return false;
-    }
-    char *input = (char *)from.data;
-    char *output = (char *)to->data;
-    size_t room = from.size * MOST_GROWTH;
-    bool ok = iconv(converter, &input, &from.size, &output, &room) != (size_t)-1;
-    iconv_close(converter);
-    to->size = (size_t)(output - (char *)to->data);
-    return ok;
+    to->size = from.size * MOST_GROWTH;
+    return from.size == 0 ||
+           sw_os_decode(encoding, from.data, from.size, (char *)to->data, &to->size);
 }
 
 static void tidy(sw_bytes text)
@@ -66,10 +59,9 @@ static void tidy(sw_bytes text)
 char *sw_file_decode_text(sw_arena *arena, sw_bytes bytes, const char *label, sw_error *error)
 {
     sw_bytes text = {.data = SW_ARRAY(arena, uint8_t, bytes.size * MOST_GROWTH + 1)};
-    const char *wide = wide_encoding(bytes);
-    bool ok = bytes.size == 0 ||
-              (wide ? convert(bytes, wide, &text)
-                    : convert(bytes, "UTF-8", &text) || convert(bytes, "WINDOWS-1252", &text));
+    sw_os_encoding guess = guess_encoding(bytes);
+    bool ok = convert(bytes, guess, &text) ||
+              (guess == SW_OS_UTF8 && convert(bytes, SW_OS_WINDOWS_1252, &text));
     if (!ok || memchr(text.data, 0, text.size)) {
         sw_error_set(error, "%s: is not text; save it as UTF-8", label);
         return NULL;

@@ -1,132 +1,61 @@
 #include <swarf/file.h>
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include "os/os.h"
 
 /* Bounds a listing that symbolic links have made endless. */
 enum {
     DEEPEST_FOLDER = 12
 };
 
-static bool read_all(int file, uint8_t *data, size_t *size)
+/* The size is the open file's own, since another may have taken the name meanwhile. */
+static bool read_open(sw_arena *arena, FILE *file, size_t limit, sw_bytes *out)
 {
-    size_t done = 0;
-    while (done < *size) {
-        ssize_t got = read(file, data + done, *size - done);
-        if (got == 0) {
-            break;
-        }
-        if (got < 0 && errno != EINTR) {
-            return false;
-        }
-        done += got > 0 ? (size_t)got : 0;
+    long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    if (size < 0 || fseek(file, 0, SEEK_SET) != 0) {
+        return false;
     }
-    *size = done;
-    return true;
-}
-
-static bool read_open(sw_arena *arena, int file, size_t limit, sw_bytes *out, sw_error *error)
-{
-    struct stat info;
-    if (fstat(file, &info) != 0) {
-        return sw_error_set(error, "%s", strerror(errno));
-    }
-    if (!S_ISREG(info.st_mode)) {
-        return sw_error_set(error, "%s",
-                            S_ISDIR(info.st_mode) ? "is a folder, not a file"
-                                                  : "is not a regular file");
-    }
-    if ((uint64_t)info.st_size > limit) {
-        return sw_error_set(error, "has %lld bytes; the limit is %zu", (long long)info.st_size,
-                            limit);
-    }
-    out->size = (size_t)info.st_size;
+    out->size = (size_t)size < limit ? (size_t)size : limit;
     out->data = SW_ARRAY(arena, uint8_t, out->size + 1);
-    return read_all(file, out->data, &out->size) || sw_error_set(error, "%s", strerror(errno));
+    out->size = fread(out->data, 1, out->size, file);
+    return !ferror(file);
 }
 
 bool sw_file_read(sw_arena *arena, const char *path, size_t limit, sw_bytes *out, sw_error *error)
 {
-    /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0) {
-        return sw_error_set(error, "%s: %s", path, strerror(errno));
+    /* Opening a pipe would wait for a writer. */
+    sw_os_status status = sw_os_stat(path);
+    if (status.exists && !status.is_regular) {
+        return sw_error_set(error, "%s: %s", path,
+                            status.is_folder ? "is a folder, not a file" : "is not a regular file");
     }
-    bool ok = read_open(arena, file, limit, out, error);
-    close(file);
-    return ok || sw_error_prefix(error, "%s", path);
-}
-
-static bool write_all(int file, const uint8_t *data, size_t size)
-{
-    while (size > 0) {
-        ssize_t put = write(file, data, size);
-        if (put < 0 && errno != EINTR) {
-            return false;
-        }
-        if (put > 0) {
-            data += put;
-            size -= (size_t)put;
-        }
+    if (status.size > limit) {
+        return sw_error_set(error, "%s: has %llu bytes; the limit is %zu", path,
+                            (unsigned long long)status.size, limit);
     }
-    return true;
-}
-
-static bool write_and_close(int file, const void *data, size_t size, bool flush)
-{
-    bool ok = file >= 0 && write_all(file, data, size) && (!flush || fdatasync(file) == 0);
-    int cause = errno;
-    if (file >= 0 && close(file) != 0 && ok) {
-        return false;
+    FILE *file = sw_os_open(path, false);
+    bool ok = (file && read_open(arena, file, limit, out)) ||
+              sw_error_set(error, "%s: %s", path, strerror(errno));
+    if (file) {
+        fclose(file);
     }
-    errno = cause;
     return ok;
 }
 
-/* A new name outlasts a power cut only once its folder is on the disk. Not every file system can
- * sync a folder, and the file is in place all the same. */
-static void sync_folder(const char *path)
+/* A device or a pipe, such as /dev/stdout, is written to and never replaced. */
+static bool write_or_replace(const char *path, const void *data, size_t size)
 {
-    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
+    sw_os_status old = sw_os_stat(path);
+    if (!old.exists || old.is_regular) {
+        return sw_os_replace(path, data, size);
     }
-}
-
-static bool replace_file(sw_arena *arena, const char *path, const void *data, size_t size)
-{
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        /* A device or a pipe, such as /dev/stdout, is written to and never replaced. */
-        return write_and_close(open(path, O_WRONLY | O_CLOEXEC), data, size, false);
-    }
-    /* A symbolic link stays a link: its target is what changes. */
-    char target[PATH_MAX];
-    if (exists && realpath(path, target)) {
-        path = target;
-    }
-    const char *folder = sw_file_folder(arena, path);
-    const char *temporary = sw_arena_format(arena, "%s/.swarf-%d.tmp", folder, (int)gettid());
-    int file = open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW,
-                    exists ? old.st_mode & 0777 : 0666);
-    if (write_and_close(file, data, size, true) && rename(temporary, path) == 0) {
-        sync_folder(folder);
-        return true;
-    }
-    int cause = errno;
-    unlink(temporary);
-    errno = cause;
-    return false;
+    FILE *file = sw_os_open(path, true);
+    bool written = file && fwrite(data, 1, size, file) == size;
+    return file && fclose(file) == 0 && written;
 }
 
 bool sw_file_write(const char *path, const void *data, size_t size, sw_error *error)
@@ -135,7 +64,7 @@ bool sw_file_write(const char *path, const void *data, size_t size, sw_error *er
     bool ok = sw_file_make_folder(sw_file_folder(arena, path), error);
     if (!ok) {
         sw_error_prefix(error, "cannot write %s", path);
-    } else if (!replace_file(arena, path, data, size)) {
+    } else if (!write_or_replace(path, data, size)) {
         ok = sw_error_set(error, "cannot write %s: %s", path, strerror(errno));
     }
     sw_arena_destroy(arena);
@@ -144,72 +73,59 @@ bool sw_file_write(const char *path, const void *data, size_t size, sw_error *er
 
 sw_file_info sw_file_stat(const char *path)
 {
-    struct stat info;
-    if (stat(path, &info) != 0) {
-        return (sw_file_info){0};
-    }
-    return (sw_file_info){
-        .exists = true,
-        .is_folder = S_ISDIR(info.st_mode),
-        .is_regular = S_ISREG(info.st_mode),
-        .size = (uint64_t)info.st_size,
-        .modified =
-            (int64_t)((uint64_t)info.st_mtim.tv_sec * 1000000000u + (uint64_t)info.st_mtim.tv_nsec),
-    };
+    sw_os_status status = sw_os_stat(path);
+    return (sw_file_info){.exists = status.exists,
+                          .is_folder = status.is_folder,
+                          .is_regular = status.is_regular,
+                          .size = status.size,
+                          .modified = status.modified};
 }
 
 bool sw_file_same(const char *a, const char *b)
 {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    sw_os_status first = sw_os_stat(a);
+    sw_os_status second = sw_os_stat(b);
+    return first.exists && second.exists && first.device == second.device &&
+           first.number == second.number;
 }
 
 /* By the XDG rules, a user's folders are made for that user alone. */
-static mode_t folder_mode(sw_arena *arena, const char *path)
+static bool is_personal(sw_arena *arena, const char *path)
 {
     for (sw_user_folder kind = SW_USER_CONFIG; kind <= SW_USER_CACHE; kind++) {
         const char *base = sw_file_user_folder(arena, kind, "");
         if (base && strncmp(path, base, strlen(base)) == 0) {
-            return 0700;
+            return true;
         }
     }
-    return 0777;
+    return false;
 }
 
-static bool make_one_folder(const char *part, const char *whole, sw_error *error)
+static bool make_folders(sw_arena *arena, const char *path, bool personal, sw_error *error)
 {
-    sw_arena *arena = sw_arena_create(NULL);
-    bool made = mkdir(part, folder_mode(arena, whole)) == 0;
-    int cause = errno == EEXIST ? ENOTDIR : errno;
-    if (made) {
-        sync_folder(sw_file_folder(arena, part));
+    if (!path[0] || sw_file_stat(path).is_folder) {
+        return true;
     }
-    sw_arena_destroy(arena);
+    const char *above = sw_file_folder(arena, path);
+    if (strlen(above) < strlen(path) && !make_folders(arena, above, personal, error)) {
+        return false;
+    }
+    bool made = sw_os_make_folder(path, personal);
+    int cause = errno == EEXIST ? ENOTDIR : errno;
     /* Another process may have just made it. */
-    return made || sw_file_stat(part).is_folder ||
-           sw_error_set(error, "cannot make the folder %s: %s", part, strerror(cause));
+    return made || sw_file_stat(path).is_folder ||
+           sw_error_set(error, "cannot make the folder %s: %s", path, strerror(cause));
 }
 
 bool sw_file_make_folder(const char *path, sw_error *error)
 {
-    char part[PATH_MAX];
-    size_t length = strlen(path);
-    if (length >= sizeof part) {
+    if (strlen(path) >= SW_OS_PATH) {
         return sw_error_set(error, "%.60s...: the path is too long", path);
     }
-    for (size_t end = 1; end <= length; end++) {
-        if (end < length && path[end] != '/') {
-            continue;
-        }
-        memcpy(part, path, end);
-        part[end] = '\0';
-        if (!sw_file_stat(part).is_folder && !make_one_folder(part, path, error)) {
-            return false;
-        }
-    }
-    return true;
+    sw_arena *arena = sw_arena_create(NULL);
+    bool made = make_folders(arena, path, is_personal(arena, path), error);
+    sw_arena_destroy(arena);
+    return made;
 }
 
 typedef struct listing {
@@ -217,33 +133,32 @@ typedef struct listing {
     const char *root;
     sw_texts names;
     int capacity;
+    const char *prefix; /* of the folder that is being listed, below the root */
+    int depth;
 } listing;
 
-static void list_below(listing *list, const char *prefix, int depth)
+static void list_entry(void *context, const char *entry)
 {
-    DIR *folder = opendir(sw_arena_format(list->arena, "%s/%s", list->root, prefix));
-    if (!folder) {
+    listing *list = context;
+    if (entry[0] == '.') {
         return;
     }
-    for (struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        if (entry->d_name[0] == '.') {
-            continue;
-        }
-        const char *name = sw_arena_format(list->arena, "%s%s", prefix, entry->d_name);
-        struct stat info;
-        if (fstatat(dirfd(folder), entry->d_name, &info, 0) != 0) {
-            continue;
-        }
-        if (S_ISDIR(info.st_mode) && depth < DEEPEST_FOLDER) {
-            list_below(list, sw_arena_format(list->arena, "%s/", name), depth + 1);
-        } else if (S_ISREG(info.st_mode)) {
-            sw_texts *names = &list->names;
-            names->items = sw_arena_grow(list->arena, names->items, names->count, &list->capacity,
-                                         sizeof name);
-            names->items[names->count++] = name;
-        }
+    const char *prefix = list->prefix;
+    const char *path = sw_arena_format(list->arena, "%s/%s%s", list->root, prefix, entry);
+    const char *name = path + strlen(list->root) + 1;
+    sw_os_status status = sw_os_stat(path);
+    if (status.is_folder && list->depth < DEEPEST_FOLDER) {
+        list->prefix = sw_arena_format(list->arena, "%s/", name);
+        list->depth++;
+        sw_os_list(path, list_entry, list);
+        list->depth--;
+        list->prefix = prefix;
+    } else if (status.is_regular) {
+        sw_texts *names = &list->names;
+        names->items =
+            sw_arena_grow(list->arena, names->items, names->count, &list->capacity, sizeof name);
+        names->items[names->count++] = name;
     }
-    closedir(folder);
 }
 
 static int compare_names(const void *a, const void *b)
@@ -253,8 +168,8 @@ static int compare_names(const void *a, const void *b)
 
 sw_texts sw_file_list(sw_arena *arena, const char *folder)
 {
-    listing list = {.arena = arena, .root = folder};
-    list_below(&list, "", 0);
+    listing list = {.arena = arena, .root = folder, .prefix = ""};
+    sw_os_list(folder, list_entry, &list);
     if (list.names.count > 0) {
         qsort(list.names.items, (size_t)list.names.count, sizeof(char *), compare_names);
     }
@@ -263,17 +178,14 @@ sw_texts sw_file_list(sw_arena *arena, const char *folder)
 
 char *sw_file_folder(sw_arena *arena, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    if (!slash) {
-        return sw_arena_text(arena, ".");
-    }
-    return sw_arena_format(arena, "%.*s", slash == path ? 1 : (int)(slash - path), path);
+    int length = (int)(sw_os_name(path) - path);
+    return length == 0 ? sw_arena_text(arena, ".")
+                       : sw_arena_format(arena, "%.*s", length == 1 ? 1 : length - 1, path);
 }
 
 const char *sw_file_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    return sw_os_name(path);
 }
 
 bool sw_file_ends_with(const char *path, const char *ending)
@@ -285,24 +197,14 @@ bool sw_file_ends_with(const char *path, const char *ending)
 
 char *sw_file_program_folder(sw_arena *arena)
 {
-    char path[PATH_MAX];
-    return sw_file_folder(arena, realpath("/proc/self/exe", path) ? path : "");
+    char path[SW_OS_PATH];
+    return sw_file_folder(arena, sw_os_program(path) ? path : "");
 }
 
 char *sw_file_user_folder(sw_arena *arena, sw_user_folder kind, const char *program)
 {
-    static const struct {
-        const char *variable, *in_home;
-    } kinds[] = {
-        [SW_USER_CONFIG] = {"XDG_CONFIG_HOME", ".config"},
-        [SW_USER_DATA] = {"XDG_DATA_HOME", ".local/share"},
-        [SW_USER_CACHE] = {"XDG_CACHE_HOME", ".cache"},
-    };
-    const char *base = getenv(kinds[kind].variable);
-    if (base && base[0] == '/') {
-        return sw_arena_format(arena, "%s/%s", base, program);
-    }
-    const char *home = getenv("HOME");
-    return home && home[0] ? sw_arena_format(arena, "%s/%s/%s", home, kinds[kind].in_home, program)
-                           : NULL;
+    char base[SW_OS_PATH];
+    return sw_os_user_folder((sw_os_place)kind, base)
+               ? sw_arena_format(arena, "%s/%s", base, program)
+               : NULL;
 }

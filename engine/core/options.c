@@ -2,13 +2,14 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include <swarf/names.h>
+
+#include "os/os.h"
 
 enum {
     LONGEST_NUMBER = 64,
@@ -17,11 +18,10 @@ enum {
 
 const char *sw_options_number(const char *text, double *out)
 {
-    /* The C locale is built in, so this allocates nothing. */
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    void *earlier = sw_os_use_plain_locale();
     char *end = NULL;
-    *out = strtod_l(text, &end, plain);
-    freelocale(plain);
+    *out = strtod(text, &end);
+    sw_os_restore_locale(earlier);
     bool decimal =
         !memchr(text, 'x', (size_t)(end - text)) && !memchr(text, 'X', (size_t)(end - text));
     return end != text && decimal && isfinite(*out) ? end : NULL;

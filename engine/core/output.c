@@ -3,11 +3,13 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "os/os.h"
+
 const sw_output_kind sw_output_png = {"a PNG picture", "\x89PNG\r\n\x1a\n"};
 
 static bool starts_with(const char *path, const char *start)
 {
-    FILE *file = fopen(path, "rbe");
+    FILE *file = sw_os_open(path, false);
     if (!file) {
         return false;
     }

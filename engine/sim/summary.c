@@ -2,11 +2,11 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include <swarf/json.h>
 
-#include "core/decimal.h"
+#include "core/text.h"
 
 /* Rounds to millimetres, with no "-0.000". */
 static double tidy(float metres)
@@ -21,16 +21,17 @@ const char *sw_summary_json(const sw_summary *summary, sw_arena *arena)
     sw_arena *scratch = sw_arena_create(NULL);
     sw_decimal_use_point(scratch);
     const sw_tally *tallies = summary->tallies;
-    char *counts = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&counts, &size);
-    SW_ASSERT(stream);
+    const char **names = SW_ARRAY(scratch, const char *, summary->tally_count);
+    size_t size = 1;
     for (int i = 0; i < summary->tally_count; i++) {
-        fprintf(stream, "%s%s: %" PRId64, i ? ", " : "", sw_json_quote(scratch, tallies[i].name),
-                tallies[i].count);
+        names[i] = sw_json_quote(scratch, tallies[i].name);
+        size += strlen(names[i]) + sizeof ", : -9223372036854775808";
     }
-    fclose(stream);
-    sw_arena_defer(scratch, free, counts);
+    char *counts = SW_ARRAY(scratch, char, size);
+    char *end = counts;
+    for (int i = 0; i < summary->tally_count; i++) {
+        end += sprintf(end, "%s%s: %" PRId64, i ? ", " : "", names[i], tallies[i].count);
+    }
     sw_status status = summary->status;
     const char *report = sw_arena_format(
         arena,

@@ -1,13 +1,11 @@
 #include <swarf/platform.h>
 
-#include <dlfcn.h>
-#include <link.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include <SDL.h>
 
+#include "os/os.h"
 #include "view/input/input.h"
 
 #define OFFSCREEN "offscreen"
@@ -26,21 +24,12 @@ struct sw_platform {
     double next_frame; /* when the limiter lets the next frame begin */
 };
 
-/* Mesa never frees what its globals hold, so each time SDL unloaded it a little would be lost, and
- * the next window would have to load it all again. */
-static void keep_drivers_loaded(void)
-{
-    struct link_map *library = NULL;
-    dlinfo(dlopen(NULL, RTLD_LAZY), RTLD_DI_LINKMAP, (void *)&library);
-    for (; library; library = library->l_next) {
-        dlopen(library->l_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
-    }
-}
-
 static void release(void *resource)
 {
     sw_platform *platform = resource;
-    keep_drivers_loaded();
+    /* Mesa never frees what its globals hold, so each time SDL unloaded it a little would be lost,
+     * and the next window would have to load it all again. */
+    sw_os_keep_libraries();
     if (platform->context) {
         SDL_GL_DeleteContext(platform->context);
     }
@@ -71,7 +60,7 @@ static const char *wanted_drivers(void)
 
 bool sw_platform_has_display(void)
 {
-    return SDL_strcasecmp(wanted_drivers(), OFFSCREEN) != 0;
+    return !SW_OS_LINUX || SDL_strcasecmp(wanted_drivers(), OFFSCREEN) != 0;
 }
 
 static bool start_video(bool offscreen, sw_error *error)
@@ -82,8 +71,12 @@ static bool start_video(bool offscreen, sw_error *error)
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     /* SDL would have the compositor turned off for the whole desktop, even for a small window. */
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, offscreen ? OFFSCREEN : wanted_drivers(),
-                            SDL_HINT_OVERRIDE);
+    if (SW_OS_LINUX) {
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, offscreen ? OFFSCREEN : wanted_drivers(),
+                                SDL_HINT_OVERRIDE);
+    }
+    /* On Windows, sizes are then in the desktop's units, as elsewhere. */
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
         return true;
     }
@@ -101,15 +94,19 @@ static bool start_video(bool offscreen, sw_error *error)
 static bool open_window(sw_platform *platform, const sw_platform_desc *desc)
 {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, SW_OS_WEB ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        SW_OS_WEB ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 8);
     Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
-    if (desc->fullscreen && !platform->window.offscreen) {
+    /* Only Linux has a driver that needs no display. Elsewhere a hidden window stands in. */
+    if (platform->window.offscreen) {
+        flags |= SW_OS_LINUX ? 0 : SDL_WINDOW_HIDDEN;
+    } else if (desc->fullscreen) {
         flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
     }
     int width = sw_int_clamp(sw_int_or(desc->width, DEFAULT_WIDTH), 1, SW_MAX_WINDOW_SIDE);
@@ -149,7 +146,8 @@ sw_platform *sw_platform_create(sw_arena *arena, const sw_platform_desc *desc, s
     if (!start_video(desc->offscreen, error)) {
         return NULL;
     }
-    platform->window.offscreen = strcmp(SDL_GetCurrentVideoDriver(), OFFSCREEN) == 0;
+    platform->window.offscreen =
+        desc->offscreen || strcmp(SDL_GetCurrentVideoDriver(), OFFSCREEN) == 0;
     if (!open_window(platform, desc)) {
         sw_error_set(error,
                      "OpenGL 3.3 is needed and could not be started (%s); update the graphics "
@@ -196,9 +194,10 @@ void sw_platform_limit(sw_platform *platform, int rate)
 {
     double now = sw_platform_seconds();
     double period = 1.0 / sw_int_max(rate, 1);
-    double wait = fmin(platform->next_frame - now, period);
+    /* A browser sets the pace itself, and its page may not sleep. */
+    double wait = SW_OS_WEB ? 0 : fmin(platform->next_frame - now, period);
     if (wait > 0) {
-        nanosleep(&(struct timespec){.tv_nsec = (long)(fmin(wait, 0.999) * 1e9)}, NULL);
+        sw_os_sleep(wait);
     }
     platform->window.rest = (float)fmax(wait, 0);
     /* Counting from the deadline cancels oversleeping; a late frame earns no hurried ones. */
@@ -242,7 +241,5 @@ void sw_platform_set_vsync(sw_platform *platform, bool vsync)
 
 double sw_platform_seconds(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return sw_os_seconds();
 }

@@ -330,8 +330,7 @@ static void save_dated(whole_view *whole, const char *kind,
     const char *folder = sw_file_user_folder(scratch, SW_USER_DATA, whole->name);
     char date[sizeof "2000-01-01_00-00-00"] = "";
     time_t now = time(NULL);
-    struct tm local;
-    strftime(date, sizeof date, "%Y-%m-%d_%H-%M-%S", localtime_r(&now, &local));
+    strftime(date, sizeof date, "%Y-%m-%d_%H-%M-%S", localtime(&now));
     const char *stem = sw_arena_format(scratch, "%s/%s/%s", folder ? folder : ".", kind, date);
     const char *path = sw_arena_format(scratch, "%s.png", stem);
     for (int copy = 2; sw_file_stat(path).exists; copy++) {

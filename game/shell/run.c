@@ -105,8 +105,7 @@ static void describe_result(current_run *run)
                             (double)sw_sim_ticks(sim) / SW_TICK_RATE, status.outcome == SW_WON}};
     result->entry.marks = sw_play_get_marks(run->play);
     time_t now = time(NULL);
-    struct tm local;
-    strftime(result->entry.date, sizeof result->entry.date, "%Y-%m-%d", localtime_r(&now, &local));
+    strftime(result->entry.date, sizeof result->entry.date, "%Y-%m-%d", localtime(&now));
     for (int i = 0; i < profile->statistics.count; i++) {
         sw_gauge *gauge = &result->statistics[i];
         *gauge = measure(run, &profile->statistics.items[i]);

@@ -21,9 +21,10 @@ refuse "macros and types without a prefix" "$(
     grep -hE '^(#define|(typedef )?(struct|enum) [a-z]|\} [a-z])' "$include"/swarf/*.h |
         grep -vE '^(#define (SW_|SWARF_|CGLM_)|(typedef )?(struct|enum) sw_|\} sw_)' || true)"
 
-# C++ names and those that a sanitizer adds start with an underscore or have a dot.
+# C++ names and those that a sanitizer adds start with an underscore or have a dot. The maths keeps
+# its usual names.
 defined=$(nm --defined-only --extern-only "$TEST_BUILD"/engine/libswarf_*.a |
-    awk 'NF == 3 && $3 !~ /^_|\./ { print $3 }' | sort -u)
+    awk '/:$/ { object = $1 } NF == 3 && object != "musl_math.o:" && $3 !~ /^_|\./ { print $3 }' | sort -u)
 refuse "symbols without a prefix" "$(grep -v '^sw_' <<<"$defined" || true)"
 
 declared=$(grep -hvE '^(static|typedef)' "$include"/swarf/*.h | grep -E '^[a-z]' | grep -oE '\bsw_[a-z0-9_]+\(' |

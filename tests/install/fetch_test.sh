@@ -18,7 +18,7 @@ quietly cmake -S fetched -B "a build" -G Ninja "-DSWARF_GIT=file://$scratch/engi
 ! grep -E '"file": .*-src/(game|tests|examples|bench)/' "a build/compile_commands.json" ||
     fail "more than the engine is built"
 flags=$(grep '"command".*fetched/main.c' "a build/compile_commands.json")
-! grep -E -- ' -(W|D|O|std=|fno-)' <<<"$flags" || fail "the engine's flags reach the game"
+! grep -E -- ' -(W|D|O|std=|fno-)' <<<"${flags//-fno-builtin-/}" || fail "the engine's flags reach the game"
 quietly cmake --build "a build" --parallel "$(nproc)"
 play_starter "$scratch/a build/fetched"
 

@@ -4,9 +4,10 @@
 
 #include <stdlib.h>
 
-#include <epoxy/gl.h>
+#include <SDL_video.h>
 
 #include "asset/cooked.h"
+#include "view/gfx/gl.h"
 
 enum {
     MAX_BOXES = 16,
@@ -65,7 +66,9 @@ sw_image studio_shoot(studio *set)
     sw_gfx_rect area = sw_gfx_target_area(set->gfx, set->frame.target);
     sw_image picture = sw_image_create(test_arena(), area.width, area.height);
     sw_gfx_read(set->gfx, set->frame.target, picture.pixels);
-    assert_int_equal(glGetError(), GL_NO_ERROR);
+    GLenum (*get_error)(void) = NULL;
+    *(void **)&get_error = SDL_GL_GetProcAddress("glGetError");
+    assert_int_equal(get_error(), GL_NO_ERROR);
     return picture;
 }
 

@@ -1,21 +1,18 @@
 #include "asset/content/cache.h"
 
-#include <ftw.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
-#include <utime.h>
 
 #include <swarf/hash.h>
 
 #include "asset/cooked.h"
 #include "asset/process.h"
+#include "os/os.h"
 
 enum {
-    OPEN_FOLDERS = 8,
     KEY_DIGITS = 16,
     KEPT_SECONDS = 30 * 24 * 60 * 60, /* since a model was last used */
     MOST_BYTES = 1 << 30
@@ -29,17 +26,9 @@ typedef struct entry {
     bool orphan; /* its source has gone */
 } entry;
 
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *place)
-{
-    (void)info;
-    (void)kind;
-    (void)place;
-    return remove(path);
-}
-
 static void remove_folder(void *path)
 {
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    sw_os_remove(path);
 }
 
 static int compare_entries(const void *a, const void *b)
@@ -90,15 +79,13 @@ static void prune(const char *home)
 static bool choose_folder(sw_cache *cache, sw_error *error)
 {
     const char *home = sw_file_user_folder(cache->arena, SW_USER_CACHE, cache->game);
-    if (home && sw_file_make_folder(home, NULL) && access(home, W_OK) == 0) {
+    if (home && sw_file_make_folder(home, NULL) && sw_os_is_writable(home)) {
         cache->folder = home;
         prune(home);
         return true;
     }
-    const char *base = getenv("TMPDIR");
-    char *temporary =
-        sw_arena_format(cache->arena, "%s/swarf-XXXXXX", base && base[0] ? base : "/tmp");
-    if (!mkdtemp(temporary)) {
+    char *temporary = SW_ARRAY(cache->arena, char, SW_OS_PATH);
+    if (!sw_os_make_temporary(temporary)) {
         return sw_error_set(error, "there is no folder to cook into; set XDG_CACHE_HOME");
     }
     sw_arena_defer(cache->arena, remove_folder, temporary);
@@ -112,6 +99,12 @@ static bool cook(const sw_cache *cache, sw_arena *scratch, const char *source, c
     const char *arguments[] = {cache->tool, "cook",    source,    "-o",
                                folder,      "--force", "--quiet", NULL};
     sw_process_result result;
+    if (!SW_OS_LINUX) {
+        return sw_error_set(error,
+                            "%s: needs cooking, which only Linux can do; use the file that `swarf "
+                            "cook` makes of it",
+                            source);
+    }
     if (!sw_process_run(scratch, arguments, &result, error)) {
         return sw_error_prefix(error, "%s: needs cooking", source);
     }
@@ -158,7 +151,7 @@ sw_model *sw_cache_model(sw_cache *cache, sw_arena *arena, const char *source, s
     }
     /* The folder's date tells when it was last used. One with no model would never be pruned. */
     if (model) {
-        utime(folder, NULL);
+        sw_os_touch(folder);
     } else {
         remove_folder(folder);
     }

@@ -4,8 +4,8 @@
 
 #include <swarf/hash.h>
 
-#include "asset/background.h"
 #include "asset/cooked.h"
+#include "os/threads.h"
 
 /* Each missing name that is watched costs a search at every poll, and a replay may hold thousands.
  */
@@ -305,8 +305,11 @@ static void find_suspects(void *context)
 
 void sw_shelf_watch(sw_shelf *shelf)
 {
-    shelf->watched =
-        shelf->watched || sw_background_repeat(shelf->arena, WATCH_SECONDS, find_suspects, shelf);
+    if (!shelf->watched) {
+        sw_repeater *watcher = sw_repeater_start(WATCH_SECONDS, find_suspects, shelf);
+        sw_arena_defer(shelf->arena, sw_repeater_stop, watcher);
+        shelf->watched = watcher != NULL;
+    }
 }
 
 sw_content_changes sw_shelf_poll(sw_shelf *shelf)

@@ -2,10 +2,10 @@
  * and each begins by waiting for the one before, so nothing is shared and nothing is locked. */
 #include "core/save/document.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
-#include "core/decimal.h"
+#include "core/text.h"
+#include "os/threads.h"
 
 struct save_job {
     sw_arena *arena;
@@ -13,8 +13,7 @@ struct save_job {
     sw_save twin;
     sw_save_edit *edit;
     void *context;
-    pthread_t thread;
-    bool threaded;
+    sw_thread *thread;
     atomic_bool done;
     sw_error error;
 };
@@ -22,9 +21,7 @@ struct save_job {
 /* Waits for a job and ends it. `heir` goes on from the document that it left. */
 static bool inherit(sw_save *heir, save_job *job, sw_error *error)
 {
-    if (job->threaded) {
-        pthread_join(job->thread, NULL);
-    }
+    sw_thread_join(job->thread);
     json_decref(heir->root);
     heir->root = job->twin.root;
     heir->seen = job->twin.seen;
@@ -67,10 +64,7 @@ void sw_save_update_later(sw_save *save, sw_save_edit *edit, const void *context
     job->context = sw_arena_copy(arena, context, size);
     sw_save_apply(save, edit, sw_arena_copy(arena, context, size));
     save->job = job;
-    job->threaded = pthread_create(&job->thread, NULL, work, job) == 0;
-    if (!job->threaded) {
-        work(job);
-    }
+    job->thread = sw_thread_start(work, job);
 }
 
 bool sw_save_wait(sw_save *save, sw_error *error)

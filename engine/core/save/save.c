@@ -2,20 +2,19 @@
 #include "core/save/document.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <time.h>
-#include <unistd.h>
 
 #include <swarf/hash.h>
 #include <swarf/json.h>
 
+#include "os/os.h"
+
+#define LOCK_PAUSE 0.002
+
 enum {
     LOCK_TRIES = 1000,
     PATIENT_LOCK_TRIES = 10 * LOCK_TRIES,
-    LOCK_PAUSE = 2000000, /* nanoseconds */
     MOST_SET_ASIDE = 1000,
     DIGITS = 15 /* the most with which 0.1 is still written as that */
 };
@@ -40,25 +39,22 @@ bool sw_save_is_suspended(void)
     return suspended;
 }
 
-/* Returns a descriptor that holds the folder's lock until it is closed, or -1. */
-static int lock_folder(const sw_save *save, sw_error *error)
+static intptr_t lock_folder(const sw_save *save, sw_error *error)
 {
     const char *folder = save->desc.folder;
-    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor < 0) {
-        sw_error_add(error, "%s: %s", folder, strerror(errno));
-        return -1;
-    }
     for (int tries = 0; tries < (save->patient ? PATIENT_LOCK_TRIES : LOCK_TRIES); tries++) {
-        /* Some network file systems have no locks. Writing is still atomic there. */
-        if (flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
-            return descriptor;
+        intptr_t lock = sw_os_lock(folder);
+        if (lock != SW_OS_NO_LOCK) {
+            return lock;
         }
-        nanosleep(&(struct timespec){.tv_nsec = LOCK_PAUSE}, NULL);
+        if (errno != EAGAIN) {
+            sw_error_add(error, "%s: %s", folder, strerror(errno));
+            return SW_OS_NO_LOCK;
+        }
+        sw_os_sleep(LOCK_PAUSE);
     }
-    close(descriptor);
     sw_error_add(error, "%s: another program keeps it locked", folder);
-    return -1;
+    return SW_OS_NO_LOCK;
 }
 
 static bool set_aside(const sw_save *save, sw_arena *scratch, const char *cause, sw_error *notice)
@@ -202,13 +198,11 @@ sw_save *sw_save_open(sw_arena *arena, const sw_save_desc *desc, sw_error *notic
     save->path = sw_arena_format(arena, "%s/%s", desc->folder, desc->name);
     if (sw_file_stat(save->path).exists) {
         /* Without the lock, a file that another copy has just mended could be set aside. */
-        int lock = lock_folder(save, NULL);
+        intptr_t lock = lock_folder(save, NULL);
         sw_arena *scratch = sw_arena_create(NULL);
         read_back(save, scratch, notice);
         sw_arena_destroy(scratch);
-        if (lock >= 0) {
-            close(lock);
-        }
+        sw_os_unlock(lock);
     }
     return save;
 }
@@ -226,20 +220,18 @@ bool sw_save_commit(sw_save *save, sw_save_edit *edit, void *context, sw_error *
 {
     sw_error notice = {0};
     sw_arena *scratch = sw_arena_create(NULL);
-    int lock = -1;
+    intptr_t lock = SW_OS_NO_LOCK;
     if (!save->desc.folder) {
         sw_error_set(&notice, "there is no home folder");
     } else if (sw_file_make_folder(save->desc.folder, &notice)) {
         lock = lock_folder(save, &notice);
     }
-    bool writable = lock >= 0 && read_back(save, scratch, &notice);
+    bool writable = lock != SW_OS_NO_LOCK && read_back(save, scratch, &notice);
     sw_save_apply(save, edit, context);
     if (!writable || !write_out(save, scratch, &notice)) {
         sw_error_prefix(&notice, "%s was not saved", save->desc.name);
     }
-    if (lock >= 0) {
-        close(lock);
-    }
+    sw_os_unlock(lock);
     sw_arena_destroy(scratch);
     return !notice.message[0] || sw_error_set(error, "%s", notice.message);
 }

@@ -84,6 +84,10 @@ const sw_game *sw_app_game(const sw_app *app);
 sw_app *sw_app_create(sw_arena *arena, const sw_game *game, sw_texts arguments, bool offscreen,
                       sw_error *error);
 
+/* Plays and shows one frame in real time. Returns false if it was the last, which is then drawn but
+ * not shown. */
+bool sw_app_frame(sw_app *app);
+
 /* Returns the run that --report would describe, or NULL if none is on the stack. Drive it with
  * sw_view_update and sw_view_draw. */
 sw_play *sw_app_run(const sw_app *app);

@@ -72,9 +72,9 @@ bool sw_file_ends_with(const char *path, const char *ending);
 /* Returns the folder that holds the running program. */
 char *sw_file_program_folder(sw_arena *arena);
 
-/* Returns where `program` keeps the user's files of one kind, by the XDG rules, without making
- * the folder. A variable that holds a relative path is ignored. Returns NULL if the user has no
- * home. */
+/* Returns where `program` keeps the user's files of one kind, by the XDG rules or under AppData,
+ * without making the folder. A variable that holds a relative path is ignored. Returns NULL if the
+ * user has no home. */
 char *sw_file_user_folder(sw_arena *arena, sw_user_folder kind, const char *program);
 
 SW_END

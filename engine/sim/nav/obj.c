@@ -4,7 +4,7 @@
 
 #include <swarf/options.h>
 
-#include "core/decimal.h"
+#include "core/text.h"
 #include "sim/nav/mesh.h"
 
 #define BLANKS " \t\v\f"

@@ -179,11 +179,11 @@ void sw_bullet_pin(sw_bullet *bullet, int parent, int child, const sw_pin *pin)
     steady(first);
     steady(second);
     if (pin->twist == 0) {
-        auto &hinge = storage.emplace<btHingeConstraint>(first, second, in_parent, in_child);
+        auto &hinge = storage.emplace<sw_bullet_hinge>(first, second, in_parent, in_child);
         hinge.setLimit(-pin->swing_z, pin->swing_z);
         bullet->world.addConstraint(&hinge, true);
     } else {
-        auto &cone = storage.emplace<btConeTwistConstraint>(first, second, in_parent, in_child);
+        auto &cone = storage.emplace<sw_bullet_cone>(first, second, in_parent, in_child);
         cone.setLimit(pin->swing_z, pin->swing_y, pin->twist);
         bullet->world.addConstraint(&cone, true);
     }

@@ -6,6 +6,8 @@
 
 #include <zstd.h>
 
+#include "os/os.h"
+
 /* A horde's blocks are large, and must not hold a frame up. */
 enum {
     CAREFUL_LEVEL = 7,
@@ -51,7 +53,7 @@ sw_chunk_writer *sw_chunk_writer_create(sw_arena *arena, const char *path, sw_er
         sw_error_prefix(error, "cannot write %s", path);
         return NULL;
     }
-    FILE *file = fopen(path, "wbe");
+    FILE *file = sw_os_open(path, true);
     if (!file) {
         sw_error_set(error, "cannot write %s: %s", path, strerror(errno));
         return NULL;

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "os/os.h"
+
 enum {
     DEFAULT_CAPACITY = 1024,
     MEMBERS_A_THREAD = 20000, /* fewer do not repay the waking of one */
@@ -27,7 +29,7 @@ static sw_swarm_desc with_defaults(sw_swarm_desc desc)
     desc.height = sw_float_or(desc.height, DEFAULT_HEIGHT);
     desc.step_height = sw_float_or(desc.step_height, DEFAULT_STEP_HEIGHT);
     desc.acceleration = sw_float_or(desc.acceleration, DEFAULT_ACCELERATION);
-    int useful = sw_int_min(sw_workers_available(), 1 + desc.capacity / MEMBERS_A_THREAD);
+    int useful = sw_int_min(sw_os_processors(), 1 + desc.capacity / MEMBERS_A_THREAD);
     desc.threads = sw_int_clamp(sw_int_or(desc.threads, useful), 1, SW_MAX_SWARM_THREADS);
     return desc;
 }
@@ -77,7 +79,7 @@ sw_swarm *sw_swarm_create(sw_arena *arena, const sw_swarm_desc *desc, sw_error *
         .field = field,
         .flow.nodes = SW_ARRAY(arena, sw_flow_node, field.columns * field.rows),
         .grid = create_grid(arena, &full),
-        .workers = sw_workers_create(arena, full.threads),
+        .workers = sw_workers_start(full.threads),
         .crowding = sw_crowding_pick(full.portable),
         .slots = SW_ARRAY(arena, sw_swarm_slot, capacity),
         .free_slots = SW_ARRAY(arena, int, capacity),
@@ -96,6 +98,7 @@ sw_swarm *sw_swarm_create(sw_arena *arena, const sw_swarm_desc *desc, sw_error *
         .sorted_ids = SW_ARRAY(arena, sw_member, capacity),
         .sorted_drives = SW_ARRAY(arena, sw_drive, capacity),
     };
+    sw_arena_defer(arena, sw_workers_stop, swarm->workers);
     return swarm;
 }
 

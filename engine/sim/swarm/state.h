@@ -5,9 +5,9 @@
 #ifndef SWARF_SIM_SWARM_STATE_H
 #define SWARF_SIM_SWARM_STATE_H
 
+#include "os/threads.h"
 #include "sim/swarm/crowding.h"
 #include "sim/swarm/lattice.h"
-#include "sim/swarm/workers.h"
 
 #include <swarf/swarm.h>
 

@@ -1,11 +1,10 @@
 /* Opens what a command line asks for, and keeps track of the run to report. */
 #include "view/app/app.h"
 
-#include <time.h>
-
 #include <swarf/names.h>
 
-#include "core/decimal.h"
+#include "core/text.h"
+#include "os/os.h"
 #include "view/play/play.h"
 
 /* A fresh seed is short enough to read out and type in. */
@@ -141,9 +140,7 @@ sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *req
     app->game = *game;
     app->request = *request;
     app->report_arena = sw_arena_create(arena);
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    app->seeds = sw_random_seed(((uint64_t)now.tv_sec << 32) ^ (uint64_t)now.tv_nsec);
+    app->seeds = sw_random_seed((uint64_t)sw_os_now());
     app->request.launch.setup.seed = sw_app_seed(app);
     if (!open_content(app, error)) {
         return NULL;

@@ -48,6 +48,8 @@ struct sw_app {
     bool recorded;                                 /* a run has gone to the file of --record */
     sw_arena *report_arena;
     const char *last_report; /* ... and afterwards */
+    double frame_time;       /* of the last frame; zero before the first */
+    double menu_ticks;
     bool quitting;
 };
 

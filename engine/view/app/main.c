@@ -2,10 +2,10 @@
 #include "view/app/app.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdlib.h>
 
 #include "core/output.h"
+#include "os/os.h"
 #include "view/play/play.h"
 
 enum {
@@ -16,29 +16,17 @@ enum {
     VSYNC_HEADROOM = 2
 };
 
-/* A handler of signals or of exit can reach nothing else. */
-static volatile sig_atomic_t signalled;
+/* What one call of sw_app_main keeps from frame to frame. */
+typedef struct program {
+    sw_arena *arena;
+    const sw_game *game;
+    app_request request;
+    sw_app *app;
+    sw_error error;
+} program;
+
+/* A handler of exit can reach nothing else. */
 static sw_app *running;
-
-static void note_signal(int number)
-{
-    signalled = number;
-}
-
-static void catch_signals(void)
-{
-    struct sigaction handler = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
-    signalled = 0;
-    sigaction(SIGINT, &handler, NULL);
-    sigaction(SIGTERM, &handler, NULL);
-    /* nohup asks that a hang-up be ignored. */
-    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) {
-        sigaction(SIGHUP, &handler, NULL);
-    }
-    /* A limit on the size of files or a closed pipe is then a failed write, like a full disk. */
-    signal(SIGXFSZ, SIG_IGN);
-    signal(SIGPIPE, SIG_IGN);
-}
 
 /* Xlib calls exit when the display goes away, as it does at a log-out. */
 static void leave_running(void)
@@ -52,7 +40,7 @@ static void leave_running(void)
 
 static bool should_end(const sw_app *app)
 {
-    return signalled || sw_app_done(app);
+    return sw_os_quit_asked() || sw_app_done(app);
 }
 
 static void skip_to(sw_app *app, uint32_t tick)
@@ -120,34 +108,36 @@ static int frame_rate(const sw_app *app, sw_window window)
                                         window.refresh_rate + VSYNC_HEADROOM);
 }
 
-/* Leaves the last frame drawn and not presented. */
-static void run_window(sw_app *app)
+static void advance(sw_app *app)
 {
     sw_view *view = app->view;
     const app_request *request = &app->request;
-    double last = sw_platform_seconds();
-    double menu_ticks = 0;
-    sw_view_update(view, 0);
-    for (;;) {
-        sw_window window = sw_platform_window(view->platform);
-        bool out_of_time =
-            request->ticks != NO_LIMIT && !app->run && !app->viewer && menu_ticks >= request->ticks;
-        if (should_end(app) || out_of_time) {
-            sw_view_draw(view);
-            return;
-        }
-        if (!window.minimized) {
-            sw_view_draw(view);
-            sw_platform_present(view->platform);
-        }
-        /* Sleeping before the input is read, not after, keeps that input fresh. */
-        sw_platform_limit(view->platform, frame_rate(app, window));
-        double now = sw_platform_seconds();
-        float seconds = request->fps ? 1.0f / (float)request->fps : (float)(now - last);
-        last = now;
-        menu_ticks += app->run ? 0 : fminf(seconds, SW_LONGEST_FRAME) * SW_TICK_RATE;
-        sw_view_update(view, seconds);
+    bool first = app->frame_time == 0;
+    /* Sleeping before the input is read, not after, keeps that input fresh. */
+    sw_platform_limit(view->platform, frame_rate(app, sw_platform_window(view->platform)));
+    double now = sw_platform_seconds();
+    float seconds = request->fps ? 1.0f / (float)request->fps : (float)(now - app->frame_time);
+    seconds = first ? 0 : seconds;
+    app->frame_time = now;
+    app->menu_ticks += app->run ? 0 : fminf(seconds, SW_LONGEST_FRAME) * SW_TICK_RATE;
+    sw_view_update(view, seconds);
+}
+
+bool sw_app_frame(sw_app *app)
+{
+    sw_view *view = app->view;
+    advance(app);
+    int limit = app->request.ticks;
+    bool out_of_time = limit != NO_LIMIT && !app->run && !app->viewer && app->menu_ticks >= limit;
+    if (should_end(app) || out_of_time) {
+        sw_view_draw(view);
+        return false;
     }
+    if (!sw_platform_window(view->platform).minimized) {
+        sw_view_draw(view);
+        sw_platform_present(view->platform);
+    }
+    return true;
 }
 
 /* Saves the picture of the run that was played for want of a display, and says how it went. */
@@ -213,31 +203,23 @@ static bool show_replay(sw_app *app, sw_error *error)
     return save_pictures(app, error);
 }
 
-static bool run(sw_app *app, sw_error *error)
+/* Does all that needs no window. */
+static bool run_unseen(sw_app *app, sw_error *error)
 {
     const app_request *request = &app->request;
-    if (request->verify && !sw_app_verify(app, error)) {
-        return false;
-    }
-    if (app->replay && (!app->view || request->launch.unattended)) {
+    if (app->replay) {
         return !app->view || show_replay(app, error);
     }
     if (!app->view) {
         skip_to(app, UINT32_MAX);
         return true;
     }
-    if (!request->launch.unattended) {
-        run_window(app);
-    } else if (sw_request_pictures(request)) {
-        if (!run_unattended(app, error)) {
-            return false;
-        }
-    } else {
-        fprintf(stderr, "%s: there is no display, so the bot will play a short run offscreen\n",
-                app->game.name);
-        return run_unattended(app, error) && finish_fallback(app, error);
+    if (sw_request_pictures(request)) {
+        return run_unattended(app, error) && save_pictures(app, error);
     }
-    return save_pictures(app, error);
+    fprintf(stderr, "%s: there is no display, so the bot will play a short run offscreen\n",
+            app->game.name);
+    return run_unattended(app, error) && finish_fallback(app, error);
 }
 
 static void print_report(sw_app *app)
@@ -250,20 +232,10 @@ static void print_report(sw_app *app)
     }
 }
 
-static bool play(sw_arena *arena, const sw_game *game, const app_request *request, sw_error *error)
+/* Ends a game that was opened. `done` is whether all has gone well so far. */
+static bool conclude(sw_app *app, bool done, sw_error *error)
 {
-    catch_signals();
-    app_showing showing = request->headless ? SHOW_NOTHING : SHOW_WINDOW;
-    if (sw_request_pictures(request) && (request->headless || request->ticks != NO_LIMIT)) {
-        showing = SHOW_UNATTENDED;
-    }
-    sw_app *app = sw_app_open(arena, game, request, showing, error);
-    if (!app) {
-        return false;
-    }
-    running = app;
-    atexit(leave_running);
-    bool done = run(app, error);
+    const app_request *request = &app->request;
     leave_running();
     if (app->replay && done) {
         app->last_report = sw_app_replay_report(app, error);
@@ -295,27 +267,75 @@ static bool start_is_wrong(sw_arena *arena, const sw_game *game, const app_reque
     return sw_sim_create(arena, &desc, NULL) != NULL;
 }
 
+/* Frees the program, and returns the status. */
+static int end(program *self, int status)
+{
+    const sw_game *game = self->game;
+    if (status != SW_EXIT_DONE && self->error.message[0]) {
+        fprintf(stderr, "%s: %s\n", game->name, self->error.message);
+        sw_os_alert(game->title ? game->title : game->name, self->error.message);
+    }
+    sw_arena_destroy(self->arena);
+    return status;
+}
+
+static int end_game(program *self, bool done)
+{
+    if (self->app && conclude(self->app, done, &self->error)) {
+        return end(self, SW_EXIT_DONE);
+    }
+    bool misused = start_is_wrong(self->arena, self->game, &self->request);
+    return end(self, misused ? SW_EXIT_USAGE : SW_EXIT_FAILED);
+}
+
+static bool window_frame(void *context)
+{
+    return sw_app_frame(((program *)context)->app);
+}
+
+static int window_end(void *context)
+{
+    program *self = context;
+    return end_game(self, save_pictures(self->app, &self->error));
+}
+
+static int play(program *self)
+{
+    const app_request *request = &self->request;
+    sw_os_catch_quit();
+    app_showing showing = request->headless ? SHOW_NOTHING : SHOW_WINDOW;
+    if (sw_request_pictures(request) && (request->headless || request->ticks != NO_LIMIT)) {
+        showing = SHOW_UNATTENDED;
+    }
+    sw_app *app = sw_app_open(self->arena, self->game, request, showing, &self->error);
+    self->app = running = app;
+    atexit(leave_running);
+    if (!app || (request->verify && !sw_app_verify(app, &self->error))) {
+        return end_game(self, false);
+    }
+    if (!app->view || app->request.launch.unattended) {
+        return end_game(self, run_unseen(app, &self->error));
+    }
+    return sw_os_loop(window_frame, window_end, self);
+}
+
 int sw_app_main(const sw_game *game, int argc, char **argv)
 {
-    sw_arena *arena = sw_arena_create(NULL);
-    sw_error error = {0};
-    app_request request;
-    int status = SW_EXIT_DONE;
+    sw_os_attach_console();
+    program self = {sw_arena_create(NULL), game};
+    const app_request *request = &self.request;
     sw_texts arguments = {(const char **)argv + 1, sw_int_max(argc - 1, 0)};
-    if (!sw_request_parse(arena, game, arguments, &request, &error)) {
-        status = SW_EXIT_USAGE;
-    } else if (request.help) {
-        sw_request_help(arena, game);
-    } else if (request.version) {
+    if (!sw_request_parse(self.arena, game, arguments, &self.request, &self.error)) {
+        return end(&self, SW_EXIT_USAGE);
+    }
+    if (request->help) {
+        sw_request_help(self.arena, game);
+    } else if (request->version) {
         printf("%s %s\n", game->name, game->version ? game->version : SW_VERSION);
-    } else if (request.check_content) {
-        status = sw_app_check(arena, game, request.check_content, &error);
-    } else if (!play(arena, game, &request, &error)) {
-        status = start_is_wrong(arena, game, &request) ? SW_EXIT_USAGE : SW_EXIT_FAILED;
+    } else if (request->check_content) {
+        return end(&self, sw_app_check(self.arena, game, request->check_content, &self.error));
+    } else {
+        return play(&self);
     }
-    if (status != SW_EXIT_DONE && error.message[0]) {
-        fprintf(stderr, "%s: %s\n", game->name, error.message);
-    }
-    sw_arena_destroy(arena);
-    return status;
+    return end(&self, SW_EXIT_DONE);
 }

@@ -14,6 +14,38 @@ enum {
     HIGHEST_RATE = 96000,
 };
 
+/* A file in memory, for the decoder. */
+typedef struct reader {
+    sw_bytes bytes;
+    size_t at;
+} reader;
+
+static size_t read_bytes(void *out, size_t size, size_t count, void *source)
+{
+    reader *file = source;
+    size_t left = (file->bytes.size - file->at) / size;
+    count = count < left ? count : left;
+    memcpy(out, file->bytes.data + file->at, count * size);
+    file->at += count * size;
+    return count;
+}
+
+static int seek_bytes(void *source, ogg_int64_t offset, int whence)
+{
+    reader *file = source;
+    offset += (ogg_int64_t)(whence == SEEK_SET   ? 0
+                            : whence == SEEK_CUR ? file->at
+                                                 : file->bytes.size);
+    bool inside = offset >= 0 && offset <= (ogg_int64_t)file->bytes.size;
+    file->at = inside ? (size_t)offset : file->at;
+    return inside ? 0 : -1;
+}
+
+static long tell_bytes(void *source)
+{
+    return (long)((reader *)source)->at;
+}
+
 static void close_decoder(void *decoder)
 {
     ov_clear(decoder);
@@ -49,11 +81,9 @@ bool sw_ogg_open(sw_arena *arena, const char *path, int longest, sw_ogg *ogg, sw
         return false;
     }
     OggVorbis_File *decoder = SW_NEW(arena, OggVorbis_File);
-    FILE *memory = fmemopen(bytes.data, bytes.size, "rb");
-    if (!memory || ov_open(memory, decoder, NULL, 0) != 0) {
-        if (memory) {
-            fclose(memory);
-        }
+    reader *file = sw_arena_copy(arena, &(reader){bytes}, sizeof *file);
+    ov_callbacks callbacks = {read_bytes, seek_bytes, NULL, tell_bytes};
+    if (ov_open_callbacks(file, decoder, NULL, 0, callbacks) != 0) {
         return sw_error_set(error, "%s: is not a readable Ogg Vorbis file", path);
     }
     sw_arena_defer(arena, close_decoder, decoder);

@@ -1,16 +1,14 @@
 #include "view/audio/outlet.h"
 
-#include <fcntl.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include <swarf/file.h>
 #include <swarf/hash.h>
 
-#include "asset/background.h"
+#include "os/os.h"
+#include "os/threads.h"
 
 static const float WATCH_SECONDS = 0.5f;
 
@@ -35,30 +33,25 @@ static void offer_defaults(void)
         if (sw_file_stat(path).size != strlen(DEFAULTS)) {
             sw_file_write(path, DEFAULTS, strlen(DEFAULTS), NULL);
         }
-        setenv("XDG_CONFIG_DIRS", sw_arena_format(scratch, "%s:%s", others, folder), true);
+        sw_os_set_variable("XDG_CONFIG_DIRS", sw_arena_format(scratch, "%s:%s", others, folder));
     }
     /* While a sound server is away, OpenAL would say so at every look. */
-    setenv("ALSOFT_LOGLEVEL", "0", false);
+    if (!getenv("ALSOFT_LOGLEVEL")) {
+        sw_os_set_variable("ALSOFT_LOGLEVEL", "0");
+    }
     sw_arena_destroy(scratch);
 }
 
 /* With no sound card, ALSA and JACK print a screenful, and OpenAL has no way to stop them. */
 ALCdevice *sw_outlet_open(void)
 {
+    if (!SW_OS_LINUX) {
+        return alcOpenDevice(NULL);
+    }
     offer_defaults();
-    fflush(stderr);
-    int saved = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    int sink = saved >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
-    if (sink >= 0) {
-        dup2(sink, STDERR_FILENO);
-        close(sink);
-    }
+    int saved = sw_os_mute_errors();
     ALCdevice *device = alcOpenDevice(NULL);
-    if (saved >= 0) {
-        fflush(stderr);
-        dup2(saved, STDERR_FILENO);
-        close(saved);
-    }
+    sw_os_unmute_errors(saved);
     return device;
 }
 
@@ -79,7 +72,7 @@ static void look(void *context)
 sw_outlet_watch *sw_outlet_watch_create(sw_arena *arena)
 {
     sw_outlet_watch *watch = SW_NEW(arena, sw_outlet_watch);
-    sw_background_repeat(arena, WATCH_SECONDS, look, watch);
+    sw_arena_defer(arena, sw_repeater_stop, sw_repeater_start(WATCH_SECONDS, look, watch));
     return watch;
 }
 

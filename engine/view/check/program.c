@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#define RUNNING_PROGRAM "/proc/self/exe"
+#include "os/os.h"
+
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyz0123456789_./-"
 
 enum {
@@ -71,7 +72,8 @@ static void sort_string(sw_program *program, const char *string)
 sw_program *sw_program_read(sw_arena *arena, sw_texts sources)
 {
     sw_names *strings = sw_names_create(arena);
-    if (!gather_file(strings, RUNNING_PROGRAM)) {
+    char path[SW_OS_PATH];
+    if (!sw_os_program(path) || !gather_file(strings, path)) {
         return NULL;
     }
     for (int i = 0; i < sources.count; i++) {
@@ -83,10 +85,10 @@ sw_program *sw_program_read(sw_arena *arena, sw_texts sources)
     }
     sw_program program = {sw_names_create(arena), sw_names_create(arena),
                           SW_ARRAY(arena, char, size)};
-    char *end = stpcpy(program.text, "\n");
+    char *end = program.text + sprintf(program.text, "\n");
     for (int i = 0; i < sw_names_count(strings); i++) {
         const char *string = sw_names_name(strings, i);
-        end = stpcpy(stpcpy(end, string), "\n");
+        end += sprintf(end, "%s\n", string);
         sort_string(&program, string);
     }
     program.lower = sw_arena_text(arena, program.text);

@@ -13,6 +13,7 @@
 
 #include "asset/content/audit.h"
 #include "asset/cooked.h"
+#include "core/text.h"
 #include "view/draw/font.h"
 
 sw_survey *sw_survey_open(sw_arena *arena, const sw_content_desc *desc, sw_error *error)
@@ -36,7 +37,7 @@ sw_survey *sw_survey_open(sw_arena *arena, const sw_content_desc *desc, sw_error
 void sw_survey_report(sw_survey *survey, const char *lines)
 {
     for (char *rest = sw_arena_text(survey->arena, lines); rest;) {
-        const char *line = strsep(&rest, "\n");
+        const char *line = sw_cut_line(&rest);
         if (line[0] && !sw_names_get(survey->problems, line)) {
             sw_names_set(survey->problems, line, survey);
             puts(line);

@@ -19,17 +19,17 @@ static const struct {
 
 static void release_buffer(void *resource)
 {
-    glDeleteBuffers(1, &((sw_gfx_buffer *)resource)->name);
+    sw_gl.DeleteBuffers(1, &((sw_gfx_buffer *)resource)->name);
 }
 
 static void fill_buffer(const sw_gfx_buffer *buffer, const void *data, size_t size, GLenum usage)
 {
     if (buffer->binding == GL_ELEMENT_ARRAY_BUFFER) {
         /* That binding belongs to whichever geometry is bound. */
-        glBindVertexArray(0);
+        sw_gl.BindVertexArray(0);
     }
-    glBindBuffer(buffer->binding, buffer->name);
-    glBufferData(buffer->binding, (GLsizeiptr)size, data, usage);
+    sw_gl.BindBuffer(buffer->binding, buffer->name);
+    sw_gl.BufferData(buffer->binding, (GLsizeiptr)size, data, usage);
 }
 
 sw_gfx_buffer *sw_gfx_buffer_create(sw_arena *arena, sw_gfx *gfx, const sw_gfx_buffer_desc *desc)
@@ -42,7 +42,7 @@ sw_gfx_buffer *sw_gfx_buffer_create(sw_arena *arena, sw_gfx *gfx, const sw_gfx_b
     (void)gfx;
     sw_gfx_buffer *buffer = SW_NEW(arena, sw_gfx_buffer);
     buffer->binding = bindings[desc->kind];
-    glGenBuffers(1, &buffer->name);
+    sw_gl.GenBuffers(1, &buffer->name);
     sw_arena_defer(arena, release_buffer, buffer);
     fill_buffer(buffer, desc->data, desc->size, desc->data ? GL_STATIC_DRAW : GL_STREAM_DRAW);
     return buffer;
@@ -68,7 +68,8 @@ GLuint sw_gfx_block_slot(sw_gfx *gfx, const char *name)
 
 void sw_gfx_set_block(sw_gfx *gfx, const char *name, sw_gfx_buffer *buffer)
 {
-    glBindBufferBase(GL_UNIFORM_BUFFER, sw_gfx_block_slot(gfx, name), buffer ? buffer->name : 0);
+    sw_gl.BindBufferBase(GL_UNIFORM_BUFFER, sw_gfx_block_slot(gfx, name),
+                         buffer ? buffer->name : 0);
 }
 
 static void point_attribute(const sw_gfx_geometry *geometry, int location)
@@ -79,16 +80,16 @@ static void point_attribute(const sw_gfx_geometry *geometry, int location)
     if (stream->per_instance) {
         offset += (size_t)geometry->first_instance * (size_t)stream->stride;
     }
-    glBindBuffer(GL_ARRAY_BUFFER, stream->buffer->name);
-    glVertexAttribPointer((GLuint)location, attribute_layouts[attribute->type].components,
-                          attribute_layouts[attribute->type].type,
-                          attribute_layouts[attribute->type].normalized, stream->stride,
-                          (const void *)offset); // NOLINT(performance-no-int-to-ptr)
+    sw_gl.BindBuffer(GL_ARRAY_BUFFER, stream->buffer->name);
+    sw_gl.VertexAttribPointer((GLuint)location, attribute_layouts[attribute->type].components,
+                              attribute_layouts[attribute->type].type,
+                              attribute_layouts[attribute->type].normalized, stream->stride,
+                              (const void *)offset); // NOLINT(performance-no-int-to-ptr)
 }
 
 void sw_gfx_geometry_bind(sw_gfx_geometry *geometry, int first_instance)
 {
-    glBindVertexArray(geometry->name);
+    sw_gl.BindVertexArray(geometry->name);
     if (geometry->first_instance == first_instance) {
         return;
     }
@@ -104,7 +105,7 @@ void sw_gfx_geometry_bind(sw_gfx_geometry *geometry, int first_instance)
 
 static void release_geometry(void *resource)
 {
-    glDeleteVertexArrays(1, &((sw_gfx_geometry *)resource)->name);
+    sw_gl.DeleteVertexArrays(1, &((sw_gfx_geometry *)resource)->name);
 }
 
 sw_gfx_geometry *sw_gfx_geometry_create(sw_arena *arena, sw_gfx *gfx,
@@ -119,19 +120,19 @@ sw_gfx_geometry *sw_gfx_geometry_create(sw_arena *arena, sw_gfx *gfx,
     }
     sw_gfx_geometry *geometry = SW_NEW(arena, sw_gfx_geometry);
     geometry->desc = *desc;
-    glGenVertexArrays(1, &geometry->name);
+    sw_gl.GenVertexArrays(1, &geometry->name);
     sw_arena_defer(arena, release_geometry, geometry);
-    glBindVertexArray(geometry->name);
+    sw_gl.BindVertexArray(geometry->name);
     for (int i = 0; i < SW_GFX_MAX_ATTRIBUTES; i++) {
         if (desc->attributes[i].type) {
-            glEnableVertexAttribArray((GLuint)i);
-            glVertexAttribDivisor((GLuint)i,
-                                  desc->streams[desc->attributes[i].stream].per_instance);
+            sw_gl.EnableVertexAttribArray((GLuint)i);
+            sw_gl.VertexAttribDivisor((GLuint)i,
+                                      desc->streams[desc->attributes[i].stream].per_instance);
             point_attribute(geometry, i);
         }
     }
     if (desc->indices) {
-        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, desc->indices->name);
+        sw_gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, desc->indices->name);
     }
     return geometry;
 }

@@ -6,9 +6,9 @@
 static void switch_on(GLenum feature, bool on)
 {
     if (on) {
-        glEnable(feature);
+        sw_gl.Enable(feature);
     } else {
-        glDisable(feature);
+        sw_gl.Disable(feature);
     }
 }
 
@@ -23,9 +23,10 @@ static void apply_blend(sw_gfx_blend blend)
         [SW_GFX_NO_COLOR] = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
     };
     GLboolean writes = blend != SW_GFX_NO_COLOR;
-    glColorMask(writes, writes, writes, writes);
+    sw_gl.ColorMask(writes, writes, writes, writes);
     switch_on(GL_BLEND, writes && blend != SW_GFX_OPAQUE);
-    glBlendFuncSeparate(factors[blend][0], factors[blend][1], factors[blend][2], factors[blend][3]);
+    sw_gl.BlendFuncSeparate(factors[blend][0], factors[blend][1], factors[blend][2],
+                            factors[blend][3]);
 }
 
 static void apply_stencil(sw_gfx_stencil stencil, int value)
@@ -40,8 +41,8 @@ static void apply_stencil(sw_gfx_stencil stencil, int value)
         [SW_GFX_STENCIL_ONCE] = {GL_NOTEQUAL, GL_REPLACE},
     };
     switch_on(GL_STENCIL_TEST, stencil != SW_GFX_STENCIL_OFF);
-    glStencilFunc(rules[stencil].test, value, 0xff);
-    glStencilOp(GL_KEEP, GL_KEEP, rules[stencil].on_pass);
+    sw_gl.StencilFunc(rules[stencil].test, value, 0xff);
+    sw_gl.StencilOp(GL_KEEP, GL_KEEP, rules[stencil].on_pass);
 }
 
 void sw_gfx_apply_state(sw_gfx *gfx, const sw_gfx_state *state)
@@ -52,26 +53,26 @@ void sw_gfx_apply_state(sw_gfx *gfx, const sw_gfx_state *state)
     }
     if (state->depth != old->depth) {
         switch_on(GL_DEPTH_TEST, state->depth != SW_GFX_DEPTH_OFF);
-        glDepthFunc(state->depth == SW_GFX_DEPTH_BEHIND ? GL_GREATER : GL_LEQUAL);
-        glDepthMask(state->depth == SW_GFX_DEPTH_WRITE);
+        sw_gl.DepthFunc(state->depth == SW_GFX_DEPTH_BEHIND ? GL_GREATER : GL_LEQUAL);
+        sw_gl.DepthMask(state->depth == SW_GFX_DEPTH_WRITE);
     }
     if (state->cull != old->cull) {
         switch_on(GL_CULL_FACE, state->cull != SW_GFX_CULL_NONE);
-        glCullFace(state->cull == SW_GFX_CULL_FRONT ? GL_FRONT : GL_BACK);
+        sw_gl.CullFace(state->cull == SW_GFX_CULL_FRONT ? GL_FRONT : GL_BACK);
     }
     if (state->stencil != old->stencil || state->stencil_value != old->stencil_value) {
         apply_stencil(state->stencil, state->stencil_value);
     }
     if (state->depth_bias != old->depth_bias) {
         switch_on(GL_POLYGON_OFFSET_FILL, state->depth_bias != 0);
-        glPolygonOffset(state->depth_bias, state->depth_bias);
+        sw_gl.PolygonOffset(state->depth_bias, state->depth_bias);
     }
     const sw_gfx_rect *scissor = &state->scissor;
     if (memcmp(scissor, &old->scissor, sizeof *scissor) != 0) {
         int height = sw_gfx_target_area(gfx, gfx->target).height;
         switch_on(GL_SCISSOR_TEST, memcmp(scissor, &(sw_gfx_rect){0}, sizeof *scissor) != 0);
-        glScissor(scissor->x, height - scissor->y - scissor->height, sw_int_max(scissor->width, 0),
-                  sw_int_max(scissor->height, 0));
+        sw_gl.Scissor(scissor->x, height - scissor->y - scissor->height,
+                      sw_int_max(scissor->width, 0), sw_int_max(scissor->height, 0));
     }
     gfx->state = *state;
 }
@@ -88,8 +89,8 @@ static void bind_texture(const sw_gfx *gfx, const sw_gfx_call *call,
     if (!texture) {
         texture = variable->type == GL_SAMPLER_CUBE ? gfx->white_cube : gfx->white;
     }
-    glActiveTexture(GL_TEXTURE0 + (GLenum)variable->unit);
-    glBindTexture(texture->binding, texture->name);
+    sw_gl.ActiveTexture(GL_TEXTURE0 + (GLenum)variable->unit);
+    sw_gl.BindTexture(texture->binding, texture->name);
 }
 
 static void upload_uniform(const sw_gfx_variable *variable, const sw_gfx_uniform *uniform)
@@ -98,22 +99,22 @@ static void upload_uniform(const sw_gfx_variable *variable, const sw_gfx_uniform
     switch (variable->type) {
     case GL_INT:
     case GL_BOOL:
-        glUniform1iv(variable->location, count, uniform->data);
+        sw_gl.Uniform1iv(variable->location, count, uniform->data);
         break;
     case GL_FLOAT:
-        glUniform1fv(variable->location, count, uniform->data);
+        sw_gl.Uniform1fv(variable->location, count, uniform->data);
         break;
     case GL_FLOAT_VEC2:
-        glUniform2fv(variable->location, count, uniform->data);
+        sw_gl.Uniform2fv(variable->location, count, uniform->data);
         break;
     case GL_FLOAT_VEC3:
-        glUniform3fv(variable->location, count, uniform->data);
+        sw_gl.Uniform3fv(variable->location, count, uniform->data);
         break;
     case GL_FLOAT_VEC4:
-        glUniform4fv(variable->location, count, uniform->data);
+        sw_gl.Uniform4fv(variable->location, count, uniform->data);
         break;
     case GL_FLOAT_MAT4:
-        glUniformMatrix4fv(variable->location, count, GL_FALSE, uniform->data);
+        sw_gl.UniformMatrix4fv(variable->location, count, GL_FALSE, uniform->data);
         break;
     default:
         break;
@@ -154,7 +155,7 @@ void sw_gfx_draw(sw_gfx *gfx, const sw_gfx_call *call)
         return;
     }
     sw_gfx_apply_state(gfx, &call->state);
-    glUseProgram(shader->program);
+    sw_gl.UseProgram(shader->program);
     for (int i = 0; i < shader->variable_count; i++) {
         if (shader->variables[i].unit >= 0) {
             bind_texture(gfx, call, &shader->variables[i]);
@@ -167,11 +168,11 @@ void sw_gfx_draw(sw_gfx *gfx, const sw_gfx_call *call)
     int instances = sw_int_or(call->instances, 1);
     if (call->geometry->desc.indices) {
         size_t offset = (size_t)call->first * sizeof(uint32_t);
-        glDrawElementsInstanced(modes[call->primitive], call->count, GL_UNSIGNED_INT,
-                                (const void *)offset, // NOLINT(performance-no-int-to-ptr)
-                                instances);
+        sw_gl.DrawElementsInstanced(modes[call->primitive], call->count, GL_UNSIGNED_INT,
+                                    (const void *)offset, // NOLINT(performance-no-int-to-ptr)
+                                    instances);
     } else {
-        glDrawArraysInstanced(modes[call->primitive], call->first, call->count, instances);
+        sw_gl.DrawArraysInstanced(modes[call->primitive], call->first, call->count, instances);
     }
     count_call(&gfx->counts, call, instances);
 }

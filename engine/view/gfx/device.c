@@ -4,9 +4,7 @@
 
 #include <string.h>
 
-enum {
-    OLDEST_VERSION = 33
-};
+#include "os/os.h"
 
 static const float ANISOTROPY = 8;
 
@@ -34,10 +32,7 @@ static void make_fallback_textures(sw_gfx *gfx)
 
 sw_gfx *sw_gfx_create(sw_arena *arena, const sw_gfx_desc *desc, sw_error *error)
 {
-    int version = epoxy_gl_version();
-    if (version < OLDEST_VERSION) {
-        sw_error_set(error, "OpenGL 3.3 is needed, but the graphics driver offers %d.%d",
-                     version / 10, version % 10);
+    if (!sw_gl_load(error)) {
         return NULL;
     }
     sw_gfx *gfx = SW_NEW(arena, sw_gfx);
@@ -47,22 +42,25 @@ sw_gfx *sw_gfx_create(sw_arena *arena, const sw_gfx_desc *desc, sw_error *error)
     gfx->shaders = sw_names_create(arena);
     gfx->blocks = sw_names_create(arena);
 
-    const char *name = (const char *)glGetString(GL_RENDERER);
+    const char *name = (const char *)sw_gl.GetString(GL_RENDERER);
     gfx->info.name = sw_arena_text(arena, name ? name : "unknown");
     gfx->info.software = is_software(gfx->info.name);
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gfx->info.max_texture_size);
-    glGetIntegerv(GL_MAX_SAMPLES, &gfx->info.max_samples);
-    if (!gfx->info.software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
-        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &gfx->anisotropy);
+    sw_gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &gfx->info.max_texture_size);
+    sw_gl.GetIntegerv(GL_MAX_SAMPLES, &gfx->info.max_samples);
+    if (!gfx->info.software && sw_gl_has("GL_EXT_texture_filter_anisotropic")) {
+        sw_gl.GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &gfx->anisotropy);
         gfx->anisotropy = fminf(gfx->anisotropy, ANISOTROPY);
     }
 
     GLint window[4];
-    glGetIntegerv(GL_VIEWPORT, window);
+    sw_gl.GetIntegerv(GL_VIEWPORT, window);
     sw_gfx_begin_frame(gfx, window[2], window[3]);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
-    glDisable(GL_DITHER);
+    sw_gl.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    /* WebGL2 has no other way. */
+    if (!SW_OS_WEB) {
+        sw_gl.Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    }
+    sw_gl.Disable(GL_DITHER);
     make_fallback_textures(gfx);
     return gfx;
 }
@@ -88,7 +86,7 @@ sw_gfx_counts sw_gfx_count(const sw_gfx *gfx)
 void sw_gfx_finish(sw_gfx *gfx)
 {
     (void)gfx;
-    glFinish();
+    sw_gl.Finish();
 }
 
 sw_gfx_rect sw_gfx_target_area(const sw_gfx *gfx, const sw_gfx_target *target)
@@ -106,7 +104,7 @@ static GLuint framebuffer_of(const sw_gfx_target *target)
 
 void sw_gfx_restore_target(const sw_gfx *gfx)
 {
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_of(gfx->target));
+    sw_gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_of(gfx->target));
 }
 
 void sw_gfx_begin_pass(sw_gfx *gfx, const sw_gfx_pass *pass)
@@ -115,17 +113,17 @@ void sw_gfx_begin_pass(sw_gfx *gfx, const sw_gfx_pass *pass)
     sw_gfx_restore_target(gfx);
     sw_gfx_rect whole = sw_gfx_target_area(gfx, pass->target);
     sw_gfx_rect view = pass->viewport.width > 0 ? pass->viewport : whole;
-    glViewport(view.x, whole.height - view.y - view.height, view.width, view.height);
+    sw_gl.Viewport(view.x, whole.height - view.y - view.height, view.width, view.height);
 
     /* Write masks and the scissor apply to clearing too. */
     sw_gfx_apply_state(gfx, &(sw_gfx_state){.depth = SW_GFX_DEPTH_WRITE});
     GLbitfield parts = pass->clear_depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0;
     if (pass->clear_color) {
-        glClearColor(pass->color.r, pass->color.g, pass->color.b, pass->color.a);
+        sw_gl.ClearColor(pass->color.r, pass->color.g, pass->color.b, pass->color.a);
         parts |= GL_COLOR_BUFFER_BIT;
     }
     if (parts) {
-        glClear(parts);
+        sw_gl.Clear(parts);
     }
 }
 
@@ -134,10 +132,10 @@ static void blit(sw_gfx *gfx, const sw_gfx_target *from, sw_gfx_rect source, sw_
     sw_gfx_rect goal = sw_gfx_target_area(gfx, to);
     bool stretched = source.width != goal.width || source.height != goal.height;
     sw_gfx_apply_state(gfx, &(sw_gfx_state){0});
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_of(from));
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_of(to));
-    glBlitFramebuffer(0, 0, source.width, source.height, 0, 0, goal.width, goal.height,
-                      GL_COLOR_BUFFER_BIT, stretched ? GL_LINEAR : GL_NEAREST);
+    sw_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_of(from));
+    sw_gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_of(to));
+    sw_gl.BlitFramebuffer(0, 0, source.width, source.height, 0, 0, goal.width, goal.height,
+                          GL_COLOR_BUFFER_BIT, stretched ? GL_LINEAR : GL_NEAREST);
     sw_gfx_restore_target(gfx);
 }
 
@@ -168,8 +166,8 @@ void sw_gfx_read(sw_gfx *gfx, const sw_gfx_target *target, uint8_t *pixels)
 {
     sw_gfx_rect area = sw_gfx_target_area(gfx, target);
     size_t row_size = (size_t)area.width * 4;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_of(target));
-    glReadPixels(0, 0, area.width, area.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    sw_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_of(target));
+    sw_gl.ReadPixels(0, 0, area.width, area.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     sw_gfx_restore_target(gfx);
     flip_rows(pixels, row_size, area.height);
     if (!target) {

@@ -5,7 +5,7 @@
 #include <swarf/gfx.h>
 #include <swarf/names.h>
 
-#include <epoxy/gl.h>
+#include "view/gfx/gl.h"
 
 enum {
     SW_GFX_MAX_VARIABLES = 32, /* loose uniforms and samplers of one program */

@@ -18,31 +18,31 @@ static bool attach_stage(sw_gfx *gfx, GLuint program, GLenum kind, const sw_sour
 {
     const char *text = sw_source_text(gfx->scratch, source,
                                       kind == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT", defines);
-    GLuint stage = glCreateShader(kind);
-    glShaderSource(stage, 1, &text, NULL);
-    glCompileShader(stage);
+    GLuint stage = sw_gl.CreateShader(kind);
+    sw_gl.ShaderSource(stage, 1, &text, NULL);
+    sw_gl.CompileShader(stage);
     GLint compiled = 0;
-    glGetShaderiv(stage, GL_COMPILE_STATUS, &compiled);
+    sw_gl.GetShaderiv(stage, GL_COMPILE_STATUS, &compiled);
     if (compiled) {
-        glAttachShader(program, stage);
+        sw_gl.AttachShader(program, stage);
     } else {
         char log[LOG_SIZE] = "";
-        glGetShaderInfoLog(stage, sizeof log, NULL, log);
+        sw_gl.GetShaderInfoLog(stage, sizeof log, NULL, log);
         sw_source_explain(source, defines, log, error);
     }
-    glDeleteShader(stage);
+    sw_gl.DeleteShader(stage);
     return compiled;
 }
 
 static bool link_program(GLuint program, const sw_source *source, const char *defines,
                          sw_error *error)
 {
-    glLinkProgram(program);
+    sw_gl.LinkProgram(program);
     GLint linked = 0;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    sw_gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
     if (!linked) {
         char log[LOG_SIZE] = "";
-        glGetProgramInfoLog(program, sizeof log, NULL, log);
+        sw_gl.GetProgramInfoLog(program, sizeof log, NULL, log);
         sw_source_explain(source, defines, log, error);
     }
     return linked;
@@ -58,22 +58,22 @@ static bool find_variables(sw_gfx_shader *shader, sw_error *error)
 {
     GLint count = 0;
     int units = 0;
-    glGetProgramiv(shader->program, GL_ACTIVE_UNIFORMS, &count);
-    glUseProgram(shader->program);
+    sw_gl.GetProgramiv(shader->program, GL_ACTIVE_UNIFORMS, &count);
+    sw_gl.UseProgram(shader->program);
     shader->variable_count = 0;
     for (GLint i = 0; i < count; i++) {
         sw_gfx_variable variable = {.unit = -1};
         GLint size = 0;
-        glGetActiveUniform(shader->program, (GLuint)i, sizeof variable.name, NULL, &size,
-                           &variable.type, variable.name);
-        variable.location = glGetUniformLocation(shader->program, variable.name);
+        sw_gl.GetActiveUniform(shader->program, (GLuint)i, sizeof variable.name, NULL, &size,
+                               &variable.type, variable.name);
+        variable.location = sw_gl.GetUniformLocation(shader->program, variable.name);
         if (variable.location < 0) {
             continue;
         }
         variable.name[strcspn(variable.name, "[")] = '\0';
         if (is_sampler(variable.type)) {
             variable.unit = units++;
-            glUniform1i(variable.location, variable.unit);
+            sw_gl.Uniform1i(variable.location, variable.unit);
         }
         if (shader->variable_count == SW_GFX_MAX_VARIABLES || units > SW_GFX_MAX_TEXTURES) {
             return sw_error_set(error, "%s: a shader may have %d uniforms, %d of them samplers",
@@ -87,27 +87,27 @@ static bool find_variables(sw_gfx_shader *shader, sw_error *error)
 static void bind_blocks(sw_gfx *gfx, GLuint program)
 {
     GLint count = 0;
-    glGetProgramiv(program, GL_ACTIVE_UNIFORM_BLOCKS, &count);
+    sw_gl.GetProgramiv(program, GL_ACTIVE_UNIFORM_BLOCKS, &count);
     for (GLuint i = 0; i < (GLuint)count; i++) {
         char name[SW_GFX_NAME_SIZE];
-        glGetActiveUniformBlockName(program, i, sizeof name, NULL, name);
-        glUniformBlockBinding(program, i, sw_gfx_block_slot(gfx, name));
+        sw_gl.GetActiveUniformBlockName(program, i, sizeof name, NULL, name);
+        sw_gl.UniformBlockBinding(program, i, sw_gfx_block_slot(gfx, name));
     }
 }
 
 static bool compile(sw_gfx *gfx, sw_gfx_shader *shader, const sw_source *source, sw_error *error)
 {
     sw_gfx_shader next = *shader;
-    next.program = glCreateProgram();
+    next.program = sw_gl.CreateProgram();
     if (!attach_stage(gfx, next.program, GL_VERTEX_SHADER, source, shader->defines, error) ||
         !attach_stage(gfx, next.program, GL_FRAGMENT_SHADER, source, shader->defines, error) ||
         !link_program(next.program, source, shader->defines, error) ||
         !find_variables(&next, error)) {
-        glDeleteProgram(next.program);
+        sw_gl.DeleteProgram(next.program);
         return false;
     }
     bind_blocks(gfx, next.program);
-    glDeleteProgram(shader->program);
+    sw_gl.DeleteProgram(shader->program);
     *shader = next;
     return true;
 }
@@ -119,7 +119,7 @@ bool sw_gfx_shader_check(sw_gfx *gfx, const char *file, const char *defines, sw_
     sw_gfx_shader trial = {.file = file, .defines = defines};
     bool good = sw_source_read(gfx->scratch, gfx->content, file, &source, error) &&
                 compile(gfx, &trial, &source, error);
-    glDeleteProgram(trial.program);
+    sw_gl.DeleteProgram(trial.program);
     return good;
 }
 
@@ -153,7 +153,7 @@ static bool refresh(sw_gfx *gfx, sw_gfx_shader *shader)
 static void release_shader(void *resource)
 {
     sw_gfx_shader *shader = resource;
-    glDeleteProgram(shader->program);
+    sw_gl.DeleteProgram(shader->program);
     free(shader->problem);
 }
 

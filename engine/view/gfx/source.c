@@ -9,9 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/text.h"
+
 enum {
     FILE_LIMIT = 1 << 20,
-    FIXED_HEADER_LINES = 2, /* the version and the stage */
+    FIXED_HEADER_LINES = 2 + SW_OS_WEB, /* the version, any precisions, and the stage */
 };
 
 typedef struct reader {
@@ -51,7 +53,7 @@ static bool read_file(reader *from, const char *file)
     }
     sw_source *source = from->source;
     for (int number = 1; text; number++) {
-        sw_source_line line = {.text = strsep(&text, "\n"), .file = path, .number = number};
+        sw_source_line line = {.text = sw_cut_line(&text), .file = path, .number = number};
         const char *start = line.text + strspn(line.text, " \t");
         if (strncmp(start, directive, sizeof directive - 1) != 0) {
             source->lines = sw_arena_grow(from->arena, source->lines, source->count,
@@ -80,6 +82,12 @@ static const char *next_word(const char *text, int *length)
     return text;
 }
 
+static const char desktop_version[] = "#version 330 core";
+static const char web_version[] = "#version 300 es\n"
+                                  "precision highp float; precision highp int; "
+                                  "precision highp sampler2D; precision highp samplerCube; "
+                                  "precision highp sampler2DShadow;";
+
 static int header_lines(const char *defines)
 {
     int count = FIXED_HEADER_LINES;
@@ -94,7 +102,8 @@ static int header_lines(const char *defines)
 const char *sw_source_text(sw_arena *arena, const sw_source *source, const char *stage,
                            const char *defines)
 {
-    const char *header = sw_arena_format(arena, "#version 330 core\n#define %s\n", stage);
+    const char *header = sw_arena_format(arena, "%s\n#define %s\n",
+                                         SW_OS_WEB ? web_version : desktop_version, stage);
     int length = 0;
     for (const char *word = next_word(defines, &length); length > 0;
          word = next_word(word + length, &length)) {
@@ -109,9 +118,9 @@ const char *sw_source_text(sw_arena *arena, const sw_source *source, const char 
         size += strlen(source->lines[i].text) + 1;
     }
     char *text = SW_ARRAY(arena, char, size);
-    char *end = stpcpy(text, header);
+    char *end = text + sprintf(text, "%s", header);
     for (int i = 0; i < source->count; i++) {
-        end = stpcpy(stpcpy(end, source->lines[i].text), "\n");
+        end += sprintf(end, "%s\n", source->lines[i].text);
     }
     return text;
 }
@@ -133,7 +142,7 @@ static long parse_place(const char *message, const char **rest)
 void sw_source_explain(const sw_source *source, const char *defines, char *log, sw_error *error)
 {
     while (log) {
-        const char *message = strsep(&log, "\n");
+        const char *message = sw_cut_line(&log);
         const char *rest = message;
         long index = parse_place(message, &rest) - header_lines(defines) - 1;
         if (index >= 0) {

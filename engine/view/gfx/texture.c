@@ -27,13 +27,13 @@ static bool size_fits(const sw_gfx *gfx, const char *label, int width, int heigh
 
 static void release_texture(void *resource)
 {
-    glDeleteTextures(1, &((sw_gfx_texture *)resource)->name);
+    sw_gl.DeleteTextures(1, &((sw_gfx_texture *)resource)->name);
 }
 
 static void bind_for_upload(const sw_gfx_texture *texture)
 {
-    glActiveTexture(GL_TEXTURE0 + SW_GFX_UPLOAD_UNIT);
-    glBindTexture(texture->binding, texture->name);
+    sw_gl.ActiveTexture(GL_TEXTURE0 + SW_GFX_UPLOAD_UNIT);
+    sw_gl.BindTexture(texture->binding, texture->name);
 }
 
 static void set_sampling(const sw_gfx *gfx, GLenum binding, const sw_gfx_texture_desc *desc)
@@ -43,28 +43,28 @@ static void set_sampling(const sw_gfx *gfx, GLenum binding, const sw_gfx_texture
     /* Blending two mipmaps doubles what a texture costs a CPU rasteriser. */
     GLint far_filter = gfx->info.software ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
     GLint wrap = desc->repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
-    glTexParameteri(binding, GL_TEXTURE_MAG_FILTER, filter);
-    glTexParameteri(binding, GL_TEXTURE_MIN_FILTER, desc->mipmaps ? far_filter : filter);
-    glTexParameteri(binding, GL_TEXTURE_WRAP_S, wrap);
-    glTexParameteri(binding, GL_TEXTURE_WRAP_T, wrap);
+    sw_gl.TexParameteri(binding, GL_TEXTURE_MAG_FILTER, filter);
+    sw_gl.TexParameteri(binding, GL_TEXTURE_MIN_FILTER, desc->mipmaps ? far_filter : filter);
+    sw_gl.TexParameteri(binding, GL_TEXTURE_WRAP_S, wrap);
+    sw_gl.TexParameteri(binding, GL_TEXTURE_WRAP_T, wrap);
     /* Without this, mipmaps blur a floor a few steps ahead. */
     if (gfx->anisotropy > 1 && desc->mipmaps && desc->repeat && !nearest) {
-        glTexParameterf(binding, GL_TEXTURE_MAX_ANISOTROPY_EXT, gfx->anisotropy);
+        sw_gl.TexParameterf(binding, GL_TEXTURE_MAX_ANISOTROPY_EXT, gfx->anisotropy);
     }
     if (desc->format == SW_GFX_DEPTH) {
-        glTexParameteri(binding, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        sw_gl.TexParameteri(binding, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     }
 }
 
-/* llvmpipe's glGenerateMipmap compiles programs for each new shape of texture, which would take a
- * quarter of the launch. */
+/* llvmpipe's sw_gl.GenerateMipmap compiles programs for each new shape of texture, which would take
+ * a quarter of the launch. */
 static void upload_mipmaps(GLenum face, sw_image image)
 {
     sw_arena *scratch = sw_arena_create(NULL);
     for (int level = 1; image.width > 1 || image.height > 1; level++) {
         image = sw_image_halve(scratch, &image);
-        glTexImage2D(face, level, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                     image.pixels);
+        sw_gl.TexImage2D(face, level, GL_RGBA8, image.width, image.height, 0, GL_RGBA,
+                         GL_UNSIGNED_BYTE, image.pixels);
     }
     sw_arena_destroy(scratch);
 }
@@ -82,7 +82,7 @@ sw_gfx_texture *sw_gfx_texture_create(sw_arena *arena, sw_gfx *gfx, const sw_gfx
         .height = desc->height,
         .mipmaps = desc->mipmaps,
     };
-    glGenTextures(1, &texture->name);
+    sw_gl.GenTextures(1, &texture->name);
     sw_arena_defer(arena, release_texture, texture);
     bind_for_upload(texture);
     set_sampling(gfx, texture->binding, desc);
@@ -93,14 +93,14 @@ sw_gfx_texture *sw_gfx_texture_create(sw_arena *arena, sw_gfx *gfx, const sw_gfx
     for (size_t i = 0; i < (desc->cube ? 6u : 1u); i++) {
         GLenum face = desc->cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)i : GL_TEXTURE_2D;
         uint8_t *pixels = desc->pixels ? (uint8_t *)desc->pixels + i * face_size : NULL;
-        glTexImage2D(face, 0, (GLint)formats[desc->format].stored, desc->width, desc->height, 0,
-                     formats[desc->format].layout, formats[desc->format].type, pixels);
+        sw_gl.TexImage2D(face, 0, (GLint)formats[desc->format].stored, desc->width, desc->height, 0,
+                         formats[desc->format].layout, formats[desc->format].type, pixels);
         if (own_mipmaps) {
             upload_mipmaps(face, (sw_image){desc->width, desc->height, pixels});
         }
     }
     if (desc->mipmaps && !own_mipmaps) {
-        glGenerateMipmap(texture->binding);
+        sw_gl.GenerateMipmap(texture->binding);
     }
     return texture;
 }
@@ -113,10 +113,10 @@ void sw_gfx_texture_write(sw_gfx_texture *texture, sw_gfx_rect area, const void 
     SW_ASSERT(texture->binding == GL_TEXTURE_2D && area.x >= 0 && area.y >= 0);
     SW_ASSERT(area.x + area.width <= texture->width && area.y + area.height <= texture->height);
     bind_for_upload(texture);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height,
-                    formats[texture->format].layout, formats[texture->format].type, pixels);
+    sw_gl.TexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height,
+                        formats[texture->format].layout, formats[texture->format].type, pixels);
     if (texture->mipmaps) {
-        glGenerateMipmap(GL_TEXTURE_2D);
+        sw_gl.GenerateMipmap(GL_TEXTURE_2D);
     }
 }
 
@@ -126,20 +126,20 @@ static void release_target(void *resource)
     if (target->gfx->target == target) {
         target->gfx->target = NULL;
     }
-    glDeleteFramebuffers(1, &target->name);
-    glDeleteRenderbuffers(1, &target->color);
-    glDeleteRenderbuffers(1, &target->depth);
+    sw_gl.DeleteFramebuffers(1, &target->name);
+    sw_gl.DeleteRenderbuffers(1, &target->color);
+    sw_gl.DeleteRenderbuffers(1, &target->depth);
 }
 
 static GLuint attach_renderbuffer(const sw_gfx_target *target, GLenum attachment, GLenum format,
                                   int samples)
 {
     GLuint name = 0;
-    glGenRenderbuffers(1, &name);
-    glBindRenderbuffer(GL_RENDERBUFFER, name);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, format,
-                                     target->width, target->height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
+    sw_gl.GenRenderbuffers(1, &name);
+    sw_gl.BindRenderbuffer(GL_RENDERBUFFER, name);
+    sw_gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, format,
+                                         target->width, target->height);
+    sw_gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
     return name;
 }
 
@@ -151,11 +151,12 @@ static void attach_texture(sw_gfx_target *target, sw_arena *arena, const sw_gfx_
                                                                    .format = desc->format,
                                                                    .nearest = desc->nearest});
     bool depth_only = desc->format == SW_GFX_DEPTH;
-    glFramebufferTexture2D(GL_FRAMEBUFFER, depth_only ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
-                           GL_TEXTURE_2D, target->texture->name, 0);
+    sw_gl.FramebufferTexture2D(GL_FRAMEBUFFER,
+                               depth_only ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                               GL_TEXTURE_2D, target->texture->name, 0);
     if (depth_only) {
-        glDrawBuffers(1, &(GLenum){GL_NONE});
-        glReadBuffer(GL_NONE);
+        sw_gl.DrawBuffers(1, &(GLenum){GL_NONE});
+        sw_gl.ReadBuffer(GL_NONE);
     }
 }
 
@@ -166,9 +167,9 @@ sw_gfx_target *sw_gfx_target_create(sw_arena *arena, sw_gfx *gfx, const sw_gfx_t
     }
     sw_gfx_target *target = SW_NEW(arena, sw_gfx_target);
     *target = (sw_gfx_target){.gfx = gfx, .width = desc->width, .height = desc->height};
-    glGenFramebuffers(1, &target->name);
+    sw_gl.GenFramebuffers(1, &target->name);
     sw_arena_defer(arena, release_target, target);
-    glBindFramebuffer(GL_FRAMEBUFFER, target->name);
+    sw_gl.BindFramebuffer(GL_FRAMEBUFFER, target->name);
 
     int samples = sw_int_min(desc->samples, gfx->info.max_samples);
     if (desc->samples > 1) {
@@ -181,7 +182,7 @@ sw_gfx_target *sw_gfx_target_create(sw_arena *arena, sw_gfx *gfx, const sw_gfx_t
         target->depth =
             attach_renderbuffer(target, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, samples);
     }
-    GLenum status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
+    GLenum status = sw_gl.CheckFramebufferStatus(GL_FRAMEBUFFER);
     sw_gfx_restore_target(gfx);
     if (status != GL_FRAMEBUFFER_COMPLETE) {
         sw_error_warn("%s: the graphics driver cannot draw into such a target (0x%x)",

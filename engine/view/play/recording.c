@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "core/output.h"
+#include "os/os.h"
 
 enum {
     KEPT_REPLAYS = 10
@@ -39,13 +40,13 @@ static const char *new_path(const sw_play *play)
     if (wanted) {
         return play->desc.replay_file_taken ? sw_output_free_name(play->run.arena, wanted) : wanted;
     }
-    struct timespec now;
-    struct tm date;
+    const int64_t nanoseconds = 1000000000;
+    int64_t now = sw_os_now();
     char stamp[sizeof "20000101-000000"];
-    clock_gettime(CLOCK_REALTIME, &now);
-    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", gmtime_r(&now.tv_sec, &date));
-    return sw_arena_format(play->run.arena, "%s/%s%s-%09ld-%s.replay", play->desc.replay_folder,
-                           prefix_of(play), stamp, now.tv_nsec, play->desc.mode->rules->name);
+    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", gmtime(&(time_t){now / nanoseconds}));
+    return sw_arena_format(play->run.arena, "%s/%s%s-%09d-%s.replay", play->desc.replay_folder,
+                           prefix_of(play), stamp, (int)(now % nanoseconds),
+                           play->desc.mode->rules->name);
 }
 
 /* The game goes on without its replay. */
