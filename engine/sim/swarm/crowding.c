@@ -38,45 +38,64 @@ static void crowd_portable(const sw_grid *grid, sw_batch *batch)
 }
 
 #if defined(__x86_64__)
-
 #include <immintrin.h>
+#define VECTOR_CODE __attribute__((target("avx2")))
+#define HAS_VECTORS __builtin_cpu_supports("avx2")
+#define LOAD _mm256_loadu_ps
+#define STORE _mm256_storeu_ps
+#define POSITIVE(value, zero) _mm256_max_ps(value, zero)
+#define NEGATIVE(value, zero) _mm256_min_ps(value, zero)
+typedef __m256 lanes;
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#define VECTOR_CODE
+#define HAS_VECTORS true
+#define LOAD (lanes) wasm_v128_load
+#define STORE(to, value) wasm_v128_store(to, (v128_t)(value))
+#define POSITIVE(value, zero) (lanes) wasm_f32x4_pmax((v128_t)(zero), (v128_t)(value))
+#define NEGATIVE(value, zero) (lanes) wasm_f32x4_pmin((v128_t)(zero), (v128_t)(value))
+typedef float lanes __attribute__((vector_size(16)));
+#endif
 
-__attribute__((target("avx2"))) static void crowd_avx2(const sw_grid *grid, sw_batch *batch)
+#if defined(VECTOR_CODE)
+
+VECTOR_CODE static void crowd_vectors(const sw_grid *grid, sw_batch *batch)
 {
-    const __m256 zero = _mm256_setzero_ps();
-    const __m256 reach = _mm256_set1_ps(grid->spacing * grid->spacing);
-    const __m256 softening = SOFTENING * reach;
-    for (int i = 0; i < batch->count; i += SW_LANES) {
+    const int width = sizeof(lanes) / sizeof(float);
+    const lanes zero = {0};
+    const lanes reach = zero + grid->spacing * grid->spacing;
+    const lanes softening = SOFTENING * reach;
+    for (int i = 0; i < batch->count; i += width) {
         int first = batch->first + i;
-        int last = batch->first + sw_int_min(i + SW_LANES, batch->count) - 1;
-        __m256 own_x = _mm256_loadu_ps(&grid->x[first]);
-        __m256 own_z = _mm256_loadu_ps(&grid->z[first]);
-        __m256 heading_x = _mm256_loadu_ps(&batch->heading_x[i]);
-        __m256 heading_z = _mm256_loadu_ps(&batch->heading_z[i]);
-        __m256 push_x = zero;
-        __m256 push_z = zero;
-        __m256 blocked = zero;
+        int last = batch->first + sw_int_min(i + width, batch->count) - 1;
+        lanes own_x = LOAD(&grid->x[first]);
+        lanes own_z = LOAD(&grid->z[first]);
+        lanes heading_x = LOAD(&batch->heading_x[i]);
+        lanes heading_z = LOAD(&batch->heading_z[i]);
+        lanes push_x = zero;
+        lanes push_z = zero;
+        lanes blocked = zero;
         int other = 0;
         for (int row = -1; row <= 1; row++) {
             const int *starts = &grid->starts[row * grid->columns + grid->bins[first]];
             int end = starts[grid->bins[last] - grid->bins[first] + 2];
             /* Where the lanes span several rows, their runs of neighbours overlap. */
             for (other = sw_int_max(other, starts[-1]); other < end; other++) {
-                __m256 x = own_x - grid->x[other];
-                __m256 z = own_z - grid->z[other];
-                __m256 distance = x * x + z * z;
-                __m256 weight = (reach - distance) / (distance + distance + softening);
-                weight = _mm256_max_ps(weight, zero);
+                lanes x = own_x - grid->x[other];
+                lanes z = own_z - grid->z[other];
+                lanes distance = x * x + z * z;
+                lanes weight = (reach - distance) / (distance + distance + softening);
+                weight = POSITIVE(weight, zero);
                 x *= weight;
                 z *= weight;
                 push_x += x;
                 push_z += z;
-                blocked -= _mm256_min_ps(x * heading_x + z * heading_z, zero);
+                blocked -= NEGATIVE(x * heading_x + z * heading_z, zero);
             }
         }
-        _mm256_storeu_ps(&batch->push_x[i], push_x);
-        _mm256_storeu_ps(&batch->push_z[i], push_z);
-        _mm256_storeu_ps(&batch->blocked[i], blocked);
+        STORE(&batch->push_x[i], push_x);
+        STORE(&batch->push_z[i], push_z);
+        STORE(&batch->blocked[i], blocked);
     }
 }
 
@@ -84,9 +103,9 @@ __attribute__((target("avx2"))) static void crowd_avx2(const sw_grid *grid, sw_b
 
 sw_crowding *sw_crowding_pick(bool portable)
 {
-#if defined(__x86_64__)
-    if (!portable && __builtin_cpu_supports("avx2")) {
-        return crowd_avx2;
+#if defined(VECTOR_CODE)
+    if (!portable && HAS_VECTORS) {
+        return crowd_vectors;
     }
 #endif
     (void)portable;
