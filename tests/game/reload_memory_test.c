@@ -8,7 +8,7 @@
 
 enum {
     SETTLING_SAVES = 4,
-    COUNTED_SAVES = 6,
+    COUNTED_ROUNDS = 5, /* of two saves, one of each version */
     MOST_BYTES_A_SAVE = 300 << 10
 };
 
@@ -57,8 +57,14 @@ TEST(a_reload_frees_the_version_before)
                                 true, &error);
     assert_ok(app, &error);
     int64_t settled = save_often(sw_app_view(app), SETTLING_SAVES);
-    int64_t growth = (save_often(sw_app_view(app), COUNTED_SAVES) - settled) / COUNTED_SAVES;
-    assert_between((double)growth, -MOST_BYTES_A_SAVE, MOST_BYTES_A_SAVE);
+    /* A leak shows in every round. Mesa takes another batch of memory only now and then. */
+    int steady = 0;
+    for (int round = 0; round < COUNTED_ROUNDS; round++) {
+        int64_t now = save_often(sw_app_view(app), 2);
+        steady += now - settled < 2 * MOST_BYTES_A_SAVE;
+        settled = now;
+    }
+    assert_between(steady, COUNTED_ROUNDS - 2, COUNTED_ROUNDS);
 }
 
 TEST_MAIN(RUN(a_reload_frees_the_version_before))
