@@ -5,7 +5,7 @@
 
 set(SWARF_MATH_PACKAGES cglm>=0.8.8)
 set(SWARF_CORE_PACKAGES jansson>=2.14)
-set(SWARF_ASSET_PACKAGES stb libwebp>=1.2)
+set(SWARF_ASSET_PACKAGES stb libwebp>=1.2 libzstd>=1.5)
 set(SWARF_SIM_PACKAGES bullet>=3.24 libzstd>=1.5)
 # FreeType's number here is that of its library: 24.3 is release 2.12.
 set(SWARF_VIEW_PACKAGES sdl2>=2.26 freetype2>=24.3 openal>=1.19 vorbisfile>=1.3 ogg>=1.3)
@@ -60,7 +60,7 @@ endif()
 
 # Building the engine and its tool takes more than linking with them does.
 if(SWARF_BUILDING)
-    swarf_find_packages(TOOL assimp>=5.2 libwebp>=1.2 zlib ${SWARF_CORE_PACKAGES})
+    swarf_find_packages(TOOL assimp>=5.2 libwebp>=1.2 libzstd>=1.5 ${SWARF_CORE_PACKAGES})
     # Recast has no number to ask for. Layer regions came with 1.5.
     find_path(SWARF_RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation)
     if(SWARF_RECAST_INCLUDE)

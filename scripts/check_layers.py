@@ -16,7 +16,7 @@ WRAPPERS: dict[str, list[str]] = {
     "ft2build": ["engine/view/draw", "engine/view/text"],
     "freetype/": ["engine/view/draw", "engine/view/text"],
     "jansson": ["engine/core", "tool"],
-    "zstd": ["engine/sim/replay"],
+    "zstd": ["engine/asset/model", "engine/sim/replay", "tool/cooker"],
     "stb": ["engine/asset"],
     "btBullet": ["engine/sim/physics"],
     "Bullet": ["engine/sim/physics"],
@@ -27,7 +27,6 @@ WRAPPERS: dict[str, list[str]] = {
     "meshoptimizer": ["engine/asset", "tool"],
     "webp/decode": ["engine/asset"],
     "webp/encode": ["tool"],
-    "zlib": ["tool"],
     "cglm/": ["engine", "tool"],
 }
 # The system's own headers.

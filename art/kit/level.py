@@ -15,6 +15,7 @@ from typing import Any, Hashable, Iterator, Sequence
 
 import bpy
 from mathutils import Euler, Matrix, Vector
+from PIL import Image
 
 from . import level_shapes as shapes
 from .level_addon import QUALITIES, export_level, write_glb, write_look
@@ -27,6 +28,7 @@ CONTENT = Path(__file__).resolve().parents[2] / "content"
 ORIGIN = (0, 0, 0)
 STEP_HEIGHT = 0.2
 SUN_WIDTH = radians(1.5)
+LIGHT_MAP_QUALITY = 95
 
 
 def pose(at: Point = ORIGIN, yaw: float = 0, pitch: float = 0, roll: float = 0) -> Matrix:
@@ -207,6 +209,14 @@ class Level:
         for warning in export_level(path, None if bake == "none" else QUALITIES[bake], look):
             print(f"{self.name}: warning: {warning}")
         print(f"{self.name}: {self.count_triangles()} triangles in {len(self.chunks)} chunks")
+
+    def compress_light_map(self) -> None:
+        """Replaces NAME.light.png with a lossy NAME.light.webp, whose shadows stay exact."""
+        path = content_path("levels", self.name).with_suffix(".light.png")
+        if path.exists():
+            Image.open(path).save(path.with_suffix(".webp"), quality=LIGHT_MAP_QUALITY, method=6,
+                                  exact=True)
+            path.unlink()
 
     def save_look(self, look: dict[str, Any]) -> None:
         """Writes only content/levels/NAME.json, for a level that is assembled from models."""

@@ -204,6 +204,8 @@ def build() -> None:
                  obstacles, litter, masts, markers):
         part(level)
     level.save(LOOK, "final")
+    # The title shows this level, so every visit to the web export waits for it.
+    level.compress_light_map()
 
 
 if __name__ == "__main__":

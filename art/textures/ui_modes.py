@@ -7,12 +7,12 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 GAME = Path("build/bin/scrapstorm")
 FOLDER = Path("content/ui/modes")
 SIZE = (768, 432)
-BITS = 7  # of each channel: the eighth cannot be seen, and makes the file much larger
+QUALITY = 88
 NO_HUD = '{"templates": {"subtitle": {}}}'
 MOMENTS = {
     "arena": "--seed 8 --start 12 --ticks 1893",
@@ -31,12 +31,12 @@ def take(mode: str, moment: str, scratch: Path) -> None:
                     "--screenshot", str(shot), *moment.split()], check=True)
     FOLDER.mkdir(exist_ok=True)
     picture = Image.open(shot).convert("RGB").resize(SIZE, Image.Resampling.LANCZOS)
-    ImageOps.posterize(picture, BITS).save(FOLDER / f"{mode}.png", optimize=True)
+    picture.save(FOLDER / f"{mode}.webp", quality=QUALITY, method=6)
 
 
 def main() -> None:
     for mode, moment in MOMENTS.items():
-        if not (FOLDER / f"{mode}.png").exists():
+        if not (FOLDER / f"{mode}.webp").exists():
             with tempfile.TemporaryDirectory() as scratch:
                 take(mode, moment, Path(scratch))
 

@@ -38,6 +38,14 @@ char *sw_cooked_stem(sw_arena *arena, const char *path)
     return stem;
 }
 
+const char *sw_cooked_name(sw_arena *arena, const char *file)
+{
+    if (sw_file_ends_with(file, ".webp")) {
+        return sw_arena_format(arena, "%s.png", sw_cooked_stem(arena, file));
+    }
+    return sw_cooked_is_model(file) ? sw_cooked_stem(arena, file) : file;
+}
+
 typedef struct spelling_search {
     sw_arena *arena;
     const char *part, *last, *best;

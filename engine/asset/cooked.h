@@ -8,7 +8,7 @@
 SW_BEGIN
 
 /* Raise this whenever the same source would cook to other bytes. */
-#define SW_COOKED_VERSION 4
+#define SW_COOKED_VERSION 5
 
 #define SW_COOKED_ENDING ".model"
 
@@ -23,6 +23,9 @@ bool sw_cooked_is_model(const char *path);
 
 /* Returns a path without the ending of its last part. */
 char *sw_cooked_stem(sw_arena *arena, const char *path);
+
+/* Returns a file's name in the content: a model's has no ending, and a WebP picture's is ".png". */
+const char *sw_cooked_name(sw_arena *arena, const char *file);
 
 /* Returns the path of the regular file `relative` below `folder`, whatever the letter case of its
  * parts, or NULL. */

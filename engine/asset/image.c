@@ -5,6 +5,7 @@
 
 #include <stb_image.h>
 #include <stb_image_write.h>
+#include <webp/decode.h>
 
 #include <swarf/math.h>
 
@@ -19,21 +20,40 @@ sw_image sw_image_create(sw_arena *arena, int width, int height)
                       sw_arena_allocate(arena, (size_t)width * (size_t)height, CHANNELS)};
 }
 
+static bool decode_webp(sw_arena *arena, sw_bytes bytes, const char *label, sw_image *out,
+                        sw_error *error)
+{
+    sw_image image = {0};
+    image.pixels = WebPDecodeRGBA(bytes.data, bytes.size, &image.width, &image.height);
+    if (!image.pixels) {
+        return sw_error_set(error, "%s: is a damaged or animated WebP image", label);
+    }
+    sw_arena_defer(arena, WebPFree, image.pixels);
+    *out = image;
+    return true;
+}
+
 bool sw_image_decode(sw_arena *arena, sw_bytes bytes, const char *label, sw_image *out,
                      sw_error *error)
 {
     int width = 0;
     int height = 0;
     int channels = 0;
+    bool webp = bytes.size >= strlen("RIFF") && memcmp(bytes.data, "RIFF", strlen("RIFF")) == 0;
     if (bytes.size > SW_IMAGE_MAX_FILE ||
-        !stbi_info_from_memory(bytes.data, (int)bytes.size, &width, &height, &channels)) {
-        return sw_error_set(error, "%s: is not a PNG, JPEG, TGA, BMP, GIF or PSD image", label);
+        !(webp ? WebPGetInfo(bytes.data, bytes.size, &width, &height)
+               : stbi_info_from_memory(bytes.data, (int)bytes.size, &width, &height, &channels))) {
+        return sw_error_set(error, "%s: is not a PNG, JPEG, WebP, TGA, BMP, GIF or PSD image",
+                            label);
     }
     /* A bitmap that is stored from the top down reports a negative height. */
     if (width < 1 || height == 0 || width > SW_IMAGE_MAX_SIDE ||
         llabs(height) > SW_IMAGE_MAX_SIDE) {
         return sw_error_set(error, "%s: is %d x %lld pixels; a side must have 1 to %d", label,
                             width, llabs(height), SW_IMAGE_MAX_SIDE);
+    }
+    if (webp) {
+        return decode_webp(arena, bytes, label, out, error);
     }
     uint8_t *pixels =
         stbi_load_from_memory(bytes.data, (int)bytes.size, &width, &height, &channels, CHANNELS);

@@ -107,12 +107,18 @@ static int count_triangles(const source *from)
     return (int)triangles;
 }
 
+static const char *find_beside(source *from, const char *ending)
+{
+    const char *stem = sw_cooked_stem(from->arena, sw_file_name(from->path));
+    return sw_stamp_find(from->arena, &from->stamp, from->folder,
+                         sw_arena_format(from->arena, "%s%s", stem, ending));
+}
+
 static void read_light_map(assembly *work)
 {
     source *from = work->from;
-    const char *name = sw_arena_format(work->arena, "%s" COOKER_LIGHT_MAP_ENDING,
-                                       sw_cooked_stem(work->arena, sw_file_name(from->path)));
-    const char *path = sw_stamp_find(work->arena, &from->stamp, from->folder, name);
+    const char *path = find_beside(from, COOKER_LIGHT_MAP_PNG);
+    path = path ? path : find_beside(from, COOKER_LIGHT_MAP_WEBP);
     bool placed = false;
     for (int i = 0; i < from->node_count; i++) {
         for (int j = 0; j < from->nodes[i].use_count; j++) {
@@ -120,9 +126,12 @@ static void read_light_map(assembly *work)
         }
     }
     sw_error error = {0};
+    sw_bytes *file = &from->light_map_file;
     if (path && !placed) {
         source_warn(from, "%s is ignored, because no mesh has a second UV set", sw_file_name(path));
-    } else if (path && !sw_image_load(work->arena, path, &work->model->light_map, &error)) {
+    } else if (path &&
+               !(sw_file_read(work->arena, path, SW_IMAGE_MAX_FILE, file, &error) &&
+                 sw_image_decode(work->arena, *file, path, &work->model->light_map, &error))) {
         source_refuse(from, "its light map %s", error.message);
     }
 }

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "cooker/assembly.h"
+#include "cooker/compress.h"
 #include "import/assimp/assimp.h"
 #include "import/gltf/gltf.h"
 #include "import/textures.h"
@@ -51,8 +52,7 @@ __attribute__((noreturn)) static void run_child(const char *path, channels out)
         assimp_import(&from);
     }
     textures_tell_of_cuts(&from);
-    sw_bytes bytes = sw_model_encode(arena, assemble_model(&from));
-    source_limit(&from, (int64_t)bytes.size, SW_MODEL_MAX_FILE, "bytes when cooked");
+    sw_bytes bytes = compress_model(&from, assemble_model(&from));
     if (write(out.model, bytes.data, bytes.size) != (ssize_t)bytes.size) {
         source_refuse(&from, "cannot hand over the cooked model: %s", strerror(errno));
     }

@@ -8,8 +8,9 @@
 #include "asset/cooked.h"
 #include "asset/stamp.h"
 
-/* What the light map beside a model has in place of the model's ending. */
-#define COOKER_LIGHT_MAP_ENDING ".light.png"
+/* What the light map beside a model has in place of the model's ending; the first is preferred. */
+#define COOKER_LIGHT_MAP_PNG ".light.png"
+#define COOKER_LIGHT_MAP_WEBP ".light.webp"
 
 typedef struct cooker_limits {
     float seconds; /* of processor time; zero means 20 */

@@ -84,7 +84,8 @@ typedef struct source {
     sw_model_texture *textures;
     int texture_count, texture_capacity;
     size_t texture_bytes;
-    sw_names *images;     /* those decoded so far, by name */
+    sw_names *images; /* those decoded so far, by name */
+    sw_bytes light_map_file;
     sw_model_clip *clips; /* their tracks name nodes instead of joints, in any order */
     int clip_count;
     /* Objects' own axes are those of a Z-up editor: they face -Y, not +Z. */

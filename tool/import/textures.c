@@ -13,6 +13,7 @@ enum {
 typedef struct picture {
     sw_arena *arena; /* holds the pixels alone, so that halving frees memory */
     sw_image image;
+    sw_bytes file; /* what it was decoded from; empty once it has been halved */
     int full_width, full_height;
     bool crowded; /* it was halved to make room */
 } picture;
@@ -33,7 +34,7 @@ static sw_image placeholder(sw_arena *arena)
 /* Authors often paint in one format and ship another under the same name. */
 static const char *find_image(source *from, const char *name)
 {
-    static const char *const endings[] = {".png", ".jpg", ".jpeg", ".tga"};
+    static const char *const endings[] = {".png", ".jpg", ".jpeg", ".tga", ".webp"};
     const char *path = source_find(from, name);
     for (int i = 0; i < SW_COUNT(endings) && !path; i++) {
         const char *stem = sw_cooked_stem(from->arena, name);
@@ -42,20 +43,27 @@ static const char *find_image(source *from, const char *name)
     return path;
 }
 
-static bool decode(source *from, sw_arena *arena, const texture_request *request, sw_image *image,
-                   sw_error *error)
-{
-    if (request->bytes.data) {
-        return sw_image_decode(arena, request->bytes, request->name, image, error);
-    }
-    const char *path = find_image(from, request->name);
-    return path ? sw_image_load(arena, path, image, error)
-                : sw_error_set(error, "%s: was not found; put it beside the model", request->name);
-}
-
 static size_t image_size(const sw_image *image)
 {
     return 4 * (size_t)image->width * (size_t)image->height;
+}
+
+static bool decode(source *from, const texture_request *request, picture *out, sw_error *error)
+{
+    sw_bytes file = request->bytes;
+    const char *path = file.data ? request->name : find_image(from, request->name);
+    if (!path) {
+        return sw_error_set(error, "%s: was not found; put it beside the model", request->name);
+    }
+    sw_arena *scratch = sw_arena_create(NULL);
+    bool decoded = (file.data || sw_file_read(scratch, path, SW_IMAGE_MAX_FILE, &file, error)) &&
+                   sw_image_decode(out->arena, file, path, &out->image, error);
+    /* One that is hardly compressed is not worth its memory. */
+    if (decoded && file.size < image_size(&out->image) / 2) {
+        out->file = (sw_bytes){sw_arena_copy(out->arena, file.data, file.size), file.size};
+    }
+    sw_arena_destroy(scratch);
+    return decoded;
 }
 
 static void halve(source *from, picture *large)
@@ -71,6 +79,7 @@ static void halve(source *from, picture *large)
     sw_arena_destroy(large->arena);
     large->arena = arena;
     large->image = half;
+    large->file = (sw_bytes){0};
 }
 
 static picture *load(source *from, const texture_request *request)
@@ -78,7 +87,7 @@ static picture *load(source *from, const texture_request *request)
     picture *loaded = SW_NEW(from->arena, picture);
     loaded->arena = sw_arena_create(from->arena);
     sw_error error = {0};
-    if (!decode(from, loaded->arena, request, &loaded->image, &error)) {
+    if (!decode(from, request, loaded, &error)) {
         source_warn(from, "a placeholder stands in for the texture %s", error.message);
         loaded->image = placeholder(loaded->arena);
     }
@@ -128,6 +137,12 @@ int textures_add(source *from, const texture_request *request)
     return from->texture_count - 1;
 }
 
+sw_bytes textures_file(const source *from, const sw_model_texture *texture)
+{
+    const picture *shown = sw_names_get(from->images, texture->name);
+    return shown->file;
+}
+
 void textures_tell_of_cuts(const source *from)
 {
     for (int i = 0; i < sw_names_count(from->images); i++) {
@@ -149,11 +164,12 @@ sw_vec4 textures_mean(source *from, const texture_request *request)
 {
     sw_arena *scratch = sw_arena_create(NULL);
     sw_vec4 mean = glms_vec4_one();
-    sw_image image;
+    picture loaded = {scratch};
     sw_error error = {0};
-    if (!decode(from, scratch, request, &image, &error)) {
+    if (!decode(from, request, &loaded, &error)) {
         source_warn(from, "white stands in for the texture %s", error.message);
     } else {
+        sw_image image = loaded.image;
         while (image.width > 1 || image.height > 1) {
             image = sw_image_halve(scratch, &image);
         }

@@ -13,6 +13,9 @@ typedef struct texture_request {
 /* Returns the index of a texture, adding it unless it is there already. */
 int textures_add(source *from, const texture_request *request);
 
+/* Returns the compressed file that a texture's pixels are from, or no bytes. */
+sw_bytes textures_file(const source *from, const sw_model_texture *texture);
+
 /* Reports the textures that are smaller than their files. Call it when all have been added. */
 void textures_tell_of_cuts(const source *from);
 

@@ -47,6 +47,18 @@ static const char *find_in(const sw_folders *folders, int layer, sw_arena *arena
                          name);
 }
 
+/* Pictures are named as PNG files, and may be stored as WebP. */
+static const char *find_file_in(const sw_folders *folders, int layer, sw_arena *arena,
+                                const char *name, sw_stamp *stamp)
+{
+    const char *path = find_in(folders, layer, arena, name, stamp);
+    if (path || !sw_file_ends_with(name, ".png")) {
+        return path;
+    }
+    name = sw_arena_format(arena, "%s.webp", sw_cooked_stem(arena, name));
+    return find_in(folders, layer, arena, name, stamp);
+}
+
 const char *sw_folders_find_file(const sw_folders *folders, sw_arena *arena, const char *name,
                                  sw_stamp *stamp)
 {
@@ -55,7 +67,7 @@ const char *sw_folders_find_file(const sw_folders *folders, sw_arena *arena, con
         path = NULL;
     }
     for (int layer = folders->count - 1; layer >= 0 && !path; layer--) {
-        path = find_in(folders, layer, arena, name, stamp);
+        path = find_file_in(folders, layer, arena, name, stamp);
     }
     return path;
 }
@@ -118,8 +130,10 @@ sw_texts sw_folders_list(const sw_folders *folders, sw_arena *arena, const char 
     for (int i = 0; i < folders->count; i++) {
         sw_texts files = sw_file_list(scratch, folders->paths[i]);
         for (int j = 0; j < files.count; j++) {
-            bool model = sw_cooked_is_model(files.items[j]);
-            offer(&list, model ? sw_cooked_stem(scratch, files.items[j]) : files.items[j], model);
+            const char *file = files.items[j];
+            bool as_stored = strcasecmp(ending, ".webp") == 0;
+            offer(&list, as_stored ? file : sw_cooked_name(scratch, file),
+                  sw_cooked_is_model(file));
         }
     }
     for (int i = 0; i < sw_names_count(folders->mounts); i++) {

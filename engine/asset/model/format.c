@@ -1,22 +1,11 @@
-/* The layout of a cooked model. Its large arrays are used where they lie in the file. */
+/* The plain layout of a cooked model, whose arrays are used where they lie in the file. */
 #include <swarf/model.h>
 
 #include <string.h>
 
 #include <swarf/hash.h>
 
-#include "asset/model/carrier.h"
-
-enum {
-    FORMAT_VERSION = 1
-};
-
-typedef struct header {
-    char magic[8];
-    uint32_t version;
-} header;
-
-static const header own_header = {{'S', 'W', 'A', 'R', 'F', 'M', 'D', 'L'}, FORMAT_VERSION};
+#include "asset/model/packed.h"
 
 _Static_assert(sizeof(sw_model_vertex) == 64, "vertices are stored as they lie in memory");
 
@@ -170,7 +159,7 @@ static void carry_light(sw_carrier *carrier, void *item)
 
 static void carry_model(sw_carrier *carrier, sw_model *model)
 {
-    header head = own_header;
+    sw_model_header head = {SW_MODEL_MAGIC, SW_FORMAT_PLAIN};
     SW_CARRY(carrier, head);
     SW_CARRY(carrier, model->bounds);
     SW_CARRY(carrier, model->source_triangles);
@@ -202,44 +191,38 @@ sw_bytes sw_model_encode(sw_arena *arena, const sw_model *model)
     return (sw_bytes){carrier.data, carrier.size};
 }
 
-/* `bytes` must lie in `arena`, because the model points into them. */
-static bool parse(sw_arena *arena, sw_bytes bytes, sw_model *model, sw_error *error)
+bool sw_model_parse_plain(sw_arena *arena, sw_bytes bytes, sw_model *model, sw_error *error)
 {
-    header head = {0};
-    if (bytes.size >= sizeof head) {
-        memcpy(&head, bytes.data, sizeof head);
-    }
-    if (memcmp(head.magic, own_header.magic, sizeof head.magic) != 0) {
-        return sw_error_set(error, "is not a cooked model");
-    }
-    if (head.version != FORMAT_VERSION) {
-        return sw_error_set(error, "has format %u, and this program reads %d; cook it again",
-                            head.version, FORMAT_VERSION);
-    }
     sw_carrier carrier = {.data = bytes.data, .size = bytes.size, .arena = arena};
     carry_model(&carrier, model);
     if (carrier.failed || carrier.at != carrier.size) {
         return sw_error_set(error, "is damaged or cut short at byte %zu; cook it again",
                             carrier.at);
     }
+    return true;
+}
+
+static bool parse(sw_arena *arena, sw_bytes bytes, sw_model *model, sw_error *error)
+{
+    sw_model_header head = {0};
+    if (bytes.size >= sizeof head) {
+        memcpy(&head, bytes.data, sizeof head);
+    }
+    if (memcmp(head.magic, (char[])SW_MODEL_MAGIC, sizeof head.magic) != 0) {
+        return sw_error_set(error, "is not a cooked model");
+    }
+    if (head.version == SW_FORMAT_PACKED) {
+        return sw_model_parse_packed(arena, bytes, model, error);
+    }
+    if (head.version != SW_FORMAT_PLAIN) {
+        return sw_error_set(error, "has format %u, and this program reads up to %d; cook it again",
+                            head.version, SW_FORMAT_PACKED);
+    }
     sw_hash hash = {0};
     sw_hash_bytes(&hash, bytes.data, bytes.size);
     model->hash = hash.value;
-    return sw_model_check(model, error);
-}
-
-/* Ends `own` on failure. */
-static sw_model *adopt(sw_arena *own, sw_bytes bytes, const char *label, sw_error *error)
-{
-    sw_model *model = SW_NEW(own, sw_model);
-    model->name = sw_arena_text(own, label);
-    model->label = model->name;
-    if (parse(own, bytes, model, error)) {
-        return model;
-    }
-    sw_error_prefix(error, "%s", label);
-    sw_arena_destroy(own);
-    return NULL;
+    bytes.data = sw_arena_copy(arena, bytes.data, bytes.size);
+    return sw_model_parse_plain(arena, bytes, model, error);
 }
 
 sw_model *sw_model_decode(sw_arena *arena, sw_bytes bytes, const char *label, sw_error *error)
@@ -250,17 +233,24 @@ sw_model *sw_model_decode(sw_arena *arena, sw_bytes bytes, const char *label, sw
         return NULL;
     }
     sw_arena *own = sw_arena_create(arena);
-    bytes.data = sw_arena_copy(own, bytes.data, bytes.size);
-    return adopt(own, bytes, label, error);
+    sw_model *model = SW_NEW(own, sw_model);
+    model->name = sw_arena_text(own, label);
+    model->label = model->name;
+    if (parse(own, bytes, model, error) && sw_model_check(model, error)) {
+        return model;
+    }
+    sw_error_prefix(error, "%s", label);
+    sw_arena_destroy(own);
+    return NULL;
 }
 
 sw_model *sw_model_load(sw_arena *arena, const char *path, sw_error *error)
 {
-    sw_arena *own = sw_arena_create(arena);
+    sw_arena *scratch = sw_arena_create(NULL);
     sw_bytes bytes = {0};
-    if (!sw_file_read(own, path, SW_MODEL_MAX_FILE, &bytes, error)) {
-        sw_arena_destroy(own);
-        return NULL;
-    }
-    return adopt(own, bytes, path, error);
+    sw_model *model = sw_file_read(scratch, path, SW_MODEL_MAX_FILE, &bytes, error)
+                          ? sw_model_decode(arena, bytes, path, error)
+                          : NULL;
+    sw_arena_destroy(scratch);
+    return model;
 }

@@ -21,7 +21,7 @@ typedef struct sw_image {
 /* Returns a transparent black image. */
 sw_image sw_image_create(sw_arena *arena, int width, int height);
 
-/* Reads a PNG, JPEG, TGA, BMP, GIF or PSD file. */
+/* Reads a PNG, JPEG, WebP, TGA, BMP, GIF or PSD file. */
 bool sw_image_load(sw_arena *arena, const char *path, sw_image *out, sw_error *error);
 
 /* Decodes such a file from memory. `label` names it in errors. */

@@ -19,7 +19,7 @@ enum {
     SW_MODEL_MAX_NUMBER = 1000000000, /* the size of any coordinate or factor */
     SW_MODEL_MAX_SECONDS = 3600,
     SW_MODEL_MAX_ITEMS = 65536,   /* of meshes, materials, clips, entities, colliders or lights */
-    SW_MODEL_MAX_FILE = 512 << 20 /* bytes, cooked */
+    SW_MODEL_MAX_FILE = 512 << 20 /* bytes, cooked but not compressed */
 };
 
 /* 64 bytes, ready for a vertex buffer. Triangles are counter-clockwise seen from the front. */
@@ -220,7 +220,7 @@ typedef struct sw_model_navmesh {
 typedef struct sw_model {
     const char *name;  /* its content name, or its path */
     const char *label; /* names it in messages: as `name`, or the path of a mounted file */
-    uint64_t hash;     /* of the cooked file */
+    uint64_t hash;     /* of all that the cooked file holds */
     sw_aabb bounds;    /* of what is drawn, at rest */
     int source_triangles;
     float lod_errors[SW_MODEL_LODS]; /* about how far each level strays, in metres */
@@ -259,7 +259,7 @@ sw_model *sw_model_load(sw_arena *arena, const char *path, sw_error *error);
 /* Does the same from memory, keeping no pointer to it. `label` names it in errors. */
 sw_model *sw_model_decode(sw_arena *arena, sw_bytes bytes, const char *label, sw_error *error);
 
-/* Returns the bytes of a model's cooked file. */
+/* Returns the bytes of a cooked file of a model, not compressed. */
 sw_bytes sw_model_encode(sw_arena *arena, const sw_model *model);
 
 /* Checks all that a loaded model promises, for models that a program has built. */

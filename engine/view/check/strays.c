@@ -173,7 +173,7 @@ static void report_stray(sw_survey *survey, const char *file, const char *right)
     if (right) {
         hint = sw_arena_format(arena, "; the nearest name that is read is \"%s\"", right);
     }
-    if (sw_file_ends_with(file, ".light.png")) {
+    if (sw_file_ends_with(sw_survey_name(survey, file), ".light.png")) {
         hint = sw_arena_format(arena, "; a light map must lie beside its model's source%s", hint);
     }
     sw_survey_report(survey, sw_arena_format(arena, "%s: nothing reads this file%s",

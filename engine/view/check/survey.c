@@ -58,7 +58,7 @@ const char *sw_survey_path(const sw_survey *survey, const char *file)
 
 const char *sw_survey_name(const sw_survey *survey, const char *file)
 {
-    return sw_cooked_is_model(file) ? sw_cooked_stem(survey->arena, file) : file;
+    return sw_cooked_name(survey->arena, file);
 }
 
 bool sw_survey_is_in(const char *name, const char *folder)
@@ -141,7 +141,7 @@ static void check_documents(sw_survey *survey)
 
 static bool check_image(const char *path, sw_error *error)
 {
-    static const char *const endings[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp"};
+    static const char *const endings[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".webp"};
     sw_arena *scratch = sw_arena_create(NULL);
     bool good = true;
     for (int i = 0; i < SW_COUNT(endings); i++) {
