@@ -70,6 +70,7 @@ if(SWARF_GAME)
             sw_file_read sw_gfx_draw sw_gfx_geometry_create sw_gfx_texture_create)
         target_link_options(steady_test PRIVATE LINKER:--wrap=${watched})
     endforeach()
+    target_link_options(waiting_test PRIVATE LINKER:--wrap=sw_os_has_pack)
     if(SWARF_SANITIZE MATCHES address)
         # Under ASan an arena takes each allocation from the heap, so that overruns are caught.
         set_tests_properties(game/steady PROPERTIES DISABLED TRUE)

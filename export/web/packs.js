@@ -107,7 +107,7 @@ function swarfPacks(page) {
 
   // For the engine, which asks in every frame while it waits.
   function hasPack(module, mode) {
-    const name = `mode-${mode}`;
+    const name = `mode-${mode.toLowerCase()}`;
     if (index[name] && !states.has(name)) {
       states.set(name, "coming");
       fetchPacks([name]).then(([files]) => {
@@ -117,6 +117,12 @@ function swarfPacks(page) {
       });
     }
     return states.get(name) !== "coming";
+  }
+
+  // What the command line opens cannot wait. Only the engine can tell a replay's mode.
+  function packsToLaunch(words) {
+    return Object.keys(index).filter(name => name.startsWith("mode-") &&
+      words.some(word => word === "replay" || name === `mode-${word.toLowerCase()}`));
   }
 
   function run(code) {
@@ -132,12 +138,14 @@ function swarfPacks(page) {
   async function start(module) {
     // The one file that is never cached: it names the others, so a new export is picked up.
     index = await persist(async () => (await request("packs.json", "no-store")).json());
-    const [program, base] = await fetchPacks(["program", "base"]);
+    const names = ["base", ...packsToLaunch(module.arguments ?? [])];
+    const [program, ...content] = await fetchPacks(["program", ...names]);
+    names.forEach(name => states.set(name, "here"));
     dropOutdated().catch(() => {});
     const code = new Map(program);
     module.wasmBinary = code.get("game.wasm");
     module.hasPack = mode => hasPack(module, mode);
-    module.preRun = [module.preRun ?? [], () => install(module, base)].flat();
+    module.preRun = [module.preRun ?? [], () => install(module, content.flat())].flat();
     page.finished();
     await run(code.get("game.js"));
   }

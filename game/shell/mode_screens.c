@@ -57,27 +57,42 @@ static void feed_select(menus *shell, gauge_list *gauges)
     FEED_NUMBER(gauges, continues ? saved.start : 0, "saved_stage");
 }
 
+static void note_start(menus *shell, bool started, sw_error *error)
+{
+    if (!started || !records_set_last_choice(&shell->records, shell->table, error)) {
+        shell_tell(shell, error);
+    }
+}
+
+static void play_choice(void *context)
+{
+    menus *shell = context;
+    score_table table = shell->table;
+    sw_setup setup = profile_setup(table.profile, table.variant, table.difficulty);
+    setup.seed = sw_app_seed(shell->app);
+    sw_error error = {0};
+    note_start(shell, run_start(shell, table.profile, &setup, false, &error), &error);
+}
+
+static void continue_choice(void *context)
+{
+    menus *shell = context;
+    sw_error error = {0};
+    note_start(shell, run_continue(shell, shell->table.profile, &error), &error);
+}
+
 static void answer_select(menus *shell, const sw_message *message)
 {
-    score_table table = shell->table;
-    sw_error error = {0};
-    bool done = true;
+    const sw_play_mode *mode = shell->table.profile->mode;
     if (sw_names_equal(message->name, "play")) {
-        sw_setup setup = profile_setup(table.profile, table.variant, table.difficulty);
-        setup.seed = sw_app_seed(shell->app);
-        done = run_start(shell, table.profile, &setup, false, &error) &&
-               records_set_last_choice(&shell->records, table, &error);
+        sw_app_when_ready(shell->app, mode, play_choice, shell);
     } else if (sw_names_equal(message->name, "continue")) {
-        done = run_continue(shell, table.profile, &error) &&
-               records_set_last_choice(&shell->records, table, &error);
+        sw_app_when_ready(shell->app, mode, continue_choice, shell);
     } else if (sw_names_equal(message->name, "confirm")) {
         sw_canvas_focus(shell->canvas,
                         sw_canvas_find(shell->canvas, "continue", NULL) ? "continue" : "play");
     } else {
         answer_choice(shell, message);
-    }
-    if (!done) {
-        shell_tell(shell, &error);
     }
 }
 

@@ -30,9 +30,10 @@ TEST(every_shorter_file_is_refused)
 TEST(another_version_asks_to_be_cooked_again)
 {
     sw_bytes bytes = sw_model_encode(test_arena(), sample_model(test_arena()));
-    bytes.data[strlen("SWARFMDL")]++;
+    bytes.data[strlen("SWARFMDL")] = 3;
     sw_error error = {0};
     assert_null(sw_model_decode(test_arena(), bytes, "new.model", &error));
+    assert_contains(error.message, "has format 3");
     assert_contains(error.message, "cook it again");
 }
 

@@ -62,7 +62,13 @@ int sw_app_main(const sw_game *game, int argc, char **argv);
  * backdrop, it is the one that --report describes. Returns NULL and changes nothing on failure. */
 sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error);
 
-/* Pushes a scene that shows a replay file until the player leaves it. */
+/* Calls `start` once a mode's content is there: at once, unless a browser has yet to fetch the
+ * mode's pack. Until then the scenes stand still. */
+void sw_app_when_ready(sw_app *app, const sw_play_mode *mode, void (*start)(void *context),
+                       void *context);
+
+/* Pushes a scene that shows a replay file until the player leaves it, after waiting for the content
+ * of its mode. */
 bool sw_app_watch(sw_app *app, const char *path, sw_error *error);
 
 /* Returns a seed for another run: the one on the command line, or else a new one. */

@@ -5,6 +5,7 @@
 
 #include "core/text.h"
 #include "os/os.h"
+#include "os/packs.h"
 #include "view/play/play.h"
 
 /* A fresh seed is short enough to read out and type in. */
@@ -189,6 +190,11 @@ static void keep_report(void *resource)
 
 sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
 {
+    if (!desc->backdrop && !sw_os_has_pack(desc->mode->rules->name)) {
+        sw_error_set(error, "%s is still being downloaded; try again in a moment",
+                     desc->mode->rules->name);
+        return NULL;
+    }
     sw_view *view = app->view;
     sw_play_desc whole = *desc;
     whole.view = view;

@@ -6,6 +6,8 @@
 
 #include <swarf/names.h>
 
+#include "os/packs.h"
+
 static uint32_t tick_limit(const sw_app *app)
 {
     return app->request.ticks == NO_LIMIT ? UINT32_MAX : (uint32_t)app->request.ticks;
@@ -105,11 +107,36 @@ static sw_viewer *push_viewer(sw_app *app, sw_arena *arena, sw_viewer_desc desc,
     return viewer;
 }
 
+typedef struct pending_replay {
+    sw_app *app;
+    sw_arena *arena;
+    sw_replay *replay;
+    const char *path;
+} pending_replay;
+
+static void watch_pending(void *context)
+{
+    const pending_replay *pending = context;
+    sw_app *app = pending->app;
+    sw_error error = {0};
+    if (!push_viewer(app, pending->arena, (sw_viewer_desc){.replay = pending->replay},
+                     pending->path, &error)) {
+        sw_error_warn("%s", error.message);
+        sw_view_notify(app->view, error.message);
+    }
+}
+
 bool sw_app_watch(sw_app *app, const char *path, sw_error *error)
 {
     sw_arena *arena = sw_scenes_arena(app->view->scenes);
-    return push_viewer(app, arena, (sw_viewer_desc){.replay = sw_replay_open(arena, path, error)},
-                       path, error) != NULL;
+    sw_replay *replay = sw_replay_open(arena, path, error);
+    const sw_play_mode *mode = replay ? mode_of(app, replay, path, NULL) : NULL;
+    if (mode && !sw_os_has_pack(mode->rules->name)) {
+        pending_replay pending = {app, arena, replay, sw_arena_text(arena, path)};
+        sw_app_when_ready(app, mode, watch_pending, sw_arena_copy(arena, &pending, sizeof pending));
+        return true;
+    }
+    return push_viewer(app, arena, (sw_viewer_desc){.replay = replay}, path, error) != NULL;
 }
 
 static void forget_viewer(void *resource)
