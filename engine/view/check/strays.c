@@ -188,6 +188,7 @@ static void gather_named(sw_survey *survey)
     for (int i = 0; i < stock.count; i++) {
         sw_names_set(survey->named, stock.items[i], survey);
     }
+    sw_names_set(survey->named, "packs.json", survey); /* which `swarf export` reads */
     for (int i = 0; i < sw_names_count(survey->audit->words); i++) {
         sw_names_set(survey->named, sw_names_name(survey->audit->words, i), survey);
     }
