@@ -4,15 +4,19 @@
 #if SW_OS_WEB
 
 #include <errno.h>
-#include <stdlib.h>
 
 #include <emscripten.h>
+
+#include "os/page.h"
 
 typedef struct loop {
     bool (*frame)(void *context);
     int (*end)(void *context);
     void *context;
 } loop;
+
+/* The page can reach nothing else. */
+static loop running;
 
 /* The program is no file here. Its content lies in /share. */
 bool sw_os_program(char path[SW_OS_PATH])
@@ -23,22 +27,35 @@ bool sw_os_program(char path[SW_OS_PATH])
 void sw_os_alert(const char *title, const char *message)
 {
     (void)title;
-    (void)message;
+    sw_page_fail(message);
 }
 
-static void run_frame(void *context)
+/* The page calls this too: when it is closed, or loses its graphics. */
+EMSCRIPTEN_KEEPALIVE void sw_os_end_loop(void);
+
+void sw_os_end_loop(void)
 {
-    const loop *self = context;
-    if (!self->frame(self->context)) {
+    loop ended = running;
+    running = (loop){0};
+    if (ended.end) {
         emscripten_cancel_main_loop();
-        exit(self->end(self->context));
+        ended.end(ended.context);
+        sw_page_end();
+    }
+}
+
+static void run_frame(void)
+{
+    if (sw_page_begin_frame() && !running.frame(running.context)) {
+        sw_os_end_loop();
     }
 }
 
 /* Emscripten leaves by an exception that keeps the stack as it is. */
 int sw_os_loop(bool (*frame)(void *context), int (*end)(void *context), void *context)
 {
-    emscripten_set_main_loop_arg(run_frame, &(loop){frame, end, context}, 0, true);
+    running = (loop){frame, end, context};
+    emscripten_set_main_loop(run_frame, 0, true);
     return 0;
 }
 

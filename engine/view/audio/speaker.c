@@ -1,12 +1,9 @@
 #include "view/audio/speaker.h"
 
+#include "os/page.h"
+#include "view/audio/extensions.h"
 #include "view/audio/outlet.h"
 
-#include <swarf/audio.h>
-
-#define AL_ALEXT_PROTOTYPES
-#include <AL/al.h>
-#include <AL/alc.h>
 #include <AL/alext.h>
 
 #include <string.h>
@@ -14,9 +11,6 @@
 enum {
     STREAM_BLOCKS = 16 /* three quarters of a second, to play through a slow frame */
 };
-
-/* Within this many metres a sound surrounds the listener instead of jumping from ear to ear. */
-static const float SOURCE_RADIUS = 1.5f;
 
 struct sw_speaker {
     ALCdevice *device;   /* NULL while there is none */
@@ -64,22 +58,6 @@ static bool make_current(sw_speaker *speaker)
     return context != NULL;
 }
 
-static ALCcontext *create_context(ALCdevice *device, bool loopback)
-{
-    /* The limiter keeps a pile of explosions from clipping. */
-    static const ALCint for_device[] = {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0};
-    /* clang-format off */
-    static const ALCint for_memory[] = {
-        ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE,
-        ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT,
-        ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT,
-        ALC_FREQUENCY, SW_AUDIO_RATE,
-        ALC_HRTF_SOFT, ALC_FALSE,
-        0};
-    /* clang-format on */
-    return alcCreateContext(device, loopback ? for_memory : for_device);
-}
-
 static void place_listener(sw_speaker *speaker)
 {
     if (make_current(speaker)) {
@@ -106,8 +84,9 @@ static void close_device(void *resource)
 
 static bool open_device(sw_speaker *speaker)
 {
-    speaker->device = speaker->loopback ? alcLoopbackOpenDeviceSOFT(NULL) : sw_outlet_open();
-    speaker->context = speaker->device ? create_context(speaker->device, speaker->loopback) : NULL;
+    speaker->device = speaker->loopback ? sw_al_open_loopback() : sw_outlet_open();
+    speaker->context =
+        speaker->device ? sw_al_create_context(speaker->device, speaker->loopback) : NULL;
     if (!make_current(speaker)) {
         close_device(speaker);
         return false;
@@ -116,7 +95,7 @@ static bool open_device(sw_speaker *speaker)
     alDistanceModel(AL_NONE);
     alGenSources(speaker->channel_count, speaker->sources);
     for (int channel = 0; channel < speaker->channel_count; channel++) {
-        alSourcef(speaker->sources[channel], AL_SOURCE_RADIUS, SOURCE_RADIUS);
+        sw_al_widen(speaker->sources[channel]);
     }
     place_listener(speaker);
     return true;
@@ -141,11 +120,7 @@ bool sw_speaker_update(sw_speaker *speaker)
     if (!speaker) {
         return false;
     }
-    ALCint connected = ALC_FALSE;
-    if (speaker->device) {
-        alcGetIntegerv(speaker->device, ALC_CONNECTED, 1, &connected);
-    }
-    if (connected) {
+    if (speaker->device && sw_al_is_connected(speaker->device)) {
         return true;
     }
     close_device(speaker);
@@ -170,7 +145,7 @@ void sw_speaker_listen(sw_speaker *speaker, sw_vec3 position, sw_vec3 forward)
 void sw_speaker_render(sw_speaker *speaker, float *samples, int frames)
 {
     if (speaker && speaker->loopback && speaker->device) {
-        alcRenderSamplesSOFT(speaker->device, samples, frames);
+        sw_al_render(speaker->device, samples, frames);
     } else {
         memset(samples, 0, sizeof(float) * 2 * (size_t)frames);
     }
@@ -220,7 +195,8 @@ static ALuint buffer_of(const sw_sample *sample)
 void sw_channel_start(sw_speaker *speaker, int channel, const sw_sample *sample,
                       const sw_vec3 *position, float pitch, float gain)
 {
-    if (!make_current(speaker)) {
+    /* A browser would keep every sound until the first click, and then play them together. */
+    if (!make_current(speaker) || (SW_OS_WEB && !sw_page_is_audible())) {
         return;
     }
     ALuint source = speaker->sources[channel];
@@ -312,10 +288,7 @@ static void give_to_device(sw_stream *stream)
     alGenSources(1, &stream->source);
     alGenBuffers(STREAM_BLOCKS, stream->buffers);
     alSourcei(stream->source, AL_SOURCE_RELATIVE, AL_TRUE);
-    /* Music must not be placed round a head; but sent direct, it would be lost on a mono device. */
-    ALCint headphones = ALC_FALSE;
-    alcGetIntegerv(speaker->device, ALC_HRTF_SOFT, 1, &headphones);
-    alSourcei(stream->source, AL_DIRECT_CHANNELS_SOFT, headphones);
+    sw_al_keep_stereo(speaker->device, stream->source);
 }
 
 /* Returns a buffer that is not queued, or zero. */
