@@ -5,7 +5,7 @@
 
 #include <SDL.h>
 
-#include "os/os.h"
+#include "os/page.h"
 #include "view/input/input.h"
 
 #define OFFSCREEN "offscreen"
@@ -106,7 +106,7 @@ static bool open_window(sw_platform *platform, const sw_platform_desc *desc)
     /* Only Linux has a driver that needs no display. Elsewhere a hidden window stands in. */
     if (platform->window.offscreen) {
         flags |= SW_OS_LINUX ? 0 : SDL_WINDOW_HIDDEN;
-    } else if (desc->fullscreen) {
+    } else if (desc->fullscreen && !SW_OS_WEB) {
         flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
     }
     int width = sw_int_clamp(sw_int_or(desc->width, DEFAULT_WIDTH), 1, SW_MAX_WINDOW_SIDE);
@@ -132,7 +132,7 @@ static void measure(sw_platform *platform)
     window->width = sw_int_max(window->width, 1);
     window->height = sw_int_max(window->height, 1);
     Uint32 flags = SDL_GetWindowFlags(platform->handle);
-    window->fullscreen = flags & SDL_WINDOW_FULLSCREEN;
+    window->fullscreen = (flags & SDL_WINDOW_FULLSCREEN) || sw_page_is_fullscreen();
     window->minimized = flags & SDL_WINDOW_MINIMIZED;
     SDL_DisplayMode mode = {0};
     SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(platform->handle), &mode);
@@ -183,6 +183,10 @@ void sw_platform_poll(sw_platform *platform, float seconds)
         }
         sw_input_handle(platform->input, &event);
     }
+    /* A page can fill the display and keep its size. */
+    if (SW_OS_WEB) {
+        measure(platform);
+    }
 }
 
 void sw_platform_present(sw_platform *platform)
@@ -192,10 +196,14 @@ void sw_platform_present(sw_platform *platform)
 
 void sw_platform_limit(sw_platform *platform, int rate)
 {
+    /* A page may not sleep, so it lets refreshes of the display pass. */
+    if (SW_OS_WEB) {
+        sw_page_limit(rate);
+        return;
+    }
     double now = sw_platform_seconds();
     double period = 1.0 / sw_int_max(rate, 1);
-    /* A browser sets the pace itself, and its page may not sleep. */
-    double wait = SW_OS_WEB ? 0 : fmin(platform->next_frame - now, period);
+    double wait = fmin(platform->next_frame - now, period);
     if (wait > 0) {
         sw_os_sleep(wait);
     }
@@ -216,8 +224,8 @@ sw_input *sw_platform_input(const sw_platform *platform)
 
 void sw_platform_resize(sw_platform *platform, int width, int height)
 {
-    /* An offscreen framebuffer would not grow with its window. */
-    if (!platform->window.offscreen) {
+    /* An offscreen framebuffer would not grow with its window, and a canvas fills its page. */
+    if (!platform->window.offscreen && !SW_OS_WEB) {
         SDL_SetWindowSize(platform->handle, sw_int_clamp(width, 1, SW_MAX_WINDOW_SIDE),
                           sw_int_clamp(height, 1, SW_MAX_WINDOW_SIDE));
         measure(platform);
@@ -226,7 +234,9 @@ void sw_platform_resize(sw_platform *platform, int width, int height)
 
 void sw_platform_set_fullscreen(sw_platform *platform, bool fullscreen)
 {
-    if (!platform->window.offscreen) {
+    if (SW_OS_WEB) {
+        sw_page_set_fullscreen(fullscreen);
+    } else if (!platform->window.offscreen) {
         SDL_SetWindowFullscreen(platform->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
         measure(platform);
     }
@@ -234,9 +244,23 @@ void sw_platform_set_fullscreen(sw_platform *platform, bool fullscreen)
 
 void sw_platform_set_vsync(sw_platform *platform, bool vsync)
 {
+    /* A browser always waits. */
+    if (SW_OS_WEB) {
+        return;
+    }
     SDL_GL_MakeCurrent(platform->handle, platform->context);
     /* The adaptive interval, -1, would show a late frame at once, which tears. */
     SDL_GL_SetSwapInterval(vsync ? 1 : 0);
+}
+
+bool sw_platform_is_browser(void)
+{
+    return SW_OS_WEB;
+}
+
+void sw_platform_download(const char *path)
+{
+    sw_page_download(path);
 }
 
 double sw_platform_seconds(void)

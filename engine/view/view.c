@@ -8,6 +8,7 @@
 #include <swarf/physics.h>
 #include <swarf/vfx.h>
 
+#include "os/page.h"
 #include "view/notices.h"
 #include "view/shown.h"
 
@@ -68,7 +69,7 @@ static sw_render_pace pace_of(const sw_view *view)
 {
     int display = sw_platform_window(view->platform).refresh_rate;
     int limit = sw_int_or(view->preferences.frame_limit, display);
-    bool vsync = view->preferences.vsync;
+    bool vsync = view->preferences.vsync || SW_OS_WEB;
     return (sw_render_pace){vsync ? sw_int_min(limit, display) : limit, vsync};
 }
 
@@ -274,6 +275,10 @@ static void answer_keys(whole_view *whole)
         view->preferences.fullscreen = !sw_platform_window(view->platform).fullscreen;
         sw_platform_set_fullscreen(view->platform, view->preferences.fullscreen);
     }
+    /* A browser may refuse it, and ends it by itself. */
+    if (SW_OS_WEB) {
+        view->preferences.fullscreen = sw_page_is_fullscreen();
+    }
 }
 
 void sw_view_update(sw_view *view, float seconds)
@@ -322,7 +327,7 @@ bool sw_view_cubemap(sw_view *view, const char *path, sw_error *error)
     return sw_renderer_save_cubemap(view->renderer, camera->position, CUBEMAP_FACE, path, error);
 }
 
-/* Saves a picture under the date, in a folder of the player's data. */
+/* Saves a picture under the date, in a folder of the player's data, or as a download. */
 static void save_dated(whole_view *whole, const char *kind,
                        bool (*save)(sw_view *view, const char *path, sw_error *error))
 {
@@ -338,8 +343,13 @@ static void save_dated(whole_view *whole, const char *kind,
     }
     sw_error error = {0};
     bool saved = save(&whole->view, path, &error);
-    sw_view_notify(&whole->view,
-                   saved ? sw_arena_format(scratch, "Saved %s", path) : error.message);
+    if (saved && SW_OS_WEB) {
+        sw_page_download(path);
+        sw_os_remove(path);
+    } else {
+        sw_view_notify(&whole->view,
+                       saved ? sw_arena_format(scratch, "Saved %s", path) : error.message);
+    }
     sw_arena_destroy(scratch);
 }
 

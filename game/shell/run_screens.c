@@ -55,6 +55,7 @@ static void feed_results(menus *shell, gauge_list *gauges)
     FEED_TEXT(gauges, result->unranked, "unranked");
     FEED_MARKS(gauges, result->unranked ? (sw_play_marks){0} : result->entry.marks, "marks");
     FEED_NUMBER(gauges, result->replay != NULL, "replay");
+    FEED_NUMBER(gauges, result->replay && sw_platform_is_browser(), "download");
     FEED_NUMBER(gauges, profile->statistics.count, "statistics");
     for (int i = 0; i < profile->statistics.count; i++) {
         const mode_statistic *statistic = &profile->statistics.items[i];
@@ -75,6 +76,8 @@ static void answer_run(menus *shell, const sw_message *message)
         done = run_retry(shell, &error);
     } else if (sw_names_equal(message->name, "watch") && shell->run.result.replay) {
         done = sw_app_watch(shell->app, shell->run.result.replay, &error);
+    } else if (sw_names_equal(message->name, "download") && shell->run.result.replay) {
+        sw_platform_download(shell->run.result.replay);
     } else if (sw_names_equal(message->name, "leave")) {
         shell->table = shell->run.table;
         const screen *next = screen_named(message->argument);

@@ -6,12 +6,18 @@
 
 #define ROW_MESSAGE "set"
 
+static bool is_offered(const setting *row)
+{
+    bool browsers_own = row->kind == SETTING_WIDTH || sw_names_equal(row->key, "display/vsync");
+    return row->label && !(browsers_own && sw_platform_is_browser());
+}
+
 /* Returns a row of the present page, counted from 1, or NULL. */
 static const setting *page_row(const menus *shell, double number)
 {
     int found = 0;
     for (const setting *row = settings_table; row < settings_table + settings_count; row++) {
-        if (row->page == shell->page && row->label && ++found == number) {
+        if (row->page == shell->page && is_offered(row) && ++found == number) {
             return row;
         }
     }

@@ -12,7 +12,8 @@
  * menu_previous and menu_next (tabs); move_forward, move_back, move_left, move_right; look_up,
  * look_down, look_left, look_right; choose_1 to choose_3; pause, debug, screenshot, cubemap,
  * fullscreen; replay_pause, replay_back, replay_forward, replay_slower, replay_faster and
- * replay_camera. An action that was never defined is never pressed. */
+ * replay_camera; in a browser, replay_download. An action that was never defined is never pressed.
+ */
 #ifndef SWARF_INPUT_H
 #define SWARF_INPUT_H
 

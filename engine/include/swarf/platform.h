@@ -68,6 +68,13 @@ void sw_platform_set_fullscreen(sw_platform *platform, bool fullscreen);
 /* Says whether presenting waits for the display, as it does at first. */
 void sw_platform_set_vsync(sw_platform *platform, bool vsync);
 
+/* Returns whether the window is a web page. That sets its own size and always waits for the
+ * display, and the player can get at a file only by downloading it. */
+bool sw_platform_is_browser(void);
+
+/* In a browser, hands a copy of a file to the player. Elsewhere it does nothing. */
+void sw_platform_download(const char *path);
+
 /* Returns seconds on a clock that never goes back. It needs no window. */
 double sw_platform_seconds(void);
 

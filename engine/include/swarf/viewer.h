@@ -15,6 +15,7 @@ typedef struct sw_viewer_desc {
     sw_replay *replay;        /* must outlast the viewer */
     uint32_t ticks;           /* stop here; zero means at the end */
     bool bare;                /* no timeline or help */
+    const char *file;         /* the replay's, for a browser to download, or NULL */
 } sw_viewer_desc;
 
 /* Makes a viewer at the start of its replay. Returns NULL if the mode's stage is faulty. */

@@ -6,6 +6,9 @@
 
 #include <swarf/names.h>
 
+#include "os/page.h"
+#include "view/app/link.h"
+
 enum {
     MOST_OPTIONS = 128,
     LATEST_START = 1000
@@ -253,6 +256,10 @@ bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
     add_mode_options(table, game->options, game->option_count);
     for (int i = 0; i < game->mode_count; i++) {
         add_mode_options(table, game->modes[i]->options, game->modes[i]->option_count);
+    }
+    if (sw_page_exists()) {
+        arguments =
+            sw_link_filter(arena, arguments, table->options, table->count, table->own_count);
     }
     sw_texts words = {0};
     if (!sw_options_parse(arena, table->options, table->count, arguments, &words, error)) {

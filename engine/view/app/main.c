@@ -6,12 +6,14 @@
 
 #include "core/output.h"
 #include "os/os.h"
+#include "view/app/link.h"
 #include "view/play/play.h"
 
 enum {
     LIVE_TICKS = 5 * SW_TICK_RATE, /* shown to the stage before a screenshot */
     TICKS_BETWEEN_SIGNALS = 8,
     MINIMIZED_RATE = 20,
+    FASTEST_RATE = 1000,
     /* A limit of exactly the display's rate would beat against vsync. */
     VSYNC_HEADROOM = 2
 };
@@ -22,6 +24,7 @@ typedef struct program {
     const sw_game *game;
     app_request request;
     sw_app *app;
+    int dropped_depth;
     sw_error error;
 } program;
 
@@ -103,9 +106,9 @@ static int frame_rate(const sw_app *app, sw_window window)
     if (app->request.fps) {
         return app->request.fps;
     }
-    return window.minimized ? MINIMIZED_RATE
-                            : sw_int_or(app->view->preferences.frame_limit,
-                                        window.refresh_rate + VSYNC_HEADROOM);
+    /* A browser keeps to the display's rate, and does not say what that is. */
+    int usual = SW_OS_WEB ? FASTEST_RATE : window.refresh_rate + VSYNC_HEADROOM;
+    return window.minimized ? MINIMIZED_RATE : sw_int_or(app->view->preferences.frame_limit, usual);
 }
 
 static void advance(sw_app *app)
@@ -290,7 +293,9 @@ static int end_game(program *self, bool done)
 
 static bool window_frame(void *context)
 {
-    return sw_app_frame(((program *)context)->app);
+    program *self = context;
+    sw_link_watch_dropped(self->app, &self->dropped_depth);
+    return sw_app_frame(self->app);
 }
 
 static int window_end(void *context)

@@ -96,6 +96,7 @@ static sw_viewer *push_viewer(sw_app *app, sw_arena *arena, sw_viewer_desc desc,
                               sw_error *error)
 {
     desc.view = app->view;
+    desc.file = sw_arena_text(arena, path);
     desc.mode = desc.replay ? mode_of(app, desc.replay, path, error) : NULL;
     sw_viewer *viewer = desc.mode ? sw_viewer_create(arena, &desc, error) : NULL;
     if (!viewer) {

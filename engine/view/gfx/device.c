@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "os/os.h"
+#include "os/page.h"
 
 static const float ANISOTROPY = 8;
 
@@ -42,7 +42,8 @@ sw_gfx *sw_gfx_create(sw_arena *arena, const sw_gfx_desc *desc, sw_error *error)
     gfx->shaders = sw_names_create(arena);
     gfx->blocks = sw_names_create(arena);
 
-    const char *name = (const char *)sw_gl.GetString(GL_RENDERER);
+    char told[SW_OS_PATH];
+    const char *name = sw_page_renderer(told) ? told : (const char *)sw_gl.GetString(GL_RENDERER);
     gfx->info.name = sw_arena_text(arena, name ? name : "unknown");
     gfx->info.software = is_software(gfx->info.name);
     sw_gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &gfx->info.max_texture_size);

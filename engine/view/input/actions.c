@@ -1,6 +1,8 @@
 /* From controls to actions. */
 #include "view/input/input.h"
 
+#include "os/os.h"
+
 #define DEFAULT_DEAD_ZONE 0.2f
 /* A stick or trigger goes down at one value and up at a lower one, so that it cannot chatter. */
 #define PRESS_VALUE 0.4f
@@ -36,7 +38,8 @@ static const sw_action standard_actions[] = {
     {"choose_3", "Third choice", "key:3"},
     {"pause", "Pause", "key:p key:escape pad:start"},
     {"debug", "Debug view", "key:f3"},
-    {"screenshot", "Screenshot", "key:f12"},
+    /* F12 opens a browser's tools. */
+    {"screenshot", "Screenshot", SW_OS_WEB ? "key:f2" : "key:f12"},
     {"cubemap", "Capture a cube map", "key:f10"},
     {"fullscreen", "Fullscreen", "key:f11"},
     {"replay_pause", "Pause the replay", "key:space key:return key:p pad:south pad:start"},
@@ -45,6 +48,9 @@ static const sw_action standard_actions[] = {
     {"replay_slower", "Play slower", "key:- mouse:wheel_down pad:down"},
     {"replay_faster", "Play faster", "key:= mouse:wheel_up pad:up"},
     {"replay_camera", "Free camera", "key:f pad:north"},
+#if SW_OS_WEB
+    {"replay_download", "Download the replay", "key:x pad:west"},
+#endif
 };
 
 sw_input *sw_input_create(sw_arena *arena, SDL_Window *window)
@@ -95,7 +101,8 @@ void sw_input_begin_frame(sw_input *input, float seconds)
     }
     input->pointer = (sw_pointer){.position = input->pointer.position, .down = input->pointer.down};
     input->recent_motion = fmaxf(input->recent_motion - MOTION_DRAIN * seconds, 0);
-    input->interrupted = false;
+    /* In a frame of another page, a run may begin before the player has clicked on it. */
+    input->interrupted = SW_OS_WEB && input->unfocused;
     sw_input_show_cursor(input);
     input->rumble_left = fmaxf(input->rumble_left - seconds, 0);
     input->listener.seconds_left -= seconds;

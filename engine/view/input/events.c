@@ -1,6 +1,8 @@
 /* The keyboard, the mouse and the window's focus. */
 #include "view/input/input.h"
 
+#include "os/page.h"
+
 /* A knock on the desk must not switch the prompts away from the pad. */
 enum {
     DELIBERATE_MOTION = 3
@@ -8,8 +10,14 @@ enum {
 
 static void apply_capture(sw_input *input)
 {
-    /* This fails offscreen, where motion is relative anyway. */
-    SDL_SetRelativeMouseMode(sw_input_mouse_captured(input) ? SDL_TRUE : SDL_FALSE);
+    bool captured = sw_input_mouse_captured(input);
+    if (SW_OS_WEB) {
+        /* The page would ask a player with a pad for a click. */
+        sw_page_lock_pointer(captured && input->device != SW_DEVICE_PAD);
+    } else {
+        /* This fails offscreen, where motion is relative anyway. */
+        SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
+    }
 }
 
 void sw_input_capture_mouse(sw_input *input, bool capture)
@@ -28,6 +36,9 @@ bool sw_input_mouse_captured(const sw_input *input)
 void sw_input_show_cursor(sw_input *input)
 {
     SDL_ShowCursor(input->device == SW_DEVICE_PAD ? SDL_DISABLE : SDL_ENABLE);
+    if (SW_OS_WEB) {
+        apply_capture(input);
+    }
 }
 
 static void place_pointer(sw_input *input, int x, int y)

@@ -1,6 +1,8 @@
 /* Pads. All are open, and the one that was touched last is in use. */
 #include "view/input/input.h"
 
+#include "os/page.h"
+
 #define LARGEST_DEAD_ZONE 0.9f
 #define TRIGGER_DEAD_ZONE 0.05f
 /* Worn sticks never reach their rim, so this much of the travel is full. */
@@ -141,6 +143,8 @@ void sw_input_rumble(sw_input *input, float strength, float seconds)
     }
     input->rumble = strength;
     input->rumble_left = seconds;
+    /* SDL cannot in a browser. */
+    sw_page_rumble(glm_clamp_zo(strength), seconds);
     SDL_GameControllerRumble(input->pad, (Uint16)(glm_clamp_zo(strength) * UINT16_MAX),
                              (Uint16)(glm_clamp_zo(strength * FAST_MOTOR_GAIN) * UINT16_MAX),
                              (Uint32)(seconds * 1000));

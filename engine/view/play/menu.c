@@ -37,10 +37,12 @@ bool sw_play_menu_load(sw_play *play, sw_error *error)
 static int gather_gauges(const sw_play *play, sw_gauge *gauges)
 {
     sw_status status = play->finished ? play->run.final_status : sw_sim_status(play->run.sim);
+    bool download = sw_platform_is_browser() && play->finished && play->run.replay;
     const sw_gauge own[MENU_OWN_GAUGES] = {{"paused", play->paused || play->asking},
                                            {"quitting", play->asking},
                                            {"won", status.outcome == SW_WON && !play->asking},
                                            {"lost", status.outcome == SW_LOST && !play->asking},
+                                           {"download", download},
                                            {"score", (double)status.score}};
     int count = 0;
     for (int i = 0; i < SW_COUNT(own); i++) {
@@ -79,10 +81,13 @@ static void obey(sw_play *play, const char *message)
         play->paused = false;
     } else if (sw_names_equal(message, "retry")) {
         sw_play_try_again(play);
+    } else if (sw_names_equal(message, "download") && play->finished && play->run.replay) {
+        sw_platform_download(play->run.replay);
     } else if (sw_names_equal(message, "quit")) {
         sw_scenes_clear(view->scenes);
     } else {
-        sw_play_warn_once(play, MENU_FILE ": \"%s\" is not resume, retry or quit", message);
+        sw_play_warn_once(play, MENU_FILE ": \"%s\" is not resume, retry, download or quit",
+                          message);
     }
     sw_input_flush(view->input);
 }

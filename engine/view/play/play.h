@@ -30,7 +30,7 @@ typedef struct play_controls {
 } play_controls;
 
 enum {
-    MENU_OWN_GAUGES = 5
+    MENU_OWN_GAUGES = 6
 };
 
 typedef struct play_menu {

@@ -26,6 +26,7 @@ static void describe_keys(const sw_viewer *viewer, char *text, size_t size)
 {
     const struct {
         const char *action, *words;
+        bool absent;
     } keys[] = {
         {"replay_pause", viewer->paused || sw_viewer_over(viewer) ? " Play" : " Pause"},
         {"replay_back", NULL},
@@ -33,18 +34,22 @@ static void describe_keys(const sw_viewer *viewer, char *text, size_t size)
         {"replay_slower", NULL},
         {"replay_faster", " Speed"},
         {"replay_camera", viewer->free ? " Follow" : " Free camera"},
+        {"replay_download", " Download", !sw_platform_is_browser() || !viewer->desc.file},
         {"menu_back", " Leave"},
     };
     const sw_input *input = viewer->desc.view->input;
     sw_device device = sw_input_device(input);
     text[0] = '\0';
     for (int i = 0; i < SW_COUNT(keys); i++) {
+        if (keys[i].absent) {
+            continue;
+        }
         size_t length = strlen(text);
         bool gap = keys[i].words && i + 1 < SW_COUNT(keys);
         snprintf(text + length, size - length, "%s%s" SW_CAP_END "%s%s",
                  device == SW_DEVICE_PAD ? SW_PAD_CAP : SW_KEY_CAP,
                  sw_input_label(input, keys[i].action, device).text,
-                 keys[i].words ? keys[i].words : " ", gap ? "      " : "");
+                 keys[i].words ? keys[i].words : " ", gap ? "     " : "");
     }
 }
 

@@ -111,6 +111,9 @@ static void take_input(sw_viewer *viewer)
         viewer->camera = sw_stage_camera(viewer->stage);
         viewer->idle_seconds = 0;
     }
+    if (sw_input_pressed(view->input, "replay_download") && viewer->desc.file) {
+        sw_platform_download(viewer->desc.file);
+    }
     sw_input_capture_mouse(view->input, viewer->free);
     drag_timeline(viewer);
 }
