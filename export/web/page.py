@@ -1,11 +1,11 @@
 """Linking for the web, and what its folder holds."""
 
-import html
 from pathlib import Path
 
 import cache
 import folder
 from game import Game
+from web import packs, shell
 
 HERE = Path(__file__).resolve().parent
 
@@ -18,18 +18,11 @@ LINK: list[cache.Argument] = [
 
 def page(game: Game) -> folder.Files:
     script = game.link("page/game.js", [
-        *LINK, "-sENVIRONMENT=web", "-sEXPORTED_RUNTIME_METHODS=createContext",
+        *LINK, "-sENVIRONMENT=web", "-sEXPORTED_RUNTIME_METHODS=createContext,FS,AL",
         "-sFORCE_FILESYSTEM"])
-    data = script.with_name("content.data")
-    loader = script.with_name("content.js")
-    cache.refresh(data, folder.below(game.content, "").values(), lambda: cache.run(
-        [Path(game.tools.cc).parent / "tools/file_packager", data.name, f"--js-output={loader}",
-         "--preload", f"{game.content}@/share/{game.content_name}", "--exclude", "*/.tool"],
-        script.parent))
-    index = (HERE / "index.html").read_text().replace("@TITLE@", html.escape(game.name))
-    return {"index.html": cache.write(script.with_name("index.html"), index),
-            "icon.png": game.icon(),
-            **{path.name: path for path in (script, script.with_suffix(".wasm"), data, loader)}}
+    program = {path.name: path for path in (script, script.with_suffix(".wasm"))}
+    return {**shell.files(game, script.parent),
+            **packs.files(script.parent / "packed", program, game.content, game.content_name)}
 
 
 def node(game: Game) -> folder.Files:

@@ -1,0 +1,210 @@
+// Starts the game, and is the other end of engine/os/page.h.
+"use strict";
+
+var Module = {canvas: document.getElementById("canvas")};
+
+(async () => {
+  const LARGEST_REPLAY = 128 << 20;
+  const LONGEST_OPTION = 80;
+  const FRAME_SLACK_MILLISECONDS = 2;
+  // Sites add these to links and frames by themselves.
+  const TRACKING = /^(utm_.*|.*clid|v|ref)$/;
+
+  const {canvas} = Module;
+  const screens = swarfScreens();
+  const controls = swarfControls(canvas, screens);
+  let storage, sound, dropped;
+  let playing = false;
+  let waiting = false; // for a download
+  let period = 0;
+  let nextFrame = 0;
+
+  // ?mode=arena&seed=7 is `arena --seed=7`. The engine knows which options are harmless.
+  function readLink() {
+    return [...new URLSearchParams(location.search)]
+      .filter(([key, value]) => key && !TRACKING.test(key) && (value || key !== "mode"))
+      .map(([key, value]) => key === "mode" ? value : `--${key}=${value}`)
+      .map(word => word.replaceAll("\0", " ").slice(0, LONGEST_OPTION));
+  }
+
+  // Returns the name of the graphics device, or null without WebGL2.
+  function probeGraphics() {
+    const gl = document.createElement("canvas").getContext("webgl2");
+    const names = gl?.getExtension("WEBGL_debug_renderer_info");
+    const name = gl?.getParameter(names ? names.UNMASKED_RENDERER_WEBGL : gl.RENDERER);
+    gl?.getExtension("WEBGL_lose_context")?.loseContext();
+    return name ?? null;
+  }
+
+  // Ends the game as closing its window would, which keeps the run's score and replay.
+  function leave() {
+    if (playing) {
+      playing = false;
+      Module._sw_os_end_loop();
+    }
+    storage?.flush();
+  }
+
+  function crash(cause) {
+    playing = false;
+    controls.lockPointer(false);
+    screens.stop("The game has stopped", `Something went wrong: ${cause}`, "Reload");
+    sound?.close();
+    sound = null;
+    storage?.flush();
+  }
+
+  function fail(message) {
+    if (!playing && Module.arguments.length > 0) {
+      screens.stop("This link does not work", message, "Play without it",
+                   () => location.replace(location.pathname));
+    } else {
+      screens.stop("The game cannot go on", message, "Reload");
+    }
+  }
+
+  function end() {
+    playing = false;
+    sound = null;
+    controls.lockPointer(false);
+    controls.setFullscreen(false);
+    storage.flush();
+    screens.stop("Thanks for playing", "", "Play again");
+  }
+
+  function beginFrame() {
+    const now = performance.now();
+    if (now < nextFrame - FRAME_SLACK_MILLISECONDS) {
+      return false;
+    }
+    nextFrame = Math.max(nextFrame + period, now);
+    if (!playing) {
+      playing = true;
+      sound = swarfSound(Module.AL);
+      document.hasFocus() || controls.pause();
+    }
+    if (!waiting && screens.covers()) {
+      screens.uncover();
+    }
+    sound.update();
+    screens.setHint(controls.hint());
+    return true;
+  }
+
+  function download(path) {
+    const link = document.createElement("a");
+    link.download = `${document.body.dataset.game}-${path.split("/").pop()}`;
+    try {
+      link.href = URL.createObjectURL(new Blob([Module.FS.readFile(path)]));
+    } catch {
+      screens.tell("That file is no longer kept.");
+      return;
+    }
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+    screens.tell(`Downloading ${link.download}`);
+  }
+
+  async function drop([file, ...others]) {
+    if (!playing || waiting) {
+      throw new Error("can be watched only while the game is running");
+    }
+    if (file.size > LARGEST_REPLAY) {
+      throw new Error("is too large to be a replay");
+    }
+    const bytes = new Uint8Array(await file.arrayBuffer().catch(() => {
+      throw new Error("cannot be read");
+    }));
+    if (others.length > 0) {
+      screens.tell(`Only the first file, ${file.name}, is shown.`);
+    }
+    // A run takes a frame to pause, and must have done so before the replay covers it.
+    controls.pause();
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    // By its bare name in a folder of its own, which is how the engine's messages then speak of it.
+    const name = file.name.replace(/^\.*$|\//g, "_");
+    Module.FS.writeFile(name, bytes, {canOwn: true});
+    dropped = name;
+    canvas.focus();
+  }
+
+  function takeDropped() {
+    const path = dropped;
+    dropped = null;
+    return path;
+  }
+
+  function prepareFiles() {
+    storage.mount(Module.FS);
+    Module.FS.mkdirTree("/dropped");
+    Module.FS.chdir("/dropped");
+  }
+
+  addEventListener("dragover", event => event.preventDefault());
+  addEventListener("drop", event => {
+    event.preventDefault();
+    const files = [...event.dataTransfer.files];
+    if (files.length > 0) {
+      drop(files).catch(error => screens.tell(`${files[0].name}: ${error.message}`));
+    }
+  });
+  addEventListener("pagehide", leave);
+  addEventListener("pageshow", event => event.persisted && location.reload());
+  // A fault in the wasm. Errors of the browser's extensions come here too, and are not the game's.
+  addEventListener("error", event => event.filename?.startsWith("blob:") && crash(event.message));
+  canvas.addEventListener("webglcontextlost", () => {
+    screens.stop("The graphics were lost", "The browser took the graphics device away, as it does " +
+                 "when a driver restarts or memory runs short. Your score so far is kept.", "Reload");
+    leave();
+  });
+
+  const renderer = probeGraphics();
+  if (renderer === null) {
+    screens.stop("This game needs WebGL2", "This browser does not offer it. Turn on graphics " +
+                 "acceleration in its settings, or try a recent Chrome, Edge, Firefox or Safari.",
+                 "Try again");
+    return;
+  }
+  if (!window.WebAssembly || !window.DecompressionStream) {
+    screens.stop("This browser is too old", "The game needs WebAssembly and a browser from 2023 " +
+                 "or later.");
+    return;
+  }
+  if (matchMedia("(pointer: coarse)").matches && !matchMedia("(any-pointer: fine)").matches) {
+    await screens.ask("This game needs a keyboard or a pad", "It has no touch controls. Connect " +
+                      "one, or open this page on a computer.", "I have one");
+  }
+
+  screens.progress(0, 0);
+  storage = await swarfStorage(document.body.dataset.game, screens.tell);
+  Object.assign(Module, {
+    arguments: readLink(),
+    preRun: prepareFiles,
+    onAbort: crash,
+    page: {
+      beginFrame, end, fail, download, takeDropped,
+      exists: () => true,
+      limit: rate => period = 1000 / rate,
+      tell: screens.tell,
+      ignore: option => screens.tell(`A link cannot set "${option.replace(/^-+/, "")}", so that is left out.`),
+      lockPointer: wanted => controls.lockPointer(Boolean(wanted)),
+      setFullscreen: controls.setFullscreen,
+      isFullscreen: () => document.fullscreenElement,
+      isAudible: () => sound?.isAudible(),
+      rumble: controls.rumble,
+      renderer: () => renderer,
+    },
+  });
+  await swarfPacks({
+    progress(received, total) {
+      waiting = true;
+      screens.progress(received, total);
+    },
+    finished: () => waiting = false,
+    failed(message, retry) {
+      waiting = true;
+      screens.ask("The download failed", message, "Try again").then(retry);
+    },
+  }).start(Module).catch(error => crash(error.message));
+})();
