@@ -88,12 +88,11 @@ def write_all(place: Path, program: folder.Files, content: folder.Files, root: s
 
 
 def files(place: Path, program: folder.Files, cooked: Path, content_name: str) -> folder.Files:
-    """Returns the packs, their index and packs.js. They are made in the folder `place`."""
+    """Returns the packs and their index, which are made in the folder `place`."""
     content = folder.below(cooked, "")
-    here = Path(__file__).resolve()
-    cache.refresh(place, [here, content_name, *program.values(), *content.values()],
+    cache.refresh(place, [__file__, content_name, *program.values(), *content.values()],
                   lambda: write_all(place, program, content, f"/share/{content_name}"))
     made = folder.below(place, "")
     # The index comes last, so that a folder that is being served never names a missing pack.
     index = made.pop(PLAN)
-    return {**made, "packs.js": here.with_suffix(".js"), PLAN: index}
+    return {**made, PLAN: index}
