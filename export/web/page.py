@@ -27,8 +27,8 @@ def page(game: Game) -> folder.Files:
 
 def node(game: Game) -> folder.Files:
     """The same code with Node's files and command line, for runs with no window."""
-    script = game.link(f"node/{game.name}.cjs",
-                       [*LINK, "-sENVIRONMENT=node", "-sNODERAWFS", "-sEXIT_RUNTIME"])
+    script = game.link(f"node/{game.name}.cjs", [
+        *LINK, "-sENVIRONMENT=node", "-sEXIT_RUNTIME", "-lnodefs.js", "--pre-js", HERE / "node.js"])
     return {**{path.name: path for path in (script, script.with_suffix(".wasm"))},
             **folder.below(game.content, f"share/{game.content_name}")}
 
