@@ -33,6 +33,8 @@ _swarf_choices() {
         sed -nE '1s/[^[]*\[([a-z|]+)\].*/\1|replay/p' <<<"$help" | tr '|' '\n'
     elif [[ $* == nav ]]; then
         printf '%s\n' bake path
+    elif [[ $* == export ]]; then
+        printf '%s\n' web windows linux
     else
         echo :files
     fi
