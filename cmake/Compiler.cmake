@@ -19,6 +19,11 @@ add_compile_options(
     $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>
     "$<$<COMPILE_LANGUAGE:C>:-Wpedantic;-Wstrict-prototypes;-Wmissing-prototypes;-Wwrite-strings>")
 
+if(MINGW)
+    # It checks formats against Microsoft's printf, which is not the one in use, and its own isnan
+    # narrows a double.
+    add_compile_options(-Wformat=0 -Wno-float-conversion)
+endif()
 if(SWARF_STRICT)
     add_compile_options(-Werror)
 endif()

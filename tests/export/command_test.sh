@@ -14,9 +14,9 @@ for target in web windows linux; do
         done
         [ -z "$(find "$folder" -type l)" ] || fail "$folder holds a link"
     done
-    quietly "${installed_export[@]}" $target "$starter" -o "first $target"
+    quietly installed_export $target "$starter" -o "first $target"
     [ -s "first $target/${tops[$target]}" ] || fail "the $target folder lacks ${tops[$target]}"
-    (cd "$starter" && quietly "${installed_export[@]}" $target -o "$scratch/second $target")
+    (cd "$starter" && quietly installed_export $target -o "$scratch/second $target")
     ! grep -E 'Building C|\] Building|Linking|Downloading|Installing' errors || fail "it built again"
     diff -r "first $target" "second $target" || fail "the second export differs"
 done
@@ -25,7 +25,7 @@ done
 echo mine >"first linux/readme.txt"
 echo 'Copyright Eleni' >"$starter/LICENSE"
 mv "$starter/content/music" music
-quietly "${installed_export[@]}" linux "$starter" -o "first linux"
+quietly installed_export linux "$starter" -o "first linux"
 mv music "$starter/content"
 rm "$starter/LICENSE"
 [ ! -e "first linux/share/s_starter/music" ] || fail "content that has gone was left"

@@ -9,7 +9,8 @@ trap 'kill "${servers[@]}" 2>/dev/null; clean_up' EXIT
 
 # Makes $game run a program in a root of these packages, where this test's files are too.
 enter() {
-    local root=$TEST_EXPORTS/roots/$(cksum <<<"$1" | tr -d ' ') mirror
+    local root mirror
+    root=$TEST_EXPORTS/roots/$(cksum <<<"$1" | tr -d ' ')
     if [ ! -d "$root" ]; then
         mirror=$(cd "$TEST_SOURCE/export" && python3 -Bc 'import debian; print(debian.mirror())')
         rm -rf "$root.new"

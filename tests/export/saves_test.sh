@@ -9,7 +9,7 @@ cat >>"$starter/CMakeLists.txt" <<END
 add_executable(saver [[$TEST_SOURCE/tests/export/saver.c]])
 target_link_libraries(saver PRIVATE Swarf::core)
 END
-quietly "${installed_export[@]}" windows "$starter" --program saver -o saver
+quietly installed_export windows "$starter" --program saver -o saver
 cp CMakeLists.txt "$starter"
 
 start_wine
@@ -44,7 +44,7 @@ for _ in {1..10}; do
     kill -KILL $!
     wait $! 2>/dev/null || true
     after=$("${saver[@]}" 1)
-    [[ $after =~ ^[0-9]+$ ]] && ((after > before + 1)) || fail "$before became $after"
+    [[ $after =~ ^[0-9]+$ && $after -gt $((before + 1)) ]] || fail "$before became $after"
 done
 
 # Where it may not write, it says so, and the change holds in memory.

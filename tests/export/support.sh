@@ -5,9 +5,12 @@
 source "$TEST_SOURCE/tests/support/window.sh"
 cd "$scratch"
 
-starter="$TEST_EXPORTS/Ελένη's Starter"
-installed_export=("$TEST_EXPORTS/my prefix/bin/swarf" export)
+export starter="$TEST_EXPORTS/Ελένη's Starter"
 declare -A programs=([scrapstorm]=scrapstorm [starter]=s_starter)
+
+installed_export() {
+    "$TEST_EXPORTS/my prefix/bin/swarf" export "$@"
+}
 
 # Runs a command, and shows its output only if it fails.
 quietly() {

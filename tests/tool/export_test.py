@@ -45,7 +45,7 @@ class Export(unittest.TestCase):
 
     def test_what_is_wrong_is_said_before_anything_is_fetched(self) -> None:
         cache.write(self.top / "used/letter.txt", "mine")
-        for status, message, arguments in [
+        cases: list[tuple[int, str, list[str]]] = [
             (2, "expected web", []),
             (2, "not 'mac'", ["mac", "-o", "out"]),
             (2, "-o DIR", ["web"]),
@@ -54,7 +54,8 @@ class Export(unittest.TestCase):
             (1, "has no CMakeLists.txt", ["web", "used", "-o", "out"]),
             (1, "used: holds files", ["web", str(SOURCE), "-o", "used"]),
             (1, "letter.txt: is not a folder", ["web", str(SOURCE), "-o", "used/letter.txt"]),
-        ]:
+        ]
+        for status, message, arguments in cases:
             ended = subprocess.run([f"{os.environ['TEST_BUILD']}/bin/swarf", "export", *arguments],
                                    cwd=self.top, capture_output=True, text=True)
             self.assertEqual(ended.returncode, status, ended.stderr)
