@@ -25,12 +25,12 @@ function(swarf_own_math target)
         return()
     endif()
     set(object "${CMAKE_CURRENT_BINARY_DIR}/musl_math.o")
-    list(TRANSFORM SWARF_MATH_FUNCTIONS PREPEND --undefined= OUTPUT_VARIABLE wanted)
+    list(TRANSFORM SWARF_MATH_FUNCTIONS PREPEND -Wl,--undefined= OUTPUT_VARIABLE wanted)
     list(TRANSFORM SWARF_MATH_FUNCTIONS PREPEND --keep-global-symbol= OUTPUT_VARIABLE kept)
     add_custom_command(OUTPUT "${object}"
         # The stack protector's handler must stay the system's.
-        COMMAND "${CMAKE_LINKER}" -r --wrap=__stack_chk_fail ${wanted} "${SWARF_MUSL_ARCHIVE}"
-            -o "${object}"
+        COMMAND "${CMAKE_C_COMPILER}" -r -nostdlib -Wl,--wrap=__stack_chk_fail ${wanted}
+            "${SWARF_MUSL_ARCHIVE}" -o "${object}"
         COMMAND "${CMAKE_OBJCOPY}" --redefine-sym __wrap___stack_chk_fail=__stack_chk_fail ${kept}
             "${object}"
         DEPENDS "${SWARF_MUSL_ARCHIVE}"
