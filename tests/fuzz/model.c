@@ -25,6 +25,11 @@ static void *open_target(fuzz_seeds *seeds)
         if (sw_file_ends_with(path, ".model") && sw_file_stat(path).size <= LARGEST_SEED) {
             sw_bytes bytes = fuzz_read(path);
             fuzz_seed(seeds, bytes.data, bytes.size);
+            /* Checksums keep most changes to a compressed file from what lies inside. */
+            bytes = sw_model_encode(test_arena(), sw_model_load(test_arena(), path, NULL));
+            if (bytes.size <= LARGEST_SEED) {
+                fuzz_seed(seeds, bytes.data, bytes.size);
+            }
         }
     }
     return NULL;
