@@ -18,10 +18,15 @@ function swarfPacks(page) {
   const states = new Map(); // by name: "coming" or "here"
   let index;
 
+  // The browser's own errors are not for players.
+  function fault(message) {
+    return Object.assign(new Error(message), {plain: true});
+  }
+
   async function request(name, cache) {
     const response = await fetch(home + name, {cache});
     if (!response.ok) {
-      throw new Error(response.status === 404
+      throw fault(response.status === 404
         ? `The server has no ${name}. If the game has been updated, reload the page.`
         : `The server answered ${response.status} for ${name}.`);
     }
@@ -54,7 +59,7 @@ function swarfPacks(page) {
   async function fetchPack(name, afresh, count) {
     const parts = await Promise.all(index[name].map(part => download(part, afresh, count)));
     const files = await unpack(parts).catch(() => {
-      throw new Error(`${parts[0].file} is damaged.`);
+      throw fault(`The file ${parts[0].file} is damaged.`);
     });
     for (const part of parts.filter(part => !part.kept)) {
       (await store)?.put(home + part.file, new Response(part.blob)).catch(() => {});
@@ -68,7 +73,7 @@ function swarfPacks(page) {
       try {
         return await attempt(afresh);
       } catch (error) {
-        const cause = error instanceof TypeError ? "Check your connection." : error.message;
+        const cause = error.plain ? error.message : "Check your connection.";
         await new Promise(retry => page.failed(`The game could not be downloaded. ${cause}`, retry));
       }
     }
