@@ -30,6 +30,7 @@ function swarfControls(canvas, screens) {
 
   // SDL listens after this, and stops the default of every key that reaches it.
   addEventListener("keydown", key => {
+    dispatchEvent(new Event("focus")); // whatever SDL was told, a page that gets keys has it
     const freesPointer = key.code === "Escape" &&
       (isLocked() || key.timeStamp - lostAt < ESCAPE_ECHO_MILLISECONDS);
     if (freesPointer) {
@@ -94,7 +95,7 @@ function swarfControls(canvas, screens) {
   }
 
   function rumble(strength, seconds) {
-    const [pad] = navigator.getGamepads().filter(Boolean).sort((a, b) => b.timestamp - a.timestamp);
+    const [pad] = swarfPads().sort((a, b) => b.timestamp - a.timestamp);
     pad?.vibrationActuator?.playEffect("dual-rumble", {
       duration: 1000 * seconds, strongMagnitude: strength, weakMagnitude: strength}).catch(() => {});
   }

@@ -49,8 +49,6 @@ var Module = {canvas: document.getElementById("canvas")};
     playing = false;
     controls.lockPointer(false);
     screens.stop("The game has stopped", `Something went wrong: ${cause}`, "Reload");
-    sound?.close();
-    sound = null;
     storage?.flush();
   }
 
@@ -65,7 +63,6 @@ var Module = {canvas: document.getElementById("canvas")};
 
   function end() {
     playing = false;
-    sound = null;
     controls.lockPointer(false);
     controls.setFullscreen(false);
     storage.flush();
@@ -74,7 +71,7 @@ var Module = {canvas: document.getElementById("canvas")};
 
   function beginFrame() {
     const now = performance.now();
-    if (now < nextFrame - FRAME_SLACK_MILLISECONDS) {
+    if (screens.stopped() || now < nextFrame - FRAME_SLACK_MILLISECONDS) {
       return false;
     }
     nextFrame = Math.max(nextFrame + period, now);
@@ -93,7 +90,8 @@ var Module = {canvas: document.getElementById("canvas")};
 
   function download(path) {
     const link = document.createElement("a");
-    link.download = `${document.body.dataset.game}-${path.split("/").pop()}`;
+    // A dropped file has no folder, and keeps its name.
+    link.download = path.replace(/.*\//, () => `${document.body.dataset.game}-`);
     try {
       link.href = URL.createObjectURL(new Blob([Module.FS.readFile(path)]));
     } catch {
@@ -151,14 +149,23 @@ var Module = {canvas: document.getElementById("canvas")};
   });
   addEventListener("pagehide", leave);
   addEventListener("pageshow", event => event.persisted && location.reload());
-  // A fault in the wasm. Errors of the browser's extensions come here too, and are not the game's.
-  addEventListener("error", event => event.filename?.startsWith("blob:") && crash(event.message));
+  // Errors of the browser's extensions come here too. The game's script is a blob.
+  const isTrap = error => error instanceof WebAssembly.RuntimeError;
+  addEventListener("error", ({error, filename, message}) =>
+    (isTrap(error) || filename.startsWith("blob:")) && crash(message));
+  addEventListener("unhandledrejection", ({reason}) => isTrap(reason) && crash(reason.message));
   canvas.addEventListener("webglcontextlost", () => {
     screens.stop("The graphics were lost", "The browser took the graphics device away, as it does " +
                  "when a driver restarts or memory runs short. Your score so far is kept.", "Reload");
     leave();
   });
 
+  if (location.protocol === "file:") {
+    screens.stop("This page needs a server", "A browser does not let a file load the game. Upload " +
+                 "this folder, or run this in it and open http://localhost:8000:\n" +
+                 "python3 -m http.server");
+    return;
+  }
   const renderer = probeGraphics();
   if (renderer === null) {
     screens.stop("This game needs WebGL2", "This browser does not offer it. Turn on graphics " +
@@ -187,7 +194,8 @@ var Module = {canvas: document.getElementById("canvas")};
       exists: () => true,
       limit: rate => period = 1000 / rate,
       tell: screens.tell,
-      ignore: option => screens.tell(`A link cannot set "${option.replace(/^-+/, "")}", so that is left out.`),
+      ignore: option =>
+        screens.tell(`A link cannot set "${option.replace(/^-+/, "")}", so that is left out.`),
       lockPointer: wanted => controls.lockPointer(Boolean(wanted)),
       setFullscreen: controls.setFullscreen,
       isFullscreen: () => document.fullscreenElement,

@@ -1,8 +1,18 @@
 // What the page shows over the game: its progress, messages that wait for an answer, and notices.
 "use strict";
 
+// A frame may be refused the pads.
+function swarfPads() {
+  try {
+    return navigator.getGamepads().filter(Boolean);
+  } catch {
+    return [];
+  }
+}
+
 function swarfScreens() {
   const NOTICE_MILLISECONDS = 10000;
+  const PAD_MILLISECONDS = 40;
   const [canvas, cover, loading, bar, status, message, notice, hint] =
     ["canvas", "cover", "loading", "bar", "status", "message", "notice", "hint"]
       .map(id => document.getElementById(id));
@@ -84,5 +94,17 @@ function swarfScreens() {
     }
   }
 
-  return {progress, ask, stop, uncover, tell, setHint, covers: () => !cover.hidden};
+  // A player with only a pad answers with its first button.
+  let wasDown = true;
+  setInterval(() => {
+    const asking = !cover.hidden && !message.hidden;
+    const down = !asking || swarfPads().some(pad => pad.buttons[0]?.pressed);
+    if (down && !wasDown && asking && !message.lastChild.hidden) {
+      message.lastChild.click();
+    }
+    wasDown = down;
+  }, PAD_MILLISECONDS);
+
+  return {progress, ask, stop, uncover, tell, setHint,
+          covers: () => !cover.hidden, stopped: () => stopped};
 }

@@ -17,7 +17,7 @@ def title(game: Game) -> str:
     """Returns the title that the sources give next to the game's name, or else that name. It shows
     until the game runs and says so itself."""
     pattern = rf'\.name = "{re.escape(game.content_name)}",\s*\.title = "((?:[^"\\]|\\.)*)"'
-    for source in game.request.project.rglob("*.c"):
+    for source in sorted(game.request.project.rglob("*.c")):
         if source.is_file() and (found := re.search(pattern, source.read_text(errors="replace"))):
             return re.sub(r"\\(.)", r"\1", found[1])
     return game.name

@@ -6,7 +6,7 @@ function swarfSound(openal) {
   const TRIM = 0.82; // takes back the gain that a compressor adds by itself
   const audio = openal.currentCtx?.audioCtx;
   if (!audio) {
-    return {update() {}, isAudible: () => false, close() {}};
+    return {update() {}, isAudible: () => false};
   }
   // Seconds of music that play on through a slow frame.
   openal.QUEUE_LOOKAHEAD = 0.5;
@@ -26,5 +26,5 @@ function swarfSound(openal) {
   }
 
   document.addEventListener("visibilitychange", update);
-  return {update, isAudible: () => audio.state === "running", close: () => audio.close()};
+  return {update, isAudible: () => audio.state === "running"};
 }

@@ -28,6 +28,7 @@ function swarfMerge(base, theirs, ours) {
 async function swarfStorage(game, tell) {
   const FOLDERS = ["/home/web_user/.config", "/home/web_user/.local/share"];
   const LOOK_MILLISECONDS = 500;
+  const LARGE_FILE = 1 << 20;
   const name = `swarf ${game}`;
   const known = new Map(); // by path: the stamp of what was last stored or loaded, and JSON's text
   const unsaved = new Set(); // paths that the browser has not taken
@@ -137,12 +138,19 @@ async function swarfStorage(game, tell) {
     }
   }
 
-  // Begins to store all that has changed: first what makes room, then what is small.
-  function save(again = false) {
+  // A long replay is not copied over and over while it grows.
+  function isDue(path, thorough) {
+    const changed = known.get(path)?.stamp !== stamp(path);
+    return thorough ? changed || unsaved.has(path) : changed &&
+      (FS.stat(path).size < LARGE_FILE || !FS.streams.some(stream => stream?.path === path));
+  }
+
+  // Begins to store what has changed: first what makes room, then what is small.
+  function save(thorough = false) {
     if (database && FS) {
       const paths = new Set(FOLDERS.flatMap(list));
       [...known.keys()].filter(path => !paths.has(path)).forEach(path => store(path, false));
-      [...paths].filter(path => known.get(path)?.stamp !== stamp(path) || again && unsaved.has(path))
+      [...paths].filter(path => isDue(path, thorough))
         .sort((a, b) => FS.stat(a).size - FS.stat(b).size).forEach(path => store(path, true));
     }
   }
