@@ -96,8 +96,8 @@ function swarfControls(canvas, screens) {
 
   function rumble(strength, seconds) {
     const [pad] = swarfPads().sort((a, b) => b.timestamp - a.timestamp);
-    pad?.vibrationActuator?.playEffect("dual-rumble", {
-      duration: 1000 * seconds, strongMagnitude: strength, weakMagnitude: strength}).catch(() => {});
+    const effect = {duration: 1000 * seconds, strongMagnitude: strength, weakMagnitude: strength};
+    pad?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
   }
 
   function hint() {

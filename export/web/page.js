@@ -21,7 +21,8 @@ var Module = {canvas: document.getElementById("canvas")};
 
   // ?mode=arena&seed=7 is `arena --seed=7`. The engine knows which options are harmless.
   function readLink() {
-    return [...new URLSearchParams(location.search)]
+    // Of a key that is repeated, the last counts: a second word could name a file.
+    return [...new Map(new URLSearchParams(location.search))]
       .filter(([key, value]) => key && !TRACKING.test(key) && (value || key !== "mode"))
       .map(([key, value]) => key === "mode" ? value : `--${key}=${value}`)
       .map(word => word.replaceAll("\0", " ").slice(0, LONGEST_OPTION));
@@ -78,7 +79,9 @@ var Module = {canvas: document.getElementById("canvas")};
     if (!playing) {
       playing = true;
       sound = swarfSound(Module.AL);
-      document.hasFocus() || controls.pause();
+      if (!document.hasFocus()) {
+        controls.pause();
+      }
     }
     if (!waiting && screens.covers()) {
       screens.uncover();
@@ -155,8 +158,9 @@ var Module = {canvas: document.getElementById("canvas")};
     (isTrap(error) || filename.startsWith("blob:")) && crash(message));
   addEventListener("unhandledrejection", ({reason}) => isTrap(reason) && crash(reason.message));
   canvas.addEventListener("webglcontextlost", () => {
-    screens.stop("The graphics were lost", "The browser took the graphics device away, as it does " +
-                 "when a driver restarts or memory runs short. Your score so far is kept.", "Reload");
+    screens.stop("The graphics were lost", "The browser took the graphics device away, as it " +
+                 "does when a driver restarts or memory runs short. Your score so far is kept.",
+                 "Reload");
     leave();
   });
 
@@ -169,7 +173,7 @@ var Module = {canvas: document.getElementById("canvas")};
   const renderer = probeGraphics();
   if (renderer === null) {
     screens.stop("This game needs WebGL2", "This browser does not offer it. Turn on graphics " +
-                 "acceleration in its settings, or try a recent Chrome, Edge, Firefox or Safari.",
+                 "acceleration in its settings, or try another browser.",
                  "Try again");
     return;
   }

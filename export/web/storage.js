@@ -14,14 +14,19 @@ function swarfMerge(base, theirs, ours) {
   }
   if (isObject(theirs) && isObject(ours)) {
     const keys = Object.keys({...theirs, ...ours});
-    return Object.fromEntries(keys.map(key => [key, swarfMerge(base?.[key], theirs[key], ours[key])]));
+    return Object.fromEntries(
+      keys.map(key => [key, swarfMerge(base?.[key], theirs[key], ours[key])]));
   }
   if (!Array.isArray(theirs) || !Array.isArray(ours) || same(base, theirs)) {
     return ours;
   }
   const has = (list, item) => Array.isArray(list) && list.some(other => same(item, other));
   const merged = theirs.filter(item => has(ours, item) || !has(base, item));
-  ours.forEach((item, index) => has(base, item) || has(merged, item) || merged.splice(index, 0, item));
+  ours.forEach((item, index) => {
+    if (!has(base, item) && !has(merged, item)) {
+      merged.splice(index, 0, item);
+    }
+  });
   return merged;
 }
 
@@ -43,8 +48,8 @@ async function swarfStorage(game, tell) {
     tell(error?.name === "QuotaExceededError"
       ? "The browser's storage is full, so new scores and settings may last only until this page " +
         "closes. Free some space to keep them."
-      : "The browser does not let this game save. You can play, but scores and settings last only " +
-        "until this page closes. Allow this site to store data to keep them.");
+      : "The browser does not let this game save. You can play, but scores and settings last " +
+        "only until this page closes. Allow this site to store data to keep them.");
   }
 
   function stamp(path) {
@@ -108,7 +113,11 @@ async function swarfStorage(game, tell) {
   // A transaction for each file, so that a replay with no room does not take a score with it.
   async function store(path, exists) {
     const earlier = known.get(path);
-    exists ? note(path) : known.delete(path);
+    if (exists) {
+      note(path);
+    } else {
+      known.delete(path);
+    }
     const after = known.get(path)?.text;
     try {
       const transaction = database.transaction(["files", "journal"], "readwrite");

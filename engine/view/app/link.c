@@ -25,12 +25,11 @@ sw_texts sw_link_filter(sw_arena *arena, sw_texts arguments, const sw_option *op
         size_t length = strcspn(argument, "=");
         const char *name = sw_arena_format(arena, "%.*s", (int)length, argument);
         int at = sw_names_find(name, options, count, sizeof *options);
-        if (argument[0] != '-') {
-            kept.items[kept.count++] = argument;
-        } else if (at < own_count &&
-                   sw_names_find(name, harmless, SW_COUNT(harmless), sizeof *harmless) < 0) {
+        bool is_word = argument[0] != '-';
+        if (!is_word && at < own_count &&
+            sw_names_find(name, harmless, SW_COUNT(harmless), sizeof *harmless) < 0) {
             sw_page_ignore(name);
-        } else if (!options[at].flag) {
+        } else if (is_word || !options[at].flag) {
             kept.items[kept.count++] = argument;
         } else if (!argument[length] || !says_no(argument + length + 1)) {
             kept.items[kept.count++] = name;

@@ -4,3 +4,4 @@
 require("./playing.js");
 require("./keeping.js");
 require("./failing.js");
+require("./sizes.js");

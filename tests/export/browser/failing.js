@@ -35,7 +35,8 @@ test("a failed download is tried again", async tab => {
 
 test("a lost context keeps the score, and the game starts again", async tab => {
   await tab.startScoring(10);
-  await tab.run(() => Module.canvas.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  await tab.run(() => Module.canvas.getContext("webgl2")
+    .getExtension("WEBGL_lose_context").loseContext());
   await tab.shows("#message", "The graphics were lost");
   await Promise.all([tab.page.waitForEvent("load"), tab.frame.click("button")]);
   await tab.playing();

@@ -78,11 +78,11 @@ test("a dropped replay is watched, and a bad file is refused", async tab => {
   await tab.quitFromPause(); // The title's last entry is the same.
 });
 
-test("tabs that are closed in mid-run lose nothing, and other games see nothing", async (first, another) => {
+test("tabs closed in mid-run lose nothing, and other games see nothing", async (first, another) => {
   const second = await another();
   for (const tab of [first, second]) {
     await tab.startScoring(tab === first ? 5 : 15);
-    await tab.press("p");
+    await tab.freeze();
   }
   // Neither hears of the other's score before it writes its own.
   await first.run(() => BroadcastChannel.prototype.postMessage = () => {});
@@ -96,6 +96,7 @@ test("tabs that are closed in mid-run lose nothing, and other games see nothing"
   assert.deepEqual(await Promise.all(kept.map(score => isKept(third, score))), [true, true]);
 
   // An open tab learns what another has saved.
+  await third.freeze();
   const fourth = await another();
   await fourth.open("scrapstorm");
   await fourth.press("ArrowDown", "ArrowDown", "Enter", "e", "ArrowDown", "ArrowLeft");

@@ -54,7 +54,8 @@ test("sound begins at the first click, never clips, and stops in a hidden tab", 
 
 test("a click locks the pointer, and Escape frees it and pauses", async tab => {
   await tab.open("scrapstorm", "?mode=arena&seed=7");
-  const locked = wanted => tab.until(wanted => Boolean(document.pointerLockElement) === wanted, wanted);
+  const locked = wanted =>
+    tab.until(wanted => Boolean(document.pointerLockElement) === wanted, wanted);
   await tab.page.mouse.click(200, 100);
   await locked(true);
   await tab.press("p");
@@ -74,7 +75,8 @@ test("the canvas follows its page, fullscreen and the frame limit", async tab =>
     const view = Module.canvas.getContext("webgl2").getParameter(WebGL2RenderingContext.VIEWPORT);
     return Module.canvas.width === width && Module.canvas.height === height && view[2] === width;
   }, [width, height]);
-  const fullscreen = wanted => tab.until(wanted => Boolean(document.fullscreenElement) === wanted, wanted);
+  const fullscreen = wanted =>
+    tab.until(wanted => Boolean(document.fullscreenElement) === wanted, wanted);
   await tab.open("scrapstorm");
   await size(640, 360);
   await tab.page.setViewportSize({width: 400, height: 225});
@@ -140,7 +142,8 @@ test("in a frame, the game's keys scroll nothing and the browser keeps its own",
 
   const kept = await tab.run(() => [
     ...[{code: "F5"}, {code: "F12"}, {code: "KeyR", ctrlKey: true}, {code: "KeyL", metaKey: true},
-        {code: "KeyI", ctrlKey: true, shiftKey: true}, {code: "Digit2", altKey: true}, {code: "KeyR"}]
+        {code: "KeyI", ctrlKey: true, shiftKey: true}, {code: "Digit2", altKey: true},
+        {code: "KeyR"}]
       .map(key => new KeyboardEvent("keydown", {...key, bubbles: true, cancelable: true})),
     new MouseEvent("contextmenu", {cancelable: true}),
   ].map(event => Module.canvas.dispatchEvent(event)));

@@ -102,6 +102,11 @@ class Tab {
     return this.run(count => probe.frames(count), count);
   }
 
+  // Stops the game's clock, and with it its frames, as a hidden tab does.
+  freeze() {
+    return this.run(() => probe.step = 0);
+  }
+
   async press(...keys) {
     for (const key of keys) {
       await this.page.keyboard.press(key);
@@ -182,7 +187,8 @@ function test(name, body, {expected, ...options} = {}) {
     await profile.addInitScript({path: path.join(__dirname, "probes.js")});
     const tabs = [];
     const another = async () => tabs[tabs.push(new Tab(await profile.newPage())) - 1];
-    const complaints = () => tabs.flatMap(tab => tab.complaints).filter(line => !expected?.test(line));
+    const complaints = () =>
+      tabs.flatMap(tab => tab.complaints).filter(line => !expected?.test(line));
     try {
       await body(await another(), another);
       assert.deepEqual(complaints(), []);
