@@ -147,9 +147,11 @@ bool sw_os_program(char path[SW_OS_PATH])
 
 bool sw_os_user_folder(sw_os_place place, char path[SW_OS_PATH])
 {
-    const char *variable = place == SW_OS_CACHE ? "LOCALAPPDATA" : "APPDATA";
-    DWORD length = GetEnvironmentVariableA(variable, path, SW_OS_PATH);
-    return length > 0 && length < SW_OS_PATH && use_slashes(path);
+    /* Asked for UTF-8, Wine gives only as many bytes as the value has letters. */
+    const wchar_t *value = _wgetenv(place == SW_OS_CACHE ? L"LOCALAPPDATA" : L"APPDATA");
+    return value && value[0] &&
+           WideCharToMultiByte(CP_UTF8, 0, value, -1, path, SW_OS_PATH, NULL, NULL) > 0 &&
+           use_slashes(path);
 }
 
 /* Windows locks no folder, so a hidden file in it is held open and shared with nobody. */
