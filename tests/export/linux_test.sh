@@ -1,9 +1,11 @@
 #!/bin/bash
 # The Linux folder plays in a root that has only glibc, and then only a desktop's libraries.
+export TMPDIR=/tmp # which the root shares
 # shellcheck source=tests/export/support.sh
 source "$TEST_SOURCE/tests/export/support.sh"
 desktop=libgl1,libegl1,libgl1-mesa-dri,libx11-6,libxext6,libxi6,libxfixes3,libpulse0
 desktop+=,libwayland-client0,libwayland-cursor0,libwayland-egl1,libxkbcommon0,xkb-data
+export MESA_SHADER_CACHE_DIR=$scratch/shaders
 servers=()
 trap 'kill "${servers[@]}" 2>/dev/null; clean_up' EXIT
 
@@ -65,7 +67,7 @@ enter "libc6,$desktop" "$scratch/Το scrapstorm/scrapstorm"
 weston --backend=headless-backend.so --socket=wayland --no-config --idle-time=0 &>/dev/null &
 servers+=($!)
 await test -S wayland
-WAYLAND_DISPLAY=wayland quietly "$game" rush --bot --seed 1 --ticks 30 --fps 4 --size 160x90 --quality low
+WAYLAND_DISPLAY=wayland quietly "$game" rush --bot --seed 1 --ticks 30 --fps 10 --size 160x90 --quality low
 [ ! -s errors ] || fail "it complained under Wayland"
 
 start_display

@@ -12,7 +12,7 @@ for name in scrapstorm starter; do
     grep -qi 'DLL Name: kernel32' headers || fail "the imports of $name were not read"
     ! grep 'DLL Name' headers | grep -viE ": ($system)\.dll" || fail "$name needs another DLL"
     x86_64-w64-mingw32-windres "$exe" -O rc >resources
-    grep -q '^1 ICON' resources || fail "$name has no icon"
+    grep -q RT_GROUP_ICON resources || fail "$name has no icon"
     grep -qa 'UTF-8</activeCodePage>' "$exe" || fail "$name has no manifest"
 
     report=$(run_on windows $name --bot --seed 1 --ticks 480 --size 160x90 --quality low \
