@@ -17,7 +17,7 @@ quietly() {
     "$@" >"$scratch/errors" 2>&1 || fail "$*"
 }
 
-export WINEPREFIX=$TEST_EXPORTS/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+export WINEPREFIX=$TEST_EXPORTS/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
 appdata=$WINEPREFIX/drive_c/users/Ελένη/AppData/Roaming
 
 # Root may write anywhere, unless it gives that up.

@@ -69,8 +69,11 @@ void sw_os_set_variable(const char *name, const char *value)
     _putenv_s(name, value);
 }
 
+/* Wine's XInput has a thread that would crash once SDL had unloaded it. */
 void sw_os_keep_libraries(void)
 {
+    HMODULE kept = NULL;
+    GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_PIN, "xinput1_4.dll", &kept);
 }
 
 int sw_os_processors(void)
