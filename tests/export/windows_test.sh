@@ -24,8 +24,9 @@ done
 # From a console, which Wine makes of a terminal.
 cp -r "$TEST_EXPORTS/scrapstorm-windows" "Τα παιχνίδια μου"
 printf '@scrapstorm.exe arena --headless --ticks 7 --report\r\n' >"Τα παιχνίδια μου/play.bat"
-(cd "Τα παιχνίδια μου" && "${as_eleni[@]}" script -qec 'wine cmd /c play.bat' /dev/null) >errors
-grep -qE '"ticks": ?7' errors || fail "nothing was printed on the console"
+(cd "Τα παιχνίδια μου" && "${as_eleni[@]}" script -qec 'wine cmd /c play.bat' /dev/null) |
+    sed -E 's/\x1b\[[?0-9]*[a-zA-Z]//g' >errors
+grep -qE '"ticks": ?7,' errors || fail "nothing was printed on the console"
 
 # A person plays, and closes the window.
 screenshots() {
