@@ -79,11 +79,10 @@ test("a dropped replay is watched, and a bad file is refused", async tab => {
 });
 
 test("tabs closed in mid-run lose nothing, and other games see nothing", async (first, another) => {
+  await first.startScoring(5);
+  await first.freeze();
   const second = await another();
-  for (const tab of [first, second]) {
-    await tab.startScoring(tab === first ? 5 : 15);
-    await tab.freeze();
-  }
+  await second.startScoring(15);
   // Neither hears of the other's score before it writes its own.
   await first.run(() => BroadcastChannel.prototype.postMessage = () => {});
   await second.run(() => BroadcastChannel.prototype.postMessage = () => {});
