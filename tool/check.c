@@ -95,7 +95,8 @@ static void check_without_game(sw_survey *survey, bool in_project)
         survey->program = sw_program_read(survey->arena, code);
     }
     sw_survey_finish(survey);
-    fputs(SW_SURVEY_NOTE "add --game PROGRAM to check events, gauges and the game's own JSON\n", stderr);
+    fputs(SW_SURVEY_NOTE "add --game PROGRAM to check events, gauges and the game's own JSON\n",
+          stderr);
 }
 
 static int run(const command *self, sw_arena *arena, sw_texts arguments)

@@ -12,38 +12,31 @@ enum {
     DEEPEST_FOLDER = 12
 };
 
-/* The size is the open file's own, since another may have taken the name meanwhile. */
-static bool read_open(sw_arena *arena, FILE *file, size_t limit, sw_bytes *out)
+static bool read_open(sw_arena *arena, FILE *file, uint64_t size, size_t limit, sw_bytes *out,
+                      sw_error *error)
 {
-    long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    if (size < 0 || fseek(file, 0, SEEK_SET) != 0) {
-        return false;
+    if (size > limit) {
+        return sw_error_set(error, "has %llu bytes; the limit is %zu", (unsigned long long)size,
+                            limit);
     }
-    out->size = (size_t)size < limit ? (size_t)size : limit;
-    out->data = SW_ARRAY(arena, uint8_t, out->size + 1);
-    out->size = fread(out->data, 1, out->size, file);
-    return !ferror(file);
+    out->data = SW_ARRAY(arena, uint8_t, size + 1);
+    out->size = fread(out->data, 1, (size_t)size, file);
+    return !ferror(file) || sw_error_set(error, "%s", strerror(errno));
 }
 
 bool sw_file_read(sw_arena *arena, const char *path, size_t limit, sw_bytes *out, sw_error *error)
 {
-    /* Opening a pipe would wait for a writer. */
-    sw_os_status status = sw_os_stat(path);
-    if (status.exists && !status.is_regular) {
+    sw_os_status status;
+    FILE *file = sw_os_open(path, &status);
+    if (!file) {
         return sw_error_set(error, "%s: %s", path,
-                            status.is_folder ? "is a folder, not a file" : "is not a regular file");
+                            status.is_folder                      ? "is a folder, not a file"
+                            : status.exists && !status.is_regular ? "is not a regular file"
+                                                                  : strerror(errno));
     }
-    if (status.size > limit) {
-        return sw_error_set(error, "%s: has %llu bytes; the limit is %zu", path,
-                            (unsigned long long)status.size, limit);
-    }
-    FILE *file = sw_os_open(path, false);
-    bool ok = (file && read_open(arena, file, limit, out)) ||
-              sw_error_set(error, "%s: %s", path, strerror(errno));
-    if (file) {
-        fclose(file);
-    }
-    return ok;
+    bool ok = read_open(arena, file, status.size, limit, out, error);
+    fclose(file);
+    return ok || sw_error_prefix(error, "%s", path);
 }
 
 /* A device or a pipe, such as /dev/stdout, is written to and never replaced. */
@@ -53,7 +46,7 @@ static bool write_or_replace(const char *path, const void *data, size_t size)
     if (!old.exists || old.is_regular) {
         return sw_os_replace(path, data, size);
     }
-    FILE *file = sw_os_open(path, true);
+    FILE *file = sw_os_create(path);
     bool written = file && fwrite(data, 1, size, file) == size;
     return file && fclose(file) == 0 && written;
 }

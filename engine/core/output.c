@@ -9,7 +9,7 @@ const sw_output_kind sw_output_png = {"a PNG picture", "\x89PNG\r\n\x1a\n"};
 
 static bool starts_with(const char *path, const char *start)
 {
-    FILE *file = sw_os_open(path, false);
+    FILE *file = sw_os_open(path, &(sw_os_status){0});
     if (!file) {
         return false;
     }

@@ -43,8 +43,12 @@ const char *sw_os_name(const char *path);
 /* Describes what is at a path, or behind a link there. */
 sw_os_status sw_os_stat(const char *path);
 
-/* Opens a file of bytes, to read it or to write it anew. No child process inherits it. */
-FILE *sw_os_open(const char *path, bool write);
+/* Opens a regular file to read its bytes. `status` describes the very file that was opened, or
+ * whatever else is there; it never waits for a pipe. */
+FILE *sw_os_open(const char *path, sw_os_status *status);
+
+/* Opens a file to write it anew. No child process inherits it. */
+FILE *sw_os_create(const char *path);
 
 /* Replaces a regular file, or makes one, in one step that outlasts a power cut. */
 bool sw_os_replace(const char *path, const void *data, size_t size);

@@ -63,7 +63,9 @@ class Scrapstorm(Scratch):
         """Returns what the game misses in a short run. Mesa is told to draw nothing."""
         environment = {**os.environ, "GALLIUM_NOOP": "1", "XDG_DATA_HOME": str(self.folder),
                        "XDG_CONFIG_HOME": str(self.folder), "XDG_CACHE_HOME": str(self.folder),
-                       "MESA_SHADER_CACHE_DIR": str(BUILD / "shader-cache")}
+                       "MESA_SHADER_CACHE_DIR": str(BUILD / "shader-cache"),
+                       # Mesa frees nothing in that mode.
+                       "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"}
         ended = subprocess.run([self.folder / "scrapstorm", *arguments, "--ticks", "30", "--size",
                                 "160x90", "--quality", "low", "--screenshot", "shot.png"],
                                cwd=self.folder, env=environment, text=True, capture_output=True)

@@ -187,7 +187,7 @@ class Devices(CheckCase):
         """A fault in a branch that no variant reaches would stay hidden until some late frame."""
         said = ""
         for stage in ("VERTEX", "FRAGMENT"):
-            marks = []
+            marks: list[str] = []
             for path in (CONTENT / "shaders").iterdir():
                 lines = [f"#ifdef {stage}\n#error at{len(marks)}_\n#endif"]
                 marks.append(path.name)

@@ -13,12 +13,8 @@
 
 _Static_assert(SW_OS_PATH >= PATH_MAX, "realpath needs that much room");
 
-sw_os_status sw_os_stat(const char *path)
+static sw_os_status status_of(struct stat info)
 {
-    struct stat info;
-    if (stat(path, &info) != 0) {
-        return (sw_os_status){0};
-    }
     return (sw_os_status){
         .exists = true,
         .is_folder = S_ISDIR(info.st_mode),
@@ -31,9 +27,28 @@ sw_os_status sw_os_stat(const char *path)
     };
 }
 
-FILE *sw_os_open(const char *path, bool write)
+sw_os_status sw_os_stat(const char *path)
 {
-    return fopen(path, write ? "wbe" : "rbe");
+    struct stat info;
+    return stat(path, &info) == 0 ? status_of(info) : (sw_os_status){0};
+}
+
+FILE *sw_os_open(const char *path, sw_os_status *status)
+{
+    struct stat info;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    *status =
+        descriptor >= 0 && fstat(descriptor, &info) == 0 ? status_of(info) : (sw_os_status){0};
+    FILE *file = status->is_regular ? fdopen(descriptor, "rb") : NULL;
+    if (!file && descriptor >= 0) {
+        close(descriptor);
+    }
+    return file;
+}
+
+FILE *sw_os_create(const char *path)
+{
+    return fopen(path, "wbe");
 }
 
 static bool write_all(int file, const uint8_t *data, size_t size)

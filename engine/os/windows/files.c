@@ -51,9 +51,21 @@ sw_os_status sw_os_stat(const char *path)
     };
 }
 
-FILE *sw_os_open(const char *path, bool write)
+/* While it is open, no other file can take its name. */
+FILE *sw_os_open(const char *path, sw_os_status *status)
 {
-    return fopen(path, write ? "wbN" : "rbN");
+    FILE *file = fopen(path, "rbN");
+    *status = sw_os_stat(path);
+    if (file && !status->is_regular) {
+        fclose(file);
+        return NULL;
+    }
+    return file;
+}
+
+FILE *sw_os_create(const char *path)
+{
+    return fopen(path, "wbN");
 }
 
 static bool write_through(const char *path, const void *data, size_t size)

@@ -53,7 +53,7 @@ sw_chunk_writer *sw_chunk_writer_create(sw_arena *arena, const char *path, sw_er
         sw_error_prefix(error, "cannot write %s", path);
         return NULL;
     }
-    FILE *file = sw_os_open(path, true);
+    FILE *file = sw_os_create(path);
     if (!file) {
         sw_error_set(error, "cannot write %s: %s", path, strerror(errno));
         return NULL;

@@ -51,8 +51,8 @@ static bool load_file(sw_library *library, sw_names *seen, const char *name, sw_
     sw_names_set(seen, name, library);
     outline *first =
         sw_content_json(library->content, library->arena, name, &outline_schema, NULL, error);
-    if (!first ||
-        (sw_content_exists(library->content, SW_THEME_FILE) && !load_file(library, seen, SW_THEME_FILE, error))) {
+    if (!first || (sw_content_exists(library->content, SW_THEME_FILE) &&
+                   !load_file(library, seen, SW_THEME_FILE, error))) {
         return false;
     }
     for (int i = 0; i < first->include.count; i++) {
