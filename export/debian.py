@@ -24,7 +24,8 @@ def mirror() -> str:
     if os.environ.get("SWARF_DEBIAN_MIRROR"):
         return os.environ["SWARF_DEBIAN_MIRROR"]
     # apt knows whose a repository is only once it has its lists.
-    for choice in (["Label: Debian"], ["--no-release-info", "Release: bookworm", "Component: main"]):
+    unlisted = ["--no-release-info", "Release: bookworm", "Component: main"]
+    for choice in (["Label: Debian"], unlisted):
         found = cache.run(["apt-get", "indextargets", "--format", "$(REPO_URI)", *choice]).split()
         if found:
             return found[0]

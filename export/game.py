@@ -39,11 +39,11 @@ class Game:
     def link(self, name: str, flags: list[cache.Argument]) -> Path:
         """Links into a file of this name, unless nothing that the arguments name has changed."""
         output = self.build / "swarf-linked" / name
-        command: list[cache.Argument] = [self.tools.cxx, *self.inputs, *flags, "-o", output]
+        command: list[cache.Argument] = [self.tools.cxx, *self.inputs, *flags]
 
         def make() -> None:
             cache.say(f"Linking {name}")
-            cache.run(command, self.build)
+            cache.run([*command, "-o", output], self.build)
 
         return cache.refresh(output, [self.build / word for word in command], make)
 
@@ -78,8 +78,8 @@ def configure(request: Request, tools: Toolchain, libraries: list[Built], build:
     }
     command: list[cache.Argument] = ["cmake", "-S", request.project, "-B", build, *tools.cmake(),
                                      *(f"-D{name}={value}" for name, value in variables.items())]
-    cache.refresh(build / "swarf-configured", map(repr, command),
-                  lambda: (cache.run(command), (build / "swarf-configured").touch()))
+    log = build / "swarf-configured"
+    cache.refresh(log, map(repr, command), lambda: log.write_text(cache.run(command)))
     # The project may have changed, and with it the programs to choose from.
     cache.run(["ninja", "-C", build, "build.ninja"])
 

@@ -14,10 +14,10 @@ SDL = Source("libsdl2", "trixie")
 SDL_FOR_DESKTOPS = """SDL_SHARED=OFF SDL_TEST=OFF SDL2_DISABLE_SDL2MAIN=ON SDL_RENDER=OFF
     SDL_AUDIO=OFF SDL_VULKAN=OFF SDL_HIDAPI_LIBUSB=OFF"""
 SDL_INCLUDES = "@include-config-release/SDL2 @include/SDL2 @include"
-SDL_FOLDERS_FOR_WEB = """. atomic audio audio/disk audio/dummy audio/emscripten cpuinfo dynapi events
-    file filesystem/emscripten haptic haptic/dummy joystick joystick/emscripten loadso/dlopen locale
-    locale/emscripten misc misc/emscripten power power/emscripten render sensor sensor/dummy stdlib
-    thread thread/generic timer timer/unix video video/dummy video/emscripten"""
+SDL_FOLDERS_FOR_WEB = """. atomic audio audio/disk audio/dummy audio/emscripten cpuinfo dynapi
+    events file filesystem/emscripten haptic haptic/dummy joystick joystick/emscripten loadso/dlopen
+    locale locale/emscripten misc misc/emscripten power power/emscripten render sensor sensor/dummy
+    stdlib thread thread/generic timer timer/unix video video/dummy video/emscripten"""
 
 # CMake 3.25 lacks the expression that is replaced.
 OPENAL = Source("openal-soft", "trixie",

@@ -39,7 +39,7 @@ def conda(name: str, version: str) -> Path:
         if not shutil.which("micromamba"):
             raise cache.Failure(
                 "the web's compiler, Emscripten, comes from conda-forge through micromamba, which"
-                " is not on PATH. It is one file: see \"Micromamba Installation\" in Mamba's manual")
+                " is not on PATH. It is one file; Mamba's manual says how to install it")
         cache.say(f"Installing {name} {version} from conda-forge")
         cache.run(["micromamba", "create", "--yes", "--quiet", "--prefix", folder / "prefix",
                    "--override-channels", "--channel", "conda-forge", f"{name}={version}"])

@@ -57,6 +57,9 @@ swarf_test_folder(view Swarf::view PkgConfig::SWARF_VIEW)
 swarf_test_folder(tool Swarf::sim PkgConfig::SWARF_CORE)
 swarf_test(art/clips python3 ${CMAKE_CURRENT_SOURCE_DIR}/art/test_clips.py)
 swarf_test_folder(examples)
+# scripts/check-exports runs export/. Its program is compiled here to meet the warnings and the linter.
+add_library(export_saver OBJECT export/saver.c)
+target_link_libraries(export_saver PRIVATE Swarf::core)
 if(SWARF_INSTALL AND NOT SWARF_SANITIZE)
     # These build other programs against this build, which a sanitized one could not link with.
     swarf_test_folder(install)

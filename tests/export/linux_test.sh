@@ -7,7 +7,7 @@ desktop=libgl1,libegl1,libgl1-mesa-dri,libx11-6,libxext6,libxi6,libxfixes3,libpu
 desktop+=,libwayland-client0,libwayland-cursor0,libwayland-egl1,libxkbcommon0,xkb-data
 export MESA_SHADER_CACHE_DIR=$scratch/shaders
 servers=()
-trap 'kill "${servers[@]}" 2>/dev/null; clean_up' EXIT
+trap 'kill "${servers[@]}" 2>/dev/null || true; clean_up' EXIT
 
 # Makes $game run a program in a root of these packages, where this test's files are too.
 enter() {

@@ -28,7 +28,7 @@ as_eleni=(env USER=Ελένη LC_ALL=C.UTF-8)
 start_wine() {
     start_display
     mkdir -p "$WINEPREFIX"
-    trap 'wineserver --kill; wineserver --wait; clean_up' EXIT
+    trap 'wineserver --kill && wineserver --wait; clean_up' EXIT
     "${as_eleni[@]}" wineserver --persistent
     quietly "${as_eleni[@]}" wineboot
     chmod -R u+w "$appdata"
