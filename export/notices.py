@@ -28,7 +28,7 @@ object code, with the commands that join the two.
 """
 
 RELINK_SCRIPT = """#!/bin/sh
-# Links {name} with another build of OpenAL Soft: sh relink.sh /path/to/libopenal.a
+# Links {name} with another build of OpenAL Soft: sh relink.sh BUILD_FOLDER
 #
 # The one in the program was built on Debian from the source beside relink.zip:
 #
@@ -72,11 +72,12 @@ def folder_of(part: str) -> str:
 def relinking(game: Game, program: Path, flags: list[cache.Argument]) -> Files:
     """Returns what the LGPL asks of a program that has OpenAL Soft linked into it."""
     openal = next(built for built in game.libraries if built.library.name == "OpenAL Soft")
+    theirs = [str(path) for path in openal.archives()]
     paths = {str(word): game.build / word for word in [*game.inputs, *flags]}
     members = {word: f"objects/{index}-{path.name}"
                for index, (word, path) in enumerate(paths.items())
-               if path.is_file() and path.name != "libopenal.a"}
-    words = ['"$openal"' if word.endswith("/libopenal.a") else shlex.quote(members.get(word, word))
+               if path.is_file() and word not in theirs}
+    words = ['"$openal"/*.a' if word in theirs else shlex.quote(members.get(word, word))
              for word in map(str, [game.tools.cxx, *game.inputs, *flags, "-o", program.name])]
     script = RELINK_SCRIPT.format(
         name=program.name, command=" ".join(words),

@@ -37,7 +37,7 @@ for target in windows linux; do
     kit="first $target/licences/OpenAL-Soft"
     quietly dpkg-source --no-check -x "$kit"/*.dsc "source $target"
     python3 -m zipfile -e "$kit/relink.zip" "relink $target"
-    openal=("$SWARF_EXPORT_CACHE/$target"/openal-soft-*/libopenal.a)
+    openal=("$SWARF_EXPORT_CACHE/$target"/openal-soft-*/)
     quietly sh "relink $target/relink.sh" "${openal[0]}"
     [ -s "relink $target/${tops[$target]}" ] || fail "$target was not linked again"
 done
