@@ -22,13 +22,13 @@ typedef struct work {
 static const work works[] = {
     {"arena", "arena", "--start=1", 600, 7200},
     {"rush", "rush", "--start=1", 600, 14400},
-    {"dungeon", "dungeon", "--start=1", 600, 7200},
+    {"dungeon", "dungeon", "--start=1", 600, 24000},
     {"brawl", "brawl", "--start=1", 600, 7200},
     {"breach", "breach", "--start=1", 300, 3600},
-    {"horde of 10,000, 1 core", "arena", "--horde=10000", 120, 1200, true},
-    {"horde of 10,000", "arena", "--horde=10000", 120, 1200},
-    {"horde of 100,000, 1 core", "arena", "--horde=100000", 60, 300, true},
-    {"horde of 100,000", "arena", "--horde=100000", 60, 300},
+    {"horde of 10,000, 1 core", "arena", "--horde=10000", 120, 720, true},
+    {"horde of 10,000", "arena", "--horde=10000", 120, 720},
+    {"horde of 100,000, 1 core", "arena", "--horde=100000", 60, 180, true},
+    {"horde of 100,000", "arena", "--horde=100000", 60, 180},
 };
 
 static const char *run(sw_arena *arena, const char *const *arguments)
