@@ -85,7 +85,3 @@ if(SWARF_SANITIZE MATCHES fuzzer)
     add_executable(fuzzer fuzz/fuzzer.c)
     target_link_libraries(fuzzer PRIVATE fuzz_support -fsanitize=fuzzer)
 endif()
-
-# The exports' tests build this for Windows. Here it only meets the warnings and the linter.
-add_library(export_saver OBJECT export/saver.c)
-target_link_libraries(export_saver PRIVATE Swarf::core)

@@ -43,7 +43,7 @@ def read_plan(text: bytes, names: list[str]) -> dict[str, set[str]]:
     if not isinstance(plan, dict) or not isinstance(plan.get("modes", {}), dict):
         raise ValueError('must be an object, and so must its "modes"')
     if plan.get("version", VERSION) != VERSION:
-        raise ValueError(f"has version {plan['version']}, and this program reads {VERSION}")
+        raise ValueError(f"has version {plan['version']!r}, and this program reads {VERSION}")
     for key in plan.keys() - {"version", "base", "modes"}:
         raise ValueError(f'"{key}" is no key; there are "version", "base" and "modes"')
     # The engine reads the documents of all modes when it starts, and they are small.
