@@ -208,6 +208,17 @@ static bool lies_in(const char *name, const char *folder)
 }
 
 /* Looking at every sound takes hundreds of file calls. A cue may name one from a new bank. */
+/* A shader and what it includes may have any name, but none is JSON. */
+static bool concerns_shaders(sw_content_changes changes)
+{
+    for (int i = 0; i < changes.count; i++) {
+        if (!sw_file_ends_with(changes.items[i].name, ".json")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool concerns_audio(sw_content_changes changes)
 {
     for (int i = 0; i < changes.count; i++) {
@@ -247,7 +258,9 @@ static void reload(whole_view *whole)
     whole->notices.problem = (sw_error){0};
     sw_ui_reload(view->ui);
     sw_error errors[4] = {0};
-    sw_gfx_reload(view->gfx, &errors[0]);
+    if (concerns_shaders(changes)) {
+        sw_gfx_reload(view->gfx, &errors[0]);
+    }
     sw_vfx_reload(view->vfx, changes, &errors[1]);
     if (concerns_audio(changes)) {
         sw_audio_reload(view->audio, &errors[2]);

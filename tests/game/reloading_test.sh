@@ -43,6 +43,7 @@ await watched_for $(($(calls "$any_thread") + 2000))
 mkdir "$scratch/mod/Arena"
 echo '{"sped": 1}' >"$scratch/mod/Arena/Player.json"
 await grep -q 'Player.json.*sped' "$scratch/errors"
+await_frames 2
 burst=$(($(calls "$game_pid") - before))
 echo "A save took $burst file calls."
 ((burst < 150)) || fail "a save took $burst file calls on the frame's thread"

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "asset/cooked.h"
+#include "os/os.h"
 
 enum {
     LONGEST_NAME = 255
@@ -113,6 +114,43 @@ static void offer(listing *list, const char *name, bool model)
     }
 }
 
+/* The way down to a listing's folder, in every letter case, so that no other is read. */
+typedef struct descent {
+    listing *list;
+    const char *root;
+    const char *passed; /* as it is spelt on the disk, with a slash at its end */
+    const char *rest;
+} descent;
+
+static void descend(descent *at);
+
+static void try_entry(void *context, const char *name)
+{
+    const descent *at = context;
+    size_t length = strcspn(at->rest, "/");
+    if (strlen(name) == length && strncasecmp(name, at->rest, length) == 0 && name[0] != '.') {
+        descend(&(descent){at->list, at->root,
+                           sw_arena_format(at->list->arena, "%s%s/", at->passed, name),
+                           at->rest + length + (at->rest[length] == '/')});
+    }
+}
+
+static void descend(descent *at)
+{
+    sw_arena *arena = at->list->arena;
+    const char *path = sw_arena_format(arena, "%s/%s", at->root, at->passed);
+    if (at->rest[0]) {
+        sw_os_list(path, try_entry, at);
+        return;
+    }
+    sw_texts files = sw_file_list(arena, path);
+    bool as_stored = strcasecmp(at->list->ending, ".webp") == 0;
+    for (int i = 0; i < files.count; i++) {
+        const char *file = sw_arena_format(arena, "%s%s", at->passed, files.items[i]);
+        offer(at->list, as_stored ? file : sw_cooked_name(arena, file), sw_cooked_is_model(file));
+    }
+}
+
 /* Names that differ only in case end up side by side, the lower-case one first. */
 static int compare_names(const void *a, const void *b)
 {
@@ -128,13 +166,7 @@ sw_texts sw_folders_list(const sw_folders *folders, sw_arena *arena, const char 
     sw_arena *scratch = sw_arena_create(NULL);
     listing list = {.arena = scratch, .folder = folder, .ending = ending};
     for (int i = 0; i < folders->count; i++) {
-        sw_texts files = sw_file_list(scratch, folders->paths[i]);
-        for (int j = 0; j < files.count; j++) {
-            const char *file = files.items[j];
-            bool as_stored = strcasecmp(ending, ".webp") == 0;
-            offer(&list, as_stored ? file : sw_cooked_name(scratch, file),
-                  sw_cooked_is_model(file));
-        }
+        descend(&(descent){&list, folders->paths[i], "", folder});
     }
     for (int i = 0; i < sw_names_count(folders->mounts); i++) {
         const char *path = sw_names_value(folders->mounts, i);

@@ -29,9 +29,9 @@ void sw_ui_reload(sw_ui *ui)
 
 static bool load(sw_canvas *canvas, sw_error *error)
 {
-    canvas->generation = canvas->ui->generation;
     sw_arena *arena = sw_arena_create(canvas->arena);
-    sw_tree *tree = sw_tree_build(arena, canvas->ui->desc.content, canvas->file, error);
+    sw_content *tracker = sw_content_track(canvas->ui->desc.content, arena);
+    sw_tree *tree = sw_tree_build(arena, tracker, canvas->file, error);
     if (!tree) {
         sw_arena_destroy(arena);
         return false;
@@ -51,6 +51,7 @@ sw_canvas *sw_canvas_create(sw_arena *arena, sw_ui *ui, const char *file, sw_err
     canvas->arena = arena;
     canvas->file = sw_arena_text(arena, file);
     canvas->random = sw_random_seed(1);
+    canvas->generation = ui->generation;
     return load(canvas, error) ? canvas : NULL;
 }
 
@@ -129,7 +130,9 @@ static void age_reactions(sw_canvas *canvas)
 
 sw_canvas_result sw_canvas_update(sw_canvas *canvas, const sw_canvas_frame *frame)
 {
-    if (canvas->generation != canvas->ui->generation) {
+    bool suspect = canvas->generation != canvas->ui->generation;
+    canvas->generation = canvas->ui->generation;
+    if (suspect && sw_content_is_outdated(canvas->tree->library->content)) {
         sw_error error = {0};
         if (!load(canvas, &error)) {
             sw_error_warn("%s", error.message);
