@@ -207,7 +207,6 @@ static bool lies_in(const char *name, const char *folder)
     return strncasecmp(name, folder, strlen(folder)) == 0;
 }
 
-/* Looking at every sound takes hundreds of file calls. A cue may name one from a new bank. */
 /* A shader and what it includes may have any name, but none is JSON. */
 static bool concerns_shaders(sw_content_changes changes)
 {
@@ -219,6 +218,7 @@ static bool concerns_shaders(sw_content_changes changes)
     return false;
 }
 
+/* Looking at every sound takes hundreds of file calls. A cue may name one from a new bank. */
 static bool concerns_audio(sw_content_changes changes)
 {
     for (int i = 0; i < changes.count; i++) {
