@@ -164,7 +164,7 @@ static void review_picture(sw_review *review, const char *key, const char *folde
     if (is_settled(name, "${") && name[0]) {
         sw_error error = {0};
         const char *file = sw_arena_format(review->library->arena, "%s%s.png", folder, name);
-        if (!sw_content_path(review->library->content, file, &error)) {
+        if (!sw_content_path(sw_content_peek(review->library->content), file, &error)) {
             object(review, key, "%.400s", error.message);
         }
     }
