@@ -8,7 +8,8 @@
 
 enum {
     SETTLING_SAVES = 4,
-    COUNTED_ROUNDS = 5, /* of two saves, one of each version */
+    COUNTED_ROUNDS = 7, /* of two saves, one of each version */
+    MOST_HIGHS = 3,
     MOST_BYTES_A_SAVE = 300 << 10
 };
 
@@ -56,15 +57,16 @@ TEST(a_reload_frees_the_version_before)
     sw_app *app = sw_app_create(test_arena(), scrapstorm_game(), (sw_texts){words, SW_COUNT(words)},
                                 true, &error);
     assert_ok(app, &error);
-    int64_t settled = save_often(sw_app_view(app), SETTLING_SAVES);
-    /* A leak shows in every round. Mesa takes another batch of memory only now and then. */
-    int steady = 0;
+    int64_t highest = save_often(sw_app_view(app), SETTLING_SAVES);
+    /* A leak makes a new high in every round. Without one, the last version of either file, or of
+     * both, may still be held when the heap is measured. */
+    int highs = 0;
     for (int round = 0; round < COUNTED_ROUNDS; round++) {
         int64_t now = save_often(sw_app_view(app), 2);
-        steady += now - settled < 2 * MOST_BYTES_A_SAVE;
-        settled = now;
+        highs += now - highest >= 2 * MOST_BYTES_A_SAVE;
+        highest = now > highest ? now : highest;
     }
-    assert_between(steady, COUNTED_ROUNDS - 2, COUNTED_ROUNDS);
+    assert_between(highs, 0, MOST_HIGHS);
 }
 
 TEST_MAIN(RUN(a_reload_frees_the_version_before))
