@@ -137,6 +137,9 @@ const char *sw_nav_status_text(sw_nav_status status);
 
 /* Keeps one agent's way between ticks. Start with zero; it is plain data and may be copied. */
 typedef struct sw_nav_follower {
+    bool walks_only; /* set this for an agent that cannot leap: its ways take no links */
+    bool leap;       /* the last step ends where a link starts; follow on from `landing` */
+    sw_vec3 landing;
     bool arrived; /* the last step reaches the goal, or gets as near as one can */
     bool blocked; /* the goal cannot be reached, so the way leads to the nearest place that can */
     sw_vec3 goal; /* what the corners were planned for */
