@@ -1,5 +1,5 @@
-# The rules of every mode link without SDL, GL or OpenAL.
-file(GLOB mode_rules CONFIGURE_DEPENDS modes/*/rules)
+# The rules of every mode, and the snapshots that show them, link without SDL, GL or OpenAL.
+file(GLOB mode_rules CONFIGURE_DEPENDS modes/*/rules modes/*/show)
 swarf_sources(sources rules ${mode_rules})
 add_library(scrapstorm_rules STATIC ${sources})
 target_include_directories(scrapstorm_rules PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Iterator, Optional
 
-ENGINE_LAYERS = ["os", "core", "asset", "sim", "view"]
+ENGINE_LAYERS = ["os", "core", "asset", "sim", "view", "app"]
 
 # Each third-party header, by the start of its name, and the only places that may include it.
 WRAPPERS: dict[str, list[str]] = {
@@ -16,7 +16,7 @@ WRAPPERS: dict[str, list[str]] = {
     "ft2build": ["engine/view/draw", "engine/view/text"],
     "freetype/": ["engine/view/draw", "engine/view/text"],
     "jansson": ["engine/core", "tool"],
-    "zstd": ["engine/asset/model", "engine/sim/replay", "tool/cooker"],
+    "zstd": ["engine/asset/model", "engine/sim/replay", "engine/sim/world", "tool/cooker"],
     "stb": ["engine/asset"],
     "btBullet": ["engine/sim/physics"],
     "Bullet": ["engine/sim/physics"],
@@ -34,6 +34,7 @@ WRAPPERS |= dict.fromkeys(
     ["unistd.h", "fcntl.h", "dirent.h", "pthread.h", "sched.h", "signal.h", "spawn.h", "iconv.h",
      "dlfcn.h", "link.h", "ftw.h", "utime.h", "poll.h", "sys/", "windows.h"], ["engine/os", "tool"])
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
+MODE_DEFINITION = re.compile(r"^const sw_mode \w+ =", re.MULTILINE)
 
 
 def public_layers(root: Path) -> dict[str, int]:
@@ -54,23 +55,27 @@ def deepest_layer(path: Path, public: dict[str, int]) -> int:
         return public.get(path.stem, ENGINE_LAYERS.index("core"))
     if parts[0] == "engine":
         return ENGINE_LAYERS.index(parts[1])
-    return ENGINE_LAYERS.index("sim" if "rules" in parts else "view")
+    return ENGINE_LAYERS.index("sim" if "rules" in parts or "show" in parts else "app")
 
 
-def game_fault(path: Path, name: str) -> Optional[str]:
+def game_fault(path: Path, name: str, defines_mode: bool) -> Optional[str]:
     ours, theirs = path.parts[1:], Path(name).parts
     if theirs[0] not in ("rules", "modes", "shell", "view"):
         return "the game includes only public headers and its own"
     if ours[0] == "shell" or theirs[0] == "rules":
         return None
-    if theirs[0] == "view":
-        return "rules may not use a view" if "rules" in ours else None
-    if ours[0] != "modes" or theirs[:2] != ours[:2]:
+    if theirs[0] != "view" and (ours[0] != "modes" or theirs[:2] != ours[:2]):
         return "only the shell may use the shell or another mode"
-    return "rules may not use a view" if ours[2] == "rules" and theirs[2] != "rules" else None
+    if "view" in theirs and ("rules" in ours or "show" in ours):
+        return "only a view may use a view"
+    if "show" in theirs and "rules" in ours and not defines_mode:
+        return "of the rules, only the file that defines the sw_mode may use show/"
+    return None
 
 
-def fault(path: Path, bracket: str, name: str, public: dict[str, int]) -> Optional[str]:
+def fault(path: Path, include: re.Match[str], public: dict[str, int],
+          defines_mode: bool) -> Optional[str]:
+    bracket, name = include[1], include[2]
     top = name.split("/")[0]
     if top == "swarf" or (bracket == '"' and top in ENGINE_LAYERS and path.parts[0] == "engine"):
         rank = public.get(Path(name).stem) if top == "swarf" else ENGINE_LAYERS.index(top)
@@ -81,7 +86,7 @@ def fault(path: Path, bracket: str, name: str, public: dict[str, int]) -> Option
     if bracket == '"':
         if ".." in name:
             return "an include may not climb out of its folder"
-        return game_fault(path, name) if path.parts[0] == "game" else None
+        return game_fault(path, name, defines_mode) if path.parts[0] == "game" else None
     for start, places in WRAPPERS.items():
         if name.startswith(start) and not any(str(path).startswith(place) for place in places):
             return "this library stays inside the module that wraps it"
@@ -95,9 +100,11 @@ def faults(root: Path) -> Iterator[str]:
             if file.suffix not in (".c", ".h", ".cpp"):
                 continue
             path = file.relative_to(root)
-            for number, line in enumerate(file.read_text().splitlines(), 1):
+            text = file.read_text()
+            defines_mode = MODE_DEFINITION.search(text) is not None
+            for number, line in enumerate(text.splitlines(), 1):
                 found = INCLUDE.match(line)
-                cause = fault(path, found[1], found[2], public) if found else None
+                cause = fault(path, found, public, defines_mode) if found else None
                 if found and cause:
                     yield f"{path}:{number}: {found[2]}: {cause}"
 

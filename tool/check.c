@@ -1,10 +1,10 @@
 /* swarf check: every problem in a content folder, each once. */
 #include <string.h>
 
+#include "app/check/survey.h"
 #include "asset/process.h"
 #include "commands.h"
 #include "cooker/cooker.h"
-#include "view/check/survey.h"
 
 #define COOK_CALL "swarf_cook("
 

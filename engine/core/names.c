@@ -10,7 +10,7 @@
 enum {
     FIRST_SLOTS = 32,
     LONGEST_COMPARED = 64,
-    LONG_NAME = 8 /* letters, among which there may be two slips */
+    LONG_NAME = 8 /* letters, among which there may be two typos */
 };
 
 typedef struct entry {

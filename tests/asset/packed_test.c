@@ -52,9 +52,9 @@ static sw_bytes cook(const char *name)
 static sw_packed parts_of(sw_bytes bytes)
 {
     sw_packed packed = {0};
-    sw_carrier carrier = {.data = bytes.data, .size = bytes.size, .arena = test_arena()};
-    sw_carry_packed(&carrier, &packed);
-    assert_false(carrier.failed);
+    sw_archive archive = {.data = bytes.data, .size = bytes.size, .arena = test_arena()};
+    sw_archive_packed(&archive, &packed);
+    assert_false(archive.failed);
     return packed;
 }
 
@@ -198,10 +198,10 @@ TEST(no_part_can_pass_for_another_and_do_harm)
     for (int i = 0; i < count * count; i++) {
         sw_packed packed = parts_of(bytes);
         packed.parts[i / count] = packed.parts[i % count];
-        sw_carrier carrier = {SW_ARRAY(test_arena(), uint8_t, 2 * bytes.size), 2 * bytes.size};
-        sw_carry_packed(&carrier, &packed);
+        sw_archive archive = {SW_ARRAY(test_arena(), uint8_t, 2 * bytes.size), 2 * bytes.size};
+        sw_archive_packed(&archive, &packed);
         const sw_model *model =
-            sw_model_decode(test_arena(), (sw_bytes){carrier.data, carrier.at}, "mixed", NULL);
+            sw_model_decode(test_arena(), (sw_bytes){archive.data, archive.at}, "mixed", NULL);
         assert_true(model || i / count != i % count);
         /* This reads all that the model points to. */
         assert_true(!model || decode(sw_model_encode(test_arena(), model)));

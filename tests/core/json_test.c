@@ -190,11 +190,11 @@ TEST(an_audit_keeps_references_and_repeated_names_with_their_places)
     assert_int_equal(mention->kind, SW_REFERS_EFFECT);
 }
 
-TEST(a_slip_is_one_step_from_its_name)
+TEST(a_typo_is_one_step_from_its_name)
 {
-    static const char *const slips[] = {"colider", "colllider", "kollider", "collidre", "ocllider"};
-    for (int i = 0; i < SW_COUNT(slips); i++) {
-        assert_int_equal(sw_names_distance(slips[i], "Collider"), 1);
+    static const char *const typos[] = {"colider", "colllider", "kollider", "collidre", "ocllider"};
+    for (int i = 0; i < SW_COUNT(typos); i++) {
+        assert_int_equal(sw_names_distance(typos[i], "Collider"), 1);
     }
     assert_int_equal(sw_names_distance("", "box"), 3);
     assert_false(sw_names_alike("force", "fence"));
@@ -206,4 +206,4 @@ TEST_MAIN(RUN(values_and_fallbacks_arrive_in_file_order),
           RUN(files_load_as_editors_save_them), RUN(a_comment_or_a_null_is_no_entry_of_a_table),
           RUN(a_least_value_needs_no_greatest),
           RUN(an_audit_keeps_references_and_repeated_names_with_their_places),
-          RUN(a_slip_is_one_step_from_its_name))
+          RUN(a_typo_is_one_step_from_its_name))

@@ -8,7 +8,7 @@ cp -r "$TEST_SOURCE/engine" "$tree"
 expect() {
     local wanted=$1 file=$2 status=0
     mkdir -p "$(dirname "$tree/$file")"
-    echo "#include $3" >"$tree/$file"
+    printf '#include %s\n%s\n' "$3" "${4-}" >"$tree/$file"
     "$TEST_SOURCE/scripts/check_layers.py" "$tree" 2>/dev/null || status=$?
     rm "$tree/$file"
     [ "$status" -eq "$wanted" ] || { echo "$file including $3 gave status $status"; exit 1; }
@@ -16,6 +16,12 @@ expect() {
 
 expect 0 game/modes/a/rules/x.c '<swarf/sim.h>'
 expect 0 game/shell/x.c '"modes/a/rules/a.h"'
+expect 0 game/modes/a/show/x.c '"modes/a/rules/a.h"'
+expect 0 game/modes/a/rules/x.c '"modes/a/show/a.h"' 'const sw_mode a_mode = {0};'
+expect 1 game/modes/a/rules/x.c '"modes/a/show/a.h"'
+expect 1 game/modes/a/show/x.c '"modes/a/view/a.h"'
+expect 1 game/modes/a/show/x.c '<swarf/render.h>'
+expect 1 engine/view/x.c '<swarf/play.h>'
 expect 1 engine/core/x.c '<swarf/sim.h>'
 expect 1 engine/sim/x.c '"view/gfx/device.h"'
 expect 1 engine/sim/x.c '<SDL.h>'

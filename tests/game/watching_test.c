@@ -3,10 +3,10 @@
 
 #include <swarf/replay.h>
 
+#include "app/app.h"
+#include "app/viewer/viewer.h"
 #include "game/sitting.h"
 #include "shell/shell.h"
-#include "view/app/app.h"
-#include "view/viewer/viewer.h"
 
 enum {
     RESULTS_FRAMES = 45,

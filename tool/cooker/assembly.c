@@ -82,7 +82,7 @@ static void read_object(assembly *work, int index)
 {
     const source_node *node = &work->from->nodes[index];
     object *item = &work->objects[index];
-    *item = (object){.node = node, .world = node->matrix, .entity = -1, .carrier = -1, .joint = -1};
+    *item = (object){.node = node, .world = node->matrix, .entity = -1, .bone = -1, .joint = -1};
     if (node->parent >= 0) {
         item->world = glms_mat4_mul(work->objects[node->parent].world, node->matrix);
     }

@@ -12,9 +12,9 @@ typedef struct object {
     int shape;        /* the sw_volume_kind that its `collider` names, or -1 */
     bool drawn;
     int entity;         /* the entity that it is or lies below */
-    int carrier;        /* the nearest node that is a joint, from itself upwards, or -1 */
-    int joint;          /* the carrier's joint */
-    struct bind *binds; /* of a carrier: the inverse bind matrices that it needs */
+    int bone;           /* the nearest node that is a joint, from itself upwards, or -1 */
+    int joint;          /* the bone's joint */
+    struct bind *binds; /* of a bone: the inverse bind matrices that it needs */
 } object;
 
 typedef struct assembly {

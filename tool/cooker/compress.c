@@ -201,9 +201,9 @@ sw_bytes compress_model(source *from, sw_model *model)
     sw_arena_destroy(work.scratch);
     check_unpacked_size(from, packed, model);
 
-    sw_carrier measure = {0};
-    sw_carry_packed(&measure, &packed);
-    sw_carrier carrier = {.data = SW_ARRAY(from->arena, uint8_t, measure.at), .size = measure.at};
-    sw_carry_packed(&carrier, &packed);
-    return (sw_bytes){carrier.data, carrier.size};
+    sw_archive measure = {0};
+    sw_archive_packed(&measure, &packed);
+    sw_archive archive = {.data = SW_ARRAY(from->arena, uint8_t, measure.at), .size = measure.at};
+    sw_archive_packed(&archive, &packed);
+    return (sw_bytes){archive.data, archive.size};
 }

@@ -191,7 +191,7 @@ static sw_model_navmesh make_navmesh(const assembly *work)
     return walk_navmesh(work, empty);
 }
 
-static void warn_of_slips(const source *from, const source_node *node, bool on_light)
+static void warn_of_typos(const source *from, const source_node *node, bool on_light)
 {
     for (int i = 0; i < node->properties.count; i++) {
         const char *name = node->properties.items[i].name;
@@ -211,7 +211,7 @@ void assemble_level(assembly *work)
     object **sorted = SW_ARRAY(work->arena, object *, count);
     for (int i = 0; i < count; i++) {
         sorted[i] = &work->objects[i];
-        warn_of_slips(work->from, sorted[i]->node, sorted[i]->node->light != NULL);
+        warn_of_typos(work->from, sorted[i]->node, sorted[i]->node->light != NULL);
     }
     qsort(sorted, (size_t)count, sizeof *sorted, compare_objects);
 

@@ -43,7 +43,7 @@ static bool is_level(const assembly *work)
         const object *item = &work->objects[i];
         bool is_skin = item->drawn && rig_is_skin(&item->node->uses[0]);
         skins += is_skin;
-        drawn += item->drawn && item->carrier < 0 && !is_skin;
+        drawn += item->drawn && item->bone < 0 && !is_skin;
         for (int j = 0; item->drawn && !is_skin && j < item->node->use_count; j++) {
             const source_part *part = item->node->uses[j].part;
             for (int k = 0; k < part->index_count; k++) {
@@ -85,7 +85,7 @@ static pieces gather_pieces(const assembly *work, bool apart)
             piece added = {.item = item, .use = use, .order = list.count};
             added.key.material = keep_material(work, kept, use->part->material);
             added.key.entity = item->entity;
-            added.key.skinned = item->carrier >= 0 || rig_is_skin(use);
+            added.key.skinned = item->bone >= 0 || rig_is_skin(use);
             added.key.light_mapped = use->part->has_light_uv && model->light_map.width > 0;
             added.key.object = apart ? i : -1;
             list.items =

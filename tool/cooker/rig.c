@@ -83,21 +83,21 @@ static sw_mat4 scaling(float factor)
     return sw_mat4_compose(glms_vec3_zero(), glms_quat_identity(), glms_vec3_broadcast(factor));
 }
 
-static void choose_carriers(assembly *work, folding *plans)
+static void choose_bones(assembly *work, folding *plans)
 {
     const source_node *nodes = work->from->nodes;
     for (int i = 0; i < work->from->node_count; i++) {
         int parent = nodes[i].parent;
-        int carrier = parent >= 0 ? work->objects[parent].carrier : -1;
+        int bone = parent >= 0 ? work->objects[parent].bone : -1;
         plans[i].above = parent < 0 ? glms_mat4_identity()
-                         : carrier == parent
+                         : bone == parent
                              ? scaling(plans[parent].size)
                              : glms_mat4_mul(plans[parent].above, nodes[parent].matrix);
         float size = (float)cbrt(fabs(space_determinant(nodes[i].world)));
         plans[i].size = size > FLT_EPSILON ? size : 1;
         bool folds = space_is_even(nodes[i].matrix) && space_determinant(nodes[i].matrix) > 0;
         bool is_joint = plans[i].needed || (plans[i].leads_to_joint && !folds);
-        work->objects[i].carrier = is_joint ? i : carrier;
+        work->objects[i].bone = is_joint ? i : bone;
     }
 }
 
@@ -122,11 +122,11 @@ sw_mat4 rig_skin_matrix(const assembly *work, const source_use *use)
 }
 
 /* Compares in the model's space, where a tolerance means the same whatever the file's units. */
-static bool binds_agree(const object *carrier, sw_mat4 a, sw_mat4 b)
+static bool binds_agree(const object *bone, sw_mat4 a, sw_mat4 b)
 {
-    a = glms_mat4_mul(carrier->node->world, a);
-    b = glms_mat4_mul(carrier->node->world, b);
-    float reach = 1 + glms_vec3_norm(glms_vec3(carrier->node->world.col[3]));
+    a = glms_mat4_mul(bone->node->world, a);
+    b = glms_mat4_mul(bone->node->world, b);
+    float reach = 1 + glms_vec3_norm(glms_vec3(bone->node->world.col[3]));
     for (int i = 0; i < 16; i++) {
         if (fabsf(a.raw[i / 4][i % 4] - b.raw[i / 4][i % 4]) > same_bind * (i < 12 ? 1 : reach)) {
             return false;
@@ -137,9 +137,9 @@ static bool binds_agree(const object *carrier, sw_mat4 a, sw_mat4 b)
 
 static bind *find_bind(const assembly *work, int node, sw_mat4 matrix)
 {
-    object *carrier = &work->objects[node];
-    bind **at = &carrier->binds;
-    for (int count = 0; *at && !binds_agree(carrier, (*at)->matrix, matrix); count++) {
+    object *bone = &work->objects[node];
+    bind **at = &bone->binds;
+    for (int count = 0; *at && !binds_agree(bone, (*at)->matrix, matrix); count++) {
         source_limit(work->from, count, SW_MODEL_MAX_JOINTS, "or more joints");
         at = &(*at)->next;
     }
@@ -157,14 +157,13 @@ int rig_bone_joint(const assembly *work, const source_bone *bone, sw_mat4 to_ski
 
 int rig_rigid_joint(const assembly *work, const object *item)
 {
-    if (item->carrier < 0) {
+    if (item->bone < 0) {
         return work->fixed_joint;
     }
-    return find_bind(work, item->carrier, space_invert(work->from->nodes[item->carrier].world))
-        ->joint;
+    return find_bind(work, item->bone, space_invert(work->from->nodes[item->bone].world))->joint;
 }
 
-/* Asks for every joint that the meshes will. Returns whether some vertices have no carrier. */
+/* Asks for every joint that the meshes will. Returns whether some vertices have no bone. */
 static bool gather_binds(const assembly *work, const object *item)
 {
     bool rigid = false;
@@ -185,7 +184,7 @@ static bool gather_binds(const assembly *work, const object *item)
     if (rigid) {
         rig_rigid_joint(work, item);
     }
-    return rigid && item->carrier < 0;
+    return rigid && item->bone < 0;
 }
 
 static sw_local fold(const folding *plan, sw_local local)
@@ -218,7 +217,7 @@ static void add_joints(assembly *work, const folding *plans, bool has_fixed)
         object *item = &work->objects[i];
         const source_node *node = item->node;
         item->joint = node->parent >= 0 ? work->objects[node->parent].joint : -1;
-        if (item->carrier != i) {
+        if (item->bone != i) {
             continue;
         }
         bind *first = item->binds ? item->binds : find_bind(work, i, space_invert(node->world));
@@ -256,7 +255,7 @@ static void add_clip(assembly *work, const folding *plans, sw_model_clip *clip)
         sw_model_track track = clip->tracks[i];
         const object *item = &work->objects[track.joint];
         if (!always_equals(&track, channel_of(&item->node->local, track.channel)) &&
-            item->carrier == track.joint) {
+            item->bone == track.joint) {
             fold_track(&plans[track.joint], item->node->local, &track);
             track.joint = item->joint;
             slots[3 * track.joint + (int)track.channel] = track;
@@ -277,7 +276,7 @@ void assemble_rig(assembly *work)
     sw_model *model = work->model;
     folding *plans = SW_ARRAY(work->arena, folding, from->node_count);
     mark_needed(work, plans);
-    choose_carriers(work, plans);
+    choose_bones(work, plans);
     work->fixed_joint = -1;
     bool has_fixed = false;
     for (int i = 0; i < from->node_count; i++) {

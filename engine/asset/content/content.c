@@ -1,4 +1,4 @@
-/* Reading from a shelf, and the trackers that note what was read. */
+/* Reading from a registry, and the trackers that note what was read. */
 #include <swarf/content.h>
 
 #include <inttypes.h>
@@ -9,7 +9,7 @@
 #include <swarf/hash.h>
 
 #include "asset/content/audit.h"
-#include "asset/content/shelf.h"
+#include "asset/content/registry.h"
 #include "asset/cooked.h"
 
 /* What a tracker has read, and how. */
@@ -20,7 +20,7 @@ typedef struct reading {
 } reading;
 
 struct sw_content {
-    sw_shelf *shelf;
+    sw_registry *registry;
     sw_content *peek; /* the handle that holds nothing */
     sw_arena *arena;  /* only a tracker has these */
     sw_names *read;   /* the readings, by their hashes as text */
@@ -30,24 +30,24 @@ struct sw_content {
 
 sw_content *sw_content_create(sw_arena *arena, const sw_content_desc *desc, sw_error *error)
 {
-    sw_content content = {sw_shelf_create(arena, desc, error), SW_NEW(arena, sw_content)};
+    sw_content content = {sw_registry_create(arena, desc, error), SW_NEW(arena, sw_content)};
     *content.peek = content;
-    return content.shelf ? sw_arena_copy(arena, &content, sizeof content) : NULL;
+    return content.registry ? sw_arena_copy(arena, &content, sizeof content) : NULL;
 }
 
 bool sw_content_mount(sw_content *content, const char *name, const char *path, sw_error *error)
 {
-    return sw_shelf_mount(content->shelf, name, path, error);
+    return sw_registry_mount(content->registry, name, path, error);
 }
 
 bool sw_content_exists(sw_content *content, const char *name)
 {
-    return sw_shelf_has(content->shelf, name);
+    return sw_registry_has(content->registry, name);
 }
 
 bool sw_content_is_modified(const sw_content *content)
 {
-    return content->shelf->modified;
+    return content->registry->modified;
 }
 
 static void note(sw_content *content, reading what, uint64_t contents)
@@ -77,10 +77,10 @@ static void note_bytes(sw_content *content, reading what, const void *data, size
 
 const char *sw_content_path(sw_content *content, const char *name, sw_error *error)
 {
-    const char *path = sw_shelf_find_file(content->shelf, name, error);
+    const char *path = sw_registry_find_file(content->registry, name, error);
     sw_bytes bytes;
     if (path && content->read &&
-        sw_file_read(content->shelf->scratch, path, SW_MODEL_MAX_FILE, &bytes, NULL)) {
+        sw_file_read(content->registry->scratch, path, SW_MODEL_MAX_FILE, &bytes, NULL)) {
         note_bytes(content, (reading){name, SW_ITEM_FILE}, bytes.data, bytes.size);
     }
     return path;
@@ -89,7 +89,7 @@ const char *sw_content_path(sw_content *content, const char *name, sw_error *err
 sw_texts sw_content_list(sw_content *content, sw_arena *arena, const char *folder,
                          const char *ending)
 {
-    return sw_folders_list(&content->shelf->folders, arena, folder, ending);
+    return sw_folders_list(&content->registry->folders, arena, folder, ending);
 }
 
 static void hold(sw_content *content, sw_version *version)
@@ -103,14 +103,14 @@ static void hold(sw_content *content, sw_version *version)
         }
     } else if (content != content->peek && !version->kept) {
         version->kept = true;
-        sw_version_hold(version, content->shelf->arena);
+        sw_version_hold(version, content->registry->arena);
     }
 }
 
 static const void *get_loaded(sw_content *content, sw_item_kind kind, const char *name,
                               sw_error *error)
 {
-    const sw_item *wanted = sw_shelf_request(content->shelf, kind, name, error);
+    const sw_item *wanted = sw_registry_request(content->registry, kind, name, error);
     if (!wanted) {
         return NULL;
     }
@@ -125,7 +125,7 @@ static const void *get_loaded(sw_content *content, sw_item_kind kind, const char
 
 const sw_model *sw_content_model(sw_content *content, const char *name, sw_error *error)
 {
-    if (!name || !sw_folders_has_model_ending(&content->shelf->folders, name)) {
+    if (!name || !sw_folders_has_model_ending(&content->registry->folders, name)) {
         return get_loaded(content, SW_ITEM_MODEL, name, error);
     }
     /* With whatever ending it is named, a model is loaded once. */
@@ -156,7 +156,7 @@ const sw_image *sw_content_image(sw_content *content, const char *name, sw_error
 bool sw_content_read(sw_content *content, sw_arena *arena, const char *name, size_t limit,
                      sw_bytes *out, sw_error *error)
 {
-    const char *path = sw_shelf_find_file(content->shelf, name, error);
+    const char *path = sw_registry_find_file(content->registry, name, error);
     if (!path || !sw_file_read(arena, path, limit, out, error)) {
         return false;
     }
@@ -176,7 +176,8 @@ static char *read_text(sw_content *content, sw_arena *arena, const char *name, c
 
 char *sw_content_text(sw_content *content, sw_arena *arena, const char *name, sw_error *error)
 {
-    return read_text(content, arena, name, sw_shelf_find_file(content->shelf, name, error), error);
+    return read_text(content, arena, name, sw_registry_find_file(content->registry, name, error),
+                     error);
 }
 
 void *sw_content_json(sw_content *content, sw_arena *arena, const char *name,
@@ -184,8 +185,8 @@ void *sw_content_json(sw_content *content, sw_arena *arena, const char *name,
 {
     /* A schema's check may ask for more content, so the shared scratch will not do. */
     sw_arena *scratch = sw_arena_create(NULL);
-    sw_json_desc desc = {.schema = schema, .context = context, .audit = content->shelf->audit};
-    desc.path = sw_shelf_find_file(content->shelf, name, error);
+    sw_json_desc desc = {.schema = schema, .context = context, .audit = content->registry->audit};
+    desc.path = sw_registry_find_file(content->registry, name, error);
     desc.text = read_text(content, scratch, name, desc.path, error);
     void *value = desc.text ? sw_json_load(arena, &desc, error) : NULL;
     sw_arena_destroy(scratch);
@@ -194,14 +195,14 @@ void *sw_content_json(sw_content *content, sw_arena *arena, const char *name,
 
 void sw_content_audit(sw_content *content, sw_json_audit *audit)
 {
-    content->shelf->audit = audit;
+    content->registry->audit = audit;
 }
 
 sw_texts sw_content_sources(const sw_content *content, sw_arena *arena)
 {
     sw_texts paths = {0};
     int capacity = 0;
-    for (const sw_item *item = content->shelf->newest; item; item = item->older) {
+    for (const sw_item *item = content->registry->newest; item; item = item->older) {
         sw_stamp stamp = sw_stamp_parse(arena, item->stamp ? item->stamp : "");
         for (int i = -1; i < stamp.count; i++) {
             const char *path = i < 0 ? item->path : sw_stamp_resolve(arena, stamp.sources[i]);
@@ -220,7 +221,7 @@ sw_content *sw_content_track(sw_content *content, sw_arena *arena)
     sw_content *tracker = SW_NEW(arena, sw_content);
     /* In an arena of its own, what it comes to hold outlasts whatever is made after it. */
     arena = sw_arena_create(arena);
-    *tracker = (sw_content){content->shelf, content->peek, arena, sw_names_create(arena),
+    *tracker = (sw_content){content->registry, content->peek, arena, sw_names_create(arena),
                             sw_names_create(arena)};
     return tracker;
 }
@@ -256,17 +257,17 @@ bool sw_content_is_outdated(const sw_content *tracker)
 
 void sw_content_watch(sw_content *content)
 {
-    sw_shelf_watch(content->shelf);
+    sw_registry_watch(content->registry);
 }
 
 int sw_content_revision(const sw_content *content)
 {
-    return content->shelf->revision;
+    return content->registry->revision;
 }
 
 sw_content_changes sw_content_poll(sw_content *content)
 {
-    return sw_shelf_poll(content->shelf);
+    return sw_registry_poll(content->registry);
 }
 
 bool sw_content_changed(sw_content_changes changes, const char *name)

@@ -9,195 +9,196 @@
 
 _Static_assert(sizeof(sw_model_vertex) == 64, "vertices are stored as they lie in memory");
 
-#define ARRAY(carrier, items, count) \
-    ((items) = sw_carry_array((carrier), (items), &(count), sizeof *(items)))
-#define LIST(carrier, items, count, carry) \
-    ((items) = sw_carry_list((carrier), (items), &(count), sizeof *(items), (carry)))
+#define ARRAY(archive, items, count) \
+    ((items) = sw_archive_array((archive), (items), &(count), sizeof *(items)))
+#define LIST(archive, items, count, carry) \
+    ((items) = sw_archive_list((archive), (items), &(count), sizeof *(items), (carry)))
 
-static void carry_mesh(sw_carrier *carrier, void *item)
+static void transfer_mesh(sw_archive *archive, void *item)
 {
     sw_model_mesh *mesh = item;
-    sw_carry_text(carrier, &mesh->name);
-    SW_CARRY(carrier, mesh->material);
-    SW_CARRY(carrier, mesh->entity);
-    sw_carry_flag(carrier, &mesh->skinned);
-    sw_carry_flag(carrier, &mesh->light_mapped);
-    SW_CARRY(carrier, mesh->bounds);
-    SW_CARRY(carrier, mesh->lods);
+    sw_archive_text(archive, &mesh->name);
+    SW_ARCHIVE(archive, mesh->material);
+    SW_ARCHIVE(archive, mesh->entity);
+    sw_archive_flag(archive, &mesh->skinned);
+    sw_archive_flag(archive, &mesh->light_mapped);
+    SW_ARCHIVE(archive, mesh->bounds);
+    SW_ARCHIVE(archive, mesh->lods);
 }
 
-static void carry_material(sw_carrier *carrier, void *item)
+static void transfer_material(sw_archive *archive, void *item)
 {
     sw_model_material *material = item;
-    sw_carry_text(carrier, &material->name);
-    SW_CARRY(carrier, material->color);
-    SW_CARRY(carrier, material->emissive);
-    SW_CARRY(carrier, material->roughness);
-    SW_CARRY(carrier, material->metallic);
-    SW_CARRY(carrier, material->texture);
-    SW_CARRY(carrier, material->emissive_texture);
-    SW_CARRY(carrier, material->alpha);
-    SW_CARRY(carrier, material->alpha_cutoff);
-    sw_carry_flag(carrier, &material->double_sided);
-    sw_carry_flag(carrier, &material->unlit);
+    sw_archive_text(archive, &material->name);
+    SW_ARCHIVE(archive, material->color);
+    SW_ARCHIVE(archive, material->emissive);
+    SW_ARCHIVE(archive, material->roughness);
+    SW_ARCHIVE(archive, material->metallic);
+    SW_ARCHIVE(archive, material->texture);
+    SW_ARCHIVE(archive, material->emissive_texture);
+    SW_ARCHIVE(archive, material->alpha);
+    SW_ARCHIVE(archive, material->alpha_cutoff);
+    sw_archive_flag(archive, &material->double_sided);
+    sw_archive_flag(archive, &material->unlit);
 }
 
-static void carry_image(sw_carrier *carrier, sw_image *image)
+static void transfer_image(sw_archive *archive, sw_image *image)
 {
-    SW_CARRY(carrier, image->width);
-    SW_CARRY(carrier, image->height);
+    SW_ARCHIVE(archive, image->width);
+    SW_ARCHIVE(archive, image->height);
     int64_t count = (int64_t)image->width * image->height;
-    image->pixels = sw_carry_block(carrier, image->pixels, count, 4);
+    image->pixels = sw_archive_block(archive, image->pixels, count, 4);
 }
 
-static void carry_texture(sw_carrier *carrier, void *item)
+static void transfer_texture(sw_archive *archive, void *item)
 {
     sw_model_texture *texture = item;
-    sw_carry_text(carrier, &texture->name);
-    carry_image(carrier, &texture->image);
-    sw_carry_flag(carrier, &texture->nearest);
-    sw_carry_flag(carrier, &texture->clamp);
+    sw_archive_text(archive, &texture->name);
+    transfer_image(archive, &texture->image);
+    sw_archive_flag(archive, &texture->nearest);
+    sw_archive_flag(archive, &texture->clamp);
 }
 
-static void carry_joint(sw_carrier *carrier, void *item)
+static void transfer_joint(sw_archive *archive, void *item)
 {
     sw_model_joint *joint = item;
-    sw_carry_text(carrier, &joint->name);
-    SW_CARRY(carrier, joint->parent);
-    SW_CARRY(carrier, joint->descendants);
-    SW_CARRY(carrier, joint->rest.rotation);
-    SW_CARRY(carrier, joint->rest.position);
-    SW_CARRY(carrier, joint->rest.scale);
-    SW_CARRY(carrier, joint->inverse_bind);
+    sw_archive_text(archive, &joint->name);
+    SW_ARCHIVE(archive, joint->parent);
+    SW_ARCHIVE(archive, joint->descendants);
+    SW_ARCHIVE(archive, joint->rest.rotation);
+    SW_ARCHIVE(archive, joint->rest.position);
+    SW_ARCHIVE(archive, joint->rest.scale);
+    SW_ARCHIVE(archive, joint->inverse_bind);
 }
 
-static void carry_track(sw_carrier *carrier, void *item)
+static void transfer_track(sw_archive *archive, void *item)
 {
     sw_model_track *track = item;
-    SW_CARRY(carrier, track->joint);
-    SW_CARRY(carrier, track->channel);
-    ARRAY(carrier, track->times, track->key_count);
+    SW_ARCHIVE(archive, track->joint);
+    SW_ARCHIVE(archive, track->channel);
+    ARRAY(archive, track->times, track->key_count);
     size_t width = track->channel == SW_CHANNEL_ROTATION ? 4 : 3;
-    track->values = sw_carry_block(carrier, track->values, track->key_count, width * sizeof(float));
+    track->values =
+        sw_archive_block(archive, track->values, track->key_count, width * sizeof(float));
 }
 
-static void carry_clip(sw_carrier *carrier, void *item)
+static void transfer_clip(sw_archive *archive, void *item)
 {
     sw_model_clip *clip = item;
-    sw_carry_text(carrier, &clip->name);
-    SW_CARRY(carrier, clip->seconds);
-    LIST(carrier, clip->tracks, clip->track_count, carry_track);
+    sw_archive_text(archive, &clip->name);
+    SW_ARCHIVE(archive, clip->seconds);
+    LIST(archive, clip->tracks, clip->track_count, transfer_track);
 }
 
-static void carry_property(sw_carrier *carrier, void *item)
+static void transfer_property(sw_archive *archive, void *item)
 {
     sw_property *property = item;
-    sw_carry_text(carrier, &property->name);
-    SW_CARRY(carrier, property->type);
-    sw_carry_text(carrier, &property->text);
-    SW_CARRY(carrier, property->number);
-    SW_CARRY(carrier, property->vector);
+    sw_archive_text(archive, &property->name);
+    SW_ARCHIVE(archive, property->type);
+    sw_archive_text(archive, &property->text);
+    SW_ARCHIVE(archive, property->number);
+    SW_ARCHIVE(archive, property->vector);
 }
 
-static void carry_volume(sw_carrier *carrier, sw_volume *volume)
+static void transfer_volume(sw_archive *archive, sw_volume *volume)
 {
-    SW_CARRY(carrier, volume->kind);
-    SW_CARRY(carrier, volume->center);
-    SW_CARRY(carrier, volume->rotation);
-    SW_CARRY(carrier, volume->half_size);
-    SW_CARRY(carrier, volume->radius);
-    SW_CARRY(carrier, volume->half_height);
-    ARRAY(carrier, volume->points, volume->point_count);
-    ARRAY(carrier, volume->indices, volume->index_count);
-    SW_CARRY(carrier, volume->bounds);
+    SW_ARCHIVE(archive, volume->kind);
+    SW_ARCHIVE(archive, volume->center);
+    SW_ARCHIVE(archive, volume->rotation);
+    SW_ARCHIVE(archive, volume->half_size);
+    SW_ARCHIVE(archive, volume->radius);
+    SW_ARCHIVE(archive, volume->half_height);
+    ARRAY(archive, volume->points, volume->point_count);
+    ARRAY(archive, volume->indices, volume->index_count);
+    SW_ARCHIVE(archive, volume->bounds);
 }
 
-static void carry_entity(sw_carrier *carrier, void *item)
+static void transfer_entity(sw_archive *archive, void *item)
 {
     sw_model_entity *entity = item;
-    sw_carry_text(carrier, &entity->name);
-    sw_carry_text(carrier, &entity->type);
-    SW_CARRY(carrier, entity->position);
-    SW_CARRY(carrier, entity->rotation);
-    SW_CARRY(carrier, entity->scale);
-    SW_CARRY(carrier, entity->yaw);
-    SW_CARRY(carrier, entity->joint);
-    carry_volume(carrier, &entity->volume);
-    LIST(carrier, entity->properties.items, entity->properties.count, carry_property);
+    sw_archive_text(archive, &entity->name);
+    sw_archive_text(archive, &entity->type);
+    SW_ARCHIVE(archive, entity->position);
+    SW_ARCHIVE(archive, entity->rotation);
+    SW_ARCHIVE(archive, entity->scale);
+    SW_ARCHIVE(archive, entity->yaw);
+    SW_ARCHIVE(archive, entity->joint);
+    transfer_volume(archive, &entity->volume);
+    LIST(archive, entity->properties.items, entity->properties.count, transfer_property);
 }
 
-static void carry_collider(sw_carrier *carrier, void *item)
+static void transfer_collider(sw_archive *archive, void *item)
 {
     sw_model_collider *collider = item;
-    sw_carry_text(carrier, &collider->name);
-    sw_carry_flag(carrier, &collider->drawn);
-    SW_CARRY(carrier, collider->entity);
-    carry_volume(carrier, &collider->volume);
-    SW_CARRY(carrier, collider->joint);
+    sw_archive_text(archive, &collider->name);
+    sw_archive_flag(archive, &collider->drawn);
+    SW_ARCHIVE(archive, collider->entity);
+    transfer_volume(archive, &collider->volume);
+    SW_ARCHIVE(archive, collider->joint);
     if (collider->joint >= 0) {
-        carry_volume(carrier, &collider->local);
+        transfer_volume(archive, &collider->local);
     } else {
         collider->local = collider->volume;
     }
-    LIST(carrier, collider->properties.items, collider->properties.count, carry_property);
+    LIST(archive, collider->properties.items, collider->properties.count, transfer_property);
 }
 
-static void carry_light(sw_carrier *carrier, void *item)
+static void transfer_light(sw_archive *archive, void *item)
 {
     sw_model_light *light = item;
-    sw_carry_text(carrier, &light->name);
-    SW_CARRY(carrier, light->kind);
-    SW_CARRY(carrier, light->position);
-    SW_CARRY(carrier, light->direction);
-    SW_CARRY(carrier, light->color);
-    SW_CARRY(carrier, light->strength);
-    SW_CARRY(carrier, light->range);
-    SW_CARRY(carrier, light->angle);
-    sw_carry_flag(carrier, &light->dynamic);
-    LIST(carrier, light->properties.items, light->properties.count, carry_property);
+    sw_archive_text(archive, &light->name);
+    SW_ARCHIVE(archive, light->kind);
+    SW_ARCHIVE(archive, light->position);
+    SW_ARCHIVE(archive, light->direction);
+    SW_ARCHIVE(archive, light->color);
+    SW_ARCHIVE(archive, light->strength);
+    SW_ARCHIVE(archive, light->range);
+    SW_ARCHIVE(archive, light->angle);
+    sw_archive_flag(archive, &light->dynamic);
+    LIST(archive, light->properties.items, light->properties.count, transfer_property);
 }
 
-static void carry_model(sw_carrier *carrier, sw_model *model)
+static void transfer_model(sw_archive *archive, sw_model *model)
 {
     sw_model_header head = {SW_MODEL_MAGIC, SW_FORMAT_PLAIN};
-    SW_CARRY(carrier, head);
-    SW_CARRY(carrier, model->bounds);
-    SW_CARRY(carrier, model->source_triangles);
-    SW_CARRY(carrier, model->lod_errors);
-    LIST(carrier, model->meshes, model->mesh_count, carry_mesh);
-    LIST(carrier, model->materials, model->material_count, carry_material);
-    LIST(carrier, model->joints, model->joint_count, carry_joint);
-    LIST(carrier, model->clips, model->clip_count, carry_clip);
-    LIST(carrier, model->entities, model->entity_count, carry_entity);
-    LIST(carrier, model->colliders, model->collider_count, carry_collider);
-    LIST(carrier, model->lights, model->light_count, carry_light);
-    ARRAY(carrier, model->navmesh.points, model->navmesh.point_count);
-    ARRAY(carrier, model->navmesh.corners, model->navmesh.corner_count);
-    ARRAY(carrier, model->navmesh.polygon_sizes, model->navmesh.polygon_count);
-    ARRAY(carrier, model->vertices, model->vertex_count);
-    ARRAY(carrier, model->indices, model->index_count);
-    LIST(carrier, model->textures, model->texture_count, carry_texture);
-    carry_image(carrier, &model->light_map);
+    SW_ARCHIVE(archive, head);
+    SW_ARCHIVE(archive, model->bounds);
+    SW_ARCHIVE(archive, model->source_triangles);
+    SW_ARCHIVE(archive, model->lod_errors);
+    LIST(archive, model->meshes, model->mesh_count, transfer_mesh);
+    LIST(archive, model->materials, model->material_count, transfer_material);
+    LIST(archive, model->joints, model->joint_count, transfer_joint);
+    LIST(archive, model->clips, model->clip_count, transfer_clip);
+    LIST(archive, model->entities, model->entity_count, transfer_entity);
+    LIST(archive, model->colliders, model->collider_count, transfer_collider);
+    LIST(archive, model->lights, model->light_count, transfer_light);
+    ARRAY(archive, model->navmesh.points, model->navmesh.point_count);
+    ARRAY(archive, model->navmesh.corners, model->navmesh.corner_count);
+    ARRAY(archive, model->navmesh.polygon_sizes, model->navmesh.polygon_count);
+    ARRAY(archive, model->vertices, model->vertex_count);
+    ARRAY(archive, model->indices, model->index_count);
+    LIST(archive, model->textures, model->texture_count, transfer_texture);
+    transfer_image(archive, &model->light_map);
 }
 
 sw_bytes sw_model_encode(sw_arena *arena, const sw_model *model)
 {
     sw_model copy = *model;
-    sw_carrier measure = {0};
-    carry_model(&measure, &copy);
-    sw_carrier carrier = {.data = SW_ARRAY(arena, uint8_t, measure.at + 1), .size = measure.at};
-    carry_model(&carrier, &copy);
-    SW_ASSERT(!carrier.failed);
-    return (sw_bytes){carrier.data, carrier.size};
+    sw_archive measure = {0};
+    transfer_model(&measure, &copy);
+    sw_archive archive = {.data = SW_ARRAY(arena, uint8_t, measure.at + 1), .size = measure.at};
+    transfer_model(&archive, &copy);
+    SW_ASSERT(!archive.failed);
+    return (sw_bytes){archive.data, archive.size};
 }
 
 bool sw_model_parse_plain(sw_arena *arena, sw_bytes bytes, sw_model *model, sw_error *error)
 {
-    sw_carrier carrier = {.data = bytes.data, .size = bytes.size, .arena = arena};
-    carry_model(&carrier, model);
-    if (carrier.failed || carrier.at != carrier.size) {
+    sw_archive archive = {.data = bytes.data, .size = bytes.size, .arena = arena};
+    transfer_model(&archive, model);
+    if (archive.failed || archive.at != archive.size) {
         return sw_error_set(error, "is damaged or cut short at byte %zu; cook it again",
-                            carrier.at);
+                            archive.at);
     }
     return true;
 }

@@ -22,21 +22,21 @@ typedef struct unpacker {
     sw_hash hash;
 } unpacker;
 
-static void carry_part(sw_carrier *carrier, void *item)
+static void transfer_part(sw_archive *archive, void *item)
 {
     sw_packed_part *part = item;
-    SW_CARRY(carrier, part->codec);
-    SW_CARRY(carrier, part->width);
-    SW_CARRY(carrier, part->height);
-    part->frame = sw_carry_array(carrier, part->frame, &part->frame_size, 1);
+    SW_ARCHIVE(archive, part->codec);
+    SW_ARCHIVE(archive, part->width);
+    SW_ARCHIVE(archive, part->height);
+    part->frame = sw_archive_array(archive, part->frame, &part->frame_size, 1);
 }
 
-void sw_carry_packed(sw_carrier *carrier, sw_packed *packed)
+void sw_archive_packed(sw_archive *archive, sw_packed *packed)
 {
     sw_model_header head = {SW_MODEL_MAGIC, SW_FORMAT_PACKED};
-    SW_CARRY(carrier, head);
-    packed->parts =
-        sw_carry_list(carrier, packed->parts, &packed->count, sizeof *packed->parts, carry_part);
+    SW_ARCHIVE(archive, head);
+    packed->parts = sw_archive_list(archive, packed->parts, &packed->count, sizeof *packed->parts,
+                                    transfer_part);
 }
 
 /* Returns no data if the frame is damaged or would give more than `limit` bytes. */
@@ -151,12 +151,12 @@ static bool unpack_model(unpacker *work, sw_packed packed, sw_model *model)
 
 bool sw_model_parse_packed(sw_arena *arena, sw_bytes bytes, sw_model *model, sw_error *error)
 {
-    sw_carrier carrier = {.data = bytes.data, .size = bytes.size, .arena = arena};
+    sw_archive archive = {.data = bytes.data, .size = bytes.size, .arena = arena};
     sw_packed packed = {0};
-    sw_carry_packed(&carrier, &packed);
-    if (carrier.failed || carrier.at != carrier.size) {
+    sw_archive_packed(&archive, &packed);
+    if (archive.failed || archive.at != archive.size) {
         return sw_error_set(error, "is damaged or cut short at byte %zu; cook it again",
-                            carrier.at);
+                            archive.at);
     }
     unpacker work = {arena, sw_arena_create(NULL), SW_MODEL_MAX_FILE};
     bool whole = unpack_model(&work, packed, model);

@@ -7,7 +7,7 @@
 
 #include <swarf/model.h>
 
-#include "asset/model/carrier.h"
+#include "asset/model/archive.h"
 
 enum {
     SW_FORMAT_PLAIN = 1,
@@ -58,8 +58,8 @@ enum {
 
 extern const sw_packed_attribute sw_packed_attributes[SW_PACKED_ATTRIBUTES];
 
-/* Carries a whole file. */
-void sw_carry_packed(sw_carrier *carrier, sw_packed *packed);
+/* Transfers a whole file. */
+void sw_archive_packed(sw_archive *archive, sw_packed *packed);
 
 /* Reads a plain file, which must outlast the model, without checking what it holds. */
 bool sw_model_parse_plain(sw_arena *arena, sw_bytes bytes, sw_model *model, sw_error *error);

@@ -4,7 +4,7 @@
 
 #include <swarf/base.h>
 
-/* Returns the one that `name` is, or is a slip for, or NULL. A light has more of them. */
+/* Returns the one that `name` is, or is a typo for, or NULL. A light has more of them. */
 const char *sw_properties_nearest_builtin(const char *name, bool on_light);
 
 #endif

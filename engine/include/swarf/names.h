@@ -45,7 +45,7 @@ int sw_names_find(const char *name, const void *items, int count, size_t size);
  * name of the other, ignoring case. */
 int sw_names_distance(const char *a, const char *b);
 
-/* Returns whether two names are so alike that one may be a slip for the other. */
+/* Returns whether two names are so alike that one may be a typo for the other. */
 bool sw_names_alike(const char *a, const char *b);
 
 /* Returns the name among such items that is spelt most like `name`, or NULL if there are none. */

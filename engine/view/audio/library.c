@@ -3,12 +3,12 @@
 #include "view/audio/folder.h"
 
 /* The place of a bank, which lasts through its versions. */
-typedef struct bank_shelf {
+typedef struct bank_slot {
     sw_bank *bank;  /* the last good version, or NULL */
     uint64_t stamp; /* of the last version that was tried */
     bool failed;    /* that version was bad */
     bool loaded;
-} bank_shelf;
+} bank_slot;
 
 void sw_sound_library_init(sw_sound_library *library, sw_arena *arena, sw_content *content,
                            sw_mixer *mixer)
@@ -16,13 +16,13 @@ void sw_sound_library_init(sw_sound_library *library, sw_arena *arena, sw_conten
     *library = (sw_sound_library){.arena = arena,
                                   .content = content,
                                   .mixer = mixer,
-                                  .shelves = sw_names_create(arena),
+                                  .slots = sw_names_create(arena),
                                   .sounds = sw_names_create(arena)};
 }
 
-static void replace_bank(sw_sound_library *library, bank_shelf *shelf, sw_bank *bank)
+static void replace_bank(sw_sound_library *library, bank_slot *slot, sw_bank *bank)
 {
-    sw_bank *old = shelf->bank;
+    sw_bank *old = slot->bank;
     if (old) {
         for (int index = 0; index < old->sounds.count; index++) {
             sw_names_set(library->sounds, old->sounds.items[index].name, NULL);
@@ -30,7 +30,7 @@ static void replace_bank(sw_sound_library *library, bank_shelf *shelf, sw_bank *
         sw_mixer_forget(library->mixer, old);
         sw_arena_destroy(old->arena);
     }
-    shelf->bank = bank;
+    slot->bank = bank;
     for (int index = 0; bank && index < bank->sounds.count; index++) {
         sw_names_set(library->sounds, bank->sounds.items[index].name, &bank->sounds.items[index]);
     }
@@ -51,28 +51,28 @@ static bool names_are_free(const sw_sound_library *library, const sw_bank *bank,
     return ok;
 }
 
-static bool refresh_shelf(sw_sound_library *library, bank_shelf *shelf, const char *name,
-                          sw_error *error)
+static bool refresh_slot(sw_sound_library *library, bank_slot *slot, const char *name,
+                         sw_error *error)
 {
-    uint64_t stamp = sw_bank_stamp(shelf->bank, library->content, name);
-    bool changed = stamp != shelf->stamp;
+    uint64_t stamp = sw_bank_stamp(slot->bank, library->content, name);
+    bool changed = stamp != slot->stamp;
     /* A bad bank is always tried again: its mend may be a new file, or in another bank. */
-    if (!changed && !shelf->failed) {
+    if (!changed && !slot->failed) {
         return true;
     }
     sw_arena *arena = sw_arena_create(library->arena);
     sw_error problem = {0};
     sw_bank *bank = sw_bank_read(arena, library->content, name, &problem);
-    if (!bank || !names_are_free(library, bank, shelf->bank, &problem) ||
-        (shelf->loaded && !sw_bank_load(bank, library->mixer->speaker, &problem))) {
+    if (!bank || !names_are_free(library, bank, slot->bank, &problem) ||
+        (slot->loaded && !sw_bank_load(bank, library->mixer->speaker, &problem))) {
         sw_arena_destroy(arena);
-        shelf->stamp = stamp;
-        shelf->failed = true;
+        slot->stamp = stamp;
+        slot->failed = true;
         return !changed || sw_error_add(error, "%s", problem.message);
     }
-    shelf->failed = false;
-    replace_bank(library, shelf, bank);
-    shelf->stamp = sw_bank_stamp(bank, library->content, name);
+    slot->failed = false;
+    replace_bank(library, slot, bank);
+    slot->stamp = sw_bank_stamp(bank, library->content, name);
     return true;
 }
 
@@ -81,22 +81,22 @@ bool sw_sound_library_refresh(sw_sound_library *library, sw_error *error)
     sw_audio_folder folder = {sw_arena_create(NULL), library->content, SW_BANK_FOLDER};
     sw_texts names = sw_audio_folder_list(&folder);
     /* Removals come first, so that a renamed bank does not clash with its old self. */
-    for (int index = 0; index < sw_names_count(library->shelves); index++) {
-        const char *name = sw_names_name(library->shelves, index);
+    for (int index = 0; index < sw_names_count(library->slots); index++) {
+        const char *name = sw_names_name(library->slots, index);
         if (sw_names_find(name, SW_ITEMS(names)) < 0) {
-            bank_shelf *shelf = sw_names_value(library->shelves, index);
-            replace_bank(library, shelf, NULL);
-            shelf->stamp = 0;
+            bank_slot *slot = sw_names_value(library->slots, index);
+            replace_bank(library, slot, NULL);
+            slot->stamp = 0;
         }
     }
     bool ok = true;
     for (int index = 0; index < names.count; index++) {
-        bank_shelf *shelf = sw_names_get(library->shelves, names.items[index]);
-        if (!shelf) {
-            shelf = SW_NEW(library->arena, bank_shelf);
-            sw_names_set(library->shelves, names.items[index], shelf);
+        bank_slot *slot = sw_names_get(library->slots, names.items[index]);
+        if (!slot) {
+            slot = SW_NEW(library->arena, bank_slot);
+            sw_names_set(library->slots, names.items[index], slot);
         }
-        ok &= refresh_shelf(library, shelf, names.items[index], error);
+        ok &= refresh_slot(library, slot, names.items[index], error);
     }
     sw_arena_destroy(folder.arena);
     return ok;
@@ -104,16 +104,16 @@ bool sw_sound_library_refresh(sw_sound_library *library, sw_error *error)
 
 bool sw_sound_library_load(sw_sound_library *library, const char *name, sw_error *error)
 {
-    const bank_shelf *wanted = sw_names_get(library->shelves, name);
+    const bank_slot *wanted = sw_names_get(library->slots, name);
     if (name && !(wanted && wanted->bank)) {
         return sw_error_add(error, SW_BANK_FOLDER "/%s.json: there is no such bank", name);
     }
     bool ok = true;
-    for (int index = 0; index < sw_names_count(library->shelves); index++) {
-        bank_shelf *shelf = sw_names_value(library->shelves, index);
-        if (shelf->bank && (!name || shelf == wanted)) {
-            shelf->loaded = true;
-            ok &= sw_bank_load(shelf->bank, library->mixer->speaker, error);
+    for (int index = 0; index < sw_names_count(library->slots); index++) {
+        bank_slot *slot = sw_names_value(library->slots, index);
+        if (slot->bank && (!name || slot == wanted)) {
+            slot->loaded = true;
+            ok &= sw_bank_load(slot->bank, library->mixer->speaker, error);
         }
     }
     return ok;
@@ -122,9 +122,9 @@ bool sw_sound_library_load(sw_sound_library *library, const char *name, sw_error
 bool sw_sound_library_check(const sw_sound_library *library, sw_error *error)
 {
     bool ok = true;
-    for (int index = 0; index < sw_names_count(library->shelves); index++) {
-        const bank_shelf *shelf = sw_names_value(library->shelves, index);
-        ok &= !shelf->bank || sw_bank_check(shelf->bank, error);
+    for (int index = 0; index < sw_names_count(library->slots); index++) {
+        const bank_slot *slot = sw_names_value(library->slots, index);
+        ok &= !slot->bank || sw_bank_check(slot->bank, error);
     }
     return ok;
 }

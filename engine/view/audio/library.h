@@ -10,7 +10,7 @@ typedef struct sw_sound_library {
     sw_arena *arena;
     sw_content *content;
     sw_mixer *mixer; /* whose speaker holds the samples; told when a bank ends */
-    sw_names *shelves;
+    sw_names *slots;
     sw_names *sounds;
 } sw_sound_library;
 

@@ -28,7 +28,7 @@ struct sw_fonts {
     FT_Face faces[2];
     FT_Stroker stroker;
     sw_gfx_texture *atlas;
-    int shelf_x, shelf_y, shelf_height;
+    int row_x, row_y, row_height;
     slot slots[SLOT_COUNT];
     int used;
     uint8_t pixels[LARGEST_GLYPH * LARGEST_GLYPH];
@@ -113,26 +113,26 @@ static void start_afresh(sw_fonts *fonts)
     sw_batch_flush(fonts->draw);
     memset(fonts->slots, 0, sizeof fonts->slots);
     fonts->used = 0;
-    fonts->shelf_x = 0;
-    fonts->shelf_y = 0;
-    fonts->shelf_height = 0;
+    fonts->row_x = 0;
+    fonts->row_y = 0;
+    fonts->row_height = 0;
 }
 
 /* Copies `pixels` into the atlas and returns where they are. */
 static sw_rect shelve(sw_fonts *fonts, int width, int height)
 {
-    if (fonts->shelf_x + width > ATLAS_SIDE) {
-        fonts->shelf_x = 0;
-        fonts->shelf_y += fonts->shelf_height;
-        fonts->shelf_height = 0;
+    if (fonts->row_x + width > ATLAS_SIDE) {
+        fonts->row_x = 0;
+        fonts->row_y += fonts->row_height;
+        fonts->row_height = 0;
     }
-    if (fonts->shelf_y + height > ATLAS_SIDE) {
+    if (fonts->row_y + height > ATLAS_SIDE) {
         start_afresh(fonts);
     }
-    sw_gfx_rect area = {fonts->shelf_x, fonts->shelf_y, width, height};
+    sw_gfx_rect area = {fonts->row_x, fonts->row_y, width, height};
     sw_gfx_texture_write(fonts->atlas, area, fonts->pixels);
-    fonts->shelf_x += width;
-    fonts->shelf_height = sw_int_max(fonts->shelf_height, height);
+    fonts->row_x += width;
+    fonts->row_height = sw_int_max(fonts->row_height, height);
     /* Filtering reaches only as far as the middle of the clear border. */
     return (sw_rect){((float)area.x + 0.5f) / ATLAS_SIDE, ((float)area.y + 0.5f) / ATLAS_SIDE,
                      (float)(width - 1) / ATLAS_SIDE, (float)(height - 1) / ATLAS_SIDE};

@@ -31,7 +31,7 @@ typedef struct sw_asset {
     /* Made when they are first needed. */
     sw_floor *floor;
     sw_halos halos;
-    struct sw_troupe *troupe;
+    struct sw_crowd_model *crowd_model;
 } sw_asset;
 
 /* Makes an empty set whose geometry takes its instances from `instances`. */

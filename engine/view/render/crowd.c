@@ -1,7 +1,7 @@
 #include "view/render/crowd.h"
 
+#include "view/render/crowd_model.h"
 #include "view/render/shadow.h"
-#include "view/render/troupe.h"
 
 #include <swarf/command.h>
 
@@ -37,7 +37,7 @@ typedef struct troop {
     const sw_crowd *crowd;
     const sw_crowd *earlier; /* the same crowd a tick ago, or NULL */
     sw_asset *asset;
-    const sw_troupe_clip *clips[CLIP_INDICES];
+    const sw_crowd_model_clip *clips[CLIP_INDICES];
     sw_vec3 glow;
     float rewind;          /* seconds from the snapshot to the frame */
     int *order;            /* its visible members, ring by ring */
@@ -92,9 +92,9 @@ static float ring_distance(int ring)
 static void sort_into_rings(sw_crowds *crowds, troop *group, const sw_eye *eye)
 {
     const sw_crowd *crowd = group->crowd;
-    const sw_troupe *troupe = group->asset->troupe;
+    const sw_crowd_model *crowd_model = group->asset->crowd_model;
     /* Wide enough for a member that lies down, and for the shadow that it casts. */
-    float radius = (troupe->center.y + troupe->half_size) * (eye->shadowed ? 2.5f : 1.2f);
+    float radius = (crowd_model->center.y + crowd_model->half_size) * (eye->shadowed ? 2.5f : 1.2f);
     int next[RINGS + 1] = {0};
     for (int i = 0; i < crowd->count; i++) {
         sw_vec3 position = crowd->members[i].position;
@@ -124,7 +124,7 @@ static void add_troop(sw_renderer *renderer, const sw_eye *eye, int index)
     if (!asset) {
         return;
     }
-    sw_troupe_prepare(renderer, asset, crowd);
+    sw_crowd_model_prepare(renderer, asset, crowd);
     const sw_snapshot *previous = renderer->previous;
     bool moving = previous && previous->tick != renderer->snapshot->tick;
     troop *group = &crowds->troops[crowds->troop_count++];
@@ -141,8 +141,8 @@ static void find_clips(troop *group)
 {
     const sw_crowd *crowd = group->crowd;
     for (int i = 0; i < CLIP_INDICES; i++) {
-        group->clips[i] = i < crowd->clip_count ? sw_troupe_find(group->asset, crowd->clips[i])
-                                                : &group->asset->troupe->clips[0];
+        group->clips[i] = i < crowd->clip_count ? sw_crowd_model_find(group->asset, crowd->clips[i])
+                                                : &group->asset->crowd_model->clips[0];
     }
 }
 
@@ -158,7 +158,8 @@ static int lod_in_ring(const sw_renderer *renderer, const sw_eye *eye, const tro
 
 static float pixels_in_ring(const sw_eye *eye, const troop *group, int ring)
 {
-    return 2 * group->asset->troupe->half_size * sw_eye_pixels_per_metre(eye) / ring_distance(ring);
+    return 2 * group->asset->crowd_model->half_size * sw_eye_pixels_per_metre(eye) /
+           ring_distance(ring);
 }
 
 /* Returns the first ring for which the preset's triangles do not last. */
@@ -185,7 +186,7 @@ static int count_affordable_rings(const sw_renderer *renderer, const sw_eye *eye
 static int count_mesh_rings(const sw_renderer *renderer, const sw_eye *eye, const troop *group,
                             int affordable, float slack)
 {
-    if (renderer->full_detail || !group->asset->troupe->atlas || group->starts[RINGS] == 0) {
+    if (renderer->full_detail || !group->asset->crowd_model->atlas || group->starts[RINGS] == 0) {
         return RINGS;
     }
     float height = eye->camera.position.y - group->crowd->members[group->order[0]].position.y;
@@ -211,7 +212,7 @@ static sw_vec3 position_of(const troop *group, const sw_crowd_member *member)
 static float size_when_thrown(const sw_eye *eye, const troop *group, sw_vec3 position)
 {
     float sizes =
-        glms_vec3_distance(position, eye->camera.position) / group->asset->troupe->half_size;
+        glms_vec3_distance(position, eye->camera.position) / group->asset->crowd_model->half_size;
     return glm_smoothstep(THROWN_GONE, THROWN_WHOLE, sizes);
 }
 
@@ -233,7 +234,7 @@ static sw_rows place_member(const sw_eye *eye, const troop *group, sw_vec3 posit
 
 static float palette_at(const troop *group, int clip, int phase)
 {
-    const sw_troupe_clip *baked = group->clips[clip];
+    const sw_crowd_model_clip *baked = group->clips[clip];
     int frame = (int)((int64_t)phase * baked->frames >> 16);
     return (float)(baked->first + frame * group->asset->model->joint_count);
 }
@@ -299,7 +300,7 @@ static void add_meshes(sw_renderer *renderer, const sw_eye *eye, const troop *gr
                                 lod,
                                 queue->instance_count,
                                 .bounds = {start, start},
-                                .palettes = group->asset->troupe->palettes,
+                                .palettes = group->asset->crowd_model->palettes,
                                 .fading = true,
                                 .casts_shadow = true};
         }
@@ -307,8 +308,9 @@ static void add_meshes(sw_renderer *renderer, const sw_eye *eye, const troop *gr
         for (int i = first; i < first + count; i++) {
             sw_vec3 position = group->crowd->members[group->order[i]].position;
             batch->bounds.min = glms_vec3_minv(batch->bounds.min, position);
-            batch->bounds.max = glms_vec3_maxv(
-                batch->bounds.max, sw_vec3_raise(position, 2 * group->asset->troupe->half_size));
+            batch->bounds.max =
+                glms_vec3_maxv(batch->bounds.max,
+                               sw_vec3_raise(position, 2 * group->asset->crowd_model->half_size));
             queue->instances[queue->instance_count++] =
                 make_instance(renderer, eye, group, group->order[i], blob);
         }
@@ -324,7 +326,7 @@ static float pack_bytes(int first, int second, int third)
 static impostor make_impostor(const sw_renderer *renderer, const sw_eye *eye, const troop *group,
                               const sw_crowd_member *member, const sw_floor_cell *unbaked)
 {
-    const sw_troupe *troupe = group->asset->troupe;
+    const sw_crowd_model *crowd_model = group->asset->crowd_model;
     sw_vec3 position = position_of(group, member);
     const sw_floor_cell *floor =
         renderer->level ? sw_floor_nearest(renderer->level->floor, position) : NULL;
@@ -334,17 +336,17 @@ static impostor make_impostor(const sw_renderer *renderer, const sw_eye *eye, co
     int side = (int)(lrintf(turns * SW_IMPOSTOR_SIDES) & (SW_IMPOSTOR_SIDES - 1));
     int row = group->clips[member->clip]->atlas_row + (member->phase * SW_IMPOSTOR_PHASES >> 16);
     impostor picture = {
-        .center = sw_vec3_raise(position, troupe->center.y),
+        .center = sw_vec3_raise(position, crowd_model->center.y),
         .cell = pack_bytes(side, row, grime_of(member)),
         .light = pack_bytes(light[0], light[1], light[2]),
         .shares = pack_bytes(light[3], member->flash, member->glow),
-        .margins = troupe->margins[row * SW_IMPOSTOR_SIDES + side],
+        .margins = crowd_model->margins[row * SW_IMPOSTOR_SIDES + side],
     };
     if (member->pitch != 0 || member->roll != 0) {
         sw_rows place = place_member(eye, group, position, member->yaw, member);
         sw_vec3 up = sw_v3(place.row[0].y, place.row[1].y, place.row[2].y);
         picture.spin = atan2f(-glms_vec3_dot(up, eye->right), glms_vec3_dot(up, eye->up));
-        picture.center = sw_vec3_along(position, up, troupe->center.y);
+        picture.center = sw_vec3_along(position, up, crowd_model->center.y);
     }
     return picture;
 }
@@ -397,16 +399,16 @@ void sw_crowds_draw_impostors(sw_renderer *renderer)
     sw_lamps_choose(&renderer->lamps, sw_bounds_of_sphere(glms_vec3_zero(), INFINITY), lamps);
     for (int i = 0; i < crowds->troop_count; i++) {
         const troop *group = &crowds->troops[i];
-        const sw_troupe *troupe = group->asset->troupe;
-        sw_vec4 layout = {{1.0f / SW_IMPOSTOR_SIDES, 1 / (float)troupe->atlas_rows,
-                           troupe->half_size, troupe->half_size}};
+        const sw_crowd_model *crowd_model = group->asset->crowd_model;
+        sw_vec4 layout = {{1.0f / SW_IMPOSTOR_SIDES, 1 / (float)crowd_model->atlas_rows,
+                           crowd_model->half_size, crowd_model->half_size}};
         sw_gfx_call call = {
             .shader = sw_gfx_shader_get(renderer->gfx, "shaders/impostor.glsl", NULL),
             .geometry = crowds->quads,
             .state = {.depth = SW_GFX_DEPTH_WRITE},
             /* With none to show, a lone corner draws nothing but has the driver compile. */
             .count = group->impostor_count > 0 ? group->impostor_count * 6 : 1,
-            .textures = {{"members", crowds->texture}, {"atlas", troupe->atlas}},
+            .textures = {{"members", crowds->texture}, {"atlas", crowd_model->atlas}},
             .uniforms = {{"first_member", &group->first_impostor},
                          {"atlas_layout", &layout},
                          {"crowd_glow", &group->glow},

@@ -15,14 +15,14 @@ static const sw_color DEFAULT_SILHOUETTE = {1, 1, 1, 1};
 void sw_gather_grounds(sw_renderer *renderer)
 {
     int count = 0;
-    const sw_actor *actors = sw_ensemble_actors(renderer->ensemble, &count);
+    const sw_actor *actors = sw_animator_actors(renderer->animator, &count);
     renderer->ground_count = 0;
     for (int i = 0; i < count && renderer->ground_count < SW_MAX_GROUNDS; i++) {
         bool scenery = actors[i].flags & SW_ACTOR_SCENERY;
         sw_asset *asset = scenery ? sw_assets_get(renderer->assets, actors[i].model) : NULL;
         if (asset) {
             sw_assets_make_scenery(renderer->assets, asset);
-            sw_mat4 matrix = sw_ensemble_matrix(renderer->ensemble, i);
+            sw_mat4 matrix = sw_animator_matrix(renderer->animator, i);
             renderer->grounds[renderer->ground_count++] =
                 (sw_ground){matrix, glms_mat4_inv(matrix),
                             sw_bounds_transform(asset->bounds, &matrix), asset->floor};
@@ -115,7 +115,7 @@ static bool choose_detail(const sw_renderer *renderer, const sw_eye *eye, sw_obj
 static void add_palette(sw_renderer *renderer, int actor, sw_object *object)
 {
     const sw_model *model = object->batch.asset->model;
-    const sw_mat4 *joints = sw_ensemble_pose(renderer->ensemble, actor);
+    const sw_mat4 *joints = sw_animator_pose(renderer->animator, actor);
     if (!joints) {
         return;
     }
@@ -131,7 +131,7 @@ static void add_palette(sw_renderer *renderer, int actor, sw_object *object)
 static void cover_joints(sw_renderer *renderer, int actor, sw_object *object, float scale)
 {
     const sw_asset *asset = object->batch.asset;
-    const sw_mat4 *joints = sw_ensemble_pose(renderer->ensemble, actor);
+    const sw_mat4 *joints = sw_animator_pose(renderer->animator, actor);
     for (int i = 0; joints && i < asset->model->joint_count; i++) {
         sw_vec3 at = glms_mat4_mulv3(object->matrix, glms_vec3(joints[i].col[3]), 1);
         object->batch.bounds =
@@ -163,7 +163,7 @@ static void add_first_person(sw_renderer *renderer, const sw_eye *eye, int index
     sw_mat4 camera =
         sw_mat4_compose(eye->camera.position, sw_camera_rotation(&eye->camera), glms_vec3_one());
     sw_object object =
-        make_object(asset, glms_mat4_mul(camera, sw_ensemble_matrix(renderer->ensemble, index)),
+        make_object(asset, glms_mat4_mul(camera, sw_animator_matrix(renderer->animator, index)),
                     actor->tint, actor->glow);
     sw_floor_spot spot;
     sw_gather_floor(renderer, eye->camera.position, &spot);
@@ -180,7 +180,7 @@ static void add_actor(sw_renderer *renderer, const sw_eye *eye, int index, const
                       sw_asset *asset)
 {
     sw_object object =
-        make_object(asset, sw_ensemble_matrix(renderer->ensemble, index), actor->tint, actor->glow);
+        make_object(asset, sw_animator_matrix(renderer->animator, index), actor->tint, actor->glow);
     sw_batch *batch = &object.batch;
     bool scenery = actor->flags & SW_ACTOR_SCENERY;
     float scale = glms_vec3_max(glms_vec3_abs(actor->scale));
@@ -196,7 +196,7 @@ static void add_actor(sw_renderer *renderer, const sw_eye *eye, int index, const
         return;
     }
     if (!scenery) {
-        /* What is carried shares its carrier's blob. */
+        /* What is held shares its parent's blob. */
         stand_on_floor(renderer, &object, actor->parent ? 0 : scale);
     }
     add_palette(renderer, index, &object);
@@ -209,7 +209,7 @@ static void add_actor(sw_renderer *renderer, const sw_eye *eye, int index, const
 static void add_actors(sw_renderer *renderer, const sw_eye *eye)
 {
     int count = 0;
-    const sw_actor *actors = sw_ensemble_actors(renderer->ensemble, &count);
+    const sw_actor *actors = sw_animator_actors(renderer->animator, &count);
     for (int i = 0; i < count; i++) {
         const sw_actor *actor = &actors[i];
         sw_asset *asset = sw_assets_get(renderer->assets, actor->model);

@@ -36,9 +36,9 @@ static void make_buffers(sw_renderer *renderer)
     };
     renderer->lines = sw_gfx_geometry_create(arena, gfx, &lines);
     sw_gfx_texture_desc palettes = {"palettes", SW_PALETTE_ROW * 3,
-                                    SW_ENSEMBLE_MAX_JOINTS / SW_PALETTE_ROW, SW_GFX_RGBA32F};
+                                    SW_ANIMATOR_MAX_JOINTS / SW_PALETTE_ROW, SW_GFX_RGBA32F};
     renderer->palette_texture = sw_gfx_texture_create(arena, gfx, &palettes);
-    renderer->palettes = SW_ARRAY(arena, sw_rows, SW_ENSEMBLE_MAX_JOINTS);
+    renderer->palettes = SW_ARRAY(arena, sw_rows, SW_ANIMATOR_MAX_JOINTS);
 }
 
 sw_renderer *sw_renderer_create(sw_arena *arena, const sw_renderer_desc *desc, sw_error *error)
@@ -60,8 +60,8 @@ sw_renderer *sw_renderer_create(sw_arena *arena, const sw_renderer_desc *desc, s
     renderer->assets = sw_assets_create(arena, desc->gfx, desc->content, renderer->instance_buffer);
     renderer->looks = sw_looks_create(arena, desc->content);
     renderer->look = sw_looks_shown(renderer->looks);
-    renderer->ensemble =
-        sw_ensemble_create(arena, &(sw_ensemble_desc){find_model, renderer->assets});
+    renderer->animator =
+        sw_animator_create(arena, &(sw_animator_desc){find_model, renderer->assets});
     renderer->surfaces = sw_surfaces_create(arena);
     renderer->crowds = sw_crowds_create(arena);
     renderer->shadows = sw_shadows_create(arena, desc->gfx);
@@ -123,7 +123,7 @@ void sw_renderer_preload(sw_renderer *renderer, const char *name)
 
 void sw_renderer_reset(sw_renderer *renderer)
 {
-    sw_ensemble_reset(renderer->ensemble);
+    sw_animator_reset(renderer->animator);
     sw_looks_reset(renderer->looks);
     renderer->snapshot = NULL;
 }
@@ -142,28 +142,28 @@ void sw_renderer_update(sw_renderer *renderer, const sw_snapshot *previous,
     }
     sw_looks_update(renderer->looks, current->look, current->level,
                     renderer->level ? renderer->level->source : NULL, seconds);
-    sw_ensemble_update(renderer->ensemble, previous, current, renderer->fraction, seconds);
+    sw_animator_update(renderer->animator, previous, current, renderer->fraction, seconds);
     sw_gather_grounds(renderer);
 }
 
 const sw_actor *sw_renderer_actors(const sw_renderer *renderer, int *count)
 {
-    return sw_ensemble_actors(renderer->ensemble, count);
+    return sw_animator_actors(renderer->animator, count);
 }
 
 bool sw_renderer_locate(sw_renderer *renderer, uint32_t actor, const char *joint, sw_transform *out)
 {
-    int index = sw_ensemble_find(renderer->ensemble, actor);
+    int index = sw_animator_find(renderer->animator, actor);
     if (index < 0) {
         return false;
     }
-    sw_mat4 matrix = sw_ensemble_matrix(renderer->ensemble, index);
-    if (joint && !sw_ensemble_joint(renderer->ensemble, index, joint, &matrix)) {
+    sw_mat4 matrix = sw_animator_matrix(renderer->animator, index);
+    if (joint && !sw_animator_joint(renderer->animator, index, joint, &matrix)) {
         return false;
     }
     *out = sw_pose_transform(matrix);
     int count = 0;
-    if (sw_ensemble_actors(renderer->ensemble, &count)[index].flags & SW_ACTOR_FIRST_PERSON) {
+    if (sw_animator_actors(renderer->animator, &count)[index].flags & SW_ACTOR_FIRST_PERSON) {
         out->position = glms_mat4_mulv3(renderer->first_person_to_world, out->position, 1);
         out->rotation = glms_quat_mul(renderer->camera_rotation, out->rotation);
     }

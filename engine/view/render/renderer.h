@@ -2,7 +2,7 @@
 #ifndef SWARF_VIEW_RENDER_RENDERER_H
 #define SWARF_VIEW_RENDER_RENDERER_H
 
-#include "view/anim/ensemble.h"
+#include "view/anim/animator.h"
 #include "view/render/governor.h"
 #include "view/render/lamps.h"
 #include "view/render/look.h"
@@ -33,7 +33,7 @@ struct sw_renderer {
 
     sw_assets *assets;
     sw_looks *looks;
-    sw_ensemble *ensemble;
+    sw_animator *animator;
     struct sw_surfaces *surfaces;
     struct sw_crowds *crowds;
     struct sw_shadows *shadows;

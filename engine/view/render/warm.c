@@ -1,9 +1,9 @@
 #include "view/render/warm.h"
 
+#include "view/render/crowd_model.h"
 #include "view/render/outline.h"
 #include "view/render/shadow.h"
 #include "view/render/surface.h"
-#include "view/render/troupe.h"
 
 enum {
     ROLES = 8, /* the bits that a preset has in sw_asset.warmed */
@@ -52,7 +52,7 @@ void sw_warm_up(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pass *pas
         sw_asset *asset = sw_assets_get(renderer->assets, renderer->snapshot->crowds[i].model);
         if (asset) {
             warm_batch(renderer, eye, pass,
-                       (sw_batch){asset, SW_QUEUE_ACTORS, .palettes = asset->troupe->palettes,
+                       (sw_batch){asset, SW_QUEUE_ACTORS, .palettes = asset->crowd_model->palettes,
                                   .fading = true});
         }
     }

@@ -1,0 +1,284 @@
+/* Opens what a command line asks for, and keeps track of the run to report. */
+#include "app/app.h"
+
+#include <swarf/names.h>
+
+#include "app/play/play.h"
+#include "core/text.h"
+#include "os/os.h"
+#include "os/packs.h"
+
+/* A fresh seed is short enough to read out and type in. */
+enum {
+    FRESH_SEEDS = 1000000
+};
+
+/* How long an offscreen run or menu lasts when nothing says. */
+enum {
+    SHORT_RUN_TICKS = 20 * SW_TICK_RATE,
+    MENU_TICKS = 5 * SW_TICK_RATE
+};
+
+/* Ties a run to its application for as long as the run lasts. */
+typedef struct run_link {
+    sw_app *app;
+    sw_play *play;
+} run_link;
+
+static bool open_content(sw_app *app, sw_error *error)
+{
+    app_request *request = &app->request;
+    sw_content_desc desc = {
+        .game = app->game.name, .folder = app->game.content, .overlay = request->content};
+    app->content = sw_content_create(app->arena, &desc, error);
+    if (app->content && request->level) {
+        request->launch.setup.level = USER_LEVEL;
+        return sw_content_mount(app->content, USER_LEVEL, request->level, error);
+    }
+    return app->content != NULL;
+}
+
+/* Nobody can play or see a menu without a display, so the bot shows that the game works,
+ * unless a screenshot of something else was asked for. */
+static void do_without_player(sw_app *app)
+{
+    app_request *request = &app->request;
+    sw_launch *launch = &request->launch;
+    if (request->replay) {
+        request->ticks = request->ticks == NO_LIMIT ? MOST_TICKS : request->ticks;
+        return;
+    }
+    if (!sw_request_pictures(request)) {
+        launch->mode = launch->mode ? launch->mode : app->game.modes[0];
+        launch->bot = true;
+    }
+    if (request->ticks == NO_LIMIT && request->headless) {
+        request->ticks = MOST_TICKS;
+    } else if (request->ticks == NO_LIMIT) {
+        request->ticks = launch->mode ? SHORT_RUN_TICKS : MENU_TICKS;
+    }
+}
+
+static bool open_view(sw_app *app, app_showing showing, sw_error *error)
+{
+    const sw_game *game = &app->game;
+    app_request *request = &app->request;
+    sw_preferences preferences = sw_preferences_default();
+    void *shell = game->shell.create ? game->shell.create(app->arena, &preferences) : NULL;
+    sw_quality quality = (sw_quality)request->quality;
+    sw_view_desc desc = {.content = app->content,
+                         .name = game->name,
+                         .title = game->title ? game->title : game->name,
+                         .preferences = &preferences,
+                         .width = request->size[0],
+                         .height = request->size[1],
+                         .quality = request->quality == SW_QUALITY_AUTOMATIC ? NULL : &quality,
+                         .offscreen = showing != SHOW_WINDOW};
+    app->view = sw_view_create(app->arena, &desc, error);
+    if (!app->view) {
+        return false;
+    }
+    if (request->launch.unattended) {
+        do_without_player(app);
+    }
+    for (int i = 0; i < game->mode_count; i++) {
+        sw_input_define(app->view->input, game->modes[i]->actions, game->modes[i]->action_count);
+    }
+    if (game->shell.start && !game->shell.start(shell, app, &request->launch, error)) {
+        return false;
+    }
+    return request->replay ? sw_app_start_replay(app, error)
+                           : game->shell.start || sw_app_start_plain(app, error);
+}
+
+static void resume_saves(void *earlier)
+{
+    sw_save_resume(*(const bool *)earlier);
+}
+
+static void leave(void *app)
+{
+    sw_app_leave(app);
+}
+
+static const char *replays_in(sw_app *app, sw_user_folder kind)
+{
+    const char *folder = sw_file_user_folder(app->arena, kind, app->game.name);
+    return folder ? sw_arena_format(app->arena, "%s/replays", folder) : NULL;
+}
+
+/* Only a person's play touches a person's data. Someone who watches the bot may want to see that
+ * again, so its replays go to the cache. */
+static bool open_for_whom(sw_app *app, app_showing showing, sw_error *error)
+{
+    sw_launch *launch = &app->request.launch;
+    if (showing == SHOW_WINDOW && !sw_platform_has_display()) {
+        showing = SHOW_UNATTENDED;
+    }
+    launch->unattended = showing == SHOW_UNATTENDED;
+    if (launch->unattended) {
+        bool earlier = sw_save_suspend(true);
+        sw_arena_defer(app->arena, resume_saves,
+                       sw_arena_copy(app->arena, &earlier, sizeof earlier));
+    } else {
+        app->replay_folder = replays_in(app, SW_USER_DATA);
+        app->bot_replay_folder = replays_in(app, SW_USER_CACHE);
+    }
+    bool earlier = sw_save_suspend(launch->bot);
+    bool opened = open_view(app, showing, error);
+    sw_save_resume(earlier);
+    /* Deferred last, it comes first, while all that the shell has opened is still there. */
+    sw_arena_defer(app->arena, leave, app);
+    return opened;
+}
+
+sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *request,
+                    app_showing showing, sw_error *error)
+{
+    sw_decimal_use_point(arena);
+    sw_app *app = SW_NEW(arena, sw_app);
+    app->arena = arena;
+    app->game = *game;
+    app->request = *request;
+    app->report_arena = sw_arena_create(arena);
+    app->seeds = sw_random_seed((uint64_t)sw_os_now());
+    app->request.launch.setup.seed = sw_app_seed(app);
+    if (!open_content(app, error)) {
+        return NULL;
+    }
+    if (request->replay) {
+        app->request.launch.replay = true;
+        app->replay = sw_replay_open(arena, request->replay, error);
+        if (!app->replay) {
+            return NULL;
+        }
+        if (!sw_replay_describe(app->replay)->complete) {
+            sw_error_warn("%s: its recording was cut short", request->replay);
+        }
+        const char *level = sw_replay_describe(app->replay)->setup.level;
+        if (!request->level && sw_names_equal(level, USER_LEVEL)) {
+            sw_error_warn("%s: was played on its player's own level; give that with --level FILE",
+                          request->replay);
+        }
+    }
+    bool started = showing == SHOW_NOTHING ? app->replay || sw_app_start_plain(app, error)
+                                           : open_for_whom(app, showing, error);
+    return started ? app : NULL;
+}
+
+sw_app *sw_app_create(sw_arena *arena, const sw_game *game, sw_texts arguments, bool offscreen,
+                      sw_error *error)
+{
+    app_request request;
+    if (!sw_request_parse(arena, game, arguments, &request, error)) {
+        return NULL;
+    }
+    app_showing showing = offscreen ? SHOW_DRIVEN : SHOW_WINDOW;
+    return sw_app_open(arena, game, &request, request.headless ? SHOW_NOTHING : showing, error);
+}
+
+static void keep_report(void *resource)
+{
+    const run_link *link = resource;
+    sw_app *app = link->app;
+    if (app->run == link->play) {
+        sw_arena_reset(app->report_arena);
+        app->last_report = sw_play_report(link->play, app->report_arena);
+        app->run = NULL;
+    }
+}
+
+sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
+{
+    if (!desc->backdrop && !sw_os_has_pack(desc->mode->rules->name)) {
+        sw_error_set(error, "%s is still being downloaded; try again in a moment",
+                     desc->mode->rules->name);
+        return NULL;
+    }
+    sw_view *view = app->view;
+    sw_play_desc whole = *desc;
+    whole.view = view;
+    whole.content = app->content;
+    if (!desc->backdrop) {
+        whole.replay_file = app->request.record;
+        whole.replay_file_taken = app->recorded;
+        whole.replay_folder = desc->bot ? app->bot_replay_folder : app->replay_folder;
+        whole.marks.chosen_seed |= app->request.seeded;
+        whole.marks.fixed_frames |= app->request.fps > 0;
+    }
+    if (!desc->backdrop && app->request.ticks != NO_LIMIT) {
+        whole.ticks = (uint32_t)app->request.ticks;
+    }
+    sw_arena *arena = view ? sw_scenes_arena(view->scenes) : sw_arena_create(app->arena);
+    sw_play *play = sw_play_create(arena, &whole, error);
+    if (!play) {
+        sw_arena_destroy(arena);
+        return NULL;
+    }
+    /* The old run's scene ends later, when its shell has long gone on to the new one. */
+    sw_app_leave(app);
+    if (!desc->backdrop) {
+        app->run = play;
+        app->recorded = true;
+        sw_arena_defer(arena, keep_report,
+                       sw_arena_copy(arena, &(run_link){app, play}, sizeof(run_link)));
+    }
+    if (view) {
+        sw_scene scene = sw_play_scene(play);
+        sw_scenes_clear(view->scenes);
+        sw_scenes_push(view->scenes, &scene);
+    }
+    return play;
+}
+
+void sw_app_leave(sw_app *app)
+{
+    if (app->run) {
+        sw_play_leave(app->run);
+    }
+}
+
+uint64_t sw_app_seed(sw_app *app)
+{
+    if (app->request.seeded) {
+        return app->request.launch.setup.seed;
+    }
+    return 1 + (uint64_t)sw_random_index(&app->seeds, FRESH_SEEDS);
+}
+
+void sw_app_quit(sw_app *app)
+{
+    app->quitting = true;
+}
+
+sw_view *sw_app_view(const sw_app *app)
+{
+    return app->view;
+}
+
+const sw_game *sw_app_game(const sw_app *app)
+{
+    return &app->game;
+}
+
+sw_play *sw_app_run(const sw_app *app)
+{
+    return app->run;
+}
+
+bool sw_app_done(const sw_app *app)
+{
+    const sw_view *view = app->view;
+    int limit = app->request.ticks;
+    if (app->quitting || limit == 0 || (app->run && app->run->quitting)) {
+        return true;
+    }
+    if (app->viewer && limit != NO_LIMIT && sw_viewer_over(app->viewer)) {
+        return true;
+    }
+    if (app->run && (limit != NO_LIMIT || !view) && sw_play_over(app->run)) {
+        return true;
+    }
+    return view &&
+           (sw_platform_window(view->platform).closing || sw_scenes_count(view->scenes) == 0);
+}

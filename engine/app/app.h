@@ -1,0 +1,96 @@
+/* What the application's files share. */
+#ifndef SWARF_APP_PRIVATE_H
+#define SWARF_APP_PRIVATE_H
+
+#include <swarf/app.h>
+#include <swarf/viewer.h>
+
+/* The content name of --level. */
+#define USER_LEVEL "levels/user"
+
+enum {
+    NO_LIMIT = -1,
+    MOST_TICKS = 2000000000
+};
+
+/* The command line, checked. */
+typedef struct app_request {
+    sw_launch launch;
+    bool seeded;
+    bool help, version, headless, report, verify;
+    int ticks; /* or NO_LIMIT */
+    int fps;   /* zero for real time */
+    int size[2];
+    int quality;
+    const char *level, *content, *screenshot, *cubemap, *check_content, *record;
+    const char *replay; /* the file to watch or verify */
+} app_request;
+
+typedef enum app_showing {
+    SHOW_NOTHING,
+    SHOW_WINDOW,     /* or unattended, if there is no display */
+    SHOW_UNATTENDED, /* offscreen, for a screenshot */
+    SHOW_DRIVEN,     /* offscreen, with the caller for a player */
+} app_showing;
+
+struct sw_app {
+    sw_arena *arena;
+    sw_game game;
+    app_request request;
+    sw_content *content;
+    sw_view *view;
+    sw_random seeds;
+    sw_play *run;      /* the one to report, while it lasts ... */
+    sw_viewer *viewer; /* of the command line's replay, while it is being watched */
+    sw_replay *replay;
+    uint32_t watched;                              /* ticks of that replay */
+    const char *replay_folder, *bot_replay_folder; /* NULL if no person is there */
+    bool recorded;                                 /* a run has gone to the file of --record */
+    sw_arena *report_arena;
+    const char *last_report; /* ... and afterwards */
+    double frame_time;       /* of the last frame; zero before the first */
+    double menu_ticks;
+    bool quitting;
+};
+
+/* Reads the command line. Fails with one line. */
+bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
+                      app_request *request, sw_error *error);
+
+/* Returns the name of the parameter that an option sets. */
+const char *sw_request_parameter_name(sw_arena *arena, const sw_mode_option *option);
+
+/* Returns whether a picture of the last frame is asked for: a screenshot or a cube map. */
+bool sw_request_pictures(const app_request *request);
+
+/* Fails if an output option would replace an input or a file of another kind. With `content`, all
+ * that has been read of that is an input too. */
+bool sw_request_check_outputs(const app_request *request, const sw_game *game,
+                              const sw_content *content, sw_error *error);
+
+/* Prints --help. */
+void sw_request_help(sw_arena *arena, const sw_game *game);
+
+/* Opens the content, and the view if there is to be one, and starts the first scene. */
+sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *request,
+                    app_showing showing, sw_error *error);
+
+/* Prints the problems of a content folder on top of the game's own, and returns the exit status. */
+int sw_app_check(sw_arena *arena, const sw_game *game, const char *folder, sw_error *error);
+
+/* Has the shell keep what it will of the present run, if there is one. */
+void sw_app_leave(sw_app *app);
+
+/* Starts the launch's run with no shell. */
+bool sw_app_start_plain(sw_app *app, sw_error *error);
+
+/* Verifies the command line's replay, and says so. */
+bool sw_app_verify(sw_app *app, sw_error *error);
+
+/* Starts watching the command line's replay. */
+bool sw_app_start_replay(sw_app *app, sw_error *error);
+
+/* Returns the report of the command line's replay, as far as it has been watched, or NULL. */
+const char *sw_app_replay_report(sw_app *app, sw_error *error);
+
+#endif

@@ -1,0 +1,126 @@
+/* What the files of a run share. */
+#ifndef SWARF_APP_PLAY_H
+#define SWARF_APP_PLAY_H
+
+#include <swarf/names.h>
+#include <swarf/play.h>
+#include <swarf/replay.h>
+
+/* One attempt at a mode. A restart makes another. */
+typedef struct play_run {
+    sw_arena *arena;
+    sw_sim *sim;
+    uint64_t content_hash;    /* of what the rules read to start it */
+    const char *final_report; /* as it was at the outcome */
+    sw_status final_status;   /* likewise */
+    sw_recorder *recorder;
+    const char *replay; /* the recorder's file */
+    sw_play_marks marks;
+    bool left; /* the hook has been told */
+} play_run;
+
+/* What the player's hands have done that no Command has carried yet. */
+typedef struct play_controls {
+    double yaw, pitch; /* wide enough for small turns to add up exactly */
+    uint32_t cut;      /* of the focus that the aim was last taken from */
+    uint8_t choice;
+    bool pointer_seen, over_button;
+    bool choosing;
+    float choosing_seconds;
+} play_controls;
+
+enum {
+    MENU_OWN_GAUGES = 6
+};
+
+typedef struct play_menu {
+    sw_canvas *canvas; /* NULL if the hooks leave nothing for it to do */
+    sw_gauge *gauges;
+    bool shows;
+} play_menu;
+
+struct sw_play {
+    sw_arena *arena;
+    sw_arena *runs; /* the parent of each run's arena */
+    sw_play_desc desc;
+    play_run run;
+    sw_snapshot *previous, *current;
+    sw_stage *stage;
+    play_controls controls;
+    play_menu menu;
+    sw_names *warnings; /* that have been given */
+    double owed;        /* ticks of time that have passed and not been played */
+    float over_seconds; /* since the outcome */
+    int revision;       /* of the content, when the rules last read it */
+    bool paused;        /* with its own menu */
+    bool finished;      /* the outcome has been announced */
+    bool asking;        /* whether to quit, in a scene above */
+    bool quitting;      /* was the answer */
+    bool reloaded;
+    bool warned_of_replay;
+};
+
+/* Takes the aim from the snapshot's focus if that has cut, or if `anyway`. */
+void sw_play_controls_follow(sw_play *play, bool anyway);
+
+/* Takes in a frame's looking around, and holds or frees the mouse. */
+void sw_play_controls_update(sw_play *play, float seconds);
+
+/* Returns whether the HUD is to have input in this frame, and writes that. */
+bool sw_play_controls_hud_input(const sw_play *play, sw_ui_input *input);
+
+/* Takes in what the HUD posted. */
+void sw_play_controls_hud_result(sw_play *play, sw_canvas_result result);
+
+/* Returns the Command of a player who does nothing. */
+sw_command sw_play_controls_idle(const sw_play *play);
+
+/* Returns the player's Command for one tick. */
+sw_command sw_play_controls_command(sw_play *play);
+
+/* Loads the run's own menu, unless the hooks take its place. */
+bool sw_play_menu_load(sw_play *play, sw_error *error);
+
+/* Shows the menu while the run is paused or finished, and does what the player picks. */
+void sw_play_menu_update(sw_play *play, const sw_scene_frame *frame);
+
+void sw_play_menu_draw(const sw_play *play);
+
+/* Calls a hook, which may be NULL, so that it cannot save for a bot. */
+void sw_play_call(sw_play *play, void (*hook)(void *context, sw_play *play));
+
+/* Tells the hooks that the present attempt ends, unless they have been told. */
+void sw_play_leave(sw_play *play);
+
+/* Notes what makes this frame's ticks easier, given the game speed. */
+void sw_play_note_marks(sw_play *play, float speed);
+
+/* Plays the present attempt again from its beginning, into the same replay. */
+bool sw_play_rewind(sw_play *play, sw_error *error);
+
+/* Begins again with the next seed, or complains. */
+void sw_play_try_again(sw_play *play);
+
+/* Gives a warning, unless it has been given before. */
+void sw_play_warn_once(sw_play *play, const char *format, ...) SW_PRINTF(2);
+
+/* Now and then, warns of shared ids and unknown names in the newest snapshot. */
+void sw_play_warn_of_mistakes(sw_play *play);
+
+/* Plays one tick. `shown` hands its events to the stage. */
+void sw_play_advance(sw_play *play, const sw_command *command, bool shown);
+
+/* Starts the run again if the content that its rules read has changed. */
+void sw_play_reload(sw_play *play);
+
+/* Starts recording the present run, where its descriptor says. It fails only if `required` and the
+ * descriptor names a file; any other trouble is a warning. */
+bool sw_play_start_recording(sw_play *play, bool required, sw_error *error);
+
+/* Records the tick that was just played. */
+void sw_play_record(sw_play *play, const sw_command *command, sw_events events);
+
+/* Completes the present run's replay, if it has one that is open. */
+void sw_play_stop_recording(sw_play *play);
+
+#endif

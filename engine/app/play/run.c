@@ -1,0 +1,276 @@
+/* A run's life and its ticks, which are the same with a view and without. */
+#include "app/play/play.h"
+
+static bool start_run(sw_play *play, const sw_setup *setup, play_run *run, sw_error *error)
+{
+    *run = (play_run){.arena = sw_arena_create(play->runs), .marks = play->desc.marks};
+    sw_content *tracker = sw_content_track(play->desc.content, run->arena);
+    run->sim = sw_sim_create(
+        run->arena,
+        &(sw_sim_desc){.mode = play->desc.mode->rules, .content = tracker, .setup = *setup}, error);
+    if (!run->sim) {
+        sw_arena_destroy(run->arena);
+        return false;
+    }
+    run->content_hash = sw_content_hash(tracker);
+    return true;
+}
+
+static const char *write_report(const sw_sim *sim, sw_arena *arena)
+{
+    sw_summary summary = sw_sim_summary(sim);
+    return sw_summary_json(&summary, arena);
+}
+
+static void take_snapshot(sw_play *play)
+{
+    sw_snapshot *spare = play->previous;
+    play->previous = play->current;
+    play->current = spare;
+    spare->debug = play->desc.view && play->desc.view->debug;
+    sw_sim_snapshot(play->run.sim, spare);
+    sw_play_controls_follow(play, false);
+}
+
+/* Leaves nothing of an earlier moment to be interpolated from. */
+static void show_afresh(sw_play *play)
+{
+    take_snapshot(play);
+    if (play->stage) {
+        take_snapshot(play);
+        sw_stage_reset(play->stage);
+    }
+}
+
+void sw_play_call(sw_play *play, void (*hook)(void *context, sw_play *play))
+{
+    if (!hook) {
+        return;
+    }
+    bool earlier = sw_save_suspend(play->desc.bot);
+    hook(play->desc.hooks.context, play);
+    sw_save_resume(earlier);
+}
+
+void sw_play_leave(sw_play *play)
+{
+    if (play->run.sim && !play->run.left) {
+        play->run.left = true;
+        sw_play_call(play, play->desc.hooks.leave);
+    }
+}
+
+static bool replace_run(sw_play *play, const sw_setup *setup, sw_error *error)
+{
+    play_run run;
+    if (!start_run(play, setup, &run, error)) {
+        return false;
+    }
+    sw_play_leave(play);
+    play->desc.setup = *sw_sim_setup(run.sim);
+    sw_play_stop_recording(play);
+    sw_arena_destroy(play->run.arena);
+    play->run = run;
+    play->controls = (play_controls){0};
+    play->owed = 0;
+    play->over_seconds = 0;
+    play->finished = false;
+    play->paused = false;
+    show_afresh(play);
+    sw_play_controls_follow(play, true);
+    return true;
+}
+
+bool sw_play_restart(sw_play *play, const sw_setup *setup, sw_error *error)
+{
+    if (!replace_run(play, setup, error)) {
+        return false;
+    }
+    /* The old run has gone by now, so the new one is played with or without its replay. */
+    sw_play_start_recording(play, false, NULL);
+    return true;
+}
+
+bool sw_play_rewind(sw_play *play, sw_error *error)
+{
+    play->desc.replay_file_taken = false;
+    return sw_play_restart(play, &play->desc.setup, error);
+}
+
+void sw_play_try_again(sw_play *play)
+{
+    sw_setup setup = play->desc.setup;
+    setup.seed++;
+    sw_error error = {0};
+    if (!sw_play_restart(play, &setup, &error)) {
+        sw_view_complain(play->desc.view, &error);
+        play->over_seconds = 0;
+    }
+}
+
+static void stop_recording(void *play)
+{
+    sw_play_stop_recording(play);
+}
+
+static void leave(void *play)
+{
+    sw_play_leave(play);
+}
+
+static void silence(void *view)
+{
+    sw_audio *audio = ((sw_view *)view)->audio;
+    sw_audio_stop_bus(audio, SW_BUS_EFFECTS);
+    sw_audio_stop_bus(audio, SW_BUS_VOICE);
+}
+
+sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *error)
+{
+    const sw_play_mode *mode = desc->mode;
+    SW_ASSERT(mode->rules && mode->rules->create && mode->rules->tick && mode->rules->snapshot);
+    SW_ASSERT(!mode->actions || mode->action_count > 0);
+    sw_play *play = SW_NEW(arena, sw_play);
+    sw_view *view = desc->view;
+    play->arena = arena;
+    play->warnings = sw_names_create(arena);
+    play->runs = sw_arena_create(arena);
+    sw_arena_defer(arena, stop_recording, play);
+    play->desc = *desc;
+    play->desc.bot |= desc->backdrop;
+    play->previous = sw_snapshot_create(arena);
+    play->current = sw_snapshot_create(arena);
+    if (view) {
+        play->desc.content = view->content;
+        play->revision = view->revision;
+        sw_input_define(view->input, mode->actions, mode->action_count);
+        play->stage = sw_stage_create(arena, view, &mode->stage, error);
+        if (!play->stage || !sw_play_menu_load(play, error)) {
+            return NULL;
+        }
+    }
+    if (!replace_run(play, &desc->setup, error) || !sw_play_start_recording(play, true, error)) {
+        return NULL;
+    }
+    if (view) {
+        sw_arena_defer(arena, silence, view);
+    }
+    /* Deferred last, it comes first, while all of the run is still there. */
+    sw_arena_defer(arena, leave, play);
+    return play;
+}
+
+/* Every tick of every run passes through here. */
+void sw_play_advance(sw_play *play, const sw_command *command, bool shown)
+{
+    const sw_play_hooks *hooks = &play->desc.hooks;
+    play_run *run = &play->run;
+    sw_events events = sw_sim_tick(run->sim, command);
+    /* Even an idle player's aim follows the focus. */
+    if (shown || hooks->tick || !play->desc.bot) {
+        take_snapshot(play);
+    }
+    if (shown) {
+        sw_stage_events(play->stage, events);
+        sw_play_warn_of_mistakes(play);
+    }
+    if (!run->final_report && sw_sim_status(run->sim).outcome != SW_RUNNING) {
+        run->final_report = write_report(run->sim, run->arena);
+        run->final_status = sw_sim_status(run->sim);
+    }
+    sw_play_record(play, command, events);
+    if (hooks->tick) {
+        bool earlier = sw_save_suspend(play->desc.bot);
+        hooks->tick(hooks->context, &(sw_play_tick){.sim = run->sim,
+                                                    .command = command,
+                                                    .events = events,
+                                                    .snapshot = play->current});
+        sw_save_resume(earlier);
+    }
+}
+
+void sw_play_skip(sw_play *play, uint32_t ticks)
+{
+    for (uint32_t i = 0; i < ticks && !sw_play_over(play); i++) {
+        sw_command command =
+            play->desc.bot ? sw_sim_bot(play->run.sim) : sw_play_controls_idle(play);
+        sw_play_advance(play, &command, false);
+    }
+    if (play->stage && ticks > 0) {
+        show_afresh(play);
+    }
+}
+
+void sw_play_reload(sw_play *play)
+{
+    sw_view *view = play->desc.view;
+    if (play->revision == view->revision) {
+        return;
+    }
+    play->revision = view->revision;
+    /* Starting the rules once more finds faults, and files that they would read for the first time.
+     */
+    sw_error error = {0};
+    play_run trial;
+    if (!start_run(play, &play->desc.setup, &trial, &error)) {
+        sw_view_complain(view, &error);
+        return;
+    }
+    sw_arena_destroy(trial.arena);
+    bool changed = trial.content_hash != play->run.content_hash ||
+                   sw_content_is_outdated(sw_sim_content(play->run.sim));
+    if (!changed || sw_play_over(play)) {
+        return;
+    }
+    sw_setup setup = play->desc.setup;
+    const sw_mode *rules = play->desc.mode->rules;
+    setup.start = sw_sim_status(play->run.sim).stage;
+    if (rules->progress) {
+        rules->progress(sw_sim_state(play->run.sim), &setup);
+    }
+    if (sw_play_restart(play, &setup, &error)) {
+        play->reloaded = true;
+        sw_view_notify(view, "The rules have changed, so the run begins again from here.");
+    } else {
+        sw_view_complain(view, &error);
+    }
+}
+
+bool sw_play_over(const sw_play *play)
+{
+    uint32_t limit = play->desc.ticks;
+    return play->run.final_report || (limit > 0 && sw_sim_ticks(play->run.sim) >= limit);
+}
+
+const char *sw_play_report(const sw_play *play, sw_arena *arena)
+{
+    const char *final = play->run.final_report;
+    return final ? sw_arena_text(arena, final) : write_report(play->run.sim, arena);
+}
+
+bool sw_play_is_ranked(const sw_play *play)
+{
+    const sw_play_desc *desc = &play->desc;
+    return !desc->bot && desc->setup.start == 0 && !desc->setup.level && !play->reloaded &&
+           !sw_content_is_modified(desc->content);
+}
+
+const sw_play_desc *sw_play_describe(const sw_play *play)
+{
+    return &play->desc;
+}
+
+const sw_sim *sw_play_sim(const sw_play *play)
+{
+    return play->run.sim;
+}
+
+const sw_snapshot *sw_play_snapshot(const sw_play *play)
+{
+    return play->current;
+}
+
+sw_stage *sw_play_stage(const sw_play *play)
+{
+    return play->stage;
+}
