@@ -33,7 +33,13 @@ typedef struct sw_nav_gate {
     float yaw;
 } sw_nav_gate;
 
-/* Zero means the default. Only `radius`, the gates and `label` matter to a mesh that is loaded. */
+/* A way that is not walked: a jump, a drop, a ladder. Each end is moved onto the mesh. */
+typedef struct sw_nav_link {
+    sw_vec3 from, to;
+    bool both_ways;
+} sw_nav_link;
+
+/* Zero means the default. `slope` and `cell` matter only to a mesh that is baked. */
 typedef struct sw_nav_desc {
     float radius; /* how far the agent stays from walls; 0.4 */
     float height; /* the lowest ceiling that it passes; 1.8 */
@@ -42,7 +48,13 @@ typedef struct sw_nav_desc {
     float cell;   /* the size of a voxel; a quarter of the radius, and at most a third of `climb` */
     const sw_nav_gate *gates;
     int gate_count;
-    const char *label; /* names the source in errors */
+    const char *label;        /* names the source in errors */
+    const sw_nav_link *links; /* besides a level's entities of the type `nav_link` */
+    int link_count;
+    /* These bake links wherever a level has room for them. Zero means none. */
+    float drop; /* the highest ledge to drop from */
+    float jump; /* the highest ledge to jump onto */
+    float gap;  /* the widest gap to jump over */
 } sw_nav_desc;
 
 /* Making one. Each of these returns NULL on failure, and takes NULL for `desc`. */
@@ -83,10 +95,10 @@ bool sw_nav_save(const sw_nav *nav, const char *path, sw_error *error);
 /* Returns the nearest point on the mesh, however far that is. */
 sw_vec3 sw_nav_nearest(const sw_nav *nav, sw_vec3 point);
 
-/* Returns the nearest point to `point` that can be walked to from `from`. */
+/* Returns the nearest point to `point` that a path leads to from `from`. */
 sw_vec3 sw_nav_nearest_reachable(const sw_nav *nav, sw_vec3 from, sw_vec3 point);
 
-/* Returns whether there is a path, without searching for it. */
+/* Returns whether there is a path, without searching for it. Links may lead one way only. */
 bool sw_nav_connected(const sw_nav *nav, sw_vec3 from, sw_vec3 to);
 
 /* Finds where a ray, such as the pointer's, first meets the mesh. `hit` is left alone if it
@@ -118,6 +130,7 @@ typedef struct sw_nav_query {
     sw_vec3 start, goal;
     float reach;     /* how far beside the mesh either may be, and twice that in height; 1 */
     bool turns_only; /* leave out the points at which only the slope changes */
+    bool walks_only; /* take no links */
 } sw_nav_query;
 
 typedef struct sw_nav_path {
@@ -127,9 +140,10 @@ typedef struct sw_nav_path {
      * on this navmesh. */
     const sw_vec3 *corners;
     int count;
+    const bool *leaps; /* by corner, whether a link leads from it to the next */
 } sw_nav_path;
 
-/* Finds the path that is shortest seen from above. */
+/* Finds the path that is shortest seen from above. A link counts with its whole length. */
 sw_nav_path sw_nav_find_path(const sw_nav *nav, const sw_nav_query *query);
 
 /* Returns a status in words. */
@@ -146,6 +160,7 @@ typedef struct sw_nav_follower {
     sw_vec3 corners[SW_NAV_FOLLOWER_CORNERS];
     int count, next;
     bool partial;    /* the way has more corners than fit */
+    bool linked;     /* the last corner is where a link starts */
     uint64_t closed; /* the gates at that time */
 } sw_nav_follower;
 
@@ -171,7 +186,7 @@ void sw_nav_set_gate(sw_nav *nav, int gate, bool closed);
 
 /* The debug view, if it is on. */
 
-/* Adds the mesh's edges. */
+/* Adds the mesh's edges and links. */
 void sw_nav_debug(const sw_nav *nav, sw_snapshot *out);
 
 /* Adds the way that is left to a follower at `position`. */

@@ -4,30 +4,38 @@
 /* The way is planned again when the goal has moved by this, or by this share of its distance. */
 #define GOAL_DRIFT 0.25f
 #define GOAL_DRIFT_SHARE 0.1f
+/* An agent this near to the start of a link stands at it. */
+#define TAKE_OFF 0.01f
 
 static void plan(const sw_nav *nav, sw_nav_follower *follower, sw_vec3 position, sw_vec3 goal)
 {
-    sw_nav_query query = {position, goal, .reach = INFINITY, .turns_only = true};
+    bool walks_only = follower->walks_only;
+    sw_nav_query query = {position, goal, INFINITY, .turns_only = true, .walks_only = walks_only};
     sw_nav_path path = sw_nav_find_path(nav, &query);
-    *follower = (sw_nav_follower){
-        .blocked = path.status != SW_NAV_FOUND, .goal = goal, .closed = nav->closed};
+    *follower = (sw_nav_follower){.walks_only = walks_only,
+                                  .blocked = path.status != SW_NAV_FOUND,
+                                  .goal = goal,
+                                  .closed = nav->closed};
     if (follower->blocked) {
-        query.goal = sw_nav_nearest_reachable(nav, position, goal);
+        query.goal = sw_nav_approach(nav, position, goal, walks_only);
         path = sw_nav_find_path(nav, &query);
     }
-    follower->count = sw_int_clamp(path.count - 1, 0, SW_NAV_FOLLOWER_CORNERS);
-    follower->partial = follower->count < path.count - 1;
-    for (int i = 0; i < follower->count; i++) {
-        follower->corners[i] = path.corners[i + 1];
+    /* What lies beyond a link is planned after the landing. */
+    for (int i = 1; i < path.count && i <= SW_NAV_FOLLOWER_CORNERS && !follower->linked; i++) {
+        follower->corners[follower->count++] = path.corners[i];
+        follower->linked = path.leaps[i];
     }
+    if (follower->linked) {
+        follower->landing = path.corners[follower->count + 1];
+    }
+    follower->partial = follower->count < path.count - 1;
 }
 
 static bool sees(const sw_nav *nav, sw_nav_spot here, sw_vec3 point)
 {
     /* A corner may be where two areas touch, so ask from the near side of it. */
     float inset = 4 * (float)nav->tolerance;
-    sw_nav_spot there =
-        sw_nav_locate(nav, sw_vec3_approach(point, sw_nav_spot_point(here), inset), -1);
+    sw_nav_spot there = sw_nav_locate(nav, sw_vec3_approach(point, sw_nav_spot_point(here), inset));
     return there.polygon >= 0 && sw_nav_trace(nav, here, there);
 }
 
@@ -36,8 +44,9 @@ static bool keep_way(const sw_nav *nav, sw_nav_follower *follower, sw_nav_spot h
 {
     float drift = glms_vec3_distance(goal, follower->goal);
     float distance = glms_vec3_distance(goal, sw_nav_spot_point(here));
-    bool last_leg = follower->next == follower->count - 1;
-    if (follower->next >= follower->count || follower->closed != nav->closed ||
+    bool last_leg = follower->next == follower->count - 1 && !follower->linked;
+    if (follower->leap || (follower->linked && follower->walks_only) ||
+        follower->next >= follower->count || follower->closed != nav->closed ||
         (last_leg && (follower->partial || (drift > 0 && !follower->blocked))) ||
         drift > fmaxf(GOAL_DRIFT, distance * GOAL_DRIFT_SHARE)) {
         return false;
@@ -53,7 +62,7 @@ static bool keep_way(const sw_nav *nav, sw_nav_follower *follower, sw_nav_spot h
 sw_vec3 sw_nav_follow(const sw_nav *nav, sw_nav_follower *follower, sw_vec3 position, sw_vec3 goal,
                       float distance)
 {
-    sw_nav_spot here = sw_nav_locate(nav, position, -1);
+    sw_nav_spot here = sw_nav_locate(nav, position);
     if (here.polygon < 0 || !keep_way(nav, follower, here, goal)) {
         plan(nav, follower, position, goal);
     }
@@ -73,6 +82,8 @@ sw_vec3 sw_nav_follow(const sw_nav *nav, sw_nav_follower *follower, sw_vec3 posi
         distance -= length;
         follower->next = sw_int_min(i + 1, follower->count - 1);
     }
+    follower->leap = follower->linked && follower->next == follower->count - 1 &&
+                     sw_vec3_ground_distance(end, follower->corners[follower->next]) <= TAKE_OFF;
     follower->arrived &= !follower->partial;
     return sw_vec3_flat(glms_vec3_sub(end, position));
 }

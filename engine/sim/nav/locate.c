@@ -145,7 +145,7 @@ sw_nav_spot sw_nav_clamp(const sw_nav *nav, int polygon, sw_plan point)
 
 typedef struct nearest_search {
     sw_vec3 point;
-    int island;
+    bool flooded; /* only islands that are flooded count */
     sw_nav_spot spot;
     double score; /* about the square of its distance */
 } nearest_search;
@@ -170,7 +170,8 @@ static void search_square(const sw_nav *nav, nearest_search *search, int x, int 
         const sw_aabb *box = &polygon->bounds;
         sw_plan aside = {outside(point.x, box->min.x, box->max.x),
                          outside(point.z, box->min.z, box->max.z)};
-        if (polygon->island < 0 || (search->island >= 0 && polygon->island != search->island) ||
+        if (polygon->island < 0 ||
+            (search->flooded && nav->flood->stamps[polygon->island] != nav->flood->stamp) ||
             score_of(aside, outside(point.y, box->min.y, box->max.y)) >= search->score) {
             continue;
         }
@@ -184,9 +185,9 @@ static void search_square(const sw_nav *nav, nearest_search *search, int x, int 
     }
 }
 
-sw_nav_spot sw_nav_locate(const sw_nav *nav, sw_vec3 point, int island)
+static sw_nav_spot locate(const sw_nav *nav, sw_vec3 point, bool flooded)
 {
-    nearest_search search = {point, island, {-1, sw_plan_of(point), point.y}, INFINITY};
+    nearest_search search = {point, flooded, {-1, sw_plan_of(point), point.y}, INFINITY};
     if (!isfinite(point.x) || !isfinite(point.y) || !isfinite(point.z)) {
         return search.spot;
     }
@@ -212,6 +213,11 @@ sw_nav_spot sw_nav_locate(const sw_nav *nav, sw_vec3 point, int island)
         clear += grid->size;
     }
     return search.spot;
+}
+
+sw_nav_spot sw_nav_locate(const sw_nav *nav, sw_vec3 point)
+{
+    return locate(nav, point, false);
 }
 
 sw_plan sw_nav_inset(const sw_nav *nav, sw_nav_spot spot, double distance)
@@ -257,24 +263,30 @@ sw_vec3 sw_nav_settle(const sw_nav *nav, sw_nav_spot spot)
 
 sw_vec3 sw_nav_nearest(const sw_nav *nav, sw_vec3 point)
 {
-    return sw_nav_settle(nav, sw_nav_locate(nav, point, -1));
+    return sw_nav_settle(nav, sw_nav_locate(nav, point));
+}
+
+sw_vec3 sw_nav_approach(const sw_nav *nav, sw_vec3 from, sw_vec3 point, bool walks_only)
+{
+    sw_nav_spot start = sw_nav_locate(nav, from);
+    if (start.polygon < 0) {
+        return from;
+    }
+    sw_nav_flood_islands(nav, start.polygon, -1, walks_only);
+    sw_nav_spot spot = locate(nav, point, true);
+    return sw_nav_settle(nav, spot.polygon < 0 ? start : spot);
 }
 
 sw_vec3 sw_nav_nearest_reachable(const sw_nav *nav, sw_vec3 from, sw_vec3 point)
 {
-    sw_nav_spot start = sw_nav_locate(nav, from, -1);
-    if (start.polygon < 0) {
-        return from;
-    }
-    sw_nav_spot spot = sw_nav_locate(nav, point, nav->polygons[start.polygon].island);
-    return sw_nav_settle(nav, spot.polygon < 0 ? start : spot);
+    return sw_nav_approach(nav, from, point, false);
 }
 
 bool sw_nav_connected(const sw_nav *nav, sw_vec3 from, sw_vec3 to)
 {
-    int a = sw_nav_locate(nav, from, -1).polygon;
-    int b = sw_nav_locate(nav, to, -1).polygon;
-    return a >= 0 && b >= 0 && nav->polygons[a].island == nav->polygons[b].island;
+    int a = sw_nav_locate(nav, from).polygon;
+    int b = sw_nav_locate(nav, to).polygon;
+    return a >= 0 && b >= 0 && sw_nav_flood_islands(nav, a, b, false);
 }
 
 /* Returns how far along a ray it meets a polygon, or infinity. */

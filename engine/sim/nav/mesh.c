@@ -33,10 +33,11 @@ static void open_edges(sw_nav *nav)
     for (int i = 0; i < nav->polygon_count; i++) {
         nav->polygons[i].island = is_closed(nav, i) ? NONE : UNSEEN;
         nav->polygons[i].doors = 0;
+        nav->polygons[i].exits = NONE;
     }
     for (int i = 0; i < nav->edge_count; i++) {
         sw_nav_edge *edge = &nav->edges[i];
-        int link = nav->links[i];
+        int link = nav->twins[i];
         bool open = link >= 0 && !is_closed(nav, edge->polygon) &&
                     !is_closed(nav, nav->edges[link].polygon);
         edge->twin = open ? link : NONE;
@@ -101,11 +102,24 @@ static void find_islands(sw_nav *nav)
     }
 }
 
+static void find_exits(sw_nav *nav)
+{
+    for (int i = 0; i < nav->leap_count; i++) {
+        sw_nav_leap *leap = &nav->leaps[i];
+        int island = nav->polygons[leap->from.polygon].island;
+        if (!(leap->gates & nav->closed) && island != nav->polygons[leap->to.polygon].island) {
+            leap->next_exit = nav->polygons[island].exits;
+            nav->polygons[island].exits = i;
+        }
+    }
+}
+
 static void connect(sw_nav *nav)
 {
     open_edges(nav);
     find_fans(nav);
     find_islands(nav);
+    find_exits(nav);
 }
 
 void sw_nav_set_gate(sw_nav *nav, int gate, bool closed)
@@ -134,7 +148,7 @@ static void copy_faces(sw_nav *nav, sw_arena *arena, const sw_nav_faces *faces)
 {
     nav->edge_count = faces->corner_count;
     nav->edges = SW_ARRAY(arena, sw_nav_edge, nav->edge_count);
-    nav->links = SW_ARRAY(arena, int, nav->edge_count);
+    nav->twins = SW_ARRAY(arena, int, nav->edge_count);
     nav->posts = SW_ARRAY(arena, int, nav->edge_count);
     nav->fans = SW_ARRAY(arena, sw_nav_fan, nav->edge_count);
     nav->polygon_count = faces->count;
@@ -143,8 +157,8 @@ static void copy_faces(sw_nav *nav, sw_arena *arena, const sw_nav_faces *faces)
     for (int i = 0; i < faces->count; i++) {
         const sw_nav_face *face = &faces->items[i];
         sw_vec3 point = faces->corners[face->first].point;
-        nav->polygons[i] = (sw_nav_polygon){face->first, face->count, .gates = face->gates,
-                                            .bounds = {point, point}};
+        nav->polygons[i] = (sw_nav_polygon){face->first, face->count, .leaps = NONE,
+                                            .gates = face->gates, .bounds = {point, point}};
     }
     for (int i = 0; i < faces->corner_count; i++) {
         const sw_nav_corner *corner = &faces->corners[i];
@@ -153,7 +167,7 @@ static void copy_faces(sw_nav *nav, sw_arena *arena, const sw_nav_faces *faces)
         edge->polygon = corner->face;
         edge->next = sw_nav_faces_next(faces, i);
         nav->edges[edge->next].previous = i;
-        nav->links[i] = corner->link;
+        nav->twins[i] = corner->link;
         sw_nav_bounds_add(&nav->polygons[corner->face].bounds, corner->point);
         sw_nav_bounds_add(&nav->bounds, corner->point);
     }
@@ -168,19 +182,25 @@ static sw_nav *assemble(sw_arena *arena, const sw_nav_faces *faces, double toler
     nav->flood->stamps = SW_ARRAY(arena, uint64_t, nav->polygon_count);
     nav->flood->entries = SW_ARRAY(arena, int, nav->polygon_count);
     nav->flood->polygons = SW_ARRAY(arena, int, nav->polygon_count);
-    nav->trail = SW_NEW(arena, sw_nav_trail);
-    nav->trail->capacity = 2 * nav->edge_count;
-    nav->trail->corners = SW_ARRAY(arena, sw_vec3, nav->trail->capacity);
-    nav->trail->crossings = SW_ARRAY(arena, sw_vec3, 2 * nav->polygon_count + 2);
     connect(nav);
     for (int i = 0; i < nav->edge_count; i++) {
         nav->posts[i] = nav->edges[i].fan;
         nav->fans[nav->posts[i]].post = nav->posts[i];
     }
     sw_nav_build_grid(nav, arena);
+    return nav;
+}
+
+static void prepare_paths(sw_nav *nav, sw_arena *arena)
+{
+    find_exits(nav);
+    nav->trail = SW_NEW(arena, sw_nav_trail);
+    nav->trail->capacity = 2 * (nav->edge_count + nav->leap_count);
+    nav->trail->corners = SW_ARRAY(arena, sw_vec3, nav->trail->capacity);
+    nav->trail->leaps = SW_ARRAY(arena, bool, nav->trail->capacity);
+    nav->trail->crossings = SW_ARRAY(arena, sw_vec3, 2 * nav->polygon_count + 2);
     nav->search = sw_nav_search_create(arena, nav);
     nav->bearings = sw_nav_take_bearings(nav, arena);
-    return nav;
 }
 
 /* Checks the polygons, and finds how far from the origin they reach in plan. */
@@ -244,17 +264,25 @@ static sw_nav *build(sw_arena *arena, sw_arena *scratch, const sw_model_navmesh 
     return nav;
 }
 
-sw_nav *sw_nav_create(sw_arena *arena, const sw_model_navmesh *polygons, const sw_nav_desc *desc,
-                      sw_error *error)
+sw_nav *sw_nav_create_in(sw_arena *arena, const sw_model_navmesh *polygons, const sw_model *level,
+                         const sw_nav_desc *desc, sw_error *error)
 {
-    sw_nav_desc full = sw_nav_complete(desc, "navmesh");
+    sw_nav_desc full = sw_nav_complete(desc, level ? level->label : "navmesh");
     sw_arena *scratch = sw_arena_create(NULL);
     sw_nav *nav = build(arena, scratch, polygons, &full, error);
     sw_arena_destroy(scratch);
-    if (!nav) {
+    if (!nav || !sw_nav_find_leaps(nav, arena, &full, level, error)) {
         sw_error_prefix(error, "%s", full.label);
+        return NULL;
     }
+    prepare_paths(nav, arena);
     return nav;
+}
+
+sw_nav *sw_nav_create(sw_arena *arena, const sw_model_navmesh *polygons, const sw_nav_desc *desc,
+                      sw_error *error)
+{
+    return sw_nav_create_in(arena, polygons, NULL, desc, error);
 }
 
 sw_model_navmesh sw_nav_polygons(const sw_nav *nav, sw_arena *arena)

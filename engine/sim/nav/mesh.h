@@ -23,7 +23,9 @@ typedef struct sw_nav_polygon {
     int first, count; /* edges */
     int island;       /* -1 while it is closed */
     int doors;        /* how many of its edges have a twin */
-    uint64_t gates;   /* a bit for each that covers it */
+    int leaps;        /* the first that starts in it, or -1 */
+    int exits;      /* of an island's first polygon, the first open leap to another island, or -1 */
+    uint64_t gates; /* a bit for each that covers it */
     sw_aabb bounds;
 } sw_nav_polygon;
 
@@ -58,18 +60,36 @@ typedef struct sw_nav_flood {
 /* Working memory for a path's points. */
 typedef struct sw_nav_trail {
     sw_vec3 *corners, *crossings;
+    bool *leaps; /* by corner */
     int count, capacity;
 } sw_nav_trail;
+
+/* A place on the mesh. */
+typedef struct sw_nav_spot {
+    int polygon; /* -1 if there is none */
+    sw_plan at;
+    float height;
+} sw_nav_spot;
+
+/* One way along a link. */
+typedef struct sw_nav_leap {
+    sw_nav_spot from, to;
+    float length;
+    uint64_t gates; /* a bit for each that shuts it */
+    int next_in_polygon, next_exit;
+} sw_nav_leap;
 
 struct sw_nav {
     sw_nav_edge *edges;
     int edge_count;
-    int *links; /* by edge, its twin while every gate is open */
+    int *twins; /* by edge, its twin while every gate is open */
     int *posts; /* by edge, its fan while every gate is open */
     sw_nav_polygon *polygons;
     int polygon_count;
     sw_nav_fan *fans;
     int fan_count;
+    sw_nav_leap *leaps;
+    int leap_count;
     sw_aabb bounds;
     double tolerance; /* how far rounding to floats can move a point of this mesh */
     int gate_count;
@@ -81,13 +101,6 @@ struct sw_nav {
     sw_nav_trail *trail;
     struct sw_nav_search *search;
 };
-
-/* A place on the mesh. */
-typedef struct sw_nav_spot {
-    int polygon; /* -1 if there is none */
-    sw_plan at;
-    float height;
-} sw_nav_spot;
 
 static inline sw_plan sw_nav_tail(const sw_nav *nav, int edge)
 {
@@ -127,11 +140,26 @@ static inline bool sw_nav_in_range(sw_vec3 point)
 /* Returns a descriptor with its defaults filled in, but for `cell`. */
 sw_nav_desc sw_nav_complete(const sw_nav_desc *desc, const char *label);
 
+/* As sw_nav_create, with the links of a level, which may be NULL. */
+sw_nav *sw_nav_create_in(sw_arena *arena, const sw_model_navmesh *polygons, const sw_model *level,
+                         const sw_nav_desc *desc, sw_error *error);
+
+/* Gives a mesh its leaps, while every gate is open. `level` may be NULL. */
+bool sw_nav_find_leaps(sw_nav *nav, sw_arena *arena, const sw_nav_desc *desc, const sw_model *level,
+                       sw_error *error);
+
+/* Floods the islands that paths lead to from a polygon, and returns whether `target` is on one.
+ * It stops there; with a target of -1 it floods them all. */
+bool sw_nav_flood_islands(const sw_nav *nav, int polygon, int target, bool walks_only);
+
 /* Files the polygons in the grid. */
 void sw_nav_build_grid(sw_nav *nav, sw_arena *arena);
 
-/* Finds the nearest open place, on one island unless that is -1. */
-sw_nav_spot sw_nav_locate(const sw_nav *nav, sw_vec3 point, int island);
+/* Finds the nearest open place. */
+sw_nav_spot sw_nav_locate(const sw_nav *nav, sw_vec3 point);
+
+/* Returns the nearest point to `point` that a path leads to from `from`. */
+sw_vec3 sw_nav_approach(const sw_nav *nav, sw_vec3 from, sw_vec3 point, bool walks_only);
 
 /* Returns the nearest place in one polygon, seen from above. */
 sw_nav_spot sw_nav_clamp(const sw_nav *nav, int polygon, sw_plan point);

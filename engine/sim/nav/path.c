@@ -7,7 +7,7 @@
 
 static sw_nav_spot spot_near(const sw_nav *nav, sw_vec3 point, float reach)
 {
-    sw_nav_spot spot = sw_nav_locate(nav, point, -1);
+    sw_nav_spot spot = sw_nav_locate(nav, point);
     if (sw_plan_distance(spot.at, sw_plan_of(point)) > reach ||
         fabsf(spot.height - point.y) > 2 * reach) {
         spot.polygon = -1;
@@ -18,6 +18,7 @@ static sw_nav_spot spot_near(const sw_nav *nav, sw_vec3 point, float reach)
 static void add_point(sw_nav_trail *trail, sw_vec3 point)
 {
     if (trail->count < trail->capacity) {
+        trail->leaps[trail->count] = false;
         trail->corners[trail->count++] = point;
     }
 }
@@ -77,15 +78,26 @@ static void add_creases(const sw_nav *nav, sw_nav_spot from, sw_nav_spot to)
     }
 }
 
+/* Returns where a path comes to a bend; to its goal, for bend -1. */
+static sw_nav_spot bend_spot(const sw_nav *nav, sw_nav_bends bends, int bend, sw_nav_spot goal)
+{
+    if (bend < 0) {
+        return goal;
+    }
+    int leap = bends.items[bend] - nav->fan_count;
+    return leap < 0 ? sw_nav_fan_spot(nav, bends.items[bend]) : nav->leaps[leap].from;
+}
+
 static void lay_trail(const sw_nav *nav, sw_nav_spot from, sw_nav_spot goal, sw_nav_bends bends,
                       bool creases)
 {
     nav->trail->count = 0;
     add_point(nav->trail, sw_nav_spot_point(from));
     for (int i = bends.count - 1; i >= -1; i--) {
-        sw_nav_spot to = i >= 0 ? sw_nav_fan_spot(nav, bends.fans[i]) : goal;
-        sw_nav_spot after = i > 0 ? sw_nav_fan_spot(nav, bends.fans[i - 1]) : goal;
-        if (i >= 0 &&
+        sw_nav_spot to = bend_spot(nav, bends, i, goal);
+        sw_nav_spot after = bend_spot(nav, bends, i - 1, goal);
+        int leap = i >= 0 ? bends.items[i] - nav->fan_count : -1;
+        if (i >= 0 && leap < 0 &&
             sw_plan_distance(to.at, sw_plan_nearest(from.at, after.at, to.at)) <= nav->tolerance) {
             continue;
         }
@@ -94,6 +106,11 @@ static void lay_trail(const sw_nav *nav, sw_nav_spot from, sw_nav_spot goal, sw_
         }
         add_point(nav->trail, sw_nav_spot_point(to));
         from = to;
+        if (leap >= 0) {
+            from = nav->leaps[leap].to;
+            nav->trail->leaps[nav->trail->count - 1] = true;
+            add_point(nav->trail, sw_nav_spot_point(from));
+        }
     }
 }
 
@@ -105,12 +122,12 @@ sw_nav_path sw_nav_find_path(const sw_nav *nav, const sw_nav_query *query)
     if (start.polygon < 0 || goal.polygon < 0) {
         return (sw_nav_path){start.polygon < 0 ? SW_NAV_START_OFF_MESH : SW_NAV_GOAL_OFF_MESH};
     }
-    if (nav->polygons[start.polygon].island != nav->polygons[goal.polygon].island) {
+    if (!sw_nav_flood_islands(nav, start.polygon, goal.polygon, query->walks_only)) {
         return (sw_nav_path){SW_NAV_UNREACHABLE};
     }
     sw_nav_bends bends = {0};
     if (!sw_nav_trace(nav, start, goal)) {
-        sw_nav_status status = sw_nav_search_path(nav, start, goal, &bends);
+        sw_nav_status status = sw_nav_search_path(nav, start, goal, query->walks_only, &bends);
         if (status != SW_NAV_FOUND) {
             return (sw_nav_path){status};
         }
@@ -125,7 +142,7 @@ sw_nav_path sw_nav_find_path(const sw_nav *nav, const sw_nav_query *query)
     for (int i = 1; i < trail->count; i++) {
         length += glms_vec3_distance(trail->corners[i - 1], trail->corners[i]);
     }
-    return (sw_nav_path){SW_NAV_FOUND, (float)length, trail->corners, trail->count};
+    return (sw_nav_path){SW_NAV_FOUND, (float)length, trail->corners, trail->count, trail->leaps};
 }
 
 const char *sw_nav_status_text(sw_nav_status status)

@@ -1,7 +1,8 @@
 /* An any-angle A* in the family of Polyanya. A shortest path bends only where a wall juts out, so
  * the search looks from the start and from each such corner through *windows*: cones of sight
  * that narrow as they pass from polygon to polygon. A corner that a window sees is queued, and in
- * its turn looks into the shadow that it casts. */
+ * its turn looks into the shadow that it casts. The start of a leap is seen in the same way,
+ * and its landing then looks all round. */
 #include "sim/nav/search.h"
 
 #include "sim/nav/queue.h"
@@ -19,7 +20,7 @@ enum {
     STEPS_AN_EDGE = 4096
 };
 
-/* What is known of a fan, or of the start, which comes after them. */
+/* What is known of a fan, of a leap's landing, or of the start, in that order. */
 typedef struct label {
     uint64_t stamp;
     double cost;     /* of the shortest walk to it so far */
@@ -35,6 +36,7 @@ struct sw_nav_search {
     label *labels;
     int *bends;
     sw_nav_queue queue;
+    bool leaps; /* it may take links, and so cannot trust the landmarks */
 
     sw_nav_spot goal;         /* no polygon when measuring the walk to everywhere */
     sw_nav_bearings at_least; /* the goal's distances from the landmarks */
@@ -47,9 +49,10 @@ sw_nav_search *sw_nav_search_create(sw_arena *arena, const sw_nav *nav)
 {
     sw_nav_search *search = SW_NEW(arena, sw_nav_search);
     search->nav = nav;
-    search->labels = SW_ARRAY(arena, label, nav->edge_count + 1);
-    search->bends = SW_ARRAY(arena, int, nav->edge_count);
-    search->queue = sw_nav_queue_create(arena, QUEUE_BASE + QUEUE_AN_EDGE * nav->edge_count);
+    search->labels = SW_ARRAY(arena, label, nav->edge_count + nav->leap_count + 1);
+    search->bends = SW_ARRAY(arena, int, nav->edge_count + nav->leap_count);
+    search->queue = sw_nav_queue_create(
+        arena, QUEUE_BASE + QUEUE_AN_EDGE * (nav->edge_count + nav->leap_count));
     return search;
 }
 
@@ -62,7 +65,7 @@ static double estimate(const sw_nav_search *search, int fan, sw_plan at)
         return 0;
     }
     float most = 0;
-    if (nav->bearings) {
+    if (nav->bearings && !search->leaps) {
         const float *distances = nav->bearings[nav->fans[fan].post].distances;
         float gaps[SW_NAV_LANDMARKS];
         for (int i = 0; i < SW_NAV_LANDMARKS; i++) {
@@ -134,13 +137,52 @@ static void see_vertex(sw_nav_search *search, int root, const sw_nav_edge *edge,
     }
 }
 
-static void see_goal(sw_nav_search *search, int root)
+/* Moves a place just off any edge or vertex that it is on, which spares every special case. */
+static sw_plan strictly_inside(const sw_nav *nav, sw_nav_spot spot)
 {
-    const label *from = &search->labels[root];
-    double cost = from->cost + sw_plan_distance(from->at, search->goal.at);
-    if (cost < search->best) {
-        search->best = cost;
-        search->best_root = root;
+    return sw_nav_inset(nav, spot, nav->tolerance / 16);
+}
+
+/* Returns the cost of going straight on to a point, or infinity if that is outside the cone. */
+static double cost_within(const sw_nav_search *search, const window *view, sw_plan point)
+{
+    const label *root = &search->labels[view->root];
+    sw_plan line = sw_plan_sub(point, root->at);
+    bool within = sw_plan_cross(view->right, line) >= 0 && sw_plan_cross(line, view->left) >= 0;
+    return within ? root->cost + sw_plan_length(line) : INFINITY;
+}
+
+static void see_leaps(sw_nav_search *search, const window *view, int polygon)
+{
+    const sw_nav *nav = search->nav;
+    for (int i = nav->polygons[polygon].leaps; i != NONE; i = nav->leaps[i].next_in_polygon) {
+        const sw_nav_leap *leap = &nav->leaps[i];
+        label *landing = &search->labels[nav->fan_count + i];
+        double cost = cost_within(search, view, leap->from.at) + leap->length;
+        double known = landing->stamp == search->stamp ? landing->cost : INFINITY;
+        if (cost < known && !(leap->gates & nav->closed)) {
+            sw_plan at = strictly_inside(nav, leap->to);
+            *landing = (label){
+                search->stamp,       cost, sw_plan_distance(at, search->goal.at), at, view->root,
+                landing->version + 1};
+            window turn = {.root = nav->fan_count + i, .version = landing->version, .edge = NONE};
+            sw_nav_queue_push(&search->queue, &turn, cost + landing->estimate);
+        }
+    }
+}
+
+/* Looks through a cone at what lies inside a polygon: the goal, and the starts of leaps. */
+static inline void look_inside(sw_nav_search *search, const window *view, int polygon)
+{
+    if (polygon == search->goal.polygon) {
+        double cost = cost_within(search, view, search->goal.at);
+        if (cost < search->best) {
+            search->best = cost;
+            search->best_root = view->root;
+        }
+    }
+    if (search->leaps) {
+        see_leaps(search, view, polygon);
     }
 }
 
@@ -207,7 +249,8 @@ static void offer(sw_nav_search *search, const window *view, const sw_nav_edge *
 
 static bool is_dead_end(const sw_nav_search *search, int polygon)
 {
-    return search->nav->polygons[polygon].doors == 1 && search->goal.polygon != NONE &&
+    const sw_nav_polygon *room = &search->nav->polygons[polygon];
+    return room->doors == 1 && room->leaps == NONE && search->goal.polygon != NONE &&
            search->goal.polygon != polygon;
 }
 
@@ -265,21 +308,14 @@ static void look(sw_nav_search *search, const window *view, int first, int end)
 static void look_through(sw_nav_search *search, const window *view)
 {
     const sw_nav_edge *edge = &search->nav->edges[view->edge];
-    if (edge->polygon == search->goal.polygon) {
-        sw_plan goal = sw_plan_sub(search->goal.at, search->labels[view->root].at);
-        if (sw_plan_cross(view->right, goal) >= 0 && sw_plan_cross(goal, view->left) >= 0) {
-            see_goal(search, view->root);
-        }
-    }
+    look_inside(search, view, edge->polygon);
     look(search, view, edge->next, view->edge);
 }
 
 /* Looks from a corner across the polygon in which `edge` leaves it. */
 static void look_across(sw_nav_search *search, const window *view, const sw_nav_edge *edge)
 {
-    if (edge->polygon == search->goal.polygon) {
-        see_goal(search, view->root);
-    }
+    look_inside(search, &(window){.root = view->root}, edge->polygon);
     look(search, view, edge->next, edge->previous);
 }
 
@@ -310,10 +346,12 @@ static void look_around(sw_nav_search *search, const window *turn)
     }
 }
 
-/* Moves a place just off any edge or vertex that it is on, which spares every special case. */
-static sw_plan strictly_inside(const sw_nav *nav, sw_nav_spot spot)
+/* Looks all round from the start or a landing. */
+static void look_out(sw_nav_search *search, const window *view, int polygon)
 {
-    return sw_nav_inset(nav, spot, nav->tolerance / 16);
+    int first = search->nav->polygons[polygon].first;
+    look_inside(search, view, polygon);
+    look(search, view, first, first);
 }
 
 static bool run(sw_nav_search *search, sw_nav_spot start, int64_t *steps)
@@ -324,9 +362,9 @@ static bool run(sw_nav_search *search, sw_nav_spot start, int64_t *steps)
     sw_nav_queue_clear(queue);
     search->best_root = NONE;
     search->best = INFINITY;
-    search->labels[nav->fan_count] = (label){.at = strictly_inside(nav, start), .parent = NONE};
-    int first = nav->polygons[start.polygon].first;
-    look(search, &(window){.root = nav->fan_count, .edge = NONE}, first, first);
+    int root = nav->fan_count + nav->leap_count;
+    search->labels[root] = (label){.at = strictly_inside(nav, start), .parent = NONE};
+    look_out(search, &(window){.root = root, .edge = NONE}, start.polygon);
     while (queue->heap_count + queue->urgent_count > 0 && queue->level < (float)search->best) {
         if (queue->overflowed || --*steps < 0) {
             return false;
@@ -335,10 +373,12 @@ static bool run(sw_nav_search *search, sw_nav_spot start, int64_t *steps)
         if (view.version != search->labels[view.root].version) {
             continue;
         }
-        if (view.edge == NONE) {
+        if (view.edge != NONE) {
+            look_through(search, &view);
+        } else if (view.root < nav->fan_count) {
             look_around(search, &view);
         } else {
-            look_through(search, &view);
+            look_out(search, &view, nav->leaps[view.root - nav->fan_count].to.polygon);
         }
     }
     return !queue->overflowed;
@@ -367,9 +407,10 @@ static void bracket_goal(sw_nav_search *search)
 }
 
 sw_nav_status sw_nav_search_path(const sw_nav *nav, sw_nav_spot start, sw_nav_spot goal,
-                                 sw_nav_bends *bends)
+                                 bool walks_only, sw_nav_bends *bends)
 {
     sw_nav_search *search = nav->search;
+    search->leaps = !walks_only && nav->leap_count > 0;
     search->goal = goal;
     search->goal.at = strictly_inside(nav, goal);
     if (nav->bearings) {
@@ -380,7 +421,8 @@ sw_nav_status sw_nav_search_path(const sw_nav *nav, sw_nav_spot start, sw_nav_sp
         return SW_NAV_TOO_COMPLEX;
     }
     *bends = (sw_nav_bends){search->bends, 0};
-    for (int at = search->best_root; at != nav->fan_count; at = search->labels[at].parent) {
+    for (int at = search->best_root; search->labels[at].parent != NONE;
+         at = search->labels[at].parent) {
         search->bends[bends->count++] = at;
     }
     return SW_NAV_FOUND;
@@ -389,6 +431,7 @@ sw_nav_status sw_nav_search_path(const sw_nav *nav, sw_nav_spot start, sw_nav_sp
 bool sw_nav_search_all(const sw_nav *nav, sw_nav_spot start, int64_t *steps)
 {
     nav->search->goal.polygon = NONE;
+    nav->search->leaps = false;
     return run(nav->search, start, steps);
 }
 

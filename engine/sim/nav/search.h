@@ -6,18 +6,19 @@
 
 typedef struct sw_nav_search sw_nav_search;
 
-/* The fans at which a path bends, from the goal back to the start. */
+/* Where a path bends, from the goal back to the start: at a fan, or by a leap, whose numbers
+ * follow those of the fans. */
 typedef struct sw_nav_bends {
-    const int *fans;
+    const int *items;
     int count;
 } sw_nav_bends;
 
 /* Makes the working memory for a mesh. */
 sw_nav_search *sw_nav_search_create(sw_arena *arena, const sw_nav *nav);
 
-/* Searches between two places on one island. The bends last until the next search. */
+/* Searches between two places that a path joins. The bends last until the next search. */
 sw_nav_status sw_nav_search_path(const sw_nav *nav, sw_nav_spot start, sw_nav_spot goal,
-                                 sw_nav_bends *bends);
+                                 bool walks_only, sw_nav_bends *bends);
 
 /* Measures the walk from a place to every fan of its island. Gives up, and returns false, after
  * `*steps` steps; those that it takes are subtracted. */

@@ -26,6 +26,25 @@ static void begin(sw_nav_flood *flood, int polygon)
     reach(flood, polygon, -1);
 }
 
+bool sw_nav_flood_islands(const sw_nav *nav, int polygon, int target, bool walks_only)
+{
+    sw_nav_flood *flood = nav->flood;
+    begin(flood, nav->polygons[polygon].island);
+    for (int done = 0; done < flood->count; done++) {
+        if (target >= 0 && flood->polygons[done] == nav->polygons[target].island) {
+            return true;
+        }
+        int first = walks_only ? -1 : nav->polygons[flood->polygons[done]].exits;
+        for (int i = first; i >= 0; i = nav->leaps[i].next_exit) {
+            int island = nav->polygons[nav->leaps[i].to.polygon].island;
+            if (flood->stamps[island] != flood->stamp) {
+                reach(flood, island, -1);
+            }
+        }
+    }
+    return false;
+}
+
 /* Floods across the edges within `radius` of a segment, until it reaches `target`. */
 static bool spread(const sw_nav *nav, int start, int target, sw_plan from, sw_plan to,
                    double radius)
@@ -100,8 +119,8 @@ static sw_nav_spot farthest_flooded(const sw_nav *nav, sw_nav_spot from, sw_plan
 
 bool sw_nav_in_sight(const sw_nav *nav, sw_vec3 from, sw_vec3 to, sw_vec3 *stop)
 {
-    sw_nav_spot start = sw_nav_locate(nav, from, -1);
-    sw_nav_spot goal = sw_nav_locate(nav, to, -1);
+    sw_nav_spot start = sw_nav_locate(nav, from);
+    sw_nav_spot goal = sw_nav_locate(nav, to);
     bool valid = start.polygon >= 0 && goal.polygon >= 0;
     bool clear = valid && sw_nav_trace(nav, start, goal);
     if (stop && valid && !clear) {
@@ -117,7 +136,7 @@ bool sw_nav_in_sight(const sw_nav *nav, sw_vec3 from, sw_vec3 to, sw_vec3 *stop)
 
 sw_vec3 sw_nav_move(const sw_nav *nav, sw_vec3 from, sw_vec3 offset)
 {
-    sw_nav_spot spot = sw_nav_locate(nav, from, -1);
+    sw_nav_spot spot = sw_nav_locate(nav, from);
     double length = sw_plan_length(sw_plan_of(offset));
     if (spot.polygon < 0 || !isfinite(length)) {
         return sw_nav_settle(nav, spot);
@@ -134,7 +153,7 @@ sw_vec3 sw_nav_move(const sw_nav *nav, sw_vec3 from, sw_vec3 offset)
 
 sw_vec3 sw_nav_random_point(const sw_nav *nav, sw_random *random, sw_vec3 center, float radius)
 {
-    sw_nav_spot start = sw_nav_locate(nav, center, -1);
+    sw_nav_spot start = sw_nav_locate(nav, center);
     if (start.polygon < 0 || !(radius > 0)) {
         return sw_nav_settle(nav, start);
     }

@@ -10,7 +10,7 @@ from .bake import QUALITIES
 from .export import export_level
 from .objects import COLLIDER_SHAPES, LevelError, find_problems
 
-ENTITY_TYPES = ("player_start", "enemy_spawn", "pickup_spawn", "tree", "trigger")
+ENTITY_TYPES = ("player_start", "enemy_spawn", "pickup_spawn", "tree", "trigger", "nav_link")
 MARKS = ("type", "collider", "solid", "dynamic")
 BAKE_CHOICES = [("none", "No bake", "Keep the light map if the geometry is unchanged")] + [
     (name, name.title(), f"{quality.size} px, {quality.samples} samples")

@@ -157,20 +157,6 @@ static bool find_polygons(soup *all, sw_model_navmesh *out, sw_error *error)
                         agent->radius, agent->height);
 }
 
-/* Ends the soup's arena. */
-static sw_nav *bake(sw_arena *arena, soup *all, sw_error *error)
-{
-    sw_model_navmesh polygons = {0};
-    sw_nav *nav = NULL;
-    if (find_polygons(all, &polygons, error)) {
-        nav = sw_nav_create(arena, &polygons, &all->agent, error);
-    } else {
-        sw_error_prefix(error, "%s", all->agent.label);
-    }
-    sw_arena_destroy(all->arena);
-    return nav;
-}
-
 static void add_triangle(soup *all, sw_nav_triangle triangle)
 {
     const sw_vec3 *at = triangle.corners;
@@ -184,19 +170,11 @@ static void add_triangle(soup *all, sw_nav_triangle triangle)
 static void add_mesh(soup *all, const sw_vec3 *points, const uint32_t *indices, int index_count,
                      bool floor)
 {
-    for (const uint32_t *at = indices; at < indices + index_count - index_count % 3; at += 3) {
+    for (const uint32_t *at = indices; at < indices + index_count; at += 3) {
         add_triangle(all, (sw_nav_triangle){{points[at[0]], points[at[1]], points[at[2]]},
                                             .solid = all->count,
                                             .floor = floor});
     }
-}
-
-sw_nav *sw_nav_bake(sw_arena *arena, const sw_vec3 *points, const uint32_t *indices,
-                    int index_count, const sw_nav_desc *desc, sw_error *error)
-{
-    soup all = {sw_arena_create(NULL), sw_nav_complete(desc, "level")};
-    add_mesh(&all, points, indices, index_count, true);
-    return bake(arena, &all, error);
 }
 
 /* Lists points around a box, a sphere or a capsule in its own space, and returns their number. */
@@ -257,15 +235,36 @@ sw_nav *sw_nav_bake_level(sw_arena *arena, const sw_model *level, const sw_nav_d
             add_volume(&all, &collider->volume, !sw_model_collider_is(level, collider, "fence"));
         }
     }
-    return bake(arena, &all, error);
+    sw_model_navmesh polygons = {0};
+    sw_nav *nav = NULL;
+    if (find_polygons(&all, &polygons, error)) {
+        nav = sw_nav_create_in(arena, &polygons, level, &all.agent, error);
+    } else {
+        sw_error_prefix(error, "%s", all.agent.label);
+    }
+    sw_arena_destroy(all.arena);
+    return nav;
+}
+
+sw_nav *sw_nav_bake(sw_arena *arena, const sw_vec3 *points, const uint32_t *indices,
+                    int index_count, const sw_nav_desc *desc, sw_error *error)
+{
+    sw_model_collider mesh = {"triangles", .entity = -1, .volume = {SW_VOLUME_MESH}};
+    mesh.volume.points = (sw_vec3 *)points;
+    mesh.volume.indices = (uint32_t *)indices;
+    mesh.volume.index_count = index_count - index_count % 3;
+    for (int i = 0; i < index_count; i++) {
+        mesh.volume.point_count = sw_int_max(mesh.volume.point_count, (int)indices[i] + 1);
+    }
+    sw_model level = {.label = "level", .colliders = &mesh, .collider_count = 1};
+    return sw_nav_bake_level(arena, &level, desc, error);
 }
 
 sw_nav *sw_nav_from_level(sw_arena *arena, const sw_model *level, const sw_nav_desc *desc,
                           sw_error *error)
 {
-    sw_nav_desc full = sw_nav_complete(desc, level->label);
     if (level->navmesh.polygon_count > 0) {
-        return sw_nav_create(arena, &level->navmesh, &full, error);
+        return sw_nav_create_in(arena, &level->navmesh, level, desc, error);
     }
-    return sw_nav_bake_level(arena, level, &full, error);
+    return sw_nav_bake_level(arena, level, desc, error);
 }
