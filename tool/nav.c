@@ -8,6 +8,7 @@
 #include "cooker/cooker.h"
 #include "core/output.h"
 #include "queries.h"
+#include "sim/nav/files.h"
 
 static const sw_output_kind navmesh_file = {"a baked navmesh", "# Swarf navmesh"};
 

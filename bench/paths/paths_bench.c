@@ -7,6 +7,7 @@
 #include <swarf/options.h>
 
 #include "detour.h"
+#include "sim/nav/files.h"
 #include "support/bench.h"
 
 #define SAME_LENGTH 0.005f /* Detour's points are rounded to its lattice */

@@ -1,4 +1,4 @@
-#include <swarf/dialogue.h>
+#include "sim/dialogue.h"
 
 #include <swarf/content.h>
 #include <swarf/names.h>

@@ -1,7 +1,7 @@
 /* Navmesh OBJ files: parsed, joined up, and then asked every kind of question. */
 #include "fuzz/fuzz.h"
 
-#include <swarf/nav.h>
+#include "sim/nav/files.h"
 
 enum {
     QUERIES = 4,

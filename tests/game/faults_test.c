@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <swarf/nav.h>
+#include "sim/nav/files.h"
 
 #include "asset/process.h"
 

@@ -1,7 +1,7 @@
 /* Navmeshes baked from colliders and from triangles. */
 #include "support/test.h"
 
-#include <swarf/nav.h>
+#include "sim/nav/files.h"
 
 enum {
     MOST_COLLIDERS = 32

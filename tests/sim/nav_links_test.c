@@ -1,7 +1,7 @@
 /* Jump and drop links, over generated ledges and gaps. */
 #include "support/test.h"
 
-#include <swarf/nav.h>
+#include "sim/nav/files.h"
 
 #define PACE 0.1f
 

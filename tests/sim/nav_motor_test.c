@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
+#include "sim/nav/files.h"
 #include <swarf/motor.h>
-#include <swarf/nav.h>
 #include <swarf/sim.h>
 
 enum {

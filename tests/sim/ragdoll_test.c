@@ -165,8 +165,8 @@ TEST(a_full_pool_freezes_the_resting_and_drops_the_oldest)
 
     /* The second is still on its feet, so it must not be left frozen there. */
     spawn(pool, 4, sw_v3(-5, 0, 0));
-    assert_null(sw_ragdolls_actor(pool, first));
-    assert_null(sw_ragdolls_actor(pool, second));
+    assert_false(sw_ragdolls_hips(pool, first).asleep);
+    assert_near(sw_ragdolls_hips(pool, second).center.x, 0, 0);
     sw_ragdolls_push(pool, first, sw_v3(1, 0, 0), sw_v3(0, 0, 0));
     assert_int_equal(sw_physics_count(physics), 1 + 2 * SW_RAGDOLL_PARTS);
 }

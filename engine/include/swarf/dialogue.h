@@ -21,9 +21,6 @@ typedef struct sw_dialogue_input {
 /* Loads a script from the run's content. Returns NULL if it is faulty. */
 sw_dialogue *sw_dialogue_create(sw_arena *arena, sw_sim *sim, const char *script, sw_error *error);
 
-/* Checks a script without running anything. */
-bool sw_dialogue_check(sw_content *content, const char *script, sw_error *error);
-
 /* Returns whether the script has a scene of this name. */
 bool sw_dialogue_has(const sw_dialogue *dialogue, const char *scene);
 

@@ -59,13 +59,9 @@ typedef struct sw_nav_desc {
 
 /* Making one. Each of these returns NULL on failure, and takes NULL for `desc`. */
 
-/* Returns a level's own navmesh, or bakes one if it has none. */
+/* Returns a level's own navmesh, or if it has none bakes one from what is solid. Colliders marked
+ * `loose` are left out, and nobody walks on those marked `fence`. */
 sw_nav *sw_nav_from_level(sw_arena *arena, const sw_model *level, const sw_nav_desc *desc,
-                          sw_error *error);
-
-/* Bakes from what is solid in a level. Colliders marked `loose` are left out, and nobody walks on
- * those marked `fence`. */
-sw_nav *sw_nav_bake_level(sw_arena *arena, const sw_model *level, const sw_nav_desc *desc,
                           sw_error *error);
 
 /* Bakes from triangles, three indices each, counter-clockwise seen from outside. */
@@ -79,16 +75,6 @@ sw_nav *sw_nav_create(sw_arena *arena, const sw_model_navmesh *polygons, const s
 
 /* Does the same with the faces of an OBJ file. */
 sw_nav *sw_nav_load(sw_arena *arena, const char *path, const sw_nav_desc *desc, sw_error *error);
-
-/* Reads the faces in the text of an OBJ file. `label` names it in errors. */
-bool sw_nav_parse(sw_arena *arena, const char *text, const char *label, sw_model_navmesh *out,
-                  sw_error *error);
-
-/* Returns the mesh's polygons: convex, and counter-clockwise seen from above. */
-sw_model_navmesh sw_nav_polygons(const sw_nav *nav, sw_arena *arena);
-
-/* Writes them as an OBJ file. */
-bool sw_nav_save(const sw_nav *nav, const char *path, sw_error *error);
 
 /* Places. A point that is off the mesh stands for the nearest one on it. */
 

@@ -56,10 +56,6 @@ void sw_ragdolls_remove(sw_ragdolls *ragdolls, sw_ragdoll ragdoll);
 /* Gives a ragdoll an impulse, in newton seconds. Parts near `at` get more than their share. */
 void sw_ragdolls_push(sw_ragdolls *ragdolls, sw_ragdoll ragdoll, sw_vec3 impulse, sw_vec3 at);
 
-/* Returns the actor that shows a ragdoll, for its looks to be changed, or NULL if it has gone.
- * The pointer lasts until a ragdoll is next spawned or removed. */
-sw_actor *sw_ragdolls_actor(sw_ragdolls *ragdolls, sw_ragdoll ragdoll);
-
 /* Returns the state of a ragdoll's hips; only the transform, once it is frozen. */
 sw_body_state sw_ragdolls_hips(const sw_ragdolls *ragdolls, sw_ragdoll ragdoll);
 

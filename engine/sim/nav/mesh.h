@@ -2,7 +2,7 @@
 #ifndef SIM_NAV_MESH_H
 #define SIM_NAV_MESH_H
 
-#include <swarf/nav.h>
+#include "sim/nav/files.h"
 
 #include "sim/nav/plan.h"
 

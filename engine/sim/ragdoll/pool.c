@@ -152,12 +152,6 @@ void sw_ragdolls_push(sw_ragdolls *ragdolls, sw_ragdoll ragdoll, sw_vec3 impulse
     }
 }
 
-sw_actor *sw_ragdolls_actor(sw_ragdolls *ragdolls, sw_ragdoll ragdoll)
-{
-    doll *found = find(ragdolls, ragdoll);
-    return found ? &found->actor : NULL;
-}
-
 sw_body_state sw_ragdolls_hips(const sw_ragdolls *ragdolls, sw_ragdoll ragdoll)
 {
     const doll *found = find(ragdolls, ragdoll);
