@@ -4,7 +4,7 @@
 
 #include <swarf/collide.h>
 
-#include "sim/swarm/state.h"
+#include "sim/horde/swarm.h"
 
 enum {
     MOST_CONTACTS = 4096,

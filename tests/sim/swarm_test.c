@@ -309,6 +309,163 @@ TEST(feet_stay_on_the_floor_along_every_side_of_a_deck)
     }
 }
 
+static int nearest_of(const sw_swarm_target *targets, int count, sw_vec3 place)
+{
+    int best = 0;
+    for (int i = 1; i < count; i++) {
+        if (glms_vec3_distance(place, targets[i].position) <
+            glms_vec3_distance(place, targets[best].position)) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+TEST(members_run_for_the_nearest_target_and_keep_out_of_every_circle)
+{
+    sw_random random = sw_random_seed(5);
+    sw_swarm *swarm = make(15, (sw_swarm_desc){0});
+    scatter(swarm, &random, 60, 15);
+    for (int round = 0; round < 8; round++) {
+        int count = 1 + round * 3 % SW_MAX_SWARM_TARGETS;
+        sw_swarm_target targets[SW_MAX_SWARM_TARGETS];
+        for (int i = 0; i < count; i++) {
+            sw_vec3 out = sw_vec3_forward(round + i * SW_TAU / count, 0);
+            targets[i] = (sw_swarm_target){glms_vec3_scale(out, sw_random_range(&random, 4, 9)), 1};
+        }
+        sw_swarm_chase(swarm, targets, count);
+        sw_swarm_members members = sw_swarm_read(swarm);
+        for (int i = 0; i < members.count; i++) {
+            sw_vec3 feet = place_of(&members, i);
+            assert_near(
+                glms_vec3_distance(feet, targets[members.chased[i]].position),
+                glms_vec3_distance(feet, targets[nearest_of(targets, count, feet)].position), 1.5);
+        }
+        for (int tick = 0; tick < 500; tick++) {
+            sw_swarm_chase(swarm, targets, count);
+        }
+        for (int i = 0; i < members.count; i++) {
+            sw_vec3 chased = targets[sw_swarm_chased(swarm, members.ids[i])].position;
+            assert_between(glms_vec3_distance(place_of(&members, i), chased), 1.35, 7);
+        }
+    }
+}
+
+TEST(the_nearest_target_is_the_one_with_the_shortest_walk)
+{
+    sw_swarm *swarm = make(15, (sw_swarm_desc){0});
+    sw_swarm_block_box(swarm, sw_v3(1, 0, -2), sw_v3(0.2f, 1, 13), 0);
+    sw_member member = sw_swarm_spawn(swarm, sw_v3(0, 0, -5), 5);
+    const sw_swarm_target targets[] = {{sw_v3(2, 0, -5), 0.5f}, {sw_v3(-12, 0, -5), 0.5f}};
+    for (int tick = 0; tick < 180; tick++) {
+        sw_swarm_chase(swarm, targets, tick < 90 ? 2 : 0);
+        assert_int_equal(sw_swarm_chased(swarm, member), 1);
+    }
+    assert_vec3_near(sw_swarm_position(swarm, member), targets[1].position, 1);
+    run(swarm, targets[0].position, 700);
+    assert_vec3_near(sw_swarm_position(swarm, member), targets[0].position, 1);
+}
+
+/* A bridge along x, from 0 to 10, with a ramp before it and a road under it. */
+static sw_swarm *survey_bridge(float height, float half_width, sw_swarm_desc desc)
+{
+    sw_physics *physics = blocks_floor(20);
+    blocks_ramp(physics, SW_SHAPE_HULL, sw_v3(-7, 0, -half_width), sw_v3(0, height, half_width));
+    blocks_box(physics, sw_v3(0, height - 0.2f, -half_width), sw_v3(10, height, half_width));
+    sw_swarm *swarm = make(14, desc);
+    assert_true(sw_swarm_survey(swarm, physics, sw_v3(-10, 0, 0)));
+    return swarm;
+}
+
+TEST(height_picks_the_floor_and_floors_do_not_touch)
+{
+    sw_swarm *swarm = survey_bridge(3, 2, (sw_swarm_desc){0});
+    assert_near(sw_swarm_ground(swarm, sw_v3(5, -1, 0)), 0, 0.01);
+    assert_near(sw_swarm_ground(swarm, sw_v3(5, 2, 0)), 0, 0.01);
+    assert_near(sw_swarm_ground(swarm, sw_v3(5, 9, 0)), 3, 0.01);
+    assert_near(sw_swarm_nearest_free(swarm, sw_v3(5, 3, 1.95f)).y, 3, 0.01);
+    assert_true(sw_swarm_connected(swarm, sw_v3(5, 0, 0), sw_v3(5, 3, 0)));
+    sw_member below = sw_swarm_spawn(swarm, sw_v3(5, 0, 0), 0);
+    sw_member above = sw_swarm_spawn(swarm, sw_v3(5.1f, 3, 0), 0);
+    run(swarm, sw_v3(-10, 0, 0), 30);
+    assert_vec3_near(sw_swarm_position(swarm, below), sw_v3(5, 0, 0), 0.01);
+    assert_vec3_near(sw_swarm_position(swarm, above), sw_v3(5.1f, 3, 0), 0.01);
+    sw_member found[2];
+    assert_int_equal(sw_swarm_overlap(swarm, sw_v3(5, 3.5f, 0), 1, found, 2), 1);
+    assert_int_equal(found[0].id, above.id);
+
+    const sw_swarm_target targets[] = {{sw_v3(5.2f, 3, 0), 0.5f}, {sw_v3(5, 0, 9), 0.5f}};
+    sw_swarm_chase(swarm, targets, 2);
+    assert_int_equal(sw_swarm_chased(swarm, above), 0);
+    assert_int_equal(sw_swarm_chased(swarm, below), 1);
+    assert_vec3_near(sw_swarm_position(swarm, below), sw_v3(5, 0, 0), 0.01);
+
+    sw_swarm_block_box(swarm, sw_v3(3, 3.5f, 0), sw_v3(0.3f, 0.5f, 4), 0);
+    assert_false(sw_swarm_connected(swarm, sw_v3(5, 0, 0), sw_v3(5, 3, 0)));
+    assert_true(sw_swarm_is_free(swarm, sw_v3(3, 0, 0)) && sw_swarm_is_free(swarm, sw_v3(3, 0, 3)));
+}
+
+/* Chases a target over and under a bridge, with members knocked about. Returns the hash. */
+static uint64_t cross_bridge(sw_swarm_desc desc, uint64_t seed)
+{
+    sw_random random = sw_random_seed(seed);
+    float height = sw_random_range(&random, 1.9f, 4);
+    sw_swarm *swarm = survey_bridge(height, sw_random_range(&random, 2, 3), desc);
+    float heights[30];
+    for (int i = 0; i < SW_COUNT(heights); i++) {
+        sw_vec3 place = sw_vec3_raise(sw_random_ring(&random, 0, 12), i % 2 * height);
+        heights[i] = sw_swarm_position(swarm, sw_swarm_spawn(swarm, place, 6)).y;
+    }
+    for (int tick = 0; tick < 1800; tick++) {
+        sw_vec3 target = sw_v3(7, tick < 900 ? height : 0, 0);
+        if (tick % 900 < 400) {
+            sw_swarm_push(swarm, sw_swarm_in_slot(swarm, tick % 100),
+                          sw_random_ring(&random, 5, 24));
+        }
+        run(swarm, target, 1);
+        for (int i = 0; i < SW_COUNT(heights); i++) {
+            sw_vec3 feet = sw_swarm_position(swarm, sw_swarm_in_slot(swarm, i));
+            assert_near(feet.y, heights[i], 0.9); /* a step and a slope at once */
+            heights[i] = feet.y;
+            if (tick % 900 == 899) {
+                assert_near(feet.y, target.y, 0.01);
+                assert_vec3_near(feet, target, 6);
+            }
+        }
+    }
+    sw_state_hash hash = {0};
+    sw_swarm_hash(swarm, &hash);
+    return hash.parts[0].hash.value;
+}
+
+TEST(members_go_over_and_under_a_bridge_alike_on_every_path_and_never_fall)
+{
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        assert_true(
+            cross_bridge((sw_swarm_desc){.threads = 1}, seed) ==
+            cross_bridge((sw_swarm_desc){.threads = 1 + (seed == 1), .portable = true}, seed));
+    }
+}
+
+TEST(members_climb_a_tower_whose_floors_cover_each_other)
+{
+    sw_physics *physics = blocks_floor(20);
+    for (int storey = 0; storey < 4; storey++) {
+        float y = 2.5f * storey;
+        float z = storey % 2 ? -6 : 3;
+        blocks_ramp(physics, SW_SHAPE_HULL, sw_v3(-3, y, z), sw_v3(3, y + 2.5f, z + 3));
+        blocks_box(physics, sw_v3(3, y + 2.3f, -6), sw_v3(6, y + 2.5f, 6));
+        blocks_box(physics, sw_v3(-6, y + 2.3f, -2), sw_v3(3, y + 2.5f, 2));
+        blocks_box(physics, sw_v3(-6, y + 2.3f, -6), sw_v3(-3, y + 2.5f, 6));
+    }
+    sw_swarm *swarm = make(8, (sw_swarm_desc){0});
+    assert_true(sw_swarm_survey(swarm, physics, sw_v3(0, 5, 0)));
+    sw_member member = sw_swarm_spawn(swarm, sw_v3(0, 0, 0), 6);
+    assert_near(sw_swarm_position(swarm, member).y, 0, 0.01);
+    run(swarm, sw_v3(0, 10, 0), 1500);
+    assert_vec3_near(sw_swarm_position(swarm, member), sw_v3(0, 10, 0), 1);
+}
+
 TEST(limits_are_refused_with_a_reason)
 {
     sw_error error = {0};
@@ -383,6 +540,11 @@ TEST_MAIN(RUN(an_obstacle_can_be_tried_and_cleared_before_any_step_has_seen_it),
           RUN(members_gather_outside_a_target_that_is_walled_in),
           RUN(a_survey_finds_floors_walls_and_what_cannot_be_reached),
           RUN(members_take_the_ramp_to_a_deck_and_never_its_side),
+          RUN(members_run_for_the_nearest_target_and_keep_out_of_every_circle),
+          RUN(the_nearest_target_is_the_one_with_the_shortest_walk),
+          RUN(height_picks_the_floor_and_floors_do_not_touch),
+          RUN(members_go_over_and_under_a_bridge_alike_on_every_path_and_never_fall),
+          RUN(members_climb_a_tower_whose_floors_cover_each_other),
           RUN(limits_are_refused_with_a_reason), RUN(a_field_with_no_floor_is_harmless),
           RUN(feet_stay_on_the_floor_along_every_side_of_a_deck),
           RUN(a_new_survey_opens_what_the_last_one_found_shut))

@@ -1,8 +1,10 @@
-/* Thousands of chasers that run for one target, round obstacles and clear of each other.
+/* Thousands of chasers that run for the nearest of a few targets, round obstacles and clear of each
+ * other.
  *
- * They walk on a field of square cells with one ground height each: ramps and decks, but no floor
- * above another. Where there is no way to the target they gather as near as they can. The same
- * calls give the same state on every vector path and with any number of threads. */
+ * They walk on a field of square cells: ramps, decks, and floors above each other. Where there are
+ * several, a place's height picks the one that it is over. With no way to any target they gather as
+ * near as they can. The same calls give the same state on every vector path and with any number of
+ * threads. */
 #ifndef SWARF_SWARM_H
 #define SWARF_SWARM_H
 
@@ -22,6 +24,7 @@ enum {
     SW_MAX_SWARM_MEMBERS = 1 << SW_SWARM_SLOT_BITS,
     SW_MAX_SWARM_CELLS = 1 << 22,
     SW_MAX_SWARM_THREADS = 16,
+    SW_MAX_SWARM_TARGETS = 4,
 };
 
 typedef struct sw_swarm_desc {
@@ -49,6 +52,7 @@ typedef struct sw_swarm_members {
     const sw_member *ids;
     const float *x, *y, *z; /* the feet */
     const float *velocity_x, *velocity_z;
+    const uint8_t *chased; /* see sw_swarm_chased */
 } sw_swarm_members;
 
 typedef struct sw_swarm_hit {
@@ -60,21 +64,26 @@ typedef struct sw_swarm_hit {
 /* Makes an empty swarm on an open field. Returns NULL if the field is empty or past a limit. */
 sw_swarm *sw_swarm_create(sw_arena *arena, const sw_swarm_desc *desc, sw_error *error);
 
-/* Moves every walking member for SW_TICK seconds. */
+/* Moves every walking member towards a target for SW_TICK seconds. */
 void sw_swarm_step(sw_swarm *swarm, sw_swarm_target target);
+
+/* Does the same for up to SW_MAX_SWARM_TARGETS. Each member runs for the one that is the shortest
+ * walk away, and keeps out of every one's circle. With none, they keep to those of the last step.
+ */
+void sw_swarm_chase(sw_swarm *swarm, const sw_swarm_target *targets, int count);
 
 /* Adds the swarm to the part "swarm" of a state's hash. */
 void sw_swarm_hash(const sw_swarm *swarm, sw_state_hash *out);
 
-/* Adds the blocked cells and the flow round the target to the debug view, if that is on. */
+/* Adds the blocked cells and the flow round the first target to the debug view, if that is on. */
 void sw_swarm_debug(const sw_swarm *swarm, sw_snapshot *out);
 
 /* ---- The field. After a change, the next step works out the whole flow at once. ---- */
 
-/* Adds a round obstacle. */
+/* Adds a round obstacle, on the floor that its middle is over. */
 void sw_swarm_block_circle(sw_swarm *swarm, sw_vec3 center, float radius);
 
-/* Adds a box as an obstacle, turned by `yaw`. Heights are ignored. */
+/* Adds a box as an obstacle, turned by `yaw`, on the floor that its middle is over. */
 void sw_swarm_block_box(sw_swarm *swarm, sw_vec3 center, sw_vec3 half_size, float yaw);
 
 /* Removes every obstacle that was added since the survey, if any. To remove one, call this and add
@@ -87,13 +96,13 @@ void sw_swarm_clear_obstacles(sw_swarm *swarm);
  * floor. */
 bool sw_swarm_survey(sw_swarm *swarm, const sw_physics *physics, sw_vec3 start);
 
-/* Returns the height of the ground at a place. */
+/* Returns the height of the floor that a place is over; under them all, of the lowest. */
 float sw_swarm_ground(const sw_swarm *swarm, sw_vec3 place);
 
-/* Returns whether a member could stand at a place, were no others about. Height is ignored. */
+/* Returns whether a member could stand at a place, were no others about. */
 bool sw_swarm_is_free(const sw_swarm *swarm, sw_vec3 place);
 
-/* Returns whether a place is free and the flow leads from it to the target, or to where members
+/* Returns whether a place is free and the flow leads from it to a target, or to where members
  * gather for it. From a change of the field to the next step, every free place counts. */
 bool sw_swarm_is_reachable(const sw_swarm *swarm, sw_vec3 place);
 
@@ -145,6 +154,9 @@ sw_vec3 sw_swarm_position(const sw_swarm *swarm, sw_member member);
 
 /* Returns a walking member's velocity over the ground. */
 sw_vec3 sw_swarm_velocity(const sw_swarm *swarm, sw_member member);
+
+/* Returns the number of the target that a walking member ran for in the last step. */
+int sw_swarm_chased(const sw_swarm *swarm, sw_member member);
 
 /* Returns how many members there are, the suspended included. */
 int sw_swarm_count(const sw_swarm *swarm);

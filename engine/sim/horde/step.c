@@ -1,6 +1,6 @@
 /* One tick of a swarm, in three rounds of tasks. Within a round no task reads what another writes,
  * so the result does not depend on the threads. */
-#include "sim/swarm/state.h"
+#include "sim/horde/swarm.h"
 
 #include <limits.h>
 #include <math.h>
@@ -36,47 +36,61 @@ static point shorten(point v, float length)
     return (point){v.x * scale, v.z * scale};
 }
 
-/* Returns the target's area if members seem to be in it, or else one that they are in. */
-static uint8_t choose_area(const sw_swarm *swarm, uint8_t of_target)
+/* Returns zero if members seem to be in the area of a goal, or else an area that they are in. */
+static uint8_t stranded_area(const sw_swarm *swarm, const int *goals)
 {
-    uint8_t chosen = of_target;
+    uint8_t chosen = 0;
     for (int i = 0; i < swarm->count; i += 1 + swarm->count / AREA_SAMPLES) {
-        uint8_t area = sw_lattice_area(sw_lattice_locate(&swarm->field, swarm->x[i], swarm->z[i]));
-        if (swarm->ids[i].id && area == of_target) {
-            return area;
+        sw_vec3 feet = sw_v3(swarm->x[i], swarm->y[i], swarm->z[i]);
+        uint8_t area = swarm->ids[i].id ? sw_lattice_area(&swarm->field, feet) : 0;
+        for (int k = 0; area && k < swarm->target_count; k++) {
+            if (area == swarm->field.nodes[goals[k]].area) {
+                return 0;
+            }
         }
-        chosen = swarm->ids[i].id && area ? area : chosen;
+        chosen = area ? area : chosen;
     }
     return chosen;
 }
 
+static void find_goals(const sw_swarm *swarm, uint8_t area, int *goals)
+{
+    for (int i = 0; i < swarm->target_count; i++) {
+        goals[i] = sw_lattice_nearest(&swarm->field, swarm->targets[i].position, area);
+    }
+}
+
 static void advance_flow(sw_swarm *swarm, int budget)
 {
-    sw_lattice *field = &swarm->field;
     if (swarm->flow.queued == 0) {
-        int goal = sw_lattice_nearest(field, swarm->target.position, 0);
-        uint8_t area = choose_area(swarm, field->nodes[goal].area);
-        if (area != field->nodes[goal].area) {
-            goal = sw_lattice_nearest(field, swarm->target.position, area);
+        int goals[SW_MAX_SWARM_TARGETS] = {0};
+        find_goals(swarm, 0, goals);
+        uint8_t area = stranded_area(swarm, goals);
+        if (area) {
+            find_goals(swarm, area, goals);
         }
-        if (goal && goal != swarm->flow.goal) {
-            sw_flow_begin(&swarm->flow, field, goal);
+        if (memcmp(goals, swarm->flow.goals, sizeof goals) != 0) {
+            sw_flow_begin(&swarm->flow, &swarm->field, goals);
         }
     }
-    sw_flow_spread(&swarm->flow, field, budget);
+    sw_flow_spread(&swarm->flow, &swarm->field, budget);
 }
 
 static void adopt_new_field(sw_swarm *swarm)
 {
     sw_lattice_find_areas(&swarm->field);
     swarm->field.changed = false;
+    float steepness = swarm->grid.spacing / swarm->desc.height;
+    swarm->grid.steepness = swarm->field.stacked ? 2 * steepness * steepness : 0;
     for (int i = 0; i < swarm->count; i++) {
         sw_vec3 place = sw_v3(swarm->x[i], swarm->y[i], swarm->z[i]);
-        if (!sw_swarm_is_free(swarm, place)) {
+        if (sw_swarm_is_free(swarm, place)) {
+            swarm->y[i] = sw_swarm_ground(swarm, place);
+        } else {
             sw_swarm_rejoin(swarm, swarm->ids[i], place);
         }
     }
-    swarm->flow = (sw_flow){swarm->flow.nodes, swarm->flow.wave};
+    swarm->flow = (sw_flow){.wave = swarm->flow.wave};
     advance_flow(swarm, INT_MAX);
 }
 
@@ -91,6 +105,7 @@ static void sort(sw_swarm *swarm)
         starts[swarm->bins[i]] += swarm->ids[i].id != 0;
     }
     int total = 0;
+#pragma GCC unroll 8
     for (int bin = 0; bin <= bins; bin++) {
         total += starts[bin];
         starts[bin] = total;
@@ -106,8 +121,7 @@ static void prepare_task(void *context, int number)
 {
     sw_swarm *swarm = context;
     if (number == 0) {
-        int nodes = swarm->field.columns * swarm->field.rows;
-        advance_flow(swarm, sw_int_max(LEAST_FLOW_BUDGET, nodes / TICKS_A_WAVE));
+        advance_flow(swarm, sw_int_max(LEAST_FLOW_BUDGET, swarm->field.count / TICKS_A_WAVE));
     } else {
         sort(swarm);
     }
@@ -121,24 +135,47 @@ static void gather_task(void *context, int number)
         int from = swarm->order[i];
         swarm->grid.bins[i] = swarm->bins[from];
         swarm->grid.x[i] = swarm->x[from];
+        swarm->grid.y[i] = swarm->y[from];
         swarm->grid.z[i] = swarm->z[from];
         swarm->sorted_ids[i] = swarm->ids[from];
         swarm->sorted_drives[i] = swarm->drives[from];
     }
 }
 
-/* Members that see the goal, or have no way to it, head straight for the target as it is now. */
-static point find_heading(const sw_swarm *swarm, int i)
+/* Returns a member's target: the flow's, or where that does not reach, the nearest. */
+static uint8_t choose_target(const sw_swarm *swarm, const sw_lattice_node *node, int i)
+{
+    if (swarm->flow.reaches[node->area]) {
+        return node->goal;
+    }
+    sw_vec3 feet = sw_v3(swarm->grid.x[i], swarm->grid.y[i], swarm->grid.z[i]);
+    int best = 0;
+    for (int k = 1; k < swarm->target_count; k++) {
+        bool nearer = glms_vec3_distance2(feet, swarm->targets[k].position) <
+                      glms_vec3_distance2(feet, swarm->targets[best].position);
+        best = nearer ? k : best;
+    }
+    return (uint8_t)best;
+}
+
+/* Members that see their goal, or have no way to one, head straight for the target as it is now. */
+static point find_heading(sw_swarm *swarm, int i)
 {
     point at = {swarm->grid.x[i], swarm->grid.z[i]};
-    point way = {swarm->target.position.x - at.x, swarm->target.position.z - at.z};
-    sw_lattice_spot spot = sw_lattice_locate(&swarm->field, at.x, at.z);
+    sw_lattice_square square;
+    sw_lattice_spot spot = sw_lattice_locate(&swarm->field, at.x, swarm->grid.y[i], at.z, &square);
     const sw_lattice_node *nearest = (spot.z < 0.5f ? spot.near : spot.far) + (spot.x >= 0.5f);
-    if (!nearest->sees_goal || nearest->area != swarm->flow.area) {
-        point flow = {SW_LATTICE_AT(spot, flow_x), SW_LATTICE_AT(spot, flow_z)};
-        bool joined = !nearest->area || nearest->area == swarm->flow.area;
-        way = joined && flow.x * flow.x + flow.z * flow.z > TINY ? flow : way;
+    uint8_t chased = 0;
+    if (swarm->target_count > 1) {
+        chased = choose_target(swarm, nearest->area ? nearest : sw_lattice_clearest(spot), i);
     }
+    point way = {swarm->targets[chased].position.x - at.x,
+                 swarm->targets[chased].position.z - at.z};
+    if (swarm->flow.reaches[nearest->area] ? !nearest->sees_goal : !nearest->area) {
+        point flow = {SW_LATTICE_AT(spot, flow_x), SW_LATTICE_AT(spot, flow_z)};
+        way = flow.x * flow.x + flow.z * flow.z > TINY ? flow : way;
+    }
+    swarm->chased[i] = chased;
     float sway = SWAY * sw_member_quirk(swarm->sorted_ids[i]);
     way = (point){way.x - sway * way.z, way.z + sway * way.x};
     float scale = 1 / sqrtf(way.x * way.x + way.z * way.z + TINY * TINY);
@@ -162,17 +199,14 @@ static point find_move(const sw_swarm *swarm, const sw_batch *batch, int lane, s
     };
 }
 
-static point keep_off_target(const sw_swarm *swarm, point from, point move)
+static inline point keep_off_target(const sw_swarm *swarm, const sw_swarm_target *target,
+                                    point from, float y, point move)
 {
-    const sw_swarm_target *target = &swarm->target;
     point away = {from.x + move.x - target->position.x, from.z + move.z - target->position.z};
     float reach = target->radius + swarm->desc.radius;
     float squared = away.x * away.x + away.z * away.z;
-    if (squared >= reach * reach || target->radius <= 0) {
-        return move;
-    }
-    float ground = sw_swarm_ground(swarm, sw_v3(from.x, 0, from.z));
-    if (fabsf(target->position.y - ground) > swarm->desc.height) {
+    if (squared >= reach * reach || target->radius <= 0 ||
+        fabsf(target->position.y - y) > swarm->desc.height) {
         return move;
     }
     away = squared > TINY ? away : (point){sqrtf(TINY), 0};
@@ -181,10 +215,11 @@ static point keep_off_target(const sw_swarm *swarm, point from, point move)
 }
 
 /* Returns where a move that comes too near an obstacle ends. */
-static point keep_off_obstacles(const sw_lattice *field, point from, point to)
+static point keep_off_obstacles(const sw_lattice *field, point from, float y, point to)
 {
+    sw_lattice_square square;
     for (int i = 0; i < 2; i++) {
-        sw_lattice_spot spot = sw_lattice_locate(field, to.x, to.z);
+        sw_lattice_spot spot = sw_lattice_locate(field, to.x, y, to.z, &square);
         float depth = field->radius - SW_LATTICE_AT(spot, clearance);
         float near = spot.near[1].clearance - spot.near[0].clearance;
         float far = spot.far[1].clearance - spot.far[0].clearance;
@@ -195,7 +230,7 @@ static point keep_off_obstacles(const sw_lattice *field, point from, point to)
         to = (point){to.x + out.x * scale, to.z + out.z * scale};
     }
     point move = shorten((point){to.x - from.x, to.z - from.z}, field->radius);
-    sw_lattice_spot spot = sw_lattice_locate(field, from.x + move.x, from.z + move.z);
+    sw_lattice_spot spot = sw_lattice_locate(field, from.x + move.x, y, from.z + move.z, &square);
     bool fits = SW_LATTICE_AT(spot, clearance) >= TIGHTEST * field->squeeze;
     return fits ? (point){from.x + move.x, from.z + move.z} : from;
 }
@@ -205,18 +240,24 @@ static void move_member(sw_swarm *swarm, const sw_batch *batch, int lane)
     int i = batch->first + lane;
     point from = {swarm->grid.x[i], swarm->grid.z[i]};
     sw_drive drive = swarm->sorted_drives[i];
-    point move = keep_off_target(swarm, from, find_move(swarm, batch, lane, &drive));
+    float y = swarm->grid.y[i];
+    point move = find_move(swarm, batch, lane, &drive);
+    move = keep_off_target(swarm, &swarm->targets[0], from, y, move);
+    for (int k = 1; k < swarm->target_count; k++) {
+        move = keep_off_target(swarm, &swarm->targets[k], from, y, move);
+    }
     /* No further than a radius, so that no wall is jumped and the grid stays good for queries. */
     move = shorten(move, swarm->desc.radius);
     point to = {from.x + move.x, from.z + move.z};
-    sw_lattice_spot spot = sw_lattice_locate(&swarm->field, to.x, to.z);
-    if (SW_LATTICE_AT(spot, clearance) < swarm->desc.radius) {
-        to = keep_off_obstacles(&swarm->field, from, to);
-        spot = sw_lattice_locate(&swarm->field, to.x, to.z);
+    sw_lattice_square square;
+    sw_lattice_spot spot = sw_lattice_locate(&swarm->field, to.x, y, to.z, &square);
+    if (!spot.near->plain && SW_LATTICE_AT(spot, clearance) < swarm->desc.radius) {
+        to = keep_off_obstacles(&swarm->field, from, y, to);
+        spot = sw_lattice_locate(&swarm->field, to.x, y, to.z, &square);
     }
     swarm->ids[i] = swarm->sorted_ids[i];
     swarm->x[i] = to.x;
-    swarm->y[i] = sw_lattice_height(&swarm->field, spot);
+    swarm->y[i] = spot.near->plain ? spot.near->height : sw_lattice_height(&swarm->field, spot);
     swarm->z[i] = to.z;
     swarm->velocity_x[i] = (to.x - from.x) * SW_TICK_RATE;
     swarm->velocity_z[i] = (to.z - from.z) * SW_TICK_RATE;
@@ -246,8 +287,20 @@ static void move_task(void *context, int number)
 
 void sw_swarm_step(sw_swarm *swarm, sw_swarm_target target)
 {
-    SW_ASSERT(isfinite(glms_vec3_norm2(target.position) + target.radius));
-    swarm->target = target;
+    sw_swarm_chase(swarm, &target, 1);
+}
+
+void sw_swarm_chase(sw_swarm *swarm, const sw_swarm_target *targets, int count)
+{
+    SW_ASSERT(count >= 0 && count <= SW_MAX_SWARM_TARGETS);
+    for (int i = 0; i < count; i++) {
+        SW_ASSERT(isfinite(glms_vec3_norm2(targets[i].position) + targets[i].radius));
+        swarm->targets[i] = targets[i];
+    }
+    if (count > 0 && count != swarm->target_count) {
+        swarm->target_count = count;
+        swarm->field.changed = true; /* the flow names targets by their numbers */
+    }
     if (swarm->field.changed) {
         adopt_new_field(swarm);
     }

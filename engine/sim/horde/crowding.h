@@ -1,6 +1,6 @@
 /* How members press on each other: the part of a step that looks at neighbours. */
-#ifndef SWARF_SIM_SWARM_CROWDING_H
-#define SWARF_SIM_SWARM_CROWDING_H
+#ifndef SWARF_SIM_HORDE_CROWDING_H
+#define SWARF_SIM_HORDE_CROWDING_H
 
 #include <swarf/math.h>
 
@@ -15,9 +15,13 @@ typedef struct sw_grid {
     int *starts; /* for each bin its first member, and one more for the end */
     int columns, rows;
     float origin_x, origin_z, per_metre;
+    float last_column, last_row; /* that members are in */
     float spacing; /* members push each other when nearer than this; less than a bin */
     int *bins;     /* for each member */
-    float *x, *z;
+    float *x, *y, *z;
+    /* Where floors are stacked, what makes a squared difference of a member's height twice the
+     * squared spacing; or else zero. The push fades out towards that difference. */
+    float steepness;
 } sw_grid;
 
 /* A run of the grid's members. */

@@ -1,12 +1,12 @@
 /* Questions about a swarm's field and members, and its debug view. */
-#include "sim/swarm/state.h"
+#include "sim/horde/swarm.h"
 
 #include <swarf/collide.h>
 
 #include <math.h>
 
 enum {
-    DEBUG_NODES = 24 /* each way from the target */
+    DEBUG_NODES = 24 /* each way from the first target */
 };
 
 void sw_swarm_block_circle(sw_swarm *swarm, sw_vec3 center, float radius)
@@ -26,27 +26,27 @@ void sw_swarm_clear_obstacles(sw_swarm *swarm)
 
 bool sw_swarm_survey(sw_swarm *swarm, const sw_physics *physics, sw_vec3 start)
 {
-    return sw_lattice_survey(&swarm->field, physics, start, swarm->desc.height,
-                             swarm->desc.step_height);
+    return sw_lattice_survey(&swarm->field, physics, start);
 }
 
 float sw_swarm_ground(const sw_swarm *swarm, sw_vec3 place)
 {
-    sw_lattice_spot spot = sw_lattice_locate(&swarm->field, place.x, place.z);
+    sw_lattice_square square;
+    sw_lattice_spot spot = sw_lattice_find(&swarm->field, place, &square);
     return sw_lattice_height(&swarm->field, spot);
 }
 
 bool sw_swarm_is_free(const sw_swarm *swarm, sw_vec3 place)
 {
-    sw_lattice_spot spot = sw_lattice_locate(&swarm->field, place.x, place.z);
+    sw_lattice_square square;
+    sw_lattice_spot spot = sw_lattice_find(&swarm->field, place, &square);
     return SW_LATTICE_AT(spot, clearance) >= swarm->field.squeeze;
 }
 
 bool sw_swarm_is_reachable(const sw_swarm *swarm, sw_vec3 place)
 {
-    sw_lattice_spot spot = sw_lattice_locate(&swarm->field, place.x, place.z);
     return sw_swarm_is_free(swarm, place) &&
-           (swarm->field.changed || sw_lattice_area(spot) == swarm->flow.area);
+           (swarm->field.changed || swarm->flow.reaches[sw_lattice_area(&swarm->field, place)]);
 }
 
 bool sw_swarm_connected(sw_swarm *swarm, sw_vec3 from, sw_vec3 to)
@@ -57,8 +57,7 @@ bool sw_swarm_connected(sw_swarm *swarm, sw_vec3 from, sw_vec3 to)
         sw_lattice_find_areas(field);
     }
     return sw_swarm_is_free(swarm, from) && sw_swarm_is_free(swarm, to) &&
-           sw_lattice_area(sw_lattice_locate(field, from.x, from.z)) ==
-               sw_lattice_area(sw_lattice_locate(field, to.x, to.z));
+           sw_lattice_area(field, from) == sw_lattice_area(field, to);
 }
 
 sw_vec3 sw_swarm_nearest_free(const sw_swarm *swarm, sw_vec3 place)
@@ -179,13 +178,15 @@ static void draw_node(const sw_lattice *field, int index, sw_snapshot *out)
 void sw_swarm_debug(const sw_swarm *swarm, sw_snapshot *out)
 {
     const sw_lattice *field = &swarm->field;
-    int column = swarm->flow.goal % field->columns;
-    int row = swarm->flow.goal / field->columns;
+    int column = swarm->flow.goal_x[0];
+    int row = swarm->flow.goal_z[0];
     int last_column = sw_int_min(column + DEBUG_NODES, field->columns - 1);
     int last_row = out->debug ? sw_int_min(row + DEBUG_NODES, field->rows - 1) : -1;
     for (int z = sw_int_max(row - DEBUG_NODES, 0); z <= last_row; z++) {
         for (int x = sw_int_max(column - DEBUG_NODES, 0); x <= last_column; x++) {
-            draw_node(field, z * field->columns + x, out);
+            for (int node = z * field->columns + x; node; node = field->floors[node].next) {
+                draw_node(field, node, out);
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
-/* Finds the floor of a physics world by walking outwards from one place, node by node. */
+/* Finds the floors of a physics world by walking outwards from one place, node by node. */
+#include "sim/horde/lattice.h"
 #include "sim/physics/pieces.h"
-#include "sim/swarm/lattice.h"
 
 #include <math.h>
 
@@ -9,13 +9,12 @@
 /* How far below its start the survey looks for a floor. */
 #define START_DEPTH 100.0f
 
+/* It works in the field's own arrays: `links` lists the nodes reached, `bare` is negative for the
+ * others, and a mark's distance is its floor's slope. */
 typedef struct survey {
     sw_lattice *field;
     sw_pieces pieces;
-    float height, step_height;
-    float *clearance; /* for each node; negative until it has been reached */
-    float *slope;
-    int count; /* of nodes reached, which are listed in the field's links */
+    int count; /* of nodes reached */
 } survey;
 
 typedef struct probe {
@@ -36,9 +35,9 @@ static void try_wall(void *context, const sw_piece *piece)
 static float measure_clearance(const survey *self, sw_vec3 feet)
 {
     const sw_lattice *field = self->field;
-    float high = fmaxf(self->height - field->radius, self->step_height + field->radius);
+    float high = fmaxf(field->height - field->radius, field->step_height + field->radius);
     probe search = {
-        {sw_vec3_raise(feet, self->step_height + field->radius), sw_vec3_raise(feet, high)},
+        {sw_vec3_raise(feet, field->step_height + field->radius), sw_vec3_raise(feet, high)},
         field->reach};
     sw_region region = {search.axis.a, search.axis.b,
                         sw_v3(field->reach, field->radius, field->reach)};
@@ -59,7 +58,7 @@ static bool find_floor(const survey *self, sw_vec3 above, float depth, sw_cast_h
     return sw_pieces_ray(&self->pieces, (sw_ray){above, sw_v3(0, -1, 0), depth}, floor) &&
            floor->normal.y >= LEAST_UP &&
            isinf(free_length(self, sw_vec3_raise(floor->point, 0.05f),
-                             sw_vec3_raise(floor->point, self->height)));
+                             sw_vec3_raise(floor->point, self->field->height)));
 }
 
 static float slope_of(sw_vec3 normal)
@@ -70,15 +69,41 @@ static float slope_of(sw_vec3 normal)
 /* Returns the greatest difference in height that can be walked between two neighbours. */
 static float most_climb(const survey *self, float slope)
 {
-    return fmaxf(self->step_height, 1.05f * slope * self->field->spacing);
+    return fmaxf(self->field->step_height, 1.05f * slope * self->field->spacing);
 }
 
-static void claim(survey *self, int node, const sw_cast_hit *floor)
+/* Returns whether two neighbours were both reached, and on one floor. */
+static bool is_level(const survey *self, int node, int next)
 {
-    self->field->nodes[node].height = floor->point.y;
-    self->clearance[node] = measure_clearance(self, floor->point);
-    self->slope[node] = slope_of(floor->normal);
-    self->field->links[self->count++] = node;
+    const sw_lattice *field = self->field;
+    float climb = fabsf(field->nodes[next].height - field->nodes[node].height);
+    float slope = fmaxf(field->marks[node].distance, field->marks[next].distance);
+    return field->bare[node] >= 0 && field->bare[next] >= 0 && climb <= most_climb(self, slope);
+}
+
+/* Gives a floor a node in a cell, unless it has one. */
+static void claim(survey *self, int cell, const sw_cast_hit *floor)
+{
+    sw_lattice *field = self->field;
+    int node = cell;
+    if (field->bare[cell] >= 0) {
+        int last = cell;
+        for (int other = cell; other; other = field->floors[other].next) {
+            if (fabsf(field->nodes[other].height - floor->point.y) < field->height) {
+                return;
+            }
+            last = other;
+        }
+        node = field->count;
+        sw_lattice_resize(field, node + 1);
+        field->nodes[node] = field->nodes[cell];
+        field->floors[node] = (sw_lattice_floor){cell};
+        field->floors[last].next = node;
+    }
+    field->nodes[node].height = floor->point.y;
+    field->bare[node] = measure_clearance(self, floor->point);
+    field->marks[node] = (sw_flow_node){slope_of(floor->normal)};
+    field->links[self->count++] = node;
 }
 
 /* Returns how far it is from a node to a wall on the way to a neighbour, or infinity, and sets
@@ -92,43 +117,37 @@ static float find_wall(const survey *self, int node, int next, sw_vec3 *above)
     return free_length(self, from, glms_vec3_lerp(from, *above, 1.01f));
 }
 
-static void explore(survey *self, int node, int next)
+static void explore(survey *self, int node, int step)
 {
-    sw_lattice_node *nodes = self->field->nodes;
+    sw_lattice *field = self->field;
+    int next = sw_lattice_beside(field, node, step);
+    float height = field->nodes[node].height;
+    if (field->bare[next] < 0) {
+        field->nodes[next].height = height;
+    }
     sw_vec3 above;
     sw_cast_hit floor;
-    if (self->clearance[next] >= 0) {
-        return;
-    }
-    nodes[next].height = nodes[node].height;
-    if (isinf(find_wall(self, node, next, &above)) &&
+    if (!is_level(self, node, next) && isinf(find_wall(self, node, next, &above)) &&
         find_floor(self, above, 2 * most_climb(self, 1), &floor) &&
-        fabsf(floor.point.y - nodes[node].height) <=
-            most_climb(self, fmaxf(self->slope[node], slope_of(floor.normal)))) {
-        claim(self, next, &floor);
+        fabsf(floor.point.y - height) <=
+            most_climb(self, fmaxf(field->marks[node].distance, slope_of(floor.normal)))) {
+        claim(self, sw_lattice_cell(field, next), &floor);
     }
-}
-
-/* Returns whether two neighbours were both reached, and on one floor. */
-static bool is_level(const survey *self, int node, int next)
-{
-    float climb = fabsf(self->field->nodes[next].height - self->field->nodes[node].height);
-    return self->clearance[node] >= 0 && self->clearance[next] >= 0 &&
-           climb <= most_climb(self, fmaxf(self->slope[node], self->slope[next]));
 }
 
 static void keep_off(survey *self, int node)
 {
     const sw_lattice *field = self->field;
     float little = fminf(field->spacing / 2, 0.8f * field->squeeze);
-    self->clearance[node] = fminf(self->clearance[node], little);
+    field->bare[node] = fminf(field->bare[node], little);
 }
 
 /* Keeps members away from the link between two nodes, unless it can be walked. A wall that is found
  * here may be too low to have counted in the node's clearance. */
-static void guard_link(survey *self, int node, int next)
+static void guard_link(survey *self, int node, int step)
 {
-    float *clearance = self->clearance;
+    int next = sw_lattice_beside(self->field, node, step);
+    float *clearance = self->field->bare;
     sw_vec3 above;
     float wall = find_wall(self, node, next, &above);
     clearance[node] = fminf(clearance[node], wall);
@@ -143,11 +162,13 @@ static void guard_link(survey *self, int node, int next)
  * ramp. */
 static void guard_diagonal(survey *self, int node, int along_x, int along_z)
 {
-    int next = node + along_x + along_z;
-    bool joined = (is_level(self, node, node + along_x) && is_level(self, node + along_x, next)) ||
-                  (is_level(self, node, node + along_z) && is_level(self, node + along_z, next));
+    int next = sw_lattice_beside(self->field, node, along_x + along_z);
+    int by_x = sw_lattice_beside(self->field, node, along_x);
+    int by_z = sw_lattice_beside(self->field, node, along_z);
+    bool joined = (is_level(self, node, by_x) && is_level(self, by_x, next)) ||
+                  (is_level(self, node, by_z) && is_level(self, by_z, next));
     float drop = self->field->nodes[node].height - self->field->nodes[next].height;
-    if (!joined && self->clearance[next] >= 0 && drop > self->step_height) {
+    if (!joined && self->field->bare[next] >= 0 && drop > self->field->step_height) {
         keep_off(self, node);
     }
 }
@@ -157,7 +178,7 @@ static bool begin(survey *self, sw_vec3 start)
     sw_cast_hit floor;
     int node = sw_lattice_nearest(self->field, start, 0);
     sw_vec3 above = sw_lattice_place(self->field, node);
-    above.y = start.y + self->height / 2;
+    above.y = start.y + self->field->height / 2;
     if (!node || !find_floor(self, above, START_DEPTH, &floor)) {
         return false;
     }
@@ -170,27 +191,36 @@ static bool is_roomy(const survey *self, int node)
 {
     const sw_lattice *field = self->field;
     return field->nodes[node].clearance >= field->squeeze &&
-           (self->clearance[node] >= field->squeeze || node == field->links[0]);
+           (field->bare[node] >= field->squeeze || node == field->links[0]);
+}
+
+/* Returns whether the square from a node to the next ones is on one floor. */
+static bool is_smooth(const survey *self, int node)
+{
+    const sw_lattice *field = self->field;
+    if (sw_lattice_cell(field, node) + field->columns + 1 >= field->cells) {
+        return false;
+    }
+    int by_x = sw_lattice_beside(field, node, 1);
+    int by_z = sw_lattice_beside(field, node, field->columns);
+    int far = sw_lattice_beside(field, node, field->columns + 1);
+    return is_level(self, node, by_x) && is_level(self, node, by_z) && is_level(self, by_z, far) &&
+           is_level(self, by_x, far);
 }
 
 /* Returns whether any node is left free. */
 static bool write_field(const survey *self, sw_vec3 start)
 {
     sw_lattice *field = self->field;
-    int count = field->columns * field->rows;
-    for (int node = 0; node < count; node++) {
-        float found = self->clearance[node] >= 0 ? self->clearance[node] : -field->spacing / 2;
+    for (int node = 0; node < field->count; node++) {
+        float found = field->bare[node] >= 0 ? field->bare[node] : -field->spacing / 2;
         field->nodes[node].clearance = fminf(field->nodes[node].clearance, found);
-    }
-    for (int node = 0, far = field->columns; far + 1 < count; node++, far++) {
-        field->nodes[node].sheer = !is_level(self, node, node + 1) || !is_level(self, node, far) ||
-                                   !is_level(self, far, far + 1) ||
-                                   !is_level(self, node + 1, far + 1);
+        field->nodes[node].sheer = !is_smooth(self, node);
     }
     /* Close the pockets that were reached along a ledge too narrow to walk on. */
     sw_lattice_find_areas(field);
     uint8_t area = field->nodes[sw_lattice_nearest(field, start, 0)].area;
-    for (int node = 0; node < count; node++) {
+    for (int node = 0; node < field->count; node++) {
         if (field->nodes[node].area && field->nodes[node].area != area) {
             field->nodes[node].clearance = 0;
         }
@@ -198,40 +228,29 @@ static bool write_field(const survey *self, sw_vec3 start)
     return area != 0;
 }
 
-bool sw_lattice_survey(sw_lattice *field, const sw_physics *physics, sw_vec3 start, float height,
-                       float step_height)
+bool sw_lattice_survey(sw_lattice *field, const sw_physics *physics, sw_vec3 start)
 {
     const int steps[] = {-1, 1, -field->columns, field->columns};
-    int count = field->columns * field->rows;
-    sw_arena *scratch = sw_arena_create(NULL);
-    survey self = {
-        .field = field,
-        .pieces = {physics, {SW_LAYERS_SOLID, .only_scenery = true}},
-        .height = height,
-        .step_height = step_height,
-        .clearance = SW_ARRAY(scratch, float, count),
-        .slope = SW_ARRAY(scratch, float, count),
-    };
-    for (int node = 0; node < count; node++) {
-        self.clearance[node] = -1;
-    }
+    survey self = {field, {physics, {SW_LAYERS_SOLID, .only_scenery = true}}};
     sw_lattice_open(field, start.y);
+    for (int node = 0; node < field->count; node++) {
+        field->bare[node] = -1;
+    }
     if (begin(&self, start)) {
         start.y = field->nodes[field->links[0]].height;
     }
     for (int i = 0; i < self.count; i++) {
         for (int k = 0; k < SW_COUNT(steps) && is_roomy(&self, field->links[i]); k++) {
-            explore(&self, field->links[i], field->links[i] + steps[k]);
+            explore(&self, field->links[i], steps[k]);
         }
     }
     for (int i = 0; i < self.count; i++) {
         for (int k = 0; k < SW_COUNT(steps) && is_roomy(&self, field->links[i]); k++) {
-            guard_link(&self, field->links[i], field->links[i] + steps[k]);
+            guard_link(&self, field->links[i], steps[k]);
             guard_diagonal(&self, field->links[i], steps[k % 2], steps[2 + k / 2]);
         }
     }
     bool found = write_field(&self, start);
     sw_lattice_keep(field);
-    sw_arena_destroy(scratch);
     return found;
 }

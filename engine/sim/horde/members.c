@@ -1,5 +1,5 @@
 /* Making a swarm, and the comings and goings of its members. */
-#include "sim/swarm/state.h"
+#include "sim/horde/swarm.h"
 
 #include <math.h>
 
@@ -49,9 +49,12 @@ static sw_grid create_grid(sw_arena *arena, const sw_swarm_desc *desc)
         .origin_x = desc->bounds.min.x - bin,
         .origin_z = desc->bounds.min.z - bin,
         .per_metre = 1 / bin,
+        .last_column = (float)(columns - 2),
+        .last_row = (float)(rows - 2),
         .spacing = spacing,
         .bins = SW_ARRAY(arena, int, desc->capacity),
         .x = SW_ARRAY(arena, float, desc->capacity + SW_LANES),
+        .y = SW_ARRAY(arena, float, desc->capacity + SW_LANES),
         .z = SW_ARRAY(arena, float, desc->capacity + SW_LANES),
     };
 }
@@ -70,17 +73,17 @@ sw_swarm *sw_swarm_create(sw_arena *arena, const sw_swarm_desc *desc, sw_error *
         return NULL;
     }
     sw_lattice field;
-    if (!sw_lattice_create(&field, arena, full.bounds, full.cell_size, full.radius, error)) {
+    if (!sw_lattice_create(&field, arena, &full, error)) {
         return NULL;
     }
     sw_swarm *swarm = SW_NEW(arena, sw_swarm);
     *swarm = (sw_swarm){
         .desc = full,
         .field = field,
-        .flow.nodes = SW_ARRAY(arena, sw_flow_node, field.columns * field.rows),
         .grid = create_grid(arena, &full),
         .workers = sw_workers_start(full.threads),
         .crowding = sw_crowding_pick(full.portable),
+        .target_count = 1,
         .slots = SW_ARRAY(arena, sw_swarm_slot, capacity),
         .free_slots = SW_ARRAY(arena, int, capacity),
         .ids = SW_ARRAY(arena, sw_member, capacity),
@@ -89,6 +92,7 @@ sw_swarm *sw_swarm_create(sw_arena *arena, const sw_swarm_desc *desc, sw_error *
         .z = SW_ARRAY(arena, float, capacity),
         .velocity_x = SW_ARRAY(arena, float, capacity),
         .velocity_z = SW_ARRAY(arena, float, capacity),
+        .chased = SW_ARRAY(arena, uint8_t, capacity),
         .drives = SW_ARRAY(arena, sw_drive, capacity),
         .bins = SW_ARRAY(arena, int, capacity),
         .holes = SW_ARRAY(arena, int, capacity),
@@ -144,6 +148,7 @@ static void join(sw_swarm *swarm, sw_swarm_slot *slot, sw_vec3 place)
     swarm->z[walker] = place.z;
     swarm->velocity_x[walker] = 0;
     swarm->velocity_z[walker] = 0;
+    swarm->chased[walker] = 0;
     swarm->drives[walker] = (sw_drive){.speed = slot->speed};
     swarm->bins[walker] = sw_grid_bin(&swarm->grid, place.x, place.z);
 }
@@ -243,6 +248,12 @@ sw_vec3 sw_swarm_velocity(const sw_swarm *swarm, sw_member member)
                        : sw_v3(0, 0, 0);
 }
 
+int sw_swarm_chased(const sw_swarm *swarm, sw_member member)
+{
+    int walker = find_walker(swarm, member);
+    return walker >= 0 ? swarm->chased[walker] : 0;
+}
+
 int sw_swarm_count(const sw_swarm *swarm)
 {
     return swarm->slots_used - swarm->free_count;
@@ -250,15 +261,14 @@ int sw_swarm_count(const sw_swarm *swarm)
 
 sw_swarm_members sw_swarm_read(const sw_swarm *swarm)
 {
-    return (sw_swarm_members){swarm->count, swarm->ids,        swarm->x,         swarm->y,
-                              swarm->z,     swarm->velocity_x, swarm->velocity_z};
+    return (sw_swarm_members){swarm->count, swarm->ids,        swarm->x,          swarm->y,
+                              swarm->z,     swarm->velocity_x, swarm->velocity_z, swarm->chased};
 }
 
 void sw_swarm_hash(const sw_swarm *swarm, sw_state_hash *out)
 {
     sw_hash *hash = sw_state_hash_part(out, "swarm");
     size_t count = (size_t)swarm->count;
-    SW_HASH(hash, swarm->flow.wave, swarm->flow.goal, swarm->flow.queued);
     sw_hash_bytes(hash, swarm->slots, (size_t)swarm->slots_used * sizeof *swarm->slots);
     sw_hash_bytes(hash, swarm->x, count * sizeof *swarm->x);
     sw_hash_bytes(hash, swarm->y, count * sizeof *swarm->y);

@@ -1,8 +1,7 @@
-#include "sim/swarm/lattice.h"
-
-#include <swarf/swarm.h>
+#include "sim/horde/lattice.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     USUAL_NODES_ACROSS = 512,
@@ -14,12 +13,33 @@ enum {
 #define SQUEEZE 0.75f
 #define WIDEST 8192.0f
 
-bool sw_lattice_create(sw_lattice *field, sw_arena *arena, sw_aabb bounds, float spacing,
-                       float radius, sw_error *error)
+static void *grow(const sw_lattice *field, const void *items, size_t size, int capacity)
 {
-    sw_vec3 size = glms_vec3_sub(bounds.max, bounds.min);
-    spacing =
-        sw_float_or(spacing, fmaxf(USUAL_SPACING, fmaxf(size.x, size.z) / USUAL_NODES_ACROSS));
+    void *grown = sw_arena_allocate(field->arena, (size_t)capacity, size);
+    return items ? memcpy(grown, items, size * (size_t)field->count) : grown;
+}
+
+void sw_lattice_resize(sw_lattice *field, int count)
+{
+    if (count > field->capacity) {
+        int capacity = sw_int_max(count, field->capacity + field->capacity / 2);
+        field->nodes = grow(field, field->nodes, sizeof *field->nodes, capacity);
+        field->floors = grow(field, field->floors, sizeof *field->floors, capacity);
+        field->bare = grow(field, field->bare, sizeof *field->bare, capacity);
+        field->links = grow(field, field->links, sizeof *field->links, capacity);
+        field->marks = grow(field, field->marks, sizeof *field->marks, capacity);
+        field->capacity = capacity;
+    }
+    field->count = count;
+    field->stacked = count > field->cells;
+}
+
+bool sw_lattice_create(sw_lattice *field, sw_arena *arena, const sw_swarm_desc *desc,
+                       sw_error *error)
+{
+    sw_vec3 size = glms_vec3_sub(desc->bounds.max, desc->bounds.min);
+    float spacing = sw_float_or(desc->cell_size,
+                                fmaxf(USUAL_SPACING, fmaxf(size.x, size.z) / USUAL_NODES_ACROSS));
     float columns = ceilf(size.x / spacing) + 1;
     float rows = ceilf(size.z / spacing) + 1;
     if (!(columns >= 3 && rows >= 3 && spacing > 0 && isfinite(size.y))) {
@@ -33,44 +53,50 @@ bool sw_lattice_create(sw_lattice *field, sw_arena *arena, sw_aabb bounds, float
                             size.x, size.z, WIDEST, SW_MAX_SWARM_CELLS, spacing);
     }
     *field = (sw_lattice){
-        .nodes = SW_ARRAY(arena, sw_lattice_node, columns * rows),
+        .arena = arena,
         .columns = (int)columns,
         .rows = (int)rows,
-        .origin = bounds.min,
+        .cells = (int)(columns * rows),
+        .origin = desc->bounds.min,
         .size = size,
         .spacing = spacing,
         .per_metre = 1 / spacing,
-        .radius = radius,
-        .squeeze = SQUEEZE * radius,
-        .reach = radius + 1.5f * spacing,
-        .bare = SW_ARRAY(arena, float, columns *rows),
-        .links = SW_ARRAY(arena, int, columns *rows),
+        .last_x = columns - 1.01f,
+        .last_z = rows - 1.01f,
+        .radius = desc->radius,
+        .height = desc->height,
+        .step_height = desc->step_height,
+        .squeeze = SQUEEZE * desc->radius,
+        .reach = desc->radius + 1.5f * spacing,
+        .rise = fmaxf(2 * desc->step_height, 1.5f * spacing),
     };
-    sw_lattice_open(field, bounds.min.y);
+    sw_lattice_open(field, desc->bounds.min.y);
     sw_lattice_keep(field);
     return true;
 }
 
 void sw_lattice_open(sw_lattice *field, float height)
 {
-    for (int node = 0; node < field->columns * field->rows; node++) {
+    sw_lattice_resize(field, field->cells);
+    for (int node = 0; node < field->count; node++) {
         sw_vec3 at = glms_vec3_sub(sw_lattice_place(field, node), field->origin);
         float border = fminf(fminf(at.x, field->size.x - at.x), fminf(at.z, field->size.z - at.z));
         field->nodes[node] = (sw_lattice_node){fminf(border, field->reach), height};
+        field->floors[node].next = 0;
     }
     field->changed = true;
 }
 
 void sw_lattice_keep(sw_lattice *field)
 {
-    for (int node = 0; node < field->columns * field->rows; node++) {
+    for (int node = 0; node < field->count; node++) {
         field->bare[node] = field->nodes[node].clearance;
     }
 }
 
 void sw_lattice_clear(sw_lattice *field)
 {
-    for (int node = 0; node < field->columns * field->rows; node++) {
+    for (int node = 0; node < field->count; node++) {
         field->nodes[node].clearance = field->bare[node];
     }
     field->changed = true;
@@ -78,8 +104,9 @@ void sw_lattice_clear(sw_lattice *field)
 
 sw_vec3 sw_lattice_place(const sw_lattice *field, int node)
 {
-    int row = node / field->columns;
-    return sw_v3(field->origin.x + (node - row * field->columns) * field->spacing,
+    int cell = sw_lattice_cell(field, node);
+    int row = cell / field->columns;
+    return sw_v3(field->origin.x + (cell - row * field->columns) * field->spacing,
                  field->nodes[node].height, field->origin.z + row * field->spacing);
 }
 
@@ -95,15 +122,57 @@ static int row_at(const sw_lattice *field, float z)
                                  field->rows - 1);
 }
 
+int sw_lattice_floor_at(const sw_lattice *field, int cell, float y)
+{
+    int best = cell;
+    for (int node = field->floors[cell].next; node; node = field->floors[node].next) {
+        float height = field->nodes[node].height;
+        float other = field->nodes[best].height;
+        bool higher_wins = fmaxf(height, other) <= y + field->rise;
+        best = (height > other) == higher_wins ? node : best;
+    }
+    return best;
+}
+
+static int node_under(const sw_lattice *field, sw_vec3 place)
+{
+    int cell = row_at(field, place.z) * field->columns + column_at(field, place.x);
+    return field->stacked ? sw_lattice_floor_at(field, cell, place.y) : cell;
+}
+
+void sw_lattice_copy_square(const sw_lattice *field, int cell, float y, sw_lattice_square *out)
+{
+    for (int i = 0; i < SW_COUNT(out->corners); i++) {
+        int node = sw_lattice_floor_at(field, cell + i / 2 * field->columns + i % 2, y);
+        out->corners[i] = field->nodes[node];
+        if (fabsf(field->nodes[node].height - y) > field->rise) {
+            out->corners[i] = (sw_lattice_node){-field->spacing / 2, y};
+            out->corners[0].sheer = true;
+        }
+    }
+}
+
+sw_lattice_spot sw_lattice_find(const sw_lattice *field, sw_vec3 place, sw_lattice_square *square)
+{
+    float y = field->stacked ? field->nodes[node_under(field, place)].height : 0;
+    return sw_lattice_locate(field, place.x, y, place.z, square);
+}
+
 void sw_lattice_block(sw_lattice *field, sw_vec3 center, sw_vec3 half_size, float yaw, float radius)
 {
     sw_vec3 forward = sw_vec3_forward(yaw, 0);
     sw_vec3 right = sw_vec3_right(yaw);
     float reach = glms_vec3_norm(sw_vec3_flat(half_size)) + radius + field->reach;
+    float base = field->nodes[node_under(field, center)].height;
     for (int row = row_at(field, center.z - reach); row <= row_at(field, center.z + reach); row++) {
         int last = row * field->columns + column_at(field, center.x + reach);
-        for (int node = row * field->columns + column_at(field, center.x - reach); node <= last;
-             node++) {
+        for (int cell = row * field->columns + column_at(field, center.x - reach); cell <= last;
+             cell++) {
+            int node = sw_lattice_floor_at(field, cell, base);
+            if (field->stacked &&
+                fabsf(field->nodes[node].height - base) > field->height + half_size.y) {
+                continue;
+            }
             sw_vec3 offset = sw_vec3_flat(glms_vec3_sub(sw_lattice_place(field, node), center));
             float x = fabsf(glms_vec3_dot(offset, right)) - half_size.x;
             float z = fabsf(glms_vec3_dot(offset, forward)) - half_size.z;
@@ -127,24 +196,36 @@ static void flood_area(sw_lattice *field, int start, uint8_t area)
     while (count > 0) {
         int node = field->links[--count];
         for (int i = 0; i < SW_COUNT(steps); i++) {
-            sw_lattice_node *next = &field->nodes[node + steps[i]];
+            int beside = sw_lattice_beside(field, node, steps[i]);
+            sw_lattice_node *next = &field->nodes[beside];
             if (!next->area && next->clearance >= field->squeeze) {
                 next->area = area;
-                field->links[count++] = node + steps[i];
+                field->links[count++] = beside;
             }
         }
     }
 }
 
+static bool is_plain(const sw_lattice *field, int node)
+{
+    const sw_lattice_node *at = &field->nodes[node];
+    bool plain = !field->stacked && !at->sheer && at->clearance >= field->radius;
+    for (int i = 1; plain && i < 4; i++) {
+        const sw_lattice_node *corner = &at[i / 2 * field->columns + i % 2];
+        plain = corner->clearance >= field->radius && corner->height == at->height;
+    }
+    return plain;
+}
+
 void sw_lattice_find_areas(sw_lattice *field)
 {
-    int count = field->columns * field->rows;
-    for (int node = 0; node < count; node++) {
+    for (int node = 0; node < field->count; node++) {
         sw_lattice_node *at = &field->nodes[node];
-        *at = (sw_lattice_node){at->clearance, at->height, .sheer = at->sheer};
+        *at = (sw_lattice_node){at->clearance, at->height, .sheer = at->sheer,
+                                .plain = is_plain(field, node)};
     }
     int areas = 0;
-    for (int node = 0; node < count; node++) {
+    for (int node = 0; node < field->count; node++) {
         if (!field->nodes[node].area && field->nodes[node].clearance >= field->squeeze) {
             areas++;
             flood_area(field, node, (uint8_t)sw_int_min(areas, LAST_AREA));
@@ -152,16 +233,17 @@ void sw_lattice_find_areas(sw_lattice *field)
     }
 }
 
-static const sw_lattice_node *clearest(sw_lattice_spot spot)
+const sw_lattice_node *sw_lattice_clearest(sw_lattice_spot spot)
 {
     const sw_lattice_node *near = spot.near + (spot.near[1].clearance > spot.near[0].clearance);
     const sw_lattice_node *far = spot.far + (spot.far[1].clearance > spot.far[0].clearance);
     return far->clearance > near->clearance ? far : near;
 }
 
-uint8_t sw_lattice_area(sw_lattice_spot spot)
+uint8_t sw_lattice_area(const sw_lattice *field, sw_vec3 place)
 {
-    return clearest(spot)->area;
+    sw_lattice_square square;
+    return sw_lattice_clearest(sw_lattice_find(field, place, &square))->area;
 }
 
 float sw_lattice_sheer_height(const sw_lattice *field, sw_lattice_spot spot)
@@ -176,7 +258,7 @@ float sw_lattice_sheer_height(const sw_lattice *field, sw_lattice_spot spot)
             weights += weight;
         }
     }
-    return weights > 0 ? sum / weights : clearest(spot)->height;
+    return weights > 0 ? sum / weights : sw_lattice_clearest(spot)->height;
 }
 
 int sw_lattice_nearest(const sw_lattice *field, sw_vec3 place, uint8_t area)
@@ -184,7 +266,7 @@ int sw_lattice_nearest(const sw_lattice *field, sw_vec3 place, uint8_t area)
     int column = column_at(field, place.x);
     int row = row_at(field, place.z);
     /* From far outside or above, all nodes are about as near, and all would be searched. */
-    sw_vec3 middle = sw_lattice_place(field, row * field->columns + column);
+    sw_vec3 middle = sw_lattice_place(field, node_under(field, place));
     place = glms_vec3_add(middle, glms_vec3_clamp(glms_vec3_sub(place, middle), -4, 4));
     int best = 0;
     float least = INFINITY;
@@ -193,14 +275,16 @@ int sw_lattice_nearest(const sw_lattice *field, sw_vec3 place, uint8_t area)
         for (int z = sw_int_max(row - ring, 0); z <= row + ring && z < field->rows; z++) {
             int stride = z == row - ring || z == row + ring ? 1 : 2 * ring;
             for (int x = column - ring; x <= column + ring && x < field->columns; x += stride) {
-                int node = z * field->columns + x;
-                if (x < 0 || field->nodes[node].clearance < field->squeeze ||
-                    (area && field->nodes[node].area != area)) {
-                    continue;
+                /* The cell whose number is zero is a corner, and never free. */
+                for (int node = x < 0 ? 0 : z * field->columns + x; node;
+                     node = field->floors[node].next) {
+                    const sw_lattice_node *at = &field->nodes[node];
+                    if (at->clearance >= field->squeeze && (!area || at->area == area)) {
+                        float distance = glms_vec3_distance2(sw_lattice_place(field, node), place);
+                        best = distance < least ? node : best;
+                        least = fminf(least, distance);
+                    }
                 }
-                float distance = glms_vec3_distance2(sw_lattice_place(field, node), place);
-                best = distance < least ? node : best;
-                least = fminf(least, distance);
             }
         }
     }

@@ -2,12 +2,12 @@
  *
  * A step sorts the walkers by bin into a second set of arrays, and moves them back from there. So
  * between steps the grid still finds everyone, give or take one move, but for the strays. */
-#ifndef SWARF_SIM_SWARM_STATE_H
-#define SWARF_SIM_SWARM_STATE_H
+#ifndef SWARF_SIM_HORDE_SWARM_H
+#define SWARF_SIM_HORDE_SWARM_H
 
 #include "os/threads.h"
-#include "sim/swarm/crowding.h"
-#include "sim/swarm/lattice.h"
+#include "sim/horde/crowding.h"
+#include "sim/horde/lattice.h"
 
 #include <swarf/swarm.h>
 
@@ -35,7 +35,8 @@ struct sw_swarm {
     sw_grid grid;
     sw_workers *workers;
     sw_crowding *crowding;
-    sw_swarm_target target;
+    sw_swarm_target targets[SW_MAX_SWARM_TARGETS];
+    int target_count;
 
     sw_swarm_slot *slots;
     int slots_used;
@@ -46,6 +47,7 @@ struct sw_swarm {
     sw_member *ids;
     float *x, *y, *z;
     float *velocity_x, *velocity_z;
+    uint8_t *chased;
     sw_drive *drives;
     int *bins;
 
@@ -62,12 +64,12 @@ struct sw_swarm {
 
 static inline int sw_grid_column(const sw_grid *grid, float x)
 {
-    return (int)sw_lattice_clamp((x - grid->origin_x) * grid->per_metre, 1, grid->columns - 2);
+    return (int)sw_lattice_clamp((x - grid->origin_x) * grid->per_metre, 1, grid->last_column);
 }
 
 static inline int sw_grid_row(const sw_grid *grid, float z)
 {
-    return (int)sw_lattice_clamp((z - grid->origin_z) * grid->per_metre, 1, grid->rows - 2);
+    return (int)sw_lattice_clamp((z - grid->origin_z) * grid->per_metre, 1, grid->last_row);
 }
 
 static inline int sw_grid_bin(const sw_grid *grid, float x, float z)

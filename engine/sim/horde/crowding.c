@@ -1,6 +1,6 @@
 /* The vector path gives each lane a member and shows all lanes the same neighbours, one at a time.
  * So each sum is taken in the portable path's order, with only zeros added in between. */
-#include "sim/swarm/crowding.h"
+#include "sim/horde/crowding.h"
 
 /* Keeps the push finite between members that coincide. */
 #define SOFTENING 0.05f
@@ -20,6 +20,11 @@ static void crowd_portable(const sw_grid *grid, sw_batch *batch)
                 float x = grid->x[member] - grid->x[other];
                 float z = grid->z[member] - grid->z[other];
                 float distance = x * x + z * z;
+                if (grid->steepness > 0) {
+                    float y = grid->y[member] - grid->y[other];
+                    float apart = y * y * grid->steepness - reach;
+                    distance += apart > 0 ? apart : 0;
+                }
                 /* Near `spacing`, this is the overlap divided by the distance, with no root. */
                 float weight = (reach - distance) / (distance + distance + softening);
                 weight = weight > 0 ? weight : 0;
@@ -59,7 +64,9 @@ typedef float lanes __attribute__((vector_size(16)));
 
 #if defined(VECTOR_CODE)
 
-VECTOR_CODE static void crowd_vectors(const sw_grid *grid, sw_batch *batch)
+/* It is compiled twice, so that one floor does not pay for heights. */
+VECTOR_CODE __attribute__((always_inline)) static inline void
+crowd_lanes(const sw_grid *grid, sw_batch *batch, bool stacked)
 {
     const int width = sizeof(lanes) / sizeof(float);
     const lanes zero = {0};
@@ -69,6 +76,7 @@ VECTOR_CODE static void crowd_vectors(const sw_grid *grid, sw_batch *batch)
         int first = batch->first + i;
         int last = batch->first + sw_int_min(i + width, batch->count) - 1;
         lanes own_x = LOAD(&grid->x[first]);
+        lanes own_y = LOAD(&grid->y[first]);
         lanes own_z = LOAD(&grid->z[first]);
         lanes heading_x = LOAD(&batch->heading_x[i]);
         lanes heading_z = LOAD(&batch->heading_z[i]);
@@ -84,6 +92,10 @@ VECTOR_CODE static void crowd_vectors(const sw_grid *grid, sw_batch *batch)
                 lanes x = own_x - grid->x[other];
                 lanes z = own_z - grid->z[other];
                 lanes distance = x * x + z * z;
+                if (stacked) {
+                    lanes y = own_y - grid->y[other];
+                    distance += POSITIVE(y * y * grid->steepness - reach, zero);
+                }
                 lanes weight = (reach - distance) / (distance + distance + softening);
                 weight = POSITIVE(weight, zero);
                 x *= weight;
@@ -96,6 +108,15 @@ VECTOR_CODE static void crowd_vectors(const sw_grid *grid, sw_batch *batch)
         STORE(&batch->push_x[i], push_x);
         STORE(&batch->push_z[i], push_z);
         STORE(&batch->blocked[i], blocked);
+    }
+}
+
+VECTOR_CODE static void crowd_vectors(const sw_grid *grid, sw_batch *batch)
+{
+    if (grid->steepness > 0) {
+        crowd_lanes(grid, batch, true);
+    } else {
+        crowd_lanes(grid, batch, false);
     }
 }
 
