@@ -2,7 +2,7 @@
 
 swarf_sources(sources support)
 add_library(bench_support STATIC ${sources})
-target_include_directories(bench_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(bench_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/engine)
 target_link_libraries(bench_support PUBLIC Swarf::sim)
 
 file(GLOB programs CONFIGURE_DEPENDS */*_bench.c)
@@ -34,7 +34,5 @@ foreach(target frame_bench launch_bench)
     target_link_libraries(${target} PRIVATE scrapstorm_shell)
     add_dependencies(${target} scrapstorm_content)
 endforeach()
-target_include_directories(paths_bench PRIVATE ${PROJECT_SOURCE_DIR}/engine)
-target_include_directories(wasm_bench PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 target_compile_definitions(wasm_bench PRIVATE "BENCH_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
 add_dependencies(wasm_bench scrapstorm)

@@ -9,6 +9,8 @@
 #include "asset/cooked.h"
 #include "commands.h"
 #include "core/output.h"
+#include "view/devices.h"
+#include "view/vfx/vfx.h"
 #include "viewer/viewer.h"
 
 enum {

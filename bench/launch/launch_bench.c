@@ -2,6 +2,7 @@
 #include "support/bench.h"
 
 #include "shell/shell.h"
+#include "view/devices.h"
 
 #include <stdio.h>
 #include <stdlib.h>

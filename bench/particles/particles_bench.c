@@ -10,6 +10,9 @@
 #include <swarf/random.h>
 #include <swarf/vfx.h>
 
+#include "view/devices.h"
+#include "view/vfx/vfx.h"
+
 enum {
     PARTICLES = 100000,
     WIDTH = 1280,

@@ -5,6 +5,7 @@
  * calls, so it errs in the peer's favour and needs no display. */
 #include "skinning/irrlicht.h"
 #include "support/bench.h"
+#include "view/devices.h"
 
 #include <swarf/command.h>
 #include <swarf/content.h>

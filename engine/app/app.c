@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "os/os.h"
 #include "os/packs.h"
+#include "view/devices.h"
 
 /* A fresh seed is short enough to read out and type in. */
 enum {

@@ -3,7 +3,8 @@
 #define SWARF_APP_PRIVATE_H
 
 #include <swarf/app.h>
-#include <swarf/viewer.h>
+
+#include "app/viewer/viewer.h"
 
 /* The content name of --level. */
 #define USER_LEVEL "levels/user"

@@ -2,6 +2,7 @@
 #include "app/app.h"
 
 #include "app/check/survey.h"
+#include "view/stage/stage.h"
 
 static bool starts(sw_survey *survey, const sw_mode *mode, const char *level)
 {

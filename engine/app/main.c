@@ -8,6 +8,8 @@
 #include "app/play/play.h"
 #include "core/output.h"
 #include "os/os.h"
+#include "view/devices.h"
+#include "view/shown.h"
 
 enum {
     LIVE_TICKS = 5 * SW_TICK_RATE, /* shown to the stage before a screenshot */

@@ -6,6 +6,7 @@
 #include <SDL.h>
 
 #include "os/page.h"
+#include "view/devices.h"
 #include "view/input/input.h"
 
 #define OFFSCREEN "offscreen"

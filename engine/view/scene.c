@@ -1,5 +1,7 @@
 #include <swarf/scene.h>
 
+#include "view/shown.h"
+
 enum {
     MOST_ENDED = 4 * SW_MAX_SCENES
 };
@@ -55,12 +57,6 @@ void sw_scenes_pop(sw_scenes *scenes)
         SW_ASSERT(scenes->ended_count < MOST_ENDED);
         scenes->ended[scenes->ended_count++] = next->scenes[--next->count].arena;
     }
-}
-
-void sw_scenes_replace(sw_scenes *scenes, const sw_scene *scene)
-{
-    sw_scenes_pop(scenes);
-    sw_scenes_push(scenes, scene);
 }
 
 void sw_scenes_clear(sw_scenes *scenes)

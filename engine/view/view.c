@@ -9,8 +9,12 @@
 #include <swarf/vfx.h>
 
 #include "os/page.h"
+#include "view/devices.h"
+#include "view/draw/draw.h"
 #include "view/notices.h"
 #include "view/shown.h"
+#include "view/ui/ui.h"
+#include "view/vfx/vfx.h"
 
 #define NOTICE_SECONDS 4.0f
 #define ICON "ui/icon.png"

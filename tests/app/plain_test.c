@@ -4,6 +4,7 @@
 #include <swarf/names.h>
 
 #include "view/hands.h"
+#include "view/stage/stage.h"
 #include "view/toy.h"
 
 enum {

@@ -2,7 +2,10 @@
 
 #include <swarf/replay.h>
 
+#include "app/play/play.h"
+#include "view/devices.h"
 #include "view/hands.h"
+#include "view/shown.h"
 #include "view/toy.h"
 
 /* Enough frames for a changed file to be noticed. */

@@ -7,6 +7,10 @@
 #include <swarf/vfx.h>
 
 #include "shell/shell.h"
+#include "view/devices.h"
+#include "view/stage/stage.h"
+#include "view/ui/ui.h"
+#include "view/vfx/vfx.h"
 
 enum {
     FRAMES = 6,

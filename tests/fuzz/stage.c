@@ -6,8 +6,8 @@
 #include "fuzz/fuzz.h"
 
 #include <swarf/names.h>
-#include <swarf/viewer.h>
 
+#include "app/viewer/viewer.h"
 #include "game/forgery.h"
 #include "shell/shell.h"
 

@@ -5,6 +5,7 @@
 #include <swarf/collide.h>
 
 #include "modes/arena/view/arena.h"
+#include "view/camera/rig.h"
 
 enum {
     BEARINGS = 180

@@ -5,6 +5,8 @@
 
 #include "game/sitting.h"
 #include "modes/brawl/rules/game.h"
+#include "view/stage/stage.h"
+#include "view/vfx/vfx.h"
 
 static const sw_sim *sim_of(const menus *shell)
 {

@@ -5,6 +5,7 @@
 
 #include "game/sitting.h"
 #include "modes/breach/rules/game.h"
+#include "view/stage/stage.h"
 
 static breach_game *game_of(const menus *shell)
 {

@@ -3,6 +3,7 @@
 #include "modes/dungeon/view/dungeon.h"
 #include "support/test.h"
 #include "view/hands.h"
+#include "view/stage/stage.h"
 
 #include <swarf/app.h>
 

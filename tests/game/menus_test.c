@@ -3,6 +3,8 @@
 
 #include "game/sitting.h"
 #include "shell/shell.h"
+#include "view/shown.h"
+#include "view/ui/ui.h"
 
 #define RESULTS_FRAMES 45
 

@@ -3,6 +3,8 @@
 #include "support/test.h"
 
 #include "shell/shell.h"
+#include "view/devices.h"
+#include "view/shown.h"
 
 #include <malloc.h>
 

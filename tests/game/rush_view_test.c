@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include "game/sitting.h"
+#include "view/stage/stage.h"
 
 static const sw_sim *sim_of(const menus *shell)
 {

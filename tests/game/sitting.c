@@ -3,6 +3,7 @@
 #include "support/test.h"
 
 #include "shell/shell.h"
+#include "view/shown.h"
 
 enum {
     CLIMB = 1,

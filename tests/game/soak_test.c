@@ -10,6 +10,7 @@
 #include "game/masher.h"
 #include "game/sitting.h"
 #include "shell/shell.h"
+#include "view/shown.h"
 
 enum {
     QUICK_SECONDS = 15,

@@ -1,6 +1,8 @@
 /* What an actor looks like: poses, tints, outlines, silhouettes and the first-person layer. */
 #include "view/studio.h"
 
+#include "view/devices.h"
+
 static const sw_color green = {0, 1, 0, 1};
 
 static studio *open_with_post(sw_quality quality)

@@ -1,6 +1,8 @@
 /* Banks, music and sound files: their checks, and reloading them. */
 #include "view/booth.h"
 
+#include "view/devices.h"
+
 static bool reload(void)
 {
     sw_content_poll(booth.content);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "view/devices.h"
+
 TEST(sounds_pan_to_their_side_as_the_listener_turns)
 {
     booth_start(0);

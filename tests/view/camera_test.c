@@ -3,6 +3,8 @@
 #include <swarf/camera.h>
 #include <swarf/random.h>
 
+#include "view/camera/rig.h"
+
 #define FRAME (1.0f / 60)
 
 static const sw_rig_desc shoulder = {.height = 1.7f, .shoulder = 0.8f, .distance = 4.5f};

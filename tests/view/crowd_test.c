@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "view/devices.h"
+
 enum {
     LEFT,
     RIGHT,

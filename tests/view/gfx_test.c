@@ -1,6 +1,7 @@
 /* The graphics device and its shader manager. */
 #include "view/studio.h"
 
+#include "view/devices.h"
 #include "view/gfx/source.h"
 
 static const char flat_shader[] =

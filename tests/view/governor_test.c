@@ -4,6 +4,7 @@
 #include <swarf/platform.h>
 #include <swarf/random.h>
 
+#include "view/devices.h"
 #include "view/render/renderer.h"
 
 typedef struct machine {

@@ -5,6 +5,7 @@
 #include <swarf/input.h>
 #include <swarf/platform.h>
 
+#include "view/devices.h"
 #include "view/hands.h"
 
 #define FRAME (1.0f / 60)

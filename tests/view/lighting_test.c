@@ -1,6 +1,7 @@
 /* Light: the two surface paths, light maps, lamps, shadows, bloom, looks and cube maps. */
 #include "view/studio.h"
 
+#include "view/devices.h"
 #include "view/render/subdivide.h"
 
 static float brightness(studio *set, const sw_image *picture, sw_vec3 point)

@@ -5,6 +5,8 @@
 
 #include <swarf/platform.h>
 
+#include "view/devices.h"
+
 static int asked_interval;
 
 /* Takes the place of SDL's, as a driver that offers every interval. */

@@ -2,6 +2,8 @@
 
 #include <swarf/scene.h>
 
+#include "view/shown.h"
+
 /* Scenes are letters. An update writes the letter and "!" on top, "+" running or "=" frozen; a
  * draw writes the letter alone; an end writes "~" and the letter. */
 static char diary[256];
@@ -51,6 +53,12 @@ static const char *frame(void)
     return diary;
 }
 
+static void replace(const sw_scene *top)
+{
+    sw_scenes_pop(scenes);
+    sw_scenes_push(scenes, top);
+}
+
 TEST(scenes_below_are_hidden_frozen_or_running)
 {
     scenes = sw_scenes_create(test_arena());
@@ -60,7 +68,7 @@ TEST(scenes_below_are_hidden_frozen_or_running)
     sw_scenes_push(scenes, scene('c', SW_BELOW_FROZEN));
     sw_scenes_push(scenes, scene('d', SW_BELOW_RUNNING));
     assert_string_equal(frame(), "a=b=c+d!abcd");
-    sw_scenes_replace(scenes, scene('e', SW_BELOW_HIDDEN));
+    replace(scene('e', SW_BELOW_HIDDEN));
     assert_string_equal(frame(), "~de!e");
     sw_scenes_clear(scenes);
     sw_scenes_pop(scenes);
@@ -82,8 +90,8 @@ TEST(ended_scenes_give_their_memory_back)
     scenes = sw_scenes_create(test_arena());
     size_t empty = sw_arena_used(test_arena());
     for (int i = 0; i < 100; i++) {
-        sw_scenes_replace(scenes, scene('a', SW_BELOW_HIDDEN));
-        sw_scenes_replace(scenes, scene('b', SW_BELOW_HIDDEN));
+        replace(scene('a', SW_BELOW_HIDDEN));
+        replace(scene('b', SW_BELOW_HIDDEN));
         assert_string_equal(frame(), i ? "~b~ab!b" : "~ab!b");
     }
     sw_scenes_pop(scenes);

@@ -3,7 +3,10 @@
 #include <swarf/vfx.h>
 
 #include "view/hands.h"
+#include "view/shown.h"
+#include "view/stage/stage.h"
 #include "view/toy.h"
+#include "view/vfx/vfx.h"
 
 static sw_app *start_with_cues(const char *cues)
 {

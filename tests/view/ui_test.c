@@ -7,6 +7,9 @@
 #include <swarf/platform.h>
 #include <swarf/ui.h>
 
+#include "view/draw/draw.h"
+#include "view/ui/ui.h"
+
 #define FRAME (1.0f / 60)
 
 typedef struct rig {

@@ -8,6 +8,9 @@
 #include <swarf/platform.h>
 #include <swarf/vfx.h>
 
+#include "view/devices.h"
+#include "view/vfx/vfx.h"
+
 enum {
     SIDE = 96,
     MIDDLE = SIDE / 2,

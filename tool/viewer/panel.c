@@ -4,6 +4,8 @@
 
 #include <swarf/vfx.h>
 
+#include "view/vfx/vfx.h"
+
 #define KEY(name) SW_KEY_CAP name SW_CAP_END
 
 enum {

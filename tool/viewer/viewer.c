@@ -6,6 +6,7 @@
 #include <swarf/vfx.h>
 
 #include "import/space.h"
+#include "view/vfx/vfx.h"
 
 enum {
     FRAMED_POSES = 12,

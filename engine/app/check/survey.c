@@ -14,7 +14,11 @@
 #include "asset/cooked.h"
 #include "core/text.h"
 #include "sim/dialogue.h"
+#include "view/devices.h"
 #include "view/draw/font.h"
+#include "view/stage/stage.h"
+#include "view/ui/ui.h"
+#include "view/vfx/vfx.h"
 
 sw_survey *sw_survey_open(sw_arena *arena, const sw_content_desc *desc, sw_error *error)
 {

@@ -1,6 +1,7 @@
 /* From the player's hands to Commands. */
 #include "app/play/play.h"
 
+#include "view/devices.h"
 #include "view/stage/stage.h"
 
 #define STEEPEST_AIM 1.4f

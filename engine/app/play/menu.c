@@ -4,6 +4,8 @@
 
 #include <swarf/names.h>
 
+#include "view/devices.h"
+
 #define MENU_FILE "ui/run_menu.json"
 /* The key may lie beside one that is being tapped, so a second stray press must not be an answer.
  */

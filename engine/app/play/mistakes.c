@@ -2,6 +2,7 @@
 #include "app/play/play.h"
 
 #include "view/anim/between.h"
+#include "view/stage/stage.h"
 #include "view/ui/canvas.h"
 
 #include <inttypes.h>

@@ -123,4 +123,11 @@ void sw_play_record(sw_play *play, const sw_command *command, sw_events events);
 /* Completes the present run's replay, if it has one that is open. */
 void sw_play_stop_recording(sw_play *play);
 
+/* Starts a run. Returns NULL for bad content or a bad setup. When a file that the rules read
+ * changes, the run begins again at its present stage. */
+sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *error);
+
+/* Returns the run as a scene. Its arena must have come from sw_scenes_arena. */
+sw_scene sw_play_scene(sw_play *play);
+
 #endif

@@ -1,6 +1,9 @@
 /* A run's life and its ticks, which are the same with a view and without. */
 #include "app/play/play.h"
 
+#include "view/devices.h"
+#include "view/stage/stage.h"
+
 static bool start_run(sw_play *play, const sw_setup *setup, play_run *run, sw_error *error)
 {
     *run = (play_run){.arena = sw_arena_create(play->runs), .marks = play->desc.marks};

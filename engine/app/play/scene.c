@@ -1,6 +1,9 @@
 /* A run as a scene: turns frames into ticks, and pauses and finishes. */
 #include "app/play/play.h"
 
+#include "view/devices.h"
+#include "view/stage/stage.h"
+
 /* Long enough to see what happened, short enough to try again within a second. */
 #define FINISH_SECONDS 0.7f
 #define BACKDROP_FINISH_SECONDS 2.5f

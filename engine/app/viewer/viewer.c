@@ -1,5 +1,10 @@
 #include "app/viewer/viewer.h"
 
+#include "view/camera/rig.h"
+#include "view/devices.h"
+#include "view/draw/draw.h"
+#include "view/stage/stage.h"
+
 enum {
     SEEK_TICKS = 5 * SW_TICK_RATE
 };

@@ -1,8 +1,38 @@
-/* What the viewer's files share. */
+/* A scene that shows a replay, with pause, slow motion, fast forward, seeking and a free camera. */
 #ifndef SWARF_APP_VIEWER_H
 #define SWARF_APP_VIEWER_H
 
-#include <swarf/viewer.h>
+#include <swarf/play.h>
+#include <swarf/replay.h>
+
+typedef struct sw_viewer sw_viewer;
+
+typedef struct sw_viewer_desc {
+    sw_view *view;
+    const sw_play_mode *mode; /* only its stage is used, never its rules */
+    sw_replay *replay;        /* must outlast the viewer */
+    uint32_t ticks;           /* stop here; zero means at the end */
+    bool bare;                /* no timeline or help */
+    const char *file;         /* the replay's, for a browser to download, or NULL */
+} sw_viewer_desc;
+
+/* Makes a viewer at the start of its replay. Returns NULL if the mode's stage is faulty. */
+sw_viewer *sw_viewer_create(sw_arena *arena, const sw_viewer_desc *desc, sw_error *error);
+
+/* Returns the viewer as a scene, which pops itself when the player leaves or the replay turns out
+ * to be malformed. Its arena must have come from sw_scenes_arena. */
+sw_scene sw_viewer_scene(sw_viewer *viewer);
+
+/* Jumps to a tick. */
+void sw_viewer_seek(sw_viewer *viewer, double tick);
+
+/* Returns the tick that is showing. */
+uint32_t sw_viewer_tick(const sw_viewer *viewer);
+
+/* Returns whether it stands at the end. */
+bool sw_viewer_over(const sw_viewer *viewer);
+
+/* ---- For the viewer's own files ---- */
 
 struct sw_viewer {
     sw_arena *arena;

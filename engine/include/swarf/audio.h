@@ -65,10 +65,6 @@ bool sw_audio_load(sw_audio *audio, const char *bank, sw_error *error);
  * frame. */
 bool sw_audio_reload(sw_audio *audio, sw_error *error);
 
-/* Adds every problem of all banks and music, and of the files they name, to `error`. Needs no
- * device. */
-bool sw_audio_check(sw_content *content, sw_error *error);
-
 /* Returns whether some bank defines the sound. */
 bool sw_audio_has(const sw_audio *audio, const char *name);
 
@@ -82,21 +78,12 @@ bool sw_audio_playing(const sw_audio *audio, sw_voice voice);
 /* Ends a voice, and its subtitle. */
 void sw_audio_stop(sw_audio *audio, sw_voice voice);
 
-/* Ends everything on a bus; music fades out. */
-void sw_audio_stop_bus(sw_audio *audio, sw_bus bus);
-
 /* Places the ears, which face along `forward` with +Y up. Until then they are at the origin and
  * face +Z. */
 void sw_audio_set_listener(sw_audio *audio, sw_vec3 position, sw_vec3 forward);
 
-/* Adds `offset` to the ears and to every sound, when the world's origin moves. */
-void sw_audio_shift(sw_audio *audio, sw_vec3 offset);
-
 /* Sets a bus's level, as a factor of amplitude from 0 to 1. All start at 1. */
 void sw_audio_set_level(sw_audio *audio, sw_bus bus, float level);
-
-/* Holds the effects bus where it is, or lets it go on. The other buses play on. */
-void sw_audio_set_paused(sw_audio *audio, bool paused);
 
 /* Cross-fades to a piece, which is streamed and loops, or to silence if `name` is NULL. Naming
  * the present piece costs nothing. After a failure the present piece plays on. */

@@ -29,11 +29,6 @@ typedef struct sw_rect {
     float x, y, width, height;
 } sw_rect;
 
-typedef struct sw_draw_desc {
-    sw_gfx *gfx;
-    sw_content *content;
-} sw_draw_desc;
-
 typedef struct sw_sprite {
     const char *texture; /* NULL for a plain rectangle */
     sw_rect rect;
@@ -92,10 +87,6 @@ typedef struct sw_meter {
     float glow_depth;    /* ... and gone this share of the meter below it */
 } sw_meter;
 
-/* Loads the shaders and the fonts: fonts/regular.ttf and fonts/bold.ttf in the content, or else
- * Play as installed. Returns NULL if one is missing. */
-sw_draw *sw_draw_create(sw_arena *arena, const sw_draw_desc *desc, sw_error *error);
-
 /* Starts drawing over the bound target, which is this many pixels large. */
 void sw_draw_begin(sw_draw *draw, int width, int height);
 
@@ -114,24 +105,8 @@ void sw_draw_text(sw_draw *draw, const sw_text *text);
 /* Draws a meter. Each is a draw call: for plain bars, clip a sprite. */
 void sw_draw_meter(sw_draw *draw, const sw_meter *meter);
 
-/* Loads a texture and has the driver compile for it, so that it does not hitch when it first shows.
- * NULL stands for plain rectangles and text. Call it between begin and end; nothing shows. */
-void sw_draw_preload(sw_draw *draw, const char *texture);
-
-/* Does the same for a meter, whatever its place and level. */
-void sw_draw_preload_meter(sw_draw *draw, const sw_meter *meter);
-
 /* Returns the pixels that text would cover, before its `scale`. Works outside begin and end. */
 sw_vec2 sw_draw_measure(sw_draw *draw, const sw_text *text);
-
-/* Returns a texture's size in texels, or zero if it is missing. */
-sw_vec2 sw_draw_texture_size(sw_draw *draw, const char *texture);
-
-/* Returns whether a point is in a rectangle. */
-bool sw_rect_contains(sw_rect rect, sw_vec2 point);
-
-/* Returns what two rectangles share, which may have no width or height. */
-sw_rect sw_rect_intersect(sw_rect a, sw_rect b);
 
 SW_END
 

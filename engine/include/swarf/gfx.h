@@ -43,12 +43,6 @@ typedef struct sw_gfx_info {
     int max_samples;
 } sw_gfx_info;
 
-typedef struct sw_gfx_counts {
-    int draws;
-    int64_t instances;
-    int64_t triangles;
-} sw_gfx_counts;
-
 /* Takes over the GL context that is current on this thread. Fails if it is older than 3.3. */
 sw_gfx *sw_gfx_create(sw_arena *arena, const sw_gfx_desc *desc, sw_error *error);
 
@@ -57,12 +51,6 @@ sw_gfx_info sw_gfx_describe(const sw_gfx *gfx);
 
 /* Starts a frame on a window of this many pixels, and zeroes the counts. */
 void sw_gfx_begin_frame(sw_gfx *gfx, int width, int height);
-
-/* Returns what was drawn since the frame began. */
-sw_gfx_counts sw_gfx_count(const sw_gfx *gfx);
-
-/* Waits until everything asked for so far has been drawn. For measuring. */
-void sw_gfx_finish(sw_gfx *gfx);
 
 /* ---- Buffers and geometry ---- */
 
@@ -196,10 +184,6 @@ sw_gfx_shader *sw_gfx_shader_get(sw_gfx *gfx, const char *file, const char *defi
 
 /* Returns why the shader's last compilation failed, as "FILE:LINE: ...", or NULL if it did not. */
 const char *sw_gfx_shader_problem(const sw_gfx_shader *shader);
-
-/* Compiles again the shaders whose files have changed. One that fails keeps its last good program;
- * the result is then false. */
-bool sw_gfx_reload(sw_gfx *gfx, sw_error *error);
 
 /* ---- Drawing ---- */
 

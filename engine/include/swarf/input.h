@@ -77,14 +77,6 @@ bool sw_input_repeated(const sw_input *input, const char *action);
 /* Returns how far it is pushed, from 0 to 1, with a stick's round dead zone taken out. */
 float sw_input_value(const sw_input *input, const char *action);
 
-/* Returns whether the action is down for one tick of a simulation. Each press is down for at
- * least one call and apart from the last, however frames and ticks fall. */
-bool sw_input_take(sw_input *input, const char *action);
-
-/* Forgets this frame's presses and those not yet taken; what is down counts only for its value
- * until it is pressed again. So the click that closes a menu fires no gun. */
-void sw_input_flush(sw_input *input);
-
 /* ---- Devices ---- */
 
 /* Returns the mouse. */
@@ -93,18 +85,8 @@ sw_pointer sw_input_pointer(const sw_input *input);
 /* Hides and holds the mouse for looking around, or frees it. It is free while focus is lost. */
 void sw_input_capture_mouse(sw_input *input, bool capture);
 
-/* Returns whether the mouse is held now. */
-bool sw_input_mouse_captured(const sw_input *input);
-
-/* Returns whether, in this frame, the window lost focus or the pad in use was unplugged. What
- * was held has been released; a game should pause. */
-bool sw_input_interrupted(const sw_input *input);
-
 /* Returns the device that was used last. */
 sw_device sw_input_device(const sw_input *input);
-
-/* Sets the share of each stick's travel that counts as nothing. Both start at 0.2. */
-void sw_input_set_dead_zones(sw_input *input, float left, float right);
 
 /* Shakes the pad, if that is the device in use, with a strength from 0 to 1. */
 void sw_input_rumble(sw_input *input, float strength, float seconds);

@@ -36,9 +36,6 @@ typedef struct sw_window {
     float rest;   /* seconds that the last sw_platform_limit slept */
 } sw_window;
 
-/* Returns whether the environment names a display, which need not work. */
-bool sw_platform_has_display(void);
-
 /* Opens a window, or an offscreen one if there is no display, and makes its context current. The
  * framebuffer has depth and stencil. Returns NULL if the display that is named does not work, or
  * on a machine without OpenGL 3.3. */
@@ -50,23 +47,11 @@ void sw_platform_poll(sw_platform *platform, float seconds);
 /* Shows what has been drawn. */
 void sw_platform_present(sw_platform *platform);
 
-/* Sleeps as needed to hold the calls to `rate` a second. Not every driver honours vsync. */
-void sw_platform_limit(sw_platform *platform, int rate);
-
 /* Describes the window. */
 sw_window sw_platform_window(const sw_platform *platform);
 
 /* Returns the window's keyboard, mouse and pads. */
 sw_input *sw_platform_input(const sw_platform *platform);
-
-/* Sets the size, in the desktop's units, that the window has when it is not fullscreen. */
-void sw_platform_resize(sw_platform *platform, int width, int height);
-
-/* Fills the display, at the desktop's resolution, or goes back to a window. */
-void sw_platform_set_fullscreen(sw_platform *platform, bool fullscreen);
-
-/* Says whether presenting waits for the display, as it does at first. */
-void sw_platform_set_vsync(sw_platform *platform, bool vsync);
 
 /* Returns whether the window is a web page. That sets its own size and always waits for the
  * display, and the player can get at a file only by downloading it. */

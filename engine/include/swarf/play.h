@@ -100,13 +100,6 @@ typedef struct sw_play_desc {
     sw_play_marks marks;    /* that every attempt begins with */
 } sw_play_desc;
 
-/* Starts a run. Returns NULL for bad content or a bad setup. When a file that the rules read
- * changes, the run begins again at its present stage. */
-sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *error);
-
-/* Returns the run as a scene. Its arena must have come from sw_scenes_arena. */
-sw_scene sw_play_scene(sw_play *play);
-
 /* Begins again with another setup. After a failure the old run goes on. */
 bool sw_play_restart(sw_play *play, const sw_setup *setup, sw_error *error);
 

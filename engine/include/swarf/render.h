@@ -47,10 +47,6 @@ typedef enum sw_quality {
 /* "low", "medium", "high" and NULL. */
 extern const char *const sw_quality_names[];
 
-/* Returns the best preset that is worth trying on a device: `low` on a CPU rasteriser, which would
- * stall for seconds to compile another, and otherwise `high`. */
-sw_quality sw_quality_for_device(sw_gfx_info device);
-
 /* How often frames are shown when they are in time. */
 typedef struct sw_render_pace {
     int rate;   /* frames a second; zero means 60 */
@@ -116,14 +112,8 @@ void sw_renderer_set_automatic(sw_renderer *renderer, sw_quality best);
 /* Says what frames in time are like. */
 void sw_renderer_set_pace(sw_renderer *renderer, sw_render_pace pace);
 
-/* Returns the preset in use. */
-sw_quality sw_renderer_quality(const sw_renderer *renderer);
-
 /* Gets a model or a level ready, so that its first frame does not hitch. */
 void sw_renderer_preload(sw_renderer *renderer, const char *name);
-
-/* Forgets fades and looks in progress, for the start of another run. What is loaded stays. */
-void sw_renderer_reset(sw_renderer *renderer);
 
 /* Places the world `fraction` of the way from `previous`, which may be NULL, to `current`, in the
  * latter's origin, and moves fades on by `seconds`. `current` must last until the frame is drawn.
@@ -135,10 +125,6 @@ void sw_renderer_update(sw_renderer *renderer, const sw_snapshot *previous,
  * with their parents' transforms applied. First-person ones are still relative to the camera,
  * which looks along +Z with +X to its left. */
 const sw_actor *sw_renderer_actors(const sw_renderer *renderer, int *count);
-
-/* Says where the next frame will be seen from, for sw_renderer_locate. Drawing does so too. */
-void sw_renderer_place_camera(sw_renderer *renderer, const sw_camera *camera,
-                              float first_person_fov);
 
 /* Finds where an actor is drawn in the world, or its joint if `joint` is not NULL. For a
  * first-person actor that is the place that shows at the same pixel from the last camera. Returns
@@ -153,9 +139,6 @@ void sw_renderer_draw(sw_renderer *renderer, const sw_render_frame *frame);
  * which a look can name as its sky or its probe. */
 bool sw_renderer_save_cubemap(sw_renderer *renderer, sw_vec3 position, int size, const char *path,
                               sw_error *error);
-
-/* Reports every problem of a look such as "levels/arena.json". Needs no device. */
-bool sw_look_check(struct sw_content *content, const char *file, sw_error *error);
 
 SW_END
 

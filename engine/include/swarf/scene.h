@@ -38,9 +38,6 @@ typedef struct sw_scene {
     sw_scene_below below;
 } sw_scene;
 
-/* Makes an empty stack. */
-sw_scenes *sw_scenes_create(sw_arena *arena);
-
 /* Returns a new arena to build a scene in. Destroy it yourself if that fails. */
 sw_arena *sw_scenes_arena(sw_scenes *scenes);
 
@@ -50,22 +47,11 @@ void sw_scenes_push(sw_scenes *scenes, const sw_scene *scene);
 /* Ends the top scene, if there is one. */
 void sw_scenes_pop(sw_scenes *scenes);
 
-/* Ends the top scene and puts another in its place. */
-void sw_scenes_replace(sw_scenes *scenes, const sw_scene *scene);
-
 /* Ends every scene. */
 void sw_scenes_clear(sw_scenes *scenes);
 
 /* Returns how many scenes there will be once the changes asked for have been made. */
 int sw_scenes_count(const sw_scenes *scenes);
-
-/* Updates the scenes that show, from the bottom up, and then makes the changes. Returns whether
- * there were any; the new top scene is drawn once it has had an update too. Changes that were asked
- * for between updates are made in place of one. */
-bool sw_scenes_update(sw_scenes *scenes, float seconds);
-
-/* Draws the scenes that show, from the bottom up. */
-void sw_scenes_draw(sw_scenes *scenes);
 
 SW_END
 

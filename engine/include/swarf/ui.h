@@ -18,26 +18,6 @@ SW_BEGIN
 typedef struct sw_ui sw_ui;
 typedef struct sw_canvas sw_canvas;
 
-/* How the player's present device names an action. */
-typedef struct sw_ui_binding {
-    const char *label; /* "Space", "A"; NULL if the action has none */
-    bool pad;
-} sw_ui_binding;
-
-typedef struct sw_ui_desc {
-    sw_draw *draw;
-    sw_content *content;
-    /* Answers {@action} in text. Without it, the action's own name is shown. */
-    sw_ui_binding (*binding)(void *context, const char *action);
-    void *context;
-} sw_ui_desc;
-
-/* The player's preferences. */
-typedef struct sw_ui_options {
-    float text_scale; /* zero means 1 */
-    float calm;       /* 1 takes out all flashing and shaking */
-} sw_ui_options;
-
 /* What the player did since the last frame. */
 typedef struct sw_ui_input {
     sw_vec2 pointer; /* pixels of the target */
@@ -89,31 +69,15 @@ typedef struct sw_canvas_result {
     bool hovered;      /* the pointer is over a button */
 } sw_canvas_result;
 
-/* Makes the shared part. */
-sw_ui *sw_ui_create(sw_arena *arena, const sw_ui_desc *desc);
-
-/* Applies preferences to every canvas. */
-void sw_ui_set_options(sw_ui *ui, const sw_ui_options *options);
-
-/* Has every canvas read its files again at its next update. One that has become faulty keeps its
- * last good version, after a warning. Call it when a canvas or a theme has changed. */
-void sw_ui_reload(sw_ui *ui);
-
 /* Loads a canvas such as "ui/title.json", with the files that it includes. Returns NULL if it is
  * faulty. */
 sw_canvas *sw_canvas_create(sw_arena *arena, sw_ui *ui, const char *file, sw_error *error);
-
-/* Reports every problem of a canvas or theme file. Needs no window. */
-bool sw_canvas_check(sw_content *content, const char *file, sw_error *error);
 
 /* Forgets popups, reactions and the focus; elements enter anew. */
 void sw_canvas_reset(sw_canvas *canvas);
 
 /* Starts the reactions and popups that listen for this event. Its text is copied. */
 void sw_canvas_event(sw_canvas *canvas, const sw_event *event);
-
-/* Moves the popups that are in the world, after its origin has shifted. */
-void sw_canvas_shift(sw_canvas *canvas, sw_vec3 offset);
 
 /* Animates, lays out and handles input. */
 sw_canvas_result sw_canvas_update(sw_canvas *canvas, const sw_canvas_frame *frame);
@@ -130,9 +94,6 @@ const char *sw_canvas_focused(const sw_canvas *canvas);
 /* Returns whether the element with this id shows, and writes its pixels to `rect` if so. In a
  * popup, those are the pixels at which its kind was last drawn. */
 bool sw_canvas_find(const sw_canvas *canvas, const char *id, sw_rect *rect);
-
-/* Returns how many texts and buttons reach past the edge of the screen, outside scrolling lists. */
-int sw_canvas_overflow(const sw_canvas *canvas);
 
 SW_END
 

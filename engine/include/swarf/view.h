@@ -92,10 +92,6 @@ void sw_view_draw(sw_view *view);
 /* Saves what has been drawn and not yet presented as a PNG file. */
 bool sw_view_screenshot(sw_view *view, const char *path, sw_error *error);
 
-/* Saves the world of the frame that has just been drawn, all round its camera, as a PNG file that
- * a look can name as its sky or its probe. Fails if the frame showed no world. */
-bool sw_view_cubemap(sw_view *view, const char *path, sw_error *error);
-
 /* Returns this frame's pointer and menu actions, for a canvas. */
 sw_ui_input sw_view_menu_input(const sw_view *view);
 
@@ -104,9 +100,6 @@ void sw_view_notify(sw_view *view, const char *text);
 
 /* Warns of broken content, and shows the message until content changes again. */
 void sw_view_complain(sw_view *view, const sw_error *error);
-
-/* Returns the message that sw_view_complain is showing, or NULL. */
-const char *sw_view_problem(const sw_view *view);
 
 SW_END
 

@@ -3,6 +3,7 @@
 #include "view/audio/library.h"
 #include "view/audio/music.h"
 #include "view/audio/spelling.h"
+#include "view/devices.h"
 
 #include <math.h>
 

@@ -2,6 +2,8 @@
 
 #include <swarf/random.h>
 
+#include "view/camera/rig.h"
+
 #define DEFAULT_HEIGHT 1.6f
 #define DEFAULT_DISTANCE 4.0f
 #define NARROWEST_FOV 0.3f

@@ -1,6 +1,8 @@
 /* Turning a camera by hand. */
 #include <swarf/camera.h>
 
+#include "view/camera/rig.h"
+
 #define RADIANS_A_COUNT 0.0022f
 #define STICK_YAW_SPEED 3.8f
 #define STICK_PITCH_SPEED 2.3f

@@ -1,5 +1,6 @@
 #include "view/draw/batch.h"
 
+#include "view/draw/draw.h"
 #include "view/draw/font.h"
 
 #include <string.h>

@@ -1,6 +1,8 @@
 /* Textures by name, and the sprites and meters that are made of them. */
 #include "view/draw/batch.h"
 
+#include "view/devices.h"
+#include "view/draw/draw.h"
 #include "view/draw/font.h"
 
 #include <stdio.h>

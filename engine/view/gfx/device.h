@@ -5,6 +5,7 @@
 #include <swarf/gfx.h>
 #include <swarf/names.h>
 
+#include "view/devices.h"
 #include "view/gfx/gl.h"
 
 enum {

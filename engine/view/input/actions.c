@@ -2,6 +2,7 @@
 #include "view/input/input.h"
 
 #include "os/os.h"
+#include "view/devices.h"
 
 #define DEFAULT_DEAD_ZONE 0.2f
 /* A stick or trigger goes down at one value and up at a lower one, so that it cannot chatter. */

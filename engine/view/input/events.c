@@ -2,6 +2,7 @@
 #include "view/input/input.h"
 
 #include "os/page.h"
+#include "view/devices.h"
 
 /* A knock on the desk must not switch the prompts away from the pad. */
 enum {

@@ -2,6 +2,7 @@
 #include "view/input/input.h"
 
 #include "os/page.h"
+#include "view/devices.h"
 
 #define LARGEST_DEAD_ZONE 0.9f
 #define TRIGGER_DEAD_ZONE 0.05f

@@ -1,6 +1,8 @@
 /* Changing bindings so that no two rivals ever share a control. */
 #include "view/input/input.h"
 
+#include "view/devices.h"
+
 #define LISTEN_SECONDS 5.0f
 
 void sw_input_set_rivals(sw_input *input, const char *const *actions, int count)

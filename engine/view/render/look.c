@@ -5,6 +5,8 @@
 
 #include <stdio.h>
 
+#include "view/devices.h"
+
 enum {
     NAME_SIZE = 512,
 };

@@ -1,4 +1,5 @@
 /* The order of a frame. */
+#include "view/devices.h"
 #include "view/render/crowd.h"
 #include "view/render/outline.h"
 #include "view/render/post.h"

@@ -1,5 +1,7 @@
 #include "view/render/quality.h"
 
+#include "view/devices.h"
+
 const char *const sw_quality_names[] = {"low", "medium", "high", NULL};
 
 static const sw_preset presets[] = {

@@ -1,6 +1,7 @@
 /* Making the renderer, and bringing it up to date with the snapshots. */
 #include "view/render/renderer.h"
 
+#include "view/devices.h"
 #include "view/render/crowd.h"
 #include "view/render/post.h"
 #include "view/render/probe.h"

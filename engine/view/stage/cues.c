@@ -2,6 +2,7 @@
 #include "view/stage/stage.h"
 
 #include "view/audio/spelling.h"
+#include "view/devices.h"
 
 #define SHORTEST_RUMBLE 0.07f
 #define LONGEST_RUMBLE 0.4f

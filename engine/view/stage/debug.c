@@ -5,6 +5,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "view/devices.h"
+#include "view/vfx/vfx.h"
+
 #define LINES_A_SCREEN 48.0f
 #define SMALLEST_TEXT 10.0f
 #define PANEL_WIDTH 19.0f /* in lines of text */

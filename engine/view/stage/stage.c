@@ -1,6 +1,9 @@
 #include "view/stage/stage.h"
 
+#include "view/devices.h"
 #include "view/shown.h"
+#include "view/ui/ui.h"
+#include "view/vfx/vfx.h"
 
 #include <stdio.h>
 #include <string.h>

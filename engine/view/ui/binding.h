@@ -3,6 +3,7 @@
 #define SWARF_VIEW_UI_BINDING_H
 
 #include "view/ui/format.h"
+#include "view/ui/ui.h"
 
 #define SW_ICON_FOLDER "ui/icons/"
 #define SW_THEME_FILE "ui/theme.json"

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "view/draw/draw.h"
+
 /* Every screen is at least this many units wide and high. */
 #define LEAST_WIDTH 960.0f
 #define LEAST_HEIGHT 720.0f

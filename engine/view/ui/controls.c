@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "view/draw/draw.h"
+
 /* Seconds. */
 #define REPEAT_DELAY 0.38f
 #define REPEAT_INTERVAL 0.08f

@@ -1,6 +1,8 @@
 /* Gives every node a rectangle: sizes are measured from the leaves up, then placed from the top. */
 #include "view/ui/canvas.h"
 
+#include "view/draw/draw.h"
+
 /* Headings are large enough already: the text size setting leaves them alone. */
 #define LARGEST_SCALED_TEXT 30.0f
 #define SCROLL_BAR 6.0f

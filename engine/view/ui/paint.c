@@ -3,6 +3,8 @@
 
 #include <cglm/ease.h>
 
+#include "view/draw/draw.h"
+
 #define SLICE_SHARE (1.0f / 3)
 #define ENTER_DISTANCE 36.0f
 #define POP_START 0.6f

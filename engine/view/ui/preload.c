@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "view/draw/draw.h"
+
 /* A name that gauges fill in may come to be that of any picture that starts as it does. */
 static void preload_family(sw_draw *draw, sw_content *content, const char *pattern)
 {

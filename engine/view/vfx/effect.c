@@ -2,6 +2,8 @@
 
 #include <swarf/vfx.h>
 
+#include "view/vfx/vfx.h"
+
 enum {
     MAX_KEYS = 16,
     MAX_PARTS = 16,

@@ -4,6 +4,7 @@
 
 #include "view/vfx/order.h"
 #include "view/vfx/pool.h"
+#include "view/vfx/vfx.h"
 
 #include <swarf/random.h>
 #include <swarf/vfx.h>

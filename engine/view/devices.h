@@ -1,0 +1,92 @@
+/* What the engine does to a view's devices, and a game leaves to it. */
+#ifndef SWARF_VIEW_DEVICES_H
+#define SWARF_VIEW_DEVICES_H
+
+#include <swarf/view.h>
+
+/* ---- The window and input ---- */
+
+/* Returns whether the environment names a display, which need not work. */
+bool sw_platform_has_display(void);
+
+/* Sleeps as needed to hold the calls to `rate` a second. Not every driver honours vsync. */
+void sw_platform_limit(sw_platform *platform, int rate);
+
+/* Sets the size, in the desktop's units, that the window has when it is not fullscreen. */
+void sw_platform_resize(sw_platform *platform, int width, int height);
+
+/* Fills the display, at the desktop's resolution, or goes back to a window. */
+void sw_platform_set_fullscreen(sw_platform *platform, bool fullscreen);
+
+/* Says whether presenting waits for the display, as it does at first. */
+void sw_platform_set_vsync(sw_platform *platform, bool vsync);
+
+/* Returns whether the action is down for one tick of a simulation. Each press is down for at
+ * least one call and apart from the last, however frames and ticks fall. */
+bool sw_input_take(sw_input *input, const char *action);
+
+/* Forgets this frame's presses and those not yet taken; what is down counts only for its value
+ * until it is pressed again. So the click that closes a menu fires no gun. */
+void sw_input_flush(sw_input *input);
+
+/* Returns whether the mouse is held now. */
+bool sw_input_mouse_captured(const sw_input *input);
+
+/* Returns whether, in this frame, the window lost focus or the pad in use was unplugged. What
+ * was held has been released; a game should pause. */
+bool sw_input_interrupted(const sw_input *input);
+
+/* Sets the share of each stick's travel that counts as nothing. Both start at 0.2. */
+void sw_input_set_dead_zones(sw_input *input, float left, float right);
+
+/* ---- The graphics device and the renderer ---- */
+
+typedef struct sw_gfx_counts {
+    int draws;
+    int64_t instances;
+    int64_t triangles;
+} sw_gfx_counts;
+
+/* Returns what was drawn since the frame began. */
+sw_gfx_counts sw_gfx_count(const sw_gfx *gfx);
+
+/* Waits until everything asked for so far has been drawn. For measuring. */
+void sw_gfx_finish(sw_gfx *gfx);
+
+/* Compiles again the shaders whose files have changed. One that fails keeps its last good program;
+ * the result is then false. */
+bool sw_gfx_reload(sw_gfx *gfx, sw_error *error);
+
+/* Returns the best preset that is worth trying on a device: `low` on a CPU rasteriser, which would
+ * stall for seconds to compile another, and otherwise `high`. */
+sw_quality sw_quality_for_device(sw_gfx_info device);
+
+/* Returns the preset in use. */
+sw_quality sw_renderer_quality(const sw_renderer *renderer);
+
+/* Forgets fades and looks in progress, for the start of another run. What is loaded stays. */
+void sw_renderer_reset(sw_renderer *renderer);
+
+/* Says where the next frame will be seen from, for sw_renderer_locate. Drawing does so too. */
+void sw_renderer_place_camera(sw_renderer *renderer, const sw_camera *camera,
+                              float first_person_fov);
+
+/* Reports every problem of a look such as "levels/arena.json". Needs no device. */
+bool sw_look_check(struct sw_content *content, const char *file, sw_error *error);
+
+/* ---- Audio ---- */
+
+/* Adds every problem of all banks and music, and of the files they name, to `error`. Needs no
+ * device. */
+bool sw_audio_check(sw_content *content, sw_error *error);
+
+/* Ends everything on a bus; music fades out. */
+void sw_audio_stop_bus(sw_audio *audio, sw_bus bus);
+
+/* Adds `offset` to the ears and to every sound, when the world's origin moves. */
+void sw_audio_shift(sw_audio *audio, sw_vec3 offset);
+
+/* Holds the effects bus where it is, or lets it go on. The other buses play on. */
+void sw_audio_set_paused(sw_audio *audio, bool paused);
+
+#endif
