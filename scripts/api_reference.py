@@ -15,7 +15,7 @@ COMMENT = re.compile(r"/\*(.*?)\*/", re.S)
 FUNCTION = re.compile(r"^(?!typedef|#)\w[^;{}=#]*?\b(sw_\w+)\s*\(", re.M)
 INTRODUCTION = """# API reference
 
-Every public function, by layer and header. The headers say the rest: fields, units,
+Every public function, by header. The headers say the rest: fields, units,
 defaults and limits. `scripts/api_reference.py` writes this page from them.
 
 - Names are `sw_module_verb(context, ...)`. Metres, seconds and radians; +Y is up.
@@ -24,6 +24,17 @@ defaults and limits. `scripts/api_reference.py` writes this page from them.
   Name the fields that you set: structs gain fields.
 - A function that can fail returns `false` or `NULL` and fills an optional `sw_error`.
 """
+# A header that is in no group is listed last, under its layer.
+GROUPS = {
+    "Start here: what a first game uses": "app play sim state command snapshot battle fighter horde",
+    "Characters and combat": "character motor health target ability item ragdoll",
+    "The world": "ecs physics collide nav swarm director dialogue",
+    "Content": "content json model pose image",
+    "Cameras, menus and sound": "stage camera view scene input ui draw audio vfx",
+    "Saves and replays": "savegame save replay",
+    "Foundations": "base error arena math random hash names file",
+    "For a renderer or a loop of your own": "platform gfx render",
+}
 
 
 def prose(comment: str) -> str:
@@ -47,18 +58,33 @@ def functions(path: Path) -> Iterator[tuple[str, str]]:
             yield ", ".join(f"`{name}`" for name in names), comments[0]
 
 
-def page() -> str:
-    lines = [INTRODUCTION]
+def groups() -> dict[str, list[str]]:
+    """Returns the headers under each heading, in the page's order."""
     layers = public_layers(ROOT)
-    for rank, layer in enumerate(ENGINE_LAYERS):
-        lines.append(f"## {layer.capitalize()}\n")
-        for name in sorted(name for name in layers if layers[name] == rank):
-            path = ROOT / f"engine/include/swarf/{name}.h"
-            lines.append(f"### [{name}.h](../engine/include/swarf/{name}.h)\n")
-            lines.append(prose(COMMENT.findall(path.read_text())[0]) + "\n")
-            lines.append("| Function | Does |\n|---|---|")
-            lines.extend(f"| {names} | {text} |" for names, text in functions(path))
-            lines.append("")
+    found = {title: [name for name in names.split() if name in layers]
+             for title, names in GROUPS.items()}
+    for name in sorted(set(layers).difference(*found.values())):
+        found.setdefault(f"More of the {ENGINE_LAYERS[layers[name]]} layer", []).append(name)
+    return found
+
+
+def section(name: str) -> Iterator[str]:
+    path = ROOT / f"engine/include/swarf/{name}.h"
+    yield f"### [{name}.h](../engine/include/swarf/{name}.h)\n"
+    yield prose(COMMENT.findall(path.read_text())[0]) + "\n"
+    yield "| Function | Does |\n|---|---|"
+    yield from (f"| {names} | {text} |" for names, text in functions(path))
+    yield ""
+
+
+def page() -> str:
+    lines = [INTRODUCTION, "| Part | Headers |\n|---|---|"]
+    for title, names in groups().items():
+        lines.append(f"| {title} | " + ", ".join(f"[{name}.h](#{name}h)" for name in names) + " |")
+    lines.append("")
+    for title, names in groups().items():
+        lines.append(f"## {title}\n")
+        lines.extend(line for name in names for line in section(name))
     return "\n".join(lines)
 
 

@@ -3,7 +3,8 @@
 #define TOOL_COMMANDS_H
 
 #include <swarf/model.h>
-#include <swarf/options.h>
+
+#include "core/options.h"
 
 typedef struct command command;
 

@@ -8,6 +8,7 @@
 
 #include "commands.h"
 #include "cooker/cooker.h"
+#include "core/output.h"
 
 /* The most nanoseconds between the writing of a file and of its stamp. */
 static const int64_t stamp_delay = 60000000000;

@@ -2,6 +2,7 @@
 #include <swarf/json.h>
 #include <swarf/pose.h>
 
+#include "asset/formats.h"
 #include "commands.h"
 #include "cooker/cooker.h"
 

@@ -8,6 +8,7 @@
 
 #include "asset/cooked.h"
 #include "commands.h"
+#include "core/output.h"
 
 enum {
     LONGEST_NAME = 48,

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include <swarf/options.h>
+#include "core/text.h"
 
 #define MINUS_SIGN "\xE2\x88\x92"
 

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include <swarf/content.h>
-#include <swarf/options.h>
 
+#include "core/text.h"
 #include "detour.h"
 #include "sim/nav/files.h"
 #include "support/bench.h"

@@ -6,6 +6,8 @@
 
 #include <vector>
 
+#include "asset/formats.h"
+
 using namespace irr;
 using Joint = scene::ISkinnedMesh::SJoint;
 

@@ -4,6 +4,7 @@
 #include <swarf/names.h>
 
 #include "app/play/play.h"
+#include "core/output.h"
 #include "core/text.h"
 #include "os/os.h"
 #include "os/packs.h"

@@ -4,6 +4,8 @@
 
 #include <swarf/app.h>
 
+#include "core/options.h"
+
 /* A link is a stranger's text. Of its words and `--name=value`, returns those that only choose a
  * run, and has the page name the rest. The options from `own_count` on are the game's. */
 sw_texts sw_link_filter(sw_arena *arena, sw_texts arguments, const sw_option *options, int count,

@@ -9,6 +9,8 @@
 
 #include <swarf/math.h>
 
+#include "asset/formats.h"
+
 enum {
     CHANNELS = 4
 };

@@ -1,5 +1,7 @@
 #include <swarf/pose.h>
 
+#include "asset/formats.h"
+
 static const float tiny_length = 1e-12f;
 
 void sw_pose_rest(const sw_model *model, sw_local *pose)

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "core/text.h"
 #include "os/os.h"
 
 /* No encoding that is read here needs more bytes of UTF-8 for one of its own. */

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "core/output.h"
 #include "os/os.h"
 
 /* Bounds a listing that symbolic links have made endless. */

@@ -7,6 +7,8 @@
 #include <swarf/hash.h>
 #include <swarf/math.h>
 
+#include "core/text.h"
+
 enum {
     FIRST_SLOTS = 32,
     LONGEST_COMPARED = 64,

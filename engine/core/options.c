@@ -1,4 +1,4 @@
-#include <swarf/options.h>
+#include "core/options.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -9,6 +9,7 @@
 
 #include <swarf/names.h>
 
+#include "core/text.h"
 #include "os/os.h"
 
 enum {

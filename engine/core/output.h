@@ -1,4 +1,5 @@
-/* Files that a command line asks for: what they may replace, and what else they may be called. */
+/* What a program may write: what its files may replace, what else they may be called, and when
+ * a person's saves are left alone. */
 #ifndef SWARF_CORE_OUTPUT_H
 #define SWARF_CORE_OUTPUT_H
 
@@ -23,5 +24,18 @@ sw_texts sw_output_add_folder(sw_arena *arena, sw_texts inputs, const char *fold
 
 /* Returns the first of "a.png", "a-2.png", "a-3.png", ... that would replace no file. */
 const char *sw_output_free_name(sw_arena *arena, const char *path);
+
+/* Returns whether two paths lead to one file that exists, by whatever links. */
+bool sw_file_same(const char *a, const char *b);
+
+/* Makes a folder and those above it. Those of sw_file_user_folder are for their owner alone. */
+bool sw_file_make_folder(const char *path, sw_error *error);
+
+/* If `wanted`, this thread's updates do nothing and succeed from here on, and no file is set aside.
+ * The app does this wherever no person is playing. Returns whether that was so already. */
+bool sw_save_suspend(bool wanted);
+
+/* Goes back to what sw_save_suspend returned. */
+void sw_save_resume(bool earlier);
 
 #endif

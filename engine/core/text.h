@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include <swarf/arena.h>
+#include <swarf/file.h>
 
 #include "os/os.h"
 
@@ -25,5 +25,18 @@ static inline char *sw_cut_line(char **rest)
     }
     return line;
 }
+
+/* Converts text that is already in memory as sw_file_read_text does. `label` names it in errors. */
+char *sw_file_decode_text(sw_arena *arena, sw_bytes bytes, const char *label, sw_error *error);
+
+/* Returns how many letters must be added, dropped, replaced or swapped with the next to make one
+ * name of the other, ignoring case. */
+int sw_names_distance(const char *a, const char *b);
+
+/* Returns whether two names are so alike that one may be a typo for the other. */
+bool sw_names_alike(const char *a, const char *b);
+
+/* Reads a decimal number whatever the locale. Returns where it ended, or NULL if there is none. */
+const char *sw_options_number(const char *text, double *out);
 
 #endif

@@ -5,7 +5,10 @@
 #include <unistd.h>
 #include <utime.h>
 
+#include "asset/content/audit.h"
 #include "asset/content/registry.h"
+#include "asset/formats.h"
+#include "core/output.h"
 
 typedef struct tuning {
     int speed;

@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include "asset/formats.h"
 #include "asset/sample.h"
 
 TEST(a_model_survives_its_file)

@@ -6,6 +6,7 @@
 #include <swarf/content.h>
 #include <swarf/random.h>
 
+#include "asset/formats.h"
 #include "asset/model/packed.h"
 
 enum {

@@ -2,6 +2,7 @@
 
 #include <swarf/pose.h>
 
+#include "asset/formats.h"
 #include "asset/sample.h"
 
 enum {

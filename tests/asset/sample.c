@@ -4,6 +4,8 @@
 
 #include <swarf/pose.h>
 
+#include "asset/formats.h"
+
 /* Sets an array and its count to a copy of the listed items. */
 #define FILL(items, count, type, ...)             \
     ((count) = SW_COUNT(((type[]){__VA_ARGS__})), \

@@ -4,8 +4,9 @@
 
 #include <swarf/hash.h>
 #include <swarf/names.h>
-#include <swarf/options.h>
 #include <swarf/random.h>
+
+#include "core/options.h"
 
 static char released[8];
 

@@ -1,9 +1,10 @@
 #include "support/test.h"
 
 #include <swarf/json.h>
-#include <swarf/options.h>
 
 #include "core/json/audit.h"
+#include "core/options.h"
+#include "core/text.h"
 
 typedef struct robot {
     const char *name;

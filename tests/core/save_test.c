@@ -8,6 +8,8 @@
 
 #include <swarf/save.h>
 
+#include "core/output.h"
+
 static sw_save *open_save(sw_error *notice)
 {
     return sw_save_open(test_arena(), &(sw_save_desc){test_scratch("дом ü"), "s.json"}, notice);

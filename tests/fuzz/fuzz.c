@@ -2,6 +2,8 @@
 
 #include <swarf/names.h>
 
+#include "core/output.h"
+
 enum {
     VIEW_WIDTH = 48,
     VIEW_HEIGHT = 27,

@@ -5,6 +5,7 @@
 #include <swarf/physics.h>
 #include <swarf/pose.h>
 
+#include "asset/formats.h"
 #include "asset/sample.h"
 
 enum {

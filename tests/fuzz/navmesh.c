@@ -3,6 +3,8 @@
 
 #include "sim/nav/files.h"
 
+#include "core/text.h"
+
 enum {
     QUERIES = 4,
     STEPS = 3

@@ -2,6 +2,7 @@
  * keeps its buffers and textures on the heap, so the device's side counts too. */
 #include "support/test.h"
 
+#include "core/output.h"
 #include "shell/shell.h"
 #include "view/devices.h"
 #include "view/shown.h"

@@ -8,6 +8,7 @@
 
 #include <swarf/replay.h>
 
+#include "asset/content/audit.h"
 #include "game/forgery.h"
 #include "game/sitting.h"
 

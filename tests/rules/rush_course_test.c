@@ -1,6 +1,7 @@
 /* The course, judged without its scout: by a search through key presses, and by what is drawn. */
 #include "rules/run.h"
 
+#include "asset/formats.h"
 #include "modes/rush/rules/game.h"
 
 #include <swarf/pose.h>

@@ -1,8 +1,8 @@
 /* Navmeshes from OBJ files: the forms that they take, damage, and the outside query tables. */
 #include "support/test.h"
 
+#include "core/text.h"
 #include "sim/nav/files.h"
-#include <swarf/options.h>
 
 #define CORNER_POINTS "v 0 0 0\nv 4 0 0\nv 4 0 1\nv 1 0 1\nv 1 0 4\nv 0 0 4\n"
 

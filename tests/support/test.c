@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "core/output.h"
+
 static sw_arena *arena;
 static char scratch[256];
 static int real_stderr;

@@ -7,6 +7,7 @@
 #include <SDL_video.h>
 
 #include "asset/cooked.h"
+#include "asset/formats.h"
 #include "view/gfx/gl.h"
 
 enum {

@@ -3,9 +3,9 @@
 #include <string.h>
 #include <strings.h>
 
-#include <swarf/options.h>
-
+#include "asset/formats.h"
 #include "cooker/cooker.h"
+#include "core/text.h"
 #include "import/space.h"
 
 static const float least_scale = 1e-3f;

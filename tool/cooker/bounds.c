@@ -4,6 +4,7 @@
 
 #include <swarf/pose.h>
 
+#include "asset/formats.h"
 #include "import/space.h"
 
 enum {

@@ -12,6 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "asset/formats.h"
 #include "cooker/assembly.h"
 #include "cooker/compress.h"
 #include "import/assimp/assimp.h"

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "asset/formats.h"
+
 enum {
     LONGEST_SIDE = 2048,    /* larger images are halved until they fit */
     MOST_BYTES = 256 << 20, /* of a model's textures together */

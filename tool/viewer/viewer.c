@@ -5,6 +5,7 @@
 #include <swarf/pose.h>
 #include <swarf/vfx.h>
 
+#include "asset/formats.h"
 #include "import/space.h"
 #include "view/vfx/vfx.h"
 

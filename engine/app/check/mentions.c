@@ -5,6 +5,7 @@
 
 #include <swarf/audio.h>
 
+#include "asset/content/audit.h"
 #include "asset/cooked.h"
 #include "view/audio/spelling.h"
 #include "view/ui/binding.h"

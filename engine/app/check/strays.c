@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "asset/cooked.h"
+#include "core/text.h"
 
 typedef enum file_use {
     USED,

@@ -1,6 +1,8 @@
 /* A run's life and its ticks, which are the same with a view and without. */
 #include "app/play/play.h"
 
+#include "asset/content/audit.h"
+#include "core/output.h"
 #include "view/devices.h"
 #include "view/stage/stage.h"
 

@@ -10,4 +10,18 @@ void sw_content_audit(sw_content *content, sw_json_audit *audit);
 /* Lists the paths of all that has been asked for, and of what went into those models. */
 sw_texts sw_content_sources(const sw_content *content, sw_arena *arena);
 
+/* Returns where a file is on disk, or NULL with the nearest name in the error. The path lasts as
+ * long as the content, and the file is watched from now on. */
+const char *sw_content_path(sw_content *content, const char *name, sw_error *error);
+
+/* Returns whether anything that was read through a tracker would now read differently. It reads
+ * those files again, so ask only after sw_content_poll has found changes. */
+bool sw_content_is_outdated(const sw_content *tracker);
+
+/* Returns a number that goes up whenever a poll finds changes or a file is mounted. */
+int sw_content_revision(const sw_content *content);
+
+/* Returns whether `name` is among the changes. */
+bool sw_content_changed(sw_content_changes changes, const char *name);
+
 #endif

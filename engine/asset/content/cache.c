@@ -9,7 +9,9 @@
 #include <swarf/hash.h>
 
 #include "asset/cooked.h"
+#include "asset/formats.h"
 #include "asset/process.h"
+#include "core/output.h"
 #include "os/os.h"
 
 enum {

@@ -5,6 +5,7 @@
 #include <swarf/hash.h>
 
 #include "asset/cooked.h"
+#include "asset/formats.h"
 #include "os/threads.h"
 
 /* Each missing name that is watched costs a search at every poll, and a replay may hold thousands.

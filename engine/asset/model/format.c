@@ -5,6 +5,7 @@
 
 #include <swarf/hash.h>
 
+#include "asset/formats.h"
 #include "asset/model/packed.h"
 
 _Static_assert(sizeof(sw_model_vertex) == 64, "vertices are stored as they lie in memory");

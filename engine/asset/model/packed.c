@@ -7,6 +7,8 @@
 
 #include <swarf/hash.h>
 
+#include "asset/formats.h"
+
 #define ATTRIBUTE(name)                                                  \
     {                                                                    \
         offsetof(sw_model_vertex, name), sizeof(sw_model_vertex){0}.name \

@@ -2,6 +2,8 @@
 
 #include <swarf/names.h>
 
+#include "core/text.h"
+
 const char *sw_properties_nearest_builtin(const char *name, bool on_light)
 {
     static const struct {

@@ -4,7 +4,8 @@
 #include <strings.h>
 
 #include <swarf/names.h>
-#include <swarf/options.h>
+
+#include "core/text.h"
 
 int sw_model_find_joint(const sw_model *model, const char *name)
 {

@@ -1,6 +1,8 @@
 /* Each *_fault function returns what is wrong with one item, or NULL. */
 #include <swarf/model.h>
 
+#include "asset/formats.h"
+
 static const float unit_tolerance = 0.01f;
 static const char *const bad_number = "has a number that is not finite or is too large";
 

@@ -8,6 +8,8 @@
 #include <swarf/hash.h>
 #include <swarf/json.h>
 
+#include "core/output.h"
+#include "core/text.h"
 #include "os/os.h"
 
 #define LOCK_PAUSE 0.002

@@ -9,7 +9,8 @@
 #ifndef SWARF_APP_H
 #define SWARF_APP_H
 
-#include <swarf/options.h>
+#include <stdio.h>
+
 #include <swarf/play.h>
 
 SW_BEGIN

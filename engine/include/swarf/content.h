@@ -51,10 +51,6 @@ bool sw_content_is_modified(const sw_content *content);
 /* Returns whether there is a file or a model of this name. */
 bool sw_content_exists(sw_content *content, const char *name);
 
-/* Returns where a file is on disk, or NULL with the nearest name in the error. The path lasts as
- * long as the content, and the file is watched from now on. */
-const char *sw_content_path(sw_content *content, const char *name, sw_error *error);
-
 /* Lists the names in and below `folder` ("" for all) that end in `ending` ("" for any), sorted,
  * each once. A model is listed by its name, and only the ending ".model" or "" selects it. */
 sw_texts sw_content_list(sw_content *content, sw_arena *arena, const char *folder,
@@ -95,10 +91,6 @@ sw_content *sw_content_peek(sw_content *content);
 /* Returns a tracker's hash. The order and the number of reads make no difference. */
 uint64_t sw_content_hash(const sw_content *tracker);
 
-/* Returns whether anything that was read through a tracker would now read differently. It reads
- * those files again, so ask only after sw_content_poll has found changes. */
-bool sw_content_is_outdated(const sw_content *tracker);
-
 /* Looks for changes to whatever has been asked for, or looked for in vain, outside share/; call it
  * a few times a second. Models and images are reloaded here: the next request gives a new pointer,
  * and after a broken save the last good one stays. Other files are for their readers to read again.
@@ -108,12 +100,6 @@ sw_content_changes sw_content_poll(sw_content *content);
 /* Leaves the looking to a thread. sw_content_poll then learns of a change a moment after it, and
  * touches only the files that have changed, so it can be called in every frame. */
 void sw_content_watch(sw_content *content);
-
-/* Returns a number that goes up whenever a poll finds changes or a file is mounted. */
-int sw_content_revision(const sw_content *content);
-
-/* Returns whether `name` is among the changes. */
-bool sw_content_changed(sw_content_changes changes, const char *name);
 
 SW_END
 

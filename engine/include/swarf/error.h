@@ -28,6 +28,13 @@ bool sw_error_prefix(sw_error *error, const char *format, ...) SW_PRINTF(2);
 /* Writes "warning: ..." and a newline to standard error. */
 void sw_error_warn(const char *format, ...) SW_PRINTF(1);
 
+/* Exit statuses. */
+enum {
+    SW_EXIT_DONE = 0,
+    SW_EXIT_FAILED = 1,
+    SW_EXIT_USAGE = 2
+};
+
 SW_END
 
 #endif

@@ -40,21 +40,12 @@ bool sw_file_read(sw_arena *arena, const char *path, size_t limit, sw_bytes *out
  * Windows-1252 with any line ends. Returns NULL on failure. */
 char *sw_file_read_text(sw_arena *arena, const char *path, size_t limit, sw_error *error);
 
-/* Converts text that is already in memory as sw_file_read_text does. `label` names it in errors. */
-char *sw_file_decode_text(sw_arena *arena, sw_bytes bytes, const char *label, sw_error *error);
-
 /* Replaces a file in one step, making its folders first: after a failure or a crash the old
  * contents are whole. It waits until the new ones are on the disk. */
 bool sw_file_write(const char *path, const void *data, size_t size, sw_error *error);
 
 /* Describes whatever is at `path`. */
 sw_file_info sw_file_stat(const char *path);
-
-/* Returns whether two paths lead to one file that exists, by whatever links. */
-bool sw_file_same(const char *a, const char *b);
-
-/* Makes a folder and those above it. Those of sw_file_user_folder are for their owner alone. */
-bool sw_file_make_folder(const char *path, sw_error *error);
 
 /* Lists the files in and below a folder as sorted relative paths, without hidden ones. A missing
  * folder has none. */

@@ -24,15 +24,8 @@ sw_image sw_image_create(sw_arena *arena, int width, int height);
 /* Reads a PNG, JPEG, WebP, TGA, BMP, GIF or PSD file. */
 bool sw_image_load(sw_arena *arena, const char *path, sw_image *out, sw_error *error);
 
-/* Decodes such a file from memory. `label` names it in errors. */
-bool sw_image_decode(sw_arena *arena, sw_bytes bytes, const char *label, sw_image *out,
-                     sw_error *error);
-
 /* Writes a PNG file as sw_file_write does. */
 bool sw_image_save(const sw_image *image, const char *path, sw_error *error);
-
-/* Returns a copy of half the width and height, and at least one pixel. */
-sw_image sw_image_halve(sw_arena *arena, const sw_image *image);
 
 /* Returns the four bytes of the pixel at a place inside the image. */
 static inline uint8_t *sw_image_pixel(const sw_image *image, int x, int y)

@@ -253,17 +253,8 @@ typedef struct sw_model {
     sw_model_navmesh navmesh;
 } sw_model;
 
-/* Reads and validates a cooked file. Returns NULL on failure. */
-sw_model *sw_model_load(sw_arena *arena, const char *path, sw_error *error);
-
-/* Does the same from memory, keeping no pointer to it. `label` names it in errors. */
-sw_model *sw_model_decode(sw_arena *arena, sw_bytes bytes, const char *label, sw_error *error);
-
 /* Returns the bytes of a cooked file of a model, not compressed. */
 sw_bytes sw_model_encode(sw_arena *arena, const sw_model *model);
-
-/* Checks all that a loaded model promises, for models that a program has built. */
-bool sw_model_check(const sw_model *model, sw_error *error);
 
 /* Returns the index of the joint with this name, or -1. `name` may be NULL. */
 int sw_model_find_joint(const sw_model *model, const char *name);

@@ -41,13 +41,6 @@ bool sw_names_equal(const char *a, const char *b);
  * `const char *`: an array of strings, or of structs. Returns the index, or -1. */
 int sw_names_find(const char *name, const void *items, int count, size_t size);
 
-/* Returns how many letters must be added, dropped, replaced or swapped with the next to make one
- * name of the other, ignoring case. */
-int sw_names_distance(const char *a, const char *b);
-
-/* Returns whether two names are so alike that one may be a typo for the other. */
-bool sw_names_alike(const char *a, const char *b);
-
 /* Returns the name among such items that is spelt most like `name`, or NULL if there are none. */
 const char *sw_names_nearest(const char *name, const void *items, int count, size_t size);
 

@@ -33,7 +33,7 @@ typedef struct sw_window {
     bool fullscreen;
     bool minimized;
     bool closing; /* the user has asked to close it */
-    float rest;   /* seconds that the last sw_platform_limit slept */
+    float rest;   /* seconds that the frame limiter last slept */
 } sw_window;
 
 /* Opens a window, or an offscreen one if there is no display, and makes its context current. The

@@ -34,12 +34,6 @@ sw_mat4 sw_pose_joint_matrix(const sw_model *model, const sw_model_clip *clip, f
 /* Returns the position and rotation in a joint's matrix, without its scale. */
 sw_transform sw_pose_transform(sw_mat4 matrix);
 
-/* Fills in the matrices that move vertices. `palette` may be `matrices`. */
-void sw_pose_palette(const sw_model *model, const sw_mat4 *matrices, sw_mat4 *palette);
-
-/* Returns where a palette puts a vertex. */
-sw_vec3 sw_pose_skin(const sw_model_vertex *vertex, const sw_mat4 *palette);
-
 SW_END
 
 #endif

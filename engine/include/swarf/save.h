@@ -61,13 +61,6 @@ bool sw_save_wait(sw_save *save, sw_error *error);
 /* Does the same if they have all ended, and otherwise returns true at once. */
 bool sw_save_poll(sw_save *save, sw_error *error);
 
-/* If `wanted`, this thread's updates do nothing and succeed from here on, and no file is set aside.
- * app.h and play.h do this wherever no person is playing. Returns whether that was so already. */
-bool sw_save_suspend(bool wanted);
-
-/* Goes back to what sw_save_suspend returned. */
-void sw_save_resume(bool earlier);
-
 /* Returns "FILE:LINE:COLUMN" of a place in a document that is edited by hand, as it was last read,
  * or else the file's name. It lasts until the next update. */
 const char *sw_save_where(const sw_save *save, const char *path);

@@ -2,8 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <swarf/options.h>
-
 #include "core/text.h"
 #include "sim/nav/mesh.h"
 

@@ -1,5 +1,6 @@
 #include "sim/ragdoll/build.h"
 
+#include "asset/formats.h"
 #include "sim/physics/world.h"
 
 #include <swarf/pose.h>

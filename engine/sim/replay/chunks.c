@@ -6,6 +6,7 @@
 
 #include <zstd.h>
 
+#include "core/output.h"
 #include "os/os.h"
 
 /* A horde's blocks are large, and must not hold a frame up. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "asset/content/audit.h"
+
 static const char ENDING[] = ".json";
 
 const char *sw_audio_folder_locate(const sw_audio_folder *folder, const char *file)

@@ -8,6 +8,8 @@
 
 #include <swarf/content.h>
 
+#include "asset/content/audit.h"
+
 enum {
     ATLAS_SIDE = 2048,
     LARGEST_GLYPH = 640,

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "asset/content/audit.h"
 #include "core/text.h"
 
 enum {

@@ -3,6 +3,8 @@
 
 #include <swarf/image.h>
 
+#include "asset/formats.h"
+
 static const struct {
     GLenum stored, layout, type;
     size_t pixel_size; /* as it is handed in */

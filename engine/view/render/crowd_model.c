@@ -4,6 +4,8 @@
 
 #include <cglm/struct/affine.h>
 
+#include "asset/formats.h"
+
 enum {
     /* Frames are not interpolated, which halves what a vertex has to read, so they are many. */
     FRAMES_A_SECOND = 120,

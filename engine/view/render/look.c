@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 
+#include "asset/content/audit.h"
 #include "view/devices.h"
 
 enum {

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "asset/content/audit.h"
 #include "view/draw/draw.h"
 
 /* Every screen is at least this many units wide and high. */

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "asset/content/audit.h"
+
 enum {
     MAX_FILES = 16
 };

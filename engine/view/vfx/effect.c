@@ -2,6 +2,7 @@
 
 #include <swarf/vfx.h>
 
+#include "asset/content/audit.h"
 #include "view/vfx/vfx.h"
 
 enum {

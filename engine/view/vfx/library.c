@@ -4,6 +4,9 @@
 
 #include <swarf/image.h>
 
+#include "asset/content/audit.h"
+#include "asset/formats.h"
+
 /* One row of the style table, as vfx_particle.glsl reads it. */
 typedef struct style_row {
     sw_vec4 color[SW_VFX_STYLE_STEPS];

@@ -8,6 +8,8 @@
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 
+#include "core/text.h"
+
 static const float smoothing_degrees = 50; /* for meshes that come without normals */
 
 typedef struct library {

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/text.h"
+
 enum {
     GLB_HEADER_SIZE = 12,
     CHUNK_HEADER_SIZE = 8

@@ -1,19 +1,10 @@
 /* Command-line options, defined in one table that serves both parsing and --help. */
-#ifndef SWARF_OPTIONS_H
-#define SWARF_OPTIONS_H
+#ifndef SWARF_CORE_OPTIONS_H
+#define SWARF_CORE_OPTIONS_H
 
 #include <stdio.h>
 
 #include <swarf/file.h>
-
-SW_BEGIN
-
-/* Exit statuses. */
-enum {
-    SW_EXIT_DONE = 0,
-    SW_EXIT_FAILED = 1,
-    SW_EXIT_USAGE = 2
-};
 
 /* Exactly one of the destinations is set. It is left alone when the option is absent. */
 typedef struct sw_option {
@@ -42,10 +33,5 @@ bool sw_options_assign(const sw_option *option, const char *value, sw_error *err
 
 /* Prints the options, a line each. */
 void sw_options_print(const sw_option *options, int count, FILE *stream);
-
-/* Reads a decimal number whatever the locale. Returns where it ended, or NULL if there is none. */
-const char *sw_options_number(const char *text, double *out);
-
-SW_END
 
 #endif
