@@ -1,6 +1,9 @@
-#include <swarf/sim.h>
+#include "sim/run.h"
 
 #include <swarf/names.h>
+
+#include "asset/content/audit.h"
+#include "core/json/definitions.h"
 
 /* Event names past this many are shown but not counted. */
 enum {
@@ -8,28 +11,43 @@ enum {
     TALLY_BYTES = 256 /* for a name and its place in the table */
 };
 
-/* Keeps the bot's random numbers apart from the rules', so a replay needs no bot. */
+/* Keeps the bots' random numbers apart from the rules', so a replay needs no bot. */
 #define BOT_SEED 0xb07b07b07u
+
+typedef struct seat {
+    uint32_t held, pressed;
+    uint32_t kept_presses; /* made while frozen */
+    uint8_t kept_choice;
+    sw_random bot_random;
+    void *bot_memory;
+} seat;
+SW_DESCRIBE(seat, held, pressed, kept_presses, kept_choice, SW_SHOWN(bot_random),
+            SW_FIXED(bot_memory));
+SW_DESCRIBE(sw_tally, name, SW_WITHIN(count, 0, 1e18));
+
+/* The engine's part of a run's state. */
+typedef struct run {
+    uint32_t ticks;
+    int frozen; /* ticks of hit-stop to come */
+    seat seats[SW_MAX_PLAYERS];
+    sw_command commands[SW_MAX_PLAYERS];
+    sw_tally tallies[MOST_TALLIES];
+    int tally_count;
+} run;
+SW_DESCRIBE(run, ticks, frozen, SW_ARRAY_OF(SW_PART(seats, seat)), SW_SHOWN(SW_ARRAY_OF(commands)),
+            SW_SHOWN(SW_COUNTED(SW_PART(tallies, sw_tally), tally_count)), SW_SHOWN(tally_count));
 
 struct sw_sim {
     sw_arena *arena;
     sw_sim_desc desc;
+    sw_definitions *definitions;
     void *state;
     sw_random random;
-    uint32_t ticks;
-
-    uint32_t held, pressed;
-    int frozen;            /* ticks of hit-stop to come */
-    uint32_t kept_presses; /* made while frozen */
-    uint8_t kept_choice;
-
-    void *bot_memory;
-    sw_random bot_random;
-
+    run run;
+    int bot_player;
     sw_event events[SW_MAX_EVENTS];
     int event_count;
-    sw_names *tally_of;
-    sw_tally tallies[MOST_TALLIES];
+    sw_names *texts; /* that have been kept, each with its tally if it has one */
 };
 
 double sw_setup_get(const sw_setup *setup, const char *name, double fallback)
@@ -64,8 +82,9 @@ bool sw_setup_set(sw_setup *setup, const char *name, double value)
 sw_hash *sw_state_hash_part(sw_state_hash *hash, const char *name)
 {
     int index = sw_names_find(name, hash->parts, hash->count, sizeof hash->parts[0]);
-    if (index < 0) {
-        SW_ASSERT(hash->count < SW_MAX_HASH_PARTS);
+    if (index < 0 && hash->count == SW_MAX_HASH_PARTS) {
+        index = hash->count - 1;
+    } else if (index < 0) {
         index = hash->count++;
         hash->parts[index].name = name;
         hash->parts[index].hash = (sw_hash){0};
@@ -73,60 +92,98 @@ sw_hash *sw_state_hash_part(sw_state_hash *hash, const char *name)
     return &hash->parts[index].hash;
 }
 
+static size_t bot_size_of(const sw_mode *mode)
+{
+    return mode->bot_description ? mode->bot_description->size : mode->bot_size;
+}
+
 sw_sim *sw_sim_create(sw_arena *arena, const sw_sim_desc *desc, sw_error *error)
 {
+    const sw_mode *mode = desc->mode;
+    int players = sw_int_or(desc->setup.players, 1);
+    int most = sw_int_clamp(mode->max_players, 1, SW_MAX_PLAYERS);
+    if (players < 1 || players > most) {
+        sw_error_set(error, "%s is for %s%d player%s, not %d", mode->name, most > 1 ? "1 to " : "",
+                     most, most > 1 ? "s" : "", players);
+        return NULL;
+    }
     sw_sim *sim = SW_NEW(arena, sw_sim);
     sim->arena = arena;
     sim->desc = *desc;
     sw_setup *setup = &sim->desc.setup;
+    setup->players = players;
     setup->level = setup->level ? sw_arena_text(arena, setup->level) : NULL;
     for (int i = 0; i < setup->parameter_count; i++) {
         setup->parameters[i].name = sw_arena_text(arena, setup->parameters[i].name);
     }
-    sim->random = sw_random_seed(desc->setup.seed);
-    sim->bot_random = sw_random_seed(desc->setup.seed ^ BOT_SEED);
-    sim->bot_memory = sw_arena_allocate(arena, 1, desc->mode->bot_size);
-    sim->tally_of = sw_names_create(sw_arena_create_reserved(arena, MOST_TALLIES * TALLY_BYTES));
-    sim->state = desc->mode->create(sim, error);
+    sim->random = sw_random_seed(setup->seed);
+    for (int i = 0; i < players; i++) {
+        sim->run.seats[i].bot_random =
+            sw_random_seed((setup->seed ^ BOT_SEED) + ((uint64_t)i << 48));
+        sim->run.seats[i].bot_memory = sw_arena_allocate(arena, 1, bot_size_of(mode));
+    }
+    sim->definitions = sw_definitions_create(arena);
+    sim->texts = sw_names_create(sw_arena_create_reserved(arena, MOST_TALLIES * TALLY_BYTES));
+    sw_error_set(error, "%s", "");
+    sim->state = mode->create(sim, error);
     return sim->state ? sim : NULL;
 }
 
-sw_events sw_sim_tick(sw_sim *sim, const sw_command *command)
+sw_events sw_sim_tick(sw_sim *sim, const sw_command *commands)
 {
-    if (sim->ticks > 0) {
+    run *now = &sim->run;
+    if (now->ticks > 0) {
         sim->event_count = 0;
     }
-    sim->kept_presses |= command->buttons & ~sim->held;
-    sim->kept_choice = command->choice ? command->choice : sim->kept_choice;
-    sim->held = command->buttons;
-    if (sim->frozen > 0) {
-        sim->frozen--;
-    } else {
-        sw_command whole = *command;
-        whole.buttons |= sim->kept_presses;
-        whole.choice = sim->kept_choice;
-        sim->pressed = sim->kept_presses;
-        sim->kept_presses = 0;
-        sim->kept_choice = 0;
-        sim->desc.mode->tick(sim->state, &whole);
+    for (int i = 0; i < sw_sim_player_count(sim); i++) {
+        seat *each = &now->seats[i];
+        each->kept_presses |= commands[i].buttons & ~each->held;
+        each->kept_choice = commands[i].choice ? commands[i].choice : each->kept_choice;
+        each->held = commands[i].buttons;
+        if (now->frozen <= 0) {
+            now->commands[i] = commands[i];
+            now->commands[i].buttons |= each->kept_presses;
+            now->commands[i].choice = each->kept_choice;
+            each->pressed = each->kept_presses;
+            each->kept_presses = 0;
+            each->kept_choice = 0;
+        }
     }
-    sim->ticks++;
+    if (now->frozen > 0) {
+        now->frozen--;
+    } else {
+        sim->desc.mode->tick(sim->state, now->commands);
+    }
+    now->ticks++;
     return (sw_events){sim->events, sim->event_count};
+}
+
+sw_command sw_sim_bot_for(sw_sim *sim, int player)
+{
+    SW_ASSERT(player >= 0 && player < sw_sim_player_count(sim));
+    const sw_mode *mode = sim->desc.mode;
+    seat *own = &sim->run.seats[player];
+    sim->bot_player = player;
+    return mode->bot ? mode->bot(sim->state, own->bot_memory, &own->bot_random) : (sw_command){0};
 }
 
 sw_command sw_sim_bot(sw_sim *sim)
 {
-    const sw_mode *mode = sim->desc.mode;
-    return mode->bot ? mode->bot(sim->state, sim->bot_memory, &sim->bot_random) : (sw_command){0};
+    return sw_sim_bot_for(sim, 0);
+}
+
+int sw_sim_bot_player(const sw_sim *sim)
+{
+    return sim->bot_player;
 }
 
 void sw_sim_snapshot(const sw_sim *sim, sw_snapshot *out)
 {
     sw_snapshot_clear(out);
-    out->tick = sim->ticks;
+    out->tick = sim->run.ticks;
     sim->desc.mode->snapshot(sim->state, out);
     /* A crowd that the rules hold still must not be drawn sliding. */
-    for (int i = 0; sim->frozen > 0 && i < out->member_count; i++) {
+    for (int i = 0; sim->run.frozen > 0 && i < out->member_count; i++) {
         out->members[i].velocity = glms_vec3_zero();
     }
 }
@@ -136,16 +193,68 @@ sw_status sw_sim_status(const sw_sim *sim)
     return sim->desc.mode->status ? sim->desc.mode->status(sim->state) : (sw_status){0};
 }
 
+static void visit_bots(sw_visit *visit)
+{
+    sw_sim *sim = visit->sim;
+    const sw_mode *mode = sim->desc.mode;
+    int count = sw_sim_player_count(sim);
+    for (int i = 0; i < count && visit->purpose == SW_LOADING; i++) {
+        memset(sim->run.seats[i].bot_memory, 0, bot_size_of(mode));
+    }
+    visit->shown = mode->bot_description != NULL;
+    if (mode->bot_description && sw_visit_list(visit, "bots", &count, count)) {
+        for (int i = 0; i < count; i++) {
+            sw_visit_value(visit, NULL, mode->bot_description, sim->run.seats[i].bot_memory);
+        }
+        sw_visit_close(visit);
+    }
+}
+
+void sw_sim_visit(sw_visit *visit)
+{
+    sw_sim *sim = visit->sim;
+    bool loading = visit->purpose == SW_LOADING;
+    for (int i = 0; loading && i < sim->run.tally_count; i++) {
+        sw_names_set(sim->texts, sim->run.tallies[i].name, NULL);
+    }
+    sw_visit_value(visit, "state", sim->desc.mode->description, sim->state);
+    SW_VISIT(visit, "random", sim->random);
+    sw_visit_value(visit, "run", &run_description, &sim->run);
+    visit_bots(visit);
+    for (int i = 0; loading && i < sim->run.tally_count && !visit->failed; i++) {
+        sw_tally *tally = &sim->run.tallies[i];
+        if (sw_visit_check(visit, tally->name != NULL, "a tally has no name")) {
+            sw_names_set(sim->texts, tally->name, tally);
+        }
+    }
+}
+
+/* Each struct or system at the top of the state is a part of the hash. */
+static void hash_state(const sw_sim *sim, const sw_schema *description, sw_state_hash *out)
+{
+    sw_visit visit = {.sim = (sw_sim *)sim, .parts = out};
+    for (int i = 0; i < description->field_count; i++) {
+        const sw_field *field = &description->fields[i];
+        if (field->schema && !field->fixed && !field->shown) {
+            sw_visit_part(&visit, field->schema->type ? "state" : field->key);
+            sw_visit_fields(&visit, &(sw_schema){.fields = field, .field_count = 1}, sim->state);
+        }
+    }
+}
+
 uint64_t sw_sim_hash(const sw_sim *sim, sw_state_hash *parts)
 {
+    const sw_mode *mode = sim->desc.mode;
     sw_state_hash all = {0};
     sw_status status = sw_sim_status(sim);
-    sw_hash_bytes(sw_state_hash_part(&all, "random"), &sim->random.state, sizeof sim->random.state);
-    SW_HASH(sw_state_hash_part(&all, "run"), sim->ticks, sim->held, sim->frozen, sim->kept_presses,
-            sim->kept_choice, status.outcome, (double)status.score, SW_XYZ(status.player),
-            status.stage);
-    if (sim->desc.mode->hash) {
-        sim->desc.mode->hash(sim->state, &all);
+    sw_visit_hash(sim, "random", &sw_random_description, &sim->random, &all);
+    sw_visit_hash(sim, "run", &run_description, &sim->run, &all);
+    SW_HASH(sw_state_hash_part(&all, "run"), status.outcome, (double)status.score,
+            SW_XYZ(status.player), status.stage);
+    if (mode->description) {
+        hash_state(sim, mode->description, &all);
+    } else if (mode->hash) {
+        mode->hash(sim->state, &all);
     }
     sw_hash whole = {0};
     for (int i = 0; i < all.count; i++) {
@@ -159,14 +268,14 @@ uint64_t sw_sim_hash(const sw_sim *sim, sw_state_hash *parts)
 
 int64_t sw_sim_count(const sw_sim *sim, const char *name)
 {
-    const sw_tally *tally = sw_names_get(sim->tally_of, name);
+    const sw_tally *tally = sw_names_get(sim->texts, name);
     return tally ? tally->count : 0;
 }
 
 const sw_tally *sw_sim_tallies(const sw_sim *sim, int *count)
 {
-    *count = sw_names_count(sim->tally_of);
-    return sim->tallies;
+    *count = sim->run.tally_count;
+    return sim->run.tallies;
 }
 
 sw_summary sw_sim_summary(const sw_sim *sim)
@@ -174,11 +283,12 @@ sw_summary sw_sim_summary(const sw_sim *sim)
     return (sw_summary){
         .mode = sim->desc.mode->name,
         .seed = sim->desc.setup.seed,
-        .ticks = sim->ticks,
+        .ticks = sim->run.ticks,
         .status = sw_sim_status(sim),
         .hash = sw_sim_hash(sim, NULL),
-        .tallies = sim->tallies,
-        .tally_count = sw_names_count(sim->tally_of),
+        .tallies = sim->run.tallies,
+        .tally_count = sim->run.tally_count,
+        .players = sw_sim_player_count(sim),
     };
 }
 
@@ -214,12 +324,55 @@ sw_random *sw_sim_random(sw_sim *sim)
 
 uint32_t sw_sim_ticks(const sw_sim *sim)
 {
-    return sim->ticks;
+    return sim->run.ticks;
+}
+
+int sw_sim_player_count(const sw_sim *sim)
+{
+    return sim->desc.setup.players;
+}
+
+const sw_command *sw_sim_command(const sw_sim *sim, int player)
+{
+    SW_ASSERT(player >= 0 && player < sw_sim_player_count(sim));
+    return &sim->run.commands[player];
+}
+
+bool sw_sim_player_pressed(const sw_sim *sim, int player, uint32_t buttons)
+{
+    SW_ASSERT(player >= 0 && player < sw_sim_player_count(sim));
+    return (sim->run.seats[player].pressed & buttons) != 0;
 }
 
 bool sw_sim_pressed(const sw_sim *sim, uint32_t buttons)
 {
-    return (sim->pressed & buttons) != 0;
+    bool pressed = false;
+    for (int i = 0; i < sw_sim_player_count(sim); i++) {
+        pressed |= sw_sim_player_pressed(sim, i, buttons);
+    }
+    return pressed;
+}
+
+void *sw_sim_json(sw_sim *sim, const char *name, const sw_schema *schema, void *context,
+                  sw_error *error)
+{
+    sw_error own = {0};
+    sw_json_desc desc = {.schema = schema, .context = context, .definitions = sim->definitions};
+    void *file = sw_content_load_json(sim->desc.content, sim->arena, name, desc, &own);
+    if (!file) {
+        sw_error_add(error, "%s", own.message);
+    }
+    return file;
+}
+
+sw_definitions *sw_sim_definitions(const sw_sim *sim)
+{
+    return sim->definitions;
+}
+
+const char *sw_sim_keep_text(sw_sim *sim, const char *text)
+{
+    return sw_names_set(sim->texts, text, sw_names_get(sim->texts, text));
 }
 
 void sw_sim_emit(sw_sim *sim, const sw_event *event)
@@ -227,10 +380,10 @@ void sw_sim_emit(sw_sim *sim, const sw_event *event)
     if (!event->name) {
         return;
     }
-    sw_tally *tally = sw_names_get(sim->tally_of, event->name);
-    if (!tally && sw_names_count(sim->tally_of) < MOST_TALLIES) {
-        tally = &sim->tallies[sw_names_count(sim->tally_of)];
-        tally->name = sw_names_set(sim->tally_of, event->name, tally);
+    sw_tally *tally = sw_names_get(sim->texts, event->name);
+    if (!tally && sim->run.tally_count < MOST_TALLIES) {
+        tally = &sim->run.tallies[sim->run.tally_count++];
+        *tally = (sw_tally){sw_names_set(sim->texts, event->name, tally)};
     }
     if (tally) {
         tally->count++;
@@ -245,5 +398,5 @@ void sw_sim_emit(sw_sim *sim, const sw_event *event)
 
 void sw_sim_hit_stop(sw_sim *sim, int ticks)
 {
-    sim->frozen = sw_int_max(sim->frozen, ticks);
+    sim->run.frozen = sw_int_max(sim->run.frozen, ticks);
 }

@@ -1,5 +1,6 @@
 #include <swarf/snapshot.h>
 
+#include <swarf/hash.h>
 #include <swarf/names.h>
 
 enum {
@@ -19,12 +20,20 @@ sw_snapshot *sw_snapshot_create(sw_arena *arena)
 void sw_snapshot_clear(sw_snapshot *snapshot)
 {
     *snapshot = (sw_snapshot){
+        .player = snapshot->player,
         .actors = snapshot->actors,
         .joint_poses = snapshot->joint_poses,
         .members = snapshot->members,
         .lines = snapshot->lines,
         .debug = snapshot->debug,
     };
+}
+
+uint32_t sw_actor_id(uint32_t owner, const char *part, uint32_t index)
+{
+    sw_hash hash = {(uint64_t)owner << 32 | index};
+    sw_hash_text(&hash, part);
+    return (uint32_t)(hash.value >> 32) | 1u << 31;
 }
 
 void sw_snapshot_add_actor(sw_snapshot *snapshot, const sw_actor *actor)

@@ -37,10 +37,10 @@ const char *sw_summary_json(const sw_summary *summary, sw_arena *arena)
         arena,
         "{\"mode\": %s, \"seed\": %" PRIu64 ", \"ticks\": %" PRIu32 ", \"outcome\": \"%s\", "
         "\"score\": %" PRId64 ", \"hash\": \"%016" PRIx64 "\", \"player\": [%.3f, %.3f, %.3f], "
-        "\"counts\": {%s}}",
+        "\"players\": %d, \"counts\": {%s}}",
         sw_json_quote(scratch, summary->mode), summary->seed, summary->ticks,
         outcomes[status.outcome], status.score, summary->hash, tidy(status.player.x),
-        tidy(status.player.y), tidy(status.player.z), counts);
+        tidy(status.player.y), tidy(status.player.z), sw_int_or(summary->players, 1), counts);
     sw_arena_destroy(scratch);
     return report;
 }

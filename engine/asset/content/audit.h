@@ -7,6 +7,10 @@
 /* Hands `audit` to the reader of every JSON file from here on. */
 void sw_content_audit(sw_content *content, sw_json_audit *audit);
 
+/* Does what sw_content_json does, with a descriptor's schema, context and definitions. */
+void *sw_content_load_json(sw_content *content, sw_arena *arena, const char *name,
+                           sw_json_desc desc, sw_error *error);
+
 /* Lists the paths of all that has been asked for, and of what went into those models. */
 sw_texts sw_content_sources(const sw_content *content, sw_arena *arena);
 

@@ -180,17 +180,25 @@ char *sw_content_text(sw_content *content, sw_arena *arena, const char *name, sw
                      error);
 }
 
-void *sw_content_json(sw_content *content, sw_arena *arena, const char *name,
-                      const sw_schema *schema, void *context, sw_error *error)
+void *sw_content_load_json(sw_content *content, sw_arena *arena, const char *name,
+                           sw_json_desc desc, sw_error *error)
 {
     /* A schema's check may ask for more content, so the shared scratch will not do. */
     sw_arena *scratch = sw_arena_create(NULL);
-    sw_json_desc desc = {.schema = schema, .context = context, .audit = content->registry->audit};
+    desc.content = content;
+    desc.audit = content->registry->audit;
     desc.path = sw_registry_find_file(content->registry, name, error);
     desc.text = read_text(content, scratch, name, desc.path, error);
     void *value = desc.text ? sw_json_load(arena, &desc, error) : NULL;
     sw_arena_destroy(scratch);
     return value;
+}
+
+void *sw_content_json(sw_content *content, sw_arena *arena, const char *name,
+                      const sw_schema *schema, void *context, sw_error *error)
+{
+    return sw_content_load_json(content, arena, name,
+                                (sw_json_desc){.schema = schema, .context = context}, error);
 }
 
 void sw_content_audit(sw_content *content, sw_json_audit *audit)

@@ -174,6 +174,11 @@ int sw_json_resolve(sw_json_check *check, const char *key, const char *name, con
     return -1;
 }
 
+sw_content *sw_json_content(const sw_json_check *check)
+{
+    return check->desc->content;
+}
+
 void *sw_json_context(const sw_json_check *check)
 {
     return check->desc->context;

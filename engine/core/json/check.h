@@ -13,16 +13,20 @@ enum {
 typedef struct sw_json_step {
     const char *key;
     int index;
+    const char *name; /* of the array's item, if it has one */
 } sw_json_step;
 
 struct sw_json_check {
     sw_arena *arena;
     sw_arena *scratch; /* ends with the reading */
     const sw_json_desc *desc;
+    sw_definitions *definitions;
     const char *text;
     sw_json_step path[SW_JSON_DEPTH + 1];
     int depth;
     int problems, repeats;
+    sw_texts keys; /* of the object whose keys are being checked */
+    int key_capacity;
     size_t allocated; /* bytes of structs so far */
     sw_error *error;
 };

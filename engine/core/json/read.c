@@ -11,6 +11,7 @@
 #include <swarf/names.h>
 
 #include "core/json/audit.h"
+#include "core/json/definitions.h"
 
 enum {
     DEFAULT_MAX_COUNT = 65536,
@@ -28,10 +29,13 @@ static void read_object(sw_json_check *check, const sw_schema *schema, json_t *j
 static size_t value_size(const sw_field *field)
 {
     static const size_t sizes[] = {
-        [SW_BOOL] = sizeof(bool),     [SW_INT] = sizeof(int),        [SW_FLOAT] = sizeof(float),
-        [SW_DOUBLE] = sizeof(double), [SW_DEGREES] = sizeof(float),  [SW_TEXT] = sizeof(char *),
-        [SW_CHOICE] = sizeof(int),    [SW_VEC2] = sizeof(sw_vec2),   [SW_VEC3] = sizeof(sw_vec3),
-        [SW_VEC4] = sizeof(sw_vec4),  [SW_COLOR] = sizeof(sw_color),
+        [SW_BOOL] = sizeof(bool),       [SW_INT] = sizeof(int),
+        [SW_FLOAT] = sizeof(float),     [SW_DOUBLE] = sizeof(double),
+        [SW_DEGREES] = sizeof(float),   [SW_TEXT] = sizeof(char *),
+        [SW_CHOICE] = sizeof(int),      [SW_VEC2] = sizeof(sw_vec2),
+        [SW_VEC3] = sizeof(sw_vec3),    [SW_VEC4] = sizeof(sw_vec4),
+        [SW_COLOR] = sizeof(sw_color),  [SW_DEFINITION] = sizeof(void *),
+        [SW_TRAITS] = sizeof(uint64_t),
     };
     return field->type == SW_OBJECT ? field->schema->size : sizes[field->type];
 }
@@ -82,10 +86,12 @@ void sw_json_defaults(const sw_schema *schema, void *value)
     for (int i = 0; i < schema->field_count; i++) {
         const sw_field *field = &schema->fields[i];
         void *out = (char *)value + field->offset;
-        if (field->shape != SW_ONE) {
+        if (field->shape != SW_ONE && field->shape != SW_MERGED) {
             memset(out, 0, field->shape == SW_OPTIONAL ? sizeof(void *) : sizeof(any_list));
         } else if (field->type == SW_OBJECT) {
             sw_json_defaults(field->schema, out);
+        } else if (field->type == SW_DEFINITION || field->type == SW_TRAITS) {
+            memset(out, 0, value_size(field));
         } else if (field->type == SW_TEXT) {
             *(const char **)out = field->fallback_text;
         } else if (field->type == SW_COLOR) {
@@ -157,6 +163,16 @@ static int read_choice(sw_json_check *check, const sw_field *field, const char *
     return sw_json_resolve(check, NULL, text, field->choices, count, sizeof(char *));
 }
 
+static const void *read_definition(sw_json_check *check, const sw_field *field, const char *name)
+{
+    const sw_definition *found = sw_definitions_find(check->definitions, field->defines, name);
+    if (!found) {
+        sw_texts known = sw_definitions_names(check->definitions, field->defines, check->scratch);
+        sw_json_resolve(check, NULL, name, SW_ITEMS(known));
+    }
+    return found ? found->value : NULL;
+}
+
 static void read_string(sw_json_check *check, const sw_field *field, const json_t *json, void *out)
 {
     const char *text = json_string_value(json);
@@ -167,6 +183,15 @@ static void read_string(sw_json_check *check, const sw_field *field, const json_
         sw_json_refer(check, NULL, field->refers, text);
     } else if (field->type == SW_CHOICE) {
         *(int *)out = read_choice(check, field, text);
+    } else if (field->type == SW_DEFINITION) {
+        *(const void **)out = read_definition(check, field, text);
+    } else if (field->type == SW_TRAITS) {
+        uint64_t bit = sw_definitions_bit(check->definitions, text);
+        *(uint64_t *)out |= bit;
+        sw_json_refer(check, NULL, field->refers, text);
+        if (!bit && field->refers) {
+            sw_json_problem(check, NULL, "a game's hits have up to 64 different traits");
+        }
     } else if (!parse_color(text, out)) {
         wrong_type(check, "a colour such as \"#ff8020\"", json);
     }
@@ -176,7 +201,12 @@ static void read_value(sw_json_check *check, const sw_field *field, json_t *json
 {
     if (field->type == SW_OBJECT) {
         read_object(check, field->schema, json, out);
-    } else if (field->type == SW_TEXT || field->type == SW_CHOICE || field->type == SW_COLOR) {
+    } else if (field->type == SW_TRAITS && json_is_array(json)) {
+        for (size_t i = 0; i < json_array_size(json); i++) {
+            read_string(check, field, json_array_get(json, i), out);
+        }
+    } else if (field->type == SW_TEXT || field->type == SW_CHOICE || field->type == SW_COLOR ||
+               field->type == SW_DEFINITION || field->type == SW_TRAITS) {
         read_string(check, field, json, out);
     } else if (is_vector(field)) {
         read_vector(check, field, json, out);
@@ -197,6 +227,30 @@ static bool descend(sw_json_check *check, sw_json_step step)
     }
     check->path[check->depth++] = step;
     return true;
+}
+
+/* Makes an object known by its place, which is the present one or `last` below it. A list's are all
+ * made known before any is read, so that they can refer to each other. */
+static void define(sw_json_check *check, const sw_field *field, const void *value,
+                   const sw_json_step *last)
+{
+    if (field->type != SW_OBJECT || !field->schema->name) {
+        return;
+    }
+    const char *id = "";
+    for (int i = 0; i < check->depth + (last != NULL); i++) {
+        const sw_json_step *step = i < check->depth ? &check->path[i] : last;
+        const char *name = step->key ? step->key : step->name;
+        name = name ? name : sw_arena_format(check->scratch, "%d", step->index);
+        id = sw_arena_format(check->scratch, "%s%s%s", id, i ? "/" : "", name);
+    }
+    sw_definitions_add(check->definitions, field->schema->name, id, value);
+}
+
+static sw_json_step step_to(const json_t *item, size_t index)
+{
+    return (sw_json_step){.index = (int)index,
+                          .name = json_string_value(json_object_get(item, "name"))};
 }
 
 /* Returns room for `count` values of a field, or NULL if that is too few or too many. */
@@ -244,12 +298,16 @@ static void read_list(sw_json_check *check, const sw_field *field, json_t *json,
         return;
     }
     list->count = (int)count;
+    for (size_t i = 0; i < count; i++) {
+        sw_json_step step = step_to(bare ? json : json_array_get(json, i), i);
+        define(check, field, list->items + i * value_size(field), &step);
+    }
     if (bare) {
         read_value(check, field, json, list->items);
         return;
     }
     sw_names *seen = field->type == SW_OBJECT ? sw_names_create(check->scratch) : NULL;
-    for (size_t i = 0; i < count && descend(check, (sw_json_step){.index = (int)i}); i++) {
+    for (size_t i = 0; i < count && descend(check, step_to(json_array_get(json, i), i)); i++) {
         if (seen) {
             check_repeat(check, seen, json_array_get(json, i));
         }
@@ -276,6 +334,13 @@ static void read_table(sw_json_check *check, const sw_field *field, json_t *json
         count += is_entry(at);
     }
     list->items = allocate_values(check, field, count);
+    char *next = list->items;
+    for (void *at = json_object_iter(json); at && next; at = json_object_iter_next(json, at)) {
+        if (is_entry(at)) {
+            define(check, field, next, &(sw_json_step){.key = json_object_iter_key(at)});
+            next += value_size(field);
+        }
+    }
     for (void *at = json_object_iter(json); at && list->items;
          at = json_object_iter_next(json, at)) {
         const char *name = json_object_iter_key(at);
@@ -293,12 +358,14 @@ static void read_field(sw_json_check *check, const sw_field *field, json_t *json
 {
     any_list list = {0};
     switch (field->shape) {
-    case SW_ONE:
+    default:
+        define(check, field, out, NULL);
         read_value(check, field, json, out);
         break;
     case SW_OPTIONAL:
         list.items = allocate_values(check, field, 1);
         if (list.items) {
+            define(check, field, list.items, NULL);
             read_value(check, field, json, list.items);
         }
         memcpy(out, &list.items, sizeof list.items);
@@ -314,15 +381,64 @@ static void read_field(sw_json_check *check, const sw_field *field, json_t *json
     }
 }
 
+/* Adds a schema's keys to a list. */
+static void list_keys(sw_json_check *check, const sw_schema *schema, sw_texts *keys, int *capacity)
+{
+    for (const sw_field *field = schema->fields; field < schema->fields + schema->field_count;
+         field++) {
+        if (field->shape == SW_MERGED) {
+            list_keys(check, field->schema, keys, capacity);
+        } else {
+            keys->items =
+                sw_arena_grow(check->scratch, keys->items, keys->count, capacity, sizeof(char *));
+            keys->items[keys->count++] = field->key;
+        }
+    }
+}
+
 static void report_unknown_keys(sw_json_check *check, const sw_schema *schema, json_t *json)
 {
+    check->keys.count = 0;
+    list_keys(check, schema, &check->keys, &check->key_capacity);
     for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
         const char *key = json_object_iter_key(at);
         bool general =
             strcmp(key, "comment") == 0 || (check->depth == 0 && strcmp(key, "version") == 0);
         if (!general) {
-            sw_json_resolve(check, key, key, schema->fields, schema->field_count, sizeof(sw_field));
+            sw_json_resolve(check, key, key, SW_ITEMS(check->keys));
         }
+    }
+}
+
+static void read_fields(sw_json_check *check, const sw_schema *schema, json_t *json, char *out)
+{
+    for (int i = 0; i < schema->field_count; i++) {
+        const sw_field *field = &schema->fields[i];
+        json_t *value = json_object_get(json, field->key);
+        if (field->shape == SW_MERGED) {
+            define(check, field, out + field->offset, NULL);
+            read_fields(check, field->schema, json, out + field->offset);
+        } else if (!value || json_is_null(value)) {
+            if (field->required) {
+                sw_json_problem(check, NULL, "\"%s\" is missing", field->key);
+            }
+        } else if (descend(check, (sw_json_step){.key = field->key})) {
+            read_field(check, field, value, out + field->offset);
+            check->depth--;
+        }
+    }
+}
+
+static void run_checks(sw_json_check *check, const sw_schema *schema, char *out)
+{
+    int problems = check->problems;
+    for (int i = 0; i < schema->field_count; i++) {
+        if (schema->fields[i].shape == SW_MERGED) {
+            run_checks(check, schema->fields[i].schema, out + schema->fields[i].offset);
+        }
+    }
+    if (schema->check && check->problems == problems) {
+        schema->check(check, out);
     }
 }
 
@@ -337,20 +453,9 @@ static void read_object(sw_json_check *check, const sw_schema *schema, json_t *j
     if (!schema->open) {
         report_unknown_keys(check, schema, json);
     }
-    for (int i = 0; i < schema->field_count; i++) {
-        const sw_field *field = &schema->fields[i];
-        json_t *value = json_object_get(json, field->key);
-        if (!value || json_is_null(value)) {
-            if (field->required) {
-                sw_json_problem(check, NULL, "\"%s\" is missing", field->key);
-            }
-        } else if (descend(check, (sw_json_step){.key = field->key})) {
-            read_field(check, field, value, (char *)out + field->offset);
-            check->depth--;
-        }
-    }
-    if (schema->check && check->problems == problems) {
-        schema->check(check, out);
+    read_fields(check, schema, json, out);
+    if (check->problems == problems) {
+        run_checks(check, schema, out);
     }
 }
 
@@ -390,6 +495,7 @@ void *sw_json_load(sw_arena *arena, const sw_json_desc *desc, sw_error *error)
     if (desc->audit) {
         sw_names_set(desc->audit->files, desc->path, desc->audit);
     }
+    check.definitions = desc->definitions ? desc->definitions : sw_definitions_create(scratch);
     check.text =
         desc->text ? desc->text : sw_file_read_text(scratch, desc->path, SW_JSON_MAX_FILE, error);
     void *value = check.text ? read_text(&check) : NULL;

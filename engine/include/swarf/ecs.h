@@ -23,12 +23,14 @@ enum {
 };
 
 typedef struct sw_store_desc {
-    size_t size; /* of one component */
-    /* Adds a component's fields to the state's hash. May be NULL. */
+    /* For a game whose state is not described: a component's size, and what adds its fields to the
+     * hash, which may be NULL. */
+    size_t size;
     void (*hash)(const void *component, sw_hash *hash);
     /* Called when a component is removed, but not when the whole world ends. May be NULL. */
     void (*release)(void *context, void *component);
     void *context;
+    const sw_schema *description; /* of a component (state.h); no two stores may share one */
 } sw_store_desc;
 
 /* Makes a world with room for `capacity` entities; zero means 1,024. */
@@ -52,11 +54,18 @@ int sw_world_count(const sw_world *world);
 /* Carries out the despawns and removals that were asked for. Call it at the end of a tick. */
 void sw_world_flush(sw_world *world);
 
+/* Ends every entity at once. */
+void sw_world_clear(sw_world *world);
+
 /* Adds the transforms and every store to the part "entities" of a state's hash. */
 void sw_world_hash(const sw_world *world, sw_state_hash *out);
 
 /* Makes a store with room for a component on every entity. A world has at most 64 stores. */
 sw_store *sw_store_create(sw_world *world, const sw_store_desc *desc);
+
+/* Makes a store of a type that has an SW_DESCRIBE. */
+#define SW_STORE(world, type) \
+    sw_store_create((world), &(sw_store_desc){.description = &type##_description})
 
 /* Gives a living entity a zeroed component, in place of any that it has, and returns it. */
 void *sw_store_add(sw_store *store, sw_entity entity);

@@ -36,6 +36,11 @@ typedef enum sw_field_type {
     SW_VEC4,     /* sw_vec4, from [x, y, z, w] or one number for all */
     SW_COLOR,    /* sw_color, from "#rrggbb" or "#rrggbbaa" */
     SW_OBJECT,   /* the struct that `schema` describes */
+    /* A pointer to the object of the type `defines` that has this name, in this file or in an
+     * earlier one of the run. It may not have been read yet if it is in the same list. */
+    SW_DEFINITION,
+    SW_TRAITS,   /* uint64_t: a bit for each word of a list, as sw_battle_desc.traits says */
+    SW_UNSIGNED, /* for state.h alone */
 } sw_field_type;
 
 /* How many values a field holds. */
@@ -45,6 +50,10 @@ typedef enum sw_field_shape {
     SW_LIST,     /* an SW_LIST_OF, from an array or from one bare value */
     SW_TABLE,    /* an SW_LIST_OF structs that start with `const char *name`, from an object whose
                     keys are the names; in the file's order */
+    SW_MERGED,   /* a struct whose keys stand among its owner's; a later field may repeat one */
+    /* These are for state.h alone. */
+    SW_INLINE,  /* an array of `max_count` */
+    SW_POINTED, /* a pointer to an array */
 } sw_field_shape;
 
 /* What a text is the name of. A game plays on without the thing, so only --check-content looks it
@@ -74,6 +83,7 @@ typedef enum sw_reference {
     }
 
 typedef struct sw_schema sw_schema;
+typedef struct sw_visit sw_visit;
 
 typedef struct sw_field {
     const char *key;
@@ -81,13 +91,16 @@ typedef struct sw_field {
     sw_field_type type;
     sw_field_shape shape;
     bool required;
-    double min, max;            /* of each number; both zero is any, and max below min no limit */
-    double fallback;            /* for an absent number, bool, choice or vector */
-    const char *fallback_text;  /* for an absent text or colour */
-    const char *const *choices; /* for SW_CHOICE; ends with NULL */
-    const sw_schema *schema;    /* for SW_OBJECT */
-    int min_count, max_count;   /* of a list or table that is there; a zero max_count is 65,536 */
-    sw_reference refers;        /* for SW_TEXT, or for the names in an SW_TABLE */
+    double min, max;              /* of each number; both zero is any, and max below min no limit */
+    double fallback;              /* for an absent number, bool, choice or vector */
+    const char *fallback_text;    /* for an absent text or colour */
+    const char *const *choices;   /* for SW_CHOICE; ends with NULL */
+    const sw_schema *schema;      /* for SW_OBJECT */
+    int min_count, max_count;     /* of a list or table that is there; a zero max_count is 65,536 */
+    sw_reference refers;          /* for SW_TEXT, or for the names in an SW_TABLE */
+    const char *defines;          /* for SW_DEFINITION: the name of the struct */
+    size_t count_at, capacity_at; /* state.h: one more than the offsets of an array's ints */
+    bool shown, fixed;            /* state.h: not hashed; not saved either */
 } sw_field;
 
 /* Collects the problems of the file that is being read. */
@@ -102,6 +115,9 @@ struct sw_schema {
     /* Called for each object that was read without fault, to check what fields alone cannot,
      * or to resolve names. An object that is absent only gets its fallbacks. */
     void (*check)(sw_json_check *check, void *value);
+    const char *name;   /* of the struct */
+    sw_field_type type; /* state.h: set if this is no struct but one value */
+    void (*visit)(sw_visit *visit, void *value); /* the engine's: for state that no field holds */
 };
 
 /* A field whose key is the member's name; further arguments are designated initialisers. */
@@ -112,7 +128,7 @@ struct sw_schema {
 
 /* The start of a schema's initialiser, for schemas that also set version, open or check. */
 #define SW_FIELDS(owner, array) \
-    .size = sizeof(owner), .fields = (array), .field_count = SW_COUNT(array)
+    .size = sizeof(owner), .fields = (array), .field_count = SW_COUNT(array), .name = #owner
 
 /* Defines a static schema from its fields. */
 #define SW_SCHEMA(name, owner, ...)                        \
@@ -124,14 +140,18 @@ struct sw_schema {
     static const sw_field name##_fields[] = {__VA_ARGS__}; \
     static const sw_schema name = {SW_FIELDS(owner, name##_fields), .check = (function)}
 
+typedef struct sw_content sw_content;
+typedef struct sw_definitions sw_definitions;
 typedef struct sw_json_audit sw_json_audit;
 
 typedef struct sw_json_desc {
     const char *path; /* the file; with `text`, only its name in messages */
     const char *text; /* UTF-8 to parse instead of reading the file */
     const sw_schema *schema;
-    void *context;        /* for the schemas' check functions */
-    sw_json_audit *audit; /* set by sw_content_json while content is being checked */
+    void *context;               /* for the schemas' check functions */
+    sw_json_audit *audit;        /* set by sw_content_json while content is being checked */
+    sw_content *content;         /* set by sw_content_json */
+    sw_definitions *definitions; /* set by sw_sim_json */
 } sw_json_desc;
 
 /* Returns a new struct of the schema's type, with all its strings and lists in `arena`, or NULL. */
@@ -142,6 +162,9 @@ void sw_json_defaults(const sw_schema *schema, void *value);
 
 /* Returns the context that was given to sw_json_load. */
 void *sw_json_context(const sw_json_check *check);
+
+/* Returns the content that the file is from, or NULL. */
+sw_content *sw_json_content(const sw_json_check *check);
 
 /* Reports a problem with `key` of the object being checked, or with all of it if `key` is NULL. */
 void sw_json_problem(sw_json_check *check, const char *key, const char *format, ...) SW_PRINTF(3);

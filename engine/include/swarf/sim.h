@@ -10,14 +10,15 @@
 #include <swarf/hash.h>
 #include <swarf/random.h>
 #include <swarf/snapshot.h>
+#include <swarf/state.h>
 
 SW_BEGIN
 
-typedef struct sw_content sw_content;
 typedef struct sw_sim sw_sim;
 
 enum {
-    SW_MAX_PARAMETERS = 32,
+    SW_MAX_PLAYERS = 4,
+    SW_MAX_PARAMETERS = 1024,
     SW_MAX_HASH_PARTS = 32
 };
 
@@ -35,6 +36,7 @@ typedef struct sw_setup {
     const char *level; /* content name of a level to play instead of the mode's own */
     sw_parameter parameters[SW_MAX_PARAMETERS];
     int parameter_count;
+    int players; /* zero means 1 */
 } sw_setup;
 
 typedef enum sw_outcome {
@@ -46,8 +48,8 @@ typedef enum sw_outcome {
 typedef struct sw_status {
     sw_outcome outcome;
     int64_t score;
-    sw_vec3 player;
-    int stage; /* the present round or level: the `start` that would come back to it */
+    sw_vec3 player; /* where the first is */
+    int stage;      /* the present round or level: the `start` that would come back to it */
 } sw_status;
 
 /* The state's hash in named parts, so that a replay can say where two runs first differ. */
@@ -65,20 +67,29 @@ typedef struct sw_mode {
     int version; /* raise it when a change to the code makes old commands play differently */
     /* Builds the state in sw_sim_arena(sim). Returns NULL for bad content or a bad setup. */
     void *(*create)(sw_sim *sim, sw_error *error);
-    /* Advances by SW_TICK. It is still called after the outcome, so that the dust can settle. */
-    void (*tick)(void *state, const sw_command *command);
+    /* Advances by SW_TICK, with a command for each player. It is still called after the outcome, so
+     * that the dust can settle. */
+    void (*tick)(void *state, const sw_command *commands);
+    /* Writes what the player `out->player` can see, with their focus and gauges. */
     void (*snapshot)(const void *state, sw_snapshot *out);
     sw_status (*status)(const void *state); /* NULL means a run that never ends */
-    /* Adds the state to `out`; the tick, the random numbers and the status are there already.
-     * May be NULL. */
+    /* For a game with no `description`, which cannot be saved: adds the state to `out`. The tick,
+     * the random numbers and the status are there already. May be NULL. */
     void (*hash)(const void *state, sw_state_hash *out);
-    /* Plays one tick. It may keep `bot_size` bytes, zero at first, in `memory`, and draw from
-     * `random`; it changes nothing else. May be NULL. */
+    /* Plays one tick for sw_sim_bot_player. It may keep `bot_size` bytes, zero at first, in
+     * `memory`, and draw from `random`; it changes nothing else. May be NULL. */
     sw_command (*bot)(const void *state, void *memory, sw_random *random);
     size_t bot_size;
     /* Writes the parameters with which a later run continues from the present stage. May be NULL.
      */
     void (*progress)(const void *state, sw_setup *out);
+    int max_players; /* zero means 1 */
+    /* Of the state (state.h). It gives the hash, saves and the difference between two runs. */
+    const sw_schema *description;
+    /* Of the bot's memory, in place of `bot_size`, so that saves hold it. May be NULL. */
+    const sw_schema *bot_description;
+    /* Rebuilds whatever follows from the state but is not in it, after a load. May be NULL. */
+    bool (*restore)(void *state, sw_error *error);
 } sw_mode;
 
 typedef struct sw_sim_desc {
@@ -108,6 +119,7 @@ typedef struct sw_summary {
     uint64_t hash;
     const sw_tally *tallies;
     int tally_count;
+    int players; /* zero means 1 */
 } sw_summary;
 
 /* Returns a summary as one line of JSON: what --report prints. */
@@ -133,13 +145,17 @@ sw_hash *sw_state_hash_part(sw_state_hash *hash, const char *name);
 /* Starts a run. Returns NULL if the mode refuses its content or setup. */
 sw_sim *sw_sim_create(sw_arena *arena, const sw_sim_desc *desc, sw_error *error);
 
-/* Plays one tick and returns its events. The first tick's include those of the mode's `create`. */
-sw_events sw_sim_tick(sw_sim *sim, const sw_command *command);
+/* Plays one tick, with a command for each player, and returns its events. The first tick's include
+ * those of the mode's `create`. */
+sw_events sw_sim_tick(sw_sim *sim, const sw_command *commands);
 
-/* Returns what the mode's bot would do now; nothing, if it has none. */
+/* Returns what the mode's bot would do now for a player; nothing, if it has none. */
+sw_command sw_sim_bot_for(sw_sim *sim, int player);
+
+/* The same for the first player. */
 sw_command sw_sim_bot(sw_sim *sim);
 
-/* Replaces `out` with what can be seen now. */
+/* Replaces `out` with what the player `out->player` can see now. */
 void sw_sim_snapshot(const sw_sim *sim, sw_snapshot *out);
 
 /* Returns the outcome, the score and where the player is. */
@@ -171,6 +187,12 @@ sw_arena *sw_sim_arena(const sw_sim *sim);
 /* Returns the content that the run loads from. */
 sw_content *sw_sim_content(const sw_sim *sim);
 
+/* Reads a JSON file of the run's content into its arena. SW_REF members may point at the objects in
+ * it, and so may the SW_DEFINITION fields of this file and later ones. Returns NULL if it is
+ * faulty, and adds to `error`, so that several files can be read before a check. */
+void *sw_sim_json(sw_sim *sim, const char *name, const sw_schema *schema, void *context,
+                  sw_error *error);
+
 /* Returns the run's setup. */
 const sw_setup *sw_sim_setup(const sw_sim *sim);
 
@@ -180,8 +202,20 @@ sw_random *sw_sim_random(sw_sim *sim);
 /* Returns how many ticks have been played. */
 uint32_t sw_sim_ticks(const sw_sim *sim);
 
-/* Returns whether any of these buttons went down with this tick's command. */
+/* Returns how many players there are. They are numbered from zero. */
+int sw_sim_player_count(const sw_sim *sim);
+
+/* Returns a player's command for this tick. */
+const sw_command *sw_sim_command(const sw_sim *sim, int player);
+
+/* Returns whether any of these buttons went down with a player's command for this tick. */
+bool sw_sim_player_pressed(const sw_sim *sim, int player, uint32_t buttons);
+
+/* Returns whether any player pressed one of them. */
 bool sw_sim_pressed(const sw_sim *sim, uint32_t buttons);
+
+/* Returns the player for whom the mode's bot is being asked. */
+int sw_sim_bot_player(const sw_sim *sim);
 
 /* Counts an event and passes it to the view. An event with no name is ignored. */
 void sw_sim_emit(sw_sim *sim, const sw_event *event);

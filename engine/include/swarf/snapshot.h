@@ -62,8 +62,7 @@ typedef enum sw_actor_flags {
     SW_ACTOR_PICKABLE = 1 << 4, /* can be the actor under the pointer, and draws aim assist */
 } sw_actor_flags;
 
-/* One thing in the world. The engine's ids are an entity's own, below 0x40000000, and those that
- * ability.h and fighter.h name; 0x50000000 to 0x7fffffff are free for the rules' other actors. */
+/* One thing in the world. Its id is its entity's, or else comes from sw_actor_id. */
 typedef struct sw_actor {
     uint32_t id;        /* the same from tick to tick; a new id is not interpolated or faded */
     const char *model;  /* content name such as "models/player", or NULL */
@@ -137,6 +136,8 @@ typedef struct sw_focus {
     float yaw, pitch; /* the aim of the last command, or where the run starts out looking */
     uint32_t cut;     /* change it on a teleport: the camera and the aim then jump here */
     float zoom;       /* multiplies the camera's height, shoulder and distance; zero means 1 */
+    bool choosing;    /* the player is picking from a menu: the mouse is free, and the HUD has the
+                         input */
 } sw_focus;
 
 typedef struct sw_debug_line {
@@ -151,6 +152,7 @@ typedef struct sw_debug_label {
 
 typedef struct sw_snapshot {
     uint32_t tick;
+    int player;        /* whose it is, from zero; set by whoever asks for it */
     const char *level; /* content name of the level to draw, or NULL */
     const char *look;  /* content name of the sky, fog and sun; NULL means the level's */
     const char *music; /* or NULL for none */
@@ -193,8 +195,12 @@ void sw_playback_once(sw_playback *playback, const char *clip);
 /* Makes an empty snapshot with room for the limits above. */
 sw_snapshot *sw_snapshot_create(sw_arena *arena);
 
-/* Empties it. `debug` stays as it is. */
+/* Empties it. `player` and `debug` stay as they are. */
 void sw_snapshot_clear(sw_snapshot *snapshot);
+
+/* Returns an id for an actor that is no entity: number `index` of the parts called `part` of the
+ * actor `owner`, which may be zero. It has the top bit set, which no entity's has. */
+uint32_t sw_actor_id(uint32_t owner, const char *part, uint32_t index);
 
 /* Adds an actor, filling in its default rotation and scale. */
 void sw_snapshot_add_actor(sw_snapshot *snapshot, const sw_actor *actor);

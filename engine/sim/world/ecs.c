@@ -1,9 +1,8 @@
 #include <swarf/ecs.h>
 
-#include <string.h>
+#include "sim/world/visit.h"
 
-/* An id is a generation above a slot. Slot zero is never used, so no id is zero. Ids stay below
- * 2^30, which leaves the ranges above to actors that are not entities. */
+/* An id is a generation above a slot. Slot zero is never used, so no id is zero. */
 enum {
     SLOT_BITS = 14,
     SLOT_MASK = (1 << SLOT_BITS) - 1,
@@ -23,11 +22,13 @@ typedef struct slot {
     uint32_t id;
     slot_state state;
 } slot;
+SW_DESCRIBE(slot, transform, id, SW_WITHIN(state, FREE, ENDING));
 
 typedef struct row {
     sw_entity owner;
     bool removed;
 } row;
+SW_DESCRIBE(row, owner, removed);
 
 struct sw_store {
     sw_world *world;
@@ -172,38 +173,123 @@ void sw_world_flush(sw_world *world)
     }
 }
 
-void sw_world_hash(const sw_world *world, sw_state_hash *out)
+void sw_world_clear(sw_world *world)
 {
-    sw_hash *hash = sw_state_hash_part(out, "entities");
+    for (int index = 1; index <= world->used; index++) {
+        sw_world_despawn(world, (sw_entity){world->slots[index].id});
+    }
+    sw_world_flush(world);
+}
+
+static void visit_component(sw_visit *visit, sw_store *store, int index)
+{
+    void *component = component_at(store, index);
+    if (visit->purpose == SW_LOADING) {
+        memset(component, 0, store->desc.size);
+    }
+    if (store->desc.description) {
+        sw_visit_value(visit, NULL, store->desc.description, component);
+    } else if (store->desc.hash) {
+        store->desc.hash(component, visit->hash);
+    }
+}
+
+static void visit_store(sw_visit *visit, sw_store *store)
+{
+    const sw_schema *description = store->desc.description;
+    if (visit->purpose == SW_LOADING) {
+        memset(store->row_of, 0, (size_t)(store->world->capacity + 1) * sizeof(int));
+        store->count = 0;
+    }
+    /* A game that describes its state describes all of it. */
+    SW_ASSERT(description || !visit->sim || !sw_sim_mode(visit->sim)->description);
+    if (!sw_visit_object(visit, description ? description->name : NULL)) {
+        return;
+    }
+    sw_visit_array(visit, "rows", &row_description, store->rows, &store->count,
+                   store->world->capacity);
+    int count = store->count;
+    bool listed = sw_visit_list(visit, "components", &count, count);
+    if (listed) {
+        for (int i = 0; i < count; i++) {
+            visit_component(visit, store, i);
+        }
+        sw_visit_close(visit);
+    }
+    sw_visit_check(visit, listed && count == store->count, "a component is missing");
+    for (int i = 0; i < store->count && visit->purpose == SW_LOADING; i++) {
+        sw_entity owner = store->rows[i].owner;
+        if (sw_visit_check(visit,
+                           find_slot(store->world, owner) && !store->row_of[owner.id & SLOT_MASK],
+                           "row %d has no owner of its own", i)) {
+            store->row_of[owner.id & SLOT_MASK] = i + 1;
+        }
+    }
+    sw_visit_close(visit);
+}
+
+/* Each slot must have an id that leads to it, and be listed as free just once if it is. */
+static void check_slots(sw_visit *visit, sw_world *world)
+{
+    int *listed = SW_ARRAY(visit->arena, int, SW_MAX_ENTITIES + 1);
+    for (int i = 0; i < world->free_count && sw_visit_check(visit, world->free[i] <= world->used,
+                                                            "a free slot is past the last");
+         i++) {
+        listed[world->free[i]]++;
+    }
+    world->count = 0;
     for (int index = 1; index <= world->used; index++) {
         const slot *each = &world->slots[index];
-        if (each->state == ALIVE) {
-            SW_HASH(hash, each->id, SW_XYZ(each->transform.position),
-                    SW_XYZW(each->transform.rotation));
-        }
+        world->count += each->state == ALIVE;
+        sw_visit_check(visit,
+                       (each->id & (SLOT_MASK | ~(uint32_t)ID_MASK)) == (uint32_t)index &&
+                           listed[index] == (each->state == FREE),
+                       "slot %d does not match its id or the free list", index);
     }
-    for (int i = 0; i < world->store_count; i++) {
-        const sw_store *store = &world->stores[i];
-        SW_EACH (const void, component, store) {
-            SW_HASH(hash, i, sw_store_owner(store, component).id);
-            if (store->desc.hash) {
-                store->desc.hash(component, hash);
-            }
-        }
+    memset(world->slots + world->used + 1, 0,
+           (size_t)(world->capacity - world->used) * sizeof(slot));
+}
+
+static void visit_world(sw_visit *visit, void *value)
+{
+    sw_world *world = value;
+    sw_visit_array(visit, "slots", &slot_description, world->slots + 1, &world->used,
+                   world->capacity);
+    if (visit->purpose == SW_LOADING) {
+        check_slots(visit, world);
     }
+    for (int i = 0; i < world->store_count && !visit->failed; i++) {
+        visit_store(visit, &world->stores[i]);
+    }
+}
+
+SW_DESCRIBE_ENGINE(sw_world, visit_world, arena, SW_FIXED(slots), SW_FIXED(capacity),
+                   SW_FIXED(used),
+                   SW_BUFFER(SW_WITHIN(free, 1, SW_MAX_ENTITIES), free_count, capacity), free_count,
+                   SW_FIXED(count), changed, SW_FIXED(SW_ARRAY_OF(stores)), SW_FIXED(store_count));
+
+void sw_world_hash(const sw_world *world, sw_state_hash *out)
+{
+    sw_visit_hash(NULL, "entities", &sw_world_description, world, out);
 }
 
 sw_store *sw_store_create(sw_world *world, const sw_store_desc *desc)
 {
-    SW_ASSERT(world->store_count < MOST_STORES && desc->size > 0);
+    SW_ASSERT(world->store_count < MOST_STORES && (desc->size > 0 || desc->description));
+    size_t size = desc->description ? desc->description->size : desc->size;
+    for (int i = 0; i < world->store_count && desc->description; i++) {
+        const sw_schema *other = world->stores[i].desc.description;
+        SW_ASSERT(!other || strcmp(other->name, desc->description->name) != 0);
+    }
     sw_store *store = &world->stores[world->store_count++];
     *store = (sw_store){
         .world = world,
         .desc = *desc,
         .row_of = SW_ARRAY(world->arena, int, world->capacity + 1),
         .rows = SW_ARRAY(world->arena, row, world->capacity),
-        .components = sw_arena_allocate(world->arena, (size_t)world->capacity, desc->size),
+        .components = sw_arena_allocate(world->arena, (size_t)world->capacity, size),
     };
+    store->desc.size = size;
     return store;
 }
 

@@ -1,0 +1,16 @@
+/* What the rest of the simulation needs of a run. */
+#ifndef SWARF_SIM_RUN_H
+#define SWARF_SIM_RUN_H
+
+#include "sim/world/visit.h"
+
+/* Visits the whole of the visit's run, as the fields "run" and "state". */
+void sw_sim_visit(sw_visit *visit);
+
+/* Returns what the run's JSON files have defined. */
+sw_definitions *sw_sim_definitions(const sw_sim *sim);
+
+/* Returns a copy of a text that lasts as long as the run. A text is copied only once. */
+const char *sw_sim_keep_text(sw_sim *sim, const char *text);
+
+#endif

@@ -1,0 +1,12 @@
+/* The descriptions of the engine's plain structs. */
+#include "sim/world/visit.h"
+
+SW_DESCRIBE_ENGINE(sw_transform, NULL, position, rotation);
+SW_DESCRIBE_ENGINE(sw_aabb, NULL, min, max);
+SW_DESCRIBE_ENGINE(sw_command, NULL, right, forward, choice, yaw, pitch, buttons,
+                   SW_ARRAY_OF(point), actor);
+SW_DESCRIBE_ENGINE(sw_playback, NULL, clip, time, loop, fade);
+SW_DESCRIBE_ENGINE(sw_actor, NULL, id, model, effect, position, rotation, scale, parent, joint,
+                   base, upper, aim_yaw, aim_pitch, tint, glow, outline, transparency, flags,
+                   marker, marker_value, marker_height, SW_FIXED(first_joint_pose),
+                   SW_FIXED(joint_pose_count));
