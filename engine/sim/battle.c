@@ -1,5 +1,7 @@
 #include <swarf/battle.h>
 
+#include "sim/world/visit.h"
+
 enum {
     SPARE_BODIES = 2048
 };
@@ -94,7 +96,7 @@ void sw_battle_snapshot(const sw_battle *battle, sw_snapshot *out)
 
 void sw_battle_hash(const sw_battle *battle, sw_state_hash *out)
 {
-    sw_world_hash(battle->world, out);
+    sw_visit_hash(battle->sim, "entities", &sw_world_description, battle->world, out);
     sw_physics_hash(battle->physics, out);
     sw_abilities_hash(battle->abilities, out);
 }

@@ -1,5 +1,7 @@
 #include <swarf/health.h>
 
+#include "sim/world/visit.h"
+
 #define FLASH_SECONDS 0.1f
 #define FLASH_STRENGTH 0.65f
 
@@ -8,15 +10,11 @@ void sw_health_hash(const sw_health *health, sw_hash *hash)
     SW_HASH(hash, health->value, health->max, health->shield, health->flash);
 }
 
-static void hash_component(const void *component, sw_hash *hash)
-{
-    sw_health_hash(component, hash);
-}
+SW_DESCRIBE_ENGINE(sw_health, NULL, value, max, shield, SW_SHOWN(flash));
 
 sw_store *sw_health_store_create(sw_world *world)
 {
-    return sw_store_create(world,
-                           &(sw_store_desc){.size = sizeof(sw_health), .hash = hash_component});
+    return SW_STORE(world, sw_health);
 }
 
 sw_health *sw_health_add(sw_store *store, sw_entity entity, float max)

@@ -5,6 +5,7 @@
 #include <swarf/collide.h>
 
 #include "sim/horde/swarm.h"
+#include "sim/world/visit.h"
 
 enum {
     MOST_CONTACTS = 4096,
@@ -50,11 +51,8 @@ bool sw_target_equal(sw_target a, sw_target b)
     return a.id == b.id && a.is_member == b.is_member;
 }
 
-static void hash_hurtbox(const void *component, sw_hash *hash)
-{
-    const sw_hurtbox *box = component;
-    SW_HASH(hash, box->team, box->radius, box->bottom, box->top);
-}
+SW_DESCRIBE_ENGINE(sw_target, NULL, id, is_member);
+SW_DESCRIBE(sw_hurtbox, team, radius, bottom, top);
 
 sw_targets *sw_targets_create(sw_arena *arena, sw_world *world)
 {
@@ -62,8 +60,7 @@ sw_targets *sw_targets_create(sw_arena *arena, sw_world *world)
     *targets = (sw_targets){
         .arena = arena,
         .world = world,
-        .hurtboxes = sw_store_create(
-            world, &(sw_store_desc){.size = sizeof(sw_hurtbox), .hash = hash_hurtbox}),
+        .hurtboxes = SW_STORE(world, sw_hurtbox),
         .swarm_hits = SW_ARRAY(arena, sw_swarm_hit, MOST_CONTACTS),
         .contacts = SW_ARRAY(arena, sw_target_contact, MOST_CONTACTS),
         .queue = SW_ARRAY(arena, sw_hit, FIRST_QUEUE),

@@ -159,7 +159,7 @@ void sw_abilities_clear(sw_abilities *abilities);
 const sw_ability_instance *sw_abilities_next(const sw_abilities *abilities,
                                              const sw_ability_instance *previous);
 
-/* Adds the instances as actors, with ids from 0x40000000 to 0x4fffffff. */
+/* Adds the instances as actors. */
 void sw_abilities_snapshot(const sw_abilities *abilities, sw_snapshot *out);
 
 /* Adds the instances to the part "abilities" of a state's hash. The world covers the casters. */

@@ -52,7 +52,7 @@ static void check_ability(sw_json_check *check, void *value)
 {
     sw_ability *ability = value;
     ability->pool = sw_int_max(ability->pool, ability->count);
-    sw_content_resolve_model(sw_json_context(check), check, "model", ability->model);
+    sw_content_resolve_model(sw_json_content(check), check, "model", ability->model);
     if (ability->movement != SW_MOVE_AREA && ability->lifetime == 0) {
         sw_json_problem(check, "lifetime", "is needed by all but an area");
     }
@@ -88,18 +88,13 @@ static const sw_field book_fields[] = {
     SW_FIELD(sw_ability_book, abilities, SW_OBJECT, .shape = SW_TABLE, .schema = &ability_schema,
              .max_count = MOST_ABILITIES),
 };
-static const sw_schema book_schema = {SW_FIELDS(sw_ability_book, book_fields), .check = check_book};
-
-const sw_ability_book *sw_ability_book_load(sw_content *content, sw_arena *arena, const char *name,
-                                            sw_error *error)
-{
-    return sw_content_json(content, arena, name, &book_schema, content, error);
-}
+const sw_schema sw_ability_book_schema = {SW_FIELDS(sw_ability_book, book_fields),
+                                          .check = check_book};
 
 bool sw_abilities_check(sw_content *content, const char *book, sw_error *error)
 {
     sw_arena *arena = sw_arena_create(NULL);
-    bool ok = sw_ability_book_load(content, arena, book, error) != NULL;
+    bool ok = sw_content_json(content, arena, book, &sw_ability_book_schema, NULL, error) != NULL;
     sw_arena_destroy(arena);
     return ok;
 }

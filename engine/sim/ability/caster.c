@@ -9,23 +9,15 @@ static float cooldown_of(const sw_caster_slot *slot)
     return slot->ability->cooldown / fmaxf(1 + slot->boost.rate, 0.01f);
 }
 
-static void hash_caster(const void *component, sw_hash *hash)
-{
-    const sw_caster *caster = component;
-    SW_HASH(hash, caster->team, caster->energy, caster->max_energy, caster->recharge);
-    for (int i = 0; i < SW_CASTER_SLOTS; i++) {
-        const sw_caster_slot *slot = &caster->slots[i];
-        if (slot->ability) {
-            sw_hash_text(hash, slot->ability->name);
-            SW_HASH(hash, slot->wait, slot->boost.damage, slot->boost.radius, slot->boost.rate,
-                    slot->boost.count, slot->boost.pierce);
-        }
-    }
-}
+SW_DESCRIBE_ENGINE(sw_ability_boost, NULL, damage, radius, rate, SW_WITHIN(count, -1e4, 1e4),
+                   SW_WITHIN(pierce, -1e6, 1e6));
+SW_DESCRIBE(sw_caster_slot, SW_MAYBE_REF(ability, sw_ability), boost, wait);
+SW_DESCRIBE(sw_caster, team, energy, max_energy, recharge,
+            SW_ARRAY_OF(SW_PART(slots, sw_caster_slot)));
 
 sw_store *sw_casters_create(sw_world *world)
 {
-    return sw_store_create(world, &(sw_store_desc){.size = sizeof(sw_caster), .hash = hash_caster});
+    return SW_STORE(world, sw_caster);
 }
 
 void sw_casters_tick(sw_store *casters)

@@ -3,11 +3,6 @@
 
 #include <swarf/names.h>
 
-enum {
-    FIRST_ACTOR = 0x40000000,
-    ACTOR_MASK = 0x0fffffff
-};
-
 /* The angle between extra instances of an ability that has no fan of its own. */
 #define EXTRA_FAN 0.05f
 
@@ -18,7 +13,7 @@ sw_abilities *sw_abilities_create(sw_arena *arena, const sw_abilities_desc *desc
     if (desc->like) {
         book = desc->like->book;
     } else if (desc->book) {
-        book = sw_ability_book_load(sw_sim_content(desc->sim), arena, desc->book, error);
+        book = sw_sim_json(desc->sim, desc->book, &sw_ability_book_schema, NULL, error);
     }
     if (!book) {
         return NULL;
@@ -215,7 +210,7 @@ void sw_abilities_snapshot(const sw_abilities *abilities, sw_snapshot *out)
         sw_snapshot_add_actor(
             out,
             &(sw_actor){
-                .id = FIRST_ACTOR | (instance->serial & ACTOR_MASK),
+                .id = sw_actor_id(0, "ability", instance->serial),
                 .model = ability->model,
                 .effect = ability->effect,
                 .position = seen->position,
@@ -225,16 +220,61 @@ void sw_abilities_snapshot(const sw_abilities *abilities, sw_snapshot *out)
     }
 }
 
+SW_DESCRIBE(sw_casting, SW_REF(ability, sw_ability), owner, team, from, at, boost, tag);
+SW_DESCRIBE(sw_ability_instance, SW_PART(casting, sw_casting), position, velocity, radius, age);
+SW_DESCRIBE(sw_instance, SW_PART(seen, sw_ability_instance), SW_FIXED(live), serial, lifetime,
+            angle, clock, returning, pierces_left, quarry, SW_COUNTED(struck, struck_count),
+            struck_count, SW_WITHIN(oldest, 0, SW_STRUCK_MEMORY - 1));
+
+/* Each live instance goes with its place in its pool, on which the order of their ticks depends. */
+static void visit_instance(sw_visit *visit, sw_abilities *abilities, sw_instance *instance)
+{
+    const sw_ability *first = abilities->book->abilities.items;
+    bool loading = visit->purpose == SW_LOADING;
+    int place = loading ? 0
+                        : (int)(instance - abilities->instances) -
+                              abilities->pool_starts[instance->seen.casting.ability - first];
+    if (!sw_visit_object(visit, NULL)) {
+        return;
+    }
+    sw_visit_fields(visit, &sw_instance_description, instance);
+    SW_VISIT(visit, "place", place);
+    const sw_ability *ability = instance->seen.casting.ability;
+    if (loading && sw_visit_check(visit, ability && place >= 0, "has no ability or no place") &&
+        place < ability->pool) {
+        instance->live = true;
+        abilities->instances[abilities->pool_starts[ability - first] + place] = *instance;
+    }
+    sw_visit_close(visit);
+}
+
+static void visit_abilities(sw_visit *visit, void *value)
+{
+    sw_abilities *abilities = value;
+    int count = 0;
+    if (visit->purpose == SW_LOADING) {
+        sw_abilities_clear(abilities);
+    }
+    for (const sw_ability_instance *at = NULL; (at = sw_abilities_next(abilities, at));) {
+        count++;
+    }
+    if (sw_visit_list(visit, "instances", &count, INT16_MAX * SW_CASTER_SLOTS)) {
+        sw_instance *at = NULL;
+        for (int i = 0; i < count; i++) {
+            sw_instance loaded = {0};
+            at = visit->purpose == SW_LOADING
+                     ? &loaded
+                     : (sw_instance *)sw_abilities_next(abilities, at ? &at->seen : NULL);
+            visit_instance(visit, abilities, at);
+        }
+        sw_visit_close(visit);
+    }
+}
+
+SW_DESCRIBE_ENGINE(sw_abilities, visit_abilities, SW_FIXED(desc), SW_FIXED(book), casters,
+                   SW_FIXED(instances), SW_FIXED(pool_starts), serial);
+
 void sw_abilities_hash(const sw_abilities *abilities, sw_state_hash *out)
 {
-    sw_hash *hash = sw_state_hash_part(out, "abilities");
-    SW_HASH(hash, abilities->serial);
-    for (const sw_ability_instance *seen = NULL; (seen = sw_abilities_next(abilities, seen));) {
-        const sw_instance *instance = (const sw_instance *)seen;
-        SW_HASH(hash, instance->serial, SW_XYZ(seen->position), SW_XYZ(seen->velocity),
-                seen->radius, seen->age, seen->casting.owner.id, seen->casting.team,
-                seen->casting.boost.damage, seen->casting.tag, instance->angle, instance->clock,
-                instance->returning, instance->pierces_left, instance->quarry.id,
-                instance->struck_count);
-    }
+    sw_visit_hash(abilities->desc.sim, "abilities", &sw_abilities_description, abilities, out);
 }

@@ -77,12 +77,17 @@ void sw_instance_pulse(sw_abilities *abilities, const sw_instance *instance)
 /* Notes a target as struck. Returns false if it already was. */
 static bool remember(sw_instance *instance, sw_target target)
 {
-    for (int i = 0; i < sw_int_min(instance->struck_count, SW_STRUCK_MEMORY); i++) {
+    for (int i = 0; i < instance->struck_count; i++) {
         if (sw_target_equal(instance->struck[i], target)) {
             return false;
         }
     }
-    instance->struck[instance->struck_count++ % SW_STRUCK_MEMORY] = target;
+    if (instance->struck_count < SW_STRUCK_MEMORY) {
+        instance->struck[instance->struck_count++] = target;
+    } else {
+        instance->struck[instance->oldest] = target;
+        instance->oldest = (instance->oldest + 1) % SW_STRUCK_MEMORY;
+    }
     return true;
 }
 

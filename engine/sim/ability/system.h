@@ -4,6 +4,8 @@
 
 #include <swarf/ability.h>
 
+#include "sim/world/visit.h"
+
 enum {
     SW_STRUCK_MEMORY = 24
 };
@@ -24,6 +26,7 @@ typedef struct sw_instance {
     sw_target quarry; /* homing */
     sw_target struck[SW_STRUCK_MEMORY];
     int struck_count;
+    int oldest; /* of those, once there is no room for more */
 } sw_instance;
 
 struct sw_abilities {
@@ -35,9 +38,7 @@ struct sw_abilities {
     uint32_t serial;
 };
 
-/* Reads a book and links each ability to its `then`. Returns NULL on failure. */
-const sw_ability_book *sw_ability_book_load(sw_content *content, sw_arena *arena, const char *name,
-                                            sw_error *error);
+extern const sw_schema sw_ability_book_schema;
 
 /* Makes the store of sw_caster components. */
 sw_store *sw_casters_create(sw_world *world);

@@ -110,9 +110,12 @@ static bool visit_text(sw_visit *visit, const char *key, const char **text)
 static const sw_definition *definition_of(const sw_visit *visit, const sw_field *field,
                                           const void *pointer)
 {
+    if (!pointer || !visit->sim) {
+        return NULL;
+    }
     const sw_definition *read_by_sw_sim_json =
-        pointer ? sw_definitions_at(sw_sim_definitions(visit->sim), field->defines, pointer) : NULL;
-    SW_ASSERT(read_by_sw_sim_json || !pointer);
+        sw_definitions_at(sw_sim_definitions(visit->sim), field->defines, pointer);
+    SW_ASSERT(read_by_sw_sim_json);
     return read_by_sw_sim_json;
 }
 

@@ -31,7 +31,7 @@ typedef struct sw_scope {
 
 struct sw_visit {
     sw_purpose purpose;
-    sw_sim *sim;              /* may be NULL if the state has no text, model or reference */
+    sw_sim *sim; /* without one, references are not hashed, and loaded text lies in the save */
     struct sw_battle *battle; /* the last that was met */
     sw_state_hash *parts;
     sw_hash *hash;
