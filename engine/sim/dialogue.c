@@ -3,9 +3,15 @@
 #include <swarf/content.h>
 #include <swarf/names.h>
 
+#include "sim/world/visit.h"
+
 /* A scene that begins in the heat of a fight must not be skipped by a stray press. */
 #define GUARD_SECONDS 0.4f
 #define CATCH_UP 0.1f /* the share of its lag that a crawl makes up in a tick */
+
+enum {
+    MOST_LINES = 256 /* of a scene */
+};
 
 typedef enum scene_style {
     STYLE_BOX,
@@ -93,7 +99,7 @@ SW_SCHEMA(line_schema, script_line, SW_FIELD(script_line, speaker, SW_TEXT, .req
 static const sw_field scene_fields[] = {
     SW_FIELD(script_scene, style, SW_CHOICE, .choices = styles),
     SW_FIELD(script_scene, lines, SW_OBJECT, .shape = SW_LIST, .schema = &line_schema,
-             .required = true, .min_count = 1, .max_count = 256),
+             .required = true, .min_count = 1, .max_count = MOST_LINES),
 };
 static const sw_schema scene_schema = {SW_FIELDS(script_scene, scene_fields), .check = check_scene};
 
@@ -232,9 +238,25 @@ void sw_dialogue_snapshot(const sw_dialogue *dialogue, sw_snapshot *out)
     sw_snapshot_add_text(out, "portrait", line->who->portrait);
 }
 
+/* A scene is stored as its name. */
+static void visit_scene(sw_visit *visit, void *value)
+{
+    sw_dialogue *dialogue = value;
+    const char *name = dialogue->scene ? dialogue->scene->name : NULL;
+    SW_VISIT(visit, "scene", name);
+    if (visit->purpose == SW_LOADING) {
+        const script_scene *scene = find_scene(dialogue, name);
+        bool known = scene && dialogue->line < scene->lines.count;
+        dialogue->scene = known ? scene : NULL;
+        sw_visit_check(visit, known || !name, "the script no longer has line %d of \"%s\"",
+                       dialogue->line + 1, name);
+    }
+}
+
+SW_DESCRIBE_ENGINE(sw_dialogue, visit_scene, sim, SW_FIXED(script), SW_FIXED(scene),
+                   SW_WITHIN(line, 0, MOST_LINES), scene_time, line_time, lag, revealed);
+
 void sw_dialogue_hash(const sw_dialogue *dialogue, sw_state_hash *out)
 {
-    sw_hash *hash = sw_state_hash_part(out, "dialogue");
-    sw_hash_text(hash, dialogue->scene ? dialogue->scene->name : NULL);
-    SW_HASH(hash, dialogue->line, dialogue->scene_time, dialogue->line_time, dialogue->revealed);
+    sw_visit_hash(NULL, "dialogue", &sw_dialogue_description, dialogue, out);
 }

@@ -1,5 +1,7 @@
 #include <swarf/director.h>
 
+#include "sim/world/visit.h"
+
 #define MIDDLING 0.5f
 #define DEFAULT_HOLD 6.0f
 #define DEFAULT_PATIENCE 8.0f
@@ -22,26 +24,30 @@ typedef struct extra {
     bool committed;
     sw_entity claim;
 } extra;
+SW_DESCRIBE(extra, kinds, SW_WITHIN(kind, SW_NO_TOKEN, SW_MAX_TOKEN_KINDS - 1), waited, rested,
+            committed, claim);
 
 typedef struct token {
     sw_entity holder;
     float seconds; /* for which it has been held, or must still rest */
 } token;
+SW_DESCRIBE(token, holder, seconds);
+
+/* The tokens of one kind. */
+typedef struct supply {
+    token tokens[SW_MAX_TOKENS];
+    int count;
+} supply;
+SW_DESCRIBE(supply, SW_COUNTED(SW_PART(tokens, token), count), count);
 
 struct sw_director {
     sw_director_desc desc;
     sw_store *extras;
     float performance;
-    token tokens[SW_MAX_TOKEN_KINDS][SW_MAX_TOKENS];
-    int counts[SW_MAX_TOKEN_KINDS];
+    supply supplies[SW_MAX_TOKEN_KINDS];
 };
-
-static void hash_extra(const void *component, sw_hash *hash)
-{
-    const extra *self = component;
-    SW_HASH(hash, self->kinds, self->kind, self->waited, self->rested, self->committed,
-            self->claim.id);
-}
+SW_DESCRIBE_ENGINE(sw_director, NULL, SW_FIXED(desc), extras, SW_WITHIN(performance, 0, 1),
+                   SW_ARRAY_OF(SW_PART(supplies, supply)));
 
 static float by_performance(const sw_director *director, sw_vec2 range)
 {
@@ -52,8 +58,8 @@ static void adjust_count(sw_director *director, int kind)
 {
     int wanted = sw_int_clamp(
         (int)lroundf(by_performance(director, director->desc.kinds[kind].count)), 0, SW_MAX_TOKENS);
-    token *tokens = director->tokens[kind];
-    int *count = &director->counts[kind];
+    token *tokens = director->supplies[kind].tokens;
+    int *count = &director->supplies[kind].count;
     for (int i = *count - 1; i >= 0 && *count > wanted; i--) {
         if (!tokens[i].holder.id) {
             tokens[i] = tokens[--*count];
@@ -74,12 +80,21 @@ sw_director *sw_director_create(sw_arena *arena, const sw_director_desc *desc)
     director->desc.patience = sw_float_or(desc->patience, DEFAULT_PATIENCE);
     director->desc.memory = sw_float_or(desc->memory, DEFAULT_MEMORY);
     director->extras =
-        sw_store_create(desc->world, &(sw_store_desc){.size = sizeof(extra), .hash = hash_extra});
+        sw_store_create(desc->world, &(sw_store_desc){.description = &extra_description});
+    sw_director_reset(director);
+    return director;
+}
+
+void sw_director_reset(sw_director *director)
+{
+    SW_EACH (extra, each, director->extras) {
+        sw_store_remove(director->extras, sw_store_owner(director->extras, each));
+    }
     director->performance = MIDDLING;
     for (int kind = 0; kind < SW_MAX_TOKEN_KINDS; kind++) {
+        director->supplies[kind].count = 0;
         adjust_count(director, kind);
     }
-    return director;
 }
 
 static extra *extra_of(const sw_director *director, sw_entity entity)
@@ -155,15 +170,16 @@ static void tick_token(sw_director *director, int kind, token *self)
 
 void sw_director_tick(sw_director *director)
 {
-    director->performance += (MIDDLING - director->performance) * SW_TICK / director->desc.memory;
+    sw_director_note(director,
+                     (MIDDLING - director->performance) * SW_TICK / director->desc.memory);
     SW_EACH (extra, each, director->extras) {
         each->waited += each->kinds && each->kind == SW_NO_TOKEN ? SW_TICK : 0;
         each->rested += SW_TICK;
     }
     for (int kind = 0; kind < SW_MAX_TOKEN_KINDS; kind++) {
         adjust_count(director, kind);
-        for (int i = 0; i < director->counts[kind]; i++) {
-            tick_token(director, kind, &director->tokens[kind][i]);
+        for (int i = 0; i < director->supplies[kind].count; i++) {
+            tick_token(director, kind, &director->supplies[kind].tokens[i]);
         }
     }
 }
@@ -177,9 +193,9 @@ int sw_director_token(const sw_director *director, sw_entity entity)
 void sw_director_release(sw_director *director, sw_entity entity)
 {
     int kind = sw_director_token(director, entity);
-    for (int i = 0; kind != SW_NO_TOKEN && i < director->counts[kind]; i++) {
-        if (director->tokens[kind][i].holder.id == entity.id) {
-            take_back(director, kind, &director->tokens[kind][i]);
+    for (int i = 0; kind != SW_NO_TOKEN && i < director->supplies[kind].count; i++) {
+        if (director->supplies[kind].tokens[i].holder.id == entity.id) {
+            take_back(director, kind, &director->supplies[kind].tokens[i]);
         }
     }
 }
@@ -211,8 +227,8 @@ void sw_director_commit(sw_director *director, sw_entity entity)
 static token *find_spare(sw_director *director, int kind, bool may_rob)
 {
     token *loose = NULL;
-    for (int i = 0; i < director->counts[kind]; i++) {
-        token *each = &director->tokens[kind][i];
+    for (int i = 0; i < director->supplies[kind].count; i++) {
+        token *each = &director->supplies[kind].tokens[i];
         const extra *holder = extra_of(director, each->holder);
         if (!holder) {
             return each;
@@ -291,19 +307,12 @@ float sw_director_performance(const sw_director *director)
 int sw_director_token_count(const sw_director *director, int kind)
 {
     SW_ASSERT(kind >= 0 && kind < SW_MAX_TOKEN_KINDS);
-    return director->counts[kind];
+    return director->supplies[kind].count;
 }
 
 void sw_director_hash(const sw_director *director, sw_state_hash *out)
 {
-    sw_hash *hash = sw_state_hash_part(out, "director");
-    SW_HASH(hash, director->performance);
-    for (int kind = 0; kind < SW_MAX_TOKEN_KINDS; kind++) {
-        for (int i = 0; i < director->counts[kind]; i++) {
-            SW_HASH(hash, kind, director->tokens[kind][i].holder.id,
-                    director->tokens[kind][i].seconds);
-        }
-    }
+    sw_visit_hash(NULL, "director", &sw_director_description, director, out);
 }
 
 void sw_director_debug(const sw_director *director, const char *const *names, sw_snapshot *out)

@@ -3,6 +3,7 @@
 #include <swarf/motor.h>
 
 #include "sim/physics/pieces.h"
+#include "sim/world/visit.h"
 
 #include <math.h>
 
@@ -12,6 +13,7 @@ enum {
     MOST_STRIDES = 16,
 };
 
+#define LARGEST 1000.0f /* metres, of any size in a save */
 #define DEFAULT_RADIUS 0.4f
 #define DEFAULT_HEIGHT 1.8f
 #define DEFAULT_STEP_HEIGHT 0.35f
@@ -417,10 +419,17 @@ bool sw_motor_fits(const sw_motor *motor, const sw_physics *physics, sw_vec3 pos
            sw_pieces_deepest(&self.pieces, capsule_at(&self, position)).distance > -FITS_WITHIN;
 }
 
+SW_DESCRIBE_ENGINE(sw_motor, NULL, SW_WITHIN(radius, 0, LARGEST), SW_WITHIN(height, 0, LARGEST),
+                   SW_WITHIN(step_height, -LARGEST, LARGEST),
+                   SW_WITHIN(slope_limit, -SW_TAU, SW_TAU),
+                   SW_WITHIN(gravity, -SW_FURTHEST, SW_FURTHEST), weightless, mask, ignore,
+                   position, velocity, grounded, hit_wall, hit_ceiling, landing_speed, stepped,
+                   ground_normal, wall_normal, ground, ground_transform, drift, moved_to);
+
 void sw_motor_hash(const sw_motor *motor, sw_hash *hash)
 {
-    SW_HASH(hash, SW_XYZ(motor->position), SW_XYZ(motor->velocity), motor->grounded,
-            motor->weightless, motor->ground.id, SW_XYZ(motor->drift));
+    sw_visit_value(&(sw_visit){SW_HASHING, .hash = hash}, NULL, &sw_motor_description,
+                   (sw_motor *)motor);
 }
 
 void sw_motor_debug(const sw_motor *motor, sw_snapshot *out)

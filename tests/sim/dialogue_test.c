@@ -1,7 +1,8 @@
 #include "support/test.h"
 
-#include "sim/dialogue.h"
 #include <swarf/content.h>
+
+#include "sim/dialogue.h"
 
 #define SCRIPT                                                                                              \
     "{\"reveal_rate\": 10, \"reading_rate\": 5, \"pause\": 1,"                                              \

@@ -1,6 +1,5 @@
 #include "sim/blocks.h"
-
-#include <swarf/ragdoll.h>
+#include "sim/dummy.h"
 
 enum {
     JOINTS = SW_RAGDOLL_PARTS,
@@ -9,55 +8,9 @@ enum {
     SHIN = 8
 };
 
-/* In the order of a ragdoll's poses. Each bone is upright, and `length` is negative downwards. */
-static const struct {
-    const char *name;
-    int parent, descendants;
-    float x, y, length;
-} BONES[JOINTS] = {
-    {"hips", -1, 10, 0, 0.95f, 0.15f},
-    {"spine", 0, 5, 0, 1.1f, 0.4f},
-    {"head", 1, 0, 0, 1.5f, 0.3f},
-    {"upper_arm.L", 1, 1, 0.3f, 1.45f, -0.3f},
-    {"forearm.L", 3, 0, 0.3f, 1.15f, -0.35f},
-    {"upper_arm.R", 1, 1, -0.3f, 1.45f, -0.3f},
-    {"forearm.R", 5, 0, -0.3f, 1.15f, -0.35f},
-    {"thigh.L", 0, 1, 0.12f, 0.9f, -0.45f},
-    {"shin.L", 7, 0, 0.12f, 0.45f, -0.45f},
-    {"thigh.R", 0, 1, -0.12f, 0.9f, -0.45f},
-    {"shin.R", 9, 0, -0.12f, 0.45f, -0.45f},
-};
-
-static sw_vec3 rest_of(int joint)
-{
-    return joint < 0 ? sw_v3(0, 0, 0) : sw_v3(BONES[joint].x, BONES[joint].y, 0);
-}
-
-static sw_model *make_dummy(void)
-{
-    sw_model *model = SW_NEW(test_arena(), sw_model);
-    *model =
-        (sw_model){"models/dummy", .joints = SW_ARRAY(test_arena(), sw_model_joint, JOINTS), JOINTS,
-                   .vertices = SW_ARRAY(test_arena(), sw_model_vertex, 2 * JOINTS), 2 * JOINTS};
-    for (int i = 0; i < JOINTS; i++) {
-        sw_quat none = glms_quat_identity();
-        sw_local rest = {none, glms_vec3_sub(rest_of(i), rest_of(BONES[i].parent)), {{1, 1, 1}}};
-        model->joints[i] =
-            (sw_model_joint){BONES[i].name, BONES[i].parent, BONES[i].descendants, rest,
-                             sw_mat4_compose(glms_vec3_negate(rest_of(i)), none, rest.scale)};
-        float width = i < 2 ? 0.18f : 0.08f;
-        const sw_vec3 corners[] = {{{-width, 0, -0.1f}}, {{width, BONES[i].length, 0.1f}}};
-        for (int k = 0; k < 2; k++) {
-            model->vertices[2 * i + k] = (sw_model_vertex){glms_vec3_add(rest_of(i), corners[k]),
-                                                           .joints = {i}, .weights = {UINT16_MAX}};
-        }
-    }
-    return model;
-}
-
 static sw_ragdoll spawn(sw_ragdolls *pool, uint32_t id, sw_vec3 position)
 {
-    sw_ragdoll_desc desc = {make_dummy(), {id, "models/dummy", .position = position}};
+    sw_ragdoll_desc desc = {dummy_model(), {id, "models/dummy", .position = position}};
     return sw_ragdolls_spawn(pool, &desc);
 }
 
@@ -76,9 +29,9 @@ static sw_vec3 seen_from(const sw_joint_pose *joint, sw_vec3 direction)
 static void assert_in_one_piece(const sw_joint_pose *poses)
 {
     for (int i = 1; i < JOINTS; i++) {
-        const sw_joint_pose *parent = &poses[BONES[i].parent];
+        const sw_joint_pose *parent = &poses[DUMMY_BONES[i].parent];
         assert_vec3_near(seen_from(parent, glms_vec3_sub(poses[i].position, parent->position)),
-                         glms_vec3_sub(rest_of(i), rest_of(BONES[i].parent)), 0.03);
+                         glms_vec3_sub(dummy_rest(i), dummy_rest(DUMMY_BONES[i].parent)), 0.03);
         assert_between(poses[i].position.y, -0.03, 0.75);
     }
     sw_vec3 shin =
@@ -93,13 +46,14 @@ TEST(a_ragdoll_starts_in_its_actors_pose)
 {
     sw_ragdolls *pool = sw_ragdolls_create(test_arena(), &(sw_ragdolls_desc){blocks_world()}, NULL);
     sw_actor actor = {7, .position = {{5, 1, 0}}, sw_quat_facing(SW_PI, 0), {{2, 2, 2}}};
-    sw_ragdolls_spawn(pool, &(sw_ragdoll_desc){make_dummy(), actor});
+    sw_ragdolls_spawn(pool, &(sw_ragdoll_desc){dummy_model(), actor});
     sw_snapshot *snapshot = sw_snapshot_create(test_arena());
     const sw_joint_pose *poses = look(pool, snapshot);
     assert_int_equal(sw_snapshot_actor(snapshot, 7)->joint_pose_count, JOINTS);
     for (int i = 0; i < JOINTS; i++) {
-        assert_string_equal(poses[i].joint, BONES[i].name);
-        assert_vec3_near(poses[i].position, sw_v3(5 - 2 * BONES[i].x, 1 + 2 * BONES[i].y, 0), 1e-4);
+        assert_string_equal(poses[i].joint, DUMMY_BONES[i].name);
+        assert_vec3_near(poses[i].position,
+                         sw_v3(5 - 2 * DUMMY_BONES[i].x, 1 + 2 * DUMMY_BONES[i].y, 0), 1e-4);
     }
 }
 
@@ -135,7 +89,7 @@ TEST(a_ragdoll_skids_over_triangles_and_seams_and_meets_nothing_but_the_floor)
     }
     sw_ragdolls *pool = sw_ragdolls_create(test_arena(), &(sw_ragdolls_desc){physics}, NULL);
     sw_ragdoll ragdoll =
-        sw_ragdolls_spawn(pool, &(sw_ragdoll_desc){make_dummy(), {1}, .velocity = {{12, 0, 0}}});
+        sw_ragdolls_spawn(pool, &(sw_ragdoll_desc){dummy_model(), {1}, .velocity = {{12, 0, 0}}});
     int landings = 0;
     for (int tick = 0; tick < 3 * SW_TICK_RATE; tick++) {
         sw_physics_step(physics);
@@ -178,7 +132,7 @@ TEST(an_unfit_model_or_a_full_world_gives_no_ragdoll)
     sw_ragdolls *pool = sw_ragdolls_create(test_arena(), &(sw_ragdolls_desc){physics}, NULL);
     assert_false(spawn(pool, 1, sw_v3(0, 0, 0)).id);
     assert_int_equal(sw_physics_count(physics), 0);
-    sw_model *model = make_dummy();
+    sw_model *model = dummy_model();
     model->joints[SHIN].name = "wheel";
     assert_false(sw_ragdoll_check(model, &error));
     assert_contains(error.message, "shin.L");

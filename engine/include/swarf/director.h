@@ -42,6 +42,9 @@ typedef struct sw_director_desc {
 /* Makes a director, with a middling performance. */
 sw_director *sw_director_create(sw_arena *arena, const sw_director_desc *desc);
 
+/* Makes it as it was when new: nobody qualifies or holds a token. */
+void sw_director_reset(sw_director *director);
+
 /* Takes back what has been held too long, and hands out the tokens that have rested, at random
  * among those who qualify. */
 void sw_director_tick(sw_director *director);

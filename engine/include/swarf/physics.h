@@ -137,6 +137,9 @@ typedef struct sw_cast_hit {
 /* Makes an empty world. Returns NULL if the capacity is not within SW_MAX_BODIES. */
 sw_physics *sw_physics_create(sw_arena *arena, const sw_physics_desc *desc, sw_error *error);
 
+/* Removes every body, a level's too, and frees their shapes. All handles go stale. */
+void sw_physics_reset(sw_physics *physics);
+
 /* Adds all that is solid in a level as static bodies: on SW_LAYER_FENCE if the property `fence`
  * is 1, else on SW_LAYER_LEVEL. Colliders with `loose` set to 1, or of an entity that has it, are
  * left for the rules to add. Returns false if they do not fit. */

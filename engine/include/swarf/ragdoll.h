@@ -53,6 +53,9 @@ sw_ragdoll sw_ragdolls_spawn(sw_ragdolls *ragdolls, const sw_ragdoll_desc *desc)
 /* Removes a ragdoll and its bodies. */
 void sw_ragdolls_remove(sw_ragdolls *ragdolls, sw_ragdoll ragdoll);
 
+/* Removes them all. */
+void sw_ragdolls_reset(sw_ragdolls *ragdolls);
+
 /* Gives a ragdoll an impulse, in newton seconds. Parts near `at` get more than their share. */
 void sw_ragdolls_push(sw_ragdolls *ragdolls, sw_ragdoll ragdoll, sw_vec3 impulse, sw_vec3 at);
 

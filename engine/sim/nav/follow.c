@@ -1,6 +1,8 @@
 /* Steers an agent along a path from tick to tick. */
 #include "sim/nav/mesh.h"
 
+#include "sim/world/visit.h"
+
 /* The way is planned again when the goal has moved by this, or by this share of its distance. */
 #define GOAL_DRIFT 0.25f
 #define GOAL_DRIFT_SHARE 0.1f
@@ -88,8 +90,12 @@ sw_vec3 sw_nav_follow(const sw_nav *nav, sw_nav_follower *follower, sw_vec3 posi
     return sw_vec3_flat(glms_vec3_sub(end, position));
 }
 
+SW_DESCRIBE_ENGINE(sw_nav_follower, NULL, walks_only, leap, landing, arrived, blocked, goal,
+                   SW_COUNTED(corners, count), count,
+                   SW_WITHIN(next, 0, SW_NAV_FOLLOWER_CORNERS - 1), partial, linked, closed);
+
 void sw_nav_follower_hash(const sw_nav_follower *follower, sw_hash *hash)
 {
-    SW_HASH(hash, SW_XYZ(follower->goal), follower->count, follower->next, follower->arrived,
-            follower->blocked, follower->partial);
+    sw_visit_value(&(sw_visit){SW_HASHING, .hash = hash}, NULL, &sw_nav_follower_description,
+                   (sw_nav_follower *)follower);
 }

@@ -1,6 +1,7 @@
 /* Makes a navmesh, and keeps its fans and islands true to its gates. */
 #include "sim/nav/faces.h"
 #include "sim/nav/search.h"
+#include "sim/world/visit.h"
 
 #define RADIUS 0.4f
 #define HEIGHT 1.8f
@@ -131,6 +132,19 @@ void sw_nav_set_gate(sw_nav *nav, int gate, bool closed)
         connect(nav);
     }
 }
+
+static void visit_gates(sw_visit *visit, void *value)
+{
+    sw_nav *nav = value;
+    if (visit->purpose == SW_LOADING) {
+        connect(nav);
+    }
+}
+
+/* A mesh never changes but for its gates. */
+static const sw_field nav_members[] = {
+    {"closed", .offset = offsetof(sw_nav, closed), .schema = &sw_uint64_description}};
+const sw_schema sw_nav_description = {SW_FIELDS(sw_nav, nav_members), .visit = visit_gates};
 
 sw_nav_gate sw_nav_gate_around(const sw_volume *volume)
 {

@@ -1,11 +1,9 @@
-/* Making, changing and ending bodies. */
+/* Making and ending bodies. */
 #include "sim/physics/pieces.h"
 
-#include <math.h>
+#include <swarf/state.h>
 
 enum {
-    SLOT_BITS = 16,
-    SLOT_MASK = (1 << SLOT_BITS) - 1,
     DEFAULT_CAPACITY = 2048,
 };
 
@@ -14,27 +12,36 @@ enum {
 #define DEFAULT_MASS 10.0f
 #define DEFAULT_FRICTION 0.7f
 #define DEFAULT_SPIN_DAMPING 0.2f
-/* Beyond these Bullet's arithmetic breaks down. */
-#define FURTHEST 1e5f
-#define FASTEST 300.0f
-#define FASTEST_SPIN 60.0f
 #define THINNEST 0.005f
-/* A blast strikes this share of a body's radius off its centre, which makes it tumble. */
-#define BLAST_LEVER 0.35f
 
-static bool is_near(sw_vec3 v)
+bool sw_transform_is_sound(sw_transform transform)
 {
-    return fabsf(v.x) < FURTHEST && fabsf(v.y) < FURTHEST && fabsf(v.z) < FURTHEST;
+    return sw_vec3_is_near(transform.position) && isfinite(glms_quat_norm(transform.rotation));
 }
 
-static bool is_finite(sw_vec3 v)
+typedef struct attachment {
+    sw_body body;
+} attachment;
+SW_DESCRIBE(attachment, body);
+
+void sw_physics_vacate(sw_physics *physics, int slot)
 {
-    return isfinite(glms_vec3_norm2(v));
+    sw_body_record *record = &physics->records[slot];
+    if (record->alive || record->of_level) {
+        sw_bullet_free_shape(physics->bullet, slot);
+    }
+    *record = (sw_body_record){.handle = record->handle};
+    physics->first_free = sw_int_min(physics->first_free, slot);
 }
 
-static bool is_sound(sw_transform transform)
+static void empty(void *resource)
 {
-    return is_near(transform.position) && isfinite(glms_quat_norm(transform.rotation));
+    sw_physics *physics = resource;
+    sw_bullet_clear(physics->bullet);
+    for (int slot = 0; slot < physics->used; slot++) {
+        sw_physics_vacate(physics, slot);
+    }
+    physics->count = physics->impact_count = 0;
 }
 
 static void release_attachment(void *physics, void *body)
@@ -55,14 +62,15 @@ sw_physics *sw_physics_create(sw_arena *arena, const sw_physics_desc *desc, sw_e
         .bullet = sw_bullet_create(arena, capacity, sw_float_or(desc->gravity, DEFAULT_GRAVITY)),
         .records = SW_ARRAY(arena, sw_body_record, capacity),
         .capacity = capacity,
-        .free = SW_ARRAY(arena, int, capacity),
         .world = desc->world,
         .impact_speed = sw_float_or(desc->impact_speed, DEFAULT_IMPACT_SPEED),
         .impacts = SW_ARRAY(arena, sw_impact, capacity),
     };
+    sw_arena_defer(arena, empty, physics);
     if (desc->world) {
-        sw_store_desc store = {
-            .size = sizeof(sw_body), .release = release_attachment, .context = physics};
+        sw_store_desc store = {.description = &attachment_description,
+                               .release = release_attachment,
+                               .context = physics};
         physics->attachments = sw_store_create(desc->world, &store);
     }
     return physics;
@@ -70,18 +78,12 @@ sw_physics *sw_physics_create(sw_arena *arena, const sw_physics_desc *desc, sw_e
 
 sw_body_record *sw_physics_find(const sw_physics *physics, sw_body body)
 {
-    int slot = (int)(body.id & SLOT_MASK) - 1;
+    int slot = sw_body_slot(body);
     if (slot < 0 || slot >= physics->used) {
         return NULL;
     }
     sw_body_record *record = &physics->records[slot];
     return record->alive && record->handle.id == body.id ? record : NULL;
-}
-
-static sw_body_record *find_dynamic(const sw_physics *physics, sw_body body)
-{
-    sw_body_record *record = sw_physics_find(physics, body);
-    return record && record->type == SW_BODY_DYNAMIC ? record : NULL;
 }
 
 sw_transform sw_physics_origin(const sw_body_record *record)
@@ -104,7 +106,7 @@ static bool has_sound_points(const sw_shape *shape)
         return false;
     }
     for (int i = 0; i < shape->point_count; i++) {
-        if (!is_near(shape->points[i])) {
+        if (!sw_vec3_is_near(shape->points[i])) {
             return false;
         }
     }
@@ -143,14 +145,14 @@ static bool measure(sw_shape *shape, sw_body_record *record)
         shape->height = fmaxf(height, 2 * shape->radius);
         record->inner_radius = shape->radius;
         record->outer_radius = shape->height / 2;
-        return shape->radius > 0 && shape->height < FURTHEST;
+        return shape->radius > 0 && shape->height < SW_FURTHEST;
     }
     if (shape->type == SW_SHAPE_BOX) {
         sw_vec3 half = shape->half_size;
         shape->half_size = glms_vec3_maxv(half, glms_vec3_broadcast(THINNEST));
         record->inner_radius = glms_vec3_min(shape->half_size);
         record->outer_radius = glms_vec3_norm(shape->half_size);
-        return is_near(half) && glms_vec3_min(half) >= 0 && glms_vec3_max(half) > 0;
+        return sw_vec3_is_near(half) && glms_vec3_min(half) >= 0 && glms_vec3_max(half) > 0;
     }
     if (!has_sound_points(shape)) {
         return false;
@@ -165,8 +167,12 @@ static sw_body_desc with_defaults(sw_body_desc desc)
     if (dynamic && desc.shape.type == SW_SHAPE_MESH) {
         desc.shape.type = SW_SHAPE_HULL;
     }
-    desc.velocity = sw_vec3_limit(desc.velocity, dynamic ? FASTEST : 0);
-    desc.spin = sw_vec3_limit(desc.spin, dynamic ? FASTEST_SPIN : 0);
+    bool pointed = desc.shape.type == SW_SHAPE_HULL || desc.shape.type == SW_SHAPE_MESH;
+    desc.shape.point_count = pointed ? desc.shape.point_count : 0;
+    desc.shape.index_count = desc.shape.type == SW_SHAPE_MESH ? desc.shape.index_count : 0;
+    desc.bounce = glm_clamp_zo(desc.bounce);
+    desc.velocity = sw_vec3_limit(desc.velocity, dynamic ? SW_FASTEST : 0);
+    desc.spin = sw_vec3_limit(desc.spin, dynamic ? SW_FASTEST_SPIN : 0);
     desc.mass = dynamic ? sw_float_or(desc.mass, DEFAULT_MASS) : 0;
     desc.friction = sw_float_or(desc.friction, DEFAULT_FRICTION);
     desc.spin_damping = sw_float_or(desc.spin_damping, DEFAULT_SPIN_DAMPING);
@@ -177,51 +183,110 @@ static sw_body_desc with_defaults(sw_body_desc desc)
     return desc;
 }
 
-sw_body sw_physics_add(sw_physics *physics, const sw_body_desc *desc)
+bool sw_physics_occupy(sw_physics *physics, int slot, sw_body_record record)
+{
+    sw_shape centered = record.shape;
+    bool dynamic = record.type == SW_BODY_DYNAMIC;
+    bool sound = sw_vec3_is_near(centered.center) && record.mass >= 0 &&
+                 isfinite(record.mass + record.friction + record.damping + record.spin_damping) &&
+                 !(dynamic && centered.type == SW_SHAPE_MESH);
+    if (!sound || !measure(&centered, &record) ||
+        !sw_bullet_set_shape(physics->bullet, slot, &centered, dynamic)) {
+        return false;
+    }
+    if (record.of_level) {
+        record.shape = (sw_shape){record.shape.type};
+    }
+    sw_bullet_keep_points(physics->bullet, slot, &record.shape);
+    physics->records[slot] = record;
+    return true;
+}
+
+void sw_physics_enter(sw_physics *physics, const sw_body_record *record)
+{
+    bool dynamic = record->type == SW_BODY_DYNAMIC;
+    sw_body_desc desc = {
+        .type = record->type,
+        .transform = record->motion.transform,
+        .velocity = sw_vec3_limit(record->motion.velocity, SW_FASTEST),
+        .spin = sw_vec3_limit(record->motion.spin, SW_FASTEST),
+        .mass = record->mass,
+        .friction = record->friction,
+        .bounce = record->bounce,
+        .damping = record->damping,
+        .spin_damping = record->spin_damping,
+        .layer = record->layer,
+        .mask = record->mask,
+    };
+    sw_bullet_add(physics->bullet, sw_physics_slot(physics, record), &desc,
+                  dynamic && record->awake);
+    physics->dynamic_layers |= dynamic ? record->layer : 0;
+    physics->count++;
+}
+
+/* Returns the lowest free slot, or the capacity. The records alone decide it, so a save needs no
+ * list of them. */
+static int find_free_slot(sw_physics *physics)
+{
+    const sw_body_record *records = physics->records;
+    int *slot = &physics->first_free;
+    while (*slot < physics->used && (records[*slot].alive || records[*slot].of_level)) {
+        ++*slot;
+    }
+    return *slot;
+}
+
+static sw_body_record record_of(const sw_body_desc *full)
+{
+    return (sw_body_record){
+        .motion = {full->transform, full->velocity, full->spin},
+        .alive = true,
+        .awake = full->type == SW_BODY_DYNAMIC,
+        .type = full->type,
+        .layer = full->layer,
+        .mask = full->mask,
+        .user = full->user,
+        .shape = full->shape,
+        .mass = full->mass,
+        .friction = full->friction,
+        .bounce = full->bounce,
+        .damping = full->damping,
+        .spin_damping = full->spin_damping,
+    };
+}
+
+sw_body sw_physics_insert(sw_physics *physics, const sw_body_desc *desc, bool of_level)
 {
     sw_body_desc full = with_defaults(*desc);
     SW_ASSERT(full.layer <= SW_LAYERS_ALL);
-    sw_body_record record = {
-        .alive = true,
-        .awake = full.type == SW_BODY_DYNAMIC,
-        .type = full.type,
-        .shape = full.shape.type,
-        .mass = full.mass,
-        .bounce = full.bounce,
-        .layer = full.layer,
-        .mask = full.mask,
-        .user = full.user,
-    };
-    bool sound =
-        is_sound(full.transform) && is_finite(full.velocity) && is_finite(full.spin) &&
-        is_near(full.shape.center) && full.mass >= 0 &&
-        isfinite(full.mass + full.friction + full.bounce + full.damping + full.spin_damping);
-    if (!sound || sw_physics_count(physics) == physics->capacity ||
-        !measure(&full.shape, &record)) {
+    int slot = find_free_slot(physics);
+    if (slot == physics->capacity || !sw_transform_is_sound(full.transform) ||
+        !sw_vec3_is_finite(full.velocity) || !sw_vec3_is_finite(full.spin) ||
+        !isfinite(desc->bounce)) {
         return (sw_body){0};
     }
-    full.transform = sw_physics_center(&record, full.transform);
-    int slot = physics->free_count > 0 ? physics->free[physics->free_count - 1] : physics->used;
-    if (!sw_bullet_add(physics->bullet, slot, &full)) {
+    sw_body_record *record = &physics->records[slot];
+    sw_body_record made = record_of(&full);
+    uint32_t generation = (record->handle.id >> SW_BODY_SLOT_BITS) + 1;
+    made.handle.id = generation << SW_BODY_SLOT_BITS | (uint32_t)(slot + 1);
+    made.of_level = of_level;
+    if (!sw_physics_occupy(physics, slot, made)) {
         return (sw_body){0};
     }
-    if (physics->free_count > 0) {
-        physics->free_count--;
-    } else {
-        physics->used++;
+    physics->used = sw_int_max(physics->used, slot + 1);
+    record->home = sw_physics_center(record, full.transform);
+    record->goal = record->motion.transform = record->home;
+    sw_physics_enter(physics, record);
+    if (record->shape.type == SW_SHAPE_HULL) {
+        sw_gap way_out = sw_pieces_way_out(physics, record, record->home.position, true);
+        record->inner_radius = fmaxf(-way_out.distance, THINNEST);
     }
-    uint32_t generation = (physics->records[slot].handle.id >> SLOT_BITS) + 1;
-    record.handle.id = generation << SLOT_BITS | (uint32_t)(slot + 1);
-    record.motion = (sw_motion){full.transform, full.velocity, full.spin};
-    record.goal = full.transform;
-    physics->records[slot] = record;
-    if (record.shape == SW_SHAPE_HULL) {
-        sw_gap way_out =
-            sw_pieces_way_out(physics, &physics->records[slot], full.transform.position, true);
-        physics->records[slot].inner_radius = fmaxf(-way_out.distance, THINNEST);
-    }
-    physics->dynamic_layers |= full.type == SW_BODY_DYNAMIC ? full.layer : 0;
-    return record.handle;
+    return record->handle;
+}
+
+sw_body sw_physics_add(sw_physics *physics, const sw_body_desc *desc)
+{
+    return sw_physics_insert(physics, desc, false);
 }
 
 /* Unties a body from its entity, and leaves both as they are. */
@@ -241,9 +306,20 @@ void sw_physics_remove(sw_physics *physics, sw_body body)
     if (record) {
         detach(physics, record);
         sw_bullet_remove(physics->bullet, sw_physics_slot(physics, record));
+        if (!record->of_level) {
+            sw_physics_vacate(physics, sw_physics_slot(physics, record));
+        }
         record->alive = false;
-        physics->free[physics->free_count++] = sw_physics_slot(physics, record);
+        physics->count--;
     }
+}
+
+void sw_physics_reset(sw_physics *physics)
+{
+    for (int slot = 0; slot < physics->used; slot++) {
+        detach(physics, &physics->records[slot]);
+    }
+    empty(physics);
 }
 
 void sw_physics_attach(sw_physics *physics, sw_body body, sw_entity entity)
@@ -270,7 +346,7 @@ bool sw_physics_alive(const sw_physics *physics, sw_body body)
 
 int sw_physics_count(const sw_physics *physics)
 {
-    return physics->used - physics->free_count;
+    return physics->count;
 }
 
 sw_body_state sw_physics_state(const sw_physics *physics, sw_body body)
@@ -290,101 +366,4 @@ sw_body_state sw_physics_state(const sw_physics *physics, sw_body body)
         .entity = record->entity,
         .asleep = !record->awake,
     };
-}
-
-static void move_entity(sw_physics *physics, const sw_body_record *record, sw_transform transform)
-{
-    if (record->entity.id) {
-        transform.rotation = sw_quat_or_identity(transform.rotation);
-        *sw_world_transform(physics->world, record->entity) = transform;
-    }
-}
-
-void sw_physics_teleport(sw_physics *physics, sw_body body, sw_transform transform)
-{
-    sw_body_record *record = sw_physics_find(physics, body);
-    if (record && is_sound(transform)) {
-        record->goal = sw_physics_center(record, transform);
-        record->motion.transform = record->goal;
-        record->awake = record->type == SW_BODY_DYNAMIC;
-        sw_bullet_teleport(physics->bullet, sw_physics_slot(physics, record), &record->goal);
-        move_entity(physics, record, transform);
-    }
-}
-
-void sw_physics_move(sw_physics *physics, sw_body body, sw_transform transform)
-{
-    sw_body_record *record = sw_physics_find(physics, body);
-    if (record && record->type == SW_BODY_KINEMATIC && is_sound(transform)) {
-        record->goal = sw_physics_center(record, transform);
-        move_entity(physics, record, transform);
-    }
-}
-
-void sw_physics_set_velocity(sw_physics *physics, sw_body body, sw_vec3 velocity, sw_vec3 spin)
-{
-    sw_body_record *record = find_dynamic(physics, body);
-    if (record && is_finite(velocity) && is_finite(spin)) {
-        sw_motion *motion = &record->motion;
-        motion->velocity = sw_vec3_limit(velocity, FASTEST);
-        motion->spin = sw_vec3_limit(spin, FASTEST_SPIN);
-        record->awake = true;
-        sw_bullet_set_velocity(physics->bullet, sw_physics_slot(physics, record), motion->velocity,
-                               motion->spin);
-    }
-}
-
-void sw_physics_push(sw_physics *physics, sw_body body, sw_vec3 impulse, sw_vec3 at)
-{
-    sw_body_record *record = find_dynamic(physics, body);
-    if (record && is_finite(impulse) && is_near(at)) {
-        int slot = sw_physics_slot(physics, record);
-        sw_motion pushed;
-        sw_bullet_push(physics->bullet, slot, sw_vec3_limit(impulse, FASTEST * record->mass),
-                       glms_vec3_sub(at, record->motion.transform.position));
-        sw_bullet_read(physics->bullet, slot, &pushed);
-        sw_physics_set_velocity(physics, body, pushed.velocity, pushed.spin);
-    }
-}
-
-void sw_physics_blast(sw_physics *physics, const sw_blast *blast)
-{
-    uint32_t mask = blast->mask ? blast->mask : SW_LAYERS_ALL;
-    for (int slot = 0; slot < physics->used; slot++) {
-        const sw_body_record *record = &physics->records[slot];
-        sw_vec3 center = record->motion.transform.position;
-        float distance = glms_vec3_distance(center, blast->at);
-        if (!record->alive || !(record->layer & mask) || !(distance < blast->radius)) {
-            continue;
-        }
-        sw_vec3 away = sw_vec3_raise(sw_vec3_direction(blast->at, center), blast->lift);
-        away = glms_vec3_norm2(away) > 0 ? glms_vec3_normalize(away) : sw_v3(0, 1, 0);
-        float strength = blast->impulse * (1 - distance / blast->radius);
-        sw_physics_push(physics, record->handle, glms_vec3_scale(away, strength),
-                        sw_vec3_raise(center, BLAST_LEVER * record->inner_radius));
-    }
-}
-
-void sw_physics_pin(sw_physics *physics, sw_body parent, sw_body child, const sw_pin *pin)
-{
-    const sw_body_record *first = find_dynamic(physics, parent);
-    const sw_body_record *second = find_dynamic(physics, child);
-    if (first && second) {
-        sw_bullet_pin(physics->bullet, sw_physics_slot(physics, first),
-                      sw_physics_slot(physics, second), pin);
-    }
-}
-
-void sw_physics_hash(const sw_physics *physics, sw_state_hash *out)
-{
-    sw_hash *hash = sw_state_hash_part(out, "physics");
-    for (int slot = 0; slot < physics->used; slot++) {
-        const sw_body_record *record = &physics->records[slot];
-        const sw_motion *motion = &record->motion;
-        if (record->alive) {
-            SW_HASH(hash, record->handle.id, record->user, record->entity.id, record->awake,
-                    SW_XYZ(motion->transform.position), SW_XYZW(motion->transform.rotation),
-                    SW_XYZ(motion->velocity), SW_XYZ(motion->spin));
-        }
-    }
 }

@@ -36,9 +36,22 @@ typedef struct sw_pin {
 
 sw_bullet *sw_bullet_create(sw_arena *arena, int capacity, float gravity);
 
-/* `desc` has its defaults filled in, and `shape.center` is added to the shape's points. Returns
- * false if they enclose nothing. */
-bool sw_bullet_add(sw_bullet *bullet, int slot, const sw_body_desc *desc);
+/* Removes every body, and forgets all that could shape a later step. The slots keep their shapes.
+ */
+void sw_bullet_clear(sw_bullet *bullet);
+
+/* Gives an empty slot a shape, with `center` added to its points. Returns false if they enclose
+ * nothing. */
+bool sw_bullet_set_shape(sw_bullet *bullet, int slot, const sw_shape *shape, bool dynamic);
+
+/* Points a shape at copies of its points and indices, which last until the slot is emptied. */
+void sw_bullet_keep_points(sw_bullet *bullet, int slot, sw_shape *shape);
+
+/* Empties a slot that has no body. Each must be empty before the arena ends. */
+void sw_bullet_free_shape(sw_bullet *bullet, int slot);
+
+/* Makes a body of a slot's shape. `desc` has its defaults filled in. */
+void sw_bullet_add(sw_bullet *bullet, int slot, const sw_body_desc *desc, bool awake);
 
 /* Also removes the body's pins, and wakes its neighbours. */
 void sw_bullet_remove(sw_bullet *bullet, int slot);

@@ -33,6 +33,9 @@ using sw_bullet_cone = sw_bullet_pin_of<btConeTwistConstraint>;
 
 struct sw_bullet_slot {
     sw_bullet_shape shape;
+    btCollisionShape *solid = nullptr; /* in `shape` */
+    std::vector<sw_vec3> given_points; /* for saves */
+    std::vector<uint32_t> given_indices;
     std::optional<btRigidBody> body;
     btDbvtNode *leaf = nullptr; /* in `scenery` */
     std::variant<std::monostate, sw_bullet_hinge, sw_bullet_cone> pin;
@@ -52,19 +55,25 @@ struct sw_bullet_corner {
 };
 
 struct sw_bullet {
-    btDefaultCollisionConfiguration configuration;
-    btCollisionDispatcher dispatcher{&configuration};
+    /* These outlast sw_bullet_clear. The slots are arena memory, each constructed while it has a
+     * shape, so adding a body allocates little. */
+    btDefaultCollisionConfiguration *configuration;
+    sw_bullet_slot *slots;
+    float gravity;
+
+    btCollisionDispatcher dispatcher{configuration};
     btDbvtBroadphase broadphase;
     btSequentialImpulseConstraintSolver solver;
-    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
+    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, configuration};
     /* Queries have a tree of their own, so that they never wade through the dynamic bodies. */
     btDbvt scenery;
-    /* Arena memory. A slot is constructed while it has a body, so adding one allocates little. */
-    sw_bullet_slot *slots = nullptr;
     /* For the pair whose contacts are being found; kept so that a step allocates nothing. */
     std::vector<sw_bullet_face> faces;
     std::vector<sw_bullet_corner> corners;
     btManifoldArray manifolds;
+
+    sw_bullet(btDefaultCollisionConfiguration *pools, sw_bullet_slot *places, float pull);
+    ~sw_bullet();
 };
 
 /* Finds the contacts of a pair, in place of Bullet's own near callback. */

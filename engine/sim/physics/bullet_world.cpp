@@ -17,6 +17,9 @@ constexpr int FRESH_CONTACT_TICKS = 4;
 /* Bullet rounds a box's edges by its margin and grows a hull by it, which would put grooves and
  * steps between colliders that lie flush. */
 constexpr float SCENERY_MARGIN = 0.0005f;
+/* Beyond these masses the solver's numbers overflow. */
+constexpr float LIGHTEST = 1e-4f;
+constexpr float HEAVIEST = 1e9f;
 constexpr int USUAL_FACES = 512;
 constexpr int SCENERY_SHIFT = 16;
 constexpr int BALANCE_GROUP = 16;
@@ -73,29 +76,18 @@ void unpin(sw_bullet *bullet, btTypedConstraint *pin)
 void release(void *resource)
 {
     auto *bullet = static_cast<sw_bullet *>(resource);
-    while (int count = bullet->world.getNumConstraints()) {
-        unpin(bullet, bullet->world.getConstraint(count - 1));
-    }
-    /* With the pairs gone first, removing a body does not search them all. */
-    btOverlappingPairCache *pairs = bullet->broadphase.getOverlappingPairCache();
-    while (int count = pairs->getNumOverlappingPairs()) {
-        const btBroadphasePair &last = pairs->getOverlappingPairArray()[count - 1];
-        pairs->removeOverlappingPair(last.m_pProxy0, last.m_pProxy1, &bullet->dispatcher);
-    }
-    while (int count = bullet->world.getNumCollisionObjects()) {
-        btCollisionObject *last = bullet->world.getCollisionObjectArray()[count - 1];
-        bullet->world.removeCollisionObject(last);
-        bullet->slots[last->getUserIndex()].~sw_bullet_slot();
-    }
+    btDefaultCollisionConfiguration *configuration = bullet->configuration;
     bullet->~sw_bullet();
+    delete configuration;
 }
 
 btRigidBody::btRigidBodyConstructionInfo describe(const sw_body_desc *desc, btCollisionShape *shape)
 {
     bool dynamic = desc->type == SW_BODY_DYNAMIC;
-    btRigidBody::btRigidBodyConstructionInfo info(dynamic ? desc->mass : 0, nullptr, shape);
+    float mass = dynamic ? btClamped(desc->mass, LIGHTEST, HEAVIEST) : 0;
+    btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, shape);
     if (dynamic) {
-        shape->calculateLocalInertia(desc->mass, info.m_localInertia);
+        shape->calculateLocalInertia(mass, info.m_localInertia);
     }
     info.m_startWorldTransform = to_bullet(desc->transform);
     info.m_friction = desc->friction;
@@ -109,49 +101,104 @@ btRigidBody::btRigidBodyConstructionInfo describe(const sw_body_desc *desc, btCo
 
 } // namespace
 
+sw_bullet::sw_bullet(btDefaultCollisionConfiguration *pools, sw_bullet_slot *places, float pull)
+    : configuration(pools), slots(places), gravity(pull)
+{
+    faces.reserve(USUAL_FACES);
+    dispatcher.setNearCallback(sw_bullet_collide);
+    world.setGravity(btVector3(0, -gravity, 0));
+    world.setForceUpdateAllAabbs(false);
+    /* One tick of gravity must not count as a collision to bounce from, or nothing ever rests. */
+    world.getSolverInfo().m_restitutionVelocityThreshold = 3 * btFabs(gravity) * SW_TICK;
+}
+
+sw_bullet::~sw_bullet()
+{
+    while (int count = world.getNumConstraints()) {
+        unpin(this, world.getConstraint(count - 1));
+    }
+    /* With the pairs gone first, removing a body does not search them all. */
+    btOverlappingPairCache *pairs = broadphase.getOverlappingPairCache();
+    while (int count = pairs->getNumOverlappingPairs()) {
+        const btBroadphasePair &last = pairs->getOverlappingPairArray()[count - 1];
+        pairs->removeOverlappingPair(last.m_pProxy0, last.m_pProxy1, &dispatcher);
+    }
+    while (int count = world.getNumCollisionObjects()) {
+        btCollisionObject *last = world.getCollisionObjectArray()[count - 1];
+        world.removeCollisionObject(last);
+        slots[last->getUserIndex()].body.reset();
+    }
+}
+
 sw_bullet *sw_bullet_create(sw_arena *arena, int capacity, float gravity)
 {
-    auto *bullet = new (SW_NEW(arena, sw_bullet)) sw_bullet;
-    bullet->slots = SW_ARRAY(arena, sw_bullet_slot, capacity);
-    bullet->faces.reserve(USUAL_FACES);
-    bullet->dispatcher.setNearCallback(sw_bullet_collide);
-    bullet->world.setGravity(btVector3(0, -gravity, 0));
-    bullet->world.setForceUpdateAllAabbs(false);
-    /* One tick of gravity must not count as a collision to bounce from, or nothing ever rests. */
-    bullet->world.getSolverInfo().m_restitutionVelocityThreshold = 3 * btFabs(gravity) * SW_TICK;
+    auto *slots = SW_ARRAY(arena, sw_bullet_slot, capacity);
+    auto *bullet = new (SW_NEW(arena, sw_bullet))
+        sw_bullet(new btDefaultCollisionConfiguration, slots, gravity);
     sw_arena_defer(arena, release, bullet);
     return bullet;
 }
 
-bool sw_bullet_add(sw_bullet *bullet, int slot, const sw_body_desc *desc)
+void sw_bullet_clear(sw_bullet *bullet)
+{
+    btDefaultCollisionConfiguration *configuration = bullet->configuration;
+    sw_bullet_slot *slots = bullet->slots;
+    float gravity = bullet->gravity;
+    bullet->~sw_bullet();
+    new (bullet) sw_bullet(configuration, slots, gravity);
+}
+
+bool sw_bullet_set_shape(sw_bullet *bullet, int slot, const sw_shape *shape, bool dynamic)
 {
     auto *place = new (&bullet->slots[slot]) sw_bullet_slot;
-    btCollisionShape *shape = place->shape.build(desc->shape);
-    if (!shape) {
-        place->~sw_bullet_slot();
+    btCollisionShape *solid = place->shape.build(*shape);
+    if (!solid) {
+        sw_bullet_free_shape(bullet, slot);
         return false;
     }
-    btRigidBody &body = place->body.emplace(describe(desc, shape));
+    if (!dynamic && solid->isPolyhedral()) {
+        solid->setMargin(SCENERY_MARGIN);
+    }
+    place->solid = solid;
+    return true;
+}
+
+void sw_bullet_keep_points(sw_bullet *bullet, int slot, sw_shape *shape)
+{
+    sw_bullet_slot &place = bullet->slots[slot];
+    place.given_points.assign(shape->points, shape->points + shape->point_count);
+    place.given_indices.assign(shape->indices, shape->indices + shape->index_count);
+    shape->points = place.given_points.data();
+    shape->indices = place.given_indices.data();
+}
+
+void sw_bullet_free_shape(sw_bullet *bullet, int slot)
+{
+    bullet->slots[slot].~sw_bullet_slot();
+}
+
+void sw_bullet_add(sw_bullet *bullet, int slot, const sw_body_desc *desc, bool awake)
+{
+    sw_bullet_slot *place = &bullet->slots[slot];
+    btRigidBody &body = place->body.emplace(describe(desc, place->solid));
     body.setUserIndex(slot);
     body.setUserPointer(bullet);
-    /* Scenery has its layers in bits that only dynamic bodies ask for, so it never meets itself. */
-    if (desc->type == SW_BODY_DYNAMIC) {
-        body.setLinearVelocity(to_bullet(desc->velocity));
-        body.setAngularVelocity(to_bullet(desc->spin));
-        bullet->world.addRigidBody(&body, int(desc->layer),
-                                   int(desc->mask | desc->mask << SCENERY_SHIFT));
-        return true;
-    }
-    if (shape->isPolyhedral()) {
-        shape->setMargin(SCENERY_MARGIN);
-    }
+    body.setLinearVelocity(to_bullet(desc->velocity));
+    body.setAngularVelocity(to_bullet(desc->spin));
     if (desc->type == SW_BODY_KINEMATIC) {
         body.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
     }
-    bullet->world.addRigidBody(&body, int(desc->layer << SCENERY_SHIFT), int(desc->mask));
-    body.forceActivationState(ISLAND_SLEEPING);
-    place->leaf = bullet->scenery.insert(volume_of(body), &body);
-    return true;
+    /* Scenery has its layers in bits that only dynamic bodies ask for, so it never meets itself. */
+    if (desc->type == SW_BODY_DYNAMIC) {
+        bullet->world.addRigidBody(&body, int(desc->layer),
+                                   int(desc->mask | desc->mask << SCENERY_SHIFT));
+    } else {
+        bullet->world.addRigidBody(&body, int(desc->layer << SCENERY_SHIFT), int(desc->mask));
+        place->leaf = bullet->scenery.insert(volume_of(body), &body);
+    }
+    if (!awake) {
+        body.forceActivationState(ISLAND_SLEEPING);
+    }
 }
 
 void sw_bullet_remove(sw_bullet *bullet, int slot)
@@ -166,7 +213,7 @@ void sw_bullet_remove(sw_bullet *bullet, int slot)
     if (place.leaf) {
         bullet->scenery.remove(place.leaf);
     }
-    place.~sw_bullet_slot();
+    place.body.reset();
 }
 
 void sw_bullet_pin(sw_bullet *bullet, int parent, int child, const sw_pin *pin)

@@ -37,7 +37,7 @@ bool sw_physics_add_level(sw_physics *physics, const sw_model *level, sw_error *
         sw_body_desc body = sw_body_from_volume(&collider->volume);
         body.layer =
             sw_model_collider_is(level, collider, "fence") ? SW_LAYER_FENCE : SW_LAYER_LEVEL;
-        if (!sw_physics_add(physics, &body).id) {
+        if (!sw_physics_insert(physics, &body, true).id) {
             sw_error_warn("%s: \"%s\" is not solid: it has no size, or is over 100 km away",
                           level->label, collider->name);
         }

@@ -72,7 +72,7 @@ void sw_pieces_visit_body(const sw_physics *physics, const sw_body_record *body,
                           const sw_region *region, sw_piece_visitor *visit, void *context)
 {
     piece_walk walk = {physics, region, body, visit, context};
-    if (body->shape != SW_SHAPE_SPHERE && body->shape != SW_SHAPE_CAPSULE) {
+    if (body->shape.type != SW_SHAPE_SPHERE && body->shape.type != SW_SHAPE_CAPSULE) {
         sw_bullet_visit_triangles(physics->bullet, sw_physics_slot(physics, body), region,
                                   offer_triangle, &walk);
         return;

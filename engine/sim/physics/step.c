@@ -5,7 +5,7 @@
 /* A body is stopped if its centre would come nearer to scenery than this many inner radii. */
 #define GUARDED_DEPTH 0.5f
 
-static bool same_transform(const sw_transform *a, const sw_transform *b)
+bool sw_same_transform(const sw_transform *a, const sw_transform *b)
 {
     return glms_vec3_eqv(a->position, b->position) && a->rotation.x == b->rotation.x &&
            a->rotation.y == b->rotation.y && a->rotation.z == b->rotation.z &&
@@ -15,11 +15,11 @@ static bool same_transform(const sw_transform *a, const sw_transform *b)
 static void drive(sw_physics *physics, sw_body_record *record)
 {
     int slot = sw_physics_slot(physics, record);
-    if (record->entity.id) {
-        sw_physics_move(physics, record->handle,
-                        *sw_world_transform(physics->world, record->entity));
+    const sw_transform *place = sw_physics_place(physics, record);
+    if (place) {
+        sw_physics_move(physics, record->handle, *place);
     }
-    bool moving = !same_transform(&record->goal, &record->motion.transform);
+    bool moving = !sw_same_transform(&record->goal, &record->motion.transform);
     sw_bullet_drive(physics->bullet, slot, moving ? &record->goal : NULL);
 }
 
@@ -97,12 +97,19 @@ static void follow(sw_physics *physics, sw_body_record *record)
     bool was_awake = record->awake;
     record->awake = sw_bullet_awake(physics->bullet, slot);
     if (was_awake || record->awake) {
-        sw_vec3 from = record->motion.transform.position;
+        sw_transform from = record->motion.transform;
         sw_bullet_read(physics->bullet, slot, &record->motion);
-        guard(physics, record, from);
+        if (!sw_transform_is_sound(record->motion.transform)) {
+            /* What falls out of the world stops at its end. */
+            record->motion = (sw_motion){from};
+            sw_bullet_teleport(physics->bullet, slot, &from);
+            sw_bullet_set_velocity(physics->bullet, slot, glms_vec3_zero(), glms_vec3_zero());
+        }
+        guard(physics, record, from.position);
     }
-    if (record->entity.id) {
-        *sw_world_transform(physics->world, record->entity) = sw_physics_origin(record);
+    sw_transform *place = sw_physics_place(physics, record);
+    if (place) {
+        *place = sw_physics_origin(record);
     }
 }
 

@@ -24,7 +24,7 @@ static sw_vec3 face_normal(const sw_triangle *triangle)
 
 static bool is_one_sided(const sw_piece *piece)
 {
-    return piece->body->shape == SW_SHAPE_BOX || piece->body->shape == SW_SHAPE_HULL;
+    return piece->body->shape.type == SW_SHAPE_BOX || piece->body->shape.type == SW_SHAPE_HULL;
 }
 
 static sw_gap gap_to_round(const sw_piece *piece, sw_capsule capsule)
@@ -243,7 +243,7 @@ static void try_face(void *context, const sw_piece *piece)
 sw_gap sw_pieces_way_out(const sw_physics *physics, const sw_body_record *body, sw_vec3 point,
                          bool downwards)
 {
-    if (body->shape != SW_SHAPE_BOX && body->shape != SW_SHAPE_HULL) {
+    if (body->shape.type != SW_SHAPE_BOX && body->shape.type != SW_SHAPE_HULL) {
         return (sw_gap){0};
     }
     exit_search search = {point, downwards ? -INFINITY : -0.5f, .gap.distance = -INFINITY};

@@ -4,20 +4,33 @@
 
 #include "sim/physics/bullet.h"
 
+/* Beyond these Bullet's arithmetic breaks down. */
+#define SW_FURTHEST 1e5f
+#define SW_FASTEST 300.0f
+#define SW_FASTEST_SPIN 60.0f
+
+enum {
+    SW_BODY_SLOT_BITS = 16 /* a handle is a generation above one more than its slot */
+};
+
 typedef struct sw_body_record {
-    sw_motion motion;  /* of the shape's centre */
-    sw_transform goal; /* where a kinematic body's centre is to go in the next step */
-    sw_body handle;    /* kept when the body goes, for the next generation */
+    sw_motion motion; /* of the shape's centre */
+    sw_body handle;   /* kept when the body goes, for the next generation */
     bool alive;
     bool awake;
+    bool of_level; /* it keeps its slot and its shape even when removed, for a load to bring back */
     sw_body_type type;
-    sw_shape_type shape;
-    sw_vec3 center;     /* in the body's frame */
-    float inner_radius; /* of a ball round the centre that the shape holds */
-    float outer_radius; /* of one that holds the shape */
-    float mass, bounce;
     uint32_t layer, mask, user;
     sw_entity entity;
+    float inner_radius; /* of a ball round the centre that the shape holds */
+    float outer_radius; /* of one that holds the shape */
+    sw_vec3 center;     /* in the body's frame */
+    sw_shape shape;     /* as it was given; that of a level's body without its points */
+    sw_transform goal;  /* where a kinematic body's centre is to go in the next step */
+    float mass, friction, bounce, damping, spin_damping;
+    sw_body parent; /* to which it is pinned, while that lasts */
+    sw_pin pin;
+    sw_transform home; /* where a level's body was made */
 } sw_body_record;
 
 struct sw_physics {
@@ -25,8 +38,8 @@ struct sw_physics {
     sw_body_record *records;
     int capacity;
     int used; /* slots from here on have never had a body */
-    int *free;
-    int free_count;
+    int count;
+    int first_free;          /* no slot before this one is free */
     uint32_t dynamic_layers; /* every layer that has ever had a dynamic body */
     sw_world *world;
     sw_store *attachments; /* an sw_body on each entity that has one */
@@ -34,6 +47,45 @@ struct sw_physics {
     sw_impact *impacts; /* with room for `capacity` */
     int impact_count;
 };
+
+static inline int sw_body_slot(sw_body body)
+{
+    return (int)(body.id & ((1u << SW_BODY_SLOT_BITS) - 1)) - 1;
+}
+
+/* As sw_physics_add, for a level's body or any other. */
+sw_body sw_physics_insert(sw_physics *physics, const sw_body_desc *desc, bool of_level);
+
+/* Gives a free slot a record and builds its shape. Returns false if they are impossible. */
+bool sw_physics_occupy(sw_physics *physics, int slot, sw_body_record record);
+
+/* Adds an occupied slot's body to Bullet's world. */
+void sw_physics_enter(sw_physics *physics, const sw_body_record *record);
+
+/* Frees a slot, if it is occupied. Its body must have left Bullet's world. */
+void sw_physics_vacate(sw_physics *physics, int slot);
+
+static inline bool sw_vec3_is_near(sw_vec3 v)
+{
+    return fabsf(v.x) < SW_FURTHEST && fabsf(v.y) < SW_FURTHEST && fabsf(v.z) < SW_FURTHEST;
+}
+
+static inline bool sw_vec3_is_finite(sw_vec3 v)
+{
+    return isfinite(glms_vec3_norm2(v));
+}
+
+/* Returns whether a transform is finite and within SW_FURTHEST. */
+bool sw_transform_is_sound(sw_transform transform);
+
+bool sw_same_transform(const sw_transform *a, const sw_transform *b);
+
+/* Returns the transform of a body's entity, or NULL. */
+static inline sw_transform *sw_physics_place(const sw_physics *physics,
+                                             const sw_body_record *record)
+{
+    return record->entity.id ? sw_world_transform(physics->world, record->entity) : NULL;
+}
 
 /* Returns a living body's record, or NULL. */
 sw_body_record *sw_physics_find(const sw_physics *physics, sw_body body);

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "sim/world/visit.h"
+
 enum {
     DEFAULT_CAPACITY = 32,
     DEFAULT_SIMULATED = 12
@@ -22,6 +24,7 @@ typedef struct doll {
     sw_body bodies[SW_RAGDOLL_PARTS];
     sw_transform joints[SW_RAGDOLL_PARTS]; /* once it is frozen */
 } doll;
+SW_DESCRIBE(doll, handle, SW_SHOWN(actor), start, frozen, SW_ARRAY_OF(bodies), SW_ARRAY_OF(joints));
 
 struct sw_ragdolls {
     sw_ragdolls_desc desc;
@@ -30,6 +33,9 @@ struct sw_ragdolls {
     uint32_t last_id;
     sw_ragdoll_scratch scratch;
 };
+SW_DESCRIBE_ENGINE(sw_ragdolls, NULL, SW_FIXED(desc),
+                   SW_BUFFER(SW_PART(dolls, doll), count, desc.capacity), count, last_id,
+                   SW_FIXED(scratch));
 
 sw_ragdolls *sw_ragdolls_create(sw_arena *arena, const sw_ragdolls_desc *desc, sw_error *error)
 {
@@ -81,6 +87,13 @@ void sw_ragdolls_remove(sw_ragdolls *ragdolls, sw_ragdoll ragdoll)
         ragdolls->count--;
         memmove(found, found + 1,
                 (size_t)(ragdolls->dolls + ragdolls->count - found) * sizeof *found);
+    }
+}
+
+void sw_ragdolls_reset(sw_ragdolls *ragdolls)
+{
+    while (ragdolls->count > 0) {
+        freeze(ragdolls, &ragdolls->dolls[--ragdolls->count]);
     }
 }
 
@@ -185,10 +198,5 @@ void sw_ragdolls_snapshot(const sw_ragdolls *ragdolls, sw_snapshot *out)
 
 void sw_ragdolls_hash(const sw_ragdolls *ragdolls, sw_state_hash *out)
 {
-    sw_hash *hash = sw_state_hash_part(out, "ragdolls");
-    for (int i = 0; i < ragdolls->count; i++) {
-        const doll *each = &ragdolls->dolls[i];
-        SW_HASH(hash, each->handle.id, each->actor.id, each->frozen, each->bodies[0].id,
-                SW_XYZ(each->joints[0].position));
-    }
+    sw_visit_hash(NULL, "ragdolls", &sw_ragdolls_description, ragdolls, out);
 }
