@@ -50,7 +50,7 @@ static void snapshot(const void *state, sw_snapshot *out)
     out->level = "levels/yard";
     out->music = "arena";
     out->intensity = (float)self->power / MOST_POWER;
-    sw_snapshot_add_gauge(out, "choosing", 1, 0); /* frees the mouse for the buttons */
+    out->focus.choosing = true; /* frees the mouse for the buttons */
     sw_snapshot_add_gauge(out, "coins", self->coins, 0);
     sw_snapshot_add_gauge(out, "price", PRICE, 0);
     sw_snapshot_add_gauge(out, "power", self->power, MOST_POWER);

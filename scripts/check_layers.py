@@ -1,5 +1,7 @@
 #!/usr/bin/env python3
-"""Checks that every #include respects the layers in docs/architecture.md."""
+"""Checks that every #include respects the layers in docs/architecture.md, and that the files
+of a mode's rules do not call each other in a circle."""
+import graphlib
 import re
 import sys
 from pathlib import Path
@@ -35,6 +37,10 @@ WRAPPERS |= dict.fromkeys(
      "dlfcn.h", "link.h", "ftw.h", "utime.h", "poll.h", "sys/", "windows.h"], ["engine/os", "tool"])
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 MODE_DEFINITION = re.compile(r"^const sw_mode \w+ =", re.MULTILINE)
+SHARED_FUNCTION = re.compile(r"^(?!static|typedef)\w[\w *]*?\b([a-z]\w*)\([^;{]*\)\n\{", re.MULTILINE)
+COMMENT_OR_TEXT = re.compile(r'/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DOTALL)
+# A circle in these modes is reported, but fails nothing.
+MAY_CIRCLE = {"arena", "brawl", "breach", "dungeon", "rush"}
 
 
 def public_layers(root: Path) -> dict[str, int]:
@@ -109,9 +115,29 @@ def faults(root: Path) -> Iterator[str]:
                     yield f"{path}:{number}: {found[2]}: {cause}"
 
 
+def circle(folder: Path) -> Optional[str]:
+    """Returns files of a folder of which each names a function of the next, the last the first's."""
+    texts = {file.name: COMMENT_OR_TEXT.sub("", file.read_text()) for file in sorted(folder.glob("*.c"))}
+    homes = {name: file for file, text in texts.items() for name in SHARED_FUNCTION.findall(text)}
+    calls = {file: sorted({homes[word] for word in re.findall(r"(?<![.>])\b\w+", text) if word in homes}
+                          - {file}) for file, text in texts.items()}
+    try:
+        graphlib.TopologicalSorter(calls).prepare()
+    except graphlib.CycleError as error:
+        return " calls ".join(reversed(error.args[1]))
+    return None
+
+
 def main() -> int:
     root = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parent.parent
     found = list(faults(root))
+    for folder in sorted(root.glob("game/modes/*/rules")):
+        if files := circle(folder):
+            line = f"{folder.relative_to(root)}: a circle: {files}"
+            if folder.parent.name in MAY_CIRCLE:
+                print(f"note: {line}")
+            else:
+                found.append(line)
     for line in found:
         print(line, file=sys.stderr)
     return 1 if found else 0

@@ -182,6 +182,7 @@ void sw_sim_snapshot(const sw_sim *sim, sw_snapshot *out)
     sw_snapshot_clear(out);
     out->tick = sim->run.ticks;
     sim->desc.mode->snapshot(sim->state, out);
+    out->focus.choosing |= sw_snapshot_value(out, "choosing") != 0;
     /* A crowd that the rules hold still must not be drawn sliding. */
     for (int i = 0; sim->run.frozen > 0 && i < out->member_count; i++) {
         out->members[i].velocity = glms_vec3_zero();

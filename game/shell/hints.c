@@ -49,7 +49,7 @@ void hints_update(menus *shell, const sw_scene_frame *frame)
         return;
     }
     bool busy = !frame->on_top || run->result.known ||
-                sw_snapshot_value(sw_play_snapshot(run->play), "choosing") != 0 ||
+                sw_play_snapshot(run->play)->focus.choosing ||
                 sw_snapshot_value(sw_play_snapshot(run->play), "cutscene") != 0;
     const char *text = remain && !busy ? follow_hint(shell, frame->seconds) : NULL;
     hints->gauge = (sw_gauge){"hint", text != NULL, 1, text};

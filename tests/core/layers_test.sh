@@ -29,3 +29,8 @@ expect 1 game/modes/a/rules/x.c '<swarf/render.h>'
 expect 1 game/modes/a/rules/x.c '"modes/b/rules/b.h"'
 expect 1 game/modes/a/view/x.c '"shell/shell.h"'
 expect 1 game/shell/x.c '"sim/physics/world.h"'
+
+# Two files of a mode's rules may call one way, but not both.
+printf 'int first(void)\n{\n    return second();\n}\n' >"$tree/game/modes/a/rules/first.c"
+expect 0 game/modes/a/rules/x.c '<swarf/sim.h>' $'int second(void)\n{\n    return 1; /* first() */\n}'
+expect 1 game/modes/a/rules/x.c '<swarf/sim.h>' $'int second(void)\n{\n    return first();\n}'

@@ -83,7 +83,7 @@ void sw_play_controls_update(sw_play *play, float seconds)
 {
     sw_input *input = play->desc.view->input;
     play_controls *controls = &play->controls;
-    bool choosing = sw_snapshot_value(play->current, "choosing") != 0;
+    bool choosing = play->current->focus.choosing;
     if (choosing != controls->choosing) {
         controls->choosing = choosing;
         controls->choosing_seconds = 0;

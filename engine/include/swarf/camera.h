@@ -41,7 +41,9 @@ typedef struct sw_rig_frame {
     float yaw, pitch;
     const sw_physics *walls;           /* may be NULL; fences are no walls */
     const sw_preferences *preferences; /* NULL for the defaults */
-    float zoom;                        /* as in sw_focus */
+    float zoom;                        /* this and the rest are as in sw_focus */
+    sw_vec3 offset;
+    float tilt, widening, recoil, roll;
 } sw_rig_frame;
 
 SW_END

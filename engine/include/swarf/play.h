@@ -1,7 +1,7 @@
 /* A run being played: input or the bot makes Commands at 60 Hz, and a stage shows what comes of
  * them at any frame rate. With no view it is the same run, headless.
  *
- * While the gauge "choosing" is not zero, the mouse is free and the HUD has the input. Its
+ * While the snapshot's focus is `choosing`, the mouse is free and the HUD has the input. Its
  * messages "choose:N", and the actions choose_1 to choose_3, become the Command's choice. In a mode
  * with a pointer they do so at all times. */
 #ifndef SWARF_PLAY_H

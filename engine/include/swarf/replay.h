@@ -4,7 +4,7 @@
 #define SWARF_REPLAY_H
 
 #include <swarf/file.h>
-#include <swarf/sim.h>
+#include <swarf/savegame.h>
 
 SW_BEGIN
 
@@ -22,6 +22,8 @@ typedef struct sw_replay_info {
     sw_setup setup;
     uint32_t ticks;
     bool complete; /* false if the recording was cut short, as by a crash */
+    /* What the run went on from, or NULL. The replay's ticks are counted from there. */
+    const sw_savegame *save;
 } sw_replay_info;
 
 /* What a stage needs to show one moment. It lasts until the replay is next asked for one. */
@@ -44,9 +46,14 @@ typedef enum sw_verdict {
 sw_recorder *sw_recorder_create(sw_arena *arena, const sw_sim *sim, const char *path,
                                 sw_error *error);
 
-/* Records the tick that was just played. After a failure to write, which returns false once,
- * nothing more is recorded and what was written still plays. */
-bool sw_recorder_tick(sw_recorder *recorder, const sw_command *command, sw_events events,
+/* The same for a run into which `save` has just been loaded. The replay holds a copy of that. */
+sw_recorder *sw_recorder_create_from(sw_arena *arena, const sw_sim *sim, const sw_savegame *save,
+                                     const char *path, sw_error *error);
+
+/* Records the tick that was just played, with each player's command, as the first sees it. After a
+ * failure to write, which returns false once, nothing more is recorded and what was written still
+ * plays. */
+bool sw_recorder_tick(sw_recorder *recorder, const sw_command *commands, sw_events events,
                       sw_error *error);
 
 /* Completes the file, while the run still exists. Later ticks are ignored. */

@@ -129,15 +129,19 @@ typedef struct sw_gauge {
     const char *text; /* words, or the name of an icon; may be NULL */
 } sw_gauge;
 
-/* Whom the camera follows. */
+/* Whom the camera follows, and how. */
 typedef struct sw_focus {
     uint32_t actor;
-    sw_vec3 position; /* the feet */
-    float yaw, pitch; /* the aim of the last command, or where the run starts out looking */
-    uint32_t cut;     /* change it on a teleport: the camera and the aim then jump here */
-    float zoom;       /* multiplies the camera's height, shoulder and distance; zero means 1 */
-    bool choosing;    /* the player is picking from a menu: the mouse is free, and the HUD has the
-                         input */
+    sw_vec3 position;   /* the feet */
+    float yaw, pitch;   /* the aim of the last command, or where the run starts out looking */
+    uint32_t cut;       /* change it on a teleport: the camera and the aim then jump here */
+    float zoom;         /* multiplies the camera's height, shoulder and distance; zero means 1 */
+    bool choosing;      /* the player is picking from a menu: the mouse is free, and the HUD has the
+                           input and the gauge "choosing". Adding that gauge sets this too. */
+    sw_vec3 offset;     /* moves the point that a following camera looks at, with no lag */
+    float tilt;         /* is added to that camera's pitch */
+    float widening;     /* is added to the field of view */
+    float recoil, roll; /* turn the picture and not the aim, by the player's preference for shake */
 } sw_focus;
 
 typedef struct sw_debug_line {

@@ -21,8 +21,8 @@ typedef struct sw_stage_desc {
     const char *hud;                    /* a canvas such as "ui/arena.json", or NULL */
     const char *cues[SW_MAX_CUE_FILES]; /* "cues/arena.json"; an event sets off its cue in each */
     sw_rig_desc camera;
-    /* Changes or replaces what the rig made, before shake. The snapshot's gauges lie between the
-     * last two ticks, as the frame does. May be NULL. */
+    /* Changes or replaces what the rig made, before shake. The frame and the snapshot's gauges lie
+     * between the last two ticks. May be NULL. */
     void (*place_camera)(const sw_snapshot *snapshot, const sw_rig_frame *frame, sw_camera *camera);
 } sw_stage_desc;
 

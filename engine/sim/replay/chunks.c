@@ -107,10 +107,11 @@ static bool check_preamble(sw_bytes file, sw_error *error)
         return sw_error_set(error, "is not a replay");
     }
     uint64_t version = sw_stream_load(file.data + MAGIC_SIZE, 4);
-    return version == REPLAY_VERSION ||
-           sw_error_set(error,
-                        "is damaged, or a replay of version %llu; this program reads version %d",
-                        (unsigned long long)version, REPLAY_VERSION);
+    return (version >= 1 && version <= REPLAY_VERSION) ||
+           sw_error_set(
+               error,
+               "is damaged, or a replay of version %llu; this program reads up to version %d",
+               (unsigned long long)version, REPLAY_VERSION);
 }
 
 typedef enum finding {
@@ -175,7 +176,7 @@ bool sw_chunks_find(sw_arena *arena, sw_bytes file, sw_chunks *out, sw_error *er
     if (!check_preamble(file, error)) {
         return false;
     }
-    *out = (sw_chunks){0};
+    *out = (sw_chunks){.version = (int)sw_stream_load(file.data + MAGIC_SIZE, 4)};
     int capacity = 0;
     uint64_t checksum = sw_replay_checksum(0, file.data, PREAMBLE_SIZE);
     size_t written = size_before_zeros(file);

@@ -31,6 +31,7 @@ typedef struct sw_chunk {
 typedef struct sw_chunks {
     sw_chunk *items;
     int count;
+    int version; /* of the file */
 } sw_chunks;
 
 /* Checks a file and lists its chunks. A last one that is only partly there, with or without zeros

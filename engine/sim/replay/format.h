@@ -1,5 +1,5 @@
-/* Version 1 of the replay file, as docs/replays.md describes it. Files are kept for ever, so
- * nothing here or in layout.c may change: a new version gets layouts of its own beside these. */
+/* The replay file, as docs/replays.md describes it. Files are kept for ever, so a column of
+ * layout.c never changes: a new version adds its own at the end of a table. */
 #ifndef SWARF_SIM_REPLAY_FORMAT_H
 #define SWARF_SIM_REPLAY_FORMAT_H
 
@@ -10,10 +10,10 @@
 #define SW_REPLAY_MAGIC "SWRPLAY\n"
 
 enum {
-    REPLAY_VERSION = 1,
+    REPLAY_VERSION = 2,
     /* Raise it when a change to the engine makes old commands play differently. The head's chunk
      * holds it where a block has its count of ticks. */
-    ENGINE_RULES = 1,
+    ENGINE_RULES = 2,
     MAGIC_SIZE = 8,
     PREAMBLE_SIZE = MAGIC_SIZE + 4,
     CHUNK_HEAD_SIZE = 16, /* kind, ticks, stored size, plain size, check */
@@ -31,6 +31,7 @@ enum {
 typedef enum chunk_kind {
     CHUNK_HEAD = 'H',
     CHUNK_TEXTS = 'T',
+    CHUNK_SAVE = 'S',
     CHUNK_BLOCK = 'B',
     CHUNK_END = 'E'
 } chunk_kind;
@@ -64,11 +65,12 @@ typedef struct stored_head {
     const char *mode, *level;
     int rules_version, start;
     uint64_t seed;
+    int players;
 } stored_head;
 
-/* A tick's command, and how the run stood after it. */
+/* A tick's commands, and how the run stood after it. */
 typedef struct stored_step {
-    sw_command command;
+    sw_command commands[SW_MAX_PLAYERS];
     sw_status status;
     uint64_t content_hash;
     bool hashed; /* else `hash` is that of an earlier tick, and there are no parts */
@@ -102,11 +104,12 @@ typedef struct stored_member {
 /* All the tables of a file, for writing or for reading. */
 typedef struct replay_tables {
     sw_text_table texts;
+    sw_table_layout layouts[TABLE_COUNT];
     sw_table of[TABLE_COUNT];
 } replay_tables;
 
-/* Makes the tables. */
-void sw_replay_tables_init(replay_tables *tables, sw_arena *arena);
+/* Makes the tables, with the columns that a version of the file has. */
+void sw_replay_tables_init(replay_tables *tables, sw_arena *arena, int version);
 
 /* Restarts the tables of one of a block's streams. */
 void sw_replay_tables_restart(replay_tables *tables, stream_id stream);

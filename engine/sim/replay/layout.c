@@ -29,6 +29,10 @@
 #define PLAYBACK(field)                                                  \
     TEXT(field.clip), MOVING(field.time, CLIP_SECOND), FLAG(field.loop), \
         SETTING(field.fade, CLIP_SECOND)
+#define COMMAND(field)                                                                             \
+    SIGNED(field.right), SIGNED(field.forward), WHOLE(field.choice), SIGNED(field.yaw),            \
+        SIGNED(field.pitch), WHOLE(field.buttons), SIGNED(field.point[0]), SIGNED(field.point[1]), \
+        SIGNED(field.point[2]), WHOLE(field.actor)
 #define FOUR_CLIPS(first) \
     TEXT(clips[first]), TEXT(clips[first + 1]), TEXT(clips[first + 2]), TEXT(clips[first + 3])
 #define LAYOUT(array, type, ...)                            \
@@ -37,8 +41,8 @@
     }
 
 #define ROW stored_head
-static const sw_column head[] = {TEXT(mode), TEXT(level), SIGNED(rules_version), SIGNED(start),
-                                 WHOLE(seed)};
+static const sw_column head[] = {TEXT(mode),    TEXT(level), SIGNED(rules_version),
+                                 SIGNED(start), WHOLE(seed), SIGNED(players)};
 #undef ROW
 
 #define ROW sw_parameter
@@ -47,16 +51,7 @@ static const sw_column parameter[] = {TEXT(name), WHOLE(value)};
 
 #define ROW stored_step
 static const sw_column step[] = {
-    SIGNED(command.right),
-    SIGNED(command.forward),
-    WHOLE(command.choice),
-    SIGNED(command.yaw),
-    SIGNED(command.pitch),
-    WHOLE(command.buttons),
-    SIGNED(command.point[0]),
-    SIGNED(command.point[1]),
-    SIGNED(command.point[2]),
-    WHOLE(command.actor),
+    COMMAND(commands[0]),
     WHOLE(status.outcome),
     SIGNED(status.score),
     SIGNED(status.stage),
@@ -64,6 +59,9 @@ static const sw_column step[] = {
     WHOLE(content_hash),
     FLAG(hashed),
     WHOLE(hash),
+    COMMAND(commands[1]),
+    COMMAND(commands[2]),
+    COMMAND(commands[3]),
 };
 #undef ROW
 
@@ -99,6 +97,12 @@ static const sw_column scene[] = {
     WHOLE(focus.cut),
     SETTING(focus.zoom, SHADE),
     XYZ(STEADY, origin, METRE),
+    FLAG(focus.choosing),
+    XYZ(STEADY, focus.offset, METRE),
+    STEADY(focus.tilt, AIM),
+    STEADY(focus.widening, AIM),
+    STEADY(focus.recoil, AIM),
+    STEADY(focus.roll, AIM),
 };
 #undef ROW
 
@@ -188,11 +192,19 @@ static const sw_table_layout layouts[TABLE_COUNT] = {
         LAYOUT(member, stored_member, MOST_STORED_MEMBERS, .keyed = true, .sorted = true),
 };
 
-void sw_replay_tables_init(replay_tables *tables, sw_arena *arena)
+/* The tables that have grown, with the count of columns that they had. */
+static const int columns_of_version_1[TABLE_COUNT] = {
+    [TABLE_HEAD] = 5, [TABLE_STEP] = 19, [TABLE_SCENE] = 15};
+
+void sw_replay_tables_init(replay_tables *tables, sw_arena *arena, int version)
 {
     tables->texts = (sw_text_table){.arena = arena};
     for (int i = 0; i < TABLE_COUNT; i++) {
-        sw_table_init(&tables->of[i], arena, &layouts[i], &tables->texts);
+        tables->layouts[i] = layouts[i];
+        if (version == 1 && columns_of_version_1[i]) {
+            tables->layouts[i].column_count = columns_of_version_1[i];
+        }
+        sw_table_init(&tables->of[i], arena, &tables->layouts[i], &tables->texts);
     }
 }
 

@@ -52,6 +52,8 @@ static bool read_head(sw_replay *replay, const sw_chunk *chunk, sw_error *error)
     setup->seed = head.seed;
     setup->start = head.start;
     setup->level = head.level;
+    setup->players = sw_int_or(head.players, 1);
+    stream.failed |= setup->players < 1 || setup->players > SW_MAX_PLAYERS;
     replay->engine_rules = chunk->ticks;
     replay->info.mode = head.mode;
     replay->info.rules_version = head.rules_version;
@@ -60,6 +62,16 @@ static bool read_head(sw_replay *replay, const sw_chunk *chunk, sw_error *error)
     }
     return (head.mode && !stream.failed) ||
            sw_error_set(error, "is malformed: its head cannot be read");
+}
+
+static bool read_save(sw_replay *replay, const sw_chunk *chunk, sw_error *error)
+{
+    sw_bytes bytes = {replay->cursors[0].plain, chunk->plain_size};
+    if (sw_chunk_expand(chunk, bytes.data, error)) {
+        replay->info.save =
+            sw_savegame_decode(replay->tables.texts.arena, bytes, "its save", error);
+    }
+    return replay->info.save != NULL;
 }
 
 static bool read_chunk(sw_replay *replay, const sw_chunk *chunk, sw_error *error)
@@ -84,6 +96,9 @@ static bool read_chunk(sw_replay *replay, const sw_chunk *chunk, sw_error *error
         info->complete = true;
         return true;
     }
+    if (chunk->kind == CHUNK_SAVE && !info->save) {
+        return read_save(replay, chunk, error);
+    }
     return sw_error_set(error, "is malformed: the chunk at byte %zu is out of place",
                         chunk->offset);
 }
@@ -99,7 +114,7 @@ sw_replay *sw_replay_decode(sw_arena *arena, sw_bytes bytes, const char *label, 
     replay->label = sw_arena_text(arena, label);
     replay->blocks = SW_ARRAY(arena, replay_block, chunks.count);
     replay->members = SW_ARRAY(arena, member_pair, MOST_STORED_MEMBERS);
-    sw_replay_tables_init(&replay->tables, arena);
+    sw_replay_tables_init(&replay->tables, arena, chunks.version);
     replay->tables.texts.texts = SW_ARRAY(arena, const char *, SW_REPLAY_MOST_TEXTS);
     size_t largest = 0;
     for (int i = 0; i < chunks.count; i++) {
@@ -250,11 +265,12 @@ bool sw_replay_summary(sw_replay *replay, uint32_t tick, sw_summary *out, sw_err
     *out = (sw_summary){
         .mode = info->mode,
         .seed = info->setup.seed,
-        .ticks = replay->cursors[STREAM_TICKS].tick,
+        .ticks = (info->save ? info->save->ticks : 0) + replay->cursors[STREAM_TICKS].tick,
         .status = replay->step.status,
         .hash = info->complete && tick >= info->ticks ? replay->final_hash : replay->step.hash,
         .tallies = replay->tallies,
         .tally_count = named_rows(&replay->tables.of[TABLE_TALLIES], replay->tallies),
+        .players = info->setup.players,
     };
     return true;
 }

@@ -67,9 +67,10 @@ static bool write_head(sw_recorder *recorder, sw_error *error)
     const sw_mode *mode = sw_sim_mode(recorder->sim);
     const sw_setup *setup = sw_sim_setup(recorder->sim);
     sw_stream *stream = &recorder->streams[0];
-    sw_table_write(
-        &recorder->tables.of[TABLE_HEAD], stream,
-        &(stored_head){mode->name, setup->level, mode->version, setup->start, setup->seed}, 1);
+    sw_table_write(&recorder->tables.of[TABLE_HEAD], stream,
+                   &(stored_head){mode->name, setup->level, mode->version, setup->start,
+                                  setup->seed, setup->players},
+                   1);
     sw_table_write(&recorder->tables.of[TABLE_PARAMETERS], stream, setup->parameters,
                    setup->parameter_count);
     sw_stream_flush(stream);
@@ -222,7 +223,7 @@ static void write_step(sw_recorder *recorder)
     sw_table_write(&tables[TABLE_TALLIES], stream, tallies, tally_count);
 }
 
-bool sw_recorder_tick(sw_recorder *recorder, const sw_command *command, sw_events events,
+bool sw_recorder_tick(sw_recorder *recorder, const sw_command *commands, sw_events events,
                       sw_error *error)
 {
     if (recorder->stopped) {
@@ -233,7 +234,8 @@ bool sw_recorder_tick(sw_recorder *recorder, const sw_command *command, sw_event
         full |= recorder->streams[i].at > FULL_STREAM;
     }
     write_samples(recorder, full || recorder->ticks == 1);
-    recorder->step.command = *command;
+    memcpy(recorder->step.commands, commands,
+           (size_t)sw_sim_player_count(recorder->sim) * sizeof *commands);
     write_step(recorder);
     sw_table_write(&recorder->tables.of[TABLE_EVENTS], &recorder->streams[STREAM_TICKS],
                    events.items, events.count);
@@ -267,17 +269,34 @@ bool sw_recorder_finish(sw_recorder *recorder, sw_error *error)
     return sw_chunk_write(recorder->file, CHUNK_END, 0, (sw_bytes){hash, sizeof hash}, error);
 }
 
+static bool write_save(sw_recorder *recorder, const sw_savegame *save, sw_error *error)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_bytes bytes = sw_savegame_encode(save, scratch);
+    bool written = bytes.size <= PLAIN_CHUNK_LIMIT
+                       ? sw_chunk_write(recorder->file, CHUNK_SAVE, 0, bytes, error)
+                       : sw_error_set(error, "%s: is too large to begin a replay", save->label);
+    sw_arena_destroy(scratch);
+    return written;
+}
+
 sw_recorder *sw_recorder_create(sw_arena *arena, const sw_sim *sim, const char *path,
                                 sw_error *error)
 {
-    SW_ASSERT(sw_sim_ticks(sim) == 0);
+    return sw_recorder_create_from(arena, sim, NULL, path, error);
+}
+
+sw_recorder *sw_recorder_create_from(sw_arena *arena, const sw_sim *sim, const sw_savegame *save,
+                                     const char *path, sw_error *error)
+{
+    SW_ASSERT(sw_sim_ticks(sim) == (save ? save->ticks : 0));
     sw_recorder *recorder = SW_NEW(arena, sw_recorder);
     recorder->sim = sim;
     recorder->file = sw_chunk_writer_create(arena, path, error);
     if (!recorder->file) {
         return NULL;
     }
-    sw_replay_tables_init(&recorder->tables, arena);
+    sw_replay_tables_init(&recorder->tables, arena, REPLAY_VERSION);
     recorder->tables.texts.arena = sw_arena_create_reserved(arena, TEXT_TABLE_BYTES);
     recorder->tables.texts.numbers = sw_names_create(recorder->tables.texts.arena);
     recorder->plain = SW_ARRAY(arena, uint8_t, PLAIN_CHUNK_LIMIT);
@@ -286,7 +305,7 @@ sw_recorder *sw_recorder_create(sw_arena *arena, const sw_sim *sim, const char *
     recorder->members = SW_ARRAY(arena, stored_member, MOST_STORED_MEMBERS);
     recorder->order = SW_ARRAY(arena, sw_sort_item, 2 * MOST_STORED_MEMBERS);
     open_block(recorder);
-    if (!write_head(recorder, error)) {
+    if (!write_head(recorder, error) || (save && !write_save(recorder, save, error))) {
         return NULL;
     }
     open_block(recorder);

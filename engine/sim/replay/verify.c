@@ -20,10 +20,10 @@ static const char *differing_part(const sw_replay *replay, const sw_state_hash *
 }
 
 /* Returns what differs after the tick that was just played, or NULL. */
-static const char *compare(const sw_replay *replay, const sw_sim *sim)
+static const char *compare(const sw_replay *replay, const sw_sim *sim, uint32_t tick)
 {
     const stored_step *step = &replay->step;
-    bool last = replay->info.complete && sw_sim_ticks(sim) == replay->info.ticks;
+    bool last = replay->info.complete && tick == replay->info.ticks;
     sw_state_hash parts;
     uint64_t hash = step->hashed || last ? sw_sim_hash(sim, &parts) : 0;
     if (step->hashed && hash != step->hash) {
@@ -74,17 +74,18 @@ static sw_verdict play_again(sw_replay *replay, const sw_sim_desc *desc, uint32_
         return SW_VERDICT_UNREADABLE;
     }
     sw_sim *sim = sw_sim_create(arena, desc, error);
-    if (!sim) {
+    if (!sim || (replay->info.save && !sw_savegame_load(replay->info.save, sim, error))) {
         return explain(replay, desc->mode, desc->content, error);
     }
     for (uint32_t tick = 1; tick <= ticks && tick <= replay->info.ticks; tick++) {
         if (!sw_replay_step(replay, tick, error)) {
             return SW_VERDICT_UNREADABLE;
         }
-        sw_sim_tick(sim, &replay->step.command);
-        const char *part = compare(replay, sim);
+        sw_sim_tick(sim, replay->step.commands);
+        const char *part = compare(replay, sim, tick);
         if (part) {
-            sw_error_set(error, "it first differs at tick %" PRIu32 ", in \"%s\"", tick, part);
+            sw_error_set(error, "it first differs at tick %" PRIu32 ", in \"%s\"",
+                         sw_sim_ticks(sim), part);
             return explain(replay, desc->mode, desc->content, error);
         }
     }

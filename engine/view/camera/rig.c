@@ -150,18 +150,19 @@ static sw_vec3 following(sw_rig *rig, const sw_rig_frame *frame)
         float share = rig->placed ? sw_lag_share(frame->seconds, desc->lag.raw[axis]) : 1;
         rig->focus.raw[axis] = glm_lerp(rig->focus.raw[axis], frame->focus.raw[axis], share);
     }
-    return sw_vec3_along(sw_vec3_raise(rig->focus, desc->height),
-                         sw_vec3_forward(desc->yaw, desc->pitch), -desc->distance);
+    return sw_vec3_along(sw_vec3_raise(glms_vec3_add(rig->focus, frame->offset), desc->height),
+                         sw_vec3_forward(desc->yaw, desc->pitch + frame->tilt), -desc->distance);
 }
 
 sw_camera sw_rig_update(sw_rig *rig, const sw_rig_frame *frame)
 {
     sw_preferences preferences =
         frame->preferences ? *frame->preferences : sw_preferences_default();
-    sw_camera camera = {
-        .yaw = frame->yaw,
-        .pitch = frame->pitch,
-        .fov = glm_clamp(rig->desc.fov * preferences.field_of_view, NARROWEST_FOV, WIDEST_FOV)};
+    float fov = rig->desc.fov * preferences.field_of_view + frame->widening;
+    sw_camera camera = {.yaw = frame->yaw,
+                        .pitch = frame->pitch,
+                        .roll = frame->roll * preferences.shake,
+                        .fov = glm_clamp(fov, NARROWEST_FOV, WIDEST_FOV)};
     float zoom = glm_clamp(sw_float_or(frame->zoom, 1), 1 / FARTHEST_ZOOM, FARTHEST_ZOOM);
     rig->zoomed = rig->desc;
     rig->zoomed.height *= zoom;
@@ -178,9 +179,10 @@ sw_camera sw_rig_update(sw_rig *rig, const sw_rig_frame *frame)
     case SW_RIG_FOLLOW:
         camera.position = following(rig, frame);
         camera.yaw = rig->desc.yaw;
-        camera.pitch = rig->desc.pitch;
+        camera.pitch = rig->desc.pitch + frame->tilt;
         break;
     }
+    camera.pitch += frame->recoil * preferences.shake;
     rig->placed = true;
     rig->clock += frame->seconds;
     rig->shake_share = preferences.shake;

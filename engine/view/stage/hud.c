@@ -12,6 +12,7 @@ static int gather_gauges(sw_stage *stage, const sw_stage_frame *frame)
     for (int i = 0; i < frame->current->gauge_count; i++) {
         stage->gauges[count++] = frame->current->gauges[i];
     }
+    stage->gauges[count++] = (sw_gauge){"choosing", frame->current->focus.choosing};
     for (int i = 0; i < frame->gauge_count && count < MOST_GAUGES; i++) {
         stage->gauges[count++] = frame->gauges[i];
     }
@@ -54,7 +55,7 @@ sw_canvas_result sw_stage_update_hud(sw_stage *stage, const sw_stage_frame *fram
         .yaw = stage->camera.yaw,
         .subtitle = view->preferences.subtitles ? sw_audio_subtitle(view->audio) : NULL,
         .input = stage->hud_shows ? frame->input : NULL,
-        .pointer_only = sw_snapshot_value(frame->current, "choosing") == 0,
+        .pointer_only = !frame->current->focus.choosing,
     };
     sw_canvas_result result = sw_canvas_update(stage->hud, &canvas);
     if (result.sound && !frame->silent && sw_audio_has(view->audio, result.sound)) {

@@ -135,6 +135,11 @@ static void follow_focus(sw_stage *stage, const sw_stage_frame *frame)
         focus.pitch = glm_lerp(before->pitch, focus.pitch, frame->fraction);
         focus.zoom =
             glm_lerp(sw_float_or(before->zoom, 1), sw_float_or(focus.zoom, 1), frame->fraction);
+        focus.offset = glms_vec3_lerp(before->offset, focus.offset, frame->fraction);
+        focus.tilt = glm_lerp(before->tilt, focus.tilt, frame->fraction);
+        focus.widening = glm_lerp(before->widening, focus.widening, frame->fraction);
+        focus.recoil = glm_lerp(before->recoil, focus.recoil, frame->fraction);
+        focus.roll = glm_lerp(before->roll, focus.roll, frame->fraction);
     }
     bool cut = stage->fresh || focus.cut != stage->focus.cut;
     if (cut) {
@@ -176,6 +181,11 @@ static void place_camera(sw_stage *stage, const sw_stage_frame *frame)
                         .focus = stage->focus.position,
                         .yaw = stage->focus.yaw,
                         .pitch = stage->focus.pitch,
+                        .offset = stage->focus.offset,
+                        .tilt = stage->focus.tilt,
+                        .widening = stage->focus.widening,
+                        .recoil = stage->focus.recoil,
+                        .roll = stage->focus.roll,
                         .walls = stage->walls,
                         .preferences = &stage->view->preferences};
     stage->camera = sw_rig_update(stage->rig, &rig);

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#define RECOIL_PITCH 0.013f
+#define FALLEN_ROLL 0.7f
 #define LOCKDOWN_WARNING 20.0f
 #define PEAK_CHAIN 5.0f
 #define FALL_TICKS 25.0f
@@ -108,8 +110,10 @@ void breach_hud_snapshot(const breach_game *game, sw_snapshot *out)
                                  site->plan->tuning.title);
     sw_snapshot_add_gauge(out, "playing", site->phase == BREACH_PLAYING, 0);
     sw_snapshot_add_gauge(out, "cleared", site->phase == BREACH_CLEARED, 0);
-    sw_snapshot_add_gauge(out, "dead",
-                          dead ? fminf((float)(site->phase_ticks + 1) / FALL_TICKS, 1) : 0, 0);
+    float fallen = dead ? fminf((float)(site->phase_ticks + 1) / FALL_TICKS, 1) : 0;
+    out->focus.recoil = player->recoil.value * RECOIL_PITCH;
+    out->focus.roll = glm_smooth(fallen) * FALLEN_ROLL;
+    sw_snapshot_add_gauge(out, "dead", fallen, 0);
     sw_snapshot_add_gauge(out, "over", game->outcome != SW_RUNNING, 0);
     sw_snapshot_add_gauge(out, "tries", game->tuning->tries - game->deaths, 0);
     sw_snapshot_add_gauge(out, "health", life->value, life->max);
@@ -118,7 +122,6 @@ void breach_hud_snapshot(const breach_game *game, sw_snapshot *out)
     sw_snapshot_add_gauge(out, "chain_left", site->chain_left, game->tuning->chain_seconds);
     sw_snapshot_add_text(out, "gun", player->gun ? player->gun->title : NULL);
     sw_snapshot_add_gauge(out, "rounds", player->rounds, player->gun ? player->gun->rounds : 0);
-    sw_snapshot_add_gauge(out, "recoil", player->recoil.value, 0);
     sw_snapshot_add_gauge(out, "door", faces_door(site, game->tuning->kick), 0);
     if (site->guards_left == 0 && site->plan->exit && site->phase == BREACH_PLAYING) {
         sw_snapshot_add_actor(out, &(sw_actor){.id = BREACH_EXIT_ACTOR,

@@ -2,9 +2,6 @@
 
 #include "modes/breach/rules/breach.h"
 
-#define RECOIL_PITCH 0.013f
-#define FALLEN_ROLL 0.7f
-
 static const sw_action actions[] = {
     {"fire", "Fire", "mouse:left pad:right_trigger", BREACH_FIRE},
     {"front_kick", "Kick", "mouse:right key:f pad:left_trigger", BREACH_KICK},
@@ -12,13 +9,6 @@ static const sw_action actions[] = {
     {"throw_gun", "Throw the gun", "key:e mouse:middle pad:right_bumper", BREACH_THROW},
     {"restart_level", "Restart the level", "key:r pad:north", BREACH_RESTART},
 };
-
-static void place_camera(const sw_snapshot *snapshot, const sw_rig_frame *frame, sw_camera *camera)
-{
-    float motion = frame->preferences ? frame->preferences->shake : 1;
-    camera->pitch += (float)sw_snapshot_value(snapshot, "recoil") * RECOIL_PITCH * motion;
-    camera->roll += glm_smooth((float)sw_snapshot_value(snapshot, "dead")) * FALLEN_ROLL * motion;
-}
 
 const sw_play_mode breach_play = {
     .rules = &breach_mode,
@@ -32,7 +22,6 @@ const sw_play_mode breach_play = {
                        .height = BREACH_EYE_HEIGHT,
                        .fov = 1.19f,
                        .bob = 0.03f},
-            .place_camera = place_camera,
         },
     .actions = actions,
     .action_count = SW_COUNT(actions),

@@ -1,6 +1,13 @@
 /* The snapshot: all that can be seen of a run. */
 #include "modes/dungeon/rules/game.h"
 
+#define SCENE_DISTANCE 11.0f
+#define BOSS_SCENE_DISTANCE 19.0f
+#define SCENE_PITCH (-0.62f)
+#define HUD_SHIFT 0.9f     /* metres down the screen, to centre the hero in what the HUD leaves */
+#define BOSS_DISTANCE 4.0f /* metres that the camera draws back */
+#define BOSS_LEAN 0.35f    /* of the way from the hero to the boss */
+#define LONGEST_LEAN 3.0f
 #define SHOWN_DISTANCE 24.0f
 #define HERO_SCALE 1.15f
 #define ELITE_SCALE 1.3f
@@ -266,6 +273,21 @@ static void show_skills(const dungeon_game *game, sw_snapshot *out)
     sw_snapshot_add_gauge(out, "energy", caster->energy, caster->max_energy);
 }
 
+/* Draws back and leans towards the boss, and swoops in for a scene. */
+static void place_camera(const dungeon_game *game, const dungeon_foe *boss, sw_focus *focus)
+{
+    float zoom = glm_smoothstep(0, 1, game->zoom);
+    float close_up = glm_smoothstep(0, 1, game->close_up);
+    sw_vec3 lean = boss ? glms_vec3_sub(boss->position, focus->position) : glms_vec3_zero();
+    lean = sw_vec3_limit(sw_v3(lean.x * BOSS_LEAN, 0, lean.z * BOSS_LEAN), LONGEST_LEAN);
+    focus->offset = glms_vec3_lerp(
+        glms_vec3_scale(sw_vec3_forward(DUNGEON_VIEW_YAW, 0), -HUD_SHIFT), lean, zoom);
+    float distance = glm_lerp(DUNGEON_VIEW_DISTANCE + BOSS_DISTANCE * zoom,
+                              glm_lerp(SCENE_DISTANCE, BOSS_SCENE_DISTANCE, zoom), close_up);
+    focus->zoom = distance / DUNGEON_VIEW_DISTANCE;
+    focus->tilt = (SCENE_PITCH - DUNGEON_VIEW_PITCH) * close_up;
+}
+
 static void show_gauges(const dungeon_game *game, sw_snapshot *out)
 {
     const sw_health *life = dungeon_hero_health(game);
@@ -274,17 +296,12 @@ static void show_gauges(const dungeon_game *game, sw_snapshot *out)
     sw_snapshot_add_gauge(out, "hero_level", game->growth.level, 0);
     sw_snapshot_add_gauge(out, "score", (double)game->growth.score, 0);
     sw_snapshot_add_text(out, "floor", game->tuning.campaign->floors.items[game->stage - 1].title);
-    sw_snapshot_add_gauge(out, "zoom", game->zoom, 1);
-    sw_snapshot_add_gauge(out, "close_up", game->close_up, 1);
     sw_snapshot_add_gauge(out, "dark",
                           game->act == ACT_LEAVING ||
                               (game->act == ACT_ARRIVING && game->act_time < DARK_SECONDS),
                           1);
     const dungeon_foe *boss = dungeon_boss(game);
-    if (boss) {
-        sw_snapshot_add_gauge(out, "boss_x", boss->position.x, 0);
-        sw_snapshot_add_gauge(out, "boss_z", boss->position.z, 0);
-    }
+    place_camera(game, boss, &out->focus);
     const dungeon_foe *marked = boss ? boss : marked_foe(game);
     if (marked) {
         life = dungeon_foe_health(game, marked);

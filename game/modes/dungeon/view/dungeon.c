@@ -2,15 +2,6 @@
 
 #include "modes/dungeon/rules/dungeon.h"
 
-#define DISTANCE 20.0f
-#define SCENE_DISTANCE 11.0f
-#define BOSS_SCENE_DISTANCE 19.0f
-#define SCENE_PITCH (-0.62f)
-#define HUD_SHIFT 0.9f     /* metres down the screen, to centre the hero in what the HUD leaves */
-#define BOSS_DISTANCE 4.0f /* metres that the camera draws back */
-#define BOSS_LEAN 0.35f    /* of the way from the hero to the boss */
-#define LONGEST_LEAN 3.0f
-
 static const sw_action actions[] = {
     {"walk", "Walk or attack", "mouse:left", DUNGEON_CLICK},
     {"swing", "Swing the wrench", "key:f pad:west", DUNGEON_ATTACK},
@@ -34,30 +25,6 @@ static void finish_command(const sw_play *play, sw_command *command)
     }
 }
 
-static float eased(const sw_snapshot *snapshot, const char *gauge)
-{
-    return glm_smoothstep(0, 1, (float)sw_snapshot_value(snapshot, gauge));
-}
-
-/* Draws back and leans towards the boss, and swoops in for a scene. */
-static void place_camera(const sw_snapshot *snapshot, const sw_rig_frame *frame, sw_camera *camera)
-{
-    float zoom = eased(snapshot, "zoom");
-    float close_up = eased(snapshot, "close_up");
-    sw_vec3 middle =
-        sw_vec3_along(camera->position, sw_vec3_forward(camera->yaw, camera->pitch), DISTANCE);
-    middle = sw_vec3_along(middle, sw_vec3_forward(camera->yaw, 0), -HUD_SHIFT * (1 - zoom));
-    sw_vec3 boss = sw_v3((float)sw_snapshot_value(snapshot, "boss_x"), frame->focus.y,
-                         (float)sw_snapshot_value(snapshot, "boss_z"));
-    sw_vec3 lean = glms_vec3_scale(glms_vec3_sub(boss, frame->focus), BOSS_LEAN);
-    middle = sw_vec3_along(middle, sw_vec3_limit(lean, LONGEST_LEAN), zoom);
-    float distance = glm_lerp(DISTANCE + BOSS_DISTANCE * zoom,
-                              glm_lerp(SCENE_DISTANCE, BOSS_SCENE_DISTANCE, zoom), close_up);
-    camera->pitch = glm_lerp(camera->pitch, SCENE_PITCH, close_up);
-    camera->position =
-        sw_vec3_along(middle, sw_vec3_forward(camera->yaw, camera->pitch), -distance);
-}
-
 const sw_play_mode dungeon_play = {
     .rules = &dungeon_mode,
     .title = "Dungeon",
@@ -68,12 +35,11 @@ const sw_play_mode dungeon_play = {
             .cues = {"cues/dungeon.json"},
             .camera = {.kind = SW_RIG_FOLLOW,
                        .height = 0.6f,
-                       .distance = DISTANCE,
+                       .distance = DUNGEON_VIEW_DISTANCE,
                        .fov = 0.7f,
                        .yaw = DUNGEON_VIEW_YAW,
                        .pitch = DUNGEON_VIEW_PITCH,
                        .lag = {{0.12f, 0.12f, 0.12f}}},
-            .place_camera = place_camera,
         },
     .actions = actions,
     .action_count = SW_COUNT(actions),

@@ -1,6 +1,10 @@
 /* What can be seen of a run. */
 #include "modes/rush/rules/game.h"
 
+/* The view widens with the speed. */
+#define USUAL_SPEED 15.0f
+#define WIDENING 0.16f /* radians for each doubling of the speed */
+#define MOST_WIDENING 0.25f
 #define ORIGIN_STEP 256.0
 #define SEEN_BEHIND 8.0
 /* What has been passed would hide the runner from the camera, so it fades over this stretch. */
@@ -92,7 +96,10 @@ static void add_player(const rush_game *game, sw_snapshot *out)
         out, &(sw_actor){.id = cycled(WEATHER_IDS, runner->level.number),
                          .effect = rush_level_place(game->tuning, runner->level.number)->weather,
                          .position = middle});
-    out->focus = (sw_focus){.actor = RUSH_PLAYER_ID, .position = feet};
+    float haste = fmaxf(rush_level_speed(&game->runner.level) / USUAL_SPEED, 1);
+    out->focus = (sw_focus){.actor = RUSH_PLAYER_ID,
+                            .position = feet,
+                            .widening = fminf(WIDENING * log2f(haste), MOST_WIDENING)};
     add_outline(game, rush_runner_body(runner), out);
 }
 

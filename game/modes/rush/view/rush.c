@@ -6,9 +6,6 @@
 #define SIDEWAYS_SHARE 0.72f
 #define STEADY_SHARE 0.55f /* of a jump */
 #define ROLL_A_METRE 0.04f /* by which the camera trails */
-#define USUAL_SPEED 15.0f
-#define WIDENING 0.16f /* radians for each doubling of the speed */
-#define MOST_WIDENING 0.25f
 
 static const sw_action actions[] = {
     {"steer_left", "Steer left", "key:left pad:left"},
@@ -48,12 +45,11 @@ static void finish_command(const sw_play *play, sw_command *command)
 
 static void place_camera(const sw_snapshot *snapshot, const sw_rig_frame *frame, sw_camera *camera)
 {
+    (void)snapshot;
     float sway = frame->preferences ? frame->preferences->shake : 1;
-    float speed = fmaxf((float)sw_snapshot_value(snapshot, "speed"), USUAL_SPEED);
     camera->roll = (camera->position.x - frame->focus.x) * ROLL_A_METRE * sway;
     camera->position.x *= SIDEWAYS_SHARE;
     camera->position.y -= frame->focus.y * STEADY_SHARE;
-    camera->fov += fminf(WIDENING * log2f(speed / USUAL_SPEED), MOST_WIDENING);
 }
 
 const sw_play_mode rush_play = {
