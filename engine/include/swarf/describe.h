@@ -118,7 +118,7 @@ typedef struct a_member_is_left_out_of_SW_DESCRIBE { char unused; } sw_end_;
         (void)proof; \
         (void)from; \
     } \
-    static const sw_field type##_members[] = {SW_FOR_(SW_FIELD_, type, __VA_ARGS__)}
+    static const sw_field type##_described[] = {SW_FOR_(SW_FIELD_, type, __VA_ARGS__)}
 
 /* clang-format on */
 

@@ -22,7 +22,7 @@
 #define SW_DESCRIBE(type, ...)                                            \
     SW_FIELDS_OF_(type, __VA_ARGS__);                                     \
     __attribute__((unused)) static const sw_schema type##_description = { \
-        SW_FIELDS(type, type##_members)}
+        SW_FIELDS(type, type##_described)}
 
 /* A struct that has its own SW_DESCRIBE. */
 #define SW_PART(member, type) (member, ONE, , type * : &type##_description, )

@@ -92,6 +92,8 @@ void sw_lattice_keep(sw_lattice *field)
     for (int node = 0; node < field->count; node++) {
         field->bare[node] = field->nodes[node].clearance;
     }
+    field->history = (sw_hash){0};
+    sw_hash_bytes(&field->history, field->bare, (size_t)field->count * sizeof *field->bare);
 }
 
 void sw_lattice_clear(sw_lattice *field)
@@ -99,6 +101,7 @@ void sw_lattice_clear(sw_lattice *field)
     for (int node = 0; node < field->count; node++) {
         field->nodes[node].clearance = field->bare[node];
     }
+    sw_hash_text(&field->history, "cleared");
     field->changed = true;
 }
 
@@ -184,6 +187,7 @@ void sw_lattice_block(sw_lattice *field, sw_vec3 center, sw_vec3 half_size, floa
             field->nodes[node].clearance = fminf(field->nodes[node].clearance, distance);
         }
     }
+    SW_HASH(&field->history, SW_XYZ(center), SW_XYZ(half_size), yaw, radius);
     field->changed = true;
 }
 

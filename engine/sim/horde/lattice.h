@@ -43,6 +43,7 @@ typedef struct sw_lattice {
     float reach;                       /* clearance is not measured beyond this */
     float rise;                        /* the most that one floor rises within a square */
     bool changed;                      /* since the areas were numbered */
+    sw_hash history; /* of its changes, which stands for all its nodes in the state's hash */
 
     sw_lattice_floor *floors;
     float *bare; /* each node's clearance without the obstacles that can be cleared */

@@ -264,14 +264,3 @@ sw_swarm_members sw_swarm_read(const sw_swarm *swarm)
     return (sw_swarm_members){swarm->count, swarm->ids,        swarm->x,          swarm->y,
                               swarm->z,     swarm->velocity_x, swarm->velocity_z, swarm->chased};
 }
-
-void sw_swarm_hash(const sw_swarm *swarm, sw_state_hash *out)
-{
-    sw_hash *hash = sw_state_hash_part(out, "swarm");
-    size_t count = (size_t)swarm->count;
-    sw_hash_bytes(hash, swarm->slots, (size_t)swarm->slots_used * sizeof *swarm->slots);
-    sw_hash_bytes(hash, swarm->x, count * sizeof *swarm->x);
-    sw_hash_bytes(hash, swarm->y, count * sizeof *swarm->y);
-    sw_hash_bytes(hash, swarm->z, count * sizeof *swarm->z);
-    sw_hash_bytes(hash, swarm->drives, count * sizeof *swarm->drives);
-}

@@ -4,9 +4,6 @@
 #include "core/json/definitions.h"
 #include "sim/run.h"
 
-/* No place or speed is further from zero, and arithmetic on one that was could overflow an int. */
-#define LARGEST_COMPONENT 1e9f
-
 static void visit_model(sw_visit *visit, void *value)
 {
     const sw_model **model = value;
@@ -88,7 +85,7 @@ static void visit_real(sw_visit *visit, const char *key, const sw_field *field, 
     }
     for (size_t i = 0; i < size / sizeof(float); i++) {
         float number = ((float *)value)[i];
-        bool sane = size == sizeof(float) || fabsf(number) <= LARGEST_COMPONENT;
+        bool sane = size == sizeof(float) || fabsf(number) <= SW_LARGEST_COMPONENT;
         check_number(visit, key, sane && within(field, number), number);
     }
 }

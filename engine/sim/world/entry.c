@@ -16,6 +16,12 @@ static bool holds_its_kind(sw_entry entry, int depth)
         return size == sizeof(double);
     case SW_ENTRY_TEXT:
         return size == 0 || entry.bytes.data[size - 1] == 0;
+    case SW_ENTRY_COLUMN:
+        return size >= SW_COLUMN_HEAD && entry.bytes.data[0] >= SW_ENTRY_SIGNED &&
+               entry.bytes.data[0] <= SW_ENTRY_FLOATS &&
+               holds_its_kind(
+                   (sw_entry){.kind = entry.bytes.data[0], .bytes.size = entry.bytes.data[1]},
+                   depth);
     default:
         return false;
     }

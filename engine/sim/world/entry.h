@@ -10,7 +10,8 @@
 
 enum {
     SW_ENTRY_DEPTH = 24,
-    SW_ENTRY_HEAD = 5 /* the kind and the length */
+    SW_ENTRY_HEAD = 5, /* the kind and the length */
+    SW_COLUMN_HEAD = 2
 };
 
 /* Saves hold these numbers. */
@@ -21,7 +22,8 @@ typedef enum sw_entry_kind {
     SW_ENTRY_UNSIGNED,
     SW_ENTRY_FLOATS,
     SW_ENTRY_DOUBLE,
-    SW_ENTRY_TEXT, /* with its zero; no bytes at all is NULL */
+    SW_ENTRY_TEXT,   /* with its zero; no bytes at all is NULL */
+    SW_ENTRY_COLUMN, /* the kind and the size of one number, a byte each, and then any number */
     SW_ENTRY_KIND = 0x3f,
     SW_ENTRY_TAKEN = 0x40, /* set while loading, never in a file */
     SW_ENTRY_SHOWN = 0x80,

@@ -37,14 +37,13 @@ bool sw_visit_check(sw_visit *visit, bool ok, const char *format, ...)
     return !visit->failed;
 }
 
-void sw_visit_put(sw_visit *visit, const char *key, sw_entry_kind kind, const void *bytes,
-                  size_t size)
+uint8_t *sw_visit_reserve(sw_visit *visit, const char *key, sw_entry_kind kind, size_t size)
 {
     size_t name = key ? strlen(key) + 1 : 1;
     size_t end = visit->saved.size + name + SW_ENTRY_HEAD + size;
     if (end > visit->room) {
         if (!sw_visit_check(visit, end <= SW_SAVEGAME_MAX_SIZE, "the state is too large to save")) {
-            return;
+            return NULL;
         }
         visit->room = 2 * end + FIRST_ROOM;
         uint8_t *larger = sw_arena_allocate(visit->arena, visit->room, 1);
@@ -54,10 +53,19 @@ void sw_visit_put(sw_visit *visit, const char *key, sw_entry_kind kind, const vo
     uint8_t *at = memcpy(visit->saved.data + visit->saved.size, key ? key : "", name);
     at[name] = (uint8_t)(kind | (visit->shown ? SW_ENTRY_SHOWN : 0));
     memcpy(at + name + 1, &(uint32_t){(uint32_t)size}, sizeof(uint32_t));
-    memcpy(at + name + SW_ENTRY_HEAD, bytes, size);
     visit->saved.size = end;
     visit->shown = false;
     visit->scopes[visit->depth].items++;
+    return at + name + SW_ENTRY_HEAD;
+}
+
+void sw_visit_put(sw_visit *visit, const char *key, sw_entry_kind kind, const void *bytes,
+                  size_t size)
+{
+    uint8_t *room = sw_visit_reserve(visit, key, kind, size);
+    if (room) {
+        memcpy(room, bytes, size);
+    }
 }
 
 sw_entry sw_visit_get(sw_visit *visit, const char *key, sw_entry_kind kind)

@@ -13,7 +13,10 @@
 /* SW_DESCRIBE for the types that describe.h lists. `hook` may be NULL. */
 #define SW_DESCRIBE_ENGINE(type, hook, ...) \
     SW_FIELDS_OF_(type, __VA_ARGS__);       \
-    const sw_schema type##_description = {SW_FIELDS(type, type##_members), .visit = (hook)}
+    const sw_schema type##_description = {SW_FIELDS(type, type##_described), .visit = (hook)}
+
+/* No place or speed is further from zero, and arithmetic on one that was could overflow an int. */
+#define SW_LARGEST_COMPONENT 1e9f
 
 typedef enum sw_purpose {
     SW_HASHING,
@@ -61,6 +64,15 @@ void sw_visit_fields(sw_visit *visit, const sw_schema *schema, void *value);
 void sw_visit_array(sw_visit *visit, const char *key, const sw_schema *schema, void *items,
                     int *count, int capacity);
 
+/* Visits `count` values that lie `stride` bytes apart, much faster than as an array. Each is a
+ * number of up to four bytes, or a struct of those. The count must be known, also when loading. */
+void sw_visit_column(sw_visit *visit, const sw_field *field, void *first, size_t stride, int count);
+
+/* The same for a whole array of a described type. Further arguments initialise an sw_field. */
+#define SW_VISIT_COLUMN(visit, items, count, name, ...)                                  \
+    sw_visit_column((visit), &(sw_field){.key = (name), .schema = __VA_ARGS__}, (items), \
+                    sizeof *(items), (count))
+
 /* Opens an object. Returns false, and needs no closing, if the save lacks it or has failed. */
 bool sw_visit_object(sw_visit *visit, const char *key);
 
@@ -85,7 +97,10 @@ void sw_visit_hash(const sw_sim *sim, const char *part, const sw_schema *schema,
 /* Hashes, saves or loads a number, a vector, a text or a reference. */
 void sw_visit_leaf(sw_visit *visit, const char *key, const sw_field *field, void *value);
 
-/* Adds an entry to a save. */
+/* Adds an entry to a save, and returns where its bytes go, or NULL if the save is full. */
+uint8_t *sw_visit_reserve(sw_visit *visit, const char *key, sw_entry_kind kind, size_t size);
+
+/* The same, and copies them there. */
 void sw_visit_put(sw_visit *visit, const char *key, sw_entry_kind kind, const void *bytes,
                   size_t size);
 
