@@ -189,7 +189,7 @@ static void read_string(sw_json_check *check, const sw_field *field, const json_
         uint64_t bit = sw_definitions_bit(check->definitions, text);
         *(uint64_t *)out |= bit;
         sw_json_refer(check, NULL, field->refers, text);
-        if (!bit && field->refers) {
+        if (!bit) {
             sw_json_problem(check, NULL, "a game's hits have up to 64 different traits");
         }
     } else if (!parse_color(text, out)) {
@@ -211,7 +211,8 @@ static void read_value(sw_json_check *check, const sw_field *field, json_t *json
     } else if (is_vector(field)) {
         read_vector(check, field, json, out);
     } else if (field->type != SW_BOOL) {
-        store_number(field, read_number(check, field, json), out);
+        double number = read_number(check, field, json);
+        store_number(field, field->nonzero ? sw_nonzero((float)number) : number, out);
     } else if (json_is_boolean(json)) {
         *(bool *)out = json_is_true(json);
     } else {

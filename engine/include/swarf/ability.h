@@ -52,6 +52,7 @@ typedef struct sw_ability {
     const char *cast_event, *wall_event, *end_event, *trail_event;
     const char *then;                   /* the ability that is cast where an instance ends ... */
     const struct sw_ability *successor; /* ... and its definition */
+    uint64_t traits;                    /* of its hits, with its kind */
 } sw_ability;
 
 /* How a cast differs from its definition, as after upgrades. All zero is no change. */
@@ -67,7 +68,9 @@ typedef struct sw_casting {
     sw_vec3 from;
     sw_vec3 at; /* the point aimed at */
     sw_ability_boost boost;
-    int tag; /* passed on to the hits */
+    int tag;         /* these three are passed on to the hits */
+    uint64_t traits; /* besides the ability's */
+    bool reaction;
 } sw_casting;
 
 enum {
@@ -77,7 +80,8 @@ enum {
 typedef struct sw_caster_slot {
     const sw_ability *ability; /* or NULL */
     sw_ability_boost boost;
-    float wait; /* seconds of cooldown left */
+    float wait;      /* seconds of cooldown left */
+    uint64_t traits; /* by which items know it; its hits have them too */
 } sw_caster_slot;
 
 /* The component through which an entity uses its abilities. Rules may change any of it. */

@@ -100,6 +100,7 @@ typedef struct sw_field {
     sw_reference refers;          /* for SW_TEXT, or for the names in an SW_TABLE */
     const char *defines;          /* for SW_DEFINITION: the name of the struct */
     size_t count_at, capacity_at; /* state.h: one more than the offsets of an array's ints */
+    bool nonzero;                 /* a float for a descriptor: 0 is read as sw_nonzero(0) */
     bool shown, fixed;            /* state.h: not hashed; not saved either */
 } sw_field;
 

@@ -1,5 +1,5 @@
 /* What can be hit. One handle and one queue of hits serve entities and swarm members alike, so
- * an attack need not know which it struck. What a hit does is the game's business. */
+ * an attack need not know which it struck. What a hit does is in combat.h. */
 #ifndef SWARF_TARGET_H
 #define SWARF_TARGET_H
 
@@ -54,6 +54,10 @@ typedef struct sw_hit {
     sw_vec3 push;     /* a change of velocity */
     const char *kind; /* the attack's own word for itself, such as "blast" or "web"; may be NULL */
     int tag;          /* whatever the attacker attached */
+    uint64_t traits;  /* its kind and its other words, as bits; see sw_battle_desc */
+    bool lingering;   /* a tick of a status: it passes shields and armour, and does not show */
+    bool reaction;    /* an item caused it */
+    bool quiet;       /* it emits no `hurt` event */
 } sw_hit;
 
 /* Returns the handle of an entity. */
@@ -80,6 +84,9 @@ bool sw_targets_add_swarm(sw_targets *targets, const sw_swarm *swarm, uint32_t t
 
 /* Lets an entity be hit, or changes its hurtbox. */
 void sw_targets_add(sw_targets *targets, sw_entity entity, const sw_hurtbox *hurtbox);
+
+/* Changes the team of an entity's hurtbox. With none, it cannot be hit for now. */
+void sw_targets_set_team(sw_targets *targets, sw_entity entity, uint32_t team);
 
 /* Stops an entity from being hit. Despawning it does that too. */
 void sw_targets_remove(sw_targets *targets, sw_entity entity);

@@ -38,6 +38,8 @@ static const sw_field ability_fields[] = {
     NUMBER(lift, .max = 100),
     NUMBER(falloff, .max = 1),
     TEXT(kind),
+    {"kind", offsetof(sw_ability, traits), SW_TRAITS},
+    SW_FIELD(sw_ability, traits, SW_TRAITS),
     TEXT(model),
     SW_FIELD(sw_ability, effect, SW_TEXT, .refers = SW_REFERS_EFFECT),
     SW_FIELD(sw_ability, spin, SW_DEGREES, .min = -1e5, .max = 1e5),

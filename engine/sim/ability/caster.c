@@ -9,9 +9,9 @@ static float cooldown_of(const sw_caster_slot *slot)
     return slot->ability->cooldown / fmaxf(1 + slot->boost.rate, 0.01f);
 }
 
-SW_DESCRIBE_ENGINE(sw_ability_boost, NULL, damage, radius, rate, SW_WITHIN(count, -1e4, 1e4),
-                   SW_WITHIN(pierce, -1e6, 1e6));
-SW_DESCRIBE(sw_caster_slot, SW_MAYBE_REF(ability, sw_ability), boost, wait);
+SW_DESCRIBE_ENGINE(sw_ability_boost, NULL, damage, radius, rate, SW_WITHIN(count, -1e8, 1e8),
+                   SW_WITHIN(pierce, -1e8, 1e8));
+SW_DESCRIBE(sw_caster_slot, SW_MAYBE_REF(ability, sw_ability), boost, wait, traits);
 SW_DESCRIBE(sw_caster, team, energy, max_energy, recharge,
             SW_ARRAY_OF(SW_PART(slots, sw_caster_slot)));
 
@@ -84,6 +84,7 @@ sw_readiness sw_abilities_use(sw_abilities *abilities, sw_entity owner, int slot
                                      .from = from,
                                      .at = at,
                                      .boost = used->boost,
+                                     .traits = used->traits,
                                  });
     return SW_READY;
 }

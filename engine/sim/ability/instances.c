@@ -6,6 +6,10 @@
 /* The angle between extra instances of an ability that has no fan of its own. */
 #define EXTRA_FAN 0.05f
 
+enum {
+    MOST_A_CAST = 512
+};
+
 sw_abilities *sw_abilities_create(sw_arena *arena, const sw_abilities_desc *desc, sw_error *error)
 {
     static const sw_ability_book blank;
@@ -120,7 +124,7 @@ void sw_abilities_cast(sw_abilities *abilities, const sw_casting *casting)
 {
     const sw_ability *ability = casting->ability;
     bool area = ability->movement == SW_MOVE_AREA;
-    int count = area ? 1 : ability->count + casting->boost.count;
+    int count = area ? 1 : sw_int_clamp(ability->count + casting->boost.count, 1, MOST_A_CAST);
     sw_vec3 aim = sw_vec3_direction(casting->from, casting->at);
     sw_instance made = {
         .seen = {.casting = *casting,
@@ -220,7 +224,8 @@ void sw_abilities_snapshot(const sw_abilities *abilities, sw_snapshot *out)
     }
 }
 
-SW_DESCRIBE(sw_casting, SW_REF(ability, sw_ability), owner, team, from, at, boost, tag);
+SW_DESCRIBE(sw_casting, SW_REF(ability, sw_ability), owner, team, from, at, boost, tag, traits,
+            reaction);
 SW_DESCRIBE(sw_ability_instance, SW_PART(casting, sw_casting), position, velocity, radius, age);
 SW_DESCRIBE(sw_instance, SW_PART(seen, sw_ability_instance), SW_FIXED(live), serial, lifetime,
             angle, clock, returning, pierces_left, quarry, SW_COUNTED(struck, struck_count),

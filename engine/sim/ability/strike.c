@@ -28,7 +28,7 @@ static void queue_hit(sw_abilities *abilities, const sw_instance *instance,
 {
     const sw_casting *casting = &instance->seen.casting;
     const sw_ability *ability = casting->ability;
-    if (ability->damage == 0 && ability->push == 0 && ability->lift == 0 && !ability->kind) {
+    if (ability->damage == 0 && ability->push == 0 && ability->lift == 0 && !ability->traits) {
         return;
     }
     sw_vec3 push = sw_vec3_raise(glms_vec3_scale(direction, ability->push), ability->lift);
@@ -43,6 +43,8 @@ static void queue_hit(sw_abilities *abilities, const sw_instance *instance,
                        .push = glms_vec3_scale(push, share),
                        .kind = ability->kind,
                        .tag = casting->tag,
+                       .traits = ability->traits | casting->traits,
+                       .reaction = casting->reaction,
                    });
 }
 

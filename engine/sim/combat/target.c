@@ -53,6 +53,23 @@ bool sw_target_equal(sw_target a, sw_target b)
 
 SW_DESCRIBE_ENGINE(sw_target, NULL, id, is_member);
 SW_DESCRIBE(sw_hurtbox, team, radius, bottom, top);
+SW_DESCRIBE_ENGINE(sw_hit, NULL, target, attacker, team, damage, point, source, push, kind, tag,
+                   traits, lingering, reaction, quiet);
+
+/* Hits that were queued after the last were taken wait for the next tick. */
+static void visit_queue(sw_visit *visit, void *value)
+{
+    sw_targets *targets = value;
+    bool loading = visit->purpose == SW_LOADING;
+    int first = loading ? 0 : targets->first;
+    int count = loading ? 0 : targets->end - first;
+    sw_visit_array(visit, "queue", &sw_hit_description, targets->queue + first, &count,
+                   targets->capacity);
+    targets->first = first;
+    targets->end = first + count;
+}
+
+const sw_schema sw_targets_description = {sizeof(sw_targets), .visit = visit_queue};
 
 sw_targets *sw_targets_create(sw_arena *arena, sw_world *world)
 {
@@ -85,6 +102,14 @@ void sw_targets_add(sw_targets *targets, sw_entity entity, const sw_hurtbox *hur
     *(sw_hurtbox *)sw_store_add(targets->hurtboxes, entity) = *hurtbox;
 }
 
+void sw_targets_set_team(sw_targets *targets, sw_entity entity, uint32_t team)
+{
+    sw_hurtbox *box = sw_store_get(targets->hurtboxes, entity);
+    if (box) {
+        box->team = team;
+    }
+}
+
 void sw_targets_remove(sw_targets *targets, sw_entity entity)
 {
     sw_store_remove(targets->hurtboxes, entity);
@@ -112,7 +137,7 @@ bool sw_targets_center(const sw_targets *targets, sw_target target, sw_vec3 *cen
     }
     sw_entity entity = sw_target_entity(target);
     const sw_hurtbox *box = sw_store_get(targets->hurtboxes, entity);
-    if (!box || !sw_world_alive(targets->world, entity)) {
+    if (!box || !box->team || !sw_world_alive(targets->world, entity)) {
         return false;
     }
     sw_capsule shape = capsule_of(targets, box);

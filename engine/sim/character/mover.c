@@ -1,0 +1,195 @@
+/* The one way in which characters move. It changes nothing but the fighter that it is given. */
+#include "sim/battle/private.h"
+
+#include <swarf/fighter.h>
+
+#define PARTING 0.4f   /* the share of an overlap that two undo in a tick */
+#define AIR_DRAG 0.35f /* of a knock-back's drag on the ground */
+#define FASTEST_KNOCK 30.0f
+#define SLOWEST_KNOCK 0.05f
+#define DEAD_ZONE 0.1f
+#define LEAP_SPEED 6.0f
+#define LEAP_TAKE_OFF 0.25f /* seconds that the shortest leap takes */
+
+static float speed_of(const sw_fighter *self)
+{
+    const sw_combatant *combatant = sw_fighter_combatant(self);
+    return self->desc.speed * fmaxf(1 + combatant->stats[SW_STAT_SPEED] + self->haste, 0) *
+           sw_combatant_pace(combatant);
+}
+
+static float leap_seconds(const sw_fighter *self)
+{
+    return LEAP_TAKE_OFF + glms_vec3_distance(self->leap_from, self->way.landing) / LEAP_SPEED;
+}
+
+sw_vec3 sw_fighter_route(sw_fighter *self, sw_vec3 goal)
+{
+    float distance = speed_of(self) * SW_TICK;
+    if (!self->battle->nav || self->leap_left > 0 || !(distance > 0)) {
+        return glms_vec3_zero();
+    }
+    sw_vec3 step =
+        sw_nav_follow(self->battle->nav, &self->way, self->motor.position, goal, distance);
+    if (self->way.leap && self->motor.grounded) {
+        self->leap_from = self->motor.position;
+        self->leap_left = leap_seconds(self);
+    }
+    return glms_vec3_divs(step, distance);
+}
+
+/* Follows the arc that gravity would give. Its link was made where there is room for that. */
+static void leap(sw_fighter *self)
+{
+    sw_motor *motor = &self->motor;
+    float seconds = leap_seconds(self);
+    self->leap_left = glm_clamp(self->leap_left - SW_TICK, 0, seconds);
+    sw_vec3 next =
+        sw_vec3_raise(glms_vec3_lerp(self->way.landing, self->leap_from, self->leap_left / seconds),
+                      self->desc.gravity * self->leap_left * (seconds - self->leap_left) / 2);
+    motor->velocity = glms_vec3_scale(glms_vec3_sub(next, motor->position), SW_TICK_RATE);
+    motor->position = next;
+    motor->grounded = self->leap_left == 0;
+    motor->landing_speed = motor->grounded ? fmaxf(-motor->velocity.y, 0) : 0;
+    motor->velocity.y = motor->grounded ? 0 : motor->velocity.y;
+    sw_fighter_turn(self, motor->velocity, self->desc.turn_rate);
+}
+
+/* Returns the step that takes it out of those it overlaps. That is soft, so no doorway can jam. */
+static sw_vec3 give_way(const sw_fighter *self)
+{
+    const sw_battle *battle = self->battle;
+    const sw_combatant *own = sw_fighter_combatant(self);
+    sw_vec3 step = {0};
+    if (own->mass <= 0 || own->ghost || own->dead || self->dash_left > 0) {
+        return step;
+    }
+    SW_EACH (const sw_combatant, other, battle->combatants) {
+        if (other == own || other->mass <= self->desc.firmness || other->ghost || other->dead) {
+            continue;
+        }
+        sw_vec3 there = sw_battle_position(battle, sw_store_owner(battle->combatants, other));
+        float overlap =
+            own->radius + other->radius - glms_vec3_distance(self->motor.position, there);
+        if (overlap > 0) {
+            sw_vec3 away =
+                glms_vec3_normalize(sw_vec3_flat(glms_vec3_sub(self->motor.position, there)));
+            away = glms_vec3_eq(away, 0) ? sw_vec3_forward((float)self->entity.id, 0) : away;
+            step = sw_vec3_along(step, away,
+                                 overlap * PARTING * other->mass / (other->mass + own->mass));
+        }
+    }
+    return step;
+}
+
+static sw_vec3 slide_along(sw_vec3 velocity, sw_vec3 wall)
+{
+    wall = glms_vec3_normalize(sw_vec3_flat(wall));
+    return sw_vec3_along(velocity, wall, fmaxf(-glms_vec3_dot(velocity, wall), 0));
+}
+
+/* Moves by the legs' velocity and `extra`, which the motor does not keep. */
+static void travel(sw_fighter *self, sw_vec3 extra)
+{
+    sw_motor *motor = &self->motor;
+    sw_vec3 legs = sw_vec3_flat(motor->velocity);
+    motor->velocity = glms_vec3_add(motor->velocity, extra);
+    if (self->desc.on_navmesh && self->battle->nav) {
+        if (!glms_vec3_eq(motor->velocity, 0)) {
+            motor->position = sw_nav_move(self->battle->nav, motor->position,
+                                          glms_vec3_scale(motor->velocity, SW_TICK));
+        }
+        motor->velocity = legs;
+        motor->grounded = true;
+        motor->landing_speed = 0;
+        return;
+    }
+    sw_motor_move(motor, self->battle->physics);
+    if (!glms_vec3_eq(extra, 0)) {
+        legs = motor->hit_wall ? slide_along(legs, motor->wall_normal) : legs;
+        motor->velocity = sw_vec3_raise(legs, motor->velocity.y);
+    }
+}
+
+static uint32_t use_legs(sw_fighter *self, const sw_intent *intent)
+{
+    const sw_fighter_desc *desc = &self->desc;
+    sw_motor *motor = &self->motor;
+    uint32_t feats = 0;
+    if (intent->dash && self->dash_wait <= 0 && self->dash_left <= 0) {
+        sw_vec3 way = glms_vec3_norm(intent->move) > DEAD_ZONE ? glms_vec3_normalize(intent->move)
+                                                               : sw_vec3_forward(self->yaw, 0);
+        motor->velocity =
+            glms_vec3_scale(way, desc->dash_speed * sw_combatant_pace(sw_fighter_combatant(self)));
+        self->knock = glms_vec3_zero();
+        self->dash_left = desc->dash_seconds;
+        self->dash_wait = desc->dash_cooldown;
+        feats |= SW_DASHED;
+    }
+    if (self->dash_left <= 0) {
+        float grip = motor->grounded ? desc->acceleration : desc->air_acceleration;
+        sw_vec3 wish =
+            sw_vec3_raise(glms_vec3_scale(intent->move, speed_of(self)), motor->velocity.y);
+        motor->velocity = sw_vec3_approach(motor->velocity, wish, grip * SW_TICK);
+    }
+    if (!desc->on_navmesh && sw_jump_tick(&self->jump, intent->jump, motor->grounded)) {
+        motor->velocity.y = desc->jump_speed;
+        feats |= SW_JUMPED;
+    }
+    return feats;
+}
+
+static void run_timers(sw_fighter *self)
+{
+    const sw_combatant *combatant = sw_fighter_combatant(self);
+    bool was_dashing = self->dash_left > 0;
+    self->act.previous = self->act.time;
+    self->act.time += SW_TICK * (1 + self->haste) * sw_combatant_pace(combatant);
+    self->dash_left = fmaxf(self->dash_left - SW_TICK, 0);
+    self->dash_wait =
+        fmaxf(self->dash_wait - SW_TICK * (1 + combatant->stats[SW_STAT_DASH_RATE]), 0);
+    self->motor.weightless &= !was_dashing;
+}
+
+uint32_t sw_fighter_advance(sw_fighter *self, const sw_intent *intent)
+{
+    sw_intent heeded = sw_fighter_alive(self) ? *intent : (sw_intent){.step = intent->step};
+    run_timers(self);
+    if (self->leap_left > 0) {
+        leap(self);
+        return 0;
+    }
+    sw_fighter_turn(self, heeded.face, self->desc.turn_rate);
+    uint32_t feats = use_legs(self, &heeded);
+    self->motor.weightless |= self->dash_left > 0;
+    self->knock = sw_vec3_limit(self->knock, FASTEST_KNOCK);
+    sw_vec3 step = sw_vec3_flat(glms_vec3_add(heeded.step, give_way(self)));
+    travel(self, sw_vec3_along(self->knock, step, SW_TICK_RATE));
+    float drag = self->desc.knock_drag * (self->motor.grounded ? 1 : AIR_DRAG);
+    bool spent = glms_vec3_norm(self->knock) < SLOWEST_KNOCK;
+    self->knock = glms_vec3_scale(self->knock, spent ? 0 : fmaxf(1 - drag * SW_TICK, 0));
+    return feats;
+}
+
+void sw_fighter_turn(sw_fighter *self, sw_vec3 direction, float rate)
+{
+    if (direction.x != 0 || direction.z != 0) {
+        self->yaw = sw_angle_approach(self->yaw, sw_vec3_yaw(direction), rate * SW_TICK);
+    }
+}
+
+sw_vec3 sw_fighter_towards(const sw_fighter *self, sw_vec3 point)
+{
+    sw_vec3 offset = sw_vec3_flat(glms_vec3_sub(point, self->motor.position));
+    return glms_vec3_norm(offset) > DEAD_ZONE ? glms_vec3_normalize(offset)
+                                              : sw_vec3_forward(self->yaw, 0);
+}
+
+sw_intent sw_fighter_obey(sw_fighter *self, const sw_command *command)
+{
+    if (sw_fighter_alive(self)) {
+        self->yaw = sw_command_yaw(command);
+        self->pitch = sw_command_pitch(command);
+    }
+    return (sw_intent){.move = sw_command_move(command, self->yaw)};
+}
