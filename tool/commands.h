@@ -21,6 +21,7 @@ extern const command inspect_command;
 extern const command view_command;
 extern const command nav_command;
 extern const command check_command;
+extern const command diff_command;
 extern const command new_command;
 extern const command export_command;
 

@@ -5,8 +5,8 @@
 #include "commands.h"
 
 static const command *const commands[] = {
-    &cook_command,  &inspect_command, &view_command,   &nav_command,
-    &check_command, &new_command,     &export_command,
+    &cook_command,  &inspect_command, &view_command, &nav_command,
+    &check_command, &diff_command,    &new_command,  &export_command,
 };
 
 int command_misused(const command *self, const char *message)

@@ -57,7 +57,8 @@ static void do_without_player(sw_app *app)
     if (request->ticks == NO_LIMIT && request->headless) {
         request->ticks = MOST_TICKS;
     } else if (request->ticks == NO_LIMIT) {
-        request->ticks = launch->mode ? SHORT_RUN_TICKS : MENU_TICKS;
+        int played = request->save ? (int)(request->save->ticks % MOST_TICKS) : 0;
+        request->ticks = launch->mode ? played + SHORT_RUN_TICKS : MENU_TICKS;
     }
 }
 
@@ -109,6 +110,18 @@ static const char *replays_in(sw_app *app, sw_user_folder kind)
     return folder ? sw_arena_format(app->arena, "%s/replays", folder) : NULL;
 }
 
+static const char **name_keep_files(sw_app *app)
+{
+    const sw_game *game = &app->game;
+    const char *folder = sw_file_user_folder(app->arena, SW_USER_DATA, game->name);
+    const char **files = SW_ARRAY(app->arena, const char *, game->mode_count);
+    for (int i = 0; folder && i < game->mode_count; i++) {
+        files[i] =
+            sw_arena_format(app->arena, "%s/continue/%s.save", folder, game->modes[i]->rules->name);
+    }
+    return files;
+}
+
 /* Only a person's play touches a person's data. Someone who watches the bot may want to see that
  * again, so its replays go to the cache. */
 static bool open_for_whom(sw_app *app, app_showing showing, sw_error *error)
@@ -125,6 +138,7 @@ static bool open_for_whom(sw_app *app, app_showing showing, sw_error *error)
     } else {
         app->replay_folder = replays_in(app, SW_USER_DATA);
         app->bot_replay_folder = replays_in(app, SW_USER_CACHE);
+        app->keep_files = name_keep_files(app);
     }
     bool earlier = sw_save_suspend(launch->bot);
     bool opened = open_view(app, showing, error);
@@ -144,7 +158,7 @@ sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *req
     app->request = *request;
     app->report_arena = sw_arena_create(arena);
     app->seeds = sw_random_seed((uint64_t)sw_os_now());
-    app->request.launch.setup.seed = sw_app_seed(app);
+    app->request.launch.setup.seed = request->save ? request->save->setup.seed : sw_app_seed(app);
     if (!open_content(app, error)) {
         return NULL;
     }
@@ -184,6 +198,7 @@ static void keep_report(void *resource)
     const run_link *link = resource;
     sw_app *app = link->app;
     if (app->run == link->play) {
+        sw_app_leave(app);
         sw_arena_reset(app->report_arena);
         app->last_report = sw_play_report(link->play, app->report_arena);
         app->run = NULL;
@@ -203,10 +218,13 @@ sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
     whole.content = app->content;
     if (!desc->backdrop) {
         whole.replay_file = app->request.record;
-        whole.replay_file_taken = app->recorded;
+        whole.replay_file_taken = app->has_played;
         whole.replay_folder = desc->bot ? app->bot_replay_folder : app->replay_folder;
-        whole.marks.chosen_seed |= app->request.seeded;
+        whole.marks.chosen_seed |= app->request.seeded || app->request.save;
         whole.marks.fixed_frames |= app->request.fps > 0;
+        whole.save = desc->save || app->has_played ? desc->save : app->request.save;
+        bool keep = desc->keep && !desc->bot && !desc->setup.level;
+        whole.keep_file = keep ? sw_app_keep_file(app, desc->mode) : NULL;
     }
     if (!desc->backdrop && app->request.ticks != NO_LIMIT) {
         whole.ticks = (uint32_t)app->request.ticks;
@@ -221,7 +239,7 @@ sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
     sw_app_leave(app);
     if (!desc->backdrop) {
         app->run = play;
-        app->recorded = true;
+        app->has_played = true;
         sw_arena_defer(arena, keep_report,
                        sw_arena_copy(arena, &(run_link){app, play}, sizeof(run_link)));
     }
@@ -235,7 +253,10 @@ sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
 
 void sw_app_leave(sw_app *app)
 {
-    if (app->run) {
+    if (app->run && !app->run->run.left) {
+        if (app->request.save_file) {
+            sw_app_save(app);
+        }
         sw_play_leave(app->run);
     }
 }

@@ -25,6 +25,9 @@ typedef struct app_request {
     int quality;
     const char *level, *content, *screenshot, *cubemap, *check_content, *record;
     const char *replay; /* the file to watch or verify */
+    const char *save_file, *load_file;
+    const sw_savegame *save; /* what that holds */
+    bool bad_file;           /* parsing failed for that, and not for wrong usage */
 } app_request;
 
 typedef enum app_showing {
@@ -46,7 +49,9 @@ struct sw_app {
     sw_replay *replay;
     uint32_t watched;                              /* ticks of that replay */
     const char *replay_folder, *bot_replay_folder; /* NULL if no person is there */
-    bool recorded;                                 /* a run has gone to the file of --record */
+    const char **keep_files;                       /* likewise; else one for each mode */
+    bool has_played;                               /* a run, so --record and --load are used up */
+    sw_error save_error;                           /* of --save */
     sw_arena *report_arena;
     const char *last_report; /* ... and afterwards */
     double frame_time;       /* of the last frame; zero before the first */
@@ -69,6 +74,9 @@ bool sw_request_pictures(const app_request *request);
 bool sw_request_check_outputs(const app_request *request, const sw_game *game,
                               const sw_content *content, sw_error *error);
 
+/* Gives the launch the setup of --load. Fails if other options contradict it. */
+bool sw_request_adopt_save(app_request *request, sw_error *error);
+
 /* Prints --help. */
 void sw_request_help(sw_arena *arena, const sw_game *game);
 
@@ -82,8 +90,17 @@ int sw_app_check(sw_arena *arena, const sw_game *game, const char *folder, sw_er
 /* Has the shell keep what it will of the present run, if there is one. */
 void sw_app_leave(sw_app *app);
 
+/* Writes the present run to the file of --save, or else sets `save_error`. */
+void sw_app_save(sw_app *app);
+
+/* Returns where a person's unfinished run of a mode is kept, or NULL. */
+const char *sw_app_keep_file(const sw_app *app, const sw_play_mode *mode);
+
 /* Starts the launch's run with no shell. */
 bool sw_app_start_plain(sw_app *app, sw_error *error);
+
+/* Returns how many ticks of the command line's replay --ticks allows. */
+uint32_t sw_app_replay_limit(const sw_app *app);
 
 /* Verifies the command line's replay, and says so. */
 bool sw_app_verify(sw_app *app, sw_error *error);

@@ -33,6 +33,8 @@ static void add_own_options(option_table *table, app_request *request, raw_value
     const sw_option options[] = {
         {"--seed", NULL, "N", "the run's seed", .text = &raw->seed},
         {"--bot", NULL, NULL, "the bot plays", .flag = &request->launch.bot},
+        {"--players", NULL, "N", "1 to 4; with --bot, which plays them all",
+         .integer = &request->launch.setup.players, .min = 1, .max = SW_MAX_PLAYERS},
         {"--headless", NULL, NULL, "no window or sound: run as fast as possible, to the outcome",
          .flag = &request->headless},
         {"--ticks", NULL, "N", "stop after N ticks (60 a second), or at the outcome if sooner",
@@ -55,6 +57,9 @@ static void add_own_options(option_table *table, app_request *request, raw_value
          .text = &request->cubemap},
         {"--record", NULL, "FILE", "save the run's replay there, and later runs' beside it",
          .text = &request->record},
+        {"--save", NULL, "FILE", "save the run there when it stops", .text = &request->save_file},
+        {"--load", NULL, "FILE", "go on from a saved run; --ticks counts from its beginning",
+         .text = &request->load_file},
         {"--verify", NULL, NULL, "with replay: play its commands again and compare every hash",
          .flag = &request->verify},
         {"--report", NULL, NULL, "print one line of JSON at the end", .flag = &request->report},
@@ -190,8 +195,34 @@ static int last_position(const sw_play_mode *mode)
 static bool implies_run(const sw_game *game, const app_request *request)
 {
     return !game->shell.start || request->headless || request->launch.bot || request->level ||
-           request->record || request->launch.setup.start || request->cubemap ||
+           request->record || request->save_file || request->launch.setup.players ||
+           request->launch.setup.start || request->cubemap ||
            (request->screenshot && request->report);
+}
+
+static bool check_run(const app_request *request, const sw_mode *rules, sw_error *error)
+{
+    const sw_launch *launch = &request->launch;
+    int most = sw_int_or(rules->max_players, 1);
+    if (launch->bot && !rules->bot) {
+        return sw_error_set(error, "%s has no bot", rules->name);
+    }
+    if (launch->setup.players > most) {
+        return sw_error_set(error, "%s is for %s%d player%s, not %d", rules->name,
+                            most > 1 ? "1 to " : "", most, most > 1 ? "s" : "",
+                            launch->setup.players);
+    }
+    if (launch->setup.players > 1 && !launch->bot) {
+        return sw_error_set(error, "a run of more than one player needs --bot");
+    }
+    if ((request->save_file || request->save) && !rules->description) {
+        return sw_error_set(error,
+                            "%s cannot be saved or loaded: its sw_mode has no description "
+                            "of its state (see swarf/state.h)",
+                            rules->name);
+    }
+    return !request->headless || request->ticks != NO_LIMIT || rules->status ||
+           sw_error_set(error, "%s never ends, so --headless needs --ticks", rules->name);
 }
 
 static bool parse_mode(sw_arena *arena, const sw_game *game, option_table *table, sw_texts words,
@@ -218,15 +249,25 @@ static bool parse_mode(sw_arena *arena, const sw_game *game, option_table *table
                          error)) {
         return false;
     }
-    if (launch->bot && !mode->rules->bot) {
-        return sw_error_set(error, "%s has no bot", mode->rules->name);
-    }
-    if (request->headless && request->ticks == NO_LIMIT && !mode->rules->status) {
-        return sw_error_set(error, "%s never ends, so --headless needs --ticks", mode->rules->name);
-    }
     const char *foreign = leftover(table);
-    return !foreign || sw_error_set(error, "%s is an option of %s, not of %s", foreign,
-                                    owner_of(game, foreign)->rules->name, mode->rules->name);
+    if (foreign) {
+        return sw_error_set(error, "%s is an option of %s, not of %s", foreign,
+                            owner_of(game, foreign)->rules->name, mode->rules->name);
+    }
+    return (!request->save || sw_request_adopt_save(request, error)) &&
+           check_run(request, mode->rules, error);
+}
+
+/* The save names the mode, unless the command line does too. */
+static bool read_save(sw_arena *arena, const sw_game *game, app_request *request, sw_error *error)
+{
+    const sw_savegame *save = request->save = sw_savegame_read(arena, request->load_file, error);
+    if (save && !find_mode(arena, game, save->mode, &request->launch, NULL)) {
+        sw_error_set(error, "%s: is a run of \"%.60s\", which is no mode of %s", save->label,
+                     save->mode, game->name);
+    }
+    request->bad_file = !request->launch.mode;
+    return !request->bad_file;
 }
 
 static bool parse_replay(const option_table *table, sw_texts words, app_request *request,
@@ -236,7 +277,8 @@ static bool parse_replay(const option_table *table, sw_texts words, app_request 
         return sw_error_set(error, "replay takes one FILE");
     }
     if (leftover(table) || request->seeded || request->launch.bot || request->launch.setup.start ||
-        request->record) {
+        request->record || request->launch.setup.players || request->save_file ||
+        request->load_file) {
         return sw_error_set(error,
                             "a replay brings its own run, so it takes no options that start one");
     }
@@ -284,6 +326,9 @@ bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
     if (request->verify && !replay) {
         return sw_error_set(error, "--verify goes with a replay: %s replay FILE --verify",
                             game->name);
+    }
+    if (request->load_file && !replay && !read_save(arena, game, request, error)) {
+        return false;
     }
     return (replay ? parse_replay(table, words, request, error)
                    : parse_mode(arena, game, table, words, request, error)) &&

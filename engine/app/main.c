@@ -72,7 +72,7 @@ static bool fast_forward(sw_app *app, uint32_t end, sw_error *error)
     skip_to(app, before_live_part(end));
     if (sw_play_over(app->run)) {
         uint32_t outcome = sw_sim_ticks(sw_play_sim(app->run));
-        if (!sw_play_rewind(app->run, error)) {
+        if (!sw_play_rewind(app->run, app->request.save, error)) {
             return false;
         }
         skip_to(app, before_live_part(outcome));
@@ -190,13 +190,12 @@ static bool show_replay(sw_app *app, sw_error *error)
 {
     const app_request *request = &app->request;
     uint32_t length = sw_replay_describe(app->replay)->ticks;
+    uint32_t limit = sw_app_replay_limit(app);
     if (!sw_request_pictures(request)) {
         return request->report || sw_error_set(error, "there is no display to watch a replay on; "
                                                       "try --screenshot, --report or --verify");
     }
-    sw_viewer_seek(
-        app->viewer,
-        before_live_part(length < (uint32_t)request->ticks ? length : (uint32_t)request->ticks));
+    sw_viewer_seek(app->viewer, before_live_part(length < limit ? length : limit));
     for (int frame = 0; frame <= LIVE_TICKS && !should_end(app); frame++) {
         sw_view_update(app->view, SW_TICK);
     }
@@ -249,6 +248,9 @@ static bool conclude(sw_app *app, bool done, sw_error *error)
     if (request->report && (done || !app->replay)) {
         print_report(app);
     }
+    if (done && app->save_error.message[0]) {
+        done = sw_error_set(error, "%s", app->save_error.message);
+    }
     if (done && request->record && app->run && !sw_play_finish_replay(app->run)) {
         done = sw_error_set(error, "%s: the replay is not whole", request->record);
     }
@@ -260,7 +262,7 @@ static bool conclude(sw_app *app, bool done, sw_error *error)
 static bool start_is_wrong(sw_arena *arena, const sw_game *game, const app_request *request)
 {
     const sw_launch *launch = &request->launch;
-    if (!launch->setup.start || request->content || request->level) {
+    if (!launch->setup.start || request->content || request->level || request->save) {
         return false;
     }
     sw_content_desc own = {.game = game->name, .folder = game->content};
@@ -333,7 +335,7 @@ int sw_app_main(const sw_game *game, int argc, char **argv)
     const app_request *request = &self.request;
     sw_texts arguments = {(const char **)argv + 1, sw_int_max(argc - 1, 0)};
     if (!sw_request_parse(self.arena, game, arguments, &self.request, &self.error)) {
-        return end(&self, SW_EXIT_USAGE);
+        return end(&self, request->bad_file ? SW_EXIT_FAILED : SW_EXIT_USAGE);
     }
     if (request->help) {
         sw_request_help(self.arena, game);

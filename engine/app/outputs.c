@@ -6,12 +6,17 @@
 #include "asset/content/audit.h"
 #include "core/output.h"
 #include "sim/replay/format.h"
+#include "sim/world/entry.h"
 
 bool sw_request_check_outputs(const app_request *request, const sw_game *game,
                               const sw_content *content, sw_error *error)
 {
-    const char *paths[] = {request->record, request->screenshot, request->cubemap};
-    const sw_output_kind kinds[] = {{"a replay", SW_REPLAY_MAGIC}, sw_output_png, sw_output_png};
+    const char *paths[] = {request->record, request->screenshot, request->cubemap,
+                           request->save_file};
+    const sw_output_kind kinds[] = {{"a replay", SW_REPLAY_MAGIC},
+                                    sw_output_png,
+                                    sw_output_png,
+                                    {"a saved run", SW_SAVEGAME_MAGIC}};
     const char *named[] = {request->level, request->replay};
     sw_arena *scratch = sw_arena_create(NULL);
     bool allowed = true;

@@ -1,7 +1,9 @@
-/* What a game gets that brings no shell: its run, and a best score for each mode. */
+/* What a game gets that brings no shell: its run, Continue, and a best score for each mode. */
 #include "app/app.h"
 
 #include <swarf/save.h>
+
+#include "app/play/play.h"
 
 enum {
     BEST,
@@ -89,10 +91,35 @@ static best_score *open_best(sw_app *app, const char *mode)
     return best;
 }
 
+/* Options that shape a run ask for a new one. */
+static bool may_continue(const sw_app *app)
+{
+    const app_request *request = &app->request;
+    const sw_launch *launch = &request->launch;
+    return !launch->bot && !request->seeded && !request->save && !request->level &&
+           request->ticks == NO_LIMIT && !launch->setup.start && !launch->setup.parameter_count &&
+           sw_app_kept_at(app, launch->mode);
+}
+
+/* The kept run waits behind the menu, which offers a new one too. */
+static bool offer_kept_run(sw_app *app, const sw_play_desc *desc)
+{
+    sw_error error = {0};
+    sw_play *play = sw_app_continue(app, desc, &error);
+    if (play) {
+        play->paused = play->continued = true;
+    } else {
+        sw_error_warn("%s", error.message);
+        sw_view_notify(app->view, error.message);
+    }
+    return play != NULL;
+}
+
 bool sw_app_start_plain(sw_app *app, sw_error *error)
 {
     const sw_launch *launch = &app->request.launch;
-    sw_play_desc desc = {.mode = launch->mode, .setup = launch->setup, .bot = launch->bot};
+    sw_play_desc desc = {
+        .mode = launch->mode, .setup = launch->setup, .bot = launch->bot, .keep = true};
     if (app->view) {
         best_score *best = open_best(app, launch->mode->rules->name);
         desc.gauges = best->gauges;
@@ -101,5 +128,5 @@ bool sw_app_start_plain(sw_app *app, sw_error *error)
             desc.hooks = (sw_play_hooks){.context = best, .tick = watch, .leave = count};
         }
     }
-    return sw_app_play(app, &desc, error) != NULL;
+    return (may_continue(app) && offer_kept_run(app, &desc)) || sw_app_play(app, &desc, error);
 }

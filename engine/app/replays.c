@@ -8,9 +8,11 @@
 
 #include "os/packs.h"
 
-static uint32_t tick_limit(const sw_app *app)
+uint32_t sw_app_replay_limit(const sw_app *app)
 {
-    return app->request.ticks == NO_LIMIT ? UINT32_MAX : (uint32_t)app->request.ticks;
+    const sw_savegame *save = sw_replay_describe(app->replay)->save;
+    uint32_t limit = app->request.ticks == NO_LIMIT ? UINT32_MAX : (uint32_t)app->request.ticks;
+    return !save ? limit : limit > save->ticks ? limit - save->ticks : 1;
 }
 
 static const sw_play_mode *mode_of(const sw_app *app, const sw_replay *replay, const char *path,
@@ -54,6 +56,7 @@ static const char *plainly(sw_arena *arena, const char *name)
 static void print_setup(sw_app *app, const sw_play_mode *mode, FILE *stream)
 {
     const sw_setup *setup = &sw_replay_describe(app->replay)->setup;
+    const sw_savegame *save = sw_replay_describe(app->replay)->save;
     const char *level = setup->level ? plainly(app->arena, setup->level) : "the mode's own";
     if (app->request.level && sw_names_equal(setup->level, USER_LEVEL)) {
         level = app->request.level;
@@ -62,6 +65,13 @@ static void print_setup(sw_app *app, const sw_play_mode *mode, FILE *stream)
             mode->rules->name, setup->seed,
             setup->start ? sw_arena_format(app->arena, "%d", setup->start) : "the beginning", level,
             app->request.content ? app->request.content : "the game's own");
+    if (setup->players > 1) {
+        fprintf(stream, "  players: %d\n", setup->players);
+    }
+    if (save) {
+        fprintf(stream, "  unproved: the first %" PRIu32 " ticks, which a save stands for\n",
+                save->ticks);
+    }
     fprintf(stream, "  parameters:%s", setup->parameter_count ? "" : " the defaults");
     for (int i = 0; i < setup->parameter_count; i++) {
         const sw_parameter *parameter = &setup->parameters[i];
@@ -80,9 +90,9 @@ bool sw_app_verify(sw_app *app, sw_error *error)
     const sw_play_mode *mode = mode_of(app, app->replay, path, error);
     sw_summary summary;
     if (!mode ||
-        sw_replay_verify(app->replay, mode->rules, app->content, tick_limit(app), error) !=
+        sw_replay_verify(app->replay, mode->rules, app->content, sw_app_replay_limit(app), error) !=
             SW_VERDICT_PROVED ||
-        !sw_replay_summary(app->replay, tick_limit(app), &summary, error)) {
+        !sw_replay_summary(app->replay, sw_app_replay_limit(app), &summary, error)) {
         return false;
     }
     FILE *stream = app->request.report ? stderr : stdout;
@@ -150,8 +160,9 @@ static void forget_viewer(void *resource)
 bool sw_app_start_replay(sw_app *app, sw_error *error)
 {
     sw_arena *arena = sw_scenes_arena(app->view->scenes);
-    sw_viewer_desc desc = {
-        .replay = app->replay, .ticks = tick_limit(app), .bare = app->request.launch.unattended};
+    sw_viewer_desc desc = {.replay = app->replay,
+                           .ticks = sw_app_replay_limit(app),
+                           .bare = app->request.launch.unattended};
     app->viewer = push_viewer(app, arena, desc, app->request.replay, error);
     if (app->viewer) {
         sw_arena_defer(arena, forget_viewer, app);
@@ -161,7 +172,7 @@ bool sw_app_start_replay(sw_app *app, sw_error *error)
 
 const char *sw_app_replay_report(sw_app *app, sw_error *error)
 {
-    uint32_t tick = tick_limit(app);
+    uint32_t tick = sw_app_replay_limit(app);
     if (app->view && !app->request.launch.unattended) {
         tick = app->viewer ? sw_viewer_tick(app->viewer) : app->watched;
     }

@@ -151,6 +151,13 @@ var Module = {canvas: document.getElementById("canvas")};
     }
   });
   addEventListener("pagehide", leave);
+  // A pause keeps the run, and a hidden tab may be thrown away with no further event.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden && playing && !screens.stopped()) {
+      Module._sw_os_play_frame();
+      storage.flush();
+    }
+  });
   addEventListener("pageshow", event => event.persisted && location.reload());
   // Errors of the browser's extensions come here too. The game's script is a blob.
   const isTrap = error => error instanceof WebAssembly.RuntimeError;

@@ -89,6 +89,7 @@ struct menus {
     sw_app *app;
     sw_view *view;
     bool unattended;
+    bool loading;    /* the first run is to go on from --load */
     sw_error notice; /* from before there was a view to show it */
     player_settings settings;
     player_records records;
@@ -162,8 +163,14 @@ bool shell_go_home(menus *shell, const screen *kind, sw_error *error);
 bool run_start(menus *shell, const mode_profile *profile, const sw_setup *setup, bool bot,
                sw_error *error);
 
+/* Goes on with the run of a mode that was left, paused. */
+bool run_resume(menus *shell, const mode_profile *profile, sw_error *error);
+
 /* Starts a run from a mode's saved progress. */
 bool run_continue(menus *shell, const mode_profile *profile, sw_error *error);
+
+/* Resumes the chosen mode's run once its content is there, or tells the player why not. */
+void select_resume(menus *shell);
 
 /* Begins the run again, from its last checkpoint if it has one. */
 bool run_retry(menus *shell, sw_error *error);

@@ -55,6 +55,7 @@ static void feed_select(menus *shell, gauge_list *gauges)
     FEED_NUMBER(gauges, played, "played");
     FEED_NUMBER(gauges, played ? scores[0].score : 0, "best");
     FEED_NUMBER(gauges, continues ? saved.start : 0, "saved_stage");
+    FEED_NUMBER(gauges, sw_app_kept_at(shell->app, profile->mode) != 0, "resumable");
 }
 
 static void note_start(menus *shell, bool started, sw_error *error)
@@ -81,6 +82,18 @@ static void continue_choice(void *context)
     note_start(shell, run_continue(shell, shell->table.profile, &error), &error);
 }
 
+static void resume_choice(void *context)
+{
+    menus *shell = context;
+    sw_error error = {0};
+    note_start(shell, run_resume(shell, shell->table.profile, &error), &error);
+}
+
+void select_resume(menus *shell)
+{
+    sw_app_when_ready(shell->app, shell->table.profile->mode, resume_choice, shell);
+}
+
 static void answer_select(menus *shell, const sw_message *message)
 {
     const sw_play_mode *mode = shell->table.profile->mode;
@@ -88,9 +101,12 @@ static void answer_select(menus *shell, const sw_message *message)
         sw_app_when_ready(shell->app, mode, play_choice, shell);
     } else if (sw_names_equal(message->name, "continue")) {
         sw_app_when_ready(shell->app, mode, continue_choice, shell);
+    } else if (sw_names_equal(message->name, "resume")) {
+        select_resume(shell);
     } else if (sw_names_equal(message->name, "confirm")) {
+        const char *onward = sw_canvas_find(shell->canvas, "resume", NULL) ? "resume" : "continue";
         sw_canvas_focus(shell->canvas,
-                        sw_canvas_find(shell->canvas, "continue", NULL) ? "continue" : "play");
+                        sw_canvas_find(shell->canvas, onward, NULL) ? onward : "play");
     } else {
         answer_choice(shell, message);
     }

@@ -123,6 +123,11 @@ int profile_variant_of(const mode_profile *profile, const sw_setup *setup)
     return -1;
 }
 
+int profile_variant_named(const mode_profile *profile, const char *name)
+{
+    return sw_int_max(sw_names_find(name, SW_ITEMS(profile->variants)), 0);
+}
+
 int profile_difficulty_of(const mode_profile *profile, const sw_setup *setup)
 {
     double level = sw_setup_get(setup, DIFFICULTY, DIFFICULTY_NORMAL);

@@ -60,6 +60,9 @@ sw_setup profile_setup(const mode_profile *profile, int variant, int difficulty)
 /* Returns the variant that a setup plays, or -1 if its parameters are the player's own. */
 int profile_variant_of(const mode_profile *profile, const sw_setup *setup);
 
+/* Returns the variant with a saved name, or the first if there is none any more. */
+int profile_variant_named(const mode_profile *profile, const char *name);
+
 /* Returns the difficulty of a setup. */
 int profile_difficulty_of(const mode_profile *profile, const sw_setup *setup);
 

@@ -30,8 +30,8 @@ typedef struct progress_edit {
     place at;
     char variant[SCORE_TEXT_SIZE];
     int stage; /* zero forgets the progress */
-    number_edit parameters[SW_MAX_PARAMETERS];
     int parameter_count;
+    number_edit parameters[];
 } progress_edit;
 
 player_records records_open(sw_arena *arena, sw_error *notice)
@@ -109,11 +109,39 @@ int records_scores(const player_records *records, score_table table, score_entry
     return count;
 }
 
+static void drop_score(sw_save *save, score_edit *edit, place at)
+{
+    if (sw_save_kind_at(save, at.path) != SW_SAVE_ABSENT) {
+        snprintf(edit->dropped.replay, sizeof edit->dropped.replay, "%s",
+                 sw_save_text(save, below(at, "replay").path, ""));
+        sw_save_remove(save, at.path);
+    }
+}
+
+/* Drops the score with which the same run was left. Returns false if it has got no further. */
+static bool drop_earlier(sw_save *save, score_edit *edit, place list, double seconds)
+{
+    for (int i = 0; edit->entry->run && i < MAX_SCORES; i++) {
+        place at = numbered(list, i);
+        if (sw_names_equal(sw_save_text(save, below(at, "run").path, ""), edit->entry->run)) {
+            if (number_at(save, at, "seconds", 0) >= seconds) {
+                return false;
+            }
+            drop_score(save, edit, at);
+        }
+    }
+    return true;
+}
+
 static void enter_score(sw_save *save, void *context)
 {
     score_edit *edit = context;
     const score_entry *entry = edit->entry;
     place list = table_place(edit->table);
+    double seconds = round(entry->seconds * 100) / 100;
+    if (!drop_earlier(save, edit, list, seconds)) {
+        return;
+    }
     int index = 0;
     for (; index < MAX_SCORES; index++) {
         double other = number_at(save, numbered(list, index), "score", NAN);
@@ -128,16 +156,17 @@ static void enter_score(sw_save *save, void *context)
     sw_save_insert(save, list.path, index);
     sw_save_set_number(save, below(at, "score").path, entry->score);
     sw_save_set_number(save, below(at, "stage").path, entry->stage);
-    sw_save_set_number(save, below(at, "seconds").path, round(entry->seconds * 100) / 100);
+    sw_save_set_number(save, below(at, "seconds").path, seconds);
     sw_save_set_flag(save, below(at, "won").path, entry->won);
     sw_save_set_text(save, below(at, "date").path, entry->date);
     sw_play_marks_store(save, below(at, "marks").path, entry->marks);
     if (entry->replay[0]) {
         sw_save_set_text(save, below(at, "replay").path, entry->replay);
     }
-    snprintf(edit->dropped.replay, sizeof edit->dropped.replay, "%s",
-             sw_save_text(save, below(numbered(list, MAX_SCORES), "replay").path, ""));
-    sw_save_remove(save, numbered(list, MAX_SCORES).path);
+    if (entry->run) {
+        sw_save_set_text(save, below(at, "run").path, entry->run);
+    }
+    drop_score(save, edit, numbered(list, MAX_SCORES));
     edit->place = index + 1;
 }
 
@@ -209,12 +238,6 @@ void records_add_stage_time(player_records *records, score_table table, int stag
     sw_save_update_later(records->scores, enter_stage_time, &edit, sizeof edit);
 }
 
-/* Returns the variant with a saved name, or the first if there is none any more. */
-static int variant_named(const mode_profile *profile, const char *name)
-{
-    return sw_int_max(sw_names_find(name, SW_ITEMS(profile->variants)), 0);
-}
-
 bool records_progress(const player_records *records, sw_arena *arena, score_table *table,
                       sw_setup *out)
 {
@@ -233,7 +256,8 @@ bool records_progress(const player_records *records, sw_arena *arena, score_tabl
             sw_setup_set(out, sw_arena_text(arena, name), number_at(save, parameters, name, 0));
         }
     }
-    table->variant = variant_named(profile, sw_save_text(save, below(at, "variant").path, ""));
+    table->variant =
+        profile_variant_named(profile, sw_save_text(save, below(at, "variant").path, ""));
     table->difficulty = profile_difficulty_of(profile, out);
     return true;
 }
@@ -255,14 +279,20 @@ static void enter_progress(sw_save *save, void *context)
 void records_set_progress(player_records *records, score_table table, const sw_setup *setup)
 {
     const mode_profile *profile = table.profile;
-    progress_edit edit = {mode_place(profile, "continue"), .stage = setup ? setup->start : 0};
-    snprintf(edit.variant, sizeof edit.variant, "%s", profile->variants.items[table.variant].name);
-    for (int i = 0; setup && i < setup->parameter_count; i++) {
+    int count = setup ? setup->parameter_count : 0;
+    size_t size = sizeof(progress_edit) + (size_t)count * sizeof(number_edit);
+    sw_arena *scratch = sw_arena_create(NULL);
+    progress_edit *edit = sw_arena_allocate(scratch, 1, size);
+    *edit = (progress_edit){mode_place(profile, "continue"), "", setup ? setup->start : 0, count};
+    snprintf(edit->variant, sizeof edit->variant, "%s",
+             profile->variants.items[table.variant].name);
+    for (int i = 0; i < count; i++) {
         const sw_parameter *parameter = &setup->parameters[i];
-        edit.parameters[edit.parameter_count++] =
-            (number_edit){below(below(edit.at, "parameters"), parameter->name), parameter->value};
+        edit->parameters[i] =
+            (number_edit){below(below(edit->at, "parameters"), parameter->name), parameter->value};
     }
-    sw_save_update_later(records->progress, enter_progress, &edit, sizeof edit);
+    sw_save_update_later(records->progress, enter_progress, edit, size);
+    sw_arena_destroy(scratch);
 }
 
 int records_hints(const player_records *records, const mode_profile *profile)
@@ -289,7 +319,7 @@ bool records_last_choice(const player_records *records, const mode_profile *prof
     if (!sw_names_equal(sw_save_text(save, "last/mode", NULL), profile->name)) {
         return false;
     }
-    int variant = variant_named(profile, sw_save_text(save, "last/variant", ""));
+    int variant = profile_variant_named(profile, sw_save_text(save, "last/variant", ""));
     int difficulty = sw_names_find(sw_save_text(save, "last/difficulty", ""), difficulty_names,
                                    DIFFICULTY_COUNT, sizeof *difficulty_names);
     *table = (score_table){profile, variant, difficulty < 0 ? DIFFICULTY_NORMAL : difficulty};

@@ -32,6 +32,7 @@ typedef struct score_entry {
     char date[SCORE_TEXT_SIZE];
     char replay[SCORE_TEXT_SIZE]; /* a file's name in the records' folder of replays, or empty */
     sw_play_marks marks;
+    const char *run; /* when it is entered: sw_play_id, or NULL */
 } score_entry;
 
 /* Opens the files in the player's data folder, adding to `notice` what is wrong with them. */
@@ -45,7 +46,7 @@ int records_scores(const player_records *records, score_table table, score_entry
 
 /* Enters a score, and writes its rank from 1, or zero if it is too poor for the table. A score
  * that is entered keeps a copy of the file `replay`, unless that is NULL, for as long as it stays.
- */
+ * It takes the place of the score with which the same run was left. */
 bool records_add_score(player_records *records, score_table table, const score_entry *entry,
                        const char *replay, int *rank, sw_error *error);
 

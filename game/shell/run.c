@@ -80,7 +80,7 @@ static const char *why_unranked(const current_run *run)
                                    : "Practice sets no high score";
     }
     if (run->own_setup || !sw_play_is_ranked(run->play)) {
-        return "A modified game sets no high score";
+        return "A modified or loaded game sets no high score";
     }
     return run->table.profile->rank.won_only && !run->result.entry.won ? "Win to set a record"
                                                                        : NULL;
@@ -104,6 +104,7 @@ static void describe_result(current_run *run)
                            {measure(run, &profile->rank).value, status.stage,
                             (double)sw_sim_ticks(sim) / SW_TICK_RATE, status.outcome == SW_WON}};
     result->entry.marks = sw_play_get_marks(run->play);
+    result->entry.run = sw_play_id(run->play);
     time_t now = time(NULL);
     strftime(result->entry.date, sizeof result->entry.date, "%Y-%m-%d", localtime(&now));
     for (int i = 0; i < profile->statistics.count; i++) {
@@ -229,32 +230,70 @@ static void on_draw(void *context, sw_play *play)
     hints_draw(context);
 }
 
-bool run_start(menus *shell, const mode_profile *profile, const sw_setup *setup, bool bot,
-               sw_error *error)
+static sw_play_desc describe_run(menus *shell, const mode_profile *profile, bool bot)
 {
     bool by_hand = !bot && !shell->unattended;
-    sw_play_desc desc = {profile->mode,
-                         *setup,
-                         .bot = bot,
-                         .gauges = shell->run.bests,
-                         .gauge_count = BEST_GAUGES,
-                         .hooks = {shell, on_pause, on_finish, by_hand ? on_tick : NULL, on_update,
-                                   on_draw, on_leave}};
-    sw_play *play = sw_app_play(shell->app, &desc, error);
+    return (sw_play_desc){profile->mode,
+                          .bot = bot,
+                          .gauges = shell->run.bests,
+                          .gauge_count = BEST_GAUGES,
+                          .hooks = {shell, on_pause, on_finish, by_hand ? on_tick : NULL, on_update,
+                                    on_draw, on_leave},
+                          .keep = true};
+}
+
+/* Makes a run the player's, unless it is NULL. One that keeps progress has its variant's name for
+ * a note, since a checkpoint's parameters do not tell that. */
+static bool enter(menus *shell, const mode_profile *profile, sw_play *play)
+{
     if (!play) {
         return false;
     }
-    int variant = profile_variant_of(profile, setup);
+    const sw_play_desc *desc = sw_play_describe(play);
+    int variant = desc->note[0] ? profile_variant_named(profile, desc->note)
+                                : profile_variant_of(profile, &desc->setup);
     current_run *run = &shell->run;
-    *run = (current_run){play,
-                         {profile, sw_int_max(variant, 0), profile_difficulty_of(profile, setup)},
-                         variant < 0};
-    run->keeps_progress =
-        by_hand && profile->mode->rules->progress && !run->own_setup && sw_play_is_ranked(play);
-    run->hints.index = by_hand ? records_hints(&shell->records, profile) : profile->hints.count;
+    *run = (current_run){
+        play,
+        {profile, sw_int_max(variant, 0), profile_difficulty_of(profile, &desc->setup)},
+        .own_setup = variant < 0,
+        .keeps_progress = desc->note[0] && !sw_content_is_modified(shell->view->content),
+        .stage = sw_sim_status(sw_play_sim(play)).stage};
+    sw_setup saved;
+    run->has_checkpoint =
+        run->keeps_progress &&
+        records_progress(&shell->records, shell->gauges.arena, &(score_table){profile}, &saved) &&
+        saved.start == run->stage;
+    run->hints.index =
+        desc->hooks.tick ? records_hints(&shell->records, profile) : profile->hints.count;
     shell->screen = NULL;
     shell->canvas = NULL;
     note_best(shell);
+    return true;
+}
+
+bool run_start(menus *shell, const mode_profile *profile, const sw_setup *setup, bool bot,
+               sw_error *error)
+{
+    sw_play_desc desc = describe_run(shell, profile, bot);
+    desc.setup = *setup;
+    int variant = profile_variant_of(profile, setup);
+    if (desc.hooks.tick && profile->mode->rules->progress && variant >= 0 && !setup->start &&
+        !setup->level && !shell->loading && !sw_content_is_modified(shell->view->content)) {
+        desc.note = profile->variants.items[variant].name;
+    }
+    shell->loading = false;
+    return enter(shell, profile, sw_app_play(shell->app, &desc, error));
+}
+
+bool run_resume(menus *shell, const mode_profile *profile, sw_error *error)
+{
+    sw_play_desc desc = describe_run(shell, profile, false);
+    if (!enter(shell, profile, sw_app_continue(shell->app, &desc, error))) {
+        return false;
+    }
+    /* It may have been left in the thick of a fight. */
+    screen_open(shell, &pause_screen);
     return true;
 }
 
@@ -270,18 +309,11 @@ static bool load_checkpoint(menus *shell, score_table *table, sw_setup *setup, s
 bool run_continue(menus *shell, const mode_profile *profile, sw_error *error)
 {
     score_table table = {profile};
-    sw_setup setup;
-    if (!load_checkpoint(shell, &table, &setup, error) ||
-        !run_start(shell, profile, &setup, false, error)) {
-        return sw_error_prefix(error, "progress.json");
-    }
-    current_run *run = &shell->run;
-    run->table = table;
-    run->own_setup = false;
-    run->keeps_progress = !sw_content_is_modified(shell->view->content);
-    run->has_checkpoint = run->keeps_progress;
-    note_best(shell);
-    return true;
+    sw_play_desc desc = describe_run(shell, profile, false);
+    bool found = load_checkpoint(shell, &table, &desc.setup, error);
+    desc.note = profile->variants.items[table.variant].name;
+    return (found && enter(shell, profile, sw_app_play(shell->app, &desc, error))) ||
+           sw_error_prefix(error, "progress.json");
 }
 
 bool run_retry(menus *shell, sw_error *error)

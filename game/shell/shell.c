@@ -14,13 +14,40 @@ enum {
 static const sw_rig_desc backdrop_camera = {
     .height = 2.4f, .shoulder = -2.2f, .distance = 7, .fov = 0.9f};
 
-static void feed_title(menus *shell, gauge_list *gauges)
+/* Returns the mode whose run was left last, or -1. */
+static int mode_to_resume(const menus *shell)
 {
-    (void)shell;
-    FEED_TEXT(gauges, SW_VERSION, "version");
+    int mode = -1;
+    int64_t latest = 0;
+    for (int i = 0; i < shell->mode_count; i++) {
+        int64_t kept_at = sw_app_kept_at(shell->app, shell->profiles[i]->mode);
+        if (kept_at > latest) {
+            latest = kept_at;
+            mode = i;
+        }
+    }
+    return mode;
 }
 
-const screen title_screen = {"ui/title.json", feed_title};
+static void feed_title(menus *shell, gauge_list *gauges)
+{
+    int mode = mode_to_resume(shell);
+    FEED_TEXT(gauges, SW_VERSION, "version");
+    FEED_TEXT(gauges, mode >= 0 ? shell->profiles[mode]->mode->title : NULL, "resumable");
+}
+
+static void answer_title(menus *shell, const sw_message *message)
+{
+    int mode = mode_to_resume(shell);
+    if (sw_names_equal(message->name, "resume") && mode >= 0) {
+        shell->table.variant = mode == shell->mode ? shell->table.variant : 0;
+        shell->table.profile = shell->profiles[mode];
+        shell->mode = mode;
+        select_resume(shell);
+    }
+}
+
+const screen title_screen = {"ui/title.json", feed_title, answer_title};
 
 void *shell_create(sw_arena *arena, sw_preferences *preferences)
 {
@@ -133,6 +160,7 @@ bool shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *
     shell->app = app;
     shell->view = sw_app_view(app);
     shell->unattended = launch->unattended;
+    shell->loading = launch->loading;
     shell->mode_count = game->mode_count;
     shell->profiles = SW_ARRAY(shell->arena, mode_profile *, game->mode_count);
     for (int i = 0; i < game->mode_count; i++) {

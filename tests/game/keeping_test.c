@@ -59,6 +59,122 @@ TEST(every_way_out_keeps_the_score_once_and_the_progress)
     }
 }
 
+static const char *kept_file(void)
+{
+    return test_scratch("data/scrapstorm/continue/ladder.save");
+}
+
+static int64_t score_of(const menus *shell)
+{
+    return sw_sim_status(sw_play_sim(shell->run.play)).score;
+}
+
+static menus *resume_from_title(void)
+{
+    menus *shell = sit("--size 160x90 --quality low");
+    sit_click(shell, "resume", 0.5f);
+    assert_ptr_equal(shell->screen, &pause_screen);
+    sit_click(shell, "resume", 0.5f);
+    return shell;
+}
+
+TEST(a_run_is_continued_after_every_way_out_and_counts_once_with_its_marks)
+{
+    static const char *const ways[] = {NULL, "quit", "leave"};
+    menus *shell = sit("ladder --seed 3" SMALL);
+    for (int way = 0; way < SW_COUNT(ways); way++) {
+        sit_tap(shell, SDL_SCANCODE_7);
+        if (ways[way]) {
+            sit_tap(shell, SDL_SCANCODE_ESCAPE);
+            sit_click(shell, ways[way], 0.5f);
+        }
+        shell = resume_from_title();
+        assert_int_equal(score_of(shell), 100 * (way + 1));
+        assert_true(shell->run.has_checkpoint);
+    }
+    sit_tap(shell, SDL_SCANCODE_7);
+    sit_tap(shell, SDL_SCANCODE_9);
+    assert_int_equal(shell->run.result.rank, 1);
+    shell = sit("--size 160x90 --quality low");
+    assert_false(sit_sees(shell, "resume"));
+    score_entry scores[MAX_SCORES];
+    assert_int_equal(records_scores(&shell->records, shell->table, scores), 1);
+    assert_near(scores[0].score, 400, 0);
+    assert_string_equal(sw_play_marks_describe(scores[0].marks).text, "chosen seed");
+    assert_int_equal(sw_file_list(test_arena(), shell->records.replays).count, 1);
+}
+
+TEST(a_restart_forgets_the_run_and_another_runs_end_does_not)
+{
+    sit_tap(sit("ladder" SMALL), SDL_SCANCODE_7);
+    sit_tap(sit("ladder" SMALL), SDL_SCANCODE_8);
+    menus *shell = resume_from_title();
+    assert_int_equal(score_of(shell), 100);
+    assert_true(run_retry(shell, NULL));
+    assert_false(sw_file_stat(kept_file()).exists);
+}
+
+TEST(practice_stays_unranked_and_a_checkpoints_run_keeps_its_progress)
+{
+    sit_tap(sit("ladder --start 5" SMALL), SDL_SCANCODE_7);
+    menus *shell = resume_from_title();
+    sit_tap(shell, SDL_SCANCODE_9);
+    assert_contains(shell->run.result.unranked, "Practice");
+
+    shell = sit("ladder" SMALL);
+    sit_tap(shell, SDL_SCANCODE_7);
+    assert_true(run_continue(shell, shell->profiles[0], NULL));
+    sit_wait(shell, 2);
+    shell = resume_from_title();
+    sit_tap(shell, SDL_SCANCODE_7);
+    sw_setup saved;
+    assert_true(records_progress(&shell->records, test_arena(), &shell->table, &saved));
+    assert_int_equal(saved.start, 3);
+}
+
+TEST(a_loaded_run_sets_no_score_and_no_progress_even_when_continued)
+{
+    const char *path = test_scratch("a.save");
+    sit(sw_arena_format(test_arena(), "ladder --save %s" SMALL, path));
+    sit_tap(sit(sw_arena_format(test_arena(), "--load %s" SMALL, path)), SDL_SCANCODE_7);
+    menus *shell = resume_from_title();
+    assert_int_equal(score_of(shell), 100);
+    assert_false(records_progress(&shell->records, test_arena(), &shell->table, &(sw_setup){0}));
+    sit_tap(shell, SDL_SCANCODE_9);
+    assert_contains(shell->run.result.unranked, "loaded");
+}
+
+TEST(a_bot_keeps_no_run_and_a_damaged_one_is_said_and_set_aside)
+{
+    sit("ladder --bot" SMALL);
+    menus *shell = sit("--size 160x90 --quality low");
+    assert_false(sw_file_stat(kept_file()).exists);
+    test_write("data/scrapstorm/continue/ladder.save", "what is left");
+    sit_wait(shell, SW_TICK_RATE);
+    test_catch_warnings();
+    sit_click(shell, "resume", 0.5f);
+    assert_contains(test_warnings(), "ladder.save: is not a saved run");
+    assert_false(sit_sees(shell, "resume"));
+    const char *aside = test_scratch("data/scrapstorm/continue/ladder.save.unread");
+    assert_string_equal(sw_file_read_text(test_arena(), aside, 100, NULL), "what is left");
+}
+
+TEST(progress_holds_as_many_numbers_as_a_setup)
+{
+    mode_profile profile = *sit("ladder" SMALL)->profiles[0];
+    player_records records = records_open(test_arena(), NULL);
+    sw_setup setup = {.start = 2};
+    for (int i = 0; i < SW_MAX_PARAMETERS; i++) {
+        assert_true(sw_setup_set(&setup, sw_arena_format(test_arena(), "item_%d", i), i));
+    }
+    records_set_progress(&records, (score_table){&profile}, &setup);
+    assert_true(records_settle(&records, true, NULL));
+    records = records_open(test_arena(), NULL);
+    assert_true(records_progress(&records, test_arena(), &(score_table){&profile}, &setup));
+    assert_int_equal(setup.parameter_count, SW_MAX_PARAMETERS);
+    assert_near(sw_setup_get(&setup, "item_1000", 0), 1000, 0);
+}
+
 TEST(a_fight_never_waits_for_the_disk)
 {
     menus *shell = sit("ladder" SMALL);
@@ -176,7 +292,13 @@ TEST(misspelt_settings_and_actions_get_their_place_and_the_nearest_spelling)
 }
 
 TEST_MAIN(RUN(every_way_out_keeps_the_score_once_and_the_progress),
-          RUN(a_fight_never_waits_for_the_disk), RUN(whatever_made_a_run_easier_is_marked),
+          RUN(a_run_is_continued_after_every_way_out_and_counts_once_with_its_marks),
+          RUN(a_restart_forgets_the_run_and_another_runs_end_does_not),
+          RUN(practice_stays_unranked_and_a_checkpoints_run_keeps_its_progress),
+          RUN(a_loaded_run_sets_no_score_and_no_progress_even_when_continued),
+          RUN(a_bot_keeps_no_run_and_a_damaged_one_is_said_and_set_aside),
+          RUN(progress_holds_as_many_numbers_as_a_setup), RUN(a_fight_never_waits_for_the_disk),
+          RUN(whatever_made_a_run_easier_is_marked),
           RUN(a_marked_stage_time_is_no_record_for_a_plain_run),
           RUN(settings_with_a_comma_too_many_all_hold_and_the_file_is_left_alone),
           RUN(misspelt_settings_and_actions_get_their_place_and_the_nearest_spelling))

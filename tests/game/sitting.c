@@ -17,6 +17,8 @@ typedef struct ladder {
     sw_sim *sim;
     sw_status status;
 } ladder;
+SW_DESCRIBE(sw_status, SW_WITHIN(outcome, 0, SW_LOST), score, player, stage);
+SW_DESCRIBE(ladder, sim, SW_PART(status, sw_status));
 
 static void *create(sw_sim *sim, sw_error *error)
 {
@@ -51,11 +53,6 @@ static sw_status status(const void *state)
     return ((const ladder *)state)->status;
 }
 
-static void hash(const void *state, sw_state_hash *out)
-{
-    SW_HASH(sw_state_hash_part(out, "ladder"), status(state).stage);
-}
-
 static sw_command bot(const void *state, void *memory, sw_random *random)
 {
     (void)memory;
@@ -68,7 +65,15 @@ static void progress(const void *state, sw_setup *out)
     sw_setup_set(out, "points", (double)status(state).score);
 }
 
-static const sw_mode rules = {"ladder", 1, create, tick, snapshot, status, hash, bot, 1, progress};
+static const sw_mode rules = {"ladder",
+                              1,
+                              create,
+                              tick,
+                              snapshot,
+                              status,
+                              .bot = bot,
+                              .progress = progress,
+                              .description = &ladder_description};
 static const sw_action actions[] = {{"climb", "Climb", "key:7 pad:north", CLIMB},
                                     {"lose", "Lose", "key:8 pad:west", LOSE},
                                     {"win", "Win", "key:9", WIN}};

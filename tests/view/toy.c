@@ -13,6 +13,8 @@ typedef struct tuning {
 
 SW_SCHEMA(tuning_schema, tuning, SW_FIELD(tuning, speed, SW_FLOAT, .min = 1, .max = 100));
 
+SW_DESCRIBE(toy, sim, SW_FIXED(speed), position, last, choosing, chosen, SW_ARRAY_OF(shots));
+
 static void *create(sw_sim *sim, sw_error *error)
 {
     const tuning *file = sw_content_json(sw_sim_content(sim), sw_sim_arena(sim), "toy.json",
@@ -27,6 +29,9 @@ static void tick(void *state, const sw_command *command)
 {
     toy *game = state;
     game->last = *command;
+    for (int i = 0; i < sw_sim_player_count(game->sim); i++) {
+        game->shots[i] += sw_sim_player_pressed(game->sim, i, FIRE);
+    }
     game->position = sw_vec3_along(
         game->position, sw_command_move(command, sw_command_yaw(command)), game->speed * SW_TICK);
     if (sw_sim_pressed(game->sim, FIRE)) {
@@ -80,7 +85,15 @@ static const sw_mode_option options[] = {
     {"--skip-intro", NULL, "a flag", .position = 3},
 };
 
-static const sw_mode toy_rules = {"toy", 1, create, tick, snapshot, status, .bot = bot};
+static const sw_mode toy_rules = {"toy",
+                                  1,
+                                  create,
+                                  tick,
+                                  snapshot,
+                                  status,
+                                  .bot = bot,
+                                  .max_players = 3,
+                                  .description = &toy_description};
 static const sw_mode above_rules = {"above", 1, create, tick, snapshot, status, .bot = bot};
 
 static const sw_play_mode toy_mode = {

@@ -20,10 +20,11 @@ typedef struct toy {
     sw_command last;
     bool choosing; /* from a press of "ask" until a choice */
     int chosen;
+    int shots[SW_MAX_PLAYERS];
 } toy;
 
-/* Its modes are "toy", over the shoulder, and "above", with a pointer. Their content is written to
- * test_scratch("toy"). */
+/* Its modes are "toy", over the shoulder and for up to three, and "above", with a pointer and no
+ * description. Their content is written to test_scratch("toy"). */
 sw_game toy_game(void);
 
 /* Starts the game offscreen from a command line, or returns NULL. */

@@ -34,7 +34,7 @@ static mark_place place_of(const char *path, const char *key)
 void sw_play_note_marks(sw_play *play, float speed)
 {
     const sw_view *view = play->desc.view;
-    sw_play_marks *marks = &play->run.marks;
+    sw_play_marks *marks = &play->run.attempt.marks;
     /* A frame counts for SW_LONGEST_FRAME at most, so a very low limit is slow motion too. */
     if (view->preferences.frame_limit > 0) {
         speed *= fminf((float)view->preferences.frame_limit * SW_LONGEST_FRAME, 1);
@@ -47,7 +47,7 @@ void sw_play_note_marks(sw_play *play, float speed)
 
 sw_play_marks sw_play_get_marks(const sw_play *play)
 {
-    return play->run.marks;
+    return play->run.attempt.marks;
 }
 
 /* Rounded, but never up to the full speed or down to none. */

@@ -46,6 +46,7 @@ static int gather_gauges(const sw_play *play, sw_gauge *gauges)
                                            {"won", status.outcome == SW_WON && !play->asking},
                                            {"lost", status.outcome == SW_LOST && !play->asking},
                                            {"download", download},
+                                           {"continued", play->continued},
                                            {"score", (double)status.score}};
     int count = 0;
     for (int i = 0; i < SW_COUNT(own); i++) {
@@ -100,6 +101,7 @@ void sw_play_menu_update(sw_play *play, const sw_scene_frame *frame)
     play_menu *menu = &play->menu;
     if (!is_wanted(play)) {
         menu->shows = false;
+        play->continued = false;
         return;
     }
     if (!menu->shows) {

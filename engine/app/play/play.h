@@ -6,17 +6,26 @@
 #include <swarf/play.h>
 #include <swarf/replay.h>
 
+/* What stays with an attempt when it is kept and continued, besides its state. */
+typedef struct play_attempt {
+    const char *id, *note;
+    bool unranked;
+    sw_play_marks marks;
+} play_attempt;
+
 /* One attempt at a mode. A restart makes another. */
 typedef struct play_run {
     sw_arena *arena;
     sw_sim *sim;
+    uint32_t first_tick;      /* of the save that it went on from, or zero */
     uint64_t content_hash;    /* of what the rules read to start it */
     const char *final_report; /* as it was at the outcome */
     sw_status final_status;   /* likewise */
     sw_recorder *recorder;
     const char *replay; /* the recorder's file */
-    sw_play_marks marks;
-    bool left; /* the hook has been told */
+    play_attempt attempt;
+    uint32_t kept_ticks; /* at which it is in the descriptor's keep_file, or zero */
+    bool left;           /* the hook has been told */
 } play_run;
 
 /* What the player's hands have done that no Command has carried yet. */
@@ -30,7 +39,7 @@ typedef struct play_controls {
 } play_controls;
 
 enum {
-    MENU_OWN_GAUGES = 6
+    MENU_OWN_GAUGES = 7
 };
 
 typedef struct play_menu {
@@ -53,6 +62,7 @@ struct sw_play {
     float over_seconds; /* since the outcome */
     int revision;       /* of the content, when the rules last read it */
     bool paused;        /* with its own menu */
+    bool continued;     /* that menu offers the kept run */
     bool finished;      /* the outcome has been announced */
     bool asking;        /* whether to quit, in a scene above */
     bool quitting;      /* was the answer */
@@ -92,11 +102,27 @@ void sw_play_call(sw_play *play, void (*hook)(void *context, sw_play *play));
 /* Tells the hooks that the present attempt ends, unless they have been told. */
 void sw_play_leave(sw_play *play);
 
+/* Saves the present attempt to be continued, if its descriptor asks and it is not over. */
+void sw_play_keep(sw_play *play);
+
+/* Removes that save, unless another attempt has taken its place. */
+void sw_play_forget(sw_play *play);
+
+/* Makes a run that has just been loaded the attempt that was kept. */
+void sw_play_resume_attempt(sw_play *play, const play_attempt *attempt);
+
+/* Reads a kept run and its attempt. Returns NULL, and sets the file aside, if it cannot. */
+const sw_savegame *sw_kept_read(sw_arena *arena, const char *path, const play_attempt **attempt,
+                                sw_error *error);
+
+/* Renames a kept run that is of no use, and adds its new name to `error`. */
+void sw_kept_set_aside(const char *path, sw_error *error);
+
 /* Notes what makes this frame's ticks easier, given the game speed. */
 void sw_play_note_marks(sw_play *play, float speed);
 
-/* Plays the present attempt again from its beginning, into the same replay. */
-bool sw_play_rewind(sw_play *play, sw_error *error);
+/* Plays the present attempt again from its beginning or from `save`, into the same replay. */
+bool sw_play_rewind(sw_play *play, const sw_savegame *save, sw_error *error);
 
 /* Begins again with the next seed, or complains. */
 void sw_play_try_again(sw_play *play);
@@ -107,7 +133,8 @@ void sw_play_warn_once(sw_play *play, const char *format, ...) SW_PRINTF(2);
 /* Now and then, warns of shared ids and unknown names in the newest snapshot. */
 void sw_play_warn_of_mistakes(sw_play *play);
 
-/* Plays one tick. `shown` hands its events to the stage. */
+/* Plays one tick, with the first player's command unless bots play. `shown` hands its events to the
+ * stage. */
 void sw_play_advance(sw_play *play, const sw_command *command, bool shown);
 
 /* Starts the run again if the content that its rules read has changed. */
@@ -115,10 +142,11 @@ void sw_play_reload(sw_play *play);
 
 /* Starts recording the present run, where its descriptor says. It fails only if `required` and the
  * descriptor names a file; any other trouble is a warning. */
-bool sw_play_start_recording(sw_play *play, bool required, sw_error *error);
+bool sw_play_start_recording(sw_play *play, const sw_savegame *save, bool required,
+                             sw_error *error);
 
 /* Records the tick that was just played. */
-void sw_play_record(sw_play *play, const sw_command *command, sw_events events);
+void sw_play_record(sw_play *play, const sw_command *commands, sw_events events);
 
 /* Completes the present run's replay, if it has one that is open. */
 void sw_play_stop_recording(sw_play *play);

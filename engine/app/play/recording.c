@@ -63,7 +63,7 @@ static void give_up(sw_play *play, const sw_error *error)
     }
 }
 
-bool sw_play_start_recording(sw_play *play, bool required, sw_error *error)
+bool sw_play_start_recording(sw_play *play, const sw_savegame *save, bool required, sw_error *error)
 {
     play_run *run = &play->run;
     const char *wanted = play->desc.replay_file;
@@ -75,7 +75,7 @@ bool sw_play_start_recording(sw_play *play, bool required, sw_error *error)
     }
     sw_error fault = {0};
     run->replay = new_path(play);
-    run->recorder = sw_recorder_create(run->arena, run->sim, run->replay, &fault);
+    run->recorder = sw_recorder_create_from(run->arena, run->sim, save, run->replay, &fault);
     play->desc.replay_file_taken |= run->recorder != NULL;
     if (run->recorder && wanted && strcmp(run->replay, wanted) != 0) {
         fprintf(stderr, "This run is recorded to %s\n", run->replay);
@@ -89,10 +89,10 @@ bool sw_play_start_recording(sw_play *play, bool required, sw_error *error)
     return true;
 }
 
-void sw_play_record(sw_play *play, const sw_command *command, sw_events events)
+void sw_play_record(sw_play *play, const sw_command *commands, sw_events events)
 {
     sw_error error;
-    if (play->run.recorder && !sw_recorder_tick(play->run.recorder, command, events, &error)) {
+    if (play->run.recorder && !sw_recorder_tick(play->run.recorder, commands, events, &error)) {
         give_up(play, &error);
     }
     if (sw_play_over(play)) {
@@ -109,7 +109,7 @@ void sw_play_stop_recording(sw_play *play)
     }
     if (!sw_recorder_finish(run->recorder, &error)) {
         give_up(play, &error);
-    } else if (sw_sim_ticks(run->sim) == 0 && !play->desc.replay_file) {
+    } else if (sw_sim_ticks(run->sim) == run->first_tick && !play->desc.replay_file) {
         remove(run->replay);
         run->replay = NULL;
     }

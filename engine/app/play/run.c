@@ -1,23 +1,31 @@
 /* A run's life and its ticks, which are the same with a view and without. */
 #include "app/play/play.h"
 
+#include <inttypes.h>
+
 #include "asset/content/audit.h"
 #include "core/output.h"
+#include "os/os.h"
 #include "view/devices.h"
 #include "view/stage/stage.h"
 
-static bool start_run(sw_play *play, const sw_setup *setup, play_run *run, sw_error *error)
+static bool start_run(sw_play *play, const sw_setup *setup, const sw_savegame *save, play_run *run,
+                      sw_error *error)
 {
-    *run = (play_run){.arena = sw_arena_create(play->runs), .marks = play->desc.marks};
+    *run = (play_run){.arena = sw_arena_create(play->runs), .first_tick = save ? save->ticks : 0};
+    run->attempt = (play_attempt){sw_arena_format(run->arena, "%" PRIx64, (uint64_t)sw_os_now()),
+                                  play->desc.note, .unranked = save != NULL, play->desc.marks};
     sw_content *tracker = sw_content_track(play->desc.content, run->arena);
-    run->sim = sw_sim_create(
-        run->arena,
-        &(sw_sim_desc){.mode = play->desc.mode->rules, .content = tracker, .setup = *setup}, error);
-    if (!run->sim) {
+    sw_sim_desc desc = {play->desc.mode->rules, tracker, save ? save->setup : *setup};
+    run->sim = sw_sim_create(run->arena, &desc, error);
+    run->content_hash = sw_content_hash(tracker);
+    if (!run->sim && save) {
+        sw_error_prefix(error, "%s", save->label);
+    }
+    if (!run->sim || (save && !sw_savegame_load(save, run->sim, error))) {
         sw_arena_destroy(run->arena);
         return false;
     }
-    run->content_hash = sw_content_hash(tracker);
     return true;
 }
 
@@ -57,7 +65,7 @@ void sw_play_call(sw_play *play, void (*hook)(void *context, sw_play *play))
     sw_save_resume(earlier);
 }
 
-void sw_play_leave(sw_play *play)
+static void tell_of_leaving(sw_play *play)
 {
     if (play->run.sim && !play->run.left) {
         play->run.left = true;
@@ -65,13 +73,33 @@ void sw_play_leave(sw_play *play)
     }
 }
 
-static bool replace_run(sw_play *play, const sw_setup *setup, sw_error *error)
+void sw_play_leave(sw_play *play)
+{
+    if (!play->run.left) {
+        sw_play_keep(play);
+    }
+    tell_of_leaving(play);
+}
+
+static void note_outcome(sw_play *play)
+{
+    play_run *run = &play->run;
+    if (!run->final_report && sw_sim_status(run->sim).outcome != SW_RUNNING) {
+        run->final_report = write_report(run->sim, run->arena);
+        run->final_status = sw_sim_status(run->sim);
+        sw_play_forget(play);
+    }
+}
+
+static bool replace_run(sw_play *play, const sw_setup *setup, const sw_savegame *save,
+                        sw_error *error)
 {
     play_run run;
-    if (!start_run(play, setup, &run, error)) {
+    if (!start_run(play, setup, save, &run, error)) {
         return false;
     }
-    sw_play_leave(play);
+    sw_play_forget(play);
+    tell_of_leaving(play);
     play->desc.setup = *sw_sim_setup(run.sim);
     sw_play_stop_recording(play);
     sw_arena_destroy(play->run.arena);
@@ -83,23 +111,24 @@ static bool replace_run(sw_play *play, const sw_setup *setup, sw_error *error)
     play->paused = false;
     show_afresh(play);
     sw_play_controls_follow(play, true);
+    if (save) {
+        note_outcome(play);
+    }
     return true;
 }
 
+/* The old run has gone by the time of recording, so the new one is played even without that. */
 bool sw_play_restart(sw_play *play, const sw_setup *setup, sw_error *error)
 {
-    if (!replace_run(play, setup, error)) {
-        return false;
-    }
-    /* The old run has gone by now, so the new one is played with or without its replay. */
-    sw_play_start_recording(play, false, NULL);
-    return true;
+    return replace_run(play, setup, NULL, error) &&
+           sw_play_start_recording(play, NULL, false, NULL);
 }
 
-bool sw_play_rewind(sw_play *play, sw_error *error)
+bool sw_play_rewind(sw_play *play, const sw_savegame *save, sw_error *error)
 {
     play->desc.replay_file_taken = false;
-    return sw_play_restart(play, &play->desc.setup, error);
+    return replace_run(play, &play->desc.setup, save, error) &&
+           sw_play_start_recording(play, save, false, NULL);
 }
 
 void sw_play_try_again(sw_play *play)
@@ -142,6 +171,8 @@ sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *err
     play->runs = sw_arena_create(arena);
     sw_arena_defer(arena, stop_recording, play);
     play->desc = *desc;
+    play->desc.save = NULL;
+    play->desc.note = sw_arena_text(arena, desc->note ? desc->note : "");
     play->desc.bot |= desc->backdrop;
     play->previous = sw_snapshot_create(arena);
     play->current = sw_snapshot_create(arena);
@@ -154,7 +185,8 @@ sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *err
             return NULL;
         }
     }
-    if (!replace_run(play, &desc->setup, error) || !sw_play_start_recording(play, true, error)) {
+    if (!replace_run(play, &desc->setup, desc->save, error) ||
+        !sw_play_start_recording(play, desc->save, true, error)) {
         return NULL;
     }
     if (view) {
@@ -170,7 +202,11 @@ void sw_play_advance(sw_play *play, const sw_command *command, bool shown)
 {
     const sw_play_hooks *hooks = &play->desc.hooks;
     play_run *run = &play->run;
-    sw_events events = sw_sim_tick(run->sim, command);
+    sw_command commands[SW_MAX_PLAYERS] = {*command};
+    for (int i = 0; play->desc.bot && i < sw_sim_player_count(run->sim); i++) {
+        commands[i] = sw_sim_bot_for(run->sim, i);
+    }
+    sw_events events = sw_sim_tick(run->sim, commands);
     /* Even an idle player's aim follows the focus. */
     if (shown || hooks->tick || !play->desc.bot) {
         take_snapshot(play);
@@ -179,15 +215,12 @@ void sw_play_advance(sw_play *play, const sw_command *command, bool shown)
         sw_stage_events(play->stage, events);
         sw_play_warn_of_mistakes(play);
     }
-    if (!run->final_report && sw_sim_status(run->sim).outcome != SW_RUNNING) {
-        run->final_report = write_report(run->sim, run->arena);
-        run->final_status = sw_sim_status(run->sim);
-    }
-    sw_play_record(play, command, events);
+    note_outcome(play);
+    sw_play_record(play, commands, events);
     if (hooks->tick) {
         bool earlier = sw_save_suspend(play->desc.bot);
         hooks->tick(hooks->context, &(sw_play_tick){.sim = run->sim,
-                                                    .command = command,
+                                                    .command = commands,
                                                     .events = events,
                                                     .snapshot = play->current});
         sw_save_resume(earlier);
@@ -197,8 +230,7 @@ void sw_play_advance(sw_play *play, const sw_command *command, bool shown)
 void sw_play_skip(sw_play *play, uint32_t ticks)
 {
     for (uint32_t i = 0; i < ticks && !sw_play_over(play); i++) {
-        sw_command command =
-            play->desc.bot ? sw_sim_bot(play->run.sim) : sw_play_controls_idle(play);
+        sw_command command = sw_play_controls_idle(play);
         sw_play_advance(play, &command, false);
     }
     if (play->stage && ticks > 0) {
@@ -217,7 +249,7 @@ void sw_play_reload(sw_play *play)
      */
     sw_error error = {0};
     play_run trial;
-    if (!start_run(play, &play->desc.setup, &trial, &error)) {
+    if (!start_run(play, &play->desc.setup, NULL, &trial, &error)) {
         sw_view_complain(view, &error);
         return;
     }
@@ -257,7 +289,7 @@ bool sw_play_is_ranked(const sw_play *play)
 {
     const sw_play_desc *desc = &play->desc;
     return !desc->bot && desc->setup.start == 0 && !desc->setup.level && !play->reloaded &&
-           !sw_content_is_modified(desc->content);
+           !play->run.attempt.unranked && !sw_content_is_modified(desc->content);
 }
 
 const sw_play_desc *sw_play_describe(const sw_play *play)

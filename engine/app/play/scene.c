@@ -26,9 +26,8 @@ static void play_ticks(sw_play *play, float seconds, bool has_input)
     play->owed += (double)seconds * SW_TICK_RATE;
     while (play->owed >= 1 - TICK_TOLERANCE && !is_stopped(play)) {
         play->owed = fmax(play->owed - 1, 0);
-        sw_command command = play->desc.bot ? sw_sim_bot(play->run.sim)
-                             : has_input    ? sw_play_controls_command(play)
-                                            : sw_play_controls_idle(play);
+        sw_command command =
+            has_input ? sw_play_controls_command(play) : sw_play_controls_idle(play);
         sw_play_advance(play, &command, true);
     }
     if (is_stopped(play)) {
@@ -44,6 +43,8 @@ static void answer_pause(sw_play *play)
     if (sw_play_over(play) || !(interrupted || sw_input_pressed(input, "pause"))) {
         return;
     }
+    /* A browser may throw a hidden tab away without a word. */
+    sw_play_keep(play);
     if (hooks->pause) {
         hooks->pause(hooks->context, play);
     } else {

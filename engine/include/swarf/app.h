@@ -25,6 +25,7 @@ typedef struct sw_launch {
     bool bot;
     bool unattended; /* nobody is watching, so saves are suspended */
     bool replay;     /* a replay is to be watched: the shell is to push no scene */
+    bool loading;    /* the first run will go on from --load */
 } sw_launch;
 
 /* A game's menus and saved settings. Headless runs go without them. Each may be NULL. With no
@@ -60,8 +61,17 @@ int sw_app_main(const sw_game *game, int argc, char **argv);
 /* ---- For shells ---- */
 
 /* Replaces every scene with a run, filling in its view and its limit of ticks. Unless it is a
- * backdrop, it is the one that --report describes. Returns NULL and changes nothing on failure. */
+ * backdrop, it is the one that --report describes, and the first goes on from --load. Returns NULL
+ * and changes nothing on failure. */
 sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error);
+
+/* Returns when a run of this mode was kept (sw_play_desc.keep), in nanoseconds since 1970, or zero
+ * if there is none to continue. */
+int64_t sw_app_kept_at(const sw_app *app, const sw_play_mode *mode);
+
+/* Does as sw_app_play with the mode's kept run, which brings its setup, marks and note, and is
+ * ranked if it was. One that cannot be loaded is renamed, and `error` says so. */
+sw_play *sw_app_continue(sw_app *app, const sw_play_desc *desc, sw_error *error);
 
 /* Calls `start` once a mode's content is there: at once, unless a browser has yet to fetch the
  * mode's pack. Until then the scenes stand still. */

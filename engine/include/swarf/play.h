@@ -8,6 +8,7 @@
 #define SWARF_PLAY_H
 
 #include <swarf/save.h>
+#include <swarf/savegame.h>
 #include <swarf/stage.h>
 
 SW_BEGIN
@@ -46,7 +47,7 @@ typedef struct sw_play_mode {
 /* All that went in and came out in one tick: what a recorder keeps. */
 typedef struct sw_play_tick {
     const sw_sim *sim;
-    const sw_command *command;
+    const sw_command *command; /* one for each player */
     sw_events events;
     const sw_snapshot *snapshot; /* after the tick; its `tick` is 1 when a run has begun anew */
 } sw_play_tick;
@@ -98,6 +99,13 @@ typedef struct sw_play_desc {
     const char *replay_file, *replay_folder;
     bool replay_file_taken; /* by an earlier run, so even the first attempt goes beside it */
     sw_play_marks marks;    /* that every attempt begins with */
+    /* The first attempt goes on from this, with its setup, and is not ranked. May be NULL. */
+    const sw_savegame *save;
+    /* A person's attempt is saved when it is paused or left, for sw_app_continue, until its outcome
+     * or a restart. The mode's state must be described, and its level its own. */
+    bool keep;
+    const char *keep_file; /* sw_app_play fills this in */
+    const char *note;      /* the shell's own, which comes back with a kept attempt; may be NULL */
 } sw_play_desc;
 
 /* Begins again with another setup. After a failure the old run goes on. */
@@ -116,6 +124,10 @@ const char *sw_play_report(const sw_play *play, sw_arena *arena);
 /* Returns whether the run may set a high score: a player's, from the start, on unchanged content.
  */
 bool sw_play_is_ranked(const sw_play *play);
+
+/* Returns a name for the present attempt, which stays the same when it is continued. With it, a
+ * later score can take the place of the one that the attempt had when it was left. */
+const char *sw_play_id(const sw_play *play);
 
 /* Returns the marks of the present attempt, up to its outcome. */
 sw_play_marks sw_play_get_marks(const sw_play *play);

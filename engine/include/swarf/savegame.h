@@ -40,6 +40,12 @@ sw_bytes sw_savegame_encode(const sw_savegame *save, sw_arena *arena);
 sw_savegame *sw_savegame_decode(sw_arena *arena, sw_bytes bytes, const char *label,
                                 sw_error *error);
 
+/* Replaces a file with a save, in one step. */
+bool sw_savegame_write(const sw_savegame *save, const char *path, sw_error *error);
+
+/* Reads and decodes a file. */
+sw_savegame *sw_savegame_read(sw_arena *arena, const char *path, sw_error *error);
+
 /* Lists up to `most` hashed fields in which two saves differ: "state.heroes[1].yaw: 0.5 and 0.75".
  */
 sw_texts sw_savegame_difference(const sw_savegame *a, const sw_savegame *b, int most,

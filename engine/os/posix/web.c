@@ -44,10 +44,20 @@ void sw_os_end_loop(void)
     }
 }
 
+/* A hidden page gets no frames, so it asks for one more, in which the game pauses. */
+EMSCRIPTEN_KEEPALIVE void sw_os_play_frame(void);
+
+void sw_os_play_frame(void)
+{
+    if (running.frame && !running.frame(running.context)) {
+        sw_os_end_loop();
+    }
+}
+
 static void run_frame(void)
 {
-    if (sw_page_begin_frame() && !running.frame(running.context)) {
-        sw_os_end_loop();
+    if (sw_page_begin_frame()) {
+        sw_os_play_frame();
     }
 }
 

@@ -8,6 +8,8 @@
 
 #include <swarf/file.h>
 
+#define SW_SAVEGAME_MAGIC "SWARFRUN"
+
 enum {
     SW_ENTRY_DEPTH = 24,
     SW_ENTRY_HEAD = 5, /* the kind and the length */

@@ -8,15 +8,13 @@
 
 #include "sim/run.h"
 
-#define MAGIC "SWARFRUN"
-
 enum {
     VERSION = 1,
     COMPRESSION = 1
 };
 
 typedef struct __attribute__((packed)) header {
-    char magic[sizeof MAGIC - 1];
+    char magic[sizeof SW_SAVEGAME_MAGIC - 1];
     uint32_t version;
     uint64_t checksum;
 } header;
@@ -100,7 +98,7 @@ sw_bytes sw_savegame_encode(const sw_savegame *save, sw_arena *arena)
                                 COMPRESSION);
     SW_ASSERT(!ZSTD_isError(size));
     size += sizeof(header);
-    *(header *)file = (header){MAGIC, VERSION, checksum_of(file, size)};
+    *(header *)file = (header){SW_SAVEGAME_MAGIC, VERSION, checksum_of(file, size)};
     return (sw_bytes){file, size};
 }
 
@@ -108,7 +106,8 @@ sw_bytes sw_savegame_encode(const sw_savegame *save, sw_arena *arena)
 static const char *unpack(sw_arena *arena, sw_bytes file, sw_bytes *fields)
 {
     const header *head = (const header *)file.data;
-    if (file.size < sizeof *head || memcmp(head->magic, MAGIC, sizeof head->magic) != 0) {
+    if (file.size < sizeof *head ||
+        memcmp(head->magic, SW_SAVEGAME_MAGIC, sizeof head->magic) != 0) {
         return "is not a saved run";
     }
     if (head->version != VERSION) {
@@ -141,4 +140,21 @@ sw_savegame *sw_savegame_decode(sw_arena *arena, sw_bytes bytes, const char *lab
         return NULL;
     }
     return open_fields(arena, fields, label, error);
+}
+
+bool sw_savegame_write(const sw_savegame *save, const char *path, sw_error *error)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_bytes bytes = sw_savegame_encode(save, scratch);
+    bool written = sw_file_write(path, bytes.data, bytes.size, error);
+    sw_arena_destroy(scratch);
+    return written;
+}
+
+sw_savegame *sw_savegame_read(sw_arena *arena, const char *path, sw_error *error)
+{
+    sw_bytes bytes;
+    return sw_file_read(arena, path, SW_SAVEGAME_MAX_SIZE, &bytes, error)
+               ? sw_savegame_decode(arena, bytes, path, error)
+               : NULL;
 }
