@@ -24,6 +24,11 @@ play_starter "$built"
 first=$report
 quietly "$built" --bot --headless --ticks 600 --record run.replay
 quietly "$built" replay run.replay --verify
+report=$("$built" --bot --players 4 --headless --seed 1 --ticks 900 --save run.save --report)
+expect "players == 4 and score > 0"
+saved=$report
+report=$("$built" --bot --headless --load run.save --ticks 900 --report)
+[ "$report" = "$saved" ] || fail "a loaded run is not the one that was saved"
 report=$("$built" --headless --report)
 expect "outcome == 'lost' and score == 0"
 quietly "$swarf" check "My Game/content" --game "$built"
@@ -40,6 +45,14 @@ quietly sh -c "cc 'My Game/main.c' -o by-hand/my_game $(pkg-config --cflags --li
 quietly "$swarf" cook "$prefix/share/swarf" "My Game/content" -o by-hand/share/my_game
 play_starter "$scratch/by-hand/my_game"
 [ "$report" = "$first" ] || fail "it plays differently when built through pkg-config"
+
+# Version 1's starter builds and plays as it is.
+cp "$TEST_SOURCE/tests/fixtures/v1/starter.c.txt" old.c
+sed -i 's/@NAME@/my_game/' old.c
+quietly sh -c "cc -Wall -Werror old.c -o by-hand/my_game $(pkg-config --cflags --libs swarf)"
+play_starter "$scratch/by-hand/my_game"
+quietly by-hand/my_game --bot --headless --ticks 600 --record old.replay
+quietly by-hand/my_game replay old.replay --verify
 
 quietly cmake -S "My Game" -B "from a build" -G Ninja "-DCMAKE_PREFIX_PATH=$TEST_BUILD"
 quietly cmake --build "from a build"

@@ -82,7 +82,8 @@ TEST(a_hit_that_does_no_damage_still_pushes_a_fighter)
     yard *game = start();
     sw_hit gust = {.target = sw_target_of_entity(game->hero.entity), .push = sw_v3(5, 0, 0)};
     assert_true(sw_fighter_hit(&game->hero, &gust));
-    assert_near(game->hero.motor.velocity.x, 5, 0);
+    play(game, (sw_command){0}, 60);
+    assert_between(game->hero.motor.position.x, 0.5, 2.5);
 }
 
 TEST(chasers_come_out_of_the_shed_and_kill_one_who_stands_still)

@@ -36,12 +36,17 @@ enum {
 
 typedef struct yard {
     sw_battle battle;
-    sw_fighter hero;
+    sw_fighter heroes[SW_MAX_PLAYERS];
+    int players;
     sw_horde *robots;
     int wave;
     int waiting; /* robots of this wave that have yet to appear */
     int score;
 } yard;
+/* This gives saves, and the hash that proves a replay. Leave a member out and it will not compile.
+ */
+SW_DESCRIBE(yard, battle, SW_COUNTED(heroes, players), SW_FIXED(players), robots,
+            SW_WITHIN(wave, 0, 1e6), waiting, SW_WITHIN(score, 0, 2e9));
 
 static void *create(sw_sim *sim, sw_error *error)
 {
@@ -57,12 +62,12 @@ static void *create(sw_sim *sim, sw_error *error)
                             .abilities = {[BLASTER] = "blaster", [GRENADE] = "grenade"}};
     sw_horde_desc robots = {
         .model = "models/melee", .attack = "claw", .team = ROBOTS, .patience = 8};
-    if (!sw_battle_open(&game->battle, arena, &battle, error) ||
-        !sw_fighter_spawn(&game->hero, &game->battle, &hero, error)) {
-        return NULL;
+    bool ok = sw_battle_open(&game->battle, arena, &battle, error);
+    for (; ok && hero.player < sw_sim_player_count(sim); hero.player++) {
+        ok = sw_fighter_spawn(&game->heroes[game->players++], &game->battle, &hero, error);
     }
     game->wave = sw_int_max(setup->start, 1) - 1;
-    game->robots = sw_horde_create(arena, &game->battle, &robots, error);
+    game->robots = ok ? sw_horde_create(arena, &game->battle, &robots, error) : NULL;
     return game->robots ? game : NULL;
 }
 
@@ -70,7 +75,9 @@ static void send_robots(yard *game)
 {
     if (game->waiting == 0 && sw_horde_count(game->robots) == 0) {
         game->wave++;
-        sw_health_heal(sw_fighter_health(&game->hero), WAVE_HEALING);
+        for (int i = 0; i < game->players; i++) {
+            sw_health_heal(sw_fighter_health(&game->heroes[i]), WAVE_HEALING);
+        }
         game->waiting = game->wave * ROBOTS_A_WAVE;
         sw_battle_emit(&game->battle, "wave", glms_vec3_zero(), (float)game->wave);
     }
@@ -80,38 +87,43 @@ static void send_robots(yard *game)
     }
 }
 
-static void tick(void *state, const sw_command *command)
+static void tick(void *state, const sw_command *commands)
 {
     yard *game = state;
-    sw_fighter_tick(&game->hero, command, sw_sim_pressed(game->battle.sim, JUMP));
-    if (command->buttons & FIRE) {
-        sw_fighter_use(&game->hero, BLASTER, SIGHT_HEIGHT, SIGHT_SHOULDER);
-    }
-    if (command->buttons & THROW) {
-        sw_fighter_use(&game->hero, GRENADE, SIGHT_HEIGHT, SIGHT_SHOULDER);
+    for (int i = 0; i < game->players; i++) {
+        sw_fighter *hero = &game->heroes[i];
+        sw_fighter_tick(hero, &commands[i], sw_sim_player_pressed(game->battle.sim, i, JUMP));
+        if (commands[i].buttons & FIRE) {
+            sw_fighter_use(hero, BLASTER, SIGHT_HEIGHT, SIGHT_SHOULDER);
+        }
+        if (commands[i].buttons & THROW) {
+            sw_fighter_use(hero, GRENADE, SIGHT_HEIGHT, SIGHT_SHOULDER);
+        }
     }
     send_robots(game);
-    sw_horde_tick(game->robots, game->hero.motor.position);
+    sw_horde_hunt(game->robots, PLAYER);
     sw_battle_tick(&game->battle);
     for (sw_hit hit; sw_targets_next_hit(game->battle.targets, &hit);) {
-        if (!sw_fighter_hit(&game->hero, &hit) && sw_horde_hit(game->robots, &hit)) {
-            game->score += POINTS;
+        game->score += sw_horde_hit(game->robots, &hit) ? POINTS : 0;
+        for (int i = 0; i < game->players; i++) {
+            sw_fighter_hit(&game->heroes[i], &hit);
         }
     }
     sw_world_flush(game->battle.world);
 }
 
-/* All that can be seen. content/ui/hud.json shows the gauges. */
+/* All that one player can see. content/ui/hud.json shows the gauges. */
 static void snapshot(const void *state, sw_snapshot *out)
 {
     const yard *game = state;
-    const sw_health *health = sw_fighter_health(&game->hero);
-    const sw_caster *caster = sw_abilities_caster(game->battle.abilities, game->hero.entity);
+    const sw_fighter *hero = &game->heroes[out->player];
+    for (int i = 0; i < game->players; i++) {
+        sw_fighter_snapshot(&game->heroes[i], out);
+    }
     sw_battle_snapshot(&game->battle, out);
-    sw_fighter_snapshot(&game->hero, out);
     sw_horde_snapshot(game->robots, out);
-    sw_snapshot_add_gauge(out, "health", health->value, health->max);
-    sw_snapshot_add_gauge(out, "grenade", sw_caster_progress(caster, GRENADE), 1);
+    sw_combatant_gauges(&game->battle, hero->entity, out);
+    sw_snapshot_add_gauge(out, "grenade", sw_caster_progress(sw_fighter_caster(hero), GRENADE), 1);
     sw_snapshot_add_gauge(out, "wave", game->wave, 0);
     sw_snapshot_add_gauge(out, "score", game->score, 0);
     out->music = "arena";
@@ -121,21 +133,9 @@ static void snapshot(const void *state, sw_snapshot *out)
 static sw_status status(const void *state)
 {
     const yard *game = state;
-    bool alive = sw_fighter_health(&game->hero)->value > 0;
-    return (sw_status){.outcome = alive ? SW_RUNNING : SW_LOST,
-                       .score = game->score,
-                       .player = game->hero.motor.position,
-                       .stage = game->wave};
-}
-
-/* Lets a replay prove that it plays the same. Add to it when you add to the state. */
-static void hash(const void *state, sw_state_hash *out)
-{
-    const yard *game = state;
-    sw_battle_hash(&game->battle, out);
-    sw_fighter_hash(&game->hero, out);
-    sw_horde_hash(game->robots, out);
-    SW_HASH(sw_state_hash_part(out, "waves"), game->waiting);
+    sw_vec3 first = game->heroes[0].motor.position;
+    bool anyone = sw_battle_nearest(&game->battle, first, PLAYER).id != 0;
+    return (sw_status){anyone ? SW_RUNNING : SW_LOST, game->score, first, game->wave};
 }
 
 /* Plays through commands, as a person does: circles the yard, and fires at the nearest robot. */
@@ -145,7 +145,7 @@ static sw_command bot(const void *state, void *memory, sw_random *random)
     const float range = 14;
     const float turn = 8 * SW_TICK;
     const yard *game = state;
-    const sw_fighter *hero = &game->hero;
+    const sw_fighter *hero = &game->heroes[sw_sim_bot_player(game->battle.sim)];
     sw_vec3 head = sw_vec3_raise(hero->motor.position, SIGHT_HEIGHT);
     sw_vec3 target = sw_v3(0, 1, 0);
     sw_command command = {0};
@@ -168,8 +168,9 @@ static const sw_mode rules = {
     .tick = tick,
     .snapshot = snapshot,
     .status = status,
-    .hash = hash,
     .bot = bot,
+    .max_players = SW_MAX_PLAYERS,
+    .description = &yard_description,
 };
 
 static const sw_action actions[] = {

@@ -89,6 +89,9 @@ sw_member sw_horde_spawn(sw_horde *horde, sw_vec3 place);
  * they stand. The thrown emit "crash", "thud" and "getup". Call it before sw_battle_tick. */
 void sw_horde_chase(sw_horde *horde, const sw_swarm_target *targets, int count);
 
+/* Does so for the first four living combatants of `teams`. */
+void sw_horde_hunt(sw_horde *horde, uint32_t teams);
+
 /* Does so for the feet of one target. */
 void sw_horde_tick(sw_horde *horde, sw_vec3 target);
 

@@ -151,6 +151,20 @@ void sw_horde_chase(sw_horde *horde, const sw_swarm_target *targets, int count)
     }
 }
 
+void sw_horde_hunt(sw_horde *horde, uint32_t teams)
+{
+    const sw_battle *battle = horde->battle;
+    sw_swarm_target targets[SW_MAX_SWARM_TARGETS];
+    int count = 0;
+    SW_EACH (const sw_combatant, each, battle->combatants) {
+        if ((each->team & teams) && !each->dead && count < SW_MAX_SWARM_TARGETS) {
+            sw_vec3 feet = sw_battle_position(battle, sw_store_owner(battle->combatants, each));
+            targets[count++] = (sw_swarm_target){feet, fmaxf(each->radius, TARGET_RADIUS)};
+        }
+    }
+    sw_horde_chase(horde, targets, count);
+}
+
 void sw_horde_tick(sw_horde *horde, sw_vec3 target)
 {
     sw_horde_chase(horde, &(sw_swarm_target){target, TARGET_RADIUS}, 1);
