@@ -83,23 +83,22 @@ TEST(a_heap_of_fighters_parts_round_the_firm_one)
     }
 }
 
-TEST(a_fighter_finds_its_way_round_walls_and_leaps_onto_a_crate)
+TEST(a_fighter_leaps_onto_a_deck_unless_it_must_take_the_stairs)
 {
-    ring *game = ring_start("{}", NULL);
-    sw_fighter_place(&game->hero, sw_v3(-5, 3, 3), 0);
-    ring_play(game, 60);
-    assert_true(game->hero.motor.position.y > 0.9f);
-    ring_enemy *leaper = ring_add(game, sw_v3(-8, 0, -9), (sw_fighter_desc){0});
-    ring_enemy *walker = ring_add(game, sw_v3(-8, 0, -9), (sw_fighter_desc){0});
-    leaper->chasing = walker->chasing = walker->body.way.walks_only = true;
-    for (int i = 0; i < 360; i++) {
-        sw_vec3 before = leaper->body.motor.position;
-        ring_play(game, 1);
-        assert_vec3_near(leaper->body.motor.position, before, 0.25);
+    for (int walks = 0; walks < 2; walks++) {
+        ring *game = ring_start("{}", NULL);
+        sw_fighter_place(&game->hero, sw_v3(7, 1.2f, -11), 0);
+        ring_enemy *enemy = ring_add(game, sw_v3(1, 0, -11), (sw_fighter_desc){0});
+        enemy->chasing = true;
+        enemy->body.way.walks_only = walks;
+        for (int i = 0; i < 240; i++) {
+            sw_vec3 before = enemy->body.motor.position;
+            ring_play(game, 1);
+            assert_vec3_near(enemy->body.motor.position, before, 0.25);
+        }
+        assert_vec3_near(enemy->body.motor.position, game->hero.motor.position, 0.3);
+        assert_int_equal(sw_sim_count(game->battle.sim, "land"), !walks);
     }
-    assert_vec3_near(leaper->body.motor.position, game->hero.motor.position, 0.5);
-    assert_near(walker->body.motor.position.y, 0, 0.2);
-    assert_between(sw_vec3_ground_distance(walker->body.motor.position, sw_v3(-5, 0, 3)), 0.5, 2.5);
 }
 
 TEST(an_act_plays_its_clip_and_passes_each_moment_once)
@@ -185,7 +184,7 @@ TEST_MAIN(RUN(a_copy_runs_ahead_to_where_the_fighter_will_be_and_changes_nothing
           RUN(a_dash_covers_its_distance_unhurt_and_then_waits),
           RUN(a_speed_of_zero_in_a_file_is_no_default), RUN(the_heavier_is_knocked_back_less),
           RUN(a_heap_of_fighters_parts_round_the_firm_one),
-          RUN(a_fighter_finds_its_way_round_walls_and_leaps_onto_a_crate),
+          RUN(a_fighter_leaps_onto_a_deck_unless_it_must_take_the_stairs),
           RUN(an_act_plays_its_clip_and_passes_each_moment_once),
           RUN(players_start_apart_and_on_the_navmesh),
           RUN(entering_a_level_ends_all_that_was_in_the_last_and_a_bad_one_ends_nothing),

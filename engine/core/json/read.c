@@ -200,6 +200,12 @@ static void read_string(sw_json_check *check, const sw_field *field, const json_
 static void read_value(sw_json_check *check, const sw_field *field, json_t *json, void *out)
 {
     if (field->type == SW_OBJECT) {
+        /* An entry of a table has its name already, which a field of that name must not undo. */
+        const char *name = field->shape == SW_TABLE ? *(const char **)out : NULL;
+        sw_json_defaults(field->schema, out);
+        if (name) {
+            *(const char **)out = name;
+        }
         read_object(check, field->schema, json, out);
     } else if (field->type == SW_TRAITS && json_is_array(json)) {
         for (size_t i = 0; i < json_array_size(json); i++) {
@@ -445,7 +451,6 @@ static void run_checks(sw_json_check *check, const sw_schema *schema, char *out)
 
 static void read_object(sw_json_check *check, const sw_schema *schema, json_t *json, void *out)
 {
-    sw_json_defaults(schema, out);
     if (!json_is_object(json)) {
         wrong_type(check, "an object in braces", json);
         return;
@@ -483,6 +488,7 @@ static void *read_text(sw_json_check *check)
     }
     void *value = sw_arena_allocate(check->arena, 1, check->desc->schema->size);
     if (known_version(check, root)) {
+        sw_json_defaults(check->desc->schema, value);
         read_object(check, check->desc->schema, root, value);
     }
     json_decref(root);
