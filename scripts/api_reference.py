@@ -27,7 +27,7 @@ defaults and limits. `scripts/api_reference.py` writes this page from them.
 # A header that is in no group is listed last, under its layer.
 GROUPS = {
     "Start here: what a first game uses": "app play sim state command snapshot battle fighter horde",
-    "Characters and combat": "character motor health target ability item ragdoll",
+    "Characters and combat": "combat item pickup ability target health motor ragdoll",
     "The world": "ecs physics collide nav swarm director dialogue",
     "Content": "content json model pose image",
     "Cameras, menus and sound": "stage camera view scene input ui draw audio vfx",

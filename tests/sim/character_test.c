@@ -95,6 +95,8 @@ TEST(a_fighter_leaps_onto_a_deck_unless_it_must_take_the_stairs)
             sw_vec3 before = enemy->body.motor.position;
             ring_play(game, 1);
             assert_vec3_near(enemy->body.motor.position, before, 0.25);
+            sw_vec3 feet = enemy->body.motor.position;
+            assert_false(feet.x > 5 && feet.z < -7 && feet.y < 1.1f);
         }
         assert_vec3_near(enemy->body.motor.position, game->hero.motor.position, 0.3);
         assert_int_equal(sw_sim_count(game->battle.sim, "land"), !walks);

@@ -8,8 +8,9 @@
 #define FASTEST_KNOCK 30.0f
 #define SLOWEST_KNOCK 0.05f
 #define DEAD_ZONE 0.1f
-#define LEAP_SPEED 6.0f
-#define LEAP_TAKE_OFF 0.25f /* seconds that the shortest leap takes */
+#define LEAP_SPEED 8.0f
+#define LEAP_GRAVITY 20.0f
+#define LEAP_HANG 0.2f /* seconds, so that it clears the edge */
 
 static float speed_of(const sw_fighter *self)
 {
@@ -20,7 +21,9 @@ static float speed_of(const sw_fighter *self)
 
 static float leap_seconds(const sw_fighter *self)
 {
-    return LEAP_TAKE_OFF + glms_vec3_distance(self->leap_from, self->way.landing) / LEAP_SPEED;
+    float height = fabsf(self->way.landing.y - self->leap_from.y);
+    return LEAP_HANG + sqrtf(2 * height / LEAP_GRAVITY) +
+           sw_vec3_ground_distance(self->leap_from, self->way.landing) / LEAP_SPEED;
 }
 
 sw_vec3 sw_fighter_route(sw_fighter *self, sw_vec3 goal)
@@ -46,7 +49,7 @@ static void leap(sw_fighter *self)
     self->leap_left = glm_clamp(self->leap_left - SW_TICK, 0, seconds);
     sw_vec3 next =
         sw_vec3_raise(glms_vec3_lerp(self->way.landing, self->leap_from, self->leap_left / seconds),
-                      self->desc.gravity * self->leap_left * (seconds - self->leap_left) / 2);
+                      LEAP_GRAVITY * self->leap_left * (seconds - self->leap_left) / 2);
     motor->velocity = glms_vec3_scale(glms_vec3_sub(next, motor->position), SW_TICK_RATE);
     motor->position = next;
     motor->grounded = self->leap_left == 0;
