@@ -55,8 +55,7 @@ static void count(void *context, sw_play *play)
     best->gauges[RECORD].value = 1;
     sw_error error = {0};
     if (!sw_save_update(best->save, store, best, &error)) {
-        sw_error_warn("%s", error.message);
-        sw_view_notify(best->app->view, error.message);
+        sw_view_warn(best->app->view, &error);
     }
 }
 
@@ -85,9 +84,7 @@ static best_score *open_best(sw_app *app, const char *mode)
     show_best(best, sw_save_number(best->save, best->place, 0),
               sw_play_marks_load(best->save, best->marks_place));
     best->gauges[RECORD] = (sw_gauge){"record"};
-    if (notice.message[0]) {
-        sw_view_notify(app->view, notice.message);
-    }
+    sw_view_warn(app->view, &notice);
     return best;
 }
 
@@ -109,8 +106,7 @@ static bool offer_kept_run(sw_app *app, const sw_play_desc *desc)
     if (play) {
         play->paused = play->continued = true;
     } else {
-        sw_error_warn("%s", error.message);
-        sw_view_notify(app->view, error.message);
+        sw_view_warn(app->view, &error);
     }
     return play != NULL;
 }

@@ -132,8 +132,7 @@ static void watch_pending(void *context)
     sw_error error = {0};
     if (!push_viewer(app, pending->arena, (sw_viewer_desc){.replay = pending->replay},
                      pending->path, &error)) {
-        sw_error_warn("%s", error.message);
-        sw_view_notify(app->view, error.message);
+        sw_view_warn(app->view, &error);
     }
 }
 

@@ -417,6 +417,14 @@ void sw_view_notify(sw_view *view, const char *text)
     notices->line_seconds = NOTICE_SECONDS;
 }
 
+void sw_view_warn(sw_view *view, const sw_error *error)
+{
+    if (error->message[0]) {
+        sw_error_warn("%s", error->message);
+        sw_view_notify(view, error->message);
+    }
+}
+
 void sw_view_complain(sw_view *view, const sw_error *error)
 {
     sw_error *problem = &((whole_view *)view)->notices.problem;

@@ -132,7 +132,7 @@ static void finish_change(menus *shell, const action_list *intended)
     }
     sw_error error = {0};
     if (!settings_store_bindings(&shell->settings, shell->view->input, page->before, &error)) {
-        shell_tell(shell, &error);
+        sw_view_warn(shell->view, &error);
     }
 }
 

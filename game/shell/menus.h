@@ -140,9 +140,6 @@ void screen_close(menus *shell);
 /* Returns `index` moved by `step`, round and round. */
 int cycle(int index, int step, int count);
 
-/* Tells the player of a failure, on screen and on standard error. */
-void shell_tell(menus *shell, const sw_error *error);
-
 /* Reads the profiles again if content has changed. A faulty one keeps its last good version. */
 void shell_follow_content(menus *shell);
 

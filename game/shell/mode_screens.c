@@ -61,7 +61,7 @@ static void feed_select(menus *shell, gauge_list *gauges)
 static void note_start(menus *shell, bool started, sw_error *error)
 {
     if (!started || !records_set_last_choice(&shell->records, shell->table, error)) {
-        shell_tell(shell, error);
+        sw_view_warn(shell->view, error);
     }
 }
 
@@ -143,7 +143,7 @@ static void answer_scores(menus *shell, const sw_message *message)
                               : NULL;
     sw_error error = {0};
     if (path && !sw_app_watch(shell->app, path, &error)) {
-        shell_tell(shell, &error);
+        sw_view_warn(shell->view, &error);
     }
 }
 

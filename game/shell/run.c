@@ -131,7 +131,7 @@ static void conclude(menus *shell)
     if (!run->result.unranked &&
         !records_add_score(&shell->records, run->table, &run->result.entry, run->result.replay,
                            &run->result.rank, &error)) {
-        shell_tell(shell, &error);
+        sw_view_warn(shell->view, &error);
     }
     if (run->result.entry.won && run->has_checkpoint) {
         run->has_checkpoint = false;
@@ -144,7 +144,7 @@ static void settle(menus *shell, bool wait)
 {
     sw_error error = {0};
     if (!records_settle(&shell->records, wait, &error)) {
-        shell_tell(shell, &error);
+        sw_view_warn(shell->view, &error);
     }
 }
 

@@ -84,7 +84,7 @@ static void answer_run(menus *shell, const sw_message *message)
         done = shell_go_home(shell, next ? next : &title_screen, &error);
     }
     if (!done) {
-        shell_tell(shell, &error);
+        sw_view_warn(shell->view, &error);
     }
 }
 

@@ -60,12 +60,6 @@ void *shell_create(sw_arena *arena, sw_preferences *preferences)
     return shell;
 }
 
-void shell_tell(menus *shell, const sw_error *error)
-{
-    sw_error_warn("%s", error->message);
-    sw_view_notify(shell->view, error->message);
-}
-
 static void keep_variant_valid(score_table *table)
 {
     if (table->profile && table->variant >= table->profile->variants.count) {
@@ -97,7 +91,7 @@ void shell_keep_settings(menus *shell)
 {
     sw_error error = {0};
     if (!settings_store(&shell->settings, &shell->view->preferences, &error)) {
-        shell_tell(shell, &error);
+        sw_view_warn(shell->view, &error);
     }
 }
 
@@ -127,7 +121,7 @@ bool shell_go_home(menus *shell, const screen *kind, sw_error *error)
 static void greet(menus *shell, bool person)
 {
     if (shell->notice.message[0]) {
-        shell_tell(shell, &shell->notice);
+        sw_view_warn(shell->view, &shell->notice);
     } else if (shell->settings.first_start && person) {
         const char *quality = sw_quality_names[shell->view->quality];
         sw_view_notify(shell->view,

@@ -56,14 +56,6 @@ const sw_savegame *sw_kept_read(sw_arena *arena, const char *path, const play_at
     return *attempt ? save : NULL;
 }
 
-static void tell(const sw_play *play, const sw_error *error)
-{
-    if (error->message[0]) {
-        sw_error_warn("%s", error->message);
-        sw_view_notify(play->desc.view, error->message);
-    }
-}
-
 /* Returns whether the file holds this attempt. One that cannot be read is moved out of the way. */
 static bool is_kept(const sw_play *play, sw_arena *scratch)
 {
@@ -72,7 +64,7 @@ static bool is_kept(const sw_play *play, sw_arena *scratch)
     if (sw_file_stat(play->desc.keep_file).exists) {
         sw_kept_read(scratch, play->desc.keep_file, &kept, &error);
     }
-    tell(play, &error);
+    sw_view_warn(play->desc.view, &error);
     return kept && sw_names_equal(kept->id, play->run.attempt.id);
 }
 
@@ -89,7 +81,7 @@ void sw_play_keep(sw_play *play)
     if (save && sw_savegame_write(save, play->desc.keep_file, &error)) {
         run->kept_ticks = save->ticks;
     }
-    tell(play, &error);
+    sw_view_warn(play->desc.view, &error);
     sw_arena_destroy(scratch);
 }
 

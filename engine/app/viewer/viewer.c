@@ -162,8 +162,7 @@ static void update(void *state, const sw_scene_frame *frame)
         return;
     }
     if (!advance(viewer, seconds, &moment, &error)) {
-        sw_error_warn("%s", error.message);
-        sw_view_notify(view, error.message);
+        sw_view_warn(view, &error);
         leave(viewer);
         return;
     }

@@ -98,6 +98,9 @@ sw_ui_input sw_view_menu_input(const sw_view *view);
 /* Shows a line for a few seconds. The text is copied. */
 void sw_view_notify(sw_view *view, const char *text);
 
+/* Does so with an error's message, if it has one, and warns of it too. */
+void sw_view_warn(sw_view *view, const sw_error *error);
+
 /* Warns of broken content, and shows the message until content changes again. */
 void sw_view_complain(sw_view *view, const sw_error *error);
 

@@ -64,9 +64,6 @@ void sw_batch_send(sw_draw *draw, sw_gfx_call *call);
 /* Draws the waiting quads. */
 void sw_batch_flush(sw_draw *draw);
 
-/* Returns a texture by content name, or NULL. */
-const sw_gfx_texture *sw_draw_texture(sw_draw *draw, const char *name, sw_sampling sampling);
-
 /* Returns the colour, or white if it is all zero. */
 sw_color sw_color_or_white(sw_color color);
 

@@ -98,7 +98,8 @@ static const sw_gfx_texture *upload(sw_draw *draw, picture *source, sw_sampling 
     return source->textures[sampling];
 }
 
-const sw_gfx_texture *sw_draw_texture(sw_draw *draw, const char *name, sw_sampling sampling)
+/* Returns a texture by content name, or NULL. */
+static const sw_gfx_texture *texture_named(sw_draw *draw, const char *name, sw_sampling sampling)
 {
     return name ? upload(draw, find_picture(draw, name), sampling) : NULL;
 }
@@ -189,15 +190,13 @@ static void bind_meter(sw_draw *draw, const sw_meter *meter, sw_gfx_call *call)
     for (; layers < SW_MAX_METER_LAYERS && meter->layers[layers].texture; layers++) {
         const char *name = meter->layers[layers].texture;
         *next++ =
-            (sw_gfx_sampler){layer_names[layers], sw_draw_texture(draw, name, SW_SAMPLE_REPEATED)};
+            (sw_gfx_sampler){layer_names[layers], texture_named(draw, name, SW_SAMPLE_REPEATED)};
     }
     for (; masks < SW_MAX_METER_MASKS && meter->masks[masks]; masks++) {
         const char *name = meter->masks[masks];
-        *next++ =
-            (sw_gfx_sampler){mask_names[masks], sw_draw_texture(draw, name, SW_SAMPLE_SHRUNK)};
+        *next++ = (sw_gfx_sampler){mask_names[masks], texture_named(draw, name, SW_SAMPLE_SHRUNK)};
     }
-    *next =
-        (sw_gfx_sampler){"wave", sw_draw_texture(draw, meter->wave.texture, SW_SAMPLE_REPEATED)};
+    *next = (sw_gfx_sampler){"wave", texture_named(draw, meter->wave.texture, SW_SAMPLE_REPEATED)};
     char defines[64];
     snprintf(defines, sizeof defines, "LAYERS=%d MASKS=%d%s%s", layers, masks,
              meter->wave.texture ? " WAVE" : "", meter->fill == SW_FILL_RADIAL ? " RADIAL" : "");
@@ -246,8 +245,8 @@ static void rehearse(sw_draw *draw, sw_gfx_shader *shader, const sw_gfx_texture 
 void sw_draw_preload(sw_draw *draw, const char *texture)
 {
     if (texture) {
-        rehearse(draw, draw->textured, sw_draw_texture(draw, texture, SW_SAMPLE_ENLARGED));
-        rehearse(draw, draw->textured, sw_draw_texture(draw, texture, SW_SAMPLE_SHRUNK));
+        rehearse(draw, draw->textured, texture_named(draw, texture, SW_SAMPLE_ENLARGED));
+        rehearse(draw, draw->textured, texture_named(draw, texture, SW_SAMPLE_SHRUNK));
     } else {
         rehearse(draw, draw->plain, NULL);
         rehearse(draw, draw->glyphs, sw_fonts_atlas(draw->fonts));
