@@ -47,11 +47,12 @@ static void leap(sw_fighter *self)
     sw_motor *motor = &self->motor;
     float seconds = leap_seconds(self);
     self->leap_left = glm_clamp(self->leap_left - SW_TICK, 0, seconds);
-    sw_vec3 next =
-        sw_vec3_raise(glms_vec3_lerp(self->way.landing, self->leap_from, self->leap_left / seconds),
-                      LEAP_GRAVITY * self->leap_left * (seconds - self->leap_left) / 2);
-    motor->velocity = glms_vec3_scale(glms_vec3_sub(next, motor->position), SW_TICK_RATE);
-    motor->position = next;
+    sw_vec3 way = glms_vec3_sub(self->way.landing, self->leap_from);
+    float left = self->leap_left;
+    motor->position = sw_vec3_raise(sw_vec3_along(self->way.landing, way, -left / seconds),
+                                    LEAP_GRAVITY * left * (seconds - left) / 2);
+    motor->velocity =
+        sw_vec3_raise(glms_vec3_divs(way, seconds), LEAP_GRAVITY * (left - seconds / 2));
     motor->grounded = self->leap_left == 0;
     motor->landing_speed = motor->grounded ? fmaxf(-motor->velocity.y, 0) : 0;
     motor->velocity.y = motor->grounded ? 0 : motor->velocity.y;
