@@ -1,5 +1,7 @@
 #include "rules/run.h"
 
+#include <swarf/savegame.h>
+
 sw_content *run_content(const char *overlay)
 {
     sw_error error = {0};
@@ -42,4 +44,15 @@ sw_snapshot *run_snapshot(const sw_sim *sim)
     sw_snapshot *snapshot = sw_snapshot_create(test_arena());
     sw_sim_snapshot(sim, snapshot);
     return snapshot;
+}
+
+sw_sim *run_reload(const sw_sim *sim)
+{
+    sw_error error = {0};
+    sw_savegame *save = sw_savegame_take(test_arena(), sim, NULL, &error);
+    assert_ok(save, &error);
+    sw_sim *loaded = run_start(sw_sim_mode(sim), save->setup);
+    assert_ok(sw_savegame_load(save, loaded, &error), &error);
+    assert_int_equal(sw_sim_hash(loaded, NULL), sw_sim_hash(sim, NULL));
+    return loaded;
 }

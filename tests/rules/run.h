@@ -22,4 +22,7 @@ void run_command(sw_sim *sim, sw_command command, int ticks);
 /* Returns a snapshot of the run as it is now. */
 sw_snapshot *run_snapshot(const sw_sim *sim);
 
+/* Saves a run and loads it into a new one, which must have the same hash. */
+sw_sim *run_reload(const sw_sim *sim);
+
 #endif
