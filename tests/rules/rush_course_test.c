@@ -41,14 +41,14 @@ static survey *take_survey(sw_arena *arena, sw_sim *sim, int ticks)
     survey *seen = SW_NEW(arena, survey);
     seen->tuning = game->tuning;
     seen->start = game->runner;
-    for (int tick = 0; tick < ticks; tick++) {
-        for (int i = 0; i < game->course.obstacle_count; i++) {
-            const rush_obstacle *obstacle = &game->course.obstacles[i];
-            if (seen->count == 0 || obstacle->id > seen->obstacles[seen->count - 1].id) {
+    for (int tick = 0, rows = 0; tick < ticks; tick++) {
+        SW_EACH (const rush_obstacle, obstacle, game->course.obstacles) {
+            if (obstacle->row >= rows) {
                 assert_true(seen->count < MOST_OBSTACLES);
                 seen->obstacles[seen->count++] = *obstacle;
             }
         }
+        rows = game->course.rows;
         run_command(sim, (sw_command){0}, 1);
     }
     return seen;
@@ -72,14 +72,14 @@ static moment *list_moments(sw_arena *arena, const survey *seen)
     moment *moments = SW_ARRAY(arena, moment, HOLDS * HOLD_TICKS);
     rush_runner runner = seen->start;
     for (moment *at = moments; at < moments + HOLDS * HOLD_TICKS; at++) {
-        rush_runner_step(&runner, seen->tuning, 0, false);
-        rush_slab body = rush_runner_body(&runner);
+        rush_runner_step(&runner, seen->tuning, (sw_command){0});
         int capacity = 0;
         for (int i = 0; i < seen->count; i++) {
-            if (rush_obstacle_is_level(&seen->obstacles[i], body)) {
+            rush_parts parts = rush_obstacle_meet(&seen->obstacles[i], &runner);
+            if (parts.count > 0) {
                 at->parts =
                     sw_arena_grow(arena, at->parts, at->count, &capacity, sizeof(rush_parts));
-                at->parts[at->count++] = rush_obstacle_parts(&seen->obstacles[i], runner.distance);
+                at->parts[at->count++] = parts;
             }
         }
     }
@@ -90,8 +90,7 @@ static bool survives(const rush_tuning *tuning, const moment *moments, rush_runn
                      int choice)
 {
     for (int tick = 0; tick < HOLD_TICKS; tick++) {
-        sw_command keys = keys_of(choice, tick);
-        rush_runner_step(runner, tuning, keys.right, keys.buttons);
+        rush_runner_step(runner, tuning, keys_of(choice, tick));
         for (int i = 0; i < moments[tick].count; i++) {
             if (rush_parts_touch(&moments[tick].parts[i], rush_runner_body(runner), 0)) {
                 return false;
@@ -198,7 +197,7 @@ TEST(nothing_thin_is_skipped_at_the_highest_speed)
         rush_runner runner = game->runner;
         bool touched = false;
         while (runner.distance < 40) {
-            rush_runner_step(&runner, game->tuning, 0, false);
+            rush_runner_step(&runner, game->tuning, (sw_command){0});
             touched |= rush_parts_touch(&wire, rush_runner_body(&runner), 0);
         }
         assert_true(touched);
@@ -233,7 +232,7 @@ static bool is_marked(const rush_obstacle *obstacle, float x, float reach)
 {
     bool marked = false;
     for (int lane = 0; lane < RUSH_LANES; lane++) {
-        marked |= (obstacle->lanes >> lane & 1) && fabsf(rush_lane_middle(lane) - x) <= reach;
+        marked |= (obstacle->lanes >> lane & 1) && fabsf(RUSH_LANE_MIDDLE(lane) - x) <= reach;
     }
     return marked;
 }
@@ -248,12 +247,10 @@ TEST(an_obstacle_strikes_just_those_who_run_over_its_marks)
         runner.x = RUSH_HALF_WIDTH * (float)line / 5;
         bool struck[MOST_OBSTACLES] = {0};
         while (runner.distance < seen->obstacles[seen->count - 1].far + 10) {
-            rush_runner_step(&runner, seen->tuning, 0, false);
+            rush_runner_step(&runner, seen->tuning, (sw_command){0});
             for (int i = 0; i < seen->count; i++) {
-                if (rush_obstacle_is_level(&seen->obstacles[i], rush_runner_body(&runner))) {
-                    rush_parts parts = rush_obstacle_parts(&seen->obstacles[i], runner.distance);
-                    struck[i] |= rush_parts_touch(&parts, rush_runner_body(&runner), 0);
-                }
+                rush_parts parts = rush_obstacle_meet(&seen->obstacles[i], &runner);
+                struck[i] |= rush_parts_touch(&parts, rush_runner_body(&runner), 0);
             }
         }
         float shoulder = rush_runner_body(&runner).section.half_size.x;
@@ -316,7 +313,8 @@ static void assert_slab_fits(const sw_actor *actor, const rush_kind *kind,
 static int check_obstacle(const rush_game *game, const rush_obstacle *obstacle,
                           const sw_snapshot *snapshot)
 {
-    const sw_actor *actor = sw_snapshot_actor(snapshot, obstacle->id);
+    const sw_actor *actor =
+        sw_snapshot_actor(snapshot, sw_store_owner(game->course.obstacles, obstacle).id);
     const sw_model *model = obstacle->kind->loaded;
     rush_parts parts = rush_obstacle_parts(obstacle, game->clock);
     int part = 0;
@@ -339,8 +337,8 @@ TEST(colliders_follow_the_parts_that_are_drawn)
     while (sw_sim_count(sim, "lap") == 0) {
         run_command(sim, (sw_command){0}, 23);
         sw_sim_snapshot(sim, snapshot);
-        for (int i = 0; i < game->course.obstacle_count; i++) {
-            checked += check_obstacle(game, &game->course.obstacles[i], snapshot);
+        SW_EACH (const rush_obstacle, obstacle, game->course.obstacles) {
+            checked += check_obstacle(game, obstacle, snapshot);
         }
     }
     assert_true(checked > 1000);

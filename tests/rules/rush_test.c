@@ -16,6 +16,11 @@ static rush_game *game_of(const sw_sim *sim)
     return sw_sim_state(sim);
 }
 
+static sw_health *lives_of(const sw_sim *sim)
+{
+    return sw_health_of(&game_of(sim)->battle, game_of(sim)->player);
+}
+
 TEST(the_bot_passes_three_places_and_starts_a_faster_lap)
 {
     for (uint64_t seed = 1; seed <= 10; seed++) {
@@ -85,10 +90,10 @@ TEST(a_hit_costs_one_life_and_shields_for_a_moment)
     int shield = (int)(game_of(sim)->tuning->shield_seconds * SW_TICK_RATE);
     int last_hit = -shield;
     for (int tick = 0; sw_sim_status(sim).outcome == SW_RUNNING; tick++) {
-        int lives = game_of(sim)->lives;
+        float lives = lives_of(sim)->value;
         run_command(sim, (sw_command){0}, 1);
-        if (game_of(sim)->lives < lives) {
-            assert_int_equal(game_of(sim)->lives, lives - 1);
+        if (lives_of(sim)->value < lives) {
+            assert_int_equal(lives_of(sim)->value, lives - 1);
             assert_true(tick - last_hit >= shield);
             last_hit = tick;
         }
@@ -108,12 +113,12 @@ TEST(close_calls_earn_an_overdrive_that_smashes_through)
     int64_t lost = sw_sim_count(sim, "life.lost");
     int64_t smashed = sw_sim_count(sim, "smash");
     sw_snapshot *snapshot = run_snapshot(sim);
-    while (game->shield > 1) {
+    while (lives_of(sim)->shield > 2 * SW_TICK) {
         run_command(sim, (sw_command){0}, 1);
         sw_sim_snapshot(sim, snapshot);
-        for (int i = 0; i < game->course.obstacle_count; i++) {
-            const rush_obstacle *obstacle = &game->course.obstacles[i];
-            assert_false(obstacle->struck && sw_snapshot_actor(snapshot, obstacle->id));
+        SW_EACH (const rush_obstacle, obstacle, game->course.obstacles) {
+            uint32_t id = sw_store_owner(game->course.obstacles, obstacle).id;
+            assert_false(obstacle->struck && sw_snapshot_actor(snapshot, id));
         }
     }
     assert_int_equal(sw_sim_count(sim, "life.lost"), lost);
@@ -190,7 +195,7 @@ TEST(an_hour_on_memory_is_flat_and_positions_are_precise)
     game->near_misses = game->tuning->overdrive_calls - 1;
     run_bot(sim, MINUTE);
     for (int minute = 0; minute < 60; minute++) {
-        game->lives = RUSH_MOST_LIVES;
+        lives_of(sim)->value = RUSH_MOST_LIVES;
         run_command(sim, (sw_command){0}, MINUTE);
         used = minute == 5 ? sw_arena_used(test_arena()) : used;
     }
@@ -212,7 +217,7 @@ TEST(an_hour_on_memory_is_flat_and_positions_are_precise)
             const sw_actor *now = &after->actors[i];
             const sw_actor *then = sw_snapshot_actor(before, now->id);
             assert_between(now->position.z, -512, 512);
-            if (then && now->model && now->id != RUSH_PLAYER_ID) {
+            if (then && now->model && now->id != game->player.id) {
                 assert_near(now->position.z + shift, then->position.z, 1e-4);
             }
         }
@@ -222,13 +227,13 @@ TEST(an_hour_on_memory_is_flat_and_positions_are_precise)
 
 TEST(a_harder_course_is_more_crowded)
 {
-    uint32_t placed[3];
+    int placed[3];
     for (int difficulty = 0; difficulty < 3; difficulty++) {
         sw_setup setup = setup_of(1, 1, RUSH_MOST_LIVES);
         sw_setup_set(&setup, "difficulty", difficulty);
         sw_sim *sim = run_start(&rush_mode, setup);
         run_command(sim, (sw_command){0}, 2 * MINUTE);
-        placed[difficulty] = game_of(sim)->course.last_id;
+        placed[difficulty] = game_of(sim)->course.rows;
     }
     assert_true(placed[0] < placed[1] && placed[1] < placed[2]);
 }
@@ -243,6 +248,19 @@ TEST(a_seed_is_one_run)
     }
     assert_int_equal(hashes[0], hashes[1]);
     assert_int_not_equal(hashes[0], hashes[2]);
+}
+
+TEST(a_saved_run_goes_on_as_if_it_had_never_stopped)
+{
+    sw_sim *sim = run_start(&rush_mode, (sw_setup){.seed = 3});
+    for (int i = 0; i < 6; i++) {
+        run_bot(sim, 1 + 300 * i);
+        sw_sim *loaded = run_reload(sim);
+        run_bot(sim, 300);
+        run_bot(loaded, 300);
+        assert_int_equal(sw_sim_hash(loaded, NULL), sw_sim_hash(sim, NULL));
+    }
+    assert_true(sw_sim_status(sim).stage > 2);
 }
 
 static void assert_refused(sw_setup setup, const char *overlay, const char *words)
@@ -282,4 +300,5 @@ TEST_MAIN(RUN(the_bot_passes_three_places_and_starts_a_faster_lap),
           RUN(the_tutorial_is_safe_and_changes_nothing_of_the_course),
           RUN(an_hour_on_memory_is_flat_and_positions_are_precise),
           RUN(a_harder_course_is_more_crowded), RUN(a_seed_is_one_run),
+          RUN(a_saved_run_goes_on_as_if_it_had_never_stopped),
           RUN(bad_setups_and_tuning_are_refused))

@@ -1,13 +1,14 @@
-#include "modes/rush/rules/runner.h"
-
-#include <swarf/command.h>
+/* How the robot moves: the player's, the course's scout, and those of the bot's trials. */
+#include "modes/rush/rules/game.h"
 
 #define STEPS_A_METRE 4096.0
+#define ORIGIN_STEP 256.0
 #define BANK_A_DRIFT 0.034f /* radians for each metre a second */
 /* The body is a little slimmer than the robot looks: a graze is no hit. */
 #define BODY_HALF_WIDTH 0.3f
 #define BODY_HALF_DEPTH 0.2
 #define NEAR_ENOUGH 0.15f
+#define HEART_REACH 0.95f
 
 rush_level rush_level_make(const rush_tuning *tuning, int number, double start)
 {
@@ -15,20 +16,29 @@ rush_level rush_level_make(const rush_tuning *tuning, int number, double start)
     double gained = (tuning->top_speed - tuning->speed) * passed / (passed + tuning->half_way);
     double speed = (tuning->speed + gained) * tuning->pace;
     double tiles = fmax(round(speed * tuning->level_seconds / RUSH_TILE_LENGTH), 1);
-    return (rush_level){.number = number,
-                        .start = start,
-                        .end = start + tiles * RUSH_TILE_LENGTH,
-                        .stride = round(speed / SW_TICK_RATE * STEPS_A_METRE) / STEPS_A_METRE};
-}
-
-float rush_level_speed(const rush_level *level)
-{
-    return (float)(level->stride * SW_TICK_RATE);
+    double stride = round(speed / SW_TICK_RATE * STEPS_A_METRE) / STEPS_A_METRE;
+    return (rush_level){number, start, start + tiles * RUSH_TILE_LENGTH, stride};
 }
 
 const rush_place *rush_level_place(const rush_tuning *tuning, int number)
 {
     return &tuning->places.items[(number - 1) % tuning->places.count];
+}
+
+float rush_runner_speed(const rush_runner *runner)
+{
+    return (float)(runner->level.stride * SW_TICK_RATE);
+}
+
+float rush_runner_progress(const rush_runner *runner)
+{
+    const rush_level *level = &runner->level;
+    return (float)((runner->distance - level->start) / (level->end - level->start));
+}
+
+sw_vec3 rush_runner_sees(const rush_runner *runner, float x, float y, double distance)
+{
+    return sw_v3(x, y, (float)(distance - trunc(runner->distance / ORIGIN_STEP) * ORIGIN_STEP));
 }
 
 static void step_aside(rush_runner *runner, const rush_tuning *tuning, int right)
@@ -58,10 +68,10 @@ static void step_up(rush_runner *runner, const rush_tuning *tuning, bool jump)
     }
 }
 
-void rush_runner_step(rush_runner *runner, const rush_tuning *tuning, int right, bool jump)
+void rush_runner_step(rush_runner *runner, const rush_tuning *tuning, sw_command keys)
 {
-    step_aside(runner, tuning, right);
-    step_up(runner, tuning, jump);
+    step_aside(runner, tuning, keys.right);
+    step_up(runner, tuning, keys.buttons & RUSH_JUMP);
     runner->before = runner->distance;
     runner->distance += runner->level.stride;
     if (runner->distance >= runner->level.end) {
@@ -69,36 +79,24 @@ void rush_runner_step(rush_runner *runner, const rush_tuning *tuning, int right,
     }
 }
 
-int rush_runner_steer(const rush_runner *runner, const rush_tuning *tuning, float x)
+sw_command rush_runner_keys(const rush_runner *runner, const rush_tuning *tuning, rush_plan plan)
 {
     float skid = runner->drift * fabsf(runner->drift) / (2 * tuning->steer_acceleration);
-    float gap = x - runner->x - skid;
-    if (fabsf(gap) < NEAR_ENOUGH) {
-        return 0;
-    }
-    return gap > 0 ? -INT8_MAX : INT8_MAX;
-}
-
-bool rush_runner_takes_off(const rush_runner *runner, rush_plan plan)
-{
-    return runner->distance <= plan.take_off &&
-           plan.take_off < runner->distance + runner->level.stride;
+    float gap = plan.x - runner->x - skid;
+    int way = (gap <= -NEAR_ENOUGH) - (gap >= NEAR_ENOUGH);
+    double run_up = plan.take_off - runner->distance;
+    return (sw_command){.right = (int8_t)(way * INT8_MAX),
+                        .buttons = run_up >= 0 && run_up < runner->level.stride ? RUSH_JUMP : 0};
 }
 
 void rush_runner_follow(rush_runner *runner, const rush_tuning *tuning, rush_plan plan)
 {
-    rush_runner_step(runner, tuning, rush_runner_steer(runner, tuning, plan.x),
-                     rush_runner_takes_off(runner, plan));
-}
-
-float rush_runner_bank(const rush_runner *runner)
-{
-    return -runner->drift * BANK_A_DRIFT;
+    rush_runner_step(runner, tuning, rush_runner_keys(runner, tuning, plan));
 }
 
 rush_slab rush_runner_body(const rush_runner *runner)
 {
-    float bank = rush_runner_bank(runner);
+    float bank = -runner->drift * BANK_A_DRIFT;
     float half_height = RUSH_BODY_HEIGHT / 2;
     sw_vec2 middle = {{runner->x - sinf(bank) * half_height, runner->y + cosf(bank) * half_height}};
     return (rush_slab){.section = {middle, {{BODY_HALF_WIDTH, half_height}}, bank},
@@ -106,10 +104,9 @@ rush_slab rush_runner_body(const rush_runner *runner)
                        .far = runner->distance + BODY_HALF_DEPTH};
 }
 
-void rush_runner_hash(const rush_runner *runner, sw_hash *hash)
+bool rush_runner_reaches(const rush_runner *runner, const rush_heart *heart)
 {
-    const rush_level *level = &runner->level;
-    SW_HASH(hash, level->number, level->start, level->end, level->stride, runner->before,
-            runner->distance, runner->x, runner->y, runner->drift, runner->climb,
-            runner->jump.coyote, runner->jump.buffer);
+    return runner->before < heart->z && heart->z <= runner->distance &&
+           fabsf(heart->x - runner->x) < HEART_REACH &&
+           fabsf(heart->y - runner->y) < RUSH_BODY_HEIGHT;
 }

@@ -13,11 +13,8 @@ enum {
     RUSH_HURRY = 1 << 1, /* through the tutorial */
 };
 
-enum {
-    RUSH_MOST_LIVES = 999, /* to start with */
-    RUSH_LAST_START = 300
-};
-
+#define RUSH_MOST_LIVES 999 /* to start with */
+#define RUSH_LAST_START 300
 #define RUSH_SLOWEST 0.1
 #define RUSH_FASTEST 10.0
 

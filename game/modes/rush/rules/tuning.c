@@ -1,6 +1,4 @@
-#include "modes/rush/rules/tuning.h"
-
-#include "modes/rush/rules/obstacle.h"
+#include "modes/rush/rules/game.h"
 #include "rules/schema.h"
 
 static void check_range(sw_json_check *check, const char *key, sw_vec2 range)
@@ -29,16 +27,11 @@ static void check_kind(sw_json_check *check, void *value)
     check_range(check, "aside", kind->aside);
     check_range(check, "size", kind->size);
     check_range(check, "rate", kind->rate);
-    if (kind->arrival) {
-        check_range(check, "arrival", *kind->arrival);
-    }
-    kind->loaded = sw_content_resolve_model(sw_json_context(check), check, "model", kind->model);
-    if (!kind->loaded) {
-        return;
-    }
-    if (!has_only_boxes(kind->loaded)) {
+    check_range(check, "arrival", kind->arrival ? *kind->arrival : glms_vec2_zero());
+    kind->loaded = sw_content_resolve_model(sw_json_content(check), check, "model", kind->model);
+    if (kind->loaded && !has_only_boxes(kind->loaded)) {
         sw_json_problem(check, "model", "needs 1 to %d colliders, all boxes", RUSH_MOST_PARTS);
-    } else {
+    } else if (kind->loaded) {
         kind->clip = sw_model_find_clip(kind->loaded, RUSH_CLIP);
         kind->reach = rush_kind_measure(kind);
     }
@@ -54,8 +47,8 @@ CHECKED_SCHEMA(kind_schema, check_kind, TEXT(model), MAYBE_NAME(effect, EFFECT),
 
 static void check_stretch(sw_json_check *check, const char *key, const char *level)
 {
-    if (!sw_content_exists(sw_json_context(check), level)) {
-        sw_content_resolve_model(sw_json_context(check), check, key, level);
+    if (!sw_content_exists(sw_json_content(check), level)) {
+        sw_content_resolve_model(sw_json_content(check), check, key, level);
     }
 }
 
@@ -99,7 +92,22 @@ CHECKED_SCHEMA(tuning_schema, check_tuning, NUMBER(speed, 5, 100), NUMBER(top_sp
                MANY(places, SW_LIST, place_schema, 1, 16));
 #undef OWNER
 
-rush_tuning *rush_tuning_load(sw_content *content, sw_arena *arena, sw_error *error)
+rush_tuning *rush_tuning_load(sw_sim *sim, sw_error *error)
 {
-    return sw_content_json(content, arena, "rush/tuning.json", &tuning_schema, content, error);
+    double pace = sw_setup_get(sw_sim_setup(sim), "speed", 1);
+    start_point start;
+    rush_tuning *tuning = NULL;
+    if (!((float)pace >= (float)RUSH_SLOWEST && pace <= RUSH_FASTEST)) {
+        sw_error_set(error, "the speed must be from %g to %g", RUSH_SLOWEST, RUSH_FASTEST);
+    } else if (sw_sim_setup(sim)->level) {
+        sw_error_set(error, "rush builds its own track and takes no --level");
+    } else if (start_point_read(&start, sim, "levels", RUSH_LAST_START, error)) {
+        tuning = sw_sim_json(sim, "rush/tuning.json", &tuning_schema, NULL, error);
+    }
+    if (tuning) {
+        tuning->pace = (float)pace;
+        tuning->first_level = start.stage;
+        tuning->difficulty = &tuning->difficulties[start.difficulty];
+    }
+    return tuning;
 }

@@ -16,22 +16,11 @@ static const sw_action actions[] = {
 };
 
 static const sw_mode_option options[] = {
-    {.name = "--speed",
-     .value = "FACTOR",
-     .help = "how fast the robot runs (default 1.0)",
-     .min = RUSH_SLOWEST,
-     .max = RUSH_FASTEST,
-     .position = 1},
-    {.name = "--lives",
-     .value = "N",
-     .help = "lives to start with (default 10)",
-     .min = 1,
-     .max = RUSH_MOST_LIVES,
-     .whole = true,
-     .position = 2},
-    {.name = "--skip-tutorial",
-     .help = "start at once; any third argument does so too",
-     .position = 3},
+    {"--speed", "FACTOR", "how fast the robot runs (default 1.0)", .min = RUSH_SLOWEST,
+     .max = RUSH_FASTEST, .position = 1},
+    {"--lives", "N", "lives to start with (default 10)", .min = 1, .max = RUSH_MOST_LIVES,
+     .whole = true, .position = 2},
+    {"--skip-tutorial", .help = "start at once; any third argument does so too", .position = 3},
 };
 
 static void finish_command(const sw_play *play, sw_command *command)
@@ -56,18 +45,11 @@ const sw_play_mode rush_play = {
     .rules = &rush_mode,
     .title = "Rush",
     .summary = "Dodge and jump for as far as you can run",
-    .stage =
-        {
-            .hud = "ui/rush.json",
-            .cues = {"cues/rush.json"},
-            .camera = {.kind = SW_RIG_FOLLOW,
-                       .height = 2.4f,
-                       .distance = 5.9f,
-                       .fov = 1.08f,
-                       .pitch = -0.27f,
-                       .lag = {{0.1f, 0, 0}}},
-            .place_camera = place_camera,
-        },
+    .stage = {.hud = "ui/rush.json",
+              .cues = {"cues/rush.json"},
+              .camera = {SW_RIG_FOLLOW, .height = 2.4f, .distance = 5.9f, .fov = 1.08f,
+                         .pitch = -0.27f, .lag = {{0.1f, 0, 0}}},
+              .place_camera = place_camera},
     .actions = actions,
     .action_count = SW_COUNT(actions),
     .options = options,
