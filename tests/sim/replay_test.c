@@ -59,6 +59,8 @@ static void snapshot(const void *state, sw_snapshot *out)
     out->level = "levels/street";
     out->focus.position = self->position;
     out->focus.zoom = sw_nonzero(0);
+    out->focus.roll = 0.5f;
+    out->focus.choosing = true;
     for (uint32_t id = out->tick / 20 + 3; id > out->tick / 20; id--) {
         sw_snapshot_add_actor(
             out, &(sw_actor){.id = id,
@@ -268,6 +270,7 @@ TEST(what_is_next_to_zero_does_not_turn_into_a_default)
     assert_true(sw_replay_show(decode(record(true, NULL)), 99, &moment, NULL));
     const sw_actor *drum = &moment.current->actors[0];
     assert_between(sw_float_or(moment.current->focus.zoom, 1), 0, 0.005);
+    assert_true(moment.current->focus.choosing && moment.current->focus.roll == 0.5f);
     assert_between(sw_float_or(drum->base.fade, 1), 0, 0.005);
     assert_between(sw_float_or(drum->scale.x, 1), 0, 0.005);
     assert_true(drum->upper.fade == 0);

@@ -264,6 +264,24 @@ TEST(all_that_moves_the_camera_lies_between_the_snapshots)
     assert_near(sw_stage_camera(stage).position.z, -5 * 1.25, 1e-4);
 }
 
+TEST(the_focus_moves_and_turns_a_follower)
+{
+    sw_view *view = sw_app_view(toy_start(""));
+    view->preferences.shake = 0.5f;
+    sw_stage_desc desc = {.camera = {SW_RIG_FOLLOW, .height = 1, .distance = 5, .fov = 1}};
+    sw_stage *stage = sw_stage_create(test_arena(), view, &desc, NULL);
+    sw_snapshot *before = sw_snapshot_create(test_arena());
+    sw_snapshot *after = sw_snapshot_create(test_arena());
+    after->focus = (sw_focus){
+        .offset = sw_v3(4, 0, 0), .tilt = -SW_PI, .widening = 0.2f, .recoil = 0.4f, .roll = 0.8f};
+    sw_stage_update(stage, &(sw_stage_frame){before, after, 0.5f, SW_TICK / 2});
+    sw_camera camera = sw_stage_camera(stage);
+    assert_vec3_near(camera.position, sw_v3(2, 6, 0), 1e-4);
+    assert_near(camera.fov, 1.1, 1e-5);
+    assert_near(camera.pitch, -SW_PI / 2 + 0.1, 1e-5);
+    assert_near(camera.roll, 0.2, 1e-5);
+}
+
 TEST(a_sound_plays_on_through_a_shift_of_the_origin)
 {
     sw_view *view = sw_app_view(toy_start(""));
@@ -331,5 +349,6 @@ TEST_MAIN(RUN(a_look_in_the_games_own_folder_reloads_too),
           RUN(a_cooldown_ends_with_its_run),
           RUN(a_stage_finds_none_of_the_effects_of_one_that_showed_meanwhile),
           RUN(all_that_moves_the_camera_lies_between_the_snapshots),
+          RUN(the_focus_moves_and_turns_a_follower),
           RUN(a_sound_plays_on_through_a_shift_of_the_origin),
           RUN(the_render_scale_goes_by_real_time_at_any_speed_of_the_game))

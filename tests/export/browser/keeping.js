@@ -78,6 +78,15 @@ test("a dropped replay is watched, and a bad file is refused", async tab => {
   await tab.quitFromPause(); // The title's last entry is the same.
 });
 
+test("a hidden tab keeps its run without waiting for a frame", async tab => {
+  await tab.startScoring(5);
+  assert.ok(await tab.run(() => {
+    Object.defineProperty(document, "hidden", {value: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+    return Module.FS.analyzePath("/home/web_user/.local/share/scrapstorm/continue/rush.save").exists;
+  }));
+});
+
 test("tabs closed in mid-run lose nothing, and other games see nothing", async (first, another) => {
   await first.startScoring(5);
   await first.freeze();
@@ -98,7 +107,8 @@ test("tabs closed in mid-run lose nothing, and other games see nothing", async (
   await third.freeze();
   const fourth = await another();
   await fourth.open("scrapstorm");
-  await fourth.press("ArrowDown", "ArrowDown", "Enter", "e", "ArrowDown", "ArrowLeft");
+  // The title now begins with Continue.
+  await fourth.press("ArrowDown", "ArrowDown", "ArrowDown", "Enter", "e", "ArrowDown", "ArrowLeft");
   const settings = await fourth.saved(".config/scrapstorm/settings.json");
   assert.equal(settings.audio.master, 0.95);
   await third.until(() => Module.FS.readFile("/home/web_user/.config/scrapstorm/settings.json",
