@@ -10,7 +10,10 @@ static const char *const triggers[] = {"ready", "dash", "use", "hit", "kill", "h
 
 static void check_reaction(sw_json_check *check, void *value)
 {
-    const sw_reaction *self = value;
+    sw_reaction *self = value;
+    if (self->on == SW_ON_READY && self->ability) {
+        self->cooldown = sw_float_or(self->cooldown, self->ability->cooldown);
+    }
     if (!self->ability && !self->status && self->health == 0 && self->energy == 0) {
         sw_json_problem(check, NULL, "needs an ability, a status, health or energy");
     } else if (self->on == SW_ON_READY && self->cooldown == 0) {
