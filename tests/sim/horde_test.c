@@ -17,31 +17,24 @@ enum {
 };
 
 typedef struct field {
-    sw_battle *battle;
-    sw_world *world;
-    sw_physics *physics;
-    sw_abilities *abilities;
+    sw_battle battle;
     sw_horde *horde;
     sw_chaser_kind *kinds;
     sw_vec3 targets[SW_MAX_SWARM_TARGETS];
     int target_count;
     int kills;
 } field;
-SW_DESCRIBE(field, battle, world, physics, abilities, horde, SW_FIXED(kinds), SW_ARRAY_OF(targets),
+SW_DESCRIBE(field, battle, horde, SW_FIXED(kinds), SW_ARRAY_OF(targets),
             SW_WITHIN(target_count, 0, SW_MAX_SWARM_TARGETS), kills);
 
 static void *create(sw_sim *sim, sw_error *error)
 {
     sw_arena *arena = sw_sim_arena(sim);
     field *self = SW_NEW(arena, field);
-    self->battle = SW_NEW(arena, sw_battle);
     sw_battle_desc battle = {sim, .book = "abilities/game.json"};
-    assert_ok(sw_battle_open(self->battle, arena, &battle, error), error);
-    self->world = self->battle->world;
-    self->physics = self->battle->physics;
-    self->abilities = self->battle->abilities;
-    sw_physics_add(self->battle->physics, &(sw_body_desc){.shape.half_size = {{40, 1, 40}},
-                                                          .transform.position = {{0, -1, 0}}});
+    assert_ok(sw_battle_open(&self->battle, arena, &battle, error), error);
+    sw_physics_add(self->battle.physics, &(sw_body_desc){.shape.half_size = {{40, 1, 40}},
+                                                         .transform.position = {{0, -1, 0}}});
     self->kinds = SW_ARRAY(arena, sw_chaser_kind, 2);
     self->kinds[WALKER] =
         (sw_chaser_kind){"walker",
@@ -51,19 +44,19 @@ static void *create(sw_sim *sim, sw_error *error)
                          .gait_speed = 4,
                          .reach = 2,
                          .windup = 0.5f,
-                         .ability = sw_abilities_find(self->battle->abilities, "claw"),
+                         .ability = sw_abilities_find(self->battle.abilities, "claw"),
                          .end_event = "burst"};
     self->kinds[BOMB] = self->kinds[WALKER];
     self->kinds[BOMB].name = "bomb";
     self->kinds[BOMB].explodes = true;
-    self->kinds[BOMB].ability = sw_abilities_find(self->battle->abilities, "blast");
+    self->kinds[BOMB].ability = sw_abilities_find(self->battle.abilities, "blast");
     sw_horde_desc desc = {.team = ROBOTS,
                           .capacity = CAPACITY,
                           .kinds = self->kinds,
                           .kind_count = 2,
                           .throwing_push = 7,
                           .bounds = {{{-30, 0, -30}}, {{30, 4, 30}}}};
-    self->horde = sw_horde_create(arena, self->battle, &desc, error);
+    self->horde = sw_horde_create(arena, &self->battle, &desc, error);
     assert_ok(self->horde, error);
     return self;
 }
@@ -77,11 +70,11 @@ static void tick(void *state, const sw_command *commands)
         targets[i] = (sw_swarm_target){self->targets[i], 0.5f};
     }
     sw_horde_chase(self->horde, targets, self->target_count);
-    sw_battle_tick(self->battle);
-    for (sw_hit hit; sw_targets_next_hit(self->battle->targets, &hit);) {
-        self->kills += sw_horde_hurt(self->horde, &hit);
+    sw_battle_tick(&self->battle);
+    for (sw_hit hit; sw_targets_next_hit(self->battle.targets, &hit);) {
+        self->kills += sw_horde_hit(self->horde, &hit);
     }
-    sw_world_flush(self->battle->world);
+    sw_world_flush(self->battle.world);
 }
 
 static void snapshot(const void *state, sw_snapshot *out)
@@ -103,15 +96,15 @@ static field *start(void)
 static uint64_t play(const field *self, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
-        sw_sim_tick(self->battle->sim, &(sw_command){0});
+        sw_sim_tick(self->battle.sim, &(sw_command){0});
     }
-    return sw_sim_hash(self->battle->sim, NULL);
+    return sw_sim_hash(self->battle.sim, NULL);
 }
 
 static const sw_snapshot *look(const field *self)
 {
     sw_snapshot *seen = sw_snapshot_create(test_arena());
-    sw_sim_snapshot(self->battle->sim, seen);
+    sw_sim_snapshot(self->battle.sim, seen);
     return seen;
 }
 
@@ -134,7 +127,7 @@ static field *start_busy(void)
     self->targets[1] = sw_v3(12, 0, 12);
     sw_target all[CAPACITY];
     for (int i = 0; i < CAPACITY; i++) {
-        sw_vec3 place = sw_random_ring(self->battle->random, 2, 28);
+        sw_vec3 place = sw_random_ring(self->battle.random, 2, 28);
         all[i] = add(self, i % 20 ? WALKER : BOMB, place.x, place.z);
     }
     play(self, 2 * SECOND);
@@ -148,7 +141,7 @@ static field *start_busy(void)
 static sw_savegame *take(const field *self)
 {
     sw_error error = {0};
-    sw_savegame *save = sw_savegame_take(test_arena(), self->battle->sim, NULL, &error);
+    sw_savegame *save = sw_savegame_take(test_arena(), self->battle.sim, NULL, &error);
     assert_ok(save, &error);
     return save;
 }
@@ -156,7 +149,7 @@ static sw_savegame *take(const field *self)
 static field *load(const sw_savegame *save, field *self)
 {
     sw_error error = {0};
-    assert_ok(sw_savegame_load(save, self->battle->sim, &error), &error);
+    assert_ok(sw_savegame_load(save, self->battle.sim, &error), &error);
     return self;
 }
 
@@ -173,7 +166,7 @@ TEST(each_chaser_attacks_its_nearest_target_and_stands_when_there_is_none)
     play(self, 3 * SECOND);
     assert_vec3_near(feet_of(self, west), self->targets[0], 2);
     assert_vec3_near(feet_of(self, east), self->targets[1], 2);
-    assert_int_equal(sw_sim_count(self->battle->sim, "swing"), 2);
+    assert_int_equal(sw_sim_count(self->battle.sim, "swing"), 2);
 }
 
 TEST(a_hard_push_throws_and_the_survivor_gets_up_while_the_wreck_bursts)
@@ -182,20 +175,20 @@ TEST(a_hard_push_throws_and_the_survivor_gets_up_while_the_wreck_bursts)
     sw_target survivor = add(self, WALKER, 0, 0);
     sw_target wreck = add(self, WALKER, 0, 9);
     sw_target staggered = add(self, WALKER, 0, -9);
-    assert_false(sw_horde_hurt(self->horde, &(sw_hit){survivor, .damage = 1, .push = {{6, 9, 0}}}));
-    assert_true(sw_horde_hurt(self->horde, &(sw_hit){wreck, .damage = 99, .push = {{6, 9, 0}}}));
-    assert_false(sw_horde_hurt(self->horde, &(sw_hit){wreck, .damage = 99}));
-    assert_false(sw_horde_hurt(self->horde, &(sw_hit){staggered, .push = {{6, 0, 0}}}));
+    assert_false(sw_horde_hit(self->horde, &(sw_hit){survivor, .damage = 1, .push = {{6, 9, 0}}}));
+    assert_true(sw_horde_hit(self->horde, &(sw_hit){wreck, .damage = 99, .push = {{6, 9, 0}}}));
+    assert_false(sw_horde_hit(self->horde, &(sw_hit){wreck, .damage = 99}));
+    assert_false(sw_horde_hit(self->horde, &(sw_hit){staggered, .push = {{6, 0, 0}}}));
     play(self, 20);
-    assert_int_equal(sw_sim_count(self->battle->sim, "thrown"), 2);
+    assert_int_equal(sw_sim_count(self->battle.sim, "thrown"), 2);
     assert_int_equal(sw_horde_count(self->horde), 2);
     assert_int_equal(look(self)->member_count, 3);
     play(self, 4 * SECOND);
-    assert_int_equal(sw_sim_count(self->battle->sim, "burst"), 1);
-    assert_int_equal(sw_sim_count(self->battle->sim, "getup"), 1);
+    assert_int_equal(sw_sim_count(self->battle.sim, "burst"), 1);
+    assert_int_equal(sw_sim_count(self->battle.sim, "getup"), 1);
     assert_between(feet_of(self, survivor).x, 3, 15);
     assert_near(sw_horde_health(self->horde, survivor)->value, 49, 0);
-    assert_int_equal(sw_world_count(self->battle->world), 0);
+    assert_int_equal(sw_world_count(self->battle.world), 0);
 }
 
 TEST(a_chaser_in_the_air_can_be_found_and_shot_down)
@@ -204,12 +197,12 @@ TEST(a_chaser_in_the_air_can_be_found_and_shot_down)
     sw_horde_hurt(self->horde, &(sw_hit){add(self, BOMB, 0, 0), .push = {{0, 12, 0}}});
     play(self, 20);
     sw_target_query near = {sw_v3(0, 4, 0), sw_v3(0, 4, 0), 2, ROBOTS};
-    sw_target_contacts found = sw_targets_find(self->battle->targets, &near);
+    sw_target_contacts found = sw_targets_find(self->battle.targets, &near);
     assert_int_equal(found.count, 1);
     assert_ptr_equal(sw_horde_kind(self->horde, found.items[0].target), &self->kinds[BOMB]);
-    assert_true(sw_horde_hurt(self->horde, &(sw_hit){found.items[0].target, .damage = 99}));
+    assert_true(sw_horde_hit(self->horde, &(sw_hit){found.items[0].target, .damage = 99}));
     play(self, 2);
-    assert_int_equal(sw_sim_count(self->battle->sim, "explosion"), 1);
+    assert_int_equal(sw_sim_count(self->battle.sim, "explosion"), 1);
     assert_int_equal(look(self)->member_count, 0);
 }
 
@@ -223,7 +216,7 @@ TEST(rules_may_remove_any_chaser_through_the_swarm)
     assert_int_equal(sw_horde_count(self->horde), 0);
     assert_int_equal(look(self)->member_count, 0);
     play(self, 1);
-    assert_int_equal(sw_world_count(self->battle->world), 0);
+    assert_int_equal(sw_world_count(self->battle.world), 0);
 }
 
 TEST(loads_into_a_fresh_and_a_used_run_have_the_saved_hash_and_go_on_alike)
@@ -259,7 +252,7 @@ TEST(a_difference_names_the_chaser_and_kinds_are_loaded_by_name)
     assert_string_equal(sw_horde_kind(load(before, other)->horde, bomb)->name, "bomb");
     other->kinds[WALKER].name = "mine";
     sw_error error = {0};
-    assert_false(sw_savegame_load(before, other->battle->sim, &error));
+    assert_false(sw_savegame_load(before, other->battle.sim, &error));
     assert_contains(error.message, "no longer has the chaser \"bomb\"");
 }
 
@@ -294,9 +287,9 @@ TEST(a_damaged_save_is_refused_or_harmless)
         sw_error error = {0};
         const sw_savegame *read =
             sw_savegame_decode(arena, sw_savegame_encode(&bad, arena), "bad", &error);
-        if (read && sw_savegame_load(read, self->battle->sim, &error)) {
+        if (read && sw_savegame_load(read, self->battle.sim, &error)) {
             play(self, 2);
-            sw_sim_snapshot(self->battle->sim, seen);
+            sw_sim_snapshot(self->battle.sim, seen);
         } else {
             assert_contains(error.message, "bad");
             refused++;

@@ -95,11 +95,11 @@ void sw_horde_hunt(sw_horde *horde, uint32_t teams);
 /* Does so for the feet of one target. */
 void sw_horde_tick(sw_horde *horde, sw_vec3 target);
 
-/* Has a chaser take a hit's damage and push: it flashes, staggers, is "thrown" or dies. One that
- * dies in the air flies on for a moment. Returns whether this hit killed it. */
-bool sw_horde_hurt(sw_horde *horde, const sw_hit *hit);
+/* sw_battle_hit for a chaser: it flashes, staggers, is "thrown" or dies. One that dies in the air
+ * flies on for a moment. A hit on anyone else does nothing. */
+sw_wound sw_horde_hurt(sw_horde *horde, const sw_hit *hit);
 
-/* Does so, and emits "hit" with the damage, and "kill". A hit on anyone else does nothing. */
+/* Does so, and emits "hit" with the damage, and "kill". Returns whether it killed. */
 bool sw_horde_hit(sw_horde *horde, const sw_hit *hit);
 
 /* Returns how many chasers are alive. */

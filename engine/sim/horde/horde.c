@@ -3,7 +3,8 @@
 
 #include <swarf/names.h>
 
-#include "sim/world/visit.h"
+#include "core/json/definitions.h"
+#include "sim/run.h"
 
 #define TARGET_RADIUS 0.5f
 #define MOST_HEALTH 1e9f
@@ -39,8 +40,8 @@ static void visit_chasers(sw_visit *visit, void *value)
     }
 }
 
-SW_DESCRIBE_ENGINE(sw_horde, visit_chasers, battle, SW_FIXED(desc), SW_FIXED(timings), swarm,
-                   SW_FIXED(chasers), health, speed, damage, last_tick,
+SW_DESCRIBE_ENGINE(sw_horde, visit_chasers, battle, SW_FIXED(desc), SW_FIXED(timings),
+                   SW_FIXED(blast), swarm, SW_FIXED(chasers), health, speed, damage, last_tick,
                    SW_BUFFER(SW_PART(flights, sw_flight), flight_count, flight_capacity),
                    flight_count, SW_FIXED(flight_capacity), bodies, SW_ARRAY_OF(sheltered), avenger,
                    mark);
@@ -93,6 +94,7 @@ sw_horde *sw_horde_create(sw_arena *arena, sw_battle *battle, const sw_horde_des
         return NULL;
     }
     int capacity = horde->swarm->desc.capacity;
+    horde->blast = sw_definitions_bit(sw_sim_definitions(battle->sim), "blast");
     horde->chasers = SW_ARRAY(arena, sw_chaser, capacity);
     horde->flight_capacity = desc->throwing_push > 0 ? sw_int_min(capacity, SW_MAX_THROWN) : 0;
     horde->flights = SW_ARRAY(arena, sw_flight, horde->flight_capacity);
@@ -186,44 +188,43 @@ static sw_vec3 middle_of(const sw_horde *horde, const sw_hit *hit)
     return middle;
 }
 
-bool sw_horde_hurt(sw_horde *horde, const sw_hit *hit)
+sw_wound sw_horde_hurt(sw_horde *horde, const sw_hit *hit)
 {
     sw_member member = member_of(horde, hit->target);
     if (!member.id) {
-        return false;
+        return (sw_wound){0};
     }
     sw_chaser *self = sw_chaser_of(horde, member);
     sw_vec3 middle = middle_of(horde, hit);
-    bool was_alive = self->health.value > 0;
-    bool set_off = horde->desc.kinds[self->kind].explodes && sw_names_equal(hit->kind, "blast");
-    sw_health_hurt(&self->health, set_off ? INFINITY : hit->damage);
-    bool killed = was_alive && self->health.value <= 0;
-    if (killed && set_off) {
+    bool set_off = horde->desc.kinds[self->kind].explodes && (hit->traits & horde->blast);
+    sw_hit felt = *hit;
+    felt.damage = set_off ? fmaxf(hit->damage, self->health.value) : hit->damage;
+    sw_wound wound = sw_battle_wound(horde->battle, &felt, &self->health);
+    if (wound.killed && set_off) {
         self->chain = (uint8_t)(sw_int_clamp(hit->tag, 0, UINT8_MAX - 1) + 1);
     }
 
-    bool flies = set_off || glms_vec3_norm(hit->push) >= horde->desc.throwing_push;
+    bool flies = horde->desc.throwing_push > 0 &&
+                 (set_off || glms_vec3_norm(hit->push) >= horde->desc.throwing_push);
     if (!sw_swarm_walking(horde->swarm, member)) {
         sw_flights_push(horde, sw_target_entity(hit->target), hit->push);
     } else if (!flies || !sw_flights_throw(horde, member, hit->push)) {
         sw_swarm_push(horde->swarm, member, hit->push);
         flies = false;
     }
-    if (killed && !flies) {
+    if (wound.killed && !flies) {
         sw_chaser_end(horde, member, middle);
     }
-    return killed;
+    return wound;
 }
 
 bool sw_horde_hit(sw_horde *horde, const sw_hit *hit)
 {
-    const sw_health *health = sw_horde_health(horde, hit->target);
     sw_vec3 middle = middle_of(horde, hit);
-    sw_battle_emit(horde->battle, health && health->value > 0 ? "hit" : NULL, hit->point,
-                   hit->damage);
-    bool killed = sw_horde_hurt(horde, hit);
-    sw_battle_emit(horde->battle, killed ? "kill" : NULL, middle, 0);
-    return killed;
+    sw_wound wound = sw_horde_hurt(horde, hit);
+    sw_battle_emit(horde->battle, wound.landed ? "hit" : NULL, hit->point, wound.damage);
+    sw_battle_emit(horde->battle, wound.killed ? "kill" : NULL, middle, 0);
+    return wound.killed;
 }
 
 int sw_horde_count(const sw_horde *horde)

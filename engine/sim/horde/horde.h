@@ -55,6 +55,7 @@ struct sw_horde {
     sw_battle *battle;
     sw_horde_desc desc;
     sw_chaser_timing *timings; /* by kind */
+    uint64_t blast;            /* the trait that sets off those that explode */
     sw_swarm *swarm;
     sw_chaser *chasers;
     float health, speed, damage; /* multipliers */
