@@ -44,8 +44,8 @@ MAY_CIRCLE = {"arena", "brawl", "breach", "dungeon", "rush"}
 
 
 def public_layers(root: Path) -> dict[str, int]:
-    """Maps each public header to its layer, which is the one that holds its sources."""
-    layers = {"base": 0}
+    """Maps each public header to its layer, which is the one that holds the sources of its name."""
+    layers = {"base": 0, "swarm": ENGINE_LAYERS.index("sim")}
     for header in (root / "engine/include/swarf").glob("*.h"):
         for rank, layer in list(enumerate(ENGINE_LAYERS))[1:]:
             if any((root / "engine" / layer).rglob(header.stem + ".c")) or (

@@ -175,6 +175,16 @@ bool sw_names_alike(const char *a, const char *b)
     return sw_names_distance(a, b) <= (strlen(a) >= LONG_NAME ? 2 : 1);
 }
 
+static size_t common_start(const char *a, const char *b)
+{
+    size_t length = 0;
+    while (a[length] && a[length] == b[length]) {
+        length++;
+    }
+    return length;
+}
+
+/* Of two that are as near, the one that starts more alike is the likelier. */
 const char *sw_names_nearest(const char *name, const void *items, int count, size_t size)
 {
     const char *nearest = NULL;
@@ -182,7 +192,8 @@ const char *sw_names_nearest(const char *name, const void *items, int count, siz
     for (int i = 0; i < count; i++) {
         const char *candidate = item_name(items, i, size);
         int distance = candidate ? sw_names_distance(name, candidate) : INT32_MAX;
-        if (distance < least) {
+        if (distance < least || (candidate && distance == least &&
+                                 common_start(name, candidate) > common_start(name, nearest))) {
             least = distance;
             nearest = candidate;
         }

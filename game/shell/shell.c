@@ -31,9 +31,8 @@ static int mode_to_resume(const menus *shell)
 
 static void feed_title(menus *shell, gauge_list *gauges)
 {
-    int mode = mode_to_resume(shell);
     FEED_TEXT(gauges, SW_VERSION, "version");
-    FEED_TEXT(gauges, mode >= 0 ? shell->profiles[mode]->mode->title : NULL, "resumable");
+    FEED_NUMBER(gauges, mode_to_resume(shell) >= 0, "resumable");
 }
 
 static void answer_title(menus *shell, const sw_message *message)

@@ -250,6 +250,7 @@ TEST(every_screen_fits_every_window_with_the_largest_text)
     preferences.text_size = 1.4f;
     sw_view_set_preferences(shell->view, &preferences);
     finish_with(shell, 1, SDL_SCANCODE_8);
+    test_write("data/scrapstorm/continue/ladder.save", "a run, which adds buttons");
     sw_view_draw(shell->view);
     const screen *screens[] = {&title_screen, &select_screen, &scores_screen, &pause_screen,
                                &results_screen};
