@@ -78,14 +78,37 @@ TEST(a_horde_keeps_its_numbers_while_hundreds_are_thrown)
     int most_in_the_air = 0;
     for (int step = 0; step < 100; step++) {
         run_bot(sim, 10);
-        assert_int_equal(chasers_alive(game), HORDE);
-        most_in_the_air = sw_int_max(most_in_the_air, game->flights.count);
+        assert_int_equal(sw_horde_count(game->chasers), HORDE);
+        sw_swarm_members walkers = sw_swarm_read(game->field.ground);
+        int in_the_air = sw_swarm_count(game->field.ground) - walkers.count;
+        most_in_the_air = sw_int_max(most_in_the_air, in_the_air);
     }
-    assert_between(most_in_the_air, MOST_RIGID_FLIGHTS, MOST_FLIGHTS);
-    assert_between(run_snapshot(sim)->member_count, HORDE, HORDE + MOST_FLIGHTS);
+    assert_between(most_in_the_air, SW_MAX_THROWN_BODIES, SW_MAX_THROWN);
+    assert_between(run_snapshot(sim)->member_count, HORDE, HORDE + SW_MAX_THROWN);
 }
 
-TEST_MAIN(RUN(the_bot_meets_everything_beats_the_first_spider_and_loses_in_the_end),
+TEST(two_loads_of_a_save_go_on_alike)
+{
+    static const struct {
+        int start, players, horde;
+    } runs[] = {{3, 1}, {6, 3}, {1, 2, 500}};
+    for (int i = 0; i < SW_COUNT(runs); i++) {
+        sw_setup setup = {.seed = 2, .start = runs[i].start, .players = runs[i].players};
+        sw_setup_set(&setup, "horde", runs[i].horde);
+        sw_sim *sim = run_start(&arena_mode, setup);
+        for (int save = 0; save < 4; save++) {
+            run_bot(sim, 433);
+            sw_sim *other = run_reload(sim);
+            sim = run_reload(sim);
+            run_bot(sim, 120);
+            run_bot(other, 120);
+            assert_int_equal(sw_sim_hash(sim, NULL), sw_sim_hash(other, NULL));
+        }
+    }
+}
+
+TEST_MAIN(RUN(two_loads_of_a_save_go_on_alike),
+          RUN(the_bot_meets_everything_beats_the_first_spider_and_loses_in_the_end),
           RUN(a_player_who_does_nothing_loses_within_two_minutes),
           RUN(the_commands_alone_decide_the_state),
           RUN(a_horde_keeps_its_numbers_while_hundreds_are_thrown))

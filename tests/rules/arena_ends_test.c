@@ -8,6 +8,13 @@ enum {
     BOSS_ROUND = 3
 };
 
+static const strength usual = {1, 1, 1};
+
+static sw_fighter *hero(arena_game *game)
+{
+    return &game->players.all[0].body;
+}
+
 /* A level of boxes, as the text of an OBJ file. */
 typedef struct plan {
     char text[16384];
@@ -66,14 +73,14 @@ static arena_game *start(sw_content *content, sw_setup setup)
 
 static void put_player(arena_game *game, sw_vec3 place)
 {
-    game->player.motor.position = place;
-    game->player.motor.grounded = false;
+    hero(game)->motor.position = place;
+    hero(game)->motor.grounded = false;
 }
 
 /* Holds an idle player at a place, and fails unless that hurts, and in the end kills. */
 static void assert_unsafe(arena_game *game, sw_vec3 place)
 {
-    sw_sim *sim = game->fight.sim;
+    sw_sim *sim = game->battle.sim;
     put_player(game, place);
     for (int tick = 0; tick < 25 * SECOND && sw_sim_count(sim, "player.hurt") == 0; tick++) {
         run_command(sim, (sw_command){0}, 1);
@@ -89,13 +96,13 @@ static void assert_unsafe(arena_game *game, sw_vec3 place)
 }
 
 /* Finds the top of what is at a place. Returns whether the player can stand there. */
-static bool find_top(const arena_game *game, sw_vec3 *place)
+static bool find_top(arena_game *game, sw_vec3 *place)
 {
-    sw_motor motor = game->player.motor;
+    sw_motor motor = hero(game)->motor;
     motor.position = sw_vec3_raise(*place, 8);
     motor.grounded = false;
     for (int tick = 0; tick < SECOND && !motor.grounded; tick++) {
-        sw_motor_move(&motor, game->fight.physics);
+        sw_motor_move(&motor, game->battle.physics);
     }
     *place = motor.position;
     return motor.grounded;
@@ -104,11 +111,11 @@ static bool find_top(const arena_game *game, sw_vec3 *place)
 TEST(no_top_of_anything_in_the_clearing_is_safe)
 {
     sw_content *content = run_content(NULL);
-    const arena_game *scout = start(content, (sw_setup){0});
+    arena_game *scout = start(content, (sw_setup){0});
     sw_random random = sw_random_seed(4);
     for (int found = 0; found < 12;) {
         sw_vec3 place = sw_random_ring(&random, 0, 32);
-        if (find_top(scout, &place) && !sw_swarm_is_free(scout->field.swarm, place) &&
+        if (find_top(scout, &place) && !sw_swarm_is_free(scout->field.ground, place) &&
             (place.y > 1 || found % 4 == 3)) {
             found++;
             assert_unsafe(start(content, (sw_setup){.seed = found, .start = 1 + found % 3}), place);
@@ -124,14 +131,15 @@ TEST(the_spider_pounces_on_a_player_whom_a_rock_shelters)
         assert_true(find_top(game, &rock));
         game->waves.seconds = -1e6f; /* no round begins, so there is no other danger */
         put_player(game, rock);
-        spider_spawn(game, sw_swarm_nearest_free(game->field.swarm, sw_v3(-10, 0, 3 * seed)));
-        sw_health *armour = sw_store_get(game->fight.healths, game->spider.entity);
+        spider_spawn(&game->spider,
+                     sw_swarm_nearest_free(game->field.ground, sw_v3(-10, 0, 3 * seed)), usual);
+        sw_health *armour = sw_store_get(game->battle.healths, game->spider.body.entity);
         armour->value /= seed % 2 ? 1 : 2;
         for (int i = 0; i < 30; i++) {
             put_player(game, rock);
-            run_command(game->fight.sim, (sw_command){0}, 2 * SECOND);
+            run_command(game->battle.sim, (sw_command){0}, 2 * SECOND);
         }
-        assert_int_equal(sw_sim_status(game->fight.sim).outcome, SW_LOST);
+        assert_int_equal(sw_sim_status(game->battle.sim).outcome, SW_LOST);
     }
 }
 
@@ -158,8 +166,8 @@ TEST(no_perch_pit_island_storey_or_closed_room_is_safe)
         assert_unsafe(game, places[i / 3].floor);
         if (i % 3 == 1) {
             /* Where there is room, it is the chasers that come, and not the shells. */
-            assert_true(places[i / 3].half < 5 ? sw_sim_count(game->fight.sim, "rocket.warn")
-                                               : sw_sim_count(game->fight.sim, "regroup"));
+            assert_true(places[i / 3].half < 5 ? sw_sim_count(game->battle.sim, "rocket.warn")
+                                               : sw_sim_count(game->battle.sim, "regroup"));
         }
     }
 }
@@ -180,16 +188,16 @@ TEST(in_any_hall_every_enemy_keeps_under_the_ceiling_and_the_boss_round_ends)
         sw_setup setup = {.seed = i, .level = "levels/own", .start = BOSS_ROUND};
         sw_setup_set(&setup, "difficulty", 0);
         arena_game *game = start(content_with(&level), setup);
-        sw_sim *sim = game->fight.sim;
-        player_health(game)->value = player_health(game)->max = 1e5f;
+        sw_sim *sim = game->battle.sim;
+        sw_fighter_health(hero(game))->value = sw_fighter_health(hero(game))->max = 1e5f;
         assert_near(game->field.start.y, 0, 0.01);
         for (int tick = 0; tick < 120 * SECOND && !sw_sim_count(sim, "round.clear"); tick++) {
             run_bot(sim, 1);
-            assert_between(sw_battle_position(&game->fight, game->spider.entity).y, -0.1,
+            assert_between(sw_battle_position(&game->battle, game->spider.body.entity).y, -0.1,
                            ceilings[i] - 0.5);
-            SW_EACH (const flyer, each, game->flyers) {
-                sw_entity entity = sw_store_owner(game->flyers, each);
-                assert_between(sw_battle_position(&game->fight, entity).y, 0, ceilings[i]);
+            SW_EACH (const flyer, each, game->flyers.store) {
+                sw_entity entity = sw_store_owner(game->flyers.store, each);
+                assert_between(sw_battle_position(&game->battle, entity).y, 0, ceilings[i]);
             }
         }
         assert_int_equal(sw_sim_count(sim, "round.clear"), 1);
@@ -205,27 +213,44 @@ TEST(an_enemy_that_is_shut_away_comes_out_to_be_fought)
     sw_content *content = content_with(&level);
     for (int boss = 0; boss <= 1; boss++) {
         arena_game *game = start(content, (sw_setup){.level = "levels/own"});
-        player_health(game)->value = player_health(game)->max = 1e5f;
+        sw_fighter_health(hero(game))->value = sw_fighter_health(hero(game))->max = 1e5f;
         game->waves.phase = WAVE_FIGHT;
         game->waves.pulses = game->tuning.waves->pulses.count;
         if (boss) {
-            spider_spawn(game, cell);
+            spider_spawn(&game->spider, cell, usual);
         } else {
-            flyers_spawn(game, &game->tuning.enemies->flyers.items[0], cell);
+            flyers_spawn(&game->flyers, &game->tuning.enemies->flyers.items[0], cell, usual);
         }
-        run_bot(game->fight.sim, 60 * SECOND);
-        assert_true(sw_sim_count(game->fight.sim, "round.clear") > 0);
+        run_bot(game->battle.sim, 60 * SECOND);
+        assert_true(sw_sim_count(game->battle.sim, "round.clear") > 0);
     }
+}
+
+TEST(chasers_climb_to_a_storey_that_is_above_their_own)
+{
+    plan level = {0};
+    add_room(&level, sw_v3(0, 0, 0), 20, 0, 0);
+    add_room(&level, sw_v3(0, 3, 0), 6, 0, 0);
+    for (int step = 1; step <= 10; step++) {
+        float edge = 6 + 0.7f * (float)(10 - step);
+        add_box(&level, sw_v3(edge, 0, -2), sw_v3(edge + 0.7f, 0.3f * (float)step, 2));
+    }
+    arena_game *game = start(content_with(&level), (sw_setup){.level = "levels/own"});
+    game->waves.seconds = -1e6f;
+    put_player(game, sw_v3(-3, 3, 0));
+    sw_horde_add(game->chasers, game->tuning.enemies->chasers.items, sw_v3(-3, 0, 0));
+    run_command(game->battle.sim, (sw_command){0}, 15 * SECOND);
+    assert_true(sw_sim_count(game->battle.sim, "player.hurt") > 0);
 }
 
 TEST(a_player_who_fights_on_open_ground_is_never_shelled)
 {
     arena_game *game = start(run_content(NULL), (sw_setup){.seed = 2});
     for (int tick = 0; tick < 120 * SECOND; tick++) {
-        run_bot(game->fight.sim, 1);
-        assert_int_equal(game->siege.shells, 0);
+        run_bot(game->battle.sim, 1);
+        assert_int_equal(game->siege.barrages[0].shell_ticks, 0);
     }
-    assert_int_equal(sw_sim_count(game->fight.sim, "regroup"), 0);
+    assert_int_equal(sw_sim_count(game->battle.sim, "regroup"), 0);
 }
 
 TEST_MAIN(RUN(no_top_of_anything_in_the_clearing_is_safe),
@@ -233,4 +258,5 @@ TEST_MAIN(RUN(no_top_of_anything_in_the_clearing_is_safe),
           RUN(no_perch_pit_island_storey_or_closed_room_is_safe),
           RUN(in_any_hall_every_enemy_keeps_under_the_ceiling_and_the_boss_round_ends),
           RUN(an_enemy_that_is_shut_away_comes_out_to_be_fought),
+          RUN(chasers_climb_to_a_storey_that_is_above_their_own),
           RUN(a_player_who_fights_on_open_ground_is_never_shelled))

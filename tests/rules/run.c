@@ -27,8 +27,11 @@ sw_sim *run_start(const sw_mode *mode, sw_setup setup)
 void run_bot(sw_sim *sim, int ticks)
 {
     for (int i = 0; i < ticks && sw_sim_status(sim).outcome == SW_RUNNING; i++) {
-        sw_command command = sw_sim_bot(sim);
-        sw_sim_tick(sim, &command);
+        sw_command commands[SW_MAX_PLAYERS];
+        for (int player = 0; player < sw_sim_player_count(sim); player++) {
+            commands[player] = sw_sim_bot_for(sim, player);
+        }
+        sw_sim_tick(sim, commands);
     }
 }
 

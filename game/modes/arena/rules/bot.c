@@ -8,7 +8,6 @@ enum {
     THINK_TICKS = 12,
     HEADINGS = 16,
     MOST_NOTICED = 128,
-    READING_TICKS = 70,
     GRENADE_CROWD = 5,
     SCATTER_CROWD = 3
 };
@@ -25,18 +24,20 @@ enum {
 #define SAFE_FROM_BOMB 5.0f
 #define REACTION_SECONDS 0.2f
 #define FORESIGHT_SECONDS 1.0f
+#define READING_SECONDS 1.2f
 #define HORDE_GAZE 20.0f
 
 typedef struct surroundings {
     const arena_game *game;
+    const arena_player *player;
     sw_vec3 feet;
     sw_member near[MOST_NOTICED];
     int count;
 } surroundings;
 
-static const chaser *chaser_of(const arena_game *game, sw_member member)
+static const sw_chaser_kind *kind_of(const arena_game *game, sw_member member)
 {
-    return &game->chasers.slots[sw_member_slot(member)];
+    return sw_horde_kind(game->chasers, sw_target_of_member(member));
 }
 
 static float closeness(sw_vec3 a, sw_vec3 b)
@@ -47,7 +48,7 @@ static float closeness(sw_vec3 a, sw_vec3 b)
 static bool way_is_clear(const arena_game *game, sw_vec3 feet, sw_vec3 heading)
 {
     for (int step = 1; step <= 4; step++) {
-        if (!sw_swarm_is_free(game->field.swarm,
+        if (!sw_swarm_is_free(game->field.ground,
                               sw_vec3_along(feet, heading, LOOK_AHEAD * (float)step / 4))) {
             return false;
         }
@@ -76,23 +77,22 @@ static float dread_of(const surroundings *around, sw_vec3 spot)
     const arena_game *game = around->game;
     float dread = 0;
     for (int i = 0; i < around->count; i++) {
-        const chaser *each = chaser_of(game, around->near[i]);
-        float weight =
-            each->state == CHASER_ATTACK && chaser_kind_of(game, each)->explodes ? 40 : 10;
-        dread += weight * closeness(spot, sw_swarm_position(game->field.swarm, around->near[i]));
+        bool ticking = sw_horde_windup(game->chasers, around->near[i]) > 0 &&
+                       kind_of(game, around->near[i])->explodes;
+        float weight = ticking ? 40 : 10;
+        dread += weight * closeness(spot, sw_swarm_position(game->field.ground, around->near[i]));
     }
     for (const sw_ability_instance *at = NULL;
-         (at = sw_abilities_next(game->fight.abilities, at));) {
+         (at = sw_abilities_next(game->battle.abilities, at));) {
         dread += at->casting.team == TEAM_MACHINES ? danger_of(at, spot) : 0;
     }
-    if (game->spider.entity.id) {
-        dread += 120 * closeness(spot, sw_battle_position(&game->fight, game->spider.entity));
+    if (spider_is_here(&game->spider)) {
+        dread += 120 * closeness(spot, spider_place_of(&game->spider.body)->position);
     }
-    SW_EACH (const pickup, each, game->pickups) {
-        dread -= 1.2f *
-                 sqrtf(closeness(
-                     spot, sw_battle_position(&game->fight, sw_store_owner(game->pickups, each)))) *
-                 (4 - 3 * sw_health_share(player_health(game)));
+    float greed = 1.2f * (4 - 3 * sw_health_share(sw_fighter_health(&around->player->body)));
+    SW_EACH (const sw_pickup, each, game->battle.pickups) {
+        sw_entity entity = sw_store_owner(game->battle.pickups, each);
+        dread -= greed * sqrtf(closeness(spot, sw_battle_position(&game->battle, entity)));
     }
     return dread + 0.0012f * glms_vec3_distance2(spot, game->field.start);
 }
@@ -101,8 +101,8 @@ static sw_vec3 pick_heading(const surroundings *around, const arena_bot *bot, sw
 {
     const arena_game *game = around->game;
     sw_vec3 quarry = around->feet;
-    sw_targets_center(game->fight.targets, bot->target, &quarry);
-    bool hidden = !sw_physics_sees(game->fight.physics, player_center(game), quarry);
+    sw_targets_center(game->battle.targets, bot->target, &quarry);
+    bool hidden = !sw_physics_sees(game->battle.physics, player_center(around->player), quarry);
     float pull =
         hidden || sw_vec3_ground_distance(quarry, around->feet) > FIGHTING_DISTANCE ? 0.25f : 0;
 
@@ -127,25 +127,25 @@ static sw_vec3 pick_heading(const surroundings *around, const arena_bot *bot, sw
 static sw_target pick_target(const surroundings *around, const arena_bot *bot)
 {
     const arena_game *game = around->game;
-    sw_vec3 center = player_center(game);
+    sw_vec3 center = player_center(around->player);
     float range = around->count == MOST_NOTICED ? NOTICE_DISTANCE : SIGHT_DISTANCE;
     sw_target_contacts found = sw_targets_find(
-        game->fight.targets, &(sw_target_query){center, center, range, TEAM_MACHINES});
+        game->battle.targets, &(sw_target_query){center, center, range, TEAM_MACHINES});
     sw_target best = {0};
     float least = INFINITY;
     for (int i = 0; i < found.count; i++) {
         const sw_target_contact *contact = &found.items[i];
         float cost = glms_vec3_distance(center, contact->center);
-        if (contact->target.is_member) {
-            bool bomb =
-                chaser_kind_of(game, chaser_of(game, sw_target_member(contact->target)))->explodes;
-            cost += bomb ? (cost < SAFE_FROM_BOMB ? NOTICE_DISTANCE : -2) : 0;
-        } else {
-            bool tumbling = sw_store_get(game->flights.riders, sw_target_entity(contact->target));
-            cost = tumbling ? cost + SIGHT_DISTANCE : URGENT_DISTANCE + cost / SIGHT_DISTANCE;
+        const sw_chaser_kind *chaser = sw_horde_kind(game->chasers, contact->target);
+        if (!chaser) {
+            cost = URGENT_DISTANCE + cost / SIGHT_DISTANCE;
+        } else if (!contact->target.is_member) {
+            cost += SIGHT_DISTANCE; /* it is tumbling */
+        } else if (chaser->explodes) {
+            cost += cost < SAFE_FROM_BOMB ? NOTICE_DISTANCE : -2;
         }
         cost -= sw_target_equal(contact->target, bot->target) ? 1.5f : 0;
-        if (cost < least && !sw_physics_sees(game->fight.physics, center, contact->center)) {
+        if (cost < least && !sw_physics_sees(game->battle.physics, center, contact->center)) {
             cost += SIGHT_DISTANCE;
         }
         if (cost < least) {
@@ -160,12 +160,10 @@ static bool should_dash(const surroundings *around)
 {
     const arena_game *game = around->game;
     for (int i = 0; i < around->count; i++) {
-        const chaser *each = chaser_of(game, around->near[i]);
-        const chaser_kind *kind = chaser_kind_of(game, each);
-        float distance =
-            glms_vec3_distance(around->feet, sw_swarm_position(game->field.swarm, around->near[i]));
-        if (each->state == CHASER_ATTACK && (float)each->ticks * SW_TICK > 0.6f * kind->windup &&
-            distance < kind->ability.is->radius + 0.5f) {
+        const sw_ability *attack = kind_of(game, around->near[i])->ability;
+        sw_vec3 there = sw_swarm_position(game->field.ground, around->near[i]);
+        if (attack && sw_horde_windup(game->chasers, around->near[i]) > 0.6f &&
+            glms_vec3_distance(around->feet, there) < attack->radius + 0.5f) {
             return true;
         }
     }
@@ -173,46 +171,47 @@ static bool should_dash(const surroundings *around)
 }
 
 /* Returns the buttons for the weapon and the grenade that suit a target. */
-static uint32_t pick_weapon(const arena_game *game, sw_target target, sw_vec3 at)
+static uint32_t pick_weapon(const arena_game *game, const arena_player *player, sw_target target,
+                            sw_vec3 at)
 {
     sw_member crowd[GRENADE_CROWD];
-    int count = sw_swarm_overlap(game->field.swarm, at, 4, crowd, GRENADE_CROWD);
-    float distance = glms_vec3_distance(player_center(game), at);
-    const sw_caster *caster = player_caster(game);
-    bool rich = caster->energy > caster->max_energy * (game->player.weapon == 0 ? 0.7f : 0.3f);
+    int count = sw_swarm_overlap(game->field.ground, at, 4, crowd, GRENADE_CROWD);
+    float distance = glms_vec3_distance(player_center(player), at);
+    const sw_caster *caster = sw_fighter_caster(&player->body);
+    bool rich = caster->energy > caster->max_energy * (player->weapons.slot == 0 ? 0.7f : 0.3f);
     int weapon = 0;
     if (rich && distance < URGENT_DISTANCE && count >= SCATTER_CROWD) {
         weapon = 1;
     } else if (rich && !target.is_member) {
         weapon = 2;
     }
-    bool boss = sw_target_equal(target, sw_target_of_entity(game->spider.entity));
+    bool boss = sw_target_equal(target, sw_target_of_entity(game->spider.body.entity));
     return (uint32_t)(ARENA_WEAPON_1 << weapon) |
            (boss || count >= GRENADE_CROWD ? ARENA_GRENADE : 0);
 }
 
-static sw_vec3 lead_target(const arena_game *game, sw_target target, sw_vec3 at)
+static sw_vec3 lead_target(const arena_game *game, const arena_player *player, sw_target target,
+                           sw_vec3 at)
 {
-    const flyer *flying = sw_store_get(game->flyers, sw_target_entity(target));
+    const flyer *flying = sw_store_get(game->flyers.store, sw_target_entity(target));
     sw_vec3 velocity =
-        flying ? flying->velocity : sw_swarm_velocity(game->field.swarm, sw_target_member(target));
-    const sw_ability *gun = player_caster(game)->slots[game->player.weapon].ability;
-    return gun->movement == SW_MOVE_AREA
-               ? at
-               : sw_vec3_along(at, velocity,
-                               glms_vec3_distance(player_center(game), at) / gun->speed);
+        flying ? flying->velocity : sw_swarm_velocity(game->field.ground, sw_target_member(target));
+    const sw_ability *gun = weapons_gun(&player->weapons)->ability;
+    float seconds = glms_vec3_distance(player_center(player), at) / gun->speed;
+    return gun->movement == SW_MOVE_AREA ? at : sw_vec3_along(at, velocity, seconds);
 }
 
 /* Turns towards the target. Returns whether it is in the sights. */
-static bool turn(const arena_game *game, arena_bot *bot, sw_vec3 at)
+static bool turn(const arena_game *game, const arena_player *player, arena_bot *bot, sw_vec3 at)
 {
-    sw_vec3 center = player_center(game);
-    if (game->horde && glms_vec3_distance(center, at) < HORDE_GAZE) {
+    sw_vec3 center = player_center(player);
+    if (game->tuning.horde && glms_vec3_distance(center, at) < HORDE_GAZE) {
         /* Whatever is in front will be hit, so it looks at the mass and not at its own feet. */
         at = sw_vec3_along(center, sw_vec3_direction(center, sw_v3(at.x, center.y, at.z)),
                            HORDE_GAZE);
     }
-    sw_vec3 way = glms_vec3_sub(at, player_sight(game, bot->yaw, bot->pitch));
+    sw_vec3 way =
+        glms_vec3_sub(at, weapons_sight(&player->weapons, &player->body, bot->yaw, bot->pitch));
     float yaw = sw_vec3_yaw(way) + bot->wobble.x;
     float pitch = sw_vec3_pitch(way) + bot->wobble.y;
     float left = sw_angle_wrap(yaw - bot->yaw);
@@ -224,45 +223,48 @@ static bool turn(const arena_game *game, arena_bot *bot, sw_vec3 at)
            fabsf(pitch - bot->pitch) < ON_TARGET;
 }
 
+/* Takes in what is round it, and returns the buttons for getting away. */
+static uint32_t think(const arena_game *game, const arena_player *player, arena_bot *bot,
+                      sw_random *random)
+{
+    const sw_swarm *chasers = game->field.ground;
+    surroundings around = {game, player, player->body.motor.position};
+    around.count =
+        sw_swarm_overlap(chasers, around.feet, NOTICE_DISTANCE, around.near, MOST_NOTICED);
+    if (around.count == MOST_NOTICED) {
+        /* Too many to take in: the closest replace the first of them. */
+        sw_swarm_overlap(chasers, around.feet, NOTICE_DISTANCE / 2, around.near, MOST_NOTICED);
+    }
+    bot->target = pick_target(&around, bot);
+    bot->heading = pick_heading(&around, bot, random);
+    bot->wobble.x = sw_random_range(random, -WOBBLE, WOBBLE);
+    bot->wobble.y = sw_random_range(random, -WOBBLE, WOBBLE);
+    return (should_dash(&around) ? ARENA_DASH : 0) | (player->body.motor.hit_wall ? ARENA_JUMP : 0);
+}
+
 sw_command arena_bot_play(const void *state, void *memory, sw_random *random)
 {
     const arena_game *game = state;
+    const arena_player *player = &game->players.all[sw_sim_bot_player(game->battle.sim)];
     arena_bot *bot = memory;
     sw_command command = {0};
     if (!bot->started) {
-        *bot = (arena_bot){.started = true, .yaw = game->player.yaw};
+        *bot = (arena_bot){.started = true, .yaw = sw_angle_wrap(player->body.yaw)};
     }
-    bot->choosing_ticks = game->upgrades.offer.open ? bot->choosing_ticks + 1 : 0;
-    if (bot->choosing_ticks > READING_TICKS) {
-        command.choice = (uint8_t)(1 + sw_random_index(random, game->upgrades.offer.count));
+    if (player->offer.open && player->offer.waited > READING_SECONDS) {
+        command.choice = (uint8_t)(1 + sw_random_index(random, SW_OFFER_COUNT));
     }
-
     sw_vec3 at;
-    bool thinks = sw_sim_ticks(game->fight.sim) % THINK_TICKS == 0;
-    if (thinks) {
-        surroundings around = {.game = game, .feet = game->player.motor.position};
-        around.count = sw_swarm_overlap(game->field.swarm, around.feet, NOTICE_DISTANCE,
-                                        around.near, MOST_NOTICED);
-        if (around.count == MOST_NOTICED) {
-            /* Too many to take in: the closest replace the first of them. */
-            sw_swarm_overlap(game->field.swarm, around.feet, NOTICE_DISTANCE / 2, around.near,
-                             MOST_NOTICED);
-        }
-        bot->target = pick_target(&around, bot);
-        bot->heading = pick_heading(&around, bot, random);
-        bot->wobble.x = sw_random_range(random, -WOBBLE, WOBBLE);
-        bot->wobble.y = sw_random_range(random, -WOBBLE, WOBBLE);
-        command.buttons |= should_dash(&around) ? ARENA_DASH : 0;
-        command.buttons |= game->player.motor.hit_wall ? ARENA_JUMP : 0;
-    }
-    if (sw_targets_center(game->fight.targets, bot->target, &at)) {
-        bool sighted = turn(game, bot, lead_target(game, bot->target, at));
+    bool thinks = sw_sim_ticks(game->battle.sim) % THINK_TICKS == 0;
+    command.buttons = thinks ? think(game, player, bot, random) : 0;
+    if (sw_targets_center(game->battle.targets, bot->target, &at)) {
+        bool sighted = turn(game, player, bot, lead_target(game, player, bot->target, at));
         command.buttons |= sighted ? ARENA_FIRE : 0;
-        command.buttons |= sighted && thinks ? pick_weapon(game, bot->target, at) : 0;
-    } else if (waves_enemies(game) == 0) {
-        turn(game, bot,
-             sw_vec3_along(player_sight(game, bot->yaw, 0), sw_vec3_forward(bot->yaw, -0.1f),
-                           SIGHT_DISTANCE));
+        command.buttons |= sighted && thinks ? pick_weapon(game, player, bot->target, at) : 0;
+    } else if (waves_enemies(&game->waves) == 0) {
+        sw_vec3 sight = weapons_sight(&player->weapons, &player->body, bot->yaw, 0);
+        turn(game, player, bot,
+             sw_vec3_along(sight, sw_vec3_forward(bot->yaw, -0.1f), SIGHT_DISTANCE));
     }
     sw_command_set_aim(&command, bot->yaw, bot->pitch);
     sw_command_set_world_move(&command, bot->heading, bot->yaw);

@@ -1,72 +1,67 @@
-/* The one place where hits, from whatever cause, reach whatever they struck. */
+/* What hits and kills mean to each part of the game. */
 #include "modes/arena/rules/game.h"
 
-#include <swarf/names.h>
+#define KILL_MERIT 0.01f   /* to the director */
+#define HORDE_REWARD 0.02f /* a horde's kills come by the hundred, so each gives this much less */
 
-bool hit_is_blast(const sw_hit *hit)
+/* What a chain or a crash kills counts for the nearest player. */
+static void reward(arena_game *game, const sw_hit *hit, sw_vec3 at, int points)
 {
-    return sw_names_equal(hit->kind, "blast");
-}
-
-void hits_cast(arena_game *game, const sw_ability *ability, sw_vec3 from, sw_vec3 at, int chain)
-{
-    sw_abilities_cast(game->fight.abilities, &(sw_casting){
-                                                 .ability = ability,
-                                                 .team = TEAM_MACHINES,
-                                                 .from = from,
-                                                 .at = at,
-                                                 .boost.damage = game->waves.strength.damage - 1,
-                                                 .tag = chain,
-                                             });
-}
-
-float hits_damage_machine(arena_game *game, const sw_hit *hit)
-{
-    if (hit->team == TEAM_MACHINES) {
-        return hit->damage * game->tuning.enemies->friendly_fire;
+    const arena_player *killer = players_find(&game->players, hit->attacker);
+    const sw_fighter *body = &(killer ? killer : players_nearest(&game->players, at))->body;
+    float share = game->tuning.horde ? HORDE_REWARD : 1;
+    score_kill(&game->score, at, points, hit->traits & TRAIT_BLAST);
+    sw_director_note(game->flyers.director, KILL_MERIT);
+    sw_health_heal(sw_fighter_health(body), sw_fighter_combatant(body)->stats[STAT_LEECH] * share);
+    if (sw_swarm_is_free(game->field.ground, at)) {
+        sw_pickup_drop(&game->battle, &game->tuning.player->pickups,
+                       sw_swarm_nearest_free(game->field.ground, at), share);
     }
-    if (hit->team != TEAM_PLAYER || hit_is_blast(hit)) {
-        return hit->damage;
-    }
-    bool critical = sw_random_chance(game->fight.random, game->upgrades.stats[STAT_CRITICAL]);
-    float damage = hit->damage * (critical ? game->tuning.player->critical_damage : 1);
-    sw_sim_emit(game->fight.sim, &(sw_event){
-                                     .name = critical ? "crit" : "hit",
-                                     .position = hit->point,
-                                     .direction = sw_vec3_direction(hit->point, hit->source),
-                                     .value = roundf(damage),
-                                 });
-    return damage;
 }
 
-static void hit_member(arena_game *game, const sw_hit *hit)
+static void hit_machine(arena_game *game, sw_hit hit)
 {
-    sw_member member = sw_target_member(hit->target);
-    sw_vec3 center = hit->point;
-    /* An earlier hit of this tick may have thrown it; it still takes this one's damage. */
-    bool walking = sw_targets_center(game->fight.targets, hit->target, &center);
-    if (sw_swarm_alive(game->field.swarm, member) && chasers_hit(game, member, center, hit) &&
-        walking) {
-        flights_throw(game, member, hit->push);
+    const sw_chaser_kind *chaser = sw_horde_kind(game->chasers, hit.target);
+    flyer *flying = sw_store_get(game->flyers.store, sw_target_entity(hit.target));
+    bool blast = hit.traits & TRAIT_BLAST;
+    sw_vec3 at = hit.point;
+    sw_targets_center(game->battle.targets, hit.target, &at);
+    hit.damage *= hit.team == TEAM_MACHINES ? game->tuning.enemies->friendly_fire : 1;
+    sw_wound wound =
+        chaser ? sw_horde_hurt(game->chasers, &hit) : sw_battle_hit(&game->battle, &hit);
+    if (wound.landed && hit.team == TEAM_PLAYER && !blast && !hit.lingering) {
+        sw_sim_emit(game->battle.sim,
+                    &(sw_event){wound.critical ? "crit" : "hit", hit.point,
+                                sw_vec3_direction(hit.point, hit.source), roundf(wound.damage)});
+    }
+    if (!wound.killed) {
+        return;
+    }
+    int points = chaser ? chaser->points : 0;
+    if (flying) {
+        flyers_down(&game->flyers, flying);
+        points = flying->kind->points;
+    } else if (!chaser && sw_target_entity(hit.target).id == game->spider.body.entity.id) {
+        spider_down(&game->spider);
+        points = game->tuning.enemies->spider.points;
+    }
+    if (players_alive(&game->players)) {
+        reward(game, &hit, at, points);
+        if (chaser && chaser->explodes && blast) {
+            score_chain(&game->score, at, sw_int_min(hit.tag, UINT8_MAX) + 1);
+        }
     }
 }
 
 void hits_resolve(arena_game *game)
 {
-    sw_hit hit;
-    while (sw_targets_next_hit(game->fight.targets, &hit)) {
-        sw_entity entity = sw_target_entity(hit.target);
-        siege_note(game, &hit);
-        if (hit.target.is_member) {
-            hit_member(game, &hit);
-        } else if (!sw_world_alive(game->fight.world, entity)) {
-            continue;
-        } else if (entity.id == game->player.entity.id) {
-            player_hit(game, &hit);
-        } else if (entity.id == game->spider.entity.id) {
-            spider_hit(game, &hit);
-        } else if (!flights_hit(game, &hit)) {
-            flyers_hit(game, &hit);
+    for (sw_hit hit; sw_targets_next_hit(game->battle.targets, &hit);) {
+        arena_player *player = players_find(&game->players, hit.target);
+        siege_note(&game->siege, &hit);
+        if (player) {
+            sw_director_note(game->flyers.director, -player_hit(player, &hit));
+        } else {
+            hit_machine(game, hit);
         }
     }
 }

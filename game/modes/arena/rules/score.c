@@ -1,4 +1,4 @@
-#include "modes/arena/rules/game.h"
+#include "modes/arena/rules/score.h"
 
 enum {
     BIG_BLAST_KILLS = 5, /* in one tick: these raise the multiplier as a chain does */
@@ -7,81 +7,51 @@ enum {
     CALM_TICKS = 50,
 };
 
-#define KILL_MERIT 0.01f   /* to the director */
-#define KILL_KEEPS 0.25f   /* of the chain's time, which any kill gives back */
-#define DECAY_SHARE 0.3f   /* of the chain's time, for each further step down */
-#define HORDE_REWARD 0.02f /* a horde's kills come by the hundred, so each gives this much less */
+#define KILL_KEEPS 0.25f /* of the chain's time, which any kill gives back */
+#define DECAY_SHARE 0.3f /* of the chain's time, for each further step down */
 
-static void raise_multiplier(arena_game *game, sw_vec3 at)
+static void raise_multiplier(arena_score *self, sw_vec3 at)
 {
-    arena_score *score = &game->score;
-    score->chain = game->tuning.waves->chain_seconds;
-    if (score->multiplier < game->tuning.waves->top_multiplier) {
-        sw_battle_emit(&game->fight, "multiplier", at, (float)++score->multiplier);
-        score->best_multiplier = sw_int_max(score->best_multiplier, score->multiplier);
+    const waves_file *file = self->field->tuning->waves;
+    self->chain = file->chain_seconds;
+    if (self->multiplier < file->top_multiplier) {
+        self->multiplier++;
+        self->best_multiplier = sw_int_max(self->best_multiplier, self->multiplier);
+        sw_battle_emit(self->field->battle, "multiplier", at, (float)self->multiplier);
     }
 }
 
-void score_kill(arena_game *game, sw_vec3 at, int points, const sw_hit *hit)
+void score_kill(arena_score *self, sw_vec3 at, int points, bool by_blast)
 {
-    if (game->player.dead) {
-        return;
-    }
-    arena_score *score = &game->score;
-    float window = game->tuning.waves->chain_seconds;
-    float earned = roundf((float)points * (float)score->multiplier * game->difficulty->score);
-    score->points += (int64_t)earned;
-    score->chain = fminf(score->chain + KILL_KEEPS * window, window);
-    score->blast_kills += hit_is_blast(hit);
-    sw_director_note(game->director, KILL_MERIT);
-    sw_battle_emit(&game->fight, "kill", at, earned);
-
-    float reward = game->horde ? HORDE_REWARD : 1;
-    sw_health_heal(player_health(game), game->upgrades.stats[STAT_LEECH] * reward);
-    sw_vec3 ground = sw_v3(at.x, sw_swarm_ground(game->field.swarm, at), at.z);
-    if (sw_swarm_is_free(game->field.swarm, at)) {
-        pickups_drop(game->pickups, &game->fight, &game->tuning.player->pickups, ground, reward);
-    }
-}
-
-void score_chain(arena_game *game, sw_vec3 at, int length)
-{
-    if (!game->player.dead) {
-        sw_battle_emit(&game->fight, length == LONG_CHAIN ? "chain.long" : "chain", at,
-                       (float)length);
-        raise_multiplier(game, at);
-    }
-}
-
-void score_tick(arena_game *game)
-{
-    arena_score *score = &game->score;
-    score->calm_ticks -= score->calm_ticks > 0;
-    if (score->blast_kills >= BIG_BLAST_KILLS) {
-        raise_multiplier(game, game->player.motor.position);
-        if (score->calm_ticks == 0 && !game->horde) {
-            score->calm_ticks = CALM_TICKS;
-            sw_sim_hit_stop(game->fight.sim, STOP_TICKS);
+    const arena_tuning *tuning = self->field->tuning;
+    float window = tuning->waves->chain_seconds;
+    float earned = roundf((float)points * (float)self->multiplier * tuning->difficulty->score);
+    self->points += (int64_t)earned;
+    self->chain = fminf(self->chain + KILL_KEEPS * window, window);
+    sw_battle_emit(self->field->battle, "kill", at, earned);
+    if (by_blast && ++self->blast_kills == BIG_BLAST_KILLS) {
+        raise_multiplier(self, at);
+        if (self->calm_ticks <= 0 && !tuning->horde) {
+            self->calm_ticks = CALM_TICKS;
+            sw_sim_hit_stop(self->field->battle->sim, STOP_TICKS);
         }
     }
-    score->blast_kills = 0;
-
-    if (game->waves.phase == WAVE_FIGHT) {
-        score->chain = fmaxf(score->chain - SW_TICK, 0);
-    }
-    if (score->chain == 0 && score->multiplier > 1) {
-        score->multiplier--;
-        score->chain = DECAY_SHARE * game->tuning.waves->chain_seconds;
-    }
 }
 
-void score_snapshot(const arena_game *game, sw_snapshot *out)
+void score_chain(arena_score *self, sw_vec3 at, int length)
 {
-    const arena_score *score = &game->score;
-    const waves_file *file = game->tuning.waves;
-    sw_snapshot_add_gauge(out, "score", (double)score->points, 0);
-    sw_snapshot_add_gauge(out, "multiplier", score->multiplier, file->top_multiplier);
-    sw_snapshot_add_gauge(out, "best_multiplier", score->best_multiplier, file->top_multiplier);
-    sw_snapshot_add_gauge(out, "chain",
-                          score->multiplier > 1 ? score->chain / file->chain_seconds : 0, 1);
+    sw_battle_emit(self->field->battle, length == LONG_CHAIN ? "chain.long" : "chain", at,
+                   (float)length);
+    raise_multiplier(self, at);
+}
+
+void score_tick(arena_score *self, bool fighting)
+{
+    self->calm_ticks -= self->calm_ticks > 0;
+    self->blast_kills = 0;
+    self->chain = fmaxf(self->chain - (fighting ? SW_TICK : 0), 0);
+    if (self->chain == 0 && self->multiplier > 1) {
+        self->multiplier--;
+        self->chain = DECAY_SHARE * self->field->tuning->waves->chain_seconds;
+    }
 }

@@ -1,29 +1,38 @@
-/* What keeps a round from going on for ever, on any level. Machines that cannot get at the player,
- * or the player at them, come up close; a player whom that does not reach is shelled. */
+/* What keeps a round from going on for ever, on any level. Machines that cannot get at a player, or
+ * the players at them, come up close; a player whom that does not reach is shelled. */
 #ifndef ARENA_SIEGE_H
 #define ARENA_SIEGE_H
 
-#include "modes/arena/rules/field.h"
+#include "modes/arena/rules/flyers.h"
+#include "modes/arena/rules/spider.h"
+
+enum {
+    SHELL_FUSE_TICKS = 72 /* for which its ring shows */
+};
+
+/* The watch that is kept on one player. */
+typedef struct barrage {
+    int sheltered_ticks; /* for which they have kept off the chasers' ground */
+    float radius;        /* of the last shell; zero while there is no barrage */
+    int shell_ticks;     /* since that was fired; zero while none is due */
+    sw_vec3 mark;        /* where it lands */
+} barrage;
+SW_DESCRIBE(barrage, SW_WITHIN(sheltered_ticks, 0, 1e9), radius, SW_WITHIN(shell_ticks, 0, 1e3),
+            mark);
 
 typedef struct arena_siege {
-    sw_vec3 footing;     /* where the player last stood */
-    sw_vec3 ground;      /* the place from which the chasers' ground was surveyed */
-    int sheltered_ticks; /* for which the player has kept off that ground */
-    int stalled_ticks;   /* since anyone was hurt */
-    int shells;          /* in this barrage */
-    int shell_ticks;     /* since the last was fired; zero while none is due */
-    sw_vec3 mark;        /* where it lands */
+    int stalled_ticks; /* since anyone was hurt */
+    barrage barrages[SW_MAX_PLAYERS];
 } arena_siege;
+SW_DESCRIBE(arena_siege, SW_WITHIN(stalled_ticks, 0, 1e9), SW_ARRAY_OF(SW_PART(barrages, barrage)));
 
-void siege_create(arena_game *game);
+/* `damage` multiplies the shells'. Unless `fighting`, it only lands those that are in the air. */
+void siege_tick(arena_siege *siege, const arena_players *players, bool fighting, float damage);
 
-void siege_tick(arena_game *game);
+/* Call it for every tick of fighting. Brings up the enemies when nobody has been hurt for long. */
+void siege_stall(arena_siege *siege, arena_flyers *flyers, arena_spider *spider);
 
 /* Call it for every hit. */
-void siege_note(arena_game *game, const sw_hit *hit);
-
-void siege_snapshot(const arena_game *game, sw_snapshot *out);
-
-void siege_hash(const arena_game *game, sw_hash *hash);
+void siege_note(arena_siege *siege, const sw_hit *hit);
 
 #endif

@@ -1,28 +1,20 @@
-/* What the spider does, and when. */
-#include "modes/arena/rules/game.h"
+#include "modes/arena/rules/spider.h"
 
 enum {
     DEATH_STOP_TICKS = 4
 };
 
-#define BODY_HEIGHT 1.4f
 #define BODY_RADIUS 1.55f
 #define FANG_REACH 1.8f
 #define STANDOFF 4.0f /* it stalks no nearer than this */
 #define HURRY 1.9f    /* of its speed, on the way to a tree */
 #define LONGEST_SEARCH 6.0f
+#define MOUNT_DISTANCE 2.4f /* from a trunk's surface, at which it starts to climb */
 #define ENTRY_HEIGHT 30.0f
-#define POUNCE_HEIGHT 4.5f
-#define BODY_TOP 2.9f
-#define DEEPEST_CROUCH 0.7f
 #define PATIENCE 5.0f   /* seconds for which it is thwarted before it pounces */
 #define SLAM_SIGHT 0.4f /* above its feet: an area passes over what is lower */
 #define DEATH_SECONDS 1.6f
-#define GAIT_SPEED 3.0f
 #define SHOT_LEAD 0.6f
-#define FALL_SPEED 12.0f
-#define LAMP_DISTANCE \
-    3.5f /* of a light on the player's side, which picks it out against the trees */
 
 static bool within(float value, sw_vec2 range)
 {
@@ -31,11 +23,12 @@ static bool within(float value, sw_vec2 range)
 
 static bool is_open(const spider_move *move, const spider_situation *now)
 {
-    bool grounded_move = move->action == ACT_CLIMB || move->action == ACT_SLAM;
+    bool climbs = move->action == SPIDER_SEEKING_TREE;
     return within(now->health, move->health) && within(now->distance, move->distance) &&
            within(now->seconds, move->seconds) &&
            move->place != (now->on_tree ? ON_GROUND : ON_TREE) &&
-           !(grounded_move && now->on_tree) && (move->action != ACT_CLIMB || now->has_trees);
+           !(now->on_tree && (climbs || move->action == SPIDER_SLAMMING)) &&
+           (!climbs || now->has_trees);
 }
 
 const spider_move *spider_choose(const spider_kind *kind, const spider_situation *situation,
@@ -53,406 +46,265 @@ const spider_move *spider_choose(const spider_kind *kind, const spider_situation
     return picked;
 }
 
-static const spider_kind *kind_of(const arena_game *game)
+static const spider_kind *kind_of(const arena_spider *self)
 {
-    return &game->tuning.enemies->spider;
+    return &self->body.field->tuning->enemies->spider;
 }
 
-static sw_transform *place_of(const arena_game *game)
+arena_spider spider_create(const arena_players *players)
 {
-    return sw_world_transform(game->fight.world, game->spider.entity);
+    const arena_field *field = players->field;
+    return (arena_spider){players, {field}, .move = field->tuning->enemies->spider.moves.items};
 }
 
-static sw_health *health_of(const arena_game *game)
+bool spider_is_here(const arena_spider *self)
 {
-    return sw_store_get(game->fight.healths, game->spider.entity);
-}
-
-static sw_vec3 body_point(const arena_game *game, float ahead)
-{
-    const sw_transform *place = place_of(game);
-    return glms_vec3_add(place->position,
-                         glms_quat_rotatev(place->rotation, sw_v3(0, BODY_HEIGHT, ahead)));
+    return sw_world_alive(self->body.field->battle->world, self->body.entity);
 }
 
 static void enter(arena_spider *self, spider_state state)
 {
     self->state = state;
     self->seconds = 0;
-    self->velocity = glms_vec3_zero();
+    self->body.velocity = glms_vec3_zero();
 }
 
-/* Returns whether this is the tick in which the present state reaches `seconds`. */
-static bool reaches(const arena_spider *self, float seconds)
+static void cast(const arena_spider *self, sw_vec3 from, sw_vec3 at)
 {
-    return self->seconds >= seconds && self->seconds - SW_TICK < seconds;
+    sw_abilities_cast(self->body.field->battle->abilities,
+                      &(sw_casting){self->move->ability, sw_target_of_entity(self->body.entity),
+                                    TEAM_MACHINES, from, at, .boost.damage = self->damage - 1});
 }
 
-static void use_move(arena_game *game, sw_vec3 from, sw_vec3 at)
+static void start_pounce(arena_spider *self, sw_vec3 landing, const arena_player *quarry)
 {
-    int slot = (int)(game->spider.move - kind_of(game)->moves.items);
-    sw_abilities_use(game->fight.abilities, game->spider.entity, slot, from, at);
-}
-
-static void start_pounce(arena_game *game, sw_vec3 landing)
-{
-    arena_spider *self = &game->spider;
     enter(self, SPIDER_POUNCING);
-    self->takeoff = *place_of(game);
-    self->landing = landing;
-    self->leap = POUNCE_HEIGHT;
-    for (int i = 0; i <= 2; i++) {
-        sw_vec3 under = glms_vec3_lerp(self->takeoff.position, landing, (float)i / 2);
-        self->leap = fmaxf(field_headroom(game, under, self->leap + BODY_TOP) - BODY_TOP, 0);
-    }
     self->thwarted = 0;
-    self->yaw = sw_vec3_yaw(glms_vec3_sub(game->player.motor.position, self->takeoff.position));
-    self->tree = NULL;
-    self->climbed = 0;
+    spider_take_off(&self->body, landing, quarry->body.motor.position);
 }
 
-void spider_spawn(arena_game *game, sw_vec3 place)
+void spider_spawn(arena_spider *self, sw_vec3 place, strength might)
 {
-    sw_battle *fight = &game->fight;
-    const spider_kind *kind = kind_of(game);
-    float drop = fmaxf(field_headroom(game, place, ENTRY_HEIGHT + BODY_TOP) - BODY_TOP, 0);
-    sw_entity entity =
-        sw_world_spawn(fight->world, (sw_transform){.position = sw_vec3_raise(place, drop)});
+    const arena_field *field = self->body.field;
+    sw_battle *battle = field->battle;
+    float drop = fmaxf(field_headroom(field, place, ENTRY_HEIGHT + SPIDER_TOP) - SPIDER_TOP, 0);
+    sw_entity entity = sw_world_spawn(battle->world, (sw_transform){sw_vec3_raise(place, drop)});
     if (!entity.id) {
         return;
     }
-    game->spider = (arena_spider){.entity = entity};
-    sw_health_add(fight->healths, entity, kind->health * game->waves.strength.health);
-    sw_targets_add(fight->targets, entity,
-                   &(sw_hurtbox){TEAM_MACHINES, BODY_RADIUS, BODY_HEIGHT, BODY_HEIGHT});
-    sw_caster *caster = sw_abilities_add_caster(fight->abilities, entity, TEAM_MACHINES);
-    for (int i = 0; i < kind->moves.count; i++) {
-        caster->slots[i] = (sw_caster_slot){.ability = kind->moves.items[i].ability.is,
-                                            .boost.damage = game->waves.strength.damage - 1};
-    }
-    spider_find_legs(game);
-    start_pounce(game, place);
-    sw_battle_emit(fight, "spawn.spider", place, 0);
+    *self = spider_create(self->players);
+    self->body.entity = entity;
+    self->speed = might.speed;
+    self->damage = might.damage;
+    sw_combatant_add(battle, entity, sw_nonzero(kind_of(self)->health * might.health),
+                     &(sw_combatant){TEAM_MACHINES, BODY_RADIUS, 2 * SPIDER_MIDDLE});
+    sw_targets_add(battle->targets, entity,
+                   &(sw_hurtbox){TEAM_MACHINES, BODY_RADIUS, SPIDER_MIDDLE, SPIDER_MIDDLE});
+    start_pounce(self, place, players_nearest(self->players, place));
+    sw_battle_emit(battle, "spawn.spider", place, 0);
 }
 
-static const field_tree *nearest_tree(const arena_game *game)
+static field_tree nearest_tree(const arena_field *field, sw_vec3 position)
 {
-    const field_tree *trees = game->field.trees.items;
-    const field_tree *nearest = trees;
-    sw_vec3 position = place_of(game)->position;
-    for (int i = 1; i < game->field.trees.count; i++) {
-        nearest = glms_vec3_distance2(trees[i].foot, position) <
-                          glms_vec3_distance2(nearest->foot, position)
-                      ? &trees[i]
-                      : nearest;
+    field_tree nearest = field->trees.items[0];
+    for (int i = 1; i < field->trees.count; i++) {
+        bool nearer = glms_vec3_distance2(field->trees.items[i].foot, position) <
+                      glms_vec3_distance2(nearest.foot, position);
+        nearest = nearer ? field->trees.items[i] : nearest;
     }
     return nearest;
 }
 
-/* Returns the floor under the player, be that the top of a rock. */
-static sw_vec3 under_player(const arena_game *game)
+/* Returns the floor under a player, be that the top of a rock. */
+static sw_vec3 floor_under(const arena_field *field, const arena_player *quarry)
 {
-    sw_cast down = {.from = player_center(game), .to = player_center(game)};
-    down.to.y = game->field.bounds.min.y - 1;
-    sw_cast_hit floor;
-    return sw_physics_cast(game->fight.physics, &down, &floor) &&
-                   floor.point.y > game->siege.footing.y - BODY_HEIGHT
-               ? floor.point
-               : game->siege.footing;
+    sw_vec3 floor = quarry->footing;
+    field_floor(field, player_center(quarry), &floor);
+    return floor.y > quarry->footing.y - SPIDER_MIDDLE ? floor : quarry->footing;
 }
 
-static void start_move(arena_game *game, const spider_move *move)
+static void start_move(arena_spider *self, const spider_move *move, const arena_player *quarry)
 {
-    arena_spider *self = &game->spider;
-    sw_vec3 position = place_of(game)->position;
+    const arena_field *field = self->body.field;
+    sw_vec3 position = spider_place_of(&self->body)->position;
     self->move = move;
-    self->move_waits[move - kind_of(game)->moves.items] = move->cooldown;
-    switch (move->action) {
-    case ACT_WAIT:
+    self->move_waits[move - kind_of(self)->moves.items] = move->cooldown;
+    if (move->action == SPIDER_WAITING) {
         return;
-    case ACT_SHOOT:
-        enter(self, SPIDER_SHOOTING);
-        break;
-    case ACT_SLAM:
-        enter(self, SPIDER_SLAMMING);
-        use_move(game, position, position);
-        break;
-    case ACT_CLIMB:
-        enter(self, SPIDER_SEEKING_TREE);
-        self->tree = nearest_tree(game);
-        return;
-    case ACT_POUNCE:
-        start_pounce(game, under_player(game));
-        use_move(game, self->landing, self->landing);
-        break;
     }
-    sw_battle_emit(&game->fight, move->event, position, 0);
+    enter(self, move->action);
+    if (move->action == SPIDER_SEEKING_TREE) {
+        self->body.tree = nearest_tree(field, position);
+        return;
+    }
+    if (move->action == SPIDER_SLAMMING) {
+        cast(self, position, position);
+    } else if (move->action == SPIDER_POUNCING) {
+        start_pounce(self, floor_under(field, quarry), quarry);
+        cast(self, self->body.landing, self->body.landing);
+    }
+    sw_battle_emit(field->battle, move->event, position, 0);
 }
 
 /* Pounces whatever the ranges of its moves say, with the first such move if it has one. */
-static void break_cover(arena_game *game)
+static void break_cover(arena_spider *self, const arena_player *quarry)
 {
-    const spider_kind *kind = kind_of(game);
+    const spider_kind *kind = kind_of(self);
     for (int i = 0; i < kind->moves.count; i++) {
-        if (kind->moves.items[i].action == ACT_POUNCE) {
-            start_move(game, &kind->moves.items[i]);
+        if (kind->moves.items[i].action == SPIDER_POUNCING) {
+            start_move(self, &kind->moves.items[i], quarry);
             return;
         }
     }
-    start_pounce(game, under_player(game));
+    start_pounce(self, floor_under(self->body.field, quarry), quarry);
 }
 
 /* From afar it shoots with its fangs, and from near by it slams the ground. */
-static bool can_strike(const arena_game *game)
+static bool can_strike(const spider_body *body, sw_vec3 player)
 {
-    sw_vec3 feet = place_of(game)->position;
-    sw_vec3 player = player_center(game);
+    sw_vec3 feet = spider_place_of(body)->position;
     bool near = sw_vec3_ground_distance(feet, player) <= STANDOFF + BODY_RADIUS;
-    return sw_physics_sees(game->fight.physics,
-                           near ? sw_vec3_raise(feet, SLAM_SIGHT) : body_point(game, 0), player);
+    return sw_physics_sees(body->field->battle->physics,
+                           near ? sw_vec3_raise(feet, SLAM_SIGHT) : spider_point(body, 0), player);
 }
 
-void spider_regroup(arena_game *game)
+void spider_regroup(arena_spider *self)
 {
-    game->spider.thwarted = game->spider.entity.id ? INFINITY : 0;
+    self->thwarted = 2 * PATIENCE;
 }
 
-static void wait_and_choose(arena_game *game)
+static void wait_and_choose(arena_spider *self, const arena_player *quarry)
 {
-    arena_spider *self = &game->spider;
-    const spider_kind *kind = kind_of(game);
-    sw_vec3 player = game->player.motor.position;
-    float distance = glms_vec3_distance(place_of(game)->position, player);
-    if (!spider_on_tree(self)) {
-        spider_walk(game, player,
-                    distance > STANDOFF ? kind->speed * game->waves.strength.speed : 0);
-    }
-    if (game->player.dead || floorf(self->seconds / kind->think_seconds) ==
-                                 floorf((self->seconds - SW_TICK) / kind->think_seconds)) {
+    const spider_kind *kind = kind_of(self);
+    const arena_field *field = self->body.field;
+    sw_vec3 player = quarry->body.motor.position;
+    spider_situation now = {
+        .health = sw_health_share(sw_health_of(field->battle, self->body.entity)),
+        .seconds = self->seconds,
+        .distance = glms_vec3_distance(spider_place_of(&self->body)->position, player),
+        .on_tree = self->body.climbed > 0,
+        .has_trees = field->trees.count > 0,
+        .waits = self->move_waits,
+    };
+    spider_walk(&self->body, player, now.distance > STANDOFF ? kind->speed * self->speed : 0);
+    if (!player_is_active(quarry) || floorf(self->seconds / kind->think_seconds) ==
+                                         floorf((self->seconds - SW_TICK) / kind->think_seconds)) {
         return;
     }
     if (self->thwarted > PATIENCE) {
-        break_cover(game);
+        break_cover(self, quarry);
         return;
     }
-    const spider_move *move = spider_choose(kind,
-                                            &(spider_situation){
-                                                .health = sw_health_share(health_of(game)),
-                                                .seconds = self->seconds,
-                                                .distance = distance,
-                                                .on_tree = spider_on_tree(self),
-                                                .has_trees = game->field.trees.count > 0,
-                                                .waits = self->move_waits,
-                                            },
-                                            game->fight.random);
+    const spider_move *move = spider_choose(kind, &now, field->battle->random);
     if (move) {
-        start_move(game, move);
+        start_move(self, move, quarry);
     }
 }
 
-static void attack(arena_game *game)
+static void shoot(arena_spider *self, const arena_player *quarry)
 {
-    arena_spider *self = &game->spider;
-    const spider_kind *kind = kind_of(game);
-    if (self->state == SPIDER_SHOOTING && !spider_on_tree(self)) {
-        spider_walk(game, game->player.motor.position, 0);
-    }
-    if (self->state == SPIDER_SHOOTING && reaches(self, kind->windup)) {
-        const sw_ability *shot = self->move->ability.is;
-        sw_vec3 from = body_point(game, FANG_REACH);
-        sw_vec3 at =
-            shot->movement == SW_MOVE_LOBBED ? game->player.motor.position : player_center(game);
+    const sw_motor *player = &quarry->body.motor;
+    const sw_ability *shot = self->move->ability;
+    float windup = kind_of(self)->windup;
+    spider_walk(&self->body, player->position, 0);
+    if (shot && self->seconds >= windup && self->seconds - SW_TICK < windup) {
+        sw_vec3 from = spider_point(&self->body, FANG_REACH);
+        sw_vec3 at = shot->movement == SW_MOVE_LOBBED ? player->position : player_center(quarry);
         float ahead = SHOT_LEAD * glms_vec3_distance(from, at) / shot->speed;
-        use_move(game, from, sw_vec3_along(at, sw_vec3_flat(game->player.motor.velocity), ahead));
-    }
-    if (self->seconds >= fmaxf(kind->attack_seconds, kind->windup)) {
-        enter(self, SPIDER_WAITING);
+        cast(self, from, sw_vec3_along(at, sw_vec3_flat(player->velocity), ahead));
     }
 }
 
-static void seek_tree(arena_game *game)
+static void seek_tree(arena_spider *self)
 {
-    arena_spider *self = &game->spider;
-    spider_walk(game, self->tree->foot, kind_of(game)->speed * HURRY);
-    sw_vec3 offset = sw_vec3_flat(glms_vec3_sub(place_of(game)->position, self->tree->foot));
-    bool there = glms_vec3_norm(offset) <= self->tree->radius + SPIDER_MOUNT_DISTANCE;
-    float height = self->tree->height - BODY_HEIGHT;
-    if (there && field_headroom(game, place_of(game)->position, height) == height) {
+    spider_body *body = &self->body;
+    spider_walk(body, body->tree.foot, kind_of(self)->speed * HURRY);
+    sw_vec3 feet = spider_place_of(body)->position;
+    bool there =
+        sw_vec3_ground_distance(feet, body->tree.foot) <= body->tree.radius + MOUNT_DISTANCE;
+    float height = body->tree.height - SPIDER_MIDDLE;
+    if (there && field_headroom(body->field, feet, height) == height) {
         enter(self, SPIDER_CLIMBING);
-        self->outward = sw_vec3_forward(sw_vec3_yaw(offset), 0);
-        self->takeoff = *place_of(game);
-        sw_battle_emit(&game->fight, self->move->event, self->takeoff.position, 0);
+        body->takeoff = *spider_place_of(body);
+        sw_battle_emit(body->field->battle, self->move->event, feet, 0);
     } else if (there || self->seconds > LONGEST_SEARCH) {
         enter(self, SPIDER_WAITING);
-        self->tree = NULL;
     }
 }
 
-static void pounce(arena_game *game)
+static void burst(arena_spider *self)
 {
-    arena_spider *self = &game->spider;
-    float share = fminf(self->seconds / kind_of(game)->pounce_seconds, 1);
-    sw_transform *place = place_of(game);
-    place->position = glms_vec3_lerp(self->takeoff.position, self->landing, share);
-    place->position.y = glm_lerp(self->takeoff.position.y, self->landing.y, share * share) +
-                        4 * self->leap * share * (1 - share);
-    place->rotation =
-        glms_quat_nlerp(self->takeoff.rotation, sw_quat_facing(self->yaw, 0), fminf(2 * share, 1));
-    if (share == 1) {
-        enter(self, SPIDER_WAITING);
-        sw_battle_emit(&game->fight, "spider.land", self->landing, 2 * BODY_RADIUS);
-    }
-}
-
-static void die(arena_game *game)
-{
-    arena_spider *self = &game->spider;
-    sw_transform *place = place_of(game);
-    float ground = spider_surface(game, place->position).y;
-    place->position.y = sw_float_approach(place->position.y, ground, FALL_SPEED * SW_TICK);
-    place->rotation = glms_quat_nlerp(place->rotation, sw_quat_facing(self->yaw, 0), 0.1f);
-    if (self->seconds < DEATH_SECONDS) {
-        return;
-    }
-    sw_vec3 center = body_point(game, 0);
-    sw_battle_emit(&game->fight, "burst", center, 2.5f);
-    sw_abilities_cast(game->fight.abilities, &(sw_casting){.ability = kind_of(game)->death.is,
-                                                           .team = TEAM_PLAYER,
-                                                           .from = center,
-                                                           .at = center});
-    const pickup_kinds *gifts = &game->tuning.player->pickups;
+    const arena_field *field = self->body.field;
+    const sw_pickup_kinds *gifts = &field->tuning->player->pickups;
+    sw_vec3 at = spider_point(&self->body, 0);
+    sw_battle_emit(field->battle, "burst", at, 2.5f);
+    sw_abilities_cast(field->battle->abilities,
+                      &(sw_casting){kind_of(self)->death, .team = TEAM_PLAYER, at, at});
     for (int i = 0; i < gifts->count; i++) {
-        pickups_place(game->pickups, &game->fight, &gifts->items[i],
-                      field_random_place(game, center, 1, STANDOFF));
+        sw_pickup_place(field->battle, &gifts->items[i],
+                        sw_horde_random_place(field->chasers, at, 1, STANDOFF));
     }
-    sw_world_despawn(game->fight.world, self->entity);
-    *self = (arena_spider){0};
+    sw_world_despawn(field->battle->world, self->body.entity);
 }
 
-static void animate(arena_spider *self)
+/* Plays a tick of its state. Returns whether it is free to choose again. */
+static bool act(arena_spider *self, const arena_player *quarry)
 {
-    float speed = glms_vec3_norm(self->velocity);
-    if (self->state == SPIDER_DYING) {
-        sw_playback_once(&self->clip, "die");
-    } else if (self->state == SPIDER_SHOOTING || self->state == SPIDER_SLAMMING) {
-        sw_playback_once(&self->clip, self->move->clip);
-    } else {
-        sw_playback_loop(&self->clip, speed > 0 ? "walk" : "idle",
-                         speed > 0 ? speed / GAIT_SPEED : 1);
+    const spider_kind *kind = kind_of(self);
+    switch (self->state) {
+    case SPIDER_WAITING:
+        wait_and_choose(self, quarry);
+        return false;
+    case SPIDER_SHOOTING:
+        shoot(self, quarry);
+        return self->seconds >= fmaxf(kind->attack_seconds, kind->windup);
+    case SPIDER_SLAMMING:
+        return self->seconds >= fmaxf(kind->attack_seconds, kind->windup);
+    case SPIDER_SEEKING_TREE:
+        seek_tree(self);
+        return false;
+    case SPIDER_CLIMBING:
+        return spider_climb(&self->body, kind->climb_speed);
+    case SPIDER_POUNCING:
+        spider_leap(&self->body, fminf(self->seconds / kind->pounce_seconds, 1));
+        if (self->seconds >= kind->pounce_seconds) {
+            sw_battle_emit(self->body.field->battle, "spider.land", self->body.landing,
+                           2 * BODY_RADIUS);
+        }
+        return self->seconds >= kind->pounce_seconds;
+    default:
+        spider_slump(&self->body);
+        if (self->seconds >= DEATH_SECONDS) {
+            burst(self);
+        }
+        return false;
     }
 }
 
-void spider_tick(arena_game *game)
+void spider_tick(arena_spider *self)
 {
-    arena_spider *self = &game->spider;
-    if (!self->entity.id) {
+    if (!spider_is_here(self)) {
         return;
     }
+    const arena_player *quarry =
+        players_nearest(self->players, spider_place_of(&self->body)->position);
     self->seconds += SW_TICK;
-    for (int i = 0; i < SW_COUNT(self->move_waits); i++) {
+    for (int i = 0; i < MOST_MOVES; i++) {
         self->move_waits[i] = fmaxf(self->move_waits[i] - SW_TICK, 0);
     }
     if (self->thwarted <= PATIENCE) {
-        self->thwarted = can_strike(game) ? 0 : self->thwarted + SW_TICK;
+        bool clear = can_strike(&self->body, player_center(quarry));
+        self->thwarted = clear ? 0 : self->thwarted + SW_TICK;
     }
-    animate(self);
-    switch (self->state) {
-    case SPIDER_WAITING:
-        wait_and_choose(game);
-        break;
-    case SPIDER_SHOOTING:
-    case SPIDER_SLAMMING:
-        attack(game);
-        break;
-    case SPIDER_SEEKING_TREE:
-        seek_tree(game);
-        break;
-    case SPIDER_CLIMBING:
-        self->climbed += kind_of(game)->climb_speed * SW_TICK;
-        if (spider_cling(game)) {
-            enter(self, SPIDER_WAITING);
-        }
-        break;
-    case SPIDER_POUNCING:
-        pounce(game);
-        break;
-    case SPIDER_DYING:
-        die(game);
-        return;
-    }
-    spider_step_legs(game);
-}
-
-void spider_hit(arena_game *game, const sw_hit *hit)
-{
-    sw_health *armour = health_of(game);
-    if (sw_health_hurt(armour, hits_damage_machine(game, hit)) > 0 && armour->value <= 0) {
-        enter(&game->spider, SPIDER_DYING);
-        sw_targets_remove(game->fight.targets, game->spider.entity);
-        sw_battle_emit(&game->fight, "boss.killed", body_point(game, 0), 0);
-        score_kill(game, body_point(game, 0), kind_of(game)->points, hit);
-        sw_sim_hit_stop(game->fight.sim, DEATH_STOP_TICKS);
+    if (act(self, quarry)) {
+        enter(self, SPIDER_WAITING);
     }
 }
 
-/* Returns how far it is shown ducking under a low ceiling. Its feet stay where they are. */
-static float crouch_of(const arena_game *game)
+void spider_down(arena_spider *self)
 {
-    float headroom = field_headroom(game, place_of(game)->position, BODY_TOP);
-    return spider_on_tree(&game->spider) ? 0 : fminf(BODY_TOP - headroom, DEEPEST_CROUCH);
-}
-
-void spider_snapshot(const arena_game *game, sw_snapshot *out)
-{
-    const arena_spider *self = &game->spider;
-    if (!self->entity.id) {
-        return;
-    }
-    const spider_kind *kind = kind_of(game);
-    const sw_health *armour = health_of(game);
-    bool winding_up = (self->state == SPIDER_SHOOTING || self->state == SPIDER_SLAMMING) &&
-                      self->seconds < kind->windup;
-    sw_color tint = sw_health_tint(armour);
-    tint.a /= 3; /* it is under fire all the time, and would be nothing but white */
-    sw_snapshot_add_actor(
-        out, &(sw_actor){
-                 .id = self->entity.id,
-                 .model = kind->model,
-                 .effect = self->state == SPIDER_DYING ? "smoke_trail" : NULL,
-                 .position = sw_vec3_raise(place_of(game)->position, -crouch_of(game)),
-                 .rotation = place_of(game)->rotation,
-                 .base = self->clip,
-                 .tint = tint,
-                 .glow = {1, 0.15f, 0.05f, winding_up ? 0.18f * self->seconds / kind->windup : 0},
-                 .flags = SW_ACTOR_PICKABLE,
-                 .marker = "boss",
-                 .marker_value = winding_up,
-                 .marker_height = BODY_HEIGHT,
-             });
-    /* The clips of a slam and of dying move the legs themselves. */
-    for (int i = 0; i < SPIDER_LEGS && self->state != SPIDER_DYING; i++) {
-        bool raised = self->state == SPIDER_SLAMMING && i % (SPIDER_LEGS / 2) < 2;
-        if (self->legs[i].joint && !raised) {
-            sw_snapshot_add_joint_pose(out, &(sw_joint_pose){.joint = self->legs[i].joint,
-                                                             .mode = SW_JOINT_REACH,
-                                                             .position = self->legs[i].foot});
-        }
-    }
-    sw_snapshot_add_light(
-        out, &(sw_light){.position = sw_vec3_approach(body_point(game, 0), player_center(game),
-                                                      LAMP_DISTANCE),
-                         .color = {1, 0.62f, 0.5f, 1},
-                         .strength = 2.2f,
-                         .range = 3 * LAMP_DISTANCE});
-    sw_snapshot_add_titled_gauge(out, "boss", ceilf(armour->value), armour->max, kind->title);
-}
-
-void spider_hash(const arena_game *game, sw_hash *hash)
-{
-    const arena_spider *self = &game->spider;
-    sw_hash_text(hash, self->move ? self->move->name : NULL);
-    sw_hash_bytes(hash, self->move_waits, sizeof self->move_waits);
-    SW_HASH(hash, self->entity.id, self->state, self->seconds, SW_XYZ(self->velocity), self->yaw,
-            SW_XYZ(self->outward), self->climbed, SW_XYZ(self->landing), self->leap,
-            self->thwarted);
+    sw_battle *battle = self->body.field->battle;
+    enter(self, SPIDER_DYING);
+    sw_battle_emit(battle, "boss.killed", spider_point(&self->body, 0), 0);
+    sw_sim_hit_stop(battle->sim, DEATH_STOP_TICKS);
 }

@@ -1,55 +1,31 @@
-/* The spider: a boss whose every move is a state, and whose feet are planted on ground and trunk.
- */
+/* The spider: a boss whose every move is a state. It is no fighter, since it goes where none can:
+ * over rocks, up trunks and through the air. */
 #ifndef ARENA_SPIDER_H
 #define ARENA_SPIDER_H
 
-#include "modes/arena/rules/field.h"
-
-enum {
-    SPIDER_LEGS = 8
-};
-
-typedef enum spider_state {
-    SPIDER_WAITING, /* stalking the player, or perched; the state from which moves are chosen */
-    SPIDER_SHOOTING,
-    SPIDER_SLAMMING,
-    SPIDER_SEEKING_TREE,
-    SPIDER_CLIMBING,
-    SPIDER_POUNCING,
-    SPIDER_DYING,
-} spider_state;
-
-typedef struct spider_leg {
-    const char *joint; /* of its foot; NULL if the model has none */
-    sw_vec3 rest;      /* the foot in the body's frame */
-    sw_vec3 foot, lifted_at;
-    float step; /* how far through a step it is; 1 when planted */
-} spider_leg;
+#include "modes/arena/rules/players.h"
+#include "modes/arena/rules/spider_body.h"
 
 typedef struct arena_spider {
-    sw_entity entity; /* zero while there is none */
+    const arena_players *players;
+    spider_body body;
     spider_state state;
     float seconds; /* in this state */
     const spider_move *move;
-    float move_waits[SW_CASTER_SLOTS];
-    sw_vec3 velocity;
-    float yaw;
-    const field_tree *tree; /* that it is on or making for */
-    sw_vec3 outward;        /* from that trunk to its side of it */
-    float climbed;          /* metres from where it left the ground */
-    sw_transform takeoff;
-    sw_vec3 landing;
-    float leap;     /* how high the pounce arches */
-    float thwarted; /* seconds for which something has stood between it and the player */
-    spider_leg legs[SPIDER_LEGS];
-    sw_playback clip;
+    float move_waits[MOST_MOVES];
+    float speed, damage; /* multipliers */
+    float thwarted;      /* seconds for which something has stood between it and its quarry */
 } arena_spider;
+SW_DESCRIBE(arena_spider, SW_FIXED(players), SW_PART(body, spider_body),
+            SW_WITHIN(state, 0, SPIDER_DYING), SW_WITHIN(seconds, 0, 1e9),
+            SW_REF(move, spider_move), SW_ARRAY_OF(move_waits), SW_WITHIN(speed, 0, 1e3), damage,
+            thwarted);
 
 /* What the spider's choice rests on. */
 typedef struct spider_situation {
     float health;   /* from 0 to 1 */
     float seconds;  /* in its present state */
-    float distance; /* from the player */
+    float distance; /* from its quarry */
     bool on_tree, has_trees;
     const float *waits; /* seconds until each move may be used again */
 } spider_situation;
@@ -58,41 +34,21 @@ typedef struct spider_situation {
 const spider_move *spider_choose(const spider_kind *kind, const spider_situation *situation,
                                  sw_random *random);
 
-/* Drops a spider from the sky onto a place. */
-void spider_spawn(arena_game *game, sw_vec3 place);
+/* Returns a spider that is yet to come. */
+arena_spider spider_create(const arena_players *players);
 
-void spider_tick(arena_game *game);
+/* Returns whether it has come, and not yet burst. */
+bool spider_is_here(const arena_spider *spider);
 
-/* Has the spider pounce on the player as soon as it is free to. */
-void spider_regroup(arena_game *game);
+/* Drops it from the sky onto a place. */
+void spider_spawn(arena_spider *spider, sw_vec3 place, strength might);
 
-void spider_hit(arena_game *game, const sw_hit *hit);
+void spider_tick(arena_spider *spider);
 
-void spider_snapshot(const arena_game *game, sw_snapshot *out);
+/* Has it pounce on its quarry as soon as it is free to. */
+void spider_regroup(arena_spider *spider);
 
-void spider_hash(const arena_game *game, sw_hash *hash);
-
-/* ---- The body: spider_body.c ---- */
-
-/* Finds the legs in the model. */
-void spider_find_legs(arena_game *game);
-
-/* Returns the surface that the body, or a foot, would stand on at a point. */
-sw_vec3 spider_surface(const arena_game *game, sw_vec3 point);
-
-/* Walks for a tick towards a point, over whatever is low enough, or only turns if `speed` is 0. */
-void spider_walk(arena_game *game, sw_vec3 goal, float speed);
-
-/* Places the body by `climbed`. Returns whether it has reached its perch. */
-bool spider_cling(arena_game *game);
-
-/* Steps whichever feet have been left too far behind. */
-void spider_step_legs(arena_game *game);
-
-/* Returns whether the body is on a trunk. */
-bool spider_on_tree(const arena_spider *self);
-
-/* The distance from a trunk's surface at which the spider starts to climb. */
-#define SPIDER_MOUNT_DISTANCE 2.4f
+/* Has it die, once it has been killed. */
+void spider_down(arena_spider *spider);
 
 #endif

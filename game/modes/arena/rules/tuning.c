@@ -2,47 +2,39 @@
 
 #include "rules/schema.h"
 
-typedef struct loading {
-    sw_battle *fight;
-    const arena_tuning *tuning;
-} loading;
+const char *const arena_traits[] = {"blast", "shell", "gun", "grenade", NULL};
 
-/* An ability_link's name is its first member, so schemas read it as text. */
-static void link_ability(sw_json_check *check, const char *key, ability_link *link)
-{
-    const loading *context = sw_json_context(check);
-    link->is = sw_abilities_resolve(context->fight->abilities, check, key, link->name);
-}
+const sw_stat arena_stats[] = {
+    {"fire_rate", SW_STAT_RATE, TRAIT_GUN},
+    {"shots", SW_STAT_SHOTS, TRAIT_GUN},
+    {"pierce", SW_STAT_PIERCE, TRAIT_GUN},
+    {"grenade_rate", SW_STAT_RATE, TRAIT_GRENADE},
+    {"leech", STAT_LEECH},
+    {0},
+};
+
+#define ABILITY(member) FIELD(member, SW_DEFINITION, .defines = "sw_ability", .required = true)
 
 static void check_model(sw_json_check *check, const char *name)
 {
-    const loading *context = sw_json_context(check);
-    sw_content_resolve_model(sw_sim_content(context->fight->sim), check, "model", name);
+    sw_content_resolve_model(sw_json_content(check), check, "model", name);
 }
 
 /* ---- weapons.json ---- */
 
 static void check_weapon(sw_json_check *check, void *value)
 {
-    weapon_kind *weapon = value;
-    link_ability(check, "ability", &weapon->ability);
-    check_model(check, weapon->model);
-}
-
-static void check_loadout(sw_json_check *check, void *value)
-{
-    link_ability(check, "grenade", &((loadout *)value)->grenade);
+    check_model(check, ((weapon_kind *)value)->model);
 }
 
 #define OWNER weapon_kind
 CHECKED_SCHEMA(weapon_schema, check_weapon, TEXT(title), NAME(icon, ICON), TEXT(model),
-               TEXT(ability));
+               ABILITY(ability));
 #undef OWNER
 
 #define OWNER loadout
-CHECKED_SCHEMA(loadout_schema, check_loadout,
-               MANY(weapons, SW_LIST, weapon_schema, 1, WEAPON_COUNT), TEXT(grenade),
-               NUMBER_OR(zoom, 0.5, 5, 1));
+SCHEMA(loadout_schema, MANY(weapons, SW_LIST, weapon_schema, 1, WEAPON_COUNT), ABILITY(grenade),
+       NUMBER_OR(zoom, 0.5, 5, 1));
 #undef OWNER
 
 #define OWNER weapons_file
@@ -51,68 +43,68 @@ SCHEMA(weapons_schema, OBJECT(standard, loadout_schema), OBJECT(horde, loadout_s
 
 /* ---- player.json ---- */
 
+static const sw_pickup_kind *find_pickup(const player_file *file, const char *name)
+{
+    int index = sw_names_find(name, SW_ITEMS(file->pickups));
+    return index >= 0 ? &file->pickups.items[index] : NULL;
+}
+
+static void check_player(sw_json_check *check, void *value)
+{
+    (void)check;
+    player_file *file = value;
+    file->repair = find_pickup(file, "health");
+    file->charge = find_pickup(file, "energy");
+    file->overdrive = find_pickup(file, "overdrive");
+    file->critical.damage = file->critical_damage;
+}
+
+/* One of the fighter's keys, which this file must have. */
+#define BODY(key, low, high)                                                             \
+    {                                                                                    \
+#key, offsetof(player_file, body.key), SW_FLOAT, .required = true, .min = (low), \
+                                                         .max = (high), .nonzero = true  \
+    }
 #define OWNER player_file
-SCHEMA(player_schema, NUMBER(health, 1, 1e6), NUMBER(energy, 1, 1e6), NUMBER(recharge, 0, 1e6),
-       NUMBER(speed, 0, 40), NUMBER(acceleration, 1, 1000), NUMBER(air_acceleration, 0, 1000),
-       NUMBER(jump_speed, 0, 30), NUMBER(dash_speed, 0, 60), NUMBER(dash_seconds, 0.02, 2),
-       NUMBER(dash_cooldown, 0.02, 60), NUMBER(grace_seconds, 0, 10), NUMBER(magnet, 1, 100),
-       NUMBER(critical_damage, 1, 100), NUMBER(overdrive_rate, 0, 10),
-       MANY(statuses, SW_TABLE, status_kind_schema, 0, MOST_STATUSES),
-       FIELD(pickups, SW_OBJECT, SW_TABLE, .schema = &pickup_kind_schema, .max_count = 16,
-             .refers = SW_REFERS_GIVEN));
+CHECKED_SCHEMA(player_schema, check_player,
+               FIELD(body, SW_OBJECT, SW_MERGED, .schema = &sw_fighter_schema),
+               BODY(health, 1, 1e6), BODY(speed, 0, 40), BODY(acceleration, 1, 1000),
+               BODY(air_acceleration, 0, 1000), BODY(jump_speed, 0, 30), BODY(dash_speed, 0, 60),
+               BODY(dash_seconds, 0.02, 2), BODY(dash_cooldown, 0.02, 60),
+               BODY(grace_seconds, 0, 10), NUMBER(energy, 1, 1e6), NUMBER(recharge, 0, 1e6),
+               NUMBER(magnet, 1, 100), NUMBER(critical_damage, 1, 100),
+               NUMBER(overdrive_rate, 0, 10),
+               MANY(statuses, SW_TABLE, sw_status_kind_schema, 0, SW_MAX_STATUSES),
+               FIELD(pickups, SW_OBJECT, SW_TABLE, .schema = &sw_pickup_kind_schema,
+                     .max_count = 16, .refers = SW_REFERS_GIVEN));
 #undef OWNER
 
 /* ---- enemies.json ---- */
 
-static void check_chaser(sw_json_check *check, void *value)
-{
-    chaser_kind *kind = value;
-    link_ability(check, "ability", &kind->ability);
-    check_model(check, kind->model);
-    if (kind->windup > kind->attack_seconds) {
-        sw_json_problem(check, "windup", "must be no longer than attack_seconds");
-    }
-}
-
 static void check_flyer(sw_json_check *check, void *value)
 {
-    flyer_kind *kind = value;
-    link_ability(check, "ability", &kind->ability);
-    link_ability(check, "crash", &kind->crash);
-    check_model(check, kind->model);
+    check_model(check, ((flyer_kind *)value)->model);
 }
 
 static void check_move(sw_json_check *check, void *value)
 {
-    spider_move *move = value;
-    link_ability(check, "ability", &move->ability);
-    if (!move->ability.name && move->action != ACT_WAIT && move->action != ACT_CLIMB) {
+    const spider_move *move = value;
+    if (!move->ability && move->action != SPIDER_WAITING && move->action != SPIDER_SEEKING_TREE) {
         sw_json_problem(check, NULL, "this action needs an \"ability\"");
     }
 }
 
 static void check_spider(sw_json_check *check, void *value)
 {
-    spider_kind *kind = value;
-    link_ability(check, "death", &kind->death);
-    check_model(check, kind->model);
+    check_model(check, ((spider_kind *)value)->model);
 }
-
-#define OWNER chaser_kind
-CHECKED_SCHEMA(chaser_schema, check_chaser, TEXT(model), NUMBER(health, 1, 1e9),
-               NUMBER(speed, 0, 30), NUMBER(gait_speed, 0.1, 30), NUMBER(reach, 0.5, 50),
-               NUMBER(windup, 0.05, 30), NUMBER(attack_seconds, 0.05, 30),
-               NUMBER_OR(creep, 0, 2, 0), NUMBER_OR(lunge, 0, 30, 0), FLAG(explodes),
-               WHOLE_OR(points, 0, 1e6, 0), TEXT(ability), MAYBE_NAME(windup_event, EVENT),
-               MAYBE_NAME(tick_event, EVENT), FIELD(glow, SW_COLOR));
-#undef OWNER
 
 #define OWNER flyer_kind
 CHECKED_SCHEMA(flyer_schema, check_flyer, TEXT(model), NUMBER(health, 1, 1e9), NUMBER(speed, 0, 30),
                NUMBER_OR(falls_at, 0, 1, 0.25), RANGE(distance, 1, 100), RANGE(height, 1, 50),
                NUMBER(rest, 0, 60), NUMBER(windup, 0, 60), NUMBER_OR(lock, 0, 60, 0),
                NUMBER_OR(lead, 0, 2, 0), WHOLE_OR(burst, 1, 1000, 1), FLAG(aim_line),
-               WHOLE_OR(points, 0, 1e6, 0), TEXT(ability), TEXT(crash),
+               WHOLE_OR(points, 0, 1e6, 0), ABILITY(ability), ABILITY(crash),
                MAYBE_NAME(windup_event, EVENT));
 #undef OWNER
 
@@ -124,7 +116,7 @@ CHECKED_SCHEMA(move_schema, check_move,
                FIELD(place, SW_CHOICE, .choices = places), RANGE(health, 0, 1e6),
                RANGE(distance, 0, 1e6), RANGE(seconds, 0, 1e6), NUMBER(weight, 0, 1e6),
                NUMBER_OR(cooldown, 0, 600, 0), MAYBE_NAME(clip, CLIP), MAYBE_NAME(event, EVENT),
-               MAYBE_TEXT(ability));
+               FIELD(ability, SW_DEFINITION, .defines = "sw_ability"));
 #undef OWNER
 
 #define OWNER spider_kind
@@ -132,12 +124,12 @@ CHECKED_SCHEMA(spider_schema, check_spider, TEXT(title), TEXT(model), NUMBER(hea
                NUMBER(speed, 0.1, 30), NUMBER(climb_speed, 0.1, 30),
                NUMBER(think_seconds, 0.02, 10), NUMBER(windup, 0.02, 10),
                NUMBER(attack_seconds, 0.02, 10), NUMBER(pounce_seconds, 0.1, 10),
-               WHOLE_OR(points, 0, 1e6, 0), TEXT(death),
-               MANY(moves, SW_TABLE, move_schema, 1, SW_CASTER_SLOTS));
+               WHOLE_OR(points, 0, 1e6, 0), ABILITY(death),
+               MANY(moves, SW_TABLE, move_schema, 1, MOST_MOVES));
 #undef OWNER
 
 #define OWNER enemies_file
-SCHEMA(enemies_schema, MANY(chasers, SW_TABLE, chaser_schema, 1, MOST_CHASER_KINDS),
+SCHEMA(enemies_schema, MANY(chasers, SW_TABLE, sw_chaser_kind_schema, 1, SW_MAX_CHASER_KINDS),
        MANY(flyers, SW_TABLE, flyer_schema, 0, MOST_WAVE_ENTRIES), OBJECT(spider, spider_schema),
        OBJECT(flyer_turns, sw_token_rules_schema), NUMBER_OR(friendly_fire, 0, 100, 1),
        NUMBER_OR(crash_damage, 0, 1000, 0));
@@ -148,9 +140,9 @@ SCHEMA(enemies_schema, MANY(chasers, SW_TABLE, chaser_schema, 1, MOST_CHASER_KIN
 static void check_entry(sw_json_check *check, void *value)
 {
     wave_entry *entry = value;
-    const loading *context = sw_json_context(check);
-    const enemies_file *enemies = context->tuning->enemies;
-    const char *names[MOST_CHASER_KINDS + MOST_WAVE_ENTRIES];
+    const arena_tuning *tuning = sw_json_context(check);
+    const enemies_file *enemies = tuning->enemies;
+    const char *names[SW_MAX_CHASER_KINDS + MOST_WAVE_ENTRIES];
     int chasers = enemies->chasers.count;
     int count = chasers + enemies->flyers.count;
     for (int i = 0; i < count; i++) {
@@ -160,8 +152,7 @@ static void check_entry(sw_json_check *check, void *value)
     int index = sw_json_resolve(check, NULL, entry->name, names, count, sizeof *names);
     entry->chaser = index >= 0 && index < chasers ? &enemies->chasers.items[index] : NULL;
     entry->flyer = index >= chasers ? &enemies->flyers.items[index - chasers] : NULL;
-    entry->spawn_event =
-        sw_arena_format(sw_sim_arena(context->fight->sim), "spawn.%s", entry->name);
+    entry->spawn_event = sw_arena_format(sw_sim_arena(tuning->sim), "spawn.%s", entry->name);
     if (entry->flyer && entry->horde_weight > 0) {
         sw_json_problem(check, "horde_weight", "only chasers can be in a horde");
     }
@@ -185,7 +176,7 @@ CHECKED_SCHEMA(entry_schema, check_entry, WHOLE_OR(from_round, 1, 10000, 1),
 #define OWNER waves_file
 SCHEMA(waves_schema, NUMBER(budget, 0, 1e6), NUMBER(budget_growth, 0, 1e6),
        OBJECT(growth, strength_schema), NUMBER(top_speed, 1, 5),
-       FIELD(pulses, SW_FLOAT, .shape = SW_LIST, .max = 1, .min_count = 1, .max_count = 32,
+       FIELD(pulses, SW_FLOAT, .shape = SW_LIST, .max = 1, .min_count = 1, .max_count = MOST_PULSES,
              .required = true),
        NUMBER(pulse_seconds, 0.1, 600), WHOLE_OR(boss_every, 1, 10000, 3),
        NUMBER_OR(boss_budget, 0, 10, 1), NUMBER_OR(repair, 0, 1, 0),
@@ -199,51 +190,44 @@ SCHEMA(waves_schema, NUMBER(budget, 0, 1e6), NUMBER(budget_growth, 0, 1e6),
 
 static void check_upgrade(sw_json_check *check, void *value)
 {
-    link_ability(check, "ability", &((upgrade_kind *)value)->ability);
+    upgrade_kind *kind = value;
+    if (kind->gadget.ability && kind->item.reactions.count > 0) {
+        sw_json_problem(check, "ability", "cannot go with \"reactions\"; make it one of them");
+    } else if (kind->gadget.ability) {
+        kind->gadget.chance = 1;
+        kind->gadget.cooldown = kind->gadget.ability->cooldown;
+        kind->item.reactions.items = &kind->gadget;
+        kind->item.reactions.count = 1;
+    }
 }
 
-static const char *const stats[] = {"damage", "fire_rate",    "speed",     "health",   "armour",
-                                    "blast",  "grenade_rate", "dash_rate", "pierce",   "shots",
-                                    "leech",  "critical",     "magnet",    "recharge", NULL};
-_Static_assert(SW_COUNT(stats) == STAT_COUNT + 1, "every stat has a name");
-
-#define OWNER stat_change
-SCHEMA(change_schema, FIELD(stat, SW_CHOICE, .choices = stats, .required = true),
-       NUMBER(add, 0, 100));
-#undef OWNER
-
 #define OWNER upgrade_kind
-static const char *const triggers[] = {"ready", "dashing", NULL};
-CHECKED_SCHEMA(upgrade_schema, check_upgrade, TEXT(title), TEXT(text), NAME(icon, ICON),
-               WHOLE_OR(most, 1, 100, 1), MANY(changes, SW_LIST, change_schema, 0, STAT_COUNT),
-               MAYBE_TEXT(ability), FIELD(when, SW_CHOICE, .choices = triggers), FLAG(rounds_only));
+static const char *const triggers[] = {[SW_ON_READY] = "ready", [SW_ON_DASH] = "dashing", NULL};
+CHECKED_SCHEMA(upgrade_schema, check_upgrade,
+               FIELD(item, SW_OBJECT, SW_MERGED, .schema = &sw_item_schema), FLAG(rounds_only),
+               {"ability", offsetof(OWNER, gadget.ability), SW_DEFINITION, .defines = "sw_ability"},
+               {"when", offsetof(OWNER, gadget.on), SW_CHOICE, .choices = triggers});
 #undef OWNER
 
 #define OWNER upgrades_file
-SCHEMA(upgrades_schema, MANY(upgrades, SW_TABLE, upgrade_schema, 0, MOST_UPGRADES));
+SCHEMA(upgrades_schema, MANY(upgrades, SW_TABLE, upgrade_schema, 0, SW_MAX_ITEMS));
 #undef OWNER
 
-static const void *load(loading *context, const char *name, const sw_schema *schema, sw_error *all)
+bool arena_tuning_load(arena_tuning *self, sw_sim *sim, int level, sw_error *error)
 {
-    sw_sim *sim = context->fight->sim;
-    sw_error error = {0};
-    const void *file =
-        sw_content_json(sw_sim_content(sim), sw_sim_arena(sim), name, schema, context, &error);
-    if (!file) {
-        sw_error_add(all, "%s", error.message);
-    }
-    return file;
-}
-
-bool arena_tuning_load(arena_tuning *tuning, sw_battle *fight, sw_error *error)
-{
-    loading context = {fight, tuning};
     sw_error_set(error, "%s", "");
-    tuning->player = load(&context, "arena/player.json", &player_schema, error);
-    tuning->weapons = load(&context, "arena/weapons.json", &weapons_schema, error);
-    tuning->upgrades = load(&context, "arena/upgrades.json", &upgrades_schema, error);
-    tuning->enemies = load(&context, "arena/enemies.json", &enemies_schema, error);
-    tuning->waves =
-        tuning->enemies ? load(&context, "arena/waves.json", &waves_schema, error) : NULL;
-    return tuning->player && tuning->weapons && tuning->upgrades && tuning->waves;
+    self->sim = sim;
+    self->player = sw_sim_json(sim, "arena/player.json", &player_schema, NULL, error);
+    const weapons_file *arms = sw_sim_json(sim, "arena/weapons.json", &weapons_schema, NULL, error);
+    self->upgrades = sw_sim_json(sim, "arena/upgrades.json", &upgrades_schema, NULL, error);
+    self->enemies = sw_sim_json(sim, "arena/enemies.json", &enemies_schema, NULL, error);
+    if (self->enemies) {
+        self->waves = sw_sim_json(sim, "arena/waves.json", &waves_schema, self, error);
+    }
+    if (!self->player || !arms || !self->upgrades || !self->waves) {
+        return false;
+    }
+    self->loadout = self->horde ? &arms->horde : &arms->standard;
+    self->difficulty = &self->waves->difficulties[level];
+    return true;
 }

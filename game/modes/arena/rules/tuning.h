@@ -3,32 +3,43 @@
 #define ARENA_TUNING_H
 
 #include <swarf/director.h>
+#include <swarf/fighter.h>
+#include <swarf/horde.h>
+#include <swarf/item.h>
+#include <swarf/pickup.h>
 
-#include "rules/pickup.h"
 #include "rules/setup.h"
-#include "rules/status.h"
+#include "rules/teams.h"
 
 enum {
     WEAPON_COUNT = 3,
-    MOST_CHASER_KINDS = SW_MAX_CROWDS,
-    MOST_UPGRADES = 64,
-    MOST_WAVE_ENTRIES = 32
+    MOST_MOVES = 12,
+    MOST_WAVE_ENTRIES = 32,
+    MOST_PULSES = 32
 };
 
-/* An ability by name, and the definition that the name was found to mean. */
-typedef struct ability_link {
-    const char *name;
-    const sw_ability *is;
-} ability_link;
+/* In the order of arena_traits. */
+enum {
+    TRAIT_BLAST = 1 << 0,
+    TRAIT_SHELL = 1 << 1,
+    TRAIT_GUN = 1 << 2,
+    TRAIT_GRENADE = 1 << 3
+};
+
+/* Unlike the engine's, it counts what chains and crashes kill, and a horde's kills for less. */
+#define STAT_LEECH SW_STAT_GAME
+
+extern const char *const arena_traits[];
+extern const sw_stat arena_stats[];
 
 typedef struct weapon_kind {
     const char *title, *icon, *model;
-    ability_link ability;
+    const sw_ability *ability;
 } weapon_kind;
 
 typedef struct loadout {
     SW_LIST_OF(weapon_kind) weapons;
-    ability_link grenade;
+    const sw_ability *grenade;
     float zoom; /* of the camera */
 } loadout;
 
@@ -37,31 +48,16 @@ typedef struct weapons_file {
 } weapons_file;
 
 typedef struct player_file {
-    float health, energy, recharge;
-    float speed, acceleration, air_acceleration, jump_speed;
-    float dash_speed, dash_seconds, dash_cooldown;
-    float grace_seconds; /* of safety after a heavy hit */
+    sw_fighter_desc body;
+    float energy, recharge;
     float magnet;
     float critical_damage;
     float overdrive_rate;
-    status_kinds statuses;
-    pickup_kinds pickups;
+    sw_status_kinds statuses;
+    sw_pickup_kinds pickups;
+    const sw_pickup_kind *repair, *charge, *overdrive; /* those of them that give something */
+    sw_critical critical;
 } player_file;
-
-typedef struct chaser_kind {
-    const char *name, *model;
-    float health, speed;
-    float gait_speed; /* at which its run clip keeps its feet planted */
-    float reach;
-    float windup, attack_seconds;
-    float creep; /* its share of speed while it winds up */
-    float lunge; /* m/s towards the player just before it strikes */
-    bool explodes;
-    int points;
-    ability_link ability;
-    const char *windup_event, *tick_event;
-    sw_color glow;
-} chaser_kind;
 
 typedef struct flyer_kind {
     const char *name, *model;
@@ -74,17 +70,21 @@ typedef struct flyer_kind {
     int burst;
     bool aim_line;
     int points;
-    ability_link ability, crash;
+    const sw_ability *ability, *crash;
     const char *windup_event;
 } flyer_kind;
 
-typedef enum spider_action {
-    ACT_WAIT,
-    ACT_SHOOT,
-    ACT_SLAM,
-    ACT_CLIMB,
-    ACT_POUNCE
-} spider_action;
+/* A move's action is the state that it starts. */
+typedef enum spider_state {
+    SPIDER_WAITING, /* stalking a player, or perched; the state from which moves are chosen */
+    SPIDER_SHOOTING,
+    SPIDER_SLAMMING,
+    SPIDER_SEEKING_TREE,
+    SPIDER_POUNCING,
+    SPIDER_CLIMBING,
+    SPIDER_DYING,
+} spider_state;
+
 typedef enum spider_place {
     ANYWHERE,
     ON_GROUND,
@@ -94,12 +94,12 @@ typedef enum spider_place {
 /* A move is open to the spider while all its ranges hold. */
 typedef struct spider_move {
     const char *name;
-    spider_action action;
+    spider_state action;
     spider_place place;
     sw_vec2 health, distance, seconds;
     float weight, cooldown;
     const char *clip, *event;
-    ability_link ability;
+    const sw_ability *ability;
 } spider_move;
 
 typedef struct spider_kind {
@@ -107,12 +107,12 @@ typedef struct spider_kind {
     float health, speed, climb_speed;
     float think_seconds, windup, attack_seconds, pounce_seconds;
     int points;
-    ability_link death;
+    const sw_ability *death;
     SW_LIST_OF(spider_move) moves;
 } spider_kind;
 
 typedef struct enemies_file {
-    SW_LIST_OF(chaser_kind) chasers;
+    SW_LIST_OF(sw_chaser_kind) chasers;
     SW_LIST_OF(flyer_kind) flyers;
     spider_kind spider;
     sw_token_rules flyer_turns;
@@ -136,7 +136,7 @@ typedef struct wave_entry {
     float cost, weight, horde_weight;
     int most;             /* alive at once; zero is any number */
     const char *headline; /* for the banner of its first round, or NULL */
-    const chaser_kind *chaser;
+    const sw_chaser_kind *chaser;
     const flyer_kind *flyer;
     const char *spawn_event;
 } wave_entry;
@@ -157,41 +157,11 @@ typedef struct waves_file {
     difficulty difficulties[DIFFICULTY_COUNT];
 } waves_file;
 
-typedef enum player_stat {
-    STAT_DAMAGE,
-    STAT_FIRE_RATE,
-    STAT_SPEED,
-    STAT_HEALTH,
-    STAT_ARMOUR,
-    STAT_BLAST,
-    STAT_GRENADE_RATE,
-    STAT_DASH_RATE,
-    STAT_PIERCE,
-    STAT_SHOTS,
-    STAT_LEECH,
-    STAT_CRITICAL,
-    STAT_MAGNET,
-    STAT_RECHARGE,
-    STAT_COUNT
-} player_stat;
-
-typedef struct stat_change {
-    player_stat stat;
-    float add;
-} stat_change;
-
-typedef enum trigger {
-    WHEN_READY,
-    WHEN_DASHING
-} trigger;
-
 typedef struct upgrade_kind {
-    const char *name, *title, *text, *icon;
-    int most;
-    SW_LIST_OF(stat_change) changes;
-    ability_link ability; /* which then casts itself */
-    trigger when;
+    sw_item item;
     bool rounds_only; /* a horde's weapons would gain nothing by it */
+    /* The keys "ability" and "when", a short form of the item's one reaction. */
+    sw_reaction gadget;
 } upgrade_kind;
 
 typedef struct upgrades_file {
@@ -199,14 +169,18 @@ typedef struct upgrades_file {
 } upgrades_file;
 
 typedef struct arena_tuning {
-    const player_file *player;
-    const weapons_file *weapons;
+    sw_sim *sim;
+    player_file *player;
     const enemies_file *enemies;
     const waves_file *waves;
     const upgrades_file *upgrades;
+    /* What the setup picks. */
+    int horde; /* chasers to keep alive, or zero */
+    const loadout *loadout;
+    const difficulty *difficulty;
 } arena_tuning;
 
-/* Reads all five files, and lists the problems of each. */
-bool arena_tuning_load(arena_tuning *tuning, sw_battle *fight, sw_error *error);
+/* Reads all five files, and lists the problems of each. `horde` must be set. */
+bool arena_tuning_load(arena_tuning *tuning, sw_sim *sim, int level, sw_error *error);
 
 #endif

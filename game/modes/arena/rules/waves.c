@@ -1,4 +1,4 @@
-#include "modes/arena/rules/game.h"
+#include "modes/arena/rules/waves.h"
 
 enum {
     SPAWN_TICKS = 4,     /* between the enemies of a pulse */
@@ -10,285 +10,263 @@ enum {
 #define ANNOUNCE_SECONDS 2.2f
 #define CLEARED_SECONDS 1.8f
 #define SHORTEST_PULSE 2.0f
+#define ESCORT_DELAY 1.5f /* spreads a boss's escort out, so that the boss gets the attention */
 #define GATE_SPREAD 4.0f
 #define NEAREST_GATE 13.0f
 #define FARTHEST_AMBUSH 20.0f
 #define AMBUSH_ANGLE 0.6f /* to either side of the aim: well inside the picture */
 #define HORDE_CLEARING 26.0f
 
-static float budget_of(const arena_game *game)
+static const waves_file *file_of(const arena_waves *self)
 {
-    const waves_file *file = game->tuning.waves;
-    bool boss = game->waves.round % file->boss_every == 0;
-    return (file->budget + file->budget_growth * (float)(game->waves.round - 1)) *
-           game->difficulty->budget * (boss ? file->boss_budget : 1);
+    return self->field->tuning->waves;
 }
 
-static void enter(arena_waves *waves, wave_phase phase)
+static bool is_boss_round(const arena_waves *self)
 {
-    waves->phase = phase;
-    waves->seconds = 0;
+    return !self->field->tuning->horde && self->round % file_of(self)->boss_every == 0;
 }
 
-static int alive_of(const arena_game *game, const wave_entry *entry)
+strength waves_strength(const arena_waves *self)
 {
-    if (entry->chaser) {
-        return game->chasers.alive[entry->chaser - game->tuning.enemies->chasers.items];
-    }
-    int count = 0;
-    SW_EACH (const flyer, each, game->flyers) {
+    const waves_file *file = file_of(self);
+    const strength *base = &self->field->tuning->difficulty->enemies;
+    float past = (float)(self->round - 1);
+    return (strength){
+        .health = base->health * (1 + file->growth.health * past),
+        .speed = base->speed * fminf(1 + file->growth.speed * past, file->top_speed),
+        .damage = base->damage * (1 + file->growth.damage * past),
+    };
+}
+
+int waves_enemies(const arena_waves *self)
+{
+    return sw_horde_count(self->field->chasers) + sw_store_count(self->flyers->store) +
+           spider_is_here(self->spider);
+}
+
+static void enter(arena_waves *self, wave_phase phase)
+{
+    self->phase = phase;
+    self->seconds = 0;
+}
+
+static int alive_of(const arena_waves *self, const wave_entry *entry)
+{
+    int count = entry->chaser ? sw_horde_count_of(self->field->chasers, entry->chaser) : 0;
+    SW_EACH (const flyer, each, self->flyers->store) {
         count += each->kind == entry->flyer;
     }
     return count;
 }
 
-static float weight_of(const arena_game *game, const wave_entry *entry)
+static float weight_of(const arena_waves *self, const wave_entry *entry)
 {
-    if (game->horde) {
+    if (self->field->tuning->horde) {
         return entry->horde_weight;
     }
-    bool room = entry->most == 0 || alive_of(game, entry) < entry->most;
-    return game->waves.round >= entry->from_round && room ? entry->weight : 0;
+    bool room = entry->most == 0 || alive_of(self, entry) < entry->most;
+    return self->round >= entry->from_round && room ? entry->weight : 0;
 }
 
 /* Returns an enemy by the weights, or NULL if none may come now. */
-static const wave_entry *pick_entry(arena_game *game)
+static const wave_entry *pick_entry(const arena_waves *self)
 {
-    const waves_file *file = game->tuning.waves;
     const wave_entry *picked = NULL;
     float total = 0;
-    for (int i = 0; i < file->enemies.count; i++) {
-        float weight = weight_of(game, &file->enemies.items[i]);
+    for (int i = 0; i < file_of(self)->enemies.count; i++) {
+        const wave_entry *entry = &file_of(self)->enemies.items[i];
+        float weight = weight_of(self, entry);
         total += weight;
-        if (weight > 0 && sw_random_range(game->fight.random, 0, total) <= weight) {
-            picked = &file->enemies.items[i];
+        if (weight > 0 && sw_random_range(self->field->battle->random, 0, total) <= weight) {
+            picked = entry;
         }
     }
     return picked;
 }
 
-/* Returns the next enemy that is new in this round, so that each is sure to be met. */
-static const wave_entry *next_debut(arena_game *game)
+/* Returns first each enemy that is new in this round, so that it is sure to be met. */
+static const wave_entry *next_entry(arena_waves *self)
 {
-    const waves_file *file = game->tuning.waves;
-    while (game->waves.debuts < file->enemies.count) {
-        const wave_entry *entry = &file->enemies.items[game->waves.debuts++];
-        if (entry->from_round == game->waves.round && entry->weight > 0) {
+    while (self->debuts < file_of(self)->enemies.count) {
+        const wave_entry *entry = &file_of(self)->enemies.items[self->debuts++];
+        if (entry->from_round == self->round && entry->weight > 0) {
             return entry;
         }
     }
-    return NULL;
+    return pick_entry(self);
 }
 
-static bool spawn(arena_game *game, const wave_entry *entry, sw_vec3 place)
+static bool spawn(arena_waves *self, const wave_entry *entry, sw_vec3 place)
 {
-    bool made = entry->chaser ? chasers_spawn(game, entry->chaser, place).id
-                              : flyers_spawn(game, entry->flyer, place).id;
-    if (made) {
-        sw_battle_emit(&game->fight, entry->spawn_event, place, 0);
-    }
+    bool made = entry->chaser
+                    ? sw_horde_add(self->field->chasers, entry->chaser, place).id
+                    : flyers_spawn(self->flyers, entry->flyer, place, waves_strength(self)).id;
+    sw_battle_emit(self->field->battle, made ? entry->spawn_event : NULL, place, 0);
     return made;
 }
 
-static sw_vec3 horde_place(arena_game *game)
+static bool is_far_off(const arena_waves *self, sw_vec3 place, float distance)
 {
-    sw_aabb bounds = game->field.bounds;
+    const arena_player *nearest = players_nearest(self->players, place);
+    return sw_vec3_ground_distance(place, nearest->body.motor.position) > distance;
+}
+
+static sw_vec3 horde_place(const arena_waves *self)
+{
+    const arena_field *field = self->field;
     sw_vec3 place = {0};
     for (int i = 0; i < PLACE_TRIES; i++) {
-        place.x = sw_random_range(game->fight.random, bounds.min.x, bounds.max.x);
-        place.z = sw_random_range(game->fight.random, bounds.min.z, bounds.max.z);
-        if (sw_vec3_ground_distance(place, game->player.motor.position) > HORDE_CLEARING &&
-            sw_swarm_is_free(game->field.swarm, place)) {
+        place.x = sw_random_range(field->battle->random, field->bounds.min.x, field->bounds.max.x);
+        place.z = sw_random_range(field->battle->random, field->bounds.min.z, field->bounds.max.z);
+        if (is_far_off(self, place, HORDE_CLEARING) && sw_swarm_is_free(field->ground, place)) {
             break;
         }
     }
     return place;
 }
 
-static void refill_horde(arena_game *game)
+static void refill_horde(arena_waves *self)
 {
-    for (int missing = game->horde - chasers_alive(game); missing > 0; missing--) {
-        const wave_entry *entry = pick_entry(game);
-        if (!entry || !spawn(game, entry, horde_place(game))) {
+    for (int i = sw_horde_count(self->field->chasers); i < self->field->tuning->horde; i++) {
+        const wave_entry *entry = pick_entry(self);
+        if (!entry || !spawn(self, entry, horde_place(self))) {
             return;
         }
     }
 }
 
 /* Returns what is special about the round, or NULL. */
-static const char *headline_of(const arena_game *game)
+static const char *headline_of(const arena_waves *self)
 {
-    const waves_file *file = game->tuning.waves;
-    if (game->waves.round % file->boss_every == 0) {
-        return game->tuning.enemies->spider.title;
+    if (is_boss_round(self)) {
+        return self->field->tuning->enemies->spider.title;
     }
-    for (int i = 0; i < file->enemies.count; i++) {
-        const wave_entry *entry = &file->enemies.items[i];
-        if (entry->from_round == game->waves.round && entry->headline) {
+    for (int i = 0; i < file_of(self)->enemies.count && !self->field->tuning->horde; i++) {
+        const wave_entry *entry = &file_of(self)->enemies.items[i];
+        if (entry->from_round == self->round && entry->headline) {
             return entry->headline;
         }
     }
     return NULL;
 }
 
-void waves_begin(arena_game *game, int round)
+void waves_begin(arena_waves *self, int round)
 {
-    const waves_file *file = game->tuning.waves;
-    const strength *base = &game->difficulty->enemies;
-    float past = (float)(round - 1);
-    game->waves = (arena_waves){
-        .round = round,
-        .strength =
-            {
-                .health = base->health * (1 + file->growth.health * past),
-                .speed = base->speed * fminf(1 + file->growth.speed * past, file->top_speed),
-                .damage = base->damage * (1 + file->growth.damage * past),
-            },
-    };
-    sw_sim_emit(game->fight.sim, &(sw_event){.name = "round",
-                                             .position = game->player.motor.position,
-                                             .value = (float)round,
-                                             .text = game->horde ? NULL : headline_of(game)});
-    refill_horde(game);
-    if (game->field.caches.count > 0 && game->tuning.player->pickups.count > 0 && round > 1) {
-        sw_vec3 cache =
-            game->field.caches.items[sw_random_index(game->fight.random, game->field.caches.count)];
-        const pickup_kinds *kinds = &game->tuning.player->pickups;
-        pickups_place(game->pickups, &game->fight,
-                      &kinds->items[sw_random_index(game->fight.random, kinds->count)], cache);
+    sw_battle *battle = self->field->battle;
+    const sw_pickup_kinds *supplies = &self->field->tuning->player->pickups;
+    *self = (arena_waves){self->field, self->players, self->flyers, self->spider, round};
+    strength might = waves_strength(self);
+    sw_horde_set_strength(self->field->chasers, might.health, might.speed);
+    sw_horde_set_damage(self->field->chasers, might.damage);
+    sw_sim_emit(battle->sim, &(sw_event){"round", self->players->all[0].body.motor.position,
+                                         .value = (float)round, .text = headline_of(self)});
+    refill_horde(self);
+    if (round > 1 && supplies->count > 0 &&
+        sw_model_next_entity(battle->level, "pickup_spawn", NULL)) {
+        sw_vec3 cache = sw_battle_random_place(battle, "pickup_spawn");
+        sw_pickup_place(battle, &supplies->items[sw_random_index(battle->random, supplies->count)],
+                        cache);
     }
 }
 
-/* Returns a place where the player is looking, or any if that is at a wall. */
-static sw_vec3 place_in_view(arena_game *game)
+/* Returns a place where one of the players is looking, or any if that is at a wall. */
+static sw_vec3 place_in_view(const arena_waves *self)
 {
-    const arena_player *player = &game->player;
+    const arena_field *field = self->field;
+    sw_random *random = field->battle->random;
+    const sw_fighter *drawn =
+        &self->players->all[sw_random_index(random, self->players->count)].body;
+    const sw_fighter *player = &players_nearest(self->players, drawn->motor.position)->body;
     for (int i = 0; i < PLACE_TRIES; i++) {
-        float yaw = player->yaw + sw_random_range(game->fight.random, -AMBUSH_ANGLE, AMBUSH_ANGLE);
-        float distance = sw_random_range(game->fight.random, NEAREST_GATE, FARTHEST_AMBUSH);
+        float yaw = player->yaw + sw_random_range(random, -AMBUSH_ANGLE, AMBUSH_ANGLE);
+        float distance = sw_random_range(random, NEAREST_GATE, FARTHEST_AMBUSH);
         sw_vec3 place = sw_vec3_along(player->motor.position, sw_vec3_forward(yaw, 0), distance);
-        if (sw_swarm_is_reachable(game->field.swarm, place)) {
-            return sw_swarm_nearest_free(game->field.swarm, place);
+        if (sw_swarm_is_reachable(field->ground, place)) {
+            return sw_swarm_nearest_free(field->ground, place);
         }
     }
-    return field_random_place(game, player->motor.position, NEAREST_GATE, FARTHEST_AMBUSH);
+    return sw_horde_random_place(field->chasers, player->motor.position, NEAREST_GATE,
+                                 FARTHEST_AMBUSH);
 }
 
 /* What rises out of the ground is near, so it does so in view. After a round's first pulse, half of
  * each marches in from the level's edge instead, on any side. */
-static void release_pulse(arena_game *game)
+static void release_pulse(arena_waves *self)
 {
-    arena_waves *waves = &game->waves;
-    sw_vec3 player = game->player.motor.position;
-    for (int i = 0; i < SW_COUNT(waves->gates); i++) {
-        waves->gates[i] = place_in_view(game);
+    const waves_file *file = file_of(self);
+    sw_battle *battle = self->field->battle;
+    self->gates[0] = place_in_view(self);
+    self->gates[1] = place_in_view(self);
+    if (self->pulses > 0 && sw_model_next_entity(battle->level, "enemy_spawn", NULL)) {
+        sw_vec3 gate = sw_battle_random_place(battle, "enemy_spawn");
+        self->gates[1] = is_far_off(self, gate, NEAREST_GATE) ? gate : self->gates[1];
     }
-    if (game->field.gates.count > 0 && waves->pulses > 0) {
-        sw_vec3 gate =
-            game->field.gates.items[sw_random_index(game->fight.random, game->field.gates.count)];
-        waves->gates[1] =
-            sw_vec3_ground_distance(gate, player) > NEAREST_GATE ? gate : waves->gates[1];
-    }
-    waves->purse += budget_of(game) * game->tuning.waves->pulses.items[waves->pulses++];
-    waves->seconds = 0;
+    float budget = (file->budget + file->budget_growth * (float)(self->round - 1)) *
+                   self->field->tuning->difficulty->budget *
+                   (is_boss_round(self) ? file->boss_budget : 1);
+    self->purse += budget * file->pulses.items[self->pulses++];
+    self->seconds = 0;
 }
 
-static void spend(arena_game *game)
+static void spend(arena_waves *self)
 {
-    arena_waves *waves = &game->waves;
-    if (waves->purse <= 0 || sw_sim_ticks(game->fight.sim) % SPAWN_TICKS != 0 ||
-        chasers_alive(game) >= MOST_CHASERS) {
-        return;
-    }
-    const wave_entry *entry = next_debut(game);
-    entry = entry ? entry : pick_entry(game);
+    const wave_entry *entry = next_entry(self);
     if (!entry) {
-        waves->purse = waves_enemies(game) > 0 ? waves->purse : 0;
+        self->purse = waves_enemies(self) > 0 ? self->purse : 0;
         return;
     }
-    sw_vec3 gate = waves->gates[waves->spawned++ % SW_COUNT(waves->gates)];
-    if (spawn(game, entry, field_random_place(game, gate, 0, GATE_SPREAD))) {
-        waves->purse -= entry->cost;
+    sw_vec3 gate = self->gates[self->second_gate];
+    self->second_gate = !self->second_gate;
+    if (spawn(self, entry, sw_horde_random_place(self->field->chasers, gate, 0, GATE_SPREAD))) {
+        self->purse -= entry->cost;
     }
 }
 
 /* Returns whether the round is over. */
-static bool fight(arena_game *game)
+static bool fight(arena_waves *self)
 {
-    arena_waves *waves = &game->waves;
-    const waves_file *file = game->tuning.waves;
-    if (game->horde) {
-        return waves->seconds > file->horde_round_seconds;
+    const waves_file *file = file_of(self);
+    if (self->field->tuning->horde) {
+        return self->seconds > file->horde_round_seconds;
     }
-    bool more = waves->pulses < file->pulses.count;
-    bool lull = waves_enemies(game) <= FEW_ENEMIES && waves->seconds > SHORTEST_PULSE;
-    /* A boss's escort is spread out, so that the boss itself gets the player's attention. */
-    float interval = file->pulse_seconds * (game->spider.entity.id ? 1.5f : 1);
-    if (more &&
-        (waves->pulses == 0 || waves->seconds > interval || (lull && !game->spider.entity.id))) {
-        release_pulse(game);
+    bool boss = spider_is_here(self->spider);
+    bool more = self->pulses < file->pulses.count;
+    bool lull = !boss && waves_enemies(self) <= FEW_ENEMIES && self->seconds > SHORTEST_PULSE;
+    bool due = self->seconds > file->pulse_seconds * (boss ? ESCORT_DELAY : 1);
+    if (more && (self->pulses == 0 || due || lull)) {
+        release_pulse(self);
     }
-    spend(game);
-    return !more && waves->purse <= 0 && waves_enemies(game) == 0;
+    if (self->purse > 0 && sw_sim_ticks(self->field->battle->sim) % SPAWN_TICKS == 0 &&
+        sw_horde_count(self->field->chasers) < MOST_CHASERS) {
+        spend(self);
+    }
+    return !more && self->purse <= 0 && waves_enemies(self) == 0;
 }
 
-static void clear_round(arena_game *game)
+void waves_tick(arena_waves *self)
 {
-    sw_health *armour = player_health(game);
-    sw_health_heal(armour, armour->max * game->tuning.waves->repair);
-    sw_battle_emit(&game->fight, game->horde ? "round.held" : "round.clear",
-                   game->player.motor.position, (float)game->waves.round);
-    enter(&game->waves, WAVE_CLEARED);
-}
-
-void waves_tick(arena_game *game)
-{
-    arena_waves *waves = &game->waves;
-    waves->seconds += SW_TICK;
-    refill_horde(game);
-    if (game->player.dead) {
+    self->seconds += SW_TICK;
+    refill_horde(self);
+    if (!players_alive(self->players)) {
         return;
     }
-    if (waves->phase == WAVE_ANNOUNCED && waves->seconds > ANNOUNCE_SECONDS) {
-        enter(waves, WAVE_FIGHT);
-        if (!game->horde && waves->round % game->tuning.waves->boss_every == 0) {
-            spider_spawn(game, place_in_view(game));
+    if (self->phase == WAVE_ANNOUNCED && self->seconds > ANNOUNCE_SECONDS) {
+        enter(self, WAVE_FIGHT);
+        if (is_boss_round(self)) {
+            spider_spawn(self->spider, place_in_view(self), waves_strength(self));
         }
-    } else if (waves->phase == WAVE_FIGHT && fight(game)) {
-        clear_round(game);
-    } else if (waves->phase == WAVE_CLEARED && waves->seconds > CLEARED_SECONDS) {
-        enter(waves, WAVE_CHOOSING);
-        upgrades_offer(game);
-    } else if (waves->phase == WAVE_CHOOSING) {
-        waves_begin(game, waves->round + 1);
+    } else if (self->phase == WAVE_FIGHT && fight(self)) {
+        enter(self, WAVE_CLEARED);
+        players_repair(self->players, file_of(self)->repair);
+        sw_battle_emit(self->field->battle,
+                       self->field->tuning->horde ? "round.held" : "round.clear",
+                       self->players->all[0].body.motor.position, (float)self->round);
+    } else if (self->phase == WAVE_CLEARED && self->seconds > CLEARED_SECONDS) {
+        enter(self, WAVE_CHOOSING);
+        players_repair(self->players, 0);
+        players_offer(self->players);
+    } else if (self->phase == WAVE_CHOOSING) {
+        waves_begin(self, self->round + 1);
     }
-}
-
-int waves_enemies(const arena_game *game)
-{
-    return chasers_alive(game) + sw_store_count(game->flyers) + (game->spider.entity.id != 0);
-}
-
-void waves_snapshot(const arena_game *game, sw_snapshot *out)
-{
-    const arena_waves *waves = &game->waves;
-    const waves_file *file = game->tuning.waves;
-    sw_snapshot_add_gauge(out, "round", waves->round, 0);
-    sw_snapshot_add_gauge(out, game->horde ? "horde" : "enemies", waves_enemies(game), 0);
-    if (game->horde) {
-        float length = file->horde_round_seconds;
-        float left = waves->phase == WAVE_FIGHT       ? fmaxf(length - waves->seconds, 0)
-                     : waves->phase == WAVE_ANNOUNCED ? length
-                                                      : 0;
-        sw_snapshot_add_gauge(out, "time_left", ceilf(left), length);
-    } else {
-        sw_snapshot_add_gauge(out, "wave", waves->pulses, file->pulses.count);
-    }
-}
-
-void waves_hash(const arena_game *game, sw_hash *hash)
-{
-    const arena_waves *self = &game->waves;
-    SW_HASH(hash, self->round, self->phase, self->seconds, self->pulses, self->purse,
-            SW_XYZ(self->gates[0]), SW_XYZ(self->gates[1]), self->debuts, self->spawned);
 }

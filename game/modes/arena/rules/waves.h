@@ -3,7 +3,8 @@
 #ifndef ARENA_WAVES_H
 #define ARENA_WAVES_H
 
-#include "modes/arena/rules/field.h"
+#include "modes/arena/rules/flyers.h"
+#include "modes/arena/rules/spider.h"
 
 typedef enum wave_phase {
     WAVE_ANNOUNCED,
@@ -13,26 +14,32 @@ typedef enum wave_phase {
 } wave_phase;
 
 typedef struct arena_waves {
+    const arena_field *field;
+    arena_players *players;
+    arena_flyers *flyers;
+    arena_spider *spider;
     int round;
     wave_phase phase;
-    float seconds; /* in this phase, or since the last pulse */
-    strength strength;
+    float seconds;    /* in this phase, or since the last pulse */
     int pulses;       /* released so far */
     float purse;      /* released and not yet spent */
-    sw_vec3 gates[2]; /* where the present pulse comes from */
+    sw_vec3 gates[2]; /* where the present pulse comes from ... */
+    bool second_gate; /* ... by turns */
     int debuts;       /* the wave entries up to here have been checked for a first appearance */
-    int spawned;
 } arena_waves;
+SW_DESCRIBE(arena_waves, SW_FIXED(field), SW_FIXED(players), SW_FIXED(flyers), SW_FIXED(spider),
+            SW_WITHIN(round, 1, 1e6), SW_WITHIN(phase, 0, WAVE_CHOOSING), seconds,
+            SW_WITHIN(pulses, 0, MOST_PULSES), purse, SW_ARRAY_OF(gates), second_gate,
+            SW_WITHIN(debuts, 0, MOST_WAVE_ENTRIES));
 
-void waves_begin(arena_game *game, int round);
+void waves_begin(arena_waves *waves, int round);
 
-void waves_tick(arena_game *game);
+void waves_tick(arena_waves *waves);
+
+/* Returns how strong the enemies of this round are. */
+strength waves_strength(const arena_waves *waves);
 
 /* Returns how many enemies are alive. */
-int waves_enemies(const arena_game *game);
-
-void waves_snapshot(const arena_game *game, sw_snapshot *out);
-
-void waves_hash(const arena_game *game, sw_hash *hash);
+int waves_enemies(const arena_waves *waves);
 
 #endif

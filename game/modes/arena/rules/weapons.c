@@ -1,113 +1,104 @@
-/* The player's guns, grenade and gadgets. */
-#include "modes/arena/rules/game.h"
+#include "modes/arena/rules/weapons.h"
+
+#include "modes/arena/rules/arena.h"
 
 #define SWITCH_SECONDS 0.18f
+#define SIGHT_CLEARANCE 0.26f
 #define FARTHEST_AIM 150.0f
 #define NEAREST_AIM 2.5f /* nearer, the gun would have to point sideways to reach the crosshair */
 #define MUZZLE_HEIGHT 1.1f
 #define MUZZLE_SIDE 0.3f
 #define MUZZLE_REACH 0.9f
-#define GADGET_RANGE 22.0f
+#define THROW_LET_GO 0.16f /* the grenade is already flying, so the clip starts late */
 
-static void apply_upgrades(const arena_game *game, sw_caster *caster)
+arena_weapons weapons_create(const loadout *arms, sw_fighter *owner)
 {
-    const float *stats = game->upgrades.stats;
-    float overdrive = game->player.overdrive > 0 ? game->tuning.player->overdrive_rate : 0;
-    caster->recharge = game->tuning.player->recharge * (1 + stats[STAT_RECHARGE]);
-    caster->energy = overdrive > 0 ? caster->max_energy : caster->energy;
-    for (int slot = 0; slot < SW_CASTER_SLOTS; slot++) {
-        sw_ability_boost *boost = &caster->slots[slot].boost;
-        boost->damage = stats[STAT_DAMAGE];
-        boost->radius = stats[STAT_BLAST];
-        if (slot < WEAPON_COUNT) {
-            boost->rate = stats[STAT_FIRE_RATE] + overdrive;
-            boost->count = (int)stats[STAT_SHOTS];
-            boost->pierce = (int)stats[STAT_PIERCE];
-        }
+    sw_caster_slot *slots = sw_fighter_caster(owner)->slots;
+    slots[SLOT_GRENADE] = (sw_caster_slot){arms->grenade, .traits = TRAIT_GRENADE};
+    for (int i = 0; i < arms->weapons.count; i++) {
+        slots[i] = (sw_caster_slot){arms->weapons.items[i].ability, .traits = TRAIT_GUN};
     }
-    caster->slots[SLOT_GRENADE].boost.rate = stats[STAT_GRENADE_RATE];
+    return (arena_weapons){arms};
 }
 
-static void switch_weapon(arena_game *game)
+const weapon_kind *weapons_gun(const arena_weapons *self)
 {
-    arena_player *self = &game->player;
-    const sw_sim *sim = game->fight.sim;
+    return &self->loadout->weapons.items[self->slot % self->loadout->weapons.count];
+}
+
+static sw_vec3 short_of_walls(const sw_fighter *owner, sw_vec3 from, sw_vec3 to)
+{
+    sw_cast_hit wall;
+    return sw_physics_cast(owner->battle->physics, &(sw_cast){from, to, SIGHT_CLEARANCE}, &wall)
+               ? wall.position
+               : to;
+}
+
+/* It gives way to ceilings and walls as the camera does, or shots would miss the crosshair. */
+sw_vec3 weapons_sight(const arena_weapons *self, const sw_fighter *owner, float yaw, float pitch)
+{
+    float zoom = self->loadout->zoom;
+    float height = ARENA_SIGHT_HEIGHT + ARENA_SIGHT_RISE * fmaxf(sinf(pitch), 0);
+    sw_vec3 head = short_of_walls(owner, sw_fighter_point(owner, 0.5f),
+                                  sw_vec3_raise(owner->motor.position, height * zoom));
+    return short_of_walls(owner, head,
+                          sw_vec3_along(head, sw_vec3_right(yaw), ARENA_SIGHT_SHOULDER * zoom));
+}
+
+static bool pressed(const sw_fighter *owner, uint32_t buttons)
+{
+    return sw_sim_player_pressed(owner->battle->sim, owner->desc.player, buttons);
+}
+
+static void switch_gun(arena_weapons *self, sw_fighter *owner)
+{
     int count = self->loadout->weapons.count;
-    int wanted = (self->weapon + count + sw_sim_pressed(sim, ARENA_NEXT_WEAPON) -
-                  sw_sim_pressed(sim, ARENA_PREVIOUS_WEAPON)) %
-                 count;
+    int step = pressed(owner, ARENA_NEXT_WEAPON) - pressed(owner, ARENA_PREVIOUS_WEAPON);
+    int wanted = (self->slot + count + step) % count;
     for (int i = 0; i < count; i++) {
-        wanted = sw_sim_pressed(sim, (uint32_t)ARENA_WEAPON_1 << i) ? i : wanted;
+        wanted = pressed(owner, (uint32_t)ARENA_WEAPON_1 << i) ? i : wanted;
     }
-    if (wanted != self->weapon) {
-        self->weapon = wanted;
+    self->switching = fmaxf(self->switching - SW_TICK, 0);
+    if (wanted != self->slot) {
+        self->slot = wanted;
         self->switching = SWITCH_SECONDS;
-        sw_battle_emit(&game->fight, "weapon.switch", self->motor.position, 0);
+        owner->desc.held = weapons_gun(self)->model;
+        sw_battle_emit(owner->battle, "weapon.switch", owner->motor.position, 0);
     }
 }
 
-/* Returns where shots start: at the gun's tip, or short of any wall that it is poking through. */
-static sw_vec3 muzzle_of(const arena_game *game)
+/* Shots start at the gun's tip, or short of any wall that it is poking through. */
+static sw_readiness fire(const arena_weapons *self, sw_fighter *owner, int slot)
 {
-    const arena_player *self = &game->player;
-    sw_vec3 chest = sw_vec3_raise(self->motor.position, MUZZLE_HEIGHT);
-    sw_vec3 tip = sw_vec3_along(sw_vec3_along(chest, sw_vec3_right(self->yaw), MUZZLE_SIDE),
-                                sw_vec3_forward(self->yaw, self->pitch), MUZZLE_REACH);
-    return sw_physics_sees(game->fight.physics, chest, tip) ? tip : chest;
-}
-
-static sw_vec3 point_aimed_at(const arena_game *game)
-{
-    const arena_player *self = &game->player;
-    sw_vec3 sight = player_sight(game, self->yaw, self->pitch);
-    sw_vec3 way = sw_vec3_forward(self->yaw, self->pitch);
-    sw_vec3 point =
-        sw_battle_aim(&game->fight, sight, sw_vec3_along(sight, way, FARTHEST_AIM), TEAM_MACHINES);
-    return sw_vec3_along(sight, way, fmaxf(glms_vec3_distance(sight, point), NEAREST_AIM));
-}
-
-static sw_readiness use(arena_game *game, int slot)
-{
-    sw_readiness readiness = sw_caster_readiness(player_caster(game), slot);
-    if (readiness == SW_READY) {
-        sw_abilities_use(game->fight.abilities, game->player.entity, slot, muzzle_of(game),
-                         point_aimed_at(game));
+    sw_readiness readiness = sw_caster_readiness(sw_fighter_caster(owner), slot);
+    if (readiness != SW_READY) {
+        return readiness;
     }
-    return readiness;
+    sw_vec3 way = sw_vec3_forward(owner->yaw, owner->pitch);
+    sw_vec3 chest = sw_vec3_raise(owner->motor.position, MUZZLE_HEIGHT);
+    sw_vec3 hand = sw_vec3_along(chest, sw_vec3_right(owner->yaw), MUZZLE_SIDE);
+    sw_vec3 tip = sw_vec3_along(hand, way, MUZZLE_REACH);
+    sw_vec3 sight = weapons_sight(self, owner, owner->yaw, owner->pitch);
+    sw_vec3 mark =
+        sw_battle_aim(owner->battle, sight, sw_vec3_along(sight, way, FARTHEST_AIM), TEAM_MACHINES);
+    return sw_fighter_cast(
+        owner, slot, sw_physics_sees(owner->battle->physics, chest, tip) ? tip : chest,
+        sw_vec3_along(sight, way, fmaxf(glms_vec3_distance(sight, mark), NEAREST_AIM)));
 }
 
-static void run_gadgets(arena_game *game, bool dashed)
+void weapons_tick(arena_weapons *self, sw_fighter *owner)
 {
-    sw_vec3 center = player_center(game);
-    for (int slot = SLOT_GADGETS; slot < SW_CASTER_SLOTS && game->upgrades.gadgets[slot]; slot++) {
-        bool due = game->upgrades.gadgets[slot]->when == WHEN_DASHING
-                       ? dashed
-                       : game->waves.phase == WAVE_FIGHT;
-        if (due) {
-            sw_vec3 ahead = sw_vec3_along(
-                center, sw_vec3_forward(game->player.yaw, fmaxf(game->player.pitch, 0)),
-                GADGET_RANGE);
-            sw_abilities_use(game->fight.abilities, game->player.entity, slot, center, ahead);
-        }
-    }
-}
-
-void player_use_weapons(arena_game *game, const sw_command *command, bool dashed)
-{
-    arena_player *self = &game->player;
-    apply_upgrades(game, player_caster(game));
-    switch_weapon(game);
-    if ((command->buttons & ARENA_FIRE) && self->switching == 0) {
-        sw_readiness readiness = use(game, self->weapon);
+    uint32_t held = sw_sim_command(owner->battle->sim, owner->desc.player)->buttons;
+    switch_gun(self, owner);
+    if ((held & ARENA_FIRE) && self->switching == 0) {
+        sw_readiness readiness = fire(self, owner, self->slot);
         if (readiness == SW_READY) {
-            self->pose.arms = (sw_playback){.clip = "shoot", .fade = SW_TICK};
-        } else if (readiness == SW_NO_ENERGY && sw_sim_pressed(game->fight.sim, ARENA_FIRE)) {
-            sw_battle_emit(&game->fight, "no_energy", self->motor.position, 0);
+            owner->arms = (sw_playback){"shoot", .fade = SW_TICK};
+        } else if (readiness == SW_NO_ENERGY && pressed(owner, ARENA_FIRE)) {
+            sw_battle_emit(owner->battle, "no_energy", owner->motor.position, 0);
         }
     }
-    if ((command->buttons & ARENA_GRENADE) && use(game, SLOT_GRENADE) == SW_READY) {
-        const float let_go = 0.16f; /* the grenade is already flying, so the clip starts late */
-        self->pose.arms = (sw_playback){.clip = "throw", .time = let_go, .fade = 3 * SW_TICK};
+    if ((held & ARENA_GRENADE) && fire(self, owner, SLOT_GRENADE) == SW_READY) {
+        owner->arms = (sw_playback){"throw", THROW_LET_GO, .fade = 3 * SW_TICK};
     }
-    run_gadgets(game, dashed);
 }

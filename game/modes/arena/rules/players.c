@@ -1,0 +1,244 @@
+#include "modes/arena/rules/players.h"
+
+#include "modes/arena/rules/arena.h"
+
+enum {
+    HEAVY_STOP_TICKS = 3
+};
+
+#define START_PITCH (-0.1f) /* puts the crosshair on robots that are some way off */
+#define HEAVY_DAMAGE 7.0f
+#define GADGET_RANGE 22.0f
+#define RETURN_HEALTH 0.5f /* the share with which the fallen come back */
+
+static const sw_fighter_desc robot = {
+    .model = "models/player",
+    .team = TEAM_PLAYER,
+    .gravity = 24,
+    .height = 1.6f,
+    .mass = 1,
+    .gait = 7,
+    .stride = 1.9f,
+    .grace_damage = HEAVY_DAMAGE,
+    .events = {"player.hurt", "player.low", "player.died", .statuses = true},
+};
+
+bool players_create(arena_players *self, const arena_field *field, sw_error *error)
+{
+    const arena_tuning *tuning = field->tuning;
+    *self = (arena_players){field, .count = sw_sim_player_count(field->battle->sim)};
+    sw_fighter_desc desc = robot;
+    desc.held = tuning->loadout->weapons.items[0].model;
+    desc.tuning = &tuning->player->body;
+    for (desc.player = 0; desc.player < self->count; desc.player++) {
+        arena_player *player = &self->all[desc.player];
+        if (!sw_fighter_spawn(&player->body, field->battle, &desc, error)) {
+            return false;
+        }
+        sw_fighter_place(&player->body, field->start, field->start_yaw);
+        player->body.pitch = START_PITCH;
+        player->weapons = weapons_create(tuning->loadout, &player->body);
+        player->footing = field->start;
+        sw_caster *caster = sw_fighter_caster(&player->body);
+        caster->energy = caster->max_energy = tuning->player->energy;
+        caster->recharge = tuning->player->recharge;
+    }
+    return true;
+}
+
+bool player_is_active(const arena_player *self)
+{
+    return sw_fighter_alive(&self->body) && !self->offer.open;
+}
+
+sw_vec3 player_center(const arena_player *self)
+{
+    return sw_fighter_point(&self->body, 0.5f);
+}
+
+const arena_player *players_nearest(const arena_players *self, sw_vec3 from)
+{
+    const arena_player *nearest = self->all;
+    for (const arena_player *each = self->all + 1; each < self->all + self->count; each++) {
+        bool nearer = glms_vec3_distance2(from, each->body.motor.position) <
+                      glms_vec3_distance2(from, nearest->body.motor.position);
+        nearest = player_is_active(each) && (nearer || !player_is_active(nearest)) ? each : nearest;
+    }
+    return nearest;
+}
+
+arena_player *players_find(arena_players *self, sw_target target)
+{
+    for (int i = 0; i < self->count; i++) {
+        if (self->all[i].body.entity.id == sw_target_entity(target).id) {
+            return &self->all[i];
+        }
+    }
+    return NULL;
+}
+
+bool players_alive(const arena_players *self)
+{
+    bool any = false;
+    for (int i = 0; i < self->count; i++) {
+        any |= sw_fighter_alive(&self->all[i].body);
+    }
+    return any;
+}
+
+bool players_choosing(const arena_players *self)
+{
+    bool all = true;
+    for (int i = 0; i < self->count; i++) {
+        all &= self->all[i].offer.open;
+    }
+    return all;
+}
+
+/* Sets the seconds of overdrive that are left. While there are any, guns fire faster, for free. */
+static void set_overdrive(arena_player *self, const player_file *file, float seconds)
+{
+    sw_caster *caster = sw_fighter_caster(&self->body);
+    int change = (seconds > 0) - (self->overdrive > 0);
+    if (change != 0) {
+        sw_combatant_change(self->body.battle, self->body.entity,
+                            (sw_stat){.id = SW_STAT_RATE, .skill = TRAIT_GUN},
+                            (float)change * file->overdrive_rate);
+    }
+    self->overdrive = fmaxf(seconds, 0);
+    caster->energy = seconds > 0 ? caster->max_energy : caster->energy;
+}
+
+static void take_pickups(arena_player *self, const player_file *file, float reach)
+{
+    const sw_pickup_kind *taken = sw_pickup_take(self->body.battle, self->body.entity, reach);
+    if (!taken) {
+        return;
+    }
+    if (taken == file->repair) {
+        sw_health_heal(sw_fighter_health(&self->body), taken->amount);
+    } else if (taken == file->charge) {
+        sw_fighter_caster(&self->body)->energy += taken->amount;
+        sw_fighter_caster(&self->body)->slots[SLOT_GRENADE].wait = 0;
+    } else if (taken == file->overdrive) {
+        set_overdrive(self, file, taken->amount);
+    }
+}
+
+static void upgrade(arena_player *self, const sw_item *item)
+{
+    sw_items_give(self->body.battle, self->body.entity, item);
+    sw_sim_emit(self->body.battle->sim,
+                &(sw_event){"upgrade", self->body.motor.position, .actor = self->body.entity.id,
+                            .text = item->title});
+}
+
+static void move(arena_player *self, const arena_field *field)
+{
+    sw_fighter *body = &self->body;
+    const sw_command *command = sw_sim_command(field->battle->sim, body->desc.player);
+    sw_intent intent = {0};
+    if (!self->offer.open) {
+        intent = sw_fighter_obey(body, command);
+        intent.jump = sw_sim_player_pressed(field->battle->sim, body->desc.player, ARENA_JUMP);
+        intent.dash = command->buttons & ARENA_DASH;
+    }
+    body->idle = self->offer.open ? "cheer" : "idle";
+    body->hold = self->offer.open ? NULL : "aim";
+    sw_fighter_move(body, &intent);
+    if (field_is_outside(field, body->motor.position)) {
+        sw_fighter_place(body, field->start, body->yaw);
+    }
+    self->footing = body->motor.grounded ? body->motor.position : self->footing;
+}
+
+static void run_gadgets(arena_player *self)
+{
+    sw_vec3 center = player_center(self);
+    sw_vec3 way = sw_vec3_forward(self->body.yaw, fmaxf(self->body.pitch, 0));
+    sw_occasion ready = {SW_ON_READY, .from = center, sw_vec3_along(center, way, GADGET_RANGE)};
+    sw_items_react(self->body.battle, self->body.entity, &ready);
+}
+
+void players_tick(arena_players *self, bool fighting, bool looting)
+{
+    const player_file *file = self->field->tuning->player;
+    for (int i = 0; i < self->count; i++) {
+        arena_player *player = &self->all[i];
+        move(player, self->field);
+        if (player_is_active(player)) {
+            set_overdrive(player, file, player->overdrive - (fighting ? SW_TICK : 0));
+            weapons_tick(&player->weapons, &player->body);
+            take_pickups(player, file, looting ? INFINITY : file->magnet);
+        }
+        if (player_is_active(player) && fighting) {
+            run_gadgets(player);
+        }
+        int choice = sw_sim_command(self->field->battle->sim, i)->choice;
+        const sw_item *chosen = sw_offer_tick(&player->offer, choice);
+        if (chosen) {
+            upgrade(player, chosen);
+        }
+    }
+}
+
+void players_lure(const arena_players *self)
+{
+    sw_swarm_target targets[SW_MAX_PLAYERS];
+    int count = 0;
+    for (const arena_player *each = self->all; each < self->all + self->count; each++) {
+        if (player_is_active(each)) {
+            targets[count++] =
+                (sw_swarm_target){each->body.motor.position, each->body.motor.radius};
+        }
+    }
+    sw_horde_chase(self->field->chasers, targets, count);
+}
+
+float player_hit(arena_player *self, const sw_hit *hit)
+{
+    if (self->offer.open) {
+        return 0;
+    }
+    sw_wound wound = sw_battle_hit(self->body.battle, hit);
+    if (wound.taken >= HEAVY_DAMAGE) {
+        self->body.arms = (sw_playback){"hit"};
+        sw_sim_hit_stop(self->body.battle->sim, HEAVY_STOP_TICKS);
+    }
+    return wound.taken / fmaxf(sw_fighter_health(&self->body)->max, 1);
+}
+
+void players_repair(arena_players *self, float share)
+{
+    for (arena_player *each = self->all; each < self->all + self->count; each++) {
+        sw_health *health = sw_fighter_health(&each->body);
+        sw_health_heal(health, health->max * share);
+        if (!sw_fighter_alive(&each->body)) {
+            sw_vec3 beside = players_nearest(self, each->body.motor.position)->footing;
+            sw_fighter_place(&each->body, beside, each->body.yaw);
+            health->value = health->max * RETURN_HEALTH;
+        }
+    }
+}
+
+void players_offer(arena_players *self)
+{
+    const arena_tuning *tuning = self->field->tuning;
+    sw_battle *battle = self->field->battle;
+    for (arena_player *each = self->all; each < self->all + self->count; each++) {
+        /* The others may have played a whole round while this one was choosing. */
+        if (each->offer.open && each->offer.count > 0) {
+            upgrade(each, each->offer.picks[0]);
+        }
+        const sw_item *open[SW_MAX_ITEMS];
+        int count = 0;
+        for (int i = 0; i < tuning->upgrades->upgrades.count; i++) {
+            const upgrade_kind *kind = &tuning->upgrades->upgrades.items[i];
+            if (sw_items_suit(battle, each->body.entity, &kind->item) &&
+                !(kind->rounds_only && tuning->horde)) {
+                open[count++] = &kind->item;
+            }
+        }
+        each->offer = sw_offer_draw(battle->random, open, count);
+    }
+}

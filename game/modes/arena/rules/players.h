@@ -1,0 +1,59 @@
+/* The players' robots: what they do with their commands, what they pick up, and their upgrades. */
+#ifndef ARENA_PLAYERS_H
+#define ARENA_PLAYERS_H
+
+#include "modes/arena/rules/field.h"
+#include "modes/arena/rules/weapons.h"
+
+typedef struct arena_player {
+    sw_fighter body;
+    arena_weapons weapons;
+    sw_offer offer;
+    float overdrive; /* seconds */
+    sw_vec3 footing; /* where it last stood */
+} arena_player;
+SW_DESCRIBE(arena_player, body, SW_PART(weapons, arena_weapons), offer, overdrive, footing);
+
+typedef struct arena_players {
+    const arena_field *field;
+    arena_player all[SW_MAX_PLAYERS];
+    int count;
+} arena_players;
+SW_DESCRIBE(arena_players, SW_FIXED(field), SW_COUNTED(SW_PART(all, arena_player), count),
+            SW_FIXED(count));
+
+bool players_create(arena_players *players, const arena_field *field, sw_error *error);
+
+/* Returns whether a player is alive, and not away choosing an upgrade. */
+bool player_is_active(const arena_player *player);
+
+/* Returns the middle of a robot, which enemies aim at. */
+sw_vec3 player_center(const arena_player *player);
+
+/* Returns the nearest player who is active; if none is, the first. */
+const arena_player *players_nearest(const arena_players *players, sw_vec3 from);
+
+/* Returns the player who is a target, or NULL. */
+arena_player *players_find(arena_players *players, sw_target target);
+
+bool players_alive(const arena_players *players);
+
+/* Returns whether all of them are choosing, and so the world waits. */
+bool players_choosing(const arena_players *players);
+
+/* While `fighting`, overdrive runs down and gadgets fire. If `looting`, all pickups fly in. */
+void players_tick(arena_players *players, bool fighting, bool looting);
+
+/* Has the chasers run for those who are active. */
+void players_lure(const arena_players *players);
+
+/* Applies a hit to a player. Returns the share of their health that it took. */
+float player_hit(arena_player *player, const sw_hit *hit);
+
+/* Gives back a share of their health, and stands the fallen beside the others. */
+void players_repair(arena_players *players, float share);
+
+/* Lays out a choice for each, unless they have taken every upgrade. */
+void players_offer(arena_players *players);
+
+#endif

@@ -1,0 +1,19 @@
+/* What a player sees of an Arena run. */
+#ifndef ARENA_SHOW_H
+#define ARENA_SHOW_H
+
+#include "modes/arena/rules/game.h"
+
+void arena_snapshot(const void *state, sw_snapshot *out);
+
+void field_show(const arena_field *field, sw_snapshot *out);
+
+void flyers_show(const arena_flyers *flyers, sw_snapshot *out);
+
+/* Plays the spider's clip for a tick, and steps whichever feet have been left too far behind. */
+void spider_animate(spider_pose *pose, const arena_spider *spider);
+
+/* The snapshot must have its focus. */
+void spider_show(const spider_pose *pose, const arena_spider *spider, sw_snapshot *out);
+
+#endif
