@@ -322,6 +322,21 @@ TEST(a_ray_meets_the_first_floor_on_its_way)
     assert_false(sw_nav_cast(nav, sw_v3(5, 9, 5), sw_v3(0, 0, 0), &hit));
 }
 
+TEST(a_pick_passes_over_an_island_and_a_path_has_points)
+{
+    sw_nav *nav = from_text("v 0 0 0\nv 10 0 0\nv 10 0 10\nv 0 0 10\nf 1 2 3 4\n"
+                            "v 4 3 4\nv 6 3 4\nv 6 3 6\nv 4 3 6\nf 5 6 7 8\n",
+                            NULL);
+    sw_vec3 feet = sw_v3(1, 0, 5);
+    sw_vec3 down = sw_v3(0, -1, 0);
+    assert_vec3_near(sw_nav_pick(nav, feet, sw_v3(5, 3, 5), down), sw_v3(5, 0, 5), 1e-4);
+    assert_vec3_near(sw_nav_pick(nav, feet, sw_v3(20, 7, 5), down), sw_v3(20, 0, 5), 1e-4);
+    sw_nav_set_gate(nav, 3, true);
+    sw_nav_path path = sw_nav_find_path(nav, &(sw_nav_query){feet, sw_v3(9, 0, 5)});
+    assert_vec3_near(sw_nav_path_point(&path, 2), sw_v3(3, 0, 5), 1e-4);
+    assert_vec3_near(sw_nav_path_point(&path, 99), sw_v3(9, 0, 5), 1e-4);
+}
+
 TEST(the_debug_view_gets_each_edge_once)
 {
     sw_nav *nav = from_text("v 0 0 0\nv 1 0 0\nv 1 0 1\nv 0 0 1\nf 1 2 3\nf 1 3 4\n", NULL);
@@ -347,4 +362,5 @@ TEST_MAIN(RUN(paths_are_the_shortest_in_carelessly_exported_mazes),
           RUN(the_nearest_point_is_the_nearest_of_all_squares), RUN(height_picks_the_floor),
           RUN(a_straight_path_over_a_ramp_stays_on_it),
           RUN(a_line_of_sight_stops_at_the_first_wall), RUN(a_ray_meets_the_first_floor_on_its_way),
+          RUN(a_pick_passes_over_an_island_and_a_path_has_points),
           RUN(the_debug_view_gets_each_edge_once))

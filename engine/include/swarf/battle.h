@@ -73,7 +73,8 @@ void sw_battle_tick(sw_battle *battle);
 void sw_battle_emit(sw_battle *battle, const char *name, sw_vec3 at, float value);
 
 /* Adds the level, the entities that have looks, pickups, ragdolls, the abilities in flight and, for
- * the debug view, the colliders and the navmesh. */
+ * the debug view, the colliders and the navmesh. The level's entities of the type `effect` run
+ * their property `effect` while within 20 m of the focus, so set that first. */
 void sw_battle_snapshot(const sw_battle *battle, sw_snapshot *out);
 
 /* For a game whose state is not described: adds the battle to its hash. */

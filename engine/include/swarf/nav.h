@@ -91,6 +91,11 @@ bool sw_nav_connected(const sw_nav *nav, sw_vec3 from, sw_vec3 to);
  * misses. `direction` may have any length. */
 bool sw_nav_cast(const sw_nav *nav, sw_vec3 origin, sw_vec3 direction, sw_vec3 *hit);
 
+/* Returns where a pointer's ray first meets ground that can be walked to from `feet`, which the top
+ * of a pillar cannot. If it meets none, returns where it passes their height. `through` is any
+ * point of the ray within 60 m of the ground, and `direction` a unit vector. */
+sw_vec3 sw_nav_pick(const sw_nav *nav, sw_vec3 feet, sw_vec3 through, sw_vec3 direction);
+
 /* Returns whether one can walk from `from` to `to` in a straight line. `stop`, unless NULL, gets
  * the farthest point of that line on the mesh. */
 bool sw_nav_in_sight(const sw_nav *nav, sw_vec3 from, sw_vec3 to, sw_vec3 *stop);
@@ -132,6 +137,9 @@ typedef struct sw_nav_path {
 /* Finds the path that is shortest seen from above. A link counts with its whole length. */
 sw_nav_path sw_nav_find_path(const sw_nav *nav, const sw_nav_query *query);
 
+/* Returns the point so many metres along a path that was found; its goal, if it is shorter. */
+sw_vec3 sw_nav_path_point(const sw_nav_path *path, float distance);
+
 /* Returns a status in words. */
 const char *sw_nav_status_text(sw_nav_status status);
 
@@ -167,7 +175,8 @@ void sw_nav_follower_hash(const sw_nav_follower *follower, sw_hash *hash);
 sw_nav_gate sw_nav_gate_around(const sw_volume *volume);
 
 /* Closes or opens a gate, by its index in the descriptor. A change takes one pass over the mesh.
- * Whoever stands in a closed gate counts as being at the nearest open place. */
+ * Whoever stands in a closed gate counts as being at the nearest open place. An index that is no
+ * gate's, as in a damaged save, changes nothing. */
 void sw_nav_set_gate(sw_nav *nav, int gate, bool closed);
 
 /* The debug view, if it is on. */

@@ -3,6 +3,8 @@
 
 #include "core/json/definitions.h"
 
+#define EFFECT_DISTANCE 20.0f
+
 enum {
     SPARE_BODIES = 2048,
     LEVEL_BODIES = 6144
@@ -113,11 +115,24 @@ void sw_battle_emit(sw_battle *battle, const char *name, sw_vec3 at, float value
     sw_sim_emit(battle->sim, &(sw_event){.name = name, .position = at, .value = value});
 }
 
+static void show_placed_effects(const sw_model *level, sw_snapshot *out)
+{
+    uint32_t number = 0;
+    SW_EACH_OF_TYPE (at, level, "effect") {
+        sw_actor actor = {sw_actor_id(0, level->name, number++), .position = at->position,
+                          .effect = sw_properties_text(at->properties, "effect", NULL)};
+        if (glms_vec3_distance(at->position, out->focus.position) < EFFECT_DISTANCE) {
+            sw_snapshot_add_actor(out, &actor);
+        }
+    }
+}
+
 void sw_battle_snapshot(const sw_battle *battle, sw_snapshot *out)
 {
     if (battle->level && !out->level) {
         out->level = battle->level->name;
     }
+    show_placed_effects(battle->level, out);
     sw_looks_snapshot(battle, out);
     sw_pickups_snapshot(battle, out);
     sw_abilities_snapshot(battle->abilities, out);

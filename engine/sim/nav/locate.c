@@ -1,6 +1,10 @@
 /* Finds places on the mesh: near a point, or along a ray. */
 #include "sim/nav/mesh.h"
 
+#define RAY_LENGTH 60.0f
+#define RAY_STEP 0.1f
+#define MOST_RAY_HITS 4
+
 /* A floor within this height of a point is not passed over for a nearer one to the side. */
 #define HEIGHT_SLACK 0.5
 /* Between floors that are both within the slack, the nearer still wins. */
@@ -359,4 +363,18 @@ bool sw_nav_cast(const sw_nav *nav, sw_vec3 origin, sw_vec3 direction, sw_vec3 *
         *hit = sw_nav_settle(nav, sw_nav_clamp(nav, met, point));
     }
     return met >= 0;
+}
+
+sw_vec3 sw_nav_pick(const sw_nav *nav, sw_vec3 feet, sw_vec3 through, sw_vec3 direction)
+{
+    sw_vec3 from = sw_vec3_along(through, direction, -RAY_LENGTH);
+    sw_vec3 hit;
+    for (int i = 0; i < MOST_RAY_HITS && sw_nav_cast(nav, from, direction, &hit); i++) {
+        if (sw_nav_connected(nav, feet, hit)) {
+            return hit;
+        }
+        from = sw_vec3_along(hit, direction, RAY_STEP);
+    }
+    bool downwards = direction.y < -RAY_STEP;
+    return sw_vec3_along(through, direction, downwards ? (feet.y - through.y) / direction.y : 0);
 }

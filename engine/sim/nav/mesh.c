@@ -125,9 +125,8 @@ static void connect(sw_nav *nav)
 
 void sw_nav_set_gate(sw_nav *nav, int gate, bool closed)
 {
-    SW_ASSERT(gate >= 0 && gate < nav->gate_count);
-    uint64_t bit = (uint64_t)1 << gate;
-    if (closed != ((nav->closed & bit) != 0)) {
+    uint64_t bit = gate >= 0 && gate < nav->gate_count ? (uint64_t)1 << gate : 0;
+    if (bit && closed != ((nav->closed & bit) != 0)) {
         nav->closed ^= bit;
         connect(nav);
     }

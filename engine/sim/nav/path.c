@@ -145,6 +145,18 @@ sw_nav_path sw_nav_find_path(const sw_nav *nav, const sw_nav_query *query)
     return (sw_nav_path){SW_NAV_FOUND, (float)length, trail->corners, trail->count, trail->leaps};
 }
 
+sw_vec3 sw_nav_path_point(const sw_nav_path *path, float distance)
+{
+    for (int i = 1; i < path->count; i++) {
+        float leg = glms_vec3_distance(path->corners[i - 1], path->corners[i]);
+        if (distance < leg) {
+            return glms_vec3_lerp(path->corners[i - 1], path->corners[i], distance / leg);
+        }
+        distance -= leg;
+    }
+    return path->corners[path->count - 1];
+}
+
 const char *sw_nav_status_text(sw_nav_status status)
 {
     static const char *const texts[] = {
