@@ -40,7 +40,7 @@ MODE_DEFINITION = re.compile(r"^const sw_mode \w+ =", re.MULTILINE)
 SHARED_FUNCTION = re.compile(r"^(?!static|typedef)\w[\w *]*?\b([a-z]\w*)\([^;{]*\)\n\{", re.MULTILINE)
 COMMENT_OR_TEXT = re.compile(r'/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DOTALL)
 # A circle in these modes is reported, but fails nothing.
-MAY_CIRCLE = {"brawl", "breach", "dungeon", "rush"}
+MAY_CIRCLE = {"brawl", "breach", "rush"}
 
 
 def public_layers(root: Path) -> dict[str, int]:

@@ -6,6 +6,7 @@
 #include "view/stage/stage.h"
 
 #include <swarf/app.h>
+#include <swarf/names.h>
 
 #define IN_THE_OPEN sw_v3(8, 0, 3)
 #define BEHIND_THE_PILLAR sw_v3(7.7f, 0, 7.7f)
@@ -97,13 +98,14 @@ static int count_near(sw_image image, sw_vec2 middle, int reach, bool (*matches)
 TEST(the_foe_under_the_pointer_is_outlined)
 {
     table at = sit_down();
-    dungeon_foe *foe = dungeon_foe_spawn(at.game, dungeon_find_kind(&at.game->tuning, "hammer"),
-                                         sw_v3(2, 0, 7), 0);
-    foe->state = FOE_RECOVERING;
-    foe->timer = 100;
+    const dungeon_foe_tuning *foes = at.game->tuning.foes;
+    const dungeon_kind *hammer = &foes->kinds.items[sw_names_find("hammer", SW_ITEMS(foes->kinds))];
+    dungeon_foe *foe = dungeon_foe_spawn(at.game, hammer, sw_v3(2, 0, 7), 0, false);
+    foe->body.act.id = FOE_RECOVERING;
+    foe->body.act.seconds = 100;
     hands_point(10, 200);
     wait_frames(&at, 5);
-    sw_vec2 chest = pixel_of(&at, sw_vec3_raise(foe->position, 1.2f));
+    sw_vec2 chest = pixel_of(&at, sw_vec3_raise(FEET(foe), 1.2f));
     int bare = count_near(look(&at), chest, 50, is_red);
     hands_point((int)chest.x, (int)chest.y);
     wait_frames(&at, 5);
@@ -120,7 +122,7 @@ TEST(the_hero_shows_as_a_silhouette_behind_a_wall)
     int orange[2];
     int teal[2];
     for (int i = 0; i < 2; i++) {
-        at.game->hero.position = places[i];
+        FEET(at.game->heroes) = places[i];
         wait_frames(&at, SW_TICK_RATE);
         sw_image image = look(&at);
         sw_vec2 chest = pixel_of(&at, sw_vec3_raise(places[i], 1.1f));
@@ -138,7 +140,7 @@ TEST(the_health_orb_fills_with_its_gauge)
     table at = sit_down();
     const float shares[] = {0.85f, 0.6f, 0.35f};
     for (int i = 0; i < SW_COUNT(shares); i++) {
-        sw_health *life = dungeon_hero_health(at.game);
+        sw_health *life = sw_fighter_health(&at.game->heroes->body);
         for (int frame = 0; frame < SW_TICK_RATE; frame++) {
             life->value = life->max * shares[i];
             wait_frames(&at, 1);
@@ -164,7 +166,7 @@ TEST(a_click_on_a_pillar_lands_on_the_floor_behind_it)
     hands_button(SDL_BUTTON_LEFT, true, (int)pixel.x, (int)pixel.y);
     hands_button(SDL_BUTTON_LEFT, false, (int)pixel.x, (int)pixel.y);
     wait_frames(&at, 2 * SW_TICK_RATE);
-    assert_vec3_near(at.game->hero.position, goal, 0.3);
+    assert_vec3_near(FEET(at.game->heroes), goal, 0.3);
 }
 
 TEST(a_line_is_spoken_and_skipping_silences_it)

@@ -29,4 +29,12 @@ TEST(the_bot_wins_the_whole_story)
     }
 }
 
-TEST_MAIN(RUN(the_bot_wins_the_whole_story))
+TEST(four_bots_win_it_together)
+{
+    sw_sim *sim = run_start(&dungeon_mode, (sw_setup){.seed = 1, .players = 4});
+    run_bot(sim, 20 * MINUTE);
+    assert_int_equal(sw_sim_status(sim).outcome, SW_WON);
+    assert_true(sw_sim_count(sim, "loot.chosen") > 3 * sw_sim_count(sim, "loot"));
+}
+
+TEST_MAIN(RUN(the_bot_wins_the_whole_story), RUN(four_bots_win_it_together))

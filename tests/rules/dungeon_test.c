@@ -42,7 +42,27 @@ static sw_command pointing(sw_vec3 at, uint32_t buttons)
 
 static dungeon_foe *spawn(dungeon_game *game, const char *kind, sw_vec3 at)
 {
-    return dungeon_foe_spawn(game, dungeon_find_kind(&game->tuning, kind), at, 0);
+    const dungeon_foe_tuning *foes = game->tuning.foes;
+    int index = sw_names_find(kind, SW_ITEMS(foes->kinds));
+    return dungeon_foe_spawn(game, &foes->kinds.items[index], at, 0, false);
+}
+
+static dungeon_foe *spawn_hunter(dungeon_game *game, const char *kind, sw_vec3 at)
+{
+    dungeon_foe *foe = spawn(game, kind, at);
+    foe->body.act = (sw_act){FOE_SEEKING};
+    return foe;
+}
+
+static void strike_down(dungeon_game *game, const sw_fighter *whom)
+{
+    sw_targets_hit(game->battle.targets,
+                   &(sw_hit){sw_target_of_entity(whom->entity), .damage = 1e6f});
+}
+
+static const sw_items *loot_of(const dungeon_game *game, int player)
+{
+    return sw_items_of(&game->battle, game->heroes[player].body.entity);
 }
 
 TEST(one_click_walks_round_an_obstacle)
@@ -53,29 +73,29 @@ TEST(one_click_walks_round_an_obstacle)
     run_command(game->sim, pointing(sw_vec3_along(BEHIND_THE_PILLAR, ray, -4), DUNGEON_CLICK), 1);
     for (int i = 0; i < 2 * SECOND; i++) {
         rest(game, 1);
-        assert_true(glms_vec3_distance(game->hero.position, PILLAR) > 1);
+        assert_true(glms_vec3_distance(FEET(game->heroes), PILLAR) > 1);
     }
-    assert_vec3_near(game->hero.position, BEHIND_THE_PILLAR, 0.2);
+    assert_vec3_near(FEET(game->heroes), BEHIND_THE_PILLAR, 0.2);
 }
 
 TEST(a_click_beyond_a_shut_gate_gets_no_farther_than_the_gate)
 {
     dungeon_game *game = begin((sw_setup){0});
-    dungeon_hero_health(game)->shield = 100;
+    sw_fighter_health(&game->heroes->body)->shield = 100;
     run_command(game->sim, pointing(sw_v3(28, 0, 27), DUNGEON_CLICK), 10 * SECOND);
-    assert_between(game->hero.position.x, 18, 20);
+    assert_between(FEET(game->heroes).x, 18, 20);
 }
 
 TEST(a_stick_steers_and_a_button_finds_the_nearest_foe)
 {
     dungeon_game *game = begin((sw_setup){0});
-    sw_vec3 start = game->hero.position;
+    sw_vec3 start = FEET(game->heroes);
     run_command(game->sim, (sw_command){.right = 127}, SECOND / 4);
-    assert_vec3_near(sw_vec3_direction(start, game->hero.position), sw_vec3_right(DUNGEON_VIEW_YAW),
+    assert_vec3_near(sw_vec3_direction(start, FEET(game->heroes)), sw_vec3_right(DUNGEON_VIEW_YAW),
                      0.05);
-    sw_entity mite = spawn(game, "mite", start)->entity;
+    sw_entity mite = spawn(game, "mite", start)->body.entity;
     rest(game, 1);
-    assert_int_equal(game->hero.hovered.id, mite.id);
+    assert_int_equal(game->heroes->hovered.id, mite.id);
     run_command(game->sim, (sw_command){.buttons = DUNGEON_ATTACK}, 3 * SECOND);
     assert_int_equal(sw_sim_count(game->sim, "kill"), 1);
 }
@@ -83,7 +103,7 @@ TEST(a_stick_steers_and_a_button_finds_the_nearest_foe)
 TEST(a_swing_that_would_miss_turns_to_a_foe_in_reach)
 {
     dungeon_game *game = begin((sw_setup){0});
-    spawn(game, "mite", sw_vec3_along(game->hero.position, sw_v3(0, 0, 1), 1));
+    spawn(game, "mite", sw_vec3_along(FEET(game->heroes), sw_v3(0, 0, 1), 1));
     run_command(game->sim, pointing(sw_v3(4, 0, 1), DUNGEON_ATTACK), 2 * SECOND);
     assert_int_equal(sw_sim_count(game->sim, "kill"), 1);
 }
@@ -92,7 +112,7 @@ TEST(one_click_on_a_foe_fights_it_to_the_end)
 {
     dungeon_game *game = begin((sw_setup){0});
     sw_command click = pointing(BEHIND_THE_PILLAR, DUNGEON_CLICK);
-    click.actor = spawn(game, "spitter", BEHIND_THE_PILLAR)->entity.id;
+    click.actor = spawn(game, "spitter", BEHIND_THE_PILLAR)->body.entity.id;
     run_command(game->sim, click, 1);
     rest(game, 8 * SECOND);
     assert_int_equal(sw_sim_count(game->sim, "kill"), 1);
@@ -107,10 +127,10 @@ TEST(foes_wander_near_home_and_an_idle_hero_gets_nowhere)
     assert_int_equal(sw_sim_count(sim, "level"), 1);
     assert_int_equal(sw_sim_status(sim).outcome, SW_RUNNING);
     int strolled = 0;
-    SW_EACH (const dungeon_foe, foe, game->floor.foes) {
-        assert_int_equal(foe->state, FOE_WANDERING);
-        assert_between(glms_vec3_distance(foe->position, foe->home), 0, 5);
-        strolled += glms_vec3_distance(foe->position, foe->home) > 0.5f;
+    SW_EACH (const dungeon_foe, foe, game->foes) {
+        assert_int_equal(foe->body.act.id, FOE_WANDERING);
+        assert_between(glms_vec3_distance(FEET(foe), foe->home), 0, 5);
+        strolled += glms_vec3_distance(FEET(foe), foe->home) > 0.5f;
     }
     assert_true(strolled >= 5);
 }
@@ -118,14 +138,14 @@ TEST(foes_wander_near_home_and_an_idle_hero_gets_nowhere)
 TEST(a_crowd_comes_round_corners_and_through_a_doorway)
 {
     dungeon_game *game = begin((sw_setup){0});
-    dungeon_hero_health(game)->shield = 100;
+    sw_fighter_health(&game->heroes->body)->shield = 100;
     for (int i = 0; i < 30; i++) {
-        dungeon_foe_raise(game, spawn(game, i % 10 ? "stoker" : "hammer", sw_v3(-14, 0, 28)));
+        spawn_hunter(game, i % 10 ? "stoker" : "hammer", sw_v3(-14, 0, 28));
     }
     rest(game, 25 * SECOND);
-    SW_EACH (const dungeon_foe, foe, game->floor.foes) {
+    SW_EACH (const dungeon_foe, foe, game->foes) {
         if (foe->group == 0 && dungeon_foe_fights(foe)) {
-            assert_between(glms_vec3_distance(foe->position, game->hero.position), 0, 8);
+            assert_between(glms_vec3_distance(FEET(foe), FEET(game->heroes)), 0, 8);
         }
     }
 }
@@ -135,14 +155,14 @@ TEST(the_boomerang_costs_energy_and_returns_to_a_hero_who_has_moved)
     dungeon_game *game = begin_skilled();
     run_command(game->sim, pointing(sw_v3(12, 0, 4), DUNGEON_SKILL_1), 5);
     assert_int_equal(sw_sim_count(game->sim, "ability.boomerang"), 1);
-    assert_true(dungeon_hero_caster(game)->energy < game->tuning.hero->energy);
+    assert_true(sw_fighter_caster(&game->heroes->body)->energy < game->tuning.hero->energy);
     sw_vec3 last = {0};
-    for (const sw_ability_instance *saw; (saw = sw_abilities_next(game->fight.abilities, NULL));) {
+    for (const sw_ability_instance *saw; (saw = sw_abilities_next(game->battle.abilities, NULL));) {
         last = saw->position;
         run_command(game->sim, pointing(sw_v3(4, 0, 12), DUNGEON_CLICK), 1);
     }
-    assert_true(game->hero.position.z > 8);
-    assert_between(sw_vec3_ground_distance(last, game->hero.position), 0, 1.5);
+    assert_true(FEET(game->heroes).z > 8);
+    assert_between(sw_vec3_ground_distance(last, FEET(game->heroes)), 0, 1.5);
 }
 
 TEST(a_skill_needs_its_level_and_its_energy)
@@ -151,7 +171,7 @@ TEST(a_skill_needs_its_level_and_its_energy)
     run_command(novice->sim, (sw_command){.buttons = DUNGEON_SKILL_1}, 5);
     assert_int_equal(sw_sim_count(novice->sim, "ability.boomerang"), 0);
     dungeon_game *drained = begin_skilled();
-    dungeon_hero_caster(drained)->energy = 0;
+    sw_fighter_caster(&drained->heroes->body)->energy = 0;
     run_command(drained->sim, (sw_command){.buttons = DUNGEON_SKILL_1}, 5);
     assert_int_equal(sw_sim_count(drained->sim, "ability.boomerang"), 0);
     assert_int_equal(sw_sim_count(drained->sim, "no_energy"), 1);
@@ -161,14 +181,15 @@ TEST(loot_is_found_once_each_and_changes_skills)
 {
     dungeon_game *game = begin_skilled();
     int found = 0;
-    while (dungeon_growth_find(game)) {
+    for (sw_offer drawn; (drawn = dungeon_party_offer(game, game->heroes)).open;) {
+        assert_true(sw_items_give(&game->battle, game->heroes->body.entity, drawn.picks[0]));
         found++;
     }
     assert_int_equal(found, game->tuning.hero->loot.count);
     run_command(game->sim, pointing(sw_v3(12, 0, 4), DUNGEON_SKILL_1), 1);
     int saws = 0;
     for (const sw_ability_instance *at = NULL;
-         (at = sw_abilities_next(game->fight.abilities, at));) {
+         (at = sw_abilities_next(game->battle.abilities, at));) {
         saws += sw_names_equal(at->casting.ability->kind, "fire");
     }
     assert_true(saws > 1);
@@ -177,19 +198,19 @@ TEST(loot_is_found_once_each_and_changes_skills)
 TEST(loot_waits_for_the_end_of_a_fight_and_then_for_a_choice)
 {
     dungeon_game *game = begin_skilled();
-    dungeon_hero_health(game)->shield = 100;
-    dungeon_fixture_add(game, FIXTURE_LOOT, game->hero.position);
-    dungeon_foe *foe = spawn(game, "stoker", BEHIND_THE_PILLAR);
-    dungeon_foe_raise(game, foe);
+    sw_fighter_health(&game->heroes->body)->shield = 100;
+    dungeon_fixture_add(game, (dungeon_fixture){FIXTURE_LOOT, FEET(game->heroes)});
+    dungeon_foe *foe = spawn_hunter(game, "stoker", BEHIND_THE_PILLAR);
     rest(game, SECOND);
-    assert_false(game->offer.open);
-    dungeon_foe_hurt(game, foe, 1e6f);
+    assert_false(game->heroes->offer.open);
+    strike_down(game, &foe->body);
     rest(game, SECOND);
     assert_int_equal(sw_snapshot_value(run_snapshot(game->sim), "choosing"), 1);
-    assert_int_equal(game->offer.count, OFFER_COUNT);
+    assert_int_equal(game->heroes->offer.count, SW_OFFER_COUNT);
     run_command(game->sim, (sw_command){.choice = 2}, 1);
-    assert_false(game->offer.open);
-    assert_int_equal(game->growth.loot, 1U << game->offer.picks[1]);
+    assert_false(game->heroes->offer.open);
+    assert_int_equal(loot_of(game, 0)->count, 1);
+    assert_ptr_equal(loot_of(game, 0)->owned[0].item, game->heroes->offer.picks[1]);
 }
 
 static const sw_actor *actor_with_effect(const sw_snapshot *seen, const char *effect)
@@ -213,7 +234,7 @@ TEST(every_machine_marks_the_ground_before_its_blow_lands)
         }
         dungeon_game *own = begin((sw_setup){0});
         sw_snapshot *seen = run_snapshot(own->sim);
-        dungeon_foe_raise(own, spawn(own, kind->name, sw_v3(4, 0, 11)));
+        spawn_hunter(own, kind->name, sw_v3(4, 0, 11));
         int warned = 0;
         for (int tick = 0; sw_sim_count(own->sim, "player.hurt") == 0; tick++) {
             assert_true(tick < 10 * SECOND);
@@ -231,13 +252,12 @@ TEST(every_machine_marks_the_ground_before_its_blow_lands)
 TEST(the_hero_cannot_stay_under_the_boss)
 {
     dungeon_game *game = begin((sw_setup){0});
-    dungeon_hero_health(game)->shield = 100;
-    dungeon_foe *boss = spawn(game, "foreman", game->hero.position);
-    boss->state = FOE_SEEKING;
+    sw_fighter_health(&game->heroes->body)->shield = 100;
+    dungeon_foe *boss = spawn_hunter(game, "foreman", FEET(game->heroes));
     rest(game, SECOND / 4);
     for (int i = 0; i < 5 * SECOND; i++) {
-        assert_true(glms_vec3_distance(game->hero.position, boss->position) > boss->kind->radius);
-        run_command(game->sim, pointing(boss->position, i % 2 ? DUNGEON_CLICK : 0), 1);
+        assert_true(glms_vec3_distance(FEET(game->heroes), FEET(boss)) > boss->body.desc.radius);
+        run_command(game->sim, pointing(FEET(boss), i % 2 ? DUNGEON_CLICK : 0), 1);
     }
 }
 
@@ -245,16 +265,16 @@ TEST(following_the_arrows_leads_round_walls_to_the_next_fight)
 {
     dungeon_game *game = begin((sw_setup){.start = 2});
     sw_snapshot *seen = run_snapshot(game->sim);
-    for (int tick = 0; game->floor.hunters == 0; tick++) {
-        const sw_actor *arrow = sw_snapshot_actor(seen, ACTOR_ARROWS);
+    for (int tick = 0; game->hunters == 0; tick++) {
+        const sw_actor *arrow = sw_snapshot_actor(seen, sw_actor_id(0, "arrow", 0));
         assert_true(tick < 10 * SECOND && arrow);
         sw_command command = {0};
-        sw_command_set_world_move(&command, sw_vec3_direction(game->hero.position, arrow->position),
+        sw_command_set_world_move(&command, sw_vec3_direction(FEET(game->heroes), arrow->position),
                                   DUNGEON_VIEW_YAW);
         run_command(game->sim, command, 1);
         sw_sim_snapshot(game->sim, seen);
     }
-    assert_null(sw_snapshot_actor(seen, ACTOR_ARROWS));
+    assert_null(sw_snapshot_actor(seen, sw_actor_id(0, "arrow", 0)));
 }
 
 TEST(progress_carries_a_run_to_the_next_floor)
@@ -267,12 +287,20 @@ TEST(progress_carries_a_run_to_the_next_floor)
     sw_setup saved = {.start = sw_sim_status(sim).stage};
     dungeon_mode.progress(before, &saved);
     const dungeon_game *after = sw_sim_state(run_start(&dungeon_mode, saved));
-    assert_int_equal(after->stage, 2);
-    assert_true(before->growth.loot != 0 && before->growth.level > 2);
-    assert_int_equal(after->growth.loot, before->growth.loot);
-    assert_int_equal(after->growth.level, before->growth.level);
-    assert_int_equal(after->growth.score, before->growth.score);
-    assert_near(dungeon_hero_health(after)->value, dungeon_hero_health(before)->value, 0);
+    assert_int_equal(sw_sim_status(after->sim).stage, 2);
+    assert_true(loot_of(before, 0)->count > 0 && before->level > 2);
+    assert_int_equal(loot_of(after, 0)->count, loot_of(before, 0)->count);
+    for (int i = 0; i < loot_of(before, 0)->count; i++) {
+        const char *name = loot_of(before, 0)->owned[i].item->name;
+        const dungeon_loot *loot = after->tuning.hero->loot.items;
+        loot += sw_names_find(name, SW_ITEMS(after->tuning.hero->loot));
+        assert_int_equal(sw_items_count(&after->battle, after->heroes->body.entity, &loot->item),
+                         1);
+    }
+    assert_int_equal(after->level, before->level);
+    assert_int_equal(after->score, before->score);
+    assert_near(sw_fighter_health(&after->heroes->body)->value,
+                sw_fighter_health(&before->heroes->body)->value, 0);
 }
 
 TEST(snapshots_change_nothing_and_seeds_differ)
@@ -309,16 +337,17 @@ TEST(a_gate_opens_when_the_machines_that_it_waits_for_are_behind_it)
     dungeon_game *game = begin((sw_setup){.seed = 1});
     rest(game, 3 * SECOND);
     assert_int_equal(sw_sim_count(game->sim, "gate"), 0);
-    sw_vec3 beyond = game->hero.position;
-    SW_EACH (const dungeon_foe, foe, game->floor.foes) {
-        beyond = dungeon_foe_fights(foe) && foe->group == 3 ? foe->position : beyond;
+    sw_vec3 beyond = FEET(game->heroes);
+    SW_EACH (const dungeon_foe, foe, game->foes) {
+        beyond = dungeon_foe_fights(foe) && foe->group == 3 ? FEET(foe) : beyond;
     }
-    assert_false(sw_nav_connected(game->floor.nav, beyond, game->hero.position));
-    SW_EACH (dungeon_foe, foe, game->floor.foes) {
-        foe->position = foe->home = foe->goal = beyond;
+    assert_false(sw_nav_connected(game->battle.nav, beyond, FEET(game->heroes)));
+    SW_EACH (dungeon_foe, foe, game->foes) {
+        sw_fighter_place(&foe->body, beyond, 0);
+        foe->home = foe->goal = beyond;
     }
     rest(game, 5 * SECOND);
-    assert_true(sw_nav_connected(game->floor.nav, beyond, game->hero.position));
+    assert_true(sw_nav_connected(game->battle.nav, beyond, FEET(game->heroes)));
     assert_int_equal(sw_sim_count(game->sim, "gate"), 1);
 }
 
@@ -342,6 +371,91 @@ TEST(an_unattended_run_is_lost_on_every_floor)
         run_command(sim, (sw_command){0}, 300 * SECOND);
         assert_int_equal(sw_sim_status(sim).outcome, SW_LOST);
     }
+}
+
+static sw_sim *fight_with_all_loot(const char *overlay)
+{
+    sw_setup setup = {.seed = 1,
+                      .start = 3,
+                      .parameters = {{"loot", (1 << 14) - 1}, {"experience", EVERY_SKILL}},
+                      .parameter_count = 2};
+    sw_error error = {0};
+    sw_sim *sim = sw_sim_create(test_arena(),
+                                &(sw_sim_desc){&dungeon_mode, run_content(overlay), setup}, &error);
+    assert_ok(sim, &error);
+    run_bot(sim, 60 * SECOND);
+    return sim;
+}
+
+TEST(loot_in_the_keys_and_bits_of_version_1_plays_as_today_s)
+{
+    sw_sim *today = fight_with_all_loot(NULL);
+    sw_sim *old = fight_with_all_loot(test_source("tests/fixtures/v1/content"));
+    assert_int_equal(loot_of(sw_sim_state(old), 0)->count, 14);
+    int count = 0;
+    const sw_tally *tallies = sw_sim_tallies(today, &count);
+    for (int i = 0; i < count; i++) {
+        assert_int_equal(sw_sim_count(old, tallies[i].name), tallies[i].count);
+    }
+    assert_true(sw_sim_count(old, "dash") > 0 && sw_sim_count(old, "kill") > 10);
+}
+
+TEST(a_saved_run_goes_on_the_same_from_every_load)
+{
+    sw_sim *sim = run_start(&dungeon_mode, (sw_setup){.seed = 1, .start = 3, .players = 2});
+    for (int saves = 0; sw_sim_status(sim).outcome == SW_RUNNING; saves++) {
+        assert_true(saves < 20);
+        sw_sim *loads[] = {run_reload(sim), run_reload(sim)};
+        run_bot(loads[0], 5 * SECOND);
+        run_bot(loads[1], 5 * SECOND);
+        assert_true(sw_sim_hash(loads[0], NULL) == sw_sim_hash(loads[1], NULL));
+        sim = loads[0];
+        run_bot(sim, 25 * SECOND);
+    }
+    assert_int_equal(sw_sim_status(sim).outcome, SW_WON);
+}
+
+TEST(each_player_has_an_offer_and_nobody_waits_for_another_s)
+{
+    dungeon_game *game = begin((sw_setup){.players = 2});
+    dungeon_fixture_add(game, (dungeon_fixture){FIXTURE_LOOT, FEET(game->heroes)});
+    rest(game, 2 * SECOND);
+    sw_sim_tick(game->sim, (sw_command[]){{0}, {.choice = 1}});
+    sw_vec3 starts[] = {FEET(&game->heroes[0]), FEET(&game->heroes[1])};
+    sw_snapshot *seen = run_snapshot(game->sim);
+    for (int i = 0; i < SECOND / 2; i++) {
+        sw_sim_tick(game->sim, (sw_command[]){{.right = 127}, {.right = 127}});
+    }
+    for (seen->player = 0; seen->player < 2; seen->player++) {
+        bool chose = seen->player == 1;
+        sw_sim_snapshot(game->sim, seen);
+        assert_int_equal(seen->focus.choosing, !chose);
+        assert_int_equal(loot_of(game, seen->player)->count, chose);
+        assert_int_equal(glms_vec3_distance(starts[seen->player], seen->focus.position) > 1, chose);
+    }
+}
+
+TEST(the_fallen_get_up_when_a_room_is_cleared_and_the_last_to_fall_loses)
+{
+    dungeon_game *game = begin((sw_setup){.players = 2});
+    strike_down(game, &game->heroes[0].body);
+    rest(game, SECOND);
+    assert_false(sw_fighter_alive(&game->heroes[0].body));
+    for (int tick = 0; !game->cleared[1]; tick++) {
+        assert_true(tick < 10 * SECOND);
+        SW_EACH (const dungeon_foe, foe, game->foes) {
+            if (foe->group == 1) {
+                strike_down(game, &foe->body);
+            }
+        }
+        rest(game, 1);
+    }
+    strike_down(game, &game->heroes[1].body);
+    rest(game, SECOND);
+    assert_int_equal(sw_sim_status(game->sim).outcome, SW_RUNNING);
+    strike_down(game, &game->heroes[0].body);
+    rest(game, SECOND);
+    assert_int_equal(sw_sim_status(game->sim).outcome, SW_LOST);
 }
 
 TEST(bad_setups_are_refused)
@@ -381,4 +495,9 @@ TEST_MAIN(RUN(one_click_walks_round_an_obstacle),
           RUN(a_gate_opens_when_the_machines_that_it_waits_for_are_behind_it),
           RUN(a_level_made_for_another_mode_is_won_by_clearing_it),
           RUN(the_hero_waits_for_an_opening_scene_unless_it_is_a_retry),
-          RUN(an_unattended_run_is_lost_on_every_floor), RUN(bad_setups_are_refused))
+          RUN(an_unattended_run_is_lost_on_every_floor),
+          RUN(loot_in_the_keys_and_bits_of_version_1_plays_as_today_s),
+          RUN(a_saved_run_goes_on_the_same_from_every_load),
+          RUN(each_player_has_an_offer_and_nobody_waits_for_another_s),
+          RUN(the_fallen_get_up_when_a_room_is_cleared_and_the_last_to_fall_loses),
+          RUN(bad_setups_are_refused))

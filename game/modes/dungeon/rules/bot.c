@@ -21,35 +21,33 @@ enum {
 static float danger_at(const dungeon_game *game, sw_vec3 place)
 {
     float danger = 0;
-    const sw_abilities *abilities = game->fight.abilities;
+    const sw_abilities *abilities = game->battle.abilities;
     for (const sw_ability_instance *at = NULL; (at = sw_abilities_next(abilities, at));) {
         if (at->casting.team != TEAM_PLAYER && at->casting.ability->movement == SW_MOVE_AREA) {
             danger +=
                 fmaxf(at->radius + DANGER_MARGIN - sw_vec3_ground_distance(at->position, place), 0);
         }
     }
-    SW_EACH (const dungeon_foe, foe, game->floor.foes) {
-        if (foe->state != FOE_WINDING_UP) {
-            continue;
-        }
-        const dungeon_move *move = &foe->kind->moves.items[foe->move];
-        if (move->cast->movement == SW_MOVE_AREA && move->cast->arc == 0 && move->scatter == 0) {
-            float distance = sw_vec3_ground_distance(foe->position, place);
-            danger += fmaxf(move->cast->radius + DANGER_MARGIN - distance, 0);
+    SW_EACH (const dungeon_foe, foe, game->foes) {
+        const dungeon_move *move = dungeon_foe_windup(foe);
+        const sw_ability *blow = move && move->scatter == 0 ? move->ability : NULL;
+        if (blow && blow->movement == SW_MOVE_AREA && blow->arc == 0) {
+            danger +=
+                fmaxf(blow->radius + DANGER_MARGIN - sw_vec3_ground_distance(FEET(foe), place), 0);
         }
     }
     return danger;
 }
 
-static sw_vec3 safest_place(const dungeon_game *game)
+static sw_vec3 safest_place(const dungeon_game *game, const dungeon_hero *hero)
 {
-    sw_vec3 feet = game->hero.position;
+    sw_vec3 feet = FEET(hero);
     sw_vec3 best = feet;
     float least = INFINITY;
     for (int i = 0; i < ESCAPE_WAYS; i++) {
-        sw_vec3 way = sw_vec3_forward(game->hero.yaw + SW_TAU * (float)i / ESCAPE_WAYS, 0);
+        sw_vec3 way = sw_vec3_forward(hero->body.yaw + SW_TAU * (float)i / ESCAPE_WAYS, 0);
         sw_vec3 place;
-        sw_nav_in_sight(game->floor.nav, feet, sw_vec3_along(feet, way, ESCAPE_DISTANCE), &place);
+        sw_nav_in_sight(game->battle.nav, feet, sw_vec3_along(feet, way, ESCAPE_DISTANCE), &place);
         float danger = danger_at(game, place) + danger_at(game, glms_vec3_center(feet, place));
         if (danger < least) {
             least = danger;
@@ -59,68 +57,32 @@ static sw_vec3 safest_place(const dungeon_game *game)
     return best;
 }
 
-/* Returns the nearest hunter, or with none the nearest foe in the first room that has any. */
-static const dungeon_foe *choose_foe(const dungeon_game *game, const dungeon_bot *bot)
+static bool find_drop(const sw_battle *battle, sw_vec3 feet, sw_vec3 *place)
 {
-    const dungeon_foe *best = NULL;
-    float least = INFINITY;
-    SW_EACH (const dungeon_foe, foe, game->floor.foes) {
-        float cost = glms_vec3_distance(foe->position, game->hero.position);
-        cost += dungeon_foe_hunts(foe) ? 0 : 1000 * (float)foe->group;
-        cost -= foe->entity.id == bot->target.id ? CLOSE_RANGE : 0;
-        if (dungeon_foe_fights(foe) && cost < least &&
-            sw_nav_connected(game->floor.nav, game->hero.position, foe->position)) {
-            least = cost;
-            best = foe;
-        }
-    }
-    return best;
-}
-
-static bool find_drop(const dungeon_game *game, sw_vec3 *place)
-{
-    if (sw_health_share(dungeon_hero_health(game)) > HUNGRY) {
-        return false;
-    }
     float nearest = DROP_RANGE;
-    SW_EACH (const pickup, drop, game->floor.pickups) {
-        sw_vec3 at = sw_battle_position(&game->fight, sw_store_owner(game->floor.pickups, drop));
-        float distance = glms_vec3_distance(at, game->hero.position);
-        if (distance < nearest && sw_nav_connected(game->floor.nav, game->hero.position, at)) {
-            nearest = distance;
+    SW_EACH (const sw_pickup, drop, battle->pickups) {
+        sw_vec3 at = sw_battle_position(battle, sw_store_owner(battle->pickups, drop));
+        if (glms_vec3_distance(at, feet) < nearest && sw_nav_connected(battle->nav, feet, at)) {
+            nearest = glms_vec3_distance(at, feet);
             *place = at;
         }
     }
     return nearest < DROP_RANGE;
 }
 
-static bool find_fixture(const dungeon_game *game, dungeon_fixture_type type, sw_vec3 *place)
-{
-    for (int i = 0; i < game->floor.fixture_count; i++) {
-        const dungeon_fixture *fixture = &game->floor.fixtures[i];
-        if (fixture->type == type && !fixture->spent &&
-            (type == FIXTURE_LOOT || game->floor.cleared[fixture->group])) {
-            *place = fixture->position;
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Holds the button, but lets go now and then so that the next click is a new order. */
-static sw_command click(const dungeon_bot *bot, sw_vec3 place, sw_entity actor)
+static sw_command click(const dungeon_game *game, sw_vec3 place)
 {
-    sw_command command = {.buttons = DUNGEON_POINTING, .actor = actor.id};
-    command.buttons |= bot->ticks % CLICK_TICKS != 0 ? DUNGEON_CLICK : 0;
+    sw_command command = {.buttons = DUNGEON_POINTING};
+    command.buttons |= sw_sim_ticks(game->sim) % CLICK_TICKS != 0 ? DUNGEON_CLICK : 0;
     sw_command_set_aim(&command, DUNGEON_VIEW_YAW, DUNGEON_VIEW_PITCH);
     sw_command_set_point(&command, place);
     return command;
 }
 
 /* Returns the button of the latest skill that suits the distance, if it is worth waiting for. */
-static uint32_t choose_skill(const dungeon_game *game, float distance)
+static uint32_t choose_skill(const sw_caster *caster, float distance)
 {
-    const sw_caster *caster = dungeon_hero_caster(game);
     for (int slot = SLOT_DASH - 1; slot > SLOT_WRENCH; slot--) {
         sw_readiness readiness = sw_caster_readiness(caster, slot);
         if (readiness == SW_NO_ABILITY || readiness == SW_COOLING_DOWN) {
@@ -135,55 +97,52 @@ static uint32_t choose_skill(const dungeon_game *game, float distance)
     return 0;
 }
 
-static sw_command attack(const dungeon_game *game, dungeon_bot *bot, const dungeon_foe *foe)
+static sw_command attack(const dungeon_game *game, const dungeon_hero *hero, const dungeon_foe *foe)
 {
-    sw_vec3 feet = game->hero.position;
-    float distance = glms_vec3_distance(feet, foe->position) - foe->kind->radius;
-    bool seen = distance < SKILL_RANGE &&
-                sw_physics_sees(game->fight.physics, sw_vec3_raise(feet, SHOT_HEIGHT),
-                                sw_vec3_raise(foe->position, SHOT_HEIGHT));
-    bot->target = foe->entity;
-    sw_command command = click(bot, foe->position, seen ? foe->entity : (sw_entity){0});
+    sw_vec3 feet = FEET(hero);
+    float distance = glms_vec3_distance(feet, FEET(foe)) - foe->body.desc.radius;
+    bool seen = dungeon_sees(&hero->body, FEET(foe), SKILL_RANGE + foe->body.desc.radius);
+    bool casts = sw_sim_ticks(game->sim) % REACTION_TICKS == 1;
     /* It waits at the edge of marked ground rather than walk back in. */
-    sw_vec3 ahead = sw_vec3_approach(feet, foe->position, DANGER_MARGIN);
-    if (danger_at(game, feet) == 0 && danger_at(game, ahead) > 0 && distance > SWING_RANGE) {
-        command = click(bot, feet, (sw_entity){0});
-    }
-    if (seen && bot->ticks % REACTION_TICKS == 1) {
-        command.actor = foe->entity.id;
-        command.buttons |= choose_skill(game, distance);
-    }
+    bool waits = distance > SWING_RANGE && danger_at(game, feet) == 0 &&
+                 danger_at(game, sw_vec3_approach(feet, FEET(foe), DANGER_MARGIN)) > 0;
+    sw_command command = click(game, waits ? feet : FEET(foe));
+    command.actor = seen && (casts || !waits) ? foe->body.entity.id : 0;
+    command.buttons |= seen && casts ? choose_skill(sw_fighter_caster(&hero->body), distance) : 0;
     return command;
 }
 
 sw_command dungeon_bot_play(const void *state, void *memory, sw_random *random)
 {
     const dungeon_game *game = state;
+    const dungeon_hero *hero = &game->heroes[sw_sim_bot_player(game->sim)];
     dungeon_bot *bot = memory;
-    bot->ticks++;
+    bool has_read = sw_sim_ticks(game->sim) % READING_TICKS == 0;
     if (sw_dialogue_holds(game->story)) {
-        return (sw_command){.buttons = bot->ticks % READING_TICKS == 0 ? DUNGEON_CONTINUE : 0};
+        return (sw_command){.buttons = has_read ? DUNGEON_CONTINUE : 0};
     }
-    if (game->offer.open) {
-        int choice = 1 + sw_random_index(random, game->offer.count);
-        return (sw_command){.choice = bot->ticks % READING_TICKS == 0 ? (uint8_t)choice : 0};
+    if (hero->offer.open) {
+        int choice = 1 + sw_random_index(random, sw_int_max(hero->offer.count, 1));
+        return (sw_command){.choice = has_read ? (uint8_t)choice : 0};
     }
-    float danger = danger_at(game, game->hero.position);
+    float danger = danger_at(game, FEET(hero));
     /* Wariness fades slowly, so that a mark that it has just left does not surprise it again. */
     bot->wary_ticks = sw_int_clamp(bot->wary_ticks + (danger > 0 ? 1 : -1), 0, MOST_WARY_TICKS);
     if (danger > 0 && bot->wary_ticks > REACTION_TICKS) {
-        sw_command command = click(bot, safest_place(game), (sw_entity){0});
+        sw_command command = click(game, safest_place(game, hero));
         command.buttons |= danger > 2 * DANGER_MARGIN ? DUNGEON_DASH : 0;
         return command;
     }
-    const dungeon_foe *foe = choose_foe(game, bot);
-    bool calm = !foe || !dungeon_foe_hunts(foe);
-    sw_vec3 place = game->hero.position;
-    if (find_drop(game, &place) ||
-        (calm &&
-         (find_fixture(game, FIXTURE_LOOT, &place) || find_fixture(game, FIXTURE_CHEST, &place))) ||
-        (!foe && find_fixture(game, FIXTURE_EXIT, &place))) {
-        return click(bot, place, (sw_entity){0});
+    sw_vec3 drop = {0};
+    if (sw_health_share(sw_fighter_health(&hero->body)) <= HUNGRY &&
+        find_drop(&game->battle, FEET(hero), &drop)) {
+        return click(game, drop);
     }
-    return foe ? attack(game, bot, foe) : (sw_command){0};
+    const dungeon_foe *foe = dungeon_foe_next(game, FEET(hero), 0, bot->target);
+    const dungeon_fixture *prize = dungeon_fixture_prize(game, !foe);
+    if (foe && (!prize || dungeon_foe_hunts(foe))) {
+        bot->target = foe->body.entity;
+        return attack(game, hero, foe);
+    }
+    return prize ? click(game, prize->position) : (sw_command){0};
 }

@@ -1,8 +1,8 @@
 /* Dungeon: a click-to-move action RPG in the foundry, seen from above.
  *
- * Its setup takes "difficulty" (0 to 2, default 1), and the saved progress: "experience", "loot"
- * (a bit for each item, in the file's order) and "score". With "skip_intro", the first floor
- * that it plays opens with no scene. */
+ * Its setup takes "difficulty" (0 to 2, default 1), and the saved progress: "experience", "score",
+ * "loot.NAME" (copies) and "loot" (a bit for each of the file's first 30 items, as version 1 wrote
+ * it). With "skip_intro", the first floor that it plays opens with no scene. */
 #ifndef DUNGEON_RULES_H
 #define DUNGEON_RULES_H
 

@@ -1,244 +1,133 @@
-/* What foes do: wander, notice, seek, wind up and strike, and keep out of one another's way. */
+/* What foes do: wander, notice, seek, wind up and strike. */
 #include "modes/dungeon/rules/game.h"
 
-#define AWAKE_DISTANCE 26.0f /* a wanderer farther from the hero stands still */
+#define AWAKE_DISTANCE 26.0f /* a wanderer farther from every hero stands still */
 #define STROLL_RADIUS 3.5f
 #define STROLL_PACE 0.35f
 #define LONGEST_REST 3.0f
+#define LONGEST_STROLL 6.0f /* another may have taken the place */
 #define RETREAT_PACE 0.6f
-#define TURN_RATE 9.0f
+#define ELBOW_ROOM 0.8f
 #define CLIP_CONTACT 0.6f   /* seconds into every attack clip */
 #define TRACKING_SHARE 0.4f /* of a wind-up, after which the aim is fixed */
-#define KNOCK_DRAG 9.0f
-#define CROWDING 0.3f /* of an overlap that is undone in a tick */
 #define SUMMON_RADIUS 6.0f
 
 enum {
     LOOK_TICKS = 10, /* between a wanderer's looks round */
-    /* A hero who does nothing for this long is found, so that an unattended run ends. */
+    /* Heroes who do nothing for this long are found, so that an unattended run ends. */
     PATIENCE_TICKS = 120 * SW_TICK_RATE,
     MOST_SUMMONED = 10,
 };
 
-static float haste_of(const dungeon_foe *foe)
+static sw_vec3 wander(dungeon_game *game, dungeon_foe *foe, sw_vec3 hero)
 {
-    float own = foe->phase > 1 ? foe->kind->phases.items[foe->phase - 2].haste : 1;
-    return own * (foe->elite ? foe->elite->haste : 1);
-}
-
-static bool sees_hero(const dungeon_game *game, const dungeon_foe *foe)
-{
-    return sw_physics_sees(game->fight.physics, sw_vec3_raise(foe->position, SHOT_HEIGHT),
-                           sw_vec3_raise(game->hero.position, SHOT_HEIGHT));
-}
-
-static bool loiters(const dungeon_game *game)
-{
-    return game->hero.idle_ticks > PATIENCE_TICKS;
-}
-
-static void face(dungeon_foe *foe, sw_vec3 direction)
-{
-    if (glms_vec3_norm2(direction) > 0) {
-        foe->yaw = sw_angle_approach(foe->yaw, sw_vec3_yaw(direction), TURN_RATE * SW_TICK);
-    }
-}
-
-static sw_vec3 stride(dungeon_foe *foe, sw_vec3 step)
-{
-    float speed = glms_vec3_norm(step) / SW_TICK;
-    face(foe, step);
-    if (speed > 0) {
-        sw_playback_loop(&foe->clip, "run", speed / (foe->kind->gait * foe->kind->scale));
-    } else {
-        sw_playback_loop(&foe->clip, "idle", 1);
-    }
-    return step;
-}
-
-static sw_vec3 wander(dungeon_game *game, dungeon_foe *foe, float distance, float pace)
-{
-    sw_nav *nav = game->floor.nav;
-    if ((sw_sim_ticks(game->sim) + foe->entity.id) % LOOK_TICKS == 0 &&
-        (loiters(game) || (distance < foe->kind->notice && sees_hero(game, foe))) &&
-        sw_nav_connected(nav, foe->position, game->hero.position)) {
+    sw_battle *battle = &game->battle;
+    sw_fighter *body = &foe->body;
+    if ((sw_sim_ticks(game->sim) + body->entity.id) % LOOK_TICKS == 0 &&
+        (game->idle_ticks > PATIENCE_TICKS || dungeon_sees(body, hero, foe->kind->notice)) &&
+        sw_nav_connected(battle->nav, FEET(foe), hero)) {
         dungeon_foe_alert(game, foe);
     }
-    if (foe->timer > 0 || foe->kind->phases.count > 0) {
-        return stride(foe, glms_vec3_zero());
-    }
-    sw_vec3 step = sw_nav_follow(nav, &foe->way, foe->position, foe->goal, pace * STROLL_PACE);
-    /* The timer runs on below zero, which ends a stroll to a place that another has taken. */
-    if (foe->way.arrived || foe->timer < -2 * LONGEST_REST) {
-        foe->goal = sw_nav_random_point(nav, game->fight.random, foe->home, STROLL_RADIUS);
-        foe->timer = sw_random_range(game->fight.random, 0, LONGEST_REST);
-    }
-    return stride(foe, step);
-}
-
-/* Starts the first move that is ready and in range. */
-static bool start_move(dungeon_game *game, dungeon_foe *foe, float distance)
-{
-    const sw_caster *caster = sw_abilities_caster(game->fight.abilities, foe->entity);
-    for (int i = 0; i < foe->kind->moves.count; i++) {
-        const dungeon_move *move = &foe->kind->moves.items[i];
-        if (move->phase <= foe->phase && distance < move->range &&
-            sw_caster_readiness(caster, i) == SW_READY && sees_hero(game, foe)) {
-            foe->state = FOE_WINDING_UP;
-            foe->move = i;
-            foe->timer = move->windup;
-            foe->goal = game->hero.position;
-            foe->clip = (sw_playback){.clip = move->clip};
-            sw_battle_emit(&game->fight, move->event, foe->position, 0);
-            return true;
-        }
-    }
-    return false;
-}
-
-static sw_vec3 seek(dungeon_game *game, dungeon_foe *foe, float distance, float pace)
-{
-    sw_vec3 hero = game->hero.position;
-    sw_vec3 to_hero = sw_vec3_flat(sw_vec3_direction(foe->position, hero));
-    if (start_move(game, foe, distance)) {
+    if (body->act.id != FOE_WANDERING || !sw_fighter_done(body) || foe->kind->phases.count > 0) {
         return glms_vec3_zero();
     }
-    float wanted = fmaxf(foe->kind->keep_away, foe->kind->radius + 2 * HERO_RADIUS);
-    if (distance > wanted || !sees_hero(game, foe)) {
-        return stride(foe, sw_nav_follow(game->floor.nav, &foe->way, foe->position, hero, pace));
+    sw_vec3 way = sw_fighter_route(body, foe->goal);
+    if (body->way.arrived || body->act.time > body->act.seconds + LONGEST_STROLL) {
+        foe->goal = sw_nav_random_point(battle->nav, battle->random, foe->home, STROLL_RADIUS);
+        body->act = (sw_act){FOE_WANDERING, sw_random_range(battle->random, 0, LONGEST_REST)};
     }
-    if (distance < foe->kind->keep_away / 2) {
-        return stride(foe, glms_vec3_scale(to_hero, -pace * RETREAT_PACE));
-    }
-    face(foe, to_hero);
-    return stride(foe, glms_vec3_zero());
+    return glms_vec3_scale(way, STROLL_PACE);
 }
 
-static void summon(dungeon_game *game, const dungeon_foe *foe, const dungeon_move *move)
+/* Starts the first move that is ready and in range, or else goes to where one will be. */
+static sw_vec3 seek(dungeon_foe *foe, sw_vec3 hero)
 {
-    for (int i = 0; i < move->casts && game->floor.alive[foe->group] + i < MOST_SUMMONED; i++) {
-        sw_vec3 at =
-            sw_nav_random_point(game->floor.nav, game->fight.random, foe->position, SUMMON_RADIUS);
-        dungeon_foe *helper = dungeon_foe_spawn(game, move->summoned, at, foe->group);
-        if (helper) {
-            dungeon_foe_raise(game, helper);
+    sw_fighter *body = &foe->body;
+    for (int i = 0; i < foe->kind->moves.count; i++) {
+        const dungeon_move *move = &foe->kind->moves.items[i];
+        if (move->phase <= foe->phase &&
+            sw_caster_readiness(sw_fighter_caster(body), i) == SW_READY &&
+            dungeon_sees(body, hero, move->range)) {
+            foe->move = i;
+            foe->goal = hero;
+            body->act = (sw_act){FOE_WINDING_UP, move->windup, move->clip,
+                                 .rate = CLIP_CONTACT / move->windup};
+            sw_battle_emit(body->battle, move->event, FEET(foe), 0);
+            return glms_vec3_zero();
         }
     }
+    if (!dungeon_sees(body, hero, fmaxf(foe->kind->keep_away, body->desc.radius + ELBOW_ROOM))) {
+        return sw_fighter_route(body, hero);
+    }
+    if (glms_vec3_distance(FEET(foe), hero) < foe->kind->keep_away / 2) {
+        return glms_vec3_scale(sw_fighter_towards(body, hero), -RETREAT_PACE);
+    }
+    sw_fighter_turn(body, sw_fighter_towards(body, hero), body->desc.turn_rate);
+    return glms_vec3_zero();
 }
 
-static void strike(dungeon_game *game, dungeon_foe *foe)
+static void strike(dungeon_game *game, dungeon_foe *foe, const dungeon_move *move, sw_vec3 hero)
 {
-    const dungeon_move *move = &foe->kind->moves.items[foe->move];
-    sw_abilities *abilities = game->fight.abilities;
-    sw_vec3 from = sw_vec3_raise(foe->position, SHOT_HEIGHT);
-    sw_vec3 at = sw_vec3_along(from, sw_vec3_forward(foe->yaw, 0), 1);
-    if (move->cast->movement == SW_MOVE_LOBBED) {
-        at = foe->goal;
-    } else if (move->scatter > 0) {
-        from = game->hero.position;
-    }
-    sw_abilities_use(abilities, foe->entity, foe->move, from, at);
+    sw_battle *battle = &game->battle;
+    bool lobbed = move->ability->movement == SW_MOVE_LOBBED;
+    sw_vec3 from = sw_vec3_raise(FEET(foe), SHOT_HEIGHT);
+    sw_vec3 at = lobbed ? foe->goal : glms_vec3_add(from, sw_vec3_forward(foe->body.yaw, 0));
+    from = move->scatter > 0 && !lobbed ? hero : from;
+    sw_fighter_cast(&foe->body, foe->move, from, at);
     for (int i = 1; move->scatter > 0 && i < move->casts; i++) {
-        sw_casting more = {move->cast, sw_target_of_entity(foe->entity), TEAM_MACHINES};
-        more.from = sw_nav_random_point(game->floor.nav, game->fight.random, from, move->scatter);
-        more.at = more.from;
-        more.boost.damage = game->floor.strength.damage - 1;
-        sw_abilities_cast(abilities, &more);
+        at = sw_nav_random_point(battle->nav, battle->random, from, move->scatter);
+        sw_casting more = {move->ability,
+                           sw_target_of_entity(foe->body.entity),
+                           TEAM_MACHINES,
+                           at,
+                           at,
+                           .boost.damage = game->strength.damage - 1};
+        sw_abilities_cast(battle->abilities, &more);
     }
-    if (move->summoned) {
-        summon(game, foe, move);
+    int room = move->summons ? MOST_SUMMONED - dungeon_foes_count(game, foe->group) : 0;
+    for (int i = 0; i < sw_int_min(move->casts, room); i++) {
+        at = sw_nav_random_point(battle->nav, battle->random, FEET(foe), SUMMON_RADIUS);
+        dungeon_foe_spawn(game, move->summons, at, foe->group, true);
     }
     if (foe->kind->explodes) {
-        sw_world_despawn(game->fight.world, foe->entity);
+        sw_world_despawn(battle->world, foe->body.entity);
     }
-    foe->state = FOE_RECOVERING;
-    foe->timer = move->recover;
+    foe->body.act = (sw_act){FOE_RECOVERING, move->recover, move->clip, CLIP_CONTACT};
 }
 
-static void wind_up(dungeon_game *game, dungeon_foe *foe)
+/* Returns the way that a foe wants to walk. */
+static sw_vec3 think(dungeon_game *game, dungeon_foe *foe, sw_vec3 hero)
 {
-    float done = 1 - foe->timer / foe->kind->moves.items[foe->move].windup;
-    if (done < TRACKING_SHARE) {
-        foe->goal = game->hero.position;
+    sw_fighter *body = &foe->body;
+    if (body->act.id == FOE_WANDERING) {
+        return wander(game, foe, hero);
     }
-    face(foe, sw_vec3_flat(glms_vec3_sub(foe->goal, foe->position)));
-    foe->clip.time = done * CLIP_CONTACT;
-    if (foe->timer <= 0) {
-        strike(game, foe);
-    }
-}
-
-static sw_vec3 think(dungeon_game *game, dungeon_foe *foe, float distance)
-{
-    float rate = haste_of(foe) * statuses_speed(&foe->statuses, &game->tuning.hero->statuses);
-    float pace = foe->kind->speed * rate * SW_TICK;
-    foe->timer -= rate * SW_TICK;
-    if (dungeon_foe_hunts(foe)) {
-        sw_vec3 from = sw_vec3_raise(foe->position, SHOT_HEIGHT);
-        sw_abilities_use(game->fight.abilities, foe->entity, MOST_MOVES, from,
-                         sw_vec3_along(from, sw_vec3_forward(foe->yaw, 0), 1));
-    }
-    switch (foe->state) {
-    case FOE_WANDERING:
-        return wander(game, foe, distance, pace);
-    case FOE_SEEKING:
-        return seek(game, foe, distance, pace);
-    case FOE_WINDING_UP:
-        wind_up(game, foe);
-        break;
-    default:
-        foe->clip.time += SW_TICK;
-        foe->state = foe->timer <= 0 ? FOE_SEEKING : foe->state;
+    sw_vec3 from = sw_vec3_raise(FEET(foe), SHOT_HEIGHT);
+    sw_fighter_cast(body, SLOT_PULSE, from, glms_vec3_add(from, sw_vec3_forward(body->yaw, 0)));
+    const dungeon_move *move = dungeon_foe_windup(foe);
+    if (move && sw_fighter_done(body)) {
+        strike(game, foe, move, hero);
+    } else if (move) {
+        foe->goal = body->act.time < move->windup * TRACKING_SHARE ? hero : foe->goal;
+        sw_fighter_turn(body, sw_fighter_towards(body, foe->goal), body->desc.turn_rate);
+    } else if (sw_fighter_done(body)) {
+        body->act = (sw_act){FOE_SEEKING};
+        return seek(foe, hero);
     }
     return glms_vec3_zero();
 }
 
-/* Returns how far a foe gives way to a body. Overlaps are soft, so no doorway can jam. */
-static sw_vec3 give_way(const dungeon_foe *foe, sw_vec3 other, float radius, float mass)
-{
-    sw_vec3 offset = glms_vec3_sub(foe->position, other);
-    float room = foe->kind->radius + radius;
-    if (glms_vec3_norm2(offset) >= room * room) {
-        return glms_vec3_zero();
-    }
-    float distance = glms_vec3_norm(offset);
-    sw_vec3 away =
-        distance > 0 ? glms_vec3_divs(offset, distance) : sw_vec3_forward((float)foe->entity.id, 0);
-    return glms_vec3_scale(away, (room - distance) * CROWDING * mass / (mass + foe->kind->mass));
-}
-
-static void travel(dungeon_game *game, dungeon_foe *foe, sw_vec3 step)
-{
-    step = sw_vec3_along(step, foe->knock, SW_TICK);
-    foe->knock = sw_vec3_approach(foe->knock, glms_vec3_zero(),
-                                  (1 + glms_vec3_norm(foe->knock)) * KNOCK_DRAG * SW_TICK);
-    step = glms_vec3_add(step, give_way(foe, game->hero.position, HERO_RADIUS, 2));
-    SW_EACH (const dungeon_foe, other, game->floor.foes) {
-        /* Far wanderers stand still, and two of them could hold a hunter for good. */
-        bool idler = dungeon_foe_fights(other) && !dungeon_foe_hunts(other);
-        if (other != foe && !(idler && dungeon_foe_hunts(foe))) {
-            step = glms_vec3_add(
-                step, give_way(foe, other->position, other->kind->radius, other->kind->mass));
-        }
-    }
-    if (glms_vec3_norm2(step) > 0) {
-        foe->position = sw_nav_move(game->floor.nav, foe->position, step);
-        sw_world_transform(game->fight.world, foe->entity)->position = foe->position;
-    }
-}
-
 void dungeon_foes_tick(dungeon_game *game)
 {
-    SW_EACH (dungeon_foe, foe, game->floor.foes) {
-        float distance = glms_vec3_distance(foe->position, game->hero.position);
-        if (!dungeon_foe_fights(foe) ||
-            (foe->state == FOE_WANDERING && distance > AWAKE_DISTANCE && !loiters(game))) {
-            continue;
-        }
-        travel(game, foe, think(game, foe, distance));
-        float burn = statuses_tick(&foe->statuses, &game->tuning.hero->statuses);
-        if (burn > 0 && dungeon_foe_of(game, foe->entity)) {
-            dungeon_foe_hurt(game, foe, burn * game->floor.strength.health);
+    SW_EACH (dungeon_foe, foe, game->foes) {
+        sw_vec3 hero = FEET(dungeon_party_nearest(game, FEET(foe)));
+        bool dormant = foe->body.act.id == FOE_WANDERING && game->idle_ticks <= PATIENCE_TICKS &&
+                       glms_vec3_distance(FEET(foe), hero) > AWAKE_DISTANCE;
+        /* Two who stand still could hold a hunter for good. */
+        sw_fighter_combatant(&foe->body)->ghost = dormant;
+        if (!dormant && dungeon_foe_fights(foe)) {
+            sw_vec3 way = think(game, foe, hero);
+            sw_fighter_move(&foe->body, &(sw_intent){.move = way, .face = way});
         }
     }
 }

@@ -1,101 +1,62 @@
-/* The state of a Dungeon run, and what its parts ask of one another. */
+/* The state of a Dungeon run, and its rules, of which each file uses only those listed above it. */
 #ifndef DUNGEON_GAME_H
 #define DUNGEON_GAME_H
 
 #include "modes/dungeon/rules/dungeon.h"
 #include "modes/dungeon/rules/tuning.h"
-#include "rules/offer.h"
+#include "rules/teams.h"
 
-#include <swarf/health.h>
-#include <swarf/nav.h>
-
-#define HERO_RADIUS 0.4f
+#define SHOT_HEIGHT 0.9f   /* everything is fought at this height above the floor */
 #define DARK_SECONDS 0.12f /* on a new floor, before it fades in */
-#define SWING_SECONDS 0.36f
-#define CAST_SECONDS 0.3f
-#define SHOT_HEIGHT 0.9f /* everything is fought at this height above the floor */
-
-enum {
-    MOST_GROUPS = 32,
-    MOST_FOES = 200,
-    MOST_FIXTURES = 256,
-};
-
-/* Ids of the actors that are not entities: each range has room for an entity's id or an index. */
-enum {
-    ACTOR_KETTLE = 0x50000000,
-    ACTOR_EMBERS,
-    ACTOR_ARROWS,
-    ACTOR_STATUSES = 0x51000000,
-    ACTOR_HEROES = 0x53000000, /* a new one on each floor, so that it does not glide there */
-    ACTOR_FIXTURES = 0x52000000,
-    ACTOR_SCENERY = 0x54000000,
-    ACTOR_LANDINGS = 0x55000000,
-};
-#define ACTOR_WARNINGS 0x80000000u
-#define ACTOR_AURAS 0xc0000000u
-
-/* All that the hero takes from floor to floor. */
-typedef struct dungeon_growth {
-    int experience, level;
-    uint32_t loot;
-    int64_t score;
-} dungeon_growth;
+#define INSTANT 1e4f       /* an acceleration */
+#define MOST_GROUPS 32
+#define BIG_MASS 4.0f /* of a foe that is a fight by itself */
+/* Only a boss has more mass, and so pushes. Under it, all of a volley would strike at once. */
+#define HERO_FIRMNESS 100.0f
 
 typedef struct dungeon_hero {
-    sw_entity entity;
-    sw_vec3 position;
-    float yaw;
-    sw_nav_follower way;
+    sw_fighter body;
     bool walking; /* to `goal` */
     sw_vec3 goal;
     sw_entity target, hovered;
     bool dragging; /* the button went down on the ground, and is still held */
     bool heedless; /* the button went down in a scene, so it gives no order */
-    sw_vec3 aim;
-    float swing, cast, dash; /* seconds left of each */
-    bool backswing, struck;
-    sw_vec3 dash_direction;
-    int idle_ticks; /* since the player last moved or pressed anything */
-    float stride;   /* metres since the last footstep */
-    statuses statuses;
-    sw_playback clip;
-    sw_vec3 kettle; /* where the companion floats */
+    bool backswing;
+    int finds; /* of loot, each still to become an offer */
+    sw_offer offer;
 } dungeon_hero;
+SW_DESCRIBE(dungeon_hero, body, walking, goal, target, hovered, dragging, heedless,
+            SW_SHOWN(backswing), SW_WITHIN(finds, 0, 1e6), offer);
 
-typedef enum dungeon_foe_state {
+/* The ids of a foe's acts. */
+enum {
     FOE_WANDERING,
     FOE_RISING,
     FOE_SEEKING,
     FOE_WINDING_UP,
     FOE_RECOVERING,
-    FOE_BEATEN, /* a boss stays for the ending */
-} dungeon_foe_state;
+};
 
 typedef struct dungeon_foe {
+    sw_fighter body;
     const dungeon_kind *kind;
-    const dungeon_elite *elite; /* or NULL */
-    sw_entity entity;
+    const dungeon_elite *elite;
     int group; /* zero for what holds no gate shut */
-    dungeon_foe_state state;
-    float timer; /* seconds left of the state, or of a wanderer's rest */
     int move, phase;
-    sw_vec3 position, home;
+    sw_vec3 home;
     sw_vec3 goal; /* of a stroll, or of an attack */
-    sw_vec3 knock;
-    float yaw;
-    sw_nav_follower way;
-    statuses statuses;
-    sw_playback clip;
 } dungeon_foe;
+SW_DESCRIBE(dungeon_foe, body, SW_REF(kind, dungeon_kind), SW_MAYBE_REF(elite, dungeon_elite),
+            SW_WITHIN(group, 0, MOST_GROUPS - 1), SW_WITHIN(move, 0, SLOT_PULSE),
+            SW_WITHIN(phase, 1, MOST_PHASES), home, goal);
 
 typedef enum dungeon_fixture_type {
     FIXTURE_PACK,
-    FIXTURE_GATE,
-    FIXTURE_CHEST,
-    FIXTURE_EXIT,
     FIXTURE_VENT,
     FIXTURE_STORY,
+    FIXTURE_GATE,
+    FIXTURE_EXIT, /* this and the rest are prizes, the best last */
+    FIXTURE_CHEST,
     FIXTURE_LOOT,
 } dungeon_fixture_type;
 
@@ -106,25 +67,16 @@ typedef struct dungeon_fixture {
     float yaw;
     int group, wave;
     bool elite;
-    const char *name; /* of its pack or scene */
-    int gate;
-    sw_body body;
+    const dungeon_pack *pack;
+    const char *scene;
+    int gate;    /* in the navmesh */
     bool spent;  /* spawned, opened, told or taken */
-    float clock; /* seconds since then; for a vent or loot, its own time */
+    float clock; /* seconds since then, or else its own time */
+    sw_body body;
 } dungeon_fixture;
-
-typedef struct dungeon_floor {
-    const char *level;
-    sw_nav *nav;
-    sw_store *foes, *pickups;
-    dungeon_fixture fixtures[MOST_FIXTURES];
-    int fixture_count;
-    int alive[MOST_GROUPS];    /* foes, as last counted */
-    int hunters;               /* those of them that are after the hero */
-    bool cleared[MOST_GROUPS]; /* no foe is left, or still to come */
-    dungeon_strength strength;
-    bool finished;
-} dungeon_floor;
+SW_DESCRIBE(dungeon_fixture, SW_WITHIN(type, 0, FIXTURE_LOOT), position, yaw,
+            SW_WITHIN(group, 0, MOST_GROUPS - 1), wave, elite, SW_MAYBE_REF(pack, dungeon_pack),
+            scene, gate, spent, clock, body);
 
 typedef enum dungeon_act {
     ACT_INTRO,
@@ -137,104 +89,112 @@ typedef enum dungeon_act {
 } dungeon_act;
 
 typedef struct dungeon_game {
+    sw_battle battle;
     sw_sim *sim;
-    sw_dialogue *story;
+    sw_store *foes, *fixtures;
+    dungeon_tuning tuning;
     int difficulty;
-    bool retrying; /* the player has heard this floor's opening scene */
-    int stage;     /* from 1 */
+    sw_dialogue *story;
+    bool retrying; /* the players have heard this floor's opening scene */
     dungeon_act act;
     float act_time;
+
+    dungeon_hero heroes[SW_MAX_PLAYERS];
+    int experience, level; /* of them all */
+    int64_t score;
+    int idle_ticks; /* since any player last moved or pressed anything */
+
+    const dungeon_floor *floor;
+    dungeon_strength strength;
+    bool cleared[MOST_GROUPS]; /* no foe is left, or still to come */
+    int hunters;               /* foes that are after the heroes */
+
     float zoom;     /* 0 to 1: how far the camera has drawn back for the boss */
     float close_up; /* 0 to 1: how far it has come in for a scene */
-    dungeon_growth growth;
-    offer offer; /* of loot; the floor stands still while it is open */
-
-    sw_battle fight;
-    dungeon_tuning tuning;
-    dungeon_floor floor;
-    dungeon_hero hero;
+    sw_vec3 kettle; /* where the companion floats */
 } dungeon_game;
 
-/* ---- floor.c, fixtures.c ---- */
+#define EACH_HERO(type, name, game)      \
+    for (type * (name) = (game)->heroes; \
+         (name) < (game)->heroes + sw_sim_player_count((game)->sim); (name)++)
 
-/* Opens a level in an arena of its own, with the hero at its start and its first packs placed. */
-bool dungeon_floor_open(dungeon_game *game, const char *level, sw_error *error);
-/* Returns where a pointer's ray meets ground that the hero can walk to. */
-sw_vec3 dungeon_floor_pick(const dungeon_game *game, sw_vec3 through, sw_vec3 direction);
-/* Returns NULL if the floor is full. */
-dungeon_fixture *dungeon_fixture_add(dungeon_game *game, dungeon_fixture_type type, sw_vec3 at);
-void dungeon_fixtures_tick(dungeon_game *game);
-/* Returns the group that holds the next gate or the exit shut, or zero. */
-int dungeon_fixtures_barrier(const dungeon_game *game);
-void dungeon_fixtures_hash(const dungeon_game *game, sw_hash *hash);
+/* Where a hero or a foe stands. */
+#define FEET(who) ((who)->body.motor.position)
 
-/* ---- hero.c, growth.c ---- */
-
-void dungeon_hero_create(dungeon_game *game, sw_vec3 at, float yaw);
-void dungeon_hero_tick(dungeon_game *game, const sw_command *command);
-/* Has the hero stand and play a clip, as during a scene. */
-void dungeon_hero_pose(dungeon_game *game, const char *clip);
-/* Turns the hero a little towards whom a scene is with: the boss, or else the player. */
-void dungeon_hero_attend(dungeon_game *game);
-sw_health *dungeon_hero_health(const dungeon_game *game);
-sw_caster *dungeon_hero_caster(const dungeon_game *game);
-void dungeon_hero_heal(dungeon_game *game, float amount);
-void dungeon_hero_hash(const dungeon_game *game, sw_hash *hash);
-
-/* Fits the hero's health and slots to the experience and loot. */
-void dungeon_growth_apply(dungeon_game *game);
-void dungeon_growth_earn(dungeon_game *game, int experience);
-/* Returns how far the hero is towards the next level, from 0 to 1. */
-float dungeon_growth_share(const dungeon_game *game);
-/* Draws new items for skills that are unlocked. */
-offer dungeon_growth_offer(dungeon_game *game);
-const dungeon_loot *dungeon_growth_take(dungeon_game *game, int index);
-/* Gives the hero one such item. Returns NULL if there is none. */
-const dungeon_loot *dungeon_growth_find(dungeon_game *game);
-/* Returns the item with this index if the hero has it, or NULL. */
-const dungeon_loot *dungeon_growth_item(const dungeon_game *game, int index);
-
-/* ---- foes.c, foe_mind.c, hits.c ---- */
-
-sw_store *dungeon_foes_create(sw_world *world);
-/* Returns NULL if the floor is full. */
-dungeon_foe *dungeon_foe_spawn(dungeon_game *game, const dungeon_kind *kind, sw_vec3 at, int group);
-void dungeon_foes_spawn_pack(dungeon_game *game, const dungeon_fixture *pack);
-/* Has a new foe climb out of the floor, already alert. */
-void dungeon_foe_raise(dungeon_game *game, dungeon_foe *foe);
-/* Returns a foe that can still be fought, or NULL. */
-dungeon_foe *dungeon_foe_of(const dungeon_game *game, sw_entity entity);
-sw_health *dungeon_foe_health(const dungeon_game *game, const dungeon_foe *foe);
-/* Returns the boss once it has noticed the hero, or NULL. */
-const dungeon_foe *dungeon_boss(const dungeon_game *game);
-void dungeon_foe_hurt(dungeon_game *game, dungeon_foe *foe, float damage);
-/* Has it and its neighbours go for the hero. */
-void dungeon_foe_alert(dungeon_game *game, dungeon_foe *foe);
-void dungeon_foes_tick(dungeon_game *game);
-void dungeon_hits_resolve(dungeon_game *game);
-
-/* A keg is a foe that does nothing. */
+/* A keg is a foe that does nothing, and a beaten boss one that stays for the ending. */
 static inline bool dungeon_foe_fights(const dungeon_foe *foe)
 {
-    return foe->kind->moves.count > 0 && foe->state != FOE_BEATEN;
+    return foe->kind->moves.count > 0 && sw_fighter_alive(&foe->body);
 }
 
 static inline bool dungeon_foe_hunts(const dungeon_foe *foe)
 {
-    return dungeon_foe_fights(foe) && foe->state != FOE_WANDERING;
+    return foe->body.act.id != FOE_WANDERING && dungeon_foe_fights(foe);
 }
 
-/* ---- show.c, guide.c, bot.c ---- */
+static inline bool dungeon_sees(const sw_fighter *from, sw_vec3 to, float range)
+{
+    return glms_vec3_distance(from->motor.position, to) < range &&
+           sw_battle_sees(from->battle, from->motor.position, to, SHOT_HEIGHT);
+}
 
-void dungeon_snapshot(const void *state, sw_snapshot *out);
-void dungeon_guide_snapshot(const dungeon_game *game, sw_snapshot *out);
+/* ---- tuning.c, party.c ---- */
 
-/* What the bot remembers between ticks. */
+bool dungeon_tuning_load(dungeon_game *game, sw_error *error);
+/* Takes the battle to a level, and the heroes to its start with all that they have gained. */
+bool dungeon_party_enter(dungeon_game *game, const char *level, sw_error *error);
+void dungeon_party_earn(dungeon_game *game, int experience);
+/* Returns the nearest living hero; the first, if all are down. */
+dungeon_hero *dungeon_party_nearest(dungeon_game *game, sw_vec3 to);
+/* Draws new loot for the skills that a hero has. */
+sw_offer dungeon_party_offer(dungeon_game *game, const dungeon_hero *hero);
+/* Heals by a share of full health. */
+void dungeon_party_heal(dungeon_hero *hero, float share);
+
+/* ---- foes.c, foe_mind.c ---- */
+
+/* Returns NULL if the floor is full. One that `rises` out of the floor is already alert. */
+dungeon_foe *dungeon_foe_spawn(dungeon_game *game, const dungeon_kind *kind, sw_vec3 at, int group,
+                               bool rises);
+void dungeon_foes_spawn_pack(dungeon_game *game, const dungeon_fixture *pack);
+/* Returns a foe that can still be fought, or NULL. */
+dungeon_foe *dungeon_foe_of(const dungeon_game *game, sw_entity entity);
+/* Returns the move that a foe is winding up for, or NULL. */
+const dungeon_move *dungeon_foe_windup(const dungeon_foe *foe);
+/* Returns the boss once it has noticed a hero, or NULL. */
+const dungeon_foe *dungeon_boss(const dungeon_game *game);
+/* Returns the nearest hunter, or with none the nearest foe in the first room that has any and can
+ * be reached. Unless it is zero, only `group` counts. `favourite` seems nearer than it is. */
+const dungeon_foe *dungeon_foe_next(const dungeon_game *game, sw_vec3 from, int group,
+                                    sw_entity favourite);
+int dungeon_foes_count(const dungeon_game *game, int group);
+/* Has it and its neighbours go for the heroes. */
+void dungeon_foe_alert(dungeon_game *game, const dungeon_foe *foe);
+void dungeon_foes_tick(dungeon_game *game);
+
+/* ---- fixtures.c, floor.c, hits.c, hero.c, bot.c ---- */
+
+void dungeon_fixture_add(dungeon_game *game, dungeon_fixture fixture);
+/* Returns loot that can be taken, or else an open exit if that is wanted, or NULL. */
+const dungeon_fixture *dungeon_fixture_prize(const dungeon_game *game, bool or_exit);
+/* Sends the next wave into each empty room, or clears it. Returns whether all are cleared. */
+bool dungeon_rooms_tick(dungeon_game *game);
+/* Returns whether the floor is finished. */
+bool dungeon_fixtures_tick(dungeon_game *game);
+/* Plays `floor` in a level, with the heroes at its start and its first packs placed. */
+bool dungeon_floor_open(dungeon_game *game, const dungeon_floor *floor, const char *level,
+                        sw_error *error);
+sw_nav_gate dungeon_floor_gate(const void *unused, const sw_model_entity *gate);
+void dungeon_hits_resolve(dungeon_game *game);
+void dungeon_hero_tick(dungeon_game *game, dungeon_hero *hero);
+/* Has a hero forget its orders and stand, at a time in a clip unless that is NULL. */
+void dungeon_hero_pose(dungeon_hero *hero, const char *clip, float time);
+
 typedef struct dungeon_bot {
-    int ticks;
     sw_entity target;
     int wary_ticks; /* rises while it stands in danger, and falls otherwise */
 } dungeon_bot;
+SW_DESCRIBE(dungeon_bot, target, SW_WITHIN(wary_ticks, 0, 1e6));
 
 sw_command dungeon_bot_play(const void *state, void *memory, sw_random *random);
 

@@ -1,119 +1,125 @@
-/* The one place where hits reach whatever they struck. */
+/* What hits mean here: staggers, a boss's phases, and what a foe leaves behind. */
 #include "modes/dungeon/rules/game.h"
-
-#include <swarf/names.h>
 
 #define DAMAGE_SPREAD 0.15f
 #define HAZARD_ON_FOES 4.0f /* kegs and vents hurt machines so many times more */
 #define STAGGER_SPEED 9.0f  /* a knock that breaks a wind-up */
 #define STAGGER_SECONDS 0.5f
-#define LOW_HEALTH 0.3f
+#define PHASE_SHIELD 1.5f
+#define BOSS_DROP_RADIUS 9.0f
+#define DROP_LUCK 1.5f /* less the hero's share of health, so that they come when needed */
 
 enum {
-    KILL_TICKS = 2, /* of hit-stop, for the wrench */
+    POINTS_PER_EXPERIENCE = 10,
+    ELITE_WORTH = 4,
+    BOSS_DROPS = 2, /* at each new phase */
+    KILL_TICKS = 2, /* these four are hit-stops; the first two for the wrench */
     CRITICAL_TICKS = 3,
+    BIG_KILL_TICKS = 4,
+    BOSS_KILL_TICKS = 20,
 };
 
-/* Returns the strength of critical hit that the dice give, or NULL. */
-static const dungeon_critical *roll_critical(dungeon_game *game)
+static void burst(sw_battle *battle, const sw_fighter *body)
 {
-    const dungeon_hero_tuning *tuning = game->tuning.hero;
-    float luck = 1;
-    for (int i = 0; i < MOST_LOOT; i++) {
-        const dungeon_loot *item = dungeon_growth_item(game, i);
-        luck += item ? item->luck : 0;
-    }
-    float roll = sw_random_range(game->fight.random, 0, 1);
-    for (int i = 0; i < tuning->criticals.count; i++) {
-        roll -= tuning->criticals.items[i].chance * luck;
-        if (roll < 0) {
-            return &tuning->criticals.items[i];
+    sw_battle_emit(battle, "burst", sw_fighter_point(body, 0.5f), body->desc.radius * 2);
+    sw_world_despawn(battle->world, body->entity);
+}
+
+static void beat_boss(dungeon_game *game, dungeon_foe *boss)
+{
+    boss->body.act = (sw_act){FOE_RECOVERING};
+    boss->body.legs = (sw_playback){"rest"};
+    sw_sim_hit_stop(game->sim, BOSS_KILL_TICKS);
+    sw_battle_emit(&game->battle, "boss.killed", sw_vec3_raise(FEET(boss), 2), 0);
+    SW_EACH (const dungeon_foe, foe, game->foes) {
+        if (foe->group == boss->group && foe != boss) {
+            burst(&game->battle, &foe->body);
         }
     }
-    return NULL;
 }
 
-static void reward_swing(dungeon_game *game)
+static void defeat(dungeon_game *game, dungeon_foe *foe)
 {
-    sw_caster *caster = dungeon_hero_caster(game);
-    caster->energy = fminf(caster->energy + game->tuning.hero->energy_per_hit, caster->max_energy);
-    for (int i = 0; i < MOST_LOOT; i++) {
-        const dungeon_loot *item = dungeon_growth_item(game, i);
-        sw_health_heal(dungeon_hero_health(game), item ? item->leech : 0);
+    sw_battle *battle = &game->battle;
+    const dungeon_kind *kind = foe->kind;
+    if (kind->death) {
+        sw_vec3 at = sw_vec3_raise(FEET(foe), SHOT_HEIGHT);
+        sw_abilities_cast(battle->abilities, &(sw_casting){kind->death, {0}, TEAM_PROPS, at, at});
+    }
+    if (kind->moves.count > 0) {
+        int worth = kind->experience * (foe->elite ? ELITE_WORTH : 1);
+        sw_battle_emit(battle, "kill", FEET(foe), (float)worth);
+        game->score += (int64_t)worth * POINTS_PER_EXPERIENCE;
+        dungeon_party_earn(game, worth);
+        const sw_health *health = sw_fighter_health(&dungeon_party_nearest(game, FEET(foe))->body);
+        sw_pickup_drop(battle, &game->tuning.hero->drops, FEET(foe),
+                       (float)worth * (DROP_LUCK - sw_health_share(health)));
+    }
+    if (foe->elite) {
+        sw_battle_emit(battle, "elite.killed", FEET(foe), 0);
+        dungeon_fixture_add(game, (dungeon_fixture){FIXTURE_LOOT, FEET(foe)});
+    }
+    sw_sim_hit_stop(game->sim, foe->elite || foe->body.desc.mass >= BIG_MASS ? BIG_KILL_TICKS : 0);
+    if (kind->phases.count > 0) {
+        beat_boss(game, foe);
+    } else {
+        burst(battle, &foe->body);
     }
 }
 
-static void knock(dungeon_foe *foe, sw_vec3 push)
+static void advance_phase(dungeon_game *game, dungeon_foe *boss)
 {
-    push = glms_vec3_divs(sw_vec3_flat(push), foe->kind->mass * (foe->elite ? 3.0f : 1.0f));
-    foe->knock = sw_vec3_limit(glms_vec3_add(foe->knock, push), 2 * STAGGER_SPEED);
-    if (foe->state == FOE_WINDING_UP && glms_vec3_norm(push) >= STAGGER_SPEED) {
-        foe->state = FOE_RECOVERING;
-        foe->timer = STAGGER_SECONDS;
-        foe->clip = (sw_playback){.clip = "idle"};
+    sw_battle *battle = &game->battle;
+    const dungeon_phase *phase = &boss->kind->phases.items[boss->phase++ - 1];
+    sw_dialogue_start(game->story, phase->scene);
+    boss->body.haste = phase->haste * (boss->elite ? boss->elite->haste : 1) - 1;
+    boss->body.act = (sw_act){FOE_RECOVERING, PHASE_SHIELD, "cast"};
+    sw_fighter_health(&boss->body)->shield = PHASE_SHIELD;
+    sw_battle_emit(battle, "boss.phase", FEET(boss), (float)boss->phase);
+    for (int i = 0; i < BOSS_DROPS && game->tuning.hero->drops.count > 0; i++) {
+        sw_vec3 at = sw_nav_random_point(battle->nav, battle->random, boss->home, BOSS_DROP_RADIUS);
+        sw_pickup_place(battle, game->tuning.hero->drops.items, at);
     }
 }
 
-static void hit_foe(dungeon_game *game, dungeon_foe *foe, const sw_hit *hit)
+static void hit_foe(dungeon_game *game, dungeon_foe *foe, sw_hit hit)
 {
-    sw_health *life = dungeon_foe_health(game, foe);
-    if (life->shield > 0) {
-        return;
+    hit.damage *= hit.lingering || hit.team != TEAM_PLAYER ? game->strength.health : 1;
+    if (!hit.lingering) {
+        float roll = sw_random_range(game->battle.random, 1 - DAMAGE_SPREAD, 1 + DAMAGE_SPREAD);
+        hit.damage = ceilf(hit.damage * roll * (hit.team == TEAM_PLAYER ? 1 : HAZARD_ON_FOES));
     }
-    bool by_hero = hit->team == TEAM_PLAYER;
-    float damage = hit->damage * (by_hero ? 1 : HAZARD_ON_FOES * game->floor.strength.health);
-    damage *= sw_random_range(game->fight.random, 1 - DAMAGE_SPREAD, 1 + DAMAGE_SPREAD);
-    const dungeon_critical *critical = by_hero && damage > 0 ? roll_critical(game) : NULL;
-    damage = ceilf(damage * (critical ? critical->damage : 1));
-    statuses_apply(&foe->statuses, &game->tuning.hero->statuses, hit->kind);
     dungeon_foe_alert(game, foe);
-    if (damage <= 0) {
-        return;
+    sw_wound wound = sw_battle_hit(&game->battle, &hit);
+    sw_caster *caster = sw_abilities_caster(game->battle.abilities, sw_target_entity(hit.attacker));
+    if (wound.taken > 0 && (hit.traits & TRAIT_WRENCH) && caster) {
+        caster->energy =
+            fminf(caster->energy + game->tuning.hero->energy_per_hit, caster->max_energy);
+        sw_sim_hit_stop(game->sim, wound.critical ? CRITICAL_TICKS : wound.killed * KILL_TICKS);
     }
-    sw_sim_emit(game->sim, &(sw_event){.name = critical ? "crit" : "hit",
-                                       .position = hit->point,
-                                       .direction = sw_vec3_direction(hit->source, hit->point),
-                                       .value = damage,
-                                       .text = critical ? critical->name : NULL});
-    if (sw_names_equal(hit->kind, "wrench")) {
-        reward_swing(game);
-        sw_sim_hit_stop(game->sim, critical ? CRITICAL_TICKS : 0);
-        sw_sim_hit_stop(game->sim, damage >= life->value ? KILL_TICKS : 0);
-    }
-    knock(foe, hit->push);
-    sw_health_hurt(life, damage);
-    dungeon_foe_hurt(game, foe, 0);
-}
-
-static void hit_hero(dungeon_game *game, const sw_hit *hit)
-{
-    sw_health *life = dungeon_hero_health(game);
-    if (life->shield > 0) {
-        return;
-    }
-    bool was_well = sw_health_share(life) >= LOW_HEALTH;
-    float damage = sw_health_hurt(life, ceilf(hit->damage));
-    statuses_apply(&game->hero.statuses, &game->tuning.hero->statuses, hit->kind);
-    if (damage > 0) {
-        sw_battle_emit(&game->fight, "player.hurt", hit->point, damage);
-    }
-    if (was_well && sw_health_share(life) < LOW_HEALTH) {
-        sw_sim_emit(game->sim, &(sw_event){.name = "player.low"});
+    float left = sw_health_share(sw_fighter_health(&foe->body));
+    if (wound.killed) {
+        defeat(game, foe);
+    } else if (foe->phase <= foe->kind->phases.count &&
+               left < foe->kind->phases.items[foe->phase - 1].below) {
+        advance_phase(game, foe);
+    } else if (dungeon_foe_windup(foe) && glms_vec3_norm(wound.push) >= STAGGER_SPEED) {
+        foe->body.act = (sw_act){FOE_RECOVERING, STAGGER_SECONDS};
     }
 }
 
 void dungeon_hits_resolve(dungeon_game *game)
 {
-    sw_hit hit;
-    while (sw_targets_next_hit(game->fight.targets, &hit)) {
-        sw_entity entity = sw_target_entity(hit.target);
-        dungeon_foe *foe = dungeon_foe_of(game, entity);
-        /* A vent must not clear a room that the hero has yet to enter. */
-        bool spared = foe && foe->state == FOE_WANDERING && sw_names_equal(hit.kind, "vent");
-        if (foe && !spared) {
-            hit_foe(game, foe, &hit);
-        } else if (entity.id == game->hero.entity.id) {
-            hit_hero(game, &hit);
+    for (sw_hit hit; sw_targets_next_hit(game->battle.targets, &hit);) {
+        dungeon_foe *foe = dungeon_foe_of(game, sw_target_entity(hit.target));
+        /* A vent must not clear a room that the heroes have yet to enter. */
+        bool spared = foe && foe->body.act.id == FOE_WANDERING && (hit.traits & TRAIT_VENT);
+        if (!foe) {
+            hit.damage = hit.lingering ? hit.damage : ceilf(hit.damage);
+            hit.push = glms_vec3_zero();
+            sw_battle_hit(&game->battle, &hit);
+        } else if (!spared && sw_world_alive(game->battle.world, foe->body.entity)) {
+            hit_foe(game, foe, hit);
         }
     }
 }
