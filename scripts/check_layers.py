@@ -37,10 +37,12 @@ WRAPPERS |= dict.fromkeys(
      "dlfcn.h", "link.h", "ftw.h", "utime.h", "poll.h", "sys/", "windows.h"], ["engine/os", "tool"])
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 MODE_DEFINITION = re.compile(r"^const sw_mode \w+ =", re.MULTILINE)
-SHARED_FUNCTION = re.compile(r"^(?!static|typedef)\w[\w *]*?\b([a-z]\w*)\([^;{]*\)\n\{", re.MULTILINE)
+SHARED_FUNCTION = re.compile(
+    r"^(?!static|typedef)\w[\w *]*?\b([a-z]\w*)\([^;{]*\)\n\{", re.MULTILINE)
+NAME = re.compile(r"(?<![.>])\b\w+")  # but not a member's
 COMMENT_OR_TEXT = re.compile(r'/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DOTALL)
 # A circle in these modes is reported, but fails nothing.
-MAY_CIRCLE = {"brawl", "breach", "rush"}
+MAY_CIRCLE = {"brawl", "breach"}
 
 
 def public_layers(root: Path) -> dict[str, int]:
@@ -116,11 +118,12 @@ def faults(root: Path) -> Iterator[str]:
 
 
 def circle(folder: Path) -> Optional[str]:
-    """Returns files of a folder of which each names a function of the next, the last the first's."""
-    texts = {file.name: COMMENT_OR_TEXT.sub("", file.read_text()) for file in sorted(folder.glob("*.c"))}
+    """Returns files of a folder that name each other's functions in a circle."""
+    texts = {file.name: COMMENT_OR_TEXT.sub("", file.read_text())
+             for file in sorted(folder.glob("*.c"))}
     homes = {name: file for file, text in texts.items() for name in SHARED_FUNCTION.findall(text)}
-    calls = {file: sorted({homes[word] for word in re.findall(r"(?<![.>])\b\w+", text) if word in homes}
-                          - {file}) for file, text in texts.items()}
+    calls = {file: sorted({homes.get(word, file) for word in NAME.findall(text)} - {file})
+             for file, text in texts.items()}
     try:
         graphlib.TopologicalSorter(calls).prepare()
     except graphlib.CycleError as error:
