@@ -42,7 +42,7 @@ SHARED_FUNCTION = re.compile(
 NAME = re.compile(r"(?<![.>])\b\w+")  # but not a member's
 COMMENT_OR_TEXT = re.compile(r'/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DOTALL)
 # A circle in these modes is reported, but fails nothing.
-MAY_CIRCLE = {"brawl", "breach"}
+MAY_CIRCLE = {"breach"}
 
 
 def public_layers(root: Path) -> dict[str, int]:

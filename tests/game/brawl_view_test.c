@@ -72,7 +72,7 @@ TEST(the_hud_shows_the_tier_the_next_finisher_and_the_rank)
     game->floor.wait = INFINITY;
     for (int tier = 1; tier <= SW_COUNT(bars); tier++) {
         while (brawl_score_tier(game) < tier) {
-            brawl_score_landed(game, 1);
+            brawl_score_landed(game, 1, glms_vec3_zero());
         }
         sit_wait(shell, 30);
         sw_view_draw(shell->view);
@@ -100,11 +100,11 @@ TEST(the_player_stays_in_the_picture_with_no_wall_in_the_way)
         while (game->floor.room < 1 || game->floor.phase != PHASE_FIGHT) {
             sit_wait(shell, 5);
             assert_int_equal(sw_sim_status(sim_of(shell)).outcome, SW_RUNNING);
-            sw_vec3 chest = brawl_fighter_body(brawl_hero(game)).b;
+            sw_vec3 chest = brawl_chest(&game->players[0].hero);
             sw_vec2 at = shown_at(camera_of(shell), chest);
             assert_between(at.x, 1, 15);
             assert_between(at.y, 1, 8);
-            assert_true(sw_physics_sees(game->fight.physics, camera_of(shell).position, chest));
+            assert_true(sw_physics_sees(game->battle.physics, camera_of(shell).position, chest));
         }
     }
 }

@@ -1,7 +1,12 @@
 /* Whole runs of Brawl, and what must hold at every tick of random fights. */
 #include "rules/run.h"
 
+#include <swarf/names.h>
+#include <swarf/savegame.h>
+
 #include "modes/brawl/rules/game.h"
+
+#define NAMED(list, name) (&(list).items[sw_names_find((name), SW_ITEMS(list))])
 
 enum {
     MINUTE = 60 * SW_TICK_RATE
@@ -79,47 +84,44 @@ static sw_sim *endless_fight(uint64_t seed, int crowd, float toughness)
     brawl_game *game = sw_sim_state(sim);
     game->floor.phase = PHASE_FIGHT;
     game->floor.wait = INFINITY;
-    sw_health_add(game->fight.healths, game->player.entity, 1e6f);
+    sw_health_add(game->battle.healths, game->players[0].hero.body.entity, 1e6f);
     for (int i = 0; i < crowd; i++) {
-        sw_vec3 at = sw_nav_random_point(game->floor.nav, game->fight.random, sw_v3(0, 0, 0), 6);
-        const brawl_kind *kind = brawl_tuning_enemy(&game->tuning, kinds[i % SW_COUNT(kinds)]);
-        sw_health_add(game->fight.healths, brawl_enemy_spawn(game, kind, at)->entity,
-                      kind->health * toughness);
+        sw_vec3 at = sw_nav_random_point(game->battle.nav, game->battle.random, sw_v3(0, 0, 0), 6);
+        const brawl_kind *kind = NAMED(game->tuning->cast->enemies, kinds[i % SW_COUNT(kinds)]);
+        sw_health_add(game->battle.healths, brawl_enemy_spawn(game, kind, at)->body.entity,
+                      kind->body.health * toughness);
     }
     return sim;
 }
 
-static bool stunned(const brawl_game *game, const brawl_fighter *enemy)
+static bool stunned(const brawl_fighter *enemy)
 {
-    const char *doing = brawl_enemy_state(game, enemy);
-    return (!strcmp(doing, "stagger") || !strcmp(doing, "die")) && enemy->time > 0;
+    return (!brawl_upright(enemy) || enemy->body.act.id == ACTION_FLINCH) &&
+           enemy->body.act.time > 0;
 }
 
-static void check_items(const brawl_game *game, const brawl_enemy *mind, const brawl_fighter *self)
+static void check_items(const brawl_game *game, const brawl_fighter *self)
 {
-    SW_EACH (const brawl_enemy, other, game->enemies) {
-        assert_true(other == mind || !mind->item.id || other->item.id != mind->item.id);
-    }
-    if (self->held.id) {
-        const brawl_item *item = sw_store_get(game->items, self->held);
-        assert_int_equal(item->holder.id, self->entity.id);
+    SW_EACH (const brawl_fighter, other, game->enemies) {
+        assert_true(other == self || !self->mind.item.id ||
+                    other->mind.item.id != self->mind.item.id);
     }
 }
 
 static void check_tick(const brawl_game *game)
 {
     int holders[2] = {0};
-    SW_EACH (const brawl_enemy, mind, game->enemies) {
-        const brawl_fighter *self = brawl_fighter_of(game, sw_store_owner(game->enemies, mind));
-        int token = sw_director_token(game->director, self->entity);
+    SW_EACH (const brawl_fighter, self, game->enemies) {
+        int token = sw_director_token(game->director, self->body.entity);
         if (token != SW_NO_TOKEN) {
             holders[token]++;
-            assert_false(stunned(game, self));
+            assert_false(stunned(self));
         }
         assert_true(!self->move || token == TOKEN_ATTACK);
-        assert_true(!self->held.id || token == TOKEN_GRAB);
-        check_items(game, mind, self);
-        assert_vec3_near(sw_nav_nearest(game->floor.nav, self->position), self->position, 0.02);
+        assert_true(!self->held || token == TOKEN_GRAB);
+        check_items(game, self);
+        assert_vec3_near(sw_nav_nearest(game->battle.nav, self->body.motor.position),
+                         self->body.motor.position, 0.02);
     }
     for (int kind = 0; kind < SW_COUNT(holders); kind++) {
         assert_true(holders[kind] <= sw_director_token_count(game->director, kind));
@@ -130,11 +132,11 @@ static void check_tick(const brawl_game *game)
 static float note_waits(const brawl_game *game, float *waits, int count)
 {
     float longest = 0;
-    SW_EACH (const brawl_enemy, mind, game->enemies) {
-        const brawl_fighter *self = brawl_fighter_of(game, sw_store_owner(game->enemies, mind));
-        float *wait = &waits[self->entity.id % (uint32_t)count];
-        *wait =
-            mind->token != SW_NO_TOKEN ? 0 : *wait + (self->action == ACTION_FREE ? SW_TICK : 0);
+    SW_EACH (const brawl_fighter, self, game->enemies) {
+        float *wait = &waits[self->body.entity.id % (uint32_t)count];
+        *wait = self->mind.token != SW_NO_TOKEN
+                    ? 0
+                    : *wait + (self->body.act.id == ACTION_FREE ? SW_TICK : 0);
         longest = fmaxf(longest, *wait);
     }
     return longest;
@@ -144,22 +146,21 @@ static float note_waits(const brawl_game *game, float *waits, int count)
 static void check_no_leak(sw_sim *sim)
 {
     brawl_game *game = sw_sim_state(sim);
-    SW_EACH (const brawl_enemy, mind, game->enemies) {
-        brawl_fighter *self = brawl_fighter_of(game, sw_store_owner(game->enemies, mind));
-        brawl_fighter_begin(self, ACTION_DIE);
+    SW_EACH (brawl_fighter, self, game->enemies) {
+        brawl_begin(self, ACTION_DIE);
     }
-    run_command(sim, (sw_command){0}, (int)(game->tuning.campaign->attack.cooldown.x + 1) * 60);
+    run_command(sim, (sw_command){0}, (int)(game->tuning->campaign->attack.cooldown.x + 1) * 60);
     assert_int_equal(sw_store_count(game->enemies), 0);
     for (int i = 0; i < 2 * SW_MAX_TOKENS; i++) {
-        brawl_fighter *fresh = brawl_enemy_spawn(game, brawl_tuning_enemy(&game->tuning, "clerk"),
-                                                 brawl_hero(game)->position);
-        brawl_fighter_begin(fresh, ACTION_FREE);
-        sw_director_qualify(game->director, fresh->entity, 1 << TOKEN_ATTACK);
+        brawl_fighter *fresh = brawl_enemy_spawn(game, NAMED(game->tuning->cast->enemies, "clerk"),
+                                                 game->players[0].hero.body.motor.position);
+        brawl_begin(fresh, ACTION_FREE);
+        sw_director_qualify(game->director, fresh->body.entity, 1 << TOKEN_ATTACK);
     }
     sw_director_tick(game->director);
     int holders = 0;
-    SW_EACH (const brawl_fighter, each, game->fighters) {
-        holders += sw_director_token(game->director, each->entity) == TOKEN_ATTACK;
+    SW_EACH (const brawl_fighter, each, game->enemies) {
+        holders += sw_director_token(game->director, each->body.entity) == TOKEN_ATTACK;
     }
     assert_int_equal(holders, sw_director_token_count(game->director, TOKEN_ATTACK));
 }
@@ -174,7 +175,7 @@ TEST(random_fights_never_overdraw_leak_starve_or_share_an_item)
         brawl_bot bot = {.clumsiness = sw_random_range(&random, 0, 1)};
         float waits[1024] = {0};
         /* Those ahead in the queue each take at most a turn and a rest of the one sure token. */
-        float fair = game->tuning.campaign->patience + 4.5f * (float)crowds[i];
+        float fair = game->tuning->campaign->patience + 4.5f * (float)crowds[i];
         for (int tick = 0; tick < (crowds[i] > 12 ? MINUTE / 4 : MINUTE); tick++) {
             sw_command command = brawl_bot_play(game, &bot, &random);
             if (sw_random_chance(&random, 0.02f)) {
@@ -208,7 +209,99 @@ TEST(a_skilled_bot_meets_more_pressure_than_a_clumsy_one)
     }
 }
 
-TEST_MAIN(RUN(the_bot_wins_and_meets_every_kind_of_play), RUN(a_player_who_does_nothing_loses),
+static void play(sw_sim *sim, int ticks, int bots)
+{
+    for (int tick = 0; tick < ticks && sw_sim_status(sim).outcome == SW_RUNNING; tick++) {
+        sw_command commands[SW_MAX_PLAYERS] = {0};
+        for (int i = 0; i < bots; i++) {
+            commands[i] = sw_sim_bot_for(sim, i);
+        }
+        sw_sim_tick(sim, commands);
+    }
+}
+
+static void play_until(sw_sim *sim, const char *event, int count, int bots)
+{
+    for (int tick = 0; tick < 4 * MINUTE && sw_sim_count(sim, event) < count; tick++) {
+        play(sim, 1, bots);
+    }
+    assert_int_equal(sw_sim_count(sim, event), count);
+}
+
+TEST(four_bots_win_and_each_sees_its_own_hero)
+{
+    sw_sim *sim = run_start(&brawl_mode, (sw_setup){.seed = 1, .players = 4});
+    const brawl_game *game = sw_sim_state(sim);
+    sw_snapshot *seen = sw_snapshot_create(test_arena());
+    sw_fighter_health(&game->players[2].hero.body)->value = 60;
+    for (seen->player = 0; seen->player < 4; seen->player++) {
+        sw_sim_snapshot(sim, seen);
+        assert_int_equal(seen->focus.actor, game->players[seen->player].hero.body.entity.id);
+        assert_near(sw_snapshot_value(seen, "health"), seen->player == 2 ? 60 : 100, 0);
+    }
+    play(sim, 6 * MINUTE, 4);
+    assert_int_equal(sw_sim_status(sim).outcome, SW_WON);
+}
+
+TEST(a_fallen_player_gets_up_and_is_brought_to_the_next_fight)
+{
+    sw_sim *sim = run_start(&brawl_mode, (sw_setup){.seed = 2, .players = 2});
+    brawl_game *game = sw_sim_state(sim);
+    const sw_fighter *idler = &game->players[1].hero.body;
+    play_until(sim, "room", 1, 1);
+    brawl_hit(game, &(sw_hit){sw_target_of_entity(idler->entity), .damage = 1000});
+    assert_false(sw_fighter_alive(idler));
+    play_until(sim, "rank", 1, 1);
+    assert_near(sw_fighter_health(idler)->value, game->hero->room_heal, 0);
+    play_until(sim, "room", 2, 1);
+    assert_true(brawl_in_room(&game->floor, idler->motor.position, 0));
+    assert_int_equal(idler->act.id, ACTION_FREE);
+
+    play(sim, 4 * MINUTE, 0);
+    assert_int_equal(sw_sim_status(sim).outcome, SW_LOST);
+    assert_int_equal(sw_sim_count(sim, "player.died"), 3);
+}
+
+TEST(two_loads_of_a_save_go_on_alike)
+{
+    static const struct {
+        const char *event;
+        int count;
+    } moments[] = {{"windup", 1}, {"item.thrown", 2}, {"kill", 6}, {"level", 2}, {"boss.call", 1}};
+    for (int players = 1; players <= 3; players += 2) {
+        sw_sim *sim = run_start(&brawl_mode, (sw_setup){.seed = 3, .players = players});
+        for (int i = 0; i < SW_COUNT(moments); i++) {
+            while (sw_sim_count(sim, moments[i].event) < moments[i].count) {
+                assert_int_equal(sw_sim_status(sim).outcome, SW_RUNNING);
+                play(sim, 1, players);
+            }
+            sw_sim *first = run_reload(sim);
+            sw_sim *second = run_reload(sim);
+            play(first, MINUTE / 10, players);
+            play(second, MINUTE / 10, players);
+            assert_true(sw_sim_hash(first, NULL) == sw_sim_hash(second, NULL));
+            assert_true(sw_sim_count(first, "spawn") + sw_sim_status(first).score >
+                        sw_sim_count(sim, "spawn") + sw_sim_status(sim).score);
+        }
+    }
+}
+
+TEST(a_save_of_a_room_that_the_floor_lacks_is_refused)
+{
+    sw_sim *sim = run_start(&brawl_mode, (sw_setup){.seed = 1});
+    sw_error error = {0};
+    ((brawl_game *)sw_sim_state(sim))->floor.room = 5;
+    const sw_savegame *save = sw_savegame_take(test_arena(), sim, NULL, &error);
+    assert_ok(save, &error);
+    assert_false(sw_savegame_load(save, run_start(&brawl_mode, save->setup), &error));
+    assert_contains(error.message, "room");
+}
+
+TEST_MAIN(RUN(four_bots_win_and_each_sees_its_own_hero),
+          RUN(a_fallen_player_gets_up_and_is_brought_to_the_next_fight),
+          RUN(two_loads_of_a_save_go_on_alike),
+          RUN(a_save_of_a_room_that_the_floor_lacks_is_refused),
+          RUN(the_bot_wins_and_meets_every_kind_of_play), RUN(a_player_who_does_nothing_loses),
           RUN(a_player_who_stays_behind_after_a_fight_is_come_for),
           RUN(a_run_repeats_and_watching_changes_nothing),
           RUN(a_level_with_no_rooms_is_played_as_one_floor),

@@ -7,146 +7,88 @@
 #define ITEM_DANGER_RANGE 2.8f
 #define STRIKING_RANGE 2.9f
 #define FETCH_RANGE 3.0f
-
-enum {
-    PRESS_TICKS = 11, /* between presses: five or six a second */
-    CLUMSY_TICKS = 70
-};
-
-static void press(brawl_bot *bot, sw_command *command, uint32_t button)
-{
-    if (bot->pause == 0) {
-        command->buttons = button;
-        bot->pause = PRESS_TICKS + (int)(bot->clumsiness * CLUMSY_TICKS);
-    }
-}
-
-static void head(sw_command *command, sw_vec3 direction)
-{
-    sw_command_set_world_move(command, glms_vec3_normalize(direction), BRAWL_VIEW_YAW);
-}
-
-static void walk(const brawl_game *game, brawl_bot *bot, sw_command *command, sw_vec3 goal)
-{
-    const brawl_fighter *self = brawl_hero(game);
-    head(command,
-         sw_nav_follow(game->floor.nav, &bot->way, self->position,
-                       sw_v3(goal.x, self->position.y, goal.z), self->kind->speed * SW_TICK));
-}
+#define PRESS_TICKS 11 /* between presses: five or six a second */
+#define CLUMSY_TICKS 70
 
 /* Returns what is about to hit: an enemy in mid-blow, an item in flight, or the zero entity. */
-static sw_entity find_threat(const brawl_game *game, bool *unblockable)
+static sw_entity find_threat(const brawl_game *game, sw_vec3 feet, uint32_t *answer)
 {
-    const brawl_fighter *self = brawl_hero(game);
-    SW_EACH (const brawl_fighter, other, game->fighters) {
-        if (other != self && brawl_strike_due(other) < ANSWER_SECONDS &&
-            glms_vec3_distance(self->position, other->position) < DANGER_RANGE) {
-            *unblockable = other->move->unblockable;
-            return other->entity;
+    SW_EACH (const brawl_fighter, other, game->enemies) {
+        if (brawl_due(other) < ANSWER_SECONDS &&
+            glms_vec3_distance(feet, other->body.motor.position) < DANGER_RANGE) {
+            *answer = other->move->unblockable ? BRAWL_DODGE : BRAWL_COUNTER;
+            return other->body.entity;
         }
     }
     SW_EACH (const brawl_item, item, game->items) {
-        if (item->thrower.id && item->team == TEAM_MACHINES &&
-            sw_vec3_ground_distance(self->position, brawl_item_sphere(game, item).center) <
-                ITEM_DANGER_RANGE) {
-            return sw_store_owner(game->items, item);
+        sw_entity entity = sw_store_owner(game->items, item);
+        float distance = sw_vec3_ground_distance(feet, sw_battle_position(&game->battle, entity));
+        if (item->team == TEAM_MACHINES && distance < ITEM_DANGER_RANGE) {
+            return entity;
         }
     }
     return (sw_entity){0};
 }
 
-static bool defend(const brawl_game *game, brawl_bot *bot, sw_random *random, sw_command *command)
+static uint32_t next_blow(const brawl_player *player, const brawl_fighter *enemy, brawl_bot *bot,
+                          sw_random *random)
 {
-    bool unblockable = false;
-    sw_entity threat = find_threat(game, &unblockable);
-    bool fresh = threat.id && threat.id != bot->threat.id;
-    bot->threat = threat;
-    if (fresh) {
-        bot->noticed = sw_random_chance(random, ALERTNESS * (1 - bot->clumsiness));
-    }
-    if (fresh && bot->noticed) {
-        sw_vec3 at = sw_battle_position(&game->fight, threat);
-        float bearing = sw_vec3_yaw(brawl_fighter_towards(brawl_hero(game), at));
-        command->buttons = unblockable ? BRAWL_DODGE : BRAWL_COUNTER;
-        head(command, sw_vec3_forward(bearing + 2, 0));
-    }
-    return threat.id && bot->noticed;
+    int chained = player->hero.move && !player->hero.move->title ? player->chained : 0;
+    bot->lights = chained == 0 ? 1 + sw_random_index(random, BRAWL_LONGEST_CHAIN) : bot->lights;
+    return chained >= bot->lights || enemy->body.act.id == ACTION_BLOCK ? BRAWL_HEAVY : BRAWL_LIGHT;
 }
 
-static const brawl_fighter *nearest_enemy(const brawl_game *game)
+/* Returns the way to push the stick, and sets the button that it would like to press. */
+static sw_vec3 plan(const brawl_game *game, const brawl_player *player, brawl_bot *bot,
+                    sw_random *random, uint32_t *button)
 {
-    const brawl_fighter *self = brawl_hero(game);
-    const brawl_fighter *nearest = NULL;
-    float least = INFINITY;
-    SW_EACH (const brawl_fighter, other, game->fighters) {
-        float distance = glms_vec3_distance(self->position, other->position) -
-                         (other->entity.id == self->target.id ? 1.0f : 0);
-        if (other != self && brawl_fighter_upright(other) && distance < least) {
-            least = distance;
-            nearest = other;
-        }
+    const brawl_fighter *self = &player->hero;
+    sw_entity chosen = brawl_aim(game, player, glms_vec3_zero(), INFINITY);
+    const brawl_fighter *enemy = brawl_fighter_of(game, chosen);
+    sw_vec3 feet = self->body.motor.position;
+    sw_vec3 goal = game->floor.has_goal && game->floor.wait == 0 ? game->floor.goal : feet;
+    bool wants_item = !self->held && (enemy || game->floor.phase == PHASE_FIGHT);
+    sw_entity item = brawl_item_nearest(game, self, wants_item ? FETCH_RANGE : 0);
+    sw_vec3 lies = sw_battle_position(&game->battle, item);
+    goal = enemy ? enemy->body.motor.position : (item.id ? lies : goal);
+    if (enemy && (self->held || brawl_can_reach(self, goal, STRIKING_RANGE))) {
+        *button = player->buffered || bot->pause ? 0 : next_blow(player, enemy, bot, random);
+        return sw_fighter_towards(&self->body, goal);
     }
-    return nearest;
-}
-
-static void chain(const brawl_game *game, brawl_bot *bot, sw_random *random, sw_command *command,
-                  const brawl_fighter *enemy)
-{
-    const brawl_fighter *self = brawl_hero(game);
-    int chained = self->move && !self->move->title ? game->player.chained : 0;
-    if (game->player.buffered > 0 || bot->pause > 0) {
-        return;
+    if (item.id && self->body.act.id == ACTION_FREE &&
+        sw_vec3_ground_distance(feet, lies) < BRAWL_GRAB_REACH) {
+        *button = bot->pause ? 0 : BRAWL_GRAB;
+        return glms_vec3_zero();
     }
-    if (chained == 0) {
-        bot->lights = 1 + sw_random_index(random, BRAWL_LONGEST_CHAIN);
-    }
-    bool heavy = chained >= bot->lights || enemy->action == ACTION_BLOCK;
-    press(bot, command, heavy ? BRAWL_HEAVY : BRAWL_LIGHT);
-}
-
-static void attack(const brawl_game *game, brawl_bot *bot, sw_random *random, sw_command *command,
-                   const brawl_fighter *enemy)
-{
-    const brawl_fighter *self = brawl_hero(game);
-    float distance = glms_vec3_distance(self->position, enemy->position);
-    bool in_range = distance < STRIKING_RANGE &&
-                    sw_nav_in_sight(game->floor.nav, self->position, enemy->position, NULL);
-    sw_entity item = brawl_item_nearest(game, self, BRAWL_GRAB_REACH);
-    if (self->held.id || in_range) {
-        head(command, brawl_fighter_towards(self, enemy->position));
-        chain(game, bot, random, command, enemy);
-    } else if (item.id && self->action == ACTION_FREE) {
-        press(bot, command, BRAWL_GRAB);
-    } else {
-        walk(game, bot, command, enemy->position);
-    }
+    return sw_nav_follow(game->battle.nav, &bot->way, feet, sw_v3(goal.x, feet.y, goal.z),
+                         self->body.desc.speed * SW_TICK);
 }
 
 sw_command brawl_bot_play(const void *state, void *memory, sw_random *random)
 {
     const brawl_game *game = state;
-    const brawl_fighter *self = brawl_hero(game);
+    const brawl_player *player = &game->players[sw_sim_bot_player(game->battle.sim)];
+    const sw_fighter *body = &player->hero.body;
     brawl_bot *bot = memory;
-    sw_command command = {0};
+    uint32_t answer = BRAWL_COUNTER;
+    sw_entity threat = find_threat(game, body->motor.position, &answer);
+    bool fresh = threat.id && threat.id != bot->threat.id;
+    bot->threat = threat;
+    bot->noticed = fresh ? sw_random_chance(random, ALERTNESS * (1 - bot->clumsiness))
+                         : bot->noticed && threat.id;
+    bot->pause = sw_int_max(bot->pause, 1) - 1;
+    uint32_t button = 0;
+    sw_vec3 way = {0};
+    if (!bot->noticed && sw_fighter_alive(body)) {
+        way = plan(game, player, bot, random, &button);
+        bot->pause += button ? PRESS_TICKS + (int)(bot->clumsiness * CLUMSY_TICKS) : 0;
+    } else if (fresh) {
+        sw_vec3 danger = sw_fighter_towards(body, sw_battle_position(&game->battle, threat));
+        way = sw_vec3_forward(sw_vec3_yaw(danger) + 2, 0);
+        button = answer;
+    }
+    sw_command command = {.buttons = button};
     sw_command_set_aim(&command, BRAWL_VIEW_YAW, 0);
-    bot->pause = sw_int_max(bot->pause - 1, 0);
-    if (defend(game, bot, random, &command)) {
-        return command;
-    }
-    const brawl_fighter *enemy = nearest_enemy(game);
-    sw_entity item = brawl_item_nearest(game, self, self->held.id ? 0 : FETCH_RANGE);
-    sw_vec3 goal;
-    if (enemy) {
-        attack(game, bot, random, &command, enemy);
-    } else if (brawl_rooms_goal(game, &goal)) {
-        if (game->floor.wait == 0) {
-            walk(game, bot, &command, goal);
-        }
-    } else if (item.id && game->floor.phase == PHASE_FIGHT) {
-        walk(game, bot, &command, sw_battle_position(&game->fight, item));
-        if (brawl_item_nearest(game, self, BRAWL_GRAB_REACH).id && self->action == ACTION_FREE) {
-            press(bot, &command, BRAWL_GRAB);
-        }
-    }
+    sw_command_set_world_move(&command, glms_vec3_normalize(way), BRAWL_VIEW_YAW);
     return command;
 }

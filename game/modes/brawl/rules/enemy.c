@@ -1,271 +1,239 @@
-/* What enemies do with the tokens that the director gives them. */
+/* What enemies do with the tokens that the director gives them, and how they wait for one. Each
+ * goes for the nearest player, who is `hero` below. */
 #include "modes/brawl/rules/game.h"
 
-#define CLOSE 1.5f        /* metres between two bodies at which the player provokes an enemy */
+#define TURN_RATE 11.5f
+#define CLOSE 1.5f        /* metres between two bodies at which a player provokes an enemy */
 #define WARY_SECONDS 0.5f /* for which one waits for a blow to dodge */
 #define HOLD_SECONDS 0.9f
 #define FETCH_RANGE 7.0f
-#define TURN_RATE 12.0f
 #define DODGE_SPEED 7.0f
 #define DODGE_ANGLE 2.2f /* from facing the player */
 #define LIMP_SECONDS 0.1f
 #define LIMP_LIFT 5.0f
+#define LIMP_TINT ((sw_color){0.16f, 0.16f, 0.2f, 0.45f})
 #define LUNGE_SHARE 0.7f /* of its lunge from which an enemy begins a blow */
-
-static void hash_enemy(const void *component, sw_hash *hash)
-{
-    const brawl_enemy *mind = component;
-    sw_hash_text(hash, mind->move ? mind->move->name : NULL);
-    SW_HASH(hash, mind->token, mind->spent, mind->provoked, mind->seconds, mind->reaction,
-            mind->item.id, mind->circling, mind->restless);
-    sw_nav_follower_hash(&mind->way, hash);
-}
-
-sw_store *brawl_enemies_create(sw_world *world)
-{
-    return sw_store_create(world,
-                           &(sw_store_desc){.size = sizeof(brawl_enemy), .hash = hash_enemy});
-}
+#define ZONE 2.8f        /* metres beyond its distance within which it stops running */
+#define CIRCLING_SPEED 0.9f
+#define FASTEST_HOVER 2.0f
+#define SPRING 1.6f /* m/s for each metre off the ring */
+#define SPREAD_SPEED 2.4f
+#define WHIM_SECONDS 1.5f /* between changes of its way round, on average */
+#define PROBE 0.2f        /* seconds for which it looks ahead */
 
 brawl_fighter *brawl_enemy_spawn(brawl_game *game, const brawl_kind *kind, sw_vec3 at)
 {
-    float yaw = sw_vec3_yaw(glms_vec3_negate(brawl_fighter_towards(brawl_hero(game), at)));
-    yaw = kind->boss ? BRAWL_VIEW_YAW - SW_PI : yaw; /* it poses for the camera first */
-    brawl_fighter *self = brawl_fighter_spawn(game, kind, TEAM_MACHINES, at, yaw);
+    sw_fighter_desc desc = kind->body;
+    desc.team = TEAM_MACHINES;
+    desc.turn_rate = TURN_RATE;
+    desc.health *= game->difficulty->health;
+    /* A boss poses for the camera first. */
+    sw_vec3 from = sw_fighter_towards(&brawl_nearest_hero(game, at)->body, at);
+    float yaw = (kind->boss ? BRAWL_VIEW_YAW : sw_vec3_yaw(from)) - SW_PI;
+    brawl_fighter *self = sw_fighter_add(game->enemies, &game->battle, &desc, at, yaw);
     if (self) {
-        *(brawl_enemy *)sw_store_add(game->enemies, self->entity) =
-            (brawl_enemy){.token = SW_NO_TOKEN};
-        brawl_fighter_begin(self, ACTION_ENTER);
-        sw_sim_emit(game->fight.sim, &(sw_event){.name = kind->boss ? "spawn.boss" : "spawn",
-                                                 .position = at,
-                                                 .text = kind->title});
-        game->score.room.enemies++;
+        self->kind = kind;
+        self->mind.token = SW_NO_TOKEN;
+        brawl_begin(self, ACTION_ENTER);
+        sw_sim_emit(game->battle.sim,
+                    &(sw_event){kind->boss ? "spawn.boss" : "spawn", at, .text = kind->title});
     }
     return self;
 }
 
-const brawl_fighter *brawl_boss(const brawl_game *game)
-{
-    SW_EACH (const brawl_fighter, each, game->fighters) {
-        if (each->kind->boss) {
-            return each;
-        }
-    }
-    return NULL;
-}
-
-static bool staggered(const brawl_fighter *self)
-{
-    return self->action == ACTION_FLINCH || self->action == ACTION_FALL ||
-           self->action == ACTION_GET_UP;
-}
-
-const char *brawl_enemy_state(const brawl_game *game, const brawl_fighter *self)
-{
-    int token = sw_director_token(game->director, self->entity);
-    if (self->action == ACTION_DIE) {
-        return "die";
-    }
-    if (staggered(self)) {
-        return "stagger";
-    }
-    if (self->action == ACTION_BLOCK || self->action == ACTION_DODGE) {
-        return "defend";
-    }
-    if (self->held.id || self->action == ACTION_THROW) {
-        return "throw";
-    }
-    return token == SW_NO_TOKEN ? "idle" : (token == TOKEN_ATTACK ? "attack" : "pick up");
-}
-
 /* Returns the tokens that an enemy could use now. */
-static uint32_t wishes(const brawl_game *game, const brawl_fighter *self, const brawl_enemy *mind)
+static uint32_t wishes(const brawl_game *game, const brawl_fighter *self)
 {
-    if (staggered(self) || self->action == ACTION_DIE || self->action == ACTION_ENTER ||
-        brawl_hero(game)->action == ACTION_DIE) {
+    int action = self->body.act.id;
+    int token = sw_director_token(game->director, self->body.entity);
+    if (game->lost || !brawl_upright(self) || action == ACTION_FLINCH || action == ACTION_ENTER) {
         return 0;
     }
-    if (mind->token != SW_NO_TOKEN) {
-        return 1u << mind->token;
-    }
-    bool can_grab = brawl_item_nearest(game, self, FETCH_RANGE).id != 0;
-    return 1u << TOKEN_ATTACK | (can_grab ? 1u << TOKEN_GRAB : 0);
+    bool grabs = token == TOKEN_GRAB || brawl_item_nearest(game, self, FETCH_RANGE).id;
+    return 1u << TOKEN_ATTACK | (grabs ? 1u << TOKEN_GRAB : 0);
 }
 
 /* Notices that the director has given it a token, or taken one away. */
-static void follow_token(brawl_game *game, brawl_fighter *self, brawl_enemy *mind)
+static void follow_token(brawl_game *game, brawl_fighter *self)
 {
-    int token = sw_director_token(game->director, self->entity);
-    if (token == mind->token) {
+    int token = sw_director_token(game->director, self->body.entity);
+    if (token == self->mind.token) {
         return;
     }
-    *mind = (brawl_enemy){.token = token, .way = mind->way, .circling = mind->circling};
+    self->mind = (brawl_mind){.token = token};
     brawl_item_drop(game, self);
-    if (self->move || self->action == ACTION_PICK_UP || self->action == ACTION_THROW) {
-        brawl_fighter_begin(self, ACTION_FREE);
-    }
-    if (token == TOKEN_ATTACK) {
-        const sw_texts *moves = &self->kind->moves;
-        mind->move = brawl_tuning_move(
-            &game->tuning, moves->items[sw_random_index(game->fight.random, moves->count)]);
+    if (self->move || self->body.act.id == ACTION_PICK_UP || self->body.act.id == ACTION_THROW) {
+        brawl_begin(self, ACTION_FREE);
     }
     if (token != SW_NO_TOKEN) {
-        sw_battle_emit(&game->fight, token == TOKEN_ATTACK ? "token.attack" : "token.grab",
-                       self->position, 0);
+        sw_battle_emit(&game->battle, token == TOKEN_ATTACK ? "token.attack" : "token.grab",
+                       self->body.motor.position, 0);
     }
 }
 
-static void give_back(brawl_game *game, brawl_fighter *self, brawl_enemy *mind)
+static sw_intent run(brawl_fighter *self, sw_vec3 goal)
 {
-    sw_director_release(game->director, self->entity);
-    follow_token(game, self, mind);
+    sw_vec3 way = sw_fighter_route(&self->body, goal);
+    return (sw_intent){.move = way, .face = way};
 }
 
-static bool threatened(const brawl_game *game, const brawl_fighter *self)
+/* Returns the push along the ring, from -1 to 1, away from those within a fair share of it. */
+static float crowding(const brawl_game *game, const brawl_fighter *self, sw_vec3 middle)
 {
-    const brawl_fighter *hero = brawl_hero(game);
-    return hero->target.id == self->entity.id && !isinf(brawl_strike_due(hero));
-}
-
-/* An enemy that the player comes up to gets the attack token, and chooses what to do with it. */
-static void provoke(brawl_game *game, brawl_fighter *self, brawl_enemy *mind)
-{
-    const brawl_fighter *hero = brawl_hero(game);
-    float gap = glms_vec3_distance(self->position, hero->position) - self->kind->radius -
-                hero->kind->radius;
-    if (gap > CLOSE || !sw_director_provoke(game->director, self->entity, TOKEN_ATTACK)) {
-        return;
+    float share = SW_TAU / (float)sw_store_count(game->enemies);
+    float bearing = sw_vec3_yaw(glms_vec3_sub(self->body.motor.position, middle));
+    float push = 0;
+    SW_EACH (const brawl_fighter, other, game->enemies) {
+        sw_vec3 outwards = glms_vec3_sub(other->body.motor.position, middle);
+        float gap = sw_angle_wrap(bearing - sw_vec3_yaw(outwards));
+        push += other == self ? 0 : copysignf(fmaxf(1 - fabsf(gap) / share, 0), gap);
     }
-    follow_token(game, self, mind);
-    mind->provoked = true;
-    float roll = sw_random_range(game->fight.random, 0, 1);
-    if (roll < self->kind->block) {
-        mind->reaction = REACTION_BLOCK;
-    } else if (roll < self->kind->block + self->kind->dodge) {
-        mind->reaction = REACTION_DODGE;
+    return glm_clamp(push, -1, 1);
+}
+
+/* With no token it keeps to a loose ring round the player, away from the others. */
+static sw_intent hover(brawl_game *game, brawl_fighter *self, const sw_fighter *hero)
+{
+    brawl_mind *mind = &self->mind;
+    sw_vec3 feet = self->body.motor.position;
+    float beyond = glms_vec3_distance(feet, hero->motor.position) - self->kind->distance;
+    /* Once running it comes well inside, so that it does not dither at the zone's edge. */
+    bool running = glms_vec3_norm(self->body.motor.velocity) > FASTEST_HOVER + CIRCLING_SPEED;
+    if (beyond > (running ? ZONE / 3 : ZONE)) {
+        return run(self, hero->motor.position);
+    }
+    if (sw_random_chance(game->battle.random, SW_TICK / WHIM_SECONDS)) {
+        mind->circling = CIRCLING_SPEED * (float)(sw_random_index(game->battle.random, 3) - 1);
+    }
+    sw_vec3 outwards = sw_fighter_towards(hero, feet);
+    float speed = mind->circling + crowding(game, self, hero->motor.position) * SPREAD_SPEED;
+    sw_vec3 round = glms_vec3_scale(sw_vec3_forward(sw_vec3_yaw(outwards) + SW_PI / 2, 0), speed);
+    sw_vec3 wish = sw_vec3_limit(sw_vec3_along(round, outwards, -beyond * SPRING), FASTEST_HOVER);
+    /* Its legs make only the speed that the walls allow. */
+    sw_vec3 step = sw_nav_move(game->battle.nav, feet, glms_vec3_scale(wish, PROBE));
+    step = glms_vec3_divs(sw_vec3_flat(glms_vec3_sub(step, feet)), PROBE * self->body.desc.speed);
+    return (sw_intent){.move = step, .face = glms_vec3_negate(outwards)};
+}
+
+/* An enemy that a player comes up to gets the attack token, and chooses what to do with it. */
+static void provoke(brawl_game *game, brawl_fighter *self, const sw_fighter *hero)
+{
+    float gap = glms_vec3_distance(self->body.motor.position, hero->motor.position) -
+                self->body.desc.radius - hero->desc.radius;
+    if (gap <= CLOSE && sw_director_provoke(game->director, self->body.entity, TOKEN_ATTACK)) {
+        follow_token(game, self);
+        float roll = sw_random_range(game->battle.random, 0, 1) - self->kind->block;
+        self->mind.provoked = true;
+        brawl_action otherwise = roll < self->kind->dodge ? ACTION_DODGE : ACTION_FREE;
+        self->mind.defence = roll < 0 ? ACTION_BLOCK : otherwise;
     }
 }
 
-static void defend(brawl_game *game, brawl_fighter *self, brawl_enemy *mind)
+static void defend(brawl_game *game, brawl_fighter *self, bool threatened)
 {
-    const brawl_fighter *hero = brawl_hero(game);
-    brawl_fighter_steer(self, glms_vec3_zero());
-    brawl_fighter_turn(self, brawl_fighter_towards(self, hero->position), TURN_RATE);
+    brawl_mind *mind = &self->mind;
     mind->seconds += SW_TICK;
-    if (mind->reaction == REACTION_BLOCK) {
-        brawl_fighter_begin(self, ACTION_BLOCK);
-    } else if (threatened(game, self)) {
-        float side = sw_random_chance(game->fight.random, 0.5f) ? DODGE_ANGLE : -DODGE_ANGLE;
-        brawl_fighter_begin(self, ACTION_DODGE);
-        self->velocity = glms_vec3_scale(sw_vec3_forward(self->yaw + side, 0), DODGE_SPEED);
-    } else {
-        mind->reaction = mind->seconds > WARY_SECONDS ? REACTION_NONE : mind->reaction;
-        return;
+    if (mind->defence == ACTION_BLOCK || threatened) {
+        float side = sw_random_chance(game->battle.random, 0.5f) ? DODGE_ANGLE : -DODGE_ANGLE;
+        self->roll = glms_vec3_scale(sw_vec3_forward(self->body.yaw + side, 0), DODGE_SPEED);
+        brawl_begin(self, mind->defence == ACTION_BLOCK ? ACTION_BLOCK : ACTION_DODGE);
+        sw_battle_emit(&game->battle, "enemy.defend", self->body.motor.position, 0);
     }
-    mind->reaction = REACTION_NONE;
-    sw_battle_emit(&game->fight, "enemy.defend", self->position, 0);
+    if (self->body.act.id != ACTION_FREE || mind->seconds > WARY_SECONDS) {
+        mind->defence = ACTION_FREE;
+    }
 }
 
-static void attack(brawl_game *game, brawl_fighter *self, brawl_enemy *mind)
+static sw_intent attack(brawl_game *game, brawl_fighter *self, const sw_fighter *hero)
 {
-    const brawl_fighter *hero = brawl_hero(game);
-    float range = mind->move->reach * self->kind->scale + mind->move->lunge * LUNGE_SHARE;
-    if (glms_vec3_distance(self->position, hero->position) > range ||
-        !sw_nav_in_sight(game->floor.nav, self->position, hero->position, NULL)) {
-        brawl_enemy_run(game, self, hero->position);
-        return;
+    if (!self->mind.move) {
+        int pick = sw_random_index(game->battle.random, self->kind->moves.count);
+        self->mind.move = self->kind->moves.items[pick];
     }
-    mind->spent = true;
-    sw_director_commit(game->director, self->entity);
-    brawl_strike_begin(game, self, mind->move, hero->entity);
+    const brawl_move *move = self->mind.move;
+    float range = move->reach * self->body.desc.scale + move->lunge * LUNGE_SHARE;
+    if (!brawl_can_reach(self, hero->motor.position, range)) {
+        return run(self, hero->motor.position);
+    }
+    self->mind.spent = true;
+    sw_director_commit(game->director, self->body.entity);
+    brawl_strike(self, move, hero->entity);
+    sw_battle_emit(hero->battle, move->unblockable ? "windup.heavy" : "windup", brawl_chest(self),
+                   0);
+    return (sw_intent){0};
 }
 
-static void fetch(brawl_game *game, brawl_fighter *self, brawl_enemy *mind)
+static sw_intent fetch(brawl_game *game, brawl_fighter *self)
 {
-    if (!mind->item.id) {
-        mind->item = brawl_item_nearest(game, self, FETCH_RANGE);
-    }
+    const sw_fighter *body = &self->body;
+    brawl_mind *mind = &self->mind;
+    mind->item = mind->item.id ? mind->item : brawl_item_nearest(game, self, FETCH_RANGE);
     if (!brawl_item_free(game, mind->item) ||
-        !sw_director_claim(game->director, self->entity, mind->item)) {
-        give_back(game, self, mind);
-        return;
+        !sw_director_claim(game->director, body->entity, mind->item)) {
+        mind->spent = true;
+        return (sw_intent){0};
     }
-    sw_vec3 at = sw_battle_position(&game->fight, mind->item);
-    float distance = sw_vec3_ground_distance(self->position, at);
-    bool there = distance < self->kind->scale ||
-                 brawl_enemy_run(game, self, sw_v3(at.x, self->position.y, at.z));
-    if (there && distance < BRAWL_GRAB_REACH * self->kind->scale) {
-        brawl_fighter_begin(self, ACTION_PICK_UP);
+    sw_vec3 at = sw_battle_position(&game->battle, mind->item);
+    float distance = sw_vec3_ground_distance(body->motor.position, at) / body->desc.scale;
+    sw_intent intent = run(self, sw_v3(at.x, body->motor.position.y, at.z));
+    mind->spent = body->way.arrived && distance >= BRAWL_GRAB_REACH;
+    if (distance < (body->way.arrived ? BRAWL_GRAB_REACH : 1)) {
+        brawl_begin(self, ACTION_PICK_UP);
         self->target = mind->item;
-        self->yaw = sw_vec3_yaw(brawl_fighter_towards(self, at));
-    } else if (there) {
-        give_back(game, self, mind);
     }
+    return intent;
 }
 
-static void take_aim(brawl_game *game, brawl_fighter *self, brawl_enemy *mind)
+static void take_aim(brawl_fighter *self, const sw_fighter *hero)
 {
-    const brawl_fighter *hero = brawl_hero(game);
-    if (mind->seconds == 0) {
-        sw_battle_emit(&game->fight, "windup", brawl_fighter_body(self).b, 0);
-    }
-    brawl_fighter_turn(self, brawl_fighter_towards(self, hero->position), TURN_RATE);
-    mind->seconds += SW_TICK;
-    if (mind->seconds > HOLD_SECONDS) {
-        mind->spent = true;
-        brawl_fighter_begin(self, ACTION_THROW);
+    if (self->mind.seconds == 0) {
+        sw_battle_emit(hero->battle, "windup", brawl_chest(self), 0);
+    } else if (self->mind.seconds >= HOLD_SECONDS) {
+        self->mind.spent = true;
+        brawl_begin(self, ACTION_THROW);
         self->target = hero->entity;
     }
+    self->mind.seconds += SW_TICK;
 }
 
-static void go_limp(brawl_game *game, brawl_fighter *self)
+static sw_intent think(brawl_game *game, brawl_fighter *self, const brawl_fighter *hero)
 {
-    sw_actor actor = brawl_fighter_actor(game, self);
-    actor.tint = (sw_color){0.16f, 0.16f, 0.2f, 0.45f};
-    sw_ragdolls_spawn(game->ragdolls,
-                      &(sw_ragdoll_desc){.model = self->model,
-                                         .actor = actor,
-                                         .velocity = sw_vec3_raise(self->slide, LIMP_LIFT)});
-    sw_world_despawn(game->fight.world, self->entity);
-}
-
-static void act(brawl_game *game, brawl_fighter *self, brawl_enemy *mind)
-{
+    const brawl_mind *mind = &self->mind;
+    bool threatened = hero->target.id == self->body.entity.id && !isinf(brawl_due(hero));
     if (mind->spent) {
-        give_back(game, self, mind);
+        sw_director_release(game->director, self->body.entity);
+        follow_token(game, self);
     }
-    if (mind->token == SW_NO_TOKEN ||
-        (mind->token == TOKEN_ATTACK && !mind->provoked && threatened(game, self))) {
-        provoke(game, self, mind);
+    if (mind->token == SW_NO_TOKEN || (threatened && !mind->provoked)) {
+        provoke(game, self, &hero->body);
     }
     if (mind->token == SW_NO_TOKEN) {
-        brawl_enemy_hover(game, self);
-    } else if (mind->reaction != REACTION_NONE) {
-        defend(game, self, mind);
-    } else if (mind->token == TOKEN_ATTACK) {
-        attack(game, self, mind);
-    } else if (self->held.id) {
-        take_aim(game, self, mind);
-    } else {
-        fetch(game, self, mind);
+        return hover(game, self, &hero->body);
     }
+    if (mind->defence != ACTION_FREE) {
+        defend(game, self, threatened);
+    } else if (self->held) {
+        take_aim(self, &hero->body);
+    } else {
+        return mind->token == TOKEN_ATTACK ? attack(game, self, &hero->body) : fetch(game, self);
+    }
+    return (sw_intent){.face = sw_fighter_towards(&self->body, hero->body.motor.position)};
 }
 
-void brawl_enemies_tick(brawl_game *game)
+void brawl_enemy_tick(brawl_game *game, brawl_fighter *self)
 {
-    sw_director_tick(game->director);
-    SW_EACH (brawl_enemy, mind, game->enemies) {
-        brawl_fighter *self = sw_store_get(game->fighters, sw_store_owner(game->enemies, mind));
-        follow_token(game, self, mind);
-        sw_director_qualify(game->director, self->entity, wishes(game, self, mind));
-        follow_token(game, self, mind);
-        if (self->action == ACTION_FREE) {
-            act(game, self, mind);
-        } else if (self->action == ACTION_BLOCK) {
-            brawl_fighter_turn(self, brawl_fighter_towards(self, brawl_hero(game)->position),
-                               TURN_RATE);
-        } else if (self->action == ACTION_DIE && self->time > LIMP_SECONDS) {
-            go_limp(game, self);
-        }
+    sw_fighter *body = &self->body;
+    const brawl_fighter *hero = brawl_nearest_hero(game, body->motor.position);
+    sw_director_qualify(game->director, body->entity, wishes(game, self));
+    follow_token(game, self);
+    sw_intent intent = {0};
+    if (body->act.id == ACTION_FREE) {
+        intent = think(game, self, hero);
+    } else if (body->act.id == ACTION_BLOCK) {
+        intent.face = sw_fighter_towards(body, hero->body.motor.position);
+    }
+    brawl_fighter_tick(game, self, intent);
+    if (body->act.id == ACTION_DIE && body->act.time > LIMP_SECONDS) {
+        sw_fighter_collapse(body, sw_vec3_raise(body->knock, LIMP_LIFT), LIMP_TINT);
     }
 }

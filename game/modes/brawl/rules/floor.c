@@ -1,149 +1,239 @@
-/* Opening a floor: its level, navmesh, doors and furniture. */
+/* The way through a floor: fights begin, waves drop in, doors open, and the lift goes up. */
 #include "modes/brawl/rules/game.h"
 
-#define USUAL_ROOM 12.0f
-#define USUAL_DOOR 3.0f
+#include <swarf/names.h>
+
+#define LARGEST_SIZE 200.0f
+#define HERO_TURN_RATE 20.0f
+#define HERO_STRIDE 1.25f
+#define SCATTER 6.0f
+#define SCATTERED_ITEMS 12
+#define MOST_ITEMS 200
+#define THRESHOLD 1.6f /* metres inside a room at which its fight begins */
+#define SPAWN_GAP 0.22f
+#define NEAREST 4.2f /* metres from a player at which an enemy lands */
+#define FARTHEST 6.2f
+#define SPAWN_SPREAD 0.7f /* of a room's size */
+#define SPAWN_TRIES 8
 #define FIRST_PAUSE 1.6f
-#define SCATTER_RADIUS 6.0f
+#define CLEAR_PAUSE 1.2f
+#define VICTORY_PAUSE 2.6f
+#define RIDE_SECONDS 0.5f
+#define EXIT_REACH 1.3f
+#define PATIENCE 120.0f /* players who stay behind are come for, so that an unattended run ends */
 
-enum {
-    SCATTERED_ITEMS = 12,
-    MOST_ITEMS = 200,
-    RAGDOLLS_KEPT = 10,
-    RAGDOLLS_MOVING = 6
-};
-
-static const sw_model_entity *find_ordered(const sw_model *level, const char *type, int order)
+static float half_of(const sw_model_entity *entity, const char *key, float usual)
 {
-    SW_EACH_OF_TYPE (at, level, type) {
-        if (sw_properties_number(at->properties, "order", 1) == (float)order) {
-            return at;
+    return glm_clamp(sw_properties_number(entity->properties, key, usual), 1, LARGEST_SIZE) / 2;
+}
+
+sw_nav_gate brawl_door_gate(const void *context, const sw_model_entity *door)
+{
+    (void)context;
+    return (sw_nav_gate){door->position, sw_v3(0.1f, 2, half_of(door, "width", 3)), door->yaw};
+}
+
+bool brawl_door_shut(const brawl_floor *floor, const sw_model_entity *door)
+{
+    float order = sw_properties_number(door->properties, "order", 1);
+    return floor->phase == PHASE_FIGHT ||
+           (floor->phase == PHASE_APPROACH && order > (float)floor->room);
+}
+
+/* Also finds the room and the goal in the level, and sets the doors. */
+static void begin_phase(brawl_game *game, brawl_phase phase, float wait)
+{
+    const sw_model *level = game->battle.level;
+    brawl_floor *floor = &game->floor;
+    *floor = (brawl_floor){floor->plan, floor->number, phase, floor->room, .wait = wait};
+    SW_EACH_OF_TYPE (room, level, "room") {
+        float order = sw_properties_number(room->properties, "order", 1);
+        if (!floor->marked && order == (float)floor->room + 1) {
+            floor->marked = true;
+            floor->center = room->position;
+            floor->half_size = sw_v3(half_of(room, "width", 12), 0, half_of(room, "depth", 12));
         }
     }
-    return NULL;
-}
-
-static float size_of(const sw_model_entity *entity, const char *key, float usual)
-{
-    const float largest = 200;
-    return glm_clamp(sw_properties_number(entity->properties, key, usual), 1, largest);
-}
-
-static bool lay_out(brawl_floor *floor, const sw_model *level, sw_error *error)
-{
-    sw_nav_gate gates[BRAWL_MOST_ROOMS];
-    int gate_count = 0;
-    for (int i = 0; i < floor->plan->rooms.count; i++) {
-        brawl_room *room = &floor->rooms[i];
-        const sw_model_entity *mark = find_ordered(level, "room", i + 1);
-        if (!mark) {
-            continue;
-        }
-        *room = (brawl_room){.center = mark->position,
-                             .half_size = {{size_of(mark, "width", USUAL_ROOM) / 2,
-                                            size_of(mark, "depth", USUAL_ROOM) / 2}},
-                             .marked = true,
-                             .door = find_ordered(level, "door", i + 1),
-                             .gate = gate_count};
-        if (room->door) {
-            room->door_width = size_of(room->door, "width", USUAL_DOOR);
-            gates[gate_count++] = (sw_nav_gate){.center = room->door->position,
-                                                .half_size = {{0.1f, 2, room->door_width / 2}},
-                                                .yaw = room->door->yaw};
-        }
+    const sw_model_entity *lift = sw_model_next_entity(level, "exit", NULL);
+    floor->has_goal = phase == PHASE_APPROACH ? floor->marked : phase == PHASE_LEAVE && lift;
+    floor->goal = phase == PHASE_LEAVE && lift ? lift->position : floor->center;
+    int gate = 0;
+    SW_EACH_OF_TYPE (door, level, "door") {
+        sw_nav_set_gate(game->battle.nav, gate++, brawl_door_shut(floor, door));
     }
-    floor->exit = sw_model_next_entity(level, "exit", NULL);
-    floor->nav = sw_nav_from_level(
-        floor->arena, level,
-        &(sw_nav_desc){.gates = gates, .gate_count = gate_count, .label = level->label}, error);
-    return floor->nav != NULL;
 }
 
-/* A level with no items of its own gets some round the player. */
+/* A level with no items of its own gets some round the start. */
 static void furnish(brawl_game *game, sw_vec3 start)
 {
-    const sw_model *level = game->fight.level;
-    const brawl_cast_file *cast = game->tuning.cast;
-    SW_EACH_OF_TYPE (at, level, "item") {
+    const brawl_cast *cast = game->tuning->cast;
+    SW_EACH_OF_TYPE (at, game->battle.level, "item") {
         const char *name = sw_properties_text(at->properties, "item", "");
-        const brawl_item_kind *kind = brawl_tuning_item(&game->tuning, name);
-        if (!kind) {
-            sw_error_warn("%s: \"%s\": brawl/cast.json has no item \"%s\"", level->label, at->name,
-                          name);
+        int kind = sw_names_find(name, SW_ITEMS(cast->items));
+        if (kind < 0) {
+            sw_error_warn("%s: \"%s\": brawl/cast.json has no item \"%s\"",
+                          game->battle.level->label, at->name, name);
         } else if (sw_store_count(game->items) < MOST_ITEMS) {
-            brawl_item_place(game, kind, at->position, at->yaw);
+            brawl_item_place(game, &cast->items.items[kind], at->position, at->yaw);
         }
     }
     bool bare = sw_store_count(game->items) == 0 && cast->items.count > 0;
     for (int i = 0; bare && i < SCATTERED_ITEMS; i++) {
-        sw_vec3 at =
-            sw_nav_random_point(game->floor.nav, game->fight.random, start, SCATTER_RADIUS);
+        sw_vec3 at = sw_nav_random_point(game->battle.nav, game->battle.random, start, SCATTER);
         brawl_item_place(game, &cast->items.items[i % cast->items.count], at, (float)i);
     }
 }
 
-static bool populate(brawl_game *game, sw_error *error)
+bool brawl_floor_open(brawl_game *game, int number, sw_error *error)
 {
-    const brawl_campaign_file *campaign = game->tuning.campaign;
-    sw_battle *fight = &game->fight;
-    game->fighters = brawl_fighters_create(fight->world);
-    game->enemies = brawl_enemies_create(fight->world);
-    game->items = brawl_items_create(fight->world);
-    game->pickups = pickups_create(fight);
-    game->director = sw_director_create(
-        game->floor.arena,
-        &(sw_director_desc){
-            .world = fight->world,
-            .random = fight->random,
-            .kinds = {[TOKEN_ATTACK] = campaign->attack, [TOKEN_GRAB] = campaign->grab},
-            .patience = campaign->patience});
-    game->ragdolls = sw_ragdolls_create(game->floor.arena,
-                                        &(sw_ragdolls_desc){.physics = fight->physics,
-                                                            .capacity = RAGDOLLS_KEPT,
-                                                            .simulated = RAGDOLLS_MOVING},
-                                        error);
-    start_place start = start_place_find(fight->level, game->floor.nav);
-    const brawl_fighter *hero = brawl_fighter_spawn(game, &game->tuning.cast->player, TEAM_PLAYER,
-                                                    start.position, start.yaw);
-    game->player = (brawl_player){.entity = hero->entity};
-    furnish(game, start.position);
-    return game->ragdolls != NULL;
-}
-
-bool brawl_floor_open(brawl_game *game, sw_sim *sim, int number, sw_error *error)
-{
-    const brawl_floor_plan *plan = &game->tuning.campaign->floors.items[number - 1];
-    const char *users_level = sw_sim_setup(sim)->level;
-    brawl_game next = *game;
-    next.floor = (brawl_floor){.arena = sw_arena_create(sw_sim_arena(sim)),
-                               .number = number,
-                               .plan = plan,
-                               .level = users_level ? users_level : plan->level,
-                               .wait = FIRST_PAUSE,
-                               .zoom = BRAWL_CLOSE_UP};
-    sw_battle_desc desc = {.sim = sim, .level = next.floor.level, .like = game->tuning.book};
-    if (!sw_battle_open(&next.fight, next.floor.arena, &desc, error) ||
-        !lay_out(&next.floor, next.fight.level, error) || !populate(&next, error)) {
-        sw_arena_destroy(next.floor.arena);
+    const brawl_floor_plan *plan = &game->tuning->campaign->floors.items[number - 1];
+    const char *users_level = sw_sim_setup(game->battle.sim)->level;
+    if (!sw_battle_enter(&game->battle, users_level ? users_level : plan->level, error)) {
         return false;
     }
-    sw_arena_destroy(game->floor.arena);
-    *game = next;
-    brawl_floor_set_doors(&game->floor);
-    sw_sim_emit(sim, &(sw_event){.name = "level", .value = (float)number, .text = plan->title});
+    sw_fighter_desc hero = game->hero->body;
+    hero.team = TEAM_PLAYER;
+    hero.turn_rate = HERO_TURN_RATE;
+    hero.stride = HERO_STRIDE;
+    for (; hero.player < game->player_count; hero.player++) {
+        game->players[hero.player] = (brawl_player){0};
+        if (!sw_fighter_spawn(&game->players[hero.player].hero.body, &game->battle, &hero, error)) {
+            return false;
+        }
+    }
+    furnish(game, game->players[0].hero.body.motor.position);
+    sw_director_reset(game->director);
+    game->floor = (brawl_floor){plan, number};
+    begin_phase(game, PHASE_APPROACH, FIRST_PAUSE);
+    sw_sim_emit(game->battle.sim,
+                &(sw_event){"level", .value = (float)number, .text = plan->title});
     return true;
 }
 
-bool brawl_floor_shut(const brawl_floor *floor, int room)
+/* A place that cannot be walked to counts as reached, so that no level leaves the players stuck. */
+static bool has_arrived(const brawl_floor *floor, const sw_nav *nav, sw_vec3 at)
 {
-    return floor->phase == PHASE_FIGHT || (floor->phase == PHASE_APPROACH && room >= floor->room);
+    return !floor->has_goal || floor->dawdled > PATIENCE ||
+           (floor->phase == PHASE_APPROACH && brawl_in_room(floor, at, THRESHOLD)) ||
+           glms_vec3_distance(at, sw_nav_nearest_reachable(nav, at, floor->goal)) < EXIT_REACH;
 }
 
-void brawl_floor_set_doors(brawl_floor *floor)
+/* A boss lands at the back of the room, where nothing hides it. Of a few places, anyone else takes
+ * the one that best keeps its distance from everybody. */
+static sw_vec3 choose_place(brawl_game *game, const brawl_kind *kind, sw_vec3 leader)
 {
-    for (int i = 0; i < floor->plan->rooms.count; i++) {
-        if (floor->rooms[i].door) {
-            sw_nav_set_gate(floor->nav, floor->rooms[i].gate, brawl_floor_shut(floor, i));
+    const brawl_floor *floor = &game->floor;
+    if (kind->boss && floor->marked) {
+        sw_vec3 back = glms_vec3_sub(floor->center, sw_v3(0, 0, floor->half_size.z / 3));
+        return sw_nav_nearest_reachable(game->battle.nav, leader, back);
+    }
+    sw_vec3 low = sw_vec3_along(floor->center, floor->half_size, -SPAWN_SPREAD);
+    sw_vec3 high = sw_vec3_along(floor->center, floor->half_size, SPAWN_SPREAD);
+    sw_vec3 best = leader;
+    float most = -INFINITY;
+    for (int i = 0; i < SPAWN_TRIES; i++) {
+        sw_vec3 at = glms_vec3_add(leader, sw_random_ring(game->battle.random, NEAREST, FARTHEST));
+        at = floor->marked ? glms_vec3_minv(glms_vec3_maxv(at, low), high) : at;
+        at = sw_nav_nearest_reachable(game->battle.nav, leader, at);
+        float space = glms_vec3_distance(at, brawl_nearest_hero(game, at)->body.motor.position) / 2;
+        SW_EACH (const brawl_fighter, other, game->enemies) {
+            space = fminf(space, glms_vec3_distance(at, other->body.motor.position));
         }
+        best = space > most ? at : best;
+        most = fmaxf(most, space);
+    }
+    return best;
+}
+
+/* Whoever the doors shut out is brought in. */
+static void begin_fight(brawl_game *game, const brawl_room_plan *room, sw_vec3 leader)
+{
+    game->bout = (brawl_bout){0};
+    for (int i = 0; i < room->waves.count; i++) {
+        game->bout.enemies += room->waves.items[i].enemies.count;
+    }
+    game->bout.left = game->bout.enemies;
+    begin_phase(game, PHASE_FIGHT, 0);
+    for (int i = 0; i < game->player_count; i++) {
+        sw_fighter *body = &game->players[i].hero.body;
+        if (!sw_nav_connected(game->battle.nav, body->motor.position, leader)) {
+            sw_fighter_place(body, leader, body->yaw);
+        }
+    }
+    sw_sim_emit(game->battle.sim,
+                &(sw_event){"room", .value = (float)game->floor.room + 1, .text = room->title});
+}
+
+/* A boss stops to shout for a wave, which gives the players time to see it come. */
+static void send_wave(brawl_game *game, const brawl_wave *wave, sw_vec3 leader)
+{
+    brawl_floor *floor = &game->floor;
+    brawl_fighter *boss = brawl_boss(game);
+    bool needed = boss && sw_health_share(sw_fighter_health(&boss->body)) <= wave->boss_health;
+    if (floor->spawned == 0 && !needed && sw_store_count(game->enemies) > wave->when) {
+        return;
+    }
+    if (floor->spawned == 0 && boss && brawl_upright(boss)) {
+        brawl_item_drop(game, boss);
+        brawl_begin(boss, ACTION_CHEER);
+        sw_battle_emit(&game->battle, "boss.call", boss->body.motor.position, 0);
+    }
+    const brawl_kind *kind = wave->enemies.items[floor->spawned % wave->enemies.count];
+    brawl_enemy_spawn(game, kind, choose_place(game, kind, leader));
+    floor->wait = SPAWN_GAP;
+    floor->spawned = (floor->spawned + 1) % wave->enemies.count;
+    floor->wave += floor->spawned == 0;
+}
+
+/* The fallen get up again. */
+static void clear_room(brawl_game *game)
+{
+    brawl_floor *floor = &game->floor;
+    brawl_score_rank(game);
+    for (int i = 0; i < game->player_count; i++) {
+        brawl_fighter *hero = &game->players[i].hero;
+        sw_health *life = sw_fighter_health(&hero->body);
+        if (!hero->held && isinf(brawl_due(hero))) {
+            brawl_begin(hero, life->value > 0 ? ACTION_CHEER : ACTION_GET_UP);
+        }
+        life->value = glm_clamp(life->value + game->hero->room_heal, 1, life->max);
+    }
+    bool more = floor->room + 1 < floor->plan->rooms.count;
+    floor->room += more;
+    begin_phase(game, more ? PHASE_APPROACH : PHASE_LEAVE, CLEAR_PAUSE);
+    floor->wait = more || floor->has_goal ? CLEAR_PAUSE : VICTORY_PAUSE;
+}
+
+void brawl_floor_tick(brawl_game *game)
+{
+    brawl_floor *floor = &game->floor;
+    const brawl_room_plan *room = &floor->plan->rooms.items[floor->room];
+    const sw_fighter *leader = &brawl_nearest_hero(game, floor->goal)->body;
+    sw_vec3 at = leader->motor.position;
+    int floors = sw_sim_setup(game->battle.sim)->level ? 1 : game->tuning->campaign->floors.count;
+    bool last = floor->number >= floors;
+    sw_error error = {0};
+    game->lost |= !sw_fighter_alive(leader);
+    floor->wait = fmaxf(floor->wait - SW_TICK, 0);
+    floor->dawdled += SW_TICK;
+    game->bout.seconds += floor->phase == PHASE_FIGHT ? SW_TICK : 0;
+    game->bout.lapse = fmaxf(game->bout.lapse - SW_TICK, 0);
+    game->bout.combo = game->bout.lapse > 0 ? game->bout.combo : 0;
+    if (floor->wait > 0 || game->lost) {
+        return;
+    }
+    if (floor->phase == PHASE_APPROACH && has_arrived(floor, game->battle.nav, at)) {
+        begin_fight(game, room, at);
+    } else if (floor->phase == PHASE_FIGHT && floor->wave < room->waves.count) {
+        send_wave(game, &room->waves.items[floor->wave], at);
+    } else if (floor->phase == PHASE_FIGHT && sw_store_count(game->enemies) == 0) {
+        clear_room(game);
+    } else if (floor->phase == PHASE_LEAVE && has_arrived(floor, game->battle.nav, at)) {
+        begin_phase(game, last ? PHASE_WON : PHASE_RIDE, RIDE_SECONDS);
+        sw_battle_emit(&game->battle, last ? "won" : "lift", at, 0);
+    } else if (floor->phase == PHASE_RIDE && !last &&
+               !brawl_floor_open(game, floor->number + 1, &error)) {
+        sw_error_warn("%s", error.message);
+        game->lost = true;
     }
 }

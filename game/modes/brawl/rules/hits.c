@@ -14,188 +14,186 @@
 #define HEAVY_DAMAGE 14.0f
 #define DEATH_SPEED 7.0f       /* the least with which a knocked-out robot flies */
 #define LAST_BLOW_SECONDS 0.6f /* in which it plays out, before the room is ranked */
+#define LAST_BLOW_STOP 12
 
-enum {
-    LAST_BLOW_STOP = 12
-};
-
-static void emit_at(brawl_game *game, const char *name, const brawl_fighter *self,
-                    const sw_hit *hit, float value)
+static void emit_at(const char *name, const brawl_fighter *self, const sw_hit *hit, float value)
 {
-    sw_sim_emit(game->fight.sim, &(sw_event){.name = name,
-                                             .position = hit->point,
-                                             .direction = brawl_fighter_towards(self, hit->source),
-                                             .value = roundf(value),
-                                             .actor = self->entity.id});
+    sw_sim_emit(self->body.battle->sim,
+                &(sw_event){name, hit->point, sw_fighter_towards(&self->body, hit->source),
+                            roundf(value), self->body.entity.id});
+}
+
+/* The push is left to `reel`: one who does not flinch does not budge. */
+static sw_wound wound(const brawl_fighter *self, sw_hit hit, float damage)
+{
+    hit.target = sw_target_of_entity(self->body.entity);
+    hit.damage = damage;
+    hit.push = glms_vec3_zero();
+    return sw_battle_hit(self->body.battle, &hit);
 }
 
 static void reel(brawl_game *game, brawl_fighter *self, const sw_hit *hit, brawl_action action)
 {
-    bool again = sw_names_equal(self->clip.clip, "flinch_left");
+    sw_fighter *body = &self->body;
+    /* Heads snap from side to side under a chain, and do so before the hit-stop. */
+    bool again = action == ACTION_FLINCH && sw_names_equal(body->act.clip, "flinch_left");
     brawl_item_drop(game, self);
-    brawl_fighter_begin(self, action);
-    if (action == ACTION_FLINCH && again) {
-        /* Heads snap from side to side under a chain. */
-        self->clip.clip = "flinch_right";
-    }
-    self->yaw = sw_vec3_yaw(brawl_fighter_towards(self, hit->source));
-    self->slide = sw_vec3_flat(hit->push);
+    brawl_begin(self, action);
+    body->act.clip = again ? "flinch_right" : body->act.clip;
+    body->legs = (sw_playback){body->act.clip, .fade = body->act.fade};
+    body->yaw = sw_vec3_yaw(sw_fighter_towards(body, hit->source));
+    body->knock = sw_vec3_flat(hit->push);
     self->strain = 0;
 }
 
 /* A counter answers a blow with a riposte. */
 static void counter(brawl_game *game, brawl_fighter *self, const sw_hit *hit)
 {
-    const brawl_move *riposte = brawl_tuning_move(&game->tuning, self->kind->counter);
+    const brawl_move *riposte = game->hero->counter;
     brawl_fighter *attacker = brawl_fighter_of(game, sw_target_entity(hit->attacker));
-    emit_at(game, "counter", self, hit, 0);
-    sw_sim_hit_stop(game->fight.sim, riposte->stop);
-    brawl_fighter_health(game, self)->shield = riposte->seconds;
-    game->player.finished = false;
-    if (attacker && brawl_fighter_upright(attacker)) {
-        reel(game, attacker, &(sw_hit){.source = self->position}, ACTION_FLINCH);
-        brawl_strike_begin(game, self, riposte, attacker->entity);
+    emit_at("counter", self, hit, 0);
+    sw_sim_hit_stop(game->battle.sim, riposte->stop);
+    sw_fighter_health(&self->body)->shield = riposte->seconds;
+    if (attacker && brawl_upright(attacker)) {
+        reel(game, attacker, &(sw_hit){.source = self->body.motor.position}, ACTION_FLINCH);
+        brawl_strike(self, riposte, attacker->body.entity);
     }
 }
 
-static void hit_player(brawl_game *game, brawl_fighter *self, const sw_hit *hit)
+static void hurt_hero(brawl_game *game, brawl_fighter *self, const sw_hit *hit, sw_entity thrower)
 {
-    sw_health *life = brawl_fighter_health(game, self);
-    if (self->action == ACTION_DODGE && self->time < BRAWL_ROLL_SECONDS) {
-        emit_at(game, "evade", self, hit, 0);
+    float share = game->difficulty->damage * (thrower.id ? THROWN_AT_PLAYER : 1);
+    sw_wound result = wound(self, *hit, hit->damage * share);
+    if (result.taken == 0) {
         return;
     }
-    if (brawl_player_parrying(game) && !(hit->tag & BLOW_UNBLOCKABLE)) {
-        counter(game, self, hit);
-        return;
+    emit_at(result.killed ? "player.died" : "player.hurt", self, hit, result.taken);
+    sw_sim_hit_stop(game->battle.sim, hit->tag);
+    game->bout.damage += result.taken;
+    game->bout.combo = 0;
+    game->bout.lapse = 0;
+    sw_director_note(game->director, -game->tuning->campaign->blow_taken);
+    if (thrower.id) {
+        sw_director_pass(game->director, thrower, TOKEN_GRAB);
     }
-    bool thrown = hit->tag & BLOW_THROWN;
-    float damage = sw_health_hurt(life, hit->damage * game->difficulty->damage *
-                                            (thrown ? THROWN_AT_PLAYER : 1));
-    if (damage == 0) {
-        return;
-    }
-    emit_at(game, life->value > 0 ? "player.hurt" : "player.died", self, hit, damage);
-    sw_sim_hit_stop(game->fight.sim, hit->tag >> BLOW_STOP_SHIFT);
-    brawl_score_hurt(game, damage);
-    if (thrown) {
-        sw_director_pass(game->director, sw_target_entity(hit->attacker), TOKEN_GRAB);
-    }
-    if (life->value <= 0) {
-        reel(game, self, hit, ACTION_DIE);
-        return;
-    }
-    bool floored = (hit->tag & BLOW_FLOORS) && !thrown;
-    reel(game, self, hit, floored ? ACTION_FALL : ACTION_FLINCH);
-    self->seconds = floored ? PLAYER_FALL : PLAYER_FLINCH;
-    life->shield = self->seconds * (floored ? 2.0f : 1.0f) + self->kind->grace_seconds;
+    bool floored = (hit->traits & BLOW_FLOORS) && !thrower.id;
+    reel(game, self, hit, result.killed ? ACTION_DIE : (floored ? ACTION_FALL : ACTION_FLINCH));
+    self->body.act.seconds = floored ? PLAYER_FALL : PLAYER_FLINCH;
+    float down = floored ? 2 * PLAYER_FALL : PLAYER_FLINCH;
+    sw_fighter_health(&self->body)->shield = down + game->hero->grace_seconds;
 }
 
 static void knock_out(brawl_game *game, brawl_fighter *self, const sw_hit *hit)
 {
+    sw_fighter *body = &self->body;
     reel(game, self, hit, ACTION_DIE);
-    self->slide = glms_vec3_scale(sw_vec3_forward(self->yaw, 0),
-                                  -fmaxf(glms_vec3_norm(self->slide), DEATH_SPEED));
-    game->score.points += (int64_t)self->kind->points * (1 + brawl_score_tier(game));
-    emit_at(game, "kill", self, hit, (float)self->kind->points);
-    if (brawl_rooms_enemies_left(game) == 0) {
-        sw_sim_hit_stop(game->fight.sim, LAST_BLOW_STOP);
+    body->knock = glms_vec3_scale(sw_vec3_forward(body->yaw, 0),
+                                  -fmaxf(glms_vec3_norm(body->knock), DEATH_SPEED));
+    game->points += (int64_t)self->kind->points * (1 + brawl_score_tier(game));
+    emit_at("kill", self, hit, (float)self->kind->points);
+    if (--game->bout.left == 0) {
+        sw_sim_hit_stop(game->battle.sim, LAST_BLOW_STOP);
         game->floor.wait = LAST_BLOW_SECONDS;
-        emit_at(game, "last.blow", self, hit, 0);
+        emit_at("last.blow", self, hit, 0);
     }
-    pickups_drop(game->pickups, &game->fight, &game->tuning.cast->pickups, self->position,
-                 2 * (1 - sw_health_share(brawl_fighter_health(game, brawl_hero(game)))));
+    const sw_fighter *hero = &brawl_nearest_hero(game, body->motor.position)->body;
+    sw_pickup_drop(&game->battle, &game->tuning->cast->pickups, body->motor.position,
+                   2 * (1 - sw_health_share(sw_fighter_health(hero))));
 }
 
 /* The staff go down with their boss, so that its fall is the end of the fight. */
 static void topple(brawl_game *game, const brawl_fighter *boss, const sw_hit *hit)
 {
-    emit_at(game, "boss.killed", boss, hit, 0);
-    SW_EACH (brawl_fighter, other, game->fighters) {
-        if (other->team == boss->team && !other->kind->boss && other->action != ACTION_DIE) {
-            knock_out(game, other,
-                      &(sw_hit){.point = brawl_fighter_body(other).b, .source = boss->position});
+    emit_at("boss.killed", boss, hit, 0);
+    SW_EACH (brawl_fighter, other, game->enemies) {
+        sw_hit shock = {.point = brawl_chest(other), .source = boss->body.motor.position};
+        if (!other->kind->boss && wound(other, shock, INFINITY).killed) {
+            knock_out(game, other, &shock);
         }
     }
-}
-
-static bool blocks(const brawl_fighter *self, const sw_hit *hit)
-{
-    return self->action == ACTION_BLOCK &&
-           glms_vec3_dot(sw_vec3_forward(self->yaw, 0), brawl_fighter_towards(self, hit->source)) >
-               BLOCK_COSINE;
 }
 
 /* The first blow of a finisher to land makes the chain a combo. */
-static void note_trick(brawl_game *game, const sw_hit *hit)
+static void note_finisher(brawl_game *game, brawl_fighter *hero)
 {
-    const brawl_fighter *hero = brawl_hero(game);
-    brawl_player *player = &game->player;
-    if (hit->tag & BLOW_THROWN) {
-        brawl_score_trick(game, NULL);
-    } else if (hero->move && hero->move->title && !player->finished &&
-               sw_target_entity(hit->attacker).id == hero->entity.id) {
-        player->finished = true;
+    if (hero && hero->move && hero->move->title && !hero->finished) {
+        hero->finished = true;
         brawl_score_trick(game, hero->move);
-        sw_sim_emit(game->fight.sim, &(sw_event){.name = "combo",
-                                                 .position = hero->position,
-                                                 .value = (float)game->score.hits,
-                                                 .text = hero->move->title});
+        sw_sim_emit(game->battle.sim,
+                    &(sw_event){"combo", hero->body.motor.position,
+                                .value = (float)game->bout.combo, .text = hero->move->title});
     }
 }
 
-static void hit_enemy(brawl_game *game, brawl_fighter *self, const sw_hit *hit)
+static void hit_enemy(brawl_game *game, brawl_fighter *self, const sw_hit *hit, bool thrown)
 {
-    if (self->action == ACTION_DODGE && self->time < FRESH_DODGE) {
+    sw_fighter *body = &self->body;
+    const brawl_kind *kind = self->kind;
+    sw_vec3 from = sw_fighter_towards(body, hit->source);
+    bool guarded = body->act.id == ACTION_BLOCK &&
+                   glms_vec3_dot(sw_vec3_forward(body->yaw, 0), from) > BLOCK_COSINE;
+    bool floors = hit->traits & BLOW_FLOORS;
+    sw_sim_hit_stop(game->battle.sim, hit->tag);
+    if (guarded && !thrown && !(hit->traits & BLOW_UNBLOCKABLE)) {
+        emit_at("block", self, hit, 0);
+        body->knock = glms_vec3_scale(sw_vec3_flat(hit->push), BLOCK_SLIDE);
         return;
     }
-    sw_sim_hit_stop(game->fight.sim, hit->tag >> BLOW_STOP_SHIFT);
-    bool guarded = blocks(self, hit);
-    if (guarded && !(hit->tag & (BLOW_UNBLOCKABLE | BLOW_THROWN))) {
-        emit_at(game, "block", self, hit, 0);
-        self->slide = glms_vec3_scale(sw_vec3_flat(hit->push), BLOCK_SLIDE);
-        return;
+    float share = game->tuning->campaign->tiers.items[brawl_score_tier(game)].damage;
+    sw_wound result = wound(self, *hit, hit->damage * share);
+    brawl_score_landed(game, result.taken, hit->point);
+    emit_at(result.damage >= HEAVY_DAMAGE ? "hit.heavy" : "hit", self, hit, result.damage);
+    emit_at(guarded ? "guard.broken" : NULL, self, hit, 0);
+    if (thrown) {
+        brawl_score_trick(game, NULL);
     }
-    sw_health *life = brawl_fighter_health(game, self);
-    float damage = hit->damage * game->tuning.campaign->tiers.items[brawl_score_tier(game)].damage;
-    brawl_score_landed(game, sw_health_hurt(life, damage));
-    emit_at(game, damage >= HEAVY_DAMAGE ? "hit.heavy" : "hit", self, hit, damage);
-    if (guarded) {
-        emit_at(game, "guard.broken", self, hit, 0);
-    }
-    note_trick(game, hit);
-    self->strain += damage;
-    bool floors = hit->tag & BLOW_FLOORS;
-    if (life->value <= 0) {
+    note_finisher(game, brawl_fighter_of(game, sw_target_entity(hit->attacker)));
+    self->strain += result.damage;
+    bool strained = self->strain > kind->poise * (self->move ? STRIKING_POISE : 1);
+    if (result.killed) {
         knock_out(game, self, hit);
-        if (self->kind->boss) {
+        if (kind->boss) {
             topple(game, self, hit);
         }
-    } else if (self->kind->boss) {
-        /* A boss stays on its feet, and only a heavy blow on top of much strain stops it. */
-        if (guarded || (floors && self->strain > self->kind->poise && !self->move)) {
-            reel(game, self, hit, ACTION_FLINCH);
-            self->seconds = BOSS_FLINCH;
-            self->slide = glms_vec3_scale(self->slide, BLOCK_SLIDE);
-        }
-    } else if (floors || guarded ||
-               self->strain > self->kind->poise * (self->move ? STRIKING_POISE : 1)) {
+    } else if (!kind->boss && (guarded || floors || strained)) {
         reel(game, self, hit, floors ? ACTION_FALL : ACTION_FLINCH);
+    } else if (guarded || (floors && strained && !self->move)) {
+        /* A boss stays on its feet, and only a heavy blow on top of much strain stops it. */
+        reel(game, self, hit, ACTION_FLINCH);
+        body->act.seconds = BOSS_FLINCH;
+        body->knock = glms_vec3_scale(body->knock, BLOCK_SLIDE);
     }
 }
 
-void brawl_hits_resolve(brawl_game *game)
+void brawl_hit(brawl_game *game, const sw_hit *hit)
 {
-    sw_hit hit;
-    while (sw_targets_next_hit(game->fight.targets, &hit)) {
-        brawl_fighter *self = brawl_fighter_of(game, sw_target_entity(hit.target));
-        if (!self || !brawl_fighter_upright(self)) {
-            continue;
-        }
-        if (self->team == TEAM_PLAYER) {
-            hit_player(game, self, &hit);
-        } else {
-            hit_enemy(game, self, &hit);
-        }
+    brawl_fighter *self = brawl_fighter_of(game, sw_target_entity(hit->target));
+    sw_entity attacker = sw_target_entity(hit->attacker);
+    const brawl_item *thrown = sw_store_get(game->items, attacker);
+    if (!self || !brawl_upright(self) ||
+        (thrown &&
+         (!sw_world_alive(game->battle.world, attacker) || self->body.act.id == ACTION_DODGE))) {
+        return;
+    }
+    bool parrying =
+        !self->kind && brawl_just_began(self, ACTION_BLOCK, game->hero->counter_seconds);
+    if (thrown && !parrying) {
+        brawl_item_break(game, thrown);
+    }
+    if (thrown && parrying) {
+        /* A catch ends the counter, so a shield stands in for the rest of that. */
+        brawl_item_take(game, self, thrown);
+        brawl_begin(self, ACTION_FREE);
+        sw_fighter_health(&self->body)->shield = game->hero->counter_seconds;
+        sw_battle_emit(&game->battle, "item.caught", brawl_chest(self), 0);
+    } else if (brawl_just_began(self, ACTION_DODGE,
+                                self->kind ? FRESH_DODGE : BRAWL_ROLL_SECONDS)) {
+        emit_at(self->kind ? NULL : "evade", self, hit, 0);
+    } else if (self->kind) {
+        hit_enemy(game, self, hit, thrown != NULL);
+    } else if (parrying && !(hit->traits & BLOW_UNBLOCKABLE)) {
+        counter(game, self, hit);
+    } else {
+        hurt_hero(game, self, hit, thrown ? thrown->thrower : (sw_entity){0});
     }
 }

@@ -1,7 +1,6 @@
-/* Commands become the player's actions: buffered presses, chains and the soft lock. */
+/* Commands become a player's actions: buffered presses, chains and the soft lock. */
 #include "modes/brawl/rules/game.h"
 
-#define TURN_RATE 20.0f
 #define STICK_DEAD_ZONE 0.25f
 #define LOCK_RANGE 4.4f
 #define THROW_RANGE 14.0f
@@ -9,195 +8,155 @@
 #define WIDEST_LOCK 1.35f  /* radians off the stick */
 #define LOYALTY 0.8f       /* metres in favour of the present lock */
 #define COUNTER_REST 0.18f /* seconds after a counter's window, so that mashing it leaves gaps */
-#define WALK_OUT 0.55f     /* the share of a recovery after which moving ends it */
+#define WALK_OUT 0.55f     /* the share of a recovery after which the feet obey again */
 #define CARRY_SPEED 0.85f
+#define DEFENCES (BRAWL_DODGE | BRAWL_COUNTER)
 
-static const struct {
-    uint32_t button;
-    const char *event;
-} buttons[] = {{BRAWL_LIGHT, "press.light"},
-               {BRAWL_HEAVY, "press.heavy"},
-               {BRAWL_GRAB, "press.grab"},
-               {BRAWL_COUNTER, "press.counter"},
-               {BRAWL_DODGE, "press.dodge"}};
-
-brawl_fighter *brawl_hero(const brawl_game *game)
-{
-    return sw_store_get(game->fighters, game->player.entity);
-}
-
-bool brawl_player_parrying(const brawl_game *game)
-{
-    const brawl_fighter *self = brawl_hero(game);
-    return self->action == ACTION_BLOCK && self->time <= self->kind->counter_seconds;
-}
+/* By the buttons' bits. */
+static const char *const presses[] = {"press.light", "press.heavy", "press.dodge", "press.counter",
+                                      "press.grab"};
 
 static bool pushed(sw_vec3 wish)
 {
     return glms_vec3_norm(wish) > STICK_DEAD_ZONE;
 }
 
-/* With the stick pushed, the lock goes where that points. Without, it goes to whoever is near. */
-static sw_entity choose_lock(const brawl_game *game, sw_vec3 wish)
+sw_entity brawl_aim(const brawl_game *game, const brawl_player *player, sw_vec3 wish, float range)
 {
-    const brawl_fighter *self = brawl_hero(game);
-    float heading = pushed(wish) ? sw_vec3_yaw(wish) : self->yaw;
+    const sw_fighter *body = &player->hero.body;
+    float heading = pushed(wish) ? sw_vec3_yaw(wish) : body->yaw;
     sw_entity best = {0};
     float least = INFINITY;
-    SW_EACH (const brawl_fighter, other, game->fighters) {
-        float distance = glms_vec3_distance(self->position, other->position);
-        if (other == self || !brawl_fighter_upright(other) ||
-            distance > (self->held.id ? THROW_RANGE : LOCK_RANGE)) {
-            continue;
-        }
-        float angle = fabsf(
-            sw_angle_wrap(sw_vec3_yaw(brawl_fighter_towards(self, other->position)) - heading));
-        float cost = distance + angle * (pushed(wish) ? ANGLE_COST : ANGLE_COST / 4) -
-                     (other->entity.id == game->player.lock.id ? LOYALTY : 0);
-        if (cost < least && (!pushed(wish) || angle < WIDEST_LOCK)) {
+    SW_EACH (const brawl_fighter, other, game->enemies) {
+        sw_vec3 offset = glms_vec3_sub(other->body.motor.position, body->motor.position);
+        float angle = fabsf(sw_angle_wrap(sw_vec3_yaw(offset) - heading));
+        float cost = glms_vec3_norm(offset) + angle * (pushed(wish) ? ANGLE_COST : ANGLE_COST / 4) -
+                     (other->body.entity.id == player->lock.id ? LOYALTY : 0);
+        if (cost < least && brawl_upright(other) && glms_vec3_norm(offset) < range &&
+            (!pushed(wish) || angle < WIDEST_LOCK)) {
             least = cost;
-            best = other->entity;
+            best = other->body.entity;
         }
     }
     return best;
 }
 
-static void take_oldest(brawl_player *player)
+static uint32_t take_oldest(brawl_player *player)
 {
-    player->buffered--;
-    for (int i = 0; i < player->buffered; i++) {
-        player->buffer[i] = player->buffer[i + 1];
+    uint32_t button = player->buffer[0];
+    player->buffer[0] = player->buffer[--player->buffered]; /* there are only two */
+    player->ages[0] = player->ages[player->buffered];
+    return button;
+}
+
+static void buffer_presses(brawl_game *game, brawl_player *player)
+{
+    /* A defence replaces what is waiting. A press made during a blow waits for its end. */
+    for (int i = 0; i < player->buffered && isinf(brawl_due(&player->hero)); i++) {
+        player->ages[i] += SW_TICK;
+    }
+    while (player->buffered > 0 && player->ages[0] > game->hero->buffer_seconds) {
+        take_oldest(player);
+    }
+    for (int i = 0; i < SW_COUNT(presses); i++) {
+        if (sw_sim_player_pressed(game->battle.sim, (int)(player - game->players), 1u << i)) {
+            player->buffered = sw_int_min(player->buffered, 1u << i & DEFENCES ? 0 : 1);
+            player->ages[player->buffered] = 0;
+            player->buffer[player->buffered++] = 1u << i;
+            sw_battle_emit(&game->battle, presses[i], player->hero.body.motor.position, 0);
+        }
     }
 }
 
-static void buffer_presses(brawl_game *game, const brawl_fighter *self)
+/* Returns whether a blow is over, and its recovery too if that must be `waited` out. */
+static bool recovered(const brawl_fighter *self, bool waited)
 {
-    brawl_player *player = &game->player;
-    /* A press made during a blow waits for it, however slow the blow is. */
-    for (int i = 0; i < player->buffered && isinf(brawl_strike_due(self)); i++) {
-        player->buffer[i].age += SW_TICK;
-    }
-    while (player->buffered > 0 && player->buffer[0].age > self->kind->buffer_seconds) {
-        take_oldest(player);
-    }
-    for (int i = 0; i < SW_COUNT(buttons); i++) {
-        if (!sw_sim_pressed(game->fight.sim, buttons[i].button)) {
-            continue;
-        }
-        sw_battle_emit(&game->fight, buttons[i].event, self->position, 0);
-        if (buttons[i].button & (BRAWL_DODGE | BRAWL_COUNTER)) {
-            player->buffered = 0;
-        }
-        player->buffered = sw_int_min(player->buffered, BRAWL_BUFFERED - 1);
-        player->buffer[player->buffered++] = (brawl_press){.button = buttons[i].button};
-    }
+    const brawl_move *move = self->move;
+    return move && self->body.act.time >= glm_lerp(move->end, move->seconds, waited ? WALK_OUT : 0);
 }
 
 /* Defence cuts anything short but being hit. Blows wait for the last one's contact. */
 static bool can_begin(const brawl_game *game, const brawl_fighter *self, uint32_t button)
 {
-    bool defence = button & (BRAWL_DODGE | BRAWL_COUNTER);
-    switch (self->action) {
+    bool parrying = brawl_just_began(self, ACTION_BLOCK, game->hero->counter_seconds);
+    switch (self->body.act.id) {
     case ACTION_FREE:
     case ACTION_CHEER:
         return true;
     case ACTION_STRIKE:
-        return defence ||
-               self->time >= (self->move->title ? glm_lerp(self->move->end, self->seconds, WALK_OUT)
-                                                : self->move->end);
+        return (button & DEFENCES) || recovered(self, self->move && self->move->title);
     case ACTION_DODGE:
-        return button != BRAWL_DODGE && self->time >= BRAWL_ROLL_SECONDS;
+        return button != BRAWL_DODGE && self->body.act.time >= BRAWL_ROLL_SECONDS;
     case ACTION_BLOCK:
-        return button == BRAWL_DODGE || (button != BRAWL_COUNTER && brawl_player_parrying(game));
+        return button == BRAWL_DODGE || (button != BRAWL_COUNTER && parrying);
     case ACTION_PICK_UP:
-        return defence;
+        return button & DEFENCES;
     case ACTION_THROW:
-        return defence || !self->held.id;
-    case ACTION_GET_UP:
-        return button == BRAWL_DODGE;
+        return (button & DEFENCES) || !self->held;
     default:
-        return false;
+        return button == BRAWL_DODGE && self->body.act.id == ACTION_GET_UP;
     }
 }
 
-static void strike(brawl_game *game, brawl_fighter *self, uint32_t button)
+static void chain(const brawl_hero_kind *kind, brawl_player *player, uint32_t button)
 {
-    brawl_player *player = &game->player;
-    bool light = button == BRAWL_LIGHT;
-    const char *next = !self->move ? NULL : (light ? self->move->light : self->move->heavy);
-    if (!next) {
-        next = light ? self->kind->light : self->kind->heavy;
-        player->chained = 0;
-    }
-    player->chained = sw_int_min(player->chained, BRAWL_LONGEST_CHAIN - 1);
+    const brawl_move *last = player->hero.move;
+    const brawl_move *first = button == BRAWL_LIGHT ? kind->light : kind->heavy;
+    const brawl_move *next = !last ? NULL : (button == BRAWL_LIGHT ? last->light : last->heavy);
+    player->chained = next ? sw_int_min(player->chained, BRAWL_LONGEST_CHAIN - 1) : 0;
     player->chain[player->chained++] = button;
-    player->finished = false;
-    brawl_strike_begin(game, self, brawl_tuning_move(&game->tuning, next), player->lock);
+    brawl_strike(&player->hero, next ? next : first, player->lock);
 }
 
-static void begin(brawl_game *game, brawl_fighter *self, uint32_t button, sw_vec3 wish)
+static void begin(brawl_game *game, brawl_player *player, uint32_t button, sw_vec3 wish)
 {
-    if (pushed(wish) && (button == BRAWL_DODGE || !game->player.lock.id)) {
-        self->yaw = sw_vec3_yaw(wish);
+    brawl_fighter *self = &player->hero;
+    sw_entity item = brawl_item_nearest(game, self, BRAWL_GRAB_REACH);
+    if (pushed(wish) && (button == BRAWL_DODGE || !player->lock.id)) {
+        self->body.yaw = sw_vec3_yaw(wish);
     }
     if (button == BRAWL_DODGE) {
-        sw_vec3 ahead = sw_vec3_forward(self->yaw, 0);
-        brawl_fighter_begin(self, ACTION_DODGE);
-        self->velocity = glms_vec3_scale(ahead, self->kind->dodge_speed);
-        sw_sim_emit(game->fight.sim,
-                    &(sw_event){.name = "dodge", .position = self->position, .direction = ahead});
+        sw_vec3 ahead = sw_vec3_forward(self->body.yaw, 0);
+        brawl_begin(self, ACTION_DODGE);
+        self->roll = glms_vec3_scale(ahead, game->hero->dodge_speed);
+        sw_sim_emit(game->battle.sim, &(sw_event){"dodge", self->body.motor.position, ahead});
     } else if (button == BRAWL_COUNTER) {
         brawl_item_drop(game, self);
-        brawl_fighter_begin(self, ACTION_BLOCK);
-        self->seconds = self->kind->counter_seconds + COUNTER_REST;
-    } else if (self->held.id) {
-        brawl_fighter_begin(self, ACTION_THROW);
-        self->target = game->player.lock;
-    } else if (button == BRAWL_GRAB) {
-        sw_entity item = brawl_item_nearest(game, self, BRAWL_GRAB_REACH);
-        if (item.id) {
-            brawl_fighter_begin(self, ACTION_PICK_UP);
-            self->target = item;
-            self->yaw =
-                sw_vec3_yaw(brawl_fighter_towards(self, sw_battle_position(&game->fight, item)));
-        }
-    } else {
-        strike(game, self, button);
+        brawl_begin(self, ACTION_BLOCK);
+        self->body.act.seconds = game->hero->counter_seconds + COUNTER_REST;
+    } else if (self->held) {
+        brawl_begin(self, ACTION_THROW);
+        self->target = player->lock;
+    } else if (button != BRAWL_GRAB) {
+        chain(game->hero, player, button);
+    } else if (item.id) {
+        brawl_begin(self, ACTION_PICK_UP);
+        self->target = item;
     }
 }
 
-void brawl_player_tick(brawl_game *game, const sw_command *command)
+void brawl_player_tick(brawl_game *game, brawl_player *player, const sw_command *command)
 {
-    brawl_player *player = &game->player;
-    brawl_fighter *self = brawl_hero(game);
-    if (self->action == ACTION_DIE) {
-        player->lock = (sw_entity){0};
-        return;
-    }
+    brawl_fighter *self = &player->hero;
     sw_vec3 wish = sw_command_move(command, sw_command_yaw(command));
-    player->lock = choose_lock(game, wish);
-    buffer_presses(game, self);
-    if (player->buffered > 0 && can_begin(game, self, player->buffer[0].button)) {
-        uint32_t button = player->buffer[0].button;
-        take_oldest(player);
-        begin(game, self, button, wish);
+    float range = self->held ? THROW_RANGE : LOCK_RANGE;
+    player->lock = brawl_aim(game, player, wish, sw_fighter_alive(&self->body) ? range : 0);
+    buffer_presses(game, player);
+    if (player->buffered > 0 && can_begin(game, self, player->buffer[0])) {
+        begin(game, player, take_oldest(player), wish);
     }
-    bool recovered = self->move && self->time > glm_lerp(self->move->end, self->seconds, WALK_OUT);
-    if (pushed(wish) && self->action == ACTION_CHEER) {
-        brawl_fighter_begin(self, ACTION_FREE);
-    } else if (recovered && pushed(wish)) {
+    if (pushed(wish) && self->body.act.id == ACTION_CHEER) {
+        brawl_begin(self, ACTION_FREE);
+    }
+    sw_intent intent = {0};
+    if (self->body.act.id == ACTION_FREE) {
+        intent = (sw_intent){glms_vec3_scale(wish, self->held ? CARRY_SPEED : 1), .face = wish};
+    } else if (pushed(wish) && recovered(self, true)) {
         /* The clip plays out, so the chain can still go on, but the feet already obey. */
-        brawl_fighter_steer(self, glms_vec3_scale(wish, self->kind->speed / 2));
+        intent.move = glms_vec3_divs(wish, 2);
     }
     player->chained = self->move ? player->chained : 0;
-    if (self->action == ACTION_FREE) {
-        brawl_fighter_steer(
-            self, glms_vec3_scale(wish, self->kind->speed * (self->held.id ? CARRY_SPEED : 1)));
-        brawl_fighter_turn(self, wish, TURN_RATE);
-    }
-    const pickup_kind *taken =
-        pickups_tick(game->pickups, &game->fight, self->position, BRAWL_GRAB_REACH);
-    if (taken) {
-        sw_health_heal(brawl_fighter_health(game, self), taken->amount);
-    }
+    brawl_fighter_tick(game, self, intent);
+    const sw_pickup_kind *kit = sw_pickup_take(&game->battle, self->body.entity, BRAWL_GRAB_REACH);
+    sw_health_heal(sw_fighter_health(&self->body), kit ? kit->amount : 0);
 }
