@@ -200,21 +200,21 @@ TEST(the_spider_climbs_with_its_feet_on_the_trunk)
     spider_spawn(&game->spider, sw_v3(0, 0, 12), usual);
     idle(game, 2 * SW_TICK_RATE);
     for (int i = 0; i < SPIDER_LEGS; i++) {
-        assert_between(game->pose.legs[i].foot.y, -0.1, 3.3);
+        assert_between(game->legs[i].foot.y, -0.1, 3.3);
     }
     strike(game, sw_target_of_entity(spider->body.entity), game->tuning.enemies->spider.health / 2,
            0);
-    for (int tick = 0;
-         tick < 60 * SW_TICK_RATE && !(spider->body.climbed > 0 && spider->state == SPIDER_WAITING);
+    for (int tick = 0; tick < 60 * SW_TICK_RATE &&
+                       !(spider->climbed > 0 && spider->body.act.id == SPIDER_WAITING);
          tick++) {
         idle(game, 1);
     }
     idle(game, 20);
-    assert_true(spider->body.climbed > 0);
+    assert_true(spider->climbed > 0);
     assert_between(sw_battle_position(&game->battle, spider->body.entity).y, 4, 20);
     for (int i = 0; i < SPIDER_LEGS; i++) {
-        assert_near(sw_vec3_ground_distance(game->pose.legs[i].foot, spider->body.tree.foot),
-                    spider->body.tree.radius, 0.01);
+        assert_near(sw_vec3_ground_distance(game->legs[i].foot, spider->tree.foot),
+                    spider->tree.radius, 0.01);
     }
 }
 

@@ -145,9 +145,9 @@ sw_member sw_horde_spawn(sw_horde *horde, sw_vec3 place)
 void sw_horde_chase(sw_horde *horde, const sw_swarm_target *targets, int count)
 {
     horde->last_tick = sw_sim_ticks(horde->battle->sim);
-    sw_flights_tick(horde);
     sw_swarm_chase(horde->swarm, targets, count);
     sw_chasers_tick(horde, count > 0);
+    sw_flights_tick(horde);
     if (horde->desc.patience > 0) {
         sw_siege_tick(horde, count);
     }

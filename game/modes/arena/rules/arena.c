@@ -3,7 +3,7 @@
 SW_DESCRIBE(arena_game, battle, SW_FIXED(tuning), SW_FIXED(field), chasers,
             SW_PART(players, arena_players), SW_PART(flyers, arena_flyers),
             SW_PART(spider, arena_spider), SW_PART(waves, arena_waves), SW_PART(siege, arena_siege),
-            SW_PART(score, arena_score), SW_SHOWN(SW_PART(pose, spider_pose)));
+            SW_PART(score, arena_score), SW_SHOWN(SW_ARRAY_OF(SW_PART(legs, spider_leg))));
 
 static void *create(sw_sim *sim, sw_error *error)
 {
@@ -56,7 +56,7 @@ static void tick(void *state, const sw_command *commands)
     hits_resolve(game);
     score_tick(&game->score, fighting);
     waves_tick(&game->waves);
-    spider_animate(&game->pose, &game->spider);
+    spider_step_legs(game->legs, &game->spider);
     sw_world_flush(game->battle.world);
 }
 

@@ -86,8 +86,8 @@ static float dread_of(const surroundings *around, sw_vec3 spot)
          (at = sw_abilities_next(game->battle.abilities, at));) {
         dread += at->casting.team == TEAM_MACHINES ? danger_of(at, spot) : 0;
     }
-    if (spider_is_here(&game->spider)) {
-        dread += 120 * closeness(spot, spider_place_of(&game->spider.body)->position);
+    if (spider_place_of(&game->spider)) {
+        dread += 120 * closeness(spot, game->spider.body.motor.position);
     }
     float greed = 1.2f * (4 - 3 * sw_health_share(sw_fighter_health(&around->player->body)));
     SW_EACH (const sw_pickup, each, game->battle.pickups) {

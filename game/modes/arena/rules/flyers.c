@@ -250,6 +250,7 @@ void flyers_down(arena_flyers *all, flyer *self)
                          .mass = MASS,
                      });
     enter(self, FLYER_FALLING);
+    sw_targets_set_team(battle->targets, entity, TEAM_MACHINES); /* the wreck still stops shots */
     sw_director_qualify(all->director, entity, 0);
     sw_battle_emit(battle, "flyer.fall", sw_battle_position(battle, entity), 0);
     sw_sim_hit_stop(battle->sim, DOWNED_STOP_TICKS);

@@ -11,18 +11,12 @@ enum {
     SPIDER_LEGS = 8
 };
 
+/* It only shows: no rule reads it. */
 typedef struct spider_leg {
     sw_vec3 foot, lifted_at;
     float step; /* how far through a step it is; 1 when planted */
 } spider_leg;
 SW_DESCRIBE(spider_leg, foot, lifted_at, step);
-
-/* How the spider is shown. No rule reads it. */
-typedef struct spider_pose {
-    spider_leg legs[SPIDER_LEGS];
-    sw_playback clip;
-} spider_pose;
-SW_DESCRIBE(spider_pose, SW_ARRAY_OF(SW_PART(legs, spider_leg)), clip);
 
 typedef struct arena_game {
     sw_battle battle;
@@ -35,7 +29,7 @@ typedef struct arena_game {
     arena_waves waves;
     arena_siege siege;
     arena_score score;
-    spider_pose pose;
+    spider_leg legs[SPIDER_LEGS];
 } arena_game;
 
 /* Takes every hit from the queue, those that they cause included, to whomever it struck. */

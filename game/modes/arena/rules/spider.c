@@ -14,7 +14,18 @@ enum {
 #define PATIENCE 5.0f   /* seconds for which it is thwarted before it pounces */
 #define SLAM_SIGHT 0.4f /* above its feet: an area passes over what is lower */
 #define DEATH_SECONDS 1.6f
+#define SLUMP_SHARE 0.1f /* of the way to lying level, each tick */
 #define SHOT_LEAD 0.6f
+#define STEP_HEIGHT 1.1f
+#define STEEPEST_SLOPE 1.3f /* it clambers over rocks */
+#define MOUNT_HEIGHT 2.6f
+#define PERCH_HEADROOM 2.6f /* below the branches */
+#define TURN_LENGTH 2.5f    /* of the climb, over which it turns to hang head down */
+#define HIGHEST_ARCH 4.5f
+
+/* It collides as less than it is, so that it fits under any ceiling that a player does. */
+static const sw_fighter_desc frame = {
+    .team = TEAM_MACHINES, .turn_rate = 3.5f, .radius = 0.9f, .mass = 1e5f, .firmness = 1e5f};
 
 static bool within(float value, sw_vec2 range)
 {
@@ -48,59 +59,149 @@ const spider_move *spider_choose(const spider_kind *kind, const spider_situation
 
 static const spider_kind *kind_of(const arena_spider *self)
 {
-    return &self->body.field->tuning->enemies->spider;
+    return &self->field->tuning->enemies->spider;
 }
 
 arena_spider spider_create(const arena_players *players)
 {
     const arena_field *field = players->field;
-    return (arena_spider){players, {field}, .move = field->tuning->enemies->spider.moves.items};
+    return (arena_spider){field, players, .move = field->tuning->enemies->spider.moves.items};
 }
 
-bool spider_is_here(const arena_spider *self)
+sw_transform *spider_place_of(const arena_spider *self)
 {
-    return sw_world_alive(self->body.field->battle->world, self->body.entity);
+    return sw_world_transform(self->field->battle->world, self->body.entity);
 }
+
+sw_vec3 spider_point(const arena_spider *self, float ahead)
+{
+    const sw_transform *place = spider_place_of(self);
+    return glms_vec3_add(place->position,
+                         glms_quat_rotatev(place->rotation, sw_v3(0, SPIDER_MIDDLE, ahead)));
+}
+
+/* ---- Where its body goes ---- */
+
+/* Moves it for a tick to a place that is off the ground, through whatever is in the way. */
+static void carry(arena_spider *self, sw_transform place)
+{
+    sw_motor *motor = &self->body.motor;
+    sw_motor carried = *motor;
+    motor->velocity = glms_vec3_zero();
+    sw_fighter_move(&self->body, &(sw_intent){0});
+    carried.velocity =
+        glms_vec3_scale(glms_vec3_sub(place.position, carried.position), SW_TICK_RATE);
+    carried.position = place.position;
+    carried.grounded = false;
+    *motor = carried;
+    *spider_place_of(self) = place;
+}
+
+/* Climbs its tree for a tick. Returns whether it has reached its perch. */
+static bool climb(arena_spider *self, float speed)
+{
+    const field_tree *tree = &self->tree;
+    self->climbed += speed * SW_TICK;
+    float ascent = fmaxf(tree->height - PERCH_HEADROOM - MOUNT_HEIGHT, 0);
+    float tipped = glm_smoothstep(0, SPIDER_MOUNT_LENGTH, self->climbed);
+    float height = MOUNT_HEIGHT + glm_clamp(self->climbed - SPIDER_MOUNT_LENGTH, 0, ascent);
+    float turned = glm_smoothstep(0, TURN_LENGTH, self->climbed - SPIDER_MOUNT_LENGTH - ascent);
+    sw_vec3 outward =
+        sw_vec3_forward(sw_vec3_yaw(glms_vec3_sub(self->takeoff.position, tree->foot)), 0);
+    sw_vec3 on_trunk = sw_vec3_raise(sw_vec3_along(tree->foot, outward, tree->radius), height);
+    sw_quat clinging =
+        glms_quat_mul(sw_quat_look(sw_v3(0, 1, 0), outward), sw_quat_facing(turned * SW_PI, 0));
+    carry(self, (sw_transform){glms_vec3_lerp(self->takeoff.position, on_trunk, tipped),
+                               glms_quat_nlerp(self->takeoff.rotation, clinging, tipped)});
+    return turned == 1;
+}
+
+/* Turns towards a point, and walks as it faces that at `pace` times its speed. On a tree it stays.
+ */
+static void walk(arena_spider *self, sw_vec3 goal, float pace)
+{
+    sw_vec3 way = sw_fighter_towards(&self->body, goal);
+    sw_vec3 ahead = sw_vec3_forward(self->body.yaw, 0);
+    sw_intent intent = {glms_vec3_scale(ahead, pace * fmaxf(glms_vec3_dot(way, ahead), 0)), way};
+    if (self->climbed > 0) {
+        climb(self, 0);
+    } else {
+        sw_fighter_move(&self->body, &intent);
+    }
+}
+
+/* Returns whether it has landed. */
+static bool pounce(arena_spider *self)
+{
+    const sw_transform *from = &self->takeoff;
+    float share = glm_clamp_zo((self->body.act.time + SW_TICK) / kind_of(self)->pounce_seconds);
+    sw_vec3 position = glms_vec3_lerp(from->position, self->landing, share);
+    position.y = glm_lerp(from->position.y, self->landing.y, share * share) +
+                 4 * self->arch * share * (1 - share);
+    sw_quat facing = sw_quat_facing(self->body.yaw, 0);
+    carry(self,
+          (sw_transform){position, glms_quat_nlerp(from->rotation, facing, fminf(2 * share, 1))});
+    sw_battle_emit(self->field->battle, share == 1 ? "spider.land" : NULL, position,
+                   2 * BODY_RADIUS);
+    return share == 1;
+}
+
+/* ---- What it does ---- */
 
 static void enter(arena_spider *self, spider_state state)
 {
-    self->state = state;
-    self->seconds = 0;
-    self->body.velocity = glms_vec3_zero();
+    const spider_kind *kind = kind_of(self);
+    bool attacks = state == SPIDER_SHOOTING || state == SPIDER_SLAMMING;
+    self->body.act = (sw_act){(int)state, fmaxf(kind->attack_seconds, kind->windup),
+                              attacks ? self->move->clip : NULL};
+    self->body.idle = state == SPIDER_CLIMBING ? "walk" : "idle";
+    self->body.motor.velocity = glms_vec3_zero();
 }
 
-static void cast(const arena_spider *self, sw_vec3 from, sw_vec3 at)
+static void cast(arena_spider *self, sw_vec3 from, sw_vec3 at)
 {
-    sw_abilities_cast(self->body.field->battle->abilities,
-                      &(sw_casting){self->move->ability, sw_target_of_entity(self->body.entity),
-                                    TEAM_MACHINES, from, at, .boost.damage = self->damage - 1});
+    sw_caster_slot *slot = sw_fighter_caster(&self->body)->slots;
+    *slot = (sw_caster_slot){self->move->ability, slot->boost};
+    sw_fighter_cast(&self->body, 0, from, at);
 }
 
-static void start_pounce(arena_spider *self, sw_vec3 landing, const arena_player *quarry)
+static void take_off(arena_spider *self, sw_vec3 landing, const arena_player *quarry)
 {
     enter(self, SPIDER_POUNCING);
+    self->body.yaw = sw_vec3_yaw(sw_fighter_towards(&self->body, quarry->body.motor.position));
+    self->takeoff = *spider_place_of(self);
+    self->landing = landing;
     self->thwarted = 0;
-    spider_take_off(&self->body, landing, quarry->body.motor.position);
+    self->climbed = 0;
+    self->arch = HIGHEST_ARCH;
+    for (int i = 0; i <= 2; i++) {
+        sw_vec3 under = glms_vec3_lerp(self->takeoff.position, landing, (float)i / 2);
+        float room = field_headroom(self->field, under, self->arch + SPIDER_TOP);
+        self->arch = fmaxf(room - SPIDER_TOP, 0);
+    }
 }
 
 void spider_spawn(arena_spider *self, sw_vec3 place, strength might)
 {
-    const arena_field *field = self->body.field;
-    sw_battle *battle = field->battle;
-    float drop = fmaxf(field_headroom(field, place, ENTRY_HEIGHT + SPIDER_TOP) - SPIDER_TOP, 0);
-    sw_entity entity = sw_world_spawn(battle->world, (sw_transform){sw_vec3_raise(place, drop)});
-    if (!entity.id) {
+    sw_battle *battle = self->field->battle;
+    sw_fighter_desc desc = frame;
+    desc.model = kind_of(self)->model;
+    desc.health = sw_nonzero(kind_of(self)->health * might.health);
+    desc.speed = sw_nonzero(kind_of(self)->speed * might.speed);
+    desc.gait = 2 * HURRY * desc.speed; /* so that all its paces are a walk */
+    *self = spider_create(self->players);
+    if (!sw_fighter_spawn(&self->body, battle, &desc, NULL)) {
         return;
     }
-    *self = spider_create(self->players);
-    self->body.entity = entity;
-    self->speed = might.speed;
-    self->damage = might.damage;
-    sw_combatant_add(battle, entity, sw_nonzero(kind_of(self)->health * might.health),
-                     &(sw_combatant){TEAM_MACHINES, BODY_RADIUS, 2 * SPIDER_MIDDLE});
-    sw_targets_add(battle->targets, entity,
+    float room = field_headroom(self->field, place, ENTRY_HEIGHT + SPIDER_TOP);
+    sw_fighter_place(&self->body, sw_vec3_raise(place, fmaxf(room - SPIDER_TOP, 0)), 0);
+    self->body.motor.step_height = STEP_HEIGHT;
+    self->body.motor.slope_limit = STEEPEST_SLOPE;
+    sw_combatant_change(battle, self->body.entity, (sw_stat){.id = SW_STAT_DAMAGE},
+                        might.damage - 1);
+    sw_targets_add(battle->targets, self->body.entity,
                    &(sw_hurtbox){TEAM_MACHINES, BODY_RADIUS, SPIDER_MIDDLE, SPIDER_MIDDLE});
-    start_pounce(self, place, players_nearest(self->players, place));
+    take_off(self, place, players_nearest(self->players, place));
     sw_battle_emit(battle, "spawn.spider", place, 0);
 }
 
@@ -125,8 +226,7 @@ static sw_vec3 floor_under(const arena_field *field, const arena_player *quarry)
 
 static void start_move(arena_spider *self, const spider_move *move, const arena_player *quarry)
 {
-    const arena_field *field = self->body.field;
-    sw_vec3 position = spider_place_of(&self->body)->position;
+    sw_vec3 feet = self->body.motor.position;
     self->move = move;
     self->move_waits[move - kind_of(self)->moves.items] = move->cooldown;
     if (move->action == SPIDER_WAITING) {
@@ -134,16 +234,16 @@ static void start_move(arena_spider *self, const spider_move *move, const arena_
     }
     enter(self, move->action);
     if (move->action == SPIDER_SEEKING_TREE) {
-        self->body.tree = nearest_tree(field, position);
+        self->tree = nearest_tree(self->field, feet);
         return;
     }
     if (move->action == SPIDER_SLAMMING) {
-        cast(self, position, position);
+        cast(self, feet, feet);
     } else if (move->action == SPIDER_POUNCING) {
-        start_pounce(self, floor_under(field, quarry), quarry);
-        cast(self, self->body.landing, self->body.landing);
+        take_off(self, floor_under(self->field, quarry), quarry);
+        cast(self, self->landing, self->landing);
     }
-    sw_battle_emit(field->battle, move->event, position, 0);
+    sw_battle_emit(self->field->battle, move->event, feet, 0);
 }
 
 /* Pounces whatever the ranges of its moves say, with the first such move if it has one. */
@@ -156,16 +256,16 @@ static void break_cover(arena_spider *self, const arena_player *quarry)
             return;
         }
     }
-    start_pounce(self, floor_under(self->body.field, quarry), quarry);
+    take_off(self, floor_under(self->field, quarry), quarry);
 }
 
 /* From afar it shoots with its fangs, and from near by it slams the ground. */
-static bool can_strike(const spider_body *body, sw_vec3 player)
+static bool can_strike(const arena_spider *self, sw_vec3 player)
 {
-    sw_vec3 feet = spider_place_of(body)->position;
+    sw_vec3 feet = self->body.motor.position;
     bool near = sw_vec3_ground_distance(feet, player) <= STANDOFF + BODY_RADIUS;
-    return sw_physics_sees(body->field->battle->physics,
-                           near ? sw_vec3_raise(feet, SLAM_SIGHT) : spider_point(body, 0), player);
+    return sw_physics_sees(self->field->battle->physics,
+                           near ? sw_vec3_raise(feet, SLAM_SIGHT) : spider_point(self, 0), player);
 }
 
 void spider_regroup(arena_spider *self)
@@ -173,30 +273,27 @@ void spider_regroup(arena_spider *self)
     self->thwarted = 2 * PATIENCE;
 }
 
-static void wait_and_choose(arena_spider *self, const arena_player *quarry)
+static void stalk(arena_spider *self, const arena_player *quarry)
 {
     const spider_kind *kind = kind_of(self);
-    const arena_field *field = self->body.field;
-    sw_vec3 player = quarry->body.motor.position;
-    spider_situation now = {
-        .health = sw_health_share(sw_health_of(field->battle, self->body.entity)),
-        .seconds = self->seconds,
-        .distance = glms_vec3_distance(spider_place_of(&self->body)->position, player),
-        .on_tree = self->body.climbed > 0,
-        .has_trees = field->trees.count > 0,
-        .waits = self->move_waits,
-    };
-    spider_walk(&self->body, player, now.distance > STANDOFF ? kind->speed * self->speed : 0);
-    if (!player_is_active(quarry) || floorf(self->seconds / kind->think_seconds) ==
-                                         floorf((self->seconds - SW_TICK) / kind->think_seconds)) {
+    const sw_act *act = &self->body.act;
+    float distance = glms_vec3_distance(self->body.motor.position, quarry->body.motor.position);
+    walk(self, quarry->body.motor.position, distance > STANDOFF ? 1 : 0);
+    bool thinks =
+        floorf(act->time / kind->think_seconds) != floorf(act->previous / kind->think_seconds);
+    if (!thinks || !player_is_active(quarry)) {
         return;
     }
+    spider_situation now = {sw_health_share(sw_fighter_health(&self->body)),
+                            act->time,
+                            distance,
+                            self->climbed > 0,
+                            self->field->trees.count > 0,
+                            self->move_waits};
+    const spider_move *move = spider_choose(kind, &now, self->field->battle->random);
     if (self->thwarted > PATIENCE) {
         break_cover(self, quarry);
-        return;
-    }
-    const spider_move *move = spider_choose(kind, &now, field->battle->random);
-    if (move) {
+    } else if (move) {
         start_move(self, move, quarry);
     }
 }
@@ -205,106 +302,103 @@ static void shoot(arena_spider *self, const arena_player *quarry)
 {
     const sw_motor *player = &quarry->body.motor;
     const sw_ability *shot = self->move->ability;
-    float windup = kind_of(self)->windup;
-    spider_walk(&self->body, player->position, 0);
-    if (shot && self->seconds >= windup && self->seconds - SW_TICK < windup) {
-        sw_vec3 from = spider_point(&self->body, FANG_REACH);
+    walk(self, player->position, 0);
+    if (shot && sw_fighter_passes(&self->body, kind_of(self)->windup)) {
+        sw_vec3 from = spider_point(self, FANG_REACH);
         sw_vec3 at = shot->movement == SW_MOVE_LOBBED ? player->position : player_center(quarry);
         float ahead = SHOT_LEAD * glms_vec3_distance(from, at) / shot->speed;
         cast(self, from, sw_vec3_along(at, sw_vec3_flat(player->velocity), ahead));
     }
 }
 
-static void seek_tree(arena_spider *self)
+/* Returns whether it has given up. */
+static bool seek_tree(arena_spider *self)
 {
-    spider_body *body = &self->body;
-    spider_walk(body, body->tree.foot, kind_of(self)->speed * HURRY);
-    sw_vec3 feet = spider_place_of(body)->position;
+    walk(self, self->tree.foot, HURRY);
+    sw_vec3 feet = self->body.motor.position;
     bool there =
-        sw_vec3_ground_distance(feet, body->tree.foot) <= body->tree.radius + MOUNT_DISTANCE;
-    float height = body->tree.height - SPIDER_MIDDLE;
-    if (there && field_headroom(body->field, feet, height) == height) {
-        enter(self, SPIDER_CLIMBING);
-        body->takeoff = *spider_place_of(body);
-        sw_battle_emit(body->field->battle, self->move->event, feet, 0);
-    } else if (there || self->seconds > LONGEST_SEARCH) {
-        enter(self, SPIDER_WAITING);
+        sw_vec3_ground_distance(feet, self->tree.foot) <= self->tree.radius + MOUNT_DISTANCE;
+    float height = self->tree.height - SPIDER_MIDDLE;
+    if (!there || field_headroom(self->field, feet, height) < height) {
+        return there || self->body.act.time > LONGEST_SEARCH;
     }
+    enter(self, SPIDER_CLIMBING);
+    self->takeoff = *spider_place_of(self);
+    sw_battle_emit(self->field->battle, self->move->event, feet, 0);
+    return false;
 }
 
-static void burst(arena_spider *self)
+static void die(arena_spider *self)
 {
-    const arena_field *field = self->body.field;
-    const sw_pickup_kinds *gifts = &field->tuning->player->pickups;
-    sw_vec3 at = spider_point(&self->body, 0);
-    sw_battle_emit(field->battle, "burst", at, 2.5f);
-    sw_abilities_cast(field->battle->abilities,
+    sw_battle *battle = self->field->battle;
+    sw_transform *place = spider_place_of(self);
+    sw_quat tilt = place->rotation;
+    sw_fighter_move(&self->body, &(sw_intent){0});
+    place->rotation = glms_quat_nlerp(tilt, place->rotation, SLUMP_SHARE);
+    if (self->body.act.time < DEATH_SECONDS) {
+        return;
+    }
+    const sw_pickup_kinds *gifts = &self->field->tuning->player->pickups;
+    sw_vec3 at = spider_point(self, 0);
+    sw_battle_emit(battle, "burst", at, 2.5f);
+    sw_abilities_cast(battle->abilities,
                       &(sw_casting){kind_of(self)->death, .team = TEAM_PLAYER, at, at});
     for (int i = 0; i < gifts->count; i++) {
-        sw_pickup_place(field->battle, &gifts->items[i],
-                        sw_horde_random_place(field->chasers, at, 1, STANDOFF));
+        sw_pickup_place(battle, &gifts->items[i],
+                        sw_horde_random_place(self->field->chasers, at, 1, STANDOFF));
     }
-    sw_world_despawn(field->battle->world, self->body.entity);
+    sw_world_despawn(battle->world, self->body.entity);
 }
 
-/* Plays a tick of its state. Returns whether it is free to choose again. */
+/* Plays a tick of its act. Returns whether that is over. */
 static bool act(arena_spider *self, const arena_player *quarry)
 {
-    const spider_kind *kind = kind_of(self);
-    switch (self->state) {
+    switch (self->body.act.id) {
     case SPIDER_WAITING:
-        wait_and_choose(self, quarry);
+        stalk(self, quarry);
         return false;
     case SPIDER_SHOOTING:
         shoot(self, quarry);
-        return self->seconds >= fmaxf(kind->attack_seconds, kind->windup);
+        return sw_fighter_done(&self->body);
     case SPIDER_SLAMMING:
-        return self->seconds >= fmaxf(kind->attack_seconds, kind->windup);
+        sw_fighter_move(&self->body, &(sw_intent){0});
+        return sw_fighter_done(&self->body);
     case SPIDER_SEEKING_TREE:
-        seek_tree(self);
-        return false;
+        return seek_tree(self);
     case SPIDER_CLIMBING:
-        return spider_climb(&self->body, kind->climb_speed);
+        return climb(self, kind_of(self)->climb_speed);
     case SPIDER_POUNCING:
-        spider_leap(&self->body, fminf(self->seconds / kind->pounce_seconds, 1));
-        if (self->seconds >= kind->pounce_seconds) {
-            sw_battle_emit(self->body.field->battle, "spider.land", self->body.landing,
-                           2 * BODY_RADIUS);
-        }
-        return self->seconds >= kind->pounce_seconds;
+        return pounce(self);
     default:
-        spider_slump(&self->body);
-        if (self->seconds >= DEATH_SECONDS) {
-            burst(self);
-        }
+        die(self);
         return false;
     }
 }
 
 void spider_tick(arena_spider *self)
 {
-    if (!spider_is_here(self)) {
+    if (!spider_place_of(self)) {
         return;
     }
-    const arena_player *quarry =
-        players_nearest(self->players, spider_place_of(&self->body)->position);
-    self->seconds += SW_TICK;
+    const arena_player *quarry = players_nearest(self->players, self->body.motor.position);
     for (int i = 0; i < MOST_MOVES; i++) {
         self->move_waits[i] = fmaxf(self->move_waits[i] - SW_TICK, 0);
     }
     if (self->thwarted <= PATIENCE) {
-        bool clear = can_strike(&self->body, player_center(quarry));
-        self->thwarted = clear ? 0 : self->thwarted + SW_TICK;
+        self->thwarted = can_strike(self, player_center(quarry)) ? 0 : self->thwarted + SW_TICK;
     }
     if (act(self, quarry)) {
         enter(self, SPIDER_WAITING);
+    }
+    if (self->body.act.id < SPIDER_POUNCING &&
+        field_is_outside(self->field, self->body.motor.position)) {
+        break_cover(self, quarry);
     }
 }
 
 void spider_down(arena_spider *self)
 {
-    sw_battle *battle = self->body.field->battle;
     enter(self, SPIDER_DYING);
-    sw_battle_emit(battle, "boss.killed", spider_point(&self->body, 0), 0);
-    sw_sim_hit_stop(battle->sim, DEATH_STOP_TICKS);
+    sw_battle_emit(self->field->battle, "boss.killed", spider_point(self, 0), 0);
+    sw_sim_hit_stop(self->field->battle->sim, DEATH_STOP_TICKS);
 }

@@ -1,25 +1,32 @@
-/* The spider: a boss whose every move is a state. It is no fighter, since it goes where none can:
- * over rocks, up trunks and through the air. */
+/* The spider: a boss whose every move is an act of its fighter. On a trunk and in a pounce it is
+ * carried, and its entity has the rotation that a fighter lacks. */
 #ifndef ARENA_SPIDER_H
 #define ARENA_SPIDER_H
 
 #include "modes/arena/rules/players.h"
-#include "modes/arena/rules/spider_body.h"
+
+#define SPIDER_MIDDLE 1.4f /* above its feet */
+#define SPIDER_TOP 2.9f
+#define SPIDER_MOUNT_LENGTH                                               \
+    3.4f /* of a climb, over which it tips from the ground onto the trunk \
+          */
 
 typedef struct arena_spider {
+    const arena_field *field;
     const arena_players *players;
-    spider_body body;
-    spider_state state;
-    float seconds; /* in this state */
+    sw_fighter body; /* its act's id is a spider_state */
     const spider_move *move;
     float move_waits[MOST_MOVES];
-    float speed, damage; /* multipliers */
-    float thwarted;      /* seconds for which something has stood between it and its quarry */
+    float thwarted;       /* seconds for which something has stood between it and its quarry */
+    field_tree tree;      /* that it is on or making for */
+    float climbed;        /* metres from where it left the ground; zero while it is on no tree */
+    sw_transform takeoff; /* of a climb or a pounce */
+    sw_vec3 landing;
+    float arch; /* how high the pounce goes */
 } arena_spider;
-SW_DESCRIBE(arena_spider, SW_FIXED(players), SW_PART(body, spider_body),
-            SW_WITHIN(state, 0, SPIDER_DYING), SW_WITHIN(seconds, 0, 1e9),
-            SW_REF(move, spider_move), SW_ARRAY_OF(move_waits), SW_WITHIN(speed, 0, 1e3), damage,
-            thwarted);
+SW_DESCRIBE(arena_spider, SW_FIXED(field), SW_FIXED(players), body, SW_REF(move, spider_move),
+            SW_ARRAY_OF(move_waits), thwarted, SW_PART(tree, field_tree),
+            SW_WITHIN(climbed, 0, 1e3), takeoff, landing, SW_WITHIN(arch, 0, 1e3));
 
 /* What the spider's choice rests on. */
 typedef struct spider_situation {
@@ -37,8 +44,11 @@ const spider_move *spider_choose(const spider_kind *kind, const spider_situation
 /* Returns a spider that is yet to come. */
 arena_spider spider_create(const arena_players *players);
 
-/* Returns whether it has come, and not yet burst. */
-bool spider_is_here(const arena_spider *spider);
+/* Returns where it is and how it is turned; NULL before it has come, and after it has burst. */
+sw_transform *spider_place_of(const arena_spider *spider);
+
+/* Returns the point that is some way ahead of its middle. */
+sw_vec3 spider_point(const arena_spider *spider, float ahead);
 
 /* Drops it from the sky onto a place. */
 void spider_spawn(arena_spider *spider, sw_vec3 place, strength might);

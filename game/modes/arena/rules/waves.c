@@ -42,7 +42,7 @@ strength waves_strength(const arena_waves *self)
 int waves_enemies(const arena_waves *self)
 {
     return sw_horde_count(self->field->chasers) + sw_store_count(self->flyers->store) +
-           spider_is_here(self->spider);
+           (spider_place_of(self->spider) != NULL);
 }
 
 static void enter(arena_waves *self, wave_phase phase)
@@ -230,7 +230,7 @@ static bool fight(arena_waves *self)
     if (self->field->tuning->horde) {
         return self->seconds > file->horde_round_seconds;
     }
-    bool boss = spider_is_here(self->spider);
+    bool boss = spider_place_of(self->spider) != NULL;
     bool more = self->pulses < file->pulses.count;
     bool lull = !boss && waves_enemies(self) <= FEW_ENEMIES && self->seconds > SHORTEST_PULSE;
     bool due = self->seconds > file->pulse_seconds * (boss ? ESCORT_DELAY : 1);

@@ -10,10 +10,10 @@ void field_show(const arena_field *field, sw_snapshot *out);
 
 void flyers_show(const arena_flyers *flyers, sw_snapshot *out);
 
-/* Plays the spider's clip for a tick, and steps whichever feet have been left too far behind. */
-void spider_animate(spider_pose *pose, const arena_spider *spider);
+/* Steps whichever of the spider's feet have been left too far behind. */
+void spider_step_legs(spider_leg *legs, const arena_spider *spider);
 
 /* The snapshot must have its focus. */
-void spider_show(const spider_pose *pose, const arena_spider *spider, sw_snapshot *out);
+void spider_show(const spider_leg *legs, const arena_spider *spider, sw_snapshot *out);
 
 #endif

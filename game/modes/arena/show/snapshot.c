@@ -101,7 +101,7 @@ void arena_snapshot(const void *state, sw_snapshot *out)
     for (int i = 0; i < game->players.count; i++) {
         show_player(game, i, out);
     }
-    spider_show(&game->pose, &game->spider, out);
+    spider_show(game->legs, &game->spider, out);
     flyers_show(&game->flyers, out);
     sw_battle_snapshot(&game->battle, out);
     sw_horde_snapshot(game->chasers, out);
@@ -112,7 +112,7 @@ void arena_snapshot(const void *state, sw_snapshot *out)
     add_kit_gauges(viewer, game->tuning.player, out);
     add_upgrade_gauges(viewer, out);
     add_round_gauges(game, out);
-    out->music = spider_is_here(&game->spider) ? "boss" : "arena";
+    out->music = spider_place_of(&game->spider) ? "boss" : "arena";
     if (game->waves.phase == WAVE_FIGHT && players_alive(&game->players)) {
         out->intensity = intensity_for(&viewer->body, game->field.ground);
     }

@@ -3,9 +3,9 @@
 
 #include <swarf/pose.h>
 
-#define GAIT_SPEED 3.0f
 #define STRIDE 0.9f
 #define STEP_SECONDS 0.14f
+#define HIGHEST_FOOT 1.7f
 #define STEP_LIFT 0.45f
 #define STEP_LEAD 0.2f /* seconds ahead of the body that a foot is put down */
 #define DEEPEST_CROUCH 0.7f
@@ -15,27 +15,26 @@ static const char *const feet[SPIDER_LEGS] = {"leg0_foot", "leg1_foot", "leg2_fo
                                               "leg4_foot", "leg5_foot", "leg6_foot", "leg7_foot"};
 
 /* Returns where a foot would rest if the body stood still; under its middle, if it has none. */
-static sw_vec3 rest_of(const spider_body *body, const sw_model *model, int leg)
+static sw_vec3 rest_of(const sw_model *model, const sw_transform *place, int leg)
 {
-    const sw_transform *place = spider_place_of(body);
     int joint = model ? sw_model_find_joint(model, feet[leg]) : -1;
-    if (joint < 0) {
-        return place->position;
-    }
-    sw_vec3 local = glms_vec3(sw_pose_joint_matrix(model, NULL, 0, false, joint).col[3]);
+    sw_vec3 local = joint < 0
+                        ? glms_vec3_zero()
+                        : glms_vec3(sw_pose_joint_matrix(model, NULL, 0, false, joint).col[3]);
     return glms_vec3_add(place->position, glms_quat_rotatev(place->rotation, local));
 }
 
 /* Returns the nearer of the ground and the trunk to where a foot is wanted. */
-static sw_vec3 foothold(const spider_body *body, sw_vec3 wanted)
+static sw_vec3 foothold(const arena_spider *spider, sw_vec3 wanted)
 {
-    const field_tree *tree = &body->tree;
-    sw_vec3 ground = spider_surface(body, wanted);
+    const field_tree *tree = &spider->tree;
+    sw_vec3 ground = wanted;
+    field_floor(spider->field, sw_vec3_raise(wanted, HIGHEST_FOOT), &ground);
     sw_vec3 axis = sw_v3(tree->foot.x, fmaxf(wanted.y, tree->foot.y), tree->foot.z);
     sw_vec3 bark = sw_vec3_along(axis, sw_vec3_direction(axis, sw_v3(wanted.x, axis.y, wanted.z)),
                                  tree->radius);
     bool nearer = glms_vec3_distance2(bark, wanted) < glms_vec3_distance2(ground, wanted);
-    return body->climbed > SPIDER_MOUNT_LENGTH || (body->climbed > 0 && nearer) ? bark : ground;
+    return spider->climbed > SPIDER_MOUNT_LENGTH || (spider->climbed > 0 && nearer) ? bark : ground;
 }
 
 /* Legs step in two sets of four that take turns, so that four always carry the body. */
@@ -44,24 +43,26 @@ static int set_of(int leg)
     return (leg + leg / (SPIDER_LEGS / 2)) % 2;
 }
 
-static void step_legs(spider_leg *legs, const spider_body *body, bool airborne)
+void spider_step_legs(spider_leg *legs, const arena_spider *spider)
 {
-    sw_battle *battle = body->field->battle;
-    const sw_model *model = sw_content_model(sw_sim_content(battle->sim),
-                                             body->field->tuning->enemies->spider.model, NULL);
-    sw_vec3 up = glms_quat_rotatev(spider_place_of(body)->rotation, sw_v3(0, 1, 0));
+    const sw_fighter *body = &spider->body;
+    const sw_transform *place = spider_place_of(spider);
+    if (!place || body->act.id == SPIDER_DYING) {
+        return;
+    }
+    sw_vec3 up = glms_quat_rotatev(place->rotation, sw_v3(0, 1, 0));
     bool lifted[2] = {0};
     for (int i = 0; i < SPIDER_LEGS; i++) {
         lifted[set_of(i)] |= legs[i].step < 1;
     }
     for (int i = 0; i < SPIDER_LEGS; i++) {
         spider_leg *leg = &legs[i];
-        sw_vec3 rest = rest_of(body, model, i);
-        if (airborne) {
+        sw_vec3 rest = rest_of(body->model, place, i);
+        if (body->act.id == SPIDER_POUNCING) {
             *leg = (spider_leg){rest, rest};
             continue;
         }
-        sw_vec3 hold = foothold(body, sw_vec3_along(rest, body->velocity, STEP_LEAD));
+        sw_vec3 hold = foothold(spider, sw_vec3_along(rest, body->motor.velocity, STEP_LEAD));
         if (leg->step >= 1 && !lifted[1 - set_of(i)] &&
             glms_vec3_distance(leg->foot, hold) > STRIDE) {
             *leg = (spider_leg){leg->foot, leg->foot};
@@ -71,57 +72,36 @@ static void step_legs(spider_leg *legs, const spider_body *body, bool airborne)
             leg->step = fminf(leg->step + SW_TICK / STEP_SECONDS, 1);
             leg->foot = sw_vec3_along(glms_vec3_lerp(leg->lifted_at, hold, leg->step), up,
                                       STEP_LIFT * 4 * leg->step * (1 - leg->step));
-            sw_battle_emit(battle, leg->step == 1 && i < 2 ? "spider.step" : NULL, leg->foot, 0);
+            sw_battle_emit(body->battle, leg->step == 1 && i < 2 ? "spider.step" : NULL, leg->foot,
+                           0);
         }
     }
 }
 
-static bool is_attacking(const arena_spider *spider)
+void spider_show(const spider_leg *legs, const arena_spider *spider, sw_snapshot *out)
 {
-    return spider->state == SPIDER_SHOOTING || spider->state == SPIDER_SLAMMING;
-}
-
-void spider_animate(spider_pose *pose, const arena_spider *spider)
-{
-    if (!spider_is_here(spider)) {
+    const sw_transform *place = spider_place_of(spider);
+    if (!place) {
         return;
     }
-    float speed = glms_vec3_norm(spider->body.velocity);
-    if (spider->state == SPIDER_DYING) {
-        sw_playback_once(&pose->clip, "die");
-        return;
-    }
-    if (is_attacking(spider)) {
-        sw_playback_once(&pose->clip, spider->move->clip);
-    } else {
-        sw_playback_loop(&pose->clip, speed > 0 ? "walk" : "idle",
-                         speed > 0 ? speed / GAIT_SPEED : 1);
-    }
-    step_legs(pose->legs, &spider->body, spider->state == SPIDER_POUNCING);
-}
-
-void spider_show(const spider_pose *pose, const arena_spider *spider, sw_snapshot *out)
-{
-    if (!spider_is_here(spider)) {
-        return;
-    }
-    const spider_body *body = &spider->body;
-    const spider_kind *kind = &body->field->tuning->enemies->spider;
-    const sw_transform *place = spider_place_of(body);
-    const sw_health *health = sw_health_of(body->field->battle, body->entity);
-    bool winding_up = is_attacking(spider) && spider->seconds < kind->windup;
+    const sw_fighter *body = &spider->body;
+    const spider_kind *kind = &spider->field->tuning->enemies->spider;
+    const sw_health *health = sw_fighter_health(body);
+    int state = body->act.id;
+    bool winding_up =
+        (state == SPIDER_SHOOTING || state == SPIDER_SLAMMING) && body->act.time < kind->windup;
     /* It ducks under a low ceiling, while its feet stay where they are. */
-    float crouch = SPIDER_TOP - field_headroom(body->field, place->position, SPIDER_TOP);
+    float crouch = SPIDER_TOP - field_headroom(spider->field, place->position, SPIDER_TOP);
     sw_actor actor = {
         .id = body->entity.id,
         .model = kind->model,
-        .effect = spider->state == SPIDER_DYING ? "smoke_trail" : NULL,
-        .position =
-            sw_vec3_raise(place->position, body->climbed > 0 ? 0 : -fminf(crouch, DEEPEST_CROUCH)),
+        .effect = state == SPIDER_DYING ? "smoke_trail" : NULL,
+        .position = sw_vec3_raise(place->position,
+                                  spider->climbed > 0 ? 0 : -fminf(crouch, DEEPEST_CROUCH)),
         .rotation = place->rotation,
-        .base = pose->clip,
+        .base = body->legs,
         .tint = sw_health_tint(health),
-        .glow = {1, 0.15f, 0.05f, winding_up ? 0.18f * spider->seconds / kind->windup : 0},
+        .glow = {1, 0.15f, 0.05f, winding_up ? 0.18f * body->act.time / kind->windup : 0},
         .flags = SW_ACTOR_PICKABLE,
         .marker = "boss",
         .marker_value = winding_up,
@@ -130,13 +110,13 @@ void spider_show(const spider_pose *pose, const arena_spider *spider, sw_snapsho
     actor.tint.a /= 3; /* it is under fire all the time, and would be nothing but white */
     sw_snapshot_add_actor(out, &actor);
     /* The clips of a slam and of dying move the legs themselves. */
-    for (int i = 0; i < SPIDER_LEGS && spider->state != SPIDER_DYING; i++) {
-        if (spider->state != SPIDER_SLAMMING || i % (SPIDER_LEGS / 2) >= 2) {
-            sw_snapshot_add_joint_pose(
-                out, &(sw_joint_pose){feet[i], SW_JOINT_REACH, pose->legs[i].foot});
+    for (int i = 0; i < SPIDER_LEGS && state != SPIDER_DYING; i++) {
+        if (state != SPIDER_SLAMMING || i % (SPIDER_LEGS / 2) >= 2) {
+            sw_snapshot_add_joint_pose(out,
+                                       &(sw_joint_pose){feet[i], SW_JOINT_REACH, legs[i].foot});
         }
     }
-    sw_vec3 lamp = sw_vec3_approach(spider_point(body, 0), sw_vec3_raise(out->focus.position, 1),
+    sw_vec3 lamp = sw_vec3_approach(spider_point(spider, 0), sw_vec3_raise(out->focus.position, 1),
                                     LAMP_DISTANCE);
     sw_snapshot_add_light(out, &(sw_light){lamp, .color = {1, 0.62f, 0.5f, 1}, .strength = 2.2f,
                                            .range = 3 * LAMP_DISTANCE});
