@@ -25,6 +25,7 @@ enum {
 /* The camera looks this way, so this is forward for a stick. */
 #define DUNGEON_VIEW_YAW (SW_PI / 4)
 #define DUNGEON_VIEW_DISTANCE 20.0f
+#define DUNGEON_VIEW_HEIGHT 0.6f
 #define DUNGEON_VIEW_PITCH (-0.9f)
 
 extern const sw_mode dungeon_mode;

@@ -156,7 +156,7 @@ void dungeon_party_heal(dungeon_hero *hero, float share);
 /* Returns NULL if the floor is full. One that `rises` out of the floor is already alert. */
 dungeon_foe *dungeon_foe_spawn(dungeon_game *game, const dungeon_kind *kind, sw_vec3 at, int group,
                                bool rises);
-void dungeon_foes_spawn_pack(dungeon_game *game, const dungeon_fixture *pack);
+void dungeon_foes_spawn_pack(dungeon_game *game, const dungeon_fixture *place);
 /* Returns a foe that can still be fought, or NULL. */
 dungeon_foe *dungeon_foe_of(const dungeon_game *game, sw_entity entity);
 /* Returns the move that a foe is winding up for, or NULL. */

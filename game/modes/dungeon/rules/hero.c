@@ -182,12 +182,14 @@ void dungeon_hero_tick(dungeon_game *game, dungeon_hero *hero)
     }
     body->act = sw_fighter_done(body) ? (sw_act){HERO_FREE} : body->act;
     sw_intent intent = obey(game, hero, sw_sim_command(game->sim, (int)(hero - game->heroes)));
-    sw_fighter_move(body, &intent);
+    sw_health *health = sw_fighter_health(body);
+    if (sw_fighter_move(body, &intent) & SW_DASHED) {
+        health->shield = body->desc.dash_seconds; /* and no longer: the boss is tuned to this */
+    }
     if (body->act.id == HERO_SWINGING && body->act.time > SWING_CONTACT &&
         use_slot(hero, SLOT_WRENCH, sw_vec3_forward(body->yaw, 0)) == SW_READY) {
         body->act.id = HERO_FOLLOWING_THROUGH;
     }
-    sw_health *health = sw_fighter_health(body);
     sw_health_heal(health, game->hunters ? 0 : health->max * game->tuning.hero->repair * SW_TICK);
     const sw_pickup_kind *drop = sw_pickup_take(&game->battle, body->entity, DROP_REACH);
     dungeon_party_heal(hero, drop ? drop->amount / 100 : 0);

@@ -31,6 +31,7 @@ static void place_camera(const dungeon_game *game, const dungeon_foe *boss, sw_f
     focus->yaw = DUNGEON_VIEW_YAW;
     focus->pitch = DUNGEON_VIEW_PITCH;
     focus->zoom = distance / DUNGEON_VIEW_DISTANCE;
+    focus->offset.y = DUNGEON_VIEW_HEIGHT * (1 - focus->zoom); /* which the zoom would scale */
     focus->tilt = (SCENE_PITCH - DUNGEON_VIEW_PITCH) * close_up;
 }
 

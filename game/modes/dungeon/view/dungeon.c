@@ -34,7 +34,7 @@ const sw_play_mode dungeon_play = {
             .hud = "ui/dungeon.json",
             .cues = {"cues/dungeon.json"},
             .camera = {.kind = SW_RIG_FOLLOW,
-                       .height = 0.6f,
+                       .height = DUNGEON_VIEW_HEIGHT,
                        .distance = DUNGEON_VIEW_DISTANCE,
                        .fov = 0.7f,
                        .yaw = DUNGEON_VIEW_YAW,
