@@ -62,7 +62,7 @@ static void convert_loot(sw_json_check *check, void *value)
         item->reactions.items = sw_arena_copy(arena, reactions, sizeof reactions);
         item->reactions.count = SW_COUNT(reactions);
     } else if (old) {
-        sw_json_problem(check, NULL, "beside changes or reactions, write all that it does as such");
+        sw_json_problem(check, NULL, "mixes older keys with changes or reactions; use one form");
     }
 }
 
