@@ -28,16 +28,16 @@ typedef struct arena_field {
 #define FENCE_THICKNESS 4.0f
 
 /* Finds out the lie of the battle's level, or builds the plain if it has none. */
-bool field_create(arena_field *field, sw_battle *battle, const arena_tuning *tuning,
+bool field_create(arena_field *self, sw_battle *battle, const arena_tuning *tuning,
                   sw_error *error);
 
 /* Returns how far above a place on a floor the ceiling is, or `most` if that is less. */
-float field_headroom(const arena_field *field, sw_vec3 place, float most);
+float field_headroom(const arena_field *self, sw_vec3 place, float most);
 
 /* Finds what is straight below a point. Returns whether there is anything. */
-bool field_floor(const arena_field *field, sw_vec3 above, sw_vec3 *floor);
+bool field_floor(const arena_field *self, sw_vec3 above, sw_vec3 *floor);
 
 /* Returns whether a point has left the field, sideways or downwards. */
-bool field_is_outside(const arena_field *field, sw_vec3 point);
+bool field_is_outside(const arena_field *self, sw_vec3 point);
 
 #endif

@@ -68,18 +68,18 @@ static void pick_waypoint(const arena_field *field, flyer *self, sw_vec3 positio
     }
 }
 
-sw_entity flyers_spawn(arena_flyers *all, const flyer_kind *kind, sw_vec3 place, strength might)
+sw_entity flyers_spawn(arena_flyers *flyers, const flyer_kind *kind, sw_vec3 place, strength might)
 {
-    sw_battle *battle = all->field->battle;
-    sw_vec3 position = point_above(all->field, place, ENTRY_HEIGHT);
+    sw_battle *battle = flyers->field->battle;
+    sw_vec3 position = point_above(flyers->field, place, ENTRY_HEIGHT);
     sw_entity entity = sw_world_spawn(battle->world, (sw_transform){position});
     if (!entity.id) {
         return entity;
     }
-    flyer *self = sw_store_add(all->store, entity);
+    flyer *self = sw_store_add(flyers->store, entity);
     *self = (flyer){kind, .speed = kind->speed * might.speed,
-                    .aim = player_center(players_nearest(all->players, place)), .since_shot = 1};
-    pick_waypoint(all->field, self, position, self->aim);
+                    .aim = player_center(players_nearest(flyers->players, place)), .since_shot = 1};
+    pick_waypoint(flyers->field, self, position, self->aim);
     sw_combatant_add(battle, entity, sw_nonzero(kind->health * might.health * (1 - kind->falls_at)),
                      &(sw_combatant){TEAM_MACHINES, FLYER_RADIUS});
     sw_targets_add(battle->targets, entity, &(sw_hurtbox){TEAM_MACHINES, FLYER_RADIUS});
@@ -134,9 +134,9 @@ sw_vec3 flyer_muzzle(const flyer *self, sw_vec3 position)
     return sw_vec3_along(position, sw_vec3_direction(position, self->aim), GUN_REACH);
 }
 
-static void fight(arena_flyers *all, flyer *self, sw_entity entity, const arena_player *quarry)
+static void fight(arena_flyers *flyers, flyer *self, sw_entity entity, const arena_player *quarry)
 {
-    sw_battle *battle = all->field->battle;
+    sw_battle *battle = flyers->field->battle;
     const flyer_kind *kind = self->kind;
     sw_vec3 position = sw_battle_position(battle, entity);
     sw_vec3 player = player_center(quarry);
@@ -148,8 +148,8 @@ static void fight(arena_flyers *all, flyer *self, sw_entity entity, const arena_
     if (self->state == FLYER_ROAMING) {
         bool ready = self->seconds > kind->rest && player_is_active(quarry) &&
                      sw_physics_sees(battle->physics, position, player);
-        sw_director_qualify(all->director, entity, ready ? 1 << TURN_TO_SHOOT : 0);
-        if (sw_director_token(all->director, entity) == TURN_TO_SHOOT) {
+        sw_director_qualify(flyers->director, entity, ready ? 1 << TURN_TO_SHOOT : 0);
+        if (sw_director_token(flyers->director, entity) == TURN_TO_SHOOT) {
             enter(self, FLYER_AIMING);
             sw_battle_emit(battle, kind->windup_event, position, 0);
         }
@@ -184,22 +184,22 @@ static void fall(sw_battle *battle, const flyer *self, sw_entity entity)
     }
 }
 
-void flyers_tick(arena_flyers *all)
+void flyers_tick(arena_flyers *flyers)
 {
-    sw_battle *battle = all->field->battle;
-    sw_director_tick(all->director);
-    SW_EACH (flyer, self, all->store) {
-        sw_entity entity = sw_store_owner(all->store, self);
+    sw_battle *battle = flyers->field->battle;
+    sw_director_tick(flyers->director);
+    SW_EACH (flyer, self, flyers->store) {
+        sw_entity entity = sw_store_owner(flyers->store, self);
         sw_transform *place = sw_world_transform(battle->world, entity);
-        const arena_player *quarry = players_nearest(all->players, place->position);
+        const arena_player *quarry = players_nearest(flyers->players, place->position);
         self->seconds += SW_TICK;
         self->since_shot += SW_TICK;
         if (self->state == FLYER_FALLING) {
             fall(battle, self, entity);
         } else {
             take_push(battle, self, entity);
-            fly(all->field, self, place, player_center(quarry));
-            fight(all, self, entity, quarry);
+            fly(flyers->field, self, place, player_center(quarry));
+            fight(flyers, self, entity, quarry);
         }
     }
 }
@@ -219,27 +219,27 @@ static sw_vec3 point_in_sight(const arena_field *field, const flyer_kind *kind,
     return point_above(field, quarry->body.motor.position, kind->height.x);
 }
 
-void flyers_regroup(arena_flyers *all)
+void flyers_regroup(arena_flyers *flyers)
 {
-    sw_battle *battle = all->field->battle;
-    SW_EACH (flyer, self, all->store) {
+    sw_battle *battle = flyers->field->battle;
+    SW_EACH (flyer, self, flyers->store) {
         sw_vec3 *at =
-            &sw_world_transform(battle->world, sw_store_owner(all->store, self))->position;
-        const arena_player *quarry = players_nearest(all->players, *at);
+            &sw_world_transform(battle->world, sw_store_owner(flyers->store, self))->position;
+        const arena_player *quarry = players_nearest(flyers->players, *at);
         if (self->state == FLYER_ROAMING &&
             !sw_physics_sees(battle->physics, *at, player_center(quarry))) {
-            *at = point_in_sight(all->field, self->kind, quarry);
+            *at = point_in_sight(flyers->field, self->kind, quarry);
             self->velocity = glms_vec3_zero();
-            pick_waypoint(all->field, self, *at, player_center(quarry));
+            pick_waypoint(flyers->field, self, *at, player_center(quarry));
             sw_battle_emit(battle, "regroup", *at, 0);
         }
     }
 }
 
-void flyers_down(arena_flyers *all, flyer *self)
+void flyers_down(arena_flyers *flyers, flyer *self)
 {
-    sw_battle *battle = all->field->battle;
-    sw_entity entity = sw_store_owner(all->store, self);
+    sw_battle *battle = flyers->field->battle;
+    sw_entity entity = sw_store_owner(flyers->store, self);
     take_push(battle, self, entity);
     sw_battle_embody(battle, entity,
                      &(sw_body_desc){
@@ -251,7 +251,7 @@ void flyers_down(arena_flyers *all, flyer *self)
                      });
     enter(self, FLYER_FALLING);
     sw_targets_set_team(battle->targets, entity, TEAM_MACHINES); /* the wreck still stops shots */
-    sw_director_qualify(all->director, entity, 0);
+    sw_director_qualify(flyers->director, entity, 0);
     sw_battle_emit(battle, "flyer.fall", sw_battle_position(battle, entity), 0);
     sw_sim_hit_stop(battle->sim, DOWNED_STOP_TICKS);
 }

@@ -49,7 +49,7 @@ void flyers_tick(arena_flyers *flyers);
 void flyers_regroup(arena_flyers *flyers);
 
 /* Has one that was killed fall as a body, to explode where it lands. */
-void flyers_down(arena_flyers *flyers, flyer *downed);
+void flyers_down(arena_flyers *flyers, flyer *self);
 
 /* Returns whether a flyer's aim no longer follows its target. */
 bool flyer_is_locked(const flyer *self);

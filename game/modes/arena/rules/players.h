@@ -22,38 +22,38 @@ typedef struct arena_players {
 SW_DESCRIBE(arena_players, SW_FIXED(field), SW_COUNTED(SW_PART(all, arena_player), count),
             SW_FIXED(count));
 
-bool players_create(arena_players *players, const arena_field *field, sw_error *error);
+bool players_create(arena_players *self, const arena_field *field, sw_error *error);
 
 /* Returns whether a player is alive, and not away choosing an upgrade. */
-bool player_is_active(const arena_player *player);
+bool player_is_active(const arena_player *self);
 
 /* Returns the middle of a robot, which enemies aim at. */
-sw_vec3 player_center(const arena_player *player);
+sw_vec3 player_center(const arena_player *self);
 
 /* Returns the nearest player who is active; if none is, the first. */
-const arena_player *players_nearest(const arena_players *players, sw_vec3 from);
+const arena_player *players_nearest(const arena_players *self, sw_vec3 from);
 
 /* Returns the player who is a target, or NULL. */
-arena_player *players_find(arena_players *players, sw_target target);
+arena_player *players_find(arena_players *self, sw_target target);
 
-bool players_alive(const arena_players *players);
+bool players_alive(const arena_players *self);
 
 /* Returns whether all of them are choosing, and so the world waits. */
-bool players_choosing(const arena_players *players);
+bool players_choosing(const arena_players *self);
 
 /* While `fighting`, overdrive runs down and gadgets fire. If `looting`, all pickups fly in. */
-void players_tick(arena_players *players, bool fighting, bool looting);
+void players_tick(arena_players *self, bool fighting, bool looting);
 
 /* Has the chasers run for those who are active. */
-void players_lure(const arena_players *players);
+void players_lure(const arena_players *self);
 
 /* Applies a hit to a player. Returns the share of their health that it took. */
-float player_hit(arena_player *player, const sw_hit *hit);
+float player_hit(arena_player *self, const sw_hit *hit);
 
 /* Gives back a share of their health, and stands the fallen beside the others. */
-void players_repair(arena_players *players, float share);
+void players_repair(arena_players *self, float share);
 
 /* Lays out a choice for each, unless they have taken every upgrade. */
-void players_offer(arena_players *players);
+void players_offer(arena_players *self);
 
 #endif

@@ -16,12 +16,12 @@ SW_DESCRIBE(arena_score, SW_FIXED(field), SW_WITHIN(points, 0, 1e18), SW_WITHIN(
             best_multiplier, chain, SW_FIXED(blast_kills), calm_ticks);
 
 /* Counts a kill that is worth `points` before the multiplier. */
-void score_kill(arena_score *score, sw_vec3 at, int points, bool by_blast);
+void score_kill(arena_score *self, sw_vec3 at, int points, bool by_blast);
 
 /* Counts an explosive that a blast set off; `length` is how many explosions came before it. */
-void score_chain(arena_score *score, sw_vec3 at, int length);
+void score_chain(arena_score *self, sw_vec3 at, int length);
 
 /* Call it after the tick's hits. The multiplier falls only while `fighting`. */
-void score_tick(arena_score *score, bool fighting);
+void score_tick(arena_score *self, bool fighting);
 
 #endif

@@ -30,9 +30,9 @@ SW_DESCRIBE(arena_siege, SW_WITHIN(stalled_ticks, 0, 1e9), SW_ARRAY_OF(SW_PART(b
 void siege_tick(arena_siege *siege, const arena_players *players, bool fighting, float damage);
 
 /* Call it for every tick of fighting. Brings up the enemies when nobody has been hurt for long. */
-void siege_stall(arena_siege *siege, arena_flyers *flyers, arena_spider *spider);
+void siege_stall(arena_siege *self, arena_flyers *flyers, arena_spider *spider);
 
 /* Call it for every hit. */
-void siege_note(arena_siege *siege, const sw_hit *hit);
+void siege_note(arena_siege *self, const sw_hit *hit);
 
 #endif

@@ -45,20 +45,20 @@ const spider_move *spider_choose(const spider_kind *kind, const spider_situation
 arena_spider spider_create(const arena_players *players);
 
 /* Returns where it is and how it is turned; NULL before it has come, and after it has burst. */
-sw_transform *spider_place_of(const arena_spider *spider);
+sw_transform *spider_place_of(const arena_spider *self);
 
 /* Returns the point that is some way ahead of its middle. */
-sw_vec3 spider_point(const arena_spider *spider, float ahead);
+sw_vec3 spider_point(const arena_spider *self, float ahead);
 
 /* Drops it from the sky onto a place. */
-void spider_spawn(arena_spider *spider, sw_vec3 place, strength might);
+void spider_spawn(arena_spider *self, sw_vec3 place, strength might);
 
-void spider_tick(arena_spider *spider);
+void spider_tick(arena_spider *self);
 
 /* Has it pounce on its quarry as soon as it is free to. */
-void spider_regroup(arena_spider *spider);
+void spider_regroup(arena_spider *self);
 
 /* Has it die, once it has been killed. */
-void spider_down(arena_spider *spider);
+void spider_down(arena_spider *self);
 
 #endif

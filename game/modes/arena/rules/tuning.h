@@ -181,6 +181,6 @@ typedef struct arena_tuning {
 } arena_tuning;
 
 /* Reads all five files, and lists the problems of each. `horde` must be set. */
-bool arena_tuning_load(arena_tuning *tuning, sw_sim *sim, int level, sw_error *error);
+bool arena_tuning_load(arena_tuning *self, sw_sim *sim, int level, sw_error *error);
 
 #endif

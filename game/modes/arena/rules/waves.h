@@ -32,14 +32,14 @@ SW_DESCRIBE(arena_waves, SW_FIXED(field), SW_FIXED(players), SW_FIXED(flyers), S
             SW_WITHIN(pulses, 0, MOST_PULSES), purse, SW_ARRAY_OF(gates), second_gate,
             SW_WITHIN(debuts, 0, MOST_WAVE_ENTRIES));
 
-void waves_begin(arena_waves *waves, int round);
+void waves_begin(arena_waves *self, int round);
 
-void waves_tick(arena_waves *waves);
+void waves_tick(arena_waves *self);
 
 /* Returns how strong the enemies of this round are. */
-strength waves_strength(const arena_waves *waves);
+strength waves_strength(const arena_waves *self);
 
 /* Returns how many enemies are alive. */
-int waves_enemies(const arena_waves *waves);
+int waves_enemies(const arena_waves *self);
 
 #endif

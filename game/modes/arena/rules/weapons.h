@@ -17,16 +17,15 @@ typedef struct arena_weapons {
 SW_DESCRIBE(arena_weapons, SW_REF(loadout, loadout), SW_WITHIN(slot, 0, WEAPON_COUNT - 1),
             switching);
 
-arena_weapons weapons_create(const loadout *loadout, sw_fighter *owner);
+arena_weapons weapons_create(const loadout *arms, sw_fighter *owner);
 
 /* Returns the gun that is in hand. */
-const weapon_kind *weapons_gun(const arena_weapons *weapons);
+const weapon_kind *weapons_gun(const arena_weapons *self);
 
 /* Returns where the line of aim starts, for a yaw and a pitch. */
-sw_vec3 weapons_sight(const arena_weapons *weapons, const sw_fighter *owner, float yaw,
-                      float pitch);
+sw_vec3 weapons_sight(const arena_weapons *self, const sw_fighter *owner, float yaw, float pitch);
 
 /* Switches and fires them as the owner's player commands. */
-void weapons_tick(arena_weapons *weapons, sw_fighter *owner);
+void weapons_tick(arena_weapons *self, sw_fighter *owner);
 
 #endif

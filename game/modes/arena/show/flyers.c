@@ -22,12 +22,12 @@ static void add_aim_line(const sw_battle *battle, const flyer *self, const sw_ac
                                });
 }
 
-void flyers_show(const arena_flyers *all, sw_snapshot *out)
+void flyers_show(const arena_flyers *flyers, sw_snapshot *out)
 {
-    const sw_battle *battle = all->field->battle;
-    sw_director_debug(all->director, (const char *const[]){"shoot"}, out);
-    SW_EACH (const flyer, self, all->store) {
-        sw_entity entity = sw_store_owner(all->store, self);
+    const sw_battle *battle = flyers->field->battle;
+    sw_director_debug(flyers->director, (const char *const[]){"shoot"}, out);
+    SW_EACH (const flyer, self, flyers->store) {
+        sw_entity entity = sw_store_owner(flyers->store, self);
         const sw_transform *place = sw_world_transform(battle->world, entity);
         sw_actor actor = {entity.id,       self->kind->model,
                           "smoke_trail",   place->position,
