@@ -159,12 +159,12 @@ void *sw_fighter_add(sw_store *store, sw_battle *battle, const sw_fighter_desc *
 
 /* What only sets up the entity's components is not kept. */
 SW_DESCRIBE(sw_fighter_desc, SW_SHOWN(model), SW_SHOWN(held), team, health, SANE(speed),
-            SANE(jump_speed), SW_FIXED(SW_ARRAY_OF(abilities)), SANE(acceleration),
-            SANE(air_acceleration), SANE(turn_rate), SANE(dash_speed), dash_seconds, dash_cooldown,
-            SANE(gravity), SANE(radius), SANE(height), mass, firmness, SANE(knock_drag),
-            SANE(scale), SW_SHOWN(gait), SW_SHOWN(stride), grace_seconds, grace_damage,
-            SW_FIXED(events), on_navmesh, shoves, SW_WITHIN(player, 0, SW_MAX_PLAYERS - 1),
-            SW_FIXED(tuning));
+            SANE(jump_speed), SW_FIXED(SW_ARRAY_OF(abilities)), SW_WITHIN(acceleration, 0, 1e6),
+            SW_WITHIN(air_acceleration, 0, 1e6), SANE(turn_rate), SANE(dash_speed), dash_seconds,
+            dash_cooldown, SANE(gravity), SANE(radius), SANE(height), mass, firmness,
+            SANE(knock_drag), SANE(scale), SW_SHOWN(gait), SW_SHOWN(stride), grace_seconds,
+            grace_damage, SW_FIXED(events), on_navmesh, shoves,
+            SW_WITHIN(player, 0, SW_MAX_PLAYERS - 1), SW_FIXED(tuning));
 SW_DESCRIBE(sw_act, id, seconds, SW_SHOWN(clip), SW_SHOWN(from), SW_SHOWN(rate), SW_SHOWN(fade),
             time, previous);
 
