@@ -104,6 +104,26 @@ TEST(a_gap_is_jumped_if_it_is_narrow_enough_and_has_no_wall)
     }
 }
 
+TEST(a_counter_is_leapt_over_if_it_is_low_and_narrow_and_has_no_shut_gate)
+{
+    static const sw_vec2 counters[] = {{{0.1f, 0.8f}}, {{0.7f, 0.9f}}, {{0.7f, 1.4f}}};
+    for (int i = 0; i < SW_COUNT(counters); i++) {
+        sw_model level = empty_level();
+        add_block(&level, 0, -4, 5, 0);
+        add_block(&level, 0, 0, counters[i].x, counters[i].y);
+        sw_vec3 from = sw_v3(-3, 0, 0);
+        sw_vec3 to = sw_v3(4, 0, 0);
+        sw_nav_gate gate = {sw_v3(0, 1, 0), sw_v3(0.1f, 1, 2)};
+        sw_nav_desc desc = {.gates = &gate, .gate_count = 1, .jump = 1.1f, .gap = 1};
+        sw_nav *nav = make(&level, desc);
+        expect_way(nav, from, to, counters[i].y < desc.jump);
+        expect_way(nav, to, from, counters[i].y < desc.jump);
+        sw_nav_set_gate(nav, 0, true);
+        expect_way(nav, from, to, false);
+        expect_way(make(&level, (sw_nav_desc){.jump = 1.1f}), from, to, false);
+    }
+}
+
 TEST(a_trench_is_jumped_over_and_a_walker_stays_on_its_side)
 {
     sw_model level = empty_level();
@@ -241,6 +261,7 @@ TEST(paths_are_as_short_as_the_best_chain_of_walks_and_links)
 
 TEST_MAIN(RUN(a_ledge_is_dropped_from_and_jumped_onto_as_far_as_the_agent_can),
           RUN(a_gap_is_jumped_if_it_is_narrow_enough_and_has_no_wall),
+          RUN(a_counter_is_leapt_over_if_it_is_low_and_narrow_and_has_no_shut_gate),
           RUN(a_trench_is_jumped_over_and_a_walker_stays_on_its_side),
           RUN(a_level_with_its_own_navmesh_gets_links_and_a_gate_shuts_them),
           RUN(a_levels_entities_are_links),

@@ -10,7 +10,9 @@
 #define DEAD_ZONE 0.1f
 #define LEAP_SPEED 8.0f
 #define LEAP_GRAVITY 20.0f
-#define LEAP_HANG 0.2f /* seconds, so that it clears the edge */
+#define HURDLE_PROBE 0.25f /* the radius of what feels for something to leap over */
+#define HURDLE_ROOM 1.35f  /* the arc's height, in those of that thing */
+#define LEAP_HANG 0.2f     /* seconds, so that it clears the edge */
 
 static float speed_of(const sw_fighter *self)
 {
@@ -19,11 +21,23 @@ static float speed_of(const sw_fighter *self)
            sw_combatant_pace(combatant);
 }
 
+/* Returns by how much something in the middle of its leap stands above both ends. */
+static float hurdle(const sw_fighter *self)
+{
+    sw_vec3 middle = glms_vec3_center(self->leap_from, self->way.landing);
+    middle.y = fmaxf(self->leap_from.y, self->way.landing.y);
+    sw_cast down = {sw_vec3_raise(middle, self->desc.height), middle, HURDLE_PROBE};
+    sw_cast_hit top;
+    return sw_physics_cast(self->battle->physics, &down, &top) ? fmaxf(top.point.y - middle.y, 0)
+                                                               : 0;
+}
+
 static float leap_seconds(const sw_fighter *self)
 {
     float height = fabsf(self->way.landing.y - self->leap_from.y);
-    return LEAP_HANG + sqrtf(2 * height / LEAP_GRAVITY) +
-           sw_vec3_ground_distance(self->leap_from, self->way.landing) / LEAP_SPEED;
+    float seconds = LEAP_HANG + sqrtf(2 * height / LEAP_GRAVITY) +
+                    sw_vec3_ground_distance(self->leap_from, self->way.landing) / LEAP_SPEED;
+    return fmaxf(seconds, sqrtf(8 * HURDLE_ROOM * hurdle(self) / LEAP_GRAVITY));
 }
 
 sw_vec3 sw_fighter_route(sw_fighter *self, sw_vec3 goal)

@@ -114,6 +114,32 @@ static float clear_share(const linker *self, sw_vec3 feet, sw_vec3 move)
     return sw_pieces_sweep(&solids, body, move, &hit) ? hit.fraction : 1;
 }
 
+/* Links a place on the mesh's rim to the floor behind something low, such as a counter. */
+static void look_behind(linker *self, sw_nav_spot rim, sw_vec3 outward)
+{
+    const sw_nav_desc *agent = self->agent;
+    sw_vec3 feet = sw_nav_spot_point(rim);
+    sw_vec3 up = sw_v3(0, agent->jump - agent->climb, 0);
+    float reach = agent->gap + GAP_MARGIN * agent->radius;
+    float front = reach * clear_share(self, feet, glms_vec3_scale(outward, reach));
+    if (up.y <= 0 || agent->gap == 0 || front > NEAREST_LANDING * agent->radius ||
+        clear_share(self, feet, up) < 1) {
+        return;
+    }
+    reach *= clear_share(self, glms_vec3_add(feet, up), glms_vec3_scale(outward, reach));
+    float stride = fmaxf(STRIDE * agent->radius, LEAST_STRIDE);
+    for (int i = (int)(NEAREST_LANDING * agent->radius / stride); (float)i * stride <= reach; i++) {
+        sw_vec3 above =
+            sw_vec3_raise(sw_vec3_along(feet, outward, (float)i * stride), agent->climb);
+        sw_vec3 floor;
+        if (sw_nav_cast(self->nav, above, sw_v3(0, -1, 0), &floor) &&
+            feet.y - floor.y <= agent->climb && clear_share(self, floor, up) == 1) {
+            add(self, rim, sw_nav_locate(self->nav, floor));
+            return;
+        }
+    }
+}
+
 /* Links a place on the mesh's rim to the floors beyond it: the nearest, and then any higher one,
  * such as the far side of a trench. A jump up is found as a drop, the other way round. */
 static void look_over(linker *self, sw_nav_spot rim, sw_vec3 outward)
@@ -158,7 +184,9 @@ static void bake_edge(linker *self, const sw_nav_edge *edge)
     for (int i = 0; i < count; i++) {
         sw_vec3 point = sw_vec3_along(edge->point, along, ((float)i + 0.5f) / (float)count);
         point = sw_nav_settle(nav, sw_nav_clamp(nav, edge->polygon, sw_plan_of(point)));
-        look_over(self, sw_nav_clamp(nav, edge->polygon, sw_plan_of(point)), outward);
+        sw_nav_spot rim = sw_nav_clamp(nav, edge->polygon, sw_plan_of(point));
+        look_over(self, rim, outward);
+        look_behind(self, rim, outward);
     }
 }
 
