@@ -37,7 +37,11 @@ bool sw_battle_open(sw_battle *battle, sw_arena *arena, const sw_battle_desc *de
     if (desc->level && !level) {
         return false;
     }
-    int bodies = SPARE_BODIES + sw_int_max(level ? level->collider_count : 0, LEVEL_BODIES);
+    /* The player's own level may be entered later, and be of any size. */
+    const char *own = sw_sim_setup(sim)->level;
+    const sw_model *first =
+        level || !own ? level : sw_content_model(sw_sim_content(sim), own, NULL);
+    int bodies = SPARE_BODIES + sw_int_max(first ? first->collider_count : 0, LEVEL_BODIES);
     sw_physics_desc physics = {.capacity = sw_int_min(bodies, SW_MAX_BODIES),
                                .world = battle->world};
     battle->physics = sw_physics_create(arena, &physics, error);
