@@ -58,21 +58,24 @@ TEST(the_mouse_turns_at_once_bob_can_be_off_and_a_door_is_kicked)
     hands_tap(SDL_SCANCODE_F);
     sit_wait(shell, 20);
     assert_int_equal(sw_sim_count(sw_play_sim(shell->run.play), "door.kicked"), 1);
-    assert_non_null(sw_snapshot_actor(sw_play_snapshot(shell->run.play), BREACH_LEG_ACTOR));
+    assert_non_null(sw_snapshot_actor(sw_play_snapshot(shell->run.play), sw_actor_id(0, "leg", 0)));
 
     /* The stage still holds the old try's events and snapshot when that has ended. */
     hands_tap(SDL_SCANCODE_R);
     sit_wait(shell, 2);
     sw_view_draw(shell->view);
-    assert_near(camera_of(shell).position.z, game_of(shell)->site.plan->start.z, 0.2);
+    assert_near(camera_of(shell).position.z, sw_battle_start(&game_of(shell)->battle, 0, NULL).z,
+                0.2);
 }
 
 static void clear_level(menus *shell, int seconds)
 {
-    breach_site *site = &game_of(shell)->site;
-    site->guards_left = 0;
-    site->ticks = seconds * SW_TICK_RATE;
-    site->player.motor = (sw_motor){.position = site->plan->exit->position};
+    breach_game *game = game_of(shell);
+    SW_EACH (const sw_fighter, guard, game->guards) {
+        sw_world_despawn(game->battle.world, guard->entity);
+    }
+    game->attempt.ticks = seconds * SW_TICK_RATE;
+    sw_fighter_place(&game->player.body, sw_battle_position(&game->battle, game->attempt.exit), 0);
     sit_wait(shell, SW_TICK_RATE);
 }
 
@@ -107,7 +110,7 @@ static double glare(float flash)
     sw_preferences preferences = view->preferences;
     preferences.flash = flash;
     sw_view_set_preferences(view, &preferences);
-    breach_player *player = &game_of(shell)->site.player;
+    breach_player *player = &game_of(shell)->player;
     player->gun = &game_of(shell)->tuning->guns.items[0];
     player->rounds = 1;
     sit_wait(shell, 12 * SW_TICK_RATE); /* until no notice covers the gun */
@@ -115,7 +118,7 @@ static double glare(float flash)
     int bytes = image.width * image.height * 4;
     double change = 0;
     for (int lit = 0; lit <= 1; lit++) {
-        player->flash = (float)lit;
+        player->since_shot = lit ? -1 : 1;
         sit_wait(shell, 2);
         sw_view_draw(view);
         sw_gfx_read(view->gfx, NULL, image.pixels);

@@ -9,6 +9,11 @@ from kit.pose import Clip, Pose, keys, wave
 
 STANCE = Pose(hips_at=(0, -0.05, 0), spine=4, upper_arm=(4, 0, 12), forearm=-25, forearm_R=-55,
               foot_L_to=(0.05, 0, 0.1), foot_R_to=(-0.05, 0, -0.1), foot=(0, 12, 0))
+AIR = Pose(foot_ik=0, foot=25, forearm=-45)
+TUCK = AIR + Pose(thigh_L=-85, shin_L=115, thigh_R=-55, shin_R=120, upper_arm=(-25, 0, 45),
+                  spine=22, head=-16)
+DROP = AIR + Pose(thigh_L=(-40, 0, 10), shin_L=55, thigh_R=(-12, 0, -10), shin_R=40,
+                  upper_arm=(0, 0, 65), spine=10, head=-4)
 
 
 def add_limbs(robot: Model, colour: str, trim: str, bulk: float, leg: float) -> None:
@@ -44,6 +49,8 @@ def animate(robot: Model, speed: float, stance: Pose = STANCE) -> Model:
         aim=Clip(1, lambda phase: aim + Pose(spine=wave(phase))),
         shoot=keys((0, aim), (0.04, aim + Pose(spine=-7, upper_arm_R=-6, forearm_R=-22), "out"),
                    (0.25, aim)),
+        jump=keys((0, clips.crouch(robot, stance, 0.5)), (0.18, TUCK, "out")),
+        fall=Clip(0.6, lambda phase: DROP + Pose(thigh_L=8 * wave(phase), thigh_R=-8 * wave(phase))),
         hit=clips.hit(robot, stance, 0.6))
     return robot
 

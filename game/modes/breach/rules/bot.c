@@ -2,13 +2,10 @@
  * turns at a limited rate, needs a moment to take aim, and does not aim perfectly. */
 #include "modes/breach/rules/game.h"
 
-enum {
-    NOTICE_TICKS = 16,
-    WHIM_TICKS = 40,
-    TAP_TICKS = 8,
-    READING_TICKS = 150, /* spent on a level's result */
-};
-
+#define NOTICE_TICKS 16
+#define WHIM_TICKS 40
+#define TAP_TICKS 8
+#define READING_TICKS 150 /* spent on a level's result */
 #define TURN_RATE 7.5f
 #define TURN_SHARE 0.22f /* of the way, in a tick */
 #define AIM_ERROR 0.3f
@@ -22,169 +19,126 @@ enum {
 #define DODGE_SECONDS 0.25f
 #define CAUTION 5.0f /* with a loaded gun it slows down within this range */
 
-/* What the bot means to do in this tick. */
-typedef struct intent {
-    sw_vec3 move;
-    sw_vec3 look; /* a direction */
+typedef struct plan {
+    sw_vec3 move, look;
     bool kick, fire;
-} intent;
+} plan;
 
-static const breach_guard *nearest_guard(const breach_site *site, bool visible)
+static const sw_fighter *nearest_guard(const breach_game *game, sw_vec3 feet, bool visible)
 {
-    sw_vec3 eye = breach_player_eye(&site->player);
-    const breach_guard *nearest = NULL;
+    sw_vec3 eye = breach_player_eye(&game->player);
+    const sw_fighter *nearest = NULL;
     float least = INFINITY;
-    SW_EACH (breach_guard, guard, site->guards) {
-        sw_vec3 chest = breach_guard_chest(site, guard);
-        float distance = glms_vec3_distance(eye, chest);
-        if (guard->state != GUARD_DEAD && distance < least &&
-            sw_nav_connected(site->plan->nav, site->player.motor.position,
-                             breach_guard_position(site, guard)) &&
-            (!visible || sw_physics_sees(site->fight.physics, eye, chest))) {
+    SW_EACH (const sw_fighter, guard, game->guards) {
+        sw_vec3 chest = sw_fighter_point(guard, BREACH_CHEST);
+        if (glms_vec3_distance(eye, chest) < least &&
+            sw_nav_connected(game->battle.nav, feet, guard->motor.position) &&
+            (!visible || sw_physics_sees(game->battle.physics, eye, chest))) {
             nearest = guard;
-            least = distance;
+            least = glms_vec3_distance(eye, chest);
         }
     }
     return nearest;
 }
 
-static intent go_to(const breach_site *site, breach_bot *bot, sw_vec3 goal)
+static plan go(const sw_nav *nav, breach_bot *bot, sw_vec3 feet, sw_vec3 goal)
 {
-    sw_vec3 step = sw_nav_follow(site->plan->nav, &bot->way, site->player.motor.position, goal, 1);
-    return (intent){.move = glms_vec3_normalize(step), .look = step};
+    sw_vec3 step = sw_nav_follow(nav, &bot->way, feet, goal, 1);
+    return (plan){glms_vec3_normalize(step), step};
 }
 
 /* Finds a loaded gun that lies a short, straight run from a bot that has no rounds. */
-static bool find_gun(const breach_site *site, sw_vec3 *at)
+static bool find_gun(const breach_game *game, sw_vec3 feet, sw_vec3 *goal)
 {
-    sw_vec3 feet = site->player.motor.position;
-    SW_EACH (breach_prop, prop, site->props) {
-        *at = breach_prop_position(site, prop);
-        if (site->player.rounds == 0 && prop->rounds > 0 &&
-            glms_vec3_distance(feet, *at) < FETCH_RANGE &&
-            glms_vec3_distance(sw_nav_nearest(site->plan->nav, *at), *at) < 1 &&
-            sw_nav_in_sight(site->plan->nav, feet, sw_nav_nearest(site->plan->nav, *at), NULL)) {
+    const sw_nav *nav = game->battle.nav;
+    SW_EACH (const breach_prop, prop, game->props) {
+        sw_vec3 at = sw_battle_position(&game->battle, sw_store_owner(game->props, prop));
+        if (!game->player.rounds && prop->rounds && glms_vec3_distance(feet, at) < FETCH_RANGE &&
+            glms_vec3_distance(sw_nav_nearest(nav, at), at) < 1 &&
+            sw_nav_in_sight(nav, feet, sw_nav_nearest(nav, at), NULL)) {
+            *goal = at;
             return true;
         }
     }
     return false;
 }
 
-static intent fight(const breach_site *site, breach_bot *bot, const breach_guard *foe)
+static plan fight(const breach_game *game, breach_bot *bot, sw_vec3 feet, const sw_fighter *foe)
 {
-    const breach_player *player = &site->player;
-    sw_vec3 line = glms_vec3_sub(breach_guard_chest(site, foe), breach_player_eye(player));
+    const breach_player *player = &game->player;
+    sw_vec3 line = glms_vec3_sub(sw_fighter_point(foe, BREACH_CHEST), breach_player_eye(player));
     float distance = glms_vec3_norm(line);
     sw_vec3 gun;
-    bool fetching = distance > CAUTION && find_gun(site, &gun);
-    intent plan = go_to(site, bot, fetching ? gun : breach_guard_position(site, foe));
-    if (player->rounds > 0 && distance < CAUTION) {
-        plan.move = glms_vec3_scale(plan.move, 0.5f);
-    }
-    plan.look = glms_vec3_add(line, bot->error);
-    float miss = glms_vec3_angle(sw_vec3_forward(bot->yaw, bot->pitch), plan.look);
-    float range = player->rounds == 0 ? THROW_RANGE : INFINITY;
-    range = player->rounds > 0 && player->gun->shot->count > 1 ? SHOTGUN_RANGE : range;
-    plan.kick = distance < KICK_REACH && miss < KICK_ANGLE * 2;
-    plan.fire = player->gun && bot->watched > NOTICE_TICKS && distance < range &&
-                miss * distance < foe->kind->radius;
-    return plan;
+    bool fetching = distance > CAUTION && find_gun(game, feet, &gun);
+    plan next = go(game->battle.nav, bot, feet, fetching ? gun : foe->motor.position);
+    next.move = glms_vec3_scale(next.move, player->rounds > 0 && distance < CAUTION ? 0.5f : 1);
+    next.look = glms_vec3_add(line, bot->error);
+    float miss = glms_vec3_angle(sw_vec3_forward(player->body.yaw, player->body.pitch), next.look);
+    float range = player->gun && player->gun->ability->count > 1 ? SHOTGUN_RANGE : INFINITY;
+    next.kick = distance < KICK_REACH && miss < KICK_ANGLE * 2;
+    next.fire = player->gun && bot->watched > NOTICE_TICKS && miss * distance < foe->desc.radius &&
+                distance < (player->rounds > 0 ? range : THROW_RANGE);
+    return next;
 }
 
-/* Finds a shut door that can be walked to. */
-static bool breach_door(const breach_site *site, breach_bot *bot, intent *plan)
+static plan explore(const breach_game *game, breach_bot *bot, sw_vec3 feet)
 {
-    sw_vec3 feet = site->player.motor.position;
-    SW_EACH_OF_TYPE (door, site->plan->model, "door") {
-        sw_vec3 across = sw_vec3_forward(door->yaw, 0);
-        sw_vec3 front = sw_vec3_along(door->position, across, DOORSTEP);
-        sw_vec3 back = sw_vec3_along(door->position, across, -DOORSTEP);
-        bool from_front = sw_nav_connected(site->plan->nav, feet, front);
-        if (from_front == sw_nav_connected(site->plan->nav, feet, back)) {
-            continue;
-        }
-        *plan = go_to(site, bot, from_front ? front : back);
-        sw_vec3 line = sw_vec3_flat(glms_vec3_sub(door->position, feet));
-        float distance = glms_vec3_distance(door->position, feet);
-        plan->look = distance < KICK_REACH * 2 ? line : plan->look;
-        plan->kick = distance < KICK_REACH &&
-                     fabsf(sw_angle_wrap(sw_vec3_yaw(line) - bot->yaw)) < KICK_ANGLE;
-        return true;
+    const sw_nav *nav = game->battle.nav;
+    const sw_fighter *guard = nearest_guard(game, feet, false);
+    sw_vec3 goal = sw_battle_position(&game->battle, guard ? guard->entity : game->attempt.exit);
+    if (find_gun(game, feet, &goal) || guard) {
+        return go(nav, bot, feet, goal);
     }
-    return false;
-}
-
-static bool ride_lift(const breach_site *site, intent *plan)
-{
-    const sw_motor *motor = &site->player.motor;
-    for (int i = 0; i < site->lift_count; i++) {
-        const breach_lift *lift = &site->lifts[i];
-        if (lift->up && lift->ridden) {
-            sw_vec3 out = sw_vec3_forward(lift->entity->yaw, 0);
-            sw_vec3 middle = sw_vec3_flat(glms_vec3_sub(lift->entity->position, motor->position));
-            *plan = (intent){.move = lift->share < 1 ? middle : out, .look = out};
-            return true;
+    SW_EACH_OF_TYPE (door, game->battle.level, "door") {
+        sw_vec3 front = sw_vec3_along(door->position, sw_vec3_forward(door->yaw, 0), DOORSTEP);
+        sw_vec3 back = sw_vec3_along(door->position, sw_vec3_forward(door->yaw, 0), -DOORSTEP);
+        bool from_front = sw_nav_connected(nav, feet, front);
+        if (from_front != sw_nav_connected(nav, feet, back)) {
+            plan next = go(nav, bot, feet, from_front ? front : back);
+            sw_vec3 line = glms_vec3_sub(door->position, feet);
+            next.look = glms_vec3_norm(line) < KICK_REACH * 2 ? sw_vec3_flat(line) : next.look;
+            float miss = fabsf(sw_angle_wrap(sw_vec3_yaw(line) - game->player.body.yaw));
+            next.kick = glms_vec3_norm(line) < KICK_REACH && miss < KICK_ANGLE;
+            return next;
         }
     }
-    return false;
-}
-
-static intent explore(const breach_site *site, breach_bot *bot)
-{
-    intent plan = {0};
-    sw_vec3 feet = site->player.motor.position;
-    sw_vec3 gun;
-    if (find_gun(site, &gun)) {
-        return go_to(site, bot, gun);
+    SW_EACH (const breach_lift, lift, game->lifts) {
+        goal = sw_nav_connected(nav, feet, lift->foot) ? lift->foot : goal;
     }
-    const breach_guard *guard = nearest_guard(site, false);
-    if (guard) {
-        return go_to(site, bot, breach_guard_position(site, guard));
-    }
-    if (breach_door(site, bot, &plan)) {
-        return plan;
-    }
-    for (int i = 0; i < site->lift_count; i++) {
-        sw_vec3 foot = site->lifts[i].entity->position;
-        if (sw_nav_connected(site->plan->nav, feet, foot)) {
-            return go_to(site, bot, foot);
-        }
-    }
-    return site->plan->exit ? go_to(site, bot, site->plan->exit->position) : plan;
+    return go(nav, bot, feet, goal);
 }
 
 /* Steps aside, to where there is room, while any guard is about to shoot. */
-static sw_vec3 dodge(const breach_site *site, breach_bot *bot, sw_vec3 move)
+static sw_vec3 dodge(const breach_game *game, breach_bot *bot, sw_vec3 feet, sw_vec3 move)
 {
-    sw_vec3 feet = site->player.motor.position;
-    SW_EACH (breach_guard, guard, site->guards) {
-        if (guard->state != GUARD_FIRING &&
-            (guard->state != GUARD_AIMING || guard->timer > DODGE_SECONDS)) {
-            continue;
+    SW_EACH (const sw_fighter, guard, game->guards) {
+        const sw_act *act = &guard->act;
+        if (act->id == GUARD_FIRING ||
+            (act->id == GUARD_AIMING && act->seconds - act->time <= DODGE_SECONDS)) {
+            sw_vec3 aside = sw_vec3_right(sw_vec3_yaw(glms_vec3_sub(guard->motor.position, feet)));
+            sw_vec3 beside = sw_vec3_along(feet, aside, bot->left ? -1 : 1);
+            bot->left ^= !sw_nav_in_sight(game->battle.nav, feet, beside, NULL);
+            return sw_vec3_along(move, aside, bot->left ? -DODGE : DODGE);
         }
-        sw_vec3 aside =
-            sw_vec3_right(sw_vec3_yaw(glms_vec3_sub(breach_guard_position(site, guard), feet)));
-        if (!sw_nav_in_sight(site->plan->nav, feet, sw_vec3_along(feet, aside, bot->side), NULL)) {
-            bot->side = -bot->side;
-        }
-        return sw_vec3_along(move, aside, bot->side * DODGE);
     }
     return move;
 }
 
-static intent decide(const breach_site *site, breach_bot *bot)
+static plan decide(const breach_game *game, breach_bot *bot, sw_vec3 feet)
 {
-    intent plan;
-    if (ride_lift(site, &plan)) {
-        return plan;
+    SW_EACH (const breach_lift, lift, game->lifts) {
+        if (lift->up && lift->ridden) {
+            sw_vec3 out = sw_vec3_forward(lift->yaw, 0);
+            return (plan){lift->share < 1 ? sw_vec3_flat(glms_vec3_sub(lift->foot, feet)) : out,
+                          out};
+        }
     }
-    const breach_guard *foe = nearest_guard(site, true);
-    uint32_t id = foe ? sw_store_owner(site->guards, foe).id : 0;
-    bot->watched = id == bot->foe ? bot->watched + 1 : 0;
-    bot->foe = id;
-    plan = foe ? fight(site, bot, foe) : explore(site, bot);
-    plan.move = dodge(site, bot, plan.move);
-    return plan;
+    const sw_fighter *foe = nearest_guard(game, feet, true);
+    bot->watched = foe && foe->entity.id == bot->foe.id ? bot->watched + 1 : 0;
+    bot->foe = foe ? foe->entity : (sw_entity){0};
+    plan next = foe ? fight(game, bot, feet, foe) : explore(game, bot, feet);
+    next.move = dodge(game, bot, feet, next.move);
+    return next;
 }
 
 static float turn(float from, float to)
@@ -196,29 +150,21 @@ static float turn(float from, float to)
 sw_command breach_bot_play(const void *state, void *memory, sw_random *random)
 {
     const breach_game *game = state;
-    const breach_site *site = &game->site;
+    const sw_fighter *body = &game->player.body;
+    uint32_t ticks = sw_sim_ticks(game->battle.sim);
     breach_bot *bot = memory;
-    if (bot->attempt != game->attempts) {
-        *bot = (breach_bot){.attempt = game->attempts,
-                            .yaw = site->player.yaw,
-                            .side = sw_random_chance(random, 0.5f) ? 1 : -1};
-    }
-    if (bot->ticks++ % WHIM_TICKS == 0) {
+    bot->way.walks_only = true;
+    if (ticks % WHIM_TICKS == 0) {
         bot->error = glms_vec3_scale(sw_random_direction(random), AIM_ERROR);
     }
-    intent plan = {.fire = site->phase_ticks > READING_TICKS};
-    if (site->phase == BREACH_PLAYING) {
-        plan = decide(site, bot);
-    }
-    if (glms_vec3_norm2(plan.look) > 0) {
-        bot->yaw = turn(bot->yaw, sw_vec3_yaw(plan.look));
-        bot->pitch = turn(bot->pitch, sw_vec3_pitch(plan.look));
-    }
-    /* A press needs a release before it. */
-    bool tap = bot->ticks % TAP_TICKS != 0;
-    sw_command command = {.buttons = (plan.fire && tap ? BREACH_FIRE : 0U) |
-                                     (plan.kick && tap ? BREACH_KICK : 0U)};
-    sw_command_set_aim(&command, bot->yaw, bot->pitch);
-    sw_command_set_world_move(&command, sw_vec3_limit(plan.move, 1), bot->yaw);
+    plan next = game->attempt.outcome == SW_RUNNING
+                    ? decide(game, bot, body->motor.position)
+                    : (plan){.fire = game->attempt.age > READING_TICKS};
+    next.look = glms_vec3_eq(next.look, 0) ? sw_vec3_forward(body->yaw, body->pitch) : next.look;
+    float yaw = turn(body->yaw, sw_vec3_yaw(next.look));
+    uint32_t buttons = (next.fire ? BREACH_FIRE : 0U) | (next.kick ? BREACH_KICK : 0U);
+    sw_command command = {.buttons = ticks % TAP_TICKS ? buttons : 0}; /* a press needs a release */
+    sw_command_set_aim(&command, yaw, turn(body->pitch, sw_vec3_pitch(next.look)));
+    sw_command_set_world_move(&command, sw_vec3_limit(next.move, 1), yaw);
     return command;
 }

@@ -1,263 +1,176 @@
 /* The run: levels, tries, the clock and the outcome. */
-#include "modes/breach/rules/game.h"
+#include "modes/breach/show/snapshot.h"
 
-enum {
-    RETRY_TICKS = 50,      /* from death to the next try, ... */
-    EARLIEST_RETRY = 15,   /* ... or to when a button brings it */
-    BREAK_TICKS = 900,     /* between levels, ... */
-    EARLIEST_GO_ON = 45,   /* ... or until a button ends it */
-    POINTS_A_SECOND = 100, /* saved on the time for silver */
-    ANY_BUTTON = BREACH_FIRE | BREACH_KICK | BREACH_JUMP | BREACH_RESTART,
-};
-
+#define RETRY_TICKS 50      /* from death to the next try, ... */
+#define EARLIEST_RETRY 15   /* ... or to when a button brings it */
+#define BREAK_TICKS 900     /* between levels, ... */
+#define EARLIEST_GO_ON 45   /* ... or until a button ends it */
+#define POINTS_A_SECOND 100 /* saved on the time for silver */
+#define MOVES (BREACH_FIRE | BREACH_KICK | BREACH_JUMP)
 #define EXIT_RADIUS 1.4f
 
 static const char *const saved_times[BREACH_MOST_LEVELS] = {"ticks_1", "ticks_2", "ticks_3"};
 
-/* Reads what an earlier run had achieved before this one's first level. */
-static bool read_progress(breach_game *game, const sw_setup *setup, sw_error *error)
+static sw_nav_gate gate_of(const void *context, const sw_model_entity *door)
 {
-    int score = 0;
-    if (!sw_setup_int(setup, "score", 0, MOST_PROGRESS, &score, error)) {
-        return false;
-    }
-    game->score = score;
-    for (int i = 0; i < game->level; i++) {
-        int ticks = 0;
-        if (!sw_setup_int(setup, saved_times[i], 0, MOST_PROGRESS / BREACH_MOST_LEVELS, &ticks,
-                          error)) {
-            return false;
-        }
-        breach_record_time(game, i, ticks);
-    }
-    return true;
+    sw_vec3 half = glms_vec3_scale(((const breach_game *)context)->tuning->door->size, 0.5f);
+    return (sw_nav_gate){sw_vec3_raise(door->position, half.y), half, door->yaw};
 }
 
-static bool read_setup(breach_game *game, const sw_setup *setup, sw_error *error)
+static void announce(breach_game *game, const char *name, float value, const char *text)
 {
-    const breach_tuning *tuning = game->tuning;
-    game->level_count = setup->level ? 1 : tuning->levels.count;
-    start_point start;
-    if (!start_point_read(&start, game->sim, "levels", game->level_count, error)) {
-        return false;
-    }
-    game->difficulty = &tuning->difficulties[start.difficulty];
-    game->level = start.stage - 1;
-    for (int i = 0; i < game->level_count; i++) {
-        game->plans[i].tuning = tuning->levels.items[i];
-    }
+    sw_sim_emit(game->battle.sim, &(sw_event){name, .value = value, .text = text});
+}
+
+/* Enters the levels to come from last to first, so that a faulty one is refused at once. */
+static bool begin_run(breach_game *game, const sw_setup *setup, sw_error *error)
+{
+    breach_tuning *tuning = game->tuning;
+    breach_level *levels = tuning->levels.items;
     if (setup->level) {
-        game->plans[0].tuning.level = setup->level;
-        game->plans[0].tuning.title = "Your level";
+        levels[0] = (breach_level){setup->level, "Your level", levels[0].gold, levels[0].silver};
+        tuning->levels.count = 1;
     }
-    return read_progress(game, setup, error);
-}
-
-static void announce_level(breach_game *game)
-{
-    sw_sim_emit(game->sim, &(sw_event){.name = "level",
-                                       .value = (float)(game->level + 1),
-                                       .text = game->site.plan->tuning.title});
+    start_point start;
+    if (!start_point_read(&start, game->battle.sim, "levels", tuning->levels.count, error)) {
+        return false;
+    }
+    tuning->difficulty = tuning->difficulties[start.difficulty];
+    announce(game, "level", (float)start.stage, levels[start.stage - 1].title);
+    bool ok = sw_setup_int(setup, "score", 0, MOST_PROGRESS, &game->score, error);
+    for (int i = tuning->levels.count - 1; ok && i >= 0; i--) {
+        levels[i].index = i;
+        ok = i + 1 >= start.stage
+                 ? breach_level_enter(game, &levels[i], error)
+                 : sw_setup_int(setup, saved_times[i], 0, BREACH_MOST, &game->times[i], error);
+    }
+    return ok;
 }
 
 static void *create(sw_sim *sim, sw_error *error)
 {
-    breach_game *game = SW_NEW(sw_sim_arena(sim), breach_game);
-    game->sim = sim;
-    sw_battle_desc library = {.sim = sim, .book = "abilities/breach.json"};
-    if (!sw_battle_open(&game->library, sw_sim_arena(sim), &library, error)) {
+    sw_arena *arena = sw_sim_arena(sim);
+    breach_game *game = SW_NEW(arena, breach_game);
+    sw_battle *battle = &game->battle;
+    sw_battle_desc desc = {sim, NULL, "abilities/breach.json", .navigate = true, .context = game};
+    desc.traits = (const char *const[]){"kick", "prop", "blast", NULL};
+    desc.nav = (sw_nav_desc){.drop = 3.2f, .jump = 1.1f, .gap = 1.5f};
+    desc.gate_type = "door";
+    desc.gate = gate_of;
+    desc.ragdolls.capacity = 32;
+    if (!sw_battle_open(battle, arena, &desc, error) ||
+        !(game->tuning = breach_tuning_load(battle, error))) {
         return NULL;
     }
-    game->tuning = breach_tuning_load(&game->library, error);
-    if (!game->tuning || !read_setup(game, sw_sim_setup(sim), error)) {
-        return NULL;
+    sw_director_desc director = {battle->world, battle->random, {game->tuning->shooters}};
+    game->director = sw_director_create(arena, &director);
+    game->guards = SW_STORE(battle->world, breach_guard);
+    game->props = SW_STORE(battle->world, breach_prop);
+    game->flights = SW_STORE(battle->world, breach_flight);
+    game->lifts = SW_STORE(battle->world, breach_lift);
+    game->splits = sw_arena_allocate(arena, BREACH_MOST_LEVELS, sizeof *game->splits);
+    return begin_run(game, sw_sim_setup(sim), error) ? game : NULL;
+}
+
+static void judge_try(breach_game *game, breach_attempt *attempt)
+{
+    sw_vec3 exit = sw_battle_position(&game->battle, attempt->exit);
+    bool out = glms_vec3_distance(game->player.body.motor.position, exit) < EXIT_RADIUS;
+    const char *defeat = NULL;
+    if (!sw_fighter_alive(&game->player.body)) {
+        attempt->outcome = SW_LOST;
+        defeat = ++game->deaths < game->tuning->tries ? NULL : "Out of spare parts";
+    } else if (sw_store_count(game->guards) == 0 && (out || !attempt->exit.id)) {
+        int index = attempt->level->index;
+        game->times[index] = sw_int_max(attempt->ticks, 1);
+        float seconds = (float)game->times[index] * SW_TICK;
+        attempt->score += (int)(fmaxf(attempt->level->silver - seconds, 0) * POINTS_A_SECOND);
+        attempt->outcome = SW_WON;
+        game->outcome = index + 1 < game->tuning->levels.count ? SW_RUNNING : SW_WON;
+        announce(game, "level.cleared", seconds, NULL);
+    } else if ((float)attempt->age * SW_TICK >= game->tuning->lockdown) {
+        defeat = "Lockdown";
     }
-    for (int i = game->level; i < game->level_count; i++) {
-        if (!breach_plan_load(game, &game->plans[i], error)) {
-            return NULL;
-        }
+    if (defeat) {
+        attempt->outcome = game->outcome = SW_LOST;
+        announce(game, "lost", 0, defeat);
     }
-    if (!breach_site_open(game, error)) {
-        return NULL;
-    }
-    announce_level(game);
-    return game;
+    attempt->age = attempt->outcome == SW_RUNNING ? attempt->age : 0;
 }
 
-static void enter(breach_site *site, breach_phase phase)
+/* No level fails here, since each was entered when the run began. */
+static void advance(breach_game *game, breach_attempt *attempt)
 {
-    site->phase = phase;
-    site->phase_ticks = 0;
-}
-
-static void lose(breach_game *game, const char *why)
-{
-    enter(&game->site, BREACH_DEAD);
-    game->outcome = SW_LOST;
-    sw_sim_emit(game->sim, &(sw_event){.name = "lost", .text = why});
-}
-
-static void begin_try(breach_game *game)
-{
-    sw_error error = {0};
-    if (!breach_site_open(game, &error)) {
-        sw_error_warn("%s", error.message);
-        lose(game, "The level cannot be loaded");
-    }
-}
-
-static void clear_level(breach_game *game)
-{
-    breach_site *site = &game->site;
-    int ticks = sw_int_max(site->ticks, 1);
-    float seconds = (float)ticks * SW_TICK;
-    enter(site, BREACH_CLEARED);
-    breach_record_time(game, game->level, ticks);
-    site->score += (int64_t)(fmaxf(site->plan->tuning.silver - seconds, 0) * POINTS_A_SECOND);
-    sw_sim_emit(game->sim, &(sw_event){.name = "level.cleared", .value = seconds});
-    if (game->level + 1 == game->level_count) {
-        game->outcome = SW_WON;
-    }
-}
-
-static void judge_try(breach_game *game)
-{
-    breach_site *site = &game->site;
-    const sw_model_entity *exit = site->plan->exit;
-    sw_vec3 feet = site->player.motor.position;
-    bool out = !exit || glms_vec3_distance(feet, exit->position) < EXIT_RADIUS;
-    if (breach_player_health(site)->value <= 0) {
-        enter(site, BREACH_DEAD);
-        sw_battle_emit(&site->fight, "player.died", feet, 0);
-        if (++game->deaths >= game->tuning->tries) {
-            lose(game, "Out of spare parts");
-        }
-    } else if (site->guards_left == 0 && out) {
-        clear_level(game);
-    } else if ((float)site->phase_ticks * SW_TICK >= game->tuning->lockdown) {
-        lose(game, "Lockdown");
-    }
-}
-
-static bool waited(const breach_game *game, int least, int most)
-{
-    int ticks = game->site.phase_ticks;
-    return ticks >= most || (ticks >= least && sw_sim_pressed(game->sim, ANY_BUTTON));
-}
-
-static void advance(breach_game *game)
-{
-    breach_phase phase = game->site.phase;
-    if (phase == BREACH_DEAD ? waited(game, EARLIEST_RETRY, RETRY_TICKS)
-                             : sw_sim_pressed(game->sim, BREACH_RESTART)) {
-        breach_record_time(game, game->level, 0);
-        begin_try(game);
-        sw_sim_emit(game->sim, &(sw_event){.name = "retry"});
-    } else if (phase == BREACH_CLEARED && waited(game, EARLIEST_GO_ON, BREAK_TICKS)) {
-        game->score += game->site.score;
-        game->level++;
+    bool hurry = sw_sim_pressed(game->battle.sim, MOVES | BREACH_RESTART);
+    if (attempt->outcome == SW_LOST ? attempt->age >= (hurry ? EARLIEST_RETRY : RETRY_TICKS)
+                                    : sw_sim_pressed(game->battle.sim, BREACH_RESTART)) {
+        breach_level_enter(game, attempt->level, NULL);
+        announce(game, "retry", 0, NULL);
+    } else if (attempt->outcome == SW_RUNNING) {
+        judge_try(game, attempt);
+    } else if (attempt->outcome == SW_WON &&
+               attempt->age >= (hurry ? EARLIEST_GO_ON : BREAK_TICKS)) {
+        int next = (attempt->level->index + 1) % game->tuning->levels.count;
+        game->score += attempt->score;
         game->deaths = 0;
-        begin_try(game);
-        announce_level(game);
-    } else if (phase == BREACH_PLAYING) {
-        judge_try(game);
+        breach_level_enter(game, &game->tuning->levels.items[next], NULL);
+        announce(game, "level", (float)next + 1, attempt->level->title);
     }
 }
 
 static void tick(void *state, const sw_command *command)
 {
     breach_game *game = state;
-    breach_site *site = &game->site;
-    sw_command allowed = *command;
-    if (site->phase != BREACH_PLAYING) {
-        allowed = (sw_command){.yaw = command->yaw, .pitch = command->pitch};
-    } else if (site->ticks > 0 || command->forward || command->right ||
-               sw_sim_pressed(game->sim, BREACH_FIRE | BREACH_KICK | BREACH_JUMP)) {
-        site->ticks++;
+    breach_attempt *attempt = &game->attempt;
+    sw_command allowed = {.yaw = command->yaw, .pitch = command->pitch};
+    if (attempt->outcome == SW_RUNNING) {
+        allowed = *command;
+        attempt->ticks += attempt->ticks > 0 || command->forward || command->right ||
+                          sw_sim_pressed(game->battle.sim, MOVES);
     }
-    site->phase_ticks++;
-    site->chain_left = fmaxf(site->chain_left - SW_TICK, 0);
-    site->chain = site->chain_left > 0 ? site->chain : 0;
+    attempt->age++;
+    attempt->chain_left = fmaxf(attempt->chain_left - SW_TICK, 0);
+    attempt->chain = attempt->chain_left > 0 ? attempt->chain : 0;
 
+    breach_hands_tick(&game->player, command);
     breach_player_act(game, &allowed);
-    sw_director_tick(site->director);
     breach_guards_tick(game);
-    breach_lifts_tick(site);
-    sw_battle_tick(&site->fight);
+    breach_lifts_tick(game);
+    sw_battle_tick(&game->battle);
     breach_props_tick(game);
     breach_hits_resolve(game);
-    breach_player_move(game, &allowed);
-    sw_world_flush(site->fight.world);
+    breach_player_move(game, &allowed); /* after the lift that it stands on */
+    sw_world_flush(game->battle.world);
     if (game->outcome == SW_RUNNING) {
-        advance(game);
+        advance(game, attempt);
     }
-}
-
-static void snapshot(const void *state, sw_snapshot *out)
-{
-    const breach_game *game = state;
-    const breach_site *site = &game->site;
-    const breach_player *player = &site->player;
-    out->level = site->plan->tuning.level;
-    out->focus = (sw_focus){.position = sw_vec3_raise(player->motor.position, -player->sink),
-                            .yaw = player->yaw,
-                            .pitch = player->pitch,
-                            .cut = game->attempts};
-    breach_hands_snapshot(site, out);
-    breach_guards_snapshot(site, out);
-    breach_props_snapshot(site, out);
-    breach_lifts_snapshot(site, out);
-    sw_ragdolls_snapshot(site->ragdolls, out);
-    sw_battle_snapshot(&site->fight, out);
-    breach_hud_snapshot(game, out);
-    sw_nav_debug(site->plan->nav, out);
-    sw_director_debug(site->director, (const char *const[]){"shoot"}, out);
 }
 
 static sw_status status(const void *state)
 {
     const breach_game *game = state;
-    return (sw_status){.outcome = game->outcome,
-                       .score = game->score + game->site.score,
-                       .player = game->site.player.motor.position,
-                       .stage = game->level + 1};
-}
-
-static void hash(const void *state, sw_state_hash *out)
-{
-    const breach_game *game = state;
-    const breach_site *site = &game->site;
-    sw_battle_hash(&site->fight, out);
-    sw_director_hash(site->director, out);
-    sw_ragdolls_hash(site->ragdolls, out);
-    breach_player_hash(game, sw_state_hash_part(out, "player"));
-    sw_hash *run = sw_state_hash_part(out, "run");
-    SW_HASH(run, game->attempts, game->deaths, (double)game->score, site->phase, site->phase_ticks,
-            site->ticks, site->guards_left, site->chain, site->chain_left);
-    sw_hash_bytes(run, game->times, sizeof game->times);
-    for (int i = 0; i < site->lift_count; i++) {
-        SW_HASH(run, site->lifts[i].share, site->lifts[i].up, site->lifts[i].ridden);
-    }
+    return (sw_status){game->outcome, game->score + game->attempt.score,
+                       game->player.body.motor.position, game->attempt.level->index + 1};
 }
 
 static void progress(const void *state, sw_setup *out)
 {
     const breach_game *game = state;
-    sw_setup_set(out, "score", (double)game->score);
-    for (int i = 0; i < game->level; i++) {
+    sw_setup_set(out, "score", game->score);
+    for (int i = 0; i < game->attempt.level->index; i++) {
         sw_setup_set(out, saved_times[i], game->times[i]);
     }
 }
 
 const sw_mode breach_mode = {
     .name = "breach",
-    .version = 2,
+    .version = 3,
     .create = create,
     .tick = tick,
-    .snapshot = snapshot,
+    .snapshot = breach_snapshot,
     .status = status,
-    .hash = hash,
     .bot = breach_bot_play,
-    .bot_size = sizeof(breach_bot),
     .progress = progress,
+    .description = &breach_game_description,
+    .bot_description = &breach_bot_description,
 };

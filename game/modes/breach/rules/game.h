@@ -1,249 +1,198 @@
-/* Breach's state, and what its parts ask of each other. */
+/* Breach's tuning (see docs/breach.md), its state, and what its parts ask of each other. */
 #ifndef MODES_BREACH_GAME_H
 #define MODES_BREACH_GAME_H
 
-#include <swarf/health.h>
-#include <swarf/motor.h>
-#include <swarf/nav.h>
-#include <swarf/ragdoll.h>
+#include <swarf/director.h>
+#include <swarf/fighter.h>
 
 #include "modes/breach/rules/breach.h"
-#include "modes/breach/rules/tuning.h"
+#include "rules/setup.h"
+#include "rules/teams.h"
 
-enum {
-    BREACH_MOST_GUARDS = 100,
-    BREACH_MOST_PROPS = 200,
-    BREACH_MOST_LIFTS = 8,
-    BREACH_SPLIT_TEXT = 32,
-    /* Added to an entity's id for a second actor that it shows. */
-    BREACH_GUN_ACTOR = 0x50000000,
-    BREACH_LASER_ACTOR = 0x60000000,
-    /* Actors that are no entities. */
-    BREACH_HANDS_ACTOR = 0x30000000,
-    BREACH_LEG_ACTOR,
-    BREACH_FLASH_ACTOR,
-    BREACH_EXIT_ACTOR,
-    BREACH_LIFT_ACTORS,
-};
+#define BREACH_MOST_LEVELS 3
+#define BREACH_CHEST 0.67f                               /* of a fighter's height */
+#define BREACH_GUN_SCALE 1.5f                            /* so that it reads from across a room */
+#define BREACH_MOST (MOST_PROGRESS / BREACH_MOST_LEVELS) /* of any count */
+#define BREACH_COUNT(member) SW_WITHIN(member, 0, BREACH_MOST)
+#define BREACH_BY_KICK (1U << 0) /* the traits of hits */
+#define BREACH_BY_PROP (1U << 1)
+#define BREACH_BY_BLAST (1U << 2)
 
-#define BREACH_CHEST_HEIGHT 1.15f
-#define BREACH_KICK_SECONDS 0.42f
+typedef struct breach_gun {
+    const char *name, *title, *model;
+    const sw_ability *ability;
+    int rounds;
+    float recoil; /* 1 is a heavy pistol's */
+} breach_gun;
 
-/* What stays the same from one try at a level to the next. */
-typedef struct breach_plan {
-    breach_level_tuning tuning;
-    const sw_model *model;
-    sw_nav *nav;                 /* its gates are the doors, in the level's order */
-    const sw_model_entity *exit; /* or NULL: the last kill ends the level */
-    sw_vec3 start;
-    float yaw;
-} breach_plan;
+typedef struct breach_guard_kind {
+    const char *name;
+    sw_fighter_desc body;
+    const breach_gun *gun;
+    const sw_ability *ability;
+    float reaction, telegraph, range, distance;
+    int burst;
+} breach_guard_kind;
 
-/* A number that is pulled back to zero. */
-typedef struct breach_spring {
-    float value, speed;
-} breach_spring;
+typedef struct breach_prop_kind {
+    const char *name, *model, *breaks;
+    const sw_ability *blast;
+    sw_vec3 size;
+    float mass, speed, damage, reach; /* the last three in flight */
+} breach_prop_kind;
+
+typedef struct breach_level {
+    const char *level, *title;
+    float gold, silver; /* seconds */
+    int index;
+} breach_level;
+
+typedef struct breach_difficulty {
+    float damage, reaction; /* factors */
+} breach_difficulty;
+
+typedef struct breach_player_kind {
+    sw_fighter_desc body;
+    float recovery_delay, recovery;
+} breach_player_kind;
+
+typedef struct breach_tuning {
+    breach_player_kind player;
+    SW_LIST_OF(breach_gun) guns; /* from the least to the best */
+    SW_LIST_OF(breach_guard_kind) guards;
+    SW_LIST_OF(breach_prop_kind) props;
+    SW_LIST_OF(breach_level) levels;
+    breach_difficulty difficulties[DIFFICULTY_COUNT], difficulty;
+    sw_token_rules shooters;
+    float surprise, hearing, chain_seconds, lockdown;
+    int tries;
+    const sw_ability *kick, *impact;
+    const breach_prop_kind *door, *thrown_gun;
+} breach_tuning;
 
 typedef struct breach_player {
-    sw_entity entity;
-    sw_motor motor;
-    sw_jump_timing jump;
-    float yaw, pitch;
-    const breach_gun *gun; /* or NULL */
+    sw_fighter body; /* its act is the kick */
+    const breach_gun *gun;
     int rounds;
-    float reload;     /* seconds until the gun can fire */
-    float flash;      /* seconds for which the muzzle still flames */
-    float kick;       /* seconds since the kick began */
-    float kick_asked; /* seconds for which a press still counts */
-    float calm;       /* seconds since the last hurt */
-    float stride;     /* metres run */
-    float sink;       /* by which the eyes lag behind a step or a landing */
-    sw_playback hands;
-    breach_spring recoil, sway_x, sway_y;
+    float since_shot, since_swap, since_hurt; /* seconds */
+    float kick_asked;                         /* seconds for which a press still counts */
+    float sink;                               /* by which the eyes lag behind a step */
+    sw_vec3 sway, sway_speed;                 /* of the hands; z is the recoil */
 } breach_player;
+SW_DESCRIBE(breach_player, body, SW_MAYBE_REF(gun, breach_gun), BREACH_COUNT(rounds), since_shot,
+            since_swap, since_hurt, kick_asked, SW_WITHIN(sink, -100, 100), SW_SHOWN(sway),
+            SW_SHOWN(sway_speed));
 
-typedef enum breach_guard_state {
+typedef enum breach_guard_act {
     GUARD_IDLE,
-    GUARD_STARTLED,
     GUARD_HUNTING,
-    GUARD_AIMING,
-    GUARD_FIRING,
+    GUARD_STARTLED,
     GUARD_REELING,
-    GUARD_DEAD
-} breach_guard_state;
+    GUARD_AIMING,
+    GUARD_FIRING
+} breach_guard_act;
 
 typedef struct breach_guard {
+    sw_fighter body;
     const breach_guard_kind *kind;
-    breach_guard_state state;
-    float timer; /* seconds left of the state */
-    float yaw;
     bool sees;
-    int shots;       /* left of the burst */
-    float bumped;    /* seconds for which flying things pass through it */
-    sw_vec3 clue;    /* where it last saw or heard the player */
-    sw_vec3 goal;    /* where it is going */
-    sw_vec3 aim;     /* the point that it will shoot at */
-    sw_vec3 knocked; /* velocity */
-    sw_nav_follower way;
-    sw_playback clip;
-    sw_ragdoll ragdoll;
+    int shots;         /* left of the burst */
+    sw_vec3 clue;      /* where it last saw or heard the player */
+    sw_vec3 goal, aim; /* where it is going, and the point that it will shoot at */
 } breach_guard;
+SW_DESCRIBE(breach_guard, body, SW_REF(kind, breach_guard_kind), sees, shots, clue, goal, aim);
 
 typedef struct breach_prop {
     const breach_prop_kind *kind;
-    bool shut; /* a door on its hinges ... */
-    int gate;  /* ... and its gate in the navmesh */
-    const breach_gun *gun;
+    const breach_gun *gun; /* if it is one */
     int rounds;
-    float flight; /* seconds for which it still hurts, if it is fast */
-    float fuse;   /* seconds until it explodes; zero if it is not lit */
+    bool shut;  /* a door on its hinges ... */
+    int gate;   /* ... and its gate in the navmesh */
+    float fuse; /* seconds until it explodes; zero if it is not lit */
 } breach_prop;
+SW_DESCRIBE(breach_prop, SW_REF(kind, breach_prop_kind), SW_MAYBE_REF(gun, breach_gun),
+            BREACH_COUNT(rounds), shut, SW_WITHIN(gate, 0, SW_NAV_MAX_GATES - 1), fuse);
+
+/* What a prop or a corpse has for as long as it hurts those whom it meets. */
+typedef struct breach_flight {
+    sw_ragdoll corpse;
+    float age;
+    sw_struck struck;
+} breach_flight;
+SW_DESCRIBE(breach_flight, corpse, age, struck);
 
 typedef struct breach_lift {
-    const sw_model_entity *entity;
-    sw_body body;
-    float rise;
-    float share; /* of the way up */
-    bool up;     /* where it is going, or rests */
-    bool ridden; /* the player has not stepped off since it set out */
+    sw_vec3 foot;
+    float yaw, rise, share; /* of the way up */
+    bool up;                /* where it is going, or rests */
+    bool ridden;            /* the player has not stepped off since it set out */
 } breach_lift;
+SW_DESCRIBE(breach_lift, foot, yaw, SW_WITHIN(rise, 1, 8), SW_WITHIN(share, 0, 1), up, ridden);
 
-typedef enum breach_phase {
-    BREACH_PLAYING,
-    BREACH_DEAD,
-    BREACH_CLEARED
-} breach_phase;
-
-/* One try at one level. All of it ends with its arena. */
-typedef struct breach_site {
-    sw_arena *arena;
-    const breach_plan *plan;
-    sw_battle fight;
-    sw_director *director;
-    sw_ragdolls *ragdolls;
-    sw_store *guards, *props;
-    breach_lift lifts[BREACH_MOST_LIFTS];
-    int lift_count;
-    breach_player player;
-    breach_phase phase;
-    int phase_ticks;
+typedef struct breach_attempt {
+    const breach_level *level; /* at which it is one try */
+    sw_entity exit;            /* with none, the last kill ends the level */
+    sw_outcome outcome;
+    int age;   /* ticks since it began or ended */
     int ticks; /* on the clock, which starts with the first move */
-    int guards_left;
-    int chain;
+    int chain, score;
     float chain_left; /* seconds */
-    int64_t score;
-} breach_site;
+} breach_attempt;
+SW_DESCRIBE(breach_attempt, SW_REF(level, breach_level), exit, SW_WITHIN(outcome, 0, SW_LOST),
+            BREACH_COUNT(age), BREACH_COUNT(ticks), SW_WITHIN(chain, 0, 1e3), BREACH_COUNT(score),
+            chain_left);
 
 typedef struct breach_game {
-    sw_sim *sim;
-    sw_battle library; /* holds the abilities' definitions for every try */
-    const breach_tuning *tuning;
-    const breach_difficulty *difficulty;
-    breach_plan plans[BREACH_MOST_LEVELS];
-    int level_count;
-    int level; /* from zero */
-    breach_site site;
-    uint32_t attempts;
+    sw_battle battle;
+    breach_tuning *tuning;
+    sw_director *director;
+    sw_store *guards, *props, *flights, *lifts;
+    breach_player player;
+    breach_attempt attempt;
     int deaths;                    /* on this level */
     int times[BREACH_MOST_LEVELS]; /* ticks; zero if it has not been cleared */
-    char splits[BREACH_MOST_LEVELS][BREACH_SPLIT_TEXT];
-    int64_t score; /* of the levels before this one */
+    int score;                     /* of the levels before this one */
     sw_outcome outcome;
+    char (*splits)[32]; /* room for the snapshot to put the times into words */
 } breach_game;
+SW_DESCRIBE(breach_game, battle, SW_FIXED(tuning), director, guards, props, flights, lifts,
+            SW_PART(player, breach_player), SW_PART(attempt, breach_attempt), BREACH_COUNT(deaths),
+            SW_ARRAY_OF(BREACH_COUNT(times)), SW_WITHIN(score, 0, 1.5e9),
+            SW_WITHIN(outcome, 0, SW_LOST), SW_FIXED(splits));
 
-/* ---- site.c ---- */
+breach_tuning *breach_tuning_load(sw_battle *battle, sw_error *error);
+/* Ends the present try, and begins one at a level. */
+bool breach_level_enter(breach_game *game, const breach_level *level, sw_error *error);
+void breach_lifts_tick(breach_game *game);
 
-/* Loads a level, checks its entities and bakes its navmesh. */
-bool breach_plan_load(breach_game *game, breach_plan *plan, sw_error *error);
-
-/* Ends the present try, and begins one at the present level. */
-bool breach_site_open(breach_game *game, sw_error *error);
-
-/* ---- lifts.c ---- */
-
-void breach_lift_add(breach_site *site, const sw_model_entity *entity);
-void breach_lifts_tick(breach_site *site);
-void breach_lifts_snapshot(const breach_site *site, sw_snapshot *out);
-
-/* ---- player.c and hands.c ---- */
-
-void breach_player_create(breach_game *game);
+void breach_player_spawn(breach_game *game);
 sw_vec3 breach_player_eye(const breach_player *player);
-sw_health *breach_player_health(const breach_site *site);
-
-/* Aims, kicks, shoots and throws. */
 void breach_player_act(breach_game *game, const sw_command *command);
-
-/* Follows the physics step, so that a lift has already moved. */
 void breach_player_move(breach_game *game, const sw_command *command);
-void breach_player_hash(const breach_game *game, sw_hash *hash);
 
-/* `turn` is this tick's change of yaw (x) and pitch (y). */
-void breach_hands_tick(breach_player *player, sw_vec2 turn);
-void breach_hands_snapshot(const breach_site *site, sw_snapshot *out);
-
-/* ---- guards.c and guard_pose.c ---- */
-
-sw_store *breach_guards_create(sw_world *world);
-void breach_guard_add(breach_site *site, const breach_guard_kind *kind, sw_vec3 at, float yaw);
-void breach_guards_tick(breach_game *game);
-
+void breach_guard_add(breach_game *game, const breach_guard_kind *kind, sw_vec3 at, float yaw);
+void breach_guard_begin(breach_guard *guard, breach_guard_act act, float seconds);
+sw_vec3 breach_guard_muzzle(const breach_guard *guard);
 /* Guards within earshot take notice. Those whom it surprises react `delay` seconds later. */
 void breach_guards_hear(breach_game *game, sw_vec3 at, float delay);
+void breach_guards_tick(breach_game *game);
 
-/* Knocks a guard back, and spoils its aim. */
-void breach_guard_reel(breach_site *site, breach_guard *guard, sw_vec3 push);
-
-/* Drops its gun, and throws it as a ragdoll. */
-void breach_guard_kill(breach_game *game, breach_guard *guard, const sw_hit *hit);
-sw_vec3 breach_guard_position(const breach_site *site, const breach_guard *guard);
-sw_vec3 breach_guard_chest(const breach_site *site, const breach_guard *guard);
-sw_vec3 breach_guard_muzzle(const breach_site *site, const breach_guard *guard);
-sw_actor breach_guard_actor(const breach_site *site, const breach_guard *guard);
-void breach_guards_snapshot(const breach_site *site, sw_snapshot *out);
-
-/* ---- props.c ---- */
-
-sw_store *breach_props_create(sw_world *world);
-breach_prop *breach_prop_add(breach_site *site, const breach_prop_kind *kind, sw_transform place);
-void breach_door_add(breach_game *game, const sw_model_entity *entity, int gate);
-breach_prop *breach_gun_drop(breach_game *game, const breach_gun *gun, int rounds, sw_vec3 at);
-
+/* `at` is the middle of a gun, and the foot of anything else. */
+sw_entity breach_prop_add(breach_game *game, breach_prop prop, sw_vec3 at, sw_quat rotation);
 /* Sends a prop flying along `direction`, or at a guard who stands near that line. */
-void breach_prop_launch(breach_game *game, breach_prop *prop, sw_vec3 direction);
-
-/* Has a prop explode in a moment, if it is of a kind that does. */
-void breach_prop_ignite(breach_prop *prop);
-
-/* Hurts what a flying thing passes in this tick. */
-void breach_impact(breach_game *game, sw_entity thing, sw_vec3 at, float reach, float damage);
-sw_vec3 breach_prop_position(const breach_site *site, const breach_prop *prop);
+void breach_prop_launch(breach_game *game, sw_entity entity, sw_vec3 direction);
+void breach_prop_ignite(breach_game *game, sw_entity entity);
 void breach_props_tick(breach_game *game);
-void breach_props_snapshot(const breach_site *site, sw_snapshot *out);
-
-/* ---- hits.c ---- */
-
 void breach_hits_resolve(breach_game *game);
 
-/* ---- hud.c ---- */
-
-/* Notes the time of a level that has been cleared, in ticks. */
-void breach_record_time(breach_game *game, int level, int ticks);
-void breach_hud_snapshot(const breach_game *game, sw_snapshot *out);
-
-/* ---- bot.c ---- */
-
 typedef struct breach_bot {
-    uint32_t attempt;
     sw_nav_follower way;
-    float yaw, pitch;
-    uint32_t foe;
-    int watched; /* ticks for which it has had this foe in sight */
-    int ticks;
-    float side;
+    bool left; /* is where it dodges to */
+    sw_entity foe;
+    int watched;   /* ticks for which it has had this foe in sight */
     sw_vec3 error; /* of its aim */
 } breach_bot;
-
+SW_DESCRIBE(breach_bot, way, left, foe, BREACH_COUNT(watched), error);
 sw_command breach_bot_play(const void *state, void *memory, sw_random *random);
 
 #endif

@@ -14,15 +14,10 @@ const sw_play_mode breach_play = {
     .rules = &breach_mode,
     .title = "Breach",
     .summary = "Kick in the doors of a neon tenement against the clock",
-    .stage =
-        {
-            .hud = "ui/breach.json",
-            .cues = {"cues/breach.json"},
-            .camera = {.kind = SW_RIG_FIRST_PERSON,
-                       .height = BREACH_EYE_HEIGHT,
-                       .fov = 1.19f,
-                       .bob = 0.03f},
-        },
+    .stage = {.hud = "ui/breach.json",
+              .cues = {"cues/breach.json"},
+              .camera = {SW_RIG_FIRST_PERSON, .height = BREACH_EYE_HEIGHT, .fov = 1.19f,
+                         .bob = 0.03f}},
     .actions = actions,
     .action_count = SW_COUNT(actions),
 };
