@@ -57,7 +57,7 @@ static void sort_string(sw_program *program, const char *string)
         start--;
     }
     bool in_sentence = start > string && start[-1] == ' ';
-    bool in_word = start > string && isalpha((unsigned char)start[-1]);
+    bool in_word = start > string && isalpha((unsigned char)start[-1]) && !strchr(start, '.');
     start += strspn(start, "0123456789./-");
     if (in_sentence) {
         return;
