@@ -14,11 +14,3 @@ bool start_point_read(start_point *start, const sw_sim *sim, const char *stages,
     return sw_setup_int(setup, "difficulty", DIFFICULTY_EASY, DIFFICULTY_HARD, &start->difficulty,
                         error);
 }
-
-start_place start_place_find(const sw_model *level, const sw_nav *nav)
-{
-    const sw_model_entity *mark = sw_model_next_entity(level, "player_start", NULL);
-    sw_vec3 middle = glms_vec3_center(level->bounds.min, level->bounds.max);
-    middle.y = level->bounds.min.y;
-    return (start_place){sw_nav_nearest(nav, mark ? mark->position : middle), mark ? mark->yaw : 0};
-}

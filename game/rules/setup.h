@@ -1,8 +1,7 @@
-/* How a run begins: its difficulty, its stage and the player's place. */
+/* How a run begins: its difficulty and its stage. */
 #ifndef RULES_SETUP_H
 #define RULES_SETUP_H
 
-#include <swarf/nav.h>
 #include <swarf/sim.h>
 
 /* The values of the parameter "difficulty". */
@@ -30,14 +29,5 @@ typedef struct start_point {
  * "rounds". */
 bool start_point_read(start_point *start, const sw_sim *sim, const char *stages, int last,
                       sw_error *error);
-
-typedef struct start_place {
-    sw_vec3 position;
-    float yaw;
-} start_place;
-
-/* Returns the place on the navmesh that is nearest to the level's player_start or, if it has none,
- * to the middle of its floor. */
-start_place start_place_find(const sw_model *level, const sw_nav *nav);
 
 #endif

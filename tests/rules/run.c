@@ -38,7 +38,7 @@ void run_bot(sw_sim *sim, int ticks)
 void run_command(sw_sim *sim, sw_command command, int ticks)
 {
     for (int i = 0; i < ticks && sw_sim_status(sim).outcome == SW_RUNNING; i++) {
-        sw_sim_tick(sim, &command);
+        sw_sim_tick(sim, (sw_command[SW_MAX_PLAYERS]){command});
     }
 }
 
