@@ -21,7 +21,7 @@ static bool time_saves(const bench *run, const sw_sim_desc *desc, int horde, sw_
     double create_ms = bench_cpu_ms() - start;
     bool ok = other != NULL;
     for (int i = 0; ok && i < (horde ? HORDE_TICKS : ORDINARY_TICKS); i++) {
-        sw_command command = sw_sim_bot(sim);
+        sw_command command = sw_sim_bot_for(sim, 0);
         sw_sim_tick(sim, &command);
     }
     double save_ms = 0;

@@ -1,4 +1,4 @@
-#include "sim/dialogue.h"
+#include <swarf/dialogue.h>
 
 #include <swarf/content.h>
 #include <swarf/names.h>
@@ -255,8 +255,3 @@ static void visit_scene(sw_visit *visit, void *value)
 
 SW_DESCRIBE_ENGINE(sw_dialogue, visit_scene, sim, SW_FIXED(script), SW_FIXED(scene),
                    SW_WITHIN(line, 0, MOST_LINES), scene_time, line_time, lag, revealed);
-
-void sw_dialogue_hash(const sw_dialogue *dialogue, sw_state_hash *out)
-{
-    sw_visit_hash(NULL, "dialogue", &sw_dialogue_description, dialogue, out);
-}

@@ -310,11 +310,6 @@ int sw_director_token_count(const sw_director *director, int kind)
     return director->supplies[kind].count;
 }
 
-void sw_director_hash(const sw_director *director, sw_state_hash *out)
-{
-    sw_visit_hash(NULL, "director", &sw_director_description, director, out);
-}
-
 void sw_director_debug(const sw_director *director, const char *const *names, sw_snapshot *out)
 {
     SW_EACH (const extra, each, director->extras) {

@@ -167,11 +167,6 @@ sw_command sw_sim_bot_for(sw_sim *sim, int player)
     return mode->bot ? mode->bot(sim->state, own->bot_memory, &own->bot_random) : (sw_command){0};
 }
 
-sw_command sw_sim_bot(sw_sim *sim)
-{
-    return sw_sim_bot_for(sim, 0);
-}
-
 int sw_sim_bot_player(const sw_sim *sim)
 {
     return sim->bot_player;

@@ -154,7 +154,7 @@ static bool use_rules(subject *file, const sw_mode *mode)
         sim = sw_sim_create(file->arena, &desc, &file->error);
     }
     for (int i = 0; sim && i < RULES_TICKS; i++) {
-        sw_command command = sw_sim_bot(sim);
+        sw_command command = sw_sim_bot_for(sim, 0);
         sw_sim_tick(sim, &command);
     }
     if (sim) {

@@ -101,10 +101,10 @@ static sw_bytes record(sw_sim_desc desc, int ticks, const char *path)
     sw_error error = {0};
     desc.content = sw_content_track(desc.content, arena);
     sw_sim *sim = sw_sim_create(arena, &desc, &error);
-    sw_recorder *recorder = sim ? sw_recorder_create(arena, sim, path, &error) : NULL;
+    sw_recorder *recorder = sim ? sw_recorder_create(arena, sim, NULL, path, &error) : NULL;
     assert_ok(recorder, &error);
     for (int i = 0; i < ticks; i++) {
-        sw_command command = sw_sim_bot(sim);
+        sw_command command = sw_sim_bot_for(sim, 0);
         assert_true(sw_recorder_tick(recorder, &command, sw_sim_tick(sim, &command), NULL));
     }
     assert_true(sw_recorder_finish(recorder, NULL));

@@ -17,7 +17,7 @@ void forge_replay(sw_mode rules, sw_content *content, int ticks, const char *pat
     rules.create = create;
     sw_sim *sim =
         sw_sim_create(arena, &(sw_sim_desc){&rules, sw_content_track(content, arena)}, &error);
-    sw_recorder *recorder = sw_recorder_create(arena, sim, path, &error);
+    sw_recorder *recorder = sw_recorder_create(arena, sim, NULL, path, &error);
     assert_ok(recorder, &error);
     for (int i = 0; i < ticks; i++) {
         sw_command idle = {0};

@@ -61,7 +61,7 @@ sw_command masher_play(masher *player, masher_style style, sw_sim *sim, const sw
 {
     sw_random *random = &player->random;
     if (style == MASHER_BOT) {
-        return sw_sim_bot(sim);
+        return sw_sim_bot_for(sim, 0);
     }
     if (--player->hold_ticks <= 0) {
         int longest = 1 + sw_random_index(random, LONGEST_HOLD);
@@ -70,7 +70,7 @@ sw_command masher_play(masher *player, masher_style style, sw_sim *sim, const sw
     }
     sw_command command = player->held;
     if (style == MASHER_DRUNK_BOT) {
-        command = sw_sim_bot(sim);
+        command = sw_sim_bot_for(sim, 0);
         command.right = player->held.right;
         command.forward = player->held.forward;
         command.buttons |= player->held.buttons;

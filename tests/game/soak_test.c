@@ -172,7 +172,7 @@ TEST(every_mode_records_and_verifies_twice_in_one_process)
         sw_error error = {0};
         trial run = begin(mode, content, (sw_setup){5}, &error);
         assert_ok(run.sim, &error);
-        sw_recorder *recorder = sw_recorder_create(run.arena, run.sim, path, &error);
+        sw_recorder *recorder = sw_recorder_create(run.arena, run.sim, NULL, path, &error);
         for (int tick = 0; tick < PHASE_TICKS; tick++) {
             step(&run, (masher_style)(tick * MASHER_STYLES / PHASE_TICKS), recorder);
         }

@@ -55,7 +55,7 @@ TEST(the_commands_alone_decide_the_state)
     sw_sim *other = run_start(&arena_mode, (sw_setup){.seed = 8, .start = 3});
     sw_snapshot *seen = run_snapshot(played);
     for (int tick = 0; tick < MINUTE / 2; tick++) {
-        sw_command command = sw_sim_bot(played);
+        sw_command command = sw_sim_bot_for(played, 0);
         seen->debug = tick % 100 == 0;
         sw_sim_snapshot(played, seen);
         sw_sim_tick(played, &command);

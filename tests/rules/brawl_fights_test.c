@@ -59,7 +59,7 @@ TEST(a_run_repeats_and_watching_changes_nothing)
     sw_sim *second = run_start(&brawl_mode, (sw_setup){.seed = 5, .start = 2});
     sw_snapshot *seen = sw_snapshot_create(test_arena());
     for (int tick = 0; tick < MINUTE / 4; tick++) {
-        sw_command command = sw_sim_bot(first);
+        sw_command command = sw_sim_bot_for(first, 0);
         seen->debug = tick % 30 == 0;
         sw_sim_snapshot(first, seen);
         sw_sim_tick(first, &command);

@@ -439,7 +439,7 @@ TEST(a_seed_is_one_run_whoever_watches)
     sw_snapshot *snapshot = run_snapshot(second.sim);
     snapshot->debug = true;
     for (int tick = 0; tick < 5 * SECOND; tick++) {
-        sw_command command = sw_sim_bot(first.sim);
+        sw_command command = sw_sim_bot_for(first.sim, 0);
         sw_sim_tick(first.sim, &command);
         sw_sim_tick(second.sim, &command);
         sw_sim_snapshot(second.sim, snapshot);

@@ -1,8 +1,9 @@
 #include "support/test.h"
 
 #include <swarf/content.h>
+#include <swarf/dialogue.h>
 
-#include "sim/dialogue.h"
+#include "sim/world/visit.h"
 
 #define SCRIPT                                                                                              \
     "{\"reveal_rate\": 10, \"reading_rate\": 5, \"pause\": 1,"                                              \
@@ -41,7 +42,7 @@ static sw_status status(const void *state)
 
 static void hash(const void *state, sw_state_hash *out)
 {
-    sw_dialogue_hash(state, out);
+    sw_visit_hash(NULL, "dialogue", &sw_dialogue_description, state, out);
 }
 
 static sw_content *content_of(const char *script)

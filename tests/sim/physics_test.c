@@ -1,4 +1,5 @@
 #include "sim/blocks.h"
+#include "sim/world/visit.h"
 
 #include <swarf/collide.h>
 
@@ -269,7 +270,7 @@ static uint64_t churn(uint64_t seed, bool ask)
         }
     }
     sw_state_hash hash = {0};
-    sw_physics_hash(physics, &hash);
+    sw_visit_hash(NULL, "physics", &sw_physics_description, physics, &hash);
     return hash.parts[0].hash.value;
 }
 

@@ -119,7 +119,7 @@ static sw_bytes record(bool finish, sw_vec3 *path)
         test_arena(),
         &(sw_sim_desc){&mode, sw_content_track(content_with_pace(6), test_arena()), setup}, &error);
     sw_recorder *recorder =
-        sw_recorder_create(test_arena(), sim, test_scratch("run.replay"), &error);
+        sw_recorder_create(test_arena(), sim, NULL, test_scratch("run.replay"), &error);
     assert_ok(recorder, &error);
     for (int i = 1; i <= TICKS; i++) {
         sw_command command = {.right = (int8_t)(i / 30 * 37), .forward = 90};

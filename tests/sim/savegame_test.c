@@ -307,7 +307,7 @@ TEST(a_full_setup_lasts_through_a_save_and_the_replay_that_begins_from_it)
 
     sw_error error = {0};
     const char *path = test_scratch("a.replay");
-    sw_recorder *recorder = sw_recorder_create_from(test_arena(), sim, save, path, &error);
+    sw_recorder *recorder = sw_recorder_create(test_arena(), sim, save, path, &error);
     assert_ok(recorder &&
                   sw_recorder_tick(recorder, &command, sw_sim_tick(sim, &command), &error) &&
                   sw_recorder_finish(recorder, &error),

@@ -1,4 +1,5 @@
 #include "sim/blocks.h"
+#include "sim/world/visit.h"
 
 #include <swarf/collide.h>
 #include <swarf/swarm.h>
@@ -129,7 +130,7 @@ static uint64_t play(sw_swarm_desc desc, uint64_t seed)
         run(swarm, sw_v3(tick * 0.1f, 0, 0), 1);
     }
     sw_state_hash hash = {0};
-    sw_swarm_hash(swarm, &hash);
+    sw_visit_hash(NULL, "swarm", &sw_swarm_description, swarm, &hash);
     return hash.parts[0].hash.value;
 }
 
@@ -434,7 +435,7 @@ static uint64_t cross_bridge(sw_swarm_desc desc, uint64_t seed)
         }
     }
     sw_state_hash hash = {0};
-    sw_swarm_hash(swarm, &hash);
+    sw_visit_hash(NULL, "swarm", &sw_swarm_description, swarm, &hash);
     return hash.parts[0].hash.value;
 }
 

@@ -7,13 +7,13 @@
 
 #include <swarf/ability.h>
 #include <swarf/audio.h>
+#include <swarf/dialogue.h>
 #include <swarf/stage.h>
 #include <swarf/vfx.h>
 
 #include "asset/content/audit.h"
 #include "asset/cooked.h"
 #include "core/text.h"
-#include "sim/dialogue.h"
 #include "view/devices.h"
 #include "view/draw/font.h"
 #include "view/stage/stage.h"

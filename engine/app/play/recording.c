@@ -75,7 +75,7 @@ bool sw_play_start_recording(sw_play *play, const sw_savegame *save, bool requir
     }
     sw_error fault = {0};
     run->replay = new_path(play);
-    run->recorder = sw_recorder_create_from(run->arena, run->sim, save, run->replay, &fault);
+    run->recorder = sw_recorder_create(run->arena, run->sim, save, run->replay, &fault);
     play->desc.replay_file_taken |= run->recorder != NULL;
     if (run->recorder && wanted && strcmp(run->replay, wanted) != 0) {
         fprintf(stderr, "This run is recorded to %s\n", run->replay);

@@ -166,9 +166,6 @@ const sw_ability_instance *sw_abilities_next(const sw_abilities *abilities,
 /* Adds the instances as actors. */
 void sw_abilities_snapshot(const sw_abilities *abilities, sw_snapshot *out);
 
-/* Adds the instances to the part "abilities" of a state's hash. The world covers the casters. */
-void sw_abilities_hash(const sw_abilities *abilities, sw_state_hash *out);
-
 SW_END
 
 #endif

@@ -4,7 +4,7 @@
  * bytes. Whatever starts with sw_ or SW_ and is in no header here is private.
  *
  * In every module, _create makes an object in an arena, _check reports the faults of content
- * without a device, and _hash, _snapshot and _debug add to those outputs of a tick. */
+ * without a device, and _snapshot and _debug add to those outputs of a tick. */
 #ifndef SWARF_BASE_H
 #define SWARF_BASE_H
 

@@ -21,6 +21,9 @@ typedef struct sw_dialogue_input {
 /* Loads a script from the run's content. Returns NULL if it is faulty. */
 sw_dialogue *sw_dialogue_create(sw_arena *arena, sw_sim *sim, const char *script, sw_error *error);
 
+/* Checks a script without running anything. */
+bool sw_dialogue_check(sw_content *content, const char *script, sw_error *error);
+
 /* Returns whether the script has a scene of this name. */
 bool sw_dialogue_has(const sw_dialogue *dialogue, const char *scene);
 
@@ -35,9 +38,6 @@ bool sw_dialogue_holds(const sw_dialogue *dialogue);
 
 /* Adds the gauges that a HUD shows it by. */
 void sw_dialogue_snapshot(const sw_dialogue *dialogue, sw_snapshot *out);
-
-/* Adds the part "dialogue" to a state's hash. */
-void sw_dialogue_hash(const sw_dialogue *dialogue, sw_state_hash *out);
 
 SW_END
 

@@ -87,9 +87,6 @@ float sw_director_performance(const sw_director *director);
 /* Returns how many tokens of a kind there are. When that should fall, held ones are waited for. */
 int sw_director_token_count(const sw_director *director, int kind);
 
-/* Adds the director to the part "director" of a state's hash. The world covers the holders. */
-void sw_director_hash(const sw_director *director, sw_state_hash *out);
-
 /* Labels each holder in the debug view with `names[kind]`. */
 void sw_director_debug(const sw_director *director, const char *const *names, sw_snapshot *out);
 

@@ -57,9 +57,6 @@ void sw_world_flush(sw_world *world);
 /* Ends every entity at once. */
 void sw_world_clear(sw_world *world);
 
-/* Adds the transforms and every store to the part "entities" of a state's hash. */
-void sw_world_hash(const sw_world *world, sw_state_hash *out);
-
 /* Makes a store with room for a component on every entity. A world has at most 64 stores. */
 sw_store *sw_store_create(sw_world *world, const sw_store_desc *desc);
 

@@ -37,9 +37,6 @@ float sw_health_share(const sw_health *health);
 /* Returns the actor's tint that shows a recent hit. */
 sw_color sw_health_tint(const sw_health *health);
 
-/* Adds a sw_health that is in no store to a hash. */
-void sw_health_hash(const sw_health *health, sw_hash *hash);
-
 SW_END
 
 #endif

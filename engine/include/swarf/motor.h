@@ -56,9 +56,6 @@ void sw_motor_move(sw_motor *motor, const sw_physics *physics);
 /* Returns whether the motor could be at `position` without being inside anything. */
 bool sw_motor_fits(const sw_motor *motor, const sw_physics *physics, sw_vec3 position);
 
-/* Adds the motor's state to a hash. */
-void sw_motor_hash(const sw_motor *motor, sw_hash *hash);
-
 /* Adds the motor's capsule to the debug view, if that is on. */
 void sw_motor_debug(const sw_motor *motor, sw_snapshot *out);
 

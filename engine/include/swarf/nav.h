@@ -166,9 +166,6 @@ typedef struct sw_nav_follower {
 sw_vec3 sw_nav_follow(const sw_nav *nav, sw_nav_follower *follower, sw_vec3 position, sw_vec3 goal,
                       float distance);
 
-/* Adds a follower to a hash. */
-void sw_nav_follower_hash(const sw_nav_follower *follower, sw_hash *hash);
-
 /* Gates. */
 
 /* Returns the upright box around a volume, such as a door entity's. */

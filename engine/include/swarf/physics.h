@@ -213,9 +213,6 @@ int sw_physics_overlap(const sw_physics *physics, sw_vec3 center, float radius, 
 /* Returns the box round all bodies on the layers in `mask`; all zero if there are none. */
 sw_aabb sw_physics_bounds(const sw_physics *physics, uint32_t mask);
 
-/* Adds every body to the part "physics" of a state's hash. */
-void sw_physics_hash(const sw_physics *physics, sw_state_hash *out);
-
 /* Adds the outlines of the bodies round the snapshot's focus to its debug view, if that is on. */
 void sw_physics_debug(const sw_physics *physics, sw_snapshot *out);
 

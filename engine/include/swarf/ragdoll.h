@@ -65,9 +65,6 @@ sw_body_state sw_ragdolls_hips(const sw_ragdolls *ragdolls, sw_ragdoll ragdoll);
 /* Adds every ragdoll as an actor with SW_JOINT_PLACE poses. */
 void sw_ragdolls_snapshot(const sw_ragdolls *ragdolls, sw_snapshot *out);
 
-/* Adds the pool to the part "ragdolls" of a state's hash. */
-void sw_ragdolls_hash(const sw_ragdolls *ragdolls, sw_state_hash *out);
-
 SW_END
 
 #endif

@@ -40,15 +40,11 @@ typedef enum sw_verdict {
     SW_VERDICT_UNREADABLE,
 } sw_verdict;
 
-/* Starts recording a run that has not ticked yet. Its content must be from sw_content_track. The
- * file is added to every few seconds, and plays up to there however the program ends. Returns NULL
- * if the file cannot be made. */
-sw_recorder *sw_recorder_create(sw_arena *arena, const sw_sim *sim, const char *path,
-                                sw_error *error);
-
-/* The same for a run into which `save` has just been loaded. The replay holds a copy of that. */
-sw_recorder *sw_recorder_create_from(sw_arena *arena, const sw_sim *sim, const sw_savegame *save,
-                                     const char *path, sw_error *error);
+/* Starts recording a run that has not ticked yet or, unless `save` is NULL, one into which that has
+ * just been loaded. Its content must be from sw_content_track. The file is added to every few
+ * seconds, and plays up to there however the program ends. Returns NULL if it cannot be made. */
+sw_recorder *sw_recorder_create(sw_arena *arena, const sw_sim *sim, const sw_savegame *save,
+                                const char *path, sw_error *error);
 
 /* Records the tick that was just played, with each player's command, as the first sees it. After a
  * failure to write, which returns false once, nothing more is recorded and what was written still

@@ -152,9 +152,6 @@ sw_events sw_sim_tick(sw_sim *sim, const sw_command *commands);
 /* Returns what the mode's bot would do now for a player; nothing, if it has none. */
 sw_command sw_sim_bot_for(sw_sim *sim, int player);
 
-/* The same for the first player. */
-sw_command sw_sim_bot(sw_sim *sim);
-
 /* Replaces `out` with what the player `out->player` can see now. */
 void sw_sim_snapshot(const sw_sim *sim, sw_snapshot *out);
 

@@ -72,9 +72,6 @@ void sw_swarm_step(sw_swarm *swarm, sw_swarm_target target);
  */
 void sw_swarm_chase(sw_swarm *swarm, const sw_swarm_target *targets, int count);
 
-/* Adds the swarm to the part "swarm" of a state's hash. */
-void sw_swarm_hash(const sw_swarm *swarm, sw_state_hash *out);
-
 /* Adds the blocked cells and the flow round the first target to the debug view, if that is on. */
 void sw_swarm_debug(const sw_swarm *swarm, sw_snapshot *out);
 

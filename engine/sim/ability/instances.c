@@ -278,8 +278,3 @@ static void visit_abilities(sw_visit *visit, void *value)
 
 SW_DESCRIBE_ENGINE(sw_abilities, visit_abilities, SW_FIXED(desc), SW_FIXED(book), casters,
                    SW_FIXED(instances), SW_FIXED(pool_starts), serial);
-
-void sw_abilities_hash(const sw_abilities *abilities, sw_state_hash *out)
-{
-    sw_visit_hash(abilities->desc.sim, "abilities", &sw_abilities_description, abilities, out);
-}

@@ -426,12 +426,6 @@ SW_DESCRIBE_ENGINE(sw_motor, NULL, SW_WITHIN(radius, 0, LARGEST), SW_WITHIN(heig
                    position, velocity, grounded, hit_wall, hit_ceiling, landing_speed, stepped,
                    ground_normal, wall_normal, ground, ground_transform, drift, moved_to);
 
-void sw_motor_hash(const sw_motor *motor, sw_hash *hash)
-{
-    sw_visit_value(&(sw_visit){SW_HASHING, .hash = hash}, NULL, &sw_motor_description,
-                   (sw_motor *)motor);
-}
-
 void sw_motor_debug(const sw_motor *motor, sw_snapshot *out)
 {
     mover self = mover_of(motor, NULL);

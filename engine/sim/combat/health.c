@@ -5,11 +5,6 @@
 #define FLASH_SECONDS 0.1f
 #define FLASH_STRENGTH 0.65f
 
-void sw_health_hash(const sw_health *health, sw_hash *hash)
-{
-    SW_HASH(hash, health->value, health->max, health->shield, health->flash);
-}
-
 SW_DESCRIBE_ENGINE(sw_health, NULL, value, max, shield, SW_SHOWN(flash));
 
 sw_store *sw_health_store_create(sw_world *world)

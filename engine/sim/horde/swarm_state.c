@@ -155,8 +155,3 @@ SW_DESCRIBE_ENGINE(sw_swarm, visit_swarm, SW_FIXED(desc), SW_FIXED(field), SW_FI
                    SW_FIXED(hole_count), SW_FIXED(strays), SW_FIXED(stray_count),
                    SW_FIXED(is_stray), SW_FIXED(order), SW_FIXED(sorted_ids),
                    SW_FIXED(sorted_drives));
-
-void sw_swarm_hash(const sw_swarm *swarm, sw_state_hash *out)
-{
-    sw_visit_hash(NULL, "swarm", &sw_swarm_description, swarm, out);
-}

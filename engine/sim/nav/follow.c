@@ -93,9 +93,3 @@ sw_vec3 sw_nav_follow(const sw_nav *nav, sw_nav_follower *follower, sw_vec3 posi
 SW_DESCRIBE_ENGINE(sw_nav_follower, NULL, walks_only, leap, landing, arrived, blocked, goal,
                    SW_COUNTED(corners, count), count,
                    SW_WITHIN(next, 0, SW_NAV_FOLLOWER_CORNERS - 1), partial, linked, closed);
-
-void sw_nav_follower_hash(const sw_nav_follower *follower, sw_hash *hash)
-{
-    sw_visit_value(&(sw_visit){SW_HASHING, .hash = hash}, NULL, &sw_nav_follower_description,
-                   (sw_nav_follower *)follower);
-}

@@ -206,8 +206,3 @@ SW_DESCRIBE_ENGINE(sw_physics, visit_physics, SW_FIXED(bullet), SW_FIXED(records
                    SW_FIXED(capacity), SW_FIXED(used), SW_FIXED(count), SW_FIXED(first_free),
                    SW_FIXED(dynamic_layers), SW_FIXED(world), attachments, SW_FIXED(impact_speed),
                    SW_BUFFER(SW_PART(impacts, sw_impact), impact_count, capacity), impact_count);
-
-void sw_physics_hash(const sw_physics *physics, sw_state_hash *out)
-{
-    sw_visit_hash(NULL, "physics", &sw_physics_description, physics, out);
-}

@@ -195,8 +195,3 @@ void sw_ragdolls_snapshot(const sw_ragdolls *ragdolls, sw_snapshot *out)
         show(ragdolls, &ragdolls->dolls[i], out);
     }
 }
-
-void sw_ragdolls_hash(const sw_ragdolls *ragdolls, sw_state_hash *out)
-{
-    sw_visit_hash(NULL, "ragdolls", &sw_ragdolls_description, ragdolls, out);
-}

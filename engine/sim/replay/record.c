@@ -280,14 +280,8 @@ static bool write_save(sw_recorder *recorder, const sw_savegame *save, sw_error 
     return written;
 }
 
-sw_recorder *sw_recorder_create(sw_arena *arena, const sw_sim *sim, const char *path,
-                                sw_error *error)
-{
-    return sw_recorder_create_from(arena, sim, NULL, path, error);
-}
-
-sw_recorder *sw_recorder_create_from(sw_arena *arena, const sw_sim *sim, const sw_savegame *save,
-                                     const char *path, sw_error *error)
+sw_recorder *sw_recorder_create(sw_arena *arena, const sw_sim *sim, const sw_savegame *save,
+                                const char *path, sw_error *error)
 {
     SW_ASSERT(sw_sim_ticks(sim) == (save ? save->ticks : 0));
     sw_recorder *recorder = SW_NEW(arena, sw_recorder);

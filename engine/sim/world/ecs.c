@@ -268,11 +268,6 @@ SW_DESCRIBE_ENGINE(sw_world, visit_world, arena, SW_FIXED(slots), SW_FIXED(capac
                    SW_BUFFER(SW_WITHIN(free, 1, SW_MAX_ENTITIES), free_count, capacity), free_count,
                    SW_FIXED(count), changed, SW_FIXED(SW_ARRAY_OF(stores)), SW_FIXED(store_count));
 
-void sw_world_hash(const sw_world *world, sw_state_hash *out)
-{
-    sw_visit_hash(NULL, "entities", &sw_world_description, world, out);
-}
-
 sw_store *sw_store_create(sw_world *world, const sw_store_desc *desc)
 {
     SW_ASSERT(world->store_count < MOST_STORES && (desc->size > 0 || desc->description));
