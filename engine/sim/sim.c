@@ -223,6 +223,9 @@ void sw_sim_visit(sw_visit *visit)
             sw_names_set(sim->texts, tally->name, tally);
         }
     }
+    if (loading && visit->failed) {
+        sim->run.tally_count = 0;
+    }
 }
 
 /* Each struct or system at the top of the state is a part of the hash. */

@@ -77,9 +77,6 @@ TEST(two_loads_of_each_mode_have_the_saved_hash_and_go_on_alike)
     const sw_game *game = scrapstorm_game();
     for (int i = 0; i < game->mode_count; i++) {
         const sw_mode *mode = game->modes[i]->rules;
-        if (!mode->description) {
-            continue;
-        }
         check_saves((sw_sim_desc){mode, .setup.seed = 1});
         check_saves((sw_sim_desc){mode, .setup = {2, .start = 2, .players = mode->max_players}});
     }
@@ -88,9 +85,6 @@ TEST(two_loads_of_each_mode_have_the_saved_hash_and_go_on_alike)
 TEST(so_do_two_loads_of_a_horde)
 {
     sw_sim_desc desc = {scrapstorm_game()->modes[0]->rules, .setup = {3, .players = 2}};
-    if (!desc.mode->description) {
-        skip();
-    }
     sw_setup_set(&desc.setup, "horde", 500);
     check_saves(desc);
 }
