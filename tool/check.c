@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "app/check/survey.h"
-#include "asset/process.h"
+#include "asset/cooked.h"
 #include "commands.h"
 #include "cooker/cooker.h"
 
@@ -27,7 +27,7 @@ static void cook_models(sw_survey *survey)
 static void ask_game(sw_survey *survey, const char *game)
 {
     const char *arguments[] = {game, "--check-content", survey->folder, NULL};
-    sw_process_result result;
+    sw_os_result result;
     sw_error error = {0};
     if (!sw_process_run(survey->arena, arguments, &result, &error)) {
         sw_survey_fail(survey, &error);

@@ -120,9 +120,7 @@ static bool produce(const batch *work, sw_arena *arena, const task *job, cooker_
 
 static uint64_t hash_bytes(sw_bytes bytes)
 {
-    sw_hash hash = {0};
-    sw_hash_bytes(&hash, bytes.data, bytes.size);
-    return hash.value;
+    return sw_hash_of(bytes.data, bytes.size);
 }
 
 /* What is under a name in the output folder. */

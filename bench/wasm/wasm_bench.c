@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "asset/process.h"
+#include "asset/cooked.h"
 #include "support/bench.h"
 
 enum {
@@ -34,7 +34,7 @@ static const work works[] = {
 static const char *run(sw_arena *arena, const char *const *arguments)
 {
     sw_error error = {0};
-    sw_process_result result;
+    sw_os_result result;
     if (!sw_process_run(arena, arguments, &result, &error) || result.status != 0) {
         fprintf(stderr, "%s%s\n", error.message, result.messages);
         exit(1);

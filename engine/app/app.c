@@ -7,7 +7,6 @@
 #include "core/output.h"
 #include "core/text.h"
 #include "os/os.h"
-#include "os/packs.h"
 #include "view/devices.h"
 
 /* A fresh seed is short enough to read out and type in. */

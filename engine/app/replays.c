@@ -6,7 +6,7 @@
 
 #include <swarf/names.h>
 
-#include "os/packs.h"
+#include "os/os.h"
 
 uint32_t sw_app_replay_limit(const sw_app *app)
 {

@@ -1,7 +1,7 @@
 /* Waits for a mode's content. In a browser, the page fetches it and shows the progress. */
 #include "app/app.h"
 
-#include "os/packs.h"
+#include "os/os.h"
 
 typedef struct waiting {
     sw_scenes *scenes;

@@ -1,10 +1,9 @@
 #include "asset/cooked.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-#include "os/os.h"
 
 sw_texts sw_cooked_source_endings(void)
 {
@@ -54,15 +53,14 @@ typedef struct spelling_search {
 static void try_spelling(void *context, const char *name)
 {
     spelling_search *search = context;
-    if (strcasecmp(name, search->part) == 0 && strcmp(name, search->part) != 0 &&
-        strcmp(name, search->last) > 0 && (!search->best || strcmp(name, search->best) < 0)) {
+    if (strcasecmp(name, search->part) == 0 && strcmp(name, search->last) > 0 &&
+        (!search->best || strcmp(name, search->best) < 0)) {
         search->best = sw_arena_text(search->arena, name);
     }
 }
 
-/* Returns the first name in byte order after `last` that is `part` in another letter case. */
-static const char *next_spelling(sw_arena *arena, const char *folder, const char *part,
-                                 const char *last)
+const char *sw_cooked_next_spelling(sw_arena *arena, const char *folder, const char *part,
+                                    const char *last)
 {
     spelling_search search = {arena, part, last};
     sw_os_list(folder[0] ? folder : "/", try_spelling, &search);
@@ -77,9 +75,10 @@ char *sw_cooked_find(sw_arena *arena, const char *folder, const char *relative)
     const char *part = sw_arena_format(arena, "%.*s", (int)length, relative);
     const char *rest = relative + length + strspn(relative + length, "/");
     for (const char *name = part; name;
-         name = next_spelling(arena, folder, part, name == part ? "" : name)) {
+         name = sw_cooked_next_spelling(arena, folder, part, name == part ? "" : name)) {
         char *path = sw_arena_format(arena, "%s/%s", folder, name);
-        sw_file_info info = sw_file_stat(path);
+        bool tried = name != part && strcmp(name, part) == 0;
+        sw_file_info info = tried ? (sw_file_info){0} : sw_file_stat(path);
         if (info.exists && !info.is_folder && !relative[length]) {
             return path;
         }
@@ -101,4 +100,23 @@ char *sw_cooked_absolute(sw_arena *arena, const char *path)
         return sw_arena_text(arena, path);
     }
     return sw_arena_format(arena, "%s/%s", resolved[1] ? resolved : "", sw_file_name(path));
+}
+
+static char *take_lines(sw_arena *arena, char *text)
+{
+    size_t length = text ? strlen(text) : 0;
+    length -= length > 0 && text[length - 1] == '\n';
+    char *copy = sw_arena_format(arena, "%.*s", (int)length, text ? text : "");
+    free(text);
+    return copy;
+}
+
+bool sw_process_run(sw_arena *arena, const char *const *arguments, sw_os_result *out,
+                    sw_error *error)
+{
+    bool ran = sw_os_run(arguments, out) ||
+               sw_error_set(error, "cannot run %s: %s", arguments[0], strerror(errno));
+    out->output = take_lines(arena, out->output);
+    out->messages = take_lines(arena, out->messages);
+    return ran;
 }

@@ -1,9 +1,11 @@
-/* What the cooker and a game's content agree on: the names of files, and how they are found. Games
- * need only content.h. */
+/* What the cooker and a game's content agree on: the names of files, how they are found, and how
+ * the tool is run. Games need only content.h. */
 #ifndef ASSET_COOKED_H
 #define ASSET_COOKED_H
 
 #include <swarf/file.h>
+
+#include "os/os.h"
 
 SW_BEGIN
 
@@ -27,12 +29,21 @@ char *sw_cooked_stem(sw_arena *arena, const char *path);
 /* Returns a file's name in the content: a model's has no ending, and a WebP picture's is ".png". */
 const char *sw_cooked_name(sw_arena *arena, const char *file);
 
+/* Returns a folder's first entry in byte order after `last` that is `part` in any letter case. */
+const char *sw_cooked_next_spelling(sw_arena *arena, const char *folder, const char *part,
+                                    const char *last);
+
 /* Returns the path of the regular file `relative` below `folder`, whatever the letter case of its
  * parts, or NULL. */
 char *sw_cooked_find(sw_arena *arena, const char *folder, const char *relative);
 
 /* Returns `path` from the root, with the links in its folders resolved. */
 char *sw_cooked_absolute(sw_arena *arena, const char *path);
+
+/* Does what sw_os_run does, with the texts in `arena` and without their last line ends. A first
+ * argument with no slash is looked for on PATH. Fails only if the program cannot be started. */
+bool sw_process_run(sw_arena *arena, const char *const *arguments, sw_os_result *out,
+                    sw_error *error);
 
 SW_END
 

@@ -20,6 +20,10 @@ sw_model *sw_model_decode(sw_arena *arena, sw_bytes bytes, const char *label, sw
 /* Checks all that a loaded model promises, for models that a program has built. */
 bool sw_model_check(const sw_model *model, sw_error *error);
 
+/* Returns the engine's own custom property that `name` is, or is a typo for, or NULL. A light has
+ * more of them. */
+const char *sw_properties_nearest_builtin(const char *name, bool on_light);
+
 /* Fills in the matrices that move vertices. `palette` may be `matrices`. */
 void sw_pose_palette(const sw_model *model, const sw_mat4 *matrices, sw_mat4 *palette);
 

@@ -13,18 +13,6 @@ enum {
     DEEPEST_FOLDER = 12
 };
 
-static bool read_open(sw_arena *arena, FILE *file, uint64_t size, size_t limit, sw_bytes *out,
-                      sw_error *error)
-{
-    if (size > limit) {
-        return sw_error_set(error, "has %llu bytes; the limit is %zu", (unsigned long long)size,
-                            limit);
-    }
-    out->data = SW_ARRAY(arena, uint8_t, size + 1);
-    out->size = fread(out->data, 1, (size_t)size, file);
-    return !ferror(file) || sw_error_set(error, "%s", strerror(errno));
-}
-
 bool sw_file_read(sw_arena *arena, const char *path, size_t limit, sw_bytes *out, sw_error *error)
 {
     sw_os_status status;
@@ -35,9 +23,16 @@ bool sw_file_read(sw_arena *arena, const char *path, size_t limit, sw_bytes *out
                             : status.exists && !status.is_regular ? "is not a regular file"
                                                                   : strerror(errno));
     }
-    bool ok = read_open(arena, file, status.size, limit, out, error);
+    if (status.size > limit) {
+        fclose(file);
+        return sw_error_set(error, "%s: has %llu bytes; the limit is %zu", path,
+                            (unsigned long long)status.size, limit);
+    }
+    out->data = SW_ARRAY(arena, uint8_t, status.size + 1);
+    out->size = fread(out->data, 1, (size_t)status.size, file);
+    bool ok = !ferror(file) || sw_error_set(error, "%s: %s", path, strerror(errno));
     fclose(file);
-    return ok || sw_error_prefix(error, "%s", path);
+    return ok;
 }
 
 /* A device or a pipe, such as /dev/stdout, is written to and never replaced. */
@@ -73,14 +68,6 @@ sw_file_info sw_file_stat(const char *path)
                           .is_regular = status.is_regular,
                           .size = status.size,
                           .modified = status.modified};
-}
-
-bool sw_file_same(const char *a, const char *b)
-{
-    sw_os_status first = sw_os_stat(a);
-    sw_os_status second = sw_os_stat(b);
-    return first.exists && second.exists && first.device == second.device &&
-           first.number == second.number;
 }
 
 /* By the XDG rules, a user's folders are made for that user alone. */

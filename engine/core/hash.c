@@ -30,3 +30,10 @@ void sw_hash_text(sw_hash *hash, const char *text)
 {
     sw_hash_bytes(hash, text, text ? strlen(text) + 1 : 0);
 }
+
+uint64_t sw_hash_of(const void *data, size_t size)
+{
+    sw_hash hash = {0};
+    sw_hash_bytes(&hash, data, size);
+    return hash.value;
+}

@@ -45,13 +45,6 @@ sw_names *sw_names_create_caseless(sw_arena *arena)
     return names;
 }
 
-static uint64_t hash_exact(const char *name)
-{
-    sw_hash hash = {0};
-    sw_hash_text(&hash, name);
-    return hash.value;
-}
-
 /* Setting one bit makes a letter lower case, and harms no hash of anything else. */
 static uint64_t hash_caseless(const char *name)
 {
@@ -69,7 +62,8 @@ static uint64_t hash_caseless(const char *name)
 static int *find_slot(const sw_names *names, const char *name)
 {
     int (*compare)(const char *, const char *) = names->caseless ? strcasecmp : strcmp;
-    for (uint64_t at = names->caseless ? hash_caseless(name) : hash_exact(name);; at++) {
+    uint64_t hash = names->caseless ? hash_caseless(name) : sw_hash_of(name, strlen(name));
+    for (uint64_t at = hash;; at++) {
         int *slot = &names->slots[at & (uint64_t)(names->slot_count - 1)];
         if (*slot == 0 || compare(names->entries[*slot - 1].name, name) == 0) {
             return slot;

@@ -84,23 +84,19 @@ static bool assign_choice(const sw_option *option, const char *value, sw_error *
 
 static bool assign_size(const sw_option *option, const char *value, sw_error *error)
 {
-    char width[LONGEST_NUMBER] = "";
-    int sides[2];
+    char width[LONGEST_NUMBER];
     size_t length = strcspn(value, "xX");
-    if (value[length] && length < sizeof width) {
-        memcpy(width, value, length);
-        sw_option first = {option->name, .integer = &sides[0], .min = option->min,
-                           .max = option->max};
-        sw_option second = first;
-        second.integer = &sides[1];
-        if (assign_number(&first, width, NULL) &&
-            assign_number(&second, value + length + 1, NULL)) {
-            memcpy(option->size, sides, sizeof sides);
-            return true;
-        }
+    snprintf(width, sizeof width, "%.*s", (int)length, value);
+    int sides[2];
+    sw_option first = {option->name, .integer = &sides[0], .min = option->min, .max = option->max};
+    sw_option second = {option->name, .integer = &sides[1], .min = option->min, .max = option->max};
+    if (!value[length] || length >= sizeof width || !assign_number(&first, width, NULL) ||
+        !assign_number(&second, value + length + 1, NULL)) {
+        return sw_error_set(error, "%s must be like 1280x720, from %.10g to %.10g a side, not '%s'",
+                            option->name, option->min, option->max, value);
     }
-    return sw_error_set(error, "%s must be like 1280x720, from %.10g to %.10g a side, not '%s'",
-                        option->name, option->min, option->max, value);
+    memcpy(option->size, sides, sizeof sides);
+    return true;
 }
 
 bool sw_options_assign(const sw_option *option, const char *value, sw_error *error)

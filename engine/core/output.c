@@ -20,6 +20,15 @@ static bool starts_with(const char *path, const char *start)
     return !*start;
 }
 
+/* By whatever links. */
+static bool is_same_file(const char *a, const char *b)
+{
+    sw_os_status first = sw_os_stat(a);
+    sw_os_status second = sw_os_stat(b);
+    return first.exists && second.exists && first.device == second.device &&
+           first.number == second.number;
+}
+
 bool sw_output_check(const char *path, sw_output_kind kind, sw_texts inputs, sw_error *error)
 {
     sw_file_info old = path ? sw_file_stat(path) : (sw_file_info){0};
@@ -27,7 +36,7 @@ bool sw_output_check(const char *path, sw_output_kind kind, sw_texts inputs, sw_
         return true;
     }
     for (int i = 0; i < inputs.count; i++) {
-        if (inputs.items[i] && sw_file_same(path, inputs.items[i])) {
+        if (inputs.items[i] && is_same_file(path, inputs.items[i])) {
             return sw_error_set(error,
                                 "%s: would replace %s, which this command uses; give another name",
                                 path, inputs.items[i]);

@@ -25,9 +25,6 @@ sw_texts sw_output_add_folder(sw_arena *arena, sw_texts inputs, const char *fold
 /* Returns the first of "a.png", "a-2.png", "a-3.png", ... that would replace no file. */
 const char *sw_output_free_name(sw_arena *arena, const char *path);
 
-/* Returns whether two paths lead to one file that exists, by whatever links. */
-bool sw_file_same(const char *a, const char *b);
-
 /* Makes a folder and those above it. Those of sw_file_user_folder are for their owner alone. */
 bool sw_file_make_folder(const char *path, sw_error *error);
 

@@ -4,9 +4,7 @@
 
 sw_random sw_random_seed(uint64_t seed)
 {
-    sw_hash mixed = {0};
-    sw_hash_bytes(&mixed, &seed, sizeof seed);
-    return (sw_random){mixed.value};
+    return (sw_random){sw_hash_of(&seed, sizeof seed)};
 }
 
 uint32_t sw_random_bits(sw_random *random)

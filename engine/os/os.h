@@ -87,6 +87,10 @@ typedef enum sw_os_place {
 /* Finds the folder in which programs keep this user's files of one kind. */
 bool sw_os_user_folder(sw_os_place place, char path[SW_OS_PATH]);
 
+/* Returns whether a mode's files can be read, and if not has export/web/packs.js fetch them. Until
+ * they come they exist, but are empty. Only in a browser does content come late. */
+bool sw_os_has_pack(const char *mode);
+
 /* ---- Locks ---- */
 
 #define SW_OS_NO_LOCK ((intptr_t)-1)

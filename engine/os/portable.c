@@ -21,6 +21,11 @@ const char *sw_os_name(const char *path)
     return path;
 }
 
+FILE *sw_os_create(const char *path)
+{
+    return fopen(path, SW_OS_WINDOWS ? "wbN" : "wbe");
+}
+
 void sw_os_list(const char *folder, void (*visit)(void *context, const char *name), void *context)
 {
     DIR *listing = opendir(folder);
@@ -91,6 +96,22 @@ int sw_os_loop(bool (*frame)(void *context), int (*end)(void *context), void *co
     while (frame(context)) {
     }
     return end(context);
+}
+
+bool sw_os_has_pack(const char *mode)
+{
+    (void)mode;
+    return true;
+}
+#endif
+
+#if !SW_OS_LINUX
+bool sw_os_run(const char *const *arguments, sw_os_result *out)
+{
+    (void)arguments;
+    *out = (sw_os_result){0};
+    errno = ENOSYS;
+    return false;
 }
 #endif
 

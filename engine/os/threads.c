@@ -117,14 +117,14 @@ void sw_repeater_stop(void *resource)
 }
 
 struct sw_workers {
-    pthread_mutex_t lock; /* over all below `threads` */
+    pthread_mutex_t lock; /* over all above `thread_count` */
     pthread_cond_t begun, finished;
-    pthread_t *threads;
-    int thread_count;
     void (*task)(void *context, int number);
     void *context;
     int count, taken, done;
     bool ending;
+    int thread_count;
+    pthread_t threads[];
 };
 
 /* Runs tasks until none is left to take. The lock is held on entry and on return. */
@@ -165,17 +165,15 @@ void sw_workers_stop(void *resource)
     pthread_cond_destroy(&workers->begun);
     pthread_cond_destroy(&workers->finished);
     pthread_mutex_destroy(&workers->lock);
-    free(workers->threads);
     free(workers);
 }
 
 sw_workers *sw_workers_start(int threads)
 {
-    sw_workers *workers = allocate(sizeof *workers);
+    sw_workers *workers = allocate(sizeof *workers + (size_t)threads * sizeof(pthread_t));
     pthread_mutex_init(&workers->lock, NULL);
     pthread_cond_init(&workers->begun, NULL);
     pthread_cond_init(&workers->finished, NULL);
-    workers->threads = allocate((size_t)threads * sizeof(pthread_t));
     while (workers->thread_count < threads - 1 &&
            pthread_create(&workers->threads[workers->thread_count], NULL, serve, workers) == 0) {
         workers->thread_count++;

@@ -255,16 +255,16 @@ static void count_ending(void *count)
 TEST(a_version_is_freed_when_no_handle_holds_it)
 {
     write_picture("mod/a.png", 1);
-    sw_registry *registry = sw_registry_create(
+    sw_content *content = sw_content_create(
         test_arena(), &(sw_content_desc){"tests", .overlay = test_scratch("mod")}, NULL);
-    sw_item *item = sw_registry_request(registry, SW_ITEM_IMAGE, "a.png", NULL);
+    sw_item *item = sw_registry_request(content->registry, SW_ITEM_IMAGE, "a.png", NULL);
     sw_arena *run = sw_arena_create(test_arena());
     int ended = 0;
     sw_version_hold(item->version, run);
     for (int width = 2; width <= 4; width++) {
         sw_arena_defer(item->version->arena, count_ending, &ended);
         write_picture("mod/a.png", 1000 * width);
-        assert_int_equal(sw_registry_poll(registry).count, 1);
+        assert_int_equal(sw_content_poll(content).count, 1);
     }
     assert_int_equal(ended, 2);
     sw_arena_destroy(run);

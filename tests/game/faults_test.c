@@ -9,7 +9,7 @@
 
 #include "sim/nav/files.h"
 
-#include "asset/process.h"
+#include "asset/cooked.h"
 
 #include "game/sitting.h"
 
@@ -74,7 +74,7 @@ TEST(a_decimal_comma_changes_nothing)
 {
     const char *localedef[] = {"localedef",           "-i", "de_DE", "-f", "ISO-8859-1",
                                test_scratch("de_DE"), NULL};
-    sw_process_result result;
+    sw_os_result result;
     if (!sw_process_run(test_arena(), localedef, &result, NULL) || result.status != 0) {
         skip();
     }

@@ -6,7 +6,7 @@
 
 #include <swarf/pose.h>
 
-#include "asset/model/properties.h"
+#include "asset/formats.h"
 #include "import/space.h"
 
 /* A lamp of (2 pi r)^2 watts shows a surface r metres away in its own colour. */

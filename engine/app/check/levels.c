@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "asset/cooked.h"
-#include "asset/model/properties.h"
+#include "asset/formats.h"
 
 typedef struct review {
     sw_survey *survey;

@@ -1,4 +1,4 @@
-#include "asset/content/cache.h"
+#include "asset/content/registry.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -10,7 +10,6 @@
 
 #include "asset/cooked.h"
 #include "asset/formats.h"
-#include "asset/process.h"
 #include "core/output.h"
 #include "os/os.h"
 
@@ -100,7 +99,7 @@ static bool cook(const sw_cache *cache, sw_arena *scratch, const char *source, c
 {
     const char *arguments[] = {cache->tool, "cook",    source,    "-o",
                                folder,      "--force", "--quiet", NULL};
-    sw_process_result result;
+    sw_os_result result;
     if (!SW_OS_LINUX) {
         return sw_error_set(error,
                             "%s: needs cooking, which only Linux can do; use the file that `swarf "
@@ -130,9 +129,8 @@ sw_model *sw_cache_model(sw_cache *cache, sw_arena *arena, const char *source, s
         return NULL;
     }
     source = sw_cooked_absolute(scratch, source);
-    sw_hash hash = {0};
-    sw_hash_text(&hash, source);
-    char *folder = sw_arena_format(scratch, "%s/%0*" PRIx64, cache->folder, KEY_DIGITS, hash.value);
+    uint64_t hash = sw_hash_of(source, strlen(source) + 1);
+    char *folder = sw_arena_format(scratch, "%s/%0*" PRIx64, cache->folder, KEY_DIGITS, hash);
     const char *name = sw_arena_format(scratch, "%s" SW_COOKED_ENDING,
                                        sw_cooked_stem(scratch, sw_file_name(source)));
     const char *path = sw_arena_format(scratch, "%s/%s", folder, name);

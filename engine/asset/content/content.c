@@ -19,32 +19,6 @@ typedef struct reading {
     bool as_text;
 } reading;
 
-struct sw_content {
-    sw_registry *registry;
-    sw_content *peek; /* the handle that holds nothing */
-    sw_arena *arena;  /* only a tracker has these */
-    sw_names *read;   /* the readings, by their hashes as text */
-    sw_names *held;   /* the versions, by their addresses as text */
-    uint64_t sum;
-};
-
-sw_content *sw_content_create(sw_arena *arena, const sw_content_desc *desc, sw_error *error)
-{
-    sw_content content = {sw_registry_create(arena, desc, error), SW_NEW(arena, sw_content)};
-    *content.peek = content;
-    return content.registry ? sw_arena_copy(arena, &content, sizeof content) : NULL;
-}
-
-bool sw_content_mount(sw_content *content, const char *name, const char *path, sw_error *error)
-{
-    return sw_registry_mount(content->registry, name, path, error);
-}
-
-bool sw_content_exists(sw_content *content, const char *name)
-{
-    return sw_registry_has(content->registry, name);
-}
-
 bool sw_content_is_modified(const sw_content *content)
 {
     return content->registry->modified;
@@ -69,9 +43,7 @@ static void note(sw_content *content, reading what, uint64_t contents)
 static void note_bytes(sw_content *content, reading what, const void *data, size_t size)
 {
     if (content->read) {
-        sw_hash hash = {0};
-        sw_hash_bytes(&hash, data, size);
-        note(content, what, hash.value);
+        note(content, what, sw_hash_of(data, size));
     }
 }
 
@@ -263,19 +235,9 @@ bool sw_content_is_outdated(const sw_content *tracker)
     return outdated;
 }
 
-void sw_content_watch(sw_content *content)
-{
-    sw_registry_watch(content->registry);
-}
-
 int sw_content_revision(const sw_content *content)
 {
     return content->registry->revision;
-}
-
-sw_content_changes sw_content_poll(sw_content *content)
-{
-    return sw_registry_poll(content->registry);
 }
 
 bool sw_content_changed(sw_content_changes changes, const char *name)

@@ -1,11 +1,10 @@
-#include "asset/content/folders.h"
+#include "asset/content/registry.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "asset/cooked.h"
-#include "os/os.h"
 
 enum {
     LONGEST_NAME = 255
@@ -114,40 +113,27 @@ static void offer(listing *list, const char *name, bool model)
     }
 }
 
-/* The way down to a listing's folder, in every letter case, so that no other is read. */
-typedef struct descent {
-    listing *list;
-    const char *root;
-    const char *passed; /* as it is spelt on the disk, with a slash at its end */
-    const char *rest;
-} descent;
-
-static void descend(descent *at);
-
-static void try_entry(void *context, const char *name)
+/* Goes down `rest` in every letter case, so that no other folder is read. `passed` is spelt as on
+ * the disk, with a slash at its end. */
+static void descend(listing *list, const char *root, const char *passed, const char *rest)
 {
-    const descent *at = context;
-    size_t length = strcspn(at->rest, "/");
-    if (strlen(name) == length && strncasecmp(name, at->rest, length) == 0 && name[0] != '.') {
-        descend(&(descent){at->list, at->root,
-                           sw_arena_format(at->list->arena, "%s%s/", at->passed, name),
-                           at->rest + length + (at->rest[length] == '/')});
-    }
-}
-
-static void descend(descent *at)
-{
-    sw_arena *arena = at->list->arena;
-    const char *path = sw_arena_format(arena, "%s/%s", at->root, at->passed);
-    if (at->rest[0]) {
-        sw_os_list(path, try_entry, at);
+    sw_arena *arena = list->arena;
+    const char *path = sw_arena_format(arena, "%s/%s", root, passed);
+    if (rest[0]) {
+        size_t length = strcspn(rest, "/");
+        const char *part = sw_arena_format(arena, "%.*s", (int)length, rest);
+        rest += length + (rest[length] == '/');
+        for (const char *name = "";
+             part[0] != '.' && (name = sw_cooked_next_spelling(arena, path, part, name));) {
+            descend(list, root, sw_arena_format(arena, "%s%s/", passed, name), rest);
+        }
         return;
     }
     sw_texts files = sw_file_list(arena, path);
-    bool as_stored = strcasecmp(at->list->ending, ".webp") == 0;
+    bool as_stored = strcasecmp(list->ending, ".webp") == 0;
     for (int i = 0; i < files.count; i++) {
-        const char *file = sw_arena_format(arena, "%s%s", at->passed, files.items[i]);
-        offer(at->list, as_stored ? file : sw_cooked_name(arena, file), sw_cooked_is_model(file));
+        const char *file = sw_arena_format(arena, "%s%s", passed, files.items[i]);
+        offer(list, as_stored ? file : sw_cooked_name(arena, file), sw_cooked_is_model(file));
     }
 }
 
@@ -166,7 +152,7 @@ sw_texts sw_folders_list(const sw_folders *folders, sw_arena *arena, const char 
     sw_arena *scratch = sw_arena_create(NULL);
     listing list = {.arena = scratch, .folder = folder, .ending = ending};
     for (int i = 0; i < folders->count; i++) {
-        descend(&(descent){&list, folders->paths[i], "", folder});
+        descend(&list, folders->paths[i], "", folder);
     }
     for (int i = 0; i < sw_names_count(folders->mounts); i++) {
         const char *path = sw_names_value(folders->mounts, i);

@@ -78,7 +78,7 @@ static const char *find_tool(const sw_registry *registry, const char *program)
     return is_file(path) ? path : "swarf";
 }
 
-sw_registry *sw_registry_create(sw_arena *arena, const sw_content_desc *desc, sw_error *error)
+sw_content *sw_content_create(sw_arena *arena, const sw_content_desc *desc, sw_error *error)
 {
     /* Models are tied to this later. Tied to the caller's arena they would be newer than whatever
      * uses them, and so end first. */
@@ -109,8 +109,9 @@ sw_registry *sw_registry_create(sw_arena *arena, const sw_content_desc *desc, sw
         (desc->overlay && !push_folder(registry, desc->overlay, error))) {
         return NULL;
     }
-
-    return registry;
+    sw_content content = {registry, SW_NEW(arena, sw_content)};
+    *content.peek = content;
+    return sw_arena_copy(arena, &content, sizeof content);
 }
 
 static const char *locate(sw_registry *registry, sw_item_kind kind, const char *name,
@@ -147,10 +148,8 @@ static bool load_image(const sw_item *wanted, sw_version *out, sw_error *error)
     if (!sw_image_load(out->arena, wanted->path, &image, error)) {
         return false;
     }
-    sw_hash hash = {0};
-    sw_hash_bytes(&hash, image.pixels, 4 * (size_t)image.width * (size_t)image.height);
     out->loaded = sw_arena_copy(out->arena, &image, sizeof image);
-    out->hash = hash.value;
+    out->hash = sw_hash_of(image.pixels, 4 * (size_t)image.width * (size_t)image.height);
     return true;
 }
 
@@ -231,8 +230,9 @@ static void mount(sw_registry *registry, const char *name, char *path)
     }
 }
 
-bool sw_registry_mount(sw_registry *registry, const char *name, const char *path, sw_error *error)
+bool sw_content_mount(sw_content *content, const char *name, const char *path, sw_error *error)
 {
+    sw_registry *registry = content->registry;
     sw_file_info info = sw_file_stat(path);
     if (!info.exists || info.is_folder) {
         return sw_error_set(error, "%s: %s", path,
@@ -275,8 +275,9 @@ const char *sw_registry_find_file(sw_registry *registry, const char *name, sw_er
     return sw_names_equal(path, wanted->path) ? wanted->path : sw_arena_text(registry->arena, path);
 }
 
-bool sw_registry_has(sw_registry *registry, const char *name)
+bool sw_content_exists(sw_content *content, const char *name)
 {
+    sw_registry *registry = content->registry;
     if (!sw_folders_check_name(name, NULL)) {
         return false;
     }
@@ -306,8 +307,9 @@ static void find_suspects(void *context)
     sw_arena_destroy(scratch);
 }
 
-void sw_registry_watch(sw_registry *registry)
+void sw_content_watch(sw_content *content)
 {
+    sw_registry *registry = content->registry;
     if (!registry->watched) {
         sw_repeater *watcher = sw_repeater_start(WATCH_SECONDS, find_suspects, registry);
         sw_arena_defer(registry->arena, sw_repeater_stop, watcher);
@@ -315,8 +317,9 @@ void sw_registry_watch(sw_registry *registry)
     }
 }
 
-sw_content_changes sw_registry_poll(sw_registry *registry)
+sw_content_changes sw_content_poll(sw_content *content)
 {
+    sw_registry *registry = content->registry;
     sw_arena_reset(registry->changes);
     sw_content_change *changes = NULL;
     int count = 0;

@@ -1,5 +1,4 @@
-/* All that has been asked of a content: where each thing is, what it loaded as, and whether it has
- * changed since. A content and its trackers share one registry. */
+/* What the content's files share. A content and its trackers have one registry. */
 #ifndef SWARF_ASSET_REGISTRY_H
 #define SWARF_ASSET_REGISTRY_H
 
@@ -7,8 +6,60 @@
 
 #include <swarf/content.h>
 
-#include "asset/content/cache.h"
-#include "asset/content/folders.h"
+#include "asset/stamp.h"
+
+/* ---- The stack of folders and mounted files: from names to paths ---- */
+
+enum {
+    SW_FOLDERS_MAX = 4
+};
+
+typedef struct sw_folders {
+    const char *game;                  /* whose share/ was looked for */
+    const char *paths[SW_FOLDERS_MAX]; /* the lowest first */
+    int count;
+    int installed;    /* so many of the lowest came with the program, and do not change */
+    sw_names *mounts; /* absolute paths by name, in any letter case */
+} sw_folders;
+
+/* Refuses a name that could lead out of a folder. */
+bool sw_folders_check_name(const char *name, sw_error *error);
+
+/* Returns the path of the topmost file of this name, or NULL. `stamp`, unless it is NULL, gets
+ * each place that was looked at and may change. */
+const char *sw_folders_find_file(const sw_folders *folders, sw_arena *arena, const char *name,
+                                 sw_stamp *stamp);
+
+/* Returns whether a name ends as a model's file does, and is not that of a mounted file. */
+bool sw_folders_has_model_ending(const sw_folders *folders, const char *name);
+
+/* Returns the path of the topmost model of this name, cooked or not, in the same way. */
+const char *sw_folders_find_model(const sw_folders *folders, sw_arena *arena, const char *name,
+                                  sw_stamp *stamp);
+
+/* See sw_content_list. */
+sw_texts sw_folders_list(const sw_folders *folders, sw_arena *arena, const char *folder,
+                         const char *ending);
+
+/* Says that `name` is missing, and which of the names with `ending` is most like it. */
+void sw_folders_explain(const sw_folders *folders, const char *name, const char *ending,
+                        sw_error *error);
+
+/* ---- Cooking source models on demand, into the user's cache ---- */
+
+typedef struct sw_cache {
+    sw_arena *arena;
+    const char *game;
+    const char *tool;
+    const char *folder; /* chosen when it is first needed */
+} sw_cache;
+
+/* Returns the model that `source` cooks to, or NULL. Either way `stamp`, which is made in
+ * `scratch`, lists the files that were read or looked for. */
+sw_model *sw_cache_model(sw_cache *cache, sw_arena *arena, const char *source, sw_arena *scratch,
+                         sw_stamp *stamp, sw_error *error);
+
+/* ---- All that has been asked for: where it is, what it loaded as, whether it has changed ---- */
 
 typedef enum sw_item_kind {
     SW_ITEM_FILE,
@@ -55,14 +106,17 @@ typedef struct sw_registry {
     bool watched; /* by a thread */
 } sw_registry;
 
+struct sw_content {
+    sw_registry *registry;
+    sw_content *peek; /* the handle that holds nothing */
+    sw_arena *arena;  /* only a tracker has these */
+    sw_names *read;   /* the readings, by their hashes as text */
+    sw_names *held;   /* the versions, by their addresses as text */
+    uint64_t sum;
+};
+
 /* Makes a version last at least as long as `arena`. */
 void sw_version_hold(sw_version *version, sw_arena *arena);
-
-/* See sw_content_create. */
-sw_registry *sw_registry_create(sw_arena *arena, const sw_content_desc *desc, sw_error *error);
-
-/* See sw_content_mount. */
-bool sw_registry_mount(sw_registry *registry, const char *name, const char *path, sw_error *error);
 
 /* Returns an item, loading it if it is new. Returns NULL for a bad name, or for a missing one that
  * there is no room to watch. */
@@ -71,14 +125,5 @@ sw_item *sw_registry_request(sw_registry *registry, sw_item_kind kind, const cha
 
 /* Returns where a file is now, or NULL. The next poll still reports any change. */
 const char *sw_registry_find_file(sw_registry *registry, const char *name, sw_error *error);
-
-/* See sw_content_exists. */
-bool sw_registry_has(sw_registry *registry, const char *name);
-
-/* See sw_content_watch. */
-void sw_registry_watch(sw_registry *registry);
-
-/* See sw_content_poll. */
-sw_content_changes sw_registry_poll(sw_registry *registry);
 
 #endif

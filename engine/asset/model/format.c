@@ -220,9 +220,7 @@ static bool parse(sw_arena *arena, sw_bytes bytes, sw_model *model, sw_error *er
         return sw_error_set(error, "has format %u, and this program reads up to %d; cook it again",
                             head.version, SW_FORMAT_PACKED);
     }
-    sw_hash hash = {0};
-    sw_hash_bytes(&hash, bytes.data, bytes.size);
-    model->hash = hash.value;
+    model->hash = sw_hash_of(bytes.data, bytes.size);
     bytes.data = sw_arena_copy(arena, bytes.data, bytes.size);
     return sw_model_parse_plain(arena, bytes, model, error);
 }

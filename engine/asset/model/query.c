@@ -5,6 +5,7 @@
 
 #include <swarf/names.h>
 
+#include "asset/formats.h"
 #include "core/text.h"
 
 int sw_model_find_joint(const sw_model *model, const char *name)
@@ -99,6 +100,23 @@ sw_vec3 sw_properties_vector(sw_properties properties, const char *name, sw_vec3
     }
     sw_vec3 vector = {0};
     return property && spell_numbers(property->text, vector.raw, 3) ? vector : fallback;
+}
+
+const char *sw_properties_nearest_builtin(const char *name, bool on_light)
+{
+    static const struct {
+        const char *name;
+        bool for_lights;
+    } builtin[] = {
+        {"type"},           {"collider"},    {"fence"},         {"loose"},          {"solid"},
+        {"lightmap_scale"}, {"swarf_world"}, {"dynamic", true}, {"strength", true}, {"range", true},
+    };
+    for (int i = 0; i < SW_COUNT(builtin); i++) {
+        if ((on_light || !builtin[i].for_lights) && sw_names_alike(name, builtin[i].name)) {
+            return builtin[i].name;
+        }
+    }
+    return NULL;
 }
 
 bool sw_model_collider_is(const sw_model *model, const sw_model_collider *collider,

@@ -110,28 +110,22 @@ static int find_line(const sw_json_check *check, int depth)
     return line;
 }
 
-static void describe_place(const sw_json_check *check, int depth, char place[LONGEST_PLACE])
-{
-    place[0] = '\0';
-    for (int i = 0; i < depth; i++) {
-        size_t length = strlen(place);
-        if (check->path[i].key) {
-            snprintf(place + length, LONGEST_PLACE - length, "%s%s", i ? "." : "",
-                     check->path[i].key);
-        } else {
-            snprintf(place + length, LONGEST_PLACE - length, "[%d]", check->path[i].index);
-        }
-    }
-}
-
 char *sw_json_place(sw_json_check *check, const char *key, sw_arena *arena)
 {
     int depth = check->depth;
     if (key) {
         check->path[depth++] = (sw_json_step){.key = key};
     }
-    char place[LONGEST_PLACE];
-    describe_place(check, depth, place);
+    char place[LONGEST_PLACE] = "";
+    for (int i = 0; i < depth; i++) {
+        size_t length = strlen(place);
+        if (check->path[i].key) {
+            snprintf(place + length, sizeof place - length, "%s%s", i ? "." : "",
+                     check->path[i].key);
+        } else {
+            snprintf(place + length, sizeof place - length, "[%d]", check->path[i].index);
+        }
+    }
     return sw_arena_format(arena, "%s:%d%s%s", check->desc->path, find_line(check, depth),
                            depth ? ": " : "", place);
 }

@@ -34,10 +34,9 @@ sw_definitions *sw_definitions_create(sw_arena *arena)
 void sw_definitions_add(sw_definitions *all, const char *type, const char *id, const void *value)
 {
     const sw_definition **bucket = &all->by_address[(uintptr_t)value % BUCKETS];
-    sw_hash hash = {0};
-    sw_hash_text(&hash, id);
+    uint64_t hash = sw_hash_of(id, strlen(id) + 1);
     id = sw_arena_text(all->arena, id);
-    sw_definition added = {last_part(id), id, type, value, hash.value, all->newest, *bucket};
+    sw_definition added = {last_part(id), id, type, value, hash, all->newest, *bucket};
     all->newest = *bucket = sw_arena_copy(all->arena, &added, sizeof added);
 }
 

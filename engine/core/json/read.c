@@ -323,68 +323,49 @@ static void read_list(sw_json_check *check, const sw_field *field, json_t *json,
     }
 }
 
-static bool is_entry(void *member)
-{
-    const json_t *value = json_object_iter_value(member);
-    bool comment = strcmp(json_object_iter_key(member), "comment") == 0 && !json_is_object(value);
-    return !comment && !json_is_null(value);
-}
-
 static void read_table(sw_json_check *check, const sw_field *field, json_t *json, any_list *list)
 {
     if (!json_is_object(json)) {
         wrong_type(check, "an object of named entries", json);
         return;
     }
+    const char **names = SW_ARRAY(check->scratch, const char *, json_object_size(json));
     size_t count = 0;
     for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
-        count += is_entry(at);
+        const json_t *value = json_object_iter_value(at);
+        names[count] = json_object_iter_key(at);
+        bool comment = strcmp(names[count], "comment") == 0 && !json_is_object(value);
+        count += !comment && !json_is_null(value);
     }
     list->items = allocate_values(check, field, count);
-    char *next = list->items;
-    for (void *at = json_object_iter(json); at && next; at = json_object_iter_next(json, at)) {
-        if (is_entry(at)) {
-            define(check, field, next, &(sw_json_step){.key = json_object_iter_key(at)});
-            next += value_size(field);
-        }
+    for (size_t i = 0; list->items && i < count; i++) {
+        define(check, field, list->items + i * value_size(field), &(sw_json_step){names[i]});
     }
-    for (void *at = json_object_iter(json); at && list->items;
-         at = json_object_iter_next(json, at)) {
-        const char *name = json_object_iter_key(at);
-        if (is_entry(at) && descend(check, (sw_json_step){.key = name})) {
-            void *item = list->items + (size_t)list->count++ * value_size(field);
-            *(const char **)item = sw_arena_text(check->arena, name);
-            sw_json_refer(check, NULL, field->refers, name);
-            read_value(check, field, json_object_iter_value(at), item);
-            check->depth--;
-        }
+    for (size_t i = 0; list->items && i < count && descend(check, (sw_json_step){names[i]}); i++) {
+        void *item = list->items + (size_t)list->count++ * value_size(field);
+        *(const char **)item = sw_arena_text(check->arena, names[i]);
+        sw_json_refer(check, NULL, field->refers, names[i]);
+        read_value(check, field, json_object_get(json, names[i]), item);
+        check->depth--;
     }
 }
 
 static void read_field(sw_json_check *check, const sw_field *field, json_t *json, void *out)
 {
-    any_list list = {0};
-    switch (field->shape) {
-    default:
-        define(check, field, out, NULL);
-        read_value(check, field, json, out);
-        break;
-    case SW_OPTIONAL:
-        list.items = allocate_values(check, field, 1);
-        if (list.items) {
-            define(check, field, list.items, NULL);
-            read_value(check, field, json, list.items);
-        }
-        memcpy(out, &list.items, sizeof list.items);
-        break;
-    case SW_LIST:
-        read_list(check, field, json, &list);
+    if (field->shape == SW_LIST || field->shape == SW_TABLE) {
+        any_list list = {0};
+        (field->shape == SW_LIST ? read_list : read_table)(check, field, json, &list);
         memcpy(out, &list, sizeof list);
-        break;
-    case SW_TABLE:
-        read_table(check, field, json, &list);
-        memcpy(out, &list, sizeof list);
-        break;
+        return;
+    }
+    void *value = out;
+    if (field->shape == SW_OPTIONAL) {
+        value = allocate_values(check, field, 1);
+        memcpy(out, &value, sizeof value);
+    }
+    if (value) {
+        define(check, field, value, NULL);
+        read_value(check, field, json, value);
     }
 }
 

@@ -76,13 +76,6 @@ static bool set_aside(const sw_save *save, sw_arena *scratch, const char *cause,
     return true;
 }
 
-static uint64_t hash_of(const void *data, size_t size)
-{
-    sw_hash hash = {1};
-    sw_hash_bytes(&hash, data, size);
-    return hash.value;
-}
-
 /* Takes over `root`, unless it is of a newer version. */
 static bool take_root(sw_save *save, json_t *root, sw_error *notice)
 {
@@ -147,7 +140,7 @@ static bool read_back(sw_save *save, sw_arena *scratch, sw_error *notice)
     if (!sw_file_read(scratch, save->path, SW_JSON_MAX_FILE, &bytes, &problem)) {
         return sw_error_add(notice, "%s", problem.message);
     }
-    uint64_t hash = hash_of(bytes.data, bytes.size);
+    uint64_t hash = sw_hash_of(bytes.data, bytes.size);
     if (hash == save->seen) {
         return true;
     }
@@ -169,7 +162,7 @@ static bool write_out(sw_save *save, sw_arena *scratch, sw_error *error)
     if (!sw_file_write(save->path, text, size + 1, &problem)) {
         return sw_error_add(error, "%s", problem.message);
     }
-    save->seen = hash_of(text, size + 1);
+    save->seen = sw_hash_of(text, size + 1);
     return true;
 }
 

@@ -18,6 +18,9 @@ void sw_hash_bytes(sw_hash *hash, const void *data, size_t size);
 /* Adds a string, which may be NULL. */
 void sw_hash_text(sw_hash *hash, const char *text);
 
+/* Returns the hash of these bytes alone. */
+uint64_t sw_hash_of(const void *data, size_t size);
+
 /* Adds fields by value: SW_HASH(hash, robot->health, robot->state, SW_XYZ(robot->velocity)). */
 #define SW_HASH(hash, ...) \
     sw_hash_bytes((hash), (const double[]){__VA_ARGS__}, sizeof((const double[]){__VA_ARGS__}))

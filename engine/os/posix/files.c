@@ -46,31 +46,14 @@ FILE *sw_os_open(const char *path, sw_os_status *status)
     return file;
 }
 
-FILE *sw_os_create(const char *path)
+/* Closes the file. */
+static bool write_through(int descriptor, const void *data, size_t size)
 {
-    return fopen(path, "wbe");
-}
-
-static bool write_all(int file, const uint8_t *data, size_t size)
-{
-    while (size > 0) {
-        ssize_t put = write(file, data, size);
-        if (put < 0 && errno != EINTR) {
-            return false;
-        }
-        if (put > 0) {
-            data += put;
-            size -= (size_t)put;
-        }
-    }
-    return true;
-}
-
-static bool write_through(int file, const void *data, size_t size)
-{
-    bool ok = file >= 0 && write_all(file, data, size) && fdatasync(file) == 0;
+    FILE *file = fdopen(descriptor, "wb");
+    bool ok = file && (size == 0 || fwrite(data, 1, size, file) == size) && fflush(file) == 0 &&
+              fdatasync(descriptor) == 0;
     int cause = errno;
-    if (file >= 0 && close(file) != 0 && ok) {
+    if ((file ? fclose(file) : close(descriptor)) != 0 && ok) {
         return false;
     }
     errno = cause;
@@ -101,7 +84,7 @@ bool sw_os_replace(const char *path, const void *data, size_t size)
     snprintf(temporary, sizeof temporary, "%.*s.swarf-%d.tmp", (int)(sw_os_name(path) - path), path,
              (int)gettid());
     int file = open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, mode);
-    if (write_through(file, data, size) && rename(temporary, path) == 0) {
+    if (file >= 0 && write_through(file, data, size) && rename(temporary, path) == 0) {
         sync_name(path);
         return true;
     }

@@ -3,8 +3,6 @@
 
 #if SW_OS_WEB
 
-#include <errno.h>
-
 #include <emscripten.h>
 
 #include "os/page.h"
@@ -22,6 +20,18 @@ static loop running;
 bool sw_os_program(char path[SW_OS_PATH])
 {
     return snprintf(path, SW_OS_PATH, "/game") > 0;
+}
+
+/* clang-format off */
+EM_JS_DEPS(packs, "$UTF8ToString")
+EM_JS(bool, sw_os_ask_for_pack, (const char *mode), {
+    return Module.hasPack?.(UTF8ToString(mode)) ?? true;
+})
+/* clang-format on */
+
+bool sw_os_has_pack(const char *mode)
+{
+    return sw_os_ask_for_pack(mode);
 }
 
 void sw_os_alert(const char *title, const char *message)
@@ -76,14 +86,6 @@ void sw_os_keep_libraries(void)
 int sw_os_processors(void)
 {
     return 1;
-}
-
-bool sw_os_run(const char *const *arguments, sw_os_result *out)
-{
-    (void)arguments;
-    *out = (sw_os_result){0};
-    errno = ENOSYS;
-    return false;
 }
 
 #endif

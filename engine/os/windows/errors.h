@@ -11,31 +11,20 @@
 /* Sets errno from the last error of Windows, and returns false. */
 static inline bool sw_os_failed(void)
 {
-    switch (GetLastError()) {
-    case ERROR_FILE_NOT_FOUND:
-    case ERROR_PATH_NOT_FOUND:
-    case ERROR_INVALID_NAME:
-        errno = ENOENT;
-        break;
-    case ERROR_ACCESS_DENIED:
-    case ERROR_WRITE_PROTECT:
-        errno = EACCES;
-        break;
-    case ERROR_SHARING_VIOLATION:
-        errno = EAGAIN;
-        break;
-    case ERROR_ALREADY_EXISTS:
-        errno = EEXIST;
-        break;
-    case ERROR_DISK_FULL:
-    case ERROR_HANDLE_DISK_FULL:
-        errno = ENOSPC;
-        break;
-    case ERROR_FILENAME_EXCED_RANGE:
-        errno = ENAMETOOLONG;
-        break;
-    default:
-        errno = EIO;
+    static const struct {
+        DWORD error;
+        int cause;
+    } known[] = {
+        {ERROR_FILE_NOT_FOUND, ENOENT},   {ERROR_PATH_NOT_FOUND, ENOENT},
+        {ERROR_INVALID_NAME, ENOENT},     {ERROR_ACCESS_DENIED, EACCES},
+        {ERROR_WRITE_PROTECT, EACCES},    {ERROR_SHARING_VIOLATION, EAGAIN},
+        {ERROR_ALREADY_EXISTS, EEXIST},   {ERROR_DISK_FULL, ENOSPC},
+        {ERROR_HANDLE_DISK_FULL, ENOSPC}, {ERROR_FILENAME_EXCED_RANGE, ENAMETOOLONG},
+    };
+    DWORD last = GetLastError();
+    errno = EIO;
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
+        errno = known[i].error == last ? known[i].cause : errno;
     }
     return false;
 }

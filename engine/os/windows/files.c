@@ -63,11 +63,6 @@ FILE *sw_os_open(const char *path, sw_os_status *status)
     return file;
 }
 
-FILE *sw_os_create(const char *path)
-{
-    return fopen(path, "wbN");
-}
-
 static bool write_through(const char *path, const void *data, size_t size)
 {
     HANDLE file = CreateFileA(path, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, 0, NULL);

@@ -84,12 +84,4 @@ int sw_os_processors(void)
     return __builtin_popcountll(allowed);
 }
 
-bool sw_os_run(const char *const *arguments, sw_os_result *out)
-{
-    (void)arguments;
-    *out = (sw_os_result){0};
-    errno = ENOSYS;
-    return false;
-}
-
 #endif
