@@ -83,6 +83,11 @@ SW_DESCRIBE(breach_player, body, SW_MAYBE_REF(gun, breach_gun), BREACH_COUNT(rou
             since_swap, since_hurt, kick_asked, SW_WITHIN(sink, -100, 100), SW_SHOWN(sway),
             SW_SHOWN(sway_speed));
 
+static inline sw_vec3 breach_player_eye(const breach_player *player)
+{
+    return sw_vec3_raise(player->body.motor.position, BREACH_EYE_HEIGHT - player->sink);
+}
+
 typedef enum breach_guard_act {
     GUARD_IDLE,
     GUARD_HUNTING,
@@ -166,7 +171,6 @@ bool breach_level_enter(breach_game *game, const breach_level *level, sw_error *
 void breach_lifts_tick(breach_game *game);
 
 void breach_player_spawn(breach_game *game);
-sw_vec3 breach_player_eye(const breach_player *player);
 void breach_player_act(breach_game *game, const sw_command *command);
 void breach_player_move(breach_game *game, const sw_command *command);
 

@@ -28,11 +28,6 @@ void breach_player_spawn(breach_game *game)
     game->player.body.motor.radius += SHOULDER;
 }
 
-sw_vec3 breach_player_eye(const breach_player *player)
-{
-    return sw_vec3_raise(player->body.motor.position, BREACH_EYE_HEIGHT - player->sink);
-}
-
 static void cast(const sw_fighter *body, const sw_ability *ability, sw_vec3 from, float pitch)
 {
     sw_vec3 at = sw_vec3_along(from, sw_vec3_forward(body->yaw, pitch), SIGHT);

@@ -11,6 +11,7 @@
 #define FASTEST_GAIT 1.6f
 #define STEP_SECONDS 0.2f
 #define STUMBLE_SECONDS 0.35f
+#define ROUNDING (SW_TICK / 2) /* so that a shield never lasts a tick too long */
 #define HIT_STOP_TICKS 4
 #define HURRY_STRIDES 9 /* extra, a tick */
 
@@ -43,8 +44,9 @@ static void *create(sw_sim *sim, sw_error *error)
     }
     const rush_tuning *tuning = game->tuning;
     game->player = sw_world_spawn(game->battle.world, (sw_transform){0});
-    sw_combatant_add(&game->battle, game->player, (float)lives,
-                     &(sw_combatant){TEAM_PLAYER, .grace_seconds = tuning->shield_seconds});
+    sw_combatant_add(
+        &game->battle, game->player, (float)lives,
+        &(sw_combatant){TEAM_PLAYER, .grace_seconds = tuning->shield_seconds - ROUNDING});
     game->runner.level = rush_level_make(tuning, tuning->first_level, 0);
     if (sw_setup_get(setup, "skip_tutorial", 0) == 0 && tuning->first_level == 1) {
         game->clock -= roundf(tuning->tutorial_seconds * SW_TICK_RATE) * game->runner.level.stride;
@@ -103,7 +105,7 @@ static void count_close_call(rush_game *game, sw_health *lives)
     if (game->near_misses >= game->tuning->overdrive_calls) {
         game->near_misses = 0;
         game->overdrive = true;
-        lives->shield = game->tuning->overdrive_seconds;
+        lives->shield = game->tuning->overdrive_seconds - ROUNDING;
         emit(game, "overdrive", 0, NULL);
     }
 }
