@@ -163,6 +163,11 @@ static void visit_one(sw_visit *visit, const char *key, const sw_field *field, v
     } else if (sw_visit_object(visit, key)) {
         sw_visit_fields(visit, field->schema, value);
         sw_visit_close(visit);
+    } else if (!visit->failed) {
+        /* A part that the save lacks keeps its values, but must still be checked and set up. */
+        visit->scopes[++visit->depth] = (sw_scope){key};
+        sw_visit_fields(visit, field->schema, value);
+        sw_visit_close(visit);
     }
 }
 
