@@ -2,6 +2,7 @@
 #include "rules/run.h"
 
 #include <swarf/names.h>
+#include <swarf/savegame.h>
 
 #include "modes/breach/rules/game.h"
 
@@ -464,6 +465,25 @@ TEST(two_loads_of_a_save_go_on_alike_on_every_level_and_win)
     assert_contains(sw_snapshot_gauge(run_snapshot(sim), "split_1")->text, "Gold  0:");
 }
 
+TEST(a_save_whose_guards_have_no_bodies_does_not_crash)
+{
+    sw_sim *sim = open_level("levels/yard").sim;
+    sw_error error = {0};
+    sw_savegame *save = sw_savegame_take(test_arena(), sim, NULL, &error);
+    assert_ok(save, &error);
+    int renamed = 0;
+    for (size_t i = 0; i + sizeof "body" <= save->fields.size; i++) {
+        if (memcmp(save->fields.data + i, "body", sizeof "body") == 0) {
+            save->fields.data[i] = 'B';
+            renamed++;
+        }
+    }
+    assert_true(renamed > 1);
+    assert_ok(sw_savegame_load(save, sim, &error), &error);
+    run_bot(sim, SECOND);
+    assert_int_equal(sw_sim_ticks(sim), SECOND);
+}
+
 TEST(progress_carries_times_and_medals_follow_them)
 {
     sw_setup setup = {.start = 3};
@@ -517,5 +537,6 @@ TEST_MAIN(RUN(the_bot_wins_with_doors_props_guns_and_lifts), RUN(doing_nothing_l
           RUN(a_lift_carries_the_player_without_jitter_and_comes_back_for_them),
           RUN(a_jump_clears_a_lift_as_it_does_the_floor_whichever_way_the_lift_goes),
           RUN(a_hundred_restarts_leak_nothing), RUN(a_seed_is_one_run_whoever_watches),
+          RUN(a_save_whose_guards_have_no_bodies_does_not_crash),
           RUN(progress_carries_times_and_medals_follow_them),
           RUN(bad_setups_and_tuning_are_refused))
