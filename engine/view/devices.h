@@ -80,6 +80,9 @@ bool sw_look_check(struct sw_content *content, const char *file, sw_error *error
  * device. */
 bool sw_audio_check(sw_content *content, sw_error *error);
 
+/* Returns the sound that is spelt most like `name`, or NULL if there are none. */
+const char *sw_audio_nearest(const sw_audio *audio, const char *name);
+
 /* Ends everything on a bus; music fades out. */
 void sw_audio_stop_bus(sw_audio *audio, sw_bus bus);
 

@@ -7,7 +7,7 @@
 
 #include "asset/content/audit.h"
 #include "asset/cooked.h"
-#include "view/audio/spelling.h"
+#include "view/devices.h"
 #include "view/ui/binding.h"
 
 /* What goes round a name to make it a file's. */

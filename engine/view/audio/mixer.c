@@ -1,6 +1,6 @@
-#include "view/audio/mixer.h"
-
-#include <math.h>
+/* The voices: which sounds play, how loud, and which gives way to which. It keeps time itself,
+ * so it behaves the same with no speaker. */
+#include "view/audio/state.h"
 
 static const float FULL_GAIN_RANGE = 1.0f / 6; /* the share of its range where a sound is unfaded */
 static const float EDGE_RANGE = 0.25f;         /* the share over which it falls to nothing */
@@ -12,43 +12,18 @@ static const float SPEECH_DUCKS[SW_BUS_MASTER] = {[SW_BUS_MUSIC] = 0.65f, [SW_BU
 static const float LOWEST_PITCH = 0.25f;
 static const float HIGHEST_PITCH = 4;
 
-typedef struct sw_playing {
-    const sw_bank_sound *sound; /* NULL in a channel that is free or fading */
-    sw_voice voice;
-    bool placed;
-    sw_vec3 position;
-    float gain;
-    float seconds, seconds_left;
-} sw_playing;
-
-void sw_mixer_init(sw_mixer *mixer, sw_arena *arena, sw_speaker *speaker, int voice_limit)
+float sw_mixer_bus_gain(const sw_audio *audio, sw_bus bus)
 {
-    *mixer = (sw_mixer){.speaker = speaker,
-                        .channels = SW_ARRAY(arena, sw_playing, voice_limit + SW_SPARE_CHANNELS),
-                        .voice_limit = voice_limit,
-                        .random = sw_random_seed(1)};
-    for (int bus = 0; bus < SW_COUNT(mixer->levels); bus++) {
-        mixer->levels[bus] = 1;
-    }
-}
-
-static int channel_count(const sw_mixer *mixer)
-{
-    return mixer->voice_limit + SW_SPARE_CHANNELS;
-}
-
-float sw_mixer_bus_gain(const sw_mixer *mixer, sw_bus bus)
-{
-    return mixer->levels[SW_BUS_MASTER] * mixer->levels[bus] * (1 - mixer->ducked[bus]);
+    return audio->levels[SW_BUS_MASTER] * audio->levels[bus] * (1 - audio->ducked[bus]);
 }
 
 /* Returns the gain at the listener, before the bus. */
-static float heard_gain(const sw_mixer *mixer, const sw_playing *playing)
+static float heard_gain(const sw_audio *audio, const sw_playing *playing)
 {
     if (!playing->placed) {
         return playing->gain;
     }
-    float reach = glms_vec3_distance(playing->position, mixer->listener) / playing->sound->range;
+    float reach = glms_vec3_distance(playing->position, audio->listener) / playing->sound->range;
     if (!(reach < 1)) {
         return 0;
     }
@@ -56,37 +31,37 @@ static float heard_gain(const sw_mixer *mixer, const sw_playing *playing)
            fminf((1 - reach) / EDGE_RANGE, 1);
 }
 
-static float output_gain(const sw_mixer *mixer, const sw_playing *playing)
+static float output_gain(const sw_audio *audio, const sw_playing *playing)
 {
-    return heard_gain(mixer, playing) * sw_mixer_bus_gain(mixer, playing->sound->bus);
+    return heard_gain(audio, playing) * sw_mixer_bus_gain(audio, playing->sound->bus);
 }
 
-static bool is_held(const sw_mixer *mixer, const sw_playing *playing)
+static bool is_held(const sw_audio *audio, const sw_playing *playing)
 {
-    return mixer->paused && playing->sound && playing->sound->bus == SW_BUS_EFFECTS;
+    return audio->paused && playing->sound && playing->sound->bus == SW_BUS_EFFECTS;
 }
 
 /* Priority decides; among equals, the quieter and the nearer its end, the less a sound matters. */
-static bool matters_less(const sw_mixer *mixer, const sw_playing *a, const sw_playing *b)
+static bool matters_less(const sw_audio *audio, const sw_playing *a, const sw_playing *b)
 {
-    if (is_held(mixer, a) != is_held(mixer, b)) {
-        return is_held(mixer, a);
+    if (is_held(audio, a) != is_held(audio, b)) {
+        return is_held(audio, a);
     }
     if (a->sound->priority != b->sound->priority) {
         return a->sound->priority < b->sound->priority;
     }
-    return heard_gain(mixer, a) * (a->seconds_left / a->seconds) <
-           heard_gain(mixer, b) * (b->seconds_left / b->seconds);
+    return heard_gain(audio, a) * (a->seconds_left / a->seconds) <
+           heard_gain(audio, b) * (b->seconds_left / b->seconds);
 }
 
 /* OpenAL slides to a new gain, whereas stopping a source cuts its wave. */
-static void release(sw_mixer *mixer, int channel)
+static void release(sw_audio *audio, int channel)
 {
-    if (mixer->channels[channel].voice.id == mixer->subtitle.voice.id) {
-        mixer->subtitle.sound = NULL;
+    if (audio->channels[channel].voice.id == audio->subtitle.voice.id) {
+        audio->subtitle.sound = NULL;
     }
-    mixer->channels[channel] = (sw_playing){.seconds_left = RELEASE_SECONDS};
-    sw_channel_gain(mixer->speaker, channel, 0);
+    audio->channels[channel] = (sw_playing){.seconds_left = RELEASE_SECONDS};
+    sw_channel_gain(audio->speaker, channel, 0);
 }
 
 typedef struct rivals {
@@ -94,50 +69,50 @@ typedef struct rivals {
     int weakest;
 } rivals;
 
-static void add_rival(const sw_mixer *mixer, rivals *group, int channel)
+static void add_rival(const sw_audio *audio, rivals *group, int channel)
 {
     if (group->count++ == 0 ||
-        matters_less(mixer, &mixer->channels[channel], &mixer->channels[group->weakest])) {
+        matters_less(audio, &audio->channels[channel], &audio->channels[group->weakest])) {
         group->weakest = channel;
     }
 }
 
 /* Keeps within the limits, ending another sound if need be. Returns false if none gives way. */
-static bool make_room(sw_mixer *mixer, const sw_playing *newcomer)
+static bool make_room(sw_audio *audio, const sw_playing *newcomer)
 {
     const sw_bank_sound *sound = newcomer->sound;
     bool speech = sound->bus == SW_BUS_VOICE;
     rivals all = {0};
     rivals alike = {0};
-    for (int channel = 0; channel < channel_count(mixer); channel++) {
-        const sw_bank_sound *other = mixer->channels[channel].sound;
+    for (int channel = 0; channel < audio->channel_count; channel++) {
+        const sw_bank_sound *other = audio->channels[channel].sound;
         if (other) {
-            add_rival(mixer, &all, channel);
+            add_rival(audio, &all, channel);
         }
         if (other && (other == sound || (speech && other->bus == SW_BUS_VOICE))) {
-            add_rival(mixer, &alike, channel);
+            add_rival(audio, &alike, channel);
         }
     }
     bool too_many_alike = alike.count >= (speech ? 1 : sound->instances);
-    if (!too_many_alike && all.count < mixer->voice_limit) {
+    if (!too_many_alike && all.count < audio->voice_limit) {
         return true;
     }
     int victim = too_many_alike ? alike.weakest : all.weakest;
-    if (matters_less(mixer, newcomer, &mixer->channels[victim])) {
+    if (matters_less(audio, newcomer, &audio->channels[victim])) {
         return false;
     }
-    release(mixer, victim);
+    release(audio, victim);
     return true;
 }
 
 /* Returns a free channel, or else the one that has faded longest. */
-static int idlest_channel(const sw_mixer *mixer)
+static int idlest_channel(const sw_audio *audio)
 {
     int best = -1;
-    for (int channel = 0; channel < channel_count(mixer); channel++) {
-        const sw_playing *playing = &mixer->channels[channel];
+    for (int channel = 0; channel < audio->channel_count; channel++) {
+        const sw_playing *playing = &audio->channels[channel];
         if (!playing->sound &&
-            (best < 0 || playing->seconds_left < mixer->channels[best].seconds_left)) {
+            (best < 0 || playing->seconds_left < audio->channels[best].seconds_left)) {
             best = channel;
         }
     }
@@ -145,139 +120,147 @@ static int idlest_channel(const sw_mixer *mixer)
 }
 
 /* Picks any take but the one that played last. */
-static int next_take(sw_mixer *mixer, const sw_bank_sound *sound)
+static int next_take(sw_audio *audio, const sw_bank_sound *sound)
 {
     int count = sound->files.count;
-    int skipped = count > 1 ? sw_random_index(&mixer->random, count - 1) : 0;
+    int skipped = count > 1 ? sw_random_index(&audio->random, count - 1) : 0;
     return (sound->last_take + 1 + skipped) % count;
 }
 
-static void show_subtitle(sw_mixer *mixer, const sw_playing *playing)
+static void show_subtitle(sw_audio *audio, const sw_playing *playing)
 {
-    const sw_bank_sound *shown = mixer->subtitle.sound;
+    const sw_bank_sound *shown = audio->subtitle.sound;
     bool outranked = shown && shown->bus == SW_BUS_VOICE && playing->sound->bus != SW_BUS_VOICE;
     if (playing->sound->subtitle && !outranked) {
-        mixer->subtitle.sound = playing->sound;
-        mixer->subtitle.voice = playing->voice;
-        mixer->subtitle.seconds = playing->seconds + SUBTITLE_LINGER_SECONDS;
+        audio->subtitle.sound = playing->sound;
+        audio->subtitle.voice = playing->voice;
+        audio->subtitle.seconds = playing->seconds + SUBTITLE_LINGER_SECONDS;
     }
 }
 
-sw_voice sw_mixer_play(sw_mixer *mixer, sw_bank_sound *sound, const sw_sound *request)
+sw_voice sw_audio_play(sw_audio *audio, const sw_sound *request)
 {
-    int take = next_take(mixer, sound);
-    float variation = sw_random_range(&mixer->random, -1, 1) * sound->pitch_variation;
+    sw_bank_sound *sound = sw_banks_sound(audio, request->name);
+    if (!sound) {
+        return (sw_voice){0};
+    }
+    int take = next_take(audio, sound);
+    float variation = sw_random_range(&audio->random, -1, 1) * sound->pitch_variation;
     float pitch = sw_float_or(request->pitch, 1) * (1 + variation);
     pitch = fminf(fmaxf(pitch, LOWEST_PITCH), HIGHEST_PITCH);
     float seconds = sound->takes[take].seconds / pitch;
     sw_playing playing = {.sound = sound,
                           .placed = request->position != NULL,
-                          .position = request->position ? *request->position : mixer->listener,
+                          .position = request->position ? *request->position : audio->listener,
                           .gain = sound->gain * sw_float_or(request->gain, 1),
                           .seconds = seconds,
                           .seconds_left = seconds};
-    if (!(heard_gain(mixer, &playing) > 0) || !make_room(mixer, &playing)) {
+    if (!(heard_gain(audio, &playing) > 0) || !make_room(audio, &playing)) {
         return (sw_voice){0};
     }
-    mixer->last_id = mixer->last_id % UINT32_MAX + 1;
-    playing.voice.id = mixer->last_id;
+    audio->last_id = audio->last_id % UINT32_MAX + 1;
+    playing.voice.id = audio->last_id;
     sound->last_take = take;
 
-    int channel = idlest_channel(mixer);
-    mixer->channels[channel] = playing;
-    sw_channel_start(mixer->speaker, channel, sound->takes[take].sample, request->position, pitch,
-                     output_gain(mixer, &playing));
-    if (is_held(mixer, &playing)) {
-        sw_channel_pause(mixer->speaker, channel, true);
+    int channel = idlest_channel(audio);
+    audio->channels[channel] = playing;
+    sw_channel_start(audio->speaker, channel, sound->takes[take].sample, request->position, pitch,
+                     output_gain(audio, &playing));
+    if (is_held(audio, &playing)) {
+        sw_channel_pause(audio->speaker, channel, true);
     }
-    show_subtitle(mixer, &playing);
+    show_subtitle(audio, &playing);
     return playing.voice;
 }
 
-static int find_channel(const sw_mixer *mixer, sw_voice voice)
+static int find_channel(const sw_audio *audio, sw_voice voice)
 {
-    for (int channel = 0; channel < channel_count(mixer); channel++) {
-        if (mixer->channels[channel].sound && mixer->channels[channel].voice.id == voice.id) {
+    for (int channel = 0; channel < audio->channel_count; channel++) {
+        if (audio->channels[channel].sound && audio->channels[channel].voice.id == voice.id) {
             return channel;
         }
     }
     return -1;
 }
 
-bool sw_mixer_playing(const sw_mixer *mixer, sw_voice voice)
+bool sw_audio_playing(const sw_audio *audio, sw_voice voice)
 {
-    return find_channel(mixer, voice) >= 0;
+    return find_channel(audio, voice) >= 0;
 }
 
-void sw_mixer_stop(sw_mixer *mixer, sw_voice voice)
+void sw_audio_stop(sw_audio *audio, sw_voice voice)
 {
-    int channel = find_channel(mixer, voice);
+    int channel = find_channel(audio, voice);
     if (channel >= 0) {
-        release(mixer, channel);
+        release(audio, channel);
     }
-    if (voice.id == mixer->subtitle.voice.id) {
-        mixer->subtitle.sound = NULL;
+    if (voice.id == audio->subtitle.voice.id) {
+        audio->subtitle.sound = NULL;
     }
 }
 
-void sw_mixer_stop_bus(sw_mixer *mixer, sw_bus bus)
+void sw_audio_stop_bus(sw_audio *audio, sw_bus bus)
 {
-    for (int channel = 0; channel < channel_count(mixer); channel++) {
-        const sw_bank_sound *sound = mixer->channels[channel].sound;
+    for (int channel = 0; channel < audio->channel_count; channel++) {
+        const sw_bank_sound *sound = audio->channels[channel].sound;
         if (sound && (bus == SW_BUS_MASTER || sound->bus == bus)) {
-            release(mixer, channel);
+            release(audio, channel);
         }
     }
-    if (mixer->subtitle.sound && (bus == SW_BUS_MASTER || mixer->subtitle.sound->bus == bus)) {
-        mixer->subtitle.sound = NULL;
+    if (audio->subtitle.sound && (bus == SW_BUS_MASTER || audio->subtitle.sound->bus == bus)) {
+        audio->subtitle.sound = NULL;
+    }
+    if (bus == SW_BUS_MUSIC || bus == SW_BUS_MASTER) {
+        sw_audio_set_music(audio, NULL, NULL);
     }
 }
 
-void sw_mixer_pause(sw_mixer *mixer, bool paused)
+void sw_audio_set_paused(sw_audio *audio, bool paused)
 {
-    if (mixer->paused == paused) {
+    if (audio->paused == paused) {
         return;
     }
-    mixer->paused = paused;
-    for (int channel = 0; channel < channel_count(mixer); channel++) {
-        const sw_bank_sound *sound = mixer->channels[channel].sound;
+    audio->paused = paused;
+    for (int channel = 0; channel < audio->channel_count; channel++) {
+        const sw_bank_sound *sound = audio->channels[channel].sound;
         if (sound && sound->bus == SW_BUS_EFFECTS) {
-            sw_channel_pause(mixer->speaker, channel, paused);
+            sw_channel_pause(audio->speaker, channel, paused);
         }
     }
 }
 
-void sw_mixer_shift(sw_mixer *mixer, sw_vec3 offset)
+void sw_audio_shift(sw_audio *audio, sw_vec3 offset)
 {
-    for (int channel = 0; channel < channel_count(mixer); channel++) {
-        sw_playing *playing = &mixer->channels[channel];
+    for (int channel = 0; channel < audio->channel_count; channel++) {
+        sw_playing *playing = &audio->channels[channel];
         if (playing->placed) {
             playing->position = glms_vec3_add(playing->position, offset);
-            sw_channel_place(mixer->speaker, channel, playing->position);
+            sw_channel_place(audio->speaker, channel, playing->position);
         }
     }
+    sw_audio_set_listener(audio, glms_vec3_add(audio->listener, offset), audio->forward);
 }
 
-void sw_mixer_forget(sw_mixer *mixer, const sw_bank *bank)
+void sw_mixer_forget(sw_audio *audio, const sw_bank *bank)
 {
-    for (int channel = 0; channel < channel_count(mixer); channel++) {
-        const sw_bank_sound *sound = mixer->channels[channel].sound;
+    for (int channel = 0; channel < audio->channel_count; channel++) {
+        const sw_bank_sound *sound = audio->channels[channel].sound;
         if (sound && sound->bank == bank) {
-            release(mixer, channel);
+            release(audio, channel);
         }
     }
-    if (mixer->subtitle.sound && mixer->subtitle.sound->bank == bank) {
-        mixer->subtitle.sound = NULL;
+    if (audio->subtitle.sound && audio->subtitle.sound->bank == bank) {
+        audio->subtitle.sound = NULL;
     }
 }
 
-static void update_ducking(sw_mixer *mixer, float seconds)
+static void update_ducking(sw_audio *audio, float seconds)
 {
     float wanted[SW_BUS_MASTER] = {0};
-    for (int channel = 0; channel < channel_count(mixer); channel++) {
-        const sw_playing *playing = &mixer->channels[channel];
+    for (int channel = 0; channel < audio->channel_count; channel++) {
+        const sw_playing *playing = &audio->channels[channel];
         /* A muted voice is no reason to turn the rest down. */
-        if (!playing->sound || is_held(mixer, playing) || output_gain(mixer, playing) == 0) {
+        if (!playing->sound || is_held(audio, playing) || output_gain(audio, playing) == 0) {
             continue;
         }
         wanted[SW_BUS_MUSIC] = fmaxf(wanted[SW_BUS_MUSIC], playing->sound->duck);
@@ -286,39 +269,39 @@ static void update_ducking(sw_mixer *mixer, float seconds)
         }
     }
     for (int bus = 0; bus < SW_BUS_MASTER; bus++) {
-        float time = wanted[bus] > mixer->ducked[bus] ? DUCK_SECONDS : UNDUCK_SECONDS;
-        mixer->ducked[bus] = sw_float_approach(mixer->ducked[bus], wanted[bus], seconds / time);
+        float time = wanted[bus] > audio->ducked[bus] ? DUCK_SECONDS : UNDUCK_SECONDS;
+        audio->ducked[bus] = sw_float_approach(audio->ducked[bus], wanted[bus], seconds / time);
     }
 }
 
-static void update_channel(sw_mixer *mixer, int channel, float seconds)
+static void update_channel(sw_audio *audio, int channel, float seconds)
 {
-    sw_playing *playing = &mixer->channels[channel];
+    sw_playing *playing = &audio->channels[channel];
     if (!playing->sound && playing->seconds_left == 0) {
         return;
     }
-    if (!is_held(mixer, playing)) {
+    if (!is_held(audio, playing)) {
         playing->seconds_left = fmaxf(playing->seconds_left - seconds, 0);
         /* The device has the last word: a long frame must not cut a sound that began late in it. */
         if (playing->seconds_left == 0 &&
-            !(playing->sound && sw_channel_busy(mixer->speaker, channel))) {
+            !(playing->sound && sw_channel_busy(audio->speaker, channel))) {
             *playing = (sw_playing){0};
-            sw_channel_stop(mixer->speaker, channel);
+            sw_channel_stop(audio->speaker, channel);
         }
     }
     if (playing->sound) {
-        sw_channel_gain(mixer->speaker, channel, output_gain(mixer, playing));
+        sw_channel_gain(audio->speaker, channel, output_gain(audio, playing));
     }
 }
 
-void sw_mixer_update(sw_mixer *mixer, float seconds)
+void sw_mixer_update(sw_audio *audio, float seconds)
 {
-    update_ducking(mixer, seconds);
-    for (int channel = 0; channel < channel_count(mixer); channel++) {
-        update_channel(mixer, channel, seconds);
+    update_ducking(audio, seconds);
+    for (int channel = 0; channel < audio->channel_count; channel++) {
+        update_channel(audio, channel, seconds);
     }
-    mixer->subtitle.seconds -= seconds;
-    if (mixer->subtitle.seconds <= 0 && !sw_mixer_playing(mixer, mixer->subtitle.voice)) {
-        mixer->subtitle.sound = NULL;
+    audio->subtitle.seconds -= seconds;
+    if (audio->subtitle.seconds <= 0 && !sw_audio_playing(audio, audio->subtitle.voice)) {
+        audio->subtitle.sound = NULL;
     }
 }

@@ -1,11 +1,9 @@
-#include "view/audio/music.h"
+/* Streamed music: two decks to cross-fade between, each mixing the stems of one piece. */
+#include "view/audio/state.h"
 
 #include "view/audio/folder.h"
 #include "view/audio/ogg.h"
 
-#include <swarf/names.h>
-
-#include <math.h>
 #include <string.h>
 
 enum {
@@ -49,12 +47,10 @@ static void check_stem(sw_json_check *check, void *value)
     }
 }
 
-static const sw_field stem_fields[] = {
-    SW_FIELD(music_stem, file, SW_TEXT, .required = true),
-    SW_FIELD(music_stem, from, SW_FLOAT, .max = 1),
-    SW_FIELD(music_stem, full, SW_FLOAT, .max = 1),
-};
-static const sw_schema stem_schema = {SW_FIELDS(music_stem, stem_fields), .check = check_stem};
+SW_CHECKED_SCHEMA(stem_schema, music_stem, check_stem,
+                  SW_FIELD(music_stem, file, SW_TEXT, .required = true),
+                  SW_FIELD(music_stem, from, SW_FLOAT, .max = 1),
+                  SW_FIELD(music_stem, full, SW_FLOAT, .max = 1));
 
 SW_SCHEMA(piece_schema, sw_deck,
           SW_FIELD(sw_deck, stems, SW_OBJECT, .shape = SW_LIST, .schema = &stem_schema,
@@ -109,52 +105,52 @@ static bool holds(const sw_deck *deck, const char *name)
     return sw_names_equal(deck ? deck->name : NULL, name);
 }
 
-static void cross_fade(sw_music *music, sw_deck *next)
+static void cross_fade(sw_audio *audio, sw_deck *next)
 {
     if (next && !next->stream) {
-        next->stream = sw_stream_create(next->arena, music->speaker, next->stems.items[0].ogg.rate);
+        next->stream = sw_stream_create(next->arena, audio->speaker, next->stems.items[0].ogg.rate);
     }
     /* Of two pieces on their way out, the quieter is cut. */
-    sw_deck *cut = music->present;
-    if (cut && (!music->leaving || music->leaving->fade < cut->fade)) {
-        cut = music->leaving;
-        music->leaving = music->present;
+    sw_deck *cut = audio->present;
+    if (cut && (!audio->leaving || audio->leaving->fade < cut->fade)) {
+        cut = audio->leaving;
+        audio->leaving = audio->present;
     }
     sw_arena_destroy(cut ? cut->arena : NULL);
-    music->present = next;
+    audio->present = next;
 }
 
-bool sw_music_play(sw_music *music, const char *name, sw_error *error)
+bool sw_audio_set_music(sw_audio *audio, const char *name, sw_error *error)
 {
-    if (holds(music->present, name)) {
+    if (holds(audio->present, name)) {
         return true;
     }
     sw_deck *next = NULL;
-    if (name && holds(music->leaving, name)) {
-        next = music->leaving;
-        music->leaving = NULL;
+    if (name && holds(audio->leaving, name)) {
+        next = audio->leaving;
+        audio->leaving = NULL;
     } else if (name) {
-        sw_arena *arena = sw_arena_create(music->arena);
-        next = read_piece(arena, music->content, name, error);
+        sw_arena *arena = sw_arena_create(audio->arena);
+        next = read_piece(arena, audio->content, name, error);
         if (!next) {
             sw_arena_destroy(arena);
             return false;
         }
     }
-    cross_fade(music, next);
+    cross_fade(audio, next);
     return true;
 }
 
-bool sw_music_refresh(sw_music *music, sw_error *error)
+bool sw_music_refresh(sw_audio *audio, sw_error *error)
 {
-    if (!music->present) {
+    if (!audio->present) {
         return true;
     }
-    sw_arena *arena = sw_arena_create(music->arena);
+    sw_arena *arena = sw_arena_create(audio->arena);
     sw_error problem = {0};
-    sw_deck *fresh = read_piece(arena, music->content, music->present->name, &problem);
-    if (fresh && fresh->stamp.value != music->present->stamp.value) {
-        cross_fade(music, fresh);
+    sw_deck *fresh = read_piece(arena, audio->content, audio->present->name, &problem);
+    if (fresh && fresh->stamp.value != audio->present->stamp.value) {
+        cross_fade(audio, fresh);
         return true;
     }
     bool good = fresh != NULL;
@@ -194,27 +190,19 @@ static void advance(sw_deck *deck, float fade, float gain, float seconds)
     sw_stream_feed(deck->stream, gain * deck->gain * sinf(deck->fade * SW_PI / 2), mix_block, deck);
 }
 
-void sw_music_update(sw_music *music, float gain, float seconds)
+void sw_music_update(sw_audio *audio, float seconds)
 {
-    if (music->present) {
-        music->present->intensity = music->intensity;
-        advance(music->present, 1, gain, seconds);
+    float gain = sw_mixer_bus_gain(audio, SW_BUS_MUSIC);
+    if (audio->present) {
+        audio->present->intensity = audio->intensity;
+        advance(audio->present, 1, gain, seconds);
     }
-    if (music->leaving && music->leaving->fade == 0) {
-        sw_arena_destroy(music->leaving->arena);
-        music->leaving = NULL;
-    } else if (music->leaving) {
-        advance(music->leaving, 0, gain, seconds);
+    if (audio->leaving && audio->leaving->fade == 0) {
+        sw_arena_destroy(audio->leaving->arena);
+        audio->leaving = NULL;
+    } else if (audio->leaving) {
+        advance(audio->leaving, 0, gain, seconds);
     }
-}
-
-static bool check_piece(sw_content *content, const char *name, sw_error *error)
-{
-    sw_arena *arena = sw_arena_create(NULL);
-    sw_error problem = {0};
-    bool ok = read_piece(arena, content, name, &problem) != NULL;
-    sw_arena_destroy(arena);
-    return ok || sw_error_add(error, "%s", problem.message);
 }
 
 bool sw_music_check(sw_content *content, sw_error *error)
@@ -223,7 +211,11 @@ bool sw_music_check(sw_content *content, sw_error *error)
     sw_texts names = sw_audio_folder_list(&folder);
     bool ok = true;
     for (int index = 0; index < names.count; index++) {
-        ok &= check_piece(content, names.items[index], error);
+        sw_arena *arena = sw_arena_create(NULL);
+        sw_error problem = {0};
+        ok &= read_piece(arena, content, names.items[index], &problem) ||
+              sw_error_add(error, "%s", problem.message);
+        sw_arena_destroy(arena);
     }
     sw_arena_destroy(folder.arena);
     return ok;

@@ -1,9 +1,13 @@
 #include "view/audio/speaker.h"
 
 #include "os/page.h"
-#include "view/audio/extensions.h"
 #include "view/audio/outlet.h"
 
+#include <swarf/audio.h>
+
+/* What OpenAL Soft adds to OpenAL, which a browser lacks. */
+#define AL_ALEXT_PROTOTYPES
+#include <AL/al.h>
 #include <AL/alext.h>
 
 #include <string.h>
@@ -11,6 +15,8 @@
 enum {
     STREAM_BLOCKS = 16 /* three quarters of a second, to play through a slow frame */
 };
+
+#define SOURCE_RADIUS 1.5f /* metres */
 
 struct sw_speaker {
     ALCdevice *device;   /* NULL while there is none */
@@ -25,17 +31,12 @@ struct sw_speaker {
     ALfloat position[3], orientation[6]; /* of the listener */
 };
 
-/* What a device has been given of a sample. */
-typedef struct upload {
-    ALuint buffer;
-    int generation;
-} upload;
-
 struct sw_sample {
     sw_speaker *speaker;
     const int16_t *values;
     int count, rate;
-    upload *held;
+    ALuint buffer;  /* made when a device first plays it */
+    int generation; /* of that device */
 };
 
 struct sw_stream {
@@ -84,9 +85,27 @@ static void close_device(void *resource)
 
 static bool open_device(sw_speaker *speaker)
 {
-    speaker->device = speaker->loopback ? sw_al_open_loopback() : sw_outlet_open();
-    speaker->context =
-        speaker->device ? sw_al_create_context(speaker->device, speaker->loopback) : NULL;
+#if SW_OS_WEB
+    /* The page adds the limiter. At another rate, each block of music would be resampled by itself,
+     * with a click at every seam. */
+    static const ALCint settings[] = {ALC_FREQUENCY, SW_AUDIO_RATE, 0};
+    speaker->device = speaker->loopback ? NULL : sw_outlet_open();
+#else
+    /* The limiter keeps a pile of explosions from clipping. */
+    static const ALCint for_device[] = {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0};
+    /* clang-format off */
+    static const ALCint for_memory[] = {
+        ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE,
+        ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT,
+        ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT,
+        ALC_FREQUENCY, SW_AUDIO_RATE,
+        ALC_HRTF_SOFT, ALC_FALSE,
+        0};
+    /* clang-format on */
+    const ALCint *settings = speaker->loopback ? for_memory : for_device;
+    speaker->device = speaker->loopback ? alcLoopbackOpenDeviceSOFT(NULL) : sw_outlet_open();
+#endif
+    speaker->context = speaker->device ? alcCreateContext(speaker->device, settings) : NULL;
     if (!make_current(speaker)) {
         close_device(speaker);
         return false;
@@ -94,9 +113,12 @@ static bool open_device(sw_speaker *speaker)
     speaker->generation++;
     alDistanceModel(AL_NONE);
     alGenSources(speaker->channel_count, speaker->sources);
+#if !SW_OS_WEB
+    /* A near sound then surrounds the listener instead of jumping from ear to ear. */
     for (int channel = 0; channel < speaker->channel_count; channel++) {
-        sw_al_widen(speaker->sources[channel]);
+        alSourcef(speaker->sources[channel], AL_SOURCE_RADIUS, SOURCE_RADIUS);
     }
+#endif
     place_listener(speaker);
     return true;
 }
@@ -120,7 +142,14 @@ bool sw_speaker_update(sw_speaker *speaker)
     if (!speaker) {
         return false;
     }
-    if (speaker->device && sw_al_is_connected(speaker->device)) {
+    /* A browser follows the system's devices by itself. */
+    ALCint connected = speaker->device != NULL;
+#if !SW_OS_WEB
+    if (connected) {
+        alcGetIntegerv(speaker->device, ALC_CONNECTED, 1, &connected);
+    }
+#endif
+    if (connected) {
         return true;
     }
     close_device(speaker);
@@ -144,10 +173,11 @@ void sw_speaker_listen(sw_speaker *speaker, sw_vec3 position, sw_vec3 forward)
 
 void sw_speaker_render(sw_speaker *speaker, float *samples, int frames)
 {
+    memset(samples, 0, sizeof(float) * 2 * (size_t)frames);
     if (speaker && speaker->loopback && speaker->device) {
-        sw_al_render(speaker->device, samples, frames);
-    } else {
-        memset(samples, 0, sizeof(float) * 2 * (size_t)frames);
+#if !SW_OS_WEB
+        alcRenderSamplesSOFT(speaker->device, samples, frames);
+#endif
     }
 }
 
@@ -155,7 +185,7 @@ static void release_sample(void *resource)
 {
     sw_sample *sample = resource;
     sw_speaker *speaker = sample->speaker;
-    if (!make_current(speaker) || sample->held->generation != speaker->generation) {
+    if (!make_current(speaker) || sample->generation != speaker->generation) {
         return;
     }
     for (int channel = 0; channel < speaker->channel_count; channel++) {
@@ -163,7 +193,7 @@ static void release_sample(void *resource)
             sw_channel_stop(speaker, channel);
         }
     }
-    alDeleteBuffers(1, &sample->held->buffer);
+    alDeleteBuffers(1, &sample->buffer);
 }
 
 sw_sample *sw_sample_create(sw_arena *arena, sw_speaker *speaker, const int16_t *values, int count,
@@ -174,35 +204,28 @@ sw_sample *sw_sample_create(sw_arena *arena, sw_speaker *speaker, const int16_t 
     }
     sw_sample *sample = SW_NEW(arena, sw_sample);
     *sample = (sw_sample){speaker, sw_arena_copy(arena, values, sizeof *values * (size_t)count),
-                          count, rate, SW_NEW(arena, upload)};
+                          count, rate};
     sw_arena_defer(arena, release_sample, sample);
     return sample;
 }
 
-/* A device is given a sample when it first plays it. */
-static ALuint buffer_of(const sw_sample *sample)
-{
-    upload *held = sample->held;
-    if (held->generation != sample->speaker->generation) {
-        held->generation = sample->speaker->generation;
-        alGenBuffers(1, &held->buffer);
-        alBufferData(held->buffer, AL_FORMAT_MONO16, sample->values,
-                     sample->count * (int)sizeof *sample->values, sample->rate);
-    }
-    return held->buffer;
-}
-
-void sw_channel_start(sw_speaker *speaker, int channel, const sw_sample *sample,
-                      const sw_vec3 *position, float pitch, float gain)
+void sw_channel_start(sw_speaker *speaker, int channel, sw_sample *sample, const sw_vec3 *position,
+                      float pitch, float gain)
 {
     /* A browser would keep every sound until the first click, and then play them together. */
     if (!make_current(speaker) || (SW_OS_WEB && !sw_page_is_audible())) {
         return;
     }
+    if (sample->generation != speaker->generation) {
+        sample->generation = speaker->generation;
+        alGenBuffers(1, &sample->buffer);
+        alBufferData(sample->buffer, AL_FORMAT_MONO16, sample->values,
+                     sample->count * (int)sizeof *sample->values, sample->rate);
+    }
     ALuint source = speaker->sources[channel];
     sw_vec3 place = position ? *position : sw_v3(0, 0, 0);
     alSourceStop(source);
-    alSourcei(source, AL_BUFFER, (ALint)buffer_of(sample));
+    alSourcei(source, AL_BUFFER, (ALint)sample->buffer);
     alSourcei(source, AL_SOURCE_RELATIVE, position == NULL);
     alSourcefv(source, AL_POSITION, place.raw);
     alSourcef(source, AL_PITCH, pitch);
@@ -282,13 +305,17 @@ sw_stream *sw_stream_create(sw_arena *arena, sw_speaker *speaker, int rate)
 
 static void give_to_device(sw_stream *stream)
 {
-    const sw_speaker *speaker = stream->speaker;
-    stream->generation = speaker->generation;
+    stream->generation = stream->speaker->generation;
     stream->buffers_used = 0;
     alGenSources(1, &stream->source);
     alGenBuffers(STREAM_BLOCKS, stream->buffers);
     alSourcei(stream->source, AL_SOURCE_RELATIVE, AL_TRUE);
-    sw_al_keep_stereo(speaker->device, stream->source);
+#if !SW_OS_WEB
+    /* Music is not to be placed round a head, but sent direct to a mono device it would be lost. */
+    ALCint headphones = ALC_FALSE;
+    alcGetIntegerv(stream->speaker->device, ALC_HRTF_SOFT, 1, &headphones);
+    alSourcei(stream->source, AL_DIRECT_CHANNELS_SOFT, headphones);
+#endif
 }
 
 /* Returns a buffer that is not queued, or zero. */

@@ -34,8 +34,8 @@ sw_sample *sw_sample_create(sw_arena *arena, sw_speaker *speaker, const int16_t 
                             int rate);
 
 /* Plays from the start, panned if `position` is given. Distance is the caller's to put in gain. */
-void sw_channel_start(sw_speaker *speaker, int channel, const sw_sample *sample,
-                      const sw_vec3 *position, float pitch, float gain);
+void sw_channel_start(sw_speaker *speaker, int channel, sw_sample *sample, const sw_vec3 *position,
+                      float pitch, float gain);
 void sw_channel_place(sw_speaker *speaker, int channel, sw_vec3 position);
 void sw_channel_gain(sw_speaker *speaker, int channel, float gain);
 void sw_channel_pause(sw_speaker *speaker, int channel, bool paused);

@@ -1,7 +1,6 @@
 /* Cue files: what each event looks, sounds and feels like. */
 #include "view/stage/stage.h"
 
-#include "view/audio/spelling.h"
 #include "view/devices.h"
 
 #define SHORTEST_RUMBLE 0.07f

@@ -1,0 +1,109 @@
+/* What the files of the audio share. */
+#ifndef SWARF_VIEW_AUDIO_STATE_H
+#define SWARF_VIEW_AUDIO_STATE_H
+
+#include "view/audio/speaker.h"
+#include "view/devices.h"
+
+#include <swarf/names.h>
+#include <swarf/random.h>
+
+typedef struct sw_bank sw_bank;
+
+typedef struct sw_take {
+    const char *path;
+    sw_sample *sample;
+    float seconds; /* zero until it is loaded */
+} sw_take;
+
+typedef struct sw_bank_sound {
+    const char *name;
+    sw_texts files;
+    sw_bus bus;
+    float gain;
+    float pitch_variation;
+    int priority;
+    int instances;
+    float range;
+    float duck;
+    const char *subtitle;
+
+    sw_bank *bank;
+    sw_take *takes; /* one for each file */
+    int last_take;
+} sw_bank_sound;
+
+struct sw_bank {
+    SW_LIST_OF(sw_bank_sound) sounds;
+    sw_arena *arena;
+    const char *path;
+};
+
+typedef struct sw_playing {
+    const sw_bank_sound *sound; /* NULL in a channel that is free or fading */
+    sw_voice voice;
+    bool placed;
+    sw_vec3 position;
+    float gain;
+    float seconds, seconds_left;
+} sw_playing;
+
+struct sw_audio {
+    sw_arena *arena;
+    sw_content *content;
+    sw_speaker *speaker;
+    bool connected;
+
+    sw_names *banks, *sounds;
+    sw_names *warned; /* the sounds that could not be played */
+
+    sw_playing *channels;
+    int channel_count, voice_limit;
+    uint32_t last_id;
+    sw_random random;
+    sw_vec3 listener, forward;
+    float levels[SW_BUS_MASTER + 1];
+    float ducked[SW_BUS_MASTER]; /* the share that ducking takes from each bus now */
+    bool paused;
+    struct {
+        const sw_bank_sound *sound; /* NULL when there is none */
+        sw_voice voice;
+        float seconds;
+    } subtitle;
+
+    float intensity;
+    struct sw_deck *present; /* the piece that fades in; may be NULL */
+    struct sw_deck *leaving; /* fades out; may be NULL */
+};
+
+/* ---- bank.c ---- */
+
+/* Takes up banks that were added, changed or removed, and adds each problem to `error`. */
+bool sw_banks_refresh(sw_audio *audio, sw_error *error);
+
+/* Decodes every file and keeps none. Adds each problem to `error`. */
+bool sw_banks_check(const sw_audio *audio, sw_error *error);
+
+/* Returns a sound, ready to play. If it cannot, it warns once and returns NULL. */
+sw_bank_sound *sw_banks_sound(sw_audio *audio, const char *name);
+
+/* ---- mixer.c ---- */
+
+/* Lets go of everything that belongs to a bank that is about to end. */
+void sw_mixer_forget(sw_audio *audio, const sw_bank *bank);
+
+/* Returns the gain of a bus, with the master level and ducking in it. */
+float sw_mixer_bus_gain(const sw_audio *audio, sw_bus bus);
+void sw_mixer_update(sw_audio *audio, float seconds);
+
+/* ---- music.c ---- */
+
+void sw_music_update(sw_audio *audio, float seconds);
+
+/* Cross-fades to the present piece anew if its files have changed. A fault is added to `error`. */
+bool sw_music_refresh(sw_audio *audio, sw_error *error);
+
+/* Validates every piece, and adds each problem to `error`. */
+bool sw_music_check(sw_content *content, sw_error *error);
+
+#endif
