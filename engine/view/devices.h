@@ -53,6 +53,9 @@ sw_gfx_counts sw_gfx_count(const sw_gfx *gfx);
 /* Waits until everything asked for so far has been drawn. For measuring. */
 void sw_gfx_finish(sw_gfx *gfx);
 
+/* Fills a target with as much of the window's bottom left corner as it has room for. */
+void sw_gfx_copy_corner(sw_gfx *gfx, sw_gfx_target *to);
+
 /* Compiles again the shaders whose files have changed. One that fails keeps its last good program;
  * the result is then false. */
 bool sw_gfx_reload(sw_gfx *gfx, sw_error *error);

@@ -30,7 +30,7 @@ static float work_of(machine *self)
 {
     static const float costs[] = {0.12f, 0.45f, 1};
     sw_quality quality = sw_governor_quality(&self->governor);
-    float scale = sw_quality_preset(quality)->scales[sw_governor_step(&self->governor)];
+    float scale = sw_presets[quality].scales[sw_governor_step(&self->governor)];
     float noise = 0.95f + 0.001f * (float)sw_random_index(&self->random, 100);
     return (self->other + self->drawing * costs[quality] * scale * scale) * noise;
 }
@@ -188,7 +188,7 @@ TEST(a_scaled_picture_is_drawn_smaller_and_fills_the_window)
             sw_renderer_govern(renderer, 0.041f);
         }
         sw_image scaled = draw_sky(gfx, renderer, &width);
-        assert_near(width, WIDTH * sw_quality_preset(quality)->scales[1], 0.5);
+        assert_near(width, WIDTH * sw_presets[quality].scales[1], 0.5);
         assert_between(studio_difference(&full, &scaled), 0, 1);
     }
 }

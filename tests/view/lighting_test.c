@@ -2,7 +2,7 @@
 #include "view/studio.h"
 
 #include "view/devices.h"
-#include "view/render/subdivide.h"
+#include "view/render/assets.h"
 
 static float brightness(studio *set, const sw_image *picture, sw_vec3 point)
 {

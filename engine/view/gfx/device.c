@@ -1,6 +1,5 @@
 /* The device itself, its passes, and moving pixels between targets. */
 #include "view/gfx/device.h"
-#include "view/gfx/corner.h"
 
 #include <string.h>
 

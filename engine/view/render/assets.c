@@ -1,45 +1,11 @@
-#include "view/render/assets.h"
-
-#include "view/render/instance.h"
-#include "view/render/subdivide.h"
-
-#include <swarf/names.h>
+/* Models on the device, by name. They follow the content's reloads. */
+#include "view/render/renderer.h"
 
 /* Of a model's size. The simplifier measures how far surfaces move, and so takes a thin limb that
  * has vanished for a small error. */
 static const float least_lod_errors[SW_MODEL_LODS] = {0, 0.012f, 0.035f, 0.1f};
 
-typedef struct entry {
-    sw_asset asset;
-    int frame; /* in which it was last compared with the content */
-    bool warned;
-} entry;
-
-struct sw_assets {
-    sw_arena *arena;
-    sw_gfx *gfx;
-    sw_content *content;
-    sw_gfx_buffer *instances;
-    sw_names *entries;
-    int frame;
-};
-
-sw_assets *sw_assets_create(sw_arena *arena, sw_gfx *gfx, sw_content *content,
-                            sw_gfx_buffer *instances)
-{
-    sw_assets *assets = SW_NEW(arena, sw_assets);
-    *assets = (sw_assets){
-        arena,     gfx, sw_content_peek(content), instances, sw_names_create_caseless(arena),
-        .frame = 1};
-    return assets;
-}
-
-void sw_assets_next_frame(sw_assets *assets)
-{
-    assets->frame++;
-}
-
-static sw_gfx_geometry *make_geometry(const sw_assets *assets, const sw_asset *asset)
+static sw_gfx_geometry *make_geometry(const sw_renderer *renderer, const sw_asset *asset)
 {
     const sw_model *model = asset->model;
     sw_gfx_buffer_desc vertices = {SW_GFX_VERTICES, model->vertices,
@@ -47,26 +13,26 @@ static sw_gfx_geometry *make_geometry(const sw_assets *assets, const sw_asset *a
     sw_gfx_buffer_desc indices = {SW_GFX_INDICES, model->indices,
                                   sizeof *model->indices * (size_t)model->index_count};
     sw_gfx_geometry_desc desc = {
-        .streams = {{sw_gfx_buffer_create(asset->arena, assets->gfx, &vertices),
+        .streams = {{sw_gfx_buffer_create(asset->arena, renderer->gfx, &vertices),
                      sizeof(sw_model_vertex)},
-                    {assets->instances, sizeof(sw_instance), .per_instance = true}},
+                    {renderer->instance_buffer, sizeof(sw_instance), .per_instance = true}},
         .attributes = {{SW_GFX_FLOAT3, offsetof(sw_model_vertex, position)},
                        {SW_GFX_FLOAT3, offsetof(sw_model_vertex, normal)},
                        {SW_GFX_FLOAT4, offsetof(sw_model_vertex, uv)},
                        {SW_GFX_SHORT4_UNIT, offsetof(sw_model_vertex, color)},
                        {SW_GFX_SHORT4, offsetof(sw_model_vertex, joints)},
                        {SW_GFX_SHORT4_UNIT, offsetof(sw_model_vertex, weights)}},
-        .indices = sw_gfx_buffer_create(asset->arena, assets->gfx, &indices),
+        .indices = sw_gfx_buffer_create(asset->arena, renderer->gfx, &indices),
     };
     const int first_instance_attribute = 6;
     for (int i = 0; i < (int)(sizeof(sw_instance) / sizeof(sw_vec4)); i++) {
         desc.attributes[first_instance_attribute + i] =
             (sw_gfx_attribute){SW_GFX_FLOAT4, i * (int)sizeof(sw_vec4), .stream = 1};
     }
-    return sw_gfx_geometry_create(asset->arena, assets->gfx, &desc);
+    return sw_gfx_geometry_create(asset->arena, renderer->gfx, &desc);
 }
 
-static void make_textures(const sw_assets *assets, sw_asset *asset)
+static void make_textures(const sw_renderer *renderer, sw_asset *asset)
 {
     const sw_model *model = asset->model;
     asset->textures = SW_ARRAY(asset->arena, sw_gfx_texture *, model->texture_count);
@@ -81,7 +47,7 @@ static void make_textures(const sw_assets *assets, sw_asset *asset)
             .nearest = texture->nearest,
             .repeat = !texture->clamp,
         };
-        asset->textures[i] = sw_gfx_texture_create(asset->arena, assets->gfx, &desc);
+        asset->textures[i] = sw_gfx_texture_create(asset->arena, renderer->gfx, &desc);
     }
     if (model->light_map.width > 0) {
         /* Its islands are one texel apart, so mipmaps would mix them. */
@@ -89,7 +55,7 @@ static void make_textures(const sw_assets *assets, sw_asset *asset)
                                     .width = model->light_map.width,
                                     .height = model->light_map.height,
                                     .pixels = model->light_map.pixels};
-        asset->light_map = sw_gfx_texture_create(asset->arena, assets->gfx, &desc);
+        asset->light_map = sw_gfx_texture_create(asset->arena, renderer->gfx, &desc);
     }
 }
 
@@ -120,68 +86,67 @@ static void measure(sw_asset *asset)
     }
 }
 
-static void follow_content(sw_assets *assets, entry *known, const char *name)
+static void follow_content(sw_renderer *renderer, sw_asset *asset, const char *name)
 {
-    sw_asset *asset = &known->asset;
-    const sw_model *model = sw_content_model(assets->content, name, NULL);
-    if (!model && !known->warned) {
+    const sw_model *model = sw_content_model(sw_content_peek(renderer->content), name, NULL);
+    if (!model && !asset->warned) {
         sw_error error = {0};
-        sw_content_model(assets->content, name, &error);
+        sw_content_model(sw_content_peek(renderer->content), name, &error);
         sw_error_warn("%s", error.message);
-        known->warned = true;
+        asset->warned = true;
     }
     if (model && model != asset->source) {
         sw_arena_reset(asset->arena);
         /* Asked of a tracker, the model lasts as long as what is made of it here. */
-        sw_content_model(sw_content_track(assets->content, asset->arena), name, NULL);
+        sw_content_model(sw_content_track(renderer->content, asset->arena), name, NULL);
         *asset = (sw_asset){
             .source = model, .model = model, .arena = asset->arena, .number = asset->number};
-        asset->geometry = make_geometry(assets, asset);
-        make_textures(assets, asset);
+        asset->geometry = make_geometry(renderer, asset);
+        make_textures(renderer, asset);
         measure(asset);
     }
 }
 
 /* A model that goes by several names is still uploaded once. */
-static entry *add_entry(sw_assets *assets, const char *name)
+static sw_asset *add_asset(sw_renderer *renderer, const char *name)
 {
-    const sw_model *model = sw_content_model(assets->content, name, NULL);
+    const sw_model *model = sw_content_model(sw_content_peek(renderer->content), name, NULL);
     const char *own_name = model ? model->name : name;
-    entry *known = sw_names_get(assets->entries, own_name);
-    if (!known) {
-        known = SW_NEW(assets->arena, entry);
-        known->asset.arena = sw_arena_create(assets->arena);
-        known->asset.number = sw_names_count(assets->entries);
-        sw_names_set(assets->entries, own_name, known);
+    sw_asset *asset = sw_names_get(renderer->assets, own_name);
+    if (!asset) {
+        asset = SW_NEW(renderer->arena, sw_asset);
+        asset->arena = sw_arena_create(renderer->arena);
+        asset->number = sw_names_count(renderer->assets);
+        sw_names_set(renderer->assets, own_name, asset);
     }
-    sw_names_set(assets->entries, name, known);
-    return known;
+    sw_names_set(renderer->assets, name, asset);
+    return asset;
 }
 
-sw_asset *sw_assets_get(sw_assets *assets, const char *name)
+sw_asset *sw_assets_get(sw_renderer *renderer, const char *name)
 {
     if (!name) {
         return NULL;
     }
-    entry *known = sw_names_get(assets->entries, name);
-    if (!known) {
-        known = add_entry(assets, name);
+    sw_asset *asset = sw_names_get(renderer->assets, name);
+    if (!asset) {
+        asset = add_asset(renderer, name);
     }
-    if (known->frame != assets->frame) {
-        known->frame = assets->frame;
-        follow_content(assets, known, name);
+    if (asset->update != renderer->update) {
+        follow_content(renderer, asset, name);
+        asset->update = renderer->update;
     }
-    return known->asset.model ? &known->asset : NULL;
+    return asset->model ? asset : NULL;
 }
 
-void sw_assets_make_scenery(sw_assets *assets, sw_asset *asset)
+void sw_assets_make_scenery(sw_renderer *renderer, sw_asset *asset)
 {
     if (!asset->floor) {
         asset->floor = sw_floor_create(asset->arena, asset->model);
-        asset->halos = sw_halos_create(asset->arena, assets->gfx, asset->model);
+        asset->halos = sw_halos_create(asset->arena, renderer->gfx, asset->model);
         asset->model = sw_subdivide(asset->arena, asset->source);
         if (asset->model != asset->source) {
-            asset->geometry = make_geometry(assets, asset);
+            asset->geometry = make_geometry(renderer, asset);
         }
     }
 }

@@ -1,20 +1,30 @@
-/* Models on the device, by name. They follow the content's reloads. */
+/* Models on the device, and what is made of them. */
 #ifndef SWARF_VIEW_RENDER_ASSETS_H
 #define SWARF_VIEW_RENDER_ASSETS_H
 
 #include "view/render/eye.h"
 #include "view/render/floor.h"
-#include "view/render/halo.h"
 
 #include <swarf/content.h>
 
-typedef struct sw_assets sw_assets;
+typedef struct sw_halos {
+    sw_gfx_geometry *geometry;
+    int count;
+} sw_halos;
+
+/* Finds a model's lamps. */
+sw_halos sw_halos_create(sw_arena *arena, sw_gfx *gfx, const sw_model *model);
+
+/* Adds the halos of a model at `matrix` to the present pass. */
+void sw_halos_draw(sw_gfx *gfx, sw_halos halos, const sw_mat4 *matrix, float strength);
 
 typedef struct sw_asset {
     const sw_model *source; /* as the content has it */
     const sw_model *model;  /* as it is drawn */
     sw_arena *arena;        /* emptied when the model is reloaded */
     int number;             /* small, for sorting */
+    int update;             /* the renderer's, when it was last compared with the content */
+    bool warned;
     sw_gfx_geometry *geometry;
     sw_gfx_texture **textures;
     sw_gfx_texture *light_map;
@@ -26,7 +36,7 @@ typedef struct sw_asset {
     bool blended;            /* some material is see-through */
     int triangles[SW_MODEL_LODS];
     float lod_errors[SW_MODEL_LODS];
-    unsigned warmed; /* the roles in which it has been drawn once; see warm.h */
+    unsigned warmed; /* the roles in which it has been drawn once; see warm.c */
 
     /* Made when they are first needed. */
     sw_floor *floor;
@@ -34,24 +44,21 @@ typedef struct sw_asset {
     struct sw_crowd_model *crowd_model;
 } sw_asset;
 
-/* Makes an empty set whose geometry takes its instances from `instances`. */
-sw_assets *sw_assets_create(sw_arena *arena, sw_gfx *gfx, sw_content *content,
-                            sw_gfx_buffer *instances);
-
-/* Has each asset compared with the content again when it is next asked for. Until then, those
- * handed out stay as they are. */
-void sw_assets_next_frame(sw_assets *assets);
-
-/* Returns an asset, or NULL if `name` is NULL or cannot be loaded. */
-sw_asset *sw_assets_get(sw_assets *assets, const char *name);
+/* Returns an asset, or NULL if `name` is NULL or cannot be loaded. It stays as it is until the
+ * renderer's next update. */
+sw_asset *sw_assets_get(sw_renderer *renderer, const char *name);
 
 /* Gives an asset short edges, a floor and halos, for use as a level or as scenery. */
-void sw_assets_make_scenery(sw_assets *assets, sw_asset *asset);
+void sw_assets_make_scenery(sw_renderer *renderer, sw_asset *asset);
 
 /* Returns the coarsest level of detail that strays less than `allowed` metres. */
 int sw_asset_choose_lod(const sw_asset *asset, float allowed);
 
 /* Returns texture `index` of an asset, or NULL for -1. */
 sw_gfx_texture *sw_asset_texture(const sw_asset *asset, int index);
+
+/* Returns a model that looks the same, with short edges where its entities are, or everywhere if
+ * it has none. It shares all else with `model`, and is `model` if no edge needs splitting. */
+const sw_model *sw_subdivide(sw_arena *arena, const sw_model *model);
 
 #endif

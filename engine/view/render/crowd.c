@@ -1,7 +1,8 @@
-#include "view/render/crowd.h"
+/* Crowds: near members as instances of a model, at the detail that their distance needs, and the
+ * rest as impostors. A crowd takes a few draw calls, whatever its size. */
+#include "view/render/renderer.h"
 
 #include "view/render/crowd_model.h"
-#include "view/render/shadow.h"
 
 #include <swarf/command.h>
 
@@ -46,7 +47,6 @@ typedef struct troop {
 } troop;
 
 struct sw_crowds {
-    sw_arena *arena;
     troop troops[SW_MAX_CROWDS];
     int troop_count;
     uint8_t rings[SW_MAX_CROWD_MEMBERS];
@@ -60,12 +60,10 @@ struct sw_crowds {
 
 sw_crowds *sw_crowds_create(sw_arena *arena)
 {
-    sw_crowds *crowds = SW_NEW(arena, sw_crowds);
-    crowds->arena = arena;
-    return crowds;
+    return SW_NEW(arena, sw_crowds);
 }
 
-static void make_impostor_storage(sw_crowds *crowds, sw_gfx *gfx)
+static void make_impostor_storage(sw_crowds *crowds, sw_arena *arena, sw_gfx *gfx)
 {
     static const uint32_t corners[] = {0, 1, 2, 2, 1, 3};
     sw_arena *scratch = sw_arena_create(NULL);
@@ -75,11 +73,11 @@ static void make_impostor_storage(sw_crowds *crowds, sw_gfx *gfx)
         indices[i] = i / SW_COUNT(corners) * 4 + corners[i % SW_COUNT(corners)];
     }
     sw_gfx_buffer_desc data = {SW_GFX_INDICES, indices, sizeof *indices * count};
-    sw_gfx_geometry_desc quads = {.indices = sw_gfx_buffer_create(crowds->arena, gfx, &data)};
-    crowds->quads = sw_gfx_geometry_create(crowds->arena, gfx, &quads);
+    sw_gfx_geometry_desc quads = {.indices = sw_gfx_buffer_create(arena, gfx, &data)};
+    crowds->quads = sw_gfx_geometry_create(arena, gfx, &quads);
     sw_gfx_texture_desc texture = {"impostors", IMPOSTOR_ROW * 2,
                                    SW_MAX_CROWD_MEMBERS / IMPOSTOR_ROW, SW_GFX_RGBA32F};
-    crowds->texture = sw_gfx_texture_create(crowds->arena, gfx, &texture);
+    crowds->texture = sw_gfx_texture_create(arena, gfx, &texture);
     sw_arena_destroy(scratch);
 }
 
@@ -120,7 +118,7 @@ static void add_troop(sw_renderer *renderer, const sw_eye *eye, int index)
 {
     sw_crowds *crowds = renderer->crowds;
     const sw_crowd *crowd = &renderer->snapshot->crowds[index];
-    sw_asset *asset = sw_assets_get(renderer->assets, crowd->model);
+    sw_asset *asset = sw_assets_get(renderer, crowd->model);
     if (!asset) {
         return;
     }
@@ -376,7 +374,7 @@ void sw_crowds_gather(sw_renderer *renderer, const sw_eye *eye)
         add_troop(renderer, eye, i);
     }
     if (crowds->troop_count > 0 && !crowds->quads) {
-        make_impostor_storage(crowds, renderer->gfx);
+        make_impostor_storage(crowds, renderer->arena, renderer->gfx);
     }
     float slack = count_affordable_rings(renderer, eye, 1) < RINGS ? CROWDED_LOD_SLACK : 1;
     int affordable = count_affordable_rings(renderer, eye, slack);

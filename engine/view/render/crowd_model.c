@@ -179,8 +179,7 @@ static int index_of(const sw_crowd_model *crowd_model, const sw_model_clip *clip
     return -1;
 }
 
-const sw_crowd_model *sw_crowd_model_prepare(sw_renderer *renderer, sw_asset *asset,
-                                             const sw_crowd *crowd)
+void sw_crowd_model_prepare(sw_renderer *renderer, sw_asset *asset, const sw_crowd *crowd)
 {
     if (!asset->crowd_model) {
         asset->crowd_model = SW_NEW(asset->arena, sw_crowd_model);
@@ -202,7 +201,6 @@ const sw_crowd_model *sw_crowd_model_prepare(sw_renderer *renderer, sw_asset *as
         bake_atlas(renderer, asset, scratch);
         sw_arena_destroy(scratch);
     }
-    return crowd_model;
 }
 
 const sw_crowd_model_clip *sw_crowd_model_find(const sw_asset *asset, const char *name)

@@ -32,11 +32,8 @@ typedef struct sw_crowd_model {
     float margins[SW_IMPOSTOR_CLIPS * SW_IMPOSTOR_PHASES * SW_IMPOSTOR_SIDES];
 } sw_crowd_model;
 
-/* Returns an asset's crowd model, baked anew, in passes of its own, if it lacks any of a crowd's
- * clips.
- */
-const sw_crowd_model *sw_crowd_model_prepare(sw_renderer *renderer, sw_asset *asset,
-                                             const sw_crowd *crowd);
+/* Bakes an asset's crowd model anew, in passes of its own, if it lacks any of a crowd's clips. */
+void sw_crowd_model_prepare(sw_renderer *renderer, sw_asset *asset, const sw_crowd *crowd);
 
 /* Returns the baked clip of this name, or failing that the first. */
 const sw_crowd_model_clip *sw_crowd_model_find(const sw_asset *asset, const char *name);

@@ -1,7 +1,5 @@
 /* From the level, the actors and the frame's extras to the objects that an eye sees. */
-#include "view/render/crowd.h"
 #include "view/render/renderer.h"
-#include "view/render/shadow.h"
 
 #include <swarf/pose.h>
 
@@ -19,9 +17,9 @@ void sw_gather_grounds(sw_renderer *renderer)
     renderer->ground_count = 0;
     for (int i = 0; i < count && renderer->ground_count < SW_MAX_GROUNDS; i++) {
         bool scenery = actors[i].flags & SW_ACTOR_SCENERY;
-        sw_asset *asset = scenery ? sw_assets_get(renderer->assets, actors[i].model) : NULL;
+        sw_asset *asset = scenery ? sw_assets_get(renderer, actors[i].model) : NULL;
         if (asset) {
-            sw_assets_make_scenery(renderer->assets, asset);
+            sw_assets_make_scenery(renderer, asset);
             sw_mat4 matrix = sw_animator_matrix(renderer->animator, i);
             renderer->grounds[renderer->ground_count++] =
                 (sw_ground){matrix, glms_mat4_inv(matrix),
@@ -77,10 +75,9 @@ static sw_object make_object(sw_asset *asset, sw_mat4 matrix, sw_color tint, sw_
     };
 }
 
-/* Lights an object by the floor under it and gives it a blob. */
-static void stand_on_floor(sw_renderer *renderer, sw_object *object, float scale)
+/* Lights an object by the floor under `position` and gives it a blob. */
+static void stand_on_floor(sw_renderer *renderer, sw_object *object, sw_vec3 position, float scale)
 {
-    sw_vec3 position = glms_vec3(object->matrix.col[3]);
     sw_floor_spot spot;
     bool found = sw_gather_floor(renderer, position, &spot);
     object->instance.floor = glms_vec4(spot.light, spot.sun);
@@ -165,10 +162,7 @@ static void add_first_person(sw_renderer *renderer, const sw_eye *eye, int index
     sw_object object =
         make_object(asset, glms_mat4_mul(camera, sw_animator_matrix(renderer->animator, index)),
                     actor->tint, actor->glow);
-    sw_floor_spot spot;
-    sw_gather_floor(renderer, eye->camera.position, &spot);
-    object.instance.floor = glms_vec4(spot.light, spot.sun);
-    object.instance.actor = 1;
+    stand_on_floor(renderer, &object, eye->camera.position, 0);
     object.instance.glow.w = 1 - fmaxf(actor->transparency, 0);
     object.batch.faded = actor->transparency > 0;
     object.batch.layer = SW_QUEUE_FIRST_PERSON;
@@ -197,7 +191,7 @@ static void add_actor(sw_renderer *renderer, const sw_eye *eye, int index, const
     }
     if (!scenery) {
         /* What is held shares its parent's blob. */
-        stand_on_floor(renderer, &object, actor->parent ? 0 : scale);
+        stand_on_floor(renderer, &object, actor->position, actor->parent ? 0 : scale);
     }
     add_palette(renderer, index, &object);
     sw_queue_add(&renderer->queue, &object);
@@ -212,7 +206,7 @@ static void add_actors(sw_renderer *renderer, const sw_eye *eye)
     const sw_actor *actors = sw_animator_actors(renderer->animator, &count);
     for (int i = 0; i < count; i++) {
         const sw_actor *actor = &actors[i];
-        sw_asset *asset = sw_assets_get(renderer->assets, actor->model);
+        sw_asset *asset = sw_assets_get(renderer, actor->model);
         if (!asset || actor->transparency >= 1 ||
             (eye->level_only && !(actor->flags & SW_ACTOR_SCENERY))) {
             continue;
@@ -227,7 +221,7 @@ static void add_actors(sw_renderer *renderer, const sw_eye *eye)
 
 static void add_extra(sw_renderer *renderer, const sw_eye *eye, const sw_render_instance *extra)
 {
-    sw_asset *asset = sw_assets_get(renderer->assets, extra->model);
+    sw_asset *asset = sw_assets_get(renderer, extra->model);
     if (!asset) {
         return;
     }
@@ -237,7 +231,7 @@ static void add_extra(sw_renderer *renderer, const sw_eye *eye, const sw_render_
     object.batch.layer = SW_QUEUE_ACTORS;
     object.batch.casts_shadow = eye->shadowed;
     if (choose_detail(renderer, eye, &object, glms_vec3_max(glms_vec3_abs(scale)))) {
-        stand_on_floor(renderer, &object, 0);
+        stand_on_floor(renderer, &object, extra->position, 0);
         sw_queue_add(&renderer->queue, &object);
     }
 }
@@ -270,8 +264,8 @@ static void gather_lamps(sw_renderer *renderer, const sw_eye *eye, const sw_rend
 void sw_gather(sw_renderer *renderer, const sw_eye *eye, const sw_render_frame *frame)
 {
     sw_queue *queue = &renderer->queue;
-    sw_queue_clear(queue);
-    sw_shadows_clear(renderer->shadows);
+    queue->object_count = 0;
+    renderer->blob_count = 0;
     renderer->palette_count = 0;
     gather_lamps(renderer, eye, frame);
     if (renderer->level) {

@@ -4,12 +4,30 @@
 #ifndef SWARF_VIEW_RENDER_GOVERNOR_H
 #define SWARF_VIEW_RENDER_GOVERNOR_H
 
-#include "view/render/quality.h"
+#include <swarf/render.h>
 
 enum {
+    SW_PRESET_SCALES = 3,
     SW_GOVERNOR_RUNGS = (SW_QUALITY_HIGH + 1) * SW_PRESET_SCALES,
     SW_GOVERNOR_FRAMES = 30 /* the most that go into one judgement */
 };
+
+typedef struct sw_preset {
+    int max_pixels; /* unless zero, a larger picture is drawn smaller and stretched */
+    float scales[SW_PRESET_SCALES]; /* of that width and height, as frames get slower */
+    int samples;                    /* of multisampling */
+    int bloom_levels;      /* zero for no bloom, and then the surfaces apply the tone curve */
+    int shadow_size;       /* of the shadow map; zero leaves only blobs */
+    float detail_distance; /* metres of the full surface path */
+    bool full_surfaces;    /* otherwise only polished scenery and first person have that path */
+    float lod_pixels;      /* how far a coarser mesh may stray on the screen */
+    int crowd_triangles;   /* beyond this many, the farthest members become impostors */
+    int blobs;             /* the most in a frame */
+    float halos;           /* the strength of the billboards around lamps */
+} sw_preset;
+
+/* By sw_quality. */
+extern const sw_preset sw_presets[];
 
 typedef struct sw_governor {
     int rung;

@@ -1,6 +1,6 @@
-#include "view/render/halo.h"
-
-#include "view/render/bounds.h"
+/* Billboards around the small, bright, glowing parts of scenery. On a preset with no bloom they
+ * are what makes a lamp look lit. */
+#include "view/render/assets.h"
 
 enum {
     MAX_HALOS = 512

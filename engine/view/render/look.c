@@ -1,8 +1,5 @@
 #include "view/render/look.h"
 
-#include <swarf/names.h>
-#include <swarf/render.h>
-
 #include <stdio.h>
 
 #include "asset/content/audit.h"
@@ -76,12 +73,10 @@ static void check_fog(sw_json_check *check, void *value)
     }
 }
 
-static const sw_field fog_fields[] = {
-    SW_FIELD(fog_file, color, SW_COLOR, .fallback_text = "#b4c8e0"),
-    SW_FIELD(fog_file, start, SW_FLOAT, .min = -1e6, .max = 1e6, .fallback = 40),
-    SW_FIELD(fog_file, end, SW_FLOAT, .max = 1e6, .fallback = 1500),
-};
-static const sw_schema fog_schema = {SW_FIELDS(fog_file, fog_fields), .check = check_fog};
+SW_CHECKED_SCHEMA(fog_schema, fog_file, check_fog,
+                  SW_FIELD(fog_file, color, SW_COLOR, .fallback_text = "#b4c8e0"),
+                  SW_FIELD(fog_file, start, SW_FLOAT, .min = -1e6, .max = 1e6, .fallback = 40),
+                  SW_FIELD(fog_file, end, SW_FLOAT, .max = 1e6, .fallback = 1500));
 
 SW_SCHEMA(rim_schema, rim_file, SW_FIELD(rim_file, color, SW_COLOR, .fallback_text = "#b8d4ff"),
           SW_FIELD(rim_file, strength, SW_FLOAT, .max = 100, .fallback = 0.6));
@@ -102,19 +97,6 @@ typedef struct look_entry {
     sw_file_info info;
     const look_file *file; /* NULL if there has never been a good one */
 } look_entry;
-
-struct sw_looks {
-    sw_arena *arena;
-    sw_content *content;
-    sw_names *entries;
-    look_file defaults;
-    const look_entry *entry; /* the goal; NULL after a reset */
-    const look_file *file;
-    const sw_model *level;
-    sw_look from, shown;
-    float progress;
-    int revision;
-};
 
 bool sw_look_check(sw_content *content, const char *file, sw_error *error)
 {
@@ -172,28 +154,12 @@ static sw_look convert(const look_file *file, const sw_model *level)
 
 static sw_look mix(const sw_look *a, const sw_look *b, float share)
 {
-    const sw_look *nearer = share < 0.5f ? a : b;
-    return (sw_look){
-        .sun_direction =
-            glms_vec3_normalize(glms_vec3_lerp(a->sun_direction, b->sun_direction, share)),
-        .sun = glms_vec3_lerp(a->sun, b->sun, share),
-        .ambient_sky = glms_vec3_lerp(a->ambient_sky, b->ambient_sky, share),
-        .ambient_ground = glms_vec3_lerp(a->ambient_ground, b->ambient_ground, share),
-        .sky_top = glms_vec3_lerp(a->sky_top, b->sky_top, share),
-        .sky_horizon = glms_vec3_lerp(a->sky_horizon, b->sky_horizon, share),
-        .sky_bottom = glms_vec3_lerp(a->sky_bottom, b->sky_bottom, share),
-        .aurora = glms_vec3_lerp(a->aurora, b->aurora, share),
-        .fog = glms_vec3_lerp(a->fog, b->fog, share),
-        .rim = glms_vec3_lerp(a->rim, b->rim, share),
-        .stars = glm_lerp(a->stars, b->stars, share),
-        .clouds = glm_lerp(a->clouds, b->clouds, share),
-        .fog_start = glm_lerp(a->fog_start, b->fog_start, share),
-        .fog_end = glm_lerp(a->fog_end, b->fog_end, share),
-        .exposure = glm_lerp(a->exposure, b->exposure, share),
-        .bloom = glm_lerp(a->bloom, b->bloom, share),
-        .sky_image = nearer->sky_image,
-        .probe_image = nearer->probe_image,
-    };
+    sw_look mixed = share < 0.5f ? *a : *b;
+    for (int i = 0; i < SW_COUNT(mixed.numbers); i++) {
+        mixed.numbers[i] = glm_lerp(a->numbers[i], b->numbers[i], share);
+    }
+    mixed.sun_direction = glms_vec3_normalize(mixed.sun_direction);
+    return mixed;
 }
 
 sw_looks *sw_looks_create(sw_arena *arena, sw_content *content)
@@ -202,14 +168,11 @@ sw_looks *sw_looks_create(sw_arena *arena, sw_content *content)
     looks->arena = arena;
     looks->content = content;
     looks->entries = sw_names_create_caseless(arena);
-    sw_json_defaults(&look_schema, &looks->defaults);
-    looks->shown = convert(&looks->defaults, NULL);
+    look_file *defaults = SW_NEW(arena, look_file);
+    sw_json_defaults(&look_schema, defaults);
+    looks->defaults = defaults;
+    looks->shown = convert(looks->defaults, NULL);
     return looks;
-}
-
-void sw_looks_reset(sw_looks *looks)
-{
-    looks->entry = NULL;
 }
 
 /* Reads the file if it is new or has changed. A broken one leaves the last good look. */
@@ -259,7 +222,7 @@ void sw_looks_update(sw_looks *looks, const char *name, const char *level_name,
 {
     const char *fallback = level_name ? level_name : "looks/default";
     const look_entry *entry = find_entry(looks, name ? name : fallback, name != NULL);
-    const look_file *file = entry->file ? entry->file : &looks->defaults;
+    const look_file *file = entry->file ? entry->file : looks->defaults;
     if (entry != looks->entry || file != looks->file || level != looks->level) {
         bool fades = looks->entry && entry != looks->entry && level == looks->level;
         looks->from = looks->shown;
@@ -274,14 +237,4 @@ void sw_looks_update(sw_looks *looks, const char *name, const char *level_name,
     sw_look goal = convert(file, level);
     looks->shown = mix(&looks->from, &goal, glm_smooth(looks->progress));
     looks->revision += looks->progress >= 1;
-}
-
-const sw_look *sw_looks_shown(const sw_looks *looks)
-{
-    return &looks->shown;
-}
-
-int sw_looks_revision(const sw_looks *looks)
-{
-    return looks->revision;
 }

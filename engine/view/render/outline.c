@@ -1,6 +1,5 @@
-#include "view/render/outline.h"
-
-#include "view/render/surface.h"
+/* Outlines and silhouettes, by the stencil. */
+#include "view/render/renderer.h"
 
 enum {
     SILHOUETTE_MARK = 1,
@@ -13,73 +12,49 @@ static const float SILHOUETTE_OPACITY = 0.55f;
 /* Metres. Feet that sink into the floor should keep their outline and show no silhouette. */
 static const float PULL = 0.35f;
 
-typedef struct shapes {
-    const sw_batch *batches;
-    int count;
-    sw_queue_layer layer; /* the others are passed over */
-} shapes;
+static const sw_gfx_state hidden_state = {SW_GFX_ALPHA, SW_GFX_DEPTH_BEHIND,
+                                          .stencil = SW_GFX_STENCIL_ONCE,
+                                          .stencil_value = SILHOUETTE_MARK};
+static const sw_gfx_state inside_state = {SW_GFX_NO_COLOR, .stencil = SW_GFX_STENCIL_MARK,
+                                          .stencil_value = OUTLINE_MARK};
+static const sw_gfx_state line_state = {
+    SW_GFX_ALPHA, SW_GFX_DEPTH_TEST, .stencil = SW_GFX_STENCIL_ONCE, .stencil_value = OUTLINE_MARK};
 
-static void draw_shapes(sw_renderer *renderer, shapes all, const sw_shape_style *style)
+static void draw_shapes(sw_renderer *renderer, sw_queue_layer layer, const sw_shape_style *style)
 {
-    for (int i = 0; i < all.count; i++) {
-        if (all.batches[i].layer == all.layer) {
-            sw_surfaces_draw_shape(renderer, &all.batches[i], style);
+    for (int i = 0; i < renderer->queue.batch_count; i++) {
+        if (renderer->queue.batches[i].layer == layer) {
+            sw_surfaces_draw_shape(renderer, &renderer->queue.batches[i], style);
         }
-    }
-}
-
-static void draw_silhouettes(sw_renderer *renderer, const sw_eye *eye, shapes all)
-{
-    sw_shape_style style = {
-        .state = {SW_GFX_ALPHA, SW_GFX_DEPTH_BEHIND, .stencil = SW_GFX_STENCIL_ONCE,
-                  .stencil_value = SILHOUETTE_MARK},
-        .matrix = &eye->view_projection,
-        .pull = PULL,
-        .opacity = SILHOUETTE_OPACITY,
-    };
-    draw_shapes(renderer, all, &style);
-}
-
-/* The shape is drawn again, moved by the width in each direction. Pushing vertices out along their
- * normals would be cheaper, but tears at hard edges and thins with distance. */
-static void draw_outlines(sw_renderer *renderer, const sw_eye *eye, shapes all, int directions)
-{
-    sw_shape_style style = {
-        .state = {SW_GFX_NO_COLOR, .stencil = SW_GFX_STENCIL_MARK, .stencil_value = OUTLINE_MARK},
-        .matrix = &eye->view_projection,
-        .pull = PULL,
-        .opacity = 1,
-    };
-    draw_shapes(renderer, all, &style);
-
-    style.state.blend = SW_GFX_ALPHA;
-    style.state.depth = SW_GFX_DEPTH_TEST;
-    style.state.stencil = SW_GFX_STENCIL_ONCE;
-    float width = fmaxf(roundf((float)eye->height * PICTURE_SHARE), 1);
-    for (int i = 0; i < directions; i++) {
-        float angle = SW_TAU * (float)i / (float)directions;
-        style.shift = (sw_vec2){{cosf(angle) * width, sinf(angle) * width}};
-        draw_shapes(renderer, all, &style);
     }
 }
 
 void sw_outlines_draw_silhouettes(sw_renderer *renderer, const sw_eye *eye)
 {
-    const sw_queue *queue = &renderer->queue;
-    draw_silhouettes(renderer, eye,
-                     (shapes){queue->batches, queue->batch_count, SW_QUEUE_SILHOUETTES});
+    sw_shape_style style = {hidden_state, &eye->view_projection, .pull = PULL,
+                            .opacity = SILHOUETTE_OPACITY};
+    draw_shapes(renderer, SW_QUEUE_SILHOUETTES, &style);
 }
 
+/* The shape is drawn again, moved by the width in each direction. Pushing vertices out along their
+ * normals would be cheaper, but tears at hard edges and thins with distance. */
 void sw_outlines_draw(sw_renderer *renderer, const sw_eye *eye)
 {
-    const sw_queue *queue = &renderer->queue;
-    draw_outlines(renderer, eye, (shapes){queue->batches, queue->batch_count, SW_QUEUE_OUTLINES},
-                  DIRECTIONS);
+    sw_shape_style style = {inside_state, &eye->view_projection, .pull = PULL, .opacity = 1};
+    draw_shapes(renderer, SW_QUEUE_OUTLINES, &style);
+
+    style.state = line_state;
+    float width = fmaxf(roundf((float)eye->height * PICTURE_SHARE), 1);
+    for (int i = 0; i < DIRECTIONS; i++) {
+        float angle = SW_TAU * (float)i / DIRECTIONS;
+        style.shift = (sw_vec2){{cosf(angle) * width, sinf(angle) * width}};
+        draw_shapes(renderer, SW_QUEUE_OUTLINES, &style);
+    }
 }
 
 void sw_outlines_warm(sw_renderer *renderer, const sw_eye *eye, const sw_batch *batch)
 {
-    shapes one = {batch, 1, batch->layer};
-    draw_silhouettes(renderer, eye, one);
-    draw_outlines(renderer, eye, one, 1);
+    sw_surfaces_draw_shape(renderer, batch, &(sw_shape_style){hidden_state, &eye->view_projection});
+    sw_surfaces_draw_shape(renderer, batch, &(sw_shape_style){inside_state, &eye->view_projection});
+    sw_surfaces_draw_shape(renderer, batch, &(sw_shape_style){line_state, &eye->view_projection});
 }

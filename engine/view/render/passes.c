@@ -1,13 +1,5 @@
 /* The order of a frame. */
-#include "view/devices.h"
-#include "view/render/crowd.h"
-#include "view/render/outline.h"
-#include "view/render/post.h"
-#include "view/render/probe.h"
-#include "view/render/shadow.h"
-#include "view/render/sky.h"
-#include "view/render/surface.h"
-#include "view/render/warm.h"
+#include "view/render/renderer.h"
 
 static const float NEAR_PLANE = 0.08f;
 static const float FIRST_PERSON_NEAR_PLANE = 0.01f;

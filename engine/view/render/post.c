@@ -1,6 +1,5 @@
-#include "view/render/post.h"
-
-#include "view/gfx/corner.h"
+/* The targets that the world is drawn into, and the way from them to the screen. */
+#include "view/render/renderer.h"
 
 enum {
     MAX_BLOOM_LEVELS = 6,

@@ -1,4 +1,5 @@
-#include "view/render/probe.h"
+/* Cube maps: the level's reflection probes, captures, and the pictures that looks name. */
+#include "view/render/renderer.h"
 
 #include <string.h>
 
@@ -25,7 +26,6 @@ typedef struct cube_image {
 } cube_image;
 
 struct sw_probes {
-    sw_arena *arena;
     sw_arena *captures;
     sw_names *images;
     sw_probe probes[MAX_PROBES];
@@ -36,7 +36,6 @@ struct sw_probes {
 sw_probes *sw_probes_create(sw_arena *arena)
 {
     sw_probes *probes = SW_NEW(arena, sw_probes);
-    probes->arena = arena;
     probes->captures = sw_arena_create(arena);
     probes->images = sw_names_create(arena);
     probes->look_revision = -1;
@@ -111,10 +110,10 @@ static void add_probe(sw_renderer *renderer, sw_vec3 position, const sw_aabb *ro
 void sw_probes_refresh(sw_renderer *renderer, sw_vec3 camera)
 {
     sw_probes *probes = renderer->probes;
-    if (probes->look_revision == sw_looks_revision(renderer->looks)) {
+    if (probes->look_revision == renderer->looks->revision) {
         return;
     }
-    probes->look_revision = sw_looks_revision(renderer->looks);
+    probes->look_revision = renderer->looks->revision;
     probes->count = 0;
     sw_arena_reset(probes->captures);
     const sw_model_entity *entity = NULL;
@@ -177,8 +176,8 @@ const sw_gfx_texture *sw_probes_image(sw_renderer *renderer, const char *name)
     sw_probes *probes = renderer->probes;
     cube_image *cube = sw_names_get(probes->images, name);
     if (!cube) {
-        cube = SW_NEW(probes->arena, cube_image);
-        cube->arena = sw_arena_create(probes->arena);
+        cube = SW_NEW(renderer->arena, cube_image);
+        cube->arena = sw_arena_create(renderer->arena);
         sw_names_set(probes->images, name, cube);
     }
     const sw_image *image = sw_content_image(sw_content_peek(renderer->content), name, NULL);

@@ -1,10 +1,11 @@
-#include "view/render/quality.h"
+/* What each quality preset does. */
+#include "view/render/governor.h"
 
 #include "view/devices.h"
 
 const char *const sw_quality_names[] = {"low", "medium", "high", NULL};
 
-static const sw_preset presets[] = {
+const sw_preset sw_presets[] = {
     [SW_QUALITY_LOW] = {.max_pixels = 1280 * 720,
                         .scales = {1, 2.0f / 3, 0.5f},
                         .samples = 1,
@@ -35,11 +36,6 @@ static const sw_preset presets[] = {
                          .blobs = 6000,
                          .halos = 0.3f},
 };
-
-const sw_preset *sw_quality_preset(sw_quality quality)
-{
-    return &presets[sw_int_clamp((int)quality, SW_QUALITY_LOW, SW_QUALITY_HIGH)];
-}
 
 sw_quality sw_quality_for_device(sw_gfx_info device)
 {

@@ -20,13 +20,6 @@ sw_queue sw_queue_create(sw_arena *arena)
     };
 }
 
-void sw_queue_clear(sw_queue *queue)
-{
-    queue->object_count = 0;
-    queue->instance_count = 0;
-    queue->batch_count = 0;
-}
-
 void sw_queue_add(sw_queue *queue, const sw_object *object)
 {
     if (queue->object_count < SW_MAX_OBJECTS) {
@@ -74,6 +67,8 @@ void sw_queue_batch(sw_queue *queue, sw_vec3 eye)
     }
     sw_sort(queue->order, queue->spare, queue->object_count);
 
+    queue->instance_count = 0;
+    queue->batch_count = 0;
     const sw_object *last = NULL;
     for (int i = 0; i < queue->object_count; i++) {
         const sw_object *object = &queue->objects[queue->order[i].index];

@@ -4,13 +4,35 @@
 
 #include "core/sort.h"
 #include "view/render/assets.h"
-#include "view/render/instance.h"
 
 enum {
+    SW_PALETTE_ROW = 256, /* joints in a row of a palette texture */
     SW_MAX_OBJECTS = 8192,
     SW_MAX_INSTANCES = SW_MAX_OBJECTS + SW_MAX_CROWD_MEMBERS,
     SW_MAX_BATCHES = SW_MAX_OBJECTS + SW_MAX_CROWDS * SW_MODEL_LODS,
 };
+
+/* The top three rows of a matrix: three texels of a palette texture. */
+typedef struct sw_rows {
+    sw_vec4 row[3];
+} sw_rows;
+
+/* One copy of a model. The layout matches vertex.glsl. */
+typedef struct sw_instance {
+    sw_rows place;
+    sw_vec4 tint;
+    sw_vec4 glow;  /* w: opacity */
+    sw_vec4 floor; /* baked light; w: the sun's share */
+    float palette, fading_palette, fading_share;
+    float actor; /* 1, or 0 for scenery */
+} sw_instance;
+
+/* Returns a matrix's top three rows. */
+static inline sw_rows sw_rows_of(sw_mat4 matrix)
+{
+    sw_mat4 turned = glms_mat4_transpose(matrix);
+    return (sw_rows){{turned.col[0], turned.col[1], turned.col[2]}};
+}
 
 typedef enum sw_queue_layer {
     SW_QUEUE_SCENERY,
@@ -55,9 +77,6 @@ typedef struct sw_queue {
 
 /* Makes an empty queue. */
 sw_queue sw_queue_create(sw_arena *arena);
-
-/* Empties it. */
-void sw_queue_clear(sw_queue *queue);
 
 /* Adds an object, if there is room. */
 void sw_queue_add(sw_queue *queue, const sw_object *object);

@@ -1,22 +1,14 @@
 /* Making the renderer, and bringing it up to date with the snapshots. */
 #include "view/render/renderer.h"
 
-#include "view/devices.h"
-#include "view/render/crowd.h"
-#include "view/render/post.h"
-#include "view/render/probe.h"
-#include "view/render/shadow.h"
-#include "view/render/sky.h"
-#include "view/render/surface.h"
-
 #include <swarf/pose.h>
 
 /* The shaders' clock wraps after this many seconds, to stay precise. */
 static const float CLOCK_PERIOD = 3600;
 
-static const sw_model *find_model(void *assets, const char *name)
+static const sw_model *find_model(void *renderer, const char *name)
 {
-    const sw_asset *asset = sw_assets_get(assets, name);
+    const sw_asset *asset = sw_assets_get(renderer, name);
     return asset ? asset->source : NULL;
 }
 
@@ -58,16 +50,16 @@ sw_renderer *sw_renderer_create(sw_arena *arena, const sw_renderer_desc *desc, s
     sw_renderer_set_quality(renderer, desc->quality);
     make_buffers(renderer);
 
-    renderer->assets = sw_assets_create(arena, desc->gfx, desc->content, renderer->instance_buffer);
+    renderer->assets = sw_names_create_caseless(arena);
+    renderer->update = 1;
     renderer->looks = sw_looks_create(arena, desc->content);
-    renderer->look = sw_looks_shown(renderer->looks);
-    renderer->animator =
-        sw_animator_create(arena, &(sw_animator_desc){find_model, renderer->assets});
+    renderer->look = &renderer->looks->shown;
+    renderer->animator = sw_animator_create(arena, &(sw_animator_desc){find_model, renderer});
     renderer->surfaces = sw_surfaces_create(arena);
     renderer->crowds = sw_crowds_create(arena);
     renderer->shadows = sw_shadows_create(arena, desc->gfx);
     renderer->probes = sw_probes_create(arena);
-    renderer->sky = sw_sky_create(arena, desc->gfx);
+    sw_sky_prepare(renderer);
     renderer->post = sw_post_create(arena);
     renderer->preloads = sw_names_create(arena);
     renderer->queue = sw_queue_create(arena);
@@ -80,7 +72,7 @@ void sw_renderer_govern(sw_renderer *renderer, float seconds)
 {
     sw_governor_note(&renderer->governor, renderer->pace, seconds);
     renderer->quality = sw_governor_quality(&renderer->governor);
-    renderer->preset = sw_quality_preset(renderer->quality);
+    renderer->preset = &sw_presets[renderer->quality];
 }
 
 static void start_governor(sw_renderer *renderer, sw_quality quality, bool automatic)
@@ -112,12 +104,12 @@ sw_quality sw_renderer_quality(const sw_renderer *renderer)
 
 void sw_renderer_preload(sw_renderer *renderer, const char *name)
 {
-    sw_asset *asset = sw_assets_get(renderer->assets, name);
+    sw_asset *asset = sw_assets_get(renderer, name);
     if (!asset) {
         return;
     }
     if (asset->light_map) {
-        sw_assets_make_scenery(renderer->assets, asset);
+        sw_assets_make_scenery(renderer, asset);
     }
     sw_names_set(renderer->preloads, name, asset);
 }
@@ -125,7 +117,7 @@ void sw_renderer_preload(sw_renderer *renderer, const char *name)
 void sw_renderer_reset(sw_renderer *renderer)
 {
     sw_animator_reset(renderer->animator);
-    sw_looks_reset(renderer->looks);
+    renderer->looks->entry = NULL;
     renderer->snapshot = NULL;
 }
 
@@ -136,10 +128,10 @@ void sw_renderer_update(sw_renderer *renderer, const sw_snapshot *previous,
     renderer->snapshot = current;
     renderer->fraction = glm_clamp_zo(fraction);
     renderer->clock = fmodf(renderer->clock + seconds, CLOCK_PERIOD);
-    sw_assets_next_frame(renderer->assets);
-    renderer->level = sw_assets_get(renderer->assets, current->level);
+    renderer->update++;
+    renderer->level = sw_assets_get(renderer, current->level);
     if (renderer->level) {
-        sw_assets_make_scenery(renderer->assets, renderer->level);
+        sw_assets_make_scenery(renderer, renderer->level);
     }
     sw_looks_update(renderer->looks, current->look, current->level,
                     renderer->level ? renderer->level->source : NULL, seconds);

@@ -3,6 +3,7 @@
 #define SWARF_VIEW_RENDER_RENDERER_H
 
 #include "view/anim/animator.h"
+#include "view/devices.h"
 #include "view/render/governor.h"
 #include "view/render/lamps.h"
 #include "view/render/look.h"
@@ -21,6 +22,12 @@ typedef struct sw_ground {
     const sw_floor *floor;
 } sw_ground;
 
+typedef struct sw_shadow_map {
+    sw_mat4 matrix; /* from the world to the texture */
+    const sw_gfx_texture *texture;
+    float texel; /* in metres */
+} sw_shadow_map;
+
 struct sw_renderer {
     sw_arena *arena;
     sw_gfx *gfx;
@@ -31,21 +38,21 @@ struct sw_renderer {
     const sw_preset *preset;
     bool full_detail;
 
-    sw_assets *assets;
+    sw_names *assets;
     sw_looks *looks;
     sw_animator *animator;
     struct sw_surfaces *surfaces;
     struct sw_crowds *crowds;
     struct sw_shadows *shadows;
     struct sw_probes *probes;
-    struct sw_sky *sky;
     struct sw_post *post;
     sw_gfx_buffer *frame_block, *instance_buffer, *line_buffer;
-    sw_gfx_geometry *no_vertices, *lines;
-    sw_gfx_texture *palette_texture;
+    sw_gfx_geometry *no_vertices, *lines, *stars;
+    sw_gfx_texture *palette_texture, *sky_noise;
     sw_names *preloads; /* assets to warm up, by name */
 
     /* From the last update. */
+    int update; /* counts them */
     const sw_snapshot *previous, *snapshot;
     float fraction;
     float clock;
@@ -59,6 +66,8 @@ struct sw_renderer {
     sw_lamps lamps;
     sw_rows *palettes;
     int palette_count;
+    int blob_count;
+    sw_shadow_map shadow_map;
 
     sw_mat4 first_person_to_world; /* as it showed in the last frame */
     sw_quat camera_rotation;
@@ -87,5 +96,137 @@ void sw_passes_set_eye(sw_renderer *renderer, const sw_eye *eye);
 
 /* Draws the gathered world, up to the late pass, into the present target. */
 void sw_passes_draw_world(sw_renderer *renderer, const sw_eye *eye);
+
+/* ---- crowd.c ---- */
+
+typedef struct sw_crowds sw_crowds;
+
+/* Makes room for the largest crowds. */
+sw_crowds *sw_crowds_create(sw_arena *arena);
+
+/* Adds batches for the snapshot's near members to the queue, and lists the far ones. A crowd that
+ * is new is baked first, in passes of its own. */
+void sw_crowds_gather(sw_renderer *renderer, const sw_eye *eye);
+
+/* Draws the far members into the present pass. */
+void sw_crowds_draw_impostors(sw_renderer *renderer);
+
+/* ---- surface.c ---- */
+
+typedef struct sw_surfaces sw_surfaces;
+
+typedef enum sw_surface_part {
+    SW_SURFACE_SOLID,
+    SW_SURFACE_BLENDED, /* see-through materials, and all of a faded actor */
+} sw_surface_part;
+
+/* How to draw a batch in one flat colour. */
+typedef struct sw_shape_style {
+    sw_gfx_state state;
+    const sw_mat4 *matrix;
+    sw_vec2 shift; /* pixels */
+    float pull;    /* metres towards the camera */
+    float opacity;
+} sw_shape_style;
+
+/* Makes the table of programs. */
+sw_surfaces *sw_surfaces_create(sw_arena *arena);
+
+/* Draws one part of each batch of a layer, lit. */
+void sw_surfaces_draw(sw_renderer *renderer, const sw_eye *eye, sw_queue_layer layer,
+                      sw_surface_part part);
+
+/* Draws a batch's shape. */
+void sw_surfaces_draw_shape(sw_renderer *renderer, const sw_batch *batch,
+                            const sw_shape_style *style);
+
+/* Draws a triangle with each lit program and state that a batch may come to need. */
+void sw_surfaces_warm(sw_renderer *renderer, const sw_eye *eye, const sw_batch *batch);
+
+/* ---- outline.c ---- */
+
+/* Fills in the hidden parts of actors. Call it while the depth holds nothing but scenery, so that
+ * an actor is not taken to be hidden by itself. */
+void sw_outlines_draw_silhouettes(sw_renderer *renderer, const sw_eye *eye);
+
+/* Draws a line of even width around each outlined actor. */
+void sw_outlines_draw(sw_renderer *renderer, const sw_eye *eye);
+
+/* Draws a batch once in each way that outlines and silhouettes take. */
+void sw_outlines_warm(sw_renderer *renderer, const sw_eye *eye, const sw_batch *batch);
+
+/* ---- shadow.c ---- */
+
+typedef struct sw_shadows sw_shadows;
+
+/* Makes room for blobs. The map is made when a preset first needs it. */
+sw_shadows *sw_shadows_create(sw_arena *arena, sw_gfx *gfx);
+
+/* Returns whether something out of view may cast a shadow into it. */
+bool sw_shadows_may_show(const sw_eye *eye, sw_vec3 center, float radius);
+
+/* Adds the blob of something at `position`, if the preset has room. */
+void sw_shadows_add_blob(sw_renderer *renderer, sw_vec3 position, float radius,
+                         const sw_floor_spot *floor, float opacity);
+
+/* Draws the queue's casters into the map, in a pass of its own. */
+void sw_shadows_draw_map(sw_renderer *renderer, const sw_eye *eye);
+
+/* Darkens the present pass with the blobs. */
+void sw_shadows_draw_blobs(sw_renderer *renderer);
+
+/* Draws a blob of no size, and a batch into the map to no effect. That ends the present pass. */
+void sw_shadows_warm(sw_renderer *renderer, const sw_eye *eye, const sw_batch *batch);
+
+/* ---- sky.c ---- */
+
+/* Makes the stars and the noise that clouds are cut from. */
+void sw_sky_prepare(sw_renderer *renderer);
+
+/* Fills whatever the present pass has left at the far plane. */
+void sw_sky_draw(sw_renderer *renderer);
+
+/* ---- probe.c ---- */
+
+typedef struct sw_probes sw_probes;
+
+typedef struct sw_probe {
+    const sw_gfx_texture *texture; /* or NULL */
+    sw_vec4 place[3];              /* as probe_place in surface.glsl */
+} sw_probe;
+
+/* Makes an empty set. */
+sw_probes *sw_probes_create(sw_arena *arena);
+
+/* Captures the probes again if the level or the look is new, in passes of their own. A level with
+ * no probes gets one at the camera. */
+void sw_probes_refresh(sw_renderer *renderer, sw_vec3 camera);
+
+/* Returns the cube map that something within `bounds` reflects. */
+sw_probe sw_probes_choose(sw_renderer *renderer, const sw_eye *eye, sw_aabb bounds);
+
+/* Returns the cube map in a content image of six faces, or NULL if `name` is NULL or no such. */
+const sw_gfx_texture *sw_probes_image(sw_renderer *renderer, const char *name);
+
+/* ---- warm.c ---- */
+
+/* Draws once in every way that the preloaded models, the crowds and the gathered world may come to
+ * be drawn, unless that has been done for this preset. It spoils the present pass, which is `pass`.
+ */
+void sw_warm_up(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pass *pass);
+
+/* ---- post.c ---- */
+
+typedef struct sw_post sw_post;
+
+/* Makes no targets yet. */
+sw_post *sw_post_create(sw_arena *arena);
+
+/* Returns where to draw the world that is to end up in `output`: a target with depth and stencil,
+ * or some or all of the window itself. */
+sw_gfx_pass sw_post_begin(sw_renderer *renderer, sw_gfx_target *output);
+
+/* Resolves, blooms, tones and stretches the world into `output`, and leaves that as the pass. */
+void sw_post_finish(sw_renderer *renderer, sw_gfx_target *output);
 
 #endif

@@ -1,6 +1,6 @@
-#include "view/render/shadow.h"
-
-#include "view/render/surface.h"
+/* Shadows of what moves: the sun's shadow map near the camera, and blobs on the floor. Those of a
+ * level are in its light map. */
+#include "view/render/renderer.h"
 
 #include <cglm/struct/cam.h>
 
@@ -32,11 +32,9 @@ struct sw_shadows {
     sw_arena *map_arena;
     sw_gfx_target *target;
     int size;
-    sw_shadow_map map;
     sw_gfx_buffer *buffer;
     sw_gfx_geometry *geometry;
     blob blobs[MAX_BLOBS];
-    int blob_count;
 };
 
 sw_shadows *sw_shadows_create(sw_arena *arena, sw_gfx *gfx)
@@ -50,11 +48,6 @@ sw_shadows *sw_shadows_create(sw_arena *arena, sw_gfx *gfx)
     };
     shadows->geometry = sw_gfx_geometry_create(arena, gfx, &desc);
     return shadows;
-}
-
-void sw_shadows_clear(sw_shadows *shadows)
-{
-    shadows->blob_count = 0;
 }
 
 bool sw_shadows_may_show(const sw_eye *eye, sw_vec3 center, float radius)
@@ -71,14 +64,14 @@ void sw_shadows_add_blob(sw_renderer *renderer, sw_vec3 position, float radius,
     float height = position.y - floor->height;
     float nearness = 1 - fmaxf(height, 0) / BLOB_HEIGHT;
     if (radius <= 0 || nearness <= 0 ||
-        shadows->blob_count >= sw_int_min(renderer->preset->blobs, MAX_BLOBS)) {
+        renderer->blob_count >= sw_int_min(renderer->preset->blobs, MAX_BLOBS)) {
         return;
     }
     bool mapped = renderer->preset->shadow_size > 0;
     float low_sun = 1 - fabsf(renderer->look->sun_direction.y);
     /* Feet know the floor's height better than the grid does. */
     float lift = height * glm_clamp_zo(2 - fabsf(height) / FOOT_SLACK);
-    shadows->blobs[shadows->blob_count++] = (blob){
+    shadows->blobs[renderer->blob_count++] = (blob){
         .center = sw_v3(position.x, floor->height + lift, position.z),
         .radius = radius * (1.6f - 0.35f * nearness),
         .slope = floor->slope,
@@ -104,18 +97,20 @@ static void draw_blobs(sw_renderer *renderer, const blob *blobs, int count)
 
 void sw_shadows_draw_blobs(sw_renderer *renderer)
 {
-    if (renderer->shadows->blob_count > 0) {
-        draw_blobs(renderer, renderer->shadows->blobs, renderer->shadows->blob_count);
+    if (renderer->blob_count > 0) {
+        draw_blobs(renderer, renderer->shadows->blobs, renderer->blob_count);
     }
 }
 
-static void fit_target(sw_shadows *shadows, sw_gfx *gfx, int size)
+static void fit_target(sw_renderer *renderer)
 {
+    sw_shadows *shadows = renderer->shadows;
+    int size = renderer->preset->shadow_size;
     if (shadows->size != size) {
         sw_arena_reset(shadows->map_arena);
         sw_gfx_target_desc desc = {"shadow map", size, size, SW_GFX_DEPTH};
-        shadows->target = sw_gfx_target_create(shadows->map_arena, gfx, &desc);
-        shadows->map.texture = sw_gfx_target_texture(shadows->target);
+        shadows->target = sw_gfx_target_create(shadows->map_arena, renderer->gfx, &desc);
+        renderer->shadow_map.texture = sw_gfx_target_texture(shadows->target);
         shadows->size = size;
     }
 }
@@ -135,18 +130,18 @@ static sw_mat4 sun_projection(sw_vec3 towards_sun, sw_vec3 center, float radius,
 void sw_shadows_draw_map(sw_renderer *renderer, const sw_eye *eye)
 {
     sw_shadows *shadows = renderer->shadows;
-    fit_target(shadows, renderer->gfx, renderer->preset->shadow_size);
+    fit_target(renderer);
     if (!shadows->target) {
         return;
     }
     float radius = eye->detail_distance * MAP_RADIUS;
-    shadows->map.texel = 2 * radius / (float)shadows->size;
+    renderer->shadow_map.texel = 2 * radius / (float)shadows->size;
     sw_mat4 projection =
         sun_projection(renderer->look->sun_direction,
                        sw_vec3_along(eye->camera.position, eye->forward, radius * MAP_AHEAD),
-                       radius, shadows->map.texel);
+                       radius, renderer->shadow_map.texel);
     sw_vec3 half = glms_vec3_broadcast(0.5f);
-    shadows->map.matrix =
+    renderer->shadow_map.matrix =
         glms_mat4_mul(sw_mat4_compose(half, glms_quat_identity(), half), projection);
 
     sw_gfx_begin_pass(renderer->gfx, &(sw_gfx_pass){shadows->target, .clear_depth = true});
@@ -168,9 +163,4 @@ void sw_shadows_warm(sw_renderer *renderer, const sw_eye *eye, const sw_batch *b
         sw_gfx_begin_pass(renderer->gfx, &(sw_gfx_pass){renderer->shadows->target});
         sw_surfaces_draw_shape(renderer, batch, &(sw_shape_style){map_state, &to_one_point});
     }
-}
-
-const sw_shadow_map *sw_shadows_map(const sw_shadows *shadows)
-{
-    return &shadows->map;
 }

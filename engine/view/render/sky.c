@@ -1,6 +1,5 @@
-#include "view/render/sky.h"
-
-#include "view/render/probe.h"
+/* The sky of a look. */
+#include "view/render/renderer.h"
 
 #include <swarf/random.h>
 
@@ -9,11 +8,6 @@ enum {
     LATTICE = 128,
     STARS = 1400,
     STAR_CORNERS = 3,
-};
-
-struct sw_sky {
-    sw_gfx_texture *noise;
-    sw_gfx_geometry *stars;
 };
 
 /* Smooth noise that repeats after `period` cells, at a place from 0 to 1. */
@@ -89,13 +83,11 @@ static sw_gfx_geometry *make_stars(sw_arena *arena, sw_gfx *gfx, sw_random *rand
     return sw_gfx_geometry_create(arena, gfx, &desc);
 }
 
-sw_sky *sw_sky_create(sw_arena *arena, sw_gfx *gfx)
+void sw_sky_prepare(sw_renderer *renderer)
 {
-    sw_sky *sky = SW_NEW(arena, sw_sky);
     sw_random random = sw_random_seed(3);
-    sky->noise = make_noise(arena, gfx, &random);
-    sky->stars = make_stars(arena, gfx, &random);
-    return sky;
+    renderer->sky_noise = make_noise(renderer->arena, renderer->gfx, &random);
+    renderer->stars = make_stars(renderer->arena, renderer->gfx, &random);
 }
 
 void sw_sky_draw(sw_renderer *renderer)
@@ -111,7 +103,7 @@ void sw_sky_draw(sw_renderer *renderer)
         .geometry = renderer->no_vertices,
         .state = {.depth = SW_GFX_DEPTH_TEST},
         .count = 3,
-        .textures = {{"noise", renderer->sky->noise}, {"sky_image", image}},
+        .textures = {{"noise", renderer->sky_noise}, {"sky_image", image}},
         .uniforms = {{"sky_top", &top},
                      {"sky_horizon", &horizon},
                      {"sky_bottom", &look->sky_bottom},
@@ -120,7 +112,7 @@ void sw_sky_draw(sw_renderer *renderer)
     sw_gfx_draw(renderer->gfx, &call);
     if (!image && look->stars > 0) {
         call.shader = sw_gfx_shader_get(renderer->gfx, file, "STARS");
-        call.geometry = renderer->sky->stars;
+        call.geometry = renderer->stars;
         call.state.blend = SW_GFX_ADD;
         call.count = STARS * STAR_CORNERS;
         sw_gfx_draw(renderer->gfx, &call);

@@ -1,6 +1,6 @@
-#include "view/render/subdivide.h"
-
-#include "view/render/bounds.h"
+/* Splits scenery's long edges. The cheap surface path works out lamps and fog at the vertices,
+ * because one lamp for each pixel costs a CPU rasteriser as much as 40,000 more triangles. */
+#include "view/render/assets.h"
 
 #include <string.h>
 

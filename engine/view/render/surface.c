@@ -1,7 +1,5 @@
-#include "view/render/surface.h"
-
-#include "view/render/probe.h"
-#include "view/render/shadow.h"
+/* Draws batches, picking each mesh's program. */
+#include "view/render/renderer.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -136,7 +134,7 @@ static void draw_piece(sw_renderer *renderer, const sw_eye *eye, const piece *pa
     sw_vec4 emissive = glms_vec4(material->emissive, material->unlit);
     sw_vec4 finish = {{material->roughness, material->metallic, material->alpha_cutoff,
                        material->alpha == SW_ALPHA_BLEND}};
-    const sw_shadow_map *shadow = sw_shadows_map(renderer->shadows);
+    const sw_shadow_map *shadow = &renderer->shadow_map;
     bool reflects = (variant & FULL) && (variant & GLOSSY);
     sw_probe probe = reflects ? sw_probes_choose(renderer, eye, part->bounds) : (sw_probe){0};
     state.cull = cull_of(batch, material);

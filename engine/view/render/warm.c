@@ -1,9 +1,7 @@
-#include "view/render/warm.h"
+/* Drivers compile a program at its first draw, which must not come in mid-fight. */
+#include "view/render/renderer.h"
 
 #include "view/render/crowd_model.h"
-#include "view/render/outline.h"
-#include "view/render/shadow.h"
-#include "view/render/surface.h"
 
 enum {
     ROLES = 8, /* the bits that a preset has in sw_asset.warmed */
@@ -49,7 +47,7 @@ void sw_warm_up(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pass *pas
                    batch_of_preload(renderer, sw_names_value(renderer->preloads, i)));
     }
     for (int i = 0; i < renderer->snapshot->crowd_count; i++) {
-        sw_asset *asset = sw_assets_get(renderer->assets, renderer->snapshot->crowds[i].model);
+        sw_asset *asset = sw_assets_get(renderer, renderer->snapshot->crowds[i].model);
         if (asset) {
             warm_batch(renderer, eye, pass,
                        (sw_batch){asset, SW_QUEUE_ACTORS, .palettes = asset->crowd_model->palettes,
