@@ -9,13 +9,17 @@ enum {
 
 void sw_sort(sw_sort_item *items, sw_sort_item *spare, int count)
 {
-    for (int shift = 0; shift < 32 && count > 1; shift += 8) {
+    uint32_t differing = 0;
+    for (int i = 1; i < count; i++) {
+        differing |= items[i].key ^ items[0].key;
+    }
+    for (int shift = 0; shift < 32; shift += 8) {
+        if ((differing >> shift) % DIGITS == 0) {
+            continue;
+        }
         int starts[DIGITS + 1] = {0};
         for (int i = 0; i < count; i++) {
             starts[(items[i].key >> shift) % DIGITS + 1]++;
-        }
-        if (starts[(items[0].key >> shift) % DIGITS + 1] == count) {
-            continue;
         }
         for (int digit = 1; digit < DIGITS; digit++) {
             starts[digit] += starts[digit - 1];

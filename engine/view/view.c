@@ -189,7 +189,7 @@ sw_view *sw_view_create(sw_arena *arena, const sw_view_desc *desc, sw_error *err
         return NULL;
     }
     choose_quality(view, desc->quality ? (int)*desc->quality : view->preferences.quality);
-    sw_vfx_preload(view->vfx, NULL, view->renderer);
+    sw_vfx_preload(view->vfx, view->renderer);
     bool offscreen = sw_platform_window(view->platform).offscreen;
     if (!offscreen) {
         sw_content_watch(view->content);

@@ -76,10 +76,10 @@ TEST(the_games_effects_are_valid_and_all_come_to_an_end)
         sw_error error = {0};
         assert_ok(sw_vfx_check(rig.content, files.items[i], &error), &error);
     }
-    sw_vfx_preload(rig.vfx, NULL, NULL);
-    assert_int_equal(sw_names_count(rig.vfx->library.entries), files.count);
+    sw_vfx_preload(rig.vfx, NULL);
+    assert_int_equal(sw_names_count(rig.vfx->entries), files.count);
     for (int i = 0; i < files.count; i++) {
-        play(rig.vfx, sw_names_name(rig.vfx->library.entries, i), sw_v3(0, 0.5f, 3));
+        play(rig.vfx, sw_names_name(rig.vfx->entries, i), sw_v3(0, 0.5f, 3));
     }
     sw_vfx_counts busy = sw_vfx_count(rig.vfx);
     assert_true(busy.particles && busy.meshes && busy.lights && busy.debris && busy.decals);
@@ -279,7 +279,7 @@ TEST(weather_stays_round_the_camera)
 TEST(a_flood_keeps_the_nearest_and_stays_within_the_pools)
 {
     fixture rig = make_rig("{}", (sw_vfx_desc){.max_particles = 1000});
-    sw_vfx_preload(rig.vfx, NULL, NULL);
+    sw_vfx_preload(rig.vfx, NULL);
     size_t memory = sw_arena_used(test_arena());
     for (int frame = 0; frame < 40; frame++) {
         for (int metres = 3000; metres > 0; metres--) {

@@ -3,7 +3,8 @@
 #ifndef SWARF_VIEW_UI_FORMAT_H
 #define SWARF_VIEW_UI_FORMAT_H
 
-#include <swarf/content.h>
+#include "view/vfx/effect.h"
+
 #include <swarf/names.h>
 #include <swarf/ui.h>
 
@@ -127,7 +128,7 @@ typedef struct sw_popup_kind {
     int space, limit;
     float seconds, spread, gravity, height, radius;
     sw_vec2 speed, stack;
-    SW_LIST_OF(float) sizes, opacities;
+    sw_vfx_curve sizes, opacities;
     bool queue;
 } sw_popup_kind;
 

@@ -189,26 +189,14 @@ void sw_popups_update(sw_canvas *canvas)
     }
 }
 
-/* Returns the value at `share` of the way along evenly spaced points; 1 if there are none. */
-static float follow_curve(const float *points, int count, float share)
-{
-    if (count == 0) {
-        return 1;
-    }
-    float place = share * (float)(count - 1);
-    int before = sw_int_clamp((int)place, 0, count - 1);
-    return glm_lerp(points[before], points[sw_int_min(before + 1, count - 1)],
-                    place - (float)before);
-}
-
 static void paint_popup(const sw_canvas *canvas, const sw_popup *popup)
 {
     const sw_popup_kind *kind = &popup->tree->kind;
     float share = popup->age / kind->seconds;
     locals own;
     stamp job = {popup->tree->root, popup_scope(canvas, popup, &own), sw_canvas_safe_area(canvas),
-                 .scale = follow_curve(kind->sizes.items, kind->sizes.count, share),
-                 .opacity = follow_curve(kind->opacities.items, kind->opacities.count, share)};
+                 .scale = sw_vfx_curve_at(kind->sizes, share, 1),
+                 .opacity = sw_vfx_curve_at(kind->opacities, share, 1)};
     sw_vec2 moved = glms_vec2_add(glms_vec2_scale(popup->velocity, popup->age),
                                   glms_vec2_scale(kind->stack, popup->place_in_stack));
     moved.y += kind->gravity * popup->age * popup->age / 2;

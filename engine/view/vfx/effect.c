@@ -1,7 +1,5 @@
 #include "view/vfx/effect.h"
 
-#include <swarf/vfx.h>
-
 #include "asset/content/audit.h"
 #include "view/vfx/vfx.h"
 
@@ -19,35 +17,24 @@ enum {
 #define GRADIENT SW_COLOR, SW_LIST, .max_count = MAX_KEYS
 #define PARTS(part) SW_OBJECT, SW_LIST, .schema = &(part), .max_count = MAX_PARTS
 
-/* A field of a struct within the owner, whose key the file writes among the owner's own. */
-#define INNER_FIELD(owner, inner, member, ...)                                       \
-    {                                                                                \
-        .key = #member, .offset = offsetof(owner, inner.member), .type = __VA_ARGS__ \
-    }
-
-#define PAINT_FIELDS(owner)                                                                   \
-    INNER_FIELD(owner, paint, color, GRADIENT), INNER_FIELD(owner, paint, edge, GRADIENT),    \
-        INNER_FIELD(owner, paint, glow, CURVE(0, 64)),                                        \
-        INNER_FIELD(owner, paint, additive, CURVE(0, 1)),                                     \
-        INNER_FIELD(owner, paint, erode, CURVE(0, 1)),                                        \
-        INNER_FIELD(owner, paint, sharpness, SW_FLOAT, .min = 0.1, .max = 64, .fallback = 1), \
-        INNER_FIELD(owner, paint, lit, SW_FLOAT, .max = 1),                                   \
-        INNER_FIELD(owner, paint, flash, SW_BOOL)
-
-#define TIMING_FIELDS(owner)                                                                  \
-    INNER_FIELD(owner, timing, delay, SW_FLOAT, .max = LONG),                                 \
-        INNER_FIELD(owner, timing, life, SW_FLOAT, .min = BRIEF, .max = LONG, .fallback = 1), \
-        INNER_FIELD(owner, timing, hold, SW_BOOL)
-
 static const char *const frames[] = {"effect", "up", "ground", "camera", NULL};
 static const char *const shapes[] = {"quad",     "disc", "ring", "arc", "sphere",
                                      "cylinder", "cone", "beam", NULL};
 
+SW_SCHEMA(paint_schema, sw_vfx_paint, SW_FIELD(sw_vfx_paint, color, GRADIENT),
+          SW_FIELD(sw_vfx_paint, edge, GRADIENT), SW_FIELD(sw_vfx_paint, glow, CURVE(0, 64)),
+          SW_FIELD(sw_vfx_paint, additive, CURVE(0, 1)), SW_FIELD(sw_vfx_paint, erode, CURVE(0, 1)),
+          SW_FIELD(sw_vfx_paint, sharpness, SW_FLOAT, .min = 0.1, .max = 64, .fallback = 1),
+          SW_FIELD(sw_vfx_paint, lit, SW_FLOAT, .max = 1), SW_FIELD(sw_vfx_paint, flash, SW_BOOL));
+
+SW_SCHEMA(timing_schema, sw_vfx_timing, SW_FIELD(sw_vfx_timing, delay, SW_FLOAT, .max = LONG),
+          SW_FIELD(sw_vfx_timing, life, SW_FLOAT, .min = BRIEF, .max = LONG, .fallback = 1),
+          SW_FIELD(sw_vfx_timing, hold, SW_BOOL));
+
 static void check_texture(sw_json_check *check, const char *name)
 {
-    sw_content *content = sw_json_context(check);
     sw_error error = {0};
-    if (content && !sw_content_path(content, name, &error)) {
+    if (!sw_content_path(sw_json_content(check), name, &error)) {
         sw_json_problem(check, "texture", "%s", error.message);
     }
 }
@@ -78,19 +65,18 @@ static void check_emitter(sw_json_check *check, void *value)
     for (int i = 0; i < emitter->size.count; i++) {
         emitter->largest = fmaxf(emitter->largest, emitter->size.items[i]);
     }
-    emitter->style = -1;
 }
 
-static const sw_field emitter_fields[] = {
+SW_CHECKED_SCHEMA(
+    emitter_schema, sw_vfx_emitter, check_emitter,
     SW_FIELD(sw_vfx_emitter, texture, SW_TEXT, .required = true),
-    PAINT_FIELDS(sw_vfx_emitter),
+    SW_FIELD(sw_vfx_emitter, paint, SW_OBJECT, SW_MERGED, .schema = &paint_schema),
     SW_FIELD(sw_vfx_emitter, burst, SW_INT, .max = MAX_BURST),
     SW_FIELD(sw_vfx_emitter, rate, SW_FLOAT, .max = MAX_BURST),
     SW_FIELD(sw_vfx_emitter, per_metre, SW_FLOAT, .max = 100),
     SW_FIELD(sw_vfx_emitter, delay, SW_FLOAT, .max = LONG),
     SW_FIELD(sw_vfx_emitter, duration, SW_FLOAT, .min = BRIEF, .max = LONG, .fallback = 1),
-    SW_FIELD(sw_vfx_emitter, prewarm, SW_BOOL),
-    SW_FIELD(sw_vfx_emitter, scatter, SW_BOOL),
+    SW_FIELD(sw_vfx_emitter, prewarm, SW_BOOL), SW_FIELD(sw_vfx_emitter, scatter, SW_BOOL),
     SW_FIELD(sw_vfx_emitter, frame, SW_CHOICE, .choices = frames),
     SW_FIELD(sw_vfx_emitter, offset, SW_VEC3, .min = -FAR, .max = FAR),
     SW_FIELD(sw_vfx_emitter, deviation, SW_VEC3, .max = FAR),
@@ -115,28 +101,24 @@ static const sw_field emitter_fields[] = {
     SW_FIELD(sw_vfx_emitter, sway, SW_FLOAT, .max = 10),
     SW_FIELD(sw_vfx_emitter, twinkle, SW_FLOAT, .max = 64),
     SW_FIELD(sw_vfx_emitter, priority, SW_FLOAT, .max = 1),
-    SW_FIELD(sw_vfx_emitter, near, SW_FLOAT, .min = 0.05, .max = 100, .fallback = 0.6),
-};
-static const sw_schema emitter_schema = {SW_FIELDS(sw_vfx_emitter, emitter_fields),
-                                         .check = check_emitter};
+    SW_FIELD(sw_vfx_emitter, near, SW_FLOAT, .min = 0.05, .max = 100, .fallback = 0.6));
 
 static void check_layer(sw_json_check *check, void *value)
 {
     check_texture(check, ((sw_vfx_layer *)value)->texture);
 }
 
-static const sw_field layer_fields[] = {
-    SW_FIELD(sw_vfx_layer, texture, SW_TEXT, .required = true),
-    SW_FIELD(sw_vfx_layer, tiles, SW_VEC2, .min = -256, .max = 256, .fallback = 1),
-    SW_FIELD(sw_vfx_layer, scroll, SW_VEC2, .min = -256, .max = 256),
-    SW_FIELD(sw_vfx_layer, per_metre, SW_BOOL),
-};
-static const sw_schema layer_schema = {SW_FIELDS(sw_vfx_layer, layer_fields), .check = check_layer};
+SW_CHECKED_SCHEMA(layer_schema, sw_vfx_layer, check_layer,
+                  SW_FIELD(sw_vfx_layer, texture, SW_TEXT, .required = true),
+                  SW_FIELD(sw_vfx_layer, tiles, SW_VEC2, .min = -256, .max = 256, .fallback = 1),
+                  SW_FIELD(sw_vfx_layer, scroll, SW_VEC2, .min = -256, .max = 256),
+                  SW_FIELD(sw_vfx_layer, per_metre, SW_BOOL));
 
 SW_SCHEMA(mesh_schema, sw_vfx_mesh, SW_FIELD(sw_vfx_mesh, shape, SW_CHOICE, .choices = shapes),
           SW_FIELD(sw_vfx_mesh, layers, SW_OBJECT, SW_LIST, .schema = &layer_schema, .min_count = 1,
                    .max_count = SW_VFX_MAX_LAYERS, .required = true),
-          PAINT_FIELDS(sw_vfx_mesh), TIMING_FIELDS(sw_vfx_mesh),
+          SW_FIELD(sw_vfx_mesh, paint, SW_OBJECT, SW_MERGED, .schema = &paint_schema),
+          SW_FIELD(sw_vfx_mesh, timing, SW_OBJECT, SW_MERGED, .schema = &timing_schema),
           SW_FIELD(sw_vfx_mesh, frame, SW_CHOICE, .choices = frames),
           SW_FIELD(sw_vfx_mesh, offset, SW_VEC3, .min = -FAR, .max = FAR),
           SW_FIELD(sw_vfx_mesh, size, CURVE(0, FAR)),
@@ -148,7 +130,8 @@ SW_SCHEMA(mesh_schema, sw_vfx_mesh, SW_FIELD(sw_vfx_mesh, shape, SW_CHOICE, .cho
           SW_FIELD(sw_vfx_mesh, turn, SW_DEGREES, .max = 180),
           SW_FIELD(sw_vfx_mesh, spin, SW_DEGREES, .min = -7200, .max = 7200));
 
-SW_SCHEMA(lamp_schema, sw_vfx_lamp, TIMING_FIELDS(sw_vfx_lamp),
+SW_SCHEMA(lamp_schema, sw_vfx_lamp,
+          SW_FIELD(sw_vfx_lamp, timing, SW_OBJECT, SW_MERGED, .schema = &timing_schema),
           SW_FIELD(sw_vfx_lamp, color, GRADIENT), SW_FIELD(sw_vfx_lamp, strength, CURVE(0, 64)),
           SW_FIELD(sw_vfx_lamp, range, SW_FLOAT, .min = 0.01, .max = FAR, .required = true),
           SW_FIELD(sw_vfx_lamp, offset, SW_VEC3, .min = -FAR, .max = FAR));
@@ -156,8 +139,8 @@ SW_SCHEMA(lamp_schema, sw_vfx_lamp, TIMING_FIELDS(sw_vfx_lamp),
 static void check_debris(sw_json_check *check, void *value)
 {
     const sw_vfx_debris *debris = value;
-    sw_content *content = sw_json_context(check);
-    for (int i = 0; content && i < debris->models.count; i++) {
+    sw_content *content = sw_json_content(check);
+    for (int i = 0; i < debris->models.count; i++) {
         if (!sw_content_exists(content, debris->models.items[i])) {
             sw_content_resolve_model(content, check, "models", debris->models.items[i]);
         }
@@ -167,20 +150,17 @@ static void check_debris(sw_json_check *check, void *value)
     check_range(check, "size", debris->size);
 }
 
-static const sw_field debris_fields[] = {
-    SW_FIELD(sw_vfx_debris, models, SW_TEXT, SW_LIST, .min_count = 1, .max_count = MAX_PARTS,
-             .required = true),
-    SW_FIELD(sw_vfx_debris, count, SW_INT, .min = 1, .max = 64, .fallback = 1),
-    SW_FIELD(sw_vfx_debris, deviation, SW_VEC3, .max = FAR),
-    SW_FIELD(sw_vfx_debris, speed, SW_VEC2, .max = FAR, .fallback = 5),
-    SW_FIELD(sw_vfx_debris, life, SW_VEC2, .min = BRIEF, .max = LONG, .fallback = 4),
-    SW_FIELD(sw_vfx_debris, size, SW_VEC2, .min = 0.01, .max = 100, .fallback = 1),
-    SW_FIELD(sw_vfx_debris, spread, SW_DEGREES, .max = 180, .fallback = 60),
-    SW_FIELD(sw_vfx_debris, bounce, SW_FLOAT, .max = 1, .fallback = 0.35),
-    SW_FIELD(sw_vfx_debris, glow, SW_COLOR),
-};
-static const sw_schema debris_schema = {SW_FIELDS(sw_vfx_debris, debris_fields),
-                                        .check = check_debris};
+SW_CHECKED_SCHEMA(debris_schema, sw_vfx_debris, check_debris,
+                  SW_FIELD(sw_vfx_debris, models, SW_TEXT, SW_LIST, .min_count = 1,
+                           .max_count = MAX_PARTS, .required = true),
+                  SW_FIELD(sw_vfx_debris, count, SW_INT, .min = 1, .max = 64, .fallback = 1),
+                  SW_FIELD(sw_vfx_debris, deviation, SW_VEC3, .max = FAR),
+                  SW_FIELD(sw_vfx_debris, speed, SW_VEC2, .max = FAR, .fallback = 5),
+                  SW_FIELD(sw_vfx_debris, life, SW_VEC2, .min = BRIEF, .max = LONG, .fallback = 4),
+                  SW_FIELD(sw_vfx_debris, size, SW_VEC2, .min = 0.01, .max = 100, .fallback = 1),
+                  SW_FIELD(sw_vfx_debris, spread, SW_DEGREES, .max = 180, .fallback = 60),
+                  SW_FIELD(sw_vfx_debris, bounce, SW_FLOAT, .max = 1, .fallback = 0.35),
+                  SW_FIELD(sw_vfx_debris, glow, SW_COLOR));
 
 SW_SCHEMA(blast_schema, sw_vfx_blast,
           SW_FIELD(sw_vfx_blast, radius, SW_FLOAT, .min = 0.01, .max = FAR, .required = true),
@@ -215,20 +195,13 @@ static const sw_field effect_fields[] = {
     SW_FIELD(sw_vfx_effect, limit, SW_INT, .min = 1, .max = 1024, .fallback = 48),
     SW_FIELD(sw_vfx_effect, fade, SW_FLOAT, .max = 10),
 };
-static const sw_schema effect_schema = {SW_FIELDS(sw_vfx_effect, effect_fields),
+const sw_schema sw_vfx_effect_schema = {SW_FIELDS(sw_vfx_effect, effect_fields),
                                         .check = measure_duration};
-
-sw_vfx_effect *sw_vfx_effect_load(sw_arena *arena, const char *path, sw_content *content,
-                                  sw_error *error)
-{
-    sw_json_desc desc = {.path = path, .schema = &effect_schema, .context = content};
-    return sw_json_load(arena, &desc, error);
-}
 
 bool sw_vfx_check(sw_content *content, const char *file, sw_error *error)
 {
     sw_arena *arena = sw_arena_create(NULL);
-    bool valid = sw_content_json(content, arena, file, &effect_schema, content, error) != NULL;
+    bool valid = sw_content_json(content, arena, file, &sw_vfx_effect_schema, NULL, error) != NULL;
     sw_arena_destroy(arena);
     return valid;
 }

@@ -51,7 +51,7 @@ typedef struct sw_vfx_emitter {
     float turn, spin, tumble, stretch, sway, twinkle, near;
     float priority;
 
-    int style;     /* its row in the table of styles, or -1 */
+    int style;     /* its row in the table of styles */
     float largest; /* of `size` */
 } sw_vfx_emitter;
 
@@ -128,9 +128,7 @@ typedef struct sw_vfx_effect {
     float duration; /* until the last part of a one-shot has begun or ended, as it needs */
 } sw_vfx_effect;
 
-/* Reads and validates a file. Returns NULL on failure. `content` may be NULL. */
-sw_vfx_effect *sw_vfx_effect_load(sw_arena *arena, const char *path, sw_content *content,
-                                  sw_error *error);
+extern const sw_schema sw_vfx_effect_schema;
 
 /* Return the value `share` of the way through a life, or `fallback` if there are no values. */
 float sw_vfx_curve_at(sw_vfx_curve curve, float share, float fallback);

@@ -1,4 +1,5 @@
-#include "view/vfx/library.h"
+/* Effects and their textures, loaded by name, and the tables that particles are drawn from. */
+#include "view/vfx/state.h"
 
 #include <string.h>
 
@@ -17,37 +18,31 @@ typedef struct style_row {
     sw_vec4 air;                      /* sway, twinkle, near */
 } style_row;
 
+/* vfx_particle.glsl repeats the layout of the styles and the atlas. */
 enum {
-    STYLE_TEXELS = sizeof(style_row) / sizeof(sw_vec4)
+    STYLE_TEXELS = sizeof(style_row) / sizeof(sw_vec4),
+    MAX_STYLES = 1024,
+    ATLAS_CELLS = 8, /* along a side */
+    CELL_PIXELS = 128,
 };
 
-sw_vfx_library sw_vfx_library_create(sw_arena *arena, sw_gfx *gfx, sw_content *content)
+void sw_vfx_library_start(sw_vfx *vfx)
 {
-    sw_vfx_library library = {
-        .arena = arena,
-        .gfx = gfx,
-        .content = content,
-        .entries = sw_names_create_caseless(arena),
-        .textures = sw_names_create(arena),
-        .styles = SW_ARRAY(arena, sw_vfx_style, SW_VFX_MAX_STYLES),
-    };
-    if (gfx) {
-        int side = SW_VFX_ATLAS_CELLS * SW_VFX_CELL_PIXELS;
-        sw_gfx_texture_desc atlas = {.label = "particle atlas", .width = side, .height = side};
-        sw_gfx_texture_desc styles = {.label = "particle styles",
-                                      .width = STYLE_TEXELS,
-                                      .height = SW_VFX_MAX_STYLES,
-                                      .format = SW_GFX_RGBA32F,
-                                      .nearest = true};
-        library.atlas = sw_gfx_texture_create(arena, gfx, &atlas);
-        library.style_table = sw_gfx_texture_create(arena, gfx, &styles);
+    vfx->entries = sw_names_create_caseless(vfx->arena);
+    vfx->textures = sw_names_create(vfx->arena);
+    vfx->styles = SW_ARRAY(vfx->arena, sw_vfx_style, MAX_STYLES);
+    if (vfx->desc.gfx) {
+        int side = ATLAS_CELLS * CELL_PIXELS;
+        sw_gfx_texture_desc atlas = {"particle atlas", side, side};
+        sw_gfx_texture_desc styles = {"particle styles", STYLE_TEXELS, MAX_STYLES, SW_GFX_RGBA32F};
+        vfx->atlas = sw_gfx_texture_create(vfx->arena, vfx->desc.gfx, &atlas);
+        vfx->style_table = sw_gfx_texture_create(vfx->arena, vfx->desc.gfx, &styles);
     }
-    return library;
 }
 
-static void write_cell(sw_vfx_library *library, int cell, sw_image image)
+static void write_cell(sw_vfx *vfx, int cell, sw_image image)
 {
-    const int side = SW_VFX_CELL_PIXELS;
+    const int side = CELL_PIXELS;
     sw_arena *scratch = sw_arena_create(NULL);
     while (image.width >= 2 * side && image.height >= 2 * side) {
         image = sw_image_halve(scratch, &image);
@@ -59,13 +54,12 @@ static void write_cell(sw_vfx_library *library, int cell, sw_image image)
                    sw_image_pixel(&image, x * image.width / side, y * image.height / side), 4);
         }
     }
-    sw_gfx_rect area = {cell % SW_VFX_ATLAS_CELLS * side, cell / SW_VFX_ATLAS_CELLS * side, side,
-                        side};
-    sw_gfx_texture_write(library->atlas, area, fitted.pixels);
+    sw_gfx_rect area = {cell % ATLAS_CELLS * side, cell / ATLAS_CELLS * side, side, side};
+    sw_gfx_texture_write(vfx->atlas, area, fitted.pixels);
     sw_arena_destroy(scratch);
 }
 
-static sw_gfx_texture *make_tiling(sw_vfx_library *library, sw_arena *arena, const char *name,
+static sw_gfx_texture *make_tiling(sw_vfx *vfx, sw_arena *arena, const char *name,
                                    const sw_image *image)
 {
     sw_gfx_texture_desc desc = {.label = name,
@@ -73,45 +67,44 @@ static sw_gfx_texture *make_tiling(sw_vfx_library *library, sw_arena *arena, con
                                 .height = image->height,
                                 .pixels = image->pixels,
                                 .repeat = true,
-                                .mipmaps = !sw_gfx_describe(library->gfx).software};
-    return sw_gfx_texture_create(arena, library->gfx, &desc);
+                                .mipmaps = !sw_gfx_describe(vfx->desc.gfx).software};
+    return sw_gfx_texture_create(arena, vfx->desc.gfx, &desc);
 }
 
 /* Gets an image ready for a mesh, or for particles. Returns NULL on failure. */
-static sw_vfx_texture *load_texture(sw_vfx_library *library, const char *name, bool for_mesh,
-                                    sw_error *error)
+static sw_vfx_texture *load_texture(sw_vfx *vfx, const char *name, bool for_mesh, sw_error *error)
 {
-    const sw_image *image = sw_content_image(sw_content_peek(library->content), name, error);
+    const sw_image *image = sw_content_image(sw_content_peek(vfx->desc.content), name, error);
     if (!image) {
         return NULL;
     }
-    sw_vfx_texture *texture = sw_names_get(library->textures, name);
+    sw_vfx_texture *texture = sw_names_get(vfx->textures, name);
     if (!texture) {
-        texture = SW_NEW(library->arena, sw_vfx_texture);
-        *texture = (sw_vfx_texture){sw_names_set(library->textures, name, texture), .cell = -1};
+        texture = SW_NEW(vfx->arena, sw_vfx_texture);
+        *texture = (sw_vfx_texture){sw_names_set(vfx->textures, name, texture), .cell = -1};
     }
-    if (library->gfx && for_mesh && !texture->tiling) {
-        texture->tiling = make_tiling(library, library->arena, texture->name, image);
+    if (vfx->desc.gfx && for_mesh && !texture->tiling) {
+        texture->tiling = make_tiling(vfx, vfx->arena, texture->name, image);
     }
-    if (library->gfx && !for_mesh && texture->cell < 0) {
-        if (library->cell_count == SW_VFX_ATLAS_CELLS * SW_VFX_ATLAS_CELLS) {
+    if (vfx->desc.gfx && !for_mesh && texture->cell < 0) {
+        if (vfx->cell_count == ATLAS_CELLS * ATLAS_CELLS) {
             sw_error_set(error, "%s: particles can use at most %d different textures", name,
-                         library->cell_count);
+                         vfx->cell_count);
             return NULL;
         }
-        texture->cell = library->cell_count++;
-        write_cell(library, texture->cell, *image);
+        texture->cell = vfx->cell_count++;
+        write_cell(vfx, texture->cell, *image);
     }
     return texture;
 }
 
-static bool load_layers(sw_vfx_library *library, sw_vfx_mesh *meshes, int count, sw_error *error)
+static bool load_layers(sw_vfx *vfx, sw_vfx_mesh *meshes, int count, sw_error *error)
 {
     for (int i = 0; i < count; i++) {
-        meshes[i].batch = library->batch_count++;
+        meshes[i].batch = vfx->batch_count++;
         for (int k = 0; k < meshes[i].layers.count; k++) {
             sw_vfx_layer *layer = &meshes[i].layers.items[k];
-            layer->loaded = load_texture(library, layer->texture, true, error);
+            layer->loaded = load_texture(vfx, layer->texture, true, error);
             if (!layer->loaded) {
                 return false;
             }
@@ -120,21 +113,21 @@ static bool load_layers(sw_vfx_library *library, sw_vfx_mesh *meshes, int count,
     return true;
 }
 
-static bool load_textures(sw_vfx_library *library, sw_vfx_effect *effect, sw_error *error)
+static bool load_textures(sw_vfx *vfx, sw_vfx_effect *effect, sw_error *error)
 {
     for (int i = 0; i < effect->emitters.count; i++) {
-        if (!load_texture(library, effect->emitters.items[i].texture, false, error)) {
+        if (!load_texture(vfx, effect->emitters.items[i].texture, false, error)) {
             return false;
         }
     }
-    return load_layers(library, effect->decals.items, effect->decals.count, error) &&
-           load_layers(library, effect->meshes.items, effect->meshes.count, error);
+    return load_layers(vfx, effect->decals.items, effect->decals.count, error) &&
+           load_layers(vfx, effect->meshes.items, effect->meshes.count, error);
 }
 
-static void write_style(sw_vfx_library *library, const sw_vfx_emitter *emitter)
+static void write_style(sw_vfx *vfx, const sw_vfx_emitter *emitter)
 {
-    const sw_vfx_texture *texture = sw_names_get(library->textures, emitter->texture);
-    sw_vfx_style *style = &library->styles[emitter->style];
+    const sw_vfx_texture *texture = sw_names_get(vfx->textures, emitter->texture);
+    sw_vfx_style *style = &vfx->styles[emitter->style];
     *style = (sw_vfx_style){.largest = emitter->largest,
                             .stretch = emitter->stretch,
                             .blown = emitter->blown,
@@ -154,97 +147,108 @@ static void write_style(sw_vfx_library *library, const sw_vfx_emitter *emitter)
         row.look = shade.mask;
     }
     row.look.x = (float)texture->cell;
-    if (library->gfx) {
-        sw_gfx_rect area = {0, emitter->style, STYLE_TEXELS, 1};
-        sw_gfx_texture_write(library->style_table, area, &row);
-    }
+    sw_gfx_texture_write(vfx->style_table, (sw_gfx_rect){0, emitter->style, STYLE_TEXELS, 1}, &row);
 }
 
 /* A new version takes over the rows of the old, so that live particles change with the file. */
-static bool assign_styles(sw_vfx_library *library, sw_vfx_effect *effect, const sw_vfx_effect *old,
+static bool assign_styles(sw_vfx *vfx, sw_vfx_effect *effect, const sw_vfx_effect *old,
                           sw_error *error)
 {
     int kept = old ? old->emitters.count : 0;
-    if (library->style_count + effect->emitters.count - kept > SW_VFX_MAX_STYLES) {
-        return sw_error_set(error, "all effects together can have at most %d emitters",
-                            SW_VFX_MAX_STYLES);
+    if (vfx->style_count + effect->emitters.count - kept > MAX_STYLES) {
+        return sw_error_set(error, "all effects together can have at most %d emitters", MAX_STYLES);
     }
     for (int i = 0; i < effect->emitters.count; i++) {
         sw_vfx_emitter *emitter = &effect->emitters.items[i];
-        emitter->style = old && i < kept ? old->emitters.items[i].style : library->style_count++;
-        write_style(library, emitter);
+        emitter->style = old && i < kept ? old->emitters.items[i].style : vfx->style_count++;
+        write_style(vfx, emitter);
     }
     return true;
 }
 
-static bool load_entry(sw_vfx_library *library, sw_vfx_entry *entry, sw_error *error)
+static bool load_entry(sw_vfx *vfx, sw_vfx_entry *entry, sw_error *error)
 {
-    const char *path = sw_content_path(library->content, entry->file, error);
-    if (!path) {
-        return false;
-    }
-    sw_arena *arena = sw_arena_create(library->arena);
-    sw_vfx_effect *effect = sw_vfx_effect_load(arena, path, library->content, error);
-    if (effect && load_textures(library, effect, error) &&
-        assign_styles(library, effect, entry->effect, error)) {
+    sw_arena *arena = sw_arena_create(vfx->arena);
+    sw_vfx_effect *effect =
+        sw_content_json(vfx->desc.content, arena, entry->file, &sw_vfx_effect_schema, NULL, error);
+    if (effect && load_textures(vfx, effect, error) &&
+        assign_styles(vfx, effect, entry->effect, error)) {
         entry->effect = effect;
         return true;
     }
     if (effect) {
-        sw_error_prefix(error, "%s", path);
+        sw_error_prefix(error, "%s", sw_content_path(vfx->desc.content, entry->file, NULL));
     }
     sw_arena_destroy(arena);
     return false;
 }
 
-sw_vfx_entry *sw_vfx_library_find(sw_vfx_library *library, const char *name)
+sw_vfx_entry *sw_vfx_library_find(sw_vfx *vfx, const char *name)
 {
-    sw_vfx_entry *entry = sw_names_get(library->entries, name);
+    sw_vfx_entry *entry = sw_names_get(vfx->entries, name);
     if (!entry) {
-        entry = SW_NEW(library->arena, sw_vfx_entry);
-        entry->file = sw_arena_format(library->arena, "effects/%s.json", name);
-        sw_names_set(library->entries, name, entry);
+        entry = SW_NEW(vfx->arena, sw_vfx_entry);
+        entry->file = sw_arena_format(vfx->arena, "effects/%s.json", name);
+        sw_names_set(vfx->entries, name, entry);
         sw_error error = {0};
-        if (!load_entry(library, entry, &error)) {
+        if (!load_entry(vfx, entry, &error)) {
             sw_error_warn("%s", error.message);
         }
     }
     return entry;
 }
 
-static void reload_texture(sw_vfx_library *library, sw_vfx_texture *texture)
+static void reload_texture(sw_vfx *vfx, sw_vfx_texture *texture)
 {
     const sw_image *image =
-        sw_content_image(sw_content_peek(library->content), texture->name, NULL);
+        sw_content_image(sw_content_peek(vfx->desc.content), texture->name, NULL);
     if (image && texture->tiling) {
         sw_arena_destroy(texture->reloaded);
-        texture->reloaded = sw_arena_create(library->arena);
-        texture->tiling = make_tiling(library, texture->reloaded, texture->name, image);
+        texture->reloaded = sw_arena_create(vfx->arena);
+        texture->tiling = make_tiling(vfx, texture->reloaded, texture->name, image);
     }
     if (image && texture->cell >= 0) {
-        write_cell(library, texture->cell, *image);
+        write_cell(vfx, texture->cell, *image);
     }
 }
 
-bool sw_vfx_library_reload(sw_vfx_library *library, sw_content_changes changes, sw_error *error)
+bool sw_vfx_reload(sw_vfx *vfx, sw_content_changes changes, sw_error *error)
 {
-    for (int i = 0; i < sw_names_count(library->textures); i++) {
-        if (sw_content_changed(changes, sw_names_name(library->textures, i))) {
-            reload_texture(library, sw_names_value(library->textures, i));
+    for (int i = 0; i < sw_names_count(vfx->textures); i++) {
+        if (sw_content_changed(changes, sw_names_name(vfx->textures, i))) {
+            reload_texture(vfx, sw_names_value(vfx->textures, i));
         }
     }
     bool good = true;
-    for (int i = 0; i < sw_names_count(library->entries) && changes.count > 0; i++) {
-        sw_vfx_entry *entry = sw_names_value(library->entries, i);
+    for (int i = 0; i < sw_names_count(vfx->entries) && changes.count > 0; i++) {
+        sw_vfx_entry *entry = sw_names_value(vfx->entries, i);
         sw_error problem = {0};
         if (sw_content_changed(changes, entry->file)) {
-            if (!load_entry(library, entry, &problem)) {
+            if (!load_entry(vfx, entry, &problem)) {
                 good = sw_error_add(error, "%s", problem.message);
             }
         } else if (!entry->effect) {
             /* What changed may be a texture or a model that it lacked. */
-            load_entry(library, entry, NULL);
+            load_entry(vfx, entry, NULL);
         }
     }
     return good;
+}
+
+void sw_vfx_preload(sw_vfx *vfx, sw_renderer *renderer)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_texts files = sw_content_list(vfx->desc.content, scratch, "effects", ".json");
+    for (int file = 0; file < files.count; file++) {
+        char *name = sw_arena_text(scratch, files.items[file] + strlen("effects/"));
+        name[strlen(name) - strlen(".json")] = '\0';
+        const sw_vfx_effect *effect = sw_vfx_library_find(vfx, name)->effect;
+        for (int i = 0; effect && renderer && i < effect->debris.count; i++) {
+            sw_texts models = effect->debris.items[i].models;
+            for (int k = 0; k < models.count; k++) {
+                sw_renderer_preload(renderer, models.items[k]);
+            }
+        }
+    }
+    sw_arena_destroy(scratch);
 }

@@ -50,6 +50,13 @@ sw_vec3 sw_vfx_deviate(sw_random *random, sw_vec3 limits)
     return limits;
 }
 
+uint16_t sw_vfx_distance_key(float distance)
+{
+    const float steps = 2048; /* the keys run out at about a kilometre */
+    float key = distance > 0 ? sqrtf(distance) * steps : 0;
+    return key < UINT16_MAX ? (uint16_t)key : UINT16_MAX;
+}
+
 /* Places come from replay files too, so they may hold anything. */
 static bool is_sensible(const sw_vfx_place *place)
 {
@@ -79,7 +86,7 @@ void sw_vfx_play(sw_vfx *vfx, const sw_vfx_shot *shot)
     if (!shot->effect || !is_sensible(&place)) {
         return;
     }
-    sw_vfx_playing request = {.entry = sw_vfx_library_find(&vfx->library, shot->effect),
+    sw_vfx_playing request = {.entry = sw_vfx_library_find(vfx, shot->effect),
                               .place = place,
                               .last_position = place.position,
                               .presence = 1};
@@ -123,7 +130,7 @@ void sw_vfx_attach(sw_vfx *vfx, const sw_actor *actor)
                           .scale = scale.x,
                           .length = scale.z,
                           .floor = NAN};
-    sw_vfx_entry *entry = sw_vfx_library_find(&vfx->library, actor->effect);
+    sw_vfx_entry *entry = sw_vfx_library_find(vfx, actor->effect);
     if (!entry->effect || !is_sensible(&place)) {
         return;
     }
@@ -169,12 +176,13 @@ static sw_vfx_playing *make_room(sw_vfx *vfx, sw_vfx_entry *entry)
 static void admit_requests(sw_vfx *vfx)
 {
     for (int i = 0; i < vfx->request_count; i++) {
-        vfx->order.keys[i] = sw_vfx_distance_key(apparent_distance(vfx, &vfx->requests[i].place));
+        float distance = apparent_distance(vfx, &vfx->requests[i].place);
+        vfx->order[i] = (sw_sort_item){sw_vfx_distance_key(distance), i};
     }
-    const int *nearest = sw_vfx_order_sort(&vfx->order, vfx->request_count);
+    sw_sort(vfx->order, vfx->spare, vfx->request_count);
     int started = 0;
     for (int i = 0; i < vfx->request_count && started < vfx->budget.starts; i++) {
-        const sw_vfx_playing *request = &vfx->requests[nearest[i]];
+        const sw_vfx_playing *request = &vfx->requests[vfx->order[i].index];
         sw_vfx_playing *playing = make_room(vfx, request->entry);
         if (playing) {
             *playing = *request;
@@ -204,7 +212,7 @@ static void blow(sw_vfx *vfx, const sw_vfx_place *place, sw_vfx_blast blast)
     blast.radius *= place->scale;
     blast.speed *= sqrtf(place->scale);
     for (int i = 0; i < SW_VFX_POOL_COUNT; i++) {
-        sw_vfx_pool_blast(&vfx->pools[i], vfx->library.styles, place->position, blast);
+        sw_vfx_pool_blast(&vfx->pools[i], vfx->styles, place->position, blast);
     }
     sw_vfx_debris_blast(vfx, place->position, blast);
 }
@@ -268,9 +276,7 @@ static bool advance(sw_vfx *vfx, sw_vfx_playing *playing, float seconds)
 
 void sw_vfx_run(sw_vfx *vfx, float seconds)
 {
-    if (vfx->request_count > 0) {
-        admit_requests(vfx);
-    }
+    admit_requests(vfx);
     int kept = 0;
     for (int i = 0; i < vfx->playing_count; i++) {
         sw_vfx_playing *playing = &vfx->playing[i];

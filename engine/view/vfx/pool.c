@@ -6,18 +6,17 @@ static const float blast_lift = 0.8f;    /* upwards, for each part outwards */
 sw_vfx_pool sw_vfx_pool_create(sw_arena *arena, int capacity)
 {
     sw_vfx_pool pool = {.capacity = capacity};
-    float **arrays[] = {&pool.x,       &pool.y,    &pool.z,     &pool.vx,
-                        &pool.vy,      &pool.vz,   &pool.age,   &pool.aging,
-                        &pool.gravity, &pool.drag, &pool.floor, &pool.bounce};
-    for (int i = 0; i < SW_COUNT(arrays); i++) {
-        *arrays[i] = SW_ARRAY(arena, float, capacity + SW_VFX_LANES);
+    for (int i = 0; i < SW_COUNT(pool.arrays); i++) {
+        pool.arrays[i] = SW_ARRAY(arena, float, capacity + SW_VFX_LANES);
     }
     pool.looks = SW_ARRAY(arena, sw_vfx_look, capacity + SW_VFX_LANES);
     return pool;
 }
 
-static void store(sw_vfx_pool *pool, int i, const sw_vfx_particle *particle)
+void sw_vfx_pool_add(sw_vfx_pool *pool, const sw_vfx_particle *particle)
 {
+    SW_ASSERT(pool->count < pool->capacity);
+    int i = pool->count++;
     pool->x[i] = particle->position.x;
     pool->y[i] = particle->position.y;
     pool->z[i] = particle->position.z;
@@ -33,25 +32,14 @@ static void store(sw_vfx_pool *pool, int i, const sw_vfx_particle *particle)
     pool->looks[i] = particle->look;
 }
 
-static sw_vfx_particle load(const sw_vfx_pool *pool, int i)
+/* The last takes its place. */
+static void remove_particle(sw_vfx_pool *pool, int index)
 {
-    return (sw_vfx_particle){
-        .position = sw_v3(pool->x[i], pool->y[i], pool->z[i]),
-        .velocity = sw_v3(pool->vx[i], pool->vy[i], pool->vz[i]),
-        .age = pool->age[i],
-        .aging = pool->aging[i],
-        .gravity = pool->gravity[i],
-        .drag = pool->drag[i],
-        .floor = pool->floor[i],
-        .bounce = pool->bounce[i],
-        .look = pool->looks[i],
-    };
-}
-
-void sw_vfx_pool_add(sw_vfx_pool *pool, const sw_vfx_particle *particle)
-{
-    SW_ASSERT(pool->count < pool->capacity);
-    store(pool, pool->count++, particle);
+    int last = --pool->count;
+    for (int i = 0; i < SW_COUNT(pool->arrays); i++) {
+        pool->arrays[i][index] = pool->arrays[i][last];
+    }
+    pool->looks[index] = pool->looks[last];
 }
 
 static sw_vfx_floats choose(sw_vfx_mask mask, sw_vfx_floats yes, sw_vfx_floats no)
@@ -106,8 +94,7 @@ void sw_vfx_pool_step(sw_vfx_pool *pool, float seconds)
         }
         for (int i = sw_int_min(first + SW_VFX_LANES, pool->count) - 1; i >= first; i--) {
             if (pool->age[i] >= 1) {
-                sw_vfx_particle last = load(pool, --pool->count);
-                store(pool, i, &last);
+                remove_particle(pool, i);
             }
         }
     }

@@ -2,13 +2,14 @@
 #ifndef SWARF_VIEW_VFX_POOL_H
 #define SWARF_VIEW_VFX_POOL_H
 
-#include "view/vfx/library.h"
+#include "view/vfx/effect.h"
 
 /* The floor of a particle that has none. It is finite so that shaders can subtract it. */
 #define SW_VFX_NO_FLOOR (-1e6f)
 
 enum {
-    SW_VFX_LANES = 4
+    SW_VFX_LANES = 4,
+    SW_VFX_STYLE_STEPS = 32, /* as in vfx_particle.glsl */
 };
 
 /* The compiler's own vectors, which become SSE or NEON. */
@@ -23,6 +24,13 @@ typedef struct sw_vfx_look {
     uint8_t rank; /* higher ranks are left out first when particles cover too much */
 } sw_vfx_look;
 
+/* What the processor needs to know of an emitter after its particles have left it. */
+typedef struct sw_vfx_style {
+    float size[SW_VFX_STYLE_STEPS];
+    float largest, stretch, blown;
+    sw_vec3 box; /* half the size of weather's box round the camera */
+} sw_vfx_style;
+
 typedef struct sw_vfx_particle {
     sw_vec3 position, velocity;
     float age;   /* from 0 to 1 */
@@ -36,8 +44,13 @@ typedef struct sw_vfx_particle {
 /* Each array has room for a whole last group of lanes. */
 typedef struct sw_vfx_pool {
     int count, capacity;
-    float *x, *y, *z, *vx, *vy, *vz;
-    float *age, *aging, *gravity, *drag, *floor, *bounce;
+    union {
+        struct {
+            float *x, *y, *z, *vx, *vy, *vz;
+            float *age, *aging, *gravity, *drag, *floor, *bounce;
+        };
+        float *arrays[12]; /* all of those */
+    };
     sw_vfx_look *looks;
 } sw_vfx_pool;
 

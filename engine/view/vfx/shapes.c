@@ -115,7 +115,7 @@ static void add_shape(sw_vfx *vfx, const sw_vfx_mesh *mesh, const shape *placed)
 {
     struct sw_vfx_shapes *drawer = vfx->shapes;
     if (drawer->count < SW_VFX_MAX_MESHES && placed->shade.color.w > 0) {
-        vfx->order.keys[drawer->count] = mesh->batch;
+        vfx->order[drawer->count] = (sw_sort_item){mesh->batch, drawer->count};
         drawer->meshes[drawer->count] = mesh;
         drawer->found[drawer->count++] = *placed;
     }
@@ -225,15 +225,15 @@ static void draw_found(sw_vfx *vfx)
     if (drawer->count == 0) {
         return;
     }
-    const int *order = sw_vfx_order_sort(&vfx->order, drawer->count);
+    sw_sort(vfx->order, vfx->spare, drawer->count);
     for (int i = 0; i < drawer->count; i++) {
-        drawer->sorted[i] = drawer->found[order[i]];
+        drawer->sorted[i] = drawer->found[vfx->order[i].index];
     }
     sw_gfx_buffer_write(drawer->buffer, drawer->sorted, (size_t)drawer->count * sizeof(shape));
     int first = 0;
     for (int end = 1; end <= drawer->count; end++) {
-        const sw_vfx_mesh *mesh = drawer->meshes[order[first]];
-        if (end == drawer->count || drawer->meshes[order[end]] != mesh) {
+        const sw_vfx_mesh *mesh = drawer->meshes[vfx->order[first].index];
+        if (end == drawer->count || drawer->meshes[vfx->order[end].index] != mesh) {
             draw_batch(vfx, mesh, first, end - first);
             first = end;
         }
@@ -245,7 +245,7 @@ static void draw_found(sw_vfx *vfx)
  * So every newly loaded mesh is drawn once, with no size. */
 static void rehearse(sw_vfx *vfx)
 {
-    const sw_names *entries = vfx->library.entries;
+    const sw_names *entries = vfx->entries;
     sw_gfx_buffer_write(vfx->shapes->buffer, &(shape){0}, sizeof(shape));
     for (int i = 0; i < sw_names_count(entries); i++) {
         const sw_vfx_effect *effect = ((sw_vfx_entry *)sw_names_value(entries, i))->effect;
@@ -253,12 +253,12 @@ static void rehearse(sw_vfx *vfx)
             draw_batch(vfx, &effect->meshes.items[k], 0, 1);
         }
     }
-    vfx->shapes->rehearsed = vfx->library.batch_count;
+    vfx->shapes->rehearsed = vfx->batch_count;
 }
 
 void sw_vfx_shapes_draw(sw_vfx *vfx, const sw_vfx_lens *lens, bool on_ground)
 {
-    if (vfx->shapes->rehearsed != vfx->library.batch_count) {
+    if (vfx->shapes->rehearsed != vfx->batch_count) {
         rehearse(vfx);
     }
     if (on_ground) {

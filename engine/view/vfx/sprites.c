@@ -17,17 +17,12 @@ typedef struct sprite {
     sw_vfx_look look; /* its rank says how far it is faded out instead */
 } sprite;
 
-typedef struct puff {
-    int index;
-    float area;
-} puff;
-
 struct sw_vfx_sprites {
     sw_gfx_shader *shader;
     sw_gfx_buffer *buffer;
     sw_gfx_geometry *geometry;
     sprite *sprites;
-    puff *puffs;
+    float *areas; /* of the puffs, by their place in the pool */
     bool rehearsed;
 };
 
@@ -50,7 +45,7 @@ struct sw_vfx_sprites *sw_vfx_sprites_create(sw_vfx *vfx, sw_arena *arena, sw_er
     };
     made->geometry = sw_gfx_geometry_create(arena, gfx, &geometry);
     made->sprites = SW_ARRAY(arena, sprite, vfx->desc.max_particles + SW_VFX_LANES);
-    made->puffs = SW_ARRAY(arena, puff, vfx->desc.max_particles);
+    made->areas = SW_ARRAY(arena, float, vfx->desc.max_particles);
     return made;
 }
 
@@ -84,7 +79,7 @@ static int find_puffs(sw_vfx *vfx, const sw_vfx_lens *lens, float area_by_rank[R
     int count = 0;
     for (int i = 0; i < pool->count; i++) {
         sw_vfx_look look = pool->looks[i];
-        const sw_vfx_style *style = &vfx->library.styles[look.style];
+        const sw_vfx_style *style = &vfx->styles[look.style];
         sw_vec3 center = sw_v3(pool->x[i], pool->y[i], pool->z[i]);
         int step = (int)(pool->age[i] * (SW_VFX_STYLE_STEPS - 1));
         float size =
@@ -94,8 +89,8 @@ static int find_puffs(sw_vfx *vfx, const sw_vfx_lens *lens, float area_by_rank[R
         float area = sw_vfx_lens_area(lens, center, radius);
         if (area > 0 && radius < largest_puff * depth * lens->tangent.y) {
             area_by_rank[look.rank] += area;
-            vfx->order.keys[count] = UINT16_MAX - sw_vfx_distance_key(depth);
-            vfx->sprites->puffs[count++] = (puff){i, area};
+            vfx->order[count++] = (sw_sort_item){UINT16_MAX - sw_vfx_distance_key(depth), i};
+            vfx->sprites->areas[i] = area;
         }
     }
     return count;
@@ -116,15 +111,14 @@ static int pack_puffs(sw_vfx *vfx, const sw_vfx_lens *lens, sprite *out)
         left -= area_by_rank[rank];
     }
     const sw_vfx_pool *pool = &vfx->pools[SW_VFX_PUFFS];
-    const int *farthest = sw_vfx_order_sort(&vfx->order, count);
+    sw_sort(vfx->order, vfx->spare, count);
     int packed = 0;
     for (int i = 0; i < count; i++) {
-        puff next = vfx->sprites->puffs[farthest[i]];
-        int rank = pool->looks[next.index].rank;
-        if (next.area <= room[rank]) {
-            room[rank] -= next.area;
-            out[packed++] =
-                make_sprite(pool, next.index, (uint8_t)((1 - opacity[rank]) * UINT8_MAX));
+        int puff = vfx->order[i].index;
+        int rank = pool->looks[puff].rank;
+        if (vfx->sprites->areas[puff] <= room[rank]) {
+            room[rank] -= vfx->sprites->areas[puff];
+            out[packed++] = make_sprite(pool, puff, (uint8_t)((1 - opacity[rank]) * UINT8_MAX));
         }
     }
     return packed;
@@ -181,7 +175,7 @@ void sw_vfx_sprites_draw(sw_vfx *vfx, const sw_vfx_lens *lens)
         .primitive = SW_GFX_TRIANGLE_STRIP,
         .count = 4,
         .instances = count,
-        .textures = {{"atlas", vfx->library.atlas}, {"styles", vfx->library.style_table}},
+        .textures = {{"atlas", vfx->atlas}, {"styles", vfx->style_table}},
         .uniforms = {{"flash", &vfx->flash}},
     };
     sw_gfx_draw(vfx->desc.gfx, &call);

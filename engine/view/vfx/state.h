@@ -2,12 +2,12 @@
 #ifndef SWARF_VIEW_VFX_STATE_H
 #define SWARF_VIEW_VFX_STATE_H
 
-#include "view/vfx/order.h"
+#include "core/sort.h"
 #include "view/vfx/pool.h"
 #include "view/vfx/vfx.h"
 
+#include <swarf/names.h>
 #include <swarf/random.h>
-#include <swarf/vfx.h>
 
 enum {
     SW_VFX_MAX_PLAYING = 1024,
@@ -17,6 +17,21 @@ enum {
     SW_VFX_MAX_PIECES = 256,
     SW_VFX_MAX_LIGHTS = 8,
 };
+
+typedef struct sw_vfx_texture {
+    const char *name;
+    sw_gfx_texture *tiling; /* made once a mesh needs it */
+    int cell;               /* in the atlas once an emitter needs it, or -1 */
+    sw_arena *reloaded;     /* holds `tiling` after a reload */
+} sw_vfx_texture;
+
+typedef struct sw_vfx_entry {
+    const char *file;
+    /* NULL until a good version is read. Older versions stay valid, for the marks and the debris
+     * that they left. */
+    const sw_vfx_effect *effect;
+    int playing; /* one-shots, for the effect's limit */
+} sw_vfx_entry;
 
 typedef enum sw_vfx_pool_kind {
     SW_VFX_PUFFS,   /* large: sorted by depth, and left out when they cover too much */
@@ -78,13 +93,19 @@ typedef struct sw_vfx_lens {
 
 struct sw_vfx {
     sw_vfx_desc desc;
-    sw_vfx_library library;
     sw_vfx_budget budget;
     sw_random random;
-    sw_vfx_order order;
+    sw_sort_item *order, *spare; /* for whatever is being sorted */
     sw_vec3 eye;
     float flash;
     int dropped;
+
+    sw_arena *arena;
+    sw_names *entries, *textures;
+    sw_gfx_texture *atlas, *style_table;
+    sw_vfx_style *styles;
+    int style_count, cell_count;
+    uint16_t batch_count;
 
     sw_vfx_playing *requests, *playing;
     int request_count, playing_count;
@@ -102,6 +123,14 @@ struct sw_vfx {
     struct sw_vfx_shapes *shapes;
 };
 
+/* ---- library.c ---- */
+
+/* Makes the tables, with no effects in them. */
+void sw_vfx_library_start(sw_vfx *vfx);
+
+/* Returns the entry for a name, loading it the first time and warning if that fails. */
+sw_vfx_entry *sw_vfx_library_find(sw_vfx *vfx, const char *name);
+
 /* ---- playing.c ---- */
 
 /* Starts what was asked for, and runs every effect for `seconds`. */
@@ -115,6 +144,9 @@ float sw_vfx_floor(const sw_vfx *vfx, sw_vfx_playing *playing);
 
 /* Returns how far through its life a mesh or a light is, or a negative number if it is unseen. */
 float sw_vfx_share(const sw_vfx_playing *playing, sw_vfx_timing timing);
+
+/* Returns a key that grows with a distance in metres, and is finest nearby. */
+uint16_t sw_vfx_distance_key(float distance);
 
 /* Returns a vector whose parts are each within those of `limits` from zero. */
 sw_vec3 sw_vfx_deviate(sw_random *random, sw_vec3 limits);

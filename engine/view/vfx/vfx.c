@@ -1,5 +1,7 @@
 #include "view/vfx/state.h"
 
+#include "view/render/eye.h"
+
 #include <string.h>
 
 enum {
@@ -25,8 +27,11 @@ sw_vfx *sw_vfx_create(sw_arena *arena, const sw_vfx_desc *desc, sw_error *error)
     sw_vfx *vfx = SW_NEW(arena, sw_vfx);
     vfx->desc = *desc;
     vfx->desc.max_particles = particles;
-    vfx->library = sw_vfx_library_create(arena, desc->gfx, desc->content);
-    vfx->order = sw_vfx_order_create(arena, particles + SW_VFX_MAX_REQUESTS + SW_VFX_MAX_MESHES);
+    vfx->arena = arena;
+    sw_vfx_library_start(vfx);
+    int sorted = particles + SW_VFX_MAX_REQUESTS + SW_VFX_MAX_MESHES;
+    vfx->order = SW_ARRAY(arena, sw_sort_item, sorted);
+    vfx->spare = SW_ARRAY(arena, sw_sort_item, sorted);
     vfx->flash = 1;
     vfx->requests = SW_ARRAY(arena, sw_vfx_playing, SW_VFX_MAX_REQUESTS);
     vfx->playing = SW_ARRAY(arena, sw_vfx_playing, SW_VFX_MAX_PLAYING);
@@ -54,38 +59,6 @@ void sw_vfx_set_quality(sw_vfx *vfx, sw_quality quality)
 void sw_vfx_set_flash(sw_vfx *vfx, float amount)
 {
     vfx->flash = glm_clamp_zo(amount);
-}
-
-static void preload_one(sw_vfx *vfx, const char *name, sw_renderer *renderer)
-{
-    const sw_vfx_effect *effect = sw_vfx_library_find(&vfx->library, name)->effect;
-    for (int i = 0; effect && renderer && i < effect->debris.count; i++) {
-        sw_texts models = effect->debris.items[i].models;
-        for (int k = 0; k < models.count; k++) {
-            sw_renderer_preload(renderer, models.items[k]);
-        }
-    }
-}
-
-void sw_vfx_preload(sw_vfx *vfx, const char *effect, sw_renderer *renderer)
-{
-    if (effect) {
-        preload_one(vfx, effect, renderer);
-        return;
-    }
-    sw_arena *scratch = sw_arena_create(NULL);
-    sw_texts files = sw_content_list(vfx->desc.content, scratch, "effects", ".json");
-    for (int i = 0; i < files.count; i++) {
-        char *name = sw_arena_text(scratch, files.items[i] + strlen("effects/"));
-        name[strlen(name) - strlen(".json")] = '\0';
-        preload_one(vfx, name, renderer);
-    }
-    sw_arena_destroy(scratch);
-}
-
-bool sw_vfx_reload(sw_vfx *vfx, sw_content_changes changes, sw_error *error)
-{
-    return sw_vfx_library_reload(&vfx->library, changes, error);
 }
 
 static void step(sw_vfx *vfx, float seconds)
@@ -163,7 +136,7 @@ void sw_vfx_update(sw_vfx *vfx, sw_vec3 eye, float seconds)
     for (int i = 0; i < vfx->playing_count; i++) {
         vfx->playing[i].named = false;
     }
-    sw_vfx_pool_wrap(&vfx->pools[SW_VFX_WEATHER], vfx->library.styles, eye);
+    sw_vfx_pool_wrap(&vfx->pools[SW_VFX_WEATHER], vfx->styles, eye);
     gather_lights(vfx);
 }
 
@@ -238,15 +211,9 @@ void sw_vfx_draw(sw_vfx *vfx, const sw_render_view *view)
     if (!vfx->desc.gfx || view->width <= 0 || view->height <= 0) {
         return;
     }
-    sw_quat rotation = sw_camera_rotation(&view->camera);
-    float tangent = tanf(sw_float_or(view->camera.fov, SW_DEFAULT_FOV) / 2);
-    sw_vfx_lens lens = {
-        .eye = view->camera.position,
-        .right = glms_quat_rotatev(rotation, sw_v3(-1, 0, 0)),
-        .up = glms_quat_rotatev(rotation, sw_v3(0, 1, 0)),
-        .forward = glms_quat_rotatev(rotation, sw_v3(0, 0, 1)),
-        .tangent = {{tangent * (float)view->width / (float)view->height, tangent}},
-    };
+    sw_eye eye = sw_eye_make(&view->camera, view->width, view->height, 1);
+    sw_vec2 tangent = {{eye.tangent * (float)view->width / (float)view->height, eye.tangent}};
+    sw_vfx_lens lens = {view->camera.position, eye.right, eye.up, eye.forward, tangent};
     /* Bolts and warnings come last, so that smoke never hides a threat. */
     sw_vfx_shapes_draw(vfx, &lens, true);
     sw_vfx_sprites_draw(vfx, &lens);

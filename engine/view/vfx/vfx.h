@@ -38,9 +38,9 @@ void sw_vfx_set_quality(sw_vfx *vfx, sw_quality quality);
 /* Scales flashes of light from 1, as authored, down to 0, for players who ask for that. */
 void sw_vfx_set_flash(sw_vfx *vfx, float amount);
 
-/* Loads an effect, or every effect if `effect` is NULL, so that its first frame does not hitch.
+/* Loads every effect, so that its first frame does not hitch.
  * The models of its debris are loaded into `renderer`, which may be NULL. */
-void sw_vfx_preload(sw_vfx *vfx, const char *effect, sw_renderer *renderer);
+void sw_vfx_preload(sw_vfx *vfx, sw_renderer *renderer);
 
 /* Reads changed effects and textures again. A broken one keeps its last good version; the result
  * is then false. */
