@@ -194,3 +194,8 @@ const char *sw_names_nearest(const char *name, const void *items, int count, siz
     }
     return nearest;
 }
+
+const char *sw_names_nearest_entry(const sw_names *names, const char *name)
+{
+    return sw_names_nearest(name, names->entries, names->count, sizeof *names->entries);
+}

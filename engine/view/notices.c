@@ -1,4 +1,5 @@
-#include "view/notices.h"
+/* What the view itself writes over the scenes: a passing line, and what is wrong with content. */
+#include "view/shown.h"
 
 /* Sizes of text, as lines to a screen. */
 #define PROBLEM_LINES 40.0f

@@ -20,6 +20,14 @@ bool sw_view_cubemap(sw_view *view, const char *path, sw_error *error);
 /* Returns the message that sw_view_complain is showing, or NULL. */
 const char *sw_view_problem(const sw_view *view);
 
+typedef struct sw_notices {
+    sw_error line;
+    float line_seconds; /* left to show it */
+    sw_error problem;
+} sw_notices;
+
+void sw_notices_draw(const sw_notices *notices, const sw_view *view);
+
 /* Makes an empty stack. */
 sw_scenes *sw_scenes_create(sw_arena *arena);
 

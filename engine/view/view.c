@@ -11,7 +11,6 @@
 #include "os/page.h"
 #include "view/devices.h"
 #include "view/draw/draw.h"
-#include "view/notices.h"
 #include "view/shown.h"
 #include "view/ui/ui.h"
 #include "view/vfx/vfx.h"
@@ -39,6 +38,7 @@ typedef struct whole_view {
     const char *name;
     sw_shown shown;
     sw_notices notices;
+    sw_ui ui;
     sw_input_text label; /* the last answer to the UI */
     float until_reload;
     bool wants_screenshot, wants_cubemap;
@@ -84,8 +84,8 @@ static void apply_preferences(sw_view *view)
     sw_platform_set_vsync(view->platform, preferences->vsync);
     sw_input_set_dead_zones(view->input, preferences->move_dead_zone, preferences->look_dead_zone);
     sw_vfx_set_flash(view->vfx, preferences->flash);
-    sw_ui_set_options(view->ui, &(sw_ui_options){.text_scale = preferences->text_size,
-                                                 .calm = 1 - preferences->flash});
+    view->ui->text_scale = preferences->text_size;
+    view->ui->calm = glm_clamp_zo(1 - preferences->flash);
     for (int bus = 0; bus <= SW_BUS_MASTER; bus++) {
         /* Squared, a slider's steps sound about even. */
         sw_audio_set_level(view->audio, bus, preferences->volumes[bus] * preferences->volumes[bus]);
@@ -161,18 +161,8 @@ static bool open_painters(sw_view *view, sw_arena *arena, sw_error *error)
         .gfx = view->gfx, .content = view->content, .ground = ground_height, .context = view};
     view->renderer = sw_renderer_create(arena, &renderer, error);
     view->vfx = view->renderer ? sw_vfx_create(arena, &vfx, error) : NULL;
-    view->draw =
-        view->vfx ? sw_draw_create(
-                        arena, &(sw_draw_desc){.gfx = view->gfx, .content = view->content}, error)
-                  : NULL;
-    if (!view->draw) {
-        return false;
-    }
-    view->ui = sw_ui_create(arena, &(sw_ui_desc){.draw = view->draw,
-                                                 .content = view->content,
-                                                 .binding = name_binding,
-                                                 .context = view});
-    return true;
+    view->draw = view->vfx ? sw_draw_create(arena, view->gfx, view->content, error) : NULL;
+    return view->draw != NULL;
 }
 
 sw_view *sw_view_create(sw_arena *arena, const sw_view_desc *desc, sw_error *error)
@@ -182,12 +172,11 @@ sw_view *sw_view_create(sw_arena *arena, const sw_view_desc *desc, sw_error *err
     whole->name = sw_arena_text(arena, desc->name ? desc->name : "swarf");
     view->content = desc->content;
     view->preferences = desc->preferences ? *desc->preferences : sw_preferences_default();
-    if (!open_window(view, arena, desc, error)) {
+    if (!open_window(view, arena, desc, error) || !open_painters(view, arena, error)) {
         return NULL;
     }
-    if (!open_painters(view, arena, error)) {
-        return NULL;
-    }
+    whole->ui = (sw_ui){view->draw, view->content, name_binding, whole};
+    view->ui = &whole->ui;
     choose_quality(view, desc->quality ? (int)*desc->quality : view->preferences.quality);
     sw_vfx_preload(view->vfx, view->renderer);
     bool offscreen = sw_platform_window(view->platform).offscreen;
@@ -209,29 +198,6 @@ sw_view *sw_view_create(sw_arena *arena, const sw_view_desc *desc, sw_error *err
 static bool lies_in(const char *name, const char *folder)
 {
     return strncasecmp(name, folder, strlen(folder)) == 0;
-}
-
-/* A shader and what it includes may have any name, but none is JSON. */
-static bool concerns_shaders(sw_content_changes changes)
-{
-    for (int i = 0; i < changes.count; i++) {
-        if (!sw_file_ends_with(changes.items[i].name, ".json")) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Looking at every sound takes hundreds of file calls. A cue may name one from a new bank. */
-static bool concerns_audio(sw_content_changes changes)
-{
-    for (int i = 0; i < changes.count; i++) {
-        const char *name = changes.items[i].name;
-        if (lies_in(name, "sounds/") || lies_in(name, "music/") || lies_in(name, "cues/")) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* A look or a canvas keeps its last good version by itself, so this only finds out why. */
@@ -260,20 +226,28 @@ static void reload(whole_view *whole)
     }
     view->revision++;
     whole->notices.problem = (sw_error){0};
-    sw_ui_reload(view->ui);
+    view->ui->generation++;
     sw_error errors[4] = {0};
-    if (concerns_shaders(changes)) {
-        sw_gfx_reload(view->gfx, &errors[0]);
-    }
-    sw_vfx_reload(view->vfx, changes, &errors[1]);
-    if (concerns_audio(changes)) {
-        sw_audio_reload(view->audio, &errors[2]);
-    }
+    bool shaders = false;
+    bool sounds = false;
     for (int i = 0; i < changes.count; i++) {
+        const char *name = changes.items[i].name;
+        /* A shader and what it includes may have any name, but none is JSON. */
+        shaders |= !sw_file_ends_with(name, ".json");
+        /* Looking at every sound takes hundreds of file calls. A cue may name one from a new bank.
+         */
+        sounds |= lies_in(name, "sounds/") || lies_in(name, "music/") || lies_in(name, "cues/");
         sw_error error = {0};
         if (!check_change(view, &changes.items[i], &error)) {
             sw_error_add(&errors[3], "%s", error.message);
         }
+    }
+    if (shaders) {
+        sw_gfx_reload(view->gfx, &errors[0]);
+    }
+    sw_vfx_reload(view->vfx, changes, &errors[1]);
+    if (sounds) {
+        sw_audio_reload(view->audio, &errors[2]);
     }
     for (int i = 0; i < SW_COUNT(errors); i++) {
         if (errors[i].message[0]) {

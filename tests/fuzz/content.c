@@ -84,7 +84,8 @@ static bool use_canvas(subject *file)
     if (!sw_canvas_check(view->content, file->name, &file->error)) {
         return false;
     }
-    sw_ui *ui = sw_ui_create(file->arena, &(sw_ui_desc){view->draw, view->content});
+    sw_ui *ui = SW_NEW(file->arena, sw_ui);
+    *ui = (sw_ui){view->draw, view->content};
     sw_canvas *canvas = sw_canvas_create(file->arena, ui, file->name, &file->error);
     if (!canvas) {
         return false;

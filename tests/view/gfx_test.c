@@ -159,10 +159,11 @@ TEST(the_logs_of_every_maker_lead_to_the_same_line)
         "ERROR: 0:5: error(#143) Undeclared identifier: x\n"
         "ERROR: error(#273) 10 compilation errors.  No code generated\n",
     };
-    sw_source_line lines[] = {{"", "a.glsl", 1}, {"", "b.glsl", 7}, {"", "a.glsl", 3}};
+    sw_source_line lines[] = {
+        {"#define A 1"}, {"", "a.glsl", 1}, {"", "b.glsl", 7}, {"", "a.glsl", 3}};
     for (int i = 0; i < SW_COUNT(logs); i++) {
         sw_error error = {0};
-        sw_source_explain(&(sw_source){lines, SW_COUNT(lines)}, "A",
+        sw_source_explain(&(sw_source){lines, SW_COUNT(lines)},
                           sw_arena_text(test_arena(), logs[i]), &error);
         assert_contains(error.message, "b.glsl:7: error");
     }

@@ -63,9 +63,10 @@ static rig *open_rig(const char *json)
         &error);
     r->gfx = sw_gfx_create(arena, &(sw_gfx_desc){r->content}, &error);
     assert_ok(r->gfx, &error);
-    r->draw = sw_draw_create(arena, &(sw_draw_desc){r->gfx, r->content}, &error);
+    r->draw = sw_draw_create(arena, r->gfx, r->content, &error);
     assert_ok(r->draw, &error);
-    r->ui = sw_ui_create(arena, &(sw_ui_desc){r->draw, r->content, name_binding});
+    r->ui = SW_NEW(arena, sw_ui);
+    *r->ui = (sw_ui){r->draw, r->content, name_binding};
     r->canvas = sw_canvas_create(arena, r->ui, "ui/test.json", &error);
     assert_ok(r->canvas, &error);
     r->frame = (sw_canvas_frame){
@@ -221,7 +222,7 @@ TEST(text_wraps_is_revealed_and_follows_the_size_setting)
     blot half = look(r);
     assert_between(half.count, whole.count * 0.3, whole.count * 0.7);
     assert_int_equal(half.top, whole.top);
-    sw_ui_set_options(r->ui, &(sw_ui_options){.text_scale = 1.4f});
+    r->ui->text_scale = 1.4f;
     step(r, 1);
     assert_true(find(r, "line").height > box.height * 1.3);
 }
@@ -407,11 +408,11 @@ TEST(a_reload_keeps_the_last_good_canvas)
 {
     rig *r = open_rig("{'elements': {'id': 'old'}}");
     test_write("content/ui/test.json", "{\"elements\": ");
-    sw_ui_reload(r->ui);
+    r->ui->generation++;
     step(r, 1);
     find(r, "old");
     test_write("content/ui/test.json", quoted("{'elements': {'id': 'new'}}"));
-    sw_ui_reload(r->ui);
+    r->ui->generation++;
     step(r, 1);
     find(r, "new");
 }

@@ -15,7 +15,7 @@
 #include "asset/cooked.h"
 #include "core/text.h"
 #include "view/devices.h"
-#include "view/draw/font.h"
+#include "view/draw/draw.h"
 #include "view/stage/stage.h"
 #include "view/ui/ui.h"
 #include "view/vfx/vfx.h"

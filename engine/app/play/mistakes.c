@@ -67,11 +67,9 @@ static void check_marker(sw_play *play, const char *marker)
     if (!marker || !hud) {
         return;
     }
-    const sw_marker_tree *known = hud->tree->markers;
-    int count = hud->tree->marker_count;
-    if (sw_names_find(marker, known, count, sizeof *known) < 0) {
-        warn_of_name(play, hud->file, "marker", marker,
-                     sw_names_nearest(marker, known, count, sizeof *known));
+    const sw_names *known = hud->tree->library->markers;
+    if (!sw_names_get(known, marker)) {
+        warn_of_name(play, hud->file, "marker", marker, sw_names_nearest_entry(known, marker));
     }
 }
 

@@ -44,6 +44,9 @@ int sw_names_find(const char *name, const void *items, int count, size_t size);
 /* Returns the name among such items that is spelt most like `name`, or NULL if there are none. */
 const char *sw_names_nearest(const char *name, const void *items, int count, size_t size);
 
+/* Does the same among the names of a table. */
+const char *sw_names_nearest_entry(const sw_names *names, const char *name);
+
 SW_END
 
 #endif

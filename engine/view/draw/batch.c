@@ -1,8 +1,5 @@
 #include "view/draw/batch.h"
 
-#include "view/draw/draw.h"
-#include "view/draw/font.h"
-
 #include <string.h>
 
 enum {
@@ -29,16 +26,16 @@ static void create_geometry(sw_draw *draw)
     draw->geometry = sw_gfx_geometry_create(draw->arena, draw->gfx, &geometry);
 }
 
-sw_draw *sw_draw_create(sw_arena *arena, const sw_draw_desc *desc, sw_error *error)
+sw_draw *sw_draw_create(sw_arena *arena, sw_gfx *gfx, sw_content *content, sw_error *error)
 {
     sw_draw *draw = SW_NEW(arena, sw_draw);
     draw->arena = arena;
-    draw->gfx = desc->gfx;
-    draw->content = desc->content;
+    draw->gfx = gfx;
+    draw->content = content;
     draw->pictures = sw_names_create_caseless(arena);
-    draw->plain = sw_gfx_shader_get(desc->gfx, "shaders/sprite.glsl", NULL);
-    draw->textured = sw_gfx_shader_get(desc->gfx, "shaders/sprite.glsl", "TEXTURED");
-    draw->glyphs = sw_gfx_shader_get(desc->gfx, "shaders/sprite.glsl", "GLYPHS");
+    draw->plain = sw_gfx_shader_get(gfx, "shaders/sprite.glsl", NULL);
+    draw->textured = sw_gfx_shader_get(gfx, "shaders/sprite.glsl", "TEXTURED");
+    draw->glyphs = sw_gfx_shader_get(gfx, "shaders/sprite.glsl", "GLYPHS");
     if (sw_gfx_shader_problem(draw->plain)) {
         sw_error_set(error, "%s", sw_gfx_shader_problem(draw->plain));
         return NULL;
@@ -52,11 +49,6 @@ void sw_draw_begin(sw_draw *draw, int width, int height)
 {
     draw->target = (sw_vec2){{(float)width, (float)height}};
     sw_draw_clip(draw, (sw_rect){0});
-}
-
-void sw_draw_end(sw_draw *draw)
-{
-    sw_batch_flush(draw);
 }
 
 void sw_draw_clip(sw_draw *draw, sw_rect rect)
@@ -100,7 +92,7 @@ void sw_batch_send(sw_draw *draw, sw_gfx_call *call)
     draw->quad_count = 0;
 }
 
-void sw_batch_flush(sw_draw *draw)
+void sw_draw_end(sw_draw *draw)
 {
     sw_batch_send(draw,
                   &(sw_gfx_call){.shader = draw->shader, .textures = {{"picture", draw->texture}}});
@@ -109,7 +101,7 @@ void sw_batch_flush(sw_draw *draw)
 void sw_batch_select(sw_draw *draw, sw_gfx_shader *shader, const sw_gfx_texture *texture)
 {
     if (shader != draw->shader || texture != draw->texture) {
-        sw_batch_flush(draw);
+        sw_draw_end(draw);
         draw->shader = shader;
         draw->texture = texture;
     }
@@ -129,7 +121,7 @@ void sw_batch_add(sw_draw *draw, const sw_quad *quad)
         return;
     }
     if (draw->quad_count == MAX_QUADS) {
-        sw_batch_flush(draw);
+        sw_draw_end(draw);
     }
     sw_vec2 center = {{whole.x + whole.width / 2, whole.y + whole.height / 2}};
     sw_color color = quad->color;

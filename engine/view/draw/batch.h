@@ -2,7 +2,8 @@
 #ifndef SWARF_VIEW_DRAW_BATCH_H
 #define SWARF_VIEW_DRAW_BATCH_H
 
-#include <swarf/draw.h>
+#include "view/draw/draw.h"
+
 #include <swarf/gfx.h>
 #include <swarf/names.h>
 
@@ -33,6 +34,7 @@ struct sw_draw {
     sw_gfx *gfx;
     sw_content *content;
     sw_fonts *fonts;
+    sw_gfx_texture *atlas; /* of their glyphs */
     sw_names *pictures;
     sw_gfx_shader *plain, *textured, *glyphs;
     sw_gfx_buffer *buffer;
@@ -61,10 +63,33 @@ void sw_batch_add_sliced(sw_draw *draw, const sw_quad *quad, float slice, float 
 /* Draws the waiting quads with a call that has its shader, textures and later uniforms set. */
 void sw_batch_send(sw_draw *draw, sw_gfx_call *call);
 
-/* Draws the waiting quads. */
-void sw_batch_flush(sw_draw *draw);
-
 /* Returns the colour, or white if it is all zero. */
 sw_color sw_color_or_white(sw_color color);
+
+/* ---- font.c ---- */
+
+enum {
+    SW_MAX_TEXT_SIZE = 400, /* pixels an em */
+    SW_GLYPH_DISC = 1       /* not a letter: a disc `size` pixels across, to make key caps from */
+};
+
+typedef struct sw_glyph_key {
+    uint32_t code;
+    uint16_t size;
+    uint8_t outline; /* quarters of a pixel to grow it by */
+    bool bold;
+} sw_glyph_key;
+
+typedef struct sw_glyph {
+    sw_rect rect; /* from the pen's place on the baseline */
+    sw_rect uv;
+    float advance;
+} sw_glyph;
+
+/* Loads the regular and the bold face. */
+sw_fonts *sw_fonts_create(sw_draw *draw, sw_error *error);
+
+/* Returns a glyph. This may empty the atlas, so add its quad before asking for another. */
+sw_glyph sw_fonts_glyph(sw_fonts *fonts, sw_glyph_key key);
 
 #endif

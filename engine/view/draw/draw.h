@@ -4,14 +4,12 @@
 
 #include <swarf/draw.h>
 
-typedef struct sw_draw_desc {
-    sw_gfx *gfx;
-    sw_content *content;
-} sw_draw_desc;
-
 /* Loads the shaders and the fonts: fonts/regular.ttf and fonts/bold.ttf in the content, or else
  * Play as installed. Returns NULL if one is missing. */
-sw_draw *sw_draw_create(sw_arena *arena, const sw_draw_desc *desc, sw_error *error);
+sw_draw *sw_draw_create(sw_arena *arena, sw_gfx *gfx, sw_content *content, sw_error *error);
+
+/* Adds the problems of both faces to `error`. Needs no device. */
+bool sw_fonts_check(sw_content *content, sw_error *error);
 
 /* Loads a texture and has the driver compile for it, so that it does not hitch when it first shows.
  * NULL stands for plain rectangles and text. Call it between begin and end; nothing shows. */

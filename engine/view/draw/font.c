@@ -1,4 +1,5 @@
-#include "view/draw/font.h"
+/* Letters rendered by FreeType at the very size that they are shown at, kept in one atlas. */
+#include "view/draw/batch.h"
 
 #include <string.h>
 
@@ -29,7 +30,6 @@ struct sw_fonts {
     FT_Library library;
     FT_Face faces[2];
     FT_Stroker stroker;
-    sw_gfx_texture *atlas;
     int row_x, row_y, row_height;
     slot slots[SLOT_COUNT];
     int used;
@@ -101,18 +101,13 @@ sw_fonts *sw_fonts_create(sw_draw *draw, sw_error *error)
     }
     fonts->draw = draw;
     sw_gfx_texture_desc atlas = {"glyphs", ATLAS_SIDE, ATLAS_SIDE, SW_GFX_R8};
-    fonts->atlas = sw_gfx_texture_create(draw->arena, draw->gfx, &atlas);
+    draw->atlas = sw_gfx_texture_create(draw->arena, draw->gfx, &atlas);
     return fonts;
-}
-
-const sw_gfx_texture *sw_fonts_atlas(const sw_fonts *fonts)
-{
-    return fonts->atlas;
 }
 
 static void start_afresh(sw_fonts *fonts)
 {
-    sw_batch_flush(fonts->draw);
+    sw_draw_end(fonts->draw);
     memset(fonts->slots, 0, sizeof fonts->slots);
     fonts->used = 0;
     fonts->row_x = 0;
@@ -132,7 +127,7 @@ static sw_rect shelve(sw_fonts *fonts, int width, int height)
         start_afresh(fonts);
     }
     sw_gfx_rect area = {fonts->row_x, fonts->row_y, width, height};
-    sw_gfx_texture_write(fonts->atlas, area, fonts->pixels);
+    sw_gfx_texture_write(fonts->draw->atlas, area, fonts->pixels);
     fonts->row_x += width;
     fonts->row_height = sw_int_max(fonts->row_height, height);
     /* Filtering reaches only as far as the middle of the clear border. */

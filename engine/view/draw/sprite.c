@@ -2,8 +2,6 @@
 #include "view/draw/batch.h"
 
 #include "view/devices.h"
-#include "view/draw/draw.h"
-#include "view/draw/font.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -231,7 +229,7 @@ void sw_draw_meter(sw_draw *draw, const sw_meter *meter)
                                      {"surface", &surface},
                                      {"glow", &meter->glow}}};
     bind_meter(draw, meter, &call);
-    sw_batch_flush(draw);
+    sw_draw_end(draw);
     sw_batch_add(draw, &(sw_quad){meter->rect, {0, 0, 1, 1}, sw_color_or_white(meter->color)});
     sw_batch_send(draw, &call);
 }
@@ -249,7 +247,7 @@ void sw_draw_preload(sw_draw *draw, const char *texture)
         rehearse(draw, draw->textured, texture_named(draw, texture, SW_SAMPLE_SHRUNK));
     } else {
         rehearse(draw, draw->plain, NULL);
-        rehearse(draw, draw->glyphs, sw_fonts_atlas(draw->fonts));
+        rehearse(draw, draw->glyphs, draw->atlas);
     }
     /* Each upload between draws queues a batch of work, for which llvmpipe keeps 9 MB for good. */
     sw_gfx_finish(draw->gfx);
@@ -259,7 +257,7 @@ void sw_draw_preload_meter(sw_draw *draw, const sw_meter *meter)
 {
     sw_gfx_call call = {0};
     bind_meter(draw, meter, &call);
-    sw_batch_flush(draw);
+    sw_draw_end(draw);
     sw_batch_add_empty(draw);
     sw_batch_send(draw, &call);
 }

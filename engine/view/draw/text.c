@@ -1,5 +1,5 @@
 /* Sets text: breaks it into lines, and draws letters and key caps along them. */
-#include "view/draw/font.h"
+#include "view/draw/batch.h"
 
 #include <string.h>
 
@@ -247,7 +247,7 @@ void sw_draw_text(sw_draw *draw, const sw_text *text)
     sw_text fitted = *text;
     fit_atlas(&fitted);
     setter set = begin_setting(draw, &fitted);
-    sw_batch_select(draw, draw->glyphs, sw_fonts_atlas(draw->fonts));
+    sw_batch_select(draw, draw->glyphs, draw->atlas);
     if (text->shadow > 0) {
         draw_layer(&set, SHADOW);
     }

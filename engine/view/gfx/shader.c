@@ -14,10 +14,10 @@ enum {
 };
 
 static bool attach_stage(sw_gfx *gfx, GLuint program, GLenum kind, const sw_source *source,
-                         const char *defines, sw_error *error)
+                         sw_error *error)
 {
-    const char *text = sw_source_text(gfx->scratch, source,
-                                      kind == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT", defines);
+    const char *text =
+        sw_source_text(gfx->scratch, source, kind == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT");
     GLuint stage = sw_gl.CreateShader(kind);
     sw_gl.ShaderSource(stage, 1, &text, NULL);
     sw_gl.CompileShader(stage);
@@ -28,14 +28,13 @@ static bool attach_stage(sw_gfx *gfx, GLuint program, GLenum kind, const sw_sour
     } else {
         char log[LOG_SIZE] = "";
         sw_gl.GetShaderInfoLog(stage, sizeof log, NULL, log);
-        sw_source_explain(source, defines, log, error);
+        sw_source_explain(source, log, error);
     }
     sw_gl.DeleteShader(stage);
     return compiled;
 }
 
-static bool link_program(GLuint program, const sw_source *source, const char *defines,
-                         sw_error *error)
+static bool link_program(GLuint program, const sw_source *source, sw_error *error)
 {
     sw_gl.LinkProgram(program);
     GLint linked = 0;
@@ -43,7 +42,7 @@ static bool link_program(GLuint program, const sw_source *source, const char *de
     if (!linked) {
         char log[LOG_SIZE] = "";
         sw_gl.GetProgramInfoLog(program, sizeof log, NULL, log);
-        sw_source_explain(source, defines, log, error);
+        sw_source_explain(source, log, error);
     }
     return linked;
 }
@@ -99,10 +98,9 @@ static bool compile(sw_gfx *gfx, sw_gfx_shader *shader, const sw_source *source,
 {
     sw_gfx_shader next = *shader;
     next.program = sw_gl.CreateProgram();
-    if (!attach_stage(gfx, next.program, GL_VERTEX_SHADER, source, shader->defines, error) ||
-        !attach_stage(gfx, next.program, GL_FRAGMENT_SHADER, source, shader->defines, error) ||
-        !link_program(next.program, source, shader->defines, error) ||
-        !find_variables(&next, error)) {
+    if (!attach_stage(gfx, next.program, GL_VERTEX_SHADER, source, error) ||
+        !attach_stage(gfx, next.program, GL_FRAGMENT_SHADER, source, error) ||
+        !link_program(next.program, source, error) || !find_variables(&next, error)) {
         sw_gl.DeleteProgram(next.program);
         return false;
     }
@@ -116,8 +114,8 @@ bool sw_gfx_shader_check(sw_gfx *gfx, const char *file, const char *defines, sw_
 {
     sw_arena_reset(gfx->scratch);
     sw_source source;
-    sw_gfx_shader trial = {.file = file, .defines = defines};
-    bool good = sw_source_read(gfx->scratch, gfx->content, file, &source, error) &&
+    sw_gfx_shader trial = {.file = file};
+    bool good = sw_source_read(gfx->scratch, gfx->content, file, defines, &source, error) &&
                 compile(gfx, &trial, &source, error);
     sw_gl.DeleteProgram(trial.program);
     return good;
@@ -138,7 +136,8 @@ static bool refresh(sw_gfx *gfx, sw_gfx_shader *shader)
     sw_arena_reset(gfx->scratch);
     sw_error error = {0};
     sw_source source;
-    bool readable = sw_source_read(gfx->scratch, gfx->content, shader->file, &source, &error);
+    bool readable =
+        sw_source_read(gfx->scratch, gfx->content, shader->file, shader->defines, &source, &error);
     uint64_t hash = readable ? hash_source(&source) : 1;
     if (hash == shader->source_hash) {
         return true;

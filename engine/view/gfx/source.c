@@ -14,7 +14,7 @@
 
 enum {
     FILE_LIMIT = 1 << 20,
-    FIXED_HEADER_LINES = 2 + SW_OS_WEB, /* the version, any precisions, and the stage */
+    HEADER_LINES = 2 + SW_OS_WEB, /* the version, any precisions, and the stage */
 };
 
 typedef struct reader {
@@ -24,6 +24,14 @@ typedef struct reader {
     sw_source *source;
     sw_error *error;
 } reader;
+
+static void add_line(reader *from, sw_source_line line)
+{
+    sw_source *source = from->source;
+    source->lines =
+        sw_arena_grow(from->arena, source->lines, source->count, &source->capacity, sizeof line);
+    source->lines[source->count++] = line;
+}
 
 static bool read_file(reader *from, const char *file);
 
@@ -52,14 +60,11 @@ static bool read_file(reader *from, const char *file)
     if (!text) {
         return false;
     }
-    sw_source *source = from->source;
     for (int number = 1; text; number++) {
         sw_source_line line = {.text = sw_cut_line(&text), .file = path, .number = number};
         const char *start = line.text + strspn(line.text, " \t");
         if (strncmp(start, directive, sizeof directive - 1) != 0) {
-            source->lines = sw_arena_grow(from->arena, source->lines, source->count,
-                                          &source->capacity, sizeof line);
-            source->lines[source->count++] = line;
+            add_line(from, line);
         } else if (!read_include(from, &line, start)) {
             return false;
         }
@@ -68,19 +73,18 @@ static bool read_file(reader *from, const char *file)
 }
 
 bool sw_source_read(sw_arena *arena, struct sw_content *content, const char *file,
-                    sw_source *source, sw_error *error)
+                    const char *defines, sw_source *source, sw_error *error)
 {
     *source = (sw_source){0};
     reader from = {arena, content, sw_names_create(arena), source, error};
+    for (const char *word = defines; *(word += strspn(word, " ")); word += strcspn(word, " ")) {
+        char *name = sw_arena_format(arena, "%.*s", (int)strcspn(word, " "), word);
+        const char *value = strchr(name, '=');
+        const char *text = sw_arena_format(arena, "#define %.*s %s", (int)strcspn(name, "="), name,
+                                           value ? value + 1 : "1");
+        add_line(&from, (sw_source_line){text});
+    }
     return read_file(&from, file);
-}
-
-/* Returns the start of the next word and its length, which is zero at the end. */
-static const char *next_word(const char *text, int *length)
-{
-    text += strspn(text, " ");
-    *length = (int)strcspn(text, " ");
-    return text;
 }
 
 static const char desktop_version[] = "#version 330 core";
@@ -89,31 +93,10 @@ static const char web_version[] = "#version 300 es\n"
                                   "precision highp sampler2D; precision highp samplerCube; "
                                   "precision highp sampler2DShadow;";
 
-static int header_lines(const char *defines)
-{
-    int count = FIXED_HEADER_LINES;
-    int length = 0;
-    for (const char *word = next_word(defines, &length); length > 0;
-         word = next_word(word + length, &length)) {
-        count++;
-    }
-    return count;
-}
-
-const char *sw_source_text(sw_arena *arena, const sw_source *source, const char *stage,
-                           const char *defines)
+const char *sw_source_text(sw_arena *arena, const sw_source *source, const char *stage)
 {
     const char *header = sw_arena_format(arena, "%s\n#define %s\n",
                                          SW_OS_WEB ? web_version : desktop_version, stage);
-    int length = 0;
-    for (const char *word = next_word(defines, &length); length > 0;
-         word = next_word(word + length, &length)) {
-        int name_length = (int)strcspn(word, "= ");
-        bool has_value = name_length < length;
-        header = sw_arena_format(arena, "%s#define %.*s %.*s\n", header, name_length, word,
-                                 has_value ? length - name_length - 1 : 1,
-                                 has_value ? word + name_length + 1 : "1");
-    }
     size_t size = strlen(header) + 1;
     for (int i = 0; i < source->count; i++) {
         size += strlen(source->lines[i].text) + 1;
@@ -140,15 +123,14 @@ static long parse_place(const char *message, const char **rest)
     return number;
 }
 
-void sw_source_explain(const sw_source *source, const char *defines, char *log, sw_error *error)
+void sw_source_explain(const sw_source *source, char *log, sw_error *error)
 {
     while (log) {
         const char *message = sw_cut_line(&log);
         const char *rest = message;
-        long index = parse_place(message, &rest) - header_lines(defines) - 1;
-        if (index >= 0) {
-            const sw_source_line *line =
-                &source->lines[index < source->count ? index : source->count - 1];
+        long index = parse_place(message, &rest) - HEADER_LINES - 1;
+        const sw_source_line *line = &source->lines[sw_int_clamp((int)index, 0, source->count - 1)];
+        if (index >= 0 && line->file) {
             sw_error_add(error, "%s:%d: %s", line->file, line->number, rest);
         } else if (*message) {
             sw_error_add(error, "%s: %s", source->lines[source->count - 1].file, rest);

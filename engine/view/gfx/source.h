@@ -6,7 +6,7 @@
 
 typedef struct sw_source_line {
     const char *text;
-    const char *file;
+    const char *file; /* NULL for a define */
     int number;
 } sw_source_line;
 
@@ -15,16 +15,15 @@ typedef struct sw_source {
     int count, capacity;
 } sw_source;
 
-/* Reads a content file and whatever it includes, each file once. */
+/* Reads a content file and whatever it includes, each file once, after a line for each define. */
 bool sw_source_read(sw_arena *arena, struct sw_content *content, const char *file,
-                    sw_source *source, sw_error *error);
+                    const char *defines, sw_source *source, sw_error *error);
 
 /* Returns all that the driver is given for one stage, "VERTEX" or "FRAGMENT". */
-const char *sw_source_text(sw_arena *arena, const sw_source *source, const char *stage,
-                           const char *defines);
+const char *sw_source_text(sw_arena *arena, const sw_source *source, const char *stage);
 
 /* Adds a driver's log about such a text to `error`, with its places as files and lines. */
-void sw_source_explain(const sw_source *source, const char *defines, char *log, sw_error *error);
+void sw_source_explain(const sw_source *source, char *log, sw_error *error);
 
 /* Compiles a shader only to see whether that works. */
 bool sw_gfx_shader_check(sw_gfx *gfx, const char *file, const char *defines, sw_error *error);

@@ -61,7 +61,6 @@ sw_input *sw_input_create(sw_arena *arena, SDL_Window *window)
     input->state_of = sw_names_create(arena);
     sw_input_set_dead_zones(input, DEFAULT_DEAD_ZONE, DEFAULT_DEAD_ZONE);
     sw_input_define(input, standard_actions, SW_COUNT(standard_actions));
-    sw_arena_defer(arena, sw_input_close_pads, input);
     return input;
 }
 

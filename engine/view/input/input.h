@@ -19,10 +19,6 @@ enum {
     CONTROL_COUNT = CONTROL_TRIGGERS + 2
 };
 
-enum {
-    MOST_PADS = 8
-};
-
 typedef struct action_state {
     int controls[SW_MAX_BINDINGS]; /* zeros come last */
     float value;
@@ -58,7 +54,6 @@ struct sw_input {
     bool wants_capture, unfocused, interrupted;
     sw_device device;
 
-    SDL_GameController *pads[MOST_PADS];
     SDL_GameController *pad; /* the one in use, or NULL */
     float dead_zones[2];
     float axes[SDL_CONTROLLER_AXIS_MAX];
@@ -86,7 +81,6 @@ void sw_input_hear(sw_input *input, int control);
 void sw_input_show_cursor(sw_input *input);
 
 void sw_input_handle_pad(sw_input *input, const SDL_Event *event);
-void sw_input_close_pads(void *input);
 
 static inline sw_device control_device(int control)
 {

@@ -1,4 +1,4 @@
-/* Pads. All are open, and the one that was touched last is in use. */
+/* Pads. All are open until SDL quits, and the one that was touched last is in use. */
 #include "view/input/input.h"
 
 #include "os/page.h"
@@ -75,57 +75,29 @@ static void push_button(sw_input *input, const SDL_ControllerButtonEvent *event)
     }
 }
 
-static void plug(sw_input *input, int device_index)
-{
-    for (int i = 0; i < MOST_PADS; i++) {
-        if (!input->pads[i]) {
-            input->pads[i] = SDL_GameControllerOpen(device_index);
-            input->pad = input->pad ? input->pad : input->pads[i];
-            return;
-        }
-    }
-}
-
 static void unplug(sw_input *input, SDL_GameController *pad)
 {
-    if (pad == input->pad) {
+    if (pad && pad == input->pad) {
         use_pad(input, NULL);
         input->interrupted |= input->device == SW_DEVICE_PAD;
         input->device = SW_DEVICE_KEYBOARD;
     }
-    for (int i = 0; i < MOST_PADS; i++) {
-        if (input->pads[i] == pad) {
-            SDL_GameControllerClose(pad);
-            input->pads[i] = NULL;
-        }
-    }
+    SDL_GameControllerClose(pad);
 }
 
 void sw_input_handle_pad(sw_input *input, const SDL_Event *event)
 {
     if (event->type == SDL_CONTROLLERDEVICEADDED) {
-        plug(input, event->cdevice.which);
+        SDL_GameController *pad = SDL_GameControllerOpen(event->cdevice.which);
+        input->pad = input->pad ? input->pad : pad;
     } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
-        SDL_GameController *pad = SDL_GameControllerFromInstanceID(event->cdevice.which);
-        if (pad) {
-            unplug(input, pad);
-        }
+        unplug(input, SDL_GameControllerFromInstanceID(event->cdevice.which));
     } else if (input->unfocused) {
         return;
     } else if (event->type == SDL_CONTROLLERAXISMOTION) {
         move_axis(input, &event->caxis);
     } else if (event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP) {
         push_button(input, &event->cbutton);
-    }
-}
-
-void sw_input_close_pads(void *input)
-{
-    SDL_GameController **pads = ((sw_input *)input)->pads;
-    for (int i = 0; i < MOST_PADS; i++) {
-        if (pads[i]) {
-            SDL_GameControllerClose(pads[i]);
-        }
     }
 }
 

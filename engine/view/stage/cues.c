@@ -31,17 +31,11 @@ typedef struct cue_file {
     SW_LIST_OF(cue) cues;
 } cue_file;
 
-/* Where the names in a cue file are looked up. */
-typedef struct cue_sources {
-    sw_content *content;
-    const sw_audio *audio; /* NULL leaves sounds unchecked */
-} cue_sources;
-
 /* Reports those of `names` that do not name a file when put between `folder` and `ending`. */
 static void check_files(sw_json_check *check, const char *key, sw_texts names, const char *folder,
                         const char *ending)
 {
-    sw_content *content = ((const cue_sources *)sw_json_context(check))->content;
+    sw_content *content = sw_json_content(check);
     sw_arena *scratch = sw_arena_create(NULL);
     for (int i = 0; i < names.count; i++) {
         const char *file = sw_arena_format(scratch, "%s%s%s", folder, names.items[i], ending);
@@ -58,7 +52,7 @@ static void check_files(sw_json_check *check, const char *key, sw_texts names, c
 static void check_cue(sw_json_check *check, void *value)
 {
     const cue *each = value;
-    const sw_audio *audio = ((const cue_sources *)sw_json_context(check))->audio;
+    const sw_audio *audio = sw_json_context(check); /* NULL leaves sounds unchecked */
     check_files(check, "effect", each->effect, "effects/", ".json");
     for (int i = 0; audio && i < each->sound.count; i++) {
         const char *sound = each->sound.items[i];
@@ -77,39 +71,26 @@ static void check_cue_file(sw_json_check *check, void *value)
     check_files(check, "banks", file->banks, "sounds/", ".json");
 }
 
-static const sw_field cue_fields[] = {
+SW_CHECKED_SCHEMA(
+    cue_schema, cue, check_cue,
     SW_FIELD(cue, sound, SW_TEXT, .refers = SW_REFERS_SOUND, .shape = SW_LIST, .max_count = 8),
     SW_FIELD(cue, effect, SW_TEXT, .refers = SW_REFERS_EFFECT, .shape = SW_LIST, .max_count = 8),
     SW_FIELD(cue, joint, SW_TEXT, .refers = SW_REFERS_JOINT),
     SW_FIELD(cue, scale, SW_FLOAT, .min = 0.001, .max = 100, .fallback = 1),
     SW_FIELD(cue, scale_by_value, SW_BOOL),
     SW_FIELD(cue, popup, SW_TEXT, .refers = SW_REFERS_EVENT),
-    SW_FIELD(cue, shake, SW_FLOAT, .max = 1),
-    SW_FIELD(cue, rumble, SW_FLOAT, .max = 1),
+    SW_FIELD(cue, shake, SW_FLOAT, .max = 1), SW_FIELD(cue, rumble, SW_FLOAT, .max = 1),
     SW_FIELD(cue, kick, SW_DEGREES, .min = -15, .max = 30),
     SW_FIELD(cue, flash, SW_COLOR, .fallback_text = "#00000000"),
-    SW_FIELD(cue, range, SW_FLOAT, .max = 1000),
-    SW_FIELD(cue, cooldown, SW_FLOAT, .max = 3600),
-    SW_FIELD(cue, speak, SW_BOOL),
-    SW_FIELD(cue, centered, SW_BOOL),
-    SW_FIELD(cue, focus_only, SW_BOOL),
-};
-static const sw_schema cue_schema = {SW_FIELDS(cue, cue_fields), .check = check_cue};
+    SW_FIELD(cue, range, SW_FLOAT, .max = 1000), SW_FIELD(cue, cooldown, SW_FLOAT, .max = 3600),
+    SW_FIELD(cue, speak, SW_BOOL), SW_FIELD(cue, centered, SW_BOOL),
+    SW_FIELD(cue, focus_only, SW_BOOL));
 
-static const sw_field file_fields[] = {
-    SW_FIELD(cue_file, preload, SW_TEXT, .shape = SW_LIST, .max_count = 256),
-    SW_FIELD(cue_file, banks, SW_TEXT, .shape = SW_LIST, .max_count = 16),
-    SW_FIELD(cue_file, cues, SW_OBJECT, .refers = SW_REFERS_GIVEN, .shape = SW_TABLE,
-             .schema = &cue_schema, .max_count = 4096),
-};
-static const sw_schema file_schema = {SW_FIELDS(cue_file, file_fields), .check = check_cue_file};
-
-static cue_file *read_file(sw_arena *arena, sw_content *content, const sw_audio *audio,
-                           const char *name, sw_error *error)
-{
-    return sw_content_json(content, arena, name, &file_schema, &(cue_sources){content, audio},
-                           error);
-}
+SW_CHECKED_SCHEMA(file_schema, cue_file, check_cue_file,
+                  SW_FIELD(cue_file, preload, SW_TEXT, .shape = SW_LIST, .max_count = 256),
+                  SW_FIELD(cue_file, banks, SW_TEXT, .shape = SW_LIST, .max_count = 16),
+                  SW_FIELD(cue_file, cues, SW_OBJECT, .refers = SW_REFERS_GIVEN, .shape = SW_TABLE,
+                           .schema = &cue_schema, .max_count = 4096));
 
 bool sw_cues_check(sw_content *content, const char *file, sw_error *error)
 {
@@ -117,7 +98,7 @@ bool sw_cues_check(sw_content *content, const char *file, sw_error *error)
     /* A broken bank is sw_audio_check's to report. */
     sw_audio *audio = sw_audio_create(
         scratch, &(sw_audio_desc){.content = content, .output = SW_AUDIO_SILENT}, NULL);
-    bool good = read_file(scratch, content, audio, file, error) != NULL;
+    bool good = sw_content_json(content, scratch, file, &file_schema, audio, error) != NULL;
     sw_arena_destroy(scratch);
     return good;
 }
@@ -147,7 +128,8 @@ bool sw_cues_load(sw_stage *stage, sw_error *error)
     sw_names *cues = sw_names_create(arena);
     stage->revision = view->revision;
     for (int i = 0; i < SW_MAX_CUE_FILES && stage->desc.cues[i]; i++) {
-        cue_file *file = read_file(arena, view->content, view->audio, stage->desc.cues[i], error);
+        cue_file *file = sw_content_json(view->content, arena, stage->desc.cues[i], &file_schema,
+                                         view->audio, error);
         if (!file || !take_file(view, file, cues, error)) {
             sw_arena_destroy(arena);
             return false;

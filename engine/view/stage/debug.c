@@ -17,22 +17,8 @@
 #define GRAPH_SECONDS 0.05f
 
 enum {
-    GRAPH_FRAMES = 120,
     LONGEST_GAUGE_LIST = 4096
 };
-
-struct sw_debug_view {
-    sw_view *view;
-    float frames[GRAPH_FRAMES]; /* seconds, in a ring */
-    int frame_count;
-};
-
-sw_debug_view *sw_debug_view_create(sw_arena *arena, sw_view *view)
-{
-    sw_debug_view *debug = SW_NEW(arena, sw_debug_view);
-    debug->view = view;
-    return debug;
-}
 
 static void draw_labels(const sw_view *view, const sw_snapshot *snapshot, const sw_camera *camera,
                         float size)
@@ -51,15 +37,15 @@ static void draw_labels(const sw_view *view, const sw_snapshot *snapshot, const 
     }
 }
 
-static void draw_graph(const sw_debug_view *debug, sw_rect area)
+static void draw_graph(const sw_stage *stage, sw_rect area)
 {
     static const sw_color quick = {0.35f, 0.9f, 0.5f, 1};
     static const sw_color slow = {1, 0.45f, 0.25f, 1};
-    sw_draw *draw = debug->view->draw;
+    sw_draw *draw = stage->view->draw;
     float width = area.width / GRAPH_FRAMES;
     float bottom = area.y + area.height;
     for (int i = 0; i < GRAPH_FRAMES; i++) {
-        float seconds = debug->frames[(debug->frame_count + i) % GRAPH_FRAMES];
+        float seconds = stage->frames[(stage->frame_count + i) % GRAPH_FRAMES];
         float height = area.height * fminf(seconds / GRAPH_SECONDS, 1);
         sw_rect bar = {area.x + (float)i * width, bottom - height, width, height};
         sw_draw_sprite(draw,
@@ -69,17 +55,17 @@ static void draw_graph(const sw_debug_view *debug, sw_rect area)
     sw_draw_sprite(draw, &(sw_sprite){.rect = tick, .color = {1, 1, 1, 0.6f}});
 }
 
-static void describe(const sw_debug_view *debug, const sw_snapshot *snapshot, char *words,
-                     size_t size)
+static void describe(const sw_stage *stage, char *words, size_t size)
 {
-    const sw_view *view = debug->view;
+    const sw_snapshot *snapshot = stage->snapshot;
+    const sw_view *view = stage->view;
     float total = 0;
     float worst = 0;
     for (int i = 0; i < GRAPH_FRAMES; i++) {
-        total += debug->frames[i];
-        worst = fmaxf(worst, debug->frames[i]);
+        total += stage->frames[i];
+        worst = fmaxf(worst, stage->frames[i]);
     }
-    float mean = total / (float)sw_int_min(debug->frame_count, GRAPH_FRAMES);
+    float mean = total / (float)sw_int_min(stage->frame_count, GRAPH_FRAMES);
     sw_gfx_counts drawn = sw_gfx_count(view->gfx);
     sw_vfx_counts effects = sw_vfx_count(view->vfx);
     sw_vec3 at = snapshot->focus.position;
@@ -114,17 +100,16 @@ static void draw_gauges(const sw_view *view, const sw_snapshot *snapshot, float 
     }
 }
 
-void sw_debug_view_draw_text(sw_debug_view *debug, const sw_snapshot *snapshot,
-                             const sw_camera *camera)
+void sw_stage_draw_debug(sw_stage *stage)
 {
-    const sw_view *view = debug->view;
-    debug->frames[debug->frame_count++ % GRAPH_FRAMES] = view->seconds;
+    const sw_view *view = stage->view;
+    stage->frames[stage->frame_count++ % GRAPH_FRAMES] = view->seconds;
     float size = fmaxf(roundf((float)view->height / LINES_A_SCREEN), SMALLEST_TEXT);
-    draw_labels(view, snapshot, camera, size);
-    draw_gauges(view, snapshot, size);
+    draw_labels(view, stage->snapshot, &stage->shaken, size);
+    draw_gauges(view, stage->snapshot, size);
 
     char words[512];
-    describe(debug, snapshot, words, sizeof words);
+    describe(stage, words, sizeof words);
     sw_text text = {
         .text = words, .position = {{size, (float)view->height * PANEL_TOP}}, .size = size};
     float text_height = sw_draw_measure(view->draw, &text).y;
@@ -133,6 +118,6 @@ void sw_debug_view_draw_text(sw_debug_view *debug, const sw_snapshot *snapshot,
     sw_rect panel = {size / 2, text.position.y - size / 2, graph.width + size,
                      text_height + graph.height + 1.5f * size};
     sw_draw_sprite(view->draw, &(sw_sprite){.rect = panel, .color = PANEL_COLOR});
-    draw_graph(debug, graph);
+    draw_graph(stage, graph);
     sw_draw_text(view->draw, &text);
 }

@@ -18,7 +18,6 @@ typedef struct target_search {
     float nearest_distance; /* what is between the camera and the player is no target */
     float best_cosine;
     sw_vec3 best_direction;
-    bool found;
     int sight_tests;
 } target_search;
 
@@ -94,7 +93,6 @@ static void consider(target_search *search, sw_vec3 point)
     if (!search->walls || sw_physics_sees(search->walls, search->eye, point)) {
         search->best_cosine = cosine;
         search->best_direction = offset;
-        search->found = true;
     }
 }
 
@@ -126,9 +124,10 @@ bool sw_stage_target(const sw_stage *stage, float angle, sw_vec2 *offset)
             consider(&search, sw_vec3_raise(crowd->members[k].position, height));
         }
     }
-    if (search.found) {
+    bool found = search.best_cosine > cosf(angle);
+    if (found) {
         *offset = (sw_vec2){{sw_angle_wrap(sw_vec3_yaw(search.best_direction) - camera->yaw),
                              sw_vec3_pitch(search.best_direction) - camera->pitch}};
     }
-    return search.found;
+    return found;
 }

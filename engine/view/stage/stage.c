@@ -32,7 +32,6 @@ sw_stage *sw_stage_create(sw_arena *arena, sw_view *view, const sw_stage_desc *d
         stage->faded[i].actors = SW_ARRAY(arena, sw_actor, SW_MAX_ACTORS);
     }
     stage->rig = sw_rig_create(arena, &desc->camera);
-    stage->debug = sw_debug_view_create(arena, view);
     if (desc->hud) {
         stage->hud = sw_canvas_create(arena, view->ui, desc->hud, error);
     }
@@ -326,7 +325,7 @@ void sw_stage_draw(sw_stage *stage)
         sw_canvas_draw(stage->hud);
     }
     if (view->debug) {
-        sw_debug_view_draw_text(stage->debug, stage->snapshot, &stage->shaken);
+        sw_stage_draw_debug(stage);
     }
     sw_draw_end(view->draw);
 }

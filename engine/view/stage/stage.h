@@ -17,11 +17,10 @@
 
 enum {
     MOST_QUEUED_EVENTS = 2 * SW_MAX_EVENTS,
+    GRAPH_FRAMES = 120,
     MOST_MARKERS = 256,
     MOST_GAUGES = 2 * SW_MAX_GAUGES
 };
-
-typedef struct sw_debug_view sw_debug_view;
 
 struct sw_stage {
     sw_view *view;
@@ -54,7 +53,8 @@ struct sw_stage {
     bool hud_shows;
     sw_gauge gauges[MOST_GAUGES];
     sw_marker markers[MOST_MARKERS];
-    sw_debug_view *debug;
+    float frames[GRAPH_FRAMES]; /* seconds, in a ring, for the debug view */
+    int frame_count;
 };
 
 /* All that it points to must last until the stage has been drawn. */
@@ -127,10 +127,7 @@ sw_canvas_result sw_stage_update_hud(sw_stage *stage, const sw_stage_frame *fram
  * to it. */
 bool sw_stage_target(const sw_stage *stage, float angle, sw_vec2 *offset);
 
-sw_debug_view *sw_debug_view_create(sw_arena *arena, sw_view *view);
-
 /* Draws labels, frame times and counts, between sw_draw_begin and sw_draw_end. */
-void sw_debug_view_draw_text(sw_debug_view *debug, const sw_snapshot *snapshot,
-                             const sw_camera *camera);
+void sw_stage_draw_debug(sw_stage *stage);
 
 #endif

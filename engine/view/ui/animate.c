@@ -62,7 +62,7 @@ static bool watch_reactions(sw_node *node, const sw_animation *animation)
 
 static void shake(sw_appearance *now, const sw_canvas *canvas, float distance)
 {
-    distance *= 1 - canvas->ui->options.calm;
+    distance *= 1 - canvas->ui->calm;
     now->offset.x += distance * sinf(canvas->clock * 71);
     now->offset.y += distance * sinf(canvas->clock * 53) * 0.6f;
 }
@@ -77,7 +77,7 @@ static void apply_reactions(sw_node *node, const sw_animation *animation)
             node->now.scale *= 1 + POP_GROWTH * amount;
         }
         if (has_effect(reaction, SW_REACT_FLASH)) {
-            node->now.flash += amount * (1 - animation->canvas->ui->options.calm);
+            node->now.flash += amount * (1 - animation->canvas->ui->calm);
         }
         if (has_effect(reaction, SW_REACT_SHAKE)) {
             shake(&node->now, animation->canvas, SHAKE_DISTANCE * amount);
@@ -109,7 +109,7 @@ static void apply_look(sw_node *node, const sw_element_look *look, float *weight
     now->offset = glms_vec2_add(now->offset, glms_vec2_scale(look->offset, share));
     now->rotation += look->spin * canvas->clock;
     float pulse = 0.5f - 0.5f * cosf(canvas->clock * look->pulse * SW_TAU);
-    now->opacity *= 1 - PULSE_DEPTH * pulse * share * (1 - canvas->ui->options.calm);
+    now->opacity *= 1 - PULSE_DEPTH * pulse * share * (1 - canvas->ui->calm);
     shake(now, canvas, look->shake * share);
     if (active && look->sprite) {
         sw_scope_expand(animation->scope, look->sprite, node->sprite, sizeof node->sprite);

@@ -240,7 +240,7 @@ static void put_number(writer *out, double value, int decimals, bool as_time)
 
 static void put_binding(const sw_scope *scope, const char *action, writer *out)
 {
-    const sw_ui_desc *ui = scope->ui;
+    const sw_ui *ui = scope->ui;
     sw_ui_binding binding =
         ui->binding ? ui->binding(ui->context, action) : (sw_ui_binding){action};
     if (binding.label && binding.label[0]) {

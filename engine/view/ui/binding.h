@@ -15,7 +15,7 @@ enum {
 
 /* The gauges in sight. A popup's or a marker's own hide the frame's. */
 typedef struct sw_scope {
-    const sw_ui_desc *ui;
+    const sw_ui *ui;
     const sw_library *library;
     const sw_gauge *gauges, *locals;
     int gauge_count, local_count;

@@ -265,14 +265,11 @@ static void make_popups(builder *build)
 
 static void make_markers(builder *build)
 {
-    sw_tree *tree = build->tree;
-    tree->marker_count = sw_names_count(tree->library->markers);
-    tree->markers = SW_ARRAY(build->arena, sw_marker_tree, tree->marker_count);
-    for (int i = 0; i < tree->marker_count; i++) {
-        const sw_marker_kind *kind = sw_names_value(tree->library->markers, i);
-        tree->markers[i] = (sw_marker_tree){kind->name, kind};
-        tree->markers[i].on_screen = make_optional(build, kind->on_screen);
-        tree->markers[i].off_screen = make_optional(build, kind->off_screen);
+    const sw_names *kinds = build->tree->library->markers;
+    for (int i = 0; i < sw_names_count(kinds); i++) {
+        sw_marker_kind *kind = sw_names_value(kinds, i);
+        kind->on_screen_root = make_optional(build, kind->on_screen);
+        kind->off_screen_root = make_optional(build, kind->off_screen);
     }
 }
 

@@ -12,28 +12,10 @@
 /* Seconds after which the clock starts again, before a float loses its precision. */
 #define CLOCK_PERIOD 3600.0f
 
-sw_ui *sw_ui_create(sw_arena *arena, const sw_ui_desc *desc)
-{
-    sw_ui *ui = SW_NEW(arena, sw_ui);
-    ui->desc = *desc;
-    sw_ui_set_options(ui, &(sw_ui_options){0});
-    return ui;
-}
-
-void sw_ui_set_options(sw_ui *ui, const sw_ui_options *options)
-{
-    ui->options = (sw_ui_options){sw_float_or(options->text_scale, 1), glm_clamp_zo(options->calm)};
-}
-
-void sw_ui_reload(sw_ui *ui)
-{
-    ui->generation++;
-}
-
 static bool load(sw_canvas *canvas, sw_error *error)
 {
     sw_arena *arena = sw_arena_create(canvas->arena);
-    sw_content *tracker = sw_content_track(canvas->ui->desc.content, arena);
+    sw_content *tracker = sw_content_track(canvas->ui->content, arena);
     sw_tree *tree = sw_tree_build(arena, tracker, canvas->file, error);
     if (!tree) {
         sw_arena_destroy(arena);
@@ -42,7 +24,7 @@ static bool load(sw_canvas *canvas, sw_error *error)
     sw_arena_destroy(canvas->tree_arena);
     canvas->tree_arena = arena;
     canvas->tree = tree;
-    canvas->scope = (sw_scope){&canvas->ui->desc, tree->library};
+    canvas->scope = (sw_scope){canvas->ui, tree->library};
     sw_canvas_reset(canvas);
     return true;
 }
@@ -171,13 +153,16 @@ void sw_canvas_draw(sw_canvas *canvas)
         sw_canvas_preload(canvas);
     }
     sw_placement still = {.scale = 1, .opacity = 1};
-    sw_overlay_paint_world(canvas);
+    for (int i = 0; i < canvas->frame.marker_count; i++) {
+        sw_marker_paint(canvas, &canvas->frame.markers[i]);
+    }
+    sw_popups_paint(canvas, false);
     sw_node_paint(canvas, canvas->tree->root, still);
-    sw_overlay_paint_screen(canvas);
+    sw_popups_paint(canvas, true);
     if (canvas->tree->subtitle) {
         sw_node_paint(canvas, canvas->tree->subtitle, still);
     }
-    sw_draw_clip(canvas->ui->desc.draw, (sw_rect){0});
+    sw_draw_clip(canvas->ui->draw, (sw_rect){0});
 }
 
 void sw_canvas_focus(sw_canvas *canvas, const char *id)

@@ -12,12 +12,6 @@ enum {
     SW_POPUP_TEXT_SIZE = 256
 };
 
-struct sw_ui {
-    sw_ui_desc desc;
-    sw_ui_options options;
-    int generation; /* rises when files have changed */
-};
-
 /* How a node looks in this frame. Lengths are units. */
 typedef struct sw_appearance {
     sw_color color, ink;
@@ -59,12 +53,6 @@ struct sw_node {
     float wrap, scroll, scroll_goal;
 };
 
-typedef struct sw_marker_tree {
-    const char *name;
-    const sw_marker_kind *kind;
-    sw_node *on_screen, *off_screen;
-} sw_marker_tree;
-
 typedef struct sw_popup_tree {
     sw_popup_kind kind;
     sw_node *root;
@@ -75,8 +63,6 @@ typedef struct sw_tree {
     const sw_library *library;
     sw_node *root, *subtitle, *first;
     int node_count;
-    sw_marker_tree *markers;
-    int marker_count;
     sw_popup_tree *popups;
     int popup_count;
     sw_node **controls; /* those that take input in this frame, lowest first */
@@ -181,10 +167,10 @@ void sw_popups_start(sw_canvas *canvas, const sw_event *event);
 /* Ages the popups. */
 void sw_popups_update(sw_canvas *canvas);
 
-/* Draws the markers, and the popups that belong to the world. */
-void sw_overlay_paint_world(sw_canvas *canvas);
+/* Draws the popups that belong to the screen, or else those that belong to the world. */
+void sw_popups_paint(const sw_canvas *canvas, bool on_screen);
 
-/* Draws the popups that belong to the screen. */
-void sw_overlay_paint_screen(sw_canvas *canvas);
+/* Draws a marker, if the canvas has a kind of that name. */
+void sw_marker_paint(const sw_canvas *canvas, const sw_marker *marker);
 
 #endif

@@ -67,40 +67,33 @@ static void check_reaction(sw_json_check *check, void *value)
     }
 }
 
-static const sw_field look_fields[] = {
-    CONDITIONS(sw_element_look),
-    SW_FIELD(sw_element_look, color, SW_TEXT),
-    SW_FIELD(sw_element_look, ink, SW_TEXT),
-    SW_FIELD(sw_element_look, sprite, SW_TEXT),
-    NUMBER(sw_element_look, opacity, 0, 1),
-    SW_FIELD(sw_element_look, scale, SW_FLOAT, .max = 16, .fallback = 1),
-    SW_FIELD(sw_element_look, pulse, SW_FLOAT, .max = 3),
-    SW_FIELD(sw_element_look, shake, SW_FLOAT, .max = 100),
-    SW_FIELD(sw_element_look, spin, SW_DEGREES, .min = -3600, .max = 3600),
-    SW_FIELD(sw_element_look, offset, SW_VEC2, .min = -FAR, .max = FAR),
-};
-const sw_schema sw_element_look_schema = {SW_FIELDS(sw_element_look, look_fields),
-                                          .check = check_look};
+SW_CHECKED_SCHEMA(look_schema, sw_element_look, check_look, CONDITIONS(sw_element_look),
+                  SW_FIELD(sw_element_look, color, SW_TEXT),
+                  SW_FIELD(sw_element_look, ink, SW_TEXT),
+                  SW_FIELD(sw_element_look, sprite, SW_TEXT),
+                  NUMBER(sw_element_look, opacity, 0, 1),
+                  SW_FIELD(sw_element_look, scale, SW_FLOAT, .max = 16, .fallback = 1),
+                  SW_FIELD(sw_element_look, pulse, SW_FLOAT, .max = 3),
+                  SW_FIELD(sw_element_look, shake, SW_FLOAT, .max = 100),
+                  SW_FIELD(sw_element_look, spin, SW_DEGREES, .min = -3600, .max = 3600),
+                  SW_FIELD(sw_element_look, offset, SW_VEC2, .min = -FAR, .max = FAR));
 
-static const sw_field reaction_fields[] = {
-    NAMES(sw_reaction, event, GIVEN),
-    GAUGE(sw_reaction, gauge),
-    SW_FIELD(sw_reaction, change, SW_CHOICE, .choices = changes),
-    SW_FIELD(sw_reaction, effect, SW_CHOICE, .shape = SW_LIST, .choices = responses,
-             .required = true, .max_count = 4),
-    SW_FIELD(sw_reaction, seconds, SW_FLOAT, .min = 0.01, .max = 600, .fallback = 0.3),
-    SW_FIELD(sw_reaction, strength, SW_FLOAT, .min = -10, .max = 10, .fallback = 1),
-};
-const sw_schema sw_reaction_schema = {SW_FIELDS(sw_reaction, reaction_fields),
-                                      .check = check_reaction};
+SW_CHECKED_SCHEMA(reaction_schema, sw_reaction, check_reaction, NAMES(sw_reaction, event, GIVEN),
+                  GAUGE(sw_reaction, gauge),
+                  SW_FIELD(sw_reaction, change, SW_CHOICE, .choices = changes),
+                  SW_FIELD(sw_reaction, effect, SW_CHOICE, .shape = SW_LIST, .choices = responses,
+                           .required = true, .max_count = 4),
+                  SW_FIELD(sw_reaction, seconds, SW_FLOAT, .min = 0.01, .max = 600,
+                           .fallback = 0.3),
+                  SW_FIELD(sw_reaction, strength, SW_FLOAT, .min = -10, .max = 10, .fallback = 1));
 
 SW_SCHEMA(layer_schema, sw_meter_layer,
           SW_FIELD(sw_meter_layer, texture, SW_TEXT, .required = true),
           SW_FIELD(sw_meter_layer, scale, SW_VEC2, .min = -100, .max = 100, .fallback = 1),
           SW_FIELD(sw_meter_layer, scroll, SW_VEC2, .min = -100, .max = 100));
 
-static const sw_field meter_fields[] = {
-    GAUGE(sw_element_meter, gauge),
+SW_CHECKED_SCHEMA(
+    meter_schema, sw_element_meter, check_meter, GAUGE(sw_element_meter, gauge),
     SW_FIELD(sw_element_meter, fill, SW_CHOICE, .choices = fills),
     SW_FIELD(sw_element_meter, invert, SW_BOOL),
     SW_FIELD(sw_element_meter, layers, SW_OBJECT, .shape = SW_LIST, .schema = &layer_schema,
@@ -110,13 +103,8 @@ static const sw_field meter_fields[] = {
     SW_FIELD(sw_element_meter, gain, SW_FLOAT, .max = 16, .fallback = 1),
     SW_FIELD(sw_element_meter, wave_height, SW_FLOAT, .max = 1, .fallback = 0.1),
     SW_FIELD(sw_element_meter, glow_depth, SW_FLOAT, .max = 1, .fallback = 0.2),
-    SW_FIELD(sw_element_meter, glow, SW_TEXT),
-    SW_FIELD(sw_element_meter, overlay, SW_TEXT),
-    SW_FIELD(sw_element_meter, empty, SW_TEXT),
-    SW_FIELD(sw_element_meter, trail, SW_TEXT),
-};
-const sw_schema sw_element_meter_schema = {SW_FIELDS(sw_element_meter, meter_fields),
-                                           .check = check_meter};
+    SW_FIELD(sw_element_meter, glow, SW_TEXT), SW_FIELD(sw_element_meter, overlay, SW_TEXT),
+    SW_FIELD(sw_element_meter, empty, SW_TEXT), SW_FIELD(sw_element_meter, trail, SW_TEXT));
 
 static const sw_field element_fields[] = {
     SW_FIELD(sw_element, id, SW_TEXT),
@@ -146,7 +134,7 @@ static const sw_field element_fields[] = {
     NUMBER(sw_element, rotation, -360, 360),
     SW_FIELD(sw_element, points, SW_BOOL),
     SW_FIELD(sw_element, cover, SW_BOOL),
-    NESTED(sw_element, meter, SW_OPTIONAL, sw_element_meter_schema),
+    NESTED(sw_element, meter, SW_OPTIONAL, meter_schema),
     SW_FIELD(sw_element, text, SW_TEXT),
     GAUGE(sw_element, reveal),
     NUMBER(sw_element, font_size, 4, 130),
@@ -159,10 +147,10 @@ static const sw_field element_fields[] = {
     NAMES(sw_element, show, IN_PART),
     CHOICE(sw_element, enter, entrances),
     NUMBER(sw_element, delay, 0, 600),
-    NESTED(sw_element, looks, SW_LIST, sw_element_look_schema),
-    NESTED(sw_element, hover, SW_OPTIONAL, sw_element_look_schema),
-    NESTED(sw_element, pressed, SW_OPTIONAL, sw_element_look_schema),
-    NESTED(sw_element, react, SW_LIST, sw_reaction_schema),
+    NESTED(sw_element, looks, SW_LIST, look_schema),
+    NESTED(sw_element, hover, SW_OPTIONAL, look_schema),
+    NESTED(sw_element, pressed, SW_OPTIONAL, look_schema),
+    NESTED(sw_element, react, SW_LIST, reaction_schema),
     NAMES(sw_element, post, IN_PART),
     SW_FIELD(sw_element, adjust, SW_TEXT),
     SW_FIELD(sw_element, slide, SW_TEXT),

@@ -118,6 +118,7 @@ typedef struct sw_marker_kind {
     const char *name;
     sw_element *on_screen, *off_screen;
     float range, margin;
+    struct sw_node *on_screen_root, *off_screen_root; /* made of those by sw_tree_build */
 } sw_marker_kind;
 
 typedef struct sw_popup_kind {
@@ -155,8 +156,7 @@ typedef struct sw_library {
     sw_names *colors, *templates, *markers, *popups;
 } sw_library;
 
-extern const sw_schema sw_element_schema, sw_element_look_schema, sw_reaction_schema,
-    sw_element_meter_schema, sw_popup_kind_schema, sw_canvas_schema;
+extern const sw_schema sw_element_schema, sw_popup_kind_schema, sw_canvas_schema;
 
 /* Reads a canvas and what it includes. Returns NULL if one of them is faulty. */
 sw_library *sw_library_load(sw_arena *arena, sw_content *content, const char *file,

@@ -21,7 +21,7 @@ static sw_vec2 in_pixels(const sw_canvas *canvas, sw_vec2 units)
 sw_text sw_node_text(const sw_canvas *canvas, const sw_node *node)
 {
     const sw_element *element = &node->element;
-    float preferred = element->font_size * canvas->ui->options.text_scale;
+    float preferred = element->font_size * sw_float_or(canvas->ui->text_scale, 1);
     float size = fminf(preferred, fmaxf(element->font_size, LARGEST_SCALED_TEXT));
     return (sw_text){.text = node->text,
                      .size = size * canvas->unit,
@@ -107,7 +107,7 @@ static sw_vec2 keep_proportions(const sw_canvas *canvas, const sw_node *node, sw
         (size.x > 0) == (size.y > 0)) {
         return size;
     }
-    sw_vec2 texels = sw_draw_texture_size(canvas->ui->desc.draw, node->sprite);
+    sw_vec2 texels = sw_draw_texture_size(canvas->ui->draw, node->sprite);
     float aspect = texels.y > 0 ? texels.x / texels.y : 1;
     return size.x > 0 ? (sw_vec2){{size.x, size.x / aspect}} : (sw_vec2){{size.y * aspect, size.y}};
 }
@@ -121,8 +121,7 @@ static void measure(const sw_canvas *canvas, sw_node *node, float width)
     if (node->text && node->text[0]) {
         node->wrap = sw_float_or(room, element->wrap * canvas->unit);
         sw_text text = sw_node_text(canvas, node);
-        node->content =
-            glms_vec2_maxv(node->content, sw_draw_measure(canvas->ui->desc.draw, &text));
+        node->content = glms_vec2_maxv(node->content, sw_draw_measure(canvas->ui->draw, &text));
     }
     sw_vec2 needed = glms_vec2_add(node->content, padding);
     float height = element->stretch & SW_STRETCH_Y ? 0 : element->size.y * canvas->unit;

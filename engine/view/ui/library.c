@@ -114,12 +114,7 @@ static void review_name(sw_review *review, const char *key, const char *name, co
     if (!is_settled(name, "$") || sw_names_get(names, name)) {
         return;
     }
-    int count = sw_names_count(names);
-    const char **known = SW_ARRAY(review->library->arena, const char *, count);
-    for (int i = 0; i < count; i++) {
-        known[i] = sw_names_name(names, i);
-    }
-    const char *nearest = sw_names_nearest(name, (const void *)known, count, sizeof *known);
+    const char *nearest = sw_names_nearest_entry(names, name);
     object(review, key, "nothing is called \"%.60s\"; the nearest is \"%s\"", name,
            nearest ? nearest : "");
 }

@@ -58,32 +58,24 @@ static void press(const sw_canvas *canvas, const stamp *job)
     sw_node_paint(canvas, job->root, (sw_placement){.scale = 1, .opacity = job->opacity});
 }
 
-static void paint_marker(const sw_canvas *canvas, const sw_marker *marker)
+void sw_marker_paint(const sw_canvas *canvas, const sw_marker *marker)
 {
-    const sw_tree *tree = canvas->tree;
-    int index = marker->name ? sw_names_find(marker->name, tree->markers, tree->marker_count,
-                                             sizeof *tree->markers)
-                             : -1;
-    if (index < 0) {
+    const sw_marker_kind *kind = sw_names_get(canvas->tree->library->markers, marker->name);
+    if (!kind) {
         return;
     }
-    const sw_marker_tree *kind = &tree->markers[index];
     sighting seen = sight(canvas, marker->position);
     sw_gauge gauges[] = {{"value", marker->value}, {"distance", fabsf(seen.depth)}};
-    stamp job = {seen.on_screen ? kind->on_screen : kind->off_screen,
-                 canvas->scope,
-                 {seen.pixel.x, seen.pixel.y},
-                 0,
-                 1,
-                 1};
-    if (!job.root || !(fabsf(seen.depth) <= kind->kind->range) ||
+    sw_node *root = seen.on_screen ? kind->on_screen_root : kind->off_screen_root;
+    stamp job = {root, canvas->scope, {seen.pixel.x, seen.pixel.y}, .scale = 1, .opacity = 1};
+    if (!job.root || !(fabsf(seen.depth) <= kind->range) ||
         !isfinite(seen.bearing.x + seen.bearing.y)) {
         return;
     }
     if (!seen.on_screen) {
         /* An ellipse keeps clear of the corners, where a HUD lives. */
         sw_rect area = sw_canvas_safe_area(canvas);
-        float margin = kind->kind->margin * canvas->unit;
+        float margin = kind->margin * canvas->unit;
         sw_vec2 radii = {{area.width / 2 - margin, area.height / 2 - margin}};
         float reach = fmaxf(glms_vec2_norm(glms_vec2_div(seen.bearing, radii)), 1e-6f);
         job.area.x = area.x + area.width / 2 + seen.bearing.x / reach;
@@ -216,7 +208,7 @@ static void paint_popup(const sw_canvas *canvas, const sw_popup *popup)
     press(canvas, &job);
 }
 
-static void paint_popups(const sw_canvas *canvas, bool on_screen)
+void sw_popups_paint(const sw_canvas *canvas, bool on_screen)
 {
     for (int i = 0; i < canvas->popup_count; i++) {
         const sw_popup *popup = &canvas->popups[i];
@@ -224,17 +216,4 @@ static void paint_popups(const sw_canvas *canvas, bool on_screen)
             paint_popup(canvas, popup);
         }
     }
-}
-
-void sw_overlay_paint_world(sw_canvas *canvas)
-{
-    for (int i = 0; i < canvas->frame.marker_count; i++) {
-        paint_marker(canvas, &canvas->frame.markers[i]);
-    }
-    paint_popups(canvas, false);
-}
-
-void sw_overlay_paint_screen(sw_canvas *canvas)
-{
-    paint_popups(canvas, true);
 }

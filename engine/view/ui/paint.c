@@ -214,8 +214,8 @@ void sw_node_paint(const sw_canvas *canvas, const sw_node *node, sw_placement pl
         return;
     }
     const sw_element *element = &node->element;
-    brush with = {canvas,    canvas->ui->desc.draw,         node,
-                  placement, placed(placement, node->rect), node->clip};
+    brush with = {canvas,    canvas->ui->draw, node, placement, placed(placement, node->rect),
+                  node->clip};
     sw_draw_clip(with.draw, with.clip);
     /* A picture named by a gauge that is absent is left out. */
     bool unnamed = element->sprite && (!node->sprite[0] || sw_file_name(node->sprite)[0] == 0);

@@ -27,7 +27,7 @@ static void preload_family(sw_draw *draw, sw_content *content, const char *patte
     sw_arena_destroy(scratch);
 }
 
-static void preload_picture(const sw_ui_desc *ui, sw_names *done, const char *name)
+static void preload_picture(const sw_ui *ui, sw_names *done, const char *name)
 {
     if (!name || !name[0] || sw_names_get(done, name)) {
         return;
@@ -40,7 +40,7 @@ static void preload_picture(const sw_ui_desc *ui, sw_names *done, const char *na
     }
 }
 
-static void preload_element(const sw_ui_desc *ui, sw_names *done, const sw_element *element)
+static void preload_element(const sw_ui *ui, sw_names *done, const sw_element *element)
 {
     preload_picture(ui, done, element->sprite);
     for (int i = 0; i < element->looks.count; i++) {
@@ -63,13 +63,13 @@ void sw_canvas_preload(const sw_canvas *canvas)
 {
     sw_arena *scratch = sw_arena_create(NULL);
     sw_names *done = sw_names_create(scratch);
-    sw_draw_preload(canvas->ui->desc.draw, NULL);
+    sw_draw_preload(canvas->ui->draw, NULL);
     sw_texts named = canvas->tree->library->file->preload;
     for (int i = 0; i < named.count; i++) {
-        preload_picture(&canvas->ui->desc, done, named.items[i]);
+        preload_picture(canvas->ui, done, named.items[i]);
     }
     for (const sw_node *node = canvas->tree->first; node; node = node->next) {
-        preload_element(&canvas->ui->desc, done, &node->element);
+        preload_element(canvas->ui, done, &node->element);
     }
     sw_arena_destroy(scratch);
 }
