@@ -6,7 +6,6 @@
 
 #include <swarf/names.h>
 #include <swarf/physics.h>
-#include <swarf/vfx.h>
 
 #include "os/page.h"
 #include "view/devices.h"

@@ -156,10 +156,7 @@ static void apply_joint_pose(const member *posed, const sw_actor *actor, const s
 static void apply_joint_poses(const sw_animator *animator, const member *posed,
                               const sw_actor *actor)
 {
-    const sw_joint_pose *by_joint[SW_MODEL_MAX_JOINTS];
-    for (int joint = 0; joint < posed->model->joint_count; joint++) {
-        by_joint[joint] = NULL;
-    }
+    const sw_joint_pose *by_joint[SW_MODEL_MAX_JOINTS] = {0};
     for (int i = 0; i < actor->joint_pose_count; i++) {
         const sw_joint_pose *pose = &animator->between.joint_poses[actor->first_joint_pose + i];
         int joint = sw_model_find_joint(posed->model, pose->joint);

@@ -1,7 +1,5 @@
 #include "view/audio/ogg.h"
 
-#include <swarf/math.h>
-
 #define OV_EXCLUDE_STATIC_CALLBACKS
 #include <vorbis/vorbisfile.h>
 

@@ -1,8 +1,6 @@
-#include <swarf/camera.h>
+#include "view/camera/rig.h"
 
 #include <swarf/random.h>
-
-#include "view/camera/rig.h"
 
 #define DEFAULT_HEIGHT 1.6f
 #define DEFAULT_DISTANCE 4.0f
@@ -35,7 +33,6 @@
 
 struct sw_rig {
     sw_rig_desc desc;
-    sw_rig_desc zoomed; /* by the last update */
     bool placed;
     sw_vec3 focus;  /* of the last update; a follower's trails */
     float shoulder; /* metres that walls leave of each */
@@ -108,9 +105,8 @@ static float boom_room(const sw_physics *walls, sw_vec3 from, sw_vec3 direction,
 
 /* Each leg starts where the last ended, so the camera can always be seen from the focus. A wall
  * pushes it in at once, and it eases back out. */
-static sw_vec3 over_shoulder(sw_rig *rig, const sw_rig_frame *frame)
+static sw_vec3 over_shoulder(sw_rig *rig, const sw_rig_desc *desc, const sw_rig_frame *frame)
 {
-    const sw_rig_desc *desc = &rig->zoomed;
     float chest = fminf(desc->height, CHEST_HEIGHT);
     sw_vec3 at = sw_vec3_raise(frame->focus, chest);
     float height = desc->height + desc->rise * fmaxf(sinf(frame->pitch), 0);
@@ -143,9 +139,8 @@ static sw_vec3 in_head(sw_rig *rig, const sw_rig_frame *frame, bool bobbing)
     return sw_vec3_raise(frame->focus, rig->desc.height + bob);
 }
 
-static sw_vec3 following(sw_rig *rig, const sw_rig_frame *frame)
+static sw_vec3 following(sw_rig *rig, const sw_rig_desc *desc, const sw_rig_frame *frame)
 {
-    const sw_rig_desc *desc = &rig->zoomed;
     for (int axis = 0; axis < 3; axis++) {
         float share = rig->placed ? sw_lag_share(frame->seconds, desc->lag.raw[axis]) : 1;
         rig->focus.raw[axis] = glm_lerp(rig->focus.raw[axis], frame->focus.raw[axis], share);
@@ -164,20 +159,20 @@ sw_camera sw_rig_update(sw_rig *rig, const sw_rig_frame *frame)
                         .roll = frame->roll * preferences.shake,
                         .fov = glm_clamp(fov, NARROWEST_FOV, WIDEST_FOV)};
     float zoom = glm_clamp(sw_float_or(frame->zoom, 1), 1 / FARTHEST_ZOOM, FARTHEST_ZOOM);
-    rig->zoomed = rig->desc;
-    rig->zoomed.height *= zoom;
-    rig->zoomed.rise *= zoom;
-    rig->zoomed.shoulder *= zoom;
-    rig->zoomed.distance *= zoom;
+    sw_rig_desc zoomed = rig->desc;
+    zoomed.height *= zoom;
+    zoomed.rise *= zoom;
+    zoomed.shoulder *= zoom;
+    zoomed.distance *= zoom;
     switch (rig->desc.kind) {
     case SW_RIG_SHOULDER:
-        camera.position = over_shoulder(rig, frame);
+        camera.position = over_shoulder(rig, &zoomed, frame);
         break;
     case SW_RIG_FIRST_PERSON:
         camera.position = in_head(rig, frame, preferences.head_bob);
         break;
     case SW_RIG_FOLLOW:
-        camera.position = following(rig, frame);
+        camera.position = following(rig, &zoomed, frame);
         camera.yaw = rig->desc.yaw;
         camera.pitch = rig->desc.pitch + frame->tilt;
         break;

@@ -1,6 +1,4 @@
 /* Turning a camera by hand. */
-#include <swarf/camera.h>
-
 #include "view/camera/rig.h"
 
 #define RADIANS_A_COUNT 0.0022f

@@ -20,8 +20,8 @@ typedef enum layer {
 
 typedef struct setter {
     sw_draw *draw;
-    const sw_text *text;
-    float size, scale, line_height;
+    sw_text text;
+    float excess, size, scale, line_height;
     int letters_left;
 } setter;
 
@@ -85,8 +85,8 @@ static piece read_piece(const setter *set, const char *at)
         float padded = label_width(set, &read) + 2 * CAP_PADDING * set->size;
         read.advance = roundf(fmaxf(padded, set->line_height)) + 2;
     } else {
-        read.advance = glyph_of(set, read.code, set->size, set->text->bold, 0).advance +
-                       roundf(set->text->tracking);
+        read.advance = glyph_of(set, read.code, set->size, set->text.bold, 0).advance +
+                       roundf(set->text.tracking);
     }
     return read;
 }
@@ -101,7 +101,7 @@ static line read_line(const setter *set, const char *start)
         piece next = read_piece(set, at);
         if (next.code == ' ') {
             at_space = (line){start, at, next.end, width};
-        } else if (set->text->wrap > 0 && width + next.advance > set->text->wrap && at > start) {
+        } else if (set->text.wrap > 0 && width + next.advance > set->text.wrap && at > start) {
             return at_space.start ? at_space : (line){start, at, at, width};
         }
         width += next.advance;
@@ -110,31 +110,23 @@ static line read_line(const setter *set, const char *start)
     return (line){start, at, *at ? at + 1 : NULL, width};
 }
 
-static setter begin_setting(sw_draw *draw, const sw_text *text)
+/* Text that is too large for the atlas is set smaller, and stretched. */
+static setter begin_setting(sw_draw *draw, sw_text text)
 {
-    float size = glm_clamp(roundf(sw_float_or(text->size, DEFAULT_SIZE)), 1, SW_MAX_TEXT_SIZE);
-    return (setter){draw, text, size, text->scale, roundf(size * LINE_HEIGHT)};
-}
-
-/* Returns by how much text is too large for the atlas, and makes it smaller text that is stretched
- * by that. */
-static float fit_atlas(sw_text *text)
-{
-    float excess = fmaxf(text->size / SW_MAX_TEXT_SIZE, 1);
-    text->scale = sw_float_or(text->scale, 1) * excess;
-    text->size /= excess;
-    text->wrap /= excess;
-    text->tracking /= excess;
-    text->outline /= excess;
-    text->shadow /= excess;
-    return excess;
+    float excess = fmaxf(text.size / SW_MAX_TEXT_SIZE, 1);
+    text.wrap /= excess;
+    text.tracking /= excess;
+    text.outline /= excess;
+    text.shadow /= excess;
+    float size =
+        glm_clamp(roundf(sw_float_or(text.size / excess, DEFAULT_SIZE)), 1, SW_MAX_TEXT_SIZE);
+    return (setter){
+        draw, text, excess, size, sw_float_or(text.scale, 1) * excess, roundf(size * LINE_HEIGHT)};
 }
 
 sw_vec2 sw_draw_measure(sw_draw *draw, const sw_text *text)
 {
-    sw_text fitted = *text;
-    float excess = fit_atlas(&fitted);
-    setter set = begin_setting(draw, &fitted);
+    setter set = begin_setting(draw, *text);
     sw_vec2 size = {0};
     for (const char *at = text->text; at;) {
         line next = read_line(&set, at);
@@ -142,7 +134,7 @@ sw_vec2 sw_draw_measure(sw_draw *draw, const sw_text *text)
         size.y += set.line_height;
         at = next.next;
     }
-    return glms_vec2_scale(size, excess);
+    return glms_vec2_scale(size, set.excess);
 }
 
 static void add_glyph(const setter *set, sw_glyph glyph, sw_vec2 pen, sw_color color)
@@ -172,7 +164,7 @@ static sw_color pad_color(const piece *cap)
 static void draw_cap(const setter *set, const piece *cap, sw_vec2 top)
 {
     bool pad = cap->code == (uint32_t)SW_PAD_CAP[0];
-    float alpha = sw_color_or_white(set->text->color).a;
+    float alpha = sw_color_or_white(set->text.color).a;
     sw_color face = pad ? pad_color(cap) : (sw_color){0.92f, 0.94f, 0.98f};
     face.a = alpha;
     float radius = set->line_height * (pad ? 0.5f : 0.2f);
@@ -196,7 +188,7 @@ static void draw_cap(const setter *set, const piece *cap, sw_vec2 top)
 
 static void draw_line(setter *set, const line *row, sw_vec2 top, layer pass)
 {
-    const sw_text *text = set->text;
+    const sw_text *text = &set->text;
     sw_color color = pass == FACE ? sw_color_or_white(text->color) : text->edge;
     float drop = roundf(set->size * BASELINE) + (pass == SHADOW ? ceilf(text->shadow) : 0);
     for (const char *at = row->start; at < row->end && set->letters_left > 0; set->letters_left--) {
@@ -215,19 +207,19 @@ static void draw_line(setter *set, const line *row, sw_vec2 top, layer pass)
 
 static int shown_letters(const setter *set)
 {
-    if (set->text->hidden <= 0) {
+    if (set->text.hidden <= 0) {
         return INT32_MAX;
     }
     int count = 0;
-    for (const char *at = set->text->text; *at; at = read_piece(set, at).end) {
+    for (const char *at = set->text.text; *at; at = read_piece(set, at).end) {
         count++;
     }
-    return (int)((float)count * (1 - fminf(set->text->hidden, 1)));
+    return (int)((float)count * (1 - fminf(set->text.hidden, 1)));
 }
 
 static void draw_layer(setter *set, layer pass)
 {
-    const sw_text *text = set->text;
+    const sw_text *text = &set->text;
     set->letters_left = shown_letters(set);
     float y = roundf(text->position.y);
     for (const char *at = text->text; at;) {
@@ -244,9 +236,7 @@ void sw_draw_text(sw_draw *draw, const sw_text *text)
     if (!text->text) {
         return;
     }
-    sw_text fitted = *text;
-    fit_atlas(&fitted);
-    setter set = begin_setting(draw, &fitted);
+    setter set = begin_setting(draw, *text);
     sw_batch_select(draw, draw->glyphs, draw->atlas);
     if (text->shadow > 0) {
         draw_layer(&set, SHADOW);

@@ -148,7 +148,7 @@ static int lod_in_ring(const sw_renderer *renderer, const sw_eye *eye, const tro
                        float slack)
 {
     float allowed =
-        slack * renderer->preset->lod_pixels * ring_distance(ring) / sw_eye_pixels_per_metre(eye);
+        slack * renderer->preset->lod_pixels * ring_distance(ring) / eye->pixels_per_metre;
     return renderer->full_detail
                ? 0
                : sw_int_min(sw_asset_choose_lod(group->asset, allowed), COARSEST_LOD);
@@ -156,8 +156,7 @@ static int lod_in_ring(const sw_renderer *renderer, const sw_eye *eye, const tro
 
 static float pixels_in_ring(const sw_eye *eye, const troop *group, int ring)
 {
-    return 2 * group->asset->crowd_model->half_size * sw_eye_pixels_per_metre(eye) /
-           ring_distance(ring);
+    return 2 * group->asset->crowd_model->half_size * eye->pixels_per_metre / ring_distance(ring);
 }
 
 /* Returns the first ring for which the preset's triangles do not last. */

@@ -22,6 +22,7 @@ sw_eye sw_eye_make(const sw_camera *camera, int width, int height, float near)
         .forward = glms_quat_rotatev(rotation, sw_v3(0, 0, 1)),
         .tangent = sw_camera_tangent(camera),
     };
+    eye.pixels_per_metre = (float)height / (2 * eye.tangent);
     float aspect = (float)width / (float)height;
     /* Looking from the origin and moving afterwards keeps the axes precise far from it. */
     sw_mat4 view = glms_mat4_mul(
@@ -48,9 +49,4 @@ bool sw_eye_sees_box(const sw_eye *eye, sw_aabb box)
         }
     }
     return true;
-}
-
-float sw_eye_pixels_per_metre(const sw_eye *eye)
-{
-    return (float)eye->height / (2 * eye->tangent);
 }

@@ -14,7 +14,8 @@ typedef struct sw_eye {
     sw_camera camera;
     int width, height;
     sw_vec3 right, up, forward;
-    float tangent; /* of half the field of view, from top to bottom */
+    float tangent;          /* of half the field of view, from top to bottom */
+    float pixels_per_metre; /* at a distance of one metre */
     sw_mat4 view_projection;
     sw_vec4 planes[SW_EYE_PLANES]; /* the sides, facing inwards */
 
@@ -45,8 +46,5 @@ static inline bool sw_eye_sees_sphere(const sw_eye *eye, sw_vec3 center, float r
 
 /* Returns whether any of a box may be in view. */
 bool sw_eye_sees_box(const sw_eye *eye, sw_aabb box);
-
-/* Returns how many pixels a metre covers at a distance of one metre. */
-float sw_eye_pixels_per_metre(const sw_eye *eye);
 
 #endif

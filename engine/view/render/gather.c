@@ -1,10 +1,6 @@
 /* From the level, the actors and the frame's extras to the objects that an eye sees. */
 #include "view/render/renderer.h"
 
-#include <swarf/pose.h>
-
-#include <cglm/struct/affine.h>
-
 /* Scenery with a larger radius is drawn by itself, so that its meshes are culled and lit apart. */
 static const float LARGE_SCENERY = 8;
 static const float SMALLEST_PIXELS = 0.4f; /* an object's radius, below which it is not drawn */
@@ -95,7 +91,7 @@ static bool choose_detail(const sw_renderer *renderer, const sw_eye *eye, sw_obj
     sw_batch *batch = &object->batch;
     float radius = batch->asset->sphere.radius * scale;
     sw_vec3 center = glms_vec3_center(batch->bounds.min, batch->bounds.max);
-    float pixels = sw_eye_pixels_per_metre(eye) /
+    float pixels = eye->pixels_per_metre /
                    fmaxf(sw_bounds_distance(batch->bounds, eye->camera.position), 1e-3f);
     bool seen = sw_eye_sees_box(eye, batch->bounds) ||
                 (batch->casts_shadow && sw_shadows_may_show(eye, center, radius));

@@ -114,8 +114,8 @@ static void draw_lines(sw_renderer *renderer)
 void sw_renderer_place_camera(sw_renderer *renderer, const sw_camera *camera,
                               float first_person_fov)
 {
-    float spread = sw_eye_make(camera, 1, 1, FIRST_PERSON_NEAR_PLANE).tangent /
-                   tanf(sw_float_or(first_person_fov, FIRST_PERSON_FOV) / 2);
+    float spread =
+        sw_camera_tangent(camera) / tanf(sw_float_or(first_person_fov, FIRST_PERSON_FOV) / 2);
     renderer->camera_rotation = sw_camera_rotation(camera);
     renderer->first_person_to_world =
         sw_mat4_compose(camera->position, renderer->camera_rotation, sw_v3(spread, spread, 1));

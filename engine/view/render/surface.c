@@ -2,7 +2,6 @@
 #include "view/render/renderer.h"
 
 #include <stdio.h>
-#include <string.h>
 
 /* A program's variant: a bit for each name in `define_names`, then the lamps. */
 enum {

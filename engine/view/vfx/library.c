@@ -128,10 +128,7 @@ static void write_style(sw_vfx *vfx, const sw_vfx_emitter *emitter)
 {
     const sw_vfx_texture *texture = sw_names_get(vfx->textures, emitter->texture);
     sw_vfx_style *style = &vfx->styles[emitter->style];
-    *style = (sw_vfx_style){.largest = emitter->largest,
-                            .stretch = emitter->stretch,
-                            .blown = emitter->blown,
-                            .box = emitter->deviation};
+    *style = (sw_vfx_style){.blown = emitter->blown, .box = emitter->deviation};
     float life = (emitter->life.x + emitter->life.y) / 2;
     style_row row = {
         .motion = {{emitter->turn, emitter->spin * life, emitter->tumble, emitter->stretch}},

@@ -27,7 +27,7 @@ typedef struct sw_vfx_look {
 /* What the processor needs to know of an emitter after its particles have left it. */
 typedef struct sw_vfx_style {
     float size[SW_VFX_STYLE_STEPS];
-    float largest, stretch, blown;
+    float blown;
     sw_vec3 box; /* half the size of weather's box round the camera */
 } sw_vfx_style;
 

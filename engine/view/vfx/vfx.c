@@ -190,11 +190,6 @@ void sw_vfx_reset(sw_vfx *vfx)
     vfx->dropped = 0;
 }
 
-static void late_pass(void *vfx, const sw_render_view *view)
-{
-    sw_vfx_draw(vfx, view);
-}
-
 void sw_vfx_fill_frame(sw_vfx *vfx, sw_render_frame *frame)
 {
     sw_vfx_debris_show(vfx);
@@ -202,12 +197,13 @@ void sw_vfx_fill_frame(sw_vfx *vfx, sw_render_frame *frame)
     frame->light_count = vfx->light_count;
     frame->instances = vfx->instances;
     frame->instance_count = vfx->piece_count;
-    frame->late_pass = late_pass;
+    frame->late_pass = sw_vfx_draw;
     frame->context = vfx;
 }
 
-void sw_vfx_draw(sw_vfx *vfx, const sw_render_view *view)
+void sw_vfx_draw(void *context, const sw_render_view *view)
 {
+    sw_vfx *vfx = context;
     if (!vfx->desc.gfx || view->width <= 0 || view->height <= 0) {
         return;
     }

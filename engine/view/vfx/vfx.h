@@ -62,12 +62,11 @@ void sw_vfx_shift(sw_vfx *vfx, sw_vec3 offset);
 void sw_vfx_reset(sw_vfx *vfx);
 
 /* Sets the frame's lights, instances and late pass to the effects'. They last until the next
- * update. A caller with a late pass of its own sets that afterwards, and calls sw_vfx_draw in it.
- */
+ * update. */
 void sw_vfx_fill_frame(sw_vfx *vfx, sw_render_frame *frame);
 
-/* Draws marks, meshes and particles, from within a late pass. */
-void sw_vfx_draw(sw_vfx *vfx, const sw_render_view *view);
+/* The late pass, whose context is the sw_vfx: draws marks, meshes and particles. */
+void sw_vfx_draw(void *context, const sw_render_view *view);
 
 /* Counts what is alive. */
 sw_vfx_counts sw_vfx_count(const sw_vfx *vfx);
