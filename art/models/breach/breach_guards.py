@@ -50,7 +50,8 @@ def animate(robot: Model, speed: float, stance: Pose = STANCE) -> Model:
         shoot=keys((0, aim), (0.04, aim + Pose(spine=-7, upper_arm_R=-6, forearm_R=-22), "out"),
                    (0.25, aim)),
         jump=keys((0, clips.crouch(robot, stance, 0.5)), (0.18, TUCK, "out")),
-        fall=Clip(0.6, lambda phase: DROP + Pose(thigh_L=8 * wave(phase), thigh_R=-8 * wave(phase))),
+        fall=Clip(0.6, lambda phase: DROP + Pose(thigh_L=8 * wave(phase),
+                                                 thigh_R=-8 * wave(phase))),
         hit=clips.hit(robot, stance, 0.6))
     return robot
 

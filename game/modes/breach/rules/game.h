@@ -10,9 +10,9 @@
 #include "rules/teams.h"
 
 #define BREACH_MOST_LEVELS 3
-#define BREACH_CHEST 0.67f                               /* of a fighter's height */
-#define BREACH_GUN_SCALE 1.5f                            /* so that it reads from across a room */
-#define BREACH_MOST (MOST_PROGRESS / BREACH_MOST_LEVELS) /* of any count */
+#define BREACH_CHEST 0.67f    /* of a fighter's height */
+#define BREACH_GUN_SCALE 1.5f /* so that it reads from across a room */
+#define BREACH_MOST 333333333 /* of any count, so that the levels' sum fits */
 #define BREACH_COUNT(member) SW_WITHIN(member, 0, BREACH_MOST)
 #define BREACH_BY_KICK (1U << 0) /* the traits of hits */
 #define BREACH_BY_PROP (1U << 1)
