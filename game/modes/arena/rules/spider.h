@@ -7,9 +7,7 @@
 
 #define SPIDER_MIDDLE 1.4f /* above its feet */
 #define SPIDER_TOP 2.9f
-#define SPIDER_MOUNT_LENGTH                                               \
-    3.4f /* of a climb, over which it tips from the ground onto the trunk \
-          */
+#define SPIDER_MOUNT_LENGTH 3.4f /* of a climb, over which it tips onto the trunk */
 
 typedef struct arena_spider {
     const arena_field *field;
