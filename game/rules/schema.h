@@ -34,6 +34,21 @@
 #define MAYBE_NAME(member, kind) FIELD(member, SW_TEXT, .refers = SW_REFERS_##kind)
 #define FLAG(member) FIELD(member, SW_BOOL)
 
+/* The name of a definition, or a list of them; further arguments are those of a field. */
+#define REFERENCE(member, to, ...) FIELD(member, SW_DEFINITION, .defines = #to, __VA_ARGS__)
+#define REFERENCES(member, to, most) \
+    REFERENCE(member, to, .shape = SW_LIST, .min_count = 1, .max_count = (most), .required = true)
+
+/* A struct whose keys stand among the owner's. */
+#define MERGED(member, of) FIELD(member, SW_OBJECT, SW_MERGED, .schema = &(of))
+
+/* A key of the merged fighter `body` that the file must have. */
+#define BODY(member, ...)                                                            \
+    {                                                                                \
+        .key = #member, offsetof(OWNER, body.member), __VA_ARGS__, .required = true, \
+        .nonzero = true                                                              \
+    }
+
 /* Objects in a list, or in a table by name. One that may be empty may be left out. */
 #define MANY(member, shape, of, least, most)                                                    \
     FIELD(member, SW_OBJECT, shape, .schema = &(of), .min_count = (least), .max_count = (most), \

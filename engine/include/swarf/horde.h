@@ -29,11 +29,10 @@ typedef struct sw_chaser_kind {
     float gait_speed; /* at which its run clip keeps its feet planted */
     float reach;      /* from which it attacks */
     float windup, attack_seconds;
-    float creep; /* its share of speed while it winds up */
-    float lunge; /* m/s forwards just before it strikes */
-    bool
-        explodes; /* it is used up by its ability, casts that when it dies, and dies of any blast */
-    int points;   /* for the rules to give */
+    float creep;   /* its share of speed while it winds up */
+    float lunge;   /* m/s forwards just before it strikes */
+    bool explodes; /* its ability uses it up; it casts that when it dies, as any blast makes it */
+    int points;    /* for the rules to give */
     const sw_ability *ability; /* or NULL */
     const char *windup_event;
     const char *tick_event; /* comes ever faster during the attack */

@@ -53,8 +53,7 @@ void sw_offer_snapshot(const sw_offer *offer, const sw_battle *battle, sw_entity
         sw_snapshot_add_text(out, gauges[i][0], item->title);
         sw_snapshot_add_text(out, gauges[i][1], item->text);
         sw_snapshot_add_text(out, gauges[i][2], item->icon);
-        sw_snapshot_add_gauge(out, gauges[i][3],
-                              sw_items_count(battle, chooser, item) + 1,
+        sw_snapshot_add_gauge(out, gauges[i][3], sw_items_count(battle, chooser, item) + 1,
                               item->most);
     }
 }

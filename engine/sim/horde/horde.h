@@ -65,9 +65,8 @@ struct sw_horde {
     int flight_count, flight_capacity;
     sw_store *bodies; /* of the sw_member that an entity stands for */
 
-    float
-        sheltered[SW_MAX_SWARM_TARGETS]; /* seconds for which a target has been off their ground */
-    sw_member avenger;                   /* whose present attack lands at `mark` */
+    float sheltered[SW_MAX_SWARM_TARGETS]; /* seconds that each has been off their ground */
+    sw_member avenger;                     /* whose present attack lands at `mark` */
     sw_vec3 mark;
 };
 

@@ -13,7 +13,7 @@ const sw_stat arena_stats[] = {
     {0},
 };
 
-#define ABILITY(member) FIELD(member, SW_DEFINITION, .defines = "sw_ability", .required = true)
+#define ABILITY(member) REFERENCE(member, sw_ability, .required = true)
 
 static void check_model(sw_json_check *check, const char *name)
 {
@@ -59,19 +59,14 @@ static void check_player(sw_json_check *check, void *value)
     file->critical.damage = file->critical_damage;
 }
 
-/* One of the fighter's keys, which this file must have. */
-#define BODY(key, low, high)                                                             \
-    {                                                                                    \
-#key, offsetof(player_file, body.key), SW_FLOAT, .required = true, .min = (low), \
-                                                         .max = (high), .nonzero = true  \
-    }
+#define BODY_NUMBER(member, low, high) BODY(member, SW_FLOAT, .min = (low), .max = (high))
 #define OWNER player_file
-CHECKED_SCHEMA(player_schema, check_player,
-               FIELD(body, SW_OBJECT, SW_MERGED, .schema = &sw_fighter_schema),
-               BODY(health, 1, 1e6), BODY(speed, 0, 40), BODY(acceleration, 1, 1000),
-               BODY(air_acceleration, 0, 1000), BODY(jump_speed, 0, 30), BODY(dash_speed, 0, 60),
-               BODY(dash_seconds, 0.02, 2), BODY(dash_cooldown, 0.02, 60),
-               BODY(grace_seconds, 0, 10), NUMBER(energy, 1, 1e6), NUMBER(recharge, 0, 1e6),
+CHECKED_SCHEMA(player_schema, check_player, MERGED(body, sw_fighter_schema),
+               BODY_NUMBER(health, 1, 1e6), BODY_NUMBER(speed, 0, 40),
+               BODY_NUMBER(acceleration, 1, 1000), BODY_NUMBER(air_acceleration, 0, 1000),
+               BODY_NUMBER(jump_speed, 0, 30), BODY_NUMBER(dash_speed, 0, 60),
+               BODY_NUMBER(dash_seconds, 0.02, 2), BODY_NUMBER(dash_cooldown, 0.02, 60),
+               BODY_NUMBER(grace_seconds, 0, 10), NUMBER(energy, 1, 1e6), NUMBER(recharge, 0, 1e6),
                NUMBER(magnet, 1, 100), NUMBER(critical_damage, 1, 100),
                NUMBER(overdrive_rate, 0, 10),
                MANY(statuses, SW_TABLE, sw_status_kind_schema, 0, SW_MAX_STATUSES),

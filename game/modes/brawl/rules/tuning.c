@@ -6,8 +6,7 @@
 #define ACCELERATION 55.0f
 #define RUN_GAIT 5.0f /* m/s at which the run clip keeps its feet planted */
 
-#define MOVE(member, must) FIELD(member, SW_DEFINITION, .defines = "brawl_move", .required = (must))
-#define BODY FIELD(body, SW_OBJECT, SW_MERGED, .schema = &body_schema)
+#define MOVE(member, must) REFERENCE(member, brawl_move, .required = (must))
 
 static const sw_model *find_model(sw_json_check *check, const char *key, const char *name)
 {
@@ -93,14 +92,14 @@ CHECKED_SCHEMA(body_schema, complete_body, TEXT(model), NUMBER_OR(scale, 0.5, 3,
 #undef OWNER
 
 #define OWNER brawl_hero_kind
-CHECKED_SCHEMA(hero_schema, check_hero, BODY, MOVE(light, true), MOVE(heavy, true),
-               MOVE(counter, true), NUMBER(buffer_seconds, 0.02, 2),
+CHECKED_SCHEMA(hero_schema, check_hero, MERGED(body, body_schema), MOVE(light, true),
+               MOVE(heavy, true), MOVE(counter, true), NUMBER(buffer_seconds, 0.02, 2),
                NUMBER(counter_seconds, 0.02, 2), NUMBER(grace_seconds, 0, 10),
                NUMBER(dodge_speed, 0, 30), NUMBER(room_heal, 0, 1e6));
 #undef OWNER
 
 #define OWNER brawl_kind
-CHECKED_SCHEMA(enemy_schema, check_enemy, BODY,
+CHECKED_SCHEMA(enemy_schema, check_enemy, MERGED(body, body_schema),
                FIELD(moves, SW_DEFINITION, SW_LIST, .defines = "brawl_move", .min_count = 1,
                      .max_count = 32, .required = true),
                TEXT(title), NUMBER_OR(block, 0, 1, 0), NUMBER_OR(dodge, 0, 1, 0),

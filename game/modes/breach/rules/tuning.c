@@ -2,9 +2,6 @@
 
 #include "rules/schema.h"
 
-#define DEFINITION(member, type, ...) FIELD(member, SW_DEFINITION, .defines = #type, __VA_ARGS__)
-#define BODY FIELD(body, SW_OBJECT, SW_MERGED, .schema = &sw_fighter_schema)
-
 static void check_gun(sw_json_check *check, void *value)
 {
     sw_content_resolve_model(sw_json_content(check), check, "model", ((breach_gun *)value)->model);
@@ -47,18 +44,19 @@ static void check_tuning(sw_json_check *check, void *value)
 
 #define OWNER breach_gun
 CHECKED_SCHEMA(gun_schema, check_gun, TEXT(name), TEXT(title), TEXT(model), WHOLE(rounds, 1, 99),
-               DEFINITION(ability, sw_ability, .required = true), NUMBER(recoil, 0, 3));
+               REFERENCE(ability, sw_ability, .required = true), NUMBER(recoil, 0, 3));
 #undef OWNER
 
 #define OWNER breach_guard_kind
-CHECKED_SCHEMA(guard_schema, check_guard, BODY, DEFINITION(gun, breach_gun, .required = true),
-               DEFINITION(ability, sw_ability, .required = true), NUMBER(reaction, 0, 10),
+CHECKED_SCHEMA(guard_schema, check_guard, MERGED(body, sw_fighter_schema),
+               REFERENCE(gun, breach_gun, .required = true),
+               REFERENCE(ability, sw_ability, .required = true), NUMBER(reaction, 0, 10),
                NUMBER(telegraph, 0.1, 3), NUMBER(range, 1, 100), NUMBER(distance, 1, 100),
                WHOLE_OR(burst, 1, 30, 1));
 #undef OWNER
 
 #define OWNER breach_prop_kind
-CHECKED_SCHEMA(prop_schema, check_prop, MAYBE_TEXT(model), DEFINITION(blast, sw_ability, ),
+CHECKED_SCHEMA(prop_schema, check_prop, MAYBE_TEXT(model), REFERENCE(blast, sw_ability, ),
                FIELD(size, SW_VEC3, .min = 0.05, .max = 5, .required = true),
                NUMBER(mass, 0.5, 1000), NUMBER(speed, 1, 50), NUMBER(damage, 0, 1e4),
                NUMBER(reach, 0.1, 3), MAYBE_NAME(breaks, EVENT));
@@ -74,7 +72,8 @@ DIFFICULTIES_SCHEMA(difficulties_schema, NUMBER(damage, 0, 100), NUMBER(reaction
 #undef OWNER
 
 #define OWNER breach_player_kind
-SCHEMA(player_schema, BODY, NUMBER(recovery_delay, 0, 3600), NUMBER(recovery, 0, 1e4));
+SCHEMA(player_schema, MERGED(body, sw_fighter_schema), NUMBER(recovery_delay, 0, 3600),
+       NUMBER(recovery, 0, 1e4));
 #undef OWNER
 
 #define OWNER breach_tuning

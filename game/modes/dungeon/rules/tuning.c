@@ -4,16 +4,6 @@
 #include "modes/dungeon/rules/game.h"
 #include "rules/schema.h"
 
-#define REFERENCE(member, to, ...) FIELD(member, SW_DEFINITION, .defines = #to, __VA_ARGS__)
-#define REFERENCES(member, to, most) \
-    REFERENCE(member, to, .shape = SW_LIST, .min_count = 1, .max_count = (most), .required = true)
-#define MERGED(member, of) FIELD(member, SW_OBJECT, SW_MERGED, .schema = &(of))
-/* A key of the merged `body` that the file must have. */
-#define BODY(member, ...)                                                           \
-    {                                                                               \
-        .key = #member, offsetof(OWNER, body.member), __VA_ARGS__, .required = true \
-    }
-
 static void check_scene(sw_json_check *check, void *value)
 {
     const dungeon_game *game = sw_json_context(check);
