@@ -15,11 +15,11 @@ sw_store *sw_look_store_create(sw_world *world)
     return SW_STORE(world, sw_look);
 }
 
-sw_entity sw_battle_spawn(sw_battle *battle, sw_transform place, const sw_actor *actor)
+sw_entity sw_battle_spawn(sw_battle *battle, sw_transform place, const sw_actor *look)
 {
     sw_entity entity = sw_world_spawn(battle->world, place);
     if (entity.id) {
-        *(sw_look *)sw_store_add(battle->looks, entity) = (sw_look){*actor};
+        *(sw_look *)sw_store_add(battle->looks, entity) = (sw_look){*look};
     }
     return entity;
 }

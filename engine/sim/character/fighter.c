@@ -12,159 +12,160 @@
 #define DASH_SAFETY 0.08f /* seconds of shield beyond the dash itself */
 #define MERCY_SECONDS 0.3f
 
-sw_health *sw_fighter_health(const sw_fighter *self)
+sw_health *sw_fighter_health(const sw_fighter *fighter)
 {
-    return sw_health_of(self->battle, self->entity);
+    return sw_health_of(fighter->battle, fighter->entity);
 }
 
-sw_combatant *sw_fighter_combatant(const sw_fighter *self)
+sw_combatant *sw_fighter_combatant(const sw_fighter *fighter)
 {
-    return sw_combatant_of(self->battle, self->entity);
+    return sw_combatant_of(fighter->battle, fighter->entity);
 }
 
-sw_caster *sw_fighter_caster(const sw_fighter *self)
+sw_caster *sw_fighter_caster(const sw_fighter *fighter)
 {
-    return sw_caster_of(self->battle, self->entity);
+    return sw_caster_of(fighter->battle, fighter->entity);
 }
 
-bool sw_fighter_alive(const sw_fighter *self)
+bool sw_fighter_alive(const sw_fighter *fighter)
 {
-    return sw_fighter_health(self)->value > 0;
+    return sw_fighter_health(fighter)->value > 0;
 }
 
-sw_vec3 sw_fighter_point(const sw_fighter *self, float share)
+sw_vec3 sw_fighter_point(const sw_fighter *fighter, float share)
 {
-    return sw_vec3_raise(self->motor.position, self->desc.height * share);
+    return sw_vec3_raise(fighter->motor.position, fighter->desc.height * share);
 }
 
-sw_vec3 sw_fighter_joint(const sw_fighter *self, int joint, const char *clip, float time)
+sw_vec3 sw_fighter_joint(const sw_fighter *fighter, int joint, const char *clip, float time)
 {
-    if (!self->model || joint < 0 || joint >= self->model->joint_count) {
-        return sw_fighter_point(self, 0.5f);
+    if (!fighter->model || joint < 0 || joint >= fighter->model->joint_count) {
+        return sw_fighter_point(fighter, 0.5f);
     }
-    sw_mat4 matrix = sw_pose_joint_matrix(self->model, sw_model_find_clip(self->model, clip), time,
-                                          false, joint);
-    sw_vec3 local = glms_quat_rotatev(sw_quat_facing(self->yaw, 0), glms_vec3(matrix.col[3]));
-    return sw_vec3_along(self->motor.position, local, self->desc.scale);
+    sw_mat4 matrix = sw_pose_joint_matrix(fighter->model, sw_model_find_clip(fighter->model, clip),
+                                          time, false, joint);
+    sw_vec3 local = glms_quat_rotatev(sw_quat_facing(fighter->yaw, 0), glms_vec3(matrix.col[3]));
+    return sw_vec3_along(fighter->motor.position, local, fighter->desc.scale);
 }
 
-bool sw_fighter_passes(const sw_fighter *self, float moment)
+bool sw_fighter_passes(const sw_fighter *fighter, float moment)
 {
-    return self->act.previous < moment && self->act.time >= moment;
+    return fighter->act.previous < moment && fighter->act.time >= moment;
 }
 
-bool sw_fighter_done(const sw_fighter *self)
+bool sw_fighter_done(const sw_fighter *fighter)
 {
-    return self->act.time >= self->act.seconds;
+    return fighter->act.time >= fighter->act.seconds;
 }
 
-static void move_entity(const sw_fighter *self)
+static void move_entity(const sw_fighter *fighter)
 {
-    sw_transform *place = sw_world_transform(self->battle->world, self->entity);
+    sw_transform *place = sw_world_transform(fighter->battle->world, fighter->entity);
     if (place) {
-        *place = (sw_transform){self->motor.position, sw_quat_facing(self->yaw, 0)};
+        *place = (sw_transform){fighter->motor.position, sw_quat_facing(fighter->yaw, 0)};
     }
 }
 
-void sw_fighter_place(sw_fighter *self, sw_vec3 at, float yaw)
+void sw_fighter_place(sw_fighter *fighter, sw_vec3 at, float yaw)
 {
-    self->motor.position = at;
-    self->motor.velocity = self->knock = glms_vec3_zero();
-    self->motor.grounded = self->desc.on_navmesh;
-    self->yaw = yaw;
-    self->leap_left = 0;
-    self->cuts++;
-    move_entity(self);
+    fighter->motor.position = at;
+    fighter->motor.velocity = fighter->knock = glms_vec3_zero();
+    fighter->motor.grounded = fighter->desc.on_navmesh;
+    fighter->yaw = yaw;
+    fighter->leap_left = 0;
+    fighter->cuts++;
+    move_entity(fighter);
 }
 
-static void begin_dash(sw_fighter *self)
+static void begin_dash(sw_fighter *fighter)
 {
-    sw_vec3 way = glms_vec3_normalize(self->motor.velocity);
-    sw_vec3 middle = sw_fighter_point(self, 0.5f);
-    sw_health *health = sw_fighter_health(self);
-    health->shield = fmaxf(health->shield, self->desc.dash_seconds + DASH_SAFETY);
-    sw_sim_emit(self->battle->sim,
-                &(sw_event){"dash", self->motor.position, way, .actor = self->entity.id});
-    sw_items_react(self->battle, self->entity,
+    sw_vec3 way = glms_vec3_normalize(fighter->motor.velocity);
+    sw_vec3 middle = sw_fighter_point(fighter, 0.5f);
+    sw_health *health = sw_fighter_health(fighter);
+    health->shield = fmaxf(health->shield, fighter->desc.dash_seconds + DASH_SAFETY);
+    sw_sim_emit(fighter->battle->sim,
+                &(sw_event){"dash", fighter->motor.position, way, .actor = fighter->entity.id});
+    sw_items_react(fighter->battle, fighter->entity,
                    &(sw_occasion){SW_ON_DASH, .from = middle, .at = glms_vec3_add(middle, way)});
 }
 
-uint32_t sw_fighter_move(sw_fighter *self, const sw_intent *intent)
+uint32_t sw_fighter_move(sw_fighter *fighter, const sw_intent *intent)
 {
-    sw_motor *motor = &self->motor;
-    sw_vec3 *push = &sw_fighter_combatant(self)->push;
-    self->knock = glms_vec3_add(self->knock, sw_vec3_flat(*push));
-    motor->velocity.y += self->desc.on_navmesh ? 0 : push->y;
+    sw_motor *motor = &fighter->motor;
+    sw_vec3 *push = &sw_fighter_combatant(fighter)->push;
+    fighter->knock = glms_vec3_add(fighter->knock, sw_vec3_flat(*push));
+    motor->velocity.y += fighter->desc.on_navmesh ? 0 : push->y;
     *push = glms_vec3_zero();
 
-    uint32_t feats = sw_fighter_advance(self, intent);
-    move_entity(self);
+    uint32_t feats = sw_fighter_advance(fighter, intent);
+    move_entity(fighter);
     if (feats & SW_DASHED) {
-        begin_dash(self);
+        begin_dash(fighter);
     }
     if (feats & SW_JUMPED) {
-        sw_battle_emit(self->battle, "jump", motor->position, 0);
+        sw_battle_emit(fighter->battle, "jump", motor->position, 0);
     }
     if (motor->landing_speed > HARD_LANDING) {
-        sw_battle_emit(self->battle, "land", motor->position, motor->landing_speed);
+        sw_battle_emit(fighter->battle, "land", motor->position, motor->landing_speed);
     }
-    sw_fighter_animate(self, glms_vec3_norm(intent->move));
+    sw_fighter_animate(fighter, glms_vec3_norm(intent->move));
     return feats;
 }
 
-void sw_fighter_tick(sw_fighter *self, const sw_command *command, bool jump)
+void sw_fighter_tick(sw_fighter *fighter, const sw_command *command, bool jump)
 {
-    sw_intent intent = sw_fighter_obey(self, command);
+    sw_intent intent = sw_fighter_obey(fighter, command);
     intent.jump = jump;
-    sw_fighter_move(self, &intent);
+    sw_fighter_move(fighter, &intent);
 }
 
-sw_readiness sw_fighter_cast(sw_fighter *self, int slot, sw_vec3 from, sw_vec3 at)
+sw_readiness sw_fighter_cast(sw_fighter *fighter, int slot, sw_vec3 from, sw_vec3 at)
 {
-    sw_readiness readiness = sw_fighter_alive(self) ? sw_abilities_use(self->battle->abilities,
-                                                                       self->entity, slot, from, at)
-                                                    : SW_NO_ABILITY;
+    sw_readiness readiness =
+        sw_fighter_alive(fighter)
+            ? sw_abilities_use(fighter->battle->abilities, fighter->entity, slot, from, at)
+            : SW_NO_ABILITY;
     if (readiness == SW_READY) {
-        sw_occasion use = {SW_ON_USE, sw_fighter_caster(self)->slots[slot].traits, from, at};
-        sw_items_react(self->battle, self->entity, &use);
+        sw_occasion use = {SW_ON_USE, sw_fighter_caster(fighter)->slots[slot].traits, from, at};
+        sw_items_react(fighter->battle, fighter->entity, &use);
     }
     return readiness;
 }
 
-sw_readiness sw_fighter_use(sw_fighter *self, int slot, float height, float shoulder)
+sw_readiness sw_fighter_use(sw_fighter *fighter, int slot, float height, float shoulder)
 {
-    sw_vec3 feet = self->motor.position;
-    sw_vec3 forward = sw_vec3_forward(self->yaw, self->pitch);
+    sw_vec3 feet = fighter->motor.position;
+    sw_vec3 forward = sw_vec3_forward(fighter->yaw, fighter->pitch);
     sw_vec3 head = sw_vec3_raise(feet, height);
-    sw_vec3 eye = sw_vec3_along(head, sw_vec3_right(self->yaw), shoulder);
-    if (!sw_physics_sees(self->battle->physics, head, eye)) {
+    sw_vec3 eye = sw_vec3_along(head, sw_vec3_right(fighter->yaw), shoulder);
+    if (!sw_physics_sees(fighter->battle->physics, head, eye)) {
         eye = head;
     }
-    sw_vec3 at = sw_battle_aim(self->battle, eye, sw_vec3_along(eye, forward, SIGHT_RANGE),
-                               ~self->desc.team);
+    sw_vec3 at = sw_battle_aim(fighter->battle, eye, sw_vec3_along(eye, forward, SIGHT_RANGE),
+                               ~fighter->desc.team);
     return sw_fighter_cast(
-        self, slot, sw_vec3_along(sw_vec3_raise(feet, HAND_HEIGHT), forward, HAND_REACH), at);
+        fighter, slot, sw_vec3_along(sw_vec3_raise(feet, HAND_HEIGHT), forward, HAND_REACH), at);
 }
 
-bool sw_fighter_hit(sw_fighter *self, const sw_hit *hit)
+bool sw_fighter_hit(sw_fighter *fighter, const sw_hit *hit)
 {
-    if (!sw_target_equal(hit->target, sw_target_of_entity(self->entity))) {
+    if (!sw_target_equal(hit->target, sw_target_of_entity(fighter->entity))) {
         return false;
     }
-    sw_combatant *combatant = sw_fighter_combatant(self);
+    sw_combatant *combatant = sw_fighter_combatant(fighter);
     combatant->events.hurt = "hurt";
     combatant->events.died = "died";
     combatant->grace_seconds = MERCY_SECONDS;
-    sw_battle_hit(self->battle, hit);
+    sw_battle_hit(fighter->battle, hit);
     return true;
 }
 
-sw_ragdoll sw_fighter_collapse(sw_fighter *self, sw_vec3 velocity, sw_color tint)
+sw_ragdoll sw_fighter_collapse(sw_fighter *fighter, sw_vec3 velocity, sw_color tint)
 {
-    sw_ragdoll_desc corpse = {self->model, sw_fighter_actor(self), .velocity = velocity};
+    sw_ragdoll_desc corpse = {fighter->model, sw_fighter_actor(fighter), .velocity = velocity};
     corpse.actor.tint = tint;
-    sw_world_despawn(self->battle->world, self->entity);
-    return self->battle->ragdolls && self->model
-               ? sw_ragdolls_spawn(self->battle->ragdolls, &corpse)
+    sw_world_despawn(fighter->battle->world, fighter->entity);
+    return fighter->battle->ragdolls && fighter->model
+               ? sw_ragdolls_spawn(fighter->battle->ragdolls, &corpse)
                : (sw_ragdoll){0};
 }

@@ -71,42 +71,42 @@ static sw_fighter_desc complete(sw_fighter_desc desc)
     return desc;
 }
 
-static bool find_content(sw_fighter *self, sw_caster *caster, sw_error *error)
+static bool find_content(sw_fighter *fighter, sw_caster *caster, sw_error *error)
 {
-    const sw_fighter_desc *desc = &self->desc;
-    sw_content *content = sw_sim_content(self->battle->sim);
+    const sw_fighter_desc *desc = &fighter->desc;
+    sw_content *content = sw_sim_content(fighter->battle->sim);
     for (int slot = 0; slot < SW_CASTER_SLOTS; slot++) {
         const char *name = desc->abilities[slot];
         caster->slots[slot].ability =
-            name ? sw_abilities_find(self->battle->abilities, name) : NULL;
+            name ? sw_abilities_find(fighter->battle->abilities, name) : NULL;
         if (name && !caster->slots[slot].ability) {
             return sw_error_set(error, "the book of abilities lacks \"%s\"", name);
         }
     }
-    self->model = desc->model ? sw_content_model(content, desc->model, error) : NULL;
-    return (!desc->model || self->model) &&
+    fighter->model = desc->model ? sw_content_model(content, desc->model, error) : NULL;
+    return (!desc->model || fighter->model) &&
            (!desc->held || sw_content_model(content, desc->held, error));
 }
 
-static void add_shover(const sw_fighter *self)
+static void add_shover(const sw_fighter *fighter)
 {
-    float height = self->desc.height;
-    sw_battle_embody(self->battle, self->entity,
+    float height = fighter->desc.height;
+    sw_battle_embody(fighter->battle, fighter->entity,
                      &(sw_body_desc){.type = SW_BODY_KINEMATIC,
                                      .shape = {.type = SW_SHAPE_CAPSULE,
                                                .center.y = height * (1 + SHOVER_CLEARANCE) / 2,
-                                               .radius = self->desc.radius * SHOVER_WIDTH,
+                                               .radius = fighter->desc.radius * SHOVER_WIDTH,
                                                .height = height * (1 - SHOVER_CLEARANCE)},
                                      .layer = SW_LAYER_CHARACTER,
                                      .mask = SW_LAYER_PROP});
 }
 
-static bool create(sw_fighter *self, sw_battle *battle, const sw_fighter_desc *given, sw_vec3 at,
+static bool create(sw_fighter *fighter, sw_battle *battle, const sw_fighter_desc *given, sw_vec3 at,
                    float yaw, sw_error *error)
 {
     sw_fighter_desc desc = complete(*given);
     sw_caster caster = {.team = desc.team};
-    *self = (sw_fighter){
+    *fighter = (sw_fighter){
         .battle = battle,
         .desc = desc,
         .motor = {desc.radius, desc.height, .gravity = desc.gravity, .position = at,
@@ -121,29 +121,29 @@ static bool create(sw_fighter *self, sw_battle *battle, const sw_fighter_desc *g
         return sw_error_set(error,
                             "a fighter needs a team, such as 1 << 0, or nothing could hit it");
     }
-    if (!find_content(self, &caster, error)) {
+    if (!find_content(fighter, &caster, error)) {
         return false;
     }
-    self->entity = sw_world_spawn(battle->world, (sw_transform){at, sw_quat_facing(yaw, 0)});
-    if (!self->entity.id) {
+    fighter->entity = sw_world_spawn(battle->world, (sw_transform){at, sw_quat_facing(yaw, 0)});
+    if (!fighter->entity.id) {
         return sw_error_set(error, "the world has no room for a fighter");
     }
-    *sw_abilities_add_caster(battle->abilities, self->entity, desc.team) = caster;
-    sw_combatant_add(battle, self->entity, desc.health,
+    *sw_abilities_add_caster(battle->abilities, fighter->entity, desc.team) = caster;
+    sw_combatant_add(battle, fighter->entity, desc.health,
                      &(sw_combatant){desc.team, desc.radius, desc.height, desc.mass,
                                      desc.grace_seconds, desc.grace_damage, desc.events});
     if (desc.shoves) {
-        add_shover(self);
+        add_shover(fighter);
     }
     return true;
 }
 
-bool sw_fighter_spawn(sw_fighter *self, sw_battle *battle, const sw_fighter_desc *desc,
+bool sw_fighter_spawn(sw_fighter *fighter, sw_battle *battle, const sw_fighter_desc *desc,
                       sw_error *error)
 {
     float yaw = 0;
     sw_vec3 at = sw_battle_start(battle, desc->player, &yaw);
-    return create(self, battle, desc, at, yaw, error);
+    return create(fighter, battle, desc, at, yaw, error);
 }
 
 void *sw_fighter_add(sw_store *store, sw_battle *battle, const sw_fighter_desc *desc, sw_vec3 at,
@@ -170,10 +170,11 @@ SW_DESCRIBE(sw_act, id, seconds, SW_SHOWN(clip), SW_SHOWN(from), SW_SHOWN(rate),
 
 static void visit_fighter(sw_visit *visit, void *value)
 {
-    sw_fighter *self = value;
+    sw_fighter *fighter = value;
     if (visit->purpose == SW_LOADING) {
-        self->battle = visit->battle ? visit->battle : self->battle;
-        sw_visit_check(visit, self->battle != NULL, "the save has no battle before this fighter");
+        fighter->battle = visit->battle ? visit->battle : fighter->battle;
+        sw_visit_check(visit, fighter->battle != NULL,
+                       "the save has no battle before this fighter");
     }
 }
 
@@ -183,7 +184,7 @@ SW_DESCRIBE_ENGINE(sw_fighter, visit_fighter, battle, SW_PART(desc, sw_fighter_d
                    SW_SHOWN(idle), SW_SHOWN(hold), SW_SHOWN(legs), SW_SHOWN(arms), SW_SHOWN(twist),
                    SW_SHOWN(strides));
 
-void sw_fighter_hash(const sw_fighter *self, sw_state_hash *out)
+void sw_fighter_hash(const sw_fighter *fighter, sw_state_hash *out)
 {
-    sw_visit_hash(self->battle->sim, "fighters", &sw_fighter_description, self, out);
+    sw_visit_hash(fighter->battle->sim, "fighters", &sw_fighter_description, fighter, out);
 }

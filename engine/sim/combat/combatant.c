@@ -125,11 +125,11 @@ void sw_combatant_afflict(sw_battle *battle, sw_entity entity, const sw_status_k
     self->statuses[index] = (sw_active_status){kind, ticks, cause->attacker, cause->team};
 }
 
-float sw_combatant_pace(const sw_combatant *self)
+float sw_combatant_pace(const sw_combatant *combatant)
 {
     float pace = 1;
-    for (int i = 0; i < self->status_count; i++) {
-        pace *= self->statuses[i].kind->speed;
+    for (int i = 0; i < combatant->status_count; i++) {
+        pace *= combatant->statuses[i].kind->speed;
     }
     return pace;
 }
