@@ -1,15 +1,18 @@
 #include "view/audio/speaker.h"
 
 #include "os/page.h"
-#include "view/audio/outlet.h"
+#include "os/threads.h"
 
 #include <swarf/audio.h>
+#include <swarf/hash.h>
 
 /* What OpenAL Soft adds to OpenAL, which a browser lacks. */
 #define AL_ALEXT_PROTOTYPES
 #include <AL/al.h>
 #include <AL/alext.h>
 
+#include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -17,13 +20,19 @@ enum {
 };
 
 #define SOURCE_RADIUS 1.5f /* metres */
+#define WATCH_SECONDS 0.5f
+
+/* OpenAL Soft 1.19 otherwise pins its PulseAudio stream to the device that it starts on. */
+static const char DEFAULTS[] = "[pulse]\nallow-moves = true\n";
 
 struct sw_speaker {
     ALCdevice *device;   /* NULL while there is none */
     ALCcontext *context; /* likewise */
     int generation;      /* counts the devices that it has had; OpenAL's names last for one */
     sw_arena *waiting;   /* of the watch */
-    sw_outlet_watch *watch;
+    bool watching;
+    uint64_t seen;       /* the watch's hash of the devices' names */
+    atomic_bool changed; /* by its first look, and by each that finds other devices */
     bool loopback;
     int channel_count;
     ALuint *sources;
@@ -83,13 +92,48 @@ static void close_device(void *resource)
     speaker->context = NULL;
 }
 
+/* OpenAL takes settings only from files. It reads the last of XDG_CONFIG_DIRS before all of the
+ * user's own, which therefore win. */
+static void offer_defaults(void)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    const char *folder = sw_file_user_folder(scratch, SW_USER_CACHE, "swarf/openal");
+    const char *others = getenv("XDG_CONFIG_DIRS");
+    others = others && others[0] ? others : "/etc/xdg";
+    if (folder && !strstr(others, folder)) {
+        const char *path = sw_arena_format(scratch, "%s/alsoft.conf", folder);
+        if (sw_file_stat(path).size != strlen(DEFAULTS)) {
+            sw_file_write(path, DEFAULTS, strlen(DEFAULTS), NULL);
+        }
+        sw_os_set_variable("XDG_CONFIG_DIRS", sw_arena_format(scratch, "%s:%s", others, folder));
+    }
+    /* While a sound server is away, OpenAL would say so at every look. */
+    if (!getenv("ALSOFT_LOGLEVEL")) {
+        sw_os_set_variable("ALSOFT_LOGLEVEL", "0");
+    }
+    sw_arena_destroy(scratch);
+}
+
+/* With no sound card, ALSA and JACK print a screenful, and OpenAL has no way to stop them. */
+static ALCdevice *open_default(void)
+{
+    if (!SW_OS_LINUX) {
+        return alcOpenDevice(NULL);
+    }
+    offer_defaults();
+    int saved = sw_os_mute_errors();
+    ALCdevice *device = alcOpenDevice(NULL);
+    sw_os_unmute_errors(saved);
+    return device;
+}
+
 static bool open_device(sw_speaker *speaker)
 {
 #if SW_OS_WEB
     /* The page adds the limiter. At another rate, each block of music would be resampled by itself,
      * with a click at every seam. */
     static const ALCint settings[] = {ALC_FREQUENCY, SW_AUDIO_RATE, 0};
-    speaker->device = speaker->loopback ? NULL : sw_outlet_open();
+    speaker->device = speaker->loopback ? NULL : open_default();
 #else
     /* The limiter keeps a pile of explosions from clipping. */
     static const ALCint for_device[] = {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0};
@@ -103,7 +147,7 @@ static bool open_device(sw_speaker *speaker)
         0};
     /* clang-format on */
     const ALCint *settings = speaker->loopback ? for_memory : for_device;
-    speaker->device = speaker->loopback ? alcLoopbackOpenDeviceSOFT(NULL) : sw_outlet_open();
+    speaker->device = speaker->loopback ? alcLoopbackOpenDeviceSOFT(NULL) : open_default();
 #endif
     speaker->context = speaker->device ? alcCreateContext(speaker->device, settings) : NULL;
     if (!make_current(speaker)) {
@@ -137,6 +181,21 @@ sw_speaker *sw_speaker_open(sw_arena *arena, bool loopback, int channel_count)
     return speaker;
 }
 
+/* A thread looks at the system's devices, to learn when it is worth trying again. */
+static void look_for_devices(void *context)
+{
+    sw_speaker *speaker = context;
+    sw_hash hash = {1};
+    for (const char *name = alcGetString(NULL, ALC_ALL_DEVICES_SPECIFIER); name && name[0];
+         name += strlen(name) + 1) {
+        sw_hash_text(&hash, name);
+    }
+    if (hash.value != speaker->seen) {
+        speaker->seen = hash.value;
+        speaker->changed = true;
+    }
+}
+
 bool sw_speaker_update(sw_speaker *speaker)
 {
     if (!speaker) {
@@ -153,11 +212,15 @@ bool sw_speaker_update(sw_speaker *speaker)
         return true;
     }
     close_device(speaker);
-    if (!speaker->watch) {
-        speaker->watch = sw_outlet_watch_create(speaker->waiting);
-    } else if (sw_outlet_watch_changed(speaker->watch) && open_device(speaker)) {
+    if (!speaker->watching) {
+        speaker->watching = true;
+        speaker->seen = 0;
+        speaker->changed = false;
+        sw_arena_defer(speaker->waiting, sw_repeater_stop,
+                       sw_repeater_start(WATCH_SECONDS, look_for_devices, speaker));
+    } else if (atomic_exchange(&speaker->changed, false) && open_device(speaker)) {
         sw_arena_reset(speaker->waiting);
-        speaker->watch = NULL;
+        speaker->watching = false;
     }
     return speaker->device != NULL;
 }

@@ -47,7 +47,7 @@ sw_gfx *sw_gfx_create(sw_arena *arena, const sw_gfx_desc *desc, sw_error *error)
     gfx->info.software = is_software(gfx->info.name);
     sw_gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &gfx->info.max_texture_size);
     sw_gl.GetIntegerv(GL_MAX_SAMPLES, &gfx->info.max_samples);
-    if (!gfx->info.software && sw_gl_has("GL_EXT_texture_filter_anisotropic")) {
+    if (!gfx->info.software && sw_gl.anisotropic) {
         sw_gl.GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &gfx->anisotropy);
         gfx->anisotropy = fminf(gfx->anisotropy, ANISOTROPY);
     }

@@ -22,10 +22,6 @@ bool sw_gl_load(sw_error *error)
         }
         memcpy(functions[i].pointer, &found, sizeof found);
     }
+    sw_gl.anisotropic = SDL_GL_ExtensionSupported("GL_EXT_texture_filter_anisotropic");
     return true;
-}
-
-bool sw_gl_has(const char *extension)
-{
-    return SDL_GL_ExtensionSupported(extension);
 }

@@ -33,6 +33,7 @@
 
 typedef struct sw_gl_functions {
     SW_GL_FUNCTIONS(SW_GL_POINTER)
+    bool anisotropic; /* it has that extension */
 } sw_gl_functions;
 
 /* Global, as the context itself is. */
@@ -40,8 +41,5 @@ extern sw_gl_functions sw_gl;
 
 /* Finds them in the current context. */
 bool sw_gl_load(sw_error *error);
-
-/* Returns whether the current context has an extension. */
-bool sw_gl_has(const char *extension);
 
 #endif

@@ -11,11 +11,11 @@ enum {
 
 static const float FADE_SECONDS = 2.5f;
 
-typedef struct sun_file {
-    sw_vec3 direction;
+typedef struct light_file {
+    sw_vec3 direction; /* of the sun */
     sw_color color;
     float strength;
-} sun_file;
+} light_file;
 
 typedef struct ambient_file {
     sw_color sky, ground;
@@ -33,24 +33,19 @@ typedef struct fog_file {
     float start, end;
 } fog_file;
 
-typedef struct rim_file {
-    sw_color color;
-    float strength;
-} rim_file;
-
 typedef struct look_file {
-    sun_file sun;
+    light_file sun;
     ambient_file ambient;
     sky_file sky;
     fog_file fog;
-    rim_file rim;
+    light_file rim;
     float exposure, bloom;
     const char *probe;
 } look_file;
 
-SW_SCHEMA(sun_schema, sun_file, SW_FIELD(sun_file, direction, SW_VEC3, .min = -1e6, .max = 1e6),
-          SW_FIELD(sun_file, color, SW_COLOR, .fallback_text = "#fff0d8"),
-          SW_FIELD(sun_file, strength, SW_FLOAT, .max = 100, .fallback = 0.8));
+SW_SCHEMA(sun_schema, light_file, SW_FIELD(light_file, direction, SW_VEC3, .min = -1e6, .max = 1e6),
+          SW_FIELD(light_file, color, SW_COLOR, .fallback_text = "#fff0d8"),
+          SW_FIELD(light_file, strength, SW_FLOAT, .max = 100, .fallback = 0.8));
 
 SW_SCHEMA(ambient_schema, ambient_file,
           SW_FIELD(ambient_file, sky, SW_COLOR, .fallback_text = "#a4bce8"),
@@ -78,8 +73,8 @@ SW_CHECKED_SCHEMA(fog_schema, fog_file, check_fog,
                   SW_FIELD(fog_file, start, SW_FLOAT, .min = -1e6, .max = 1e6, .fallback = 40),
                   SW_FIELD(fog_file, end, SW_FLOAT, .max = 1e6, .fallback = 1500));
 
-SW_SCHEMA(rim_schema, rim_file, SW_FIELD(rim_file, color, SW_COLOR, .fallback_text = "#b8d4ff"),
-          SW_FIELD(rim_file, strength, SW_FLOAT, .max = 100, .fallback = 0.6));
+SW_SCHEMA(rim_schema, light_file, SW_FIELD(light_file, color, SW_COLOR, .fallback_text = "#b8d4ff"),
+          SW_FIELD(light_file, strength, SW_FLOAT, .max = 100, .fallback = 0.6));
 
 SW_SCHEMA(look_schema, look_file, SW_FIELD(look_file, sun, SW_OBJECT, .schema = &sun_schema),
           SW_FIELD(look_file, ambient, SW_OBJECT, .schema = &ambient_schema),
@@ -112,7 +107,7 @@ static sw_vec3 light_of(sw_color color, float strength)
 }
 
 /* A sun that the file does not place is the level's own, if it has one. */
-static sun_file choose_sun(sun_file sun, const sw_model *level)
+static light_file choose_sun(light_file sun, const sw_model *level)
 {
     if (glms_vec3_norm(sun.direction) > 0) {
         return sun;
@@ -121,7 +116,7 @@ static sun_file choose_sun(sun_file sun, const sw_model *level)
     for (int i = 0; level && i < level->light_count; i++) {
         const sw_model_light *light = &level->lights[i];
         if (light->kind == SW_MODEL_LIGHT_SUN) {
-            return (sun_file){glms_vec3_negate(light->direction), light->color, light->strength};
+            return (light_file){glms_vec3_negate(light->direction), light->color, light->strength};
         }
     }
     return sun;
@@ -129,7 +124,7 @@ static sun_file choose_sun(sun_file sun, const sw_model *level)
 
 static sw_look convert(const look_file *file, const sw_model *level)
 {
-    sun_file sun = choose_sun(file->sun, level);
+    light_file sun = choose_sun(file->sun, level);
     return (sw_look){
         .sun_direction = glms_vec3_normalize(sun.direction),
         .sun = light_of(sun.color, sun.strength),
