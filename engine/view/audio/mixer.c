@@ -138,21 +138,21 @@ static void show_subtitle(sw_audio *audio, const sw_playing *playing)
     }
 }
 
-sw_voice sw_audio_play(sw_audio *audio, const sw_sound *request)
+sw_voice sw_audio_play(sw_audio *audio, const sw_sound *sound)
 {
-    sw_bank_sound *sound = sw_banks_sound(audio, request->name);
-    if (!sound) {
+    sw_bank_sound *known = sw_banks_sound(audio, sound->name);
+    if (!known) {
         return (sw_voice){0};
     }
-    int take = next_take(audio, sound);
-    float variation = sw_random_range(&audio->random, -1, 1) * sound->pitch_variation;
-    float pitch = sw_float_or(request->pitch, 1) * (1 + variation);
+    int take = next_take(audio, known);
+    float variation = sw_random_range(&audio->random, -1, 1) * known->pitch_variation;
+    float pitch = sw_float_or(sound->pitch, 1) * (1 + variation);
     pitch = fminf(fmaxf(pitch, LOWEST_PITCH), HIGHEST_PITCH);
-    float seconds = sound->takes[take].seconds / pitch;
-    sw_playing playing = {.sound = sound,
-                          .placed = request->position != NULL,
-                          .position = request->position ? *request->position : audio->listener,
-                          .gain = sound->gain * sw_float_or(request->gain, 1),
+    float seconds = known->takes[take].seconds / pitch;
+    sw_playing playing = {.sound = known,
+                          .placed = sound->position != NULL,
+                          .position = sound->position ? *sound->position : audio->listener,
+                          .gain = known->gain * sw_float_or(sound->gain, 1),
                           .seconds = seconds,
                           .seconds_left = seconds};
     if (!(heard_gain(audio, &playing) > 0) || !make_room(audio, &playing)) {
@@ -160,11 +160,11 @@ sw_voice sw_audio_play(sw_audio *audio, const sw_sound *request)
     }
     audio->last_id = audio->last_id % UINT32_MAX + 1;
     playing.voice.id = audio->last_id;
-    sound->last_take = take;
+    known->last_take = take;
 
     int channel = idlest_channel(audio);
     audio->channels[channel] = playing;
-    sw_channel_start(audio->speaker, channel, sound->takes[take].sample, request->position, pitch,
+    sw_channel_start(audio->speaker, channel, known->takes[take].sample, sound->position, pitch,
                      output_gain(audio, &playing));
     if (is_held(audio, &playing)) {
         sw_channel_pause(audio->speaker, channel, true);
