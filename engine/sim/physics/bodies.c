@@ -1,8 +1,6 @@
 /* Making and ending bodies. */
 #include "sim/physics/pieces.h"
 
-#include <swarf/state.h>
-
 enum {
     DEFAULT_CAPACITY = 2048,
 };
@@ -14,11 +12,6 @@ enum {
 #define DEFAULT_SPIN_DAMPING 0.2f
 #define THINNEST 0.005f
 
-bool sw_transform_is_sound(sw_transform transform)
-{
-    return sw_vec3_is_near(transform.position) && isfinite(glms_quat_norm(transform.rotation));
-}
-
 typedef struct attachment {
     sw_body body;
 } attachment;
@@ -28,7 +21,7 @@ void sw_physics_vacate(sw_physics *physics, int slot)
 {
     sw_body_record *record = &physics->records[slot];
     if (record->alive || record->of_level) {
-        sw_bullet_free_shape(physics->bullet, slot);
+        sw_bullet_free_shape(physics->bullet, record);
     }
     *record = (sw_body_record){.handle = record->handle};
     physics->first_free = sw_int_min(physics->first_free, slot);
@@ -161,66 +154,58 @@ static bool measure(sw_shape *shape, sw_body_record *record)
     return true;
 }
 
-static sw_body_desc with_defaults(sw_body_desc desc)
+/* Returns a new body's record, with the defaults filled in. */
+static sw_body_record record_of(const sw_body_desc *desc)
 {
-    bool dynamic = desc.type == SW_BODY_DYNAMIC;
-    if (dynamic && desc.shape.type == SW_SHAPE_MESH) {
-        desc.shape.type = SW_SHAPE_HULL;
+    bool dynamic = desc->type == SW_BODY_DYNAMIC;
+    sw_shape shape = desc->shape;
+    if (dynamic && shape.type == SW_SHAPE_MESH) {
+        shape.type = SW_SHAPE_HULL;
     }
-    bool pointed = desc.shape.type == SW_SHAPE_HULL || desc.shape.type == SW_SHAPE_MESH;
-    desc.shape.point_count = pointed ? desc.shape.point_count : 0;
-    desc.shape.index_count = desc.shape.type == SW_SHAPE_MESH ? desc.shape.index_count : 0;
-    desc.bounce = glm_clamp_zo(desc.bounce);
-    desc.velocity = sw_vec3_limit(desc.velocity, dynamic ? SW_FASTEST : 0);
-    desc.spin = sw_vec3_limit(desc.spin, dynamic ? SW_FASTEST_SPIN : 0);
-    desc.mass = dynamic ? sw_float_or(desc.mass, DEFAULT_MASS) : 0;
-    desc.friction = sw_float_or(desc.friction, DEFAULT_FRICTION);
-    desc.spin_damping = sw_float_or(desc.spin_damping, DEFAULT_SPIN_DAMPING);
-    if (!desc.layer) {
-        desc.layer = dynamic ? SW_LAYER_PROP : SW_LAYER_LEVEL;
-    }
-    desc.mask = desc.mask ? desc.mask & SW_LAYERS_ALL : SW_LAYERS_ALL;
-    return desc;
+    bool pointed = shape.type == SW_SHAPE_HULL || shape.type == SW_SHAPE_MESH;
+    shape.point_count = pointed ? shape.point_count : 0;
+    shape.index_count = shape.type == SW_SHAPE_MESH ? shape.index_count : 0;
+    uint32_t usual_layer = dynamic ? SW_LAYER_PROP : SW_LAYER_LEVEL;
+    return (sw_body_record){
+        .motion.velocity = sw_vec3_limit(desc->velocity, dynamic ? SW_FASTEST : 0),
+        .motion.spin = sw_vec3_limit(desc->spin, dynamic ? SW_FASTEST_SPIN : 0),
+        .alive = true,
+        .awake = dynamic,
+        .type = desc->type,
+        .layer = desc->layer ? desc->layer : usual_layer,
+        .mask = desc->mask ? desc->mask & SW_LAYERS_ALL : SW_LAYERS_ALL,
+        .user = desc->user,
+        .shape = shape,
+        .mass = dynamic ? sw_float_or(desc->mass, DEFAULT_MASS) : 0,
+        .friction = sw_float_or(desc->friction, DEFAULT_FRICTION),
+        .bounce = glm_clamp_zo(desc->bounce),
+        .damping = desc->damping,
+        .spin_damping = sw_float_or(desc->spin_damping, DEFAULT_SPIN_DAMPING),
+    };
 }
 
-bool sw_physics_occupy(sw_physics *physics, int slot, sw_body_record record)
+bool sw_physics_occupy(sw_physics *physics, sw_body_record record)
 {
     sw_shape centered = record.shape;
     bool dynamic = record.type == SW_BODY_DYNAMIC;
     bool sound = sw_vec3_is_near(centered.center) && record.mass >= 0 &&
                  isfinite(record.mass + record.friction + record.damping + record.spin_damping) &&
                  !(dynamic && centered.type == SW_SHAPE_MESH);
-    if (!sound || !measure(&centered, &record) ||
-        !sw_bullet_set_shape(physics->bullet, slot, &centered, dynamic)) {
-        return false;
-    }
     if (record.of_level) {
         record.shape = (sw_shape){record.shape.type};
     }
-    sw_bullet_keep_points(physics->bullet, slot, &record.shape);
-    physics->records[slot] = record;
+    if (!sound || !measure(&centered, &record) ||
+        !sw_bullet_set_shape(physics->bullet, &record, &centered)) {
+        return false;
+    }
+    physics->records[sw_body_slot(record.handle)] = record;
     return true;
 }
 
 void sw_physics_enter(sw_physics *physics, const sw_body_record *record)
 {
-    bool dynamic = record->type == SW_BODY_DYNAMIC;
-    sw_body_desc desc = {
-        .type = record->type,
-        .transform = record->motion.transform,
-        .velocity = sw_vec3_limit(record->motion.velocity, SW_FASTEST),
-        .spin = sw_vec3_limit(record->motion.spin, SW_FASTEST),
-        .mass = record->mass,
-        .friction = record->friction,
-        .bounce = record->bounce,
-        .damping = record->damping,
-        .spin_damping = record->spin_damping,
-        .layer = record->layer,
-        .mask = record->mask,
-    };
-    sw_bullet_add(physics->bullet, sw_physics_slot(physics, record), &desc,
-                  dynamic && record->awake);
-    physics->dynamic_layers |= dynamic ? record->layer : 0;
+    sw_bullet_add(physics->bullet, record);
+    physics->dynamic_layers |= record->type == SW_BODY_DYNAMIC ? record->layer : 0;
     physics->count++;
 }
 
@@ -236,45 +221,25 @@ static int find_free_slot(sw_physics *physics)
     return *slot;
 }
 
-static sw_body_record record_of(const sw_body_desc *full)
+static sw_body insert(sw_physics *physics, const sw_body_desc *desc, bool of_level)
 {
-    return (sw_body_record){
-        .motion = {full->transform, full->velocity, full->spin},
-        .alive = true,
-        .awake = full->type == SW_BODY_DYNAMIC,
-        .type = full->type,
-        .layer = full->layer,
-        .mask = full->mask,
-        .user = full->user,
-        .shape = full->shape,
-        .mass = full->mass,
-        .friction = full->friction,
-        .bounce = full->bounce,
-        .damping = full->damping,
-        .spin_damping = full->spin_damping,
-    };
-}
-
-sw_body sw_physics_insert(sw_physics *physics, const sw_body_desc *desc, bool of_level)
-{
-    sw_body_desc full = with_defaults(*desc);
-    SW_ASSERT(full.layer <= SW_LAYERS_ALL);
+    SW_ASSERT(desc->layer <= SW_LAYERS_ALL);
+    sw_body_record made = record_of(desc);
     int slot = find_free_slot(physics);
-    if (slot == physics->capacity || !sw_transform_is_sound(full.transform) ||
-        !sw_vec3_is_finite(full.velocity) || !sw_vec3_is_finite(full.spin) ||
+    if (slot == physics->capacity || !sw_transform_is_sound(desc->transform) ||
+        !sw_vec3_is_finite(made.motion.velocity) || !sw_vec3_is_finite(made.motion.spin) ||
         !isfinite(desc->bounce)) {
         return (sw_body){0};
     }
     sw_body_record *record = &physics->records[slot];
-    sw_body_record made = record_of(&full);
     uint32_t generation = (record->handle.id >> SW_BODY_SLOT_BITS) + 1;
     made.handle.id = generation << SW_BODY_SLOT_BITS | (uint32_t)(slot + 1);
     made.of_level = of_level;
-    if (!sw_physics_occupy(physics, slot, made)) {
+    if (!sw_physics_occupy(physics, made)) {
         return (sw_body){0};
     }
     physics->used = sw_int_max(physics->used, slot + 1);
-    record->home = sw_physics_center(record, full.transform);
+    record->home = sw_physics_center(record, desc->transform);
     record->goal = record->motion.transform = record->home;
     sw_physics_enter(physics, record);
     if (record->shape.type == SW_SHAPE_HULL) {
@@ -286,7 +251,52 @@ sw_body sw_physics_insert(sw_physics *physics, const sw_body_desc *desc, bool of
 
 sw_body sw_physics_add(sw_physics *physics, const sw_body_desc *desc)
 {
-    return sw_physics_insert(physics, desc, false);
+    return insert(physics, desc, false);
+}
+
+sw_body_desc sw_body_from_volume(const sw_volume *volume)
+{
+    static const sw_shape_type shapes[] = {
+        [SW_VOLUME_BOX] = SW_SHAPE_BOX,         [SW_VOLUME_SPHERE] = SW_SHAPE_SPHERE,
+        [SW_VOLUME_CAPSULE] = SW_SHAPE_CAPSULE, [SW_VOLUME_HULL] = SW_SHAPE_HULL,
+        [SW_VOLUME_MESH] = SW_SHAPE_MESH,
+    };
+    sw_shape shape = {
+        .type = shapes[volume->kind],
+        .half_size = volume->half_size,
+        .radius = volume->radius,
+        .height = 2 * (volume->half_height + volume->radius),
+        .points = volume->points,
+        .point_count = volume->point_count,
+        .indices = volume->indices,
+        .index_count = volume->index_count,
+    };
+    return (sw_body_desc){.shape = shape, .transform = {volume->center, volume->rotation}};
+}
+
+bool sw_physics_add_level(sw_physics *physics, const sw_model *level, sw_error *error)
+{
+    for (int i = 0; i < level->collider_count; i++) {
+        const sw_model_collider *collider = &level->colliders[i];
+        if (sw_model_collider_is(level, collider, "loose")) {
+            continue;
+        }
+        if (find_free_slot(physics) == physics->capacity) {
+            return sw_error_set(error,
+                                "%s: its %d solid objects do not fit in a world of %d bodies; join "
+                                "some, or set `solid` to 0 on them",
+                                level->label, level->collider_count, physics->capacity);
+        }
+        sw_body_desc body = sw_body_from_volume(&collider->volume);
+        body.layer =
+            sw_model_collider_is(level, collider, "fence") ? SW_LAYER_FENCE : SW_LAYER_LEVEL;
+        if (!insert(physics, &body, true).id) {
+            sw_error_warn("%s: \"%s\" is not solid: it has no size, or is over 100 km away",
+                          level->label, collider->name);
+        }
+    }
+    sw_bullet_balance(physics->bullet);
+    return true;
 }
 
 /* Unties a body from its entity, and leaves both as they are. */
@@ -305,9 +315,9 @@ void sw_physics_remove(sw_physics *physics, sw_body body)
     sw_body_record *record = sw_physics_find(physics, body);
     if (record) {
         detach(physics, record);
-        sw_bullet_remove(physics->bullet, sw_physics_slot(physics, record));
+        sw_bullet_remove(physics->bullet, record);
         if (!record->of_level) {
-            sw_physics_vacate(physics, sw_physics_slot(physics, record));
+            sw_physics_vacate(physics, sw_body_slot(body));
         }
         record->alive = false;
         physics->count--;

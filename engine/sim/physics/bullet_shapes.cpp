@@ -1,6 +1,6 @@
 #include "sim/physics/bullet_types.h"
 
-#include "sim/physics/hull.h"
+#include <LinearMath/btConvexHullComputer.h>
 
 namespace
 {
@@ -17,9 +17,29 @@ constexpr int BOX_TRIANGLES[12][3] = {{0, 4, 6}, {0, 6, 2}, {1, 3, 7}, {1, 7, 5}
                                       {0, 1, 5}, {0, 5, 4}, {2, 6, 7}, {2, 7, 3},
                                       {0, 2, 3}, {0, 3, 1}, {4, 5, 7}, {4, 7, 6}};
 
+/* Gives a shape those of `points` that are corners of their hull, and the hull's triangles. */
+void find_hull(sw_bullet_shape &out, const sw_vec3 *points, int count)
+{
+    btConvexHullComputer hull;
+    hull.compute(reinterpret_cast<const float *>(points), sizeof(sw_vec3), count, 0, 0);
+    /* The computer's own vertices are rounded to a grid. */
+    for (int i = 0; i < hull.vertices.size(); i++) {
+        out.points.push_back(points[hull.original_vertex_index[i]]);
+    }
+    for (int i = 0; i < hull.faces.size(); i++) {
+        const btConvexHullComputer::Edge *first = &hull.edges[hull.faces[i]];
+        int apex = first->getSourceVertex();
+        for (const auto *edge = first->getNextEdgeOfFace(); edge->getTargetVertex() != apex;
+             edge = edge->getNextEdgeOfFace()) {
+            out.indices.insert(out.indices.end(),
+                               {apex, edge->getSourceVertex(), edge->getTargetVertex()});
+        }
+    }
+}
+
 btCollisionShape *build_hull(sw_bullet_shape &out, const sw_shape &shape)
 {
-    sw_hull_compute(shape.points, shape.point_count, out.points, out.indices);
+    find_hull(out, shape.points, shape.point_count);
     if (out.indices.empty()) {
         return nullptr;
     }
@@ -196,4 +216,16 @@ void sw_bullet_visit_triangles(const sw_bullet *bullet, int slot, const sw_regio
                         to_bullet(shape.points[shape.indices[i + 2]]));
         }
     }
+}
+
+sw_vec3 *sw_hull_triangles(sw_arena *arena, const sw_vec3 *points, int count, int *corner_count)
+{
+    sw_bullet_shape hull;
+    find_hull(hull, points, count);
+    *corner_count = int(hull.indices.size());
+    sw_vec3 *triangles = SW_ARRAY(arena, sw_vec3, *corner_count);
+    for (int i = 0; i < *corner_count; i++) {
+        triangles[i] = hull.points[hull.indices[i]];
+    }
+    return triangles;
 }

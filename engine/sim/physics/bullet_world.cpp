@@ -24,9 +24,9 @@ constexpr int USUAL_FACES = 512;
 constexpr int SCENERY_SHIFT = 16;
 constexpr int BALANCE_GROUP = 16;
 
-btRigidBody &body_in(const sw_bullet *bullet, int slot)
+sw_bullet_slot &slot_of(const sw_bullet *bullet, const sw_body_record *record)
 {
-    return *bullet->slots[slot].body;
+    return bullet->slots[sw_body_slot(record->handle)];
 }
 
 btDbvtVolume volume_of(const btRigidBody &body)
@@ -37,11 +37,11 @@ btDbvtVolume volume_of(const btRigidBody &body)
     return btDbvtVolume::FromMM(low, high);
 }
 
-void refit(sw_bullet *bullet, int slot)
+void refit(sw_bullet *bullet, const sw_bullet_slot &place)
 {
-    if (btDbvtNode *leaf = bullet->slots[slot].leaf) {
-        btDbvtVolume volume = volume_of(body_in(bullet, slot));
-        bullet->scenery.update(leaf, volume);
+    if (place.leaf) {
+        btDbvtVolume volume = volume_of(*place.body);
+        bullet->scenery.update(place.leaf, volume);
     }
 }
 
@@ -81,19 +81,20 @@ void release(void *resource)
     delete configuration;
 }
 
-btRigidBody::btRigidBodyConstructionInfo describe(const sw_body_desc *desc, btCollisionShape *shape)
+btRigidBody::btRigidBodyConstructionInfo describe(const sw_body_record *record,
+                                                  btCollisionShape *shape)
 {
-    bool dynamic = desc->type == SW_BODY_DYNAMIC;
-    float mass = dynamic ? btClamped(desc->mass, LIGHTEST, HEAVIEST) : 0;
+    bool dynamic = record->type == SW_BODY_DYNAMIC;
+    float mass = dynamic ? btClamped(record->mass, LIGHTEST, HEAVIEST) : 0;
     btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, shape);
     if (dynamic) {
         shape->calculateLocalInertia(mass, info.m_localInertia);
     }
-    info.m_startWorldTransform = to_bullet(desc->transform);
-    info.m_friction = desc->friction;
-    info.m_restitution = dynamic ? desc->bounce : 1;
-    info.m_linearDamping = desc->damping;
-    info.m_angularDamping = desc->spin_damping;
+    info.m_startWorldTransform = to_bullet(record->motion.transform);
+    info.m_friction = record->friction;
+    info.m_restitution = dynamic ? record->bounce : 1;
+    info.m_linearDamping = record->damping;
+    info.m_angularDamping = record->spin_damping;
     info.m_linearSleepingThreshold = SLEEP_SPEED;
     info.m_angularSleepingThreshold = SLEEP_SPIN;
     return info;
@@ -148,63 +149,58 @@ void sw_bullet_clear(sw_bullet *bullet)
     new (bullet) sw_bullet(configuration, slots, gravity);
 }
 
-bool sw_bullet_set_shape(sw_bullet *bullet, int slot, const sw_shape *shape, bool dynamic)
+bool sw_bullet_set_shape(sw_bullet *bullet, sw_body_record *record, const sw_shape *shape)
 {
-    auto *place = new (&bullet->slots[slot]) sw_bullet_slot;
-    btCollisionShape *solid = place->shape.build(*shape);
-    if (!solid) {
-        sw_bullet_free_shape(bullet, slot);
+    auto *place = new (&slot_of(bullet, record)) sw_bullet_slot;
+    place->solid = place->shape.build(*shape);
+    if (!place->solid) {
+        sw_bullet_free_shape(bullet, record);
         return false;
     }
-    if (!dynamic && solid->isPolyhedral()) {
-        solid->setMargin(SCENERY_MARGIN);
+    if (record->type != SW_BODY_DYNAMIC && place->solid->isPolyhedral()) {
+        place->solid->setMargin(SCENERY_MARGIN);
     }
-    place->solid = solid;
+    sw_shape &given = record->shape;
+    place->given_points.assign(given.points, given.points + given.point_count);
+    place->given_indices.assign(given.indices, given.indices + given.index_count);
+    given.points = place->given_points.data();
+    given.indices = place->given_indices.data();
     return true;
 }
 
-void sw_bullet_keep_points(sw_bullet *bullet, int slot, sw_shape *shape)
+void sw_bullet_free_shape(sw_bullet *bullet, const sw_body_record *record)
 {
-    sw_bullet_slot &place = bullet->slots[slot];
-    place.given_points.assign(shape->points, shape->points + shape->point_count);
-    place.given_indices.assign(shape->indices, shape->indices + shape->index_count);
-    shape->points = place.given_points.data();
-    shape->indices = place.given_indices.data();
+    slot_of(bullet, record).~sw_bullet_slot();
 }
 
-void sw_bullet_free_shape(sw_bullet *bullet, int slot)
+void sw_bullet_add(sw_bullet *bullet, const sw_body_record *record)
 {
-    bullet->slots[slot].~sw_bullet_slot();
-}
-
-void sw_bullet_add(sw_bullet *bullet, int slot, const sw_body_desc *desc, bool awake)
-{
-    sw_bullet_slot *place = &bullet->slots[slot];
-    btRigidBody &body = place->body.emplace(describe(desc, place->solid));
-    body.setUserIndex(slot);
+    sw_bullet_slot *place = &slot_of(bullet, record);
+    btRigidBody &body = place->body.emplace(describe(record, place->solid));
+    body.setUserIndex(sw_body_slot(record->handle));
     body.setUserPointer(bullet);
-    body.setLinearVelocity(to_bullet(desc->velocity));
-    body.setAngularVelocity(to_bullet(desc->spin));
-    if (desc->type == SW_BODY_KINEMATIC) {
+    body.setLinearVelocity(to_bullet(sw_vec3_limit(record->motion.velocity, SW_FASTEST)));
+    body.setAngularVelocity(to_bullet(sw_vec3_limit(record->motion.spin, SW_FASTEST)));
+    if (record->type == SW_BODY_KINEMATIC) {
         body.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
     }
     /* Scenery has its layers in bits that only dynamic bodies ask for, so it never meets itself. */
-    if (desc->type == SW_BODY_DYNAMIC) {
-        bullet->world.addRigidBody(&body, int(desc->layer),
-                                   int(desc->mask | desc->mask << SCENERY_SHIFT));
+    if (record->type == SW_BODY_DYNAMIC) {
+        bullet->world.addRigidBody(&body, int(record->layer),
+                                   int(record->mask | record->mask << SCENERY_SHIFT));
     } else {
-        bullet->world.addRigidBody(&body, int(desc->layer << SCENERY_SHIFT), int(desc->mask));
+        bullet->world.addRigidBody(&body, int(record->layer << SCENERY_SHIFT), int(record->mask));
         place->leaf = bullet->scenery.insert(volume_of(body), &body);
     }
-    if (!awake) {
+    if (record->type != SW_BODY_DYNAMIC || !record->awake) {
         body.forceActivationState(ISLAND_SLEEPING);
     }
 }
 
-void sw_bullet_remove(sw_bullet *bullet, int slot)
+void sw_bullet_remove(sw_bullet *bullet, const sw_body_record *record)
 {
-    sw_bullet_slot &place = bullet->slots[slot];
-    btRigidBody &body = body_in(bullet, slot);
+    sw_bullet_slot &place = slot_of(bullet, record);
+    btRigidBody &body = *slot_of(bullet, record).body;
     while (body.getNumConstraintRefs() > 0) {
         unpin(bullet, body.getConstraintRef(0));
     }
@@ -216,11 +212,12 @@ void sw_bullet_remove(sw_bullet *bullet, int slot)
     place.body.reset();
 }
 
-void sw_bullet_pin(sw_bullet *bullet, int parent, int child, const sw_pin *pin)
+void sw_bullet_pin(sw_bullet *bullet, const sw_body_record *child)
 {
-    auto &storage = bullet->slots[child].pin;
-    btRigidBody &first = body_in(bullet, parent);
-    btRigidBody &second = body_in(bullet, child);
+    const sw_pin *pin = &child->pin;
+    auto &storage = slot_of(bullet, child).pin;
+    btRigidBody &first = *bullet->slots[sw_body_slot(child->parent)].body;
+    btRigidBody &second = *slot_of(bullet, child).body;
     btTransform in_parent = to_bullet(pin->in_parent);
     btTransform in_child = to_bullet(pin->in_child);
     steady(first);
@@ -241,45 +238,46 @@ void sw_bullet_balance(sw_bullet *bullet)
     bullet->scenery.optimizeTopDown(BALANCE_GROUP);
 }
 
-void sw_bullet_teleport(sw_bullet *bullet, int slot, const sw_transform *transform)
+void sw_bullet_teleport(sw_bullet *bullet, const sw_body_record *record)
 {
-    btRigidBody &body = body_in(bullet, slot);
+    btRigidBody &body = *slot_of(bullet, record).body;
     if (!body.isActive()) {
         wake_neighbours(bullet, body);
     }
-    body.setWorldTransform(to_bullet(*transform));
+    body.setWorldTransform(to_bullet(record->motion.transform));
     body.setInterpolationWorldTransform(body.getWorldTransform());
     body.updateInertiaTensor();
     body.activate();
     bullet->world.updateSingleAabb(&body);
-    refit(bullet, slot);
+    refit(bullet, slot_of(bullet, record));
 }
 
-void sw_bullet_drive(sw_bullet *bullet, int slot, const sw_transform *transform)
+void sw_bullet_drive(sw_bullet *bullet, const sw_body_record *record, bool moving)
 {
-    btRigidBody &body = body_in(bullet, slot);
+    btRigidBody &body = *slot_of(bullet, record).body;
     /* An active kinematic body keeps all that it touches awake. */
-    body.forceActivationState(transform ? DISABLE_DEACTIVATION : ISLAND_SLEEPING);
-    if (transform) {
-        body.setWorldTransform(to_bullet(*transform));
-        refit(bullet, slot);
+    body.forceActivationState(moving ? DISABLE_DEACTIVATION : ISLAND_SLEEPING);
+    if (moving) {
+        body.setWorldTransform(to_bullet(record->goal));
+        refit(bullet, slot_of(bullet, record));
     } else {
         body.setLinearVelocity(btVector3(0, 0, 0));
         body.setAngularVelocity(btVector3(0, 0, 0));
     }
 }
 
-void sw_bullet_set_velocity(sw_bullet *bullet, int slot, sw_vec3 velocity, sw_vec3 spin)
+void sw_bullet_set_velocity(sw_bullet *bullet, const sw_body_record *record)
 {
-    btRigidBody &body = body_in(bullet, slot);
-    body.setLinearVelocity(to_bullet(velocity));
-    body.setAngularVelocity(to_bullet(spin));
+    btRigidBody &body = *slot_of(bullet, record).body;
+    body.setLinearVelocity(to_bullet(record->motion.velocity));
+    body.setAngularVelocity(to_bullet(record->motion.spin));
     body.activate();
 }
 
-void sw_bullet_push(sw_bullet *bullet, int slot, sw_vec3 impulse, sw_vec3 offset)
+void sw_bullet_push(sw_bullet *bullet, const sw_body_record *record, sw_vec3 impulse,
+                    sw_vec3 offset)
 {
-    btRigidBody &body = body_in(bullet, slot);
+    btRigidBody &body = *slot_of(bullet, record).body;
     body.applyImpulse(to_bullet(impulse), to_bullet(offset));
     body.activate();
 }
@@ -289,24 +287,24 @@ void sw_bullet_step(sw_bullet *bullet)
     bullet->world.stepSimulation(SW_TICK, 0);
 }
 
-bool sw_bullet_awake(const sw_bullet *bullet, int slot)
+bool sw_bullet_awake(const sw_bullet *bullet, const sw_body_record *record)
 {
-    return body_in(bullet, slot).isActive();
+    return slot_of(bullet, record).body->isActive();
 }
 
-void sw_bullet_read(const sw_bullet *bullet, int slot, sw_motion *motion)
+sw_motion sw_bullet_motion(const sw_bullet *bullet, const sw_body_record *record)
 {
-    const btRigidBody &body = body_in(bullet, slot);
+    const btRigidBody &body = *slot_of(bullet, record).body;
     btQuaternion turn = body.getOrientation();
-    motion->transform.position = from_bullet(body.getCenterOfMassPosition());
-    motion->transform.rotation = sw_quat{{turn.x(), turn.y(), turn.z(), turn.w()}};
-    motion->velocity = from_bullet(body.getLinearVelocity());
-    motion->spin = from_bullet(body.getAngularVelocity());
+    sw_quat rotation = {{turn.x(), turn.y(), turn.z(), turn.w()}};
+    return {{from_bullet(body.getCenterOfMassPosition()), rotation},
+            from_bullet(body.getLinearVelocity()),
+            from_bullet(body.getAngularVelocity())};
 }
 
-sw_aabb sw_bullet_bounds(const sw_bullet *bullet, int slot)
+sw_aabb sw_bullet_bounds(const sw_bullet *bullet, const sw_body_record *record)
 {
-    btDbvtVolume volume = volume_of(body_in(bullet, slot));
+    btDbvtVolume volume = volume_of(*slot_of(bullet, record).body);
     return {from_bullet(volume.Mins()), from_bullet(volume.Maxs())};
 }
 

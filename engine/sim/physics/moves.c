@@ -25,7 +25,7 @@ void sw_physics_teleport(sw_physics *physics, sw_body body, sw_transform transfo
         record->goal = sw_physics_center(record, transform);
         record->motion.transform = record->goal;
         record->awake = record->type == SW_BODY_DYNAMIC;
-        sw_bullet_teleport(physics->bullet, sw_physics_slot(physics, record), &record->goal);
+        sw_bullet_teleport(physics->bullet, record);
         move_entity(physics, record, transform);
     }
 }
@@ -43,12 +43,10 @@ void sw_physics_set_velocity(sw_physics *physics, sw_body body, sw_vec3 velocity
 {
     sw_body_record *record = find_dynamic(physics, body);
     if (record && sw_vec3_is_finite(velocity) && sw_vec3_is_finite(spin)) {
-        sw_motion *motion = &record->motion;
-        motion->velocity = sw_vec3_limit(velocity, SW_FASTEST);
-        motion->spin = sw_vec3_limit(spin, SW_FASTEST_SPIN);
+        record->motion.velocity = sw_vec3_limit(velocity, SW_FASTEST);
+        record->motion.spin = sw_vec3_limit(spin, SW_FASTEST_SPIN);
         record->awake = true;
-        sw_bullet_set_velocity(physics->bullet, sw_physics_slot(physics, record), motion->velocity,
-                               motion->spin);
+        sw_bullet_set_velocity(physics->bullet, record);
     }
 }
 
@@ -56,11 +54,9 @@ void sw_physics_push(sw_physics *physics, sw_body body, sw_vec3 impulse, sw_vec3
 {
     sw_body_record *record = find_dynamic(physics, body);
     if (record && sw_vec3_is_finite(impulse) && sw_vec3_is_near(at)) {
-        int slot = sw_physics_slot(physics, record);
-        sw_motion pushed;
-        sw_bullet_push(physics->bullet, slot, sw_vec3_limit(impulse, SW_FASTEST * record->mass),
+        sw_bullet_push(physics->bullet, record, sw_vec3_limit(impulse, SW_FASTEST * record->mass),
                        glms_vec3_sub(at, record->motion.transform.position));
-        sw_bullet_read(physics->bullet, slot, &pushed);
+        sw_motion pushed = sw_bullet_motion(physics->bullet, record);
         sw_physics_set_velocity(physics, body, pushed.velocity, pushed.spin);
     }
 }
@@ -85,12 +81,10 @@ void sw_physics_blast(sw_physics *physics, const sw_blast *blast)
 
 void sw_physics_pin(sw_physics *physics, sw_body parent, sw_body child, const sw_pin *pin)
 {
-    const sw_body_record *first = find_dynamic(physics, parent);
-    sw_body_record *second = find_dynamic(physics, child);
-    if (first && second) {
-        second->parent = parent;
-        second->pin = *pin;
-        sw_bullet_pin(physics->bullet, sw_physics_slot(physics, first),
-                      sw_physics_slot(physics, second), pin);
+    sw_body_record *record = find_dynamic(physics, child);
+    if (record && find_dynamic(physics, parent)) {
+        record->parent = parent;
+        record->pin = *pin;
+        sw_bullet_pin(physics->bullet, record);
     }
 }

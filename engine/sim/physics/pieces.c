@@ -73,7 +73,7 @@ void sw_pieces_visit_body(const sw_physics *physics, const sw_body_record *body,
 {
     piece_walk walk = {physics, region, body, visit, context};
     if (body->shape.type != SW_SHAPE_SPHERE && body->shape.type != SW_SHAPE_CAPSULE) {
-        sw_bullet_visit_triangles(physics->bullet, sw_physics_slot(physics, body), region,
+        sw_bullet_visit_triangles(physics->bullet, sw_body_slot(body->handle), region,
                                   offer_triangle, &walk);
         return;
     }

@@ -1,8 +1,6 @@
 /* The public questions about a physics world, and its debug view. */
 #include "sim/physics/pieces.h"
 
-#include <math.h>
-
 /* The debug view shows what is within this distance of the focus. */
 #define DEBUG_RANGE 20.0f
 
@@ -79,7 +77,7 @@ sw_aabb sw_physics_bounds(const sw_physics *physics, uint32_t mask)
     bool any = false;
     for (int slot = 0; slot < physics->used; slot++) {
         if (physics->records[slot].alive && (physics->records[slot].layer & mask)) {
-            sw_aabb one = sw_bullet_bounds(physics->bullet, slot);
+            sw_aabb one = sw_bullet_bounds(physics->bullet, &physics->records[slot]);
             all.min = any ? glms_vec3_minv(all.min, one.min) : one.min;
             all.max = any ? glms_vec3_maxv(all.max, one.max) : one.max;
             any = true;

@@ -93,7 +93,7 @@ static void store_bodies(sw_visit *visit, const sw_physics *physics)
         if (is_stored(&physics->records[slot])) {
             sw_body_record copy = physics->records[slot];
             /* One whose support has just gone hears of it only in the next step. */
-            copy.awake |= copy.type == SW_BODY_DYNAMIC && sw_bullet_awake(physics->bullet, slot);
+            copy.awake |= copy.type == SW_BODY_DYNAMIC && sw_bullet_awake(physics->bullet, &copy);
             visit_body(visit, &copy);
         }
     }
@@ -130,7 +130,7 @@ static const char *accept(sw_physics *physics, const sw_body_record *loaded)
         record->goal = record->motion.transform = loaded->motion.transform;
         return NULL;
     }
-    return loaded->alive && sw_physics_occupy(physics, slot, *loaded)
+    return loaded->alive && sw_physics_occupy(physics, *loaded)
                ? NULL
                : "a body's shape or mass is impossible";
 }

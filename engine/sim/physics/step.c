@@ -5,22 +5,14 @@
 /* A body is stopped if its centre would come nearer to scenery than this many inner radii. */
 #define GUARDED_DEPTH 0.5f
 
-bool sw_same_transform(const sw_transform *a, const sw_transform *b)
-{
-    return glms_vec3_eqv(a->position, b->position) && a->rotation.x == b->rotation.x &&
-           a->rotation.y == b->rotation.y && a->rotation.z == b->rotation.z &&
-           a->rotation.w == b->rotation.w;
-}
-
 static void drive(sw_physics *physics, sw_body_record *record)
 {
-    int slot = sw_physics_slot(physics, record);
     const sw_transform *place = sw_physics_place(physics, record);
     if (place) {
         sw_physics_move(physics, record->handle, *place);
     }
     bool moving = !sw_same_transform(&record->goal, &record->motion.transform);
-    sw_bullet_drive(physics->bullet, slot, moving ? &record->goal : NULL);
+    sw_bullet_drive(physics->bullet, record, moving);
 }
 
 /* Records an impact, or strengthens one of the same pair from number `first` on. */
@@ -53,9 +45,8 @@ static void note_touch(void *context, const sw_touch *touch)
     sw_impact impact = {a->handle, b->handle, a->user, b->user, touch->point, touch->normal, speed};
     bool b_faster = glms_vec3_norm2(b->motion.velocity) > glms_vec3_norm2(a->motion.velocity);
     if (a->type != SW_BODY_DYNAMIC || (b->type == SW_BODY_DYNAMIC && b_faster)) {
-        impact = (sw_impact){b->handle, a->handle,    b->user,
-                             a->user,   touch->point, glms_vec3_negate(touch->normal),
-                             speed};
+        sw_vec3 normal = glms_vec3_negate(touch->normal);
+        impact = (sw_impact){b->handle, a->handle, b->user, a->user, touch->point, normal, speed};
     }
     add_impact(physics, &impact, physics->impact_count - 1);
 }
@@ -77,13 +68,12 @@ static void guard(sw_physics *physics, sw_body_record *record, sw_vec3 from)
     if (!sw_pieces_ray(&(sw_pieces){physics, filter}, ray, &hit)) {
         return;
     }
-    int slot = sw_physics_slot(physics, record);
     float allowed = fmaxf(hit.fraction * ray.length - record->inner_radius, 0);
     float speed = fmaxf(-glms_vec3_dot(motion->velocity, hit.normal), 0);
     motion->transform.position = sw_vec3_along(from, ray.direction, allowed);
     motion->velocity = sw_vec3_along(motion->velocity, hit.normal, speed * (1 + record->bounce));
-    sw_bullet_teleport(physics->bullet, slot, &motion->transform);
-    sw_bullet_set_velocity(physics->bullet, slot, motion->velocity, motion->spin);
+    sw_bullet_teleport(physics->bullet, record);
+    sw_bullet_set_velocity(physics->bullet, record);
     if (speed >= physics->impact_speed) {
         sw_impact impact = {record->handle, hit.body,   record->user, hit.user,
                             hit.point,      hit.normal, speed};
@@ -93,17 +83,16 @@ static void guard(sw_physics *physics, sw_body_record *record, sw_vec3 from)
 
 static void follow(sw_physics *physics, sw_body_record *record)
 {
-    int slot = sw_physics_slot(physics, record);
     bool was_awake = record->awake;
-    record->awake = sw_bullet_awake(physics->bullet, slot);
+    record->awake = sw_bullet_awake(physics->bullet, record);
     if (was_awake || record->awake) {
         sw_transform from = record->motion.transform;
-        sw_bullet_read(physics->bullet, slot, &record->motion);
+        record->motion = sw_bullet_motion(physics->bullet, record);
         if (!sw_transform_is_sound(record->motion.transform)) {
             /* What falls out of the world stops at its end. */
             record->motion = (sw_motion){from};
-            sw_bullet_teleport(physics->bullet, slot, &from);
-            sw_bullet_set_velocity(physics->bullet, slot, glms_vec3_zero(), glms_vec3_zero());
+            sw_bullet_teleport(physics->bullet, record);
+            sw_bullet_set_velocity(physics->bullet, record);
         }
         guard(physics, record, from.position);
     }
@@ -115,7 +104,7 @@ static void follow(sw_physics *physics, sw_body_record *record)
 
 static void arrive(sw_physics *physics, sw_body_record *record)
 {
-    sw_bullet_read(physics->bullet, sw_physics_slot(physics, record), &record->motion);
+    record->motion = sw_bullet_motion(physics->bullet, record);
     record->motion.transform = record->goal;
 }
 

@@ -1,8 +1,6 @@
 /* Distances, rays and sweeps against pieces. */
 #include "sim/physics/pieces.h"
 
-#include <math.h>
-
 enum {
     MOST_ADVANCES = 16
 };

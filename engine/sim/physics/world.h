@@ -4,35 +4,6 @@
 
 #include "sim/physics/bullet.h"
 
-/* Beyond these Bullet's arithmetic breaks down. */
-#define SW_FURTHEST 1e5f
-#define SW_FASTEST 300.0f
-#define SW_FASTEST_SPIN 60.0f
-
-enum {
-    SW_BODY_SLOT_BITS = 16 /* a handle is a generation above one more than its slot */
-};
-
-typedef struct sw_body_record {
-    sw_motion motion; /* of the shape's centre */
-    sw_body handle;   /* kept when the body goes, for the next generation */
-    bool alive;
-    bool awake;
-    bool of_level; /* it keeps its slot and its shape even when removed, for a load to bring back */
-    sw_body_type type;
-    uint32_t layer, mask, user;
-    sw_entity entity;
-    float inner_radius; /* of a ball round the centre that the shape holds */
-    float outer_radius; /* of one that holds the shape */
-    sw_vec3 center;     /* in the body's frame */
-    sw_shape shape;     /* as it was given; that of a level's body without its points */
-    sw_transform goal;  /* where a kinematic body's centre is to go in the next step */
-    float mass, friction, bounce, damping, spin_damping;
-    sw_body parent; /* to which it is pinned, while that lasts */
-    sw_pin pin;
-    sw_transform home; /* where a level's body was made */
-} sw_body_record;
-
 struct sw_physics {
     sw_bullet *bullet;
     sw_body_record *records;
@@ -48,16 +19,8 @@ struct sw_physics {
     int impact_count;
 };
 
-static inline int sw_body_slot(sw_body body)
-{
-    return (int)(body.id & ((1u << SW_BODY_SLOT_BITS) - 1)) - 1;
-}
-
-/* As sw_physics_add, for a level's body or any other. */
-sw_body sw_physics_insert(sw_physics *physics, const sw_body_desc *desc, bool of_level);
-
-/* Gives a free slot a record and builds its shape. Returns false if they are impossible. */
-bool sw_physics_occupy(sw_physics *physics, int slot, sw_body_record record);
+/* Puts a record into its free slot and builds its shape. Returns false if they are impossible. */
+bool sw_physics_occupy(sw_physics *physics, sw_body_record record);
 
 /* Adds an occupied slot's body to Bullet's world. */
 void sw_physics_enter(sw_physics *physics, const sw_body_record *record);
@@ -76,9 +39,16 @@ static inline bool sw_vec3_is_finite(sw_vec3 v)
 }
 
 /* Returns whether a transform is finite and within SW_FURTHEST. */
-bool sw_transform_is_sound(sw_transform transform);
+static inline bool sw_transform_is_sound(sw_transform transform)
+{
+    return sw_vec3_is_near(transform.position) && isfinite(glms_quat_norm(transform.rotation));
+}
 
-bool sw_same_transform(const sw_transform *a, const sw_transform *b);
+static inline bool sw_same_transform(const sw_transform *a, const sw_transform *b)
+{
+    return glms_vec3_eqv(a->position, b->position) &&
+           glm_vec4_eqv((float *)a->rotation.raw, (float *)b->rotation.raw);
+}
 
 /* Returns the transform of a body's entity, or NULL. */
 static inline sw_transform *sw_physics_place(const sw_physics *physics,
@@ -89,11 +59,6 @@ static inline sw_transform *sw_physics_place(const sw_physics *physics,
 
 /* Returns a living body's record, or NULL. */
 sw_body_record *sw_physics_find(const sw_physics *physics, sw_body body);
-
-static inline int sw_physics_slot(const sw_physics *physics, const sw_body_record *record)
-{
-    return (int)(record - physics->records);
-}
 
 /* Returns the velocity of a point that moves with a body. */
 static inline sw_vec3 sw_motion_at(const sw_motion *motion, sw_vec3 point)

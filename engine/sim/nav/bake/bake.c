@@ -1,7 +1,7 @@
 /* Bakes a navmesh from a level's colliders or from plain triangles. */
 #include "sim/nav/bake/bake.h"
 
-#include "sim/physics/hull.h"
+#include "sim/physics/bullet.h"
 
 #define SMALLEST_CELL 0.02f
 #define COARSEST_CELL 2.0f
