@@ -43,7 +43,7 @@ static void *create(sw_sim *sim, sw_error *error)
                          5,
                          .gait_speed = 4,
                          .reach = 2,
-                         .windup = 0.5f,
+                         .windup = (float)sw_setup_get(sw_sim_setup(sim), "windup", 0.5),
                          .ability = sw_abilities_find(self->battle.abilities, "claw"),
                          .end_event = "burst"};
     self->kinds[BOMB] = self->kinds[WALKER];
@@ -84,13 +84,18 @@ static void snapshot(const void *state, sw_snapshot *out)
     sw_horde_mark(self->horde, INFINITY, out);
 }
 
-static field *start(void)
+static field *start_with(const sw_setup *setup)
 {
     static const sw_mode mode = {"field", 1,        create,
                                  tick,    snapshot, .description = &field_description};
     sw_content *content = sw_content_create(test_arena(), &(sw_content_desc){"examples"}, NULL);
     return sw_sim_state(
-        sw_sim_create(test_arena(), &(sw_sim_desc){&mode, content}, &(sw_error){0}));
+        sw_sim_create(test_arena(), &(sw_sim_desc){&mode, content, *setup}, &(sw_error){0}));
+}
+
+static field *start(void)
+{
+    return start_with(&(sw_setup){0});
 }
 
 static uint64_t play(const field *self, int ticks)
@@ -167,6 +172,20 @@ TEST(each_chaser_attacks_its_nearest_target_and_stands_when_there_is_none)
     assert_vec3_near(feet_of(self, west), self->targets[0], 2);
     assert_vec3_near(feet_of(self, east), self->targets[1], 2);
     assert_int_equal(sw_sim_count(self->battle.sim, "swing"), 2);
+}
+
+TEST(a_chaser_lunges_however_short_its_windup)
+{
+    field *self = start_with(&(sw_setup){.parameters = {{"windup", 0.1}}, .parameter_count = 1});
+    self->kinds[WALKER].lunge = 10;
+    self->kinds[WALKER].speed = 0;
+    self->target_count = 1;
+    sw_target chaser = add(self, WALKER, 0, -1.9f);
+    for (int i = 0; i < 3 * SECOND && sw_horde_windup(self->horde, sw_target_member(chaser)) < 1;
+         i++) {
+        play(self, 1);
+    }
+    assert_true(feet_of(self, chaser).z > -1.5f);
 }
 
 TEST(a_hard_push_throws_and_the_survivor_gets_up_while_the_wreck_bursts)
@@ -301,6 +320,7 @@ TEST(a_damaged_save_is_refused_or_harmless)
 }
 
 TEST_MAIN(RUN(each_chaser_attacks_its_nearest_target_and_stands_when_there_is_none),
+          RUN(a_chaser_lunges_however_short_its_windup),
           RUN(a_hard_push_throws_and_the_survivor_gets_up_while_the_wreck_bursts),
           RUN(a_chaser_in_the_air_can_be_found_and_shot_down),
           RUN(rules_may_remove_any_chaser_through_the_swarm),

@@ -36,7 +36,7 @@ typedef struct sw_swarm_desc {
     float step_height;  /* the highest ledge that members walk up or down; zero means 0.45 */
     float acceleration; /* zero means 30 m/s^2 */
     int threads;        /* the caller's included; zero picks by the capacity and the machine */
-    bool portable;      /* leave the AVX2 path unused */
+    bool portable;      /* leave the vector path unused */
 } sw_swarm_desc;
 
 /* What the swarm runs for. */

@@ -29,7 +29,7 @@ void sw_chaser_enter(sw_horde *horde, sw_member member, sw_chaser_state state)
 void sw_chaser_advance(const sw_horde *horde, sw_chaser *self, float rate)
 {
     float length = (float)horde->timings[self->kind].lengths[self->state];
-    self->phase += (uint16_t)(sw_lattice_clamp(rate / length, 0, 1) * UINT16_MAX);
+    self->phase += (uint16_t)(glm_clamp(rate / length, 0, 1) * UINT16_MAX);
     self->ticks += self->ticks < UINT16_MAX;
     if (self->health.flash > 0 || self->health.shield > 0) {
         sw_health_tick(&self->health);
@@ -132,9 +132,10 @@ static void attack(sw_horde *horde, sw_chaser *self, int walker)
     if (now == 1 || tick_events_by(now, length) > tick_events_by(now - 1, length)) {
         sw_battle_emit(horde->battle, kind->tick_event, middle, (float)now / (float)length);
     }
-    if (self->ticks < timing->strike - LUNGE_TICKS || kind->lunge == 0) {
+    int lunge = sw_int_max(timing->strike - LUNGE_TICKS, 1);
+    if (self->ticks < lunge || kind->lunge == 0) {
         face(self, way_to_target(horde->swarm, walker), 1);
-    } else if (self->ticks == timing->strike - LUNGE_TICKS) {
+    } else if (self->ticks == lunge) {
         sw_vec3 ahead = sw_vec3_forward((float)self->yaw * SW_YAW_STEP, 0);
         sw_swarm_push(horde->swarm, member, glms_vec3_scale(ahead, kind->lunge));
     }

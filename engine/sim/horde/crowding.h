@@ -4,6 +4,8 @@
 
 #include <swarf/math.h>
 
+SW_BEGIN
+
 enum {
     SW_LANES = 8,  /* arrays of members have this many floats to spare at their end */
     SW_BATCH = 256 /* a multiple of SW_LANES */
@@ -32,9 +34,9 @@ typedef struct sw_batch {
     float blocked[SW_BATCH];                        /* the same, of those ahead alone */
 } sw_batch;
 
-typedef void sw_crowding(const sw_grid *grid, sw_batch *batch);
+/* Works out a batch's pushes, with vectors unless `portable`. The bits are the same either way. */
+void sw_crowd_batch(const sw_grid *grid, sw_batch *batch, bool portable);
 
-/* Returns the fastest function that this processor has. All give the same bits. */
-sw_crowding *sw_crowding_pick(bool portable);
+SW_END
 
 #endif

@@ -3,7 +3,6 @@
 #include "sim/horde/horde.h"
 
 #define GRAVITY 20.0f
-#define MASS 60.0f
 #define BOUNCE 0.25f
 #define BODY_HALF_SIZE sw_v3(0.36f, 0.62f, 0.3f)
 #define SPIN 9.0f
@@ -24,9 +23,9 @@ static void make_rigid(sw_horde *horde, sw_flight *self)
 {
     sw_battle *battle = horde->battle;
     sw_entity entity = sw_world_spawn(battle->world, self->place);
-    sw_body_desc desc = {SW_BODY_DYNAMIC, {.half_size = BODY_HALF_SIZE},
-                         self->place,     self->velocity,
-                         self->spin,      MASS,
+    sw_shape box = {.half_size = BODY_HALF_SIZE};
+    sw_body_desc desc = {SW_BODY_DYNAMIC, box,        self->place,
+                         self->velocity,  self->spin, SW_CHASER_MASS,
                          .bounce = BOUNCE};
     sw_body body = entity.id ? sw_physics_add(battle->physics, &desc) : (sw_body){0};
     if (!body.id) {
@@ -62,13 +61,6 @@ bool sw_flights_throw(sw_horde *horde, sw_member member, sw_vec3 velocity)
         make_rigid(horde, self);
     }
     return true;
-}
-
-void sw_flights_push(sw_horde *horde, sw_entity entity, sw_vec3 push)
-{
-    sw_physics *physics = horde->battle->physics;
-    sw_physics_push(physics, sw_physics_body_of(physics, entity), glms_vec3_scale(push, MASS),
-                    sw_battle_position(horde->battle, entity));
 }
 
 static void crash(sw_horde *horde, sw_target target, sw_vec3 point, float speed, sw_vec3 push)
@@ -158,8 +150,8 @@ static void get_up(sw_horde *horde, const sw_flight *self)
     sw_swarm_rejoin(horde->swarm, self->member, self->place.position);
     sw_chaser_enter(horde, self->member, SW_CHASER_GETUP);
     landed->yaw = sw_yaw_steps(angles.x);
-    landed->pitch = (int8_t)sw_lattice_clamp(angles.y / SW_TILT_STEP, INT8_MIN, INT8_MAX);
-    landed->roll = (int8_t)sw_lattice_clamp(angles.z / SW_TILT_STEP, INT8_MIN, INT8_MAX);
+    landed->pitch = (int8_t)glm_clamp(angles.y / SW_TILT_STEP, INT8_MIN, INT8_MAX);
+    landed->roll = (int8_t)glm_clamp(angles.z / SW_TILT_STEP, INT8_MIN, INT8_MAX);
     sw_battle_emit(horde->battle, "getup", self->place.position, 0);
 }
 

@@ -2,7 +2,6 @@
  * not fall into lanes along the axes and diagonals. */
 #include "sim/horde/lattice.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 /* A node is queued at most one spacing beyond the wave's front, which half the buckets cover. */
@@ -83,7 +82,7 @@ static float settle(const sw_flow *flow, sw_lattice *field, int node, const int 
     float after = distance_of(flow, field, sides[3]);
     float by_x = left < right ? left : right;
     float by_z = before < after ? before : after;
-    float apart = sw_lattice_clamp(by_x - by_z, -1, 1);
+    float apart = glm_clamp(by_x - by_z, -1, 1);
     float root = sqrtf(2 - apart * apart);
     float slope_x = (root - apart) / 2;
     float slope_z = (root + apart) / 2;
@@ -109,7 +108,7 @@ void sw_flow_spread(sw_flow *flow, sw_lattice *field, int budget)
         /* Only the goals are in the first bucket. */
         float distance = flow->bucket == 0 ? 0 : settle(flow, field, node, sides);
         field->marks[node].distance = distance;
-        int due = (int)sw_lattice_clamp((distance + 1) * BUCKETS_A_SPACING, 0, LAST_BUCKET);
+        int due = (int)glm_clamp((distance + 1) * BUCKETS_A_SPACING, 0, LAST_BUCKET);
         int bucket = sw_int_clamp(due, flow->bucket, flow->bucket + SW_FLOW_BUCKETS - 1);
 #pragma GCC unroll 4
         for (int i = 0; i < SW_SIDES; i++) {

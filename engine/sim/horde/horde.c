@@ -118,13 +118,13 @@ sw_member sw_horde_add(sw_horde *horde, const sw_chaser_kind *kind, sw_vec3 plac
     SW_ASSERT(kind >= horde->desc.kinds && kind < horde->desc.kinds + horde->desc.kind_count);
     sw_member member = sw_swarm_spawn(horde->swarm, place, 0);
     if (member.id) {
-        float health = sw_lattice_clamp(kind->health * horde->health, FLT_MIN, MOST_HEALTH);
+        float health = glm_clamp(kind->health * horde->health, FLT_MIN, MOST_HEALTH);
         float pace = kind->speed * horde->speed * (1 + kind->variety * sw_member_quirk(member));
         sw_vec3 ahead = glms_vec3_sub(horde->swarm->targets[0].position, place);
         *sw_chaser_of(horde, member) = (sw_chaser){
             .health = {health, health},
             .yaw = sw_yaw_steps(sw_vec3_yaw(ahead)),
-            .pace = (uint16_t)sw_lattice_clamp(pace * 100, 0, UINT16_MAX),
+            .pace = (uint16_t)glm_clamp(pace * 100, 0, UINT16_MAX),
             .kind = (uint8_t)(kind - horde->desc.kinds),
             .state = SW_CHASER_SPAWN,
             .from_state = SW_CHASER_SPAWN,
@@ -207,7 +207,11 @@ sw_wound sw_horde_hurt(sw_horde *horde, const sw_hit *hit)
     bool flies = horde->desc.throwing_push > 0 &&
                  (set_off || glms_vec3_norm(hit->push) >= horde->desc.throwing_push);
     if (!sw_swarm_walking(horde->swarm, member)) {
-        sw_flights_push(horde, sw_target_entity(hit->target), hit->push);
+        sw_physics *physics = horde->battle->physics;
+        sw_entity entity = sw_target_entity(hit->target);
+        sw_physics_push(physics, sw_physics_body_of(physics, entity),
+                        glms_vec3_scale(hit->push, SW_CHASER_MASS),
+                        sw_battle_position(horde->battle, entity));
     } else if (!flies || !sw_flights_throw(horde, member, hit->push)) {
         sw_swarm_push(horde->swarm, member, hit->push);
         flies = false;

@@ -19,6 +19,7 @@ typedef enum sw_chaser_state {
 
 extern const char *const sw_chaser_clips[SW_CHASER_STATES];
 
+#define SW_CHASER_MASS 60.0f
 #define SW_YAW_STEP (SW_TAU / 65536)
 #define SW_TILT_STEP (SW_TAU / 256)
 
@@ -86,11 +87,6 @@ static inline sw_chaser *sw_chaser_of_walker(const sw_horde *horde, int walker)
     return sw_chaser_of(horde, horde->swarm->ids[walker]);
 }
 
-static inline sw_vec3 sw_walker_feet(const sw_swarm *swarm, int walker)
-{
-    return sw_v3(swarm->x[walker], swarm->y[walker], swarm->z[walker]);
-}
-
 static inline sw_vec3 sw_chaser_middle(sw_vec3 feet)
 {
     return sw_vec3_raise(feet, SW_CHASER_HEIGHT / 2);
@@ -141,9 +137,6 @@ bool sw_flights_throw(sw_horde *horde, sw_member member, sw_vec3 velocity);
 
 /* Moves the thrown by the last step of the physics, and lands them. */
 void sw_flights_tick(sw_horde *horde);
-
-/* Pushes the chaser that flies as an entity. */
-void sw_flights_push(sw_horde *horde, sw_entity entity, sw_vec3 push);
 
 /* Returns whether a flight's chaser is still in the air: rules may have removed or moved it. */
 bool sw_flight_goes_on(const sw_horde *horde, const sw_flight *flight);

@@ -1,6 +1,6 @@
-#include "sim/horde/lattice.h"
+/* A swarm's field: its making, its obstacles and areas, and the questions about it. */
+#include "sim/horde/swarm.h"
 
-#include <math.h>
 #include <string.h>
 
 enum {
@@ -96,8 +96,9 @@ void sw_lattice_keep(sw_lattice *field)
     sw_hash_bytes(&field->history, field->bare, (size_t)field->count * sizeof *field->bare);
 }
 
-void sw_lattice_clear(sw_lattice *field)
+void sw_swarm_clear_obstacles(sw_swarm *swarm)
 {
+    sw_lattice *field = &swarm->field;
     for (int node = 0; node < field->count; node++) {
         field->nodes[node].clearance = field->bare[node];
     }
@@ -115,14 +116,12 @@ sw_vec3 sw_lattice_place(const sw_lattice *field, int node)
 
 static int column_at(const sw_lattice *field, float x)
 {
-    return (int)sw_lattice_clamp((x - field->origin.x) * field->per_metre + 0.5f, 0,
-                                 field->columns - 1);
+    return (int)glm_clamp((x - field->origin.x) * field->per_metre + 0.5f, 0, field->columns - 1);
 }
 
 static int row_at(const sw_lattice *field, float z)
 {
-    return (int)sw_lattice_clamp((z - field->origin.z) * field->per_metre + 0.5f, 0,
-                                 field->rows - 1);
+    return (int)glm_clamp((z - field->origin.z) * field->per_metre + 0.5f, 0, field->rows - 1);
 }
 
 int sw_lattice_floor_at(const sw_lattice *field, int cell, float y)
@@ -155,13 +154,15 @@ void sw_lattice_copy_square(const sw_lattice *field, int cell, float y, sw_latti
     }
 }
 
-sw_lattice_spot sw_lattice_find(const sw_lattice *field, sw_vec3 place, sw_lattice_square *square)
+/* Finds any place among the nodes of the floor that it is over. */
+static sw_lattice_spot find(const sw_lattice *field, sw_vec3 place, sw_lattice_square *square)
 {
     float y = field->stacked ? field->nodes[node_under(field, place)].height : 0;
     return sw_lattice_locate(field, place.x, y, place.z, square);
 }
 
-void sw_lattice_block(sw_lattice *field, sw_vec3 center, sw_vec3 half_size, float yaw, float radius)
+/* Blocks all within `radius` of a box. */
+static void block(sw_lattice *field, sw_vec3 center, sw_vec3 half_size, float yaw, float radius)
 {
     sw_vec3 forward = sw_vec3_forward(yaw, 0);
     sw_vec3 right = sw_vec3_right(yaw);
@@ -247,7 +248,7 @@ const sw_lattice_node *sw_lattice_clearest(sw_lattice_spot spot)
 uint8_t sw_lattice_area(const sw_lattice *field, sw_vec3 place)
 {
     sw_lattice_square square;
-    return sw_lattice_clearest(sw_lattice_find(field, place, &square))->area;
+    return sw_lattice_clearest(find(field, place, &square))->area;
 }
 
 float sw_lattice_sheer_height(const sw_lattice *field, sw_lattice_spot spot)
@@ -293,4 +294,53 @@ int sw_lattice_nearest(const sw_lattice *field, sw_vec3 place, uint8_t area)
         }
     }
     return best;
+}
+
+void sw_swarm_block_circle(sw_swarm *swarm, sw_vec3 center, float radius)
+{
+    block(&swarm->field, center, sw_v3(0, 0, 0), 0, radius);
+}
+
+void sw_swarm_block_box(sw_swarm *swarm, sw_vec3 center, sw_vec3 half_size, float yaw)
+{
+    block(&swarm->field, center, half_size, yaw, 0);
+}
+
+float sw_swarm_ground(const sw_swarm *swarm, sw_vec3 place)
+{
+    sw_lattice_square square;
+    sw_lattice_spot spot = find(&swarm->field, place, &square);
+    return sw_lattice_height(&swarm->field, spot);
+}
+
+bool sw_swarm_is_free(const sw_swarm *swarm, sw_vec3 place)
+{
+    sw_lattice_square square;
+    sw_lattice_spot spot = find(&swarm->field, place, &square);
+    return SW_LATTICE_AT(spot, clearance) >= swarm->field.squeeze;
+}
+
+bool sw_swarm_is_reachable(const sw_swarm *swarm, sw_vec3 place)
+{
+    return sw_swarm_is_free(swarm, place) &&
+           (swarm->field.changed || swarm->flow.reaches[sw_lattice_area(&swarm->field, place)]);
+}
+
+bool sw_swarm_connected(sw_swarm *swarm, sw_vec3 from, sw_vec3 to)
+{
+    sw_lattice *field = &swarm->field;
+    /* This spoils the flow, which the next step redoes after a change anyway. */
+    if (field->changed) {
+        sw_lattice_find_areas(field);
+    }
+    return sw_swarm_is_free(swarm, from) && sw_swarm_is_free(swarm, to) &&
+           sw_lattice_area(field, from) == sw_lattice_area(field, to);
+}
+
+sw_vec3 sw_swarm_nearest_free(const sw_swarm *swarm, sw_vec3 place)
+{
+    if (sw_swarm_is_free(swarm, place)) {
+        return sw_v3(place.x, sw_swarm_ground(swarm, place), place.z);
+    }
+    return sw_lattice_place(&swarm->field, sw_lattice_nearest(&swarm->field, place, 0));
 }

@@ -1,7 +1,9 @@
 /* The ground that a swarm walks on, sampled at the nodes of a square lattice, and the flow over it.
  *
  * Each cell has a node of its own number. Where floors lie above each other, the others' nodes
- * follow those, and a node's neighbour is the one at its height in the next cell. */
+ * follow those, and a node's neighbour is the one at its height in the next cell.
+ *
+ * Places become indices by way of glm_clamp, which gives its lower limit for a NaN. */
 #ifndef SWARF_SIM_HORDE_LATTICE_H
 #define SWARF_SIM_HORDE_LATTICE_H
 
@@ -79,13 +81,6 @@ typedef struct sw_flow {
     int first[SW_FLOW_BUCKETS], last[SW_FLOW_BUCKETS]; /* queues through `links`; zero ends one */
 } sw_flow;
 
-/* Returns `value` held between `low` and `high`; `low` for a NaN. */
-static inline float sw_lattice_clamp(float value, float low, float high)
-{
-    float above = value > low ? value : low;
-    return above < high ? above : high;
-}
-
 /* Returns the node of a cell's highest floor that is not above `y`, or else of its lowest. */
 int sw_lattice_floor_at(const sw_lattice *field, int cell, float y);
 
@@ -110,8 +105,8 @@ void sw_lattice_copy_square(const sw_lattice *field, int cell, float y, sw_latti
 static inline sw_lattice_spot sw_lattice_locate(const sw_lattice *field, float x, float y, float z,
                                                 sw_lattice_square *square)
 {
-    float across = sw_lattice_clamp((x - field->origin.x) * field->per_metre, 0, field->last_x);
-    float down = sw_lattice_clamp((z - field->origin.z) * field->per_metre, 0, field->last_z);
+    float across = glm_clamp((x - field->origin.x) * field->per_metre, 0, field->last_x);
+    float down = glm_clamp((z - field->origin.z) * field->per_metre, 0, field->last_z);
     int cell = (int)down * field->columns + (int)across;
     const sw_lattice_node *near = &field->nodes[cell];
     sw_lattice_spot spot = {near, near + field->columns, across - (int)across, down - (int)down};
@@ -122,9 +117,6 @@ static inline sw_lattice_spot sw_lattice_locate(const sw_lattice *field, float x
     }
     return spot;
 }
-
-/* Does the same for any place, on the floor that it is over. */
-sw_lattice_spot sw_lattice_find(const sw_lattice *field, sw_vec3 place, sw_lattice_square *square);
 
 static inline float sw_lattice_mix(sw_lattice_spot spot, float a, float b, float c, float d)
 {
@@ -163,18 +155,8 @@ void sw_lattice_resize(sw_lattice *field, int count);
 /* Makes the ground level, and free but for its border. */
 void sw_lattice_open(sw_lattice *field, float height);
 
-/* Blocks all within `radius` of a box, on the floor that its middle is over. */
-void sw_lattice_block(sw_lattice *field, sw_vec3 center, sw_vec3 half_size, float yaw,
-                      float radius);
-
-/* Makes the obstacles so far a part of the ground, which sw_lattice_clear leaves. */
+/* Makes the obstacles so far a part of the ground, which sw_swarm_clear_obstacles leaves. */
 void sw_lattice_keep(sw_lattice *field);
-
-/* Removes the obstacles since then. */
-void sw_lattice_clear(sw_lattice *field);
-
-/* Takes the floors from a physics world. Returns whether any node is left free. */
-bool sw_lattice_survey(sw_lattice *field, const sw_physics *physics, sw_vec3 start);
 
 /* Numbers the areas. It uses `links`, so a wave cannot go on afterwards. */
 void sw_lattice_find_areas(sw_lattice *field);

@@ -1,8 +1,6 @@
 /* Making a swarm, and the comings and goings of its members. */
 #include "sim/horde/swarm.h"
 
-#include <math.h>
-
 #include "os/os.h"
 
 enum {
@@ -82,7 +80,6 @@ sw_swarm *sw_swarm_create(sw_arena *arena, const sw_swarm_desc *desc, sw_error *
         .field = field,
         .grid = create_grid(arena, &full),
         .workers = sw_workers_start(full.threads),
-        .crowding = sw_crowding_pick(full.portable),
         .target_count = 1,
         .slots = SW_ARRAY(arena, sw_swarm_slot, capacity),
         .free_slots = SW_ARRAY(arena, int, capacity),
@@ -163,7 +160,7 @@ sw_member sw_swarm_spawn(sw_swarm *swarm, sw_vec3 place, float speed)
     sw_swarm_slot *slot = &swarm->slots[index];
     uint32_t generation = (slot->member.id >> SW_SWARM_SLOT_BITS) % GENERATIONS + 1;
     slot->member.id = generation << SW_SWARM_SLOT_BITS | (uint32_t)index;
-    slot->speed = sw_lattice_clamp(speed, 0, FASTEST);
+    slot->speed = glm_clamp(speed, 0, FASTEST);
     join(swarm, slot, place);
     return slot->member;
 }
@@ -199,7 +196,7 @@ void sw_swarm_set_speed(sw_swarm *swarm, sw_member member, float speed)
 {
     sw_swarm_slot *slot = find(swarm, member);
     if (slot) {
-        slot->speed = sw_lattice_clamp(speed, 0, FASTEST);
+        slot->speed = glm_clamp(speed, 0, FASTEST);
     }
     if (slot && slot->walker >= 0) {
         swarm->drives[slot->walker].speed = slot->speed;
@@ -237,8 +234,7 @@ sw_member sw_swarm_in_slot(const sw_swarm *swarm, int slot)
 sw_vec3 sw_swarm_position(const sw_swarm *swarm, sw_member member)
 {
     int walker = find_walker(swarm, member);
-    return walker >= 0 ? sw_v3(swarm->x[walker], swarm->y[walker], swarm->z[walker])
-                       : sw_v3(0, 0, 0);
+    return walker >= 0 ? sw_walker_feet(swarm, walker) : sw_v3(0, 0, 0);
 }
 
 sw_vec3 sw_swarm_velocity(const sw_swarm *swarm, sw_member member)

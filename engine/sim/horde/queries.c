@@ -1,72 +1,11 @@
-/* Questions about a swarm's field and members, and its debug view. */
+/* Questions about a swarm's members, and its debug view. */
 #include "sim/horde/swarm.h"
 
 #include <swarf/collide.h>
 
-#include <math.h>
-
 enum {
     DEBUG_NODES = 24 /* each way from the first target */
 };
-
-void sw_swarm_block_circle(sw_swarm *swarm, sw_vec3 center, float radius)
-{
-    sw_lattice_block(&swarm->field, center, sw_v3(0, 0, 0), 0, radius);
-}
-
-void sw_swarm_block_box(sw_swarm *swarm, sw_vec3 center, sw_vec3 half_size, float yaw)
-{
-    sw_lattice_block(&swarm->field, center, half_size, yaw, 0);
-}
-
-void sw_swarm_clear_obstacles(sw_swarm *swarm)
-{
-    sw_lattice_clear(&swarm->field);
-}
-
-bool sw_swarm_survey(sw_swarm *swarm, const sw_physics *physics, sw_vec3 start)
-{
-    return sw_lattice_survey(&swarm->field, physics, start);
-}
-
-float sw_swarm_ground(const sw_swarm *swarm, sw_vec3 place)
-{
-    sw_lattice_square square;
-    sw_lattice_spot spot = sw_lattice_find(&swarm->field, place, &square);
-    return sw_lattice_height(&swarm->field, spot);
-}
-
-bool sw_swarm_is_free(const sw_swarm *swarm, sw_vec3 place)
-{
-    sw_lattice_square square;
-    sw_lattice_spot spot = sw_lattice_find(&swarm->field, place, &square);
-    return SW_LATTICE_AT(spot, clearance) >= swarm->field.squeeze;
-}
-
-bool sw_swarm_is_reachable(const sw_swarm *swarm, sw_vec3 place)
-{
-    return sw_swarm_is_free(swarm, place) &&
-           (swarm->field.changed || swarm->flow.reaches[sw_lattice_area(&swarm->field, place)]);
-}
-
-bool sw_swarm_connected(sw_swarm *swarm, sw_vec3 from, sw_vec3 to)
-{
-    sw_lattice *field = &swarm->field;
-    /* This spoils the flow, which the next step redoes after a change anyway. */
-    if (field->changed) {
-        sw_lattice_find_areas(field);
-    }
-    return sw_swarm_is_free(swarm, from) && sw_swarm_is_free(swarm, to) &&
-           sw_lattice_area(field, from) == sw_lattice_area(field, to);
-}
-
-sw_vec3 sw_swarm_nearest_free(const sw_swarm *swarm, sw_vec3 place)
-{
-    if (sw_swarm_is_free(swarm, place)) {
-        return sw_v3(place.x, sw_swarm_ground(swarm, place), place.z);
-    }
-    return sw_lattice_place(&swarm->field, sw_lattice_nearest(&swarm->field, place, 0));
-}
 
 /* A sphere's way through the swarm, and what it has found. */
 typedef struct search {
@@ -99,7 +38,7 @@ static void try_walker(search *self, int i)
         return;
     }
     float radius = swarm->desc.radius;
-    sw_vec3 feet = sw_v3(swarm->x[i], swarm->y[i], swarm->z[i]);
+    sw_vec3 feet = sw_walker_feet(swarm, i);
     sw_capsule grown = {sw_vec3_raise(feet, radius),
                         sw_vec3_raise(feet, fmaxf(swarm->desc.height - radius, radius)),
                         radius + self->radius};
@@ -131,8 +70,8 @@ static int run_search(search *self)
         float leave = 1;
         if (fabsf(move.z) > reach) {
             float near = grid->origin_z + row / grid->per_metre - reach - from.z;
-            enter = sw_lattice_clamp(near / move.z, 0, 1);
-            leave = sw_lattice_clamp((near + 1 / grid->per_metre + 2 * reach) / move.z, 0, 1);
+            enter = glm_clamp(near / move.z, 0, 1);
+            leave = glm_clamp((near + 1 / grid->per_metre + 2 * reach) / move.z, 0, 1);
         }
         const int *starts = &grid->starts[row * grid->columns];
         int first = sw_grid_column(grid, from.x + fminf(enter * move.x, leave * move.x) - reach);

@@ -3,7 +3,6 @@
 #include "sim/horde/swarm.h"
 
 #include <limits.h>
-#include <math.h>
 #include <string.h>
 
 enum {
@@ -41,7 +40,7 @@ static uint8_t stranded_area(const sw_swarm *swarm, const int *goals)
 {
     uint8_t chosen = 0;
     for (int i = 0; i < swarm->count; i += 1 + swarm->count / AREA_SAMPLES) {
-        sw_vec3 feet = sw_v3(swarm->x[i], swarm->y[i], swarm->z[i]);
+        sw_vec3 feet = sw_walker_feet(swarm, i);
         uint8_t area = swarm->ids[i].id ? sw_lattice_area(&swarm->field, feet) : 0;
         for (int k = 0; area && k < swarm->target_count; k++) {
             if (area == swarm->field.nodes[goals[k]].area) {
@@ -83,7 +82,7 @@ static void adopt_new_field(sw_swarm *swarm)
     float steepness = swarm->grid.spacing / swarm->desc.height;
     swarm->grid.steepness = swarm->field.stacked ? 2 * steepness * steepness : 0;
     for (int i = 0; i < swarm->count; i++) {
-        sw_vec3 place = sw_v3(swarm->x[i], swarm->y[i], swarm->z[i]);
+        sw_vec3 place = sw_walker_feet(swarm, i);
         if (sw_swarm_is_free(swarm, place)) {
             swarm->y[i] = sw_swarm_ground(swarm, place);
         } else {
@@ -190,9 +189,8 @@ static point find_move(const sw_swarm *swarm, const sw_batch *batch, int lane, s
     change = shorten(change, swarm->desc.acceleration * SW_TICK);
     drive->x += change.x;
     drive->z += change.z;
-    float onwards = sw_lattice_clamp(drive->x * heading.x + drive->z * heading.z, 0, INFINITY);
-    float held =
-        sw_lattice_clamp(batch->blocked[lane] / (STOPPING_OVERLAP * swarm->desc.radius), 0, 1);
+    float onwards = glm_clamp(drive->x * heading.x + drive->z * heading.z, 0, INFINITY);
+    float held = glm_clamp(batch->blocked[lane] / (STOPPING_OVERLAP * swarm->desc.radius), 0, 1);
     return (point){
         (drive->x - heading.x * onwards * held) * SW_TICK + STIFFNESS * batch->push_x[lane],
         (drive->z - heading.z * onwards * held) * SW_TICK + STIFFNESS * batch->push_z[lane],
@@ -226,7 +224,7 @@ static point keep_off_obstacles(const sw_lattice *field, point from, float y, po
         float left = spot.far[0].clearance - spot.near[0].clearance;
         point out = {near + (far - near) * spot.z, left + (far - near) * spot.x};
         float slope = sqrtf(out.x * out.x + out.z * out.z);
-        float scale = sw_lattice_clamp(depth, 0, field->radius) / fmaxf(slope, field->spacing);
+        float scale = glm_clamp(depth, 0, field->radius) / fmaxf(slope, field->spacing);
         to = (point){to.x + out.x * scale, to.z + out.z * scale};
     }
     point move = shorten((point){to.x - from.x, to.z - from.z}, field->radius);
@@ -278,7 +276,7 @@ static void move_task(void *context, int number)
             batch.heading_x[lane] = heading.x;
             batch.heading_z[lane] = heading.z;
         }
-        swarm->crowding(&swarm->grid, &batch);
+        sw_crowd_batch(&swarm->grid, &batch, swarm->desc.portable);
         for (int lane = 0; lane < batch.count; lane++) {
             move_member(swarm, &batch, lane);
         }

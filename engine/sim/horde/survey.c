@@ -1,8 +1,6 @@
 /* Finds the floors of a physics world by walking outwards from one place, node by node. */
-#include "sim/horde/lattice.h"
+#include "sim/horde/swarm.h"
 #include "sim/physics/pieces.h"
-
-#include <math.h>
 
 /* The upward part of the normal of the steepest floor: 46 degrees. */
 #define LEAST_UP 0.69f
@@ -228,8 +226,9 @@ static bool write_field(const survey *self, sw_vec3 start)
     return area != 0;
 }
 
-bool sw_lattice_survey(sw_lattice *field, const sw_physics *physics, sw_vec3 start)
+bool sw_swarm_survey(sw_swarm *swarm, const sw_physics *physics, sw_vec3 start)
 {
+    sw_lattice *field = &swarm->field;
     const int steps[] = {-1, 1, -field->columns, field->columns};
     survey self = {field, {physics, {SW_LAYERS_SOLID, .only_scenery = true}}};
     sw_lattice_open(field, start.y);

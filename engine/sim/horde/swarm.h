@@ -9,8 +9,6 @@
 #include "sim/horde/crowding.h"
 #include "sim/horde/lattice.h"
 
-#include <swarf/swarm.h>
-
 enum {
     SW_SLOT_FREE = -1,
     SW_SLOT_SUSPENDED = -2
@@ -34,7 +32,6 @@ struct sw_swarm {
     sw_flow flow;
     sw_grid grid;
     sw_workers *workers;
-    sw_crowding *crowding;
     sw_swarm_target targets[SW_MAX_SWARM_TARGETS];
     int target_count;
 
@@ -62,14 +59,19 @@ struct sw_swarm {
     sw_drive *sorted_drives;
 };
 
+static inline sw_vec3 sw_walker_feet(const sw_swarm *swarm, int walker)
+{
+    return sw_v3(swarm->x[walker], swarm->y[walker], swarm->z[walker]);
+}
+
 static inline int sw_grid_column(const sw_grid *grid, float x)
 {
-    return (int)sw_lattice_clamp((x - grid->origin_x) * grid->per_metre, 1, grid->last_column);
+    return (int)glm_clamp((x - grid->origin_x) * grid->per_metre, 1, grid->last_column);
 }
 
 static inline int sw_grid_row(const sw_grid *grid, float z)
 {
-    return (int)sw_lattice_clamp((z - grid->origin_z) * grid->per_metre, 1, grid->last_row);
+    return (int)glm_clamp((z - grid->origin_z) * grid->per_metre, 1, grid->last_row);
 }
 
 static inline int sw_grid_bin(const sw_grid *grid, float x, float z)

@@ -144,7 +144,7 @@ static void visit_swarm(sw_visit *visit, void *value)
 
 /* What is fixed here is either visited by the hook or worked out by it. */
 SW_DESCRIBE_ENGINE(sw_swarm, visit_swarm, SW_FIXED(desc), SW_FIXED(field), SW_FIXED(flow),
-                   SW_FIXED(grid), SW_FIXED(workers), SW_FIXED(crowding),
+                   SW_FIXED(grid), SW_FIXED(workers),
                    SW_ARRAY_OF(SW_PART(targets, sw_swarm_target)),
                    SW_WITHIN(target_count, 1, SW_MAX_SWARM_TARGETS), SW_FIXED(slots),
                    SW_WITHIN(slots_used, 0, SW_MAX_SWARM_MEMBERS), SW_FIXED(free_slots),
