@@ -39,7 +39,7 @@ static sw_bytes join_streams(sw_arena *arena, sw_bytes marked)
     sw_bytes block = {SW_ARRAY(arena, uint8_t, BLOCK_HEAD_SIZE + marked.size), BLOCK_HEAD_SIZE};
     for (int i = 0; i < STREAM_COUNT - 1; i++) {
         sw_bytes stream = take_part(&marked, STREAM_MARK);
-        sw_stream_store(block.data + 4 * i, stream.size, 4);
+        memcpy(block.data + 4 * i, &(uint32_t){(uint32_t)stream.size}, 4);
         append(&block, stream.data, stream.size);
     }
     append(&block, marked.data, marked.size);
@@ -55,7 +55,7 @@ static void pack(sw_arena *arena, sw_bytes input, const char *path)
         if (part.size >= LABEL_SIZE) {
             chunk_kind kind = (chunk_kind)part.data[0];
             sw_bytes plain = {part.data + LABEL_SIZE, part.size - LABEL_SIZE};
-            assert_true(sw_chunk_write(writer, kind, (int)sw_stream_load(part.data + 1, 2),
+            assert_true(sw_chunk_write(writer, kind, part.data[1] | part.data[2] << 8,
                                        kind == CHUNK_BLOCK ? join_streams(arena, plain) : plain,
                                        NULL));
         }
@@ -64,14 +64,15 @@ static void pack(sw_arena *arena, sw_bytes input, const char *path)
 
 static void unpack_chunk(sw_bytes *out, const sw_chunk *chunk)
 {
-    uint8_t label[LABEL_SIZE] = {(uint8_t)chunk->kind};
-    sw_stream_store(label + 1, (uint64_t)chunk->ticks, 2);
+    uint8_t label[LABEL_SIZE] = {(uint8_t)chunk->kind, (uint8_t)chunk->ticks,
+                                 (uint8_t)(chunk->ticks >> 8)};
     append(out, label, sizeof label);
     uint8_t *plain = SW_ARRAY(test_arena(), uint8_t, chunk->plain_size);
     assert_true(sw_chunk_expand(chunk, plain, NULL));
     size_t at = chunk->kind == CHUNK_BLOCK ? BLOCK_HEAD_SIZE : 0;
     for (int i = 0; chunk->kind == CHUNK_BLOCK && i < STREAM_COUNT - 1; i++) {
-        size_t size = sw_stream_load(plain + 4 * i, 4);
+        uint32_t size;
+        memcpy(&size, plain + 4 * i, sizeof size);
         append(out, plain + at, size);
         append(out, STREAM_MARK, MARK_SIZE);
         at += size;
@@ -179,7 +180,8 @@ static bool visit(sw_replay *replay, sw_arena *arena, double tick)
 static bool feed(void *path, sw_arena *arena, sw_bytes input)
 {
     sw_error error = {0};
-    bool whole = input.size >= MAGIC_SIZE && memcmp(input.data, SW_REPLAY_MAGIC, MAGIC_SIZE) == 0;
+    size_t magic = strlen(SW_REPLAY_MAGIC);
+    bool whole = input.size >= magic && memcmp(input.data, SW_REPLAY_MAGIC, magic) == 0;
     if (!whole) {
         pack(arena, input, path);
     }

@@ -16,14 +16,17 @@ enum {
     LARGE_CHUNK = 96 << 10
 };
 
-/* Where the fields of a chunk's head are. */
-enum {
-    AT_KIND = 0,
-    AT_TICKS = 2,
-    AT_STORED = 4,
-    AT_PLAIN = 8,
-    AT_CHECK = 12
-};
+typedef struct __attribute__((packed)) preamble {
+    char magic[sizeof SW_REPLAY_MAGIC - 1];
+    uint32_t version;
+} preamble;
+
+/* The stored bytes follow, and then a checksum of eight. */
+typedef struct __attribute__((packed)) chunk_head {
+    uint16_t kind, ticks;
+    uint32_t stored_size, plain_size;
+    uint32_t check; /* of the rest, or a damaged size could pass for a file cut short */
+} chunk_head;
 
 struct sw_chunk_writer {
     const char *path;
@@ -34,6 +37,14 @@ struct sw_chunk_writer {
     size_t written;
 };
 
+/* Returns the checksum that follows `earlier` and these bytes. */
+static uint64_t checksum_of(uint64_t earlier, const void *bytes, size_t size)
+{
+    sw_hash hash = {earlier};
+    sw_hash_bytes(&hash, bytes, size);
+    return hash.value;
+}
+
 static void close_writer(void *resource)
 {
     sw_chunk_writer *writer = resource;
@@ -41,7 +52,7 @@ static void close_writer(void *resource)
     ZSTD_freeCCtx(writer->compressor);
 }
 
-static bool append(sw_chunk_writer *writer, const uint8_t *bytes, size_t size, sw_error *error)
+static bool append(sw_chunk_writer *writer, const void *bytes, size_t size, sw_error *error)
 {
     writer->written += size;
     return fwrite(bytes, 1, size, writer->file) == size ||
@@ -61,6 +72,7 @@ sw_chunk_writer *sw_chunk_writer_create(sw_arena *arena, const char *path, sw_er
     }
     /* Whatever has been appended then outlives the process, however that ends. */
     setvbuf(file, NULL, _IONBF, 0);
+    const preamble start = {SW_REPLAY_MAGIC, REPLAY_VERSION};
     sw_chunk_writer *writer = SW_NEW(arena, sw_chunk_writer);
     *writer = (sw_chunk_writer){
         .path = sw_arena_text(arena, path),
@@ -68,50 +80,33 @@ sw_chunk_writer *sw_chunk_writer_create(sw_arena *arena, const char *path, sw_er
         .compressor = ZSTD_createCCtx(),
         .buffer =
             SW_ARRAY(arena, uint8_t,
-                     CHUNK_HEAD_SIZE + ZSTD_compressBound(PLAIN_CHUNK_LIMIT) + CHUNK_TAIL_SIZE),
+                     sizeof(chunk_head) + ZSTD_COMPRESSBOUND(PLAIN_CHUNK_LIMIT) + sizeof(uint64_t)),
+        .checksum = checksum_of(0, &start, sizeof start),
     };
     SW_ASSERT(writer->compressor);
     sw_arena_defer(arena, close_writer, writer);
-    memcpy(writer->buffer, SW_REPLAY_MAGIC, MAGIC_SIZE);
-    sw_stream_store(writer->buffer + MAGIC_SIZE, REPLAY_VERSION, 4);
-    writer->checksum = sw_replay_checksum(0, writer->buffer, PREAMBLE_SIZE);
-    return append(writer, writer->buffer, PREAMBLE_SIZE, error) ? writer : NULL;
+    return append(writer, &start, sizeof start, error) ? writer : NULL;
 }
 
 bool sw_chunk_write(sw_chunk_writer *writer, chunk_kind kind, int ticks, sw_bytes plain,
                     sw_error *error)
 {
-    uint8_t *head = writer->buffer;
-    size_t stored = ZSTD_compressCCtx(writer->compressor, head + CHUNK_HEAD_SIZE,
-                                      ZSTD_compressBound(PLAIN_CHUNK_LIMIT), plain.data, plain.size,
+    chunk_head *head = (chunk_head *)writer->buffer;
+    size_t stored = ZSTD_compressCCtx(writer->compressor, head + 1,
+                                      ZSTD_COMPRESSBOUND(PLAIN_CHUNK_LIMIT), plain.data, plain.size,
                                       plain.size > LARGE_CHUNK ? QUICK_LEVEL : CAREFUL_LEVEL);
     SW_ASSERT(!ZSTD_isError(stored));
-    sw_stream_store(head + AT_KIND, kind, 2);
-    sw_stream_store(head + AT_TICKS, (uint64_t)ticks, 2);
-    sw_stream_store(head + AT_STORED, stored, 4);
-    sw_stream_store(head + AT_PLAIN, plain.size, 4);
-    sw_stream_store(head + AT_CHECK, sw_replay_checksum(writer->checksum, head, AT_CHECK), 4);
-    writer->checksum = sw_replay_checksum(writer->checksum, head, CHUNK_HEAD_SIZE + stored);
-    sw_stream_store(head + CHUNK_HEAD_SIZE + stored, writer->checksum, CHUNK_TAIL_SIZE);
-    return append(writer, head, CHUNK_HEAD_SIZE + stored + CHUNK_TAIL_SIZE, error);
+    *head = (chunk_head){(uint16_t)kind, (uint16_t)ticks, (uint32_t)stored, (uint32_t)plain.size};
+    head->check = (uint32_t)checksum_of(writer->checksum, head, offsetof(chunk_head, check));
+    size_t size = sizeof *head + stored;
+    writer->checksum = checksum_of(writer->checksum, head, size);
+    memcpy(writer->buffer + size, &writer->checksum, sizeof writer->checksum);
+    return append(writer, head, size + sizeof writer->checksum, error);
 }
 
 size_t sw_chunk_written(const sw_chunk_writer *writer)
 {
     return writer->written;
-}
-
-static bool check_preamble(sw_bytes file, sw_error *error)
-{
-    if (file.size < PREAMBLE_SIZE || memcmp(file.data, SW_REPLAY_MAGIC, MAGIC_SIZE) != 0) {
-        return sw_error_set(error, "is not a replay");
-    }
-    uint64_t version = sw_stream_load(file.data + MAGIC_SIZE, 4);
-    return (version >= 1 && version <= REPLAY_VERSION) ||
-           sw_error_set(
-               error,
-               "is damaged, or a replay of version %llu; this program reads up to version %d",
-               (unsigned long long)version, REPLAY_VERSION);
 }
 
 typedef enum finding {
@@ -141,74 +136,73 @@ static finding compare_checksum(sw_bytes file, size_t written, size_t at, int si
     return FOUND_RIGHT;
 }
 
-/* Checks the chunk at `at`, carries `checksum` on over it, and writes its size without its tail. */
+/* Checks the chunk at `at`, and carries `checksum` on over it. */
 static finding check_chunk(sw_bytes file, size_t written, size_t at, uint64_t *checksum,
-                           size_t *size, sw_error *error)
+                           sw_error *error)
 {
-    const uint8_t *head = file.data + at;
-    if (file.size - at < CHUNK_HEAD_SIZE) {
+    const size_t check = offsetof(chunk_head, check);
+    const chunk_head *head = (const chunk_head *)(file.data + at);
+    if (file.size - at < sizeof *head) {
         return FOUND_CUT;
     }
-    /* The head has a check of its own, or a damaged size could pass for a file cut short. */
-    finding found = compare_checksum(file, written, at + AT_CHECK, 4,
-                                     sw_replay_checksum(*checksum, head, AT_CHECK));
+    finding found = compare_checksum(file, written, at + check, sizeof head->check,
+                                     checksum_of(*checksum, head, check));
     if (found == FOUND_WRONG) {
-        sw_error_set(error, "is damaged: the checksum at byte %zu is wrong", at + AT_CHECK);
+        sw_error_set(error, "is damaged: the checksum at byte %zu is wrong", at + check);
     }
     if (found != FOUND_RIGHT) {
         return found;
     }
-    *size = CHUNK_HEAD_SIZE + sw_stream_load(head + AT_STORED, 4);
-    if (file.size - at < *size + CHUNK_TAIL_SIZE) {
+    if (file.size - at < (uint64_t)head->stored_size + sizeof *head + sizeof *checksum) {
         return FOUND_CUT;
     }
-    *checksum = sw_replay_checksum(*checksum, head, *size);
-    found = compare_checksum(file, written, at + *size, CHUNK_TAIL_SIZE, *checksum);
+    size_t end = at + sizeof *head + head->stored_size;
+    *checksum = checksum_of(*checksum, head, end - at);
+    found = compare_checksum(file, written, end, sizeof *checksum, *checksum);
     if (found == FOUND_WRONG) {
-        sw_error_set(error, "is damaged: the checksum of bytes %zu to %zu is wrong", at,
-                     at + *size);
+        sw_error_set(error, "is damaged: the checksum of bytes %zu to %zu is wrong", at, end);
     }
     return found;
 }
 
 bool sw_chunks_find(sw_arena *arena, sw_bytes file, sw_chunks *out, sw_error *error)
 {
-    if (!check_preamble(file, error)) {
-        return false;
+    const preamble *start = (const preamble *)file.data;
+    if (file.size < sizeof *start || memcmp(start, SW_REPLAY_MAGIC, sizeof start->magic) != 0) {
+        return sw_error_set(error, "is not a replay");
     }
-    *out = (sw_chunks){.version = (int)sw_stream_load(file.data + MAGIC_SIZE, 4)};
+    if (start->version < 1 || start->version > REPLAY_VERSION) {
+        return sw_error_set(
+            error, "is damaged, or a replay of version %u; this program reads up to version %d",
+            start->version, REPLAY_VERSION);
+    }
+    *out = (sw_chunks){.version = (int)start->version};
     int capacity = 0;
-    uint64_t checksum = sw_replay_checksum(0, file.data, PREAMBLE_SIZE);
+    uint64_t checksum = checksum_of(0, start, sizeof *start);
     size_t written = size_before_zeros(file);
-    for (size_t at = PREAMBLE_SIZE; at < written;) {
-        uint8_t *head = file.data + at;
+    for (size_t at = sizeof *start; at < written;) {
         if (out->count == MOST_CHUNKS ||
             (out->count > 0 && out->items[out->count - 1].kind == CHUNK_END)) {
             return sw_error_set(error, "is damaged: it goes on past its end, at byte %zu", at);
         }
-        size_t size = 0;
-        finding found = check_chunk(file, written, at, &checksum, &size, error);
+        finding found = check_chunk(file, written, at, &checksum, error);
         if (found != FOUND_RIGHT) {
             return found == FOUND_CUT;
         }
-        out->items = sw_arena_grow(arena, out->items, out->count, &capacity, sizeof(sw_chunk));
-        sw_chunk *chunk = &out->items[out->count++];
-        *chunk = (sw_chunk){
-            .kind = (chunk_kind)sw_stream_load(head + AT_KIND, 2),
-            .ticks = (int)sw_stream_load(head + AT_TICKS, 2),
-            .offset = at,
-            .stored = {head + CHUNK_HEAD_SIZE, size - CHUNK_HEAD_SIZE},
-            .plain_size = sw_stream_load(head + AT_PLAIN, 4),
-        };
-        if (chunk->plain_size > PLAIN_CHUNK_LIMIT) {
+        const chunk_head *head = (const chunk_head *)(file.data + at);
+        if (head->plain_size > PLAIN_CHUNK_LIMIT) {
             return sw_error_set(error, "is malformed: the chunk at byte %zu is too large", at);
         }
-        at += size + CHUNK_TAIL_SIZE;
+        sw_bytes stored = {file.data + at + sizeof *head, head->stored_size};
+        out->items = sw_arena_grow(arena, out->items, out->count, &capacity, sizeof(sw_chunk));
+        out->items[out->count++] =
+            (sw_chunk){head->kind, head->ticks, at, stored, head->plain_size};
+        at += sizeof *head + stored.size + sizeof checksum;
     }
     return true;
 }
 
-bool sw_chunk_expand(const sw_chunk *chunk, uint8_t *plain, sw_error *error)
+bool sw_chunk_expand(const sw_chunk *chunk, void *plain, sw_error *error)
 {
     return ZSTD_decompress(plain, chunk->plain_size, chunk->stored.data, chunk->stored.size) ==
                chunk->plain_size ||

@@ -39,6 +39,6 @@ typedef struct sw_chunks {
 bool sw_chunks_find(sw_arena *arena, sw_bytes file, sw_chunks *out, sw_error *error);
 
 /* Decompresses a chunk into `plain`, which has room for its plain size. */
-bool sw_chunk_expand(const sw_chunk *chunk, uint8_t *plain, sw_error *error);
+bool sw_chunk_expand(const sw_chunk *chunk, void *plain, sw_error *error);
 
 #endif

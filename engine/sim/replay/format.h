@@ -1,5 +1,6 @@
 /* The replay file, as docs/replays.md describes it. Files are kept for ever, so a column of
- * layout.c never changes: a new version adds its own at the end of a table. */
+ * layout.c never changes: a new version adds its own at the end of a table. Numbers are
+ * little-endian, as they are in memory on every platform that the engine runs on. */
 #ifndef SWARF_SIM_REPLAY_FORMAT_H
 #define SWARF_SIM_REPLAY_FORMAT_H
 
@@ -14,11 +15,7 @@ enum {
     /* Raise it when a change to the engine makes old commands play differently. The head's chunk
      * holds it where a block has its count of ticks. */
     ENGINE_RULES = 2,
-    MAGIC_SIZE = 8,
-    PREAMBLE_SIZE = MAGIC_SIZE + 4,
-    CHUNK_HEAD_SIZE = 16, /* kind, ticks, stored size, plain size, check */
-    CHUNK_TAIL_SIZE = 8,  /* checksum */
-    BLOCK_HEAD_SIZE = 8,  /* the sizes of the first two streams */
+    BLOCK_HEAD_SIZE = 8, /* the sizes of the first two streams */
     MOST_CHUNKS = 1 << 17,
     STREAM_LIMIT = 4 << 20,
     MOST_BLOCK_TICKS = 600,
@@ -61,13 +58,6 @@ typedef enum table_id {
     TABLE_COUNT
 } table_id;
 
-typedef struct stored_head {
-    const char *mode, *level;
-    int rules_version, start;
-    uint64_t seed;
-    int players;
-} stored_head;
-
 /* A tick's commands, and how the run stood after it. */
 typedef struct stored_step {
     sw_command commands[SW_MAX_PLAYERS];
@@ -83,13 +73,6 @@ typedef struct stored_part {
     uint8_t digest;
 } stored_part;
 
-typedef struct stored_scene {
-    const char *level, *look, *music;
-    float intensity;
-    sw_focus focus;
-    sw_vec3 origin;
-} stored_scene;
-
 typedef struct stored_crowd {
     const char *model;
     sw_color glow;
@@ -104,7 +87,6 @@ typedef struct stored_member {
 /* All the tables of a file, for writing or for reading. */
 typedef struct replay_tables {
     sw_text_table texts;
-    sw_table_layout layouts[TABLE_COUNT];
     sw_table of[TABLE_COUNT];
 } replay_tables;
 
@@ -116,8 +98,5 @@ void sw_replay_tables_restart(replay_tables *tables, stream_id stream);
 
 /* Returns the few bits of a part's hash that are stored. */
 uint8_t sw_replay_digest(sw_hash hash);
-
-/* Returns the checksum that follows `earlier` and these bytes. */
-uint64_t sw_replay_checksum(uint64_t earlier, const uint8_t *bytes, size_t size);
 
 #endif

@@ -40,9 +40,9 @@
         (array), SW_COUNT(array), sizeof(type), __VA_ARGS__ \
     }
 
-#define ROW stored_head
-static const sw_column head[] = {TEXT(mode),    TEXT(level), SIGNED(rules_version),
-                                 SIGNED(start), WHOLE(seed), SIGNED(players)};
+#define ROW sw_replay_info
+static const sw_column head[] = {TEXT(mode),          TEXT(setup.level), SIGNED(rules_version),
+                                 SIGNED(setup.start), WHOLE(setup.seed), SIGNED(setup.players)};
 #undef ROW
 
 #define ROW sw_parameter
@@ -84,7 +84,7 @@ static const sw_column event[] = {
 };
 #undef ROW
 
-#define ROW stored_scene
+#define ROW sw_snapshot
 static const sw_column scene[] = {
     TEXT(level),
     TEXT(look),
@@ -176,13 +176,13 @@ static const sw_column member[] = {
 #undef ROW
 
 static const sw_table_layout layouts[TABLE_COUNT] = {
-    [TABLE_HEAD] = LAYOUT(head, stored_head, 1),
+    [TABLE_HEAD] = LAYOUT(head, sw_replay_info, 1),
     [TABLE_PARAMETERS] = LAYOUT(parameter, sw_parameter, SW_MAX_PARAMETERS),
     [TABLE_STEP] = LAYOUT(step, stored_step, 1),
     [TABLE_PARTS] = LAYOUT(part, stored_part, SW_MAX_HASH_PARTS),
     [TABLE_TALLIES] = LAYOUT(tally, sw_tally, MOST_STORED_TALLIES),
     [TABLE_EVENTS] = LAYOUT(event, sw_event, MOST_STORED_EVENTS),
-    [TABLE_SCENE] = LAYOUT(scene, stored_scene, 1),
+    [TABLE_SCENE] = LAYOUT(scene, sw_snapshot, 1),
     [TABLE_ACTORS] = LAYOUT(actor, sw_actor, SW_MAX_ACTORS, .keyed = true),
     [TABLE_JOINTS] = LAYOUT(joint, sw_joint_pose, SW_MAX_JOINT_POSES),
     [TABLE_LIGHTS] = LAYOUT(light, sw_light, SW_MAX_LIGHTS),
@@ -200,11 +200,11 @@ void sw_replay_tables_init(replay_tables *tables, sw_arena *arena, int version)
 {
     tables->texts = (sw_text_table){.arena = arena};
     for (int i = 0; i < TABLE_COUNT; i++) {
-        tables->layouts[i] = layouts[i];
+        sw_table_layout layout = layouts[i];
         if (version == 1 && columns_of_version_1[i]) {
-            tables->layouts[i].column_count = columns_of_version_1[i];
+            layout.column_count = columns_of_version_1[i];
         }
-        sw_table_init(&tables->of[i], arena, &tables->layouts[i], &tables->texts);
+        sw_table_init(&tables->of[i], arena, &layout, &tables->texts);
     }
 }
 
@@ -212,18 +212,11 @@ void sw_replay_tables_restart(replay_tables *tables, stream_id stream)
 {
     static const table_id firsts[] = {TABLE_STEP, TABLE_SCENE, TABLE_CROWDS, TABLE_COUNT};
     for (table_id i = firsts[stream]; i < firsts[stream + 1]; i++) {
-        sw_table_restart(&tables->of[i]);
+        tables->of[i].counts[0] = tables->of[i].counts[1] = 0;
     }
 }
 
 uint8_t sw_replay_digest(sw_hash hash)
 {
     return (uint8_t)(hash.value >> 58);
-}
-
-uint64_t sw_replay_checksum(uint64_t earlier, const uint8_t *bytes, size_t size)
-{
-    sw_hash hash = {earlier};
-    sw_hash_bytes(&hash, bytes, size);
-    return hash.value;
 }

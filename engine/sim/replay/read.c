@@ -15,25 +15,22 @@ static bool read_texts(sw_replay *replay, const sw_chunk *chunk, sw_error *error
         return sw_error_set(error, "is malformed: it has too much text");
     }
     char *plain = SW_ARRAY(texts->arena, char, chunk->plain_size + 1);
-    if (!sw_chunk_expand(chunk, (uint8_t *)plain, error)) {
+    if (!sw_chunk_expand(chunk, plain, error)) {
         return false;
-    }
-    int first = texts->count + 1;
-    for (char *text = plain; text < plain + chunk->plain_size; text += strlen(text) + 1) {
-        if (texts->count + 1 == SW_REPLAY_MOST_TEXTS) {
-            return sw_error_set(error, "is malformed: it has too many texts");
-        }
-        texts->texts[++texts->count] = text;
     }
     /* Names reach error messages, and so the terminal. */
     for (size_t i = 0; i < chunk->plain_size; i++) {
         plain[i] = plain[i] == '\x1b' ? '?' : plain[i];
     }
-    /* One text may be used by every row of a table, and be laid out in every frame. */
-    for (int i = first; i <= texts->count; i++) {
-        if (strnlen(texts->texts[i], LONGEST_TEXT) == LONGEST_TEXT) {
-            plain[texts->texts[i] - plain + LONGEST_TEXT] = '\0';
+    for (size_t at = 0; at < chunk->plain_size;) {
+        if (texts->count + 1 == SW_REPLAY_MOST_TEXTS) {
+            return sw_error_set(error, "is malformed: it has too many texts");
         }
+        char *text = plain + at;
+        texts->texts[++texts->count] = text;
+        at += strlen(text) + 1;
+        /* One text may be used by every row of a table, and be laid out in every frame. */
+        text[strnlen(text, LONGEST_TEXT)] = '\0';
     }
     return true;
 }
@@ -44,23 +41,17 @@ static bool read_head(sw_replay *replay, const sw_chunk *chunk, sw_error *error)
     if (!sw_chunk_expand(chunk, stream.data, error)) {
         return false;
     }
-    stored_head head = {0};
     sw_setup *setup = &replay->info.setup;
-    sw_table_read_items(&replay->tables.of[TABLE_HEAD], &stream, &head);
+    sw_table_read_items(&replay->tables.of[TABLE_HEAD], &stream, &replay->info);
     setup->parameter_count =
         sw_table_read_items(&replay->tables.of[TABLE_PARAMETERS], &stream, setup->parameters);
-    setup->seed = head.seed;
-    setup->start = head.start;
-    setup->level = head.level;
-    setup->players = sw_int_or(head.players, 1);
+    setup->players = sw_int_or(setup->players, 1);
     stream.failed |= setup->players < 1 || setup->players > SW_MAX_PLAYERS;
     replay->engine_rules = chunk->ticks;
-    replay->info.mode = head.mode;
-    replay->info.rules_version = head.rules_version;
     for (int i = 0; i < setup->parameter_count; i++) {
         stream.failed |= !setup->parameters[i].name || !isfinite(setup->parameters[i].value);
     }
-    return (head.mode && !stream.failed) ||
+    return (replay->info.mode && !stream.failed) ||
            sw_error_set(error, "is malformed: its head cannot be read");
 }
 
@@ -77,7 +68,6 @@ static bool read_save(sw_replay *replay, const sw_chunk *chunk, sw_error *error)
 static bool read_chunk(sw_replay *replay, const sw_chunk *chunk, sw_error *error)
 {
     sw_replay_info *info = &replay->info;
-    uint8_t hash[sizeof(uint64_t)];
     if (chunk->kind == CHUNK_TEXTS) {
         return read_texts(replay, chunk, error);
     }
@@ -90,9 +80,8 @@ static bool read_chunk(sw_replay *replay, const sw_chunk *chunk, sw_error *error
         info->ticks += (uint32_t)chunk->ticks;
         return true;
     }
-    if (chunk->kind == CHUNK_END && chunk->plain_size == sizeof hash &&
-        sw_chunk_expand(chunk, hash, error)) {
-        replay->final_hash = sw_stream_load(hash, sizeof hash);
+    if (chunk->kind == CHUNK_END && chunk->plain_size == sizeof replay->final_hash &&
+        sw_chunk_expand(chunk, &replay->final_hash, error)) {
         info->complete = true;
         return true;
     }
@@ -173,9 +162,12 @@ static bool enter_block(replay_cursor *cursor, stream_id id, const replay_block 
     if (size < BLOCK_HEAD_SIZE || !sw_chunk_expand(block->chunk, cursor->plain, NULL)) {
         return false;
     }
-    size_t starts[STREAM_COUNT + 1] = {BLOCK_HEAD_SIZE, 0, 0, size};
-    starts[1] = starts[0] + sw_stream_load(cursor->plain, 4);
-    starts[2] = starts[1] + sw_stream_load(cursor->plain + 4, 4);
+    uint32_t sizes[STREAM_COUNT - 1];
+    memcpy(sizes, cursor->plain, sizeof sizes);
+    /* Wider than a browser's size_t, in which the sums could wrap round. */
+    uint64_t starts[STREAM_COUNT + 1] = {BLOCK_HEAD_SIZE, 0, 0, size};
+    starts[1] = starts[0] + sizes[0];
+    starts[2] = starts[1] + sizes[1];
     if (starts[2] > size) {
         return false;
     }
@@ -235,7 +227,7 @@ static int named_rows(const sw_table *table, void *items)
 {
     int count = 0;
     for (int row = 0; row < table->counts[0]; row++) {
-        void *item = (char *)items + (size_t)count * table->layout->item_size;
+        void *item = (char *)items + (size_t)count * table->layout.item_size;
         sw_table_get(table, 0, row, item);
         count += *(const char **)item != NULL;
     }

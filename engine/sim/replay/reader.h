@@ -20,8 +20,7 @@ typedef struct replay_cursor {
 
 /* A crowd member in the newest sample, and as it was in the one before. */
 typedef struct member_pair {
-    stored_member later;
-    sw_crowd_member earlier;
+    stored_member later, earlier;
 } member_pair;
 
 struct sw_replay {

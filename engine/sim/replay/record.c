@@ -23,8 +23,8 @@ struct sw_recorder {
     const sw_sim *sim;
     sw_chunk_writer *file;
     replay_tables tables;
-    int texts_written;
-    uint8_t *plain; /* the block's head, then the streams' buffers */
+    size_t text_bytes; /* that are in the file */
+    uint8_t *plain;    /* the block's head, then the streams' buffers */
     sw_stream streams[STREAM_COUNT];
     uint32_t last_sample[STREAM_COUNT]; /* the tick of each stream's newest entry */
     int ticks;                          /* in the open block */
@@ -33,7 +33,6 @@ struct sw_recorder {
     stored_member *members;
     sw_sort_item *order; /* with as many again to spare */
     stored_step step;
-    uint8_t *text_buffer;
     bool stopped;
 };
 
@@ -52,13 +51,8 @@ static void open_block(sw_recorder *recorder)
 static bool write_texts(sw_recorder *recorder, sw_error *error)
 {
     const sw_text_table *texts = &recorder->tables.texts;
-    sw_bytes plain = {recorder->text_buffer, 0};
-    for (; recorder->texts_written < texts->count; recorder->texts_written++) {
-        const char *text = sw_names_name(texts->numbers, recorder->texts_written);
-        size_t size = strlen(text) + 1;
-        memcpy(plain.data + plain.size, text, size);
-        plain.size += size;
-    }
+    sw_bytes plain = {texts->written + recorder->text_bytes, texts->bytes - recorder->text_bytes};
+    recorder->text_bytes = texts->bytes;
     return plain.size == 0 || sw_chunk_write(recorder->file, CHUNK_TEXTS, 0, plain, error);
 }
 
@@ -67,10 +61,8 @@ static bool write_head(sw_recorder *recorder, sw_error *error)
     const sw_mode *mode = sw_sim_mode(recorder->sim);
     const sw_setup *setup = sw_sim_setup(recorder->sim);
     sw_stream *stream = &recorder->streams[0];
-    sw_table_write(&recorder->tables.of[TABLE_HEAD], stream,
-                   &(stored_head){mode->name, setup->level, mode->version, setup->start,
-                                  setup->seed, setup->players},
-                   1);
+    sw_replay_info head = {mode->name, mode->version, *setup};
+    sw_table_write(&recorder->tables.of[TABLE_HEAD], stream, &head, 1);
     sw_table_write(&recorder->tables.of[TABLE_PARAMETERS], stream, setup->parameters,
                    setup->parameter_count);
     sw_stream_flush(stream);
@@ -89,7 +81,7 @@ static bool close_block(sw_recorder *recorder, sw_error *error)
         memmove(plain.data + plain.size, stream->data, stream->at);
         plain.size += stream->at;
         if (i < STREAM_COUNT - 1) {
-            sw_stream_store(plain.data + 4 * i, stream->at, 4);
+            memcpy(plain.data + 4 * i, &(uint32_t){(uint32_t)stream->at}, 4);
         }
     }
     bool ok = write_texts(recorder, error) &&
@@ -114,10 +106,7 @@ static void write_frame(sw_recorder *recorder)
     const sw_snapshot *seen = recorder->snapshot;
     sw_table *tables = recorder->tables.of;
     sw_stream *stream = begin_sample(recorder, STREAM_FRAMES);
-    sw_table_write(&tables[TABLE_SCENE], stream,
-                   &(stored_scene){seen->level, seen->look, seen->music, seen->intensity,
-                                   seen->focus, seen->origin},
-                   1);
+    sw_table_write(&tables[TABLE_SCENE], stream, seen, 1);
     sw_table_write(&tables[TABLE_ACTORS], stream, seen->actors, seen->actor_count);
     sw_table_write(&tables[TABLE_JOINTS], stream, seen->joint_poses, seen->joint_pose_count);
     sw_table_write(&tables[TABLE_LIGHTS], stream, seen->lights, seen->light_count);
@@ -264,9 +253,9 @@ bool sw_recorder_finish(sw_recorder *recorder, sw_error *error)
             return false;
         }
     }
-    uint8_t hash[sizeof(uint64_t)];
-    sw_stream_store(hash, sw_sim_hash(recorder->sim, NULL), sizeof hash);
-    return sw_chunk_write(recorder->file, CHUNK_END, 0, (sw_bytes){hash, sizeof hash}, error);
+    uint64_t hash = sw_sim_hash(recorder->sim, NULL);
+    return sw_chunk_write(recorder->file, CHUNK_END, 0, (sw_bytes){(uint8_t *)&hash, sizeof hash},
+                          error);
 }
 
 static bool write_save(sw_recorder *recorder, const sw_savegame *save, sw_error *error)
@@ -294,7 +283,7 @@ sw_recorder *sw_recorder_create(sw_arena *arena, const sw_sim *sim, const sw_sav
     recorder->tables.texts.arena = sw_arena_create_reserved(arena, TEXT_TABLE_BYTES);
     recorder->tables.texts.numbers = sw_names_create(recorder->tables.texts.arena);
     recorder->plain = SW_ARRAY(arena, uint8_t, PLAIN_CHUNK_LIMIT);
-    recorder->text_buffer = SW_ARRAY(arena, uint8_t, SW_REPLAY_TEXT_BYTES);
+    recorder->tables.texts.written = SW_ARRAY(arena, uint8_t, SW_REPLAY_TEXT_BYTES);
     recorder->snapshot = sw_snapshot_create(arena);
     recorder->members = SW_ARRAY(arena, stored_member, MOST_STORED_MEMBERS);
     recorder->order = SW_ARRAY(arena, sw_sort_item, 2 * MOST_STORED_MEMBERS);

@@ -39,16 +39,8 @@ static void read_frame(sw_replay *replay, sw_stream *stream)
     replay->frames[1] = replay->frames[0];
     replay->frames[0] = frame;
     sw_snapshot_clear(frame);
-
-    stored_scene scene = {0};
-    sw_table_read_items(&tables[TABLE_SCENE], stream, &scene);
     frame->tick = replay->cursors[STREAM_FRAMES].tick;
-    frame->level = scene.level;
-    frame->look = scene.look;
-    frame->music = scene.music;
-    frame->intensity = scene.intensity;
-    frame->focus = scene.focus;
-    frame->origin = scene.origin;
+    sw_table_read_items(&tables[TABLE_SCENE], stream, frame);
     read_actors(replay, stream, frame);
     frame->light_count = sw_table_read_items(&tables[TABLE_LIGHTS], stream, frame->lights);
     frame->gauge_count = sw_table_read_items(&tables[TABLE_GAUGES], stream, frame->gauges);
@@ -71,11 +63,11 @@ static void unpack_members(sw_replay *replay)
     const sw_table *table = &replay->tables.of[TABLE_MEMBERS];
     for (int row = 0; row < table->counts[0]; row++) {
         member_pair *pair = &replay->members[row];
-        stored_member earlier;
         sw_table_get(table, 0, row, &pair->later);
-        sw_table_get(table, table->follows[row] >= 0,
-                     table->follows[row] >= 0 ? table->follows[row] : row, &earlier);
-        pair->earlier = earlier.member;
+        pair->earlier = pair->later;
+        if (table->follows[row] >= 0) {
+            sw_table_get(table, 1, table->follows[row], &pair->earlier);
+        }
     }
     replay->members_are_fresh = true;
 }
@@ -87,7 +79,7 @@ static uint8_t byte_between(uint8_t from, uint8_t to, float share)
 
 static sw_crowd_member member_between(const member_pair *pair, float share, float ticks)
 {
-    const sw_crowd_member *from = &pair->earlier;
+    const sw_crowd_member *from = &pair->earlier.member;
     sw_crowd_member member = pair->later.member;
     member.id = (uint32_t)pair->later.key;
     if (glms_vec3_distance(from->position, member.position) > FASTEST_MEMBER * ticks) {

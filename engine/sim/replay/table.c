@@ -1,28 +1,92 @@
 #include "sim/replay/table.h"
 
-#include <string.h>
-
 #include <swarf/math.h>
+
+#include "sim/world/entry.h"
 
 /* What a stranger's file can make of a number: large, but safe to square and to round. */
 #define LARGEST_FLOAT 1e5
 #define LARGEST_DOUBLE 1e15
 
+enum {
+    MORE = 0x80,
+    DIGIT_BITS = 7
+};
+
+static void put_digits(sw_stream *stream, uint64_t number)
+{
+    do {
+        if (stream->at == stream->size) {
+            stream->failed = true;
+            return;
+        }
+        stream->data[stream->at++] = (uint8_t)((number & (MORE - 1)) | (number >= MORE ? MORE : 0));
+        number >>= DIGIT_BITS;
+    } while (number);
+}
+
+static uint64_t get_digits(sw_stream *stream)
+{
+    uint64_t number = 0;
+    for (int shift = 0; shift < 64 && stream->at < stream->size; shift += DIGIT_BITS) {
+        uint8_t digit = stream->data[stream->at++];
+        number |= (uint64_t)(digit & (MORE - 1)) << shift;
+        if (!(digit & MORE)) {
+            return number;
+        }
+    }
+    stream->failed = true;
+    return 0;
+}
+
+void sw_stream_flush(sw_stream *stream)
+{
+    if (stream->zeros > 0) {
+        put_digits(stream, 0);
+        put_digits(stream, stream->zeros - 1);
+        stream->zeros = 0;
+    }
+}
+
+void sw_stream_put(sw_stream *stream, uint64_t number)
+{
+    if (number == 0) {
+        stream->zeros++;
+        return;
+    }
+    sw_stream_flush(stream);
+    put_digits(stream, (number << 1) ^ -(number >> 63));
+}
+
+static uint64_t get_number(sw_stream *stream)
+{
+    if (stream->zeros > 0) {
+        stream->zeros--;
+        return 0;
+    }
+    uint64_t folded = get_digits(stream);
+    if (folded == 0) {
+        stream->zeros = get_digits(stream);
+    }
+    return (folded >> 1) ^ -(folded & 1);
+}
+
+int sw_stream_get_count(sw_stream *stream, int most)
+{
+    uint64_t number = get_number(stream);
+    stream->failed |= number > (uint64_t)most;
+    return stream->failed ? 0 : (int)number;
+}
+
 void sw_table_init(sw_table *table, sw_arena *arena, const sw_table_layout *layout,
                    sw_text_table *texts)
 {
     *table = (sw_table){
-        .layout = layout, .texts = texts, .follows = SW_ARRAY(arena, int, layout->capacity)};
+        .layout = *layout, .texts = texts, .follows = SW_ARRAY(arena, int, layout->capacity)};
     for (int age = 0; age < 2; age++) {
         table->values[age] = SW_ARRAY(arena, uint64_t, layout->capacity * layout->column_count);
         table->changes[age] = SW_ARRAY(arena, uint64_t, layout->capacity * layout->column_count);
     }
-}
-
-void sw_table_restart(sw_table *table)
-{
-    table->counts[0] = 0;
-    table->counts[1] = 0;
 }
 
 static void begin_state(sw_table *table, int count)
@@ -50,6 +114,7 @@ static uint64_t number_of_text(sw_text_table *texts, const char *text)
         texts->bytes + strlen(text) >= SW_REPLAY_TEXT_BYTES) {
         return 0;
     }
+    memcpy(texts->written + texts->bytes, text, strlen(text) + 1);
     texts->bytes += strlen(text) + 1;
     sw_names_set(texts->numbers, text,
                  sw_arena_copy(texts->arena, &(int){++texts->count}, sizeof(int)));
@@ -58,49 +123,12 @@ static uint64_t number_of_text(sw_text_table *texts, const char *text)
 
 static uint64_t round_to_steps(double value, double largest, double steps)
 {
-    return isnan(value) ? 0 : (uint64_t)llrint(fmin(fmax(value, -largest), largest) * steps);
-}
-
-static uint64_t load_bits(const void *field, size_t size)
-{
-    switch (size) {
-    case 1:
-        return *(const uint8_t *)field;
-    case 2:
-        return *(const uint16_t *)field;
-    case 4: {
-        uint32_t bits;
-        memcpy(&bits, field, size);
-        return bits;
-    }
-    default: {
-        uint64_t bits;
-        memcpy(&bits, field, size);
-        return bits;
-    }
-    }
-}
-
-static void store_bits(void *field, size_t size, uint64_t bits)
-{
-    switch (size) {
-    case 1:
-        *(uint8_t *)field = (uint8_t)bits;
-        break;
-    case 2:
-        *(uint16_t *)field = (uint16_t)bits;
-        break;
-    case 4:
-        memcpy(field, &(uint32_t){(uint32_t)bits}, size);
-        break;
-    default:
-        memcpy(field, &bits, size);
-    }
+    double held = fabs(value) < largest ? value : copysign(largest, value);
+    return isnan(value) ? 0 : (uint64_t)llrint(held * steps);
 }
 
 static uint64_t quantise(const sw_table *table, const sw_column *column, const void *field)
 {
-    uint64_t sign = (uint64_t)1 << (8 * column->size - 1);
     switch (column->kind) {
     case SW_COLUMN_FLOAT:
         return round_to_steps(*(const float *)field, LARGEST_FLOAT, column->steps);
@@ -111,11 +139,11 @@ static uint64_t quantise(const sw_table *table, const sw_column *column, const v
     case SW_COLUMN_DOUBLE:
         return round_to_steps(*(const double *)field, LARGEST_DOUBLE, column->steps);
     case SW_COLUMN_SIGNED:
-        return (load_bits(field, column->size) ^ sign) - sign;
+        return sw_entry_integer(SW_ENTRY_SIGNED, field, column->size);
     case SW_COLUMN_TEXT:
         return number_of_text(table->texts, *(const char *const *)field);
     default:
-        return load_bits(field, column->size) / (uint64_t)column->steps;
+        return sw_entry_integer(SW_ENTRY_UNSIGNED, field, column->size) / (uint64_t)column->steps;
     }
 }
 
@@ -138,7 +166,7 @@ static void restore(const sw_table *table, const sw_column *column, uint64_t val
             value <= (uint64_t)table->texts->count ? table->texts->texts[value] : NULL;
         break;
     default:
-        store_bits(field, column->size, value * (uint64_t)column->steps);
+        memcpy(field, &(uint64_t){value * (uint64_t)column->steps}, column->size);
     }
 }
 
@@ -146,8 +174,8 @@ static void restore(const sw_table *table, const sw_column *column, uint64_t val
 static int find_earlier(const sw_table *table, uint64_t key, int expected)
 {
     int count = table->counts[1];
-    int width = table->layout->column_count;
-    if (!table->layout->keyed) {
+    int width = table->layout.column_count;
+    if (!table->layout.keyed) {
         return expected < count ? expected : -1;
     }
     for (int step = 0; step < count; step++) {
@@ -156,7 +184,7 @@ static int find_earlier(const sw_table *table, uint64_t key, int expected)
         if (found == key) {
             return row;
         }
-        if (table->layout->sorted && (found > key || row < expected)) {
+        if (table->layout.sorted && (found > key || row < expected)) {
             break;
         }
     }
@@ -166,18 +194,18 @@ static int find_earlier(const sw_table *table, uint64_t key, int expected)
 /* A row that follows on from none is most like the row above it. */
 static uint64_t predict(const sw_table *table, int row, int column)
 {
-    int width = table->layout->column_count;
+    int width = table->layout.column_count;
     if (table->follows[row] < 0) {
         return row > 0 ? table->values[0][(row - 1) * width + column] : 0;
     }
     int cell = table->follows[row] * width + column;
     return table->values[1][cell] +
-           (table->layout->columns[column].moves ? table->changes[1][cell] : 0);
+           (table->layout.columns[column].moves ? table->changes[1][cell] : 0);
 }
 
 static void note_change(sw_table *table, int row, int column)
 {
-    int width = table->layout->column_count;
+    int width = table->layout.column_count;
     int cell = row * width + column;
     table->changes[0][cell] =
         table->follows[row] < 0
@@ -188,7 +216,7 @@ static void note_change(sw_table *table, int row, int column)
 /* In the stream a row is 1 if it is new, and otherwise twice its distance from the expected one. */
 static void write_followings(sw_table *table, sw_stream *stream)
 {
-    const sw_table_layout *layout = table->layout;
+    const sw_table_layout *layout = &table->layout;
     int expected = 0;
     int passed = 0; /* in a sorted table, the earlier rows whose keys are behind us */
     for (int row = 0; row < table->counts[0]; row++) {
@@ -208,7 +236,7 @@ static void read_followings(sw_table *table, sw_stream *stream)
 {
     int expected = 0;
     for (int row = 0; row < table->counts[0]; row++) {
-        uint64_t code = sw_stream_get(stream);
+        uint64_t code = get_number(stream);
         int64_t earlier = expected + (int64_t)code / 2;
         bool follows = code != 1 && earlier >= 0 && earlier < table->counts[1];
         stream->failed |= code != 1 && !follows;
@@ -219,7 +247,7 @@ static void read_followings(sw_table *table, sw_stream *stream)
 
 void sw_table_write(sw_table *table, sw_stream *stream, const void *items, int count)
 {
-    const sw_table_layout *layout = table->layout;
+    const sw_table_layout *layout = &table->layout;
     int width = layout->column_count;
     count = sw_int_min(count, layout->capacity);
     begin_state(table, count);
@@ -244,14 +272,14 @@ void sw_table_write(sw_table *table, sw_stream *stream, const void *items, int c
 
 int sw_table_read(sw_table *table, sw_stream *stream)
 {
-    int width = table->layout->column_count;
-    int count = sw_stream_get_count(stream, table->layout->capacity);
+    int width = table->layout.column_count;
+    int count = sw_stream_get_count(stream, table->layout.capacity);
     begin_state(table, count);
     read_followings(table, stream);
     for (int column = 0; column < width; column++) {
         for (int row = 0; row < count; row++) {
             table->values[0][row * width + column] =
-                sw_stream_get(stream) + predict(table, row, column);
+                get_number(stream) + predict(table, row, column);
             note_change(table, row, column);
         }
     }
@@ -260,9 +288,8 @@ int sw_table_read(sw_table *table, sw_stream *stream)
 
 void sw_table_get(const sw_table *table, int age, int row, void *item)
 {
-    const sw_table_layout *layout = table->layout;
-    memset(item, 0, layout->item_size);
-    for (int i = 0; i < layout->column_count && row < table->counts[age]; i++) {
+    const sw_table_layout *layout = &table->layout;
+    for (int i = 0; i < layout->column_count; i++) {
         const sw_column *column = &layout->columns[i];
         restore(table, column, table->values[age][row * layout->column_count + i],
                 (char *)item + column->offset);
@@ -273,7 +300,7 @@ int sw_table_read_items(sw_table *table, sw_stream *stream, void *items)
 {
     int count = sw_table_read(table, stream);
     for (int row = 0; row < count; row++) {
-        sw_table_get(table, 0, row, (char *)items + (size_t)row * table->layout->item_size);
+        sw_table_get(table, 0, row, (char *)items + (size_t)row * table->layout.item_size);
     }
     return count;
 }
