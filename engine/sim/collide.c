@@ -1,16 +1,9 @@
 #include <swarf/collide.h>
 
-#include <math.h>
-
 /* Lengths below this have no direction that can be trusted. */
 #define TINY 1e-6f
 /* Triangles are this much larger, as a share of an edge, so that no ray slips between two. */
 #define SEAM 1e-5f
-
-static float clamp(float value, float low, float high)
-{
-    return value < low ? low : value > high ? high : value;
-}
 
 /* Returns some unit vector at right angles to `v`; up, if `v` is zero. */
 static sw_vec3 across(sw_vec3 v)
@@ -30,7 +23,7 @@ sw_vec3 sw_collide_nearest_on_segment(sw_vec3 a, sw_vec3 b, sw_vec3 point)
         return a;
     }
     float share = glms_vec3_dot(glms_vec3_sub(point, a), along) / length_squared;
-    return sw_vec3_along(a, along, clamp(share, 0, 1));
+    return sw_vec3_along(a, along, glm_clamp_zo(share));
 }
 
 sw_vec3 sw_collide_nearest_to_segment(sw_vec3 a, sw_vec3 b, sw_vec3 other_a, sw_vec3 other_b)
@@ -44,7 +37,7 @@ sw_vec3 sw_collide_nearest_to_segment(sw_vec3 a, sw_vec3 b, sw_vec3 other_a, sw_
     if (area > TINY * TINY * TINY) {
         share = glms_vec3_dot(glms_vec3_cross(glms_vec3_sub(other_a, a), other), normal) / area;
     }
-    sw_vec3 guess = sw_vec3_along(a, along, clamp(share, 0, 1));
+    sw_vec3 guess = sw_vec3_along(a, along, glm_clamp_zo(share));
     return sw_collide_nearest_on_segment(a, b,
                                          sw_collide_nearest_on_segment(other_a, other_b, guess));
 }

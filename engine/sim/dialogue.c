@@ -96,24 +96,21 @@ SW_SCHEMA(line_schema, script_line, SW_FIELD(script_line, speaker, SW_TEXT, .req
           SW_FIELD(script_line, voice, SW_TEXT, .refers = SW_REFERS_SOUND),
           SW_FIELD(script_line, seconds, SW_FLOAT, .max = 120));
 
-static const sw_field scene_fields[] = {
-    SW_FIELD(script_scene, style, SW_CHOICE, .choices = styles),
-    SW_FIELD(script_scene, lines, SW_OBJECT, .shape = SW_LIST, .schema = &line_schema,
-             .required = true, .min_count = 1, .max_count = MOST_LINES),
-};
-static const sw_schema scene_schema = {SW_FIELDS(script_scene, scene_fields), .check = check_scene};
+SW_CHECKED_SCHEMA(scene_schema, script_scene, check_scene,
+                  SW_FIELD(script_scene, style, SW_CHOICE, .choices = styles),
+                  SW_FIELD(script_scene, lines, SW_OBJECT, .shape = SW_LIST, .schema = &line_schema,
+                           .required = true, .min_count = 1, .max_count = MOST_LINES));
 
-static const sw_field script_fields[] = {
-    SW_FIELD(script_file, reveal_rate, SW_FLOAT, .min = 1, .max = 1000, .fallback = 24),
-    SW_FIELD(script_file, reading_rate, SW_FLOAT, .min = 1, .max = 1000, .fallback = 13),
-    SW_FIELD(script_file, pause, SW_FLOAT, .min = 0.1, .max = 60, .fallback = 1.3),
-    SW_FIELD(script_file, speakers, SW_OBJECT, .shape = SW_TABLE, .schema = &speaker_schema,
-             .max_count = 256),
-    SW_FIELD(script_file, scenes, SW_OBJECT, .shape = SW_TABLE, .schema = &scene_schema,
-             .max_count = 1024),
-};
-static const sw_schema script_schema = {SW_FIELDS(script_file, script_fields),
-                                        .check = check_script};
+SW_CHECKED_SCHEMA(script_schema, script_file, check_script,
+                  SW_FIELD(script_file, reveal_rate, SW_FLOAT, .min = 1, .max = 1000,
+                           .fallback = 24),
+                  SW_FIELD(script_file, reading_rate, SW_FLOAT, .min = 1, .max = 1000,
+                           .fallback = 13),
+                  SW_FIELD(script_file, pause, SW_FLOAT, .min = 0.1, .max = 60, .fallback = 1.3),
+                  SW_FIELD(script_file, speakers, SW_OBJECT, .shape = SW_TABLE,
+                           .schema = &speaker_schema, .max_count = 256),
+                  SW_FIELD(script_file, scenes, SW_OBJECT, .shape = SW_TABLE,
+                           .schema = &scene_schema, .max_count = 1024));
 
 sw_dialogue *sw_dialogue_create(sw_arena *arena, sw_sim *sim, const char *script, sw_error *error)
 {

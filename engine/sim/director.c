@@ -79,8 +79,7 @@ sw_director *sw_director_create(sw_arena *arena, const sw_director_desc *desc)
     director->desc = *desc;
     director->desc.patience = sw_float_or(desc->patience, DEFAULT_PATIENCE);
     director->desc.memory = sw_float_or(desc->memory, DEFAULT_MEMORY);
-    director->extras =
-        sw_store_create(desc->world, &(sw_store_desc){.description = &extra_description});
+    director->extras = SW_STORE(desc->world, extra);
     sw_director_reset(director);
     return director;
 }

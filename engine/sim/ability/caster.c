@@ -9,17 +9,6 @@ static float cooldown_of(const sw_caster_slot *slot)
     return slot->ability->cooldown / fmaxf(1 + slot->boost.rate, 0.01f);
 }
 
-SW_DESCRIBE_ENGINE(sw_ability_boost, NULL, damage, radius, rate, SW_WITHIN(count, -1e8, 1e8),
-                   SW_WITHIN(pierce, -1e8, 1e8));
-SW_DESCRIBE(sw_caster_slot, SW_MAYBE_REF(ability, sw_ability), boost, wait, traits);
-SW_DESCRIBE(sw_caster, team, energy, max_energy, recharge,
-            SW_ARRAY_OF(SW_PART(slots, sw_caster_slot)));
-
-sw_store *sw_casters_create(sw_world *world)
-{
-    return SW_STORE(world, sw_caster);
-}
-
 void sw_casters_tick(sw_store *casters)
 {
     SW_EACH (sw_caster, caster, casters) {

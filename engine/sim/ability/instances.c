@@ -10,6 +10,12 @@ enum {
     MOST_A_CAST = 512
 };
 
+SW_DESCRIBE_ENGINE(sw_ability_boost, NULL, damage, radius, rate, SW_WITHIN(count, -1e8, 1e8),
+                   SW_WITHIN(pierce, -1e8, 1e8));
+SW_DESCRIBE(sw_caster_slot, SW_MAYBE_REF(ability, sw_ability), boost, wait, traits);
+SW_DESCRIBE(sw_caster, team, energy, max_energy, recharge,
+            SW_ARRAY_OF(SW_PART(slots, sw_caster_slot)));
+
 sw_abilities *sw_abilities_create(sw_arena *arena, const sw_abilities_desc *desc, sw_error *error)
 {
     static const sw_ability_book blank;
@@ -31,7 +37,7 @@ sw_abilities *sw_abilities_create(sw_arena *arena, const sw_abilities_desc *desc
     *abilities = (sw_abilities){
         .desc = *desc,
         .book = book,
-        .casters = sw_casters_create(desc->world),
+        .casters = SW_STORE(desc->world, sw_caster),
         .instances = SW_ARRAY(arena, sw_instance, starts[count]),
         .pool_starts = starts,
     };

@@ -40,9 +40,6 @@ struct sw_abilities {
 
 extern const sw_schema sw_ability_book_schema;
 
-/* Makes the store of sw_caster components. */
-sw_store *sw_casters_create(sw_world *world);
-
 /* Recharges casters and runs their cooldowns for a tick. */
 void sw_casters_tick(sw_store *casters);
 

@@ -43,7 +43,8 @@ void sw_nav_faces_add(sw_nav_builder *builder, sw_vec3 point, int vertex)
     faces->corners[faces->corner_count++] = (sw_nav_corner){point, vertex, faces->count, -1};
 }
 
-static bool has_area(const sw_nav_corner *corners, int count, double thinnest)
+/* Returns the area of a face in plan, or zero if it is thinner than `thinnest`. */
+static double area_of(const sw_nav_corner *corners, int count, double thinnest)
 {
     double area = 0;
     double span = 0;
@@ -54,20 +55,22 @@ static bool has_area(const sw_nav_corner *corners, int count, double thinnest)
         area += sw_plan_cross(a, b);
         span = sw_nav_max(span, sw_nav_max(sw_plan_length(a), sw_plan_length(b)));
     }
-    return area > span * thinnest;
+    return area > span * thinnest ? area / 2 : 0;
 }
 
 void sw_nav_faces_close(sw_nav_builder *builder, uint64_t gates)
 {
     sw_nav_faces *faces = &builder->faces;
     int count = faces->corner_count - faces->open;
-    if (count < 3 || !has_area(faces->corners + faces->open, count, builder->weld * THINNEST)) {
+    double area =
+        count < 3 ? 0 : area_of(faces->corners + faces->open, count, builder->weld * THINNEST);
+    if (area == 0) {
         faces->corner_count = faces->open;
         return;
     }
     faces->items = sw_arena_grow(builder->arena, faces->items, faces->count, &faces->capacity,
                                  sizeof(sw_nav_face));
-    faces->items[faces->count++] = (sw_nav_face){faces->open, count, gates};
+    faces->items[faces->count++] = (sw_nav_face){faces->open, count, gates, area};
     faces->open = faces->corner_count;
 }
 

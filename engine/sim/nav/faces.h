@@ -14,6 +14,7 @@ typedef struct sw_nav_corner {
 typedef struct sw_nav_face {
     int first, count;
     uint64_t gates;
+    double area;
 } sw_nav_face;
 
 typedef struct sw_nav_faces {

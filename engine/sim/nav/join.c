@@ -28,10 +28,8 @@ static void sort(keyed *items, int count)
     qsort(items, (size_t)count, sizeof *items, compare_keyed);
 }
 
-/* The distinct places of the corners, hashed by the square that they are in. Zero ends a chain. */
+/* The builder's vertices, hashed by the square that they are in. Zero ends a chain. */
 typedef struct vertices {
-    sw_vec3 *points;
-    int count;
     int *heads, *chain;
     int bucket_count;
     double square;
@@ -54,18 +52,18 @@ static int find_vertex(sw_nav_builder *builder, vertices *all, sw_vec3 point)
     for (int x = square_of(all, point.x - weld); x <= square_of(all, point.x + weld); x++) {
         for (int z = square_of(all, point.z - weld); z <= square_of(all, point.z + weld); z++) {
             for (int i = *bucket(all, x, z); i && builder->steps-- > 0; i = all->chain[i]) {
-                if (fabsf(all->points[i].y - point.y) <= builder->step &&
-                    sw_plan_distance(sw_plan_of(all->points[i]), sw_plan_of(point)) <= weld) {
+                if (fabsf(builder->vertices[i].y - point.y) <= builder->step &&
+                    sw_plan_distance(sw_plan_of(builder->vertices[i]), sw_plan_of(point)) <= weld) {
                     return i;
                 }
             }
         }
     }
     int *head = bucket(all, square_of(all, point.x), square_of(all, point.z));
-    all->points[all->count] = point;
-    all->chain[all->count] = *head;
-    *head = all->count;
-    return all->count++;
+    builder->vertices[builder->vertex_count] = point;
+    all->chain[builder->vertex_count] = *head;
+    *head = builder->vertex_count;
+    return builder->vertex_count++;
 }
 
 /* Returns which faces have the same vertices as an earlier one, as in a two-sided export. */
@@ -90,9 +88,9 @@ static bool *find_repeats(sw_arena *arena, const sw_nav_faces *faces)
 static void weld(sw_nav_builder *builder)
 {
     sw_nav_faces old = sw_nav_faces_take(builder);
+    builder->vertices = SW_ARRAY(builder->arena, sw_vec3, old.corner_count + 1);
+    builder->vertex_count = 1;
     vertices all = {
-        .points = SW_ARRAY(builder->arena, sw_vec3, old.corner_count + 1),
-        .count = 1,
         .heads = SW_ARRAY(builder->arena, int, old.corner_count + 1),
         .chain = SW_ARRAY(builder->arena, int, old.corner_count + 1),
         .bucket_count = old.corner_count + 1,
@@ -101,11 +99,9 @@ static void weld(sw_nav_builder *builder)
     for (int i = 0; i < old.corner_count; i++) {
         sw_nav_corner *corner = &old.corners[i];
         corner->vertex = find_vertex(builder, &all, corner->point);
-        corner->point.x = all.points[corner->vertex].x;
-        corner->point.z = all.points[corner->vertex].z;
+        corner->point.x = builder->vertices[corner->vertex].x;
+        corner->point.z = builder->vertices[corner->vertex].z;
     }
-    builder->vertices = all.points;
-    builder->vertex_count = all.count;
     const bool *repeats = find_repeats(builder->arena, &old);
     for (int face = 0; face < old.count; face++) {
         for (int i = 0; i < old.items[face].count && !repeats[face]; i++) {
@@ -159,12 +155,8 @@ typedef struct loose_ends {
     int *owners; /* by vertex, one more than the face that was last seen to have it */
 } loose_ends;
 
-static loose_ends find_loose_ends(sw_arena *arena, const sw_nav_faces *faces)
+static loose_ends find_loose_ends(sw_arena *arena, const sw_nav_faces *faces, int vertex_count)
 {
-    int vertex_count = 1;
-    for (int i = 0; i < faces->corner_count; i++) {
-        vertex_count = sw_int_max(vertex_count, faces->corners[i].vertex + 1);
-    }
     loose_ends ends = {
         .orders = {SW_ARRAY(arena, keyed, vertex_count), SW_ARRAY(arena, keyed, vertex_count)},
         .found = SW_ARRAY(arena, keyed, vertex_count),
@@ -218,8 +210,7 @@ static int find_junctions(sw_nav_builder *builder, const sw_nav_faces *faces, lo
         int index = ends->orders[axis][i].index;
         const sw_nav_corner *other = &faces->corners[index];
         sw_plan at = sw_plan_of(other->point);
-        sw_plan off = sw_plan_sub(at, sw_plan_nearest(sw_plan_of(from), sw_plan_of(to), at));
-        if (sw_plan_dot(off, off) > builder->weld * builder->weld ||
+        if (!sw_plan_is_near(sw_plan_of(from), sw_plan_of(to), at, builder->weld) ||
             ends->owners[other->vertex] == faces->corners[side].face + 1) {
             continue;
         }
@@ -238,7 +229,7 @@ static int find_junctions(sw_nav_builder *builder, const sw_nav_faces *faces, lo
 static void stitch(sw_nav_builder *builder)
 {
     sw_nav_faces old = sw_nav_faces_take(builder);
-    loose_ends ends = find_loose_ends(builder->arena, &old);
+    loose_ends ends = find_loose_ends(builder->arena, &old, builder->vertex_count);
     for (int face = 0; face < old.count; face++) {
         int first = old.items[face].first;
         int end = first + old.items[face].count;

@@ -246,6 +246,7 @@ void gather_faces(void *context, int slot)
 void gather_corners(const meeting &self)
 {
     const sw_bullet_shape &shape = self.bullet->slots[self.body->getUserIndex()].shape;
+    self.bullet->corners.clear();
     auto keep = [&](const btVector3 &local) {
         self.bullet->corners.push_back({self.body->getWorldTransform() * local});
     };
@@ -264,15 +265,6 @@ void gather_corners(const meeting &self)
     for (sw_vec3 point : shape.points) {
         keep(to_bullet(point));
     }
-}
-
-void gather(meeting &self)
-{
-    sw_region region = self.region();
-    self.bullet->faces.clear();
-    self.bullet->corners.clear();
-    sw_bullet_visit_scenery(self.bullet, &region, gather_faces, &self);
-    gather_corners(self);
 }
 
 bool has_faces(const btCollisionObject *object)
@@ -302,7 +294,10 @@ void sw_bullet_collide(btBroadphasePair &pair, btCollisionDispatcher &dispatcher
                                                     BT_CONTACT_POINT_ALGORITHMS);
     }
     meeting result(static_cast<sw_bullet *>(first->getUserPointer()), &wrapped[0], &wrapped[1]);
-    gather(result);
+    sw_region region = result.region();
+    result.bullet->faces.clear();
+    sw_bullet_visit_scenery(result.bullet, &region, gather_faces, &result);
+    gather_corners(result);
     if (result.bullet->slots[result.scenery].shape.mesh) {
         btManifoldArray &manifolds = result.bullet->manifolds;
         manifolds.resize(0);

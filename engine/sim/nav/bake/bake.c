@@ -72,17 +72,6 @@ static bool measure(const soup *all, sw_aabb *bounds, sw_error *error)
     return all->count > 0 || sw_error_set(error, "nothing in it is solid");
 }
 
-static double face_area(const sw_nav_faces *faces, const sw_nav_face *face)
-{
-    const sw_nav_corner *corners = faces->corners + face->first;
-    double area = 0;
-    for (int i = 2; i < face->count; i++) {
-        area += sw_plan_turn(sw_plan_of(corners[0].point), sw_plan_of(corners[i - 1].point),
-                             sw_plan_of(corners[i].point));
-    }
-    return area / 2;
-}
-
 /* Returns the faces that are linked, with those of each island together, but not of small ones. */
 static int *list_islands(sw_arena *arena, const sw_nav_faces *faces, int *count)
 {
@@ -97,7 +86,7 @@ static int *list_islands(sw_arena *arena, const sw_nav_faces *faces, int *count)
         }
         for (int done = *count; done < end; done++) {
             const sw_nav_face *face = &faces->items[listed[done]];
-            area += face_area(faces, face);
+            area += face->area;
             for (int i = face->first; i < face->first + face->count; i++) {
                 int link = faces->corners[i].link;
                 if (link >= 0 && !seen[faces->corners[link].face]) {
