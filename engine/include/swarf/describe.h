@@ -100,7 +100,7 @@ SW_END
 
 /* The proof that a list is whole: no name is in it twice, and its items, taken as the initialisers
  * of a struct, use that up, so that one more initialiser lands on what comes after. */
-typedef struct a_member_is_left_out_of_SW_DESCRIBE { char unused; } sw_end_;
+typedef struct sw_a_member_is_left_out_of_SW_DESCRIBE { char unused; } sw_end_;
 #define SW_NAME_(type, member, ...) char member;
 #define SW_VALUE_(type, member, form, ...) SW_##form##_VALUE_(member),
 #define SW_ONE_VALUE_(member) from->member
