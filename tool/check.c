@@ -28,9 +28,8 @@ static void ask_game(sw_survey *survey, const char *game)
 {
     const char *arguments[] = {game, "--check-content", survey->folder, NULL};
     sw_os_result result;
-    sw_error error = {0};
-    if (!sw_process_run(survey->arena, arguments, &result, &error)) {
-        sw_survey_fail(survey, &error);
+    if (!sw_survey_expect(survey,
+                          sw_process_run(survey->arena, arguments, &result, &survey->error))) {
         return;
     }
     const char *note = strstr(result.messages, SW_SURVEY_NOTE);

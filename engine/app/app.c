@@ -6,7 +6,6 @@
 #include "app/play/play.h"
 #include "core/output.h"
 #include "core/text.h"
-#include "os/os.h"
 #include "view/devices.h"
 
 /* A fresh seed is short enough to read out and type in. */
@@ -103,22 +102,10 @@ static void leave(void *app)
     sw_app_leave(app);
 }
 
-static const char *replays_in(sw_app *app, sw_user_folder kind)
+static const char *user_folder(sw_app *app, sw_user_folder kind, const char *name)
 {
-    const char *folder = sw_file_user_folder(app->arena, kind, app->game.name);
-    return folder ? sw_arena_format(app->arena, "%s/replays", folder) : NULL;
-}
-
-static const char **name_keep_files(sw_app *app)
-{
-    const sw_game *game = &app->game;
-    const char *folder = sw_file_user_folder(app->arena, SW_USER_DATA, game->name);
-    const char **files = SW_ARRAY(app->arena, const char *, game->mode_count);
-    for (int i = 0; folder && i < game->mode_count; i++) {
-        files[i] =
-            sw_arena_format(app->arena, "%s/continue/%s.save", folder, game->modes[i]->rules->name);
-    }
-    return files;
+    return sw_file_user_folder(app->arena, kind,
+                               sw_arena_format(app->arena, "%s/%s", app->game.name, name));
 }
 
 /* Only a person's play touches a person's data. Someone who watches the bot may want to see that
@@ -135,9 +122,9 @@ static bool open_for_whom(sw_app *app, app_showing showing, sw_error *error)
         sw_arena_defer(app->arena, resume_saves,
                        sw_arena_copy(app->arena, &earlier, sizeof earlier));
     } else {
-        app->replay_folder = replays_in(app, SW_USER_DATA);
-        app->bot_replay_folder = replays_in(app, SW_USER_CACHE);
-        app->keep_files = name_keep_files(app);
+        app->replay_folder = user_folder(app, SW_USER_DATA, "replays");
+        app->bot_replay_folder = user_folder(app, SW_USER_CACHE, "replays");
+        app->keep_folder = user_folder(app, SW_USER_DATA, "continue");
     }
     bool earlier = sw_save_suspend(launch->bot);
     bool opened = open_view(app, showing, error);
@@ -212,6 +199,7 @@ sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
         return NULL;
     }
     sw_view *view = app->view;
+    sw_arena *arena = view ? sw_scenes_arena(view->scenes) : sw_arena_create(app->arena);
     sw_play_desc whole = *desc;
     whole.view = view;
     whole.content = app->content;
@@ -219,16 +207,15 @@ sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
         whole.replay_file = app->request.record;
         whole.replay_file_taken = app->has_played;
         whole.replay_folder = desc->bot ? app->bot_replay_folder : app->replay_folder;
-        whole.marks.chosen_seed |= app->request.seeded || app->request.save;
+        whole.marks.chosen_seed |= app->request.seed || app->request.save;
         whole.marks.fixed_frames |= app->request.fps > 0;
         whole.save = desc->save || app->has_played ? desc->save : app->request.save;
-        bool keep = desc->keep && !desc->bot && !desc->setup.level;
-        whole.keep_file = keep ? sw_app_keep_file(app, desc->mode) : NULL;
+        whole.ticks = app->request.ticks == NO_LIMIT ? desc->ticks : (uint32_t)app->request.ticks;
+        char path[SW_OS_PATH];
+        bool keep = desc->keep && !desc->bot && !desc->setup.level &&
+                    sw_app_keep_file(app, desc->mode, path);
+        whole.keep_file = keep ? sw_arena_text(arena, path) : NULL;
     }
-    if (!desc->backdrop && app->request.ticks != NO_LIMIT) {
-        whole.ticks = (uint32_t)app->request.ticks;
-    }
-    sw_arena *arena = view ? sw_scenes_arena(view->scenes) : sw_arena_create(app->arena);
     sw_play *play = sw_play_create(arena, &whole, error);
     if (!play) {
         sw_arena_destroy(arena);
@@ -243,9 +230,7 @@ sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
                        sw_arena_copy(arena, &(run_link){app, play}, sizeof(run_link)));
     }
     if (view) {
-        sw_scene scene = sw_play_scene(play);
-        sw_scenes_clear(view->scenes);
-        sw_scenes_push(view->scenes, &scene);
+        sw_play_show(play);
     }
     return play;
 }
@@ -262,7 +247,7 @@ void sw_app_leave(sw_app *app)
 
 uint64_t sw_app_seed(sw_app *app)
 {
-    if (app->request.seeded) {
+    if (app->request.seed) {
         return app->request.launch.setup.seed;
     }
     return 1 + (uint64_t)sw_random_index(&app->seeds, FRESH_SEEDS);

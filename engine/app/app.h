@@ -5,6 +5,8 @@
 #include <swarf/app.h>
 
 #include "app/viewer/viewer.h"
+#include "core/options.h"
+#include "os/os.h"
 
 /* The content name of --level. */
 #define USER_LEVEL "levels/user"
@@ -17,7 +19,7 @@ enum {
 /* The command line, checked. */
 typedef struct app_request {
     sw_launch launch;
-    bool seeded;
+    const char *seed; /* as it was typed, or NULL */
     bool help, version, headless, report, verify;
     int ticks; /* or NO_LIMIT */
     int fps;   /* zero for real time */
@@ -47,11 +49,10 @@ struct sw_app {
     sw_play *run;      /* the one to report, while it lasts ... */
     sw_viewer *viewer; /* of the command line's replay, while it is being watched */
     sw_replay *replay;
-    uint32_t watched;                              /* ticks of that replay */
-    const char *replay_folder, *bot_replay_folder; /* NULL if no person is there */
-    const char **keep_files;                       /* likewise; else one for each mode */
-    bool has_played;                               /* a run, so --record and --load are used up */
-    sw_error save_error;                           /* of --save */
+    uint32_t watched;                                            /* ticks of that replay */
+    const char *replay_folder, *bot_replay_folder, *keep_folder; /* NULL if no person is there */
+    bool has_played;     /* a run, so --record and --load are used up */
+    sw_error save_error; /* of --save */
     sw_arena *report_arena;
     const char *last_report; /* ... and afterwards */
     double frame_time;       /* of the last frame; zero before the first */
@@ -93,8 +94,8 @@ void sw_app_leave(sw_app *app);
 /* Writes the present run to the file of --save, or else sets `save_error`. */
 void sw_app_save(sw_app *app);
 
-/* Returns where a person's unfinished run of a mode is kept, or NULL. */
-const char *sw_app_keep_file(const sw_app *app, const sw_play_mode *mode);
+/* Finds where a person's unfinished run of a mode is kept, if anywhere. */
+bool sw_app_keep_file(const sw_app *app, const sw_play_mode *mode, char path[SW_OS_PATH]);
 
 /* Starts the launch's run with no shell. */
 bool sw_app_start_plain(sw_app *app, sw_error *error);
@@ -110,5 +111,14 @@ bool sw_app_start_replay(sw_app *app, sw_error *error);
 
 /* Returns the report of the command line's replay, as far as it has been watched, or NULL. */
 const char *sw_app_replay_report(sw_app *app, sw_error *error);
+
+/* A link is a stranger's text. Of its words and `--name=value`, returns those that only choose a
+ * run, and has the page name the rest. The options from `own_count` on are the game's. */
+sw_texts sw_link_filter(sw_arena *arena, sw_texts arguments, const sw_option *options, int count,
+                        int own_count);
+
+/* Shows a replay that has been dropped, in place of the one dropped before. `depth` starts at zero,
+ * and is that one's place among the scenes. */
+void sw_link_watch_dropped(sw_app *app, int *depth);
 
 #endif

@@ -6,18 +6,12 @@
 
 #include <swarf/names.h>
 
-#include "app/link.h"
 #include "os/page.h"
 
 enum {
     MOST_OPTIONS = 128,
     LATEST_START = 1000
 };
-
-/* The options that are read as text, and made sense of afterwards. */
-typedef struct raw_values {
-    const char *seed;
-} raw_values;
 
 /* A table to parse with. Those from `own_count` on belong to modes and keep their values as text.
  */
@@ -28,10 +22,10 @@ typedef struct option_table {
     int count, own_count;
 } option_table;
 
-static void add_own_options(option_table *table, app_request *request, raw_values *raw)
+static void add_own_options(option_table *table, app_request *request)
 {
     const sw_option options[] = {
-        {"--seed", NULL, "N", "the run's seed", .text = &raw->seed},
+        {"--seed", NULL, "N", "the run's seed", .text = &request->seed},
         {"--bot", NULL, NULL, "the bot plays", .flag = &request->launch.bot},
         {"--players", NULL, "N", "1 to 4; with --bot, which plays them all",
          .integer = &request->launch.setup.players, .min = 1, .max = SW_MAX_PLAYERS},
@@ -276,7 +270,7 @@ static bool parse_replay(const option_table *table, sw_texts words, app_request 
     if (words.count != 2) {
         return sw_error_set(error, "replay takes one FILE");
     }
-    if (leftover(table) || request->seeded || request->launch.bot || request->launch.setup.start ||
+    if (leftover(table) || request->seed || request->launch.bot || request->launch.setup.start ||
         request->record || request->launch.setup.players || request->save_file ||
         request->load_file) {
         return sw_error_set(error,
@@ -292,9 +286,8 @@ bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
 {
     SW_ASSERT(game->mode_count > 0);
     *request = (app_request){.ticks = NO_LIMIT, .quality = SW_QUALITY_AUTOMATIC};
-    raw_values raw = {0};
     option_table *table = SW_NEW(arena, option_table);
-    add_own_options(table, request, &raw);
+    add_own_options(table, request);
     add_mode_options(table, game->options, game->option_count);
     for (int i = 0; i < game->mode_count; i++) {
         add_mode_options(table, game->modes[i]->options, game->modes[i]->option_count);
@@ -310,9 +303,8 @@ bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
     if (request->help || request->version) {
         return true;
     }
-    request->seeded = raw.seed != NULL;
     sw_option seed = {"--seed", .natural = &request->launch.setup.seed};
-    if (raw.seed && !sw_options_assign(&seed, raw.seed, error)) {
+    if (request->seed && !sw_options_assign(&seed, request->seed, error)) {
         return false;
     }
     if (request->cubemap && !sw_file_ends_with(request->cubemap, ".png")) {
@@ -371,9 +363,8 @@ void sw_request_help(sw_arena *arena, const sw_game *game)
     printf(" [options]\n       %s replay FILE [--verify] [options]\n%s\nOptions:\n", game->name,
            game->shell.start ? "With no mode, it opens the title menu.\n" : "");
     app_request request;
-    raw_values raw;
     option_table *table = SW_NEW(arena, option_table);
-    add_own_options(table, &request, &raw);
+    add_own_options(table, &request);
     sw_options_print(table->options, table->count, stdout);
     print_mode_options(arena, game->options, game->option_count);
     for (int i = 0; i < game->mode_count; i++) {

@@ -7,12 +7,8 @@
 static bool starts(sw_survey *survey, const sw_mode *mode, const char *level)
 {
     sw_arena *scratch = sw_arena_create(NULL);
-    sw_error error = {0};
     sw_sim_desc desc = {mode, survey->content, {.level = level}};
-    bool good = sw_sim_create(scratch, &desc, &error) != NULL;
-    if (!good) {
-        sw_survey_fail(survey, &error);
-    }
+    bool good = sw_survey_expect(survey, sw_sim_create(scratch, &desc, &survey->error));
     sw_arena_destroy(scratch);
     return good;
 }
@@ -29,10 +25,7 @@ static void check_mode(sw_survey *survey, const sw_play_mode *mode)
             starts(survey, mode->rules, mention->name);
         }
     }
-    sw_error error = {0};
-    if (!sw_stage_check(survey->content, &mode->stage, &error)) {
-        sw_survey_fail(survey, &error);
-    }
+    sw_survey_expect(survey, sw_stage_check(survey->content, &mode->stage, &survey->error));
 }
 
 int sw_app_check(sw_arena *arena, const sw_game *game, const char *folder, sw_error *error)
@@ -47,9 +40,8 @@ int sw_app_check(sw_arena *arena, const sw_game *game, const char *folder, sw_er
     for (int i = 0; i < game->mode_count; i++) {
         check_mode(survey, game->modes[i]);
     }
-    sw_error menus = {0};
-    if (game->shell.check && !game->shell.check(game, survey->content, &menus)) {
-        sw_survey_fail(survey, &menus);
+    if (game->shell.check) {
+        sw_survey_expect(survey, game->shell.check(game, survey->content, &survey->error));
     }
     sw_survey_finish(survey);
     if (sw_names_count(survey->problems) > 0) {

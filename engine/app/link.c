@@ -1,5 +1,5 @@
 /* What comes from the page round a game: the options of its link, and dropped replays. */
-#include "app/link.h"
+#include "app/app.h"
 
 #include <string.h>
 

@@ -4,10 +4,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "app/link.h"
 #include "app/play/play.h"
 #include "core/output.h"
-#include "os/os.h"
 #include "view/devices.h"
 #include "view/shown.h"
 

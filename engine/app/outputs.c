@@ -1,8 +1,6 @@
 /* What the command line's output options may not replace. */
 #include "app/app.h"
 
-#include <swarf/replay.h>
-
 #include "asset/content/audit.h"
 #include "core/output.h"
 #include "sim/replay/format.h"

@@ -93,7 +93,7 @@ static bool may_continue(const sw_app *app)
 {
     const app_request *request = &app->request;
     const sw_launch *launch = &request->launch;
-    return !launch->bot && !request->seeded && !request->save && !request->level &&
+    return !launch->bot && !request->seed && !request->save && !request->level &&
            request->ticks == NO_LIMIT && !launch->setup.start && !launch->setup.parameter_count &&
            sw_app_kept_at(app, launch->mode);
 }

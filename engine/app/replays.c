@@ -6,8 +6,6 @@
 
 #include <swarf/names.h>
 
-#include "os/os.h"
-
 uint32_t sw_app_replay_limit(const sw_app *app)
 {
     const sw_savegame *save = sw_replay_describe(app->replay)->save;
@@ -102,27 +100,21 @@ bool sw_app_verify(sw_app *app, sw_error *error)
     return true;
 }
 
-static sw_viewer *push_viewer(sw_app *app, sw_arena *arena, sw_viewer_desc desc, const char *path,
-                              sw_error *error)
+static sw_viewer *push_viewer(sw_app *app, sw_arena *arena, sw_viewer_desc desc, sw_error *error)
 {
     desc.view = app->view;
-    desc.file = sw_arena_text(arena, path);
-    desc.mode = desc.replay ? mode_of(app, desc.replay, path, error) : NULL;
-    sw_viewer *viewer = desc.mode ? sw_viewer_create(arena, &desc, error) : NULL;
+    desc.mode = desc.replay ? mode_of(app, desc.replay, desc.file, error) : NULL;
+    sw_viewer *viewer = desc.mode ? sw_viewer_push(arena, &desc, error) : NULL;
     if (!viewer) {
         sw_arena_destroy(arena);
-        return NULL;
     }
-    sw_scene scene = sw_viewer_scene(viewer);
-    sw_scenes_push(app->view->scenes, &scene);
     return viewer;
 }
 
 typedef struct pending_replay {
     sw_app *app;
     sw_arena *arena;
-    sw_replay *replay;
-    const char *path;
+    sw_viewer_desc desc;
 } pending_replay;
 
 static void watch_pending(void *context)
@@ -130,8 +122,7 @@ static void watch_pending(void *context)
     const pending_replay *pending = context;
     sw_app *app = pending->app;
     sw_error error = {0};
-    if (!push_viewer(app, pending->arena, (sw_viewer_desc){.replay = pending->replay},
-                     pending->path, &error)) {
+    if (!push_viewer(app, pending->arena, pending->desc, &error)) {
         sw_view_warn(app->view, &error);
     }
 }
@@ -139,14 +130,15 @@ static void watch_pending(void *context)
 bool sw_app_watch(sw_app *app, const char *path, sw_error *error)
 {
     sw_arena *arena = sw_scenes_arena(app->view->scenes);
-    sw_replay *replay = sw_replay_open(arena, path, error);
-    const sw_play_mode *mode = replay ? mode_of(app, replay, path, NULL) : NULL;
+    sw_viewer_desc desc = {.replay = sw_replay_open(arena, path, error),
+                           .file = sw_arena_text(arena, path)};
+    const sw_play_mode *mode = desc.replay ? mode_of(app, desc.replay, path, NULL) : NULL;
     if (mode && !sw_os_has_pack(mode->rules->name)) {
-        pending_replay pending = {app, arena, replay, sw_arena_text(arena, path)};
+        pending_replay pending = {app, arena, desc};
         sw_app_when_ready(app, mode, watch_pending, sw_arena_copy(arena, &pending, sizeof pending));
         return true;
     }
-    return push_viewer(app, arena, (sw_viewer_desc){.replay = replay}, path, error) != NULL;
+    return push_viewer(app, arena, desc, error) != NULL;
 }
 
 static void forget_viewer(void *resource)
@@ -161,8 +153,9 @@ bool sw_app_start_replay(sw_app *app, sw_error *error)
     sw_arena *arena = sw_scenes_arena(app->view->scenes);
     sw_viewer_desc desc = {.replay = app->replay,
                            .ticks = sw_app_replay_limit(app),
-                           .bare = app->request.launch.unattended};
-    app->viewer = push_viewer(app, arena, desc, app->request.replay, error);
+                           .bare = app->request.launch.unattended,
+                           .file = app->request.replay};
+    app->viewer = push_viewer(app, arena, desc, error);
     if (app->viewer) {
         sw_arena_defer(arena, forget_viewer, app);
     }

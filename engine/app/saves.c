@@ -15,7 +15,7 @@ static const char *contradiction(const app_request *request)
             return asked->parameters[i].name;
         }
     }
-    if (request->seeded && asked->seed != saved->seed) {
+    if (request->seed && asked->seed != saved->seed) {
         return "seed";
     }
     if (asked->players && asked->players != saved->players) {
@@ -62,39 +62,35 @@ void sw_app_save(sw_app *app)
     sw_arena_destroy(scratch);
 }
 
-const char *sw_app_keep_file(const sw_app *app, const sw_play_mode *mode)
+bool sw_app_keep_file(const sw_app *app, const sw_play_mode *mode, char path[SW_OS_PATH])
 {
-    for (int i = 0; app->keep_files && i < app->game.mode_count; i++) {
-        if (app->game.modes[i] == mode && mode->rules->description) {
-            return app->keep_files[i];
-        }
-    }
-    return NULL;
+    return app->keep_folder && mode->rules->description &&
+           snprintf(path, SW_OS_PATH, "%s/%s.save", app->keep_folder, mode->rules->name) <
+               SW_OS_PATH;
 }
 
 int64_t sw_app_kept_at(const sw_app *app, const sw_play_mode *mode)
 {
-    const char *path = sw_app_keep_file(app, mode);
-    return path ? sw_file_stat(path).modified : 0;
+    char path[SW_OS_PATH];
+    return sw_app_keep_file(app, mode, path) ? sw_file_stat(path).modified : 0;
 }
 
 /* A run also fails to start for what can be mended, such as a mistake in the content. */
 static bool is_at_fault(const sw_app *app, const sw_play_mode *mode, const sw_savegame *save,
                         sw_arena *arena)
 {
-    sw_error ignored = {0};
     sw_sim *sim =
-        sw_sim_create(arena, &(sw_sim_desc){mode->rules, app->content, save->setup}, &ignored);
-    return sim && !sw_savegame_load(save, sim, &ignored);
+        sw_sim_create(arena, &(sw_sim_desc){mode->rules, app->content, save->setup}, NULL);
+    return sim && !sw_savegame_load(save, sim, NULL);
 }
 
 sw_play *sw_app_continue(sw_app *app, const sw_play_desc *desc, sw_error *error)
 {
-    if (!sw_app_kept_at(app, desc->mode)) {
+    char path[SW_OS_PATH];
+    if (!sw_app_keep_file(app, desc->mode, path) || !sw_file_stat(path).exists) {
         sw_error_set(error, "there is no run of %s to continue", desc->mode->rules->name);
         return NULL;
     }
-    const char *path = sw_app_keep_file(app, desc->mode);
     sw_arena *scratch = sw_arena_create(NULL);
     sw_play_desc whole = *desc;
     const play_attempt *attempt = NULL;

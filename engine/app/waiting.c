@@ -1,8 +1,6 @@
 /* Waits for a mode's content. In a browser, the page fetches it and shows the progress. */
 #include "app/app.h"
 
-#include "os/os.h"
-
 typedef struct waiting {
     sw_scenes *scenes;
     const char *mode;

@@ -1,24 +1,16 @@
 #include <swarf/error.h>
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "core/text.h"
 
 void sw_assert_fail(const char *condition, const char *file, int line)
 {
     fprintf(stderr, "%s:%d: assertion failed: %s\n", file, line, condition);
     abort();
 }
-
-/* Text is formatted aside first, because its values may include the message itself. */
-#define FORMAT_INTO(text, format)                     \
-    do {                                              \
-        va_list values;                               \
-        va_start(values, format);                     \
-        vsnprintf(text, sizeof text, format, values); \
-        va_end(values);                               \
-    } while (0)
 
 static void append(sw_error *error, const char *text)
 {
@@ -30,11 +22,12 @@ static void append(sw_error *error, const char *text)
     }
 }
 
+/* Text is formatted aside first, because its values may include the message itself. */
 bool sw_error_set(sw_error *error, const char *format, ...)
 {
     if (error) {
         char text[SW_ERROR_SIZE];
-        FORMAT_INTO(text, format);
+        SW_FORMAT_INTO(text, format);
         error->message[0] = '\0';
         append(error, text);
     }
@@ -45,7 +38,7 @@ bool sw_error_add(sw_error *error, const char *format, ...)
 {
     if (error) {
         char text[SW_ERROR_SIZE];
-        FORMAT_INTO(text, format);
+        SW_FORMAT_INTO(text, format);
         append(error, error->message[0] ? "\n" : "");
         append(error, text);
     }
@@ -56,7 +49,7 @@ bool sw_error_prefix(sw_error *error, const char *format, ...)
 {
     if (error) {
         char text[SW_ERROR_SIZE];
-        FORMAT_INTO(text, format);
+        SW_FORMAT_INTO(text, format);
         sw_error_set(error, "%s: %s", text, error->message);
     }
     return false;
@@ -65,6 +58,6 @@ bool sw_error_prefix(sw_error *error, const char *format, ...)
 void sw_error_warn(const char *format, ...)
 {
     char text[SW_ERROR_SIZE];
-    FORMAT_INTO(text, format);
+    SW_FORMAT_INTO(text, format);
     fprintf(stderr, "warning: %s\n", text);
 }

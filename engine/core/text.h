@@ -2,11 +2,21 @@
 #ifndef SWARF_CORE_TEXT_H
 #define SWARF_CORE_TEXT_H
 
+#include <stdarg.h>
 #include <string.h>
 
 #include <swarf/file.h>
 
 #include "os/os.h"
+
+/* In a function that takes `format, ...`, prints those into the array `text`. */
+#define SW_FORMAT_INTO(text, format)                  \
+    do {                                              \
+        va_list values;                               \
+        va_start(values, format);                     \
+        vsnprintf(text, sizeof text, format, values); \
+        va_end(values);                               \
+    } while (0)
 
 /* Has this thread read and write numbers with a decimal point until the arena ends, whatever locale
  * the program has set. */

@@ -14,6 +14,9 @@ enum {
 
 typedef struct menus menus;
 
+/* One of the ways to start a run of a mode from the menus. */
+typedef bool run_starter(menus *shell, const mode_profile *profile, sw_error *error);
+
 /* The gauges of one frame. */
 typedef struct gauge_list {
     sw_arena *arena; /* for their names and texts */
@@ -103,6 +106,7 @@ struct menus {
     sw_canvas *canvas;    /* of that screen */
     int mode;             /* chosen in the menus, with its table */
     score_table table;
+    run_starter *starter; /* waits for the content of that mode */
     settings_page page;
     bindings_page bindings;
     current_run run;
@@ -111,14 +115,9 @@ struct menus {
 /* Adds a gauge whose name is formatted as by printf, and returns it to be filled in. */
 sw_gauge *gauge_add(gauge_list *gauges, const char *format, ...) SW_PRINTF(2);
 
-/* Makes a gauge hold a copy of some words, or none. */
+/* Makes a gauge hold a copy of some words. Its value is 1, or 0 if they are NULL or empty. */
 void gauge_say(gauge_list *gauges, sw_gauge *gauge, const char *text);
 
-/* Makes a gauge hold the words for a run's marks, or none. */
-void gauge_mark(gauge_list *gauges, sw_gauge *gauge, sw_play_marks marks);
-
-#define FEED_MARKS(gauges, marks, ...) \
-    gauge_mark((gauges), gauge_add((gauges), __VA_ARGS__), (marks))
 #define FEED_TEXT(gauges, text, ...) gauge_say((gauges), gauge_add((gauges), __VA_ARGS__), (text))
 #define FEED_NUMBER(gauges, number, ...) (gauge_add((gauges), __VA_ARGS__)->value = (number))
 
@@ -166,8 +165,8 @@ bool run_resume(menus *shell, const mode_profile *profile, sw_error *error);
 /* Starts a run from a mode's saved progress. */
 bool run_continue(menus *shell, const mode_profile *profile, sw_error *error);
 
-/* Resumes the chosen mode's run once its content is there, or tells the player why not. */
-void select_resume(menus *shell);
+/* Starts the chosen mode once its content is there, or tells the player why not. */
+void select_start(menus *shell, run_starter *starter);
 
 /* Begins the run again, from its last checkpoint if it has one. */
 bool run_retry(menus *shell, sw_error *error);

@@ -58,51 +58,37 @@ static void feed_select(menus *shell, gauge_list *gauges)
     FEED_NUMBER(gauges, sw_app_kept_at(shell->app, profile->mode) != 0, "resumable");
 }
 
-static void note_start(menus *shell, bool started, sw_error *error)
+static void start_choice(void *context)
 {
-    if (!started || !records_set_last_choice(&shell->records, shell->table, error)) {
-        sw_view_warn(shell->view, error);
+    menus *shell = context;
+    sw_error error = {0};
+    if (!shell->starter(shell, shell->table.profile, &error) ||
+        !records_set_last_choice(&shell->records, shell->table, &error)) {
+        sw_view_warn(shell->view, &error);
     }
 }
 
-static void play_choice(void *context)
+void select_start(menus *shell, run_starter *starter)
 {
-    menus *shell = context;
-    score_table table = shell->table;
-    sw_setup setup = profile_setup(table.profile, table.variant, table.difficulty);
+    shell->starter = starter;
+    sw_app_when_ready(shell->app, shell->table.profile->mode, start_choice, shell);
+}
+
+static bool begin_afresh(menus *shell, const mode_profile *profile, sw_error *error)
+{
+    sw_setup setup = profile_setup(profile, shell->table.variant, shell->table.difficulty);
     setup.seed = sw_app_seed(shell->app);
-    sw_error error = {0};
-    note_start(shell, run_start(shell, table.profile, &setup, false, &error), &error);
-}
-
-static void continue_choice(void *context)
-{
-    menus *shell = context;
-    sw_error error = {0};
-    note_start(shell, run_continue(shell, shell->table.profile, &error), &error);
-}
-
-static void resume_choice(void *context)
-{
-    menus *shell = context;
-    sw_error error = {0};
-    note_start(shell, run_resume(shell, shell->table.profile, &error), &error);
-}
-
-void select_resume(menus *shell)
-{
-    sw_app_when_ready(shell->app, shell->table.profile->mode, resume_choice, shell);
+    return run_start(shell, profile, &setup, false, error);
 }
 
 static void answer_select(menus *shell, const sw_message *message)
 {
-    const sw_play_mode *mode = shell->table.profile->mode;
     if (sw_names_equal(message->name, "play")) {
-        sw_app_when_ready(shell->app, mode, play_choice, shell);
+        select_start(shell, begin_afresh);
     } else if (sw_names_equal(message->name, "continue")) {
-        sw_app_when_ready(shell->app, mode, continue_choice, shell);
+        select_start(shell, run_continue);
     } else if (sw_names_equal(message->name, "resume")) {
-        select_resume(shell);
+        select_start(shell, run_resume);
     } else if (sw_names_equal(message->name, "confirm")) {
         const char *onward = sw_canvas_find(shell->canvas, "resume", NULL) ? "resume" : "continue";
         sw_canvas_focus(shell->canvas,
@@ -123,9 +109,9 @@ static void feed_scores(menus *shell, gauge_list *gauges)
         FEED_NUMBER(gauges, scores[i].stage, "stage%d", i + 1);
         FEED_NUMBER(gauges, scores[i].seconds, "seconds%d", i + 1);
         FEED_NUMBER(gauges, scores[i].won, "won%d", i + 1);
-        FEED_MARKS(gauges, scores[i].marks, "marks%d", i + 1);
+        FEED_TEXT(gauges, sw_play_marks_describe(scores[i].marks).text, "marks%d", i + 1);
         FEED_TEXT(gauges, scores[i].date, "date%d", i + 1);
-        FEED_TEXT(gauges, scores[i].replay[0] ? scores[i].replay : NULL, "replay%d", i + 1);
+        FEED_TEXT(gauges, scores[i].replay, "replay%d", i + 1);
     }
 }
 

@@ -186,10 +186,8 @@ bool records_add_score(player_records *records, score_table table, const score_e
     score_entry whole = *entry;
     sw_bytes bytes = {0};
     if (replay && sw_file_read(scratch, replay, SW_REPLAY_MAX_FILE, &bytes, NULL)) {
-        sw_hash hash = {0};
-        sw_hash_bytes(&hash, bytes.data, bytes.size);
         snprintf(whole.replay, sizeof whole.replay, "%s-%016" PRIx64 ".replay", table.profile->name,
-                 hash.value);
+                 sw_hash_of(bytes.data, bytes.size));
     }
     score_edit edit = {table, &whole};
     /* The two files share one lock, which a slow disk could keep taken for too long. */

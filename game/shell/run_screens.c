@@ -53,7 +53,8 @@ static void feed_results(menus *shell, gauge_list *gauges)
     /* A score of nothing is kept, but not cheered. */
     FEED_NUMBER(gauges, result->entry.score > 0 ? result->rank : 0, "rank");
     FEED_TEXT(gauges, result->unranked, "unranked");
-    FEED_MARKS(gauges, result->unranked ? (sw_play_marks){0} : result->entry.marks, "marks");
+    sw_play_marks_text marks = sw_play_marks_describe(result->entry.marks);
+    FEED_TEXT(gauges, result->unranked ? NULL : marks.text, "marks");
     FEED_NUMBER(gauges, result->replay != NULL, "replay");
     FEED_NUMBER(gauges, result->replay && sw_platform_is_browser(), "download");
     FEED_NUMBER(gauges, profile->statistics.count, "statistics");
@@ -71,21 +72,18 @@ static void feed_results(menus *shell, gauge_list *gauges)
 static void answer_run(menus *shell, const sw_message *message)
 {
     sw_error error = {0};
-    bool done = true;
     if (sw_names_equal(message->name, "retry")) {
-        done = run_retry(shell, &error);
+        run_retry(shell, &error);
     } else if (sw_names_equal(message->name, "watch") && shell->run.result.replay) {
-        done = sw_app_watch(shell->app, shell->run.result.replay, &error);
+        sw_app_watch(shell->app, shell->run.result.replay, &error);
     } else if (sw_names_equal(message->name, "download") && shell->run.result.replay) {
         sw_platform_download(shell->run.result.replay);
     } else if (sw_names_equal(message->name, "leave")) {
         shell->table = shell->run.table;
         const screen *next = screen_named(message->argument);
-        done = shell_go_home(shell, next ? next : &title_screen, &error);
+        shell_go_home(shell, next ? next : &title_screen, &error);
     }
-    if (!done) {
-        sw_view_warn(shell->view, &error);
-    }
+    sw_view_warn(shell->view, &error);
 }
 
 static void answer_pause(menus *shell, const sw_message *message)

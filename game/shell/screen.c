@@ -33,14 +33,8 @@ sw_gauge *gauge_add(gauge_list *gauges, const char *format, ...)
 
 void gauge_say(gauge_list *gauges, sw_gauge *gauge, const char *text)
 {
-    gauge->value = text != NULL;
+    gauge->value = text && text[0];
     gauge->text = sw_arena_text(gauges->arena, text ? text : "");
-}
-
-void gauge_mark(gauge_list *gauges, sw_gauge *gauge, sw_play_marks marks)
-{
-    sw_play_marks_text words = sw_play_marks_describe(marks);
-    gauge_say(gauges, gauge, words.text[0] ? words.text : NULL);
 }
 
 int cycle(int index, int step, int count)

@@ -42,7 +42,7 @@ static void answer_title(menus *shell, const sw_message *message)
         shell->table.variant = mode == shell->mode ? shell->table.variant : 0;
         shell->table.profile = shell->profiles[mode];
         shell->mode = mode;
-        select_resume(shell);
+        select_start(shell, run_resume);
     }
 }
 

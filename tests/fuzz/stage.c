@@ -248,11 +248,9 @@ static bool feed(void *state, sw_arena *arena, sw_bytes input)
 
     sw_error error = {0};
     sw_viewer *viewer =
-        sw_viewer_create(sw_scenes_arena(view->scenes),
-                         &(sw_viewer_desc){view, game->modes[mode], record(arena)}, &error);
+        sw_viewer_push(sw_scenes_arena(view->scenes),
+                       &(sw_viewer_desc){view, game->modes[mode], record(arena)}, &error);
     assert_ok(viewer, &error);
-    sw_scene scene = sw_viewer_scene(viewer);
-    sw_scenes_push(view->scenes, &scene);
     sw_view_update(view, 0);
     for (int frame = 0; frame < FRAMES; frame++) {
         sw_view_update(view, SW_TICK * (TICKS + 0.1f) / FRAMES);

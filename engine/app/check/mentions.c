@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include <swarf/audio.h>
-
 #include "asset/content/audit.h"
 #include "asset/cooked.h"
 #include "view/devices.h"
@@ -23,7 +21,6 @@ static const struct {
 
 typedef struct lookup {
     sw_survey *survey;
-    const sw_audio *audio; /* NULL while a bank is broken */
     sw_texts models;
     /* Sets. */
     sw_names *given;    /* words, and the events that content emits */
@@ -123,9 +120,9 @@ static bool find(const lookup *work, const sw_mention *mention, sw_error *error)
     case SW_REFERS_LEVEL:
         return find_model(work->survey, mention->name, error);
     case SW_REFERS_SOUND:
-        return !work->audio || sw_audio_has(work->audio, mention->name) ||
+        return !work->survey->audio || sw_audio_has(work->survey->audio, mention->name) ||
                lacks(error, "no bank in sounds/ has", mention->name,
-                     sw_audio_nearest(work->audio, mention->name));
+                     sw_audio_nearest(work->survey->audio, mention->name));
     case SW_REFERS_CLIP:
     case SW_REFERS_JOINT:
         return find_in_models(work, mention, error);
@@ -152,9 +149,7 @@ static bool is_reported(const sw_survey *survey, const char *place)
 void sw_survey_mentions(sw_survey *survey)
 {
     sw_arena *arena = survey->arena;
-    sw_audio_desc audio = {.content = survey->content, .output = SW_AUDIO_SILENT};
-    lookup work = {survey, sw_audio_create(arena, &audio, NULL),
-                   sw_content_list(survey->content, arena, "", SW_COOKED_ENDING),
+    lookup work = {survey, sw_content_list(survey->content, arena, "", SW_COOKED_ENDING),
                    sw_names_create(arena), sw_names_create(arena)};
     const sw_json_audit *audit = survey->audit;
     for (int i = 0; i < sw_names_count(audit->words); i++) {

@@ -36,20 +36,13 @@ static const struct {
     {"shaders/vfx_particle.glsl", {""}},
 };
 
-static void compile(sw_survey *survey, sw_gfx *gfx, const char *file, const char *defines)
-{
-    sw_error error = {0};
-    if (!sw_gfx_shader_check(gfx, file, defines, &error)) {
-        sw_survey_fail(survey, &error);
-    }
-}
-
 static void compile_all(sw_survey *survey, sw_gfx *gfx)
 {
+    sw_error *error = &survey->error;
     for (int i = 0; i < SW_COUNT(shaders); i++) {
         const char *const *variants = shaders[i].variants;
         for (int k = 0; k < MOST_VARIANTS && variants[k]; k++) {
-            compile(survey, gfx, shaders[i].file, variants[k]);
+            sw_survey_expect(survey, sw_gfx_shader_check(gfx, shaders[i].file, variants[k], error));
         }
     }
     /* The game's own are those that its program names. */
@@ -58,7 +51,7 @@ static void compile_all(sw_survey *survey, sw_gfx *gfx)
         if (sw_file_ends_with(name, ".glsl") &&
             sw_program_names(survey->program, survey->audit->words, name) &&
             sw_names_find(name, shaders, SW_COUNT(shaders), sizeof *shaders) < 0) {
-            compile(survey, gfx, name, "");
+            sw_survey_expect(survey, sw_gfx_shader_check(gfx, name, "", error));
         }
     }
 }

@@ -6,10 +6,7 @@
 #include <strings.h>
 
 #include <swarf/ability.h>
-#include <swarf/audio.h>
 #include <swarf/dialogue.h>
-#include <swarf/stage.h>
-#include <swarf/vfx.h>
 
 #include "asset/content/audit.h"
 #include "asset/cooked.h"
@@ -49,10 +46,12 @@ void sw_survey_report(sw_survey *survey, const char *lines)
     }
 }
 
-void sw_survey_fail(sw_survey *survey, const sw_error *error)
+bool sw_survey_expect(sw_survey *survey, bool good)
 {
-    survey->broken = true;
-    sw_survey_report(survey, error->message);
+    survey->broken |= !good;
+    sw_survey_report(survey, good ? "" : survey->error.message);
+    survey->error.message[0] = '\0';
+    return good;
 }
 
 const char *sw_survey_path(const sw_survey *survey, const char *file)
@@ -128,15 +127,11 @@ static void check_documents(sw_survey *survey)
 {
     for (int i = 0; i < survey->names.count; i++) {
         const char *name = survey->names.items[i];
-        sw_error error = {0};
-        if (sw_file_ends_with(name, ".json") && !check_json(survey, name, &error)) {
-            sw_survey_fail(survey, &error);
+        if (sw_file_ends_with(name, ".json")) {
+            sw_survey_expect(survey, check_json(survey, name, &survey->error));
         }
     }
-    sw_error sounds = {0};
-    if (!sw_audio_check(survey->content, &sounds)) {
-        sw_survey_fail(survey, &sounds);
-    }
+    sw_survey_expect(survey, sw_audio_check(survey->content, &survey->error));
     sw_error fonts = {0};
     if (!sw_fonts_check(survey->content, &fonts)) {
         sw_survey_report(survey, fonts.message);
@@ -167,10 +162,11 @@ static void check_media(sw_survey *survey)
         sw_names_set(taken, name, (void *)file);
         sw_error error = {0};
         if (rival) {
-            sw_error_set(&error, "%s: has the same content name as %s; rename one", path, rival);
-            sw_survey_fail(survey, &error);
-        } else if (sw_cooked_is_model(file) && !sw_content_model(survey->content, name, &error)) {
-            sw_survey_fail(survey, &error);
+            sw_error_set(&survey->error, "%s: has the same content name as %s; rename one", path,
+                         rival);
+            sw_survey_expect(survey, false);
+        } else if (sw_cooked_is_model(file)) {
+            sw_survey_expect(survey, sw_content_model(survey->content, name, &survey->error));
         } else if (!check_image(path, &error)) {
             sw_survey_report(survey, error.message);
         }
@@ -193,8 +189,8 @@ static void note_reads(sw_survey *survey, bool by_the_game)
 void sw_survey_finish(sw_survey *survey)
 {
     /* Every game reads every bank. */
-    sw_audio_create(survey->arena,
-                    &(sw_audio_desc){.content = survey->content, .output = SW_AUDIO_SILENT}, NULL);
+    sw_audio_desc audio = {.content = survey->content, .output = SW_AUDIO_SILENT};
+    survey->audio = sw_audio_create(survey->arena, &audio, NULL);
     note_reads(survey, true);
     check_media(survey);
     check_documents(survey);

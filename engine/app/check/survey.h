@@ -3,6 +3,7 @@
 #ifndef SWARF_APP_CHECK_SURVEY_H
 #define SWARF_APP_CHECK_SURVEY_H
 
+#include <swarf/audio.h>
 #include <swarf/content.h>
 
 #include "app/check/program.h"
@@ -18,9 +19,11 @@ typedef struct sw_survey {
     sw_texts files;     /* in the folder */
     sw_texts names;     /* of all the content */
     sw_json_audit *audit;
-    sw_program *program; /* what the game's code spells out; NULL if that is not to be had */
-    bool has_game;       /* the game itself is running the survey */
-    bool broken;         /* something could not be read, so what it names is unknown */
+    sw_program *program;   /* what the game's code spells out; NULL if that is not to be had */
+    bool has_game;         /* the game itself is running the survey */
+    bool broken;           /* something could not be read, so what it names is unknown */
+    sw_error error;        /* for the check that is under way */
+    const sw_audio *audio; /* NULL while a bank is broken */
     /* Sets. */
     sw_names *problems; /* the lines so far, because several checks may meet one fault */
     sw_names *read;     /* absolute paths that the game reads, or looks for */
@@ -33,8 +36,9 @@ sw_survey *sw_survey_open(sw_arena *arena, const sw_content_desc *desc, sw_error
 /* Prints those of the lines that are new. Each counts as a problem. */
 void sw_survey_report(sw_survey *survey, const char *lines);
 
-/* Does the same for something that could not be read. */
-void sw_survey_fail(sw_survey *survey, const sw_error *error);
+/* Takes the result of reading something with the survey's `error`, reports that if it failed, and
+ * returns it. */
+bool sw_survey_expect(sw_survey *survey, bool good);
 
 /* Checks the files by their formats, what they name, and that the folder has none in vain. */
 void sw_survey_finish(sw_survey *survey);

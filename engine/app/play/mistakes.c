@@ -1,13 +1,12 @@
 /* Warnings of the mistakes in a game's code that the view would else pass over in silence. */
 #include "app/play/play.h"
 
+#include "core/text.h"
 #include "view/anim/between.h"
 #include "view/stage/stage.h"
 #include "view/ui/canvas.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
 
 enum {
     TICKS_BETWEEN_LOOKS = 10,
@@ -18,10 +17,7 @@ enum {
 void sw_play_warn_once(sw_play *play, const char *format, ...)
 {
     char text[LONGEST_WARNING];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(text, sizeof text, format, values);
-    va_end(values);
+    SW_FORMAT_INTO(text, format);
     if (sw_names_count(play->warnings) < MOST_WARNINGS && !sw_names_get(play->warnings, text)) {
         sw_names_set(play->warnings, text, play);
         sw_error_warn("%s", text);

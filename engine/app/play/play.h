@@ -155,7 +155,7 @@ void sw_play_stop_recording(sw_play *play);
  * changes, the run begins again at its present stage. */
 sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *error);
 
-/* Returns the run as a scene. Its arena must have come from sw_scenes_arena. */
-sw_scene sw_play_scene(sw_play *play);
+/* Makes the run the only scene. Its arena must have come from sw_scenes_arena. */
+void sw_play_show(sw_play *play);
 
 #endif

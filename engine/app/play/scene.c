@@ -154,8 +154,9 @@ static void draw(void *state)
     }
 }
 
-sw_scene sw_play_scene(sw_play *play)
+void sw_play_show(sw_play *play)
 {
-    SW_ASSERT(play->stage);
-    return (sw_scene){.arena = play->arena, .state = play, .update = update, .draw = draw};
+    sw_scenes *scenes = play->desc.view->scenes;
+    sw_scenes_clear(scenes);
+    sw_scenes_push(scenes, &(sw_scene){play->arena, play, update, draw});
 }

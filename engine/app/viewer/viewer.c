@@ -20,24 +20,6 @@ static void leave(sw_viewer *viewer)
     sw_scenes_pop(viewer->desc.view->scenes);
 }
 
-sw_viewer *sw_viewer_create(sw_arena *arena, const sw_viewer_desc *desc, sw_error *error)
-{
-    uint32_t length = sw_replay_describe(desc->replay)->ticks;
-    sw_viewer *viewer = SW_NEW(arena, sw_viewer);
-    *viewer = (sw_viewer){
-        .arena = arena,
-        .desc = *desc,
-        .stage = sw_stage_create(arena, desc->view, &desc->mode->stage, error),
-        .end = desc->ticks > 0 && desc->ticks < length ? desc->ticks : length,
-        .speed = 1,
-    };
-    if (!viewer->stage) {
-        return NULL;
-    }
-    sw_viewer_seek(viewer, 0);
-    return viewer;
-}
-
 void sw_viewer_seek(sw_viewer *viewer, double tick)
 {
     viewer->tick = fmin(fmax(tick, 0), viewer->end);
@@ -191,7 +173,17 @@ static void draw(void *state)
     }
 }
 
-sw_scene sw_viewer_scene(sw_viewer *viewer)
+sw_viewer *sw_viewer_push(sw_arena *arena, const sw_viewer_desc *desc, sw_error *error)
 {
-    return (sw_scene){.arena = viewer->arena, .state = viewer, .update = update, .draw = draw};
+    sw_stage *stage = sw_stage_create(arena, desc->view, &desc->mode->stage, error);
+    if (!stage) {
+        return NULL;
+    }
+    uint32_t length = sw_replay_describe(desc->replay)->ticks;
+    uint32_t end = desc->ticks > 0 && desc->ticks < length ? desc->ticks : length;
+    sw_viewer *viewer = SW_NEW(arena, sw_viewer);
+    *viewer = (sw_viewer){*desc, stage, end, .speed = 1};
+    sw_viewer_seek(viewer, 0);
+    sw_scenes_push(desc->view->scenes, &(sw_scene){arena, viewer, update, draw});
+    return viewer;
 }

@@ -16,12 +16,9 @@ typedef struct sw_viewer_desc {
     const char *file;         /* the replay's, for a browser to download, or NULL */
 } sw_viewer_desc;
 
-/* Makes a viewer at the start of its replay. Returns NULL if the mode's stage is faulty. */
-sw_viewer *sw_viewer_create(sw_arena *arena, const sw_viewer_desc *desc, sw_error *error);
-
-/* Returns the viewer as a scene, which pops itself when the player leaves or the replay turns out
- * to be malformed. Its arena must have come from sw_scenes_arena. */
-sw_scene sw_viewer_scene(sw_viewer *viewer);
+/* Pushes a scene, which pops itself when the player leaves or the replay turns out to be malformed.
+ * `arena` must have come from sw_scenes_arena. Returns NULL if the mode's stage is faulty. */
+sw_viewer *sw_viewer_push(sw_arena *arena, const sw_viewer_desc *desc, sw_error *error);
 
 /* Jumps to a tick. */
 void sw_viewer_seek(sw_viewer *viewer, double tick);
@@ -35,7 +32,6 @@ bool sw_viewer_over(const sw_viewer *viewer);
 /* ---- For the viewer's own files ---- */
 
 struct sw_viewer {
-    sw_arena *arena;
     sw_viewer_desc desc;
     sw_stage *stage;
     uint32_t end;

@@ -1,12 +1,13 @@
 #include "core/json/check.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #include <jansson.h>
 
 #include <swarf/names.h>
+
+#include "core/text.h"
 
 enum {
     LONGEST_PLACE = 256
@@ -139,10 +140,7 @@ void sw_json_problem(sw_json_check *check, const char *key, const char *format, 
         return;
     }
     char cause[SW_ERROR_SIZE / 4];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(cause, sizeof cause, format, values);
-    va_end(values);
+    SW_FORMAT_INTO(cause, format);
 
     if (check->problems == 1) {
         sw_error_set(check->error, "%s", "");

@@ -1,7 +1,6 @@
 #include "core/json/check.h"
 
 #include <float.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
