@@ -23,22 +23,15 @@ struct sw_bullet_shape {
     btCollisionShape *build(const sw_shape &shape);
 };
 
-/* Bullet's constraints have an assignment that libc++'s variant cannot take. */
-template <typename constraint> struct sw_bullet_pin_of : constraint {
-    using constraint::constraint;
-    sw_bullet_pin_of &operator=(const sw_bullet_pin_of &) = delete;
-};
-using sw_bullet_hinge = sw_bullet_pin_of<btHingeConstraint>;
-using sw_bullet_cone = sw_bullet_pin_of<btConeTwistConstraint>;
-
 struct sw_bullet_slot {
     sw_bullet_shape shape;
     btCollisionShape *solid = nullptr; /* in `shape` */
     std::vector<sw_vec3> given_points; /* for saves */
     std::vector<uint32_t> given_indices;
     std::optional<btRigidBody> body;
-    btDbvtNode *leaf = nullptr; /* in `scenery` */
-    std::variant<std::monostate, sw_bullet_hinge, sw_bullet_cone> pin;
+    btDbvtNode *leaf = nullptr;             /* in `scenery` */
+    std::optional<btHingeConstraint> hinge; /* one of these pins it to its parent */
+    std::optional<btConeTwistConstraint> cone;
 };
 
 /* A triangle of the scenery near a dynamic body. */

@@ -70,7 +70,9 @@ void steady(btRigidBody &body)
 void unpin(sw_bullet *bullet, btTypedConstraint *pin)
 {
     bullet->world.removeConstraint(pin);
-    bullet->slots[pin->getRigidBodyB().getUserIndex()].pin.emplace<std::monostate>();
+    sw_bullet_slot &child = bullet->slots[pin->getRigidBodyB().getUserIndex()];
+    child.hinge.reset();
+    child.cone.reset();
 }
 
 void release(void *resource)
@@ -215,19 +217,19 @@ void sw_bullet_remove(sw_bullet *bullet, const sw_body_record *record)
 void sw_bullet_pin(sw_bullet *bullet, const sw_body_record *child)
 {
     const sw_pin *pin = &child->pin;
-    auto &storage = slot_of(bullet, child).pin;
+    sw_bullet_slot &place = slot_of(bullet, child);
     btRigidBody &first = *bullet->slots[sw_body_slot(child->parent)].body;
-    btRigidBody &second = *slot_of(bullet, child).body;
+    btRigidBody &second = *place.body;
     btTransform in_parent = to_bullet(pin->in_parent);
     btTransform in_child = to_bullet(pin->in_child);
     steady(first);
     steady(second);
     if (pin->twist == 0) {
-        auto &hinge = storage.emplace<sw_bullet_hinge>(first, second, in_parent, in_child);
+        auto &hinge = place.hinge.emplace(first, second, in_parent, in_child);
         hinge.setLimit(-pin->swing_z, pin->swing_z);
         bullet->world.addConstraint(&hinge, true);
     } else {
-        auto &cone = storage.emplace<sw_bullet_cone>(first, second, in_parent, in_child);
+        auto &cone = place.cone.emplace(first, second, in_parent, in_child);
         cone.setLimit(pin->swing_z, pin->swing_y, pin->twist);
         bullet->world.addConstraint(&cone, true);
     }
