@@ -23,15 +23,21 @@ struct sw_bullet_shape {
     btCollisionShape *build(const sw_shape &shape);
 };
 
+/* Bullet's constraints have an assignment that clang will not take in an optional. */
+template <typename constraint> struct sw_bullet_pin_of : constraint {
+    using constraint::constraint;
+    sw_bullet_pin_of &operator=(const sw_bullet_pin_of &) = delete;
+};
+
 struct sw_bullet_slot {
     sw_bullet_shape shape;
     btCollisionShape *solid = nullptr; /* in `shape` */
     std::vector<sw_vec3> given_points; /* for saves */
     std::vector<uint32_t> given_indices;
     std::optional<btRigidBody> body;
-    btDbvtNode *leaf = nullptr;             /* in `scenery` */
-    std::optional<btHingeConstraint> hinge; /* one of these pins it to its parent */
-    std::optional<btConeTwistConstraint> cone;
+    btDbvtNode *leaf = nullptr;                               /* in `scenery` */
+    std::optional<sw_bullet_pin_of<btHingeConstraint>> hinge; /* to its parent, or else ... */
+    std::optional<sw_bullet_pin_of<btConeTwistConstraint>> cone;
 };
 
 /* A triangle of the scenery near a dynamic body. */

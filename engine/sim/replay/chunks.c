@@ -72,7 +72,8 @@ sw_chunk_writer *sw_chunk_writer_create(sw_arena *arena, const char *path, sw_er
     }
     /* Whatever has been appended then outlives the process, however that ends. */
     setvbuf(file, NULL, _IONBF, 0);
-    const preamble start = {SW_REPLAY_MAGIC, REPLAY_VERSION};
+    preamble start = {.version = REPLAY_VERSION};
+    memcpy(start.magic, SW_REPLAY_MAGIC, sizeof start.magic);
     sw_chunk_writer *writer = SW_NEW(arena, sw_chunk_writer);
     *writer = (sw_chunk_writer){
         .path = sw_arena_text(arena, path),
