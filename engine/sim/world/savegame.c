@@ -98,7 +98,8 @@ sw_bytes sw_savegame_encode(const sw_savegame *save, sw_arena *arena)
                                 COMPRESSION);
     SW_ASSERT(!ZSTD_isError(size));
     size += sizeof(header);
-    *(header *)file = (header){SW_SAVEGAME_MAGIC, VERSION, checksum_of(file, size)};
+    *(header *)file = (header){.version = VERSION, .checksum = checksum_of(file, size)};
+    memcpy(file, SW_SAVEGAME_MAGIC, offsetof(header, version));
     return (sw_bytes){file, size};
 }
 
