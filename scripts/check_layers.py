@@ -41,8 +41,6 @@ SHARED_FUNCTION = re.compile(
     r"^(?!static|typedef)\w[\w *]*?\b([a-z]\w*)\([^;{]*\)\n\{", re.MULTILINE)
 NAME = re.compile(r"(?<![.>])\b\w+")  # but not a member's
 COMMENT_OR_TEXT = re.compile(r'/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DOTALL)
-# A circle in these modes is reported, but fails nothing.
-MAY_CIRCLE = {"breach"}
 
 
 def public_layers(root: Path) -> dict[str, int]:
@@ -136,11 +134,7 @@ def main() -> int:
     found = list(faults(root))
     for folder in sorted(root.glob("game/modes/*/rules")):
         if files := circle(folder):
-            line = f"{folder.relative_to(root)}: a circle: {files}"
-            if folder.parent.name in MAY_CIRCLE:
-                print(f"note: {line}")
-            else:
-                found.append(line)
+            found.append(f"{folder.relative_to(root)}: a circle: {files}")
     for line in found:
         print(line, file=sys.stderr)
     return 1 if found else 0

@@ -74,6 +74,8 @@ void sw_fighter_animate(sw_fighter *fighter, float effort)
     } else if (length_of(fighter, clip) > 0) {
         sw_playback_once(&fighter->legs, clip);
         fighter->legs.loop = sw_names_equal(clip, "fall");
+    } else if (length_of(fighter, fighter->idle) == 0 && length_of(fighter, "run") == 0) {
+        fighter->legs = (sw_playback){0}; /* a barrel has no clips */
     } else if (still || !fighter->motor.grounded) {
         sw_playback_loop(&fighter->legs, fighter->idle, 1);
     } else {

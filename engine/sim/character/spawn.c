@@ -114,7 +114,6 @@ static bool create(sw_fighter *fighter, sw_battle *battle, const sw_fighter_desc
         .yaw = yaw,
         .idle = "idle",
         .hold = desc.held ? "aim" : NULL,
-        .legs = {"idle", .loop = true},
         .arms = {desc.held ? "aim" : NULL, .loop = true},
     };
     if (!desc.team) {
@@ -123,6 +122,9 @@ static bool create(sw_fighter *fighter, sw_battle *battle, const sw_fighter_desc
     }
     if (!find_content(fighter, &caster, error)) {
         return false;
+    }
+    if (fighter->model && sw_model_find_clip(fighter->model, "idle")) {
+        sw_playback_loop(&fighter->legs, "idle", 1);
     }
     fighter->entity = sw_world_spawn(battle->world, (sw_transform){at, sw_quat_facing(yaw, 0)});
     if (!fighter->entity.id) {
