@@ -1,16 +1,21 @@
-/* Short forms for the schemas of the modes' tuning files. Each describes a member of the struct
- * that the macro OWNER names at that point. */
+/* Short forms for the schemas of the modes' tuning files:
+ *
+ *   SCHEMA(gun_schema, gun, TEXT(title), WHOLE(rounds, 1, 99)); */
 #ifndef RULES_SCHEMA_H
 #define RULES_SCHEMA_H
 
-#include <swarf/json.h>
 #include <swarf/names.h>
+#include <swarf/state.h>
 
 #include "rules/setup.h"
 
-#define SCHEMA(name, ...) SW_SCHEMA(name, OWNER, __VA_ARGS__)
-#define CHECKED_SCHEMA(name, function, ...) SW_CHECKED_SCHEMA(name, OWNER, function, __VA_ARGS__)
-#define FIELD(member, ...) SW_FIELD(OWNER, member, __VA_ARGS__)
+/* Each field is a bracketed list, which learns its owner here, as the members in SW_DESCRIBE do. */
+#define SCHEMA(name, owner, ...) CHECKED_SCHEMA(name, owner, NULL, __VA_ARGS__)
+#define CHECKED_SCHEMA(name, owner, function, ...) \
+    SW_CHECKED_SCHEMA(name, owner, function, SW_FOR_(OWNED_FIELD, owner, __VA_ARGS__))
+#define OWNED_FIELD(owner, name, member, ...) {name, offsetof(owner, member), __VA_ARGS__},
+#define KEY(name, member, ...) (name, member, __VA_ARGS__)
+#define FIELD(member, ...) KEY(#member, member, __VA_ARGS__)
 
 /* Keys that a file must have. */
 #define NUMBER(member, low, high) \
@@ -43,28 +48,22 @@
 #define MERGED(member, of) FIELD(member, SW_OBJECT, SW_MERGED, .schema = &(of))
 
 /* A key of the merged fighter `body` that the file must have. */
-#define BODY(member, ...)                                                            \
-    {                                                                                \
-        .key = #member, offsetof(OWNER, body.member), __VA_ARGS__, .required = true, \
-        .nonzero = true                                                              \
-    }
+#define BODY(member, ...) KEY(#member, body.member, __VA_ARGS__, .required = true, .nonzero = true)
 
 /* Objects in a list, or in a table by name. One that may be empty may be left out. */
 #define MANY(member, shape, of, least, most)                                                    \
     FIELD(member, SW_OBJECT, shape, .schema = &(of), .min_count = (least), .max_count = (most), \
           .required = (least) > 0)
 
-/* Defines the schema of an array of OWNER, one a difficulty, from an object that names them. */
-#define DIFFICULTIES_SCHEMA(name, ...)                                                       \
-    SCHEMA(name##_one, __VA_ARGS__);                                                         \
-    static const sw_field name##_fields[] = {DIFFICULTY_FIELD("easy", EASY, name##_one),     \
-                                             DIFFICULTY_FIELD("normal", NORMAL, name##_one), \
-                                             DIFFICULTY_FIELD("hard", HARD, name##_one)};    \
-    static const sw_schema name = {SW_FIELDS(OWNER[DIFFICULTY_COUNT], name##_fields)}
-#define DIFFICULTY_FIELD(name, index, of)                                               \
-    {                                                                                   \
-        .key = (name), .offset = DIFFICULTY_##index * sizeof(OWNER), .type = SW_OBJECT, \
-        .schema = &(of), .required = true                                               \
+/* Defines the schema of an array of `owner`, one a difficulty, from an object that names them. */
+#define DIFFICULTIES_SCHEMA(name, owner, ...)                                                   \
+    SCHEMA(name##_one, owner, __VA_ARGS__);                                                     \
+    SW_SCHEMA(name, owner[DIFFICULTY_COUNT], DIFFICULTY_FIELD("easy", EASY, owner, name##_one), \
+              DIFFICULTY_FIELD("normal", NORMAL, owner, name##_one),                            \
+              DIFFICULTY_FIELD("hard", HARD, owner, name##_one))
+#define DIFFICULTY_FIELD(name, index, owner, of)                                               \
+    {                                                                                          \
+        name, DIFFICULTY_##index * sizeof(owner), SW_OBJECT, .schema = &(of), .required = true \
     }
 
 #endif

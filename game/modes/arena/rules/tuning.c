@@ -27,19 +27,14 @@ static void check_weapon(sw_json_check *check, void *value)
     check_model(check, ((weapon_kind *)value)->model);
 }
 
-#define OWNER weapon_kind
-CHECKED_SCHEMA(weapon_schema, check_weapon, TEXT(title), NAME(icon, ICON), TEXT(model),
+CHECKED_SCHEMA(weapon_schema, weapon_kind, check_weapon, TEXT(title), NAME(icon, ICON), TEXT(model),
                ABILITY(ability));
-#undef OWNER
 
-#define OWNER loadout
-SCHEMA(loadout_schema, MANY(weapons, SW_LIST, weapon_schema, 1, WEAPON_COUNT), ABILITY(grenade),
-       NUMBER_OR(zoom, 0.5, 5, 1));
-#undef OWNER
+SCHEMA(loadout_schema, loadout, MANY(weapons, SW_LIST, weapon_schema, 1, WEAPON_COUNT),
+       ABILITY(grenade), NUMBER_OR(zoom, 0.5, 5, 1));
 
-#define OWNER weapons_file
-SCHEMA(weapons_schema, OBJECT(standard, loadout_schema), OBJECT(horde, loadout_schema));
-#undef OWNER
+SCHEMA(weapons_schema, weapons_file, OBJECT(standard, loadout_schema),
+       OBJECT(horde, loadout_schema));
 
 /* ---- player.json ---- */
 
@@ -60,8 +55,7 @@ static void check_player(sw_json_check *check, void *value)
 }
 
 #define BODY_NUMBER(member, low, high) BODY(member, SW_FLOAT, .min = (low), .max = (high))
-#define OWNER player_file
-CHECKED_SCHEMA(player_schema, check_player, MERGED(body, sw_fighter_schema),
+CHECKED_SCHEMA(player_schema, player_file, check_player, MERGED(body, sw_fighter_schema),
                BODY_NUMBER(health, 1, 1e6), BODY_NUMBER(speed, 0, 40),
                BODY_NUMBER(acceleration, 1, 1000), BODY_NUMBER(air_acceleration, 0, 1000),
                BODY_NUMBER(jump_speed, 0, 30), BODY_NUMBER(dash_speed, 0, 60),
@@ -72,7 +66,6 @@ CHECKED_SCHEMA(player_schema, check_player, MERGED(body, sw_fighter_schema),
                MANY(statuses, SW_TABLE, sw_status_kind_schema, 0, SW_MAX_STATUSES),
                FIELD(pickups, SW_OBJECT, SW_TABLE, .schema = &sw_pickup_kind_schema,
                      .max_count = 16, .refers = SW_REFERS_GIVEN));
-#undef OWNER
 
 /* ---- enemies.json ---- */
 
@@ -94,41 +87,34 @@ static void check_spider(sw_json_check *check, void *value)
     check_model(check, ((spider_kind *)value)->model);
 }
 
-#define OWNER flyer_kind
-CHECKED_SCHEMA(flyer_schema, check_flyer, TEXT(model), NUMBER(health, 1, 1e9), NUMBER(speed, 0, 30),
-               NUMBER_OR(falls_at, 0, 1, 0.25), RANGE(distance, 1, 100), RANGE(height, 1, 50),
-               NUMBER(rest, 0, 60), NUMBER(windup, 0, 60), NUMBER_OR(lock, 0, 60, 0),
-               NUMBER_OR(lead, 0, 2, 0), WHOLE_OR(burst, 1, 1000, 1), FLAG(aim_line),
-               WHOLE_OR(points, 0, 1e6, 0), ABILITY(ability), ABILITY(crash),
+CHECKED_SCHEMA(flyer_schema, flyer_kind, check_flyer, TEXT(model), NUMBER(health, 1, 1e9),
+               NUMBER(speed, 0, 30), NUMBER_OR(falls_at, 0, 1, 0.25), RANGE(distance, 1, 100),
+               RANGE(height, 1, 50), NUMBER(rest, 0, 60), NUMBER(windup, 0, 60),
+               NUMBER_OR(lock, 0, 60, 0), NUMBER_OR(lead, 0, 2, 0), WHOLE_OR(burst, 1, 1000, 1),
+               FLAG(aim_line), WHOLE_OR(points, 0, 1e6, 0), ABILITY(ability), ABILITY(crash),
                MAYBE_NAME(windup_event, EVENT));
-#undef OWNER
 
-#define OWNER spider_move
 static const char *const actions[] = {"wait", "shoot", "slam", "climb", "pounce", NULL};
 static const char *const places[] = {"anywhere", "ground", "tree", NULL};
-CHECKED_SCHEMA(move_schema, check_move,
+CHECKED_SCHEMA(move_schema, spider_move, check_move,
                FIELD(action, SW_CHOICE, .choices = actions, .required = true),
                FIELD(place, SW_CHOICE, .choices = places), RANGE(health, 0, 1e6),
                RANGE(distance, 0, 1e6), RANGE(seconds, 0, 1e6), NUMBER(weight, 0, 1e6),
                NUMBER_OR(cooldown, 0, 600, 0), MAYBE_NAME(clip, CLIP), MAYBE_NAME(event, EVENT),
                FIELD(ability, SW_DEFINITION, .defines = "sw_ability"));
-#undef OWNER
 
-#define OWNER spider_kind
-CHECKED_SCHEMA(spider_schema, check_spider, TEXT(title), TEXT(model), NUMBER(health, 1, 1e9),
-               NUMBER(speed, 0.1, 30), NUMBER(climb_speed, 0.1, 30),
+CHECKED_SCHEMA(spider_schema, spider_kind, check_spider, TEXT(title), TEXT(model),
+               NUMBER(health, 1, 1e9), NUMBER(speed, 0.1, 30), NUMBER(climb_speed, 0.1, 30),
                NUMBER(think_seconds, 0.02, 10), NUMBER(windup, 0.02, 10),
                NUMBER(attack_seconds, 0.02, 10), NUMBER(pounce_seconds, 0.1, 10),
                WHOLE_OR(points, 0, 1e6, 0), ABILITY(death),
                MANY(moves, SW_TABLE, move_schema, 1, MOST_MOVES));
-#undef OWNER
 
-#define OWNER enemies_file
-SCHEMA(enemies_schema, MANY(chasers, SW_TABLE, sw_chaser_kind_schema, 1, SW_MAX_CHASER_KINDS),
+SCHEMA(enemies_schema, enemies_file,
+       MANY(chasers, SW_TABLE, sw_chaser_kind_schema, 1, SW_MAX_CHASER_KINDS),
        MANY(flyers, SW_TABLE, flyer_schema, 0, MOST_WAVE_ENTRIES), OBJECT(spider, spider_schema),
        OBJECT(flyer_turns, sw_token_rules_schema), NUMBER_OR(friendly_fire, 0, 100, 1),
        NUMBER_OR(crash_damage, 0, 1000, 0));
-#undef OWNER
 
 /* ---- waves.json ---- */
 
@@ -153,23 +139,17 @@ static void check_entry(sw_json_check *check, void *value)
     }
 }
 
-#define OWNER strength
-SCHEMA(strength_schema, NUMBER(health, 0, 100), NUMBER(speed, 0, 10), NUMBER(damage, 0, 100));
-#undef OWNER
+SCHEMA(strength_schema, strength, NUMBER(health, 0, 100), NUMBER(speed, 0, 10),
+       NUMBER(damage, 0, 100));
 
-#define OWNER difficulty
-DIFFICULTIES_SCHEMA(difficulties_schema, OBJECT(enemies, strength_schema), NUMBER(budget, 0.1, 100),
-                    NUMBER(score, 0, 100));
-#undef OWNER
+DIFFICULTIES_SCHEMA(difficulties_schema, difficulty, OBJECT(enemies, strength_schema),
+                    NUMBER(budget, 0.1, 100), NUMBER(score, 0, 100));
 
-#define OWNER wave_entry
-CHECKED_SCHEMA(entry_schema, check_entry, WHOLE_OR(from_round, 1, 10000, 1),
+CHECKED_SCHEMA(entry_schema, wave_entry, check_entry, WHOLE_OR(from_round, 1, 10000, 1),
                NUMBER(cost, 0.01, 1e6), NUMBER(weight, 0, 1e6), NUMBER_OR(horde_weight, 0, 1e6, 0),
                WHOLE_OR(most, 0, 1e6, 0), MAYBE_TEXT(headline));
-#undef OWNER
 
-#define OWNER waves_file
-SCHEMA(waves_schema, NUMBER(budget, 0, 1e6), NUMBER(budget_growth, 0, 1e6),
+SCHEMA(waves_schema, waves_file, NUMBER(budget, 0, 1e6), NUMBER(budget_growth, 0, 1e6),
        OBJECT(growth, strength_schema), NUMBER(top_speed, 1, 5),
        FIELD(pulses, SW_FLOAT, .shape = SW_LIST, .max = 1, .min_count = 1, .max_count = MOST_PULSES,
              .required = true),
@@ -179,7 +159,6 @@ SCHEMA(waves_schema, NUMBER(budget, 0, 1e6), NUMBER(budget_growth, 0, 1e6),
        WHOLE_OR(top_multiplier, 1, 1000, 10),
        MANY(enemies, SW_TABLE, entry_schema, 1, MOST_WAVE_ENTRIES),
        OBJECT(difficulties, difficulties_schema));
-#undef OWNER
 
 /* ---- upgrades.json ---- */
 
@@ -196,17 +175,13 @@ static void check_upgrade(sw_json_check *check, void *value)
     }
 }
 
-#define OWNER upgrade_kind
 static const char *const triggers[] = {[SW_ON_READY] = "ready", [SW_ON_DASH] = "dashing", NULL};
-CHECKED_SCHEMA(upgrade_schema, check_upgrade,
+CHECKED_SCHEMA(upgrade_schema, upgrade_kind, check_upgrade,
                FIELD(item, SW_OBJECT, SW_MERGED, .schema = &sw_item_schema), FLAG(rounds_only),
-               {"ability", offsetof(OWNER, gadget.ability), SW_DEFINITION, .defines = "sw_ability"},
-               {"when", offsetof(OWNER, gadget.on), SW_CHOICE, .choices = triggers});
-#undef OWNER
+               KEY("ability", gadget.ability, SW_DEFINITION, .defines = "sw_ability"),
+               KEY("when", gadget.on, SW_CHOICE, .choices = triggers));
 
-#define OWNER upgrades_file
-SCHEMA(upgrades_schema, MANY(upgrades, SW_TABLE, upgrade_schema, 0, SW_MAX_ITEMS));
-#undef OWNER
+SCHEMA(upgrades_schema, upgrades_file, MANY(upgrades, SW_TABLE, upgrade_schema, 0, SW_MAX_ITEMS));
 
 bool arena_tuning_load(arena_tuning *self, sw_sim *sim, int level, sw_error *error)
 {

@@ -21,19 +21,15 @@ static void check_move(sw_json_check *check, void *value)
     }
 }
 
-#define OWNER brawl_move
-CHECKED_SCHEMA(move_schema, check_move, MAYBE_TEXT(title), TEXT(joint),
+CHECKED_SCHEMA(move_schema, brawl_move, check_move, MAYBE_TEXT(title), TEXT(joint),
                NUMBER_OR(radius, 0.01, 3, 0.32), NUMBER(start, 0.03, 4), NUMBER(end, 0.03, 4),
                NUMBER(seconds, 0.03, 4), NUMBER_OR(dash, 0, 4, 0), NUMBER_OR(lunge, 0, 10, 0),
                NUMBER(reach, 0.1, 10), NUMBER_OR(rush, 0, 30, 0), NUMBER_OR(damage, 0, 1e6, 0),
                NUMBER_OR(push, 0, 30, 0), WHOLE_OR(stop, 0, 20, 0), FLAG(floors), FLAG(unblockable),
                FIELD(ability, SW_DEFINITION, .defines = "sw_ability"), MOVE(light, false),
                MOVE(heavy, false));
-#undef OWNER
 
-#define OWNER brawl_tuning
-SCHEMA(moves_schema, MANY(moves, SW_TABLE, move_schema, 1, 256));
-#undef OWNER
+SCHEMA(moves_schema, brawl_tuning, MANY(moves, SW_TABLE, move_schema, 1, 256));
 
 /* Fills in what is the same for every fighter. Of two that overlap, the wider gives way less. */
 static void complete_body(sw_json_check *check, void *value)
@@ -86,37 +82,28 @@ static void measure_item(sw_json_check *check, void *value)
     kind->radius = (size.x + size.y + size.z) / 6;
 }
 
-#define OWNER sw_fighter_desc
-CHECKED_SCHEMA(body_schema, complete_body, TEXT(model), NUMBER_OR(scale, 0.5, 3, 1),
-               NUMBER_OR(radius, 0.1, 2, 0.42), NUMBER(health, 1, 1e6), NUMBER(speed, 0.5, 20));
-#undef OWNER
+CHECKED_SCHEMA(body_schema, sw_fighter_desc, complete_body, TEXT(model),
+               NUMBER_OR(scale, 0.5, 3, 1), NUMBER_OR(radius, 0.1, 2, 0.42), NUMBER(health, 1, 1e6),
+               NUMBER(speed, 0.5, 20));
 
-#define OWNER brawl_hero_kind
-CHECKED_SCHEMA(hero_schema, check_hero, MERGED(body, body_schema), MOVE(light, true),
-               MOVE(heavy, true), MOVE(counter, true), NUMBER(buffer_seconds, 0.02, 2),
-               NUMBER(counter_seconds, 0.02, 2), NUMBER(grace_seconds, 0, 10),
-               NUMBER(dodge_speed, 0, 30), NUMBER(room_heal, 0, 1e6));
-#undef OWNER
+CHECKED_SCHEMA(hero_schema, brawl_hero_kind, check_hero, MERGED(body, body_schema),
+               MOVE(light, true), MOVE(heavy, true), MOVE(counter, true),
+               NUMBER(buffer_seconds, 0.02, 2), NUMBER(counter_seconds, 0.02, 2),
+               NUMBER(grace_seconds, 0, 10), NUMBER(dodge_speed, 0, 30), NUMBER(room_heal, 0, 1e6));
 
-#define OWNER brawl_kind
-CHECKED_SCHEMA(enemy_schema, check_enemy, MERGED(body, body_schema),
+CHECKED_SCHEMA(enemy_schema, brawl_kind, check_enemy, MERGED(body, body_schema),
                FIELD(moves, SW_DEFINITION, SW_LIST, .defines = "brawl_move", .min_count = 1,
                      .max_count = 32, .required = true),
                TEXT(title), NUMBER_OR(block, 0, 1, 0), NUMBER_OR(dodge, 0, 1, 0),
                NUMBER_OR(poise, 0, 1e6, 0), NUMBER(distance, 1, 10), WHOLE_OR(points, 0, 1e6, 0),
                FLAG(boss));
-#undef OWNER
 
-#define OWNER brawl_item_kind
-CHECKED_SCHEMA(item_schema, measure_item, TEXT(model), NAME(event, EVENT), NUMBER(mass, 0.1, 200),
-               NUMBER(damage, 0, 1e6), FLAG(floors));
-#undef OWNER
+CHECKED_SCHEMA(item_schema, brawl_item_kind, measure_item, TEXT(model), NAME(event, EVENT),
+               NUMBER(mass, 0.1, 200), NUMBER(damage, 0, 1e6), FLAG(floors));
 
-#define OWNER brawl_cast
-SCHEMA(cast_schema, OBJECT(player, hero_schema), MANY(enemies, SW_TABLE, enemy_schema, 1, 64),
-       MANY(items, SW_TABLE, item_schema, 0, 64),
+SCHEMA(cast_schema, brawl_cast, OBJECT(player, hero_schema),
+       MANY(enemies, SW_TABLE, enemy_schema, 1, 64), MANY(items, SW_TABLE, item_schema, 0, 64),
        MANY(pickups, SW_TABLE, sw_pickup_kind_schema, 0, 16));
-#undef OWNER
 
 static void check_floor(sw_json_check *check, void *value)
 {
@@ -133,31 +120,21 @@ static void check_tiers(sw_json_check *check, void *value)
     }
 }
 
-#define OWNER brawl_wave
-SCHEMA(wave_schema, WHOLE_OR(when, 0, 50, 0), NUMBER_OR(boss_health, 0, 1, 0),
+SCHEMA(wave_schema, brawl_wave, WHOLE_OR(when, 0, 50, 0), NUMBER_OR(boss_health, 0, 1, 0),
        FIELD(enemies, SW_DEFINITION, SW_LIST, .defines = "brawl_kind", .min_count = 1,
              .max_count = 50, .required = true));
-#undef OWNER
 
-#define OWNER brawl_room_plan
-SCHEMA(room_schema, TEXT(title), MANY(waves, SW_LIST, wave_schema, 0, 16));
-#undef OWNER
+SCHEMA(room_schema, brawl_room_plan, TEXT(title), MANY(waves, SW_LIST, wave_schema, 0, 16));
 
-#define OWNER brawl_floor_plan
-CHECKED_SCHEMA(floor_schema, check_floor, TEXT(title), NAME(level, LEVEL),
+CHECKED_SCHEMA(floor_schema, brawl_floor_plan, check_floor, TEXT(title), NAME(level, LEVEL),
                MANY(rooms, SW_LIST, room_schema, 1, 16));
-#undef OWNER
 
-#define OWNER brawl_tier
-SCHEMA(tier_schema, TEXT(title), WHOLE_OR(hits, 0, 1000, 0), NUMBER(damage, 0.1, 100));
-#undef OWNER
+SCHEMA(tier_schema, brawl_tier, TEXT(title), WHOLE_OR(hits, 0, 1000, 0), NUMBER(damage, 0.1, 100));
 
-#define OWNER brawl_difficulty
-DIFFICULTIES_SCHEMA(difficulties_schema, NUMBER(damage, 0, 100), NUMBER(health, 0.01, 100));
-#undef OWNER
+DIFFICULTIES_SCHEMA(difficulties_schema, brawl_difficulty, NUMBER(damage, 0, 100),
+                    NUMBER(health, 0.01, 100));
 
-#define OWNER brawl_campaign
-CHECKED_SCHEMA(campaign_schema, check_tiers, OBJECT(attack, sw_token_rules_schema),
+CHECKED_SCHEMA(campaign_schema, brawl_campaign, check_tiers, OBJECT(attack, sw_token_rules_schema),
                OBJECT(grab, sw_token_rules_schema), NUMBER(patience, 0.1, 600),
                NUMBER(blow_landed, 0, 1), NUMBER(blow_taken, 0, 1), NUMBER(combo_seconds, 0.1, 60),
                MANY(tiers, SW_LIST, tier_schema, 1, 16), OBJECT(difficulties, difficulties_schema),

@@ -42,49 +42,38 @@ static void check_tuning(sw_json_check *check, void *value)
     tuning->impact = sw_abilities_resolve(sw_json_context(check), check, NULL, "impact");
 }
 
-#define OWNER breach_gun
-CHECKED_SCHEMA(gun_schema, check_gun, TEXT(name), TEXT(title), TEXT(model), WHOLE(rounds, 1, 99),
-               REFERENCE(ability, sw_ability, .required = true), NUMBER(recoil, 0, 3));
-#undef OWNER
+CHECKED_SCHEMA(gun_schema, breach_gun, check_gun, TEXT(name), TEXT(title), TEXT(model),
+               WHOLE(rounds, 1, 99), REFERENCE(ability, sw_ability, .required = true),
+               NUMBER(recoil, 0, 3));
 
-#define OWNER breach_guard_kind
-CHECKED_SCHEMA(guard_schema, check_guard, MERGED(body, sw_fighter_schema),
+CHECKED_SCHEMA(guard_schema, breach_guard_kind, check_guard, MERGED(body, sw_fighter_schema),
                REFERENCE(gun, breach_gun, .required = true),
                REFERENCE(ability, sw_ability, .required = true), NUMBER(reaction, 0, 10),
                NUMBER(telegraph, 0.1, 3), NUMBER(range, 1, 100), NUMBER(distance, 1, 100),
                WHOLE_OR(burst, 1, 30, 1));
-#undef OWNER
 
-#define OWNER breach_prop_kind
-CHECKED_SCHEMA(prop_schema, check_prop, MAYBE_TEXT(model), REFERENCE(blast, sw_ability, ),
+CHECKED_SCHEMA(prop_schema, breach_prop_kind, check_prop, MAYBE_TEXT(model),
+               REFERENCE(blast, sw_ability, ),
                FIELD(size, SW_VEC3, .min = 0.05, .max = 5, .required = true),
                NUMBER(mass, 0.5, 1000), NUMBER(speed, 1, 50), NUMBER(damage, 0, 1e4),
                NUMBER(reach, 0.1, 3), MAYBE_NAME(breaks, EVENT));
-#undef OWNER
 
-#define OWNER breach_level
-CHECKED_SCHEMA(level_schema, check_level, NAME(level, MODEL), TEXT(title), NUMBER(gold, 1, 3600),
-               NUMBER(silver, 1, 3600));
-#undef OWNER
+CHECKED_SCHEMA(level_schema, breach_level, check_level, NAME(level, MODEL), TEXT(title),
+               NUMBER(gold, 1, 3600), NUMBER(silver, 1, 3600));
 
-#define OWNER breach_difficulty
-DIFFICULTIES_SCHEMA(difficulties_schema, NUMBER(damage, 0, 100), NUMBER(reaction, 0, 10));
-#undef OWNER
+DIFFICULTIES_SCHEMA(difficulties_schema, breach_difficulty, NUMBER(damage, 0, 100),
+                    NUMBER(reaction, 0, 10));
 
-#define OWNER breach_player_kind
-SCHEMA(player_schema, MERGED(body, sw_fighter_schema), NUMBER(recovery_delay, 0, 3600),
-       NUMBER(recovery, 0, 1e4));
-#undef OWNER
+SCHEMA(player_schema, breach_player_kind, MERGED(body, sw_fighter_schema),
+       NUMBER(recovery_delay, 0, 3600), NUMBER(recovery, 0, 1e4));
 
-#define OWNER breach_tuning
-CHECKED_SCHEMA(tuning_schema, check_tuning, OBJECT(player, player_schema),
+CHECKED_SCHEMA(tuning_schema, breach_tuning, check_tuning, OBJECT(player, player_schema),
                MANY(guns, SW_LIST, gun_schema, 1, 64), MANY(guards, SW_TABLE, guard_schema, 1, 64),
                MANY(props, SW_TABLE, prop_schema, 1, 64),
                MANY(levels, SW_LIST, level_schema, 1, BREACH_MOST_LEVELS),
                OBJECT(difficulties, difficulties_schema), OBJECT(shooters, sw_token_rules_schema),
                NUMBER(surprise, 0, 10), NUMBER(hearing, 0, 100), NUMBER(chain_seconds, 0.1, 60),
                NUMBER(lockdown, 1, 3600), WHOLE(tries, 1, 999));
-#undef OWNER
 
 breach_tuning *breach_tuning_load(sw_battle *battle, sw_error *error)
 {

@@ -75,30 +75,24 @@ static void check_hero(sw_json_check *check, void *value)
     dash->cast_event = sw_names_equal(dash->cast_event, "dash") ? NULL : dash->cast_event;
 }
 
-#define OWNER dungeon_skill
-CHECKED_SCHEMA(skill_schema, check_skill, TEXT(name), {"name", offsetof(OWNER, trait), SW_TRAITS},
+CHECKED_SCHEMA(skill_schema, dungeon_skill, check_skill, TEXT(name), KEY("name", trait, SW_TRAITS),
                REFERENCE(ability, sw_ability, .required = true), NAME(icon, ICON), MAYBE_TEXT(card),
                WHOLE_OR(level, 1, 100, 1));
-#undef OWNER
 
-#define OWNER sw_ability_boost
-SCHEMA(boost_schema, NUMBER_OR(damage, -0.9, 10, 0), NUMBER_OR(radius, 0, 10, 0),
+SCHEMA(boost_schema, sw_ability_boost, NUMBER_OR(damage, -0.9, 10, 0), NUMBER_OR(radius, 0, 10, 0),
        NUMBER_OR(rate, 0, 10, 0), WHOLE_OR(count, 0, 16, 0), WHOLE_OR(pierce, 0, 100, 0));
-#undef OWNER
 
 /* Both are merged into the same struct. The old keys come first, for the item's check to see. */
-#define OWNER dungeon_loot
-CHECKED_SCHEMA(old_loot_schema, convert_loot, MAYBE_TEXT(skill), REFERENCE(adds, sw_ability, ),
-               FIELD(boost, SW_OBJECT, .schema = &boost_schema), NUMBER_OR(health, 0, 1e4, 0),
-               NUMBER_OR(luck, 0, 10, 0), NUMBER_OR(leech, 0, 100, 0));
-SCHEMA(loot_schema, MERGED(item, old_loot_schema), MERGED(item, sw_item_schema));
-#undef OWNER
+CHECKED_SCHEMA(old_loot_schema, dungeon_loot, convert_loot, MAYBE_TEXT(skill),
+               REFERENCE(adds, sw_ability, ), FIELD(boost, SW_OBJECT, .schema = &boost_schema),
+               NUMBER_OR(health, 0, 1e4, 0), NUMBER_OR(luck, 0, 10, 0),
+               NUMBER_OR(leech, 0, 100, 0));
+SCHEMA(loot_schema, dungeon_loot, MERGED(item, old_loot_schema), MERGED(item, sw_item_schema));
 
-#define OWNER dungeon_hero_tuning
-CHECKED_SCHEMA(hero_schema, check_hero, MERGED(body, sw_fighter_schema), BODY(health, SW_FLOAT),
-               BODY(speed, SW_FLOAT, .min = 1, .max = 30), NUMBER_OR(health_per_level, 0, 1e4, 0),
-               NUMBER_OR(damage_per_level, 0, 10, 0), NUMBER(energy, 1, 1e4),
-               NUMBER_OR(repair, 0, 1, 0), NUMBER_OR(recharge, 0, 1e4, 0),
+CHECKED_SCHEMA(hero_schema, dungeon_hero_tuning, check_hero, MERGED(body, sw_fighter_schema),
+               BODY(health, SW_FLOAT), BODY(speed, SW_FLOAT, .min = 1, .max = 30),
+               NUMBER_OR(health_per_level, 0, 1e4, 0), NUMBER_OR(damage_per_level, 0, 10, 0),
+               NUMBER(energy, 1, 1e4), NUMBER_OR(repair, 0, 1, 0), NUMBER_OR(recharge, 0, 1e4, 0),
                NUMBER_OR(energy_per_hit, 0, 1e4, 0),
                FIELD(levels, SW_INT, .shape = SW_LIST, .min = 1, .max = 1e6, .required = true,
                      .min_count = 1, .max_count = 99),
@@ -107,45 +101,34 @@ CHECKED_SCHEMA(hero_schema, check_hero, MERGED(body, sw_fighter_schema), BODY(he
                MANY(statuses, SW_TABLE, sw_status_kind_schema, 0, SW_MAX_STATUSES),
                MANY(loot, SW_LIST, loot_schema, 0, SW_MAX_ITEMS),
                MANY(drops, SW_TABLE, sw_pickup_kind_schema, 0, 16));
-#undef OWNER
 
 /* ---- foes.json ---- */
 
-#define OWNER dungeon_move
-SCHEMA(move_schema, REFERENCE(ability, sw_ability, .required = true),
+SCHEMA(move_schema, dungeon_move, REFERENCE(ability, sw_ability, .required = true),
        FIELD(clip, SW_TEXT, .fallback_text = "attack", .refers = SW_REFERS_CLIP),
        MAYBE_NAME(event, EVENT), REFERENCE(summons, dungeon_kind, ), NUMBER(range, 0.5, 50),
        NUMBER(windup, 0.1, 10), NUMBER_OR(recover, 0.1, 10, 0.5), NUMBER_OR(scatter, 0, 30, 0),
        WHOLE_OR(casts, 1, 16, 1), WHOLE_OR(phase, 1, MOST_PHASES, 1));
-#undef OWNER
 
-#define OWNER dungeon_phase
-SCHEMA(phase_schema, NUMBER(below, 0, 1), NUMBER_OR(haste, 0.2, 5, 1), MERGED(scene, scene_key));
-#undef OWNER
+SCHEMA(phase_schema, dungeon_phase, NUMBER(below, 0, 1), NUMBER_OR(haste, 0.2, 5, 1),
+       MERGED(scene, scene_key));
 
-#define OWNER dungeon_kind
-SCHEMA(kind_schema, MERGED(body, sw_fighter_schema), BODY(model, SW_TEXT), BODY(health, SW_FLOAT),
-       TEXT(title), REFERENCE(death, sw_ability, ), MERGED(scene, scene_key),
-       NUMBER_OR(notice, 0, 25, 8.5), NUMBER_OR(keep_away, 0, 30, 0),
+SCHEMA(kind_schema, dungeon_kind, MERGED(body, sw_fighter_schema), BODY(model, SW_TEXT),
+       BODY(health, SW_FLOAT), TEXT(title), REFERENCE(death, sw_ability, ),
+       MERGED(scene, scene_key), NUMBER_OR(notice, 0, 25, 8.5), NUMBER_OR(keep_away, 0, 30, 0),
        WHOLE_OR(experience, 0, 1e4, 0), WHOLE_OR(brood, 1, 8, 1), FLAG(explodes),
        MANY(moves, SW_LIST, move_schema, 0, SLOT_PULSE),
        MANY(phases, SW_LIST, phase_schema, 0, MOST_PHASES - 1));
-#undef OWNER
 
-#define OWNER dungeon_elite
-SCHEMA(elite_schema, TEXT(title), REFERENCE(pulse, sw_ability, ), NUMBER_OR(health, 1, 100, 4),
-       FIELD(color, SW_COLOR, .fallback_text = "#ffd04a"), NUMBER_OR(haste, 0.2, 5, 1));
-#undef OWNER
+SCHEMA(elite_schema, dungeon_elite, TEXT(title), REFERENCE(pulse, sw_ability, ),
+       NUMBER_OR(health, 1, 100, 4), FIELD(color, SW_COLOR, .fallback_text = "#ffd04a"),
+       NUMBER_OR(haste, 0.2, 5, 1));
 
-#define OWNER dungeon_pack
-SCHEMA(pack_schema, REFERENCES(kinds, dungeon_kind, 12));
-#undef OWNER
+SCHEMA(pack_schema, dungeon_pack, REFERENCES(kinds, dungeon_kind, 12));
 
-#define OWNER dungeon_foe_tuning
-SCHEMA(foes_schema, MANY(kinds, SW_TABLE, kind_schema, 1, 64),
+SCHEMA(foes_schema, dungeon_foe_tuning, MANY(kinds, SW_TABLE, kind_schema, 1, 64),
        MANY(elites, SW_TABLE, elite_schema, 1, 16), MANY(packs, SW_TABLE, pack_schema, 1, 64),
        REFERENCE(vent, sw_ability, .required = true));
-#undef OWNER
 
 /* ---- floors.json ---- */
 
@@ -158,22 +141,17 @@ static void check_floor(sw_json_check *check, void *value)
     }
 }
 
-#define OWNER dungeon_strength
 #define STRENGTH NUMBER_OR(health, 0.01, 100, 1), NUMBER_OR(damage, 0.01, 100, 1)
-SCHEMA(strength_schema, STRENGTH);
-DIFFICULTIES_SCHEMA(difficulties_schema, STRENGTH);
-#undef OWNER
+SCHEMA(strength_schema, dungeon_strength, STRENGTH);
+DIFFICULTIES_SCHEMA(difficulties_schema, dungeon_strength, STRENGTH);
 
-#define OWNER dungeon_floor
-CHECKED_SCHEMA(floor_schema, check_floor, NAME(level, LEVEL), TEXT(title), MERGED(scene, scene_key),
-               REFERENCES(packs, dungeon_pack, 64), OBJECT(strength, strength_schema),
-               WHOLE_OR(experience, 0, 1e6, 0), WHOLE_OR(loot, 0, SW_MAX_ITEMS, 0));
-#undef OWNER
+CHECKED_SCHEMA(floor_schema, dungeon_floor, check_floor, NAME(level, LEVEL), TEXT(title),
+               MERGED(scene, scene_key), REFERENCES(packs, dungeon_pack, 64),
+               OBJECT(strength, strength_schema), WHOLE_OR(experience, 0, 1e6, 0),
+               WHOLE_OR(loot, 0, SW_MAX_ITEMS, 0));
 
-#define OWNER dungeon_campaign
-SCHEMA(campaign_schema, MANY(floors, SW_LIST, floor_schema, 1, 16),
+SCHEMA(campaign_schema, dungeon_campaign, MANY(floors, SW_LIST, floor_schema, 1, 16),
        OBJECT(difficulties, difficulties_schema));
-#undef OWNER
 
 bool dungeon_tuning_load(dungeon_game *game, sw_error *error)
 {

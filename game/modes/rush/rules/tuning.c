@@ -37,13 +37,11 @@ static void check_kind(sw_json_check *check, void *value)
     }
 }
 
-#define OWNER rush_kind
-CHECKED_SCHEMA(kind_schema, check_kind, TEXT(model), MAYBE_NAME(effect, EFFECT),
+CHECKED_SCHEMA(kind_schema, rush_kind, check_kind, TEXT(model), MAYBE_NAME(effect, EFFECT),
                MAYBE_NAME(event, EVENT), NUMBER_OR(warning, 0, 5, 0.6), RANGE(aside, 0, 20),
                FIELD(size, SW_VEC2, .min = 0.2, .max = 3, .fallback = 1),
                FIELD(rate, SW_VEC2, .min = 0.1, .max = 3, .fallback = 1),
                FIELD(arrival, SW_VEC2, SW_OPTIONAL, .max = 60), FLAG(low), FLAG(inward));
-#undef OWNER
 
 static void check_stretch(sw_json_check *check, const char *key, const char *level)
 {
@@ -61,16 +59,12 @@ static void check_place(sw_json_check *check, void *value)
     }
 }
 
-#define OWNER rush_place
-CHECKED_SCHEMA(place_schema, check_place, TEXT(name), TEXT(track),
+CHECKED_SCHEMA(place_schema, rush_place, check_place, TEXT(name), TEXT(track),
                FIELD(sights, SW_TEXT, SW_LIST, .max_count = 16), MAYBE_NAME(music, MUSIC),
                MAYBE_NAME(weather, EFFECT), MANY(obstacles, SW_TABLE, kind_schema, 1, 32));
-#undef OWNER
 
-#define OWNER rush_difficulty
-DIFFICULTIES_SCHEMA(difficulties_schema, RANGE(run_up, 0.5, 5), NUMBER(margin, 0, 1),
-                    WHOLE(row, 2, RUSH_WIDEST_ROW));
-#undef OWNER
+DIFFICULTIES_SCHEMA(difficulties_schema, rush_difficulty, RANGE(run_up, 0.5, 5),
+                    NUMBER(margin, 0, 1), WHOLE(row, 2, RUSH_WIDEST_ROW));
 
 static void check_tuning(sw_json_check *check, void *value)
 {
@@ -81,16 +75,14 @@ static void check_tuning(sw_json_check *check, void *value)
     }
 }
 
-#define OWNER rush_tuning
-CHECKED_SCHEMA(tuning_schema, check_tuning, NUMBER(speed, 5, 100), NUMBER(top_speed, 5, 100),
-               NUMBER(half_way, 1, 1000), NUMBER(level_seconds, 5, 600),
+CHECKED_SCHEMA(tuning_schema, rush_tuning, check_tuning, NUMBER(speed, 5, 100),
+               NUMBER(top_speed, 5, 100), NUMBER(half_way, 1, 1000), NUMBER(level_seconds, 5, 600),
                NUMBER(tutorial_seconds, 0, 60), NUMBER(shield_seconds, 0.1, 10),
                WHOLE(overdrive_calls, 1, 10), NUMBER(overdrive_seconds, 0.1, 30),
                NUMBER(steer_speed, 1, 20), NUMBER(steer_acceleration, 10, 1000),
                NUMBER(jump_height, 0.1, 3), NUMBER(jump_seconds, 0.2, 2), NUMBER(jump_share, 0, 1),
                RANGE(life_seconds, 1, 3600), OBJECT(difficulties, difficulties_schema),
                MANY(places, SW_LIST, place_schema, 1, 16));
-#undef OWNER
 
 rush_tuning *rush_tuning_load(sw_sim *sim, sw_error *error)
 {
