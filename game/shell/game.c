@@ -1,12 +1,8 @@
 /* The table of modes, and the options that they all take. */
 #include "shell/shell.h"
 
-#include "modes/arena/view/arena.h"
-#include "modes/brawl/view/brawl.h"
-#include "modes/breach/view/breach.h"
-#include "modes/dungeon/view/dungeon.h"
-#include "modes/rush/view/rush.h"
 #include "rules/setup.h"
+#include "view/modes.h"
 
 static const sw_play_mode *const modes[] = {
     &arena_play, &rush_play, &dungeon_play, &brawl_play, &breach_play,

@@ -4,8 +4,8 @@
 #include <swarf/camera.h>
 #include <swarf/collide.h>
 
-#include "modes/arena/view/arena.h"
 #include "view/camera/rig.h"
+#include "view/modes.h"
 
 enum {
     BEARINGS = 180

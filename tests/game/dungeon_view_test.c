@@ -1,8 +1,8 @@
 /* Dungeon's pixels, and its controls from the player's hands on. */
 #include "modes/dungeon/rules/game.h"
-#include "modes/dungeon/view/dungeon.h"
 #include "support/test.h"
 #include "view/hands.h"
+#include "view/modes.h"
 #include "view/stage/stage.h"
 
 #include <swarf/app.h>

@@ -1,4 +1,4 @@
-#include "modes/arena/view/arena.h"
+#include "view/modes.h"
 
 #include "modes/arena/rules/arena.h"
 

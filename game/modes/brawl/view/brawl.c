@@ -1,4 +1,4 @@
-#include "modes/brawl/view/brawl.h"
+#include "view/modes.h"
 
 #include "modes/brawl/rules/brawl.h"
 

@@ -1,4 +1,4 @@
-#include "modes/breach/view/breach.h"
+#include "view/modes.h"
 
 #include "modes/breach/rules/breach.h"
 

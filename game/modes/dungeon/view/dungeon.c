@@ -1,4 +1,4 @@
-#include "modes/dungeon/view/dungeon.h"
+#include "view/modes.h"
 
 #include "modes/dungeon/rules/dungeon.h"
 

@@ -1,4 +1,4 @@
-#include "modes/rush/view/rush.h"
+#include "view/modes.h"
 
 #include "modes/rush/rules/rush.h"
 
