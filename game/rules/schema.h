@@ -4,6 +4,7 @@
 #ifndef RULES_SCHEMA_H
 #define RULES_SCHEMA_H
 
+#include <swarf/content.h>
 #include <swarf/names.h>
 #include <swarf/state.h>
 
@@ -28,6 +29,7 @@
 #define NAME(member, kind) FIELD(member, SW_TEXT, .refers = SW_REFERS_##kind, .required = true)
 #define TEXTS(member, most) \
     FIELD(member, SW_TEXT, SW_LIST, .min_count = 1, .max_count = (most), .required = true)
+#define MODEL(member) FIELD(member, SW_TEXT, .check = sw_content_check_model, .required = true)
 #define OBJECT(member, of) FIELD(member, SW_OBJECT, .schema = &(of), .required = true)
 
 /* Keys that it may leave out. */

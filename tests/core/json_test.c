@@ -201,10 +201,25 @@ TEST(a_typo_is_one_step_from_its_name)
     assert_false(sw_names_alike("force", "fence"));
 }
 
+TEST(a_field_s_check_sees_each_sound_value_and_reports_its_place)
+{
+    typedef struct spans {
+        SW_LIST_OF(sw_vec2) list;
+    } spans;
+    SW_SCHEMA(schema, spans, SW_FIELD(spans, list, SW_VEC2, SW_LIST, .check = sw_json_check_range));
+    sw_json_desc desc = {"spans.json", "{\"list\": [[1, 2], [4, 3], [5, \"six\"]]}", &schema};
+    sw_error error = {0};
+    assert_null(sw_json_load(test_arena(), &desc, &error));
+    assert_contains(error.message, "list[1]: must give the smaller number first");
+    assert_null(strstr(error.message, "list[0]"));
+    assert_null(strstr(error.message, "list[2]: must give"));
+}
+
 TEST_MAIN(RUN(values_and_fallbacks_arrive_in_file_order),
           RUN(every_problem_is_listed_with_its_line_and_the_nearest_name),
           RUN(syntax_errors_empty_files_and_newer_versions_are_named),
           RUN(files_load_as_editors_save_them), RUN(a_comment_or_a_null_is_no_entry_of_a_table),
           RUN(a_least_value_needs_no_greatest),
+          RUN(a_field_s_check_sees_each_sound_value_and_reports_its_place),
           RUN(an_audit_keeps_references_and_repeated_names_with_their_places),
           RUN(a_typo_is_one_step_from_its_name))

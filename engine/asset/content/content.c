@@ -109,15 +109,19 @@ const sw_model *sw_content_model(sw_content *content, const char *name, sw_error
     return model;
 }
 
-const sw_model *sw_content_resolve_model(sw_content *content, sw_json_check *check, const char *key,
-                                         const char *name)
+void sw_content_check_model(sw_json_check *check, void *value)
 {
     sw_error error = {0};
-    const sw_model *model = name ? sw_content_model(content, name, &error) : NULL;
-    if (name && !model) {
-        sw_json_problem(check, key, "%s", error.message);
+    if (!sw_content_model(sw_json_content(check), *(const char **)value, &error)) {
+        sw_json_problem(check, NULL, "%s", error.message);
     }
-    return model;
+}
+
+void sw_content_check_model_exists(sw_json_check *check, void *value)
+{
+    if (!sw_content_exists(sw_json_content(check), *(const char **)value)) {
+        sw_content_check_model(check, value);
+    }
 }
 
 const sw_image *sw_content_image(sw_content *content, const char *name, sw_error *error)

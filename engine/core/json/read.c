@@ -198,6 +198,7 @@ static void read_string(sw_json_check *check, const sw_field *field, const json_
 
 static void read_value(sw_json_check *check, const sw_field *field, json_t *json, void *out)
 {
+    int problems = check->problems;
     if (field->type == SW_OBJECT) {
         /* An entry of a table has its name already, which a field of that name must not undo. */
         const char *name = field->shape == SW_TABLE ? *(const char **)out : NULL;
@@ -222,6 +223,17 @@ static void read_value(sw_json_check *check, const sw_field *field, json_t *json
         *(bool *)out = json_is_true(json);
     } else {
         wrong_type(check, "true or false", json);
+    }
+    if (field->check && check->problems == problems) {
+        field->check(check, out);
+    }
+}
+
+void sw_json_check_range(sw_json_check *check, void *value)
+{
+    const sw_vec2 *range = value;
+    if (range->x > range->y) {
+        sw_json_problem(check, NULL, "must give the smaller number first");
     }
 }
 

@@ -60,10 +60,10 @@ sw_texts sw_content_list(sw_content *content, sw_arena *arena, const char *folde
  * is asked of. Asking again is cheap, also after a failure, which returns NULL. */
 const sw_model *sw_content_model(sw_content *content, const char *name, sw_error *error);
 
-/* For a schema's check: returns the model that `name`, the value of `key`, names. If that cannot be
- * loaded it reports why and returns NULL. A NULL name is no fault. */
-const sw_model *sw_content_resolve_model(sw_content *content, sw_json_check *check, const char *key,
-                                         const char *name);
+/* Each of these is a `check` for an SW_TEXT field that names a model. The first loads it. The
+ * second only makes sure that it is there, for one that is loaded when it is needed. */
+void sw_content_check_model(sw_json_check *check, void *value);
+void sw_content_check_model_exists(sw_json_check *check, void *value);
 
 /* Returns an image, such as "ui/icons.png", in the same way. */
 const sw_image *sw_content_image(sw_content *content, const char *name, sw_error *error);

@@ -85,6 +85,9 @@ typedef enum sw_reference {
 typedef struct sw_schema sw_schema;
 typedef struct sw_visit sw_visit;
 
+/* Collects the problems of the file that is being read. */
+typedef struct sw_json_check sw_json_check;
+
 typedef struct sw_field {
     const char *key;
     size_t offset;
@@ -102,10 +105,9 @@ typedef struct sw_field {
     size_t count_at, capacity_at; /* state.h: one more than the offsets of an array's ints */
     bool nonzero;                 /* a float for a descriptor: 0 is read as sw_nonzero(0) */
     bool shown, fixed;            /* state.h: not hashed; not saved either */
+    /* Called for each value that was read without fault. It reports with a NULL key. */
+    void (*check)(sw_json_check *check, void *value);
 } sw_field;
-
-/* Collects the problems of the file that is being read. */
-typedef struct sw_json_check sw_json_check;
 
 struct sw_schema {
     size_t size;
@@ -174,6 +176,9 @@ void sw_json_problem(sw_json_check *check, const char *key, const char *format, 
  * reports that with the nearest name and returns -1. */
 int sw_json_resolve(sw_json_check *check, const char *key, const char *name, const void *items,
                     int count, size_t size);
+
+/* A `check` for an SW_VEC2 that goes from its least to its most. */
+void sw_json_check_range(sw_json_check *check, void *value);
 
 /* Does for `name`, which is all or part of the value of `key`, what a field's `refers` does. */
 void sw_json_refer(sw_json_check *check, const char *key, sw_reference kind, const char *name);

@@ -40,7 +40,7 @@ static const sw_field ability_fields[] = {
     TEXT(kind),
     {"kind", offsetof(sw_ability, traits), SW_TRAITS},
     SW_FIELD(sw_ability, traits, SW_TRAITS),
-    TEXT(model),
+    SW_FIELD(sw_ability, model, SW_TEXT, .check = sw_content_check_model),
     SW_FIELD(sw_ability, effect, SW_TEXT, .refers = SW_REFERS_EFFECT),
     SW_FIELD(sw_ability, spin, SW_DEGREES, .min = -1e5, .max = 1e5),
     EVENT(cast_event),
@@ -54,7 +54,6 @@ static void check_ability(sw_json_check *check, void *value)
 {
     sw_ability *ability = value;
     ability->pool = sw_int_max(ability->pool, ability->count);
-    sw_content_resolve_model(sw_json_content(check), check, "model", ability->model);
     if (ability->movement != SW_MOVE_AREA && ability->lifetime == 0) {
         sw_json_problem(check, "lifetime", "is needed by all but an area");
     }

@@ -10,7 +10,7 @@
     SW_FIELD(sw_fighter_desc, member, SW_FLOAT, .min = (low), .max = (high), .nonzero = true)
 
 static const sw_field fields[] = {
-    SW_FIELD(sw_fighter_desc, model, SW_TEXT),
+    SW_FIELD(sw_fighter_desc, model, SW_TEXT, .check = sw_content_check_model),
     NUMBER(health, 1, 1e6),
     NUMBER(speed, 0, 100),
     NUMBER(jump_speed, 0, 100),
@@ -29,13 +29,7 @@ static const sw_field fields[] = {
     SW_FIELD(sw_fighter_desc, grace_seconds, SW_FLOAT, .max = 60),
 };
 
-static void check_model(sw_json_check *check, void *value)
-{
-    const sw_fighter_desc *desc = value;
-    sw_content_resolve_model(sw_json_content(check), check, "model", desc->model);
-}
-
-const sw_schema sw_fighter_schema = {SW_FIELDS(sw_fighter_desc, fields), .check = check_model};
+const sw_schema sw_fighter_schema = {SW_FIELDS(sw_fighter_desc, fields)};
 
 /* Takes the model and the numbers that `from` has in place of those in `into`. */
 static void overlay(sw_fighter_desc *into, const sw_fighter_desc *from)

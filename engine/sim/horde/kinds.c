@@ -9,7 +9,6 @@ const char *const sw_chaser_clips[SW_CHASER_STATES] = {"idle",   "run",   "tumbl
 static void check_kind(sw_json_check *check, void *value)
 {
     const sw_chaser_kind *kind = value;
-    sw_content_resolve_model(sw_json_content(check), check, "model", kind->model);
     if (kind->windup > kind->attack_seconds) {
         sw_json_problem(check, "windup", "must be no longer than attack_seconds");
     }
@@ -17,7 +16,7 @@ static void check_kind(sw_json_check *check, void *value)
 
 #define FIELD(...) SW_FIELD(sw_chaser_kind, __VA_ARGS__)
 static const sw_field kind_fields[] = {
-    FIELD(model, SW_TEXT, .required = true),
+    FIELD(model, SW_TEXT, .required = true, .check = sw_content_check_model),
     FIELD(health, SW_FLOAT, .min = 1, .max = 1e9, .required = true),
     FIELD(speed, SW_FLOAT, .max = 30, .required = true),
     FIELD(variety, SW_FLOAT, .max = 1, .fallback = 0.12),

@@ -14,6 +14,7 @@ enum {
 #define BRIEF 0.01
 
 #define CURVE(low, high) SW_FLOAT, SW_LIST, .min = (low), .max = (high), .max_count = MAX_KEYS
+#define RANGE SW_VEC2, .check = sw_json_check_range
 #define GRADIENT SW_COLOR, SW_LIST, .max_count = MAX_KEYS
 #define PARTS(part) SW_OBJECT, SW_LIST, .schema = &(part), .max_count = MAX_PARTS
 
@@ -31,28 +32,17 @@ SW_SCHEMA(timing_schema, sw_vfx_timing, SW_FIELD(sw_vfx_timing, delay, SW_FLOAT,
           SW_FIELD(sw_vfx_timing, life, SW_FLOAT, .min = BRIEF, .max = LONG, .fallback = 1),
           SW_FIELD(sw_vfx_timing, hold, SW_BOOL));
 
-static void check_texture(sw_json_check *check, const char *name)
+static void check_texture(sw_json_check *check, void *value)
 {
     sw_error error = {0};
-    if (!sw_content_path(sw_json_content(check), name, &error)) {
-        sw_json_problem(check, "texture", "%s", error.message);
-    }
-}
-
-static void check_range(sw_json_check *check, const char *key, sw_vec2 range)
-{
-    if (range.x > range.y) {
-        sw_json_problem(check, key, "must give the smaller number first");
+    if (!sw_content_path(sw_json_content(check), *(const char **)value, &error)) {
+        sw_json_problem(check, NULL, "%s", error.message);
     }
 }
 
 static void check_emitter(sw_json_check *check, void *value)
 {
     sw_vfx_emitter *emitter = value;
-    check_texture(check, emitter->texture);
-    check_range(check, "radius", emitter->radius);
-    check_range(check, "speed", emitter->speed);
-    check_range(check, "life", emitter->life);
     if (emitter->burst == 0 && emitter->rate == 0 && emitter->per_metre == 0) {
         sw_json_problem(check, NULL, "emits nothing: give it a burst, a rate or per_metre");
     }
@@ -69,7 +59,7 @@ static void check_emitter(sw_json_check *check, void *value)
 
 SW_CHECKED_SCHEMA(
     emitter_schema, sw_vfx_emitter, check_emitter,
-    SW_FIELD(sw_vfx_emitter, texture, SW_TEXT, .required = true),
+    SW_FIELD(sw_vfx_emitter, texture, SW_TEXT, .required = true, .check = check_texture),
     SW_FIELD(sw_vfx_emitter, paint, SW_OBJECT, SW_MERGED, .schema = &paint_schema),
     SW_FIELD(sw_vfx_emitter, burst, SW_INT, .max = MAX_BURST),
     SW_FIELD(sw_vfx_emitter, rate, SW_FLOAT, .max = MAX_BURST),
@@ -81,9 +71,9 @@ SW_CHECKED_SCHEMA(
     SW_FIELD(sw_vfx_emitter, offset, SW_VEC3, .min = -FAR, .max = FAR),
     SW_FIELD(sw_vfx_emitter, deviation, SW_VEC3, .max = FAR),
     SW_FIELD(sw_vfx_emitter, velocity, SW_VEC3, .min = -FAR, .max = FAR),
-    SW_FIELD(sw_vfx_emitter, radius, SW_VEC2, .max = FAR),
-    SW_FIELD(sw_vfx_emitter, speed, SW_VEC2, .min = -FAR, .max = FAR),
-    SW_FIELD(sw_vfx_emitter, life, SW_VEC2, .min = BRIEF, .max = LONG, .fallback = 1),
+    SW_FIELD(sw_vfx_emitter, radius, RANGE, .max = FAR),
+    SW_FIELD(sw_vfx_emitter, speed, RANGE, .min = -FAR, .max = FAR),
+    SW_FIELD(sw_vfx_emitter, life, RANGE, .min = BRIEF, .max = LONG, .fallback = 1),
     SW_FIELD(sw_vfx_emitter, spread, SW_DEGREES, .max = 180, .fallback = 180),
     SW_FIELD(sw_vfx_emitter, hollow, SW_DEGREES, .max = 180),
     SW_FIELD(sw_vfx_emitter, inherit, SW_FLOAT, .max = 1),
@@ -103,16 +93,11 @@ SW_CHECKED_SCHEMA(
     SW_FIELD(sw_vfx_emitter, priority, SW_FLOAT, .max = 1),
     SW_FIELD(sw_vfx_emitter, near, SW_FLOAT, .min = 0.05, .max = 100, .fallback = 0.6));
 
-static void check_layer(sw_json_check *check, void *value)
-{
-    check_texture(check, ((sw_vfx_layer *)value)->texture);
-}
-
-SW_CHECKED_SCHEMA(layer_schema, sw_vfx_layer, check_layer,
-                  SW_FIELD(sw_vfx_layer, texture, SW_TEXT, .required = true),
-                  SW_FIELD(sw_vfx_layer, tiles, SW_VEC2, .min = -256, .max = 256, .fallback = 1),
-                  SW_FIELD(sw_vfx_layer, scroll, SW_VEC2, .min = -256, .max = 256),
-                  SW_FIELD(sw_vfx_layer, per_metre, SW_BOOL));
+SW_SCHEMA(layer_schema, sw_vfx_layer,
+          SW_FIELD(sw_vfx_layer, texture, SW_TEXT, .required = true, .check = check_texture),
+          SW_FIELD(sw_vfx_layer, tiles, SW_VEC2, .min = -256, .max = 256, .fallback = 1),
+          SW_FIELD(sw_vfx_layer, scroll, SW_VEC2, .min = -256, .max = 256),
+          SW_FIELD(sw_vfx_layer, per_metre, SW_BOOL));
 
 SW_SCHEMA(mesh_schema, sw_vfx_mesh, SW_FIELD(sw_vfx_mesh, shape, SW_CHOICE, .choices = shapes),
           SW_FIELD(sw_vfx_mesh, layers, SW_OBJECT, SW_LIST, .schema = &layer_schema, .min_count = 1,
@@ -136,31 +121,17 @@ SW_SCHEMA(lamp_schema, sw_vfx_lamp,
           SW_FIELD(sw_vfx_lamp, range, SW_FLOAT, .min = 0.01, .max = FAR, .required = true),
           SW_FIELD(sw_vfx_lamp, offset, SW_VEC3, .min = -FAR, .max = FAR));
 
-static void check_debris(sw_json_check *check, void *value)
-{
-    const sw_vfx_debris *debris = value;
-    sw_content *content = sw_json_content(check);
-    for (int i = 0; i < debris->models.count; i++) {
-        if (!sw_content_exists(content, debris->models.items[i])) {
-            sw_content_resolve_model(content, check, "models", debris->models.items[i]);
-        }
-    }
-    check_range(check, "speed", debris->speed);
-    check_range(check, "life", debris->life);
-    check_range(check, "size", debris->size);
-}
-
-SW_CHECKED_SCHEMA(debris_schema, sw_vfx_debris, check_debris,
-                  SW_FIELD(sw_vfx_debris, models, SW_TEXT, SW_LIST, .min_count = 1,
-                           .max_count = MAX_PARTS, .required = true),
-                  SW_FIELD(sw_vfx_debris, count, SW_INT, .min = 1, .max = 64, .fallback = 1),
-                  SW_FIELD(sw_vfx_debris, deviation, SW_VEC3, .max = FAR),
-                  SW_FIELD(sw_vfx_debris, speed, SW_VEC2, .max = FAR, .fallback = 5),
-                  SW_FIELD(sw_vfx_debris, life, SW_VEC2, .min = BRIEF, .max = LONG, .fallback = 4),
-                  SW_FIELD(sw_vfx_debris, size, SW_VEC2, .min = 0.01, .max = 100, .fallback = 1),
-                  SW_FIELD(sw_vfx_debris, spread, SW_DEGREES, .max = 180, .fallback = 60),
-                  SW_FIELD(sw_vfx_debris, bounce, SW_FLOAT, .max = 1, .fallback = 0.35),
-                  SW_FIELD(sw_vfx_debris, glow, SW_COLOR));
+SW_SCHEMA(debris_schema, sw_vfx_debris,
+          SW_FIELD(sw_vfx_debris, models, SW_TEXT, SW_LIST, .min_count = 1, .max_count = MAX_PARTS,
+                   .required = true, .check = sw_content_check_model_exists),
+          SW_FIELD(sw_vfx_debris, count, SW_INT, .min = 1, .max = 64, .fallback = 1),
+          SW_FIELD(sw_vfx_debris, deviation, SW_VEC3, .max = FAR),
+          SW_FIELD(sw_vfx_debris, speed, RANGE, .max = FAR, .fallback = 5),
+          SW_FIELD(sw_vfx_debris, life, RANGE, .min = BRIEF, .max = LONG, .fallback = 4),
+          SW_FIELD(sw_vfx_debris, size, RANGE, .min = 0.01, .max = 100, .fallback = 1),
+          SW_FIELD(sw_vfx_debris, spread, SW_DEGREES, .max = 180, .fallback = 60),
+          SW_FIELD(sw_vfx_debris, bounce, SW_FLOAT, .max = 1, .fallback = 0.35),
+          SW_FIELD(sw_vfx_debris, glow, SW_COLOR));
 
 SW_SCHEMA(blast_schema, sw_vfx_blast,
           SW_FIELD(sw_vfx_blast, radius, SW_FLOAT, .min = 0.01, .max = FAR, .required = true),

@@ -15,20 +15,9 @@ const sw_stat arena_stats[] = {
 
 #define ABILITY(member) REFERENCE(member, sw_ability, .required = true)
 
-static void check_model(sw_json_check *check, const char *name)
-{
-    sw_content_resolve_model(sw_json_content(check), check, "model", name);
-}
-
 /* ---- weapons.json ---- */
 
-static void check_weapon(sw_json_check *check, void *value)
-{
-    check_model(check, ((weapon_kind *)value)->model);
-}
-
-CHECKED_SCHEMA(weapon_schema, weapon_kind, check_weapon, TEXT(title), NAME(icon, ICON), TEXT(model),
-               ABILITY(ability));
+SCHEMA(weapon_schema, weapon_kind, TEXT(title), NAME(icon, ICON), MODEL(model), ABILITY(ability));
 
 SCHEMA(loadout_schema, loadout, MANY(weapons, SW_LIST, weapon_schema, 1, WEAPON_COUNT),
        ABILITY(grenade), NUMBER_OR(zoom, 0.5, 5, 1));
@@ -69,11 +58,6 @@ CHECKED_SCHEMA(player_schema, player_file, check_player, MERGED(body, sw_fighter
 
 /* ---- enemies.json ---- */
 
-static void check_flyer(sw_json_check *check, void *value)
-{
-    check_model(check, ((flyer_kind *)value)->model);
-}
-
 static void check_move(sw_json_check *check, void *value)
 {
     const spider_move *move = value;
@@ -82,17 +66,12 @@ static void check_move(sw_json_check *check, void *value)
     }
 }
 
-static void check_spider(sw_json_check *check, void *value)
-{
-    check_model(check, ((spider_kind *)value)->model);
-}
-
-CHECKED_SCHEMA(flyer_schema, flyer_kind, check_flyer, TEXT(model), NUMBER(health, 1, 1e9),
-               NUMBER(speed, 0, 30), NUMBER_OR(falls_at, 0, 1, 0.25), RANGE(distance, 1, 100),
-               RANGE(height, 1, 50), NUMBER(rest, 0, 60), NUMBER(windup, 0, 60),
-               NUMBER_OR(lock, 0, 60, 0), NUMBER_OR(lead, 0, 2, 0), WHOLE_OR(burst, 1, 1000, 1),
-               FLAG(aim_line), WHOLE_OR(points, 0, 1e6, 0), ABILITY(ability), ABILITY(crash),
-               MAYBE_NAME(windup_event, EVENT));
+SCHEMA(flyer_schema, flyer_kind, MODEL(model), NUMBER(health, 1, 1e9), NUMBER(speed, 0, 30),
+       NUMBER_OR(falls_at, 0, 1, 0.25), RANGE(distance, 1, 100), RANGE(height, 1, 50),
+       NUMBER(rest, 0, 60), NUMBER(windup, 0, 60), NUMBER_OR(lock, 0, 60, 0),
+       NUMBER_OR(lead, 0, 2, 0), WHOLE_OR(burst, 1, 1000, 1), FLAG(aim_line),
+       WHOLE_OR(points, 0, 1e6, 0), ABILITY(ability), ABILITY(crash),
+       MAYBE_NAME(windup_event, EVENT));
 
 static const char *const actions[] = {"wait", "shoot", "slam", "climb", "pounce", NULL};
 static const char *const places[] = {"anywhere", "ground", "tree", NULL};
@@ -103,12 +82,11 @@ CHECKED_SCHEMA(move_schema, spider_move, check_move,
                NUMBER_OR(cooldown, 0, 600, 0), MAYBE_NAME(clip, CLIP), MAYBE_NAME(event, EVENT),
                FIELD(ability, SW_DEFINITION, .defines = "sw_ability"));
 
-CHECKED_SCHEMA(spider_schema, spider_kind, check_spider, TEXT(title), TEXT(model),
-               NUMBER(health, 1, 1e9), NUMBER(speed, 0.1, 30), NUMBER(climb_speed, 0.1, 30),
-               NUMBER(think_seconds, 0.02, 10), NUMBER(windup, 0.02, 10),
-               NUMBER(attack_seconds, 0.02, 10), NUMBER(pounce_seconds, 0.1, 10),
-               WHOLE_OR(points, 0, 1e6, 0), ABILITY(death),
-               MANY(moves, SW_TABLE, move_schema, 1, MOST_MOVES));
+SCHEMA(spider_schema, spider_kind, TEXT(title), MODEL(model), NUMBER(health, 1, 1e9),
+       NUMBER(speed, 0.1, 30), NUMBER(climb_speed, 0.1, 30), NUMBER(think_seconds, 0.02, 10),
+       NUMBER(windup, 0.02, 10), NUMBER(attack_seconds, 0.02, 10), NUMBER(pounce_seconds, 0.1, 10),
+       WHOLE_OR(points, 0, 1e6, 0), ABILITY(death),
+       MANY(moves, SW_TABLE, move_schema, 1, MOST_MOVES));
 
 SCHEMA(enemies_schema, enemies_file,
        MANY(chasers, SW_TABLE, sw_chaser_kind_schema, 1, SW_MAX_CHASER_KINDS),

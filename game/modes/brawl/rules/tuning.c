@@ -8,11 +8,6 @@
 
 #define MOVE(member, must) REFERENCE(member, brawl_move, .required = (must))
 
-static const sw_model *find_model(sw_json_check *check, const char *key, const char *name)
-{
-    return sw_content_resolve_model(sw_json_content(check), check, key, name);
-}
-
 static void check_move(sw_json_check *check, void *value)
 {
     const brawl_move *move = value;
@@ -35,7 +30,7 @@ SCHEMA(moves_schema, brawl_tuning, MANY(moves, SW_TABLE, move_schema, 1, 256));
 static void complete_body(sw_json_check *check, void *value)
 {
     sw_fighter_desc *body = value;
-    find_model(check, "model", body->model);
+    (void)check;
     body->height = HEIGHT * body->scale;
     body->mass = body->radius;
     body->acceleration = ACCELERATION;
@@ -46,7 +41,7 @@ static void complete_body(sw_json_check *check, void *value)
 static void check_use(sw_json_check *check, const char *key, const brawl_move *move,
                       const sw_fighter_desc *body)
 {
-    const sw_model *model = find_model(check, "model", body->model);
+    const sw_model *model = sw_content_model(sw_json_content(check), body->model, NULL);
     if (!sw_model_find_clip(model, move->name) || sw_model_find_joint(model, move->joint) < 0) {
         sw_json_problem(check, key, "%s needs a clip \"%s\" and a joint \"%s\"", model->name,
                         move->name, move->joint);
@@ -65,7 +60,8 @@ static void check_enemy(sw_json_check *check, void *value)
 {
     const brawl_kind *kind = value;
     sw_error error = {0};
-    if (!sw_ragdoll_check(find_model(check, "model", kind->body.model), &error)) {
+    if (!sw_ragdoll_check(sw_content_model(sw_json_content(check), kind->body.model, NULL),
+                          &error)) {
         sw_json_problem(check, "model", "%s", error.message);
     }
     for (int i = 0; i < kind->moves.count; i++) {
@@ -76,13 +72,12 @@ static void check_enemy(sw_json_check *check, void *value)
 static void measure_item(sw_json_check *check, void *value)
 {
     brawl_item_kind *kind = value;
-    const sw_model *model = find_model(check, "model", kind->model);
-    kind->bounds = model ? model->bounds : kind->bounds;
+    kind->bounds = sw_content_model(sw_json_content(check), kind->model, NULL)->bounds;
     sw_vec3 size = glms_vec3_sub(kind->bounds.max, kind->bounds.min);
     kind->radius = (size.x + size.y + size.z) / 6;
 }
 
-CHECKED_SCHEMA(body_schema, sw_fighter_desc, complete_body, TEXT(model),
+CHECKED_SCHEMA(body_schema, sw_fighter_desc, complete_body, MODEL(model),
                NUMBER_OR(scale, 0.5, 3, 1), NUMBER_OR(radius, 0.1, 2, 0.42), NUMBER(health, 1, 1e6),
                NUMBER(speed, 0.5, 20));
 
@@ -98,17 +93,12 @@ CHECKED_SCHEMA(enemy_schema, brawl_kind, check_enemy, MERGED(body, body_schema),
                NUMBER_OR(poise, 0, 1e6, 0), NUMBER(distance, 1, 10), WHOLE_OR(points, 0, 1e6, 0),
                FLAG(boss));
 
-CHECKED_SCHEMA(item_schema, brawl_item_kind, measure_item, TEXT(model), NAME(event, EVENT),
+CHECKED_SCHEMA(item_schema, brawl_item_kind, measure_item, MODEL(model), NAME(event, EVENT),
                NUMBER(mass, 0.1, 200), NUMBER(damage, 0, 1e6), FLAG(floors));
 
 SCHEMA(cast_schema, brawl_cast, OBJECT(player, hero_schema),
        MANY(enemies, SW_TABLE, enemy_schema, 1, 64), MANY(items, SW_TABLE, item_schema, 0, 64),
        MANY(pickups, SW_TABLE, sw_pickup_kind_schema, 0, 16));
-
-static void check_floor(sw_json_check *check, void *value)
-{
-    find_model(check, "level", ((const brawl_floor_plan *)value)->level);
-}
 
 static void check_tiers(sw_json_check *check, void *value)
 {
@@ -126,8 +116,10 @@ SCHEMA(wave_schema, brawl_wave, WHOLE_OR(when, 0, 50, 0), NUMBER_OR(boss_health,
 
 SCHEMA(room_schema, brawl_room_plan, TEXT(title), MANY(waves, SW_LIST, wave_schema, 0, 16));
 
-CHECKED_SCHEMA(floor_schema, brawl_floor_plan, check_floor, TEXT(title), NAME(level, LEVEL),
-               MANY(rooms, SW_LIST, room_schema, 1, 16));
+SCHEMA(floor_schema, brawl_floor_plan, TEXT(title),
+       FIELD(level, SW_TEXT, .refers = SW_REFERS_LEVEL, .check = sw_content_check_model,
+             .required = true),
+       MANY(rooms, SW_LIST, room_schema, 1, 16));
 
 SCHEMA(tier_schema, brawl_tier, TEXT(title), WHOLE_OR(hits, 0, 1000, 0), NUMBER(damage, 0.1, 100));
 

@@ -2,25 +2,13 @@
 
 #include "rules/schema.h"
 
-static void check_gun(sw_json_check *check, void *value)
-{
-    sw_content_resolve_model(sw_json_content(check), check, "model", ((breach_gun *)value)->model);
-}
-
 static void check_guard(sw_json_check *check, void *value)
 {
     const char *name = ((breach_guard_kind *)value)->body.model;
-    const sw_model *model = name ? sw_content_model(sw_json_content(check), name, NULL) : NULL;
-    sw_error error = {"is missing"};
-    if (!name || (model && !sw_ragdoll_check(model, &error))) {
+    sw_error error = {0};
+    if (!sw_ragdoll_check(sw_content_model(sw_json_content(check), name, NULL), &error)) {
         sw_json_problem(check, "model", "%s", error.message);
     }
-}
-
-static void check_prop(sw_json_check *check, void *value)
-{
-    const breach_prop_kind *kind = value;
-    sw_content_resolve_model(sw_json_content(check), check, "model", kind->model);
 }
 
 static void check_level(sw_json_check *check, void *value)
@@ -42,21 +30,20 @@ static void check_tuning(sw_json_check *check, void *value)
     tuning->impact = sw_abilities_resolve(sw_json_context(check), check, NULL, "impact");
 }
 
-CHECKED_SCHEMA(gun_schema, breach_gun, check_gun, TEXT(name), TEXT(title), TEXT(model),
-               WHOLE(rounds, 1, 99), REFERENCE(ability, sw_ability, .required = true),
-               NUMBER(recoil, 0, 3));
+SCHEMA(gun_schema, breach_gun, TEXT(name), TEXT(title), MODEL(model), WHOLE(rounds, 1, 99),
+       REFERENCE(ability, sw_ability, .required = true), NUMBER(recoil, 0, 3));
 
 CHECKED_SCHEMA(guard_schema, breach_guard_kind, check_guard, MERGED(body, sw_fighter_schema),
-               REFERENCE(gun, breach_gun, .required = true),
+               BODY(model, SW_TEXT), REFERENCE(gun, breach_gun, .required = true),
                REFERENCE(ability, sw_ability, .required = true), NUMBER(reaction, 0, 10),
                NUMBER(telegraph, 0.1, 3), NUMBER(range, 1, 100), NUMBER(distance, 1, 100),
                WHOLE_OR(burst, 1, 30, 1));
 
-CHECKED_SCHEMA(prop_schema, breach_prop_kind, check_prop, MAYBE_TEXT(model),
-               REFERENCE(blast, sw_ability, ),
-               FIELD(size, SW_VEC3, .min = 0.05, .max = 5, .required = true),
-               NUMBER(mass, 0.5, 1000), NUMBER(speed, 1, 50), NUMBER(damage, 0, 1e4),
-               NUMBER(reach, 0.1, 3), MAYBE_NAME(breaks, EVENT));
+SCHEMA(prop_schema, breach_prop_kind, FIELD(model, SW_TEXT, .check = sw_content_check_model),
+       REFERENCE(blast, sw_ability, ),
+       FIELD(size, SW_VEC3, .min = 0.05, .max = 5, .required = true), NUMBER(mass, 0.5, 1000),
+       NUMBER(speed, 1, 50), NUMBER(damage, 0, 1e4), NUMBER(reach, 0.1, 3),
+       MAYBE_NAME(breaks, EVENT));
 
 CHECKED_SCHEMA(level_schema, breach_level, check_level, NAME(level, MODEL), TEXT(title),
                NUMBER(gold, 1, 3600), NUMBER(silver, 1, 3600));

@@ -8,22 +8,21 @@ static void check_scene(sw_json_check *check, void *value)
 {
     const dungeon_game *game = sw_json_context(check);
     const char *scene = *(const char **)value;
-    if (scene && !sw_dialogue_has(game->story, scene)) {
-        sw_json_problem(check, "scene", "dialogue/dungeon.json has no scene \"%s\"", scene);
+    if (!sw_dialogue_has(game->story, scene)) {
+        sw_json_problem(check, NULL, "dialogue/dungeon.json has no scene \"%s\"", scene);
     }
 }
 
-SW_CHECKED_SCHEMA(scene_key, const char *, check_scene, {"scene", 0, SW_TEXT});
+#define SCENE FIELD(scene, SW_TEXT, .check = check_scene)
 
 /* ---- hero.json ---- */
 
-static void check_skill(sw_json_check *check, void *value)
+/* A card is "title|text|icon". */
+static void check_card(sw_json_check *check, void *value)
 {
-    const dungeon_skill *skill = value;
-    /* A card is "title|text|icon". */
-    const char *text = skill->card ? strchr(skill->card, '|') : NULL;
+    const char *text = strchr(*(const char **)value, '|');
     const char *icon = text ? strchr(text + 1, '|') : NULL;
-    sw_json_refer(check, "card", SW_REFERS_ICON, icon ? icon + 1 : NULL);
+    sw_json_refer(check, NULL, SW_REFERS_ICON, icon ? icon + 1 : NULL);
 }
 
 static void convert_loot(sw_json_check *check, void *value)
@@ -75,9 +74,9 @@ static void check_hero(sw_json_check *check, void *value)
     dash->cast_event = sw_names_equal(dash->cast_event, "dash") ? NULL : dash->cast_event;
 }
 
-CHECKED_SCHEMA(skill_schema, dungeon_skill, check_skill, TEXT(name), KEY("name", trait, SW_TRAITS),
-               REFERENCE(ability, sw_ability, .required = true), NAME(icon, ICON), MAYBE_TEXT(card),
-               WHOLE_OR(level, 1, 100, 1));
+SCHEMA(skill_schema, dungeon_skill, TEXT(name), KEY("name", trait, SW_TRAITS),
+       REFERENCE(ability, sw_ability, .required = true), NAME(icon, ICON),
+       FIELD(card, SW_TEXT, .check = check_card), WHOLE_OR(level, 1, 100, 1));
 
 SCHEMA(boost_schema, sw_ability_boost, NUMBER_OR(damage, -0.9, 10, 0), NUMBER_OR(radius, 0, 10, 0),
        NUMBER_OR(rate, 0, 10, 0), WHOLE_OR(count, 0, 16, 0), WHOLE_OR(pierce, 0, 100, 0));
@@ -110,12 +109,11 @@ SCHEMA(move_schema, dungeon_move, REFERENCE(ability, sw_ability, .required = tru
        NUMBER(windup, 0.1, 10), NUMBER_OR(recover, 0.1, 10, 0.5), NUMBER_OR(scatter, 0, 30, 0),
        WHOLE_OR(casts, 1, 16, 1), WHOLE_OR(phase, 1, MOST_PHASES, 1));
 
-SCHEMA(phase_schema, dungeon_phase, NUMBER(below, 0, 1), NUMBER_OR(haste, 0.2, 5, 1),
-       MERGED(scene, scene_key));
+SCHEMA(phase_schema, dungeon_phase, NUMBER(below, 0, 1), NUMBER_OR(haste, 0.2, 5, 1), SCENE);
 
 SCHEMA(kind_schema, dungeon_kind, MERGED(body, sw_fighter_schema), BODY(model, SW_TEXT),
-       BODY(health, SW_FLOAT), TEXT(title), REFERENCE(death, sw_ability, ),
-       MERGED(scene, scene_key), NUMBER_OR(notice, 0, 25, 8.5), NUMBER_OR(keep_away, 0, 30, 0),
+       BODY(health, SW_FLOAT), TEXT(title), REFERENCE(death, sw_ability, ), SCENE,
+       NUMBER_OR(notice, 0, 25, 8.5), NUMBER_OR(keep_away, 0, 30, 0),
        WHOLE_OR(experience, 0, 1e4, 0), WHOLE_OR(brood, 1, 8, 1), FLAG(explodes),
        MANY(moves, SW_LIST, move_schema, 0, SLOT_PULSE),
        MANY(phases, SW_LIST, phase_schema, 0, MOST_PHASES - 1));
@@ -132,23 +130,15 @@ SCHEMA(foes_schema, dungeon_foe_tuning, MANY(kinds, SW_TABLE, kind_schema, 1, 64
 
 /* ---- floors.json ---- */
 
-static void check_floor(sw_json_check *check, void *value)
-{
-    const dungeon_floor *floor = value;
-    /* A level is loaded when it is needed, so only a missing one is resolved here. */
-    if (!sw_content_exists(sw_json_content(check), floor->level)) {
-        sw_content_resolve_model(sw_json_content(check), check, "level", floor->level);
-    }
-}
-
 #define STRENGTH NUMBER_OR(health, 0.01, 100, 1), NUMBER_OR(damage, 0.01, 100, 1)
 SCHEMA(strength_schema, dungeon_strength, STRENGTH);
 DIFFICULTIES_SCHEMA(difficulties_schema, dungeon_strength, STRENGTH);
 
-CHECKED_SCHEMA(floor_schema, dungeon_floor, check_floor, NAME(level, LEVEL), TEXT(title),
-               MERGED(scene, scene_key), REFERENCES(packs, dungeon_pack, 64),
-               OBJECT(strength, strength_schema), WHOLE_OR(experience, 0, 1e6, 0),
-               WHOLE_OR(loot, 0, SW_MAX_ITEMS, 0));
+SCHEMA(floor_schema, dungeon_floor,
+       FIELD(level, SW_TEXT, .refers = SW_REFERS_LEVEL, .check = sw_content_check_model_exists,
+             .required = true),
+       TEXT(title), SCENE, REFERENCES(packs, dungeon_pack, 64), OBJECT(strength, strength_schema),
+       WHOLE_OR(experience, 0, 1e6, 0), WHOLE_OR(loot, 0, SW_MAX_ITEMS, 0));
 
 SCHEMA(campaign_schema, dungeon_campaign, MANY(floors, SW_LIST, floor_schema, 1, 16),
        OBJECT(difficulties, difficulties_schema));

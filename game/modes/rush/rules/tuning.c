@@ -1,12 +1,9 @@
 #include "modes/rush/rules/game.h"
 #include "rules/schema.h"
 
-static void check_range(sw_json_check *check, const char *key, sw_vec2 range)
-{
-    if (range.x > range.y) {
-        sw_json_problem(check, key, "must give the smaller number first");
-    }
-}
+#define SPAN(member, ...) FIELD(member, SW_VEC2, __VA_ARGS__, .check = sw_json_check_range)
+#define STRETCH(member, ...) \
+    FIELD(member, SW_TEXT, __VA_ARGS__, .check = sw_content_check_model_exists)
 
 static bool has_only_boxes(const sw_model *model)
 {
@@ -24,44 +21,25 @@ static bool has_only_boxes(const sw_model *model)
 static void check_kind(sw_json_check *check, void *value)
 {
     rush_kind *kind = value;
-    check_range(check, "aside", kind->aside);
-    check_range(check, "size", kind->size);
-    check_range(check, "rate", kind->rate);
-    check_range(check, "arrival", kind->arrival ? *kind->arrival : glms_vec2_zero());
-    kind->loaded = sw_content_resolve_model(sw_json_content(check), check, "model", kind->model);
-    if (kind->loaded && !has_only_boxes(kind->loaded)) {
+    kind->loaded = sw_content_model(sw_json_content(check), kind->model, NULL);
+    if (!has_only_boxes(kind->loaded)) {
         sw_json_problem(check, "model", "needs 1 to %d colliders, all boxes", RUSH_MOST_PARTS);
-    } else if (kind->loaded) {
+    } else {
         kind->clip = sw_model_find_clip(kind->loaded, RUSH_CLIP);
         kind->reach = rush_kind_measure(kind);
     }
 }
 
-CHECKED_SCHEMA(kind_schema, rush_kind, check_kind, TEXT(model), MAYBE_NAME(effect, EFFECT),
-               MAYBE_NAME(event, EVENT), NUMBER_OR(warning, 0, 5, 0.6), RANGE(aside, 0, 20),
-               FIELD(size, SW_VEC2, .min = 0.2, .max = 3, .fallback = 1),
-               FIELD(rate, SW_VEC2, .min = 0.1, .max = 3, .fallback = 1),
-               FIELD(arrival, SW_VEC2, SW_OPTIONAL, .max = 60), FLAG(low), FLAG(inward));
+CHECKED_SCHEMA(kind_schema, rush_kind, check_kind, MODEL(model), MAYBE_NAME(effect, EFFECT),
+               MAYBE_NAME(event, EVENT), NUMBER_OR(warning, 0, 5, 0.6),
+               SPAN(aside, .max = 20, .required = true),
+               SPAN(size, .min = 0.2, .max = 3, .fallback = 1),
+               SPAN(rate, .min = 0.1, .max = 3, .fallback = 1),
+               SPAN(arrival, SW_OPTIONAL, .max = 60), FLAG(low), FLAG(inward));
 
-static void check_stretch(sw_json_check *check, const char *key, const char *level)
-{
-    if (!sw_content_exists(sw_json_content(check), level)) {
-        sw_content_resolve_model(sw_json_content(check), check, key, level);
-    }
-}
-
-static void check_place(sw_json_check *check, void *value)
-{
-    const rush_place *place = value;
-    check_stretch(check, "track", place->track);
-    for (int i = 0; i < place->sights.count; i++) {
-        check_stretch(check, "sights", place->sights.items[i]);
-    }
-}
-
-CHECKED_SCHEMA(place_schema, rush_place, check_place, TEXT(name), TEXT(track),
-               FIELD(sights, SW_TEXT, SW_LIST, .max_count = 16), MAYBE_NAME(music, MUSIC),
-               MAYBE_NAME(weather, EFFECT), MANY(obstacles, SW_TABLE, kind_schema, 1, 32));
+SCHEMA(place_schema, rush_place, TEXT(name), STRETCH(track, .required = true),
+       STRETCH(sights, SW_LIST, .max_count = 16), MAYBE_NAME(music, MUSIC),
+       MAYBE_NAME(weather, EFFECT), MANY(obstacles, SW_TABLE, kind_schema, 1, 32));
 
 DIFFICULTIES_SCHEMA(difficulties_schema, rush_difficulty, RANGE(run_up, 0.5, 5),
                     NUMBER(margin, 0, 1), WHOLE(row, 2, RUSH_WIDEST_ROW));
@@ -69,7 +47,6 @@ DIFFICULTIES_SCHEMA(difficulties_schema, rush_difficulty, RANGE(run_up, 0.5, 5),
 static void check_tuning(sw_json_check *check, void *value)
 {
     const rush_tuning *tuning = value;
-    check_range(check, "life_seconds", tuning->life_seconds);
     if (tuning->top_speed < tuning->speed) {
         sw_json_problem(check, "top_speed", "must not be less than the speed");
     }
@@ -81,7 +58,8 @@ CHECKED_SCHEMA(tuning_schema, rush_tuning, check_tuning, NUMBER(speed, 5, 100),
                WHOLE(overdrive_calls, 1, 10), NUMBER(overdrive_seconds, 0.1, 30),
                NUMBER(steer_speed, 1, 20), NUMBER(steer_acceleration, 10, 1000),
                NUMBER(jump_height, 0.1, 3), NUMBER(jump_seconds, 0.2, 2), NUMBER(jump_share, 0, 1),
-               RANGE(life_seconds, 1, 3600), OBJECT(difficulties, difficulties_schema),
+               SPAN(life_seconds, .min = 1, .max = 3600, .required = true),
+               OBJECT(difficulties, difficulties_schema),
                MANY(places, SW_LIST, place_schema, 1, 16));
 
 rush_tuning *rush_tuning_load(sw_sim *sim, sw_error *error)
