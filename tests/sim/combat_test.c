@@ -67,7 +67,7 @@ TEST(only_a_heavy_hit_gives_grace)
 
 TEST(a_status_slows_burns_through_shields_and_its_kill_is_the_attackers)
 {
-    ring *game = start_with("\"changes\": {\"stat\": \"leech\", \"add\": 7}", 1);
+    ring *game = start_with("\"reactions\": {\"on\": \"kill\", \"health\": 7}", 1);
     sw_fighter *tough = &ring_add(game, nearby, (sw_fighter_desc){0})->body;
     sw_fighter *frail = &ring_add(game, sw_v3(2, 0, 6), (sw_fighter_desc){.health = 4})->body;
     sw_fighter_health(&game->hero)->value = 50;

@@ -13,8 +13,7 @@ SW_BEGIN
 typedef struct sw_battle sw_battle;
 
 enum {
-    SW_MAX_STATUSES = 8, /* on one combatant at once */
-    SW_MAX_STRUCK = 12
+    SW_MAX_STATUSES = 8 /* on one combatant at once */
 };
 
 /* Numbers that start at zero and that items add to. A share of 0.5 is half as much again. */
@@ -32,7 +31,6 @@ typedef enum sw_stat_id {
     SW_STAT_MAGNET,    /* a share of its reach for pickups */
     SW_STAT_CRITICAL,  /* added to the chance of the first kind of critical hit */
     SW_STAT_LUCK,      /* multiplies the chance of every kind */
-    SW_STAT_LEECH,     /* health for a kill */
     SW_STAT_GAME,      /* this and the rest are for the rules to read */
     SW_STAT_COUNT = SW_STAT_GAME + 6
 } sw_stat_id;
@@ -124,12 +122,6 @@ typedef struct sw_blow {
     float push;     /* adds to the hit's, level and away from its source */
 } sw_blow;
 
-/* Whom one swing or flight has hit. Zero it when the next begins. */
-typedef struct sw_struck {
-    sw_target targets[SW_MAX_STRUCK];
-    int count;
-} sw_struck;
-
 /* Gives an entity full health, an upright hurtbox and a copy of `settings`. */
 sw_combatant *sw_combatant_add(sw_battle *battle, sw_entity entity, float health,
                                const sw_combatant *settings);
@@ -160,7 +152,8 @@ sw_wound sw_battle_hit(sw_battle *battle, const sw_hit *hit);
 /* The same for a target whose health is kept elsewhere, as a horde's members' is. */
 sw_wound sw_battle_wound(sw_battle *battle, const sw_hit *hit, sw_health *health);
 
-/* Queues a hit on each target that a blow touches and has not yet struck. Returns how many. */
+/* Queues a hit on each target that a blow touches and has not yet struck, until `struck` is full.
+ * Returns how many. */
 int sw_battle_strike(sw_battle *battle, const sw_blow *blow, sw_struck *struck);
 
 SW_END

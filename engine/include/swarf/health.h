@@ -12,10 +12,7 @@ typedef struct sw_health {
     float flash;  /* seconds left of the white flash that shows a hit */
 } sw_health;
 
-/* Makes a world's store of health. */
-sw_store *sw_health_store_create(sw_world *world);
-
-/* Gives an entity full health. */
+/* Gives an entity full health, in a battle's `healths` or in an SW_STORE of sw_health. */
 sw_health *sw_health_add(sw_store *store, sw_entity entity, float max);
 
 /* Returns the damage that was really taken: none under a shield, and no more than was left. */

@@ -52,8 +52,8 @@ typedef struct sw_horde_desc {
     float speed;        /* at which the run clip is made; zero means 4 */
     float reach;        /* from which they attack; zero means 1.6 */
     float windup;       /* seconds into the attack clip at which it lands; zero means 0.55 */
-    /* When a target has kept off their ground for so many seconds, as on a crate or in a pit, the
-     * nearest attacks it there from any distance. Zero means never. */
+    /* When a target has kept off their ground for so many seconds, as on a crate or in a pit, one
+     * of them attacks it there from any distance. Zero means never. */
     float patience;
     /* In place of the one kind that the fields above make. They must last as long as the horde. */
     const sw_chaser_kind *kinds;

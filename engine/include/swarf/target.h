@@ -57,8 +57,19 @@ typedef struct sw_hit {
     uint64_t traits;  /* its kind and its other words, as bits; see sw_battle_desc */
     bool lingering;   /* a tick of a status: it passes shields and armour, and does not show */
     bool reaction;    /* an item caused it */
-    bool quiet;       /* it emits no `hurt` event */
 } sw_hit;
+
+#define SW_MAX_STRUCK 24
+
+/* Whom one swing or flight has hit. Zero it when the next begins. */
+typedef struct sw_struck {
+    sw_target targets[SW_MAX_STRUCK];
+    int count;
+    int oldest; /* which is forgotten next, once there is no room for more */
+} sw_struck;
+
+/* Notes a target as struck. Returns false if it already was. */
+bool sw_struck_add(sw_struck *struck, sw_target target);
 
 /* Returns the handle of an entity. */
 sw_target sw_target_of_entity(sw_entity entity);
@@ -87,9 +98,6 @@ void sw_targets_add(sw_targets *targets, sw_entity entity, const sw_hurtbox *hur
 
 /* Changes the team of an entity's hurtbox. With none, it cannot be hit for now. */
 void sw_targets_set_team(sw_targets *targets, sw_entity entity, uint32_t team);
-
-/* Stops an entity from being hit. Despawning it does that too. */
-void sw_targets_remove(sw_targets *targets, sw_entity entity);
 
 /* Finds the middle of a target. Returns false if it is gone or cannot be hit. */
 bool sw_targets_center(const sw_targets *targets, sw_target target, sw_vec3 *center);

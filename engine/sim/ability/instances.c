@@ -1,4 +1,4 @@
-/* The pools of instances, and an instance's life from cast to end. */
+/* An instance's life, from cast to end. */
 #include "sim/ability/system.h"
 
 #include <swarf/names.h>
@@ -28,19 +28,12 @@ sw_abilities *sw_abilities_create(sw_arena *arena, const sw_abilities_desc *desc
     if (!book) {
         return NULL;
     }
-    int count = book->abilities.count;
-    int *starts = SW_ARRAY(arena, int, count + 1);
-    for (int i = 0; i < count; i++) {
-        starts[i + 1] = starts[i] + book->abilities.items[i].pool;
-    }
     sw_abilities *abilities = SW_NEW(arena, sw_abilities);
-    *abilities = (sw_abilities){
-        .desc = *desc,
-        .book = book,
-        .casters = SW_STORE(desc->world, sw_caster),
-        .instances = SW_ARRAY(arena, sw_instance, starts[count]),
-        .pool_starts = starts,
-    };
+    *abilities = (sw_abilities){*desc, book, SW_STORE(desc->world, sw_caster)};
+    for (int i = 0; i < book->abilities.count; i++) {
+        abilities->capacity += book->abilities.items[i].pool;
+    }
+    abilities->instances = SW_ARRAY(arena, sw_instance, abilities->capacity);
     return abilities;
 }
 
@@ -57,14 +50,9 @@ const sw_ability *sw_abilities_resolve(const sw_abilities *abilities, sw_json_ch
     return index >= 0 ? &abilities->book->abilities.items[index] : NULL;
 }
 
-static int instance_count(const sw_abilities *abilities)
+/* Does what follows an instance that has ended, and is no longer among the live ones. */
+static void finish(sw_abilities *abilities, const sw_instance *instance)
 {
-    return abilities->pool_starts[abilities->book->abilities.count];
-}
-
-static void finish(sw_abilities *abilities, sw_instance *instance)
-{
-    instance->live = false;
     const sw_ability_instance *seen = &instance->seen;
     sw_vec3 heading = glms_vec3_normalize(seen->velocity);
     sw_instance_emit(abilities, instance, seen->casting.ability->end_event, seen->position,
@@ -82,24 +70,32 @@ static void finish(sw_abilities *abilities, sw_instance *instance)
     }
 }
 
-/* Returns a free instance of the ability's pool, ending the oldest if there is none. */
-static sw_instance *take_instance(sw_abilities *abilities, const sw_ability *ability)
+/* Makes an instance live, in place of its ability's oldest if that has its whole pool out. */
+static void keep(sw_abilities *abilities, const sw_instance *made)
 {
-    ptrdiff_t index = ability - abilities->book->abilities.items;
-    SW_ASSERT(index >= 0 && index < abilities->book->abilities.count);
-    sw_instance *pool = &abilities->instances[abilities->pool_starts[index]];
-    sw_instance *oldest = pool;
-    for (int i = 0; i < ability->pool; i++) {
-        if (!pool[i].live) {
-            return &pool[i];
+    const sw_ability *ability = made->seen.casting.ability;
+    sw_instance *vacant = abilities->instances + abilities->used;
+    sw_instance *oldest = NULL;
+    int count = 0;
+    for (int i = abilities->used - 1; i >= 0; i--) {
+        sw_instance *each = &abilities->instances[i];
+        vacant = each->seen.casting.ability ? vacant : each;
+        if (each->seen.casting.ability == ability) {
+            oldest = count++ == 0 || each->seen.age >= oldest->seen.age ? each : oldest;
         }
-        oldest = pool[i].seen.age > oldest->seen.age ? &pool[i] : oldest;
     }
-    if (ability->movement == SW_MOVE_AREA && oldest->seen.age < ability->delay - SW_TICK / 2) {
-        sw_instance_pulse(abilities, oldest);
+    /* Only a save that was made with other pools can leave no room. */
+    if (count < ability->pool && vacant < abilities->instances + abilities->capacity) {
+        abilities->used += vacant == abilities->instances + abilities->used;
+        *vacant = *made;
+    } else if (oldest) {
+        sw_instance ended = *oldest;
+        *oldest = *made;
+        if (ability->movement == SW_MOVE_AREA && ended.seen.age < ability->delay - SW_TICK / 2) {
+            sw_instance_pulse(abilities, &ended);
+        }
+        finish(abilities, &ended);
     }
-    finish(abilities, oldest);
-    return oldest;
 }
 
 /* Returns whether an area lasts beyond this tick. */
@@ -135,7 +131,6 @@ void sw_abilities_cast(sw_abilities *abilities, const sw_casting *casting)
     sw_instance made = {
         .seen = {.casting = *casting,
                  .radius = ability->radius * (area ? 1 + casting->boost.radius : 1)},
-        .live = true,
         .lifetime = ability->lifetime + (area ? ability->delay : 0),
         .angle = sw_vec3_yaw(aim),
         .clock = area ? ability->delay : ability->interval,
@@ -148,7 +143,7 @@ void sw_abilities_cast(sw_abilities *abilities, const sw_casting *casting)
         if (area && !run_area(abilities, &made)) {
             finish(abilities, &made);
         } else {
-            *take_instance(abilities, ability) = made;
+            keep(abilities, &made);
         }
     }
 }
@@ -159,7 +154,7 @@ static bool run_flight(sw_abilities *abilities, sw_instance *instance)
     float interval = instance->seen.casting.ability->interval;
     if (interval > 0 && instance->clock <= 0) {
         instance->clock = interval;
-        instance->struck_count = 0;
+        instance->struck = (sw_struck){0};
     }
     bool goes_on = sw_instance_steer(abilities, instance) && sw_instance_sweep(abilities, instance);
     instance->seen.age += SW_TICK;
@@ -169,35 +164,38 @@ static bool run_flight(sw_abilities *abilities, sw_instance *instance)
 void sw_abilities_tick(sw_abilities *abilities)
 {
     sw_casters_tick(abilities->casters);
-    for (int i = 0; i < instance_count(abilities); i++) {
+    for (int i = 0; i < abilities->used; i++) {
         sw_instance *instance = &abilities->instances[i];
-        if (!instance->live) {
+        if (!instance->seen.casting.ability) {
             continue;
         }
         bool area = instance->seen.casting.ability->movement == SW_MOVE_AREA;
         instance->clock -= SW_TICK;
         instance->seen.age += area ? SW_TICK : 0;
         if (!(area ? run_area(abilities, instance) : run_flight(abilities, instance))) {
-            finish(abilities, instance);
+            sw_instance ended = *instance;
+            *instance = (sw_instance){0};
+            finish(abilities, &ended);
         }
+    }
+    while (abilities->used > 0 && !abilities->instances[abilities->used - 1].seen.casting.ability) {
+        abilities->used--;
     }
 }
 
 void sw_abilities_clear(sw_abilities *abilities)
 {
-    for (int i = 0; i < instance_count(abilities); i++) {
-        abilities->instances[i].live = false;
-    }
+    abilities->used = 0;
 }
 
 const sw_ability_instance *sw_abilities_next(const sw_abilities *abilities,
                                              const sw_ability_instance *previous)
 {
-    const sw_instance *end = abilities->instances + instance_count(abilities);
+    const sw_instance *end = abilities->instances + abilities->used;
     for (const sw_instance *at = previous ? (const sw_instance *)previous + 1
                                           : abilities->instances;
          at < end; at++) {
-        if (at->live) {
+        if (at->seen.casting.ability) {
             return &at->seen;
         }
     }
@@ -230,57 +228,11 @@ void sw_abilities_snapshot(const sw_abilities *abilities, sw_snapshot *out)
     }
 }
 
-SW_DESCRIBE(sw_casting, SW_REF(ability, sw_ability), owner, team, from, at, boost, tag, traits,
-            reaction);
+SW_DESCRIBE(sw_casting, SW_MAYBE_REF(ability, sw_ability), owner, team, from, at, boost, tag,
+            traits, reaction);
 SW_DESCRIBE(sw_ability_instance, SW_PART(casting, sw_casting), position, velocity, radius, age);
-SW_DESCRIBE(sw_instance, SW_PART(seen, sw_ability_instance), SW_FIXED(live), serial, lifetime,
-            angle, clock, returning, pierces_left, quarry, SW_COUNTED(struck, struck_count),
-            struck_count, SW_WITHIN(oldest, 0, SW_STRUCK_MEMORY - 1));
-
-/* Each live instance goes with its place in its pool, on which the order of their ticks depends. */
-static void visit_instance(sw_visit *visit, sw_abilities *abilities, sw_instance *instance)
-{
-    const sw_ability *first = abilities->book->abilities.items;
-    bool loading = visit->purpose == SW_LOADING;
-    int place = loading ? 0
-                        : (int)(instance - abilities->instances) -
-                              abilities->pool_starts[instance->seen.casting.ability - first];
-    if (!sw_visit_object(visit, NULL)) {
-        return;
-    }
-    sw_visit_fields(visit, &sw_instance_description, instance);
-    SW_VISIT(visit, "place", place);
-    const sw_ability *ability = instance->seen.casting.ability;
-    if (loading && sw_visit_check(visit, ability && place >= 0, "has no ability or no place") &&
-        place < ability->pool) {
-        instance->live = true;
-        abilities->instances[abilities->pool_starts[ability - first] + place] = *instance;
-    }
-    sw_visit_close(visit);
-}
-
-static void visit_abilities(sw_visit *visit, void *value)
-{
-    sw_abilities *abilities = value;
-    int count = 0;
-    if (visit->purpose == SW_LOADING) {
-        sw_abilities_clear(abilities);
-    }
-    for (const sw_ability_instance *at = NULL; (at = sw_abilities_next(abilities, at));) {
-        count++;
-    }
-    if (sw_visit_list(visit, "instances", &count, INT16_MAX * SW_CASTER_SLOTS)) {
-        sw_instance *at = NULL;
-        for (int i = 0; i < count; i++) {
-            sw_instance loaded = {0};
-            at = visit->purpose == SW_LOADING
-                     ? &loaded
-                     : (sw_instance *)sw_abilities_next(abilities, at ? &at->seen : NULL);
-            visit_instance(visit, abilities, at);
-        }
-        sw_visit_close(visit);
-    }
-}
-
-SW_DESCRIBE_ENGINE(sw_abilities, visit_abilities, SW_FIXED(desc), SW_FIXED(book), casters,
-                   SW_FIXED(instances), SW_FIXED(pool_starts), serial);
+SW_DESCRIBE(sw_instance, SW_PART(seen, sw_ability_instance), serial, lifetime, angle, clock,
+            returning, pierces_left, quarry, struck);
+SW_DESCRIBE_ENGINE(sw_abilities, NULL, SW_FIXED(desc), SW_FIXED(book), casters,
+                   SW_BUFFER(SW_PART(instances, sw_instance), used, capacity), used,
+                   SW_FIXED(capacity), serial);

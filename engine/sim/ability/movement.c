@@ -96,7 +96,7 @@ static bool steer_boomerang(sw_abilities *abilities, sw_instance *instance)
             return true;
         }
         instance->returning = true;
-        instance->struck_count = 0;
+        instance->struck = (sw_struck){0};
     }
     sw_vec3 home = seen->casting.from;
     sw_targets_center(abilities->desc.targets, seen->casting.owner, &home);

@@ -76,23 +76,6 @@ void sw_instance_pulse(sw_abilities *abilities, const sw_instance *instance)
     }
 }
 
-/* Notes a target as struck. Returns false if it already was. */
-static bool remember(sw_instance *instance, sw_target target)
-{
-    for (int i = 0; i < instance->struck_count; i++) {
-        if (sw_target_equal(instance->struck[i], target)) {
-            return false;
-        }
-    }
-    if (instance->struck_count < SW_STRUCK_MEMORY) {
-        instance->struck[instance->struck_count++] = target;
-    } else {
-        instance->struck[instance->oldest] = target;
-        instance->oldest = (instance->oldest + 1) % SW_STRUCK_MEMORY;
-    }
-    return true;
-}
-
 /* Strikes the targets on the way to `*to`. If one stops the instance, moves `*to` there. */
 static bool pass_targets(sw_abilities *abilities, sw_instance *instance, sw_vec3 *to)
 {
@@ -106,7 +89,7 @@ static bool pass_targets(sw_abilities *abilities, sw_instance *instance, sw_vec3
     for (int i = 0; i < found.count; i++) {
         const sw_target_contact *contact = &found.items[i];
         if (sw_target_equal(contact->target, seen->casting.owner) ||
-            !remember(instance, contact->target)) {
+            !sw_struck_add(&instance->struck, contact->target)) {
             continue;
         }
         queue_hit(abilities, instance, contact, heading, 1);
@@ -132,7 +115,7 @@ static bool meet_wall(sw_abilities *abilities, sw_instance *instance, const sw_c
                                      boomerang ? 1 : ability->bounce);
     if (boomerang) {
         instance->returning = true;
-        instance->struck_count = 0;
+        instance->struck = (sw_struck){0};
     }
     return boomerang || ability->bounce > 0;
 }

@@ -6,17 +6,13 @@
 
 #include "sim/world/visit.h"
 
-enum {
-    SW_STRUCK_MEMORY = 24
-};
-
 typedef struct sw_ability_book {
     SW_LIST_OF(sw_ability) abilities;
 } sw_ability_book;
 
+/* One that has no ability is all zero, and free. */
 typedef struct sw_instance {
     sw_ability_instance seen; /* first, so that the public part leads back here */
-    bool live;
     uint32_t serial;
     float lifetime;
     float angle;    /* the yaw that it faces, or of its place in an orbit */
@@ -24,17 +20,15 @@ typedef struct sw_instance {
     bool returning; /* a boomerang */
     int pierces_left;
     sw_target quarry; /* homing */
-    sw_target struck[SW_STRUCK_MEMORY];
-    int struck_count;
-    int oldest; /* of those, once there is no room for more */
+    sw_struck struck;
 } sw_instance;
 
 struct sw_abilities {
     sw_abilities_desc desc;
     const sw_ability_book *book;
     sw_store *casters;
-    sw_instance *instances; /* the pools, one after another in the book's order */
-    int *pool_starts;       /* one for each ability, and the end */
+    sw_instance *instances; /* with room for every ability's pool */
+    int used, capacity;
     uint32_t serial;
 };
 

@@ -13,11 +13,11 @@ enum {
 static void create_stores(sw_battle *battle, const sw_battle_desc *desc)
 {
     battle->targets = sw_targets_create(battle->own->arena, battle->world);
-    battle->healths = sw_health_store_create(battle->world);
+    battle->healths = SW_STORE(battle->world, sw_health);
     battle->combatants = sw_combatants_create(battle->world, desc);
-    battle->items = sw_items_create(battle->world);
-    battle->pickups = sw_pickups_create(battle->world);
-    battle->looks = sw_look_store_create(battle->world);
+    battle->items = SW_STORE(battle->world, sw_items);
+    battle->pickups = SW_STORE(battle->world, sw_pickup);
+    battle->looks = SW_STORE(battle->world, sw_look);
 }
 
 bool sw_battle_open(sw_battle *battle, sw_arena *arena, const sw_battle_desc *desc, sw_error *error)

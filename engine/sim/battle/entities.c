@@ -5,16 +5,6 @@
 #define START_CLEARANCE 0.45f
 #define START_HEIGHT 1.0f
 
-typedef struct sw_look {
-    sw_actor actor;
-} sw_look;
-SW_DESCRIBE(sw_look, SW_SHOWN(actor));
-
-sw_store *sw_look_store_create(sw_world *world)
-{
-    return SW_STORE(world, sw_look);
-}
-
 sw_entity sw_battle_spawn(sw_battle *battle, sw_transform place, const sw_actor *look)
 {
     sw_entity entity = sw_world_spawn(battle->world, place);

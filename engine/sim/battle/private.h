@@ -2,8 +2,10 @@
 #ifndef SWARF_SIM_BATTLE_PRIVATE_H
 #define SWARF_SIM_BATTLE_PRIVATE_H
 
+#include <swarf/fighter.h>
 #include <swarf/item.h>
 #include <swarf/names.h>
+#include <swarf/pickup.h>
 
 #include "sim/run.h"
 
@@ -18,21 +20,27 @@ struct sw_battle_private {
     sw_actor no_look;
 };
 
-sw_store *sw_look_store_create(sw_world *world);
+typedef struct sw_look {
+    sw_actor actor;
+} sw_look;
+SW_DESCRIBE(sw_look, SW_SHOWN(actor));
+SW_DESCRIBE(sw_pickup, SW_REF(kind, sw_pickup_kind), age, taker, speed);
+
 void sw_looks_snapshot(const sw_battle *battle, sw_snapshot *out);
 
 /* Also names the stats for the run's content. */
 sw_store *sw_combatants_create(sw_world *world, const sw_battle_desc *desc);
 void sw_combatants_tick(sw_battle *battle);
 
-sw_store *sw_items_create(sw_world *world);
 void sw_items_tick(sw_store *store);
-
-sw_store *sw_pickups_create(sw_world *world);
 void sw_pickups_tick(sw_battle *battle);
 void sw_pickups_snapshot(const sw_battle *battle, sw_snapshot *out);
 
 /* Returns an entity's caster, or an empty dummy. */
 sw_caster *sw_caster_of(const sw_battle *battle, sw_entity entity);
+
+/* Plays the clips for the move that a fighter has just made. `effort` is the share of its speed
+ * that it was asked for. */
+void sw_fighter_animate(sw_fighter *fighter, float effort);
 
 #endif

@@ -3,8 +3,6 @@
 
 #include <swarf/pose.h>
 
-#include "sim/character/gait.h"
-
 #define HAND_HEIGHT 1.1f
 #define HAND_REACH 0.3f /* inside the capsule, so that no shot starts in a wall */
 #define SIGHT_RANGE 100.0f

@@ -1,7 +1,5 @@
 /* How a fighter shows: its clips, and its actor. */
-#include "sim/character/gait.h"
-
-#include <swarf/names.h>
+#include "sim/battle/private.h"
 
 #define STILL_SPEED 0.3f
 #define WALK_GAIT 0.3f     /* of the run clip's speed: that for which the walks are made, ... */

@@ -1,8 +1,6 @@
 /* The one way in which characters move. It changes nothing but the fighter that it is given. */
 #include "sim/battle/private.h"
 
-#include <swarf/fighter.h>
-
 #define PARTING 0.4f   /* the share of an overlap that two undo in a tick */
 #define AIR_DRAG 0.35f /* of a knock-back's drag on the ground */
 #define FASTEST_KNOCK 30.0f

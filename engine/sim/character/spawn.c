@@ -1,8 +1,6 @@
 /* What a fighter is made from, and what of it is state. */
 #include "sim/battle/private.h"
 
-#include <swarf/fighter.h>
-
 #define SHOVER_CLEARANCE 0.2f /* of its height: what lies flat is run over, not pushed */
 #define SHOVER_WIDTH 0.85f
 

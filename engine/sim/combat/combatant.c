@@ -10,7 +10,7 @@ static const sw_stat stats[] = {
     {"shots", SW_STAT_SHOTS},       {"pierce", SW_STAT_PIERCE}, {"health", SW_STAT_HEALTH},
     {"armour", SW_STAT_ARMOUR},     {"speed", SW_STAT_SPEED},   {"dash_rate", SW_STAT_DASH_RATE},
     {"recharge", SW_STAT_RECHARGE}, {"magnet", SW_STAT_MAGNET}, {"critical", SW_STAT_CRITICAL},
-    {"luck", SW_STAT_LUCK},         {"leech", SW_STAT_LEECH},
+    {"luck", SW_STAT_LUCK},
 };
 
 static const sw_field status_fields[] = {

@@ -7,11 +7,6 @@
 
 SW_DESCRIBE_ENGINE(sw_health, NULL, value, max, shield, SW_SHOWN(flash));
 
-sw_store *sw_health_store_create(sw_world *world)
-{
-    return SW_STORE(world, sw_health);
-}
-
 sw_health *sw_health_add(sw_store *store, sw_entity entity, float max)
 {
     sw_health *added = sw_store_add(store, entity);

@@ -10,8 +10,6 @@ static const sw_field critical_fields[] = {
 };
 const sw_schema sw_critical_schema = {SW_FIELDS(sw_critical, critical_fields)};
 
-SW_DESCRIBE_ENGINE(sw_struck, NULL, SW_COUNTED(targets, count), count);
-
 static const sw_critical *roll_critical(sw_battle *battle, const sw_hit *hit)
 {
     static const sw_critical usual = {.damage = 2};
@@ -45,7 +43,6 @@ static void reward_attacker(sw_battle *battle, const sw_hit *hit, const sw_wound
     }
     if (wound->killed) {
         occasion.on = SW_ON_KILL;
-        sw_health_heal(sw_health_of(battle, attacker), self->stats[SW_STAT_LEECH]);
         sw_items_react(battle, attacker, &occasion);
     }
 }
@@ -80,7 +77,7 @@ static void announce(sw_battle *battle, const sw_hit *hit, const sw_wound *wound
         .actor = hit->target.id,
         .text = wound->critical ? wound->critical->name : NULL,
     };
-    if (!hit->lingering && !hit->quiet) {
+    if (!hit->lingering) {
         sw_sim_emit(battle->sim, &event);
     }
     event.name = wound->killed ? names->died : (turned_low ? names->low : NULL);
@@ -138,20 +135,6 @@ sw_wound sw_battle_hit(sw_battle *battle, const sw_hit *hit)
     return wound;
 }
 
-static bool remember(sw_struck *struck, sw_target target)
-{
-    for (int i = 0; i < struck->count; i++) {
-        if (sw_target_equal(struck->targets[i], target)) {
-            return false;
-        }
-    }
-    if (struck->count == SW_MAX_STRUCK) {
-        return false;
-    }
-    struck->targets[struck->count++] = target;
-    return true;
-}
-
 int sw_battle_strike(sw_battle *battle, const sw_blow *blow, sw_struck *struck)
 {
     sw_target_query query = {blow->from, blow->to, blow->radius,
@@ -159,7 +142,8 @@ int sw_battle_strike(sw_battle *battle, const sw_blow *blow, sw_struck *struck)
     sw_target_contacts found = sw_targets_find(battle->targets, &query);
     int before = struck->count;
     for (const sw_target_contact *at = found.items; at < found.items + found.count; at++) {
-        if (!sw_target_equal(at->target, blow->hit.attacker) && remember(struck, at->target)) {
+        if (struck->count < SW_MAX_STRUCK && !sw_target_equal(at->target, blow->hit.attacker) &&
+            sw_struck_add(struck, at->target)) {
             sw_hit hit = blow->hit;
             sw_vec3 away = glms_vec3_normalize(sw_vec3_flat(glms_vec3_sub(at->center, hit.source)));
             hit.target = at->target;

@@ -67,11 +67,6 @@ SW_DESCRIBE(sw_owned_item, SW_REF(item, sw_item), SW_WITHIN(count, 1, MOST_COPIE
             SW_ARRAY_OF(waits));
 SW_DESCRIBE_ENGINE(sw_items, NULL, SW_COUNTED(SW_PART(owned, sw_owned_item), count), count);
 
-sw_store *sw_items_create(sw_world *world)
-{
-    return SW_STORE(world, sw_items);
-}
-
 const sw_items *sw_items_of(const sw_battle *battle, sw_entity entity)
 {
     static const sw_items none;

@@ -1,5 +1,3 @@
-#include <swarf/pickup.h>
-
 #include "sim/battle/private.h"
 
 enum {
@@ -24,13 +22,6 @@ static const sw_field fields[] = {
     SW_FIELD(sw_pickup_kind, chance, SW_FLOAT, .max = 1),
 };
 const sw_schema sw_pickup_kind_schema = {SW_FIELDS(sw_pickup_kind, fields)};
-
-SW_DESCRIBE(sw_pickup, SW_REF(kind, sw_pickup_kind), age, taker, speed);
-
-sw_store *sw_pickups_create(sw_world *world)
-{
-    return SW_STORE(world, sw_pickup);
-}
 
 void sw_pickup_place(sw_battle *battle, const sw_pickup_kind *kind, sw_vec3 at)
 {

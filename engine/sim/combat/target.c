@@ -51,10 +51,28 @@ bool sw_target_equal(sw_target a, sw_target b)
     return a.id == b.id && a.is_member == b.is_member;
 }
 
+bool sw_struck_add(sw_struck *struck, sw_target target)
+{
+    for (int i = 0; i < struck->count; i++) {
+        if (sw_target_equal(struck->targets[i], target)) {
+            return false;
+        }
+    }
+    if (struck->count < SW_MAX_STRUCK) {
+        struck->targets[struck->count++] = target;
+    } else {
+        struck->targets[struck->oldest] = target;
+        struck->oldest = (struck->oldest + 1) % SW_MAX_STRUCK;
+    }
+    return true;
+}
+
+SW_DESCRIBE_ENGINE(sw_struck, NULL, SW_COUNTED(targets, count), count,
+                   SW_WITHIN(oldest, 0, SW_MAX_STRUCK - 1));
 SW_DESCRIBE_ENGINE(sw_target, NULL, id, is_member);
 SW_DESCRIBE(sw_hurtbox, team, radius, bottom, top);
 SW_DESCRIBE_ENGINE(sw_hit, NULL, target, attacker, team, damage, point, source, push, kind, tag,
-                   traits, lingering, reaction, quiet);
+                   traits, lingering, reaction);
 
 /* Hits that were queued after the last were taken wait for the next tick. */
 static void visit_queue(sw_visit *visit, void *value)
@@ -108,11 +126,6 @@ void sw_targets_set_team(sw_targets *targets, sw_entity entity, uint32_t team)
     if (box) {
         box->team = team;
     }
-}
-
-void sw_targets_remove(sw_targets *targets, sw_entity entity)
-{
-    sw_store_remove(targets->hurtboxes, entity);
 }
 
 static sw_capsule capsule_of(const sw_targets *targets, const sw_hurtbox *box)

@@ -94,7 +94,12 @@ static void run(sw_horde *horde, sw_chaser *self, int walker)
     if (near || (member.id + horde->last_tick) % FAR_TURN_TICKS == 0) {
         face(self, gait > SLOWEST_GAIT ? velocity : way, near ? 1 : FAR_TURN_TICKS);
     }
-    if (distance_squared < kind->reach * kind->reach && kind->ability) {
+    float *sheltered = &horde->sheltered[swarm->chased[walker]];
+    self->impatient = *sheltered > horde->desc.patience;
+    if ((self->impatient || distance_squared < kind->reach * kind->reach) && kind->ability) {
+        *sheltered -= self->impatient
+                          ? (float)horde->timings[self->kind].lengths[SW_CHASER_ATTACK] * SW_TICK
+                          : 0;
         sw_chaser_enter(horde, member, SW_CHASER_ATTACK);
         sw_battle_emit(horde->battle, kind->windup_event, sw_walker_feet(swarm, walker), 0);
     }
@@ -108,11 +113,12 @@ static int tick_events_by(int ticks, int length)
 
 static void strike(sw_horde *horde, sw_member member, sw_vec3 middle)
 {
-    if (member.id == horde->avenger.id) {
-        middle = sw_chaser_middle(horde->mark);
-        horde->avenger = (sw_member){0};
+    const sw_chaser *self = sw_chaser_of(horde, member);
+    sw_vec3 target = horde->swarm->targets[sw_swarm_chased(horde->swarm, member)].position;
+    if (self->impatient && sw_horde_is_shelter(horde, target)) {
+        middle = sw_chaser_middle(target);
     }
-    if (horde->desc.kinds[sw_chaser_of(horde, member)->kind].explodes) {
+    if (horde->desc.kinds[self->kind].explodes) {
         sw_chaser_end(horde, member, middle);
     } else {
         sw_swarm_set_speed(horde->swarm, member, 0);

@@ -23,16 +23,16 @@ static void make_rigid(sw_horde *horde, sw_flight *self)
 {
     sw_battle *battle = horde->battle;
     sw_entity entity = sw_world_spawn(battle->world, self->place);
-    sw_shape box = {.half_size = BODY_HALF_SIZE};
-    sw_body_desc desc = {SW_BODY_DYNAMIC, box,        self->place,
-                         self->velocity,  self->spin, SW_CHASER_MASS,
+    sw_body_desc desc = {SW_BODY_DYNAMIC,
+                         .shape.half_size = BODY_HALF_SIZE,
+                         .velocity = self->velocity,
+                         .spin = self->spin,
+                         .mass = SW_CHASER_MASS,
                          .bounce = BOUNCE};
-    sw_body body = entity.id ? sw_physics_add(battle->physics, &desc) : (sw_body){0};
-    if (!body.id) {
+    if (!sw_battle_embody(battle, entity, &desc).id) {
         sw_world_despawn(battle->world, entity);
         return;
     }
-    sw_physics_attach(battle->physics, body, entity);
     sw_targets_add(battle->targets, entity, &(sw_hurtbox){horde->desc.team, SW_CHASER_HEIGHT / 2});
     *(sw_member *)sw_store_add(horde->bodies, entity) = self->member;
     self->entity = entity;

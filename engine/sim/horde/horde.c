@@ -8,9 +8,11 @@
 
 #define TARGET_RADIUS 0.5f
 #define MOST_HEALTH 1e9f
+/* Seconds off their ground that one on it makes up for, so that jumps do not count. */
+#define GROUND_WORTH 4.0f
 
 SW_DESCRIBE(sw_chaser, health, yaw, pace, ticks, SW_SHOWN(phase), kind,
-            SW_WITHIN(state, 0, SW_CHASER_STATES - 1), chain,
+            SW_WITHIN(state, 0, SW_CHASER_STATES - 1), chain, impatient,
             SW_SHOWN(SW_WITHIN(from_state, 0, SW_CHASER_STATES - 1)), SW_SHOWN(from_phase),
             SW_SHOWN(pitch), SW_SHOWN(roll));
 SW_DESCRIBE(sw_flight, member, entity, place, velocity, spin, age, fuse);
@@ -43,8 +45,7 @@ static void visit_chasers(sw_visit *visit, void *value)
 SW_DESCRIBE_ENGINE(sw_horde, visit_chasers, battle, SW_FIXED(desc), SW_FIXED(timings),
                    SW_FIXED(blast), swarm, SW_FIXED(chasers), health, speed, damage, last_tick,
                    SW_BUFFER(SW_PART(flights, sw_flight), flight_count, flight_capacity),
-                   flight_count, SW_FIXED(flight_capacity), bodies, SW_ARRAY_OF(sheltered), avenger,
-                   mark);
+                   flight_count, SW_FIXED(flight_capacity), bodies, SW_ARRAY_OF(sheltered));
 
 void sw_horde_hash(const sw_horde *horde, sw_state_hash *out)
 {
@@ -148,8 +149,9 @@ void sw_horde_chase(sw_horde *horde, const sw_swarm_target *targets, int count)
     sw_swarm_chase(horde->swarm, targets, count);
     sw_chasers_tick(horde, count > 0);
     sw_flights_tick(horde);
-    if (horde->desc.patience > 0) {
-        sw_siege_tick(horde, count);
+    for (int i = 0; i < count && horde->desc.patience > 0; i++) {
+        bool away = sw_horde_count(horde) > 0 && sw_horde_is_shelter(horde, targets[i].position);
+        horde->sheltered[i] = fmaxf(horde->sheltered[i] + (away ? 1 : -GROUND_WORTH) * SW_TICK, 0);
     }
 }
 
@@ -161,7 +163,7 @@ void sw_horde_hunt(sw_horde *horde, uint32_t teams)
     SW_EACH (const sw_combatant, each, battle->combatants) {
         if ((each->team & teams) && !each->dead && count < SW_MAX_SWARM_TARGETS) {
             sw_vec3 feet = sw_battle_position(battle, sw_store_owner(battle->combatants, each));
-            targets[count++] = (sw_swarm_target){feet, fmaxf(each->radius, TARGET_RADIUS)};
+            targets[count++] = (sw_swarm_target){feet, each->radius};
         }
     }
     sw_horde_chase(horde, targets, count);

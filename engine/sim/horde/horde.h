@@ -32,7 +32,8 @@ typedef struct sw_chaser {
     uint16_t ticks;   /* in this state */
     uint16_t phase;   /* through a clip that loops */
     uint8_t kind, state;
-    uint8_t chain; /* the explosions that led to its own */
+    uint8_t chain;     /* the explosions that led to its own */
+    uint8_t impatient; /* 1 if its attack reaches a target that shelters, however far */
     uint8_t from_state, from_phase;
     int8_t pitch, roll; /* how it landed, in SW_TILT_STEP */
 } sw_chaser;
@@ -67,8 +68,6 @@ struct sw_horde {
     sw_store *bodies; /* of the sw_member that an entity stands for */
 
     float sheltered[SW_MAX_SWARM_TARGETS]; /* seconds that each has been off their ground */
-    sw_member avenger;                     /* whose present attack lands at `mark` */
-    sw_vec3 mark;
 };
 
 static inline sw_chaser *sw_chaser_of(const sw_horde *horde, sw_member member)
@@ -143,11 +142,6 @@ bool sw_flight_goes_on(const sw_horde *horde, const sw_flight *flight);
 
 /* Returns the yaw, pitch and roll of a rotation. */
 sw_vec3 sw_flight_angles(sw_quat rotation);
-
-/* ---- siege.c ---- */
-
-/* Runs down their patience with the first `count` of the swarm's targets. */
-void sw_siege_tick(sw_horde *horde, int count);
 
 /* ---- kinds.c ---- */
 

@@ -12,9 +12,6 @@ enum {
 #define NEAREST_REGROUP 7.0f
 #define FARTHEST_REGROUP 14.0f
 #define FARTHEST_CHASE 50.0f
-/* Seconds off their ground that one on it makes up for, so that jumps do not count. */
-#define GROUND_WORTH 4.0f
-#define GROUND_GAP 0.8f
 
 sw_vec3 sw_horde_random_place(sw_horde *horde, sw_vec3 around, float nearest, float farthest)
 {
@@ -95,46 +92,4 @@ bool sw_horde_invade(sw_horde *horde, sw_vec3 feet)
         }
     }
     return true;
-}
-
-/* Has the nearest that is running attack a place, from however far. */
-static void avenge(sw_horde *horde, sw_vec3 target)
-{
-    const sw_swarm *swarm = horde->swarm;
-    sw_member nearest = {0};
-    float least = INFINITY;
-    for (int walker = 0; walker < swarm->count; walker++) {
-        const sw_chaser *each = sw_chaser_of_walker(horde, walker);
-        float distance = glms_vec3_distance(target, sw_walker_feet(swarm, walker));
-        if (swarm->ids[walker].id && distance < least && each->state == SW_CHASER_RUN &&
-            horde->desc.kinds[each->kind].ability) {
-            least = distance;
-            nearest = swarm->ids[walker];
-        }
-    }
-    if (nearest.id) {
-        const sw_chaser_kind *kind = &horde->desc.kinds[sw_chaser_of(horde, nearest)->kind];
-        horde->avenger = nearest;
-        horde->mark = target;
-        sw_chaser_enter(horde, nearest, SW_CHASER_ATTACK);
-        sw_battle_emit(horde->battle, kind->windup_event, target, 0);
-    }
-}
-
-void sw_siege_tick(sw_horde *horde, int count)
-{
-    bool busy = sw_swarm_walking(horde->swarm, horde->avenger) &&
-                sw_chaser_of(horde, horde->avenger)->state == SW_CHASER_ATTACK;
-    horde->avenger = busy ? horde->avenger : (sw_member){0};
-    for (int i = 0; i < count; i++) {
-        sw_vec3 target = horde->swarm->targets[i].position;
-        float *sheltered = &horde->sheltered[i];
-        float gap = glms_vec3_distance(target, sw_swarm_nearest_free(horde->swarm, target));
-        bool away = gap > GROUND_GAP && sw_swarm_count(horde->swarm) > 0;
-        *sheltered = fmaxf(*sheltered + (away ? SW_TICK : -GROUND_WORTH * SW_TICK), 0);
-        if (*sheltered >= horde->desc.patience && !horde->avenger.id) {
-            *sheltered -= (float)horde->timings[0].lengths[SW_CHASER_ATTACK] * SW_TICK;
-            avenge(horde, target);
-        }
-    }
 }
