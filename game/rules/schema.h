@@ -27,8 +27,6 @@
     FIELD(member, SW_VEC2, .min = (low), .max = (high), .required = true)
 #define TEXT(member) FIELD(member, SW_TEXT, .required = true)
 #define NAME(member, kind) FIELD(member, SW_TEXT, .refers = SW_REFERS_##kind, .required = true)
-#define TEXTS(member, most) \
-    FIELD(member, SW_TEXT, SW_LIST, .min_count = 1, .max_count = (most), .required = true)
 #define MODEL(member) FIELD(member, SW_TEXT, .check = sw_content_check_model, .required = true)
 #define OBJECT(member, of) FIELD(member, SW_OBJECT, .schema = &(of), .required = true)
 

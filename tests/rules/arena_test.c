@@ -152,45 +152,47 @@ TEST(no_chain_of_blasts_sends_a_flyer_out_of_sight)
 }
 
 /* Returns whether the spider ever picks a move in a situation. */
-static bool ever_picks(const spider_kind *kind, const char *move, spider_situation situation)
+static bool ever_picks(arena_spider *spider, const char *move, float seconds, float distance)
 {
-    static const float rested[MOST_MOVES];
-    situation.waits = rested;
-    sw_random random = sw_random_seed(1);
-    for (int i = 0; i < 300; i++) {
-        const spider_move *picked = spider_choose(kind, &situation, &random);
-        if (picked && strcmp(picked->name, move) == 0) {
-            return true;
-        }
+    spider->body.act.time = seconds;
+    bool ever = false;
+    for (int i = 0; i < 200; i++) {
+        const spider_move *picked = spider_choose(spider, distance);
+        ever |= picked && sw_names_equal(picked->name, move);
     }
-    return false;
+    return ever;
 }
 
 TEST(the_spider_chooses_by_health_time_and_distance)
 {
-    const spider_kind *kind = &quiet_arena()->tuning.enemies->spider;
-    assert_true(
-        ever_picks(kind, "slam", (spider_situation){.health = 1, .seconds = 1, .distance = 3}));
-    assert_false(
-        ever_picks(kind, "slam", (spider_situation){.health = 1, .seconds = 1, .distance = 15}));
-    assert_true(
-        ever_picks(kind, "web", (spider_situation){.health = 1, .seconds = 1, .distance = 15}));
-    assert_false(
-        ever_picks(kind, "web", (spider_situation){.health = 1, .seconds = 0, .distance = 15}));
-    assert_false(ever_picks(
-        kind, "climb",
-        (spider_situation){.health = 1, .seconds = 1, .distance = 15, .has_trees = true}));
-    assert_true(ever_picks(
-        kind, "climb",
-        (spider_situation){.health = 0.5f, .seconds = 1, .distance = 15, .has_trees = true}));
-    assert_false(ever_picks(kind, "climb",
-                            (spider_situation){.health = 0.5f, .seconds = 1, .distance = 15}));
-    assert_false(ever_picks(
-        kind, "drop",
-        (spider_situation){.health = 0.5f, .seconds = 0.5f, .distance = 15, .on_tree = true}));
-    assert_true(ever_picks(
-        kind, "drop",
-        (spider_situation){.health = 0.5f, .seconds = 9, .distance = 15, .on_tree = true}));
+    arena_game *game = quiet_arena();
+    arena_spider *spider = &game->spider;
+    spider_spawn(spider, sw_v3(0, 0, 12), usual);
+    assert_true(ever_picks(spider, "slam", 1, 3));
+    assert_false(ever_picks(spider, "slam", 1, 15));
+    assert_true(ever_picks(spider, "web", 1, 15));
+    assert_false(ever_picks(spider, "web", 0, 15));
+    assert_false(ever_picks(spider, "climb", 1, 15));
+    sw_fighter_health(&spider->body)->value /= 2;
+    assert_true(ever_picks(spider, "climb", 1, 15));
+    game->field.trees.count = 0;
+    assert_false(ever_picks(spider, "climb", 1, 15));
+    spider->climbed = 5;
+    assert_false(ever_picks(spider, "drop", 0.5f, 15));
+    assert_true(ever_picks(spider, "drop", 9, 15));
+}
+
+TEST(a_thrown_player_has_little_control_for_a_moment)
+{
+    arena_game *game = quiet_arena();
+    idle(game, 5);
+    sw_targets_hit(game->battle.targets, &(sw_hit){sw_target_of_entity(hero(game)->entity),
+                                                   .team = TEAM_MACHINES, .push = {{8, 12, 0}}});
+    idle(game, 25);
+    assert_between(hero(game)->motor.velocity.x, 4.5, 6);
+    idle(game, 15);
+    assert_false(hero(game)->motor.grounded);
+    assert_near(hero(game)->motor.velocity.x, 0, 0.01);
 }
 
 TEST(the_spider_climbs_with_its_feet_on_the_trunk)
@@ -361,13 +363,14 @@ TEST(overdrive_speeds_the_guns_up_only_while_it_lasts)
     arena_game *game = quiet_arena();
     const sw_caster_slot *slots = sw_fighter_caster(hero(game))->slots;
     for (int i = 0; i < 2; i++) {
-        sw_pickup_place(&game->battle, game->tuning.player->overdrive, glms_vec3_zero());
+        sw_pickup_place(&game->battle, NAMED(game->tuning.player->pickups, "overdrive"),
+                        glms_vec3_zero());
     }
     idle(game, 5);
     assert_near(slots[0].boost.rate, game->tuning.player->overdrive_rate, 1e-6);
     assert_near(slots[SLOT_GRENADE].boost.rate, 0, 0);
     game->waves.phase = WAVE_FIGHT;
-    idle(game, (int)game->tuning.player->overdrive->amount * SW_TICK_RATE + 30);
+    idle(game, (int)NAMED(game->tuning.player->pickups, "overdrive")->amount * SW_TICK_RATE + 30);
     assert_near(slots[0].boost.rate, 0, 1e-6);
 }
 
@@ -391,6 +394,7 @@ TEST_MAIN(RUN(a_round_opens_where_the_player_looks),
           RUN(each_flyer_has_its_own_accuracy_and_rate_of_fire),
           RUN(a_sniper_shows_its_line_and_a_crippled_flyer_falls_as_a_body),
           RUN(no_chain_of_blasts_sends_a_flyer_out_of_sight),
+          RUN(a_thrown_player_has_little_control_for_a_moment),
           RUN(the_spider_chooses_by_health_time_and_distance),
           RUN(the_spider_climbs_with_its_feet_on_the_trunk),
           RUN(a_web_slows_and_poison_drains_for_just_their_time),

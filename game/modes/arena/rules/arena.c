@@ -30,7 +30,7 @@ static void *create(sw_sim *sim, sw_error *error)
     game->flyers = flyers_create(&game->players);
     game->spider = spider_create(&game->players);
     game->waves = (arena_waves){&game->field, &game->players, &game->flyers, &game->spider};
-    game->score = (arena_score){&game->field, .multiplier = 1, .best_multiplier = 1};
+    game->score = (arena_score){.multiplier = 1, .best_multiplier = 1};
     waves_begin(&game->waves, start.stage);
     return game;
 }
@@ -45,16 +45,12 @@ static void tick(void *state, const sw_command *commands)
     if (paused) {
         return;
     }
-    players_lure(&game->players);
+    sw_horde_hunt(game->chasers, TEAM_PLAYER);
     spider_tick(&game->spider);
     sw_battle_tick(&game->battle);
     flyers_tick(&game->flyers);
-    if (fighting) {
-        siege_stall(&game->siege, &game->flyers, &game->spider);
-    }
-    siege_tick(&game->siege, &game->players, fighting, waves_strength(&game->waves).damage);
-    hits_resolve(game);
-    score_tick(&game->score, fighting);
+    siege_tick(&game->siege, &game->waves, fighting);
+    hits_resolve(game, fighting);
     waves_tick(&game->waves);
     spider_step_legs(game->legs, &game->spider);
     sw_world_flush(game->battle.world);

@@ -3,9 +3,7 @@
 #define ARENA_GAME_H
 
 #include "modes/arena/rules/arena.h"
-#include "modes/arena/rules/score.h"
 #include "modes/arena/rules/siege.h"
-#include "modes/arena/rules/waves.h"
 
 enum {
     SPIDER_LEGS = 8
@@ -17,6 +15,17 @@ typedef struct spider_leg {
     float step; /* how far through a step it is; 1 when planted */
 } spider_leg;
 SW_DESCRIBE(spider_leg, foot, lifted_at, step);
+
+/* The players share it. Chains of explosions build up the multiplier. */
+typedef struct arena_score {
+    int64_t points;
+    int multiplier, best_multiplier;
+    float chain;     /* seconds until the multiplier drops */
+    int blast_kills; /* in this tick */
+    int calm_ticks;  /* until the next hit-stop may come */
+} arena_score;
+SW_DESCRIBE(arena_score, SW_WITHIN(points, 0, 1e18), SW_WITHIN(multiplier, 1, 1e3), best_multiplier,
+            chain, SW_FIXED(blast_kills), calm_ticks);
 
 typedef struct arena_game {
     sw_battle battle;
@@ -32,8 +41,9 @@ typedef struct arena_game {
     spider_leg legs[SPIDER_LEGS];
 } arena_game;
 
-/* Takes every hit from the queue, those that they cause included, to whomever it struck. */
-void hits_resolve(arena_game *game);
+/* Takes every hit from the queue, those that they cause included, to whomever it struck, and
+ * keeps the score. The multiplier falls only while `fighting`. */
+void hits_resolve(arena_game *game, bool fighting);
 
 /* What the bot remembers between ticks. */
 typedef struct arena_bot {

@@ -8,6 +8,9 @@ enum {
 
 #define START_PITCH (-0.1f) /* puts the crosshair on robots that are some way off */
 #define HEAVY_DAMAGE 7.0f
+#define THROWING_LIFT 3.0f /* m/s: a push with more leaves a robot reeling */
+#define REEL_SECONDS 0.45f
+#define REEL_CONTROL 0.25f /* the share of its acceleration that it has meanwhile */
 #define GADGET_RANGE 22.0f
 #define RETURN_HEALTH 0.5f /* the share with which the fallen come back */
 
@@ -115,12 +118,12 @@ static void take_pickups(arena_player *self, const player_file *file, float reac
     if (!taken) {
         return;
     }
-    if (taken == file->repair) {
+    if (sw_names_equal(taken->name, "health")) {
         sw_health_heal(sw_fighter_health(&self->body), taken->amount);
-    } else if (taken == file->charge) {
+    } else if (sw_names_equal(taken->name, "energy")) {
         sw_fighter_caster(&self->body)->energy += taken->amount;
         sw_fighter_caster(&self->body)->slots[SLOT_GRENADE].wait = 0;
-    } else if (taken == file->overdrive) {
+    } else if (sw_names_equal(taken->name, "overdrive")) {
         set_overdrive(self, file, taken->amount);
     }
 }
@@ -145,7 +148,11 @@ static void move(arena_player *self, const arena_field *field)
     }
     body->idle = self->offer.open ? "cheer" : "idle";
     body->hold = self->offer.open ? NULL : "aim";
-    sw_fighter_move(body, &intent);
+    float control = self->reeling > 0 ? REEL_CONTROL : 1;
+    body->desc.acceleration = field->tuning->player->body.acceleration * control;
+    body->desc.air_acceleration = field->tuning->player->body.air_acceleration * control;
+    bool dashed = sw_fighter_move(body, &intent) & SW_DASHED;
+    self->reeling = dashed ? 0 : fmaxf(self->reeling - SW_TICK, 0);
     if (field_is_outside(field, body->motor.position)) {
         sw_fighter_place(body, field->start, body->yaw);
     }
@@ -179,20 +186,11 @@ void players_tick(arena_players *self, bool fighting, bool looting)
         if (chosen) {
             upgrade(player, chosen);
         }
+        /* One who is on no team is neither hunted nor in the way of shots. */
+        sw_combatant *combatant = sw_fighter_combatant(&player->body);
+        combatant->team = player_is_active(player) ? TEAM_PLAYER : 0;
+        sw_targets_set_team(player->body.battle->targets, player->body.entity, combatant->team);
     }
-}
-
-void players_lure(const arena_players *self)
-{
-    sw_swarm_target targets[SW_MAX_PLAYERS];
-    int count = 0;
-    for (const arena_player *each = self->all; each < self->all + self->count; each++) {
-        if (player_is_active(each)) {
-            targets[count++] =
-                (sw_swarm_target){each->body.motor.position, each->body.motor.radius};
-        }
-    }
-    sw_horde_chase(self->field->chasers, targets, count);
 }
 
 float player_hit(arena_player *self, const sw_hit *hit)
@@ -201,11 +199,15 @@ float player_hit(arena_player *self, const sw_hit *hit)
         return 0;
     }
     sw_wound wound = sw_battle_hit(self->body.battle, hit);
+    /* Unlike a knock-back, a push is for the legs to work off, and enemies aim by it. */
+    self->body.motor.velocity = glms_vec3_add(self->body.motor.velocity, wound.push);
+    sw_fighter_combatant(&self->body)->push = glms_vec3_zero();
+    self->reeling = wound.push.y > THROWING_LIFT ? REEL_SECONDS : self->reeling;
     if (wound.taken >= HEAVY_DAMAGE) {
         self->body.arms = (sw_playback){"hit"};
         sw_sim_hit_stop(self->body.battle->sim, HEAVY_STOP_TICKS);
     }
-    return wound.taken / fmaxf(sw_fighter_health(&self->body)->max, 1);
+    return hit->lingering ? 0 : wound.taken / fmaxf(sw_fighter_health(&self->body)->max, 1);
 }
 
 void players_repair(arena_players *self, float share)

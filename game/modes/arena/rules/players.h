@@ -9,10 +9,11 @@ typedef struct arena_player {
     sw_fighter body;
     arena_weapons weapons;
     sw_offer offer;
-    float overdrive; /* seconds */
-    sw_vec3 footing; /* where it last stood */
+    float overdrive, reeling; /* seconds left of each */
+    sw_vec3 footing;          /* where it last stood */
 } arena_player;
-SW_DESCRIBE(arena_player, body, SW_PART(weapons, arena_weapons), offer, overdrive, footing);
+SW_DESCRIBE(arena_player, body, SW_PART(weapons, arena_weapons), offer, overdrive, reeling,
+            footing);
 
 typedef struct arena_players {
     const arena_field *field;
@@ -44,10 +45,7 @@ bool players_choosing(const arena_players *self);
 /* While `fighting`, overdrive runs down and gadgets fire. If `looting`, all pickups fly in. */
 void players_tick(arena_players *self, bool fighting, bool looting);
 
-/* Has the chasers run for those who are active. */
-void players_lure(const arena_players *self);
-
-/* Applies a hit to a player. Returns the share of their health that it took. */
+/* Applies a hit to a player. Returns the share of their health that a blow took. */
 float player_hit(arena_player *self, const sw_hit *hit);
 
 /* Gives back a share of their health, and stands the fallen beside the others. */

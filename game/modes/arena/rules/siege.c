@@ -16,22 +16,6 @@ enum {
 #define SHELL_PUSH 7.0f
 #define SHELL_LIFT 7.0f
 
-void siege_note(arena_siege *self, const sw_hit *hit)
-{
-    if (hit->damage > 0 && !(hit->traits & TRAIT_SHELL)) {
-        self->stalled_ticks = 0;
-    }
-}
-
-void siege_stall(arena_siege *self, arena_flyers *flyers, arena_spider *spider)
-{
-    if (++self->stalled_ticks % REGROUP_TICKS == 0 && !flyers->field->tuning->horde) {
-        sw_horde_regroup(flyers->field->chasers);
-        flyers_regroup(flyers);
-        spider_regroup(spider);
-    }
-}
-
 static void watch(barrage *self, const arena_field *field, sw_vec3 footing)
 {
     if (!sw_horde_is_shelter(field->chasers, footing)) {
@@ -63,12 +47,17 @@ static void land_shell(const barrage *self, const arena_field *field, const aren
     }
 }
 
-void siege_tick(arena_siege *siege, const arena_players *players, bool fighting, float damage)
+void siege_tick(arena_siege *siege, const arena_waves *waves, bool fighting)
 {
-    const arena_field *field = players->field;
-    for (int i = 0; i < players->count; i++) {
+    const arena_field *field = waves->field;
+    if (fighting && ++siege->stalled_ticks % REGROUP_TICKS == 0 && !field->tuning->horde) {
+        sw_horde_regroup(field->chasers);
+        flyers_regroup(waves->flyers);
+        spider_regroup(waves->spider);
+    }
+    for (int i = 0; i < waves->players->count; i++) {
         barrage *self = &siege->barrages[i];
-        const arena_player *player = &players->all[i];
+        const arena_player *player = &waves->players->all[i];
         bool watched = fighting && player_is_active(player);
         if (watched && sw_sim_ticks(field->battle->sim) % LOOK_TICKS == 0) {
             watch(self, field, player->footing);
@@ -85,7 +74,7 @@ void siege_tick(arena_siege *siege, const arena_players *players, bool fighting,
             self->radius = 0;
         }
         if (self->shell_ticks == SHELL_FUSE_TICKS) {
-            land_shell(self, field, player, damage);
+            land_shell(self, field, player, waves_strength(waves).damage);
         }
     }
 }

@@ -3,8 +3,7 @@
 #ifndef ARENA_SIEGE_H
 #define ARENA_SIEGE_H
 
-#include "modes/arena/rules/flyers.h"
-#include "modes/arena/rules/spider.h"
+#include "modes/arena/rules/waves.h"
 
 enum {
     SHELL_FUSE_TICKS = 72 /* for which its ring shows */
@@ -21,18 +20,12 @@ SW_DESCRIBE(barrage, SW_WITHIN(sheltered_ticks, 0, 1e9), radius, SW_WITHIN(shell
             mark);
 
 typedef struct arena_siege {
-    int stalled_ticks; /* since anyone was hurt */
+    int stalled_ticks; /* of fighting since a hit, other than a shell, hurt anyone */
     barrage barrages[SW_MAX_PLAYERS];
 } arena_siege;
 SW_DESCRIBE(arena_siege, SW_WITHIN(stalled_ticks, 0, 1e9), SW_ARRAY_OF(SW_PART(barrages, barrage)));
 
-/* `damage` multiplies the shells'. Unless `fighting`, it only lands those that are in the air. */
-void siege_tick(arena_siege *siege, const arena_players *players, bool fighting, float damage);
-
-/* Call it for every tick of fighting. Brings up the enemies when nobody has been hurt for long. */
-void siege_stall(arena_siege *self, arena_flyers *flyers, arena_spider *spider);
-
-/* Call it for every hit. */
-void siege_note(arena_siege *self, const sw_hit *hit);
+/* Unless `fighting`, it only lands the shells that are in the air. */
+void siege_tick(arena_siege *siege, const arena_waves *waves, bool fighting);
 
 #endif

@@ -32,34 +32,35 @@ static bool within(float value, sw_vec2 range)
     return value >= range.x && value <= range.y;
 }
 
-static bool is_open(const spider_move *move, const spider_situation *now)
+static const spider_kind *kind_of(const arena_spider *self)
 {
-    bool climbs = move->action == SPIDER_SEEKING_TREE;
-    return within(now->health, move->health) && within(now->distance, move->distance) &&
-           within(now->seconds, move->seconds) &&
-           move->place != (now->on_tree ? ON_GROUND : ON_TREE) &&
-           !(now->on_tree && (climbs || move->action == SPIDER_SLAMMING)) &&
-           (!climbs || now->has_trees);
+    return &self->field->tuning->enemies->spider;
 }
 
-const spider_move *spider_choose(const spider_kind *kind, const spider_situation *situation,
-                                 sw_random *random)
+static bool is_open(const arena_spider *self, const spider_move *move, float distance)
 {
+    bool on_tree = self->climbed > 0;
+    bool climbs = move->action == SPIDER_SEEKING_TREE;
+    return within(sw_health_share(sw_fighter_health(&self->body)), move->health) &&
+           within(distance, move->distance) && within(self->body.act.time, move->seconds) &&
+           move->place != (on_tree ? ON_GROUND : ON_TREE) &&
+           !(on_tree && (climbs || move->action == SPIDER_SLAMMING)) &&
+           (!climbs || self->field->trees.count > 0);
+}
+
+const spider_move *spider_choose(const arena_spider *self, float distance)
+{
+    sw_random *random = self->field->battle->random;
     const spider_move *picked = NULL;
     float total = 0;
-    for (int i = 0; i < kind->moves.count; i++) {
-        const spider_move *move = &kind->moves.items[i];
-        if (move->weight > 0 && situation->waits[i] <= 0 && is_open(move, situation)) {
+    for (int i = 0; i < kind_of(self)->moves.count; i++) {
+        const spider_move *move = &kind_of(self)->moves.items[i];
+        if (move->weight > 0 && self->move_waits[i] <= 0 && is_open(self, move, distance)) {
             total += move->weight;
             picked = sw_random_range(random, 0, total) <= move->weight ? move : picked;
         }
     }
     return picked;
-}
-
-static const spider_kind *kind_of(const arena_spider *self)
-{
-    return &self->field->tuning->enemies->spider;
 }
 
 arena_spider spider_create(const arena_players *players)
@@ -284,13 +285,7 @@ static void stalk(arena_spider *self, const arena_player *quarry)
     if (!thinks || !player_is_active(quarry)) {
         return;
     }
-    spider_situation now = {sw_health_share(sw_fighter_health(&self->body)),
-                            act->time,
-                            distance,
-                            self->climbed > 0,
-                            self->field->trees.count > 0,
-                            self->move_waits};
-    const spider_move *move = spider_choose(kind, &now, self->field->battle->random);
+    const spider_move *move = spider_choose(self, distance);
     if (self->thwarted > PATIENCE) {
         break_cover(self, quarry);
     } else if (move) {

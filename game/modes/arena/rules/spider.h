@@ -26,18 +26,9 @@ SW_DESCRIBE(arena_spider, SW_FIXED(field), SW_FIXED(players), body, SW_REF(move,
             SW_ARRAY_OF(move_waits), thwarted, SW_PART(tree, field_tree),
             SW_WITHIN(climbed, 0, 1e3), takeoff, landing, SW_WITHIN(arch, 0, 1e3));
 
-/* What the spider's choice rests on. */
-typedef struct spider_situation {
-    float health;   /* from 0 to 1 */
-    float seconds;  /* in its present state */
-    float distance; /* from its quarry */
-    bool on_tree, has_trees;
-    const float *waits; /* seconds until each move may be used again */
-} spider_situation;
-
-/* Returns one of the moves that are open in a situation, by their weights, or NULL. */
-const spider_move *spider_choose(const spider_kind *kind, const spider_situation *situation,
-                                 sw_random *random);
+/* Returns one of the moves that are open to it at a distance from its quarry, by their weights, or
+ * NULL. */
+const spider_move *spider_choose(const arena_spider *self, float distance);
 
 /* Returns a spider that is yet to come. */
 arena_spider spider_create(const arena_players *players);

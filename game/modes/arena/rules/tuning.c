@@ -27,34 +27,18 @@ SCHEMA(weapons_schema, weapons_file, OBJECT(standard, loadout_schema),
 
 /* ---- player.json ---- */
 
-static const sw_pickup_kind *find_pickup(const player_file *file, const char *name)
-{
-    int index = sw_names_find(name, SW_ITEMS(file->pickups));
-    return index >= 0 ? &file->pickups.items[index] : NULL;
-}
-
-static void check_player(sw_json_check *check, void *value)
-{
-    (void)check;
-    player_file *file = value;
-    file->repair = find_pickup(file, "health");
-    file->charge = find_pickup(file, "energy");
-    file->overdrive = find_pickup(file, "overdrive");
-    file->critical.damage = file->critical_damage;
-}
-
 #define BODY_NUMBER(member, low, high) BODY(member, SW_FLOAT, .min = (low), .max = (high))
-CHECKED_SCHEMA(player_schema, player_file, check_player, MERGED(body, sw_fighter_schema),
-               BODY_NUMBER(health, 1, 1e6), BODY_NUMBER(speed, 0, 40),
-               BODY_NUMBER(acceleration, 1, 1000), BODY_NUMBER(air_acceleration, 0, 1000),
-               BODY_NUMBER(jump_speed, 0, 30), BODY_NUMBER(dash_speed, 0, 60),
-               BODY_NUMBER(dash_seconds, 0.02, 2), BODY_NUMBER(dash_cooldown, 0.02, 60),
-               BODY_NUMBER(grace_seconds, 0, 10), NUMBER(energy, 1, 1e6), NUMBER(recharge, 0, 1e6),
-               NUMBER(magnet, 1, 100), NUMBER(critical_damage, 1, 100),
-               NUMBER(overdrive_rate, 0, 10),
-               MANY(statuses, SW_TABLE, sw_status_kind_schema, 0, SW_MAX_STATUSES),
-               FIELD(pickups, SW_OBJECT, SW_TABLE, .schema = &sw_pickup_kind_schema,
-                     .max_count = 16, .refers = SW_REFERS_GIVEN));
+SCHEMA(player_schema, player_file, MERGED(body, sw_fighter_schema), BODY_NUMBER(health, 1, 1e6),
+       BODY_NUMBER(speed, 0, 40), BODY_NUMBER(acceleration, 1, 1000),
+       BODY_NUMBER(air_acceleration, 0, 1000), BODY_NUMBER(jump_speed, 0, 30),
+       BODY_NUMBER(dash_speed, 0, 60), BODY_NUMBER(dash_seconds, 0.02, 2),
+       BODY_NUMBER(dash_cooldown, 0.02, 60), BODY_NUMBER(grace_seconds, 0, 10),
+       NUMBER(energy, 1, 1e6), NUMBER(recharge, 0, 1e6), NUMBER(magnet, 1, 100),
+       KEY("critical_damage", critical.damage, SW_FLOAT, .min = 1, .max = 100, .required = true),
+       NUMBER(overdrive_rate, 0, 10),
+       MANY(statuses, SW_TABLE, sw_status_kind_schema, 0, SW_MAX_STATUSES),
+       FIELD(pickups, SW_OBJECT, SW_TABLE, .schema = &sw_pickup_kind_schema, .max_count = 16,
+             .refers = SW_REFERS_GIVEN));
 
 /* ---- enemies.json ---- */
 
@@ -154,8 +138,8 @@ static void check_upgrade(sw_json_check *check, void *value)
 }
 
 static const char *const triggers[] = {[SW_ON_READY] = "ready", [SW_ON_DASH] = "dashing", NULL};
-CHECKED_SCHEMA(upgrade_schema, upgrade_kind, check_upgrade,
-               FIELD(item, SW_OBJECT, SW_MERGED, .schema = &sw_item_schema), FLAG(rounds_only),
+CHECKED_SCHEMA(upgrade_schema, upgrade_kind, check_upgrade, MERGED(item, sw_item_schema),
+               FLAG(rounds_only),
                KEY("ability", gadget.ability, SW_DEFINITION, .defines = "sw_ability"),
                KEY("when", gadget.on, SW_CHOICE, .choices = triggers));
 

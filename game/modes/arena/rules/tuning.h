@@ -6,6 +6,7 @@
 #include <swarf/fighter.h>
 #include <swarf/horde.h>
 #include <swarf/item.h>
+#include <swarf/names.h>
 #include <swarf/pickup.h>
 
 #include "rules/setup.h"
@@ -26,7 +27,7 @@ enum {
     TRAIT_GRENADE = 1 << 3
 };
 
-/* Unlike the engine's, it counts what chains and crashes kill, and a horde's kills for less. */
+/* Health for a kill. Unlike an item's reaction, it counts what chains and crashes kill. */
 #define STAT_LEECH SW_STAT_GAME
 
 extern const char *const arena_traits[];
@@ -51,11 +52,9 @@ typedef struct player_file {
     sw_fighter_desc body;
     float energy, recharge;
     float magnet;
-    float critical_damage;
     float overdrive_rate;
     sw_status_kinds statuses;
     sw_pickup_kinds pickups;
-    const sw_pickup_kind *repair, *charge, *overdrive; /* those of them that give something */
     sw_critical critical;
 } player_file;
 

@@ -6,10 +6,6 @@
 
 void arena_snapshot(const void *state, sw_snapshot *out);
 
-void field_show(const arena_field *field, sw_snapshot *out);
-
-void flyers_show(const arena_flyers *flyers, sw_snapshot *out);
-
 /* Steps whichever of the spider's feet have been left too far behind. */
 void spider_step_legs(spider_leg *legs, const arena_spider *spider);
 

@@ -203,5 +203,6 @@ void rush_course_advance(rush_course *course, double distance);
 
 /* Plays one tick; `memory` is a rush_plan. */
 sw_command rush_bot_play(const void *state, void *memory, sw_random *random);
+void rush_snapshot(const void *state, sw_snapshot *out);
 
 #endif

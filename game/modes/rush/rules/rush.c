@@ -1,5 +1,4 @@
 #include "modes/rush/rules/game.h"
-#include "modes/rush/show/snapshot.h"
 #include "rules/teams.h"
 
 #include <swarf/names.h>

@@ -1,6 +1,4 @@
 /* What can be seen of a run. */
-#include "modes/rush/show/snapshot.h"
-
 #include "modes/rush/rules/game.h"
 
 /* The view widens with the speed. */
