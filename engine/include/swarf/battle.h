@@ -110,9 +110,6 @@ sw_vec3 sw_battle_random_place(sw_battle *battle, const char *type);
 /* Returns the first thing along a line of sight: a target of `teams`, a wall, or its far end. */
 sw_vec3 sw_battle_aim(const sw_battle *battle, sw_vec3 from, sw_vec3 to, uint32_t teams);
 
-/* Returns whether no wall lies between two places, at `height` above each. */
-bool sw_battle_sees(const sw_battle *battle, sw_vec3 from, sw_vec3 to, float height);
-
 SW_END
 
 #endif

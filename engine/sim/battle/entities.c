@@ -117,8 +117,3 @@ sw_vec3 sw_battle_aim(const sw_battle *battle, sw_vec3 from, sw_vec3 to, uint32_
         battle->targets, &(sw_target_query){.from = from, .to = to, .teams = teams});
     return found.count > 0 ? found.items[0].point : to;
 }
-
-bool sw_battle_sees(const sw_battle *battle, sw_vec3 from, sw_vec3 to, float height)
-{
-    return sw_physics_sees(battle->physics, sw_vec3_raise(from, height), sw_vec3_raise(to, height));
-}

@@ -67,17 +67,6 @@ static sw_status status(const void *state)
     };
 }
 
-static bool restore(void *state, sw_error *error)
-{
-    const arena_players *players = &((const arena_game *)state)->players;
-    for (int i = 0; i < players->count; i++) {
-        if (players->all[i].body.desc.player != i) {
-            return sw_error_set(error, "the robot of player %d is another's", i + 1);
-        }
-    }
-    return true;
-}
-
 const sw_mode arena_mode = {
     .name = "arena",
     .version = 4,
@@ -89,5 +78,4 @@ const sw_mode arena_mode = {
     .max_players = SW_MAX_PLAYERS,
     .description = &arena_game_description,
     .bot_description = &arena_bot_description,
-    .restore = restore,
 };

@@ -136,14 +136,14 @@ static void upgrade(arena_player *self, const sw_item *item)
                             .text = item->title});
 }
 
-static void move(arena_player *self, const arena_field *field)
+static void move(arena_player *self, const arena_field *field, int number)
 {
     sw_fighter *body = &self->body;
-    const sw_command *command = sw_sim_command(field->battle->sim, body->desc.player);
+    const sw_command *command = sw_sim_command(field->battle->sim, number);
     sw_intent intent = {0};
     if (!self->offer.open) {
         intent = sw_fighter_obey(body, command);
-        intent.jump = sw_sim_player_pressed(field->battle->sim, body->desc.player, ARENA_JUMP);
+        intent.jump = sw_sim_player_pressed(field->battle->sim, number, ARENA_JUMP);
         intent.dash = command->buttons & ARENA_DASH;
     }
     body->idle = self->offer.open ? "cheer" : "idle";
@@ -172,7 +172,7 @@ void players_tick(arena_players *self, bool fighting, bool looting)
     const player_file *file = self->field->tuning->player;
     for (int i = 0; i < self->count; i++) {
         arena_player *player = &self->all[i];
-        move(player, self->field);
+        move(player, self->field, i);
         if (player_is_active(player)) {
             set_overdrive(player, file, player->overdrive - (fighting ? SW_TICK : 0));
             weapons_tick(&player->weapons, &player->body);

@@ -18,7 +18,7 @@ arena_weapons weapons_create(const loadout *arms, sw_fighter *owner)
     for (int i = 0; i < arms->weapons.count; i++) {
         slots[i] = (sw_caster_slot){arms->weapons.items[i].ability, .traits = TRAIT_GUN};
     }
-    return (arena_weapons){arms};
+    return (arena_weapons){arms, owner->desc.player};
 }
 
 const weapon_kind *weapons_gun(const arena_weapons *self)
@@ -45,18 +45,16 @@ sw_vec3 weapons_sight(const arena_weapons *self, const sw_fighter *owner, float 
                           sw_vec3_along(head, sw_vec3_right(yaw), ARENA_SIGHT_SHOULDER * zoom));
 }
 
-static bool pressed(const sw_fighter *owner, uint32_t buttons)
-{
-    return sw_sim_player_pressed(owner->battle->sim, owner->desc.player, buttons);
-}
-
 static void switch_gun(arena_weapons *self, sw_fighter *owner)
 {
+    const sw_sim *sim = owner->battle->sim;
     int count = self->loadout->weapons.count;
-    int step = pressed(owner, ARENA_NEXT_WEAPON) - pressed(owner, ARENA_PREVIOUS_WEAPON);
+    int step = sw_sim_player_pressed(sim, self->player, ARENA_NEXT_WEAPON) -
+               sw_sim_player_pressed(sim, self->player, ARENA_PREVIOUS_WEAPON);
     int wanted = (self->slot + count + step) % count;
     for (int i = 0; i < count; i++) {
-        wanted = pressed(owner, (uint32_t)ARENA_WEAPON_1 << i) ? i : wanted;
+        wanted =
+            sw_sim_player_pressed(sim, self->player, (uint32_t)ARENA_WEAPON_1 << i) ? i : wanted;
     }
     self->switching = fmaxf(self->switching - SW_TICK, 0);
     if (wanted != self->slot) {
@@ -88,13 +86,15 @@ static sw_readiness fire(const arena_weapons *self, sw_fighter *owner, int slot)
 
 void weapons_tick(arena_weapons *self, sw_fighter *owner)
 {
-    uint32_t held = sw_sim_command(owner->battle->sim, owner->desc.player)->buttons;
+    const sw_sim *sim = owner->battle->sim;
+    uint32_t held = sw_sim_command(sim, self->player)->buttons;
     switch_gun(self, owner);
     if ((held & ARENA_FIRE) && self->switching == 0) {
         sw_readiness readiness = fire(self, owner, self->slot);
         if (readiness == SW_READY) {
             owner->arms = (sw_playback){"shoot", .fade = SW_TICK};
-        } else if (readiness == SW_NO_ENERGY && pressed(owner, ARENA_FIRE)) {
+        } else if (readiness == SW_NO_ENERGY &&
+                   sw_sim_player_pressed(sim, self->player, ARENA_FIRE)) {
             sw_battle_emit(owner->battle, "no_energy", owner->motor.position, 0);
         }
     }

@@ -11,11 +11,12 @@ enum {
 
 typedef struct arena_weapons {
     const loadout *loadout;
+    int player; /* whose commands they obey */
     int slot;
     float switching; /* seconds until that gun is out */
 } arena_weapons;
-SW_DESCRIBE(arena_weapons, SW_REF(loadout, loadout), SW_WITHIN(slot, 0, WEAPON_COUNT - 1),
-            switching);
+SW_DESCRIBE(arena_weapons, SW_FIXED(loadout), SW_FIXED(player),
+            SW_WITHIN(slot, 0, WEAPON_COUNT - 1), switching);
 
 arena_weapons weapons_create(const loadout *arms, sw_fighter *owner);
 
@@ -25,7 +26,7 @@ const weapon_kind *weapons_gun(const arena_weapons *self);
 /* Returns where the line of aim starts, for a yaw and a pitch. */
 sw_vec3 weapons_sight(const arena_weapons *self, const sw_fighter *owner, float yaw, float pitch);
 
-/* Switches and fires them as the owner's player commands. */
+/* Switches and fires them as their player commands. */
 void weapons_tick(arena_weapons *self, sw_fighter *owner);
 
 #endif

@@ -135,7 +135,8 @@ static inline bool dungeon_foe_hunts(const dungeon_foe *foe)
 static inline bool dungeon_sees(const sw_fighter *from, sw_vec3 to, float range)
 {
     return glms_vec3_distance(from->motor.position, to) < range &&
-           sw_battle_sees(from->battle, from->motor.position, to, SHOT_HEIGHT);
+           sw_physics_sees(from->battle->physics, sw_vec3_raise(from->motor.position, SHOT_HEIGHT),
+                           sw_vec3_raise(to, SHOT_HEIGHT));
 }
 
 /* ---- tuning.c, party.c ---- */
