@@ -286,7 +286,8 @@ TEST(bad_setups_and_tuning_are_refused)
 
     test_write("mod/rush/tuning.json",
                "{\"places\": [{\"name\": \"A\", \"track\": \"levels/yard\", \"obstacles\": {"
-               "\"harmless\": {\"model\": \"models/rush_runner\", \"aside\": [3, 1]}}}]}");
+               "\"harmless\": {\"model\": \"models/rush_runner\", \"aside\": [1, 3]},"
+               "\"backwards\": {\"model\": \"models/rush_runner\", \"aside\": [3, 1]}}}]}");
     assert_refused((sw_setup){0}, test_scratch("mod"), "colliders");
     assert_refused((sw_setup){0}, test_scratch("mod"), "smaller number first");
 }
