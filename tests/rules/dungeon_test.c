@@ -9,6 +9,7 @@
 
 enum {
     SECOND = SW_TICK_RATE,
+    CORNERS = 100,
     EVERY_SKILL = 5000, /* experience */
 };
 
@@ -249,6 +250,61 @@ TEST(every_machine_marks_the_ground_before_its_blow_lands)
 }
 
 /* Under it, a whole ring of fire would strike in one tick. */
+/* Stands a hero and a foe on either side of some corner, and waits for one to hit the other. */
+static void fight_round_a_corner(dungeon_game *game, const char *kind, bool hero_attacks)
+{
+    sw_battle *battle = &game->battle;
+    sw_fighter *hero = &game->heroes->body;
+    sw_random *random = battle->random;
+    sw_nav_path path = {0};
+    while (path.count < 3) {
+        sw_vec3 from = sw_nav_random_point(battle->nav, random, hero->motor.position, 40);
+        sw_vec3 to = sw_nav_random_point(battle->nav, random, from, 10);
+        path = sw_nav_find_path(battle->nav, &(sw_nav_query){from, to, .turns_only = true});
+    }
+    float corner = glms_vec3_distance(path.corners[0], path.corners[1]);
+    float before = fmaxf(corner - sw_random_range(random, 0, 2), 0);
+    sw_fighter_place(hero, sw_nav_path_point(&path, before), 0);
+    dungeon_foe *foe =
+        spawn_hunter(game, kind, sw_nav_path_point(&path, corner + sw_random_range(random, 0, 2)));
+    sw_health *health = sw_health_add(battle->healths, hero->entity, 1e4f);
+    const sw_health *victim =
+        hero_attacks ? sw_health_add(battle->healths, foe->body.entity, 1e4f) : health;
+    for (int tick = 0; victim->value == victim->max; tick++) {
+        assert_true(tick < 10 * SECOND);
+        game->heroes->target = hero_attacks ? foe->body.entity : (sw_entity){0};
+        rest(game, 1);
+    }
+    sw_world_despawn(battle->world, foe->body.entity);
+    sw_world_flush(battle->world);
+    sw_abilities_clear(battle->abilities);
+}
+
+TEST(no_corner_stalls_a_fight)
+{
+    static const char *const kinds[] = {"mite", "stoker", "welder", "hammer", "foreman"};
+    for (int floor = 1; floor <= 3; floor++) {
+        dungeon_game *game = begin((sw_setup){.start = floor});
+        /* The floor is emptied and opened, and has an exit that nobody can reach. */
+        SW_EACH (dungeon_fixture, fixture, game->fixtures) {
+            fixture->spent = fixture->type != FIXTURE_EXIT;
+            fixture->position.y += 100;
+            if (fixture->type == FIXTURE_GATE) {
+                sw_nav_set_gate(game->battle.nav, fixture->gate, false);
+                sw_physics_remove(game->battle.physics, fixture->body);
+            }
+        }
+        SW_EACH (const sw_fighter, other, game->foes) {
+            sw_world_despawn(game->battle.world, other->entity);
+        }
+        sw_world_flush(game->battle.world);
+        dungeon_fixture_add(game, (dungeon_fixture){FIXTURE_EXIT, sw_v3(0, 100, 0)});
+        for (int i = 0; i < CORNERS; i++) {
+            fight_round_a_corner(game, kinds[i % SW_COUNT(kinds)], i % 2);
+        }
+    }
+}
+
 TEST(the_hero_cannot_stay_under_the_boss)
 {
     dungeon_game *game = begin((sw_setup){0});
@@ -487,7 +543,7 @@ TEST_MAIN(RUN(one_click_walks_round_an_obstacle),
           RUN(a_skill_needs_its_level_and_its_energy),
           RUN(loot_is_found_once_each_and_changes_skills),
           RUN(loot_waits_for_the_end_of_a_fight_and_then_for_a_choice),
-          RUN(every_machine_marks_the_ground_before_its_blow_lands),
+          RUN(every_machine_marks_the_ground_before_its_blow_lands), RUN(no_corner_stalls_a_fight),
           RUN(the_hero_cannot_stay_under_the_boss),
           RUN(following_the_arrows_leads_round_walls_to_the_next_fight),
           RUN(progress_carries_a_run_to_the_next_floor),
