@@ -142,8 +142,9 @@ sw_vec3 sw_fighter_towards(const sw_fighter *fighter, sw_vec3 point);
 /* Returns the point at a share of its height above its feet. */
 sw_vec3 sw_fighter_point(const sw_fighter *fighter, float share);
 
-/* Returns where a joint of its model is, at a time in a clip. */
-sw_vec3 sw_fighter_joint(const sw_fighter *fighter, int joint, const char *clip, float time);
+/* Returns where a joint of its model is, at a time in one of the model's clips. */
+sw_vec3 sw_fighter_joint(const sw_fighter *fighter, int joint, const sw_model_clip *clip,
+                         float time);
 
 /* Returns whether the last move took its act past a moment. */
 bool sw_fighter_passes(const sw_fighter *fighter, float moment);

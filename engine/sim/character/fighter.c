@@ -35,13 +35,13 @@ sw_vec3 sw_fighter_point(const sw_fighter *fighter, float share)
     return sw_vec3_raise(fighter->motor.position, fighter->desc.height * share);
 }
 
-sw_vec3 sw_fighter_joint(const sw_fighter *fighter, int joint, const char *clip, float time)
+sw_vec3 sw_fighter_joint(const sw_fighter *fighter, int joint, const sw_model_clip *clip,
+                         float time)
 {
     if (!fighter->model || joint < 0 || joint >= fighter->model->joint_count) {
         return sw_fighter_point(fighter, 0.5f);
     }
-    sw_mat4 matrix = sw_pose_joint_matrix(fighter->model, sw_model_find_clip(fighter->model, clip),
-                                          time, false, joint);
+    sw_mat4 matrix = sw_pose_joint_matrix(fighter->model, clip, time, false, joint);
     sw_vec3 local = glms_quat_rotatev(sw_quat_facing(fighter->yaw, 0), glms_vec3(matrix.col[3]));
     return sw_vec3_along(fighter->motor.position, local, fighter->desc.scale);
 }

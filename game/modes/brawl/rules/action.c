@@ -54,7 +54,7 @@ static void slam(sw_battle *battle, const brawl_fighter *self, const sw_hit *hit
 /* Furniture in the way of a player's blows is sent flying. */
 static void swing(brawl_game *game, brawl_fighter *self, const sw_hit *hit, float time)
 {
-    sw_capsule limb = brawl_limb(self, glm_clamp(time, self->move->start, self->move->end));
+    sw_capsule limb = brawl_volume(game, self, glm_clamp(time, self->move->start, self->move->end));
     sw_blow blow = {limb.a, limb.b, limb.radius, .hit = *hit, .push = self->move->push};
     sw_battle_strike(&game->battle, &blow, &self->struck);
     SW_EACH (const brawl_item, item, game->items) {

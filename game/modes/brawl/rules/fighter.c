@@ -63,14 +63,13 @@ sw_vec3 brawl_chest(const brawl_fighter *self)
     return sw_fighter_point(&self->body, CHEST);
 }
 
-sw_capsule brawl_limb(const brawl_fighter *self, float time)
+sw_capsule brawl_volume(const brawl_game *game, const brawl_fighter *self, float time)
 {
-    const sw_fighter *body = &self->body;
-    int tip = body->model ? sw_model_find_joint(body->model, self->move->joint) : -1;
-    int root = tip < 0 ? tip : body->model->joints[tip].parent;
-    return (sw_capsule){sw_fighter_joint(body, root, self->move->name, time),
-                        sw_fighter_joint(body, tip, self->move->name, time),
-                        self->move->radius * body->desc.scale};
+    const brawl_limb *limbs = self->kind ? self->kind->limbs : game->hero->limbs;
+    const brawl_limb *limb = &limbs[self->move - game->tuning->moves.items];
+    return (sw_capsule){sw_fighter_joint(&self->body, limb->root, limb->clip, time),
+                        sw_fighter_joint(&self->body, limb->tip, limb->clip, time),
+                        self->move->radius * self->body.desc.scale};
 }
 
 sw_vec3 brawl_ground(const brawl_fighter *self)

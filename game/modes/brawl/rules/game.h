@@ -58,14 +58,15 @@ typedef struct brawl_fighter {
     sw_vec3 roll;           /* the velocity of a dodge */
     sw_struck struck;
     bool finished;               /* its move has landed as a finisher */
+    bool flinched_right;         /* the last time */
     const brawl_item_kind *held; /* which is no entity meanwhile */
     const brawl_kind *kind;      /* this and the rest are an enemy's */
     float strain;                /* damage taken since it last flinched */
     brawl_mind mind;
 } brawl_fighter;
 SW_DESCRIBE(brawl_fighter, body, SW_MAYBE_REF(move, brawl_move), target, travel, roll, struck,
-            finished, SW_MAYBE_REF(held, brawl_item_kind), SW_MAYBE_REF(kind, brawl_kind), strain,
-            SW_PART(mind, brawl_mind));
+            finished, SW_SHOWN(flinched_right), SW_MAYBE_REF(held, brawl_item_kind),
+            SW_MAYBE_REF(kind, brawl_kind), strain, SW_PART(mind, brawl_mind));
 
 typedef struct brawl_player {
     brawl_fighter hero;
@@ -153,7 +154,7 @@ bool brawl_upright(const brawl_fighter *self);
 float brawl_due(const brawl_fighter *self);
 sw_vec3 brawl_chest(const brawl_fighter *self);
 /* These return a strike's volume at a time in its clip, and the middle of its ability's area. */
-sw_capsule brawl_limb(const brawl_fighter *self, float time);
+sw_capsule brawl_volume(const brawl_game *game, const brawl_fighter *self, float time);
 sw_vec3 brawl_ground(const brawl_fighter *self);
 /* Returns whether a point is within `range`, with nothing in the way. */
 bool brawl_can_reach(const brawl_fighter *self, sw_vec3 point, float range);

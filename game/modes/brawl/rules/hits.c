@@ -1,8 +1,6 @@
 /* The one place where hits reach fighters: dodged, countered, blocked or taken. */
 #include "modes/brawl/rules/game.h"
 
-#include <swarf/names.h>
-
 #define BLOCK_COSINE 0.2f /* a guard covers blows from within this of straight ahead */
 #define BLOCK_SLIDE 0.5f
 #define FRESH_DODGE 0.28f     /* seconds of an enemy's dodge in which it cannot be hit */
@@ -36,10 +34,11 @@ static void reel(brawl_game *game, brawl_fighter *self, const sw_hit *hit, brawl
 {
     sw_fighter *body = &self->body;
     /* Heads snap from side to side under a chain, and do so before the hit-stop. */
-    bool again = action == ACTION_FLINCH && sw_names_equal(body->act.clip, "flinch_left");
+    self->flinched_right =
+        action == ACTION_FLINCH && body->act.id == ACTION_FLINCH && !self->flinched_right;
     brawl_item_drop(game, self);
     brawl_begin(self, action);
-    body->act.clip = again ? "flinch_right" : body->act.clip;
+    body->act.clip = self->flinched_right ? "flinch_right" : body->act.clip;
     body->legs = (sw_playback){body->act.clip, .fade = body->act.fade};
     body->yaw = sw_vec3_yaw(sw_fighter_towards(body, hit->source));
     body->knock = sw_vec3_flat(hit->push);

@@ -21,27 +21,32 @@ CHECKED_SCHEMA(move_schema, brawl_move, check_move, MAYBE_TEXT(title), TEXT(join
                NUMBER(seconds, 0.03, 4), NUMBER_OR(dash, 0, 4, 0), NUMBER_OR(lunge, 0, 10, 0),
                NUMBER(reach, 0.1, 10), NUMBER_OR(rush, 0, 30, 0), NUMBER_OR(damage, 0, 1e6, 0),
                NUMBER_OR(push, 0, 30, 0), WHOLE_OR(stop, 0, 20, 0), FLAG(floors), FLAG(unblockable),
-               FIELD(ability, SW_DEFINITION, .defines = "sw_ability"), MOVE(light, false),
-               MOVE(heavy, false));
+               REFERENCE(ability, sw_ability, ), MOVE(light, false), MOVE(heavy, false));
 
-SCHEMA(moves_schema, brawl_tuning, MANY(moves, SW_TABLE, move_schema, 1, 256));
+SCHEMA(moves_schema, brawl_tuning, MANY(moves, SW_TABLE, move_schema, 1, BRAWL_MOST_MOVES));
 
-/* Fills in what is the same for every fighter. Of two that overlap, the wider gives way less. */
-static void complete_body(sw_json_check *check, void *value)
+/* Fills in what is the same for every fighter, and finds the moves in its model, which it returns.
+ * Of two that overlap, the wider gives way less. */
+static const sw_model *complete_body(sw_json_check *check, sw_fighter_desc *body, brawl_limb *limbs)
 {
-    sw_fighter_desc *body = value;
-    (void)check;
+    const brawl_tuning *tuning = sw_json_context(check);
+    const sw_model *model = sw_content_model(sw_json_content(check), body->model, NULL);
     body->height = HEIGHT * body->scale;
     body->mass = body->radius;
     body->acceleration = ACCELERATION;
     body->gait = RUN_GAIT;
     body->on_navmesh = body->shoves = true;
+    for (int i = 0; i < tuning->moves.count; i++) {
+        int tip = sw_model_find_joint(model, tuning->moves.items[i].joint);
+        limbs[i] = (brawl_limb){sw_model_find_clip(model, tuning->moves.items[i].name),
+                                tip < 0 ? tip : model->joints[tip].parent, tip};
+    }
+    return model;
 }
 
 static void check_use(sw_json_check *check, const char *key, const brawl_move *move,
-                      const sw_fighter_desc *body)
+                      const sw_model *model)
 {
-    const sw_model *model = sw_content_model(sw_json_content(check), body->model, NULL);
     if (!sw_model_find_clip(model, move->name) || sw_model_find_joint(model, move->joint) < 0) {
         sw_json_problem(check, key, "%s needs a clip \"%s\" and a joint \"%s\"", model->name,
                         move->name, move->joint);
@@ -50,22 +55,23 @@ static void check_use(sw_json_check *check, const char *key, const brawl_move *m
 
 static void check_hero(sw_json_check *check, void *value)
 {
-    const brawl_hero_kind *kind = value;
-    check_use(check, "light", kind->light, &kind->body);
-    check_use(check, "heavy", kind->heavy, &kind->body);
-    check_use(check, "counter", kind->counter, &kind->body);
+    brawl_hero_kind *kind = value;
+    const sw_model *model = complete_body(check, &kind->body, kind->limbs);
+    check_use(check, "light", kind->light, model);
+    check_use(check, "heavy", kind->heavy, model);
+    check_use(check, "counter", kind->counter, model);
 }
 
 static void check_enemy(sw_json_check *check, void *value)
 {
-    const brawl_kind *kind = value;
+    brawl_kind *kind = value;
+    const sw_model *model = complete_body(check, &kind->body, kind->limbs);
     sw_error error = {0};
-    if (!sw_ragdoll_check(sw_content_model(sw_json_content(check), kind->body.model, NULL),
-                          &error)) {
+    if (!sw_ragdoll_check(model, &error)) {
         sw_json_problem(check, "model", "%s", error.message);
     }
     for (int i = 0; i < kind->moves.count; i++) {
-        check_use(check, "moves", kind->moves.items[i], &kind->body);
+        check_use(check, "moves", kind->moves.items[i], model);
     }
 }
 
@@ -77,9 +83,8 @@ static void measure_item(sw_json_check *check, void *value)
     kind->radius = (size.x + size.y + size.z) / 6;
 }
 
-CHECKED_SCHEMA(body_schema, sw_fighter_desc, complete_body, MODEL(model),
-               NUMBER_OR(scale, 0.5, 3, 1), NUMBER_OR(radius, 0.1, 2, 0.42), NUMBER(health, 1, 1e6),
-               NUMBER(speed, 0.5, 20));
+SCHEMA(body_schema, sw_fighter_desc, MODEL(model), NUMBER_OR(scale, 0.5, 3, 1),
+       NUMBER_OR(radius, 0.1, 2, 0.42), NUMBER(health, 1, 1e6), NUMBER(speed, 0.5, 20));
 
 CHECKED_SCHEMA(hero_schema, brawl_hero_kind, check_hero, MERGED(body, body_schema),
                MOVE(light, true), MOVE(heavy, true), MOVE(counter, true),
@@ -87,11 +92,9 @@ CHECKED_SCHEMA(hero_schema, brawl_hero_kind, check_hero, MERGED(body, body_schem
                NUMBER(grace_seconds, 0, 10), NUMBER(dodge_speed, 0, 30), NUMBER(room_heal, 0, 1e6));
 
 CHECKED_SCHEMA(enemy_schema, brawl_kind, check_enemy, MERGED(body, body_schema),
-               FIELD(moves, SW_DEFINITION, SW_LIST, .defines = "brawl_move", .min_count = 1,
-                     .max_count = 32, .required = true),
-               TEXT(title), NUMBER_OR(block, 0, 1, 0), NUMBER_OR(dodge, 0, 1, 0),
-               NUMBER_OR(poise, 0, 1e6, 0), NUMBER(distance, 1, 10), WHOLE_OR(points, 0, 1e6, 0),
-               FLAG(boss));
+               REFERENCES(moves, brawl_move, 32), TEXT(title), NUMBER_OR(block, 0, 1, 0),
+               NUMBER_OR(dodge, 0, 1, 0), NUMBER_OR(poise, 0, 1e6, 0), NUMBER(distance, 1, 10),
+               WHOLE_OR(points, 0, 1e6, 0), FLAG(boss));
 
 CHECKED_SCHEMA(item_schema, brawl_item_kind, measure_item, MODEL(model), NAME(event, EVENT),
                NUMBER(mass, 0.1, 200), NUMBER(damage, 0, 1e6), FLAG(floors));
@@ -111,8 +114,7 @@ static void check_tiers(sw_json_check *check, void *value)
 }
 
 SCHEMA(wave_schema, brawl_wave, WHOLE_OR(when, 0, 50, 0), NUMBER_OR(boss_health, 0, 1, 0),
-       FIELD(enemies, SW_DEFINITION, SW_LIST, .defines = "brawl_kind", .min_count = 1,
-             .max_count = 50, .required = true));
+       REFERENCES(enemies, brawl_kind, 50));
 
 SCHEMA(room_schema, brawl_room_plan, TEXT(title), MANY(waves, SW_LIST, wave_schema, 0, 16));
 
@@ -135,7 +137,7 @@ CHECKED_SCHEMA(campaign_schema, brawl_campaign, check_tiers, OBJECT(attack, sw_t
 const brawl_tuning *brawl_tuning_load(sw_sim *sim, sw_error *error)
 {
     brawl_tuning *all = sw_sim_json(sim, "brawl/moves.json", &moves_schema, NULL, error);
-    if (!all || !(all->cast = sw_sim_json(sim, "brawl/cast.json", &cast_schema, NULL, error))) {
+    if (!all || !(all->cast = sw_sim_json(sim, "brawl/cast.json", &cast_schema, all, error))) {
         return NULL;
     }
     all->campaign = sw_sim_json(sim, "brawl/campaign.json", &campaign_schema, NULL, error);

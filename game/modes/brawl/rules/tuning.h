@@ -9,6 +9,8 @@
 #include "rules/setup.h"
 #include "rules/teams.h"
 
+#define BRAWL_MOST_MOVES 256
+
 /* One blow. Its name is its clip's, and its times are seconds into that clip. */
 typedef struct brawl_move {
     const char *name, *title, *joint; /* only finishers have a title */
@@ -21,8 +23,15 @@ typedef struct brawl_move {
     const struct brawl_move *light, *heavy;
 } brawl_move;
 
+/* Where one model has a move's clip, and the ends of its capsule. */
+typedef struct brawl_limb {
+    const sw_model_clip *clip;
+    int root, tip;
+} brawl_limb;
+
 typedef struct brawl_hero_kind {
     sw_fighter_desc body;
+    brawl_limb limbs[BRAWL_MOST_MOVES]; /* by move */
     const brawl_move *light, *heavy, *counter;
     float buffer_seconds, counter_seconds, grace_seconds, dodge_speed, room_heal;
 } brawl_hero_kind;
@@ -30,6 +39,7 @@ typedef struct brawl_hero_kind {
 typedef struct brawl_kind {
     const char *name, *title;
     sw_fighter_desc body;
+    brawl_limb limbs[BRAWL_MOST_MOVES]; /* by move */
     SW_LIST_OF(const brawl_move *) moves;
     float block, dodge, poise, distance;
     int points;

@@ -39,7 +39,8 @@ static void add_warning(const brawl_fighter *self, float due, sw_snapshot *out)
     sw_snapshot_add_actor(out, &actor);
 }
 
-static void add_fighter(const brawl_fighter *self, const sw_actor *actor, sw_snapshot *out)
+static void add_fighter(const brawl_game *game, const brawl_fighter *self, const sw_actor *actor,
+                        sw_snapshot *out)
 {
     sw_fighter_show(&self->body, actor, out);
     out->actors[out->actor_count - 1].tint.a *= self->kind && self->kind->boss ? BOSS_FLASH : 1;
@@ -53,7 +54,7 @@ static void add_fighter(const brawl_fighter *self, const sw_actor *actor, sw_sna
         sw_snapshot_add_actor(out, &item);
     }
     if (out->debug && brawl_due(self) <= 0) {
-        sw_capsule limb = brawl_limb(self, self->body.act.time);
+        sw_capsule limb = brawl_volume(game, self, self->body.act.time);
         sw_snapshot_add_capsule(out, limb.a, limb.b, limb.radius, RED);
     }
 }
@@ -70,7 +71,7 @@ static const char *state_of(const brawl_fighter *self)
 }
 
 /* An attack shows as a sign overhead, an outline and a glow that grows until it lands. */
-static void add_enemy(const brawl_fighter *self, sw_snapshot *out)
+static void add_enemy(const brawl_game *game, const brawl_fighter *self, sw_snapshot *out)
 {
     float health = sw_health_share(sw_fighter_health(&self->body));
     float due = brawl_due(self);
@@ -93,7 +94,7 @@ static void add_enemy(const brawl_fighter *self, sw_snapshot *out)
         actor.marker = health < 1 && !self->kind->boss ? "foe" : "threat";
         actor.marker_value = health;
     }
-    add_fighter(self, &actor, out);
+    add_fighter(game, self, &actor, out);
     sw_snapshot_add_label(out, actor.position, state_of(self));
 }
 
@@ -114,7 +115,7 @@ static void add_hero(const brawl_game *game, const brawl_fighter *self, sw_snaps
             actor.outline = CYAN;
         }
     }
-    add_fighter(self, &actor, out);
+    add_fighter(game, self, &actor, out);
     if (brawl_due(self) < TRAIL_LEAD) {
         sw_snapshot_add_actor(out, &(sw_actor){sw_actor_id(actor.id, self->move->name, 0),
                                                .effect = "brawl_trail", .parent = actor.id,
@@ -226,7 +227,7 @@ void brawl_snapshot(const void *state, sw_snapshot *out)
         add_hero(game, &game->players[i].hero, out);
     }
     SW_EACH (const brawl_fighter, enemy, game->enemies) {
-        add_enemy(enemy, out);
+        add_enemy(game, enemy, out);
     }
     sw_battle_snapshot(&game->battle, out);
     dress_items(game, &player->hero, out);
