@@ -11,6 +11,7 @@ bool start_point_read(start_point *start, const sw_sim *sim, const char *stages,
                             last);
     }
     *start = (start_point){.difficulty = DIFFICULTY_NORMAL, .stage = sw_int_max(setup->start, 1)};
-    return sw_setup_int(setup, "difficulty", DIFFICULTY_EASY, DIFFICULTY_HARD, &start->difficulty,
+    return sw_setup_int(setup, "score", 0, MOST_PROGRESS, &start->score, error) &&
+           sw_setup_int(setup, "difficulty", DIFFICULTY_EASY, DIFFICULTY_HARD, &start->difficulty,
                         error);
 }

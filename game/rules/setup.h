@@ -1,4 +1,4 @@
-/* How a run begins: its difficulty and its stage. */
+/* How a run begins: its difficulty, its stage and its score. */
 #ifndef RULES_SETUP_H
 #define RULES_SETUP_H
 
@@ -23,10 +23,11 @@ enum {
 typedef struct start_point {
     int difficulty;
     int stage; /* the first round or level, from 1 */
+    int score; /* that a continued run brings with it */
 } start_point;
 
-/* Fails for an unknown difficulty or a start after `last`. `stages` is the mode's word for them:
- * "rounds". */
+/* Fails for a difficulty or a score out of range, or a start after `last`. `stages` is the mode's
+ * word for them: "rounds". */
 bool start_point_read(start_point *start, const sw_sim *sim, const char *stages, int last,
                       sw_error *error);
 

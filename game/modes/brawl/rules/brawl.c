@@ -12,11 +12,9 @@ static void *create(sw_sim *sim, sw_error *error)
                            .gate = brawl_door_gate,
                            .ragdolls = {.capacity = 10, .simulated = 6}};
     start_point start;
-    int score = 0;
     if (!sw_battle_open(&game->battle, sw_sim_arena(sim), &desc, error) ||
         !(game->tuning = brawl_tuning_load(sim, error)) ||
-        !start_point_read(&start, sim, "floors", game->tuning->campaign->floors.count, error) ||
-        !sw_setup_int(sw_sim_setup(sim), "score", 0, MOST_PROGRESS, &score, error)) {
+        !start_point_read(&start, sim, "floors", game->tuning->campaign->floors.count, error)) {
         return NULL;
     }
     const brawl_campaign *campaign = game->tuning->campaign;
@@ -28,7 +26,7 @@ static void *create(sw_sim *sim, sw_error *error)
     game->hero = &game->tuning->cast->player;
     game->difficulty = &campaign->difficulties[start.difficulty];
     game->player_count = sw_sim_player_count(sim);
-    game->points = score;
+    game->points = start.score;
     return brawl_floor_open(game, start.stage, error) ? game : NULL;
 }
 

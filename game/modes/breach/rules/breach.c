@@ -37,7 +37,8 @@ static bool begin_run(breach_game *game, const sw_setup *setup, sw_error *error)
     }
     tuning->difficulty = tuning->difficulties[start.difficulty];
     announce(game, "level", (float)start.stage, levels[start.stage - 1].title);
-    bool ok = sw_setup_int(setup, "score", 0, MOST_PROGRESS, &game->score, error);
+    game->score = start.score;
+    bool ok = true;
     for (int i = tuning->levels.count - 1; ok && i >= 0; i--) {
         levels[i].index = i;
         ok = i + 1 >= start.stage

@@ -78,15 +78,13 @@ static bool begin_run(dungeon_game *game, const sw_setup *setup, sw_error *error
         return false;
     }
     const dungeon_floor *floor = &game->tuning.campaign->floors.items[start.stage - 1];
-    int score = 0;
+    game->score = start.score;
     game->difficulty = start.difficulty;
     game->experience = floor->experience;
     game->level = 1;
     game->retrying = sw_setup_get(setup, "skip_intro", 0) != 0;
     bool good = sw_setup_int(setup, "experience", 0, MOST_PROGRESS, &game->experience, error) &&
-                sw_setup_int(setup, "score", 0, MOST_PROGRESS, &score, error) &&
                 dungeon_floor_open(game, floor, setup->level ? setup->level : floor->level, error);
-    game->score = score;
     EACH_HERO (const dungeon_hero, hero, game) {
         good = good && equip(game, hero, error);
     }
