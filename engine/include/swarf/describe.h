@@ -1,4 +1,4 @@
-/* How the macros of state.h work. Games use none of this by name. */
+/* How the macros of state.h work. Names that end in _ may change between releases. */
 #ifndef SWARF_DESCRIBE_H
 #define SWARF_DESCRIBE_H
 
