@@ -9,8 +9,7 @@
 #define SLOPE (46 * SW_PI / 180)
 
 enum {
-    NONE = -1,
-    UNSEEN = -2
+    NONE = -1
 };
 
 sw_nav_desc sw_nav_complete(const sw_nav_desc *desc, const char *label)
@@ -32,7 +31,7 @@ static bool is_closed(const sw_nav *nav, int polygon)
 static void open_edges(sw_nav *nav)
 {
     for (int i = 0; i < nav->polygon_count; i++) {
-        nav->polygons[i].island = is_closed(nav, i) ? NONE : UNSEEN;
+        nav->polygons[i].island = NONE;
         nav->polygons[i].doors = 0;
         nav->polygons[i].exits = NONE;
     }
@@ -80,29 +79,6 @@ static void find_fans(sw_nav *nav)
     }
 }
 
-/* An island goes by the index of its first polygon. */
-static void find_islands(sw_nav *nav)
-{
-    int *stack = nav->flood->polygons;
-    for (int seed = 0; seed < nav->polygon_count; seed++) {
-        int count = 0;
-        if (nav->polygons[seed].island == UNSEEN) {
-            nav->polygons[seed].island = seed;
-            stack[count++] = seed;
-        }
-        while (count > 0) {
-            const sw_nav_polygon *polygon = &nav->polygons[stack[--count]];
-            for (int i = polygon->first; i < polygon->first + polygon->count; i++) {
-                int twin = nav->edges[i].twin;
-                if (twin >= 0 && nav->polygons[nav->edges[twin].polygon].island == UNSEEN) {
-                    nav->polygons[nav->edges[twin].polygon].island = seed;
-                    stack[count++] = nav->edges[twin].polygon;
-                }
-            }
-        }
-    }
-}
-
 static void find_exits(sw_nav *nav)
 {
     for (int i = 0; i < nav->leap_count; i++) {
@@ -119,7 +95,7 @@ static void connect(sw_nav *nav)
 {
     open_edges(nav);
     find_fans(nav);
-    find_islands(nav);
+    sw_nav_find_islands(nav);
     find_exits(nav);
 }
 

@@ -148,6 +148,9 @@ sw_nav *sw_nav_create_in(sw_arena *arena, const sw_model_navmesh *polygons, cons
 bool sw_nav_find_leaps(sw_nav *nav, sw_arena *arena, const sw_nav_desc *desc, const sw_model *level,
                        sw_error *error);
 
+/* Gives an island to each open polygon that has none. It goes by the index of its first. */
+void sw_nav_find_islands(sw_nav *nav);
+
 /* Floods the islands that paths lead to from a polygon, and returns whether `target` is on one.
  * It stops there; with a target of -1 it floods them all. */
 bool sw_nav_flood_islands(const sw_nav *nav, int polygon, int target, bool walks_only);

@@ -27,16 +27,6 @@ typedef struct sw_nav_queue {
     bool overflowed; /* a window was lost */
 } sw_nav_queue;
 
-static inline sw_nav_queue sw_nav_queue_create(sw_arena *arena, int capacity)
-{
-    return (sw_nav_queue){
-        .windows = SW_ARRAY(arena, sw_nav_window, capacity),
-        .capacity = capacity,
-        .heap = SW_ARRAY(arena, sw_nav_entry, capacity),
-        .urgent = SW_ARRAY(arena, int, capacity),
-    };
-}
-
 static inline void sw_nav_queue_clear(sw_nav_queue *queue)
 {
     queue->used = queue->heap_count = queue->urgent_count = 0;

@@ -51,8 +51,11 @@ sw_nav_search *sw_nav_search_create(sw_arena *arena, const sw_nav *nav)
     search->nav = nav;
     search->labels = SW_ARRAY(arena, label, nav->edge_count + nav->leap_count + 1);
     search->bends = SW_ARRAY(arena, int, nav->edge_count + nav->leap_count);
-    search->queue = sw_nav_queue_create(
-        arena, QUEUE_BASE + QUEUE_AN_EDGE * (nav->edge_count + nav->leap_count));
+    sw_nav_queue *queue = &search->queue;
+    queue->capacity = QUEUE_BASE + QUEUE_AN_EDGE * (nav->edge_count + nav->leap_count);
+    queue->windows = SW_ARRAY(arena, window, queue->capacity);
+    queue->heap = SW_ARRAY(arena, sw_nav_entry, queue->capacity);
+    queue->urgent = SW_ARRAY(arena, int, queue->capacity);
     return search;
 }
 

@@ -67,6 +67,18 @@ static bool spread(const sw_nav *nav, int start, int target, sw_plan from, sw_pl
     return false;
 }
 
+void sw_nav_find_islands(sw_nav *nav)
+{
+    for (int seed = 0; seed < nav->polygon_count; seed++) {
+        if (nav->polygons[seed].island < 0 && !(nav->polygons[seed].gates & nav->closed)) {
+            spread(nav, seed, -1, (sw_plan){0}, (sw_plan){0}, INFINITY);
+            for (int i = 0; i < nav->flood->count; i++) {
+                nav->polygons[nav->flood->polygons[i]].island = seed;
+            }
+        }
+    }
+}
+
 bool sw_nav_trace(const sw_nav *nav, sw_nav_spot from, sw_nav_spot to)
 {
     return spread(nav, from.polygon, to.polygon, from.at, to.at, 2 * nav->tolerance);

@@ -1,4 +1,5 @@
 /* Opening a replay, finding a place in it, and reading the track of ticks. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "sim/replay/reader.h"
@@ -141,19 +142,11 @@ const sw_replay_info *sw_replay_describe(const sw_replay *replay)
     return &replay->info;
 }
 
-static const replay_block *find_block(const sw_replay *replay, uint32_t tick)
+static int compare_with_block(const void *key, const void *item)
 {
-    int low = 0;
-    int high = replay->block_count - 1;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (replay->blocks[middle].last < tick) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return &replay->blocks[low];
+    uint32_t tick = *(const uint32_t *)key;
+    const replay_block *block = item;
+    return (tick > block->last) - (tick < block->first);
 }
 
 static bool enter_block(replay_cursor *cursor, stream_id id, const replay_block *block)
@@ -182,8 +175,9 @@ bool sw_replay_seek(sw_replay *replay, stream_id id, uint32_t tick,
 {
     replay_cursor *cursor = &replay->cursors[id];
     sw_stream *stream = &cursor->stream;
-    const replay_block *block = find_block(replay, tick);
-    tick = tick < block->first ? block->first : tick > block->last ? block->last : tick;
+    tick = tick < 1 ? 1 : tick > replay->info.ticks ? replay->info.ticks : tick;
+    const replay_block *block = bsearch(&tick, replay->blocks, (size_t)replay->block_count,
+                                        sizeof *block, compare_with_block);
     if (cursor->block != block || tick <= cursor->earlier_tick) {
         bool entered = cursor->block == block || enter_block(cursor, id, block);
         *stream = (sw_stream){.data = stream->data, .size = stream->size, .failed = !entered};
@@ -236,15 +230,12 @@ static int named_rows(const sw_table *table, void *items)
 
 bool sw_replay_events(sw_replay *replay, uint32_t tick, sw_events *out, sw_error *error)
 {
-    if (tick == 0 || tick > replay->info.ticks) {
-        *out = (sw_events){replay->events, 0};
-        return true;
-    }
-    if (!sw_replay_step(replay, tick, error)) {
+    bool played = tick > 0 && tick <= replay->info.ticks;
+    if (played && !sw_replay_step(replay, tick, error)) {
         return false;
     }
-    *out =
-        (sw_events){replay->events, named_rows(&replay->tables.of[TABLE_EVENTS], replay->events)};
+    int count = played ? named_rows(&replay->tables.of[TABLE_EVENTS], replay->events) : 0;
+    *out = (sw_events){replay->events, count};
     return true;
 }
 

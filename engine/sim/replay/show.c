@@ -51,9 +51,8 @@ static void read_frame(sw_replay *replay, sw_stream *stream)
 
 static void read_crowds(sw_replay *replay, sw_stream *stream)
 {
-    sw_table *members = &replay->tables.of[TABLE_MEMBERS];
     sw_table_read_items(&replay->tables.of[TABLE_CROWDS], stream, replay->crowds);
-    sw_table_read(members, stream);
+    sw_table_read(&replay->tables.of[TABLE_MEMBERS], stream);
     replay->members_are_fresh = false;
 }
 

@@ -37,34 +37,26 @@ static const char *compare(const sw_replay *replay, const sw_sim *sim, uint32_t 
     return last && hash != replay->final_hash ? "state" : NULL;
 }
 
-static sw_verdict explain(const sw_replay *replay, const sw_mode *mode, const sw_content *tracker,
+static sw_verdict explain(const sw_replay *replay, const sw_sim_desc *desc, sw_arena *arena,
                           sw_error *error)
 {
+    const sw_mode *mode = desc->mode;
     int stored = replay->info.rules_version;
+    const char *other = NULL;
     if (stored != mode->version) {
-        sw_error_prefix(error,
-                        "%s: was recorded with %s rules (version %d of %s, and this is %d), so "
-                        "it can be watched but not verified",
-                        replay->label, stored < mode->version ? "older" : "newer", stored,
-                        mode->name, mode->version);
-        return SW_VERDICT_OTHER_RULES;
+        other = sw_arena_format(arena, "%s rules (version %d of %s, and this is %d)",
+                                stored < mode->version ? "older" : "newer", stored, mode->name,
+                                mode->version);
+    } else if (replay->engine_rules != ENGINE_RULES) {
+        other = sw_arena_format(arena, "%s rules (of another release of the engine)",
+                                replay->engine_rules < ENGINE_RULES ? "older" : "newer");
+    } else if (replay->step.content_hash == sw_content_hash(desc->content)) {
+        sw_error_prefix(error, "%s: does not verify", replay->label);
+        return SW_VERDICT_DIFFERS;
     }
-    if (replay->engine_rules != ENGINE_RULES) {
-        sw_error_prefix(
-            error,
-            "%s: was recorded with %s rules (of another release of the engine), so it can "
-            "be watched but not verified",
-            replay->label, replay->engine_rules < ENGINE_RULES ? "older" : "newer");
-        return SW_VERDICT_OTHER_RULES;
-    }
-    if (replay->step.content_hash != sw_content_hash(tracker)) {
-        sw_error_prefix(
-            error, "%s: was recorded with other content, so it can be watched but not verified",
-            replay->label);
-        return SW_VERDICT_OTHER_CONTENT;
-    }
-    sw_error_prefix(error, "%s: does not verify", replay->label);
-    return SW_VERDICT_DIFFERS;
+    sw_error_prefix(error, "%s: was recorded with %s, so it can be watched but not verified",
+                    replay->label, other ? other : "other content");
+    return other ? SW_VERDICT_OTHER_RULES : SW_VERDICT_OTHER_CONTENT;
 }
 
 static sw_verdict play_again(sw_replay *replay, const sw_sim_desc *desc, uint32_t ticks,
@@ -75,7 +67,7 @@ static sw_verdict play_again(sw_replay *replay, const sw_sim_desc *desc, uint32_
     }
     sw_sim *sim = sw_sim_create(arena, desc, error);
     if (!sim || (replay->info.save && !sw_savegame_load(replay->info.save, sim, error))) {
-        return explain(replay, desc->mode, desc->content, error);
+        return explain(replay, desc, arena, error);
     }
     for (uint32_t tick = 1; tick <= ticks && tick <= replay->info.ticks; tick++) {
         if (!sw_replay_step(replay, tick, error)) {
@@ -86,7 +78,7 @@ static sw_verdict play_again(sw_replay *replay, const sw_sim_desc *desc, uint32_
         if (part) {
             sw_error_set(error, "it first differs at tick %" PRIu32 ", in \"%s\"",
                          sw_sim_ticks(sim), part);
-            return explain(replay, desc->mode, desc->content, error);
+            return explain(replay, desc, arena, error);
         }
     }
     return SW_VERDICT_PROVED;

@@ -86,7 +86,7 @@ static void visit_numbers(sw_visit *visit, column all)
     if (visit->purpose == SW_HASHING) {
         hash_column(visit, all);
     } else if (visit->purpose == SW_SAVING) {
-        uint8_t *bytes = sw_visit_reserve(visit, field->key, SW_ENTRY_COLUMN, total);
+        uint8_t *bytes = sw_visit_put(visit, field->key, SW_ENTRY_COLUMN, NULL, total);
         if (bytes) {
             memcpy(bytes, head, sizeof head);
             copy_numbers((char *)bytes + sizeof head, size, all.first, all.stride, size, all.count);

@@ -94,7 +94,7 @@ static void visit_real(sw_visit *visit, const char *key, const sw_field *field, 
 static bool visit_text(sw_visit *visit, const char *key, const char **text)
 {
     if (visit->purpose == SW_SAVING) {
-        sw_visit_put(visit, key, SW_ENTRY_TEXT, *text ? *text : "", *text ? strlen(*text) + 1 : 0);
+        sw_visit_put(visit, key, SW_ENTRY_TEXT, *text, *text ? strlen(*text) + 1 : 0);
         return false;
     }
     sw_entry entry = sw_visit_get(visit, key, SW_ENTRY_TEXT);

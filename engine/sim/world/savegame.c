@@ -83,13 +83,6 @@ bool sw_savegame_load(const sw_savegame *save, sw_sim *sim, sw_error *error)
     return ok || sw_error_prefix(error, "%s", save->label);
 }
 
-static uint64_t checksum_of(const uint8_t *file, size_t size)
-{
-    sw_hash hash = {0};
-    sw_hash_bytes(&hash, file + sizeof(header), size - sizeof(header));
-    return hash.value;
-}
-
 sw_bytes sw_savegame_encode(const sw_savegame *save, sw_arena *arena)
 {
     size_t room = ZSTD_compressBound(save->fields.size);
@@ -97,10 +90,10 @@ sw_bytes sw_savegame_encode(const sw_savegame *save, sw_arena *arena)
     size_t size = ZSTD_compress(file + sizeof(header), room, save->fields.data, save->fields.size,
                                 COMPRESSION);
     SW_ASSERT(!ZSTD_isError(size));
-    size += sizeof(header);
-    *(header *)file = (header){.version = VERSION, .checksum = checksum_of(file, size)};
+    *(header *)file =
+        (header){.version = VERSION, .checksum = sw_hash_of(file + sizeof(header), size)};
     memcpy(file, SW_SAVEGAME_MAGIC, offsetof(header, version));
-    return (sw_bytes){file, size};
+    return (sw_bytes){file, sizeof(header) + size};
 }
 
 /* Returns why a file cannot be read, or NULL. */
@@ -118,7 +111,7 @@ static const char *unpack(sw_arena *arena, sw_bytes file, sw_bytes *fields)
     if (ZSTD_findFrameCompressedSize(head + 1, packed) != packed) {
         return "is damaged: it is cut short, or its blocks do not add up";
     }
-    if (head->checksum != checksum_of(file.data, file.size)) {
+    if (head->checksum != sw_hash_of(head + 1, packed)) {
         return "is damaged: its checksum is wrong";
     }
     unsigned long long size = ZSTD_getFrameContentSize(head + 1, packed);

@@ -1,9 +1,10 @@
 #include "sim/world/visit.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 #include <swarf/savegame.h>
+
+#include "core/text.h"
 
 enum {
     FIRST_ROOM = 128 << 10,
@@ -27,17 +28,15 @@ static void add_place(const sw_visit *visit, sw_error *error)
 bool sw_visit_check(sw_visit *visit, bool ok, const char *format, ...)
 {
     if (!ok && !visit->failed && visit->error) {
-        va_list values;
-        va_start(values, format);
-        vsnprintf(visit->error->message, sizeof visit->error->message, format, values);
-        va_end(values);
+        SW_FORMAT_INTO(visit->error->message, format);
         add_place(visit, visit->error);
     }
     visit->failed |= !ok;
     return !visit->failed;
 }
 
-uint8_t *sw_visit_reserve(sw_visit *visit, const char *key, sw_entry_kind kind, size_t size)
+uint8_t *sw_visit_put(sw_visit *visit, const char *key, sw_entry_kind kind, const void *bytes,
+                      size_t size)
 {
     size_t name = key ? strlen(key) + 1 : 1;
     size_t end = visit->saved.size + name + SW_ENTRY_HEAD + size;
@@ -56,16 +55,8 @@ uint8_t *sw_visit_reserve(sw_visit *visit, const char *key, sw_entry_kind kind, 
     visit->saved.size = end;
     visit->shown = false;
     visit->scopes[visit->depth].items++;
-    return at + name + SW_ENTRY_HEAD;
-}
-
-void sw_visit_put(sw_visit *visit, const char *key, sw_entry_kind kind, const void *bytes,
-                  size_t size)
-{
-    uint8_t *room = sw_visit_reserve(visit, key, kind, size);
-    if (room) {
-        memcpy(room, bytes, size);
-    }
+    at += name + SW_ENTRY_HEAD;
+    return bytes ? memcpy(at, bytes, size) : at;
 }
 
 sw_entry sw_visit_get(sw_visit *visit, const char *key, sw_entry_kind kind)
@@ -94,7 +85,7 @@ static bool open_scope(sw_visit *visit, const char *key, sw_entry_kind kind)
     }
     SW_ASSERT(visit->depth + 1 < SW_ENTRY_DEPTH);
     if (visit->purpose == SW_SAVING) {
-        sw_visit_put(visit, key, kind, "", 0);
+        sw_visit_put(visit, key, kind, NULL, 0);
     } else if (!(entry = sw_visit_get(visit, key, kind)).name) {
         return false;
     }

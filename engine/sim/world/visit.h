@@ -97,12 +97,10 @@ void sw_visit_hash(const sw_sim *sim, const char *part, const sw_schema *schema,
 /* Hashes, saves or loads a number, a vector, a text or a reference. */
 void sw_visit_leaf(sw_visit *visit, const char *key, const sw_field *field, void *value);
 
-/* Adds an entry to a save, and returns where its bytes go, or NULL if the save is full. */
-uint8_t *sw_visit_reserve(sw_visit *visit, const char *key, sw_entry_kind kind, size_t size);
-
-/* The same, and copies them there. */
-void sw_visit_put(sw_visit *visit, const char *key, sw_entry_kind kind, const void *bytes,
-                  size_t size);
+/* Adds an entry to a save, with a copy of `bytes` unless that is NULL. Returns where they go, or
+ * NULL if the save is full. */
+uint8_t *sw_visit_put(sw_visit *visit, const char *key, sw_entry_kind kind, const void *bytes,
+                      size_t size);
 
 /* Takes an entry from a save. One of another kind fails the visit. */
 sw_entry sw_visit_get(sw_visit *visit, const char *key, sw_entry_kind kind);
