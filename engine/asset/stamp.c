@@ -15,21 +15,14 @@ enum {
     LINE_END = 0x1e /* stands for one in a path */
 };
 
-static void push_source(sw_arena *arena, sw_stamp *stamp, sw_stamp_source source)
-{
-    stamp->sources =
-        sw_arena_grow(arena, stamp->sources, stamp->count, &stamp->capacity, sizeof source);
-    stamp->sources[stamp->count++] = source;
-}
-
 /* `found` is the file that `path` leads to, or NULL. */
 static void add_once(sw_arena *arena, sw_stamp *stamp, char *path, const char *found)
 {
     stamp->added = stamp->added ? stamp->added : sw_names_create(arena);
     if (!sw_names_get(stamp->added, path)) {
         sw_names_set(stamp->added, path, path);
-        push_source(arena, stamp,
-                    (sw_stamp_source){path, found ? sw_file_stat(found) : (sw_file_info){0}});
+        SW_APPEND(arena, stamp->sources, stamp->count, stamp->capacity,
+                  (sw_stamp_source){path, found ? sw_file_stat(found) : (sw_file_info){0}});
     }
 }
 
@@ -52,7 +45,7 @@ char *sw_stamp_find(sw_arena *arena, sw_stamp *stamp, const char *folder, const 
 void sw_stamp_join(sw_arena *arena, sw_stamp *stamp, const sw_stamp *other)
 {
     for (int i = 0; i < other->count; i++) {
-        push_source(arena, stamp, other->sources[i]);
+        SW_APPEND(arena, stamp->sources, stamp->count, stamp->capacity, other->sources[i]);
     }
 }
 
@@ -97,7 +90,8 @@ sw_stamp sw_stamp_parse(sw_arena *arena, const char *text)
         for (char *end = strchr(at, LINE_END); end; end = strchr(end, LINE_END)) {
             *end = '\n';
         }
-        push_source(arena, &stamp, (sw_stamp_source){at + 1, info});
+        SW_APPEND(arena, stamp.sources, stamp.count, stamp.capacity,
+                  (sw_stamp_source){at + 1, info});
     }
     return stamp;
 }

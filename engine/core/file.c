@@ -135,10 +135,7 @@ static void list_entry(void *context, const char *entry)
         list->depth--;
         list->prefix = prefix;
     } else if (status.is_regular) {
-        sw_texts *names = &list->names;
-        names->items =
-            sw_arena_grow(list->arena, names->items, names->count, &list->capacity, sizeof name);
-        names->items[names->count++] = name;
+        SW_APPEND(list->arena, list->names.items, list->names.count, list->capacity, name);
     }
 }
 

@@ -88,10 +88,9 @@ const char *sw_names_set(sw_names *names, const char *name, void *value)
     }
     int *slot = find_slot(names, name);
     if (*slot == 0) {
-        names->entries = sw_arena_grow(names->arena, names->entries, names->count, &names->capacity,
-                                       sizeof(entry));
-        names->entries[names->count].name = sw_arena_text(names->arena, name);
-        *slot = ++names->count;
+        entry added = {.name = sw_arena_text(names->arena, name)};
+        SW_APPEND(names->arena, names->entries, names->count, names->capacity, added);
+        *slot = names->count;
     }
     names->entries[*slot - 1].value = value;
     return names->entries[*slot - 1].name;

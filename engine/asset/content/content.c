@@ -191,9 +191,7 @@ sw_texts sw_content_sources(const sw_content *content, sw_arena *arena)
         for (int i = -1; i < stamp.count; i++) {
             const char *path = i < 0 ? item->path : sw_stamp_resolve(arena, stamp.sources[i]);
             if (path) {
-                paths.items =
-                    sw_arena_grow(arena, paths.items, paths.count, &capacity, sizeof path);
-                paths.items[paths.count++] = path;
+                SW_APPEND(arena, paths.items, paths.count, capacity, path);
             }
         }
     }

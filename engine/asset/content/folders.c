@@ -106,10 +106,7 @@ static void offer(listing *list, const char *name, bool model)
     bool inside = length == 0 || (strncasecmp(name, list->folder, length) == 0 &&
                                   (name[length] == '/' || name[length - 1] == '/'));
     if (inside && sw_file_ends_with(model ? SW_COOKED_ENDING : name, list->ending)) {
-        sw_texts *names = &list->names;
-        names->items =
-            sw_arena_grow(list->arena, names->items, names->count, &list->capacity, sizeof name);
-        names->items[names->count++] = name;
+        SW_APPEND(list->arena, list->names.items, list->names.count, list->capacity, name);
     }
 }
 

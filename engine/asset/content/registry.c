@@ -329,8 +329,8 @@ sw_content_changes sw_content_poll(sw_content *content)
         if ((!registry->watched || atomic_exchange(&item->suspect, false)) &&
             is_stale(registry->scratch, item)) {
             refresh(registry, item);
-            changes = sw_arena_grow(registry->changes, changes, count, &capacity, sizeof *changes);
-            changes[count++] = (sw_content_change){item->name, item->problem};
+            SW_APPEND(registry->changes, changes, count, capacity,
+                      (sw_content_change){item->name, item->problem});
         }
     }
     registry->revision += count > 0;

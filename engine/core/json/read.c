@@ -388,9 +388,7 @@ static void list_keys(sw_json_check *check, const sw_schema *schema, sw_texts *k
         if (field->shape == SW_MERGED) {
             list_keys(check, field->schema, keys, capacity);
         } else {
-            keys->items =
-                sw_arena_grow(check->scratch, keys->items, keys->count, capacity, sizeof(char *));
-            keys->items[keys->count++] = field->key;
+            SW_APPEND(check->scratch, keys->items, keys->count, *capacity, field->key);
         }
     }
 }

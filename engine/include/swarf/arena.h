@@ -50,6 +50,12 @@ void sw_arena_defer(sw_arena *arena, void (*release)(void *resource), void *reso
 /* Returns the bytes handed out by this arena and its children. */
 size_t sw_arena_used(const sw_arena *arena);
 
+/* Adds a value to an array that grows as by sw_arena_grow. The value must not read `count`, and the
+ * three before it are evaluated more than once. */
+#define SW_APPEND(arena, items, count, capacity, ...)                                  \
+    ((items) = sw_arena_grow((arena), (items), (count), &(capacity), sizeof *(items)), \
+     (items)[(count)++] = (__VA_ARGS__))
+
 SW_END
 
 #endif

@@ -223,9 +223,7 @@ void sw_targets_hit(sw_targets *targets, const sw_hit *hit)
                 (size_t)targets->end * sizeof *hit);
         targets->first = 0;
     }
-    targets->queue = sw_arena_grow(targets->arena, targets->queue, targets->end, &targets->capacity,
-                                   sizeof *hit);
-    targets->queue[targets->end++] = *hit;
+    SW_APPEND(targets->arena, targets->queue, targets->end, targets->capacity, *hit);
 }
 
 bool sw_targets_next_hit(sw_targets *targets, sw_hit *hit)

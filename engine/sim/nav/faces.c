@@ -38,9 +38,8 @@ sw_nav_builder sw_nav_builder_for(sw_arena *arena, float extent)
 void sw_nav_faces_add(sw_nav_builder *builder, sw_vec3 point, int vertex)
 {
     sw_nav_faces *faces = &builder->faces;
-    faces->corners = sw_arena_grow(builder->arena, faces->corners, faces->corner_count,
-                                   &faces->corner_capacity, sizeof(sw_nav_corner));
-    faces->corners[faces->corner_count++] = (sw_nav_corner){point, vertex, faces->count, -1};
+    SW_APPEND(builder->arena, faces->corners, faces->corner_count, faces->corner_capacity,
+              (sw_nav_corner){point, vertex, faces->count, -1});
 }
 
 /* Returns the area of a face in plan, or zero if it is thinner than `thinnest`. */
@@ -68,9 +67,8 @@ void sw_nav_faces_close(sw_nav_builder *builder, uint64_t gates)
         faces->corner_count = faces->open;
         return;
     }
-    faces->items = sw_arena_grow(builder->arena, faces->items, faces->count, &faces->capacity,
-                                 sizeof(sw_nav_face));
-    faces->items[faces->count++] = (sw_nav_face){faces->open, count, gates, area};
+    SW_APPEND(builder->arena, faces->items, faces->count, faces->capacity,
+              (sw_nav_face){faces->open, count, gates, area});
     faces->open = faces->corner_count;
 }
 

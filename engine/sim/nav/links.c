@@ -48,12 +48,11 @@ static void add(linker *self, sw_nav_spot from, sw_nav_spot to)
     sw_vec3 start = sw_nav_spot_point(from);
     sw_vec3 end = sw_nav_spot_point(to);
     uint64_t gates = home->gates | nav->polygons[to.polygon].gates;
-    nav->leaps = sw_arena_grow(self->arena, nav->leaps, nav->leap_count, &self->capacity,
-                               sizeof *nav->leaps);
-    nav->leaps[nav->leap_count] = (sw_nav_leap){from, to, glms_vec3_distance(start, end),
-                                                gates | gates_between(self->agent, start, end),
-                                                .next_in_polygon = home->leaps};
-    home->leaps = nav->leap_count++;
+    sw_nav_leap leap = {from, to, glms_vec3_distance(start, end),
+                        gates | gates_between(self->agent, start, end),
+                        .next_in_polygon = home->leaps};
+    home->leaps = nav->leap_count;
+    SW_APPEND(self->arena, nav->leaps, nav->leap_count, self->capacity, leap);
 }
 
 static void place(linker *self, const sw_nav_link *link, const char *name)

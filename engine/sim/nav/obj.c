@@ -65,9 +65,7 @@ static bool read_vertex(reader *in)
     if (out->point_count == SW_NAV_MAX_CORNERS) {
         return sw_error_set(in->error, "over the limit of %d vertices", SW_NAV_MAX_CORNERS);
     }
-    out->points = sw_arena_grow(in->arena, out->points, out->point_count, &in->point_capacity,
-                                sizeof(sw_vec3));
-    out->points[out->point_count++] = point;
+    SW_APPEND(in->arena, out->points, out->point_count, in->point_capacity, point);
     return true;
 }
 
@@ -90,9 +88,8 @@ static bool read_corner(reader *in, int length)
         in->highest = (uint32_t)number;
         in->highest_line = in->line;
     }
-    out->corners = sw_arena_grow(in->arena, out->corners, out->corner_count, &in->corner_capacity,
-                                 sizeof(uint32_t));
-    out->corners[out->corner_count++] = (uint32_t)number - 1;
+    SW_APPEND(in->arena, out->corners, out->corner_count, in->corner_capacity,
+              (uint32_t)number - 1);
     in->at += length;
     return true;
 }
@@ -110,9 +107,8 @@ static bool read_face(reader *in)
         return sw_error_set(in->error, "a face needs 3 to %d corners, and this has %d",
                             SW_NAV_MAX_FACE, size);
     }
-    out->polygon_sizes = sw_arena_grow(in->arena, out->polygon_sizes, out->polygon_count,
-                                       &in->polygon_capacity, sizeof(uint32_t));
-    out->polygon_sizes[out->polygon_count++] = (uint32_t)size;
+    SW_APPEND(in->arena, out->polygon_sizes, out->polygon_count, in->polygon_capacity,
+              (uint32_t)size);
     return true;
 }
 

@@ -195,9 +195,8 @@ bool sw_chunks_find(sw_arena *arena, sw_bytes file, sw_chunks *out, sw_error *er
             return sw_error_set(error, "is malformed: the chunk at byte %zu is too large", at);
         }
         sw_bytes stored = {file.data + at + sizeof *head, head->stored_size};
-        out->items = sw_arena_grow(arena, out->items, out->count, &capacity, sizeof(sw_chunk));
-        out->items[out->count++] =
-            (sw_chunk){head->kind, head->ticks, at, stored, head->plain_size};
+        SW_APPEND(arena, out->items, out->count, capacity,
+                  (sw_chunk){head->kind, head->ticks, at, stored, head->plain_size});
         at += sizeof *head + stored.size + sizeof checksum;
     }
     return true;

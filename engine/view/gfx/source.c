@@ -28,9 +28,7 @@ typedef struct reader {
 static void add_line(reader *from, sw_source_line line)
 {
     sw_source *source = from->source;
-    source->lines =
-        sw_arena_grow(from->arena, source->lines, source->count, &source->capacity, sizeof line);
-    source->lines[source->count++] = line;
+    SW_APPEND(from->arena, source->lines, source->count, source->capacity, line);
 }
 
 static bool read_file(reader *from, const char *file);

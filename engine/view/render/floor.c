@@ -33,11 +33,9 @@ static void add_storey(sw_floor *floor, sw_arena *arena, int cell, sw_floor_cell
         }
     }
     if (floor->storey_count < MAX_STOREYS) {
-        floor->storeys = sw_arena_grow(arena, floor->storeys, floor->storey_count, &floor->capacity,
-                                       sizeof storey);
         storey.next = floor->first[cell];
         floor->first[cell] = floor->storey_count;
-        floor->storeys[floor->storey_count++] = storey;
+        SW_APPEND(arena, floor->storeys, floor->storey_count, floor->capacity, storey);
     }
 }
 

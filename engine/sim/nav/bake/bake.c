@@ -151,9 +151,7 @@ static void add_triangle(soup *all, sw_nav_triangle triangle)
     const sw_vec3 *at = triangle.corners;
     sw_vec3 normal = glms_vec3_cross(glms_vec3_sub(at[1], at[0]), glms_vec3_sub(at[2], at[0]));
     triangle.floor &= normal.y > cosf(all->agent.slope) * glms_vec3_norm(normal);
-    all->triangles =
-        sw_arena_grow(all->arena, all->triangles, all->count, &all->capacity, sizeof triangle);
-    all->triangles[all->count++] = triangle;
+    SW_APPEND(all->arena, all->triangles, all->count, all->capacity, triangle);
 }
 
 static void add_mesh(soup *all, const sw_vec3 *points, const uint32_t *indices, int index_count,

@@ -121,8 +121,7 @@ static sw_nav_tile *find_storeys(sw_arena *arena, const sw_nav_tile *tile, float
         for (; i < floor_count && floors[i].low <= high + headroom; i++) {
             high = glm_max(high, floors[i].high);
         }
-        storeys = sw_arena_grow(arena, storeys, *count, &capacity, sizeof *storeys);
-        storeys[(*count)++] = storey(arena, tile, low, high, headroom);
+        SW_APPEND(arena, storeys, *count, capacity, storey(arena, tile, low, high, headroom));
     }
     return storeys;
 }
