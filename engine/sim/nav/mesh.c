@@ -162,11 +162,11 @@ static void copy_faces(sw_nav *nav, sw_arena *arena, const sw_nav_faces *faces)
     }
 }
 
-static sw_nav *assemble(sw_arena *arena, const sw_nav_faces *faces, double tolerance)
+static sw_nav *assemble(sw_arena *arena, const sw_nav_builder *builder, int gate_count)
 {
     sw_nav *nav = SW_NEW(arena, sw_nav);
-    nav->tolerance = tolerance;
-    copy_faces(nav, arena, faces);
+    *nav = (sw_nav){.tolerance = builder->tolerance, .gate_count = gate_count};
+    copy_faces(nav, arena, &builder->faces);
     nav->flood = SW_NEW(arena, sw_nav_flood);
     nav->flood->stamps = SW_ARRAY(arena, uint64_t, nav->polygon_count);
     nav->flood->entries = SW_ARRAY(arena, int, nav->polygon_count);
@@ -222,44 +222,39 @@ static bool measure(const sw_model_navmesh *polygons, float *extent, sw_error *e
     return true;
 }
 
-static sw_nav *build(sw_arena *arena, sw_arena *scratch, const sw_model_navmesh *polygons,
-                     const sw_nav_desc *desc, sw_error *error)
+/* Makes the polygons convex, cuts them at the gates, and links them. */
+static bool join(sw_nav_builder *builder, const sw_model_navmesh *polygons, const sw_nav_desc *desc,
+                 sw_error *error)
 {
-    float extent = 0;
-    if (!measure(polygons, &extent, error)) {
-        return NULL;
-    }
     if (desc->gate_count > SW_NAV_MAX_GATES) {
-        sw_error_set(error, "%d gates, and the limit is %d", desc->gate_count, SW_NAV_MAX_GATES);
-        return NULL;
+        return sw_error_set(error, "%d gates, and the limit is %d", desc->gate_count,
+                            SW_NAV_MAX_GATES);
     }
-    sw_nav_builder builder = sw_nav_builder_for(scratch, extent);
-    sw_nav_faces_import(&builder, polygons);
+    sw_nav_faces_import(builder, polygons);
     for (int i = 0; i < desc->gate_count; i++) {
-        sw_nav_faces_cut(&builder, desc->gates[i], desc->radius, (uint64_t)1 << i);
+        sw_nav_faces_cut(builder, desc->gates[i], desc->radius, (uint64_t)1 << i);
     }
-    sw_nav_faces_join(&builder);
-    if (builder.steps < 0) {
-        sw_error_set(error, "the navmesh's faces are too tangled to join; make them convex, and "
+    sw_nav_faces_join(builder);
+    if (builder->steps < 0) {
+        return sw_error_set(error,
+                            "the navmesh's faces are too tangled to join; make them convex, and "
                             "remove those that overlap");
-        return NULL;
     }
-    if (builder.faces.count == 0) {
-        sw_error_set(error, "no face has any area seen from above; +Y must be up");
-        return NULL;
-    }
-    sw_nav *nav = assemble(arena, &builder.faces, builder.tolerance);
-    nav->gate_count = desc->gate_count;
-    return nav;
+    return builder->faces.count > 0 ||
+           sw_error_set(error, "no face has any area seen from above; +Y must be up");
 }
 
 sw_nav *sw_nav_create_in(sw_arena *arena, const sw_model_navmesh *polygons, const sw_model *level,
                          const sw_nav_desc *desc, sw_error *error)
 {
     sw_nav_desc full = sw_nav_complete(desc, level ? level->label : "navmesh");
-    sw_arena *scratch = sw_arena_create(NULL);
-    sw_nav *nav = build(arena, scratch, polygons, &full, error);
-    sw_arena_destroy(scratch);
+    float extent = 0;
+    bool sound = measure(polygons, &extent, error);
+    sw_nav_builder builder = sw_nav_builder_for(sw_arena_create(NULL), extent);
+    sw_nav *nav = sound && join(&builder, polygons, &full, error)
+                      ? assemble(arena, &builder, full.gate_count)
+                      : NULL;
+    sw_arena_destroy(builder.arena);
     if (!nav || !sw_nav_find_leaps(nav, arena, &full, level, error)) {
         sw_error_prefix(error, "%s", full.label);
         return NULL;

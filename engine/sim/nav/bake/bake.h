@@ -37,7 +37,7 @@ typedef struct sw_nav_tile {
     int border;      /* cells beyond each side that the pieces cover */
     float low, high; /* of the floors */
     sw_nav_piece *pieces;
-    int count;
+    int count, floors;
 } sw_nav_tile;
 
 /* What is left of a triangle after cuts along the axes. */

@@ -143,11 +143,7 @@ bool sw_nav_lay_open(const sw_nav_tile *tile, const sw_nav_desc *agent, float er
         add_shard(tile, &square, out);
         return true;
     }
-    int floors = 0;
-    for (int i = 0; i < tile->count; i++) {
-        floors += tile->pieces[i].floor;
-    }
-    if (floors > FEW_TRIANGLES && !anyhow) {
+    if (tile->floors > FEW_TRIANGLES && !anyhow) {
         return false;
     }
     for (const sw_nav_piece *piece = tile->pieces; piece < tile->pieces + tile->count; piece++) {

@@ -21,17 +21,12 @@ enum {
     SMALLEST_OPEN_TILE = 8
 };
 
-/* A tile to bake by voxels. */
-typedef struct job {
-    sw_nav_tile tile;
-    struct job *next;
-} job;
-
 typedef struct tiler {
     const sw_nav_desc *agent;
     sw_nav_builder *out;
     float error;
-    job *jobs; /* the latest first */
+    sw_nav_tile *jobs; /* to bake by voxels */
+    int job_count, job_capacity;
     double columns;
 } tiler;
 
@@ -45,7 +40,7 @@ static void narrow(sw_arena *arena, sw_nav_tile *tile, float cell)
 {
     const sw_nav_tile all = *tile;
     tile->pieces = SW_ARRAY(arena, sw_nav_piece, all.count);
-    tile->count = 0;
+    tile->count = tile->floors = 0;
     for (int i = 0; i < all.count; i++) {
         sw_nav_piece piece = {all.pieces[i].triangle, INFINITY, -INFINITY, all.pieces[i].floor};
         sw_nav_shard shard = sw_nav_shard_over(tile, piece.triangle, cell, tile->border);
@@ -55,6 +50,7 @@ static void narrow(sw_arena *arena, sw_nav_tile *tile, float cell)
         }
         if (shard.count > 0) {
             tile->pieces[tile->count++] = piece;
+            tile->floors += piece.floor;
         }
     }
 }
@@ -94,6 +90,7 @@ static sw_nav_tile storey(sw_arena *arena, const sw_nav_tile *tile, float low, f
             below |= piece.low <= high + headroom;
             piece.floor &= piece.low >= low && piece.low <= high;
             part.pieces[part.count++] = piece;
+            part.floors += piece.floor;
         }
         part.count = above && below ? part.count : kept;
     }
@@ -144,14 +141,12 @@ static void lay_open(tiler *self, const sw_nav_tile *tile)
     }
 }
 
-static void add_job(tiler *self, const sw_nav_tile *tile)
+static void add_job(tiler *self, sw_nav_tile tile)
 {
     sw_arena *arena = self->out->arena;
-    job *added = SW_NEW(arena, job);
-    *added = (job){*tile, self->jobs};
-    added->tile.pieces = sw_arena_copy(arena, tile->pieces, tile->count * sizeof *tile->pieces);
-    self->jobs = added;
-    double side = tile->cells + 2 * tile->border;
+    tile.pieces = sw_arena_copy(arena, tile.pieces, tile.count * sizeof *tile.pieces);
+    SW_APPEND(arena, self->jobs, self->job_count, self->job_capacity, tile);
+    double side = tile.cells + 2 * tile.border;
     self->columns += side * side;
 }
 
@@ -165,11 +160,7 @@ static bool is_worth_voxels(tiler *self, const sw_nav_tile *tile, const sw_nav_t
     }
     bool cluttered = tile->cells <= LARGEST_VOXEL_TILE;
     for (int i = 0; i < 4 && cluttered; i++) {
-        bool floor = false;
-        for (int j = 0; j < quarters[i].count; j++) {
-            floor |= quarters[i].pieces[j].floor;
-        }
-        cluttered = floor && !sw_nav_is_open(&quarters[i], self->agent);
+        cluttered = quarters[i].floors > 0 && !sw_nav_is_open(&quarters[i], self->agent);
     }
     return cluttered;
 }
@@ -186,7 +177,7 @@ static void bake_storey(tiler *self, const sw_nav_tile *tile)
         quarters[i] = quarter(scratch, tile, i, self->agent->cell);
     }
     if (is_worth_voxels(self, tile, quarters)) {
-        add_job(self, tile);
+        add_job(self, *tile);
     } else {
         for (int i = 0; i < 4; i++) {
             divide(self, scratch, &quarters[i]);
@@ -235,8 +226,8 @@ bool sw_nav_bake_tiles(const sw_nav_triangle *triangles, int count, sw_aabb boun
     tiler self = {agent, out, glm_clamp(width * ERROR_A_METRE, LEAST_ERROR, MOST_ERROR)};
     divide(&self, out->arena, &level);
     bool held = true;
-    for (const job *at = self.jobs; at && held && !is_too_much(&self); at = at->next) {
-        held = sw_recast_bake(&at->tile, agent, out);
+    for (int i = self.job_count - 1; i >= 0 && held && !is_too_much(&self); i--) {
+        held = sw_recast_bake(&self.jobs[i], agent, out);
     }
     return (held && !is_too_much(&self)) ||
            sw_error_set(error,
