@@ -5,17 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define SEPARATE_BLOCKS 1
-#endif
-#endif
-#if !defined(SEPARATE_BLOCKS)
 #if defined(__SANITIZE_ADDRESS__)
 #define SEPARATE_BLOCKS 1
+#elif defined(__has_feature)
+#define SEPARATE_BLOCKS __has_feature(address_sanitizer)
 #else
 #define SEPARATE_BLOCKS 0
-#endif
 #endif
 
 enum {
