@@ -3,6 +3,7 @@
 
 #include "app/check/survey.h"
 #include "view/stage/stage.h"
+#include "view/ui/ui.h"
 
 static bool starts(sw_survey *survey, const sw_mode *mode, const char *level)
 {
@@ -25,7 +26,13 @@ static void check_mode(sw_survey *survey, const sw_play_mode *mode)
             starts(survey, mode->rules, mention->name);
         }
     }
-    sw_survey_expect(survey, sw_stage_check(survey->content, &mode->stage, &survey->error));
+    const sw_stage_desc *stage = &mode->stage;
+    if (stage->hud) {
+        sw_survey_expect(survey, sw_canvas_check(survey->content, stage->hud, &survey->error));
+    }
+    for (int i = 0; i < SW_MAX_CUE_FILES && stage->cues[i]; i++) {
+        sw_survey_expect(survey, sw_cues_check(survey->content, stage->cues[i], &survey->error));
+    }
 }
 
 int sw_app_check(sw_arena *arena, const sw_game *game, const char *folder, sw_error *error)

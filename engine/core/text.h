@@ -4,8 +4,10 @@
 
 #include <stdarg.h>
 #include <string.h>
+#include <strings.h>
 
 #include <swarf/file.h>
+#include <swarf/math.h>
 
 #include "os/os.h"
 
@@ -35,6 +37,15 @@ static inline char *sw_cut_line(char **rest)
     }
     return line;
 }
+
+/* Letter case is ignored, as it is in content names. */
+static inline bool sw_starts_with(const char *text, const char *start)
+{
+    return strncasecmp(text, start, strlen(start)) == 0;
+}
+
+/* Reads "#rrggbb" or "#rrggbbaa". Returns false if the text is neither. */
+bool sw_color_parse(const char *text, sw_color *out);
 
 /* Converts text that is already in memory as sw_file_read_text does. `label` names it in errors. */
 char *sw_file_decode_text(sw_arena *arena, sw_bytes bytes, const char *label, sw_error *error);

@@ -1,12 +1,12 @@
 #include <swarf/view.h>
 
 #include <string.h>
-#include <strings.h>
 #include <time.h>
 
 #include <swarf/names.h>
 #include <swarf/physics.h>
 
+#include "core/text.h"
 #include "os/page.h"
 #include "view/devices.h"
 #include "view/draw/draw.h"
@@ -194,11 +194,6 @@ sw_view *sw_view_create(sw_arena *arena, const sw_view_desc *desc, sw_error *err
     return view;
 }
 
-static bool lies_in(const char *name, const char *folder)
-{
-    return strncasecmp(name, folder, strlen(folder)) == 0;
-}
-
 /* A look or a canvas keeps its last good version by itself, so this only finds out why. */
 static bool check_change(sw_view *view, const sw_content_change *change, sw_error *error)
 {
@@ -208,10 +203,10 @@ static bool check_change(sw_view *view, const sw_content_change *change, sw_erro
     if (!sw_file_ends_with(change->name, ".json")) {
         return true;
     }
-    if (lies_in(change->name, "ui/")) {
+    if (sw_starts_with(change->name, "ui/")) {
         return sw_canvas_check(view->content, change->name, error);
     }
-    bool look = lies_in(change->name, "levels/") || lies_in(change->name, "looks/");
+    bool look = sw_starts_with(change->name, "levels/") || sw_starts_with(change->name, "looks/");
     return !look || !sw_content_exists(view->content, change->name) ||
            sw_look_check(view->content, change->name, error);
 }
@@ -235,7 +230,8 @@ static void reload(whole_view *whole)
         shaders |= !sw_file_ends_with(name, ".json");
         /* Looking at every sound takes hundreds of file calls. A cue may name one from a new bank.
          */
-        sounds |= lies_in(name, "sounds/") || lies_in(name, "music/") || lies_in(name, "cues/");
+        sounds |= sw_starts_with(name, "sounds/") || sw_starts_with(name, "music/") ||
+                  sw_starts_with(name, "cues/");
         sw_error error = {0};
         if (!check_change(view, &changes.items[i], &error)) {
             sw_error_add(&errors[3], "%s", error.message);
@@ -249,9 +245,7 @@ static void reload(whole_view *whole)
         sw_audio_reload(view->audio, &errors[2]);
     }
     for (int i = 0; i < SW_COUNT(errors); i++) {
-        if (errors[i].message[0]) {
-            sw_view_complain(view, &errors[i]);
-        }
+        sw_view_complain(view, &errors[i]);
     }
 }
 
@@ -401,7 +395,7 @@ void sw_view_warn(sw_view *view, const sw_error *error)
 void sw_view_complain(sw_view *view, const sw_error *error)
 {
     sw_error *problem = &((whole_view *)view)->notices.problem;
-    if (!strstr(problem->message, error->message)) {
+    if (error->message[0] && !strstr(problem->message, error->message)) {
         sw_error_warn("%s", error->message);
         sw_error_add(problem, "%s", error->message);
     }

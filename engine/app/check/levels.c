@@ -19,7 +19,7 @@ bool sw_survey_is_level(const sw_survey *survey, const char *name)
 {
     const sw_model *model = sw_content_model(survey->content, name, NULL);
     return model &&
-           (sw_survey_is_in(name, "levels/") || sw_model_next_entity(model, "player_start", NULL));
+           (sw_starts_with(name, "levels/") || sw_model_next_entity(model, "player_start", NULL));
 }
 
 static bool is_known(const sw_survey *survey, const char *word)
@@ -135,9 +135,10 @@ void sw_survey_levels(sw_survey *survey)
     }
     for (int i = 0; i < survey->files.count; i++) {
         const char *file = survey->files.items[i];
-        if (sw_cooked_is_model(file) && sw_survey_is_level(survey, sw_survey_name(survey, file))) {
+        const char *name = sw_cooked_name(arena, file);
+        if (sw_cooked_is_model(file) && sw_survey_is_level(survey, name)) {
             work.path = sw_survey_path(survey, file);
-            visit(&work, sw_survey_name(survey, file), check_entity);
+            visit(&work, name, check_entity);
         }
     }
     for (int i = 0; i < models.count; i++) {

@@ -30,7 +30,7 @@ typedef struct lookup {
 const char *sw_survey_short_name(const sw_survey *survey, const char *name)
 {
     for (int i = 0; i < SW_COUNT(files); i++) {
-        if (files[i].folder && files[i].folder[0] && sw_survey_is_in(name, files[i].folder) &&
+        if (files[i].folder && files[i].folder[0] && sw_starts_with(name, files[i].folder) &&
             sw_file_ends_with(name, files[i].ending)) {
             return sw_cooked_stem(survey->arena, name + strlen(files[i].folder));
         }
@@ -54,7 +54,7 @@ static bool find_file(sw_survey *survey, const sw_mention *mention, sw_error *er
 
 static bool find_model(sw_survey *survey, const char *name, sw_error *error)
 {
-    sw_names_set(survey->named, sw_survey_name(survey, name), survey);
+    sw_names_set(survey->named, sw_cooked_name(survey->arena, name), survey);
     return sw_content_exists(survey->content, name) ||
            sw_content_model(survey->content, name, error);
 }
@@ -85,8 +85,8 @@ static bool find_in_models(const lookup *work, const sw_mention *mention, sw_err
 static bool must_have_other_end(const sw_survey *survey, const sw_mention *mention)
 {
     return survey->has_game && survey->program && !strpbrk(mention->name, "${") &&
-           sw_survey_is_in(mention->place, sw_survey_path(survey, "")) &&
-           !sw_survey_is_in(mention->place, sw_survey_path(survey, SW_THEME_FILE));
+           sw_starts_with(mention->place, sw_survey_path(survey, "")) &&
+           !sw_starts_with(mention->place, sw_survey_path(survey, SW_THEME_FILE));
 }
 
 /* Either end of an event may be in the program. */
@@ -139,7 +139,7 @@ static bool is_reported(const sw_survey *survey, const char *place)
 {
     const char *start = sw_arena_format(survey->arena, "%s: ", place);
     for (int i = 0; i < sw_names_count(survey->problems); i++) {
-        if (sw_survey_is_in(sw_names_name(survey->problems, i), start)) {
+        if (sw_starts_with(sw_names_name(survey->problems, i), start)) {
             return true;
         }
     }

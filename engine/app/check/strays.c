@@ -3,10 +3,8 @@
 #include "app/check/survey.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "asset/cooked.h"
-#include "core/text.h"
 
 typedef enum file_use {
     USED,
@@ -52,7 +50,7 @@ static bool is_named_by_stem(const sw_survey *survey, const char *name)
     if (sw_file_ends_with(name, ".png")) {
         return is_named(survey, stem) && !sw_content_exists(survey->content, stem);
     }
-    bool among_looks = sw_survey_is_in(name, "levels/") || sw_survey_is_in(name, "looks/");
+    bool among_looks = sw_starts_with(name, "levels/") || sw_starts_with(name, "looks/");
     return sw_file_ends_with(name, ".json") &&
            ((among_looks && is_named(survey, stem)) || sw_survey_is_level(survey, stem));
 }
@@ -72,7 +70,7 @@ static bool is_in_family(const sw_survey *survey, const char *name)
 
 static file_use find_use(const sw_survey *survey, const char *file)
 {
-    const char *name = sw_survey_name(survey, file);
+    const char *name = sw_cooked_name(survey->arena, file);
     const char *path = sw_cooked_absolute(survey->arena, sw_survey_path(survey, file));
     const char *brief = sw_survey_short_name(survey, name);
     if (sw_names_get(survey->read, path) || is_named(survey, file) ||
@@ -86,7 +84,7 @@ static file_use find_use(const sw_survey *survey, const char *file)
     }
     /* Any level may be given to --level, and a game loads all effects. */
     bool at_hand = (sw_cooked_is_model(file) && sw_survey_is_level(survey, name)) ||
-                   (brief && sw_survey_is_in(name, "effects/"));
+                   (brief && sw_starts_with(name, "effects/"));
     bool in_family = sw_file_ends_with(name, ".png") &&
                      (is_in_family(survey, name) || is_in_family(survey, brief));
     return at_hand || in_family || survey->broken || !is_for_games(file) ? MAYBE_USED : UNUSED;
@@ -107,7 +105,7 @@ static miss compare(sw_arena *scratch, const char *name, const char *right)
     }
     /* A new level may well be called what some model is. */
     if (strcasecmp(sw_file_name(name), sw_file_name(right)) == 0 &&
-        (!sw_survey_is_in(name, "levels/") || sw_survey_is_in(right, "levels/"))) {
+        (!sw_starts_with(name, "levels/") || sw_starts_with(right, "levels/"))) {
         return OTHER_FOLDER;
     }
     if (strcasecmp(stem, sw_cooked_stem(scratch, right)) == 0) {
@@ -120,7 +118,7 @@ static miss compare(sw_arena *scratch, const char *name, const char *right)
 static const char *find_right_name(const sw_survey *survey, const sw_names *right,
                                    const sw_names *held, const char *file, file_use use)
 {
-    const char *name = sw_survey_name(survey, file);
+    const char *name = sw_cooked_name(survey->arena, file);
     miss best = use == UNUSED ? FAR_OFF : is_for_games(file) ? TWO_TYPOS : OTHER_FOLDER;
     const char *found = NULL;
     sw_arena *scratch = sw_arena_create(NULL);
@@ -151,8 +149,8 @@ static sw_names *gather_right_names(sw_survey *survey, const sw_names *doubtful)
     const char *folder = sw_survey_path(survey, "");
     for (int i = 0; i < sw_names_count(survey->read); i++) {
         const char *path = sw_names_name(survey->read, i);
-        if (sw_survey_is_in(path, folder)) {
-            sw_names_set(right, sw_survey_name(survey, path + strlen(folder)), survey);
+        if (sw_starts_with(path, folder)) {
+            sw_names_set(right, sw_cooked_name(survey->arena, path + strlen(folder)), survey);
         }
     }
     const sw_names *spelt[] = {survey->named, survey->program->names};
@@ -174,7 +172,7 @@ static void report_stray(sw_survey *survey, const char *file, const char *right)
     if (right) {
         hint = sw_arena_format(arena, "; the nearest name that is read is \"%s\"", right);
     }
-    if (sw_file_ends_with(sw_survey_name(survey, file), ".light.png")) {
+    if (sw_file_ends_with(sw_cooked_name(survey->arena, file), ".light.png")) {
         hint = sw_arena_format(arena, "; a light map must lie beside its model's source%s", hint);
     }
     sw_survey_report(survey, sw_arena_format(arena, "%s: nothing reads this file%s",
@@ -203,7 +201,7 @@ void sw_survey_strays(sw_survey *survey)
     sw_names *held = sw_names_create_caseless(survey->arena);
     sw_names *doubtful = sw_names_create_caseless(survey->arena);
     for (int i = 0; i < files.count; i++) {
-        const char *name = sw_survey_name(survey, files.items[i]);
+        const char *name = sw_cooked_name(survey->arena, files.items[i]);
         uses[i] = find_use(survey, files.items[i]);
         sw_names_set(held, name, survey);
         sw_names_set(doubtful, name, uses[i] == USED ? NULL : survey);

@@ -3,14 +3,12 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include <swarf/ability.h>
 #include <swarf/dialogue.h>
 
 #include "asset/content/audit.h"
 #include "asset/cooked.h"
-#include "core/text.h"
 #include "view/devices.h"
 #include "view/draw/draw.h"
 #include "view/stage/stage.h"
@@ -59,16 +57,6 @@ const char *sw_survey_path(const sw_survey *survey, const char *file)
     return sw_arena_format(survey->arena, "%s/%s", survey->folder, file);
 }
 
-const char *sw_survey_name(const sw_survey *survey, const char *file)
-{
-    return sw_cooked_name(survey->arena, file);
-}
-
-bool sw_survey_is_in(const char *name, const char *folder)
-{
-    return strncasecmp(name, folder, strlen(folder)) == 0;
-}
-
 bool sw_survey_is_typo(const char *name, const char *right)
 {
     static const char digits[] = "0123456789";
@@ -113,7 +101,7 @@ static bool check_json(sw_survey *survey, const char *name, sw_error *error)
         {"music/", NULL},
     };
     for (int i = 0; i < SW_COUNT(formats); i++) {
-        if (sw_survey_is_in(name, formats[i].folder)) {
+        if (sw_starts_with(name, formats[i].folder)) {
             return !formats[i].check || formats[i].check(survey->content, name, error);
         }
     }
@@ -156,7 +144,7 @@ static void check_media(sw_survey *survey)
     sw_names *taken = sw_names_create_caseless(survey->arena);
     for (int i = 0; i < survey->files.count; i++) {
         const char *file = survey->files.items[i];
-        const char *name = sw_survey_name(survey, file);
+        const char *name = sw_cooked_name(survey->arena, file);
         const char *path = sw_survey_path(survey, file);
         const char *rival = sw_names_get(taken, name);
         sw_names_set(taken, name, (void *)file);

@@ -8,6 +8,7 @@
 
 #include "app/check/program.h"
 #include "core/json/audit.h"
+#include "core/text.h"
 
 /* Starts a line that says what went unchecked, and is no problem. */
 #define SW_SURVEY_NOTE "note: "
@@ -47,12 +48,6 @@ void sw_survey_finish(sw_survey *survey);
 
 /* Returns the absolute path of a file in the folder. */
 const char *sw_survey_path(const sw_survey *survey, const char *file);
-
-/* Returns the name by which a file is asked for. */
-const char *sw_survey_name(const sw_survey *survey, const char *file);
-
-/* Returns whether a content name is in `folder`, which ends with a slash. */
-bool sw_survey_is_in(const char *name, const char *folder);
 
 /* Returns whether a name is that of a model which could be played as a level. */
 bool sw_survey_is_level(const sw_survey *survey, const char *name);

@@ -6,15 +6,15 @@
 
 #include "core/output.h"
 
-#define MARK(member, type)                                                   \
-    {                                                                        \
-        .key = #member, .offset = offsetof(play_attempt, marks.member), type \
-    }
+SW_SCHEMA(marks_schema, sw_play_marks, SW_FIELD(sw_play_marks, game_speed, SW_FLOAT),
+          SW_FIELD(sw_play_marks, chosen_seed, SW_BOOL),
+          SW_FIELD(sw_play_marks, fixed_frames, SW_BOOL),
+          SW_FIELD(sw_play_marks, debug_view, SW_BOOL));
 
 SW_SCHEMA(attempt_schema, play_attempt, SW_FIELD(play_attempt, id, SW_TEXT, .required = true),
           SW_FIELD(play_attempt, note, SW_TEXT, .fallback_text = ""),
-          SW_FIELD(play_attempt, unranked, SW_BOOL), MARK(game_speed, SW_FLOAT),
-          MARK(chosen_seed, SW_BOOL), MARK(fixed_frames, SW_BOOL), MARK(debug_view, SW_BOOL));
+          SW_FIELD(play_attempt, unranked, SW_BOOL),
+          SW_FIELD(play_attempt, marks, SW_OBJECT, SW_MERGED, .schema = &marks_schema));
 
 static const char *spell(bool flag)
 {

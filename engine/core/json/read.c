@@ -3,7 +3,6 @@
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include <jansson.h>
 
@@ -11,6 +10,7 @@
 
 #include "core/json/audit.h"
 #include "core/json/definitions.h"
+#include "core/text.h"
 
 enum {
     DEFAULT_MAX_COUNT = 65536,
@@ -67,7 +67,7 @@ static void store_number(const sw_field *field, double number, void *out)
     }
 }
 
-static bool parse_color(const char *text, sw_color *out)
+bool sw_color_parse(const char *text, sw_color *out)
 {
     size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
     if ((digits != 6 && digits != 8) || text[digits + 1]) {
@@ -94,7 +94,8 @@ void sw_json_defaults(const sw_schema *schema, void *value)
         } else if (field->type == SW_TEXT) {
             *(const char **)out = field->fallback_text;
         } else if (field->type == SW_COLOR) {
-            SW_ASSERT(parse_color(field->fallback_text ? field->fallback_text : "#00000000", out));
+            SW_ASSERT(
+                sw_color_parse(field->fallback_text ? field->fallback_text : "#00000000", out));
         } else {
             store_number(field, field->fallback, out);
         }
@@ -191,7 +192,7 @@ static void read_string(sw_json_check *check, const sw_field *field, const json_
         if (!bit) {
             sw_json_problem(check, NULL, "a game's hits have up to 64 different traits");
         }
-    } else if (!parse_color(text, out)) {
+    } else if (!sw_color_parse(text, out)) {
         wrong_type(check, "a colour such as \"#ff8020\"", json);
     }
 }

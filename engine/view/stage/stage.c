@@ -38,22 +38,6 @@ sw_stage *sw_stage_create(sw_arena *arena, sw_view *view, const sw_stage_desc *d
     return (stage->hud || !desc->hud) && sw_cues_load(stage, error) ? stage : NULL;
 }
 
-bool sw_stage_check(sw_content *content, const sw_stage_desc *desc, sw_error *error)
-{
-    sw_error problem = {0};
-    bool good = true;
-    if (desc->hud && !sw_canvas_check(content, desc->hud, &problem)) {
-        good = sw_error_add(error, "%s", problem.message);
-    }
-    for (int i = 0; i < SW_MAX_CUE_FILES && desc->cues[i]; i++) {
-        problem = (sw_error){0};
-        if (!sw_cues_check(content, desc->cues[i], &problem)) {
-            good = sw_error_add(error, "%s", problem.message);
-        }
-    }
-    return good;
-}
-
 void sw_stage_reset(sw_stage *stage)
 {
     stage->fresh = true;

@@ -83,9 +83,6 @@ typedef struct sw_pick {
 sw_stage *sw_stage_create(sw_arena *arena, sw_view *view, const sw_stage_desc *desc,
                           sw_error *error);
 
-/* Adds every problem of the HUD and the cue files to `error`. Needs no window. */
-bool sw_stage_check(sw_content *content, const sw_stage_desc *desc, sw_error *error);
-
 /* Reports every problem of one cue file, unknown effects and models among them. */
 bool sw_cues_check(sw_content *content, const char *file, sw_error *error);
 

@@ -1,10 +1,9 @@
 #include "view/ui/binding.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-#define DIGITS "0123456789"
+#include "core/text.h"
+
 #define LARGEST_SHOWN 1e15
 
 typedef enum style {
@@ -57,7 +56,7 @@ float sw_scope_share(const sw_scope *scope, const char *name)
 const char *sw_binding_number(const char *text, double *out)
 {
     const char *at = text + (*text == '-');
-    if (strspn(at, DIGITS) == 0) {
+    if (*at < '0' || *at > '9') {
         return NULL;
     }
     double digits = 0;
@@ -133,14 +132,9 @@ bool sw_color_text_parse(const char *text, sw_color_text *out)
     out->color = (sw_color){1, 1, 1, 1};
     const char *rest = read_name(text, "/", out->name);
     if (text[0] == '#') {
-        size_t digits = strspn(text + 1, DIGITS "abcdefABCDEF");
-        if ((digits != 6 && digits != 8) || text + 1 + digits != rest) {
+        if (!sw_color_parse(out->name, &out->color)) {
             return false;
         }
-        unsigned long bits = strtoul(text + 1, NULL, 16);
-        bits = digits == 6 ? bits << 8 | 0xff : bits;
-        out->color = (sw_color){(float)(bits >> 24) / 255, (float)(bits >> 16 & 0xff) / 255,
-                                (float)(bits >> 8 & 0xff) / 255, (float)(bits & 0xff) / 255};
         out->name[0] = 0;
     }
     double percent = 100;

@@ -1,11 +1,10 @@
 /* Reads a canvas with its theme and includes, and checks what its names refer to. */
 #include "view/ui/binding.h"
 
-#include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "asset/content/audit.h"
+#include "core/text.h"
 
 enum {
     MAX_FILES = 16
@@ -39,8 +38,6 @@ static void define(sw_names *names, void *items, int count, size_t size)
     }
 }
 
-#define DEFINE(names, list) define((names), (list).items, (list).count, sizeof *(list).items)
-
 static bool load_file(sw_library *library, sw_names *seen, const char *name, sw_error *error)
 {
     if (sw_names_get(seen, name)) {
@@ -62,16 +59,16 @@ static bool load_file(sw_library *library, sw_names *seen, const char *name, sw_
             return sw_error_add(error, "  included from %s", name);
         }
     }
-    DEFINE(library->colors, first->colors);
-    DEFINE(library->templates, first->templates);
-    DEFINE(library->popups, first->popups);
+    define(library->colors, SW_ITEMS(first->colors));
+    define(library->templates, SW_ITEMS(first->templates));
+    define(library->popups, SW_ITEMS(first->popups));
     sw_canvas_file *file =
         sw_content_json(library->content, library->arena, name, &sw_canvas_schema, library, error);
     if (file) {
-        DEFINE(library->colors, file->colors);
-        DEFINE(library->templates, file->templates);
-        DEFINE(library->popups, file->popups);
-        DEFINE(library->markers, file->markers);
+        define(library->colors, SW_ITEMS(file->colors));
+        define(library->templates, SW_ITEMS(file->templates));
+        define(library->popups, SW_ITEMS(file->popups));
+        define(library->markers, SW_ITEMS(file->markers));
         library->file = file;
     }
     return file != NULL;
@@ -91,10 +88,7 @@ sw_library *sw_library_load(sw_arena *arena, sw_content *content, const char *fi
 SW_PRINTF(3) static void object(sw_review *review, const char *key, const char *format, ...)
 {
     char message[512];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
+    SW_FORMAT_INTO(message, format);
     if (review->check) {
         sw_json_problem(review->check, key, "%s", message);
     } else if (!review->failed) {
