@@ -21,6 +21,7 @@ static sw_audio *create_without_banks(sw_arena *arena, const sw_audio_desc *desc
     *audio = (sw_audio){.arena = arena,
                         .content = desc->content,
                         .banks = sw_names_create(arena),
+                        .index = sw_arena_create(arena),
                         .sounds = sw_names_create(arena),
                         .warned = sw_names_create(arena),
                         .channels = SW_ARRAY(arena, sw_playing, voices + SPARE_CHANNELS),
@@ -80,17 +81,7 @@ bool sw_audio_has(const sw_audio *audio, const char *name)
 
 const char *sw_audio_nearest(const sw_audio *audio, const char *name)
 {
-    sw_arena *scratch = sw_arena_create(NULL);
-    const char **names = SW_ARRAY(scratch, const char *, sw_names_count(audio->sounds));
-    int count = 0;
-    for (int i = 0; i < sw_names_count(audio->sounds); i++) {
-        if (sw_names_value(audio->sounds, i)) {
-            names[count++] = sw_names_name(audio->sounds, i);
-        }
-    }
-    const char *nearest = sw_names_nearest(name, names, count, sizeof *names);
-    sw_arena_destroy(scratch);
-    return nearest;
+    return sw_names_nearest_entry(audio->sounds, name);
 }
 
 void sw_audio_set_listener(sw_audio *audio, sw_vec3 position, sw_vec3 forward)

@@ -1,7 +1,6 @@
 /* Sound banks: their definitions, their decoded samples, and the sounds of all by name. */
 #include "view/audio/state.h"
 
-#include "view/audio/folder.h"
 #include "view/audio/ogg.h"
 
 #define FOLDER "sounds"
@@ -135,17 +134,18 @@ static uint64_t stamp_of(const sw_bank *bank, sw_content *content, const char *n
 
 static void replace_bank(sw_audio *audio, bank_slot *slot, sw_bank *bank)
 {
-    sw_bank *old = slot->bank;
-    if (old) {
-        for (int index = 0; index < old->sounds.count; index++) {
-            sw_names_set(audio->sounds, old->sounds.items[index].name, NULL);
-        }
-        sw_mixer_forget(audio, old);
-        sw_arena_destroy(old->arena);
+    if (slot->bank) {
+        sw_mixer_forget(audio, slot->bank);
+        sw_arena_destroy(slot->bank->arena);
     }
     slot->bank = bank;
-    for (int index = 0; bank && index < bank->sounds.count; index++) {
-        sw_names_set(audio->sounds, bank->sounds.items[index].name, &bank->sounds.items[index]);
+    sw_arena_reset(audio->index);
+    audio->sounds = sw_names_create(audio->index);
+    for (int index = 0; index < sw_names_count(audio->banks); index++) {
+        const sw_bank *each = ((const bank_slot *)sw_names_value(audio->banks, index))->bank;
+        for (int at = 0; each && at < each->sounds.count; at++) {
+            sw_names_set(audio->sounds, each->sounds.items[at].name, &each->sounds.items[at]);
+        }
     }
 }
 
@@ -237,7 +237,7 @@ bool sw_banks_check(const sw_audio *audio, sw_error *error)
     bool ok = true;
     for (int index = 0; index < sw_names_count(audio->sounds); index++) {
         const sw_bank_sound *sound = sw_names_value(audio->sounds, index);
-        for (int take = 0; sound && take < sound->files.count; take++) {
+        for (int take = 0; take < sound->files.count; take++) {
             sw_take trial = {.path = sound->takes[take].path};
             ok &= read_take(sound, &trial, NULL, true, error);
         }

@@ -1,8 +1,10 @@
-#include "view/audio/folder.h"
+/* The folders sounds/ and music/ of the content: JSON definitions, and the files that they name. */
+#include "view/audio/state.h"
 
 #include <string.h>
 
 #include "asset/content/audit.h"
+#include "asset/cooked.h"
 
 static const char ENDING[] = ".json";
 
@@ -16,9 +18,8 @@ sw_texts sw_audio_folder_list(const sw_audio_folder *folder)
 {
     sw_texts names = sw_content_list(folder->content, folder->arena, folder->name, ENDING);
     for (int index = 0; index < names.count; index++) {
-        char *name = sw_arena_text(folder->arena, names.items[index] + strlen(folder->name) + 1);
-        name[strlen(name) - strlen(ENDING)] = '\0';
-        names.items[index] = name;
+        names.items[index] =
+            sw_cooked_stem(folder->arena, names.items[index]) + strlen(folder->name) + 1;
     }
     return names;
 }

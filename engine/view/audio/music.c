@@ -1,7 +1,6 @@
 /* Streamed music: two decks to cross-fade between, each mixing the stems of one piece. */
 #include "view/audio/state.h"
 
-#include "view/audio/folder.h"
 #include "view/audio/ogg.h"
 
 #include <string.h>

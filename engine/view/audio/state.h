@@ -5,6 +5,7 @@
 #include "view/audio/speaker.h"
 #include "view/devices.h"
 
+#include <swarf/hash.h>
 #include <swarf/names.h>
 #include <swarf/random.h>
 
@@ -54,7 +55,9 @@ struct sw_audio {
     sw_speaker *speaker;
     bool connected;
 
-    sw_names *banks, *sounds;
+    sw_names *banks;
+    sw_arena *index; /* holds `sounds`, which is made anew when a bank changes */
+    sw_names *sounds;
     sw_names *warned; /* the sounds that could not be played */
 
     sw_playing *channels;
@@ -75,6 +78,30 @@ struct sw_audio {
     struct sw_deck *present; /* the piece that fades in; may be NULL */
     struct sw_deck *leaving; /* fades out; may be NULL */
 };
+
+/* ---- folder.c ---- */
+
+typedef struct sw_audio_folder {
+    sw_arena *arena; /* holds whatever is returned */
+    sw_content *content;
+    const char *name;
+} sw_audio_folder;
+
+/* Lists the definitions, by their names without ".json". */
+sw_texts sw_audio_folder_list(const sw_audio_folder *folder);
+
+/* Returns the path of a file in the folder, or NULL if there is none. */
+const char *sw_audio_folder_locate(const sw_audio_folder *folder, const char *file);
+
+/* Returns the path of a definition, or NULL if there is none. */
+const char *sw_audio_folder_find(const sw_audio_folder *folder, const char *name);
+
+/* For a schema whose context is the folder: returns the path of the file that `key` names, or
+ * reports the problem and returns NULL. */
+const char *sw_audio_folder_resolve(sw_json_check *check, const char *key, const char *file);
+
+/* Adds a file's path, size and date to a hash. `path` may be NULL. */
+void sw_audio_stamp(sw_hash *hash, const char *path);
 
 /* ---- bank.c ---- */
 
