@@ -4,19 +4,21 @@
 
 #include <string.h>
 
-static uint32_t first_slot(uint32_t id)
+/* Returns the slot that holds an id, or else the free one that would. */
+static uint32_t slot_of(const sw_id_index *index, uint32_t id)
 {
-    return (id * 2654435761u >> 16) % SW_ID_SLOTS;
+    uint32_t slot = (id * 2654435761u >> 16) % SW_ID_SLOTS;
+    while (index->places[slot] && index->ids[slot] != id) {
+        slot = (slot + 1) % SW_ID_SLOTS;
+    }
+    return slot;
 }
 
 void sw_id_index_fill(sw_id_index *index, const sw_actor *actors, int count)
 {
     memset(index->places, 0, sizeof index->places);
     for (int i = 0; i < count; i++) {
-        uint32_t slot = first_slot(actors[i].id);
-        while (index->places[slot] && index->ids[slot] != actors[i].id) {
-            slot = (slot + 1) % SW_ID_SLOTS;
-        }
+        uint32_t slot = slot_of(index, actors[i].id);
         if (!index->places[slot] && actors[i].id) {
             index->ids[slot] = actors[i].id;
             index->places[slot] = (uint16_t)(i + 1);
@@ -26,11 +28,7 @@ void sw_id_index_fill(sw_id_index *index, const sw_actor *actors, int count)
 
 int sw_id_index_find(const sw_id_index *index, uint32_t id)
 {
-    uint32_t slot = first_slot(id);
-    while (index->places[slot] && index->ids[slot] != id) {
-        slot = (slot + 1) % SW_ID_SLOTS;
-    }
-    return index->places[slot] - 1;
+    return index->places[slot_of(index, id)] - 1;
 }
 
 static sw_quat turn_between(sw_quat from, sw_quat to, float fraction)

@@ -14,10 +14,10 @@ typedef struct sw_eye {
     sw_camera camera;
     int width, height;
     sw_vec3 right, up, forward;
-    float tangent;          /* of half the field of view, from top to bottom */
+    sw_vec2 tangent;        /* of half the field of view, across and from top to bottom */
     float pixels_per_metre; /* at a distance of one metre */
     sw_mat4 view_projection;
-    sw_vec4 planes[SW_EYE_PLANES]; /* the sides, facing inwards */
+    sw_vec4 planes[SW_EYE_PLANES + 2]; /* the sides, facing inwards; near and far are zero */
 
     bool tone_later;       /* the target keeps light above white for the bloom */
     bool to_window;        /* it is drawn straight there */

@@ -25,8 +25,8 @@ void sw_passes_set_eye(sw_renderer *renderer, const sw_eye *eye)
     sw_frame_block block = {
         .view_projection = eye->view_projection,
         .camera_position = glms_vec4(eye->camera.position, renderer->clock),
-        .camera_right = glms_vec4(eye->right, eye->tangent * width / height),
-        .camera_up = glms_vec4(eye->up, eye->tangent),
+        .camera_right = glms_vec4(eye->right, eye->tangent.x),
+        .camera_up = glms_vec4(eye->up, eye->tangent.y),
         .camera_forward = glms_vec4(eye->forward, 0),
         .viewport = {{width, height, 1 / width, 1 / height}},
         .fog_color = glms_vec4(look->fog, 1),

@@ -157,17 +157,6 @@ sw_probe sw_probes_choose(sw_renderer *renderer, const sw_eye *eye, sw_aabb boun
     return best;
 }
 
-static void warn_of_image(sw_renderer *renderer, const char *name)
-{
-    sw_error error = {0};
-    const sw_image *image = sw_content_image(sw_content_peek(renderer->content), name, &error);
-    if (image) {
-        sw_error_set(&error, "%s: a cube map is six squares side by side, but this is %dx%d", name,
-                     image->width, image->height);
-    }
-    sw_error_warn("%s", error.message);
-}
-
 const sw_gfx_texture *sw_probes_image(sw_renderer *renderer, const char *name)
 {
     if (!name) {
@@ -180,15 +169,21 @@ const sw_gfx_texture *sw_probes_image(sw_renderer *renderer, const char *name)
         cube->arena = sw_arena_create(renderer->arena);
         sw_names_set(probes->images, name, cube);
     }
-    const sw_image *image = sw_content_image(sw_content_peek(renderer->content), name, NULL);
+    sw_content *content = sw_content_peek(renderer->content);
+    const sw_image *image = sw_content_image(content, name, NULL);
     bool usable = image && image->width == image->height * FACES;
     if (usable && image != cube->image) {
         sw_arena_reset(cube->arena);
         cube->image =
             sw_content_image(sw_content_track(renderer->content, cube->arena), name, NULL);
         cube->texture = make_cube(renderer->gfx, cube->arena, image);
-    } else if (!usable && !cube->warned) {
-        warn_of_image(renderer, name);
+    } else if (image && !usable && !cube->warned) {
+        sw_error_warn("%s: a cube map is six squares side by side, but this is %dx%d", name,
+                      image->width, image->height);
+    } else if (!image && !cube->warned) {
+        sw_error error = {0};
+        sw_content_image(content, name, &error);
+        sw_error_warn("%s", error.message);
     }
     cube->warned = !usable;
     return cube->texture;

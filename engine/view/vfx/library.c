@@ -6,6 +6,7 @@
 #include <swarf/image.h>
 
 #include "asset/content/audit.h"
+#include "asset/cooked.h"
 #include "asset/formats.h"
 
 /* One row of the style table, as vfx_particle.glsl reads it. */
@@ -237,8 +238,7 @@ void sw_vfx_preload(sw_vfx *vfx, sw_renderer *renderer)
     sw_arena *scratch = sw_arena_create(NULL);
     sw_texts files = sw_content_list(vfx->desc.content, scratch, "effects", ".json");
     for (int file = 0; file < files.count; file++) {
-        char *name = sw_arena_text(scratch, files.items[file] + strlen("effects/"));
-        name[strlen(name) - strlen(".json")] = '\0';
+        const char *name = sw_cooked_stem(scratch, files.items[file]) + strlen("effects/");
         const sw_vfx_effect *effect = sw_vfx_library_find(vfx, name)->effect;
         for (int i = 0; effect && renderer && i < effect->debris.count; i++) {
             sw_texts models = effect->debris.items[i].models;

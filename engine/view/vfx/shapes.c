@@ -55,21 +55,20 @@ struct sw_vfx_shapes *sw_vfx_shapes_create(sw_vfx *vfx, sw_arena *arena, sw_erro
     return made;
 }
 
-static sw_quat frame_rotation(const sw_vfx_mesh *mesh, const sw_vfx_place *place,
-                              const sw_vfx_lens *lens)
+static sw_quat frame_rotation(const sw_vfx_mesh *mesh, const sw_vfx_place *place, const sw_eye *eye)
 {
     switch (mesh->frame) {
     case SW_VFX_EFFECT:
         return place->rotation;
     case SW_VFX_CAMERA:
-        return sw_quat_look(glms_vec3_negate(lens->forward), lens->up);
+        return sw_quat_look(glms_vec3_negate(eye->forward), eye->up);
     default:
         return sw_quat_facing(0, SW_PI / 2);
     }
 }
 
-static shape place_shape(const sw_vfx_mesh *mesh, const sw_vfx_place *place,
-                         const sw_vfx_lens *lens, float share, float age)
+static shape place_shape(const sw_vfx_mesh *mesh, const sw_vfx_place *place, const sw_eye *eye,
+                         float share, float age)
 {
     bool upright = mesh->frame == SW_VFX_UP || mesh->frame == SW_VFX_GROUND;
     sw_vec3 origin = place->position;
@@ -85,14 +84,14 @@ static shape place_shape(const sw_vfx_mesh *mesh, const sw_vfx_place *place,
         sw_vfx_curve_at(mesh->length, share, mesh->shape == SW_VFX_SPHERE ? size : 1) * reach;
     return (shape){
         .position = glms_vec4(sw_vec3_along(origin, offset, place->scale), age),
-        .rotation = glms_quat_mul(frame_rotation(mesh, place, lens), roll),
+        .rotation = glms_quat_mul(frame_rotation(mesh, place, eye), roll),
         .measures = {{size * place->scale, start, end, place->seed}},
         .shade = sw_vfx_paint_at(&mesh->paint, share),
     };
 }
 
 /* Returns roughly the share of the screen that a shape covers, or zero if it is out of sight. */
-static float shape_area(const sw_vfx_mesh *mesh, const shape *placed, const sw_vfx_lens *lens)
+static float shape_area(const sw_vfx_mesh *mesh, const shape *placed, const sw_eye *eye)
 {
     sw_vec3 center = glms_vec3(placed->position);
     sw_vec3 axis = glms_quat_rotatev(placed->rotation, sw_v3(0, 0, 1));
@@ -101,11 +100,11 @@ static float shape_area(const sw_vfx_mesh *mesh, const shape *placed, const sw_v
         float half = fabsf(placed->measures.z - placed->measures.y) / 2;
         float radius = fmaxf(size, half);
         center = sw_vec3_along(center, axis, (placed->measures.y + placed->measures.z) / 2);
-        return size > 0 ? sw_vfx_lens_area(lens, center, radius) * fminf(size, half) / radius : 0;
+        return size > 0 ? sw_vfx_screen_share(eye, center, radius) * fminf(size, half) / radius : 0;
     }
-    float area = sw_vfx_lens_area(lens, center, size);
+    float area = sw_vfx_screen_share(eye, center, size);
     if (mesh->shape != SW_VFX_SPHERE) {
-        float slant = fabsf(glms_vec3_dot(axis, sw_vec3_direction(lens->eye, center)));
+        float slant = fabsf(glms_vec3_dot(axis, sw_vec3_direction(eye->camera.position, center)));
         area *= fmaxf(slant, least_slant);
     }
     return mesh->shape == SW_VFX_RING ? area * (1 - mesh->inner * mesh->inner) : area;
@@ -122,7 +121,7 @@ static void add_shape(sw_vfx *vfx, const sw_vfx_mesh *mesh, const shape *placed)
 }
 
 /* The newest come first, and the oldest are what a spent budget leaves out. */
-static void find_decals(sw_vfx *vfx, const sw_vfx_lens *lens)
+static void find_decals(sw_vfx *vfx, const sw_eye *eye)
 {
     float left = vfx->budget.decal_area;
     for (int i = 1; i <= SW_VFX_MAX_DECALS && left > 0; i++) {
@@ -133,8 +132,8 @@ static void find_decals(sw_vfx *vfx, const sw_vfx_lens *lens)
             continue;
         }
         float age = decal->age - mesh->timing.delay;
-        shape placed = place_shape(mesh, &decal->place, lens, age / mesh->timing.life, age);
-        float area = shape_area(mesh, &placed, lens);
+        shape placed = place_shape(mesh, &decal->place, eye, age / mesh->timing.life, age);
+        float area = shape_area(mesh, &placed, eye);
         if (area > 0) {
             placed.shade.color.w *= fminf(1, left / (vfx->budget.decal_area * fading_share));
             left -= area;
@@ -155,7 +154,7 @@ static float spend(float *left, float area)
 }
 
 /* Meshes of attached effects are cues, such as a warning, so the budget never leaves them out. */
-static void find_meshes(sw_vfx *vfx, const sw_vfx_lens *lens, bool on_ground)
+static void find_meshes(sw_vfx *vfx, const sw_eye *eye, bool on_ground)
 {
     float left = vfx->budget.mesh_area / 2;
     for (int i = vfx->playing_count - 1; i >= 0; i--) {
@@ -172,9 +171,9 @@ static void find_meshes(sw_vfx *vfx, const sw_vfx_lens *lens, bool on_ground)
             if (on_ground && !(height <= fmaxf(2, place->scale))) {
                 continue;
             }
-            shape placed = place_shape(mesh, place, lens, share, playing->age - mesh->timing.delay);
+            shape placed = place_shape(mesh, place, eye, share, playing->age - mesh->timing.delay);
             placed.shade.color.w *= playing->presence;
-            float area = shape_area(mesh, &placed, lens);
+            float area = shape_area(mesh, &placed, eye);
             if (area > 0 && !playing->attached) {
                 placed.shade.color.w *= spend(&left, area);
             }
@@ -256,15 +255,15 @@ static void rehearse(sw_vfx *vfx)
     vfx->shapes->rehearsed = vfx->batch_count;
 }
 
-void sw_vfx_shapes_draw(sw_vfx *vfx, const sw_vfx_lens *lens, bool on_ground)
+void sw_vfx_shapes_draw(sw_vfx *vfx, const sw_eye *eye, bool on_ground)
 {
     if (vfx->shapes->rehearsed != vfx->batch_count) {
         rehearse(vfx);
     }
     if (on_ground) {
-        find_decals(vfx, lens);
+        find_decals(vfx, eye);
         draw_found(vfx);
     }
-    find_meshes(vfx, lens, on_ground);
+    find_meshes(vfx, eye, on_ground);
     draw_found(vfx);
 }

@@ -49,19 +49,19 @@ struct sw_vfx_sprites *sw_vfx_sprites_create(sw_vfx *vfx, sw_arena *arena, sw_er
     return made;
 }
 
-float sw_vfx_lens_area(const sw_vfx_lens *lens, sw_vec3 center, float radius)
+float sw_vfx_screen_share(const sw_eye *eye, sw_vec3 center, float radius)
 {
     const float diagonal = 1.42f;
-    sw_vec3 offset = glms_vec3_sub(center, lens->eye);
-    float depth = glms_vec3_dot(offset, lens->forward);
+    sw_vec3 offset = glms_vec3_sub(center, eye->camera.position);
+    float depth = glms_vec3_dot(offset, eye->forward);
     float far_side = depth + radius * diagonal;
-    sw_vec2 edge = glms_vec2_adds(glms_vec2_scale(lens->tangent, far_side), radius * diagonal);
-    if (far_side <= 0 || fabsf(glms_vec3_dot(offset, lens->right)) > edge.x ||
-        fabsf(glms_vec3_dot(offset, lens->up)) > edge.y) {
+    sw_vec2 edge = glms_vec2_adds(glms_vec2_scale(eye->tangent, far_side), radius * diagonal);
+    if (far_side <= 0 || fabsf(glms_vec3_dot(offset, eye->right)) > edge.x ||
+        fabsf(glms_vec3_dot(offset, eye->up)) > edge.y) {
         return 0;
     }
     float apparent = depth > radius / 8 ? radius / depth : 8;
-    return glm_min(1, apparent / lens->tangent.x) * glm_min(1, apparent / lens->tangent.y);
+    return glm_min(1, apparent / eye->tangent.x) * glm_min(1, apparent / eye->tangent.y);
 }
 
 static inline sprite make_sprite(const sw_vfx_pool *pool, int i, uint8_t faded)
@@ -73,7 +73,7 @@ static inline sprite make_sprite(const sw_vfx_pool *pool, int i, uint8_t faded)
 }
 
 /* Lists the puffs in sight, and gives each a key that puts the farthest first. */
-static int find_puffs(sw_vfx *vfx, const sw_vfx_lens *lens, float area_by_rank[RANKS])
+static int find_puffs(sw_vfx *vfx, const sw_eye *eye, float area_by_rank[RANKS])
 {
     const sw_vfx_pool *pool = &vfx->pools[SW_VFX_PUFFS];
     int count = 0;
@@ -85,9 +85,9 @@ static int find_puffs(sw_vfx *vfx, const sw_vfx_lens *lens, float area_by_rank[R
         float size =
             glm_max(style->size[step], style->size[sw_int_min(step + 1, SW_VFX_STYLE_STEPS - 1)]);
         float radius = size * look.scale / 2;
-        float depth = glms_vec3_dot(glms_vec3_sub(center, lens->eye), lens->forward);
-        float area = sw_vfx_lens_area(lens, center, radius);
-        if (area > 0 && radius < largest_puff * depth * lens->tangent.y) {
+        float depth = glms_vec3_dot(glms_vec3_sub(center, eye->camera.position), eye->forward);
+        float area = sw_vfx_screen_share(eye, center, radius);
+        if (area > 0 && radius < largest_puff * depth * eye->tangent.y) {
             area_by_rank[look.rank] += area;
             vfx->order[count++] = (sw_sort_item){UINT16_MAX - sw_vfx_distance_key(depth), i};
             vfx->sprites->areas[i] = area;
@@ -98,10 +98,10 @@ static int find_puffs(sw_vfx *vfx, const sw_vfx_lens *lens, float area_by_rank[R
 
 /* Spends the budget of area rank by rank. A puff keeps its rank, so the same ones stay from frame
  * to frame, and those at the end of the budget fade instead of blinking. */
-static int pack_puffs(sw_vfx *vfx, const sw_vfx_lens *lens, sprite *out)
+static int pack_puffs(sw_vfx *vfx, const sw_eye *eye, sprite *out)
 {
     float area_by_rank[RANKS] = {0};
-    int count = find_puffs(vfx, lens, area_by_rank);
+    int count = find_puffs(vfx, eye, area_by_rank);
     float room[RANKS];
     float opacity[RANKS];
     float left = vfx->budget.particle_area;
@@ -129,19 +129,19 @@ static inline sw_vfx_floats project(sw_vfx_floats x, sw_vfx_floats y, sw_vfx_flo
     return x * axis.x + y * axis.y + z * axis.z;
 }
 
-static int pack_specks(sw_vfx_pool pool, sw_vfx_lens lens, sprite *out)
+static int pack_specks(sw_vfx_pool pool, sw_eye eye, sprite *out)
 {
     const sw_vfx_mask lanes = {0, 1, 2, 3};
     int packed = 0;
     for (int first = 0; first < pool.count; first += SW_VFX_LANES) {
-        sw_vfx_floats x = *sw_vfx_lanes(pool.x, first) - lens.eye.x;
-        sw_vfx_floats y = *sw_vfx_lanes(pool.y, first) - lens.eye.y;
-        sw_vfx_floats z = *sw_vfx_lanes(pool.z, first) - lens.eye.z;
-        sw_vfx_floats depth = project(x, y, z, lens.forward);
-        sw_vfx_floats across = project(x, y, z, lens.right);
-        sw_vfx_floats up = project(x, y, z, lens.up);
-        sw_vfx_floats side = depth * lens.tangent.x + speck_margin;
-        sw_vfx_floats top = depth * lens.tangent.y + speck_margin;
+        sw_vfx_floats x = *sw_vfx_lanes(pool.x, first) - eye.camera.position.x;
+        sw_vfx_floats y = *sw_vfx_lanes(pool.y, first) - eye.camera.position.y;
+        sw_vfx_floats z = *sw_vfx_lanes(pool.z, first) - eye.camera.position.z;
+        sw_vfx_floats depth = project(x, y, z, eye.forward);
+        sw_vfx_floats across = project(x, y, z, eye.right);
+        sw_vfx_floats up = project(x, y, z, eye.up);
+        sw_vfx_floats side = depth * eye.tangent.x + speck_margin;
+        sw_vfx_floats top = depth * eye.tangent.y + speck_margin;
         sw_vfx_mask seen = (depth > 0.0f) & (across * across < side * side) &
                            (up * up < top * top) & (lanes + first < pool.count);
         /* Always writing, and moving on only past what is seen, leaves no branch to mispredict. */
@@ -153,12 +153,12 @@ static int pack_specks(sw_vfx_pool pool, sw_vfx_lens lens, sprite *out)
     return packed;
 }
 
-void sw_vfx_sprites_draw(sw_vfx *vfx, const sw_vfx_lens *lens)
+void sw_vfx_sprites_draw(sw_vfx *vfx, const sw_eye *eye)
 {
     struct sw_vfx_sprites *drawer = vfx->sprites;
-    int count = pack_puffs(vfx, lens, drawer->sprites);
-    count += pack_specks(vfx->pools[SW_VFX_SPECKS], *lens, drawer->sprites + count);
-    count += pack_specks(vfx->pools[SW_VFX_WEATHER], *lens, drawer->sprites + count);
+    int count = pack_puffs(vfx, eye, drawer->sprites);
+    count += pack_specks(vfx->pools[SW_VFX_SPECKS], *eye, drawer->sprites + count);
+    count += pack_specks(vfx->pools[SW_VFX_WEATHER], *eye, drawer->sprites + count);
     /* Drivers finish compiling a shader at its first draw: get that over with before a fight. */
     if (count == 0 && !drawer->rehearsed) {
         drawer->sprites[count++] = (sprite){.look.rank = UINT8_MAX};

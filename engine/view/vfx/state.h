@@ -3,6 +3,7 @@
 #define SWARF_VIEW_VFX_STATE_H
 
 #include "core/sort.h"
+#include "view/render/eye.h"
 #include "view/vfx/pool.h"
 #include "view/vfx/vfx.h"
 
@@ -85,12 +86,6 @@ typedef struct sw_vfx_piece {
     float size, floor, age, life;
 } sw_vfx_piece;
 
-/* The camera, as culling and the budgets of area need it. */
-typedef struct sw_vfx_lens {
-    sw_vec3 eye, right, up, forward;
-    sw_vec2 tangent; /* of half the field of view, across and from top to bottom */
-} sw_vfx_lens;
-
 struct sw_vfx {
     sw_vfx_desc desc;
     sw_vfx_budget budget;
@@ -172,17 +167,17 @@ void sw_vfx_debris_show(sw_vfx *vfx);
 /* ---- sprites.c ---- */
 
 struct sw_vfx_sprites *sw_vfx_sprites_create(sw_vfx *vfx, sw_arena *arena, sw_error *error);
-void sw_vfx_sprites_draw(sw_vfx *vfx, const sw_vfx_lens *lens);
+void sw_vfx_sprites_draw(sw_vfx *vfx, const sw_eye *eye);
 
 /* Returns the share of the screen that a square facing the camera covers, or zero if it is out of
  * sight. `radius` is half its side. */
-float sw_vfx_lens_area(const sw_vfx_lens *lens, sw_vec3 center, float radius);
+float sw_vfx_screen_share(const sw_eye *eye, sw_vec3 center, float radius);
 
 /* ---- shapes.c ---- */
 
 struct sw_vfx_shapes *sw_vfx_shapes_create(sw_vfx *vfx, sw_arena *arena, sw_error *error);
 
 /* Draws decals and the meshes that lie on the ground, or else all other meshes. */
-void sw_vfx_shapes_draw(sw_vfx *vfx, const sw_vfx_lens *lens, bool on_ground);
+void sw_vfx_shapes_draw(sw_vfx *vfx, const sw_eye *eye, bool on_ground);
 
 #endif

@@ -1,7 +1,5 @@
 #include "view/vfx/state.h"
 
-#include "view/render/eye.h"
-
 #include <string.h>
 
 enum {
@@ -208,12 +206,10 @@ void sw_vfx_draw(void *context, const sw_render_view *view)
         return;
     }
     sw_eye eye = sw_eye_make(&view->camera, view->width, view->height, 1);
-    sw_vec2 tangent = {{eye.tangent * (float)view->width / (float)view->height, eye.tangent}};
-    sw_vfx_lens lens = {view->camera.position, eye.right, eye.up, eye.forward, tangent};
     /* Bolts and warnings come last, so that smoke never hides a threat. */
-    sw_vfx_shapes_draw(vfx, &lens, true);
-    sw_vfx_sprites_draw(vfx, &lens);
-    sw_vfx_shapes_draw(vfx, &lens, false);
+    sw_vfx_shapes_draw(vfx, &eye, true);
+    sw_vfx_sprites_draw(vfx, &eye);
+    sw_vfx_shapes_draw(vfx, &eye, false);
 }
 
 sw_vfx_counts sw_vfx_count(const sw_vfx *vfx)
