@@ -57,8 +57,10 @@ void hints_update(menus *shell, const sw_scene_frame *frame)
                                                        shell->view->height, &hints->gauge, 1});
 }
 
-void hints_draw(const menus *shell)
+void hints_draw(void *context, sw_play *play)
 {
+    (void)play;
+    const menus *shell = context;
     const sw_view *view = shell->view;
     if (shell->run.hints.canvas && !shell->screen) {
         sw_draw_begin(view->draw, view->width, view->height);

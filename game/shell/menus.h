@@ -173,6 +173,6 @@ bool run_retry(menus *shell, sw_error *error);
 
 /* Shows the mode's hints one after another, once in the player's life. */
 void hints_update(menus *shell, const sw_scene_frame *frame);
-void hints_draw(const menus *shell);
+void hints_draw(void *context, sw_play *play);
 
 #endif

@@ -224,12 +224,6 @@ static void on_update(void *context, sw_play *play, const sw_scene_frame *frame)
     }
 }
 
-static void on_draw(void *context, sw_play *play)
-{
-    (void)play;
-    hints_draw(context);
-}
-
 static sw_play_desc describe_run(menus *shell, const mode_profile *profile, bool bot)
 {
     bool by_hand = !bot && !shell->unattended;
@@ -238,7 +232,7 @@ static sw_play_desc describe_run(menus *shell, const mode_profile *profile, bool
                           .gauges = shell->run.bests,
                           .gauge_count = BEST_GAUGES,
                           .hooks = {shell, on_pause, on_finish, by_hand ? on_tick : NULL, on_update,
-                                    on_draw, on_leave},
+                                    hints_draw, on_leave},
                           .keep = true};
 }
 

@@ -82,19 +82,17 @@ void sw_timeline_draw(const sw_viewer *viewer)
     unsigned end = viewer->end / SW_TICK_RATE;
     snprintf(text, sizeof text, "REPLAY   %u:%02u / %u:%02u", now / 60, now % 60, end / 60,
              end % 60);
-    sw_draw_text(view->draw, &(sw_text){.text = text,
-                                        .position = {{bar.x, bar.y - 32 * unit}},
-                                        .size = 18 * unit,
-                                        .bold = true,
-                                        .color = white});
+    sw_text label = {.text = text,
+                     .position = {{bar.x, bar.y - 32 * unit}},
+                     .size = 18 * unit,
+                     .bold = true,
+                     .color = white};
+    sw_draw_text(view->draw, &label);
     snprintf(text, sizeof text, "%s%s%.0f", viewer->paused ? "PAUSED   " : "",
              viewer->speed < 1 ? "SPEED 1/" : "SPEED ×", fmaxf(viewer->speed, 1 / viewer->speed));
-    sw_draw_text(view->draw, &(sw_text){.text = text,
-                                        .position = {{bar.x + bar.width, bar.y - 32 * unit}},
-                                        .size = 18 * unit,
-                                        .align = 1,
-                                        .bold = true,
-                                        .color = white});
+    label.position.x += bar.width;
+    label.align = 1;
+    sw_draw_text(view->draw, &label);
     describe_keys(viewer, text, sizeof text);
     sw_draw_text(view->draw, &(sw_text){.text = text,
                                         .position = {{bar.x + bar.width / 2, bar.y + 18 * unit}},
