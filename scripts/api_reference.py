@@ -26,7 +26,8 @@ defaults and limits. `scripts/api_reference.py` writes this page from them.
 """
 # A header that is in no group is listed last, under its layer.
 GROUPS = {
-    "Start here: what a first game uses": "app play sim state command snapshot battle fighter horde",
+    "Start here: what a first game uses":
+        "app play sim state command snapshot battle fighter horde",
     "Characters and combat": "combat item pickup ability target health motor ragdoll",
     "The world": "ecs physics collide nav swarm director dialogue",
     "Content": "content json model pose image",
