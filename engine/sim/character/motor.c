@@ -74,17 +74,11 @@ static bool advance(const mover *self, sw_vec3 *feet, sw_vec3 move, sw_cast_hit 
     return met;
 }
 
-/* Returns `v` without the part that goes against `normal`. */
-static sw_vec3 clip(sw_vec3 v, sw_vec3 normal)
-{
-    return sw_vec3_along(v, normal, fmaxf(-glms_vec3_dot(v, normal), 0));
-}
-
 /* Returns what is left of `move` along `normal`, and along the crease with `previous` if it would
  * otherwise run back into that. */
 static sw_vec3 deflect(sw_vec3 move, sw_vec3 normal, sw_vec3 previous)
 {
-    sw_vec3 along = clip(move, normal);
+    sw_vec3 along = sw_slide_along(move, normal);
     if (glms_vec3_dot(along, previous) >= -NO_MOVE) {
         return along;
     }

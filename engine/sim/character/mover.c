@@ -1,6 +1,8 @@
 /* The one way in which characters move. It changes nothing but the fighter that it is given. */
 #include "sim/battle/private.h"
 
+#include "sim/physics/pieces.h"
+
 #define PARTING 0.4f   /* the share of an overlap that two undo in a tick */
 #define AIR_DRAG 0.35f /* of a knock-back's drag on the ground */
 #define FASTEST_KNOCK 30.0f
@@ -98,12 +100,6 @@ static sw_vec3 give_way(const sw_fighter *fighter)
     return step;
 }
 
-static sw_vec3 slide_along(sw_vec3 velocity, sw_vec3 wall)
-{
-    wall = glms_vec3_normalize(sw_vec3_flat(wall));
-    return sw_vec3_along(velocity, wall, fmaxf(-glms_vec3_dot(velocity, wall), 0));
-}
-
 /* Moves by the legs' velocity and `extra`, which the motor does not keep. */
 static void travel(sw_fighter *fighter, sw_vec3 extra)
 {
@@ -122,7 +118,8 @@ static void travel(sw_fighter *fighter, sw_vec3 extra)
     }
     sw_motor_move(motor, fighter->battle->physics);
     if (!glms_vec3_eq(extra, 0)) {
-        legs = motor->hit_wall ? slide_along(legs, motor->wall_normal) : legs;
+        sw_vec3 wall = glms_vec3_normalize(sw_vec3_flat(motor->wall_normal));
+        legs = motor->hit_wall ? sw_slide_along(legs, wall) : legs;
         motor->velocity = sw_vec3_raise(legs, motor->velocity.y);
     }
 }

@@ -188,9 +188,10 @@ void sw_items_react(sw_battle *battle, sw_entity entity, const sw_occasion *occa
 void sw_items_tick(sw_store *store)
 {
     SW_EACH (sw_items, items, store) {
-        for (int i = 0; i < items->count * SW_MAX_REACTIONS; i++) {
-            float *wait = &items->owned[i / SW_MAX_REACTIONS].waits[i % SW_MAX_REACTIONS];
-            *wait = fmaxf(*wait - SW_TICK, 0);
+        for (sw_owned_item *owned = items->owned; owned < items->owned + items->count; owned++) {
+            for (int i = 0; i < SW_MAX_REACTIONS; i++) {
+                owned->waits[i] = fmaxf(owned->waits[i] - SW_TICK, 0);
+            }
         }
     }
 }

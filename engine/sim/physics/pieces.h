@@ -81,4 +81,10 @@ sw_gap sw_pieces_deepest(const sw_pieces *pieces, sw_capsule capsule);
 sw_gap sw_pieces_way_out(const sw_physics *physics, const sw_body_record *body, sw_vec3 point,
                          bool downwards);
 
+/* Returns `v` without the part that goes against a surface's `normal`. */
+static inline sw_vec3 sw_slide_along(sw_vec3 v, sw_vec3 normal)
+{
+    return sw_vec3_along(v, normal, fmaxf(-glms_vec3_dot(v, normal), 0));
+}
+
 #endif
