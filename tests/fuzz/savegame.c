@@ -4,6 +4,7 @@
 
 #include <swarf/names.h>
 
+#include "game/bots.h"
 #include "shell/shell.h"
 #include "sim/world/entry.h"
 
@@ -48,17 +49,6 @@ typedef struct edit {
     } changes[2];
 } edit;
 
-static void play(sw_sim *sim, int ticks)
-{
-    sw_command commands[SW_MAX_PLAYERS];
-    for (int tick = 0; tick < ticks; tick++) {
-        for (int i = 0; i < sw_sim_player_count(sim); i++) {
-            commands[i] = sw_sim_bot_for(sim, i);
-        }
-        sw_sim_tick(sim, commands);
-    }
-}
-
 static void find_places(good_run *run, const char *path, sw_bytes entries)
 {
     for (sw_entry entry; (entry = sw_entry_next(&entries)).name;) {
@@ -87,7 +77,7 @@ static void add_run(good_runs *runs, fuzz_seeds *seeds, const sw_sim_desc *desc)
     good_run *run = &runs->items[runs->count++];
     run->sim = sw_sim_create(test_arena(), desc, &error);
     assert_ok(run->sim, &error);
-    play(run->sim, TICKS_BEFORE);
+    bots_play(run->sim, TICKS_BEFORE);
     run->save = sw_savegame_take(test_arena(), run->sim, "note", &error);
     assert_ok(run->save, &error);
     run->names = sw_names_create(test_arena());
@@ -125,7 +115,7 @@ static bool load_and_play(good_runs *runs, const sw_savegame *save, sw_sim *sim,
         return false;
     }
     sw_sim_snapshot(sim, runs->seen);
-    play(sim, TICKS_AFTER);
+    bots_play(sim, TICKS_AFTER);
     sw_sim_snapshot(sim, runs->seen);
     sw_sim_hash(sim, NULL);
     const sw_savegame *later = sw_savegame_take(arena, sim, NULL, &error);

@@ -1,6 +1,7 @@
 /* Every mode of the game can be saved at any tick. */
 #include "support/test.h"
 
+#include "game/bots.h"
 #include "shell/shell.h"
 
 enum {
@@ -15,17 +16,6 @@ static sw_sim *start(sw_arena *arena, const sw_sim_desc *desc, const sw_savegame
     sw_sim *sim = sw_sim_create(arena, desc, &error);
     assert_ok(sim && (!save || sw_savegame_load(save, sim, &error)), &error);
     return sim;
-}
-
-static void play(sw_sim *sim, int ticks)
-{
-    sw_command commands[SW_MAX_PLAYERS];
-    for (int tick = 0; tick < ticks; tick++) {
-        for (int i = 0; i < sw_sim_player_count(sim); i++) {
-            commands[i] = sw_sim_bot_for(sim, i);
-        }
-        sw_sim_tick(sim, commands);
-    }
 }
 
 static const sw_savegame *take(sw_arena *arena, const sw_sim *sim)
@@ -63,12 +53,12 @@ static void check_saves(sw_sim_desc desc)
         assert_same(arena, original, used);
         sw_sim_snapshot(fresh, seen);
         for (int tick = 0; tick < TICKS_AFTER; tick++) {
-            play(fresh, 1);
-            play(used, 1);
+            bots_play(fresh, 1);
+            bots_play(used, 1);
             assert_same(arena, fresh, used);
         }
         sw_arena_destroy(arena);
-        play(original, TICKS_BETWEEN);
+        bots_play(original, TICKS_BETWEEN);
     }
 }
 

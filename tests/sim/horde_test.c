@@ -1,4 +1,5 @@
 /* A horde of several kinds on an open field: its targets, its thrown chasers and its saves. */
+#include "sim/damaged.h"
 #include "support/test.h"
 
 #include <swarf/horde.h>
@@ -303,14 +304,10 @@ TEST(a_damaged_save_is_refused_or_harmless)
             size_t at = first + (size_t)sw_random_index(&random, (int)(bad.fields.size - first));
             bad.fields.data[at] = (uint8_t)sw_random_bits(&random);
         }
-        sw_error error = {0};
-        const sw_savegame *read =
-            sw_savegame_decode(arena, sw_savegame_encode(&bad, arena), "bad", &error);
-        if (read && sw_savegame_load(read, self->battle.sim, &error)) {
+        if (damaged_load(&bad, self->battle.sim, arena)) {
             play(self, 2);
             sw_sim_snapshot(self->battle.sim, seen);
         } else {
-            assert_contains(error.message, "bad");
             refused++;
         }
         sw_arena_destroy(arena);

@@ -1,5 +1,6 @@
 /* Saves of physics, ragdolls, motors, navigation, the director and dialogue, all in one run. */
 #include "sim/blocks.h"
+#include "sim/damaged.h"
 #include "sim/dummy.h"
 
 #include <swarf/content.h>
@@ -339,13 +340,9 @@ TEST(a_damaged_save_is_refused_or_harmless)
         sw_savegame bad = *good;
         bad.fields.data = sw_arena_copy(arena, good->fields.data, good->fields.size);
         damage(bad.fields, &random);
-        sw_error error = {0};
-        const sw_savegame *read =
-            sw_savegame_decode(arena, sw_savegame_encode(&bad, arena), "bad", &error);
-        if (read && sw_savegame_load(read, sim, &error)) {
+        if (damaged_load(&bad, sim, arena)) {
             play(sim, 5);
         } else {
-            assert_contains(error.message, "bad");
             refused++;
         }
         sw_arena_destroy(arena);
