@@ -34,8 +34,9 @@ test("sound begins at the first click, never clips, and stops in a hidden tab", 
 
   await tab.run(async () => {
     const {audioCtx: audio, gain: mix} = Module.AL.currentCtx;
+    // So loud and so sudden that it gets past a compressor alone.
     const din = new OscillatorNode(audio, {frequency: 110, type: "sawtooth"});
-    din.connect(new GainNode(audio, {gain: 8})).connect(mix);
+    din.connect(new GainNode(audio, {gain: 1000})).connect(mix);
     din.start();
     din.stop(audio.currentTime + 1);
     await new Promise(resolve => din.onended = resolve);
