@@ -105,7 +105,7 @@ static void print_json(sw_arena *arena, const sw_model *model)
     }
     printf("], \"materials\": [");
     for (int i = 0; i < model->material_count; i++) {
-        int texture = model->materials[i].texture;
+        int texture = model->materials[i].maps[SW_MAP_COLOR].texture;
         begin_item(arena, i, model->materials[i].name);
         printf(", \"texture\": %s}",
                texture < 0 ? "null" : sw_json_quote(arena, model->textures[texture].name));

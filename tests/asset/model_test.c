@@ -31,10 +31,10 @@ TEST(every_shorter_file_is_refused)
 TEST(another_version_asks_to_be_cooked_again)
 {
     sw_bytes bytes = sw_model_encode(test_arena(), sample_model(test_arena()));
-    bytes.data[strlen("SWARFMDL")] = 3;
+    bytes.data[strlen("SWARFMDL")] = 4;
     sw_error error = {0};
     assert_null(sw_model_decode(test_arena(), bytes, "new.model", &error));
-    assert_contains(error.message, "has format 3");
+    assert_contains(error.message, "has format 4");
     assert_contains(error.message, "cook it again");
 }
 
@@ -81,6 +81,13 @@ TEST(faults_are_named)
                    "clip \"Rig|Swing\" has keys out of order");
     assert_refused(model->meshes[0].lods[3].count = 6, "mesh \"body\"");
     assert_refused(model->colliders[0].volume.point_count = 2, "collider \"Floor\"");
+    assert_refused(model->materials[0].maps[SW_MAP_NORMAL].uv_set = 2, "material \"paint\"");
+    assert_refused(model->morphs[0].deltas[1].vertex = 3, "morph \"smile\" moves vertices");
+    assert_refused(model->clips[0].morph_tracks[0].joint = 1, "has a track with no joint");
+    assert_refused(model->clips[0].events[0].time = 2, "has events");
+    assert_refused(model->pieces[0].part = 1, "piece 0");
+    assert_refused(model->tangent_count = 2, "tangents");
+    assert_refused(model->humanoid[SW_ROLE_TOE_R] = 3, "gives a role");
     assert_refused(model->navmesh.polygon_sizes[0] = 4, "navmesh");
 }
 

@@ -29,7 +29,27 @@ static void add_rig(sw_arena *arena, sw_model *model)
     FILL(step.values, numbers, float, 0, 0, 0, 0, 0, 0, 0, 1, 0);
     sw_model_clip clip = {"Rig|Swing", 1};
     FILL(clip.tracks, clip.track_count, sw_model_track, turn, step);
+    sw_model_track smile = {0, SW_CHANNEL_WEIGHT, 2, turn.times, turn.times};
+    FILL(clip.morph_tracks, clip.morph_track_count, sw_model_track, smile);
+    FILL(clip.events, clip.event_count, sw_model_event, {"step", 0.5f});
+    clip.root_motion = (sw_model_track){0, SW_CHANNEL_ROOT, 2, turn.times, turn.values};
     FILL(model->clips, model->clip_count, sw_model_clip, clip);
+    FILL(model->blends, model->blend_count, sw_model_blend, {"move", SW_NEW(arena, int), 1});
+    model->humanoid = SW_ARRAY(arena, int, SW_ROLE_COUNT);
+    memset(model->humanoid, -1, SW_ROLE_COUNT * sizeof(int));
+}
+
+static void add_looks(sw_arena *arena, sw_model *model)
+{
+    sw_vec4 along = {{1, 0, 0, 1}};
+    FILL(model->tangents, model->tangent_count, sw_vec4, along, along, along);
+    sw_model_morph smile = {"smile"};
+    FILL(smile.deltas, smile.delta_count, sw_model_delta, {0, sw_v3(0, 1, 0)}, {2, sw_v3(0, 0, 1)});
+    FILL(model->morphs, model->morph_count, sw_model_morph, smile);
+    FILL(model->parts, model->part_count, sw_model_part, {"body"});
+    FILL(model->pieces, model->piece_count, sw_model_piece, {0, 0, {{0, 3}, {0, 3}}});
+    model->meshes[0].has_tangents = true;
+    model->meshes[0].morphed = true;
 }
 
 static void add_level(sw_arena *arena, sw_model *model)
@@ -68,10 +88,12 @@ sw_model *sample_model(sw_arena *arena)
     FILL(model->meshes, model->mesh_count, sw_model_mesh,
          {"body", 0, -1, true, true, .lods = {{0, 3}, {0, 3}}});
     FILL(model->materials, model->material_count, sw_model_material,
-         {"paint", .emissive_texture = -1});
+         sw_model_plain_material("paint"));
+    model->materials[0].maps[SW_MAP_COLOR].texture = 0;
     FILL(model->textures, model->texture_count, sw_model_texture,
          {"dots", sw_image_create(arena, 1, 2)});
     add_rig(arena, model);
+    add_looks(arena, model);
     add_level(arena, model);
     return model;
 }
@@ -113,6 +135,59 @@ static float use_level(const sw_model *model)
     return sum;
 }
 
+static float use_track(const sw_model_track *track)
+{
+    int last = track->key_count * sw_model_channel_width(track->channel) - 1;
+    return last < 0 ? 0 : track->times[track->key_count - 1] + track->values[last];
+}
+
+static float use_clip(const sw_model *model, const sw_model_clip *clip)
+{
+    float sum = use_track(&clip->root_motion) + clip->velocity.z;
+    for (int i = 0; i < clip->morph_track_count; i++) {
+        const sw_model_track *track = &clip->morph_tracks[i];
+        sum += use_track(track) + model->morphs[track->joint].weight;
+    }
+    for (int i = 0; i < clip->event_count; i++) {
+        sum += (float)strlen(clip->events[i].name) + clip->events[i].time;
+    }
+    return sum;
+}
+
+static float use_looks(const sw_model *model)
+{
+    float sum = model->tangent_count > 0 ? model->tangents[model->vertex_count - 1].w : 0;
+    for (int i = 0; i < model->material_count * SW_MAP_COUNT; i++) {
+        sw_model_map map = model->materials[i / SW_MAP_COUNT].maps[i % SW_MAP_COUNT];
+        sum += map.transform[1].z;
+        sum += map.texture < 0 ? 0 : use_image(&model->textures[map.texture].image);
+    }
+    for (int i = 0; i < model->morph_count; i++) {
+        for (int j = 0; j < model->morphs[i].delta_count; j++) {
+            const sw_model_delta *delta = &model->morphs[i].deltas[j];
+            sum += model->vertices[delta->vertex].position.y + delta->position.y;
+        }
+    }
+    for (int i = 0; i < model->piece_count * SW_MODEL_LODS; i++) {
+        const sw_model_piece *piece = &model->pieces[i / SW_MODEL_LODS];
+        sw_model_range range = piece->lods[i % SW_MODEL_LODS];
+        sum += (float)(model->parts[piece->part].hidden + model->meshes[piece->mesh].material);
+        sum += range.count > 0 ? (float)model->indices[range.first + range.count - 1] : 0;
+    }
+    for (int role = 0; role < SW_ROLE_COUNT; role++) {
+        int joint = sw_model_role(model, (sw_role)role);
+        sum += joint < 0 ? 0 : model->joints[joint].rest.position.x;
+    }
+    for (int i = 0; i < model->clip_count; i++) {
+        sum += use_clip(model, &model->clips[i]);
+    }
+    for (int i = 0; i < model->blend_count; i++) {
+        const sw_model_blend *blend = &model->blends[i];
+        sum += model->clips[blend->clips[blend->clip_count - 1]].contact;
+    }
+    return sum;
+}
+
 float sample_use(const sw_model *model)
 {
     sw_arena *arena = sw_arena_create(NULL);
@@ -126,12 +201,11 @@ float sample_use(const sw_model *model)
     }
     sw_pose_matrices(model, pose, palette);
     sw_pose_palette(model, palette, palette);
-    float sum = use_level(model);
+    float sum = use_level(model) + use_looks(model);
     for (int i = 0; i < model->mesh_count * SW_MODEL_LODS; i++) {
         const sw_model_mesh *mesh = &model->meshes[i / SW_MODEL_LODS];
         sw_model_range range = mesh->lods[i % SW_MODEL_LODS];
-        int texture = model->materials[mesh->material].texture;
-        sum += texture < 0 ? 0 : use_image(&model->textures[texture].image);
+        sum += model->materials[mesh->material].roughness;
         for (int j = range.first; j < range.first + range.count; j++) {
             sum += sw_pose_skin(&model->vertices[model->indices[j]], palette).x;
         }

@@ -61,7 +61,8 @@ static void check_meshes(const sw_model *model)
 {
     for (int i = 0; i < model->mesh_count; i++) {
         const sw_model_mesh *mesh = &model->meshes[i];
-        assert_between(model->materials[mesh->material].texture, -1, model->texture_count - 1);
+        assert_between(model->materials[mesh->material].maps[SW_MAP_COLOR].texture, -1,
+                       model->texture_count - 1);
         for (int lod = 0; lod < SW_MODEL_LODS; lod++) {
             for (int at = 0; at < mesh->lods[lod].count; at++) {
                 assert_true(model->indices[mesh->lods[lod].first + at] <

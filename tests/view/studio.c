@@ -167,9 +167,11 @@ sw_model_material *studio_box(sw_model *model, sw_vec3 min, sw_vec3 max, sw_vec3
     model->meshes[model->mesh_count++] =
         (sw_model_mesh){"box", model->material_count, -1, .bounds = {min, max},
                         .lods = {range, range, range, range}};
-    model->materials[model->material_count] = (sw_model_material){
-        "paint", glms_vec4(color, 1), .roughness = 1, .texture = -1, .emissive_texture = -1};
-    return &model->materials[model->material_count++];
+    sw_model_material *material = &model->materials[model->material_count++];
+    *material = sw_model_plain_material("paint");
+    material->color = glms_vec4(color, 1);
+    material->roughness = 1;
+    return material;
 }
 
 static sw_model_joint make_joint(const char *name, int index)

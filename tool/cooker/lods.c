@@ -97,10 +97,10 @@ static void simplify_mesh(assembly *work, int index, geometry *levels, int end)
     sw_arena *scratch = sw_arena_create(NULL);
     size_t count = (size_t)levels[0].index_count;
     size_t before = count;
-    joined whole = join(scratch, &levels[0], material->texture >= 0);
+    joined whole = join(scratch, &levels[0], material->maps[SW_MAP_COLOR].texture >= 0);
     uint32_t *indices = SW_ARRAY(scratch, uint32_t, count);
     for (int lod = 1; lod < end; lod++) {
-        if (lod == LAST_LEVEL && material->texture >= 0) {
+        if (lod == LAST_LEVEL && material->maps[SW_MAP_COLOR].texture >= 0) {
             whole = join(scratch, &levels[0], false);
         }
         const float *points = whole.points->raw;

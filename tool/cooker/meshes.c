@@ -62,8 +62,9 @@ static int keep_material(const assembly *work, int *kept, int material)
     sw_model *model = work->model;
     int slot = material >= 0 && material < from->material_count ? material : from->material_count;
     if (kept[slot] == 0) {
-        model->materials[model->material_count++] =
-            slot < from->material_count ? from->materials[slot] : source_material("default");
+        model->materials[model->material_count++] = slot < from->material_count
+                                                        ? from->materials[slot]
+                                                        : sw_model_plain_material("default");
         kept[slot] = model->material_count;
     }
     return kept[slot] - 1;

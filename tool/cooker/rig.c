@@ -37,7 +37,7 @@ static const float *channel_of(const sw_local *local, sw_model_channel channel)
 
 static bool always_equals(const sw_model_track *track, const float *value)
 {
-    int width = keys_width(track->channel);
+    int width = sw_model_channel_width(track->channel);
     for (int key = 0; key < track->key_count; key++) {
         const float *own = &track->values[key * width];
         bool opposed =
@@ -237,7 +237,7 @@ static void add_joints(assembly *work, const folding *plans, bool has_fixed)
 
 static void fold_track(const folding *plan, sw_local rest, sw_model_track *track)
 {
-    size_t width = (size_t)keys_width(track->channel);
+    size_t width = (size_t)sw_model_channel_width(track->channel);
     track->key_count = always_equals(track, track->values) ? 1 : track->key_count;
     for (size_t key = 0; key < (size_t)track->key_count; key++) {
         float *value = &track->values[key * width];

@@ -5,15 +5,10 @@
 /* Over a turn this wide, a straight mix strays from a spherical one by 0.01 degrees. */
 static const float widest_turn = 20 * SW_PI / 180;
 
-int keys_width(sw_model_channel channel)
-{
-    return channel == SW_CHANNEL_ROTATION ? 4 : 3;
-}
-
 static void push(keys *list, float time, const float *value)
 {
     sw_model_track *track = &list->track;
-    size_t width = (size_t)keys_width(track->channel);
+    size_t width = (size_t)sw_model_channel_width(track->channel);
     track->times = sw_arena_grow(list->from->arena, track->times, track->key_count,
                                  &list->time_capacity, sizeof(float));
     track->values = sw_arena_grow(list->from->arena, track->values, track->key_count,
@@ -48,7 +43,7 @@ void keys_add(keys *list, float time, const float *value)
 {
     const sw_model_track *track = &list->track;
     bool sound = isfinite(time);
-    for (int i = 0; i < keys_width(track->channel); i++) {
+    for (int i = 0; i < sw_model_channel_width(track->channel); i++) {
         sound = sound && fabsf(value[i]) <= SW_MODEL_MAX_NUMBER;
     }
     if (!sound) {
@@ -71,7 +66,8 @@ void keys_hold(keys *list, float time)
 {
     const sw_model_track *track = &list->track;
     if (track->key_count > 0) {
-        keys_add(list, time, &track->values[keys_width(track->channel) * (track->key_count - 1)]);
+        keys_add(list, time,
+                 &track->values[sw_model_channel_width(track->channel) * (track->key_count - 1)]);
     }
 }
 

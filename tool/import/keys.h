@@ -12,9 +12,6 @@ typedef struct keys {
     int time_capacity, value_capacity;
 } keys;
 
-/* Returns the numbers in each value of a channel. */
-int keys_width(sw_model_channel channel);
-
 /* Adds a key. A rotation is normalised, and a wide turn gets keys along its way. */
 void keys_add(keys *list, float time, const float *value);
 

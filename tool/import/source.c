@@ -160,13 +160,3 @@ sw_property source_vector(source *from, const char *name, sw_vec3 vector)
         .text = sw_arena_format(from->arena, "%.7g %.7g %.7g", vector.x, vector.y, vector.z),
         .vector = vector};
 }
-
-sw_model_material source_material(const char *name)
-{
-    return (sw_model_material){.name = name,
-                               .color = {{0.8f, 0.8f, 0.8f, 1}},
-                               .roughness = 0.7f,
-                               .texture = -1,
-                               .emissive_texture = -1,
-                               .alpha_cutoff = 0.5f};
-}

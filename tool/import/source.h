@@ -67,6 +67,7 @@ typedef struct source_node {
     int use_count;
     const source_light *light;
     bool is_bone;
+    bool hidden; /* it and all below it start as hidden parts */
 } source_node;
 
 typedef struct source {
@@ -125,8 +126,5 @@ int source_add_node(source *from, const source_node *node);
 sw_property source_number(source *from, const char *name, double number);
 sw_property source_text(source *from, const char *name, const char *text);
 sw_property source_vector(source *from, const char *name, sw_vec3 vector);
-
-/* Returns a plain light grey material. */
-sw_model_material source_material(const char *name);
 
 #endif

@@ -118,6 +118,7 @@ static void make_room(source *from)
 
 int textures_add(source *from, const texture_request *request)
 {
+    sw_model_wrap wrap = request->clamp ? SW_WRAP_CLAMP : SW_WRAP_REPEAT;
     picture *shown = sw_names_get(from->images, request->name);
     if (!shown) {
         shown = load(from, request);
@@ -126,14 +127,15 @@ int textures_add(source *from, const texture_request *request)
     for (int i = 0; i < from->texture_count; i++) {
         const sw_model_texture *known = &from->textures[i];
         if (known->image.pixels == shown->image.pixels && known->nearest == request->nearest &&
-            known->clamp == request->clamp) {
+            known->wrap[0] == wrap) {
             return i;
         }
     }
     from->textures = sw_arena_grow(from->arena, from->textures, from->texture_count,
                                    &from->texture_capacity, sizeof *from->textures);
-    from->textures[from->texture_count++] = (sw_model_texture){
-        sw_arena_text(from->arena, request->name), shown->image, request->nearest, request->clamp};
+    from->textures[from->texture_count++] =
+        (sw_model_texture){sw_arena_text(from->arena, request->name), shown->image,
+                           .nearest = request->nearest, .wrap = {wrap, wrap}};
     from->texture_bytes += image_size(&shown->image);
     make_room(from);
     return from->texture_count - 1;

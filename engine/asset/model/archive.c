@@ -5,7 +5,7 @@
 enum {
     ALIGNMENT = 4,
     /* No item of a list takes more than this many times its stored size in memory. */
-    GREATEST_GROWTH = 4
+    GREATEST_GROWTH = 8
 };
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "cooked files are little-endian");

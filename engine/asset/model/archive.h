@@ -12,6 +12,7 @@ typedef struct sw_archive {
     size_t at;
     sw_arena *arena; /* set only while reading */
     bool failed;
+    uint32_t format; /* of the file, once its header has passed */
 } sw_archive;
 
 /* Transfers bytes that are copied. */

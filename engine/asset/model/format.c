@@ -25,18 +25,48 @@ static void transfer_mesh(sw_archive *archive, void *item)
     sw_archive_flag(archive, &mesh->light_mapped);
     SW_ARCHIVE(archive, mesh->bounds);
     SW_ARCHIVE(archive, mesh->lods);
+    if (archive->format > SW_FORMAT_FIRST) {
+        sw_archive_flag(archive, &mesh->has_tangents);
+        sw_archive_flag(archive, &mesh->morphed);
+    }
+}
+
+static void transfer_part(sw_archive *archive, void *item)
+{
+    sw_model_part *part = item;
+    sw_archive_text(archive, &part->name);
+    sw_archive_flag(archive, &part->hidden);
+}
+
+static void transfer_morph(sw_archive *archive, void *item)
+{
+    sw_model_morph *morph = item;
+    sw_archive_text(archive, &morph->name);
+    SW_ARCHIVE(archive, morph->weight);
+    ARRAY(archive, morph->deltas, morph->delta_count);
 }
 
 static void transfer_material(sw_archive *archive, void *item)
 {
     sw_model_material *material = item;
+    if (archive->arena) {
+        *material = sw_model_plain_material("");
+    }
     sw_archive_text(archive, &material->name);
     SW_ARCHIVE(archive, material->color);
     SW_ARCHIVE(archive, material->emissive);
     SW_ARCHIVE(archive, material->roughness);
     SW_ARCHIVE(archive, material->metallic);
-    SW_ARCHIVE(archive, material->texture);
-    SW_ARCHIVE(archive, material->emissive_texture);
+    if (archive->format > SW_FORMAT_FIRST) {
+        SW_ARCHIVE(archive, material->maps);
+        SW_ARCHIVE(archive, material->finish_mean);
+        SW_ARCHIVE(archive, material->normal_scale);
+        SW_ARCHIVE(archive, material->occlusion_strength);
+        SW_ARCHIVE(archive, material->transmission);
+    } else {
+        SW_ARCHIVE(archive, material->maps[SW_MAP_COLOR].texture);
+        SW_ARCHIVE(archive, material->maps[SW_MAP_EMISSIVE].texture);
+    }
     SW_ARCHIVE(archive, material->alpha);
     SW_ARCHIVE(archive, material->alpha_cutoff);
     sw_archive_flag(archive, &material->double_sided);
@@ -57,7 +87,15 @@ static void transfer_texture(sw_archive *archive, void *item)
     sw_archive_text(archive, &texture->name);
     transfer_image(archive, &texture->image);
     sw_archive_flag(archive, &texture->nearest);
-    sw_archive_flag(archive, &texture->clamp);
+    SW_ARCHIVE(archive, texture->wrap[0]);
+    if (archive->format > SW_FORMAT_FIRST) {
+        SW_ARCHIVE(archive, texture->wrap[1]);
+        sw_archive_flag(archive, &texture->is_data);
+        sw_archive_flag(archive, &texture->nearest_reduced);
+        sw_archive_flag(archive, &texture->no_mipmaps);
+    } else {
+        texture->wrap[1] = texture->wrap[0];
+    }
 }
 
 static void transfer_joint(sw_archive *archive, void *item)
@@ -78,9 +116,16 @@ static void transfer_track(sw_archive *archive, void *item)
     SW_ARCHIVE(archive, track->joint);
     SW_ARCHIVE(archive, track->channel);
     ARRAY(archive, track->times, track->key_count);
-    size_t width = track->channel == SW_CHANNEL_ROTATION ? 4 : 3;
+    size_t width = (size_t)sw_model_channel_width(track->channel);
     track->values =
         sw_archive_block(archive, track->values, track->key_count, width * sizeof(float));
+}
+
+static void transfer_event(sw_archive *archive, void *item)
+{
+    sw_model_event *event = item;
+    sw_archive_text(archive, &event->name);
+    SW_ARCHIVE(archive, event->time);
 }
 
 static void transfer_clip(sw_archive *archive, void *item)
@@ -89,6 +134,21 @@ static void transfer_clip(sw_archive *archive, void *item)
     sw_archive_text(archive, &clip->name);
     SW_ARCHIVE(archive, clip->seconds);
     LIST(archive, clip->tracks, clip->track_count, transfer_track);
+    if (archive->format > SW_FORMAT_FIRST) {
+        LIST(archive, clip->morph_tracks, clip->morph_track_count, transfer_track);
+        LIST(archive, clip->events, clip->event_count, transfer_event);
+        SW_ARCHIVE(archive, clip->velocity);
+        transfer_track(archive, &clip->root_motion);
+        SW_ARCHIVE(archive, clip->contact);
+        SW_ARCHIVE(archive, clip->cycles);
+    }
+}
+
+static void transfer_blend(sw_archive *archive, void *item)
+{
+    sw_model_blend *blend = item;
+    sw_archive_text(archive, &blend->name);
+    ARRAY(archive, blend->clips, blend->clip_count);
 }
 
 static void transfer_property(sw_archive *archive, void *item)
@@ -159,10 +219,20 @@ static void transfer_light(sw_archive *archive, void *item)
     LIST(archive, light->properties.items, light->properties.count, transfer_property);
 }
 
+static void transfer_humanoid(sw_archive *archive, sw_model *model)
+{
+    bool humanoid = model->humanoid != NULL;
+    sw_archive_flag(archive, &humanoid);
+    if (humanoid) {
+        model->humanoid = sw_archive_block(archive, model->humanoid, SW_ROLE_COUNT, sizeof(int));
+    }
+}
+
 static void transfer_model(sw_archive *archive, sw_model *model)
 {
     sw_model_header head = {SW_MODEL_MAGIC, SW_FORMAT_PLAIN};
     SW_ARCHIVE(archive, head);
+    archive->format = head.version;
     SW_ARCHIVE(archive, model->bounds);
     SW_ARCHIVE(archive, model->source_triangles);
     SW_ARCHIVE(archive, model->lod_errors);
@@ -180,6 +250,14 @@ static void transfer_model(sw_archive *archive, sw_model *model)
     ARRAY(archive, model->indices, model->index_count);
     LIST(archive, model->textures, model->texture_count, transfer_texture);
     transfer_image(archive, &model->light_map);
+    if (archive->format > SW_FORMAT_FIRST) {
+        ARRAY(archive, model->tangents, model->tangent_count);
+        LIST(archive, model->morphs, model->morph_count, transfer_morph);
+        LIST(archive, model->parts, model->part_count, transfer_part);
+        ARRAY(archive, model->pieces, model->piece_count);
+        LIST(archive, model->blends, model->blend_count, transfer_blend);
+        transfer_humanoid(archive, model);
+    }
 }
 
 sw_bytes sw_model_encode(sw_arena *arena, const sw_model *model)
@@ -216,9 +294,9 @@ static bool parse(sw_arena *arena, sw_bytes bytes, sw_model *model, sw_error *er
     if (head.version == SW_FORMAT_PACKED) {
         return sw_model_parse_packed(arena, bytes, model, error);
     }
-    if (head.version != SW_FORMAT_PLAIN) {
+    if (head.version != SW_FORMAT_PLAIN && head.version != SW_FORMAT_FIRST) {
         return sw_error_set(error, "has format %u, and this program reads up to %d; cook it again",
-                            head.version, SW_FORMAT_PACKED);
+                            head.version, SW_FORMAT_PLAIN);
     }
     model->hash = sw_hash_of(bytes.data, bytes.size);
     bytes.data = sw_arena_copy(arena, bytes.data, bytes.size);

@@ -10,8 +10,9 @@
 #include "asset/model/archive.h"
 
 enum {
-    SW_FORMAT_PLAIN = 1,
-    SW_FORMAT_PACKED = 2
+    SW_FORMAT_FIRST = 1, /* plain, with two maps to a material and no morphs or parts */
+    SW_FORMAT_PACKED = 2,
+    SW_FORMAT_PLAIN = 3
 };
 
 typedef struct sw_model_header {

@@ -8,6 +8,54 @@
 #include "asset/formats.h"
 #include "core/text.h"
 
+sw_model_material sw_model_plain_material(const char *name)
+{
+    sw_model_material material = {.name = name,
+                                  .color = {{0.8f, 0.8f, 0.8f, 1}},
+                                  .roughness = 0.7f,
+                                  .finish_mean = {{1, 1}},
+                                  .normal_scale = 1,
+                                  .occlusion_strength = 1,
+                                  .alpha_cutoff = 0.5f};
+    for (int i = 0; i < SW_MAP_COUNT; i++) {
+        material.maps[i] = (sw_model_map){-1, 0, {sw_v3(1, 0, 0), sw_v3(0, 1, 0)}};
+    }
+    return material;
+}
+
+int sw_model_channel_width(sw_model_channel channel)
+{
+    if (channel == SW_CHANNEL_WEIGHT) {
+        return 1;
+    }
+    return channel == SW_CHANNEL_ROTATION || channel == SW_CHANNEL_ROOT ? 4 : 3;
+}
+
+const char *sw_role_name(sw_role role)
+{
+    static const char *const names[SW_ROLE_COUNT] = {
+        "hips",       "spine",       "chest",       "neck",      "head",      "shoulder.L",
+        "shoulder.R", "upper_arm.L", "upper_arm.R", "forearm.L", "forearm.R", "hand.L",
+        "hand.R",     "thigh.L",     "thigh.R",     "shin.L",    "shin.R",    "foot.L",
+        "foot.R",     "toe.L",       "toe.R"};
+    return names[role];
+}
+
+int sw_model_role(const sw_model *model, sw_role role)
+{
+    return model->humanoid ? model->humanoid[role] : -1;
+}
+
+int sw_model_find_morph(const sw_model *model, const char *name)
+{
+    return sw_names_find(name, model->morphs, model->morph_count, sizeof(sw_model_morph));
+}
+
+int sw_model_find_part(const sw_model *model, const char *name)
+{
+    return sw_names_find(name, model->parts, model->part_count, sizeof(sw_model_part));
+}
+
 int sw_model_find_joint(const sw_model *model, const char *name)
 {
     return sw_names_find(name, model->joints, model->joint_count, sizeof(sw_model_joint));

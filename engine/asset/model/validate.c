@@ -80,42 +80,87 @@ static const char *vertex_fault(const sw_model *model, int index)
                                                             : "has weights that do not add up";
 }
 
+static bool are_triangles(const sw_model *model, const sw_model_range lods[SW_MODEL_LODS])
+{
+    for (int lod = 0; lod < SW_MODEL_LODS; lod++) {
+        sw_model_range range = lods[lod];
+        if (range.first < 0 || range.count < 0 || range.count > model->index_count - range.first ||
+            range.first % 3 != 0 || range.count % 3 != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static const char *mesh_fault(const sw_model *model, int index)
 {
     const sw_model_mesh *mesh = &model->meshes[index];
-    for (int lod = 0; lod < SW_MODEL_LODS; lod++) {
-        sw_model_range range = mesh->lods[lod];
-        if (range.first < 0 || range.count < 0 || range.count > model->index_count - range.first ||
-            range.first % 3 != 0 || range.count % 3 != 0) {
-            return "has triangles that do not exist";
-        }
+    if (!are_triangles(model, mesh->lods)) {
+        return "has triangles that do not exist";
     }
     if (!is_index(mesh->material, model->material_count) ||
         !is_index_or_none(mesh->entity, model->entity_count) ||
         (mesh->skinned && model->joint_count == 0) ||
+        (mesh->has_tangents && model->tangent_count == 0) ||
+        (mesh->morphed && model->morph_count == 0) ||
         (mesh->light_mapped && model->light_map.width == 0)) {
-        return "needs a material, an entity, joints or a light map that the model lacks";
+        return "needs a material, an entity or something else that the model lacks";
     }
     return is_box(&mesh->bounds) ? NULL : bad_number;
+}
+
+static const char *piece_fault(const sw_model *model, int index)
+{
+    const sw_model_piece *piece = &model->pieces[index];
+    bool placed = is_index(piece->mesh, model->mesh_count) &&
+                  is_index(piece->part, model->part_count) && are_triangles(model, piece->lods) &&
+                  (index == 0 || piece[-1].mesh <= piece->mesh);
+    return placed ? NULL : "is out of order, or has a mesh, a part or triangles that do not exist";
+}
+
+static const char *morph_fault(const sw_model *model, int index)
+{
+    const sw_model_morph *morph = &model->morphs[index];
+    bool sound = SOUND(morph->weight);
+    for (int i = 0; i < morph->delta_count; i++) {
+        const sw_model_delta *delta = &morph->deltas[i];
+        if (delta->vertex >= (uint32_t)model->vertex_count ||
+            (i > 0 && delta->vertex <= delta[-1].vertex)) {
+            return "moves vertices that are out of order or do not exist";
+        }
+        sound &= SOUND(delta->position) && SOUND(delta->normal);
+    }
+    return sound ? NULL : bad_number;
 }
 
 static const char *material_fault(const sw_model *model, int index)
 {
     const sw_model_material *material = &model->materials[index];
-    if (!is_index_or_none(material->texture, model->texture_count) ||
-        !is_index_or_none(material->emissive_texture, model->texture_count) ||
-        !is_index((int)material->alpha, SW_ALPHA_BLEND + 1)) {
-        return "has a texture or an alpha mode that does not exist";
-    }
+    bool known = is_index((int)material->alpha, SW_ALPHA_BLEND + 1);
     bool sound = SOUND(material->color) && SOUND(material->emissive) &&
                  SOUND(material->roughness) && SOUND(material->metallic) &&
+                 SOUND(material->finish_mean) && SOUND(material->normal_scale) &&
+                 SOUND(material->occlusion_strength) && SOUND(material->transmission) &&
                  SOUND(material->alpha_cutoff);
+    for (int i = 0; i < SW_MAP_COUNT; i++) {
+        const sw_model_map *map = &material->maps[i];
+        known &= is_index_or_none(map->texture, model->texture_count) && is_index(map->uv_set, 2);
+        sound &= SOUND(map->transform[0]) && SOUND(map->transform[1]);
+    }
+    if (!known) {
+        return "has a texture, a UV set or an alpha mode that does not exist";
+    }
     return sound ? NULL : bad_number;
 }
 
 static const char *texture_fault(const sw_model *model, int index)
 {
-    return is_image(&model->textures[index].image) ? NULL : "is empty or too large";
+    const sw_model_texture *texture = &model->textures[index];
+    if (!is_index((int)texture->wrap[0], SW_WRAP_MIRROR + 1) ||
+        !is_index((int)texture->wrap[1], SW_WRAP_MIRROR + 1)) {
+        return "wraps in no known way";
+    }
+    return is_image(&texture->image) ? NULL : "is empty or too large";
 }
 
 static const char *joint_fault(const sw_model *model, int index)
@@ -135,19 +180,33 @@ static const char *joint_fault(const sw_model *model, int index)
     return sound ? NULL : bad_number;
 }
 
-static const char *track_fault(const sw_model *model, const sw_model_track *track)
+/* The tracks must be of `targets` joints or morphs, and of the channels from `first` to `last`. */
+static const char *tracks_fault(const sw_model_track *tracks, int count, int targets,
+                                sw_model_channel first, sw_model_channel last)
 {
-    if (!is_index(track->joint, model->joint_count) ||
-        !is_index((int)track->channel, SW_CHANNEL_SCALE + 1) || track->key_count < 1) {
-        return "has a track with no joint, channel or keys";
-    }
-    for (int key = 0; key < track->key_count; key++) {
-        if (!SOUND(track->times[key]) || (key > 0 && track->times[key] < track->times[key - 1])) {
-            return "has keys out of order";
+    int before = -1;
+    for (int i = 0; i < count; i++) {
+        const sw_model_track *track = &tracks[i];
+        if (!is_index(track->joint, targets) || track->channel < first || track->channel > last ||
+            track->key_count < 1) {
+            return "has a track with no joint, channel or keys";
         }
-        if (track->channel == SW_CHANNEL_ROTATION ? !is_unit(&track->values[4 * key], 4)
-                                                  : !numbers_sound(&track->values[3 * key], 3)) {
-            return bad_number;
+        int place = (SW_CHANNEL_ROOT + 1) * track->joint + (int)track->channel;
+        if (place <= before) {
+            return "has tracks out of order";
+        }
+        before = place;
+        int width = sw_model_channel_width(track->channel);
+        for (int key = 0; key < track->key_count; key++) {
+            const float *time = &track->times[key];
+            const float *value = &track->values[width * key];
+            if (!SOUND(*time) || (key > 0 && *time < time[-1])) {
+                return "has keys out of order";
+            }
+            if (track->channel == SW_CHANNEL_ROTATION ? !is_unit(value, width)
+                                                      : !numbers_sound(value, width)) {
+                return bad_number;
+            }
         }
     }
     return NULL;
@@ -159,19 +218,36 @@ static const char *clip_fault(const sw_model *model, int index)
     if (!(clip->seconds >= 0 && clip->seconds <= SW_MODEL_MAX_SECONDS)) {
         return "lasts longer than the limit of an hour";
     }
-    int before = -1;
-    for (int i = 0; i < clip->track_count; i++) {
-        const char *fault = track_fault(model, &clip->tracks[i]);
-        if (fault) {
-            return fault;
+    for (int i = 0; i < clip->event_count; i++) {
+        float time = clip->events[i].time;
+        if (!(time >= (i > 0 ? clip->events[i - 1].time : 0) && time <= clip->seconds)) {
+            return "has events that are out of order or outside it";
         }
-        int place = 3 * clip->tracks[i].joint + (int)clip->tracks[i].channel;
-        if (place <= before) {
-            return "has tracks out of order";
-        }
-        before = place;
     }
-    return NULL;
+    const char *faults[] = {
+        tracks_fault(clip->tracks, clip->track_count, model->joint_count, SW_CHANNEL_POSITION,
+                     SW_CHANNEL_SCALE),
+        tracks_fault(clip->morph_tracks, clip->morph_track_count, model->morph_count,
+                     SW_CHANNEL_WEIGHT, SW_CHANNEL_WEIGHT),
+        tracks_fault(&clip->root_motion, clip->root_motion.key_count > 0, SW_MODEL_MAX_JOINTS,
+                     SW_CHANNEL_ROOT, SW_CHANNEL_ROOT),
+    };
+    for (int i = 0; i < SW_COUNT(faults); i++) {
+        if (faults[i]) {
+            return faults[i];
+        }
+    }
+    bool sound =
+        SOUND(clip->velocity) && SOUND(clip->contact) && is_index(clip->cycles, SW_MODEL_MAX_ITEMS);
+    return sound ? NULL : bad_number;
+}
+
+static const char *blend_fault(const sw_model *model, int index)
+{
+    const sw_model_blend *blend = &model->blends[index];
+    bool known = is_index(blend->clip_count - 1, SW_MODEL_MAX_BLEND_CLIPS) &&
+                 are_indices((const uint32_t *)blend->clips, blend->clip_count, model->clip_count);
+    return known ? NULL : "has no clips, too many, or one that does not exist";
 }
 
 static bool are_properties(sw_properties properties)
@@ -270,13 +346,22 @@ static const char *whole_fault(const sw_model *model)
     if (!is_navmesh(&model->navmesh)) {
         return "has a damaged navmesh";
     }
+    if ((model->tangent_count != 0 && model->tangent_count != model->vertex_count) ||
+        !numbers_sound((const float *)model->tangents, 4 * model->tangent_count)) {
+        return "has tangents that do not fit its vertices";
+    }
+    for (int role = 0; model->humanoid && role < SW_ROLE_COUNT; role++) {
+        if (!is_index_or_none(model->humanoid[role], model->joint_count)) {
+            return "gives a role to a joint that does not exist";
+        }
+    }
     return is_box(&model->bounds) && SOUND(model->lod_errors) ? NULL : bad_number;
 }
 
 typedef struct section {
     const char *one, *many;
     int count, limit;
-    const char *(*fault)(const sw_model *model, int index);
+    const char *(*fault)(const sw_model *model, int index); /* NULL if nothing can be wrong */
     const void *named; /* items that start with their name, or NULL */
     size_t size;
 } section;
@@ -287,7 +372,7 @@ static bool check_section(const sw_model *model, const section *part, sw_error *
         return sw_error_set(error, "has %d %s; the limit is %d", part->count, part->many,
                             part->limit);
     }
-    for (int i = 0; i < part->count; i++) {
+    for (int i = 0; part->fault && i < part->count; i++) {
         const char *fault = part->fault(model, i);
         if (fault && part->named) {
             const void *item = (const char *)part->named + (size_t)i * part->size;
@@ -309,8 +394,12 @@ bool sw_model_check(const sw_model *model, sw_error *error)
     const section sections[] = {
         {"joint", "joints", model->joint_count, SW_MODEL_MAX_JOINTS, joint_fault,
          NAMED(model->joints)},
+        {"morph", "morphs", model->morph_count, most, morph_fault, NAMED(model->morphs)},
         {"clip", "clips", model->clip_count, most, clip_fault, NAMED(model->clips)},
+        {"blend", "blends", model->blend_count, most, blend_fault, NAMED(model->blends)},
         {"mesh", "meshes", model->mesh_count, most, mesh_fault, NAMED(model->meshes)},
+        {"part", "parts", model->part_count, most},
+        {"piece", "pieces", model->piece_count, SW_MODEL_MAX_TRIANGLES, piece_fault},
         {"vertex", "vertices", model->vertex_count, SW_MODEL_MAX_VERTICES, vertex_fault},
         {"material", "materials", model->material_count, most, material_fault,
          NAMED(model->materials)},

@@ -14,11 +14,12 @@ SW_BEGIN
 enum {
     SW_MODEL_LODS = 4,
     SW_MODEL_MAX_JOINTS = 1024,
+    SW_MODEL_MAX_BLEND_CLIPS = 32,
     SW_MODEL_MAX_VERTICES = 3000000,
     SW_MODEL_MAX_TRIANGLES = 2000000,
     SW_MODEL_MAX_NUMBER = 1000000000, /* the size of any coordinate or factor */
     SW_MODEL_MAX_SECONDS = 3600,
-    SW_MODEL_MAX_ITEMS = 65536,   /* of meshes, materials, clips, entities, colliders or lights */
+    SW_MODEL_MAX_ITEMS = 65536,   /* of meshes, materials, clips, entities and every other list */
     SW_MODEL_MAX_FILE = 512 << 20 /* bytes, cooked but not compressed */
 };
 
@@ -27,7 +28,7 @@ typedef struct sw_model_vertex {
     sw_vec3 position;
     sw_vec3 normal;
     sw_vec2 uv;
-    sw_vec2 light_uv;
+    sw_vec2 light_uv;    /* the second set: for the light map, or for a material's maps */
     uint16_t color[4];   /* linear light and alpha, of 65,535 */
     uint16_t joints[4];  /* heaviest first */
     uint16_t weights[4]; /* they sum to 65,535 if the model has joints */
@@ -39,17 +40,46 @@ typedef struct sw_model_range {
 } sw_model_range;
 
 /* One draw call. A level has one for each object and material, so that they can be culled; the
- * parts of a character or a prop are merged by material. */
+ * parts of a character or a prop are merged by material. It leaves out those that start hidden. */
 typedef struct sw_model_mesh {
     const char *name;
     int material;
     int entity;        /* the entity that it belongs to */
     bool skinned;      /* joints move it; otherwise it may be drawn as it is */
     bool light_mapped; /* the model has a light map, and this mesh has a place on it */
-    sw_aabb bounds;    /* in any pose of any clip */
-    /* From full detail to the least. A coarse level may be empty, or repeat the one before. */
+    sw_aabb bounds;    /* in any pose of any clip, with all of its parts and morphs */
+    /* From full detail to the least. A level may be empty, or repeat the one before. */
     sw_model_range lods[SW_MODEL_LODS];
+    bool has_tangents; /* the model's `tangents` hold the file's own for it */
+    bool morphed;      /* a morph moves some of its vertices */
 } sw_model_mesh;
+
+/* An object that the file names, which can be shown or hidden. */
+typedef struct sw_model_part {
+    const char *name;
+    bool hidden; /* until it is shown */
+} sw_model_part;
+
+/* The triangles that one part has in one mesh. To show other parts than usual, draw their pieces
+ * instead of the meshes. */
+typedef struct sw_model_piece {
+    int mesh, part;
+    sw_model_range lods[SW_MODEL_LODS];
+} sw_model_piece;
+
+/* What a morph at a weight of 1 adds to a vertex, before joints move it. */
+typedef struct sw_model_delta {
+    uint32_t vertex;
+    sw_vec3 position, normal;
+} sw_model_delta;
+
+/* A morph target, or blend shape. */
+typedef struct sw_model_morph {
+    const char *name;
+    float weight;           /* at rest; the vertices do not include it */
+    sw_model_delta *deltas; /* in the order of their vertices, at every level of detail */
+    int delta_count;
+} sw_model_morph;
 
 typedef enum sw_model_alpha {
     SW_ALPHA_OPAQUE,
@@ -57,24 +87,52 @@ typedef enum sw_model_alpha {
     SW_ALPHA_BLEND
 } sw_model_alpha;
 
-/* The surface's colour is `color` x the vertex's colour x the texture. */
+typedef enum sw_model_map_kind {
+    SW_MAP_COLOR,
+    SW_MAP_EMISSIVE,
+    SW_MAP_NORMAL,    /* in tangent space, with green pointing up the picture */
+    SW_MAP_FINISH,    /* roughness in green and metal in blue */
+    SW_MAP_OCCLUSION, /* in red */
+    SW_MAP_COUNT
+} sw_model_map_kind;
+
+typedef struct sw_model_map {
+    int texture;
+    int uv_set;           /* 0 for a vertex's `uv`, 1 for its `light_uv` */
+    sw_vec3 transform[2]; /* the texture's u and v are these dotted with (u, v, 1) */
+} sw_model_map;
+
+/* As in glTF: a map multiplies its factors, and the vertex's colour multiplies `color`. */
 typedef struct sw_model_material {
     const char *name;
     sw_vec4 color;    /* linear light and alpha */
     sw_vec3 emissive; /* linear light times its strength, so it may exceed 1 */
     float roughness, metallic;
-    int texture, emissive_texture;
+    sw_model_map maps[SW_MAP_COUNT];
+    sw_vec2 finish_mean; /* of that map's roughness and metal, for what reads no maps; or ones */
+    float normal_scale;  /* of the normal map's x and y */
+    float occlusion_strength; /* 0 ignores the map */
+    float transmission;       /* the share of diffuse light that passes through, as in glass */
     sw_model_alpha alpha;
     float alpha_cutoff;
     bool double_sided;
     bool unlit;
 } sw_model_material;
 
+typedef enum sw_model_wrap {
+    SW_WRAP_REPEAT,
+    SW_WRAP_CLAMP,
+    SW_WRAP_MIRROR
+} sw_model_wrap;
+
 typedef struct sw_model_texture {
     const char *name;
-    sw_image image; /* sRGB */
-    bool nearest;   /* shows square pixels when enlarged */
-    bool clamp;     /* does not repeat */
+    sw_image image;
+    bool is_data;          /* it holds normals or shares, not sRGB colours */
+    bool nearest;          /* shows square pixels when enlarged */
+    bool nearest_reduced;  /* mixes no pixels when reduced */
+    bool no_mipmaps;       /* has no smaller copies for that */
+    sw_model_wrap wrap[2]; /* along u and v */
 } sw_model_texture;
 
 /* A joint relative to its parent: scaled, then rotated, then moved. A pose is an array of these,
@@ -95,20 +153,54 @@ typedef struct sw_model_joint {
     sw_mat4 inverse_bind; /* from the vertices' space to the joint's */
 } sw_model_joint;
 
+/* What a joint is to a humanoid. Left and right are its own. */
+typedef enum sw_role {
+    SW_ROLE_HIPS,
+    SW_ROLE_SPINE,
+    SW_ROLE_CHEST,
+    SW_ROLE_NECK,
+    SW_ROLE_HEAD,
+    SW_ROLE_SHOULDER_L,
+    SW_ROLE_SHOULDER_R,
+    SW_ROLE_UPPER_ARM_L,
+    SW_ROLE_UPPER_ARM_R,
+    SW_ROLE_FOREARM_L,
+    SW_ROLE_FOREARM_R,
+    SW_ROLE_HAND_L,
+    SW_ROLE_HAND_R,
+    SW_ROLE_THIGH_L,
+    SW_ROLE_THIGH_R,
+    SW_ROLE_SHIN_L,
+    SW_ROLE_SHIN_R,
+    SW_ROLE_FOOT_L,
+    SW_ROLE_FOOT_R,
+    SW_ROLE_TOE_L,
+    SW_ROLE_TOE_R,
+    SW_ROLE_COUNT
+} sw_role;
+
 typedef enum sw_model_channel {
     SW_CHANNEL_POSITION,
     SW_CHANNEL_ROTATION,
-    SW_CHANNEL_SCALE
+    SW_CHANNEL_SCALE,
+    SW_CHANNEL_WEIGHT, /* of a morph */
+    SW_CHANNEL_ROOT    /* x, y, z and yaw of the whole model, from where the clip starts */
 } sw_model_channel;
 
 /* Keys to interpolate linearly. Two keys at one time make a step. */
 typedef struct sw_model_track {
-    int joint;
+    int joint; /* or for a weight, the morph */
     sw_model_channel channel;
     int key_count;
     float *times;
-    float *values; /* four a key for a rotation, otherwise three */
+    float *values; /* sw_model_channel_width of them for each key */
 } sw_model_track;
+
+/* A named moment of a clip, such as a footstep. */
+typedef struct sw_model_event {
+    const char *name;
+    float time;
+} sw_model_event;
 
 /* What has no track stays in the rest pose. */
 typedef struct sw_model_clip {
@@ -116,7 +208,22 @@ typedef struct sw_model_clip {
     float seconds;          /* may be zero */
     sw_model_track *tracks; /* in the order of their joints */
     int track_count;
+    sw_model_track *morph_tracks; /* in the order of their morphs */
+    int morph_track_count;
+    sw_model_event *events; /* in the order of their times */
+    int event_count;
+    sw_vec3 velocity;           /* over the ground, that it was made for; zero if unknown */
+    sw_model_track root_motion; /* travel that the joints' tracks leave out; it may have no keys */
+    float contact; /* of a gait: when the left foot is in the middle of its first stance */
+    int cycles;    /* of a gait: how many times the left foot comes down; otherwise zero */
 } sw_model_clip;
+
+/* Gaits that are mixed by speed and direction. */
+typedef struct sw_model_blend {
+    const char *name;
+    int *clips; /* at least one */
+    int clip_count;
+} sw_model_blend;
 
 typedef enum sw_property_type {
     SW_PROPERTY_NUMBER, /* true and false are 1 and 0 */
@@ -251,7 +358,39 @@ typedef struct sw_model {
     sw_model_light *lights;
     int light_count;
     sw_model_navmesh navmesh;
+
+    /* One for each vertex, or none. The bitangent is cross(normal, xyz) * w. Where w is 0, the
+     * tangent must be worked out from the normal map's UVs. */
+    sw_vec4 *tangents;
+    int tangent_count;
+    sw_model_morph *morphs; /* no two have one name */
+    int morph_count;
+    sw_model_part *parts;
+    int part_count;
+    sw_model_piece *pieces; /* in the order of their meshes */
+    int piece_count;
+    sw_model_blend *blends;
+    int blend_count;
+    int *humanoid; /* the joint for each sw_role, or NULL if the model is no humanoid */
 } sw_model;
+
+/* Returns a light grey material with no maps. */
+sw_model_material sw_model_plain_material(const char *name);
+
+/* Returns how many numbers a key of a channel has. */
+int sw_model_channel_width(sw_model_channel channel);
+
+/* Returns a role's name, such as "hand.L". */
+const char *sw_role_name(sw_role role);
+
+/* Returns the joint that has a role, or -1. */
+int sw_model_role(const sw_model *model, sw_role role);
+
+/* Returns the index of the morph with this name, or -1. `name` may be NULL. */
+int sw_model_find_morph(const sw_model *model, const char *name);
+
+/* Returns the index of the first part with this name, or -1. `name` may be NULL. */
+int sw_model_find_part(const sw_model *model, const char *name);
 
 /* Returns the bytes of a cooked file of a model, not compressed. */
 sw_bytes sw_model_encode(sw_arena *arena, const sw_model *model);

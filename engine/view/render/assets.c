@@ -45,7 +45,7 @@ static void make_textures(const sw_renderer *renderer, sw_asset *asset)
             .pixels = texture->image.pixels,
             .mipmaps = true,
             .nearest = texture->nearest,
-            .repeat = !texture->clamp,
+            .repeat = texture->wrap[0] != SW_WRAP_CLAMP,
         };
         asset->textures[i] = sw_gfx_texture_create(asset->arena, renderer->gfx, &desc);
     }

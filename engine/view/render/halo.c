@@ -47,8 +47,8 @@ static int find_lamps(const sw_model *model, lamp *lamps)
     for (int i = 0; i < model->mesh_count; i++) {
         const sw_model_mesh *mesh = &model->meshes[i];
         const sw_model_material *material = &model->materials[mesh->material];
-        if (glms_vec3_max(material->emissive) < DIMMEST || material->emissive_texture >= 0 ||
-            mesh->skinned) {
+        if (glms_vec3_max(material->emissive) < DIMMEST ||
+            material->maps[SW_MAP_EMISSIVE].texture >= 0 || mesh->skinned) {
             continue;
         }
         const uint32_t *indices = model->indices + mesh->lods[0].first;

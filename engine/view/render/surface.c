@@ -85,8 +85,8 @@ static unsigned vertex_variant(const sw_batch *batch, const sw_model_mesh *mesh)
 static unsigned material_variant(const sw_model_mesh *mesh, const sw_model_material *material)
 {
     return (mesh->light_mapped && !material->unlit ? LIGHT_MAPPED : 0) |
-           (material->texture >= 0 ? TEXTURED : 0) |
-           (material->emissive_texture >= 0 ? GLOW_MAPPED : 0) |
+           (material->maps[SW_MAP_COLOR].texture >= 0 ? TEXTURED : 0) |
+           (material->maps[SW_MAP_EMISSIVE].texture >= 0 ? GLOW_MAPPED : 0) |
            (material->alpha == SW_ALPHA_MASK ? MASKED : 0) |
            (material->alpha != SW_ALPHA_OPAQUE ? SEE_THROUGH : 0);
 }
@@ -147,8 +147,8 @@ static void draw_piece(sw_renderer *renderer, const sw_eye *eye, const piece *pa
         .instances = batch->count,
         .textures = {{"palettes", batch->palettes},
                      {"light_map", asset->light_map},
-                     {"color_map", sw_asset_texture(asset, material->texture)},
-                     {"glow_map", sw_asset_texture(asset, material->emissive_texture)},
+                     {"color_map", sw_asset_texture(asset, material->maps[SW_MAP_COLOR].texture)},
+                     {"glow_map", sw_asset_texture(asset, material->maps[SW_MAP_EMISSIVE].texture)},
                      {"shadow_map", shadow->texture},
                      {"probe", probe.texture}},
         .uniforms = {{"lights", part->lamps, SW_DRAW_LAMPS * 3},

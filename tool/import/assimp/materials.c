@@ -70,19 +70,23 @@ static sw_model_material read_material(source *from, const struct aiScene *scene
 {
     struct aiString name = {0};
     aiGetMaterialString(original, AI_MATKEY_NAME, &name);
-    sw_model_material material = source_material(sw_arena_text(from->arena, name.data));
+    sw_model_material material = sw_model_plain_material(sw_arena_text(from->arena, name.data));
     /* These formats do not say, and their editors show both sides. */
     material.double_sided = true;
 
-    material.texture = read_texture(from, scene, original, aiTextureType_DIFFUSE);
-    if (material.texture < 0) {
-        material.texture = read_texture(from, scene, original, aiTextureType_BASE_COLOR);
+    material.maps[SW_MAP_COLOR].texture =
+        read_texture(from, scene, original, aiTextureType_DIFFUSE);
+    if (material.maps[SW_MAP_COLOR].texture < 0) {
+        material.maps[SW_MAP_COLOR].texture =
+            read_texture(from, scene, original, aiTextureType_BASE_COLOR);
     }
     /* In these formats a texture takes the colour's place instead of being tinted by it. */
     sw_vec3 color = read_color(original, AI_MATKEY_COLOR_DIFFUSE, glms_vec3(material.color));
-    material.color = glms_vec4(material.texture >= 0 ? glms_vec3_one() : color, 1);
-    material.emissive_texture = read_texture(from, scene, original, aiTextureType_EMISSIVE);
-    material.emissive = material.emissive_texture >= 0
+    material.color =
+        glms_vec4(material.maps[SW_MAP_COLOR].texture >= 0 ? glms_vec3_one() : color, 1);
+    material.maps[SW_MAP_EMISSIVE].texture =
+        read_texture(from, scene, original, aiTextureType_EMISSIVE);
+    material.emissive = material.maps[SW_MAP_EMISSIVE].texture >= 0
                             ? glms_vec3_one()
                             : read_color(original, AI_MATKEY_COLOR_EMISSIVE, glms_vec3_zero());
 
@@ -98,8 +102,8 @@ static sw_model_material read_material(source *from, const struct aiScene *scene
         material.alpha = SW_ALPHA_BLEND;
         material.color.w = opacity;
     } else if (aiGetMaterialTextureCount(original, aiTextureType_OPACITY) > 0 &&
-               material.texture >= 0 &&
-               textures_has_holes(&from->textures[material.texture].image)) {
+               material.maps[SW_MAP_COLOR].texture >= 0 &&
+               textures_has_holes(&from->textures[material.maps[SW_MAP_COLOR].texture].image)) {
         material.alpha = SW_ALPHA_MASK;
     }
     return material;

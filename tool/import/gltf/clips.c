@@ -42,7 +42,7 @@ static void add_keys(const gltf *file, sw_arena *scratch, const json_t *sampler,
     bool cubic = strcmp(mode, "CUBICSPLINE") == 0;
     bool stepped = strcmp(mode, "STEP") == 0;
     gltf_numbers values = gltf_read(file, scratch, json_object_get(sampler, "output"));
-    if (times.width != 1 || values.width != keys_width(list->track.channel) ||
+    if (times.width != 1 || values.width != sw_model_channel_width(list->track.channel) ||
         values.count < times.count * (cubic ? 3 : 1)) {
         source_refuse(file->from, "clip \"%s\" has values that do not fit their %d times",
                       list->clip, times.count);

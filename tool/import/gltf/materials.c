@@ -92,16 +92,18 @@ static void read_finish(const gltf *file, const json_t *original, sw_model_mater
 static sw_model_material read_material(const gltf *file, int index)
 {
     const json_t *original = material_at(file, index);
-    sw_model_material material = source_material(gltf_name(file, original, "material", index));
+    sw_model_material material =
+        sw_model_plain_material(gltf_name(file, original, "material", index));
     material.color = glms_vec4_one();
     read_finish(file, original, &material);
-    material.texture = read_texture(file, color_texture(original));
+    material.maps[SW_MAP_COLOR].texture = read_texture(file, color_texture(original));
 
     gltf_array(original, "emissiveFactor", material.emissive.raw, 3);
     const json_t *strength = gltf_extension(original, "KHR_materials_emissive_strength");
     material.emissive =
         glms_vec3_scale(material.emissive, gltf_number(strength, "emissiveStrength", 1));
-    material.emissive_texture = read_texture(file, json_object_get(original, "emissiveTexture"));
+    material.maps[SW_MAP_EMISSIVE].texture =
+        read_texture(file, json_object_get(original, "emissiveTexture"));
 
     const char *mode = gltf_text(original, "alphaMode", "OPAQUE");
     material.alpha = strcmp(mode, "BLEND") == 0 ? SW_ALPHA_BLEND : SW_ALPHA_OPAQUE;
