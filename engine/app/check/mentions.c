@@ -17,6 +17,7 @@ static const struct {
     [SW_REFERS_ICON] = {SW_ICON_FOLDER, ".png"},
     [SW_REFERS_EFFECT] = {"effects/", ".json"},
     [SW_REFERS_MUSIC] = {"music/", ".json"},
+    [SW_REFERS_MATERIAL] = {"materials/", ".json"},
 };
 
 typedef struct lookup {

@@ -63,14 +63,15 @@ typedef enum sw_reference {
     SW_REFERS_MODEL, /* "models/player" */
     SW_REFERS_LEVEL, /* a model that the mode which reads the file can play as its setup's level */
     SW_REFERS_IMAGE, /* "levels/sky.png" */
-    SW_REFERS_PICTURE, /* "ui/logo", a PNG file */
-    SW_REFERS_ICON,    /* "skull", in ui/icons/ */
-    SW_REFERS_EFFECT,  /* "explosion", in effects/ */
-    SW_REFERS_MUSIC,   /* "boss", in music/ */
-    SW_REFERS_SOUND,   /* in any bank */
-    SW_REFERS_CLIP,    /* of any model */
-    SW_REFERS_JOINT,   /* of any model */
-    SW_REFERS_EVENT,   /* one to emit, which a cue, a canvas or the program must answer */
+    SW_REFERS_PICTURE,  /* "ui/logo", a PNG file */
+    SW_REFERS_ICON,     /* "skull", in ui/icons/ */
+    SW_REFERS_EFFECT,   /* "explosion", in effects/ */
+    SW_REFERS_MUSIC,    /* "boss", in music/ */
+    SW_REFERS_MATERIAL, /* "dissolve", in materials/ */
+    SW_REFERS_SOUND,    /* in any bank */
+    SW_REFERS_CLIP,     /* of any model */
+    SW_REFERS_JOINT,    /* of any model */
+    SW_REFERS_EVENT,    /* one to emit, which a cue, a canvas or the program must answer */
     SW_REFERS_GIVEN,   /* what the program or another file must give: an event to answer, a gauge */
     SW_REFERS_IN_PART, /* as the schema's `check` says with sw_json_refer */
 } sw_reference;

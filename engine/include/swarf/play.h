@@ -74,7 +74,8 @@ typedef struct sw_play_hooks {
     void (*finish)(void *context, sw_play *play);
     /* A tick has been played, with a view or without. */
     void (*tick)(void *context, const sw_play_tick *tick);
-    /* These follow the run's own update and draw: for hints and the like. */
+    /* These follow the run's own update and draw: for hints and the like. What `draw` tests for
+     * depth is hidden by the world, but covers the HUD; the stage's `late_pass` does not. */
     void (*update)(void *context, sw_play *play, const sw_scene_frame *frame);
     void (*draw)(void *context, sw_play *play);
     /* An attempt is about to end, at its outcome or before: by a restart, by another run, or with

@@ -112,7 +112,8 @@ void sw_renderer_set_automatic(sw_renderer *renderer, sw_quality best);
 /* Says what frames in time are like. */
 void sw_renderer_set_pace(sw_renderer *renderer, sw_render_pace pace);
 
-/* Gets a model or a level ready, so that its first frame does not hitch. */
+/* Gets a model, a level or a material ("materials/dissolve") ready, so that its first frame does
+ * not hitch. */
 void sw_renderer_preload(sw_renderer *renderer, const char *name);
 
 /* Places the world `fraction` of the way from `previous`, which may be NULL, to `current`, in the
@@ -132,7 +133,8 @@ const sw_actor *sw_renderer_actors(const sw_renderer *renderer, int *count);
 bool sw_renderer_locate(sw_renderer *renderer, uint32_t actor, const char *joint,
                         sw_transform *out);
 
-/* Draws the world of the last update. */
+/* Draws the world of the last update. Later draws into the same target in this frame have the
+ * camera in "frame.glsl", and the world's depth if they test for it. */
 void sw_renderer_draw(sw_renderer *renderer, const sw_render_frame *frame);
 
 /* Saves what is seen from `position` as a PNG of six square faces side by side, `size` pixels each,

@@ -16,6 +16,14 @@ enum {
     SW_MAX_CUE_FILES = 8
 };
 
+/* What a mode's own drawing in the world is given. */
+typedef struct sw_stage_pass {
+    const sw_render_view *view;
+    const sw_snapshot *snapshot; /* the newest */
+    sw_arena *arena;             /* for buffers and textures; it ends with the stage */
+    void *state;                 /* NULL at first, and then as the last call left it */
+} sw_stage_pass;
+
 /* How a mode is presented. */
 typedef struct sw_stage_desc {
     const char *hud;                    /* a canvas such as "ui/arena.json", or NULL */
@@ -24,6 +32,9 @@ typedef struct sw_stage_desc {
     /* Changes or replaces what the rig made, before shake. The frame and the snapshot's gauges lie
      * between the last two ticks. May be NULL. */
     void (*place_camera)(const sw_snapshot *snapshot, const sw_rig_frame *frame, sw_camera *camera);
+    /* Draws with sw_gfx_draw into the world and its depth, under effects and the HUD, also in a
+     * replay. May be NULL. */
+    void (*late_pass)(sw_stage_pass *pass);
 } sw_stage_desc;
 
 /* Returns the camera of the last update, without shake. */

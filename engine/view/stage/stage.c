@@ -287,6 +287,17 @@ sw_canvas_result sw_stage_update(sw_stage *stage, const sw_stage_frame *frame)
     return sw_stage_update_hud(stage, frame);
 }
 
+static void draw_late(void *context, const sw_render_view *view)
+{
+    sw_stage *stage = context;
+    if (stage->desc.late_pass) {
+        sw_stage_pass pass = {view, stage->snapshot, stage->arena, stage->late_state};
+        stage->desc.late_pass(&pass);
+        stage->late_state = pass.state;
+    }
+    sw_vfx_draw(stage->view->vfx, view);
+}
+
 void sw_stage_draw(sw_stage *stage)
 {
     if (!stage->snapshot) {
@@ -297,6 +308,8 @@ void sw_stage_draw(sw_stage *stage)
     float busy = view->seconds - sw_platform_window(view->platform).rest;
     sw_render_frame frame = {.camera = stage->shaken, .seconds = busy};
     sw_vfx_fill_frame(view->vfx, &frame);
+    frame.late_pass = draw_late;
+    frame.context = stage;
     sw_renderer_draw(view->renderer, &frame);
     sw_view_shown(view)->camera = &stage->shaken;
 

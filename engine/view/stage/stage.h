@@ -46,6 +46,7 @@ struct sw_stage {
     sw_rig *rig;
     sw_camera camera, shaken;
     sw_color flash;
+    void *late_state; /* of the mode's late pass */
     bool silent;
     char music[256]; /* the piece that it last asked for */
 
