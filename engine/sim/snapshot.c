@@ -4,6 +4,8 @@
 #include <swarf/hash.h>
 #include <swarf/names.h>
 
+#include <string.h>
+
 #define QUICK_FADE 0.07f
 
 enum {
@@ -29,6 +31,7 @@ sw_snapshot *sw_snapshot_create(sw_arena *arena)
     sw_snapshot *snapshot = SW_NEW(arena, sw_snapshot);
     snapshot->actors = SW_ARRAY(arena, sw_actor, SW_MAX_ACTORS);
     snapshot->joint_poses = SW_ARRAY(arena, sw_joint_pose, SW_MAX_JOINT_POSES);
+    snapshot->values = SW_ARRAY(arena, sw_actor_value, SW_MAX_ACTOR_VALUES);
     snapshot->members = SW_ARRAY(arena, sw_crowd_member, SW_MAX_CROWD_MEMBERS);
     snapshot->lines = SW_ARRAY(arena, sw_debug_line, SW_MAX_DEBUG_LINES);
     return snapshot;
@@ -40,6 +43,7 @@ void sw_snapshot_clear(sw_snapshot *snapshot)
         .player = snapshot->player,
         .actors = snapshot->actors,
         .joint_poses = snapshot->joint_poses,
+        .values = snapshot->values,
         .members = snapshot->members,
         .lines = snapshot->lines,
         .debug = snapshot->debug,
@@ -66,6 +70,8 @@ void sw_snapshot_add_actor(sw_snapshot *snapshot, const sw_actor *actor)
     }
     added->first_joint_pose = snapshot->joint_pose_count;
     added->joint_pose_count = 0;
+    added->first_value = snapshot->value_count;
+    added->value_count = 0;
 }
 
 void sw_snapshot_add_joint_pose(sw_snapshot *snapshot, const sw_joint_pose *pose)
@@ -80,6 +86,58 @@ void sw_snapshot_add_joint_pose(sw_snapshot *snapshot, const sw_joint_pose *pose
     *added = *pose;
     added->rotation = sw_quat_or_identity(pose->rotation);
     snapshot->actors[snapshot->actor_count - 1].joint_pose_count++;
+}
+
+int sw_actor_value_find(const sw_actor_value *values, int count, sw_value_kind kind,
+                        const char *name)
+{
+    int index = 0;
+    while (index < count &&
+           !(values[index].kind == kind && sw_names_equal(values[index].name, name))) {
+        index++;
+    }
+    return index;
+}
+
+/* Each actor's values lie together, in the order of the actors. */
+static void make_room_for_value(sw_snapshot *snapshot, int owner)
+{
+    sw_actor *actor = &snapshot->actors[owner];
+    int end = actor->first_value + actor->value_count++;
+    memmove(&snapshot->values[end + 1], &snapshot->values[end],
+            sizeof *snapshot->values * (size_t)(snapshot->value_count++ - end));
+    for (int i = owner + 1; i < snapshot->actor_count; i++) {
+        snapshot->actors[i].first_value++;
+    }
+}
+
+void sw_snapshot_add_value(sw_snapshot *snapshot, uint32_t actor, const sw_actor_value *value)
+{
+    int index = snapshot->actor_count - 1;
+    while (actor && index >= 0 && snapshot->actors[index].id != actor) {
+        index--;
+    }
+    /* With the actors full, the one that was added last may have been left out. */
+    if (index < 0 || !value->name || (!actor && snapshot->actor_count == SW_MAX_ACTORS)) {
+        return;
+    }
+    const sw_actor *owner = &snapshot->actors[index];
+    sw_actor_value *values = &snapshot->values[owner->first_value];
+    int place = sw_actor_value_find(values, owner->value_count, value->kind, value->name);
+    if (place == owner->value_count && snapshot->value_count < SW_MAX_ACTOR_VALUES) {
+        make_room_for_value(snapshot, index);
+    }
+    if (place < owner->value_count) {
+        values[place] = *value;
+    }
+}
+
+void sw_snapshot_add_screen_effect(sw_snapshot *snapshot, const char *name, float amount)
+{
+    if (name && snapshot->screen_effect_count < SW_MAX_SCREEN_EFFECTS) {
+        snapshot->screen_effects[snapshot->screen_effect_count++] =
+            (sw_screen_effect){name, amount};
+    }
 }
 
 sw_crowd_member *sw_snapshot_add_crowd(sw_snapshot *snapshot, const sw_crowd *crowd)

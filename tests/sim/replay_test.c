@@ -72,6 +72,16 @@ static void snapshot(const void *state, sw_snapshot *out)
         sw_snapshot_add_joint_pose(
             out, &(sw_joint_pose){.joint = "stick", .position = sw_v3((float)id, 0, 0)});
     }
+    sw_snapshot_add_actor(out,
+                          &(sw_actor){1000, "levels/street", .object = "gate",
+                                      .material = "materials/rust", .sound = "creak",
+                                      .sound_pitch = 2, .base = {"gait", .speed = 3, .bearing = -1},
+                                      .layers[1] = {{"sway", 0.5f}, "hinge", 0.4f, true}});
+    sw_snapshot_add_value(out, 0, &(sw_actor_value){SW_VALUE_PARAMETER, "rust", {1, 2, 3, 4}});
+    sw_snapshot_add_value(out, out->tick / 20 + 1, &(sw_actor_value){SW_VALUE_MORPH, "dent", {1}});
+    sw_snapshot_add_value(out, out->tick / 20 + 1,
+                          &(sw_actor_value){SW_VALUE_MORPH, "dent", {0.5f}});
+    sw_snapshot_add_screen_effect(out, "screen/blur", 0.25f);
     sw_snapshot_add_light(out, &(sw_light){.range = 5});
     sw_snapshot_add_titled_gauge(out, "score", self->score, 100, "Score");
     sw_crowd_member *members = sw_snapshot_add_crowd(
@@ -158,7 +168,7 @@ TEST(any_moment_shows_what_was_there_in_any_order)
             glms_vec3_lerp(moment.previous->focus.position, now->focus.position, moment.fraction),
             path[at], 0.06);
         assert_string_equal(now->level, "levels/street");
-        assert_int_equal(now->actor_count, 3);
+        assert_int_equal(now->actor_count, 4);
         const sw_actor *last = &now->actors[2];
         assert_int_equal(last->id, now->tick / 20 + 1);
         assert_vec3_near(last->position, path[now->tick], 0.003);
@@ -173,6 +183,32 @@ TEST(any_moment_shows_what_was_there_in_any_order)
         assert_int_equal(events.count, at % 50 == 0);
         assert_true(events.count == 0 || strcmp(events.items[0].text, "\xc3\xa9") == 0);
     }
+}
+
+TEST(layers_values_and_screen_effects_are_kept_with_their_actors)
+{
+    sw_replay_moment moment;
+    assert_true(sw_replay_show(decode(record(true, NULL)), 200, &moment, NULL));
+    const sw_snapshot *now = moment.current;
+    const sw_actor *drum = &now->actors[2];
+    const sw_actor *gate = &now->actors[3];
+    assert_true(now->actors[1].value_count == 0 && drum->value_count == 1 &&
+                gate->value_count == 1);
+    assert_string_equal(now->values[drum->first_value].name, "dent");
+    assert_near(now->values[drum->first_value].numbers[0], 0.5, 0.001);
+    assert_int_equal(now->values[gate->first_value].kind, SW_VALUE_PARAMETER);
+    assert_near(now->values[gate->first_value].numbers[3], 4, 0.001);
+    assert_string_equal(gate->object, "gate");
+    assert_string_equal(gate->material, "materials/rust");
+    assert_string_equal(gate->sound, "creak");
+    assert_true(gate->sound_volume == 0 && gate->sound_pitch == 2);
+    assert_true(gate->base.speed == 3 && gate->base.bearing == -1);
+    assert_true(!drum->layers[1].playback.clip && !gate->layers[0].playback.clip);
+    assert_string_equal(gate->layers[1].joint, "hinge");
+    assert_true(gate->layers[1].additive && gate->layers[1].playback.time == 0.5f);
+    assert_near(gate->layers[1].weight, 0.4, 0.01);
+    assert_int_equal(now->screen_effect_count, 1);
+    assert_near(now->screen_effects[0].amount, 0.25, 0.001);
 }
 
 TEST(verifying_tells_a_cheat_from_other_rules_and_other_content)
@@ -306,6 +342,7 @@ TEST(a_setup_takes_no_value_that_would_spoil_its_replay)
 }
 
 TEST_MAIN(RUN(any_moment_shows_what_was_there_in_any_order),
+          RUN(layers_values_and_screen_effects_are_kept_with_their_actors),
           RUN(verifying_tells_a_cheat_from_other_rules_and_other_content),
           RUN(every_changed_byte_is_noticed), RUN(zeros_after_a_cut_change_nothing),
           RUN(a_recording_that_was_cut_short_plays_up_to_its_last_seconds),

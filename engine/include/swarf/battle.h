@@ -89,6 +89,10 @@ sw_entity sw_battle_spawn(sw_battle *battle, sw_transform place, const sw_actor 
 /* Returns an entity's look, to change. For one that has none it returns a dummy. */
 sw_actor *sw_battle_look(const sw_battle *battle, sw_entity entity);
 
+/* Gives an entity that has a look a value, which it keeps until one of the same kind and name
+ * replaces it. It has room for eight, and the name must last as long as the run. */
+void sw_battle_set_value(sw_battle *battle, sw_entity entity, const sw_actor_value *value);
+
 /* Gives an entity a body where it is, in place of any that it has. The body's `user` is its id. */
 sw_body sw_battle_embody(sw_battle *battle, sw_entity entity, const sw_body_desc *desc);
 

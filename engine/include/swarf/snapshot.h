@@ -14,6 +14,9 @@ SW_BEGIN
 enum {
     SW_MAX_ACTORS = 2048,
     SW_MAX_JOINT_POSES = 2048,
+    SW_MAX_CLIP_LAYERS = 3,     /* of an actor, besides `upper` */
+    SW_MAX_ACTOR_VALUES = 4096, /* of all actors together */
+    SW_MAX_SCREEN_EFFECTS = 8,
     SW_MAX_CROWDS = 8,
     SW_MAX_CROWD_MEMBERS = 131072, /* of all crowds together */
     SW_MAX_LIGHTS = 64,
@@ -35,11 +38,22 @@ typedef struct sw_event {
 
 /* A clip and a place in it. When the clip changes, the view fades from the old pose. */
 typedef struct sw_playback {
-    const char *clip; /* NULL for the rest pose, or for no upper layer */
-    float time;       /* seconds */
+    const char *clip; /* or a blend's name; NULL for the rest pose, or for no layer */
+    float time;       /* seconds; in a blend, strides of both feet */
     bool loop;        /* wrap at the end instead of holding the last pose */
     float fade;       /* seconds to fade in; zero means 0.15 */
+    /* What a blend mixes its clips for: metres a second at the model's own size, and the yaw of
+     * that travel from where the model faces. See sw_playback_travel. */
+    float speed, bearing;
 } sw_playback;
+
+/* A clip that plays over the pose that lies under it. It fades in and out as `base` does. */
+typedef struct sw_clip_layer {
+    sw_playback playback;
+    const char *joint; /* it moves only this joint and what hangs from it; NULL means all */
+    float weight;      /* zero means 1 */
+    bool additive;     /* it adds how its clip differs from that clip's first frame */
+} sw_clip_layer;
 
 typedef enum sw_joint_mode {
     SW_JOINT_PLACE, /* the joint is at this world transform, as in a ragdoll */
@@ -53,6 +67,19 @@ typedef struct sw_joint_pose {
     sw_vec3 position;
     sw_quat rotation;
 } sw_joint_pose;
+
+typedef enum sw_value_kind {
+    SW_VALUE_MORPH,     /* the weight of a morph target, in place of what the clips give it */
+    SW_VALUE_PART,      /* a part of the model is hidden by 0, and shown by any other number */
+    SW_VALUE_PARAMETER, /* of the actor's material: up to four numbers */
+} sw_value_kind;
+
+/* Sets something of one actor by name: {SW_VALUE_MORPH, "smile", {0.5f}}. */
+typedef struct sw_actor_value {
+    sw_value_kind kind;
+    const char *name;
+    float numbers[4];
+} sw_actor_value;
 
 typedef enum sw_actor_flags {
     SW_ACTOR_SILHOUETTE = 1 << 0,   /* shows through walls, in its outline's colour or white */
@@ -83,7 +110,15 @@ typedef struct sw_actor {
     const char *marker;       /* a HUD element that follows the actor: a health bar, a warning */
     float marker_value;       /* 0 to 1, for that element */
     float marker_height;      /* metres above the actor's origin */
-    int first_joint_pose, joint_pose_count; /* kept by sw_snapshot_add_joint_pose */
+    int first_joint_pose, joint_pose_count;   /* kept by sw_snapshot_add_joint_pose */
+    int first_value, value_count;             /* kept by sw_snapshot_add_value */
+    sw_clip_layer layers[SW_MAX_CLIP_LAYERS]; /* over `upper`, each over the one before */
+    /* An entity of the model, which may be a level, to draw alone. The actor's position and
+     * rotation then stand in for that entity's. */
+    const char *object;
+    const char *material; /* content name of a material for the model's surfaces, or NULL */
+    const char *sound;    /* a sound that loops while the actor lasts, and moves with it */
+    float sound_volume, sound_pitch; /* multiply that sound's own; zero means 1 */
 } sw_actor;
 
 /* One of thousands. The view moves it back along `velocity` instead of matching two snapshots. With
@@ -120,6 +155,12 @@ typedef struct sw_light {
     float range;    /* metres at which it has faded to nothing */
     float angle;    /* from the axis to the edge of the cone */
 } sw_light;
+
+/* A change to the whole picture, such as a blur. */
+typedef struct sw_screen_effect {
+    const char *name; /* content name */
+    float amount;     /* what that means is for the effect to say; usually from 0 to 1 */
+} sw_screen_effect;
 
 /* A named value for the HUD. */
 typedef struct sw_gauge {
@@ -170,6 +211,8 @@ typedef struct sw_snapshot {
     int actor_count;
     sw_joint_pose *joint_poses;
     int joint_pose_count;
+    sw_actor_value *values;
+    int value_count;
     sw_crowd crowds[SW_MAX_CROWDS];
     int crowd_count;
     sw_crowd_member *members; /* the storage that the crowds share */
@@ -178,6 +221,8 @@ typedef struct sw_snapshot {
     int light_count;
     sw_gauge gauges[SW_MAX_GAUGES];
     int gauge_count;
+    sw_screen_effect screen_effects[SW_MAX_SCREEN_EFFECTS]; /* in the order of their use */
+    int screen_effect_count;
 
     bool debug; /* set by the view when it wants the lines and labels, which no replay keeps */
     sw_debug_line *lines;
@@ -212,6 +257,13 @@ void sw_snapshot_add_actor(sw_snapshot *snapshot, const sw_actor *actor);
 /* Adds a joint pose to the actor that was added last. */
 void sw_snapshot_add_joint_pose(sw_snapshot *snapshot, const sw_joint_pose *pose);
 
+/* Gives a value to the actor with this id, or for zero to the one that was added last. It replaces
+ * any of the same kind and name. Nothing happens if there is no such actor yet. */
+void sw_snapshot_add_value(sw_snapshot *snapshot, uint32_t actor, const sw_actor_value *value);
+
+/* Turns on a full-screen effect. */
+void sw_snapshot_add_screen_effect(sw_snapshot *snapshot, const char *name, float amount);
+
 /* Adds a crowd of `crowd->count` members and returns them for the caller to fill, or NULL if
  * they do not fit. */
 sw_crowd_member *sw_snapshot_add_crowd(sw_snapshot *snapshot, const sw_crowd *crowd);
@@ -245,6 +297,10 @@ sw_vec3 sw_snapshot_origin_shift(sw_vec3 from, sw_vec3 to);
 
 /* Returns the actor with this id, or NULL. */
 const sw_actor *sw_snapshot_actor(const sw_snapshot *snapshot, uint32_t id);
+
+/* Returns the index of the one of `count` values that has this kind and name, or `count`. */
+int sw_actor_value_find(const sw_actor_value *values, int count, sw_value_kind kind,
+                        const char *name);
 
 /* Returns the gauge with this name, or NULL. */
 const sw_gauge *sw_snapshot_gauge(const sw_snapshot *snapshot, const char *name);

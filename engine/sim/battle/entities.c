@@ -20,6 +20,19 @@ sw_actor *sw_battle_look(const sw_battle *battle, sw_entity entity)
     return found ? &found->actor : &battle->own->no_look;
 }
 
+void sw_battle_set_value(sw_battle *battle, sw_entity entity, const sw_actor_value *value)
+{
+    sw_look *look = sw_store_get(battle->looks, entity);
+    if (!look) {
+        return;
+    }
+    int index = sw_actor_value_find(look->values, look->value_count, value->kind, value->name);
+    if (index < SW_LOOK_VALUES) {
+        look->values[index] = *value;
+        look->value_count = sw_int_max(look->value_count, index + 1);
+    }
+}
+
 void sw_looks_snapshot(const sw_battle *battle, sw_snapshot *out)
 {
     SW_EACH (const sw_look, each, battle->looks) {
@@ -30,8 +43,11 @@ void sw_looks_snapshot(const sw_battle *battle, sw_snapshot *out)
         actor.position =
             glms_vec3_add(place->position, glms_quat_rotatev(place->rotation, actor.position));
         actor.rotation = glms_quat_mul(place->rotation, sw_quat_or_identity(actor.rotation));
-        if (actor.model || actor.effect || actor.marker) {
+        if (actor.model || actor.effect || actor.marker || actor.sound) {
             sw_combatant_show(battle, &actor, out);
+            for (int i = 0; i < each->value_count; i++) {
+                sw_snapshot_add_value(out, actor.id, &each->values[i]);
+            }
         }
     }
 }

@@ -20,10 +20,17 @@ struct sw_battle_private {
     sw_actor no_look;
 };
 
+enum {
+    SW_LOOK_VALUES = 8
+};
+
 typedef struct sw_look {
     sw_actor actor;
+    sw_actor_value values[SW_LOOK_VALUES];
+    int value_count;
 } sw_look;
-SW_DESCRIBE(sw_look, SW_SHOWN(actor));
+SW_DESCRIBE(sw_look, SW_SHOWN(actor), SW_SHOWN(SW_COUNTED(values, value_count)),
+            SW_SHOWN(SW_WITHIN(value_count, 0, SW_LOOK_VALUES)));
 SW_DESCRIBE(sw_pickup, SW_REF(kind, sw_pickup_kind), age, taker, speed);
 
 void sw_looks_snapshot(const sw_battle *battle, sw_snapshot *out);

@@ -23,6 +23,7 @@ enum {
     MOST_STORED_EVENTS = 256,
     MOST_STORED_TALLIES = 512,
     MOST_CROWD_CLIPS = 16,
+    MOST_STORED_LAYERS = 1024,
 };
 
 typedef enum chunk_kind {
@@ -53,6 +54,9 @@ typedef enum table_id {
     TABLE_JOINTS,
     TABLE_LIGHTS,
     TABLE_GAUGES,
+    TABLE_LAYERS, /* these three since version 2 */
+    TABLE_VALUES,
+    TABLE_SCREEN_EFFECTS,
     TABLE_CROWDS,
     TABLE_MEMBERS,
     TABLE_COUNT
@@ -73,6 +77,12 @@ typedef struct stored_part {
     uint8_t digest;
 } stored_part;
 
+/* Few actors have layers, so only those that play a clip are stored. */
+typedef struct stored_layer {
+    uint32_t actor, slot; /* indices */
+    sw_clip_layer layer;
+} stored_layer;
+
 typedef struct stored_crowd {
     const char *model;
     sw_color glow;
@@ -86,6 +96,7 @@ typedef struct stored_member {
 
 /* All the tables of a file, for writing or for reading. */
 typedef struct replay_tables {
+    int version;
     sw_text_table texts;
     sw_table of[TABLE_COUNT];
 } replay_tables;

@@ -29,6 +29,7 @@
 #define PLAYBACK(field)                                                  \
     TEXT(field.clip), MOVING(field.time, CLIP_SECOND), FLAG(field.loop), \
         SETTING(field.fade, CLIP_SECOND)
+#define TRAVEL(field) STEADY(field.speed, CROWD_METRE), STEADY(field.bearing, SHADE)
 #define COMMAND(field)                                                                             \
     SIGNED(field.right), SIGNED(field.forward), WHOLE(field.choice), SIGNED(field.yaw),            \
         SIGNED(field.pitch), WHOLE(field.buttons), SIGNED(field.point[0]), SIGNED(field.point[1]), \
@@ -129,7 +130,38 @@ static const sw_column actor[] = {
     STEADY(marker_value, SHADE),
     STEADY(marker_height, CROWD_METRE),
     SIGNED(joint_pose_count),
+    SIGNED(value_count),
+    TRAVEL(base),
+    TRAVEL(upper),
+    TEXT(object),
+    TEXT(material),
+    TEXT(sound),
+    SETTING(sound_volume, SHADE),
+    SETTING(sound_pitch, SHADE),
 };
+#undef ROW
+
+#define ROW stored_layer
+static const sw_column layer[] = {
+    WHOLE(actor),           WHOLE(slot),       PLAYBACK(layer.playback),
+    TRAVEL(layer.playback), TEXT(layer.joint), SETTING(layer.weight, SHADE),
+    FLAG(layer.additive),
+};
+#undef ROW
+
+#define ROW sw_actor_value
+static const sw_column value[] = {
+    WHOLE(kind),
+    TEXT(name),
+    SETTING(numbers[0], FINE),
+    STEADY(numbers[1], FINE),
+    STEADY(numbers[2], FINE),
+    STEADY(numbers[3], FINE),
+};
+#undef ROW
+
+#define ROW sw_screen_effect
+static const sw_column screen_effect[] = {TEXT(name), STEADY(amount, FINE)};
 #undef ROW
 
 #define ROW sw_joint_pose
@@ -187,6 +219,9 @@ static const sw_table_layout layouts[TABLE_COUNT] = {
     [TABLE_JOINTS] = LAYOUT(joint, sw_joint_pose, SW_MAX_JOINT_POSES),
     [TABLE_LIGHTS] = LAYOUT(light, sw_light, SW_MAX_LIGHTS),
     [TABLE_GAUGES] = LAYOUT(gauge, sw_gauge, SW_MAX_GAUGES, .keyed = true),
+    [TABLE_LAYERS] = LAYOUT(layer, stored_layer, MOST_STORED_LAYERS),
+    [TABLE_VALUES] = LAYOUT(value, sw_actor_value, SW_MAX_ACTOR_VALUES),
+    [TABLE_SCREEN_EFFECTS] = LAYOUT(screen_effect, sw_screen_effect, SW_MAX_SCREEN_EFFECTS),
     [TABLE_CROWDS] = LAYOUT(crowd, stored_crowd, SW_MAX_CROWDS),
     [TABLE_MEMBERS] =
         LAYOUT(member, stored_member, MOST_STORED_MEMBERS, .keyed = true, .sorted = true),
@@ -194,10 +229,11 @@ static const sw_table_layout layouts[TABLE_COUNT] = {
 
 /* The tables that have grown, with the count of columns that they had. */
 static const int columns_of_version_1[TABLE_COUNT] = {
-    [TABLE_HEAD] = 5, [TABLE_STEP] = 19, [TABLE_SCENE] = 15};
+    [TABLE_HEAD] = 5, [TABLE_STEP] = 19, [TABLE_SCENE] = 15, [TABLE_ACTORS] = 43};
 
 void sw_replay_tables_init(replay_tables *tables, sw_arena *arena, int version)
 {
+    tables->version = version;
     tables->texts = (sw_text_table){.arena = arena};
     for (int i = 0; i < TABLE_COUNT; i++) {
         sw_table_layout layout = layouts[i];

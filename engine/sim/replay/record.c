@@ -30,6 +30,7 @@ struct sw_recorder {
     int ticks;                          /* in the open block */
     int chunks;
     sw_snapshot *snapshot;
+    stored_layer layers[MOST_STORED_LAYERS];
     stored_member *members;
     sw_sort_item *order; /* with as many again to spare */
     stored_step step;
@@ -101,6 +102,20 @@ static sw_stream *begin_sample(sw_recorder *recorder, stream_id id)
     return stream;
 }
 
+/* Fills in `out`, and returns how many there are. */
+static int store_layers(const sw_snapshot *seen, stored_layer *out)
+{
+    int count = 0;
+    for (int i = 0; i < seen->actor_count; i++) {
+        for (uint32_t slot = 0; slot < SW_MAX_CLIP_LAYERS && count < MOST_STORED_LAYERS; slot++) {
+            if (seen->actors[i].layers[slot].playback.clip) {
+                out[count++] = (stored_layer){(uint32_t)i, slot, seen->actors[i].layers[slot]};
+            }
+        }
+    }
+    return count;
+}
+
 static void write_frame(sw_recorder *recorder)
 {
     const sw_snapshot *seen = recorder->snapshot;
@@ -111,6 +126,11 @@ static void write_frame(sw_recorder *recorder)
     sw_table_write(&tables[TABLE_JOINTS], stream, seen->joint_poses, seen->joint_pose_count);
     sw_table_write(&tables[TABLE_LIGHTS], stream, seen->lights, seen->light_count);
     sw_table_write(&tables[TABLE_GAUGES], stream, seen->gauges, seen->gauge_count);
+    sw_table_write(&tables[TABLE_LAYERS], stream, recorder->layers,
+                   store_layers(seen, recorder->layers));
+    sw_table_write(&tables[TABLE_VALUES], stream, seen->values, seen->value_count);
+    sw_table_write(&tables[TABLE_SCREEN_EFFECTS], stream, seen->screen_effects,
+                   seen->screen_effect_count);
 }
 
 static int ring_of(const sw_snapshot *seen, const sw_crowd_member *member)

@@ -1,6 +1,8 @@
 /* The track that is watched: stored frames and crowds become snapshots again. */
 #include "sim/replay/reader.h"
 
+#include <string.h>
+
 /* A member that moved further between two samples was put there, and is not slid. */
 #define FASTEST_MEMBER (60 * SW_TICK)
 
@@ -20,6 +22,7 @@ static void read_actors(sw_replay *replay, sw_stream *stream, sw_snapshot *frame
         sw_actor *actor = &frame->actors[i];
         actor->rotation = tidy_rotation(actor->rotation);
         actor->scale.x = sw_nonzero(actor->scale.x);
+        memset(actor->layers, 0, sizeof actor->layers);
         actor->first_joint_pose = poses;
         actor->joint_pose_count =
             sw_int_clamp(actor->joint_pose_count, 0, frame->joint_pose_count - poses);
@@ -29,6 +32,35 @@ static void read_actors(sw_replay *replay, sw_stream *stream, sw_snapshot *frame
         sw_joint_pose *pose = &frame->joint_poses[i];
         pose->rotation = tidy_rotation(pose->rotation);
         stream->failed |= !pose->joint || (unsigned)pose->mode > SW_JOINT_REACH;
+    }
+}
+
+static void read_layers(sw_table *table, sw_stream *stream, sw_snapshot *frame)
+{
+    int count = sw_table_read(table, stream);
+    for (int row = 0; row < count && !stream->failed; row++) {
+        stored_layer stored = {0};
+        sw_table_get(table, 0, row, &stored);
+        stream->failed =
+            stored.actor >= (uint32_t)frame->actor_count || stored.slot >= SW_MAX_CLIP_LAYERS;
+        if (!stream->failed) {
+            frame->actors[stored.actor].layers[stored.slot] = stored.layer;
+        }
+    }
+}
+
+static void read_values(sw_table *table, sw_stream *stream, sw_snapshot *frame)
+{
+    frame->value_count = sw_table_read_items(table, stream, frame->values);
+    for (int i = 0, taken = 0; i < frame->actor_count; i++) {
+        sw_actor *actor = &frame->actors[i];
+        actor->first_value = taken;
+        actor->value_count = sw_int_clamp(actor->value_count, 0, frame->value_count - taken);
+        taken += actor->value_count;
+    }
+    for (int i = 0; i < frame->value_count; i++) {
+        stream->failed |=
+            !frame->values[i].name || (unsigned)frame->values[i].kind > SW_VALUE_PARAMETER;
     }
 }
 
@@ -46,6 +78,16 @@ static void read_frame(sw_replay *replay, sw_stream *stream)
     frame->gauge_count = sw_table_read_items(&tables[TABLE_GAUGES], stream, frame->gauges);
     for (int i = 0; i < frame->gauge_count; i++) {
         stream->failed |= !frame->gauges[i].name;
+    }
+    if (replay->tables.version == 1) {
+        return;
+    }
+    read_layers(&tables[TABLE_LAYERS], stream, frame);
+    read_values(&tables[TABLE_VALUES], stream, frame);
+    frame->screen_effect_count =
+        sw_table_read_items(&tables[TABLE_SCREEN_EFFECTS], stream, frame->screen_effects);
+    for (int i = 0; i < frame->screen_effect_count; i++) {
+        stream->failed |= !frame->screen_effects[i].name;
     }
 }
 

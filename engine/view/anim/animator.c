@@ -44,6 +44,7 @@ sw_animator *sw_animator_create(sw_arena *arena, const sw_animator_desc *desc)
 void sw_animator_reset(sw_animator *animator)
 {
     animator->between.actor_count = 0;
+    animator->between.screen_effect_count = 0;
     sw_id_index_fill(&animator->index, NULL, 0);
 }
 
@@ -121,6 +122,17 @@ const sw_actor *sw_animator_actors(const sw_animator *animator, int *count)
 {
     *count = animator->between.actor_count;
     return animator->between.actors;
+}
+
+const sw_actor_value *sw_animator_values(const sw_animator *animator, int actor)
+{
+    return animator->between.values + animator->between.actors[actor].first_value;
+}
+
+const sw_screen_effect *sw_animator_screen_effects(const sw_animator *animator, int *count)
+{
+    *count = animator->between.screen_effect_count;
+    return animator->between.screen_effects;
 }
 
 int sw_animator_find(const sw_animator *animator, uint32_t id)

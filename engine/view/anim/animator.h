@@ -30,6 +30,12 @@ void sw_animator_update(sw_animator *animator, const sw_snapshot *previous,
 /* Returns the actors, with their parents' transforms applied. */
 const sw_actor *sw_animator_actors(const sw_animator *animator, int *count);
 
+/* Returns an actor's `value_count` values. */
+const sw_actor_value *sw_animator_values(const sw_animator *animator, int actor);
+
+/* Returns the frame's screen effects. */
+const sw_screen_effect *sw_animator_screen_effects(const sw_animator *animator, int *count);
+
 /* Returns the index of the actor with an id, or -1. */
 int sw_animator_find(const sw_animator *animator, uint32_t id);
 

@@ -41,6 +41,17 @@ static void blend_playback(sw_playback *now, const sw_playback *before, float fr
 {
     if (now->clip && before->time <= now->time && sw_names_equal(now->clip, before->clip)) {
         now->time = glm_lerp(before->time, now->time, fraction);
+        now->speed = glm_lerp(before->speed, now->speed, fraction);
+        now->bearing = sw_angle_mix(before->bearing, now->bearing, fraction);
+    }
+}
+
+static void blend_layer(sw_clip_layer *now, const sw_clip_layer *before, float fraction)
+{
+    if (now->playback.clip && before->playback.clip) {
+        blend_playback(&now->playback, &before->playback, fraction);
+        now->weight = sw_nonzero(
+            glm_lerp(sw_float_or(before->weight, 1), sw_float_or(now->weight, 1), fraction));
     }
 }
 
@@ -56,6 +67,9 @@ static void blend_actor(sw_actor *now, const sw_actor *before, sw_vec3 shift, fl
     now->transparency = glm_lerp(before->transparency, now->transparency, fraction);
     blend_playback(&now->base, &before->base, fraction);
     blend_playback(&now->upper, &before->upper, fraction);
+    for (int i = 0; i < SW_MAX_CLIP_LAYERS; i++) {
+        blend_layer(&now->layers[i], &before->layers[i], fraction);
+    }
 }
 
 static void blend_joint_poses(sw_joint_pose *now, const sw_joint_pose *before, int count,
@@ -66,6 +80,32 @@ static void blend_joint_poses(sw_joint_pose *now, const sw_joint_pose *before, i
             now[i].position =
                 glms_vec3_lerp(glms_vec3_sub(before[i].position, shift), now[i].position, fraction);
             now[i].rotation = turn_between(before[i].rotation, now[i].rotation, fraction);
+        }
+    }
+}
+
+/* A part is shown or not, so it has nothing in between. */
+static void blend_values(sw_actor_value *now, int count, const sw_actor_value *before,
+                         int before_count, float fraction)
+{
+    for (int i = 0; i < count; i++) {
+        int place = sw_actor_value_find(before, before_count, now[i].kind, now[i].name);
+        if (place < before_count && now[i].kind != SW_VALUE_PART) {
+            for (int j = 0; j < SW_COUNT(now[i].numbers); j++) {
+                now[i].numbers[j] = glm_lerp(before[place].numbers[j], now[i].numbers[j], fraction);
+            }
+        }
+    }
+}
+
+static void blend_screen_effects(sw_between *between, const sw_snapshot *previous, float fraction)
+{
+    for (int i = 0; i < between->screen_effect_count; i++) {
+        sw_screen_effect *now = &between->screen_effects[i];
+        int place = sw_names_find(now->name, previous->screen_effects,
+                                  previous->screen_effect_count, sizeof *now);
+        if (place >= 0) {
+            now->amount = glm_lerp(previous->screen_effects[place].amount, now->amount, fraction);
         }
     }
 }
@@ -84,9 +124,13 @@ void sw_between_fill(sw_between *between, const sw_snapshot *previous, const sw_
     memcpy(between->actors, current->actors, sizeof(sw_actor) * (size_t)current->actor_count);
     memcpy(between->joint_poses, current->joint_poses,
            sizeof(sw_joint_pose) * (size_t)current->joint_pose_count);
+    memcpy(between->values, current->values, sizeof(sw_actor_value) * (size_t)current->value_count);
+    memcpy(between->screen_effects, current->screen_effects, sizeof between->screen_effects);
+    between->screen_effect_count = current->screen_effect_count;
     if (!previous || fraction >= 1 || previous->focus.cut != current->focus.cut) {
         return;
     }
+    blend_screen_effects(between, previous, fraction);
     sw_vec3 shift = sw_snapshot_origin_shift(current->origin, previous->origin);
     sw_id_index_fill(&between->earlier, previous->actors, previous->actor_count);
     for (int i = 0; i < between->actor_count; i++) {
@@ -101,5 +145,7 @@ void sw_between_fill(sw_between *between, const sw_snapshot *previous, const sw_
                           previous->joint_poses + before->first_joint_pose,
                           sw_int_min(now->joint_pose_count, before->joint_pose_count), shift,
                           fraction);
+        blend_values(between->values + now->first_value, now->value_count,
+                     previous->values + before->first_value, before->value_count, fraction);
     }
 }

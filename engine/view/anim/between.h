@@ -18,6 +18,9 @@ typedef struct sw_between {
     sw_actor actors[SW_MAX_ACTORS];
     int actor_count;
     sw_joint_pose joint_poses[SW_MAX_JOINT_POSES];
+    sw_actor_value values[SW_MAX_ACTOR_VALUES];
+    sw_screen_effect screen_effects[SW_MAX_SCREEN_EFFECTS];
+    int screen_effect_count;
     sw_id_index earlier;
 } sw_between;
 
@@ -27,8 +30,8 @@ void sw_id_index_fill(sw_id_index *index, const sw_actor *actors, int count);
 /* Returns the place in that list of the actor with an id, or -1. */
 int sw_id_index_find(const sw_id_index *index, uint32_t id);
 
-/* Fills in `current`'s actors and joint poses as they were `fraction` of the way from `previous`,
- * which may be NULL. */
+/* Fills in `current`'s actors, with their joint poses and values, and its screen effects, as they
+ * were `fraction` of the way from `previous`, which may be NULL. */
 void sw_between_fill(sw_between *between, const sw_snapshot *previous, const sw_snapshot *current,
                      float fraction);
 
