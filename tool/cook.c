@@ -88,9 +88,10 @@ static void add_argument(batch *work, const char *path, int origin)
     sw_texts files = info.is_folder ? sw_file_list(work->arena, path) : (sw_texts){0};
     for (int i = 0; i < files.count; i++) {
         const char *name = files.items[i];
-        bool light_map = sw_file_ends_with(name, COOKER_LIGHT_MAP_PNG) ||
-                         sw_file_ends_with(name, COOKER_LIGHT_MAP_WEBP);
-        if (!is_output(work, folder, name) && !light_map) {
+        bool cooked_in = sw_file_ends_with(name, COOKER_LIGHT_MAP_PNG) ||
+                         sw_file_ends_with(name, COOKER_LIGHT_MAP_WEBP) ||
+                         sw_file_ends_with(name, SW_SIDECAR_ENDING);
+        if (!is_output(work, folder, name) && !cooked_in) {
             add_task(work, sw_arena_format(work->arena, "%s%s%s", path, separator, name), name,
                      origin);
         }

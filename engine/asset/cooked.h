@@ -14,6 +14,9 @@ SW_BEGIN
 
 #define SW_COOKED_ENDING ".model"
 
+/* What the file beside a source model has in place of the model's ending. */
+#define SW_SIDECAR_ENDING ".model.json"
+
 /* Returns the endings of source models, the preferred one first. */
 sw_texts sw_cooked_source_endings(void);
 

@@ -5,6 +5,7 @@
 
 #include "asset/formats.h"
 #include "cooker/cooker.h"
+#include "cooker/sidecar.h"
 #include "core/text.h"
 #include "import/space.h"
 
@@ -144,9 +145,11 @@ sw_model *assemble_model(source *from)
     model->source_triangles = count_triangles(from);
     unflatten(from);
     assembly work = {from, from->arena, model, SW_ARRAY(from->arena, object, from->node_count)};
+    work.sidecar = sidecar_read(from);
     for (int i = 0; i < from->node_count; i++) {
         read_object(&work, i);
     }
+    sidecar_place(&work);
     read_light_map(&work);
     assemble_rig(&work);
     assemble_level(&work);

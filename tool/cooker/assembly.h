@@ -24,6 +24,7 @@ typedef struct assembly {
     object *objects;        /* one for each node */
     int fixed_joint;        /* what holds vertices that no joint moves, or -1 */
     sw_mat4 *rest_matrices; /* of the joints */
+    struct sidecar *sidecar;
 } assembly;
 
 /* One level of detail of one mesh. */

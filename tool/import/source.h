@@ -91,6 +91,8 @@ typedef struct source {
     int clip_count;
     /* Objects' own axes are those of a Z-up editor: they face -Y, not +Z. */
     bool z_up_objects;
+    const char *clips_path; /* another file to take all clips from, or NULL */
+    bool lends;             /* it is read only for its clips, and nothing is told of its losses */
 } source;
 
 /* Hands the stamp over, and ends the process. */

@@ -219,6 +219,13 @@ static void transfer_light(sw_archive *archive, void *item)
     LIST(archive, light->properties.items, light->properties.count, transfer_property);
 }
 
+static void transfer_alias(sw_archive *archive, void *item)
+{
+    sw_model_alias *alias = item;
+    sw_archive_text(archive, &alias->name);
+    SW_ARCHIVE(archive, alias->clip);
+}
+
 static void transfer_humanoid(sw_archive *archive, sw_model *model)
 {
     bool humanoid = model->humanoid != NULL;
@@ -256,6 +263,7 @@ static void transfer_model(sw_archive *archive, sw_model *model)
         LIST(archive, model->parts, model->part_count, transfer_part);
         ARRAY(archive, model->pieces, model->piece_count);
         LIST(archive, model->blends, model->blend_count, transfer_blend);
+        LIST(archive, model->aliases, model->alias_count, transfer_alias);
         transfer_humanoid(archive, model);
     }
 }

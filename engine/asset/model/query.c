@@ -58,12 +58,20 @@ int sw_model_find_part(const sw_model *model, const char *name)
 
 int sw_model_find_joint(const sw_model *model, const char *name)
 {
+    for (int role = 0; model->humanoid && name && role < SW_ROLE_COUNT; role++) {
+        if (model->humanoid[role] >= 0 && strcmp(name, sw_role_name((sw_role)role)) == 0) {
+            return model->humanoid[role];
+        }
+    }
     return sw_names_find(name, model->joints, model->joint_count, sizeof(sw_model_joint));
 }
 
 const sw_model_clip *sw_model_find_clip(const sw_model *model, const char *name)
 {
-    int exact = sw_names_find(name, model->clips, model->clip_count, sizeof(sw_model_clip));
+    int alias = sw_names_find(name, model->aliases, model->alias_count, sizeof(sw_model_alias));
+    int exact = alias >= 0
+                    ? model->aliases[alias].clip
+                    : sw_names_find(name, model->clips, model->clip_count, sizeof(sw_model_clip));
     if (exact >= 0) {
         return &model->clips[exact];
     }

@@ -250,6 +250,11 @@ static const char *blend_fault(const sw_model *model, int index)
     return known ? NULL : "has no clips, too many, or one that does not exist";
 }
 
+static const char *alias_fault(const sw_model *model, int index)
+{
+    return is_index(model->aliases[index].clip, model->clip_count) ? NULL : "is for no clip";
+}
+
 static bool are_properties(sw_properties properties)
 {
     for (int i = 0; i < properties.count; i++) {
@@ -397,6 +402,7 @@ bool sw_model_check(const sw_model *model, sw_error *error)
         {"morph", "morphs", model->morph_count, most, morph_fault, NAMED(model->morphs)},
         {"clip", "clips", model->clip_count, most, clip_fault, NAMED(model->clips)},
         {"blend", "blends", model->blend_count, most, blend_fault, NAMED(model->blends)},
+        {"alias", "aliases", model->alias_count, most, alias_fault, NAMED(model->aliases)},
         {"mesh", "meshes", model->mesh_count, most, mesh_fault, NAMED(model->meshes)},
         {"part", "parts", model->part_count, most},
         {"piece", "pieces", model->piece_count, SW_MODEL_MAX_TRIANGLES, piece_fault},

@@ -442,15 +442,17 @@ static void run_checks(sw_json_check *check, const sw_schema *schema, char *out)
 
 static void read_object(sw_json_check *check, const sw_schema *schema, json_t *json, void *out)
 {
-    if (!json_is_object(json)) {
-        wrong_type(check, "an object in braces", json);
-        return;
-    }
     int problems = check->problems;
-    if (!schema->open) {
-        report_unknown_keys(check, schema, json);
+    if (schema->field_count == 1 && !schema->fields->key[0]) {
+        read_field(check, schema->fields, json, (char *)out + schema->fields->offset);
+    } else if (json_is_object(json)) {
+        if (!schema->open) {
+            report_unknown_keys(check, schema, json);
+        }
+        read_fields(check, schema, json, out);
+    } else {
+        wrong_type(check, "an object in braces", json);
     }
-    read_fields(check, schema, json, out);
     if (check->problems == problems) {
         run_checks(check, schema, out);
     }

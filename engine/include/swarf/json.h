@@ -130,6 +130,13 @@ struct sw_schema {
         .key = #member, .offset = offsetof(owner, member), .type = __VA_ARGS__ \
     }
 
+/* The one field of an object that is written as that field's value alone. With it, a table can
+ * hold texts or lists: {"left": "a", "right": "b"}. */
+#define SW_BARE(owner, member, ...)                                       \
+    {                                                                     \
+        .key = "", .offset = offsetof(owner, member), .type = __VA_ARGS__ \
+    }
+
 /* The start of a schema's initialiser, for schemas that also set version, open or check. */
 #define SW_FIELDS(owner, array) \
     .size = sizeof(owner), .fields = (array), .field_count = SW_COUNT(array), .name = #owner

@@ -218,6 +218,12 @@ typedef struct sw_model_clip {
     int cycles;    /* of a gait: how many times the left foot comes down; otherwise zero */
 } sw_model_clip;
 
+/* A game's name for a clip: "run" for "Running_A". */
+typedef struct sw_model_alias {
+    const char *name;
+    int clip;
+} sw_model_alias;
+
 /* Gaits that are mixed by speed and direction. */
 typedef struct sw_model_blend {
     const char *name;
@@ -371,6 +377,8 @@ typedef struct sw_model {
     int piece_count;
     sw_model_blend *blends;
     int blend_count;
+    sw_model_alias *aliases;
+    int alias_count;
     int *humanoid; /* the joint for each sw_role, or NULL if the model is no humanoid */
 } sw_model;
 
@@ -395,11 +403,12 @@ int sw_model_find_part(const sw_model *model, const char *name);
 /* Returns the bytes of a cooked file of a model, not compressed. */
 sw_bytes sw_model_encode(sw_arena *arena, const sw_model *model);
 
-/* Returns the index of the joint with this name, or -1. `name` may be NULL. */
+/* Returns the joint that has the role of this name, such as "hand.R", or else the joint of this
+ * name, or -1. `name` may be NULL. */
 int sw_model_find_joint(const sw_model *model, const char *name);
 
-/* Returns the clip with this name, or NULL. `name` may be NULL. Failing an exact match, "run"
- * also finds "Run" and "Armature|Run". */
+/* Returns the clip with this alias or name, or NULL. `name` may be NULL. Failing an exact match,
+ * "run" also finds "Run" and "Armature|Run". */
 const sw_model_clip *sw_model_find_clip(const sw_model *model, const char *name);
 
 /* Returns the entity with this name, or NULL. */
