@@ -54,6 +54,20 @@ def set_sky(strength: float) -> None:
     background["Strength"].default_value = strength
 
 
+def add_material(item: bpy.types.Object) -> bpy.types.NodeTree:
+    material = bpy.data.materials.new("Surface")
+    material.use_nodes = True
+    item.data.materials.append(material)
+    return material.node_tree
+
+
+def add_picture(tree: bpy.types.NodeTree, name: str) -> bpy.types.NodeSocket:
+    node = tree.nodes.new("ShaderNodeTexImage")
+    node.image = bpy.data.images.new(name, 4, 4, is_data=True)
+    node.image.pixels = [0.5, 0.5, 1, 1] * 16
+    return node.outputs["Color"]
+
+
 class AddOnTest(unittest.TestCase):
     def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory()
@@ -96,18 +110,17 @@ class AddOnTest(unittest.TestCase):
 
     def test_sky_of_one_bakes_as_one_even_on_black_metal(self) -> None:
         set_sky(1)
-        metal = bpy.data.materials.new("Metal")
-        metal.use_nodes = True
-        metal.node_tree.nodes["Principled BSDF"].inputs["Metallic"].default_value = 1
-        metal.node_tree.nodes["Principled BSDF"].inputs["Base Color"].default_value = (0, 0, 0, 1)
-        self.floor.data.materials.append(metal)
+        metal = add_material(self.floor).nodes["Principled BSDF"].inputs
+        metal["Metallic"].default_value = 1
+        metal["Base Color"].default_value = (0, 0, 0, 1)
         self.bake()
         for x, y in ((0, 0), (7.99, 7.99), (-7.99, 3)):
             self.assertAlmostEqual(self.floor_light(x, y)[0], 1, delta=0.1)
 
-    def test_sun_goes_to_alpha_and_look_and_only_its_bounce_to_colour(self) -> None:
+    def test_sun_goes_to_alpha_and_look_and_only_its_bounce_to_colour_even_off_metal(self) -> None:
         add_light("SUN", (0, 0, 9), 2 * pi).rotation_euler = (0, radians(45), 0)
-        add_cube("Block", (3, 3, 2), 4)
+        block = add_material(add_cube("Block", (3, 3, 2), 4))
+        block.nodes["Principled BSDF"].inputs["Metallic"].default_value = 1
         add_cube("Unseen", (-2, -5, 1))["collider"] = "box"
         self.bake()
         self.assertEqual(self.floor_light(-1, 3)[1], 0)
@@ -149,6 +162,28 @@ class AddOnTest(unittest.TestCase):
         self.assertEqual((second.data, len(first.data.uv_layers)), (first.data, 1))
         self.assertTrue(first.modifiers[0].show_viewport)
 
+    def test_maps_are_exported_and_what_is_not_is_named(self) -> None:
+        tree = add_material(self.floor)
+        shader = tree.nodes["Principled BSDF"].inputs
+        normals = tree.nodes.new("ShaderNodeNormalMap")
+        tree.links.new(add_picture(tree, "Normals"), normals.inputs["Color"])
+        tree.links.new(normals.outputs[0], shader["Normal"])
+        tree.links.new(add_picture(tree, "Roughness"), shader["Roughness"])
+        output = tree.nodes.new("ShaderNodeGroup")
+        output.node_tree = bpy.data.node_groups.new("glTF Material Output", "ShaderNodeTree")
+        output.node_tree.inputs.new("NodeSocketFloat", "Occlusion")
+        tree.links.new(add_picture(tree, "Occlusion"), output.inputs["Occlusion"])
+        self.assertEqual(self.bake(), [])
+        material, = self.read_glb()[0]["materials"]
+        for found in (material["normalTexture"], material["occlusionTexture"],
+                      material["pbrMetallicRoughness"]["metallicRoughnessTexture"]):
+            self.assertEqual(found.get("texCoord", 0), 0)
+
+        tree.links.new(tree.nodes.new("ShaderNodeBump").outputs[0], shader["Normal"])
+        tree.nodes.new("ShaderNodeUVMap").uv_map = self.floor.data.uv_layers.new(name="Dirt").name
+        self.assertRegex("\n".join(module("objects").find_problems(bpy.context.scene)),
+                         '^Floor: .*UV map "Dirt".*\n.*"Bump" is not exported')
+
     def test_marks_are_exported(self) -> None:
         add_cube("Wall", (0, 0, 1))
         bpy.ops.swarf.mark_collider(shape="hull")
@@ -189,6 +224,19 @@ class AddOnTest(unittest.TestCase):
         add_cube("Block", (0, 0, 1))
         self.assertIn("removed", module("export").export_level(self.path, None)[0])
         self.assertFalse(self.light_path.exists())
+
+    def test_no_bake_treats_a_marked_webp_as_it_does_the_png(self) -> None:
+        self.bake()
+        uvs = self.attribute("Floor", "TEXCOORD_1", 2)
+        webp = self.light_path.with_suffix(".webp")
+        header = b"RIFF....WEBPVP8X........" + (TEXELS - 1).to_bytes(3, "little") * 2
+        webp.write_bytes(header + module("texels").read_layout(self.light_path))
+        self.light_path.unlink()
+        self.assertEqual(module("export").export_level(self.path, None), [])
+        np.testing.assert_array_equal(uvs, self.attribute("Floor", "TEXCOORD_1", 2))
+        add_cube("Block", (0, 0, 1))
+        self.assertIn("light.webp was baked", module("export").export_level(self.path, None)[0])
+        self.assertFalse(webp.exists())
 
     def test_look_keeps_edits_and_a_damaged_one_is_left_alone(self) -> None:
         look = self.path.with_suffix(".json")

@@ -15,7 +15,6 @@ from .objects import find_sun
 from .unwrap import UV_LAYER
 
 BOUNCES = 2
-SUN_SAMPLES = 3
 
 
 @dataclass(frozen=True)
@@ -55,12 +54,22 @@ def depth_beyond(tree: bpy.types.NodeTree, depth: int) -> bpy.types.NodeSocket:
     return test.outputs[0]
 
 
+def make_matt(tree: bpy.types.NodeTree) -> None:
+    """Mirrored light would be grainy and is not traced, so metal would pass none on."""
+    for node in [node for node in tree.nodes if node.type == "BSDF_PRINCIPLED"]:
+        for name in ("Metallic", "Specular", "Roughness", "Normal"):
+            for link in node.inputs[name].links:
+                tree.links.remove(link)
+        node.inputs["Metallic"].default_value = node.inputs["Specular"].default_value = 0
+
+
 def receiver(source: bpy.types.Material | None, image: bpy.types.Image,
              normal: Vector | None = None) -> bpy.types.Material:
     """White where it is baked, itself where light bounces: metal and black would bake as 0."""
     material = source.copy() if source else bpy.data.materials.new("Swarf bake")
     material.use_nodes = True
     tree = material.node_tree
+    make_matt(tree)
     output = tree.get_output_node("CYCLES") or tree.nodes.new("ShaderNodeOutputMaterial")
     white = tree.nodes.new("ShaderNodeBsdfDiffuse")
     white.inputs["Color"].default_value = (1, 1, 1, 1)
@@ -151,7 +160,7 @@ def bake_lamps(stage: bpy.types.Scene, target: bpy.types.Object, image: bpy.type
 
 
 def bake_sun(stage: bpy.types.Scene, target: bpy.types.Object, image: bpy.types.Image,
-             sun: bpy.types.Object) -> np.ndarray:
+             sun: bpy.types.Object, samples: int) -> np.ndarray:
     """With every surface shaded as if it faced a sun of strength 1, only shadow is left."""
     stage.world = None
     for light in [item for item in stage.objects if item.type == "LIGHT"]:
@@ -162,7 +171,7 @@ def bake_sun(stage: bpy.types.Scene, target: bpy.types.Object, image: bpy.types.
     facing = receiver(None, image, sun.matrix_world.col[2].xyz.normalized())
     for index in range(len(target.data.materials)):
         target.data.materials[index] = facing
-    return run_cycles(stage, target, image, SUN_SAMPLES, "DIFFUSE", {"DIRECT"})[..., 0]
+    return run_cycles(stage, target, image, samples, "DIFFUSE", {"DIRECT"})[..., 0]
 
 
 def bake_light_map(scene: bpy.types.Scene, objects: list[bpy.types.Object], owners: np.ndarray,
@@ -183,5 +192,6 @@ def bake_light_map(scene: bpy.types.Scene, objects: list[bpy.types.Object], owne
                 keep_only_bounce(copy.data)
         soft = run_cycles(stage, target, image, quality.samples, "DIFFUSE", {"DIRECT", "INDIRECT"})
         sharp = bake_lamps(stage, target, image, list(filter(is_lamp, lights)))
-        shade = bake_sun(stage, target, image, sun) if sun else np.zeros_like(soft[..., 0])
+        shade = (bake_sun(stage, target, image, sun, quality.samples) if sun
+                 else np.zeros_like(soft[..., 0]))
     return texels.encode(soft, sharp, shade, owners, quality.blur)

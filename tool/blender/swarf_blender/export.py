@@ -62,13 +62,19 @@ def write_glb(path: Path) -> None:
             export_extras=True, export_lights=True, export_cameras=True, export_yup=True, **watts)
 
 
+def light_map_of(level: Path) -> Path:
+    """The file that the cooker will take."""
+    png = level.with_suffix(".light.png")
+    return png if png.exists() else level.with_suffix(".light.webp")
+
+
 def keep_light_map(path: Path, objects: list[bpy.types.Object]) -> bool:
     """Unwraps for the light map that is there. One baked for other geometry is removed."""
-    size = texels.read_size(path, "")
-    if size is None:
+    mark = texels.read_layout(path)
+    if not mark:
         return True
-    unwrap(objects, size)
-    if texels.read_size(path, layout_of(objects)):
+    unwrap(objects, texels.read_size(path))
+    if mark.endswith(layout_of(objects).encode()):
         return True
     path.unlink()
     return False
@@ -87,7 +93,6 @@ def export_level(path: Path, quality: Quality | None = QUALITIES["draft"],
     if not path.parent.is_dir():
         raise LevelError(f"{path.parent}: there is no such folder")
     kept = read_look(path.with_suffix(".json")) if look is None else look
-    light_path = path.with_suffix(".light.png")
     bpy.context.view_layer.update()
     warnings = find_problems(scene)
     with frozen_meshes(scene) as objects:
@@ -95,9 +100,9 @@ def export_level(path: Path, quality: Quality | None = QUALITIES["draft"],
             raise LevelError("the scene has no mesh to draw; add a floor")
         if quality is not None:
             baked = bake_light_map(scene, objects, unwrap(objects, quality.size), quality)
-            texels.write_png(light_path, baked, layout_of(objects))
-        elif not keep_light_map(light_path, objects):
-            warnings.append(f"{light_path.name} was baked for other geometry and was removed")
+            texels.write_png(path.with_suffix(".light.png"), baked, layout_of(objects))
+        elif not keep_light_map(old := light_map_of(path), objects):
+            warnings.append(f"{old.name} was baked for other geometry and was removed")
         write_glb(path)
     write_look(scene, path.with_suffix(".json"), kept)
     return warnings

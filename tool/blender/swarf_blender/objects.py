@@ -73,6 +73,17 @@ def material_problems(material: bpy.types.Material) -> Iterator[str]:
             yield f'"{node.name}" is procedural and is not exported; bake it to an image'
         elif node.type.startswith("BSDF_") and node.type != "BSDF_PRINCIPLED":
             yield f'"{node.name}" is not exported; use a Principled BSDF'
+        elif node.type in ("BUMP", "AMBIENT_OCCLUSION"):
+            yield f'"{node.name}" is not exported; bake it to a normal or occlusion map'
+        elif node.type == "NORMAL_MAP" and node.space != "TANGENT":
+            yield f'"{node.name}" must be in tangent space'
+
+
+def lost_uv_maps(item: bpy.types.Object) -> list[str]:
+    """Those that a material reads and the light map will replace."""
+    read = {node.uv_map for slot in item.material_slots if slot.material and slot.material.use_nodes
+            for node in slot.material.node_tree.nodes if node.type == "UVMAP"}
+    return [layer.name for layer in item.data.uv_layers[1:] if layer.name in read]
 
 
 def object_problems(item: bpy.types.Object) -> Iterator[str]:
@@ -90,6 +101,8 @@ def object_problems(item: bpy.types.Object) -> Iterator[str]:
         yield "an area light can only be baked; make it a point or a spot"
     if is_drawn(item) and item.hide_render:
         yield "it is hidden from renders but the game draws it"
+    for name in lost_uv_maps(item) if is_drawn(item) else []:
+        yield f'the light map takes the place of the UV map "{name}"; use the first one'
     if item.matrix_world.determinant() == 0:
         yield "its scale is zero"
 

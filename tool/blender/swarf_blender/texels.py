@@ -1,5 +1,6 @@
 """Turns a grainy bake into the engine's light map file. Rows run from the bottom up."""
 
+import re
 import struct
 import zlib
 from pathlib import Path
@@ -66,7 +67,15 @@ def write_png(path: Path, texels: np.ndarray, layout: str) -> None:
                      + chunk(b"IEND", b""))
 
 
-def read_size(path: Path, layout: str) -> int | None:
-    """The width of a light map that was baked for this layout; None for any other file."""
-    head = path.read_bytes()[:256] if path.is_file() else b""
-    return struct.unpack(">I", head[16:20])[0] if LAYOUT_KEY + layout.encode() in head else None
+def read_layout(path: Path) -> bytes:
+    """The mark of the layout that a light map was baked for; empty for any other file."""
+    mark = re.search(LAYOUT_KEY + b"[0-9a-f]{40}", path.read_bytes() if path.is_file() else b"")
+    return mark[0] if mark else b""
+
+
+def read_size(path: Path) -> int:
+    """The width of a PNG file, or of a WebP file that has a mark."""
+    head = path.read_bytes()
+    if head.startswith(b"RIFF"):
+        return int.from_bytes(head[24:27], "little") + 1
+    return int.from_bytes(head[16:20], "big")
