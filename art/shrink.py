@@ -13,6 +13,7 @@ import numpy as np
 
 FLOAT, BYTE, UNSIGNED_BYTE, UNSIGNED_SHORT = 5126, 5120, 5121, 5123
 WIDTHS = {"VEC2": 2, "VEC3": 3, "VEC4": 4}
+LIGHT_UV_STEPS = 8192  # an eighth of a texel; finer ones only make the cooked file larger
 EXTENSION = "KHR_mesh_quantization"
 
 
@@ -28,6 +29,8 @@ def quantise(name: str, accessor: dict[str, Any], data: bytes) -> bytes | None:
     values = np.pad(values, ((0, 0), (0, values.shape[1] % 2)))
     if name == "NORMAL":
         return np.rint(values * 127).astype("i1").tobytes()
+    if name == "TEXCOORD_1":
+        values = np.rint(values * LIGHT_UV_STEPS) / LIGHT_UV_STEPS
     return np.rint(values * 65535).astype("<u2").tobytes()
 
 
@@ -38,8 +41,8 @@ def coarsen(accessor: dict[str, Any], data: bytes) -> bytes:
 
 
 def share(document: dict[str, Any], pieces: list[bytes]) -> list[bytes]:
-    """Has a level's primitives share equal accessors, as its many boxes do, and stand the light
-    map's UVs in for those of no texture. Returns the data of the buffer views that remain."""
+    """Has a level's primitives share equal accessors, as its many boxes do. Returns the data of
+    the buffer views that remain."""
     accessors, views = document["accessors"], document["bufferViews"]
     document.update(accessors=[], bufferViews=[])
     kept: list[bytes] = []
@@ -62,9 +65,6 @@ def share(document: dict[str, Any], pieces: list[bytes]) -> list[bytes]:
     for mesh in document["meshes"]:
         for primitive in mesh["primitives"]:
             attributes = primitive["attributes"]
-            if "TEXCOORD_1" in attributes and "baseColorTexture" not in json.dumps(
-                    document["materials"][primitive["material"]]):
-                attributes["TEXCOORD_0"] = attributes["TEXCOORD_1"]
             attributes.update({name: keep(index) for name, index in attributes.items()})
             primitive["indices"] = keep(primitive["indices"])
     for image in document.get("images", []):

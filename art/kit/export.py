@@ -12,7 +12,8 @@ from mathutils.geometry import normal
 
 from kit import preview
 from kit.model import Model
-from kit.scene import TO_BLENDER, link, make_mesh, reset
+from kit.parts import Face
+from kit.scene import TO_BLENDER, link, make_mesh, reset, round_edges
 
 ROOT = Path(__file__).resolve().parents[2]
 FRAME_RATE = 60
@@ -43,7 +44,7 @@ def occlude(model: Model) -> None:
             face.colours[index] *= 1 - OCCLUSION_DEPTH * hits / OCCLUSION_RAYS
 
 
-def make_armature(model: Model, skin: bpy.types.Object) -> bpy.types.Object:
+def make_armature(model: Model) -> bpy.types.Object:
     armature = link(bpy.data.objects.new("skeleton", bpy.data.armatures.new("skeleton")))
     bpy.context.view_layer.objects.active = armature
     bpy.ops.object.mode_set(mode="EDIT")
@@ -53,12 +54,15 @@ def make_armature(model: Model, skin: bpy.types.Object) -> bpy.types.Object:
         bone.matrix = TO_BLENDER @ model.rig.rest(name)
         bone.parent = armature.data.edit_bones.get(joint.parent)
     bpy.ops.object.mode_set(mode="OBJECT")
-    groups = {name: skin.vertex_groups.new(name=name) for name in model.rig.joints}
-    for face, polygon in zip(model.faces, skin.data.polygons):
+    return armature
+
+
+def bind(skin: bpy.types.Object, faces: list[Face], armature: bpy.types.Object) -> None:
+    groups = {bone.name: skin.vertex_groups.new(name=bone.name) for bone in armature.data.bones}
+    for face, polygon in zip(faces, skin.data.polygons):
         groups[face.joint].add(polygon.vertices[:], 1, "REPLACE")
     skin.parent = armature
     skin.modifiers.new("skin", "ARMATURE").object = armature
-    return armature
 
 
 def make_colliders(model: Model, armature: bpy.types.Object) -> None:
@@ -106,14 +110,19 @@ def make_clips(model: Model, armature: bpy.types.Object) -> None:
 def write(model: Model) -> None:
     reset()
     bpy.context.scene.render.fps = FRAME_RATE
-    skin = make_mesh(model, model.faces)
-    if len(model.rig.joints) > 1:
-        armature = make_armature(model, skin)
+    armature = make_armature(model) if len(model.rig.joints) > 1 else None
+    for part in sorted({face.part for face in model.faces}):
+        faces = [face for face in model.faces if face.part == part]
+        skin = make_mesh(model, faces)
+        round_edges(skin.data, model, faces)
+        if armature:
+            bind(skin, faces, armature)
+    if armature:
         make_colliders(model, armature)
         make_clips(model, armature)
     path = ROOT / "content" / "models" / f"{model.name}.glb"
     path.parent.mkdir(parents=True, exist_ok=True)
-    bpy.ops.export_scene.gltf(filepath=str(path), export_texcoords=False, export_extras=True,
+    bpy.ops.export_scene.gltf(filepath=str(path), export_extras=True,
                               export_frame_range=False, export_optimize_animation_size=True)
     print(f"  {model.name}: {model.triangles()} triangles, {len(model.rig.joints)} joints, "
           f"{len(model.clips)} clips, {path.stat().st_size // 1024} KB")

@@ -18,7 +18,7 @@ from mathutils import Euler, Matrix, Vector
 from PIL import Image
 
 from . import level_shapes as shapes
-from .level_addon import QUALITIES, export_level, write_glb, write_look
+from .level_addon import QUALITIES, Quality, export_level, read_layout, write_glb, write_look
 from .level_mesh import (TO_BLENDER, UP, Face, Painter, bare_mesh, drawn_object, link_object,
                          paint_shape, shade_corners)
 from .level_paint import Paint, rgb
@@ -27,8 +27,8 @@ from .level_shapes import Point, Shape
 CONTENT = Path(__file__).resolve().parents[2] / "content"
 ORIGIN = (0, 0, 0)
 STEP_HEIGHT = 0.2
+FIDELITY = 95  # of a light map, as WebP's quality
 SUN_WIDTH = radians(1.5)
-LIGHT_MAP_QUALITY = 95
 
 
 def pose(at: Point = ORIGIN, yaw: float = 0, pitch: float = 0, roll: float = 0) -> Matrix:
@@ -198,25 +198,17 @@ class Level:
     def count_triangles(self) -> int:
         return sum(len(face.points) - 2 for faces in self.chunks.values() for face in faces)
 
-    def save(self, look: dict[str, Any], bake: str = "draft") -> None:
-        """Writes content/levels/NAME.glb, .light.png and .json. The look's sun and ambient
+    def save(self, look: dict[str, Any], bake: str = "draft", fidelity: int = FIDELITY) -> None:
+        """Writes content/levels/NAME.glb, .light.webp and .json. The look's sun and ambient
         light the bake."""
         for number, faces in enumerate(self.chunks.values()):
             drawn_object(f"{self.name} {number}", faces)["solid"] = 0
         light_scene(look)
-        bake = os.environ.get("SWARF_BAKE", bake)
         path = content_path("levels", self.name)
-        for warning in export_level(path, None if bake == "none" else QUALITIES[bake], look):
+        for warning in export_level(path, bake_quality(bake), look):
             print(f"{self.name}: warning: {warning}")
+        compress_light_map(path, fidelity)
         print(f"{self.name}: {self.count_triangles()} triangles in {len(self.chunks)} chunks")
-
-    def compress_light_map(self) -> None:
-        """Replaces NAME.light.png with a lossy NAME.light.webp, whose shadows stay exact."""
-        path = content_path("levels", self.name).with_suffix(".light.png")
-        if path.exists():
-            Image.open(path).save(path.with_suffix(".webp"), quality=LIGHT_MAP_QUALITY, method=6,
-                                  exact=True)
-            path.unlink()
 
     def save_look(self, look: dict[str, Any]) -> None:
         """Writes only content/levels/NAME.json, for a level that is assembled from models."""
@@ -238,6 +230,21 @@ class Level:
 def content_path(folder: str, name: str) -> Path:
     (CONTENT / folder).mkdir(parents=True, exist_ok=True)
     return CONTENT / folder / f"{name}.glb"
+
+
+def bake_quality(bake: str) -> Quality | None:
+    bake = os.environ.get("SWARF_BAKE", bake)
+    return None if bake == "none" else QUALITIES[bake]
+
+
+def compress_light_map(level: Path, fidelity: int = FIDELITY) -> None:
+    """Replaces NAME.light.png with a lossy NAME.light.webp, whose shadows stay exact. It keeps the
+    mark of the geometry that it was baked for."""
+    path = level.with_suffix(".light.png")
+    if path.exists():
+        Image.open(path).save(path.with_suffix(".webp"), quality=fidelity, method=5, exact=True,
+                              xmp=read_layout(path))
+        path.unlink()
 
 
 def light_scene(look: dict[str, Any]) -> None:

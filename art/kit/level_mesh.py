@@ -9,6 +9,7 @@ import bpy
 from mathutils import Matrix, Vector, geometry
 from mathutils.bvhtree import BVHTree
 
+from .finish import palette_uv
 from .level_paint import COLOUR_LAYER, Paint, material_for
 from .level_shapes import Shape
 
@@ -62,7 +63,7 @@ def paint_shape(shape: Shape, matrix: Matrix, painter: Painter, random: Random) 
 def texture_uvs(face: Face) -> list[tuple[float, float]]:
     """Projected in world space, so that neighbouring pieces line up."""
     if face.paint.texture is None:
-        return [(0, 0)] * len(face.points)
+        return [palette_uv(face.paint.finish_at(face.normal))] * len(face.points)
     across, down = Vector((1, 0, 0)), Vector((0, 0, -1))
     if abs(face.normal.y) < 0.7:
         across = UP.cross(face.normal).normalized()

@@ -1,15 +1,18 @@
-"""How a surface looks. Paints that differ only in colour share one material."""
+"""How a surface looks. Paints share a material if they have no texture or differ only in colour.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Any, Callable
 
 import bpy
-import numpy as np
 from mathutils import Color, Vector
 
-from .level_textures import SIZE, TEXTURES
+from . import maps
+from .finish import MATT, Finish
+from .level_textures import GLOWS, TEXTURES
 
 COLOUR_LAYER = "Colour"
+COLOUR_QUALITY, NORMAL_QUALITY, FINISH_QUALITY = 88, 88, 72  # as JPEG
 TOP_COSINE = 0.72  # flatter faces than this take a paint's `top` colour
 
 
@@ -22,7 +25,7 @@ def rgb(text: str) -> Vector:
 @dataclass(frozen=True)
 class Paint:
     colour: str | Callable[[Vector], Vector]  # "#rrggbb", or linear colour by world position
-    texture: str | None = None  # a key of TEXTURES
+    texture: str | None = None  # a key of TEXTURES, or of GLOWS for a paint that glows
     tile: float = 2  # metres that the texture covers
     glow: float = 0  # emissive strength; each glowing colour is a material of its own
     top: str | None = None  # the colour of faces that look up: snow, moss, dust
@@ -30,8 +33,7 @@ class Paint:
     edge: float = 1.5  # how much lighter bevels are
     vary: float = 0  # random change of shade from face to face, 0 to 1
     smooth: bool = False
-    roughness: float = 0.85
-    metallic: float = 0
+    finish: Finish | None = None  # by default the texture's, or matt
     texels: float = 1  # share of the light map: 0.2 for far scenery, 2 for the main floor
 
     def but(self, **changes: Any) -> "Paint":
@@ -39,8 +41,13 @@ class Paint:
 
     def material_name(self) -> str:
         if self.glow:
-            return f"glow {self.colour} {self.glow:g}"
-        return f"{self.texture or 'plain'} {self.roughness:g} {self.metallic:g}"
+            return f"{self.texture or 'glow'} {self.colour} {self.glow:g}"
+        if self.texture and self.finish:
+            return f"{self.texture} {self.finish.roughness:g} {self.finish.metallic:g}"
+        return self.texture or "plain"
+
+    def finish_at(self, normal: Vector) -> Finish:
+        return MATT if self.top and normal.y > TOP_COSINE else self.finish or MATT
 
     def colour_at(self, point: Vector, normal: Vector, rise: float) -> Vector:
         """`rise` runs from 0 at the foot of the shape to 1 at its top."""
@@ -50,13 +57,42 @@ class Paint:
         return colour.lerp(rgb(self.fade), rise) if self.fade else colour
 
 
-def texture_image(name: str) -> bpy.types.Image:
-    if name not in bpy.data.images:
-        grey = np.clip(TEXTURES[name](), 0, 1)
-        image = bpy.data.images.new(name, SIZE, SIZE)
-        image.pixels = np.dstack((grey, grey, grey, np.ones_like(grey))).ravel().tolist()
-        image.pack()
-    return bpy.data.images[name]
+def link_glow(material: bpy.types.Material, paint: Paint) -> None:
+    inputs = material.node_tree.nodes["Principled BSDF"].inputs
+    inputs["Base Color"].default_value = (0.05, 0.05, 0.05, 1)
+    inputs["Roughness"].default_value = MATT.roughness
+    inputs["Emission"].default_value = (*rgb(str(paint.colour)), 1)
+    inputs["Emission Strength"].default_value = paint.glow
+    if paint.texture:
+        image = maps.packed_image(paint.texture, GLOWS[paint.texture](), COLOUR_QUALITY, data=False)
+        multiply(material, image, "Emission").default_value = inputs["Emission"].default_value
+
+
+def multiply(material: bpy.types.Material, image: bpy.types.Image,
+             target: str) -> bpy.types.NodeSocket:
+    """Feeds an input of the shader with `image` times the socket that is returned."""
+    nodes, links = material.node_tree.nodes, material.node_tree.links
+    product = nodes.new("ShaderNodeMix")
+    product.data_type, product.blend_type = "RGBA", "MULTIPLY"
+    product.inputs[0].default_value = 1
+    first, second = (socket for socket in product.inputs if socket.type == "RGBA")
+    result, = (socket for socket in product.outputs if socket.type == "RGBA")
+    links.new(maps.image_node(material, image).outputs[0], first)
+    links.new(result, nodes["Principled BSDF"].inputs[target])
+    return second
+
+
+def link_texture(material: bpy.types.Material, name: str,
+                 finish: Finish | None) -> bpy.types.NodeSocket:
+    """Returns the socket that tints it."""
+    texture = TEXTURES[name]()
+    maps.link_normals(material,
+                      maps.packed_image(f"{name} normals", texture.normals(), NORMAL_QUALITY))
+    finishes = maps.packed_image(f"{material.name} finish",
+                                 texture.finishes(finish or texture.finish), FINISH_QUALITY)
+    maps.link_finish(material, maps.image_node(material, finishes), occlusion=True)
+    colour = maps.packed_image(name, texture.colour(), COLOUR_QUALITY, data=False)
+    return multiply(material, colour, "Base Color")
 
 
 def material_for(paint: Paint) -> bpy.types.Material:
@@ -65,26 +101,16 @@ def material_for(paint: Paint) -> bpy.types.Material:
     material = bpy.data.materials.new(paint.material_name())
     material.use_nodes = True
     material.use_backface_culling = True
-    nodes, links = material.node_tree.nodes, material.node_tree.links
-    inputs = nodes["Principled BSDF"].inputs
-    inputs["Roughness"].default_value = paint.roughness
-    inputs["Metallic"].default_value = paint.metallic
-    inputs["Specular"].default_value = 0  # highlights would only add grain to the bake
+    nodes = material.node_tree.nodes
     if paint.glow:
-        inputs["Base Color"].default_value = (0.05, 0.05, 0.05, 1)
-        inputs["Emission"].default_value = (*rgb(str(paint.colour)), 1)
-        inputs["Emission Strength"].default_value = paint.glow
+        link_glow(material, paint)
         return material
+    tint = nodes["Principled BSDF"].inputs["Base Color"]
+    if paint.texture:
+        tint = link_texture(material, paint.texture, paint.finish)
+    else:
+        maps.link_palette(material)
     colour = nodes.new("ShaderNodeVertexColor")
     colour.layer_name = COLOUR_LAYER
-    if paint.texture:
-        texture = nodes.new("ShaderNodeTexImage")
-        texture.image = texture_image(paint.texture)
-        product = nodes.new("ShaderNodeMixRGB")
-        product.blend_type = "MULTIPLY"
-        product.inputs[0].default_value = 1
-        links.new(texture.outputs[0], product.inputs[1])
-        links.new(colour.outputs[0], product.inputs[2])
-        colour = product
-    links.new(colour.outputs[0], inputs["Base Color"])
+    material.node_tree.links.new(colour.outputs[0], tint)
     return material

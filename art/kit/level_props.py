@@ -5,6 +5,7 @@ from math import cos, sin, tau
 from mathutils import Vector
 
 from . import level_shapes as shapes
+from .finish import CAST, GLOSS, METAL
 from .level import ORIGIN, Level, pose
 from .level_paint import Paint
 
@@ -12,8 +13,8 @@ SNOW_COLOUR = "#eef3fb"
 AMBER = "#ffa23e"
 SNOW = Paint(SNOW_COLOUR, smooth=True)
 STONE = Paint("#666d84", top=SNOW_COLOUR, vary=0.25)
-STEEL = Paint("#59627a")
-IRON = Paint("#2b2f3d", edge=2.2)
+STEEL = Paint("#737d98", finish=METAL)
+IRON = Paint("#383d4e", edge=2.2, finish=CAST)
 RUST = Paint("#8a4a2e", vary=0.2)
 BARK = Paint("#65483c", vary=0.3)
 NEEDLES = Paint("#17403f", fade="#2f6a5c", vary=0.25, texels=0.4)
@@ -91,15 +92,16 @@ def railing(level: Level, length: float, paint: Paint = STEEL, height: float = 1
 
 def container(level: Level, colour: str, snow: bool = False, solid: bool = True) -> None:
     """A freight container, 6 m along X."""
-    frame = Paint("#30303a", fade=colour)
+    frame = Paint("#30303a", fade=colour, finish=GLOSS)
     level.box((0, 0.1, 0), (5.9, 2.4, 2.3), Paint(colour, "ribs", tile=2.6))
     for z in (-1.14, 1.14):
         for x in (-2.92, 2.92):
             level.box((x, 0, z), (0.22, 2.62, 0.22), frame)
         for y in (0, 2.42):
-            level.box((0, y, z), (5.7, 0.17, 0.16), IRON if y == 0 else Paint(colour))
+            level.box((0, y, z), (5.7, 0.17, 0.16),
+                      IRON if y == 0 else Paint(colour, finish=GLOSS))
     for z in (-0.7, -0.25, 0.25, 0.7):
-        level.box((2.98, 0.15, z), (0.06, 2.3, 0.06), Paint("#aab0bd"))
+        level.box((2.98, 0.15, z), (0.06, 2.3, 0.06), Paint("#aab0bd", finish=METAL))
     for yaw in (0, 180):
         with level.place(yaw=yaw):
             level.panel((-1.5, 1.5, 1.17), 1.7, 0.5, Paint("#e4e0d6"))

@@ -1,9 +1,12 @@
 """A model: rigid parts on a skeleton, and its clips."""
 
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import Iterator
 
 from mathutils import Matrix, Vector
 
+from kit.finish import GLOSS, WORN, Finish
 from kit.parts import MIRROR, ZERO, Face, Parts, Point
 from kit.pose import Clip, Pose, rotation
 from kit.rig import Joint, Limb, Rig, Transforms
@@ -15,12 +18,10 @@ class Model:
     """A model with no joints but its root is exported as a plain mesh. Saving one that has more
     triangles than its `budget` fails."""
 
-    def __init__(self, name: str, budget: int = 2000, roughness: float = 0.5,
-                 metallic: float = 0.1) -> None:
+    def __init__(self, name: str, budget: int = 2000, finish: Finish = GLOSS) -> None:
         self.name = name
         self.budget = budget
-        self.roughness = roughness
-        self.metallic = metallic
+        self.finish = finish
         self.faces: list[Face] = []
         self.clips: dict[str, Clip] = {}
         self.colliders: list[tuple[str, Matrix, Vector]] = []
@@ -54,6 +55,14 @@ class Model:
         left, right = self.on(sides[0][0]).places[0], self.on(sides[-1][0]).places[0]
         return Parts(self.faces, [left, (right[0], right[1] @ MIRROR)])
 
+    @contextmanager
+    def part(self, name: str) -> Iterator[None]:
+        """Makes what is added inside the `with` an object that rules can show and hide."""
+        first = len(self.faces)
+        yield
+        for face in self.faces[first:]:
+            face.part = name
+
     def collider(self, joint: str, at: Point, size: Point, turn: Point = ZERO) -> None:
         """Adds an unseen box that follows a joint, centred at an offset from it."""
         place = Matrix.LocRotScale(self.rig.joints[joint].at + Vector(at), rotation(turn), None)
@@ -61,6 +70,10 @@ class Model:
 
     def animate(self, **clips: Clip) -> None:
         self.clips.update(clips)
+
+    def finish_of(self, face: Face) -> Finish:
+        """Glossy paint has worn off the bevels."""
+        return face.finish or (WORN if face.is_bevel and self.finish == GLOSS else self.finish)
 
     def triangles(self) -> int:
         return sum(len(face.corners) - 2 for face in self.faces)

@@ -1,6 +1,21 @@
-"""The robots' palette. A colour is "#rrggbb"; glow(colour) makes it give off light."""
+"""The robots' palette. A colour is "#rrggbb"; glow(colour) makes it give off light, and
+Bare(colour) makes it metal."""
 
 from mathutils import Color, Vector
+
+from kit.finish import CAST, GLASS, METAL, Finish
+
+
+class Bare(str):
+    """A colour with a finish of its own, in place of its model's."""
+
+    finish: Finish
+
+    def __new__(cls, colour: str, finish: Finish = METAL) -> "Bare":
+        bare = super().__new__(cls, colour)
+        bare.finish = finish
+        return bare
+
 
 ORANGE = "#f57a14"
 CREAM = "#eee6d6"
@@ -11,10 +26,11 @@ RUST = "#a8482a"
 VIOLET = "#6b3fb3"
 OLIVE = "#66772e"
 TEAL = "#1d8f94"
-STEEL = "#939dad"
-IRON = "#505868"
-DARK = "#2a2e3a"
-BLACK = "#12141b"
+STEEL = Bare("#aab4c4")
+BRASS = Bare("#e8b448")
+IRON = Bare("#687286")
+DARK = Bare("#343948", CAST)
+BLACK = Bare("#12141b", GLASS)
 
 
 def glow(colour: str) -> str:

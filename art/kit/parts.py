@@ -1,13 +1,16 @@
 """Flat-shaded parts. Metres and degrees; +X is the model's left, +Y up, +Z its front."""
 
 import math
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Sequence
 
 import bmesh
 from mathutils import Matrix, Vector
+from mathutils.geometry import area_tri, normal
 
-from kit.paint import glows, linear
+from kit.finish import Finish
+from kit.paint import Bare, glows, linear
 from kit.pose import rotation
 
 Point = Sequence[float]
@@ -18,6 +21,7 @@ LEFTWARD = (0, 0, -90)
 BEVEL_GAIN = 1.35
 BEVEL_LIFT = 0.075
 FOOT_SHADE = 0.72  # A part fades to this at its lowest point.
+CREASE_COSINE = 0.45  # Edges sharper than about 63 degrees stay sharp.
 MIRROR = Matrix.Diagonal((-1, 1, 1, 1))
 
 Polygon = tuple[list[Vector], str, bool]  # Corners, colour, and whether it is a bevel.
@@ -29,6 +33,10 @@ class Face:
     corners: list[Vector]
     colours: list[Vector]
     glow: str
+    finish: Finish | None  # Or else the model's.
+    is_bevel: bool
+    normals: list[Vector]  # At rest, with the part's gentle edges rounded.
+    part: str = ""  # The name by which rules show or hide it.
 
 
 def solid(points: Sequence[Point], colour: str, bevel: float) -> list[Polygon]:
@@ -52,6 +60,20 @@ def solid(points: Sequence[Point], colour: str, bevel: float) -> list[Polygon]:
     # Sorted, because the order that bmesh gives can depend on addresses.
     return [([Vector(corner) for corner in corners], colour, is_bevel)
             for corners, is_bevel in sorted(polygons)]
+
+
+def rounded_normals(polygons: list[list[Vector]]) -> list[list[Vector]]:
+    """Each corner's normal is that of the faces round it, by their areas. Large faces stay nearly
+    flat, and bevels and the sides of rods curve, so that highlights run along them."""
+    normals = [normal(corners) for corners in polygons]
+    around = defaultdict(list)
+    for corners, facing in zip(polygons, normals):
+        area = sum(area_tri(corners[0], *pair) for pair in zip(corners[1:], corners[2:]))
+        for corner in corners:
+            around[corner.to_tuple(5)].append((facing, area))
+    return [[sum((other * area for other, area in around[corner.to_tuple(5)]
+                  if other.dot(facing) > CREASE_COSINE), Vector()).normalized()
+             for corner in corners] for corners, facing in zip(polygons, normals)]
 
 
 def circle(radius: float, sides: int) -> list[tuple[float, float]]:
@@ -154,13 +176,17 @@ class Parts:
 
     def add(self, polygons: list[Polygon]) -> None:
         for joint, place in self.places:
-            heights = [(place @ corner).y for corners, _, _ in polygons for corner in corners]
+            outlines = [[place @ corner for corner in corners][::-1 if place.is_negative else 1]
+                        for corners, _, _ in polygons]
+            heights = [corner.y for placed in outlines for corner in placed]
             top, height = max(heights), max(max(heights) - min(heights), 0.15)
-            for corners, colour, is_bevel in polygons:
-                placed = [place @ corner for corner in corners][::-1 if place.is_negative else 1]
+            for placed, normals, (_, colour, is_bevel) in zip(outlines, rounded_normals(outlines),
+                                                              polygons):
                 paint = linear(colour)
                 if is_bevel:
                     paint = Vector([min(1, value * BEVEL_GAIN + BEVEL_LIFT) for value in paint])
                 colours = [paint * (1 - (1 - FOOT_SHADE) * (top - corner.y) / height)
                            for corner in placed]
-                self.faces.append(Face(joint, placed, colours, colour if glows(colour) else ""))
+                self.faces.append(Face(joint, placed, colours, colour if glows(colour) else "",
+                                       colour.finish if isinstance(colour, Bare) else None,
+                                       is_bevel, normals))

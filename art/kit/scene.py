@@ -5,6 +5,8 @@ import math
 import bpy
 from mathutils import Matrix
 
+from kit import maps
+from kit.finish import MATT, palette_uv
 from kit.model import Model
 from kit.paint import linear
 from kit.parts import Face
@@ -24,13 +26,13 @@ def link(thing: bpy.types.Object) -> bpy.types.Object:
     return thing
 
 
-def make_material(model: Model, name: str, glow: str) -> bpy.types.Material:
+def make_material(name: str, glow: str) -> bpy.types.Material:
+    if name in bpy.data.materials:
+        return bpy.data.materials[name]
     material = bpy.data.materials.new(name)
     material.use_nodes = True
     material.use_backface_culling = True
     inputs = material.node_tree.nodes["Principled BSDF"].inputs
-    inputs["Roughness"].default_value = model.roughness
-    inputs["Metallic"].default_value = model.metallic
     if glow:
         inputs["Base Color"].default_value = (0.05, 0.05, 0.05, 1)
         inputs["Emission"].default_value = (*linear(glow), 1)
@@ -39,7 +41,17 @@ def make_material(model: Model, name: str, glow: str) -> bpy.types.Material:
         paint = material.node_tree.nodes.new("ShaderNodeVertexColor")
         paint.layer_name = "paint"
         material.node_tree.links.new(paint.outputs["Color"], inputs["Base Color"])
+        maps.link_palette(material)
     return material
+
+
+def round_edges(mesh: bpy.types.Mesh, model: Model, faces: list[Face]) -> None:
+    """Matt and glowing faces have no highlights to gain, and stay flat."""
+    mesh.polygons.foreach_set("use_smooth", [True] * len(faces))
+    mesh.use_auto_smooth = True
+    mesh.normals_split_custom_set_from_vertices([
+        polygon.normal if face.glow or model.finish_of(face) == MATT else TO_BLENDER @ normal
+        for face, polygon in zip(faces, mesh.polygons) for normal in face.normals])
 
 
 def make_mesh(model: Model, faces: list[Face]) -> bpy.types.Object:
@@ -53,9 +65,11 @@ def make_mesh(model: Model, faces: list[Face]) -> bpy.types.Object:
                                      for value in (*colour, 1)])
     mesh.color_attributes.active_color = paint
     mesh.color_attributes.render_color_index = 0
-    kinds = sorted({face.glow for face in faces})
+    mesh.uv_layers.new().data.foreach_set("uv", [
+        value for face in faces for value in palette_uv(model.finish_of(face)) * len(face.corners)])
+    kinds = sorted({face.glow for face in model.faces})
     glow_names = iter(["glow", *(f"glow{number + 2}" for number in range(len(kinds)))])
     for glow in kinds:
-        mesh.materials.append(make_material(model, next(glow_names) if glow else "armour", glow))
+        mesh.materials.append(make_material(next(glow_names) if glow else "armour", glow))
     mesh.polygons.foreach_set("material_index", [kinds.index(face.glow) for face in faces])
-    return link(bpy.data.objects.new(model.name, mesh))
+    return link(bpy.data.objects.new(faces[0].part or model.name, mesh))

@@ -6,6 +6,7 @@ The camera looks along +X and +Z, so walls on those sides are tall and the other
 from itertools import groupby, product
 from typing import Any, Callable, Iterable, Iterator
 
+import bpy
 from mathutils import Vector, noise
 
 from kit import level_shapes as shapes
@@ -18,18 +19,22 @@ CELL = 2
 WALL_HEIGHT = 3.2
 POOL_DEPTH = -0.6
 SEA_DEPTH = -4.5
-PLATES = Paint("#666c78", "plates", tile=4, texels=2)
-FLAGS = Paint("#6c6260", "flagstones", tile=4, texels=2)
-TILES = Paint("#587478", "tiles", tile=4, texels=2)
+LAMP_GAP = 6
+WORK_LIGHT = "#ffa458"
+PLATES = Paint("#5c7688", "treads", tile=4, texels=2)
+FLAGS = Paint("#80625a", "flagstones", tile=4, texels=2)
+TILES = Paint("#4c8084", "tiles", tile=4, texels=2)
 GRATE = Paint("#77808a", "grate", tile=2, texels=2)
 CRUST = Paint("#1c1618", vary=0.5, texels=0.1)
-EMBERS = Paint("#e03206", glow=0.9, texels=0.02)
-DEEP_COOLANT = Paint("#0a8f8c", glow=0.7, texels=0.02)
+LAVA_SEA = Paint("#ff4a0a", "crust", tile=20, glow=2, texels=0.02)
+COOLANT_SEA = Paint("#10c0b8", "crust", tile=20, glow=1.1, texels=0.02)
+MELT = Paint("#ff5a0c", "melt", tile=7, glow=3.2, texels=0.1)
+DEEP_COOLANT = Paint("#0a8f8c", "melt", tile=6, glow=1.4, texels=0.02)
 WHITE_HEAT = Paint("#ffb030", glow=2, texels=0.02)
 FOAM = Paint("#30d8c8", glow=0.9, texels=0.02)
 SIDES = {(1, 0): 270, (0, 1): 180, (-1, 0): 90, (0, -1): 0}  # The yaw that faces back in.
 LOOK = {
-    "sun": {"direction": [-0.55, 0.8, -0.12], "color": "#b4dcec", "strength": 0.42},
+    "sun": {"direction": [-0.55, 0.8, -0.12], "color": "#98d8f0", "strength": 0.42},
     "ambient": {"sky": "#5f8ea6", "ground": "#8a4a28", "strength": 0.3},
     "sky": {"top": "#040508", "horizon": "#07070b", "bottom": "#07070b"},
     "fog": {"color": "#07070b", "start": 23, "end": 46},
@@ -121,21 +126,6 @@ class Foundry:
             level.box((length * (bay / bays - 0.5), SEA_DEPTH, -0.4), (0.9, 0.85 - SEA_DEPTH, 1.2),
                       props.IRON.but(texels=0.3), taper=0.7)
 
-    def crust(self, cells: Iterable[Cell], size: float, y: float,
-              cover: tuple[float, float]) -> None:
-        """Plates on a crooked grid, shrunk so that the glow below shows in the cracks."""
-        random = self.level.random
-        corners: dict[Cell, Vector] = {}
-        for x, z in cells:
-            around = [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)]
-            for i, k in around:
-                corners.setdefault((i, k), Vector(((i + random.uniform(-0.33, 0.33)) * size, y,
-                                                   (k + random.uniform(-0.33, 0.33)) * size)))
-            middle = sum((corners[corner] for corner in around), Vector()) / 4
-            share = random.uniform(*cover)
-            points = [middle.lerp(corners[corner], share) for corner in around]
-            self.level.add(shapes.Shape(points, [[0, 1, 2, 3]]), CRUST)
-
     def sheet(self, cells: Iterable[Cell], size: float, y: float, paint: Paint) -> None:
         for x, z, width in rows(cells):
             self.level.panel(((x + width / 2) * size, y, (z + 1) * size), width * size, size, paint,
@@ -143,11 +133,21 @@ class Foundry:
 
     def sea(self) -> None:
         near = {(x // 2 + i, z // 2 + k) for x, z in self.cells
-                for i, k in product(range(-3, 5), repeat=2)}
+                for i, k in product(range(-4, 6), repeat=2)}
         shown = sorted((x, z) for x, z in near if not all(
             (2 * x + i, 2 * z + k) in self.cells for i, k in product((-1, 2), repeat=2)))
-        self.sheet(shown, 2 * CELL, SEA_DEPTH - 0.1, DEEP_COOLANT if self.cold else EMBERS)
-        self.crust(shown, 2 * CELL, SEA_DEPTH, (0.93, 1))
+        self.sheet(shown, 2 * CELL, SEA_DEPTH, COOLANT_SEA if self.cold else LAVA_SEA)
+
+    def hang_lamps(self) -> None:
+        """Work lamps under the unseen roof, wherever a wide floor has no other light."""
+        lit = [item.location.xy for item in bpy.context.scene.objects if item.type == "LIGHT"]
+        for x, z in sorted(self.cells):
+            spot = Vector(((x + 0.5) * CELL, -(z + 0.5) * CELL))  # in Blender's axes
+            around = [self.cells.get((x + i, z + k)) for i, k in product((-1, 0, 1), repeat=2)]
+            if (all(paint and not paint.glow for paint in around)
+                    and all((spot - other).length > LAMP_GAP for other in lit)):
+                lit.append(spot)
+                self.level.lamp((spot.x, 6, -spot.y), WORK_LIGHT, 6.6, (spot.x, 0, -spot.y), 80)
 
     def blot(self, at: Vector, radius: float, layers: Iterable[tuple[float, Paint]]) -> None:
         """A ragged patch on a pool, in layers that each have a share of its size."""
@@ -206,7 +206,7 @@ class Foundry:
         for paint in dict.fromkeys(self.cells.values()):
             self.sheet([cell for cell, own in self.cells.items() if own is paint], CELL,
                        POOL_DEPTH if paint.glow else 0,
-                       DEEP_COOLANT if paint is props.COOLANT else paint)
+                       {props.COOLANT: DEEP_COOLANT, props.MOLTEN: MELT}.get(paint, paint))
         for x, z, width in rows(cell for cell, paint in self.cells.items() if not paint.glow):
             level.collider(((x + width / 2) * CELL, -0.5, (z + 0.5) * CELL),
                            (width * CELL, 0.5, CELL))
@@ -218,4 +218,5 @@ class Foundry:
             level.collider((0, 0, -0.2), (length + 0.3, WALL_HEIGHT, 0.6))
         self.pools(sorted(cell for cell, paint in self.cells.items() if paint.glow))
         self.sea()
-        level.save(LOOK)
+        self.hang_lamps()
+        level.save(LOOK, "final")

@@ -4,6 +4,7 @@ from math import cos, sin, tau
 
 from kit import level_props as props
 from kit import level_shapes as shapes
+from kit.finish import CAST, CHROME, GLOSS, METAL
 from kit.level import ORIGIN, Level, pose
 from kit.level_paint import Paint
 
@@ -12,11 +13,12 @@ TEAL = "#2fe6d2"
 MOLTEN = Paint("#ff5a0c", glow=2.2, texels=0.1)
 SLAG = Paint("#b82404", glow=1, texels=0.02)
 COOLANT = Paint("#12c8b8", glow=1.2, texels=0.1)
-IRON = Paint("#343944", edge=2.2, texels=0.6)
-STEEL = Paint("#69737f", texels=0.6)
+IRON = Paint("#444b59", edge=2.2, finish=CAST, texels=0.6)
+STEEL = Paint("#8792a0", finish=METAL, texels=0.6)
 BRICK = Paint("#6b4a40", "bricks", texels=0.7)
-COPPER = Paint("#a8603a", smooth=True, texels=0.5)
-VERDIGRIS = Paint("#2c6f70", texels=0.6)
+COPPER = Paint("#c4774a", smooth=True, finish=METAL, texels=0.5)
+VERDIGRIS = Paint("#2c6f70", finish=GLOSS, texels=0.6)
+GOLD = Paint("#e0a848", vary=0.3, finish=CHROME)
 HAZARD = Paint("#d89a22", "hazard", tile=1.6)
 
 
@@ -108,7 +110,7 @@ def crates(level: Level) -> None:
 
 def ingots(level: Level) -> None:
     for x, y in ((-0.55, 0), (0, 0), (0.55, 0), (-0.28, 0.3), (0.28, 0.3), (0, 0.6)):
-        level.box((x, y, 0), (0.52, 0.3, 1.4), Paint("#c99348", vary=0.3), taper=(0.7, 0.9))
+        level.box((x, y, 0), (0.52, 0.3, 1.4), GOLD, taper=(0.7, 0.9))
     level.collider(ORIGIN, (1.6, 0.9, 1.4))
 
 
@@ -125,7 +127,7 @@ def belt(level: Level) -> None:
     level.box(ORIGIN, (8, 0.7, 1.6), HAZARD.but(top="#20242c"))
     level.box((0, 0.7, 0), (7.8, 0.06, 1.2), Paint("#3c424c", "ribs"))
     for x in (-3, -1, 1, 3):
-        level.box((x, 0.76, 0), (0.7, 0.5, 0.6), Paint("#9aa0a8"), taper=0.8)
+        level.box((x, 0.76, 0), (0.7, 0.5, 0.6), STEEL, taper=0.8)
         level.box((x, 0.98, 0), (0.5, 0.1, 0.6), MOLTEN)
     level.collider(ORIGIN, (8, 0.8, 1.6))
 

@@ -1,6 +1,7 @@
 """The arena's landmark: a war machine that sat down against the rocks and never rose."""
 
 from kit import level_props as props
+from kit.finish import CHROME
 from kit.level import ORIGIN, Level, pose
 from kit.level_paint import Paint
 from kit import level_shapes as shapes
@@ -8,7 +9,7 @@ from kit import level_shapes as shapes
 ARMOUR = Paint("#7f93a0", "plates", tile=4.4, top=props.SNOW_COLOUR, edge=1.7, texels=1.3)
 MARKED = ARMOUR.but(colour="#a8402f")
 JOINT = props.IRON.but(colour="#454b60", top=props.SNOW_COLOUR)
-PISTON = Paint("#b8c0cc", smooth=True)
+PISTON = Paint("#b8c0cc", smooth=True, finish=CHROME)
 EYE = Paint("#ff2a14", glow=5, texels=0.1)
 CORE = Paint("#3fd0ff", glow=2, texels=0.1)
 

@@ -3,6 +3,7 @@
 from typing import Callable
 
 from kit import level_shapes as shapes
+from kit.finish import CAST, GLOSS, METAL
 from kit.level import Level
 from kit.level_paint import Paint
 
@@ -11,9 +12,9 @@ CYAN = "#1fd8ff"
 AMBER = "#ffa53a"
 VIOLET = "#9a62ff"
 GREEN = "#3dff8a"
-IRON = Paint("#23222f", edge=2.5, texels=0.4)
-STEEL = Paint("#77809a", texels=0.4)
-ENAMEL = Paint("#c5cbd8", texels=0.6)
+IRON = Paint("#2b2a3a", edge=2.5, finish=CAST, texels=0.4)
+STEEL = Paint("#929cb8", finish=METAL, texels=0.4)
+ENAMEL = Paint("#c5cbd8", finish=GLOSS, texels=0.6)
 PRINTS = ("#d8405f", "#e8c455", "#3fa5b8", "#d9d4e6", "#7a4fd0")
 
 # Strokes on a grid that is 2 wide and 4 high; each pair of digits is a point.
@@ -69,7 +70,7 @@ def posters(level: Level, colour: str) -> None:
 
 
 def vending(level: Level, colour: str) -> None:
-    level.box((0, 0, 0.35), (1.2, 2.1, 0.7), Paint("#3a3560"), 0.05, solid=True)
+    level.box((0, 0, 0.35), (1.2, 2.1, 0.7), Paint("#3a3560", finish=GLOSS), 0.05, solid=True)
     level.panel((-0.14, 0.75, 0.705), 0.72, 1.15, Paint(colour, glow=1.1, texels=0.05))
     for row in range(3):
         level.box((-0.14, 0.8 + row * 0.37, 0.72), (0.74, 0.04, 0.04), IRON)
@@ -104,7 +105,7 @@ def lockers(level: Level, colour: str) -> None:
     for column in range(4):
         for row in range(3):
             x, y = column * 0.5 - 0.75, 0.12 + row * 0.62
-            level.panel((x, y, 0.41), 0.45, 0.56, Paint("#5d7f92", vary=0.4))
+            level.panel((x, y, 0.41), 0.45, 0.56, Paint("#6d92a8", vary=0.4, finish=CAST))
             level.panel((x, y + 0.4, 0.416), 0.25, 0.04,
                         glow(colour) if level.random.random() < 0.3 else IRON)
 
@@ -123,7 +124,7 @@ def pipes(level: Level, colour: str) -> None:
     for x, radius in ((-0.7, 0.11), (-0.35, 0.06)):
         level.pipe([(x, 0, 0.14), (x, 2.6 + x / 2, 0.14), (1, 2.6 + x / 2, 0.14),
                     (1, 2.6 + x / 2, -0.1)], radius, STEEL.but(smooth=True))
-    level.box((0.45, 1.1, 0.1), (0.7, 0.85, 0.2), Paint("#596278"))
+    level.box((0.45, 1.1, 0.1), (0.7, 0.85, 0.2), Paint("#6c7690", finish=CAST))
     level.panel((0.45, 1.2, 0.205), 0.5, 0.2, Paint("#f2b422", "hazard", tile=0.6))
     level.panel((0.6, 1.7, 0.205), 0.14, 0.08, glow(colour))
 

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from typing import Any, Sequence
 
 from kit import level_shapes as shapes
+from kit.finish import CHROME, GLOSS, METAL, SATIN
 from kit.level import Level, pose
 from kit.level_paint import Paint
 from kit.level_shapes import Point
@@ -16,13 +17,13 @@ ROOMS = 3
 DOOR_WIDTH, DOOR_Z = 3.2, 0.8
 DESK_HEIGHT = 0.8
 WHITE = Paint("#eceae4")
-RED = Paint("#c81f2c")
-SLATE = Paint("#333a48")
-STEEL = Paint("#a9b2c0")
-GOLD = Paint("#d9a436")
+RED = Paint("#c81f2c", finish=GLOSS)
+SLATE = Paint("#333a48", finish=SATIN)
+STEEL = Paint("#b9c2d0", finish=METAL)
+GOLD = Paint("#e8b444", finish=METAL)
 OAK = Paint("#d2a468", "planks", tile=1.6)
 WALNUT = Paint("#96603a", "planks", tile=2)
-LEAF = Paint("#2f7d3c", fade="#86c850", vary=0.2, texels=0.3)
+LEAF = Paint("#2f7d3c", fade="#86c850", vary=0.2, finish=SATIN, texels=0.3)
 PAPER = Paint("#ffffff", texels=0.3)
 RED_LIGHT = Paint("#ff2418", glow=2.5, texels=0.05)
 BLUE_LIGHT = Paint("#4fd0ff", glow=1.6, texels=0.05)
@@ -63,7 +64,9 @@ class Office(Level):
             self.box((middle + side * length / 2, 0, 2), (0.08, 0.2, 14), self.frame)
         for index, paint in enumerate(floors):
             with self.room(index):
-                self.sheet((0, 0, (BACK + FRONT) / 2), WIDTH, FRONT - BACK, paint.but(texels=2.4))
+                # Floors of one density would join into a strip that leaves half the map empty.
+                self.sheet((0, 0, (BACK + FRONT) / 2), WIDTH, FRONT - BACK,
+                           paint.but(texels=2.4 + index / 100))
                 self.sheet((0, 0, FRONT + 2.5), WIDTH, 5, corridor)
                 self.box((0, 0, FRONT + 0.2), (WIDTH, 0.3, 0.4), self.frame)
                 for x in (-4.5, 4.5):
@@ -114,9 +117,9 @@ class Office(Level):
         self.box((x, 0, BACK + 0.08), (2.5, 2.9, 0.2), RED, 0.04)
         for side in (-1, 1):
             self.box((x + side * 0.49, 0, BACK + 0.14), (0.95, 2.4, 0.14),
-                     STEEL.but(fade="#e8eef6"))
+                     STEEL.but(fade="#e8eef6", finish=CHROME))
         self.prism((x, 2.5, BACK + 0.2), [(-0.2, 0), (0.2, 0), (0, 0.28)], 0.04, WARM_LIGHT)
-        self.sheet((x, 0.024, BACK + 0.9), 2.2, 1.4, RED.but(texture="carpet"))
+        self.sheet((x, 0.024, BACK + 0.9), 2.2, 1.4, Paint(RED.colour, "carpet"))
 
     def logo(self, at: Point, radius: float, paint: Paint = RED) -> None:
         """The firm's mark: a nut with an eye in it."""
@@ -218,7 +221,7 @@ class Office(Level):
     def cooler(self, x: float, z: float) -> None:
         self.box((x, 0, z), (0.45, 1, 0.45), WHITE, 0.03, solid=True)
         self.lathe((x, 1, z), [(0.08, 0), (0.2, 0.1), (0.2, 0.5), (0.14, 0.56)],
-                   Paint("#58b4f0", smooth=True), 8)
+                   Paint("#58b4f0", smooth=True, finish=GLOSS), 8)
 
     def litter(self, count: int) -> None:
         for sheet in range(count):

@@ -7,6 +7,7 @@ from typing import Any, Hashable, Iterator, Sequence
 import bpy
 from mathutils import Matrix, Vector
 
+from kit.finish import Finish
 from kit.level import Level, pose
 from kit.level_paint import Paint
 from kit.level_shapes import Point
@@ -28,11 +29,11 @@ LOOK = {
     "exposure": 1.1,
     "bloom": 1.1,
 }
-WET = 0.06  # roughness
-TILES = Paint("#6d6c88", "checker", tile=3, roughness=WET, texels=1.5)
-SLABS = Paint("#4e5068", "flagstones", tile=3, roughness=WET, texels=1.5)
-PLATES = Paint("#555b74", "plates", roughness=WET, texels=1.5)
-BOARDS = Paint("#7a5a68", "planks", tile=2.5, roughness=WET, texels=1.5)
+WET = Finish(0.07, 0)
+TILES = Paint("#6d6c88", "checker", tile=3, finish=WET, texels=1.5)
+SLABS = Paint("#4e5068", "flagstones", tile=3, finish=WET, texels=1.5)
+PLATES = Paint("#666d8a", "treads", finish=Finish(0.1, 0.5), texels=1.5)
+BOARDS = Paint("#7a5a68", "planks", tile=2.5, finish=WET, texels=1.5)
 BRICK = Paint("#7a6274", "bricks", tile=1.6)
 PLASTER = Paint("#85809f", "concrete")
 GLAZE = Paint("#7f93a6", "tiles", tile=1.4)

@@ -8,13 +8,13 @@ import bpy
 from mathutils import Matrix, Vector
 
 from kit import level_shapes as shapes
-from kit.level import Level, content_path, light_scene
-from kit.level_addon import QUALITIES, write_glb, write_look
+from kit.level import Level, bake_quality, compress_light_map, content_path, light_scene
+from kit.level_addon import write_glb, write_look
 from kit.level_mesh import Face, Painter, drawn_object
 from kit.level_shapes import Point
 from swarf_blender import texels
 from swarf_blender.bake import bake_light_map
-from swarf_blender.export import frozen_meshes, layout_of
+from swarf_blender.export import frozen_meshes, keep_light_map, layout_of, light_map_of
 from swarf_blender.unwrap import unwrap
 
 LENGTH = 64  # RUSH_TILE_LENGTH in the rules
@@ -78,12 +78,17 @@ class Track(Level):
         around = drawn_object("neighbours", self.neighbours())
         light_scene(look)
         bpy.context.view_layer.update()
-        quality = replace(QUALITIES["draft"], size=self.light_map)
+        quality = bake_quality("draft")
         write_look(scene, path.with_suffix(".json"), {**look, **(actors or {})})
         with frozen_meshes(scene) as objects:
-            baked = bake_light_map(scene, objects, unwrap(objects, quality.size), quality)
-            texels.write_png(path.with_suffix(".light.png"), baked, layout_of(objects))
+            if quality is not None:
+                quality = replace(quality, size=self.light_map)
+                baked = bake_light_map(scene, objects, unwrap(objects, quality.size), quality)
+                texels.write_png(path.with_suffix(".light.png"), baked, layout_of(objects))
+            elif not keep_light_map(light_map_of(path), objects):
+                print(f"{self.name}: warning: its light map no longer fitted and was removed")
             for item in [around, *(item for item in scene.objects if item.type == "LIGHT")]:
                 scene.collection.objects.unlink(item)
             write_glb(path)
+        compress_light_map(path)
         print(f"{self.name}: {self.count_triangles()} triangles")

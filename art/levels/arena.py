@@ -7,6 +7,7 @@ from mathutils import Vector
 
 from kit import level_props as props
 from kit import level_shapes as shapes
+from kit.finish import GLASS
 from kit.level import ORIGIN, Level, pose
 from kit.level_paint import Paint, rgb
 from levels import _mech, _wilds
@@ -31,8 +32,8 @@ GROUND = Paint(lambda at: rgb("#f4f7fd").lerp(rgb("#cfdcf2"), ease(wave(at.x, at
                "snow", tile=5, smooth=True, texels=1.5)
 SLOPES = GROUND.but(texture=None, texels=0.25)
 ICE = Paint(lambda at: rgb("#3f8fc4").lerp(rgb("#c4ecfa"), ease((at - POND).length, 1, 5.6)),
-            "ice", tile=5, roughness=0.2, texels=GROUND.texels)
-CRYSTAL = Paint("#2f86d6", fade="#d8fbff", vary=0.3, texels=0.5)
+            "ice", tile=5, texels=GROUND.texels)
+CRYSTAL = Paint("#2f86d6", fade="#d8fbff", vary=0.3, finish=GLASS, texels=0.5)
 PEBBLE = Paint("#77809a", vary=0.3)
 DECK = Paint("#9aa5bd", "plates", tile=2.4, texels=1.3)
 
@@ -203,9 +204,8 @@ def build() -> None:
     for part in (_wilds.mountains, _wilds.foundry, _wilds.forest, _wilds.boundary, ground,
                  obstacles, litter, masts, markers):
         part(level)
-    level.save(LOOK, "final")
-    # The title shows this level, so every visit to the web export waits for it.
-    level.compress_light_map()
+    # The title shows this level, so every visit to the web export waits for its light map.
+    level.save(LOOK, "final", fidelity=90)
 
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ def canteen(level: Office) -> None:
     level.rug((0, 0, 0.6), 8.5, 5, Paint("#2c6f78", "carpet"), WHITE)
     for x, z in ((0.8, -3.5), (4.6, -3.3), (-5.2, 3.2), (5.3, 3.3)):
         level.lathe((x, 0, z), [(0.4, 0), (0.06, 0.08), (0.06, 0.72), (0.72, 0.73), (0.72, 0.8)],
-                    SLATE.but(top="#f2f0ea"), 12)
+                    STEEL.but(top="#f2f0ea"), 12)
         level.collider((x, 0, z), (1.15, DESK_HEIGHT, 1.15))
         level.item("mug", x + 0.2, z, DESK_HEIGHT)
         for side in (-1, 1):

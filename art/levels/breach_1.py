@@ -50,4 +50,4 @@ level.things(0, crate=[(8.8, 17), (2.4, 7.6), (13, 21.5)], barrel=[(21, 27.2), (
 level.things(3, chair=[(20, 37.5), (23, 37.2)], crate=[(24.6, 46)])
 level.things(4.2, barrel=[(24, 55.8), (-6.8, 71.6), (-7, 51.8)], crate=[(11.5, 68), (-8.8, 59)],
              chair=[(21.5, 61), (-0.5, 65.2), (-3.6, 65.4), (-6.4, 68.4)])
-level.save(LOOK)
+level.save(LOOK, "final")

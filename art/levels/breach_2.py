@@ -66,4 +66,4 @@ level.things(6.6, chair=[(-4.5, 36.5), (6, 36.8)])
 level.things(0, crate=[(-4.5, 20), (-9.5, 26), (-14, 25.6)], chair=[(1.7, 12), (1.7, 14)],
              barrel=[(-6.4, 27), (-18, 28.3), (-3, 25)])
 level.things(5, chair=[(-26.4, 33), (-30, 33)], barrel=[(-29.6, 39.4)], crate=[(-19, 39.6)])
-level.save(LOOK)
+level.save(LOOK, "final")

@@ -4,7 +4,7 @@ from kit.level_paint import Paint
 from levels import _foundry_props as props
 from levels._foundry import FLAGS, GRATE, Foundry
 
-plan = Foundry("dungeon_3", Paint("#4c4a54", "plates", tile=3, texels=0.7))
+plan = Foundry("dungeon_3", Paint("#5c5866", "plates", tile=3, texels=0.7))
 
 plan.fill(0, 0, 6, 6)
 plan.mark("player_start", (2, 2, 45))

@@ -6,6 +6,7 @@ from mathutils import Vector
 
 from kit import level_props as props
 from kit import level_shapes as shapes
+from kit.finish import Finish
 from kit.level import ORIGIN, pose
 from kit.level_paint import Paint, rgb
 from levels._track import EDGE, LENGTH, Track, ripple
@@ -27,6 +28,7 @@ LEAVES = [Paint(low, fade=high, vary=0.2, texels=0.2) for low, high in (
     ("#3f8f35", "#8cc63c"), ("#2f7d43", "#63b041"), ("#d99a1c", "#ffd23e"),
     ("#6fa52c", "#c9d643"))]
 WATER = -0.35  # shallow, so that a tree can stand in it
+RIPPLED = Finish(0.25, 0)
 PINE = Paint("#1d5a3a", fade="#4f9a48", vary=0.2, texels=0.1)
 
 
@@ -197,7 +199,7 @@ def mere() -> None:
     track.sheet((-EDGE, 0, EDGE), lambda x, z: 0,
                 Paint("#c39a62", "planks", tile=5, texels=2.2), 16)
     track.sheet((-48, -16, 16, 48), lambda x, z: WATER,
-                Paint("#2f9aa6", "ice", tile=14, smooth=True, roughness=0.25, texels=0.4), 16)
+                Paint("#2f9aa6", "ice", tile=14, smooth=True, finish=RIPPLED, texels=0.4), 16)
     for side in (-1, 1):
         shore(track, side)
     colossus(track)

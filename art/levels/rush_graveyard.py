@@ -5,6 +5,7 @@ from math import cos, pi, sin
 from mathutils import Vector
 
 from kit import level_shapes as shapes
+from kit.finish import CAST
 from kit.level import ORIGIN, pose
 from kit.level_paint import Paint, rgb
 from levels._track import EDGE, LENGTH, Track, ripple
@@ -26,7 +27,7 @@ LANTERN = Paint(FLAME, glow=4, texels=0.05)
 STONE = Paint("#77738f", vary=0.3, texels=0.6)
 MASONRY = Paint("#7b7696", "bricks", tile=2.5, texels=0.6)
 SLATE = Paint("#33294d", texels=0.3, vary=0.2)
-RAIL = Paint("#15121f", texels=0.1)
+RAIL = Paint("#2a2540", finish=CAST, texels=0.1)
 PEW = Paint("#4a2c3c", texels=0.2)
 GLASS = ("#ff4fd0", "#4f9cff")
 DEADWOOD = Paint("#241a30", texels=0.15, vary=0.3)
@@ -42,7 +43,7 @@ def ground(track: Track) -> None:
         return rgb("#3c3a5e").lerp(rgb("#3b5a60"), 0.5 + 0.5 * ripple(at.x * 2, at.z))
 
     track.sheet((-EDGE, 0, EDGE), lambda x, z: 0,
-                Paint("#736d92", "flagstones", tile=4, texels=1.7, roughness=0.6))
+                Paint("#736d92", "flagstones", tile=4, texels=1.7))
     for side in (-1, 1):
         track.sheet([side * x for x in (EDGE, 7, 10, 14, 19)], height,
                     Paint(turf, "soil", tile=4, smooth=True, texels=0.8))
@@ -218,7 +219,7 @@ def west_front(track: Track) -> None:
 
 def nave() -> None:
     track = Track("rush_graveyard_nave", 384)
-    floor = Paint("#8d86ad", "checker", tile=6, texels=1.7, roughness=0.5)
+    floor = Paint("#8d86ad", "checker", tile=6, texels=1.7)
     track.sheet((-EDGE, 0, EDGE), lambda x, z: 0, floor, 16)
     for side in (-1, 1):
         track.sheet([side * x for x in (EDGE, 9.6)], lambda x, z: 0.02,

@@ -6,6 +6,7 @@ from mathutils import Vector
 
 from kit import level_props as props
 from kit import level_shapes as shapes
+from kit.finish import CAST, GLOSS, METAL
 from kit.level import ORIGIN, pose
 from kit.level_paint import Paint
 from levels._track import EDGE, LENGTH, Track
@@ -24,13 +25,13 @@ WALL = 12
 ROOF = 13
 AXIS = 2.4  # the height of the reactor's
 COLD, HOT = "#bfe8ff", "#ff7412"
-DECK = Paint("#78849a", "plates", tile=4, texels=1.7, roughness=0.45, metallic=0.3)
-PLATE = Paint("#56647c", "plates", tile=4, texels=0.5, roughness=0.45, metallic=0.3)
-GIRDER = Paint("#46536b", texels=0.5)
+DECK = Paint("#8490a6", "treads", tile=4, texels=1.7)
+PLATE = Paint("#56647c", "plates", tile=4, texels=0.5)
+GIRDER = Paint("#566580", finish=CAST, texels=0.5)
 IRON = props.IRON.but(texels=0.4)
 HAZARD = props.HAZARD
-COPPER = Paint("#b8672f", smooth=True, texels=0.4)
-TEAL = Paint("#2f8590", smooth=True, texels=0.5)
+COPPER = Paint("#d8844a", smooth=True, finish=METAL, texels=0.4)
+TEAL = Paint("#2f8590", smooth=True, finish=GLOSS, texels=0.5)
 TUBE = Paint(COLD, glow=3, texels=0.05)
 MELT = Paint("#ff4406", glow=2, texels=0.05)
 
@@ -96,7 +97,7 @@ def half_bay(track: Track) -> None:
         track.box((6.2, -0.6, z), (2.6, 0.3, 0.5), IRON)
     track.glow((6.2, 0.6, middle), HOT, 2.6)
     with track.place((7.55, 0, middle), 90):
-        props.railing(track, BAY / 2, Paint("#8b97ab", texels=0.1))
+        props.railing(track, BAY / 2, Paint("#8b97ab", finish=METAL, texels=0.1))
 
 
 def works() -> None:

@@ -102,8 +102,9 @@ def halo(plane: Plane, pixels: float, strength: float) -> Plane:
     return np.clip(ndimage.gaussian_filter(plane, pixels) * 2, 0, 1) * strength
 
 
-def save(name: str, *layers: tuple[Plane, Any]) -> None:
-    """Writes (coverage, colour) layers, lowest first. A colour may also be an array of them."""
+def save(name: str, *layers: tuple[Plane, Any], indexed: bool = False) -> None:
+    """Writes (coverage, colour) layers, lowest first. A colour may also be an array of them.
+    An `indexed` picture has 256 colours and half the bytes."""
     alpha = np.zeros(layers[0][0].shape)
     color = np.zeros((*alpha.shape, 3))
     for coverage, paint in layers:
@@ -115,7 +116,10 @@ def save(name: str, *layers: tuple[Plane, Any]) -> None:
     pixels = np.clip(np.dstack([color, alpha]) * 255 + 0.5, 0, 255).astype(np.uint8)
     path = FOLDER / f"{name}.png"
     path.parent.mkdir(parents=True, exist_ok=True)
-    Image.fromarray(pixels, "RGBA").save(path, optimize=True)
+    picture = Image.fromarray(pixels, "RGBA")
+    if indexed:
+        picture = picture.quantize(method=Image.Quantize.LIBIMAGEQUANT)
+    picture.save(path, optimize=True)
 
 
 @contextmanager

@@ -70,7 +70,7 @@ def main() -> None:
          (scrap, plate(3, "#ffffff", "#8fa8d6")), (storm, plate(14.4, "#ffc840", "#f2560f")),
          (np.clip(letters - shifted(letters, 2, 6), 0, 1) * 0.65, WHITE),
          (np.clip(letters - shifted(letters, -2, -7), 0, 1) * 0.3, rgb("#200808")),
-         (trim, rgb("#ff9a24")))
+         (trim, rgb("#ff9a24")), indexed=True)
 
 
 main()

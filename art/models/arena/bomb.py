@@ -2,12 +2,13 @@
 
 from kit import clips
 from kit.export import save
+from kit.finish import CAST
 from kit.model import Model
-from kit.paint import BLACK, CREAM, DARK, IRON, RED_GLOW, RUST, STEEL, YELLOW
+from kit.paint import BLACK, CREAM, DARK, IRON, RED_GLOW, RUST, STEEL, YELLOW, Bare
 from kit.parts import BACKWARD, circle
 from kit.pose import Clip, Pose, wave
 
-SHELL = "#3d3a4a"
+SHELL = Bare("#55516a", CAST)
 robot = Model("bomb", 600)
 robot.joint("hips", "root", (0, 0.38, 0))
 shell = robot.joint("shell", "hips", (0, 0.24, 0))

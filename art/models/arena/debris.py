@@ -1,6 +1,7 @@
 """What robots and ice burst into. Hundreds fly at once; the origin is at the centre."""
 
 from kit.export import save
+from kit.finish import GLASS
 from kit.model import Model
 from kit.paint import DARK, IRON, RED, STEEL
 from kit.parts import FORWARD, ZERO, circle, rectangle
@@ -30,7 +31,7 @@ limb.on().box((0, 0, 0.1), (0.15, 0.28, 0.16), RED, bottom=(0.6, 0.6), turn=FORW
 limb.on().rod((0, 0, -0.02), (0, 0.1, -0.24), 0.045, DARK, sides=4)
 limb.on().rod((-0.07, 0, -0.03), (0.07, 0, -0.03), 0.06, STEEL, sides=4)
 
-shard = Model("ice_shard", BUDGET, roughness=0.15, metallic=0)
+shard = Model("ice_shard", BUDGET, finish=GLASS)
 shard.on().lathe(ZERO, [(0, -0.16), (0.075, -0.06), (0.055, 0.09), (0, 0.22)],
                  ("#6fb4e6", "#a9dcf7", "#eefaff"), 5, (0, 0, 8))
 shard.on().rod((0, -0.08, 0), (0.13, 0.07, 0.03), 0.045, "#cdeeff", 0, 4, caps=False)

@@ -2,8 +2,8 @@
 
 from kit.export import save
 from kit.model import Model
-from kit.paint import (AMBER_GLOW, BLACK, CREAM, CYAN_GLOW, DARK, GREEN_GLOW, IRON, MAGENTA_GLOW,
-                       OLIVE, ORANGE, RED, STEEL, VIOLET, YELLOW)
+from kit.paint import (AMBER_GLOW, BLACK, BRASS, CREAM, CYAN_GLOW, DARK, GREEN_GLOW, IRON,
+                       MAGENTA_GLOW, OLIVE, ORANGE, RED, STEEL, VIOLET, YELLOW)
 from kit.parts import FORWARD, Parts, circle, rectangle
 
 BORE = 0.13
@@ -36,7 +36,7 @@ def scattergun() -> Model:
                                      (0, 0.29)], (IRON, STEEL, DARK, AMBER_GLOW), 6, FORWARD)
     bore.box((0, -0.06, 0.31), (0.19, 0.09, 0.2), CREAM, 0.02, bottom=(0.7, 0.9))
     for along in (0, 0.06, 0.12):
-        bore.rod((-0.06, 0.085, along), (0.06, 0.085, along), 0.024, YELLOW, sides=5)
+        bore.rod((-0.06, 0.085, along), (0.06, 0.085, along), 0.024, BRASS, sides=5)
     return model
 
 

@@ -2,10 +2,15 @@
 
 from kit import clips
 from kit.export import save
+from kit.paint import CYAN_GLOW, DARK, STEEL
 from kit.pose import Clip, Pose, keys, wave
 from models.arena._hero import AIM, STANCE, build
 
 robot = build("player")
+with robot.part("grenade"):
+    robot.on("hips").lathe((-0.06, -0.05, -0.21), [(0, -0.1), (0.065, -0.085), (0.1, -0.035),
+                                                   (0.1, 0.035), (0.065, 0.085), (0, 0.11)],
+                           (DARK, STEEL, CYAN_GLOW, STEEL, CYAN_GLOW), 6)
 
 AIR = Pose(foot_ik=0, foot=25, forearm=-45)
 LEAP = AIR + Pose(thigh_L=-70, shin_L=100, thigh_R=18, shin_R=30, upper_arm_L=(35, 0, 30),

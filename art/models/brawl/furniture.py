@@ -1,6 +1,7 @@
 """What gets thrown, centred on its origin, the pieces that it leaves, and two signs."""
 
 from kit.export import save
+from kit.finish import MATT
 from kit.model import Model
 from kit.paint import BLACK, CREAM, DARK, IRON, RED, RED_GLOW, STEEL, glow
 from kit.parts import rectangle
@@ -34,7 +35,7 @@ part.lathe((0, -0.13, 0), [(0, 0), (0.11, 0), (0.12, 0.09), (0.125, 0.17), (0.13
 part.plate((0.11, 0, 0), [(0, -0.09), (0.1, -0.06), (0.1, 0.08), (0, 0.09), (0, 0.055),
                           (0.065, 0.05), (0.065, -0.035), (0, -0.055)], 0.04, CREAM)
 
-parcel = Model("brawl_parcel")
+parcel = Model("brawl_parcel", finish=MATT)
 part = parcel.on()
 part.box((0, 0, 0), (0.56, 0.44, 0.46), "#c8965a", 0.015)
 part.box((0, 0, 0), (0.11, 0.45, 0.47), RED)
@@ -44,7 +45,7 @@ gate = Model("brawl_gate")
 for height in (0.25, 0.55, 0.85, 1.15):
     gate.on().box((0, height, 0), (0.04, 0.04, 1), RED_GLOW)
 
-lane = Model("brawl_lane")  # a metre square, from its origin along +Z
+lane = Model("brawl_lane", finish=MATT)  # a metre square, from its origin along +Z
 for start in (0.14, 0.42, 0.7):
     for colour, lift, width in ((BLACK, 0, 0.03), (CREAM, 0.01, 0)):
         for side in (-1, 1):

@@ -3,13 +3,15 @@
 from kit import clips
 from kit.export import save
 from kit.model import Model, humanoid
-from kit.paint import AMBER_GLOW, BLACK, CREAM, DARK, IRON, RED, RED_GLOW, STEEL, WINE, YELLOW
+from kit.paint import (AMBER_GLOW, BLACK, CREAM, DARK, IRON, RED, RED_GLOW, STEEL, WINE, YELLOW,
+                       Bare)
 from kit.parts import FORWARD, circle, rectangle, star
 from kit.pose import Clip, Pose, keys, wave
 from models.brawl._fighting import (COCKED, CROSS, FLYING_KICK, HAMMERED, MOVES, OVERHEAD, SQUAT,
                                     STANCE, flying, reeling, shared_clips, strike, twisted)
 
-SHIRT, NAVY, PLUM, GOLD, BEIGE = "#e9eef5", "#27407a", "#7a35a8", "#e8ae2c", "#cfc6ae"
+SHIRT, NAVY, PLUM, BEIGE = "#e9eef5", "#27407a", "#7a35a8", "#cfc6ae"
+GOLD = Bare("#f4bc3c")
 EYE = [(0.02, -0.03), (0.11, -0.025), (0.13, 0.05), (0.02, 0.005)]
 TIE = [(0, -0.17), (0.05, -0.11), (0.022, 0.1), (0.04, 0.15), (-0.04, 0.15), (-0.022, 0.1),
        (-0.05, -0.11)]
@@ -111,10 +113,10 @@ def closer() -> Model:
 
 
 def chairman() -> Model:
-    """A safe in a dinner jacket. The game shows it half as large again."""
+    """A steel safe in tails. The game shows it half as large again."""
     robot = humanoid("brawl_chairman", 2600, stance=0.19, shoulder=(0.5, 0.46, 0),
                      neck=(0, 0.58, 0.1), upper_arm=0.3, forearm=0.31)
-    add_limbs(robot, DARK, DARK, GOLD, 0.25, 0.3)
+    add_limbs(robot, STEEL, DARK, GOLD, 0.25, 0.3)
     head = robot.on("head")
     head.box((0, 0.1, 0), (0.34, 0.26, 0.3), STEEL, 0.035, top=(0.8, 0.9))
     head.lathe((0, 0.21, 0), [(0, 0), (0.27, 0), (0.27, 0.025), (0.15, 0.03), (0.155, 0.1),
@@ -125,7 +127,7 @@ def chairman() -> Model:
     head.decal((0, 0.125, 0.152), [(x, y * 0.7) for x, y in EYE], RED_GLOW)
     robot.both("head").rod((0, 0.05, 0.16), (0.24, 0.08, 0.15), 0.042, CREAM, 0, 4)
     chest = robot.on("spine")
-    chest.box((0, 0.29, 0), (0.86, 0.62, 0.56), DARK, 0.08, bottom=(0.8, 0.95))
+    chest.box((0, 0.29, 0), (0.86, 0.62, 0.56), STEEL, 0.08, bottom=(0.8, 0.95))
     chest.box((0, 0.27, 0.25), (0.42, 0.52, 0.1), RED, 0.02, bottom=(1.15, 1))
     chest.lathe((0, 0.22, 0.3), [(0.16, 0), (0.14, 0.04), (0.09, 0.04), (0.06, 0.05), (0, 0.05)],
                 (GOLD, GOLD, RED_GLOW, DARK), 10, FORWARD)

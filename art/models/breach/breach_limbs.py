@@ -8,7 +8,7 @@ from kit.pose import Clip, Pose, keys, wave
 
 
 def hands() -> Model:
-    model = Model("breach_hands", 1600, roughness=0.35, metallic=0.2)
+    model = Model("breach_hands", 1600)
     hand = model.pair("hand", "root", (0.235, -0.255, 0.62))
     model.joint("grip.R", "hand.R", (0, 0, 0))
     hand.box((0.034, 0, -0.015), (0.04, 0.105, 0.11), DARK, 0.012)
@@ -39,7 +39,7 @@ def hands() -> Model:
 
 
 def leg() -> Model:
-    model = Model("breach_leg", 1200, roughness=0.35, metallic=0.2)
+    model = Model("breach_leg", 1200)
     thigh = model.joint("thigh", "root", (0.24, -0.72, 0.1))
     shin = model.joint("shin", "thigh", (0, -0.55, 0))
     foot = model.joint("foot", "shin", (0, -0.5, 0))

@@ -2,8 +2,8 @@
 
 from kit.export import save
 from kit.model import Model
-from kit.paint import (AMBER_GLOW, BLACK, CREAM, CYAN_GLOW, DARK, IRON, MAGENTA_GLOW, RED, STEEL,
-                       TEAL, YELLOW)
+from kit.paint import (AMBER_GLOW, BLACK, BRASS, CREAM, CYAN_GLOW, DARK, IRON, MAGENTA_GLOW, RED,
+                       STEEL, TEAL, YELLOW, Bare)
 from kit.parts import FORWARD, Parts, circle, rectangle
 
 BORE = 0.1
@@ -11,7 +11,7 @@ BORE = 0.1
 
 def gun(name: str, length: float) -> tuple[Model, Parts, Parts]:
     """Also returns the parts along the bore, single and mirrored."""
-    model = Model(name, 900, roughness=0.3, metallic=0.45)
+    model = Model(name, 900)
     model.joint("muzzle", "root", (0, BORE, length))
     model.on().box((0, 0, 0), (0.042, 0.15, 0.06), DARK, 0.008, lean=0.025)
     model.on().box((0, 0.015, 0.075), (0.014, 0.012, 0.09), IRON)
@@ -20,7 +20,7 @@ def gun(name: str, length: float) -> tuple[Model, Parts, Parts]:
 
 def pistol() -> Model:
     model, bore, sides = gun("breach_pistol", 0.33)
-    bore.box((0, 0.005, 0.12), (0.062, 0.065, 0.34), "#c9d0dc", 0.011, top=(0.75, 0.97))
+    bore.box((0, 0.005, 0.12), (0.062, 0.065, 0.34), Bare("#c9d0dc"), 0.011, top=(0.75, 0.97))
     bore.box((0, -0.045, 0.15), (0.054, 0.05, 0.27), DARK, 0.008)
     bore.box((0, 0, 0.3), (0.072, 0.078, 0.06), IRON, 0.01)
     bore.box((0, 0.05, 0.3), (0.008, 0.02, 0.02), CYAN_GLOW)
@@ -59,7 +59,7 @@ def shotgun() -> Model:
     bore.box((0, 0.036, 0.36), (0.008, 0.008, 0.36), AMBER_GLOW)
     bore.box((0, 0.042, 0.05), (0.04, 0.014, 0.16), CREAM, 0.004)
     for z in (0, 0.04, 0.08, 0.12):
-        bore.rod((0.056, -0.04, z), (0.056, 0.015, z), 0.015, YELLOW)
+        bore.rod((0.056, -0.04, z), (0.056, 0.015, z), 0.015, BRASS)
     bore.decal((0, -0.005, -0.074), circle(0.016, 6), AMBER_GLOW, (-6, 180, 0))
     return model
 

@@ -3,7 +3,7 @@
 from kit import clips
 from kit.export import save
 from kit.model import Model
-from kit.paint import BLACK, CREAM, CYAN_GLOW, DARK, ORANGE, STEEL, TEAL, YELLOW, linear
+from kit.paint import BLACK, CREAM, CYAN_GLOW, DARK, ORANGE, STEEL, TEAL, YELLOW, Bare, linear
 from kit.parts import circle
 from kit.pose import Pose, keys
 from models.arena._hero import STANCE, WRENCH, build
@@ -16,7 +16,7 @@ for face in hero.faces:
     if face.joint != "head" and not face.glow and face.colours[0].z > 0.3:
         face.colours = [colour * linear(ORANGE) for colour in face.colours]
 hero.on("hand.R").moved((0, -0.07, -0.15), (90, 0, 0), (3.4, 3.5, 3.4)).plate(
-    (0, 0, 0), WRENCH, 0.03, "#c8d2e0", (0, 90, 0))
+    (0, 0, 0), WRENCH, 0.03, Bare("#c8d2e0"), (0, 90, 0))
 hero.budget = 2200
 
 READY = STANCE.but(forearm_R=-40, upper_arm_R=(6, 0, -22))
@@ -45,7 +45,7 @@ hero.animate(
                   (0.24, poses["past"], "out"), (0.42, READY))
        for name, poses in (("swing", swing(1)), ("backswing", swing(-1)))})
 
-kettle = Model("dungeon_kettle", roughness=0.3)
+kettle = Model("dungeon_kettle")
 body = kettle.on()
 body.lathe((0, 0, 0), [(0, -0.1), (0.13, 0), (0.3, 0.02), (0.34, 0.1), (0.32, 0.34), (0.2, 0.48),
                        (0.21, 0.51), (0.05, 0.57), (0, 0.57)],

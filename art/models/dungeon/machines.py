@@ -6,12 +6,12 @@ Every clip called `attack` or `cast` makes contact at 0.6 s; the rules stretch i
 from kit import clips
 from kit.export import save
 from kit.model import Model, humanoid
-from kit.paint import AMBER_GLOW, BLACK, CREAM, DARK, IRON, RED, RED_GLOW, STEEL, VIOLET, YELLOW
+from kit.paint import (AMBER_GLOW, BLACK, BRASS, CREAM, DARK, IRON, RED, RED_GLOW, STEEL, VIOLET,
+                       YELLOW)
 from kit.parts import FORWARD, LEFTWARD, circle, rectangle
 from kit.pose import Clip, Pose, keys, wave
 from models.dungeon._portrait import portrait
 
-BRASS = "#d9a441"
 ASH = "#c4c0bc"
 
 

@@ -3,6 +3,7 @@
 from math import degrees
 
 from kit.export import save
+from kit.finish import MATT
 from kit.model import Model
 from kit.paint import CREAM, glow
 from kit.parts import FORWARD, LEFTWARD, star
@@ -17,7 +18,7 @@ EMBER = glow("#ff3a12")
 
 
 def falling_tree() -> Model:
-    model = Model("rush_tree")
+    model = Model("rush_tree", finish=MATT)
     model.on().lathe((0, 0, 0), [(0.8, 0), (0.5, 0.3), (0.48, 0.45), (0, 0.45)],
                      [BARK, BARK, HEARTWOOD], 7)
     trunk = model.joint("trunk", "root", (0, 0.4, 0))
@@ -47,7 +48,7 @@ def falling_tree() -> Model:
 
 
 def swinging_log() -> Model:
-    model = Model("rush_log")
+    model = Model("rush_log", finish=MATT)
     model.both().rod((9.4, -0.3, 0), (8.6, 7.4, 0), 0.6, BARK, taper=0.6)
     model.both().rod((9.3, 7, 0), (0, 7.5, 0), 0.4, BARK, taper=0.75)
     for x in (2.5, 5.5, 8.5):
@@ -71,7 +72,7 @@ def swinging_log() -> Model:
 
 def boulder() -> Model:
     radius, swing = 1.05, 1.5
-    model = Model("rush_boulder")
+    model = Model("rush_boulder", finish=MATT)
     stone = model.joint("stone", "root", (0, radius, 0))
     stone.moved(turn=FORWARD).ball((0, 0, 0), radius, ["#b9b2a4", "#8d8a84", "#6f7468", "#8d8a84",
                                                        "#b9b2a4"], 9, 5)
@@ -85,7 +86,7 @@ def boulder() -> Model:
 
 
 def toadstool() -> Model:
-    model = Model("rush_toadstool")
+    model = Model("rush_toadstool", finish=MATT)
     stalk = model.joint("stalk", "root", (0, 0, 0))
     stalk.lathe((0, 0, 0), [(0.62, 0), (0.55, 0.4), (0.36, 1.1), (0.55, 1.15), (0.33, 1.35),
                             (0.33, 1.7)], CREAM, 8)
@@ -101,7 +102,7 @@ def toadstool() -> Model:
 
 
 def bramble() -> Model:
-    model = Model("rush_bramble")
+    model = Model("rush_bramble", finish=MATT)
     parent = "root"
     for number in range(5):
         coil = model.joint(f"coil{number}", parent, (1, 0, 0) if number else (-2, 0.33, 0))

@@ -1,6 +1,7 @@
 """The wall between two of Rush's places, the extra life, and the marks before obstacles."""
 
 from kit.export import save
+from kit.finish import MATT
 from kit.model import Model
 from kit.paint import CREAM, CYAN_GLOW, DARK, IRON, ORANGE, STEEL, glow
 from kit.parts import FORWARD, star
@@ -8,7 +9,7 @@ from kit.pose import Clip, Pose
 
 
 def gate() -> Model:
-    model = Model("rush_gate", roughness=0.8)
+    model = Model("rush_gate", finish=MATT)
     side, middle = model.both(), model.on()
     side.box((27, 8, 0), (40, 17, 2), IRON)
     middle.box((0, 12.5, 0), (14, 8, 2), IRON)
@@ -46,7 +47,7 @@ def life() -> Model:
 
 def mark(name: str, colour: str, outlines: list[list[tuple[float, float]]], lift: float) -> Model:
     """Lies in a lane half a metre wide, from the origin back towards the runner."""
-    model = Model(name)
+    model = Model(name, finish=MATT)
     for outline in outlines:
         model.on().decal((0, lift, 0), outline, glow(colour), (-90, 0, 0))
     return model

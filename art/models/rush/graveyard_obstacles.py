@@ -1,6 +1,7 @@
 """The graveyard's obstacles: pale, with a green glow that no scenery has."""
 
 from kit.export import save
+from kit.finish import MATT
 from kit.model import Model
 from kit.paint import BLACK, DARK, IRON, STEEL, glow
 from kit.parts import FORWARD, Parts, circle, rectangle
@@ -26,7 +27,7 @@ def skull(parts: Parts, size: float) -> None:
 
 
 def tombstone() -> Model:
-    model = Model("rush_tombstone")
+    model = Model("rush_tombstone", finish=MATT)
     model.on().box((0, 0.12, 0), (2.1, 0.24, 0.9), IRON, top=(0.85, 0.7))
     slab = model.joint("slab", "root", (0, 0.1, 0))
     slab.plate((0, 0, 0), [(-0.7, 0), (0.7, 0), (0.8, 1.7), (0.6, 2.1), (0.25, 2.3), (-0.25, 2.3),
@@ -45,7 +46,7 @@ def tombstone() -> Model:
 
 def ghost() -> Model:
     sheet = "#e6fff0"
-    model = Model("rush_ghost")
+    model = Model("rush_ghost", finish=MATT)
     body = model.joint("body", "root", (0, 1.7, 0))
     body.lathe((0, 0, 0), [(0, -0.5), (0.72, -0.55), (0.66, 0.2), (0.58, 0.65), (0.35, 0.95),
                            (0, 1.05)], sheet, 10)
@@ -71,7 +72,7 @@ def ghost() -> Model:
 
 
 def axe() -> Model:
-    model = Model("rush_axe")
+    model = Model("rush_axe", finish=MATT)
     frame = model.both()
     frame.box((9, 3.6, 0), (0.6, 7.2, 0.6), TIMBER, bottom=(1.4, 1.4))
     frame.rod((9, 4.8, 0), (6.6, 7, 0), 0.22, TIMBER, sides=4)
@@ -97,7 +98,7 @@ def axe() -> Model:
 def coffins() -> Model:
     outline = [(-1.15, -0.25), (0.55, -0.45), (1.15, -0.28), (1.15, 0.28), (0.55, 0.45),
                (-1.15, 0.25)]
-    model = Model("rush_coffins")
+    model = Model("rush_coffins", finish=MATT)
     for name, x, yaw in (("left", 1.2, 0), ("right", -1.2, 180)):
         box = model.on().moved((x, 0, 0), (0, yaw, 0))
         box.plate((0, 0.22, 0), outline, 0.44, COFFIN, turn=FORWARD)
@@ -115,7 +116,7 @@ def coffins() -> Model:
 
 
 def bone_wheel() -> Model:
-    model = Model("rush_bone_wheel")
+    model = Model("rush_bone_wheel", finish=MATT)
     model.on().box((0, 1.1, 0), (0.3, 2.2, 0.3), IRON, bottom=(2, 2))
     wheel = model.joint("wheel", "root", (0, 2.15, 0.3))
     skull(wheel, 0.85)

@@ -2,11 +2,11 @@
 
 from kit.export import save
 from kit.model import Model
-from kit.paint import BLACK, DARK, IRON, RED, RED_GLOW, STEEL, YELLOW
+from kit.paint import BLACK, DARK, IRON, RED, RED_GLOW, STEEL, YELLOW, Bare
 from kit.parts import FORWARD, LEFTWARD, Parts, rectangle, star
 from kit.pose import Clip, Pose, keys, wave
 
-BLADE = "#dfe6f0"
+BLADE = Bare("#dfe6f0")
 
 
 def stripes(parts: Parts, width: float, height: float, depth: float) -> None:
