@@ -25,7 +25,8 @@ take("${engine}" ui/icons *.png)
 take("${engine}" ui theme.json run_menu.json arrow.png cobweb.png crosshair.png cut*.png damage_arc.png disc.png
     fade_*.png fog.png glow.png hit_marker.png orb_*.png panel.png ring.png slant.png soft.png
     stripes.png vignette.png wave.png)
-file(MAKE_DIRECTORY "${engine}/fonts")
+file(MAKE_DIRECTORY "${engine}/looks" "${engine}/fonts")
+file(COPY_FILE "${SOURCE}/tool/viewer/look.json" "${engine}/looks/viewer.json" ONLY_IF_DIFFERENT)
 file(COPY_FILE "${FONTS}/Play-Regular.ttf" "${engine}/fonts/regular.ttf" ONLY_IF_DIFFERENT)
 file(COPY_FILE "${FONTS}/Play-Bold.ttf" "${engine}/fonts/bold.ttf" ONLY_IF_DIFFERENT)
 file(COPY "${SOURCE}/packaging/OFL.txt" DESTINATION "${engine}/fonts" NO_SOURCE_PERMISSIONS)

@@ -27,6 +27,7 @@ void main()
 {
     float inside = max(1.0 - dot(spot.xy, spot.xy), 0.0);
     float shade = smoothstep(0.0, 1.0, inside) * spot.z;
-    pixel = vec4(1.0 - shade * vec3(1.0, 0.96, 0.84), 1.0);
+    vec3 left = 1.0 - shade * vec3(1.0, 0.96, 0.84);
+    pixel = vec4(left * mix(left, vec3(1.0), exposure.y), 1.0);
 }
 #endif

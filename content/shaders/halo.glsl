@@ -31,6 +31,6 @@ out vec4 pixel;
 void main()
 {
     float inside = max(1.0 - length(corner), 0.0);
-    pixel = vec4(color * inside * inside, 0.0);
+    pixel = frame_blend(color, inside * inside, 0.0);
 }
 #endif

@@ -6,37 +6,32 @@
 
 const float PAINT_RANGE = 0.6;
 
+#ifdef BAKE
+#define PER_PIXEL
+#include "model.glsl"
+
+VARYING float crowd_shade;
+#endif
+
 #if defined(BAKE) && defined(VERTEX)
-#include "vertex.glsl"
-
-uniform vec4 material_color;
-uniform vec4 material_emissive;
-out vec3 paint;
-out vec2 uv;
-
 // The instance's matrix leads into a cube from -1 to 1, and its floor from there to a cell.
 void main()
 {
-    vec3 position;
-    vec3 normal;
-    vertex_place(position, normal);
+    vec3 position = material_vertex().position;
     gl_Position = vec4(position.xy * instance_floor.xy + instance_floor.zw, position.z * -0.5, 1.0);
-    float key = max(dot(normal, vec3(-0.35, 0.55, 0.75)), 0.0);
-    paint = material_color.rgb * vertex_color.rgb * (0.4 + 0.15 * normal.y + 0.45 * key);
-    paint = paint * vertex_crowd_shade() + material_emissive.rgb * 1.1;
-    uv = vertex_uv.xy;
+    crowd_shade = vertex_crowd_shade();
 }
 #endif
 
 #if defined(BAKE) && defined(FRAGMENT)
-uniform sampler2D color_map;
-in vec3 paint;
-in vec2 uv;
 out vec4 pixel;
 
 void main()
 {
-    pixel = vec4(sqrt(paint * frame_linear(texture(color_map, uv).rgb)) * PAINT_RANGE, 1.0);
+    Surface made = material_surface();
+    float key = max(dot(made.normal, vec3(-0.35, 0.55, 0.75)), 0.0);
+    vec3 paint = made.color * (0.4 + 0.15 * made.normal.y + 0.45 * key) * crowd_shade;
+    pixel = vec4(sqrt(paint + made.emission * 1.1) * PAINT_RANGE, 1.0);
 }
 #endif
 
@@ -79,11 +74,10 @@ void main()
     gl_Position = view_projection * vec4(position, 1.0);
 
     vec3 to_eye = normalize(camera_position.xyz - place.xyz);
-    vec3 sum = lighting_ambient(to_eye, to_eye, baked * baked * 4.0, 1.0) * 1.25;
+    vec3 sum = lighting_filled(to_eye, to_eye, baked * baked * 4.0, 1.0) * 1.25;
     sum += sun_color.rgb * shares.x * (0.4 + 0.4 * dot(to_eye, sun_direction.xyz));
     for (int i = 0; i < 4; i++) {
-        vec3 direction;
-        sum += lighting_lamp(i, place.xyz, vec3(0.0, 0.5, 0.0), direction) * 1.5;
+        sum += lighting_lamp(i, place.xyz, vec3(0.0, 0.5, 0.0)) * 1.5;
     }
     float kept = (1.0 - cell.z / 255.0) / PAINT_RANGE;
     light = sum * kept * kept;

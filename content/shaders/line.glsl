@@ -13,7 +13,7 @@ void main()
 {
     vec3 position = frame_pull(gl_VertexID == 0 ? line_from : line_to, 0.05);
     gl_Position = view_projection * vec4(position, 1.0);
-    color = vec4(line_color.rgb, line_color.a * opacity);
+    color = vec4(frame_display(line_color.rgb), line_color.a * opacity);
 }
 #endif
 

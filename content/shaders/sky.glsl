@@ -8,6 +8,7 @@
 uniform vec4 sky_top;     // a: stars
 uniform vec4 sky_horizon; // a: clouds
 uniform vec3 sky_bottom;
+uniform vec3 sky_sun; // its colour, as the sky shows it
 uniform vec3 sky_aurora;
 uniform sampler2D noise;
 
@@ -57,7 +58,7 @@ void main()
 {
 #ifdef IMAGE
     vec3 seen = texture(sky_image, frame_cube_direction(ray)).rgb;
-    pixel = vec4(mix(frame_untone(seen), seen, exposure.y), 1.0);
+    pixel = vec4(frame_display(seen), 1.0);
 #else
     vec3 direction = normalize(ray);
     float low = 1.0 - abs(direction.y);
@@ -71,10 +72,10 @@ void main()
     float haze = 1.0 / (1.0 + off_sun * 9.0);
     float disc = clamp((0.0003 - off_sun) * 12000.0, 0.0, 1.0);
     // Air deepens the sun's colour, the more so the lower it is.
-    float brightest = max(sun_color.r, max(sun_color.g, sun_color.b)) + 1e-4;
-    vec3 glow = sun_color.rgb * sun_color.rgb / brightest;
+    float brightest = max(sky_sun.r, max(sky_sun.g, sky_sun.b)) + 1e-4;
+    vec3 glow = sky_sun * sky_sun / brightest;
     color += glow * risen * (haze * haze * (0.2 + low * 2.2) + 0.9 / (1.0 + off_sun * 500.0));
-    color += sun_color.rgb * (risen * disc * 5.0);
+    color += sky_sun * (risen * disc * 5.0);
 #ifdef AURORA
     color += aurora_at(direction) * risen;
 #endif
@@ -116,6 +117,6 @@ out vec4 pixel;
 void main()
 {
     float inside = max(1.0 - dot(corner, corner), 0.0);
-    pixel = vec4(color * inside * inside, 0.0);
+    pixel = frame_blend(color, inside * inside, 0.0);
 }
 #endif

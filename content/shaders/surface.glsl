@@ -1,241 +1,195 @@
-// Every lit surface. The cheap path does all that it can for each vertex, and leaves pixels the
-// light map, the texture and the tone curve. The full path lights each pixel.
+// Lit surfaces on the full path: glTF's metallic-roughness model for each pixel, in linear light.
+// A light of 1 shows a matt surface in its own colour, so the specification's terms are times pi.
 //
-// FULL          the full path
-// GLOSSY        highlights, and on the full path reflections of the probe
-// SHADOWED      reads the shadow map (full path only)
-// TONED         applies the tone curve itself
-// LIGHT_MAPPED, TEXTURED, GLOW_MAPPED, MASKED, SEE_THROUGH   what the material has
-// LAMPS         how many lamps may reach it, of which PIXEL_LAMPS are worked out for each pixel
+// LIGHT_MAPPED  it has baked light
+// SHADOWED      reads the shadow map
+// GLASS         lets light through, in two draws
+// The rest are model.glsl's.
 
-#include "frame.glsl"
+#define PER_PIXEL
+#define LINEAR
+
+#include "model.glsl"
 #include "lighting.glsl"
 
-uniform vec4 material_color;
-uniform vec4 material_emissive; // a: 1 if it is unlit
-uniform vec4 material_finish;   // roughness, metallic, alpha cutoff, 1 if alpha is blended
+flat VARYING vec4 actor_tint;
+flat VARYING vec4 actor_glow;   // a: opacity
+flat VARYING vec4 actor_floor;  // a: the sun's share
+centroid VARYING vec4 light_uv; // then 1 on an actor, and the shade within a crowd
 
 #ifdef VERTEX
-#define VARYING out
-#else
-#define VARYING in
-#endif
-
-// Exposure and fog are already in `albedo` and `added`. Centroid sampling stops thin triangles
-// from reading beyond their light map under multisampling.
-centroid VARYING vec4 albedo;  // a: opacity
-centroid VARYING vec4 diffuse; // a: the sun's share, times N.L on the cheap path
-centroid VARYING vec4 added;   // a: what exposure and fog make of further light
-centroid VARYING vec4 uv;
-#ifdef FULL
-VARYING vec3 world_position;
-centroid VARYING vec3 world_normal;
-#endif
-
-// `color` and the result are scaled by `scale`.
-vec3 reflectance(vec3 color, float scale)
-{
-    return mix(vec3(0.05 * scale), color, material_finish.y);
-}
-
-#ifdef VERTEX
-#include "vertex.glsl"
-
 invariant gl_Position;
 
 void main()
 {
-    vec3 position;
-    vec3 normal;
-    vertex_place(position, normal);
-    gl_Position = view_projection * vec4(position, 1.0);
-    uv = vertex_uv;
-
-    vec4 color = material_color * vertex_color;
-#ifndef MASKED
-    color.a = instance_glow.a * mix(1.0, color.a, material_finish.w);
-#endif
-    vec3 to_eye = normalize(camera_position.xyz - position);
-    vec3 light = vec3(0.0);
-    // Stronger at the edges, so that a glowing thing keeps its form.
-    float edge = 1.0 - abs(dot(normal, to_eye));
-    vec3 glow = instance_glow.rgb * (0.55 + edge * edge * 1.2);
-    float sun = 1.0 - material_emissive.a;
-#ifndef LIGHT_MAPPED
-    light = lighting_ambient(normal, to_eye, instance_floor.rgb, instance_pose.w);
-    glow += lighting_rim(normal, to_eye) * (color.rgb * 0.7 + 0.3) * instance_pose.w;
-    sun *= instance_floor.a;
-#endif
-    for (int i = PIXEL_LAMPS; i < LAMPS; i++) {
-        vec3 direction;
-        light += lighting_lamp(i, position, normal, direction);
-    }
-    light = mix(light, vec3(1.0), material_emissive.a);
+    Vertex placed = material_vertex();
+    gl_Position = view_projection * vec4(placed.position, 1.0);
+    actor_tint = instance_tint;
+    actor_glow = instance_glow;
+    actor_floor = instance_floor;
+    light_uv = vec4(vertex_uv.zw, instance_pose.w, 1.0);
 #ifdef FADING
-    light *= vertex_crowd_shade();
-    sun *= vertex_crowd_shade();
+    light_uv.w = vertex_crowd_shade();
 #endif
-    float sunlit = sun * max(dot(normal, sun_direction.xyz), 0.0);
-
-#ifdef TEXTURED
-    // The tint must cover the texture too, so its share is lit here.
-    vec3 on_tint = light + sun_color.rgb * sunlit;
-#ifdef LIGHT_MAPPED
-    on_tint += ambient_sky.rgb;
-#endif
-    glow += instance_tint.rgb * instance_tint.a * on_tint;
-    color.rgb *= 1.0 - instance_tint.a;
-#else
-    // Mixed as the eye sees colours; in linear light a faint tint would turn dark paint milky.
-    color.rgb = mix(sqrt(color.rgb), sqrt(instance_tint.rgb), instance_tint.a);
-    color.rgb *= color.rgb;
-#endif
-
-#ifdef FULL
-    world_position = position;
-    world_normal = normal;
-#else
-    sun = sunlit;
-#ifdef GLOSSY
-    float highlight = lighting_highlight(normal, to_eye, sun_direction.xyz, material_finish.x);
-    highlight *= sun * lighting_detail(position);
-    glow += reflectance(color.rgb, 1.0) * sun_color.rgb * highlight;
-#endif
-#endif
-#ifndef GLOW_MAPPED
-    glow += material_emissive.rgb;
-#endif
-#if !defined(FULL) && !defined(LIGHT_MAPPED)
-    light += sun_color.rgb * sun;
-    sun = 0.0;
-#endif
-
-    float fog = frame_fog(position);
-    float scale = exposure.x * (1.0 - fog);
-    albedo = vec4(color.rgb * scale, color.a);
-    diffuse = vec4(light, sun);
-    added = vec4(glow * scale + fog_color.rgb * (fog * exposure.x), scale);
 }
 #endif
 
 #ifdef FRAGMENT
-uniform sampler2D color_map;
-uniform sampler2D glow_map;
-uniform sampler2D light_map;
-uniform samplerCube probe;
-uniform vec4 probe_place[3]; // where it was captured, with w = 1 if it has a room; the room's corners
-uniform sampler2DShadow shadow_map;
-uniform mat4 shadow_matrix;
-uniform float shadow_texel; // in metres
+#include "environment.glsl"
+#include "lamps.glsl"
+#include "shadow.glsl"
 
+const float PAINT_REFLECTS = 0.04;
+const float SMOOTHEST = 0.0525; // a smoother highlight would fall between the pixels
+const float BRIGHTEST = 200.0;
+
+uniform sampler2D light_map;
+uniform sampler2D reflectance_map;
 out vec4 pixel;
 
-#ifdef FULL
-float sun_reaches(vec3 normal)
+// A surface as the light needs it.
+struct Point {
+    vec3 normal;
+    vec3 to_eye;
+    float facing; // between those two
+    float roughness;
+    vec3 diffuse;
+    vec3 reflects; // head on
+};
+
+// What a light in one direction sends to the eye. With `wrap`, it reaches a little round a corner.
+vec3 direct_light(Point point, vec3 to_light, float wrap)
 {
-    vec3 at = (shadow_matrix * vec4(world_position + normal * shadow_texel * 1.5, 1.0)).xyz;
-    vec2 reach = 0.6 / vec2(textureSize(shadow_map, 0));
-    float sum = texture(shadow_map, at + vec3(reach.x, reach.y, 0.0)) +
-                texture(shadow_map, at + vec3(-reach.x, reach.y, 0.0)) +
-                texture(shadow_map, at + vec3(reach.x, -reach.y, 0.0)) +
-                texture(shadow_map, at + vec3(-reach.x, -reach.y, 0.0));
-    vec2 out_by = abs(at.xy - 0.5);
-    return mix(1.0, sum * 0.25, clamp((0.5 - max(out_by.x, out_by.y)) * 20.0, 0.0, 1.0));
+    vec3 halfway = normalize(to_light + point.to_eye + 1e-6);
+    float lit = dot(point.normal, to_light);
+    float wrapped = max(mix(lit, 1.0, wrap), 0.0);
+    lit = max(lit, 0.0);
+
+    float width = pow(point.roughness, 4.0);
+    float along = max(dot(point.normal, halfway), 0.0);
+    float spread = along * along * (width - 1.0) + 1.0;
+    float distribution = width / (spread * spread);
+    float hidden = lit * sqrt(mix(point.facing * point.facing, 1.0, width)) +
+                   point.facing * sqrt(mix(lit * lit, 1.0, width));
+    float grazing = pow(clamp(1.0 - dot(point.to_eye, halfway), 1e-4, 1.0), 5.0);
+    return point.diffuse * ((1.0 - PAINT_REFLECTS) * (1.0 - grazing) * wrapped) +
+           mix(point.reflects, vec3(1.0), grazing) * (distribution * 0.5 / hidden * lit);
 }
 
-// Returns the direction in which the probe saw the place where a ray leaves its room, so that a
-// sign's reflection lies under the sign wherever the camera is.
-vec3 towards_wall(vec3 ray)
+vec3 lamp_light(Point point)
 {
-    vec3 from = clamp(world_position, probe_place[1].xyz, probe_place[2].xyz);
-    vec3 walls = mix(probe_place[1].xyz, probe_place[2].xyz, step(0.0, ray));
-    vec3 distances = abs(walls - from) / max(abs(ray), 1e-5);
-    vec3 met = from + ray * min(distances.x, min(distances.y, distances.z));
-    return mix(ray, met - probe_place[0].xyz, probe_place[0].w);
-}
-
-// The probe's picture, times the share that a surface reflects at this angle.
-vec3 reflection(vec3 normal, vec3 to_eye, vec3 head_on)
-{
-    float roughness = material_finish.x;
-    vec3 direction = frame_cube_direction(towards_wall(reflect(-to_eye, normal)));
-    vec3 seen = frame_untone(textureLod(probe, direction, roughness * 5.0).rgb);
-    float grazing = 1.0 - abs(dot(normal, to_eye));
-    grazing *= grazing;
-    float polish = (1.0 - roughness) * (1.0 - roughness);
-    // The smoothest surfaces look wet: they start to mirror at steeper angles.
-    float wetness = 1.0 - smoothstep(0.05, 0.12, roughness);
-    float share = mix(grazing * grazing, 0.15 + 0.7 * grazing, wetness) * polish * 0.8;
-    return seen * seen * mix(head_on, vec3(added.a), share) / exposure.x;
-}
-
-void light_pixel(vec3 color, float sun, inout vec3 light, inout vec3 glow)
-{
-    vec3 normal = normalize(world_normal);
-    vec3 to_eye = normalize(camera_position.xyz - world_position);
-    float detail = lighting_detail(world_position);
-    float facing = max(dot(normal, sun_direction.xyz), 0.0);
-#ifdef SHADOWED
-    float shadow = (1.0 - sun_reaches(normal)) * detail;
-    // What hides the sun hides some sky too; without that, shadows vanish under a low sun.
-    light *= 1.0 - 0.3 * shadow * min(sun * facing * 6.0, 1.0);
-    sun *= 1.0 - shadow;
-#endif
-    vec3 sunlight = sun_color.rgb * (sun * facing);
-    vec3 gloss =
-        sunlight * lighting_highlight(normal, to_eye, sun_direction.xyz, material_finish.x);
-    light += sunlight;
-    for (int i = 0; i < PIXEL_LAMPS; i++) {
+    vec3 sum = vec3(0.0);
+    uvec4 reaching = lamps_at(world_position);
+    while (reaching != uvec4(0u)) {
+        int lamp = lamps_take(reaching) * 3;
         vec3 direction;
-        vec3 lamp = lighting_lamp(i, world_position, normal, direction);
-        light += lamp;
-        gloss += lamp * lighting_highlight(normal, to_eye, direction, material_finish.x);
+        vec3 light =
+            lighting_reach(lamps[lamp], lamps[lamp + 1], lamps[lamp + 2], world_position, direction);
+        sum += light * direct_light(point, direction, LAMP_WRAP);
     }
-#ifdef GLOSSY
-    vec3 head_on = reflectance(color, added.a);
-    glow += (gloss * head_on + reflection(normal, to_eye, head_on)) * detail;
-    light *= 1.0 - 0.6 * material_finish.y * detail;
-#endif
+    return sum;
 }
+
+// A light map has no direction, so a normal map shows in it as if it came from where the probe is
+// brightest, and a little from above.
+float relief(vec3 normal, vec3 plane, vec3 around)
+{
+    const vec3 LEAN = vec3(0.45, 0.7, 0.3);
+    vec3 pretend = plane + LEAN - plane * dot(plane, LEAN);
+    float ratio = (frame_brightness(around) + 1e-4) /
+                  (frame_brightness(environment_around(plane)) + 1e-4);
+    return clamp(dot(normal, pretend) * ratio, 0.0, 2.0);
+}
+
+// The probe was captured somewhere else, where the light is `around` and not `here`. All but a
+// mirror has its reflection brought to the light here, so that metal is lit as the paint beside it.
+vec3 reflected_light(Point point, vec3 around, vec3 here)
+{
+    vec3 ray = mix(reflect(-point.to_eye, point.normal), point.normal, pow(point.roughness, 4.0));
+    vec3 seen = environment_along(world_position, ray, point.roughness);
+    vec3 gain = min(here / (around + 1e-5), 2.0);
+    vec3 adjusted = seen * gain + (here - around * gain);
+    return mix(here, mix(seen, adjusted, smoothstep(0.05, 0.35, point.roughness)), probe_known());
+}
+
+// The split sum, with what a rough surface scatters more than once. `here` lights its diffuse part
+// and `fill` is only reflected. `enters` is the share that is not reflected off paint.
+vec3 image_light(Point point, vec3 around, vec3 here, float fill, out float enters)
+{
+    vec2 sums = textureLod(reflectance_map, vec2(point.facing, point.roughness), 0.0).rg;
+#ifndef GLASS
+    float grazing = (1.0 - point.facing) * (1.0 - point.facing);
+    float wet = max(0.11 + 0.5 * grazing - sums.y, 0.0) * lighting_wetness(point.roughness);
+    sums += vec2(-wet, wet);
 #endif
+    vec3 once = point.reflects * sums.x + sums.y;
+    float lost = 1.0 - sums.x - sums.y;
+    vec3 average = mix(point.reflects, vec3(1.0), 1.0 / 21.0);
+    vec3 again = once * average * lost / (1.0 - average * lost);
+    enters = 1.0 - PAINT_REFLECTS * sums.x - sums.y;
+    return reflected_light(point, around, here + fill) * once +
+           here * (again + point.diffuse * enters);
+}
+
+// `plane` is the normal without its map.
+vec3 all_light(Point point, vec3 plane, float occlusion, out float enters)
+{
+    float actor = light_uv.z;
+    vec3 around = environment_around(point.normal);
+#ifdef LIGHT_MAPPED
+    vec4 baked = texture(light_map, light_uv.xy);
+    vec3 here = baked.rgb * baked.rgb * 4.0;
+    float sun = baked.a;
+    float fill = 0.0;
+#if defined(NORMAL_MAPPED) || defined(MATERIAL_SURFACE)
+    here *= relief(point.normal, plane, around);
+#endif
+#else
+    vec3 here = lighting_ambient(point.normal, actor_floor.rgb, actor);
+    float sun = actor_floor.a;
+    float fill = lighting_fill(here) * actor;
+    here = mix(here, around, ambient_sky.a * probe_known());
+#endif
+#ifdef SHADOWED
+    sun = shadow_sun(world_position, plane, sun);
+#endif
+    vec3 sum = image_light(point, around, here, fill * 0.4, enters);
+    sum += direct_light(point, normalize(lighting_to_fill(point.to_eye)), 0.0) * fill;
+    return sum * occlusion + direct_light(point, sun_direction.xyz, 0.0) * sun_color.rgb * sun +
+           lamp_light(point);
+}
 
 void main()
 {
-    vec4 color = albedo;
-#ifdef TEXTURED
-    vec4 texel = texture(color_map, uv.xy);
-    color.rgb *= frame_linear(texel.rgb);
-#ifdef SEE_THROUGH
-    color.a *= texel.a;
-#endif
-#endif
-#ifdef MASKED
-    if (color.a < material_finish.z) {
-        discard;
-    }
-#endif
+    vec3 plane = normalize(world_normal) * material_side();
+    // Where the normal turns quickly, one pixel sees many, as it does of a rougher surface.
+    vec3 turn = max(abs(dFdx(plane)), abs(dFdy(plane)));
+    Surface made = material_surface();
+    vec3 color = material_tint(made.color, actor_tint);
+    float metallic = clamp(made.metallic, 0.0, 1.0);
+    vec3 paint = color * (1.0 - metallic);
 
-    vec3 light = diffuse.rgb;
-    vec3 glow = added.rgb;
-    float sun = diffuse.a;
-#ifdef LIGHT_MAPPED
-    vec4 baked = texture(light_map, uv.zw);
-    light += baked.rgb * baked.rgb * 4.0;
-    sun *= baked.a;
-#endif
-#ifdef GLOW_MAPPED
-    glow += material_emissive.rgb * frame_linear(texture(glow_map, uv.xy).rgb) * added.a;
-#endif
-#if defined(FULL)
-    light_pixel(color.rgb, sun, light, glow);
-#elif defined(LIGHT_MAPPED)
-    light += sun_color.rgb * sun;
-#endif
+    Point point;
+    point.normal = made.normal;
+    point.to_eye = normalize(camera_position.xyz - world_position);
+    point.facing = clamp(abs(dot(point.normal, point.to_eye)), 1e-3, 1.0);
+    point.roughness = min(max(made.roughness, SMOOTHEST) + max(turn.x, max(turn.y, turn.z)), 1.0);
+    point.diffuse = paint * (1.0 - material_strengths.z);
+    point.reflects = mix(vec3(PAINT_REFLECTS), color, metallic);
 
-    vec3 root = sqrt(abs(color.rgb * light + glow));
-#ifdef TONED
-    root = frame_tone(root);
+    float enters;
+    vec3 light = all_light(point, plane, made.occlusion, enters);
+    light = mix(light, color, material_emissive.a) * light_uv.w + made.emission;
+    light += lighting_glow(actor_glow.rgb, plane, point.to_eye);
+#ifndef LIGHT_MAPPED
+    light += lighting_rim(color, point.normal, point.to_eye) * light_uv.z;
 #endif
-    pixel = vec4(root, color.a);
+    float fog = frame_fog(world_position);
+    pixel = vec4(min(mix(light, fog_color.rgb, fog) * exposure.x, BRIGHTEST),
+                 made.alpha * actor_glow.a);
+#ifdef GLASS
+    vec3 passes = paint * (material_strengths.z * enters * (1.0 - fog));
+    pixel.rgb = mix(pixel.rgb * pixel.a, mix(vec3(1.0), passes, pixel.a), glass_pass);
+#endif
 }
 #endif

@@ -18,6 +18,7 @@ layout(location = 9) in vec4 instance_tint;
 layout(location = 10) in vec4 instance_glow;  // a: opacity
 layout(location = 11) in vec4 instance_floor; // baked light; a: the sun's share
 layout(location = 12) in vec4 instance_pose;  // palette, second palette, its share, 0 for scenery
+layout(location = 13) in vec4 vertex_tangent; // zero if the model has none
 
 #ifdef SKINNED
 uniform sampler2D palettes; // three texels a joint, 256 joints a row
@@ -52,10 +53,11 @@ float vertex_crowd_shade()
     return 0.42 + 0.58 * height * height;
 }
 
-void vertex_place(out vec3 position, out vec3 normal)
+void vertex_place(out vec3 position, out vec3 normal, out vec3 tangent)
 {
     position = vertex_position;
     normal = vertex_normal;
+    tangent = vertex_tangent.xyz;
 #ifdef SKINNED
     mat3x4 skin = palette_skin(instance_pose.x);
 #ifdef FADING
@@ -63,9 +65,11 @@ void vertex_place(out vec3 position, out vec3 normal)
 #endif
     position = vec4(position, 1.0) * skin;
     normal = vec4(normal, 0.0) * skin;
+    tangent = vec4(tangent, 0.0) * skin;
 #endif
     mat3x4 world = mat3x4(instance_row0, instance_row1, instance_row2);
     position = vec4(position, 1.0) * world;
+    tangent = vec4(tangent, 0.0) * world;
     // Dividing by the squared scale keeps normals true under uneven scale.
     normal /= (world[0] * world[0] + world[1] * world[1] + world[2] * world[2]).xyz + 1e-12;
     normal = vec4(normal, 0.0) * world;

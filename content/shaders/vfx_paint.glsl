@@ -7,8 +7,8 @@
 #define PAINT flat in
 #endif
 
-PAINT vec4 paint_edge;   // encoded and premultiplied
-PAINT vec3 paint_change; // from the edge colour to the main one
+PAINT vec4 paint_edge;   // as frame_root gives it; a: 1 if it hides what is behind, 0 if it adds
+PAINT vec4 paint_change; // from the edge colour to the main one; a: opacity
 PAINT vec2 paint_mask;   // the gain and the bias that turn density into cover
 
 #ifdef VERTEX
@@ -28,11 +28,11 @@ void paint(vec4 color, vec4 edge, vec4 mask, vec3 position)
     float fog = frame_fog(position);
     float solid = 1.0 - edge.a;
     vec3 haze = fog_color.rgb * solid;
-    vec3 dark = frame_encode(mix(edge.rgb * lamp, haze, fog));
-    vec3 bright = frame_encode(mix(color.rgb * lamp, haze, fog));
+    vec3 dark = frame_root(mix(edge.rgb * lamp, haze, fog));
+    vec3 bright = frame_root(mix(color.rgb * lamp, haze, fog));
     float opacity = color.a * mix(1.0, flash, mask.w);
-    paint_edge = vec4(dark, solid) * opacity;
-    paint_change = (bright - dark) * opacity;
+    paint_edge = vec4(dark, solid);
+    paint_change = vec4(bright - dark, opacity);
     paint_mask = vec2(mask.y, -mask.x * mask.y);
 }
 
@@ -41,7 +41,8 @@ void paint(vec4 color, vec4 edge, vec4 mask, vec3 position)
 vec4 painted(vec4 texel, float fade)
 {
     float cover = clamp(texel.a * paint_mask.x + paint_mask.y, 0.0, 1.0) * fade;
-    return vec4(paint_edge.rgb + paint_change * texel.rgb, paint_edge.a) * cover;
+    return frame_blend(paint_edge.rgb + paint_change.rgb * texel.rgb, cover * paint_change.a,
+                       paint_edge.a);
 }
 
 #endif

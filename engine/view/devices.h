@@ -56,6 +56,10 @@ void sw_gfx_finish(sw_gfx *gfx);
 /* Fills a target with as much of the window's bottom left corner as it has room for. */
 void sw_gfx_copy_corner(sw_gfx *gfx, sw_gfx_target *to);
 
+/* Fills a mipmap of a cube map with six squares side by side from the bottom left corner of the
+ * present pass, which has its format. */
+void sw_gfx_copy_faces(sw_gfx_texture *cube, int level, bool make_smaller);
+
 /* Compiles again the shaders whose files have changed. One that fails keeps its last good program;
  * the result is then false. */
 bool sw_gfx_reload(sw_gfx *gfx, sw_error *error);

@@ -14,6 +14,9 @@ enum {
     FRAMED_VERTICES = 20000
 };
 
+/* A sun and a plain sky, and nothing that flatters a model. */
+static const char model_look[] = "looks/viewer";
+
 static const float field_of_view = 35 * SW_PI / 180;
 static const float model_radius = 1.2f; /* metres that a model is scaled to */
 static const float effect_radius = 3;
@@ -166,6 +169,7 @@ static void update(void *state, const sw_scene_frame *frame)
 
     sw_snapshot_clear(self->snapshot);
     self->snapshot->focus.position = self->target;
+    self->snapshot->look = self->is_effect || self->is_level ? NULL : model_look;
     (self->is_effect ? add_effect : add_model)(self);
     viewer_add_lines(self);
     sw_renderer_update(view->renderer, NULL, self->snapshot, 1, frame->seconds);

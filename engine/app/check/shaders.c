@@ -7,8 +7,6 @@
 
 #include "view/gfx/source.h"
 
-#define NO_LAMPS "LAMPS=0 PIXEL_LAMPS=0"
-
 enum {
     MOST_VARIANTS = 5
 };
@@ -19,19 +17,21 @@ static const struct {
     const char *variants[MOST_VARIANTS];
 } shaders[] = {
     {"shaders/blob.glsl", {""}},
+    {"shaders/cheap.glsl",
+     {"", "LIGHT_MAPPED TEXTURED GLOSSY", "POLISHED GLOSSY SKINNED RIGID FADING GLASS",
+      "POLISHED GLOSSY TEXTURED GLOW_MAPPED MASKED SEE_THROUGH TWO_SIDED"}},
     {"shaders/halo.glsl", {""}},
     {"shaders/impostor.glsl", {"", "BAKE", "BAKE SKINNED", "BAKE SKINNED RIGID"}},
     {"shaders/line.glsl", {""}},
     {"shaders/meter.glsl", {"LAYERS=0 MASKS=0", "LAYERS=4 MASKS=2 WAVE RADIAL"}},
     {"shaders/post.glsl", {"EXTRACT", "BLUR", "RESOLVE"}},
-    {"shaders/shape.glsl", {NO_LAMPS, NO_LAMPS " SKINNED FADING"}},
+    {"shaders/prefilter.glsl", {"", "REFLECTANCE"}},
+    {"shaders/shape.glsl", {"", "SKINNED FADING TEXTURED MASKED SEE_THROUGH"}},
     {"shaders/sky.glsl", {"", "AURORA", "IMAGE", "STARS"}},
     {"shaders/sprite.glsl", {"", "TEXTURED", "GLYPHS"}},
     {"shaders/surface.glsl",
-     {NO_LAMPS, "LAMPS=8 PIXEL_LAMPS=0 LIGHT_MAPPED TEXTURED GLOSSY TONED",
-      "LAMPS=8 PIXEL_LAMPS=8 FULL SKINNED RIGID FADING",
-      "LAMPS=8 PIXEL_LAMPS=8 FULL GLOSSY SHADOWED SKINNED TEXTURED GLOW_MAPPED MASKED SEE_THROUGH",
-      "LAMPS=8 PIXEL_LAMPS=8 FULL GLOSSY SHADOWED LIGHT_MAPPED"}},
+     {"SKINNED FADING GLASS TWO_SIDED",
+      "SHADOWED LIGHT_MAPPED TEXTURED GLOW_MAPPED NORMAL_MAPPED FINISH_MAPPED MASKED SEE_THROUGH"}},
     {"shaders/vfx_mesh.glsl", {"LAYERS=1", "LAYERS=3"}},
     {"shaders/vfx_particle.glsl", {""}},
 };

@@ -18,8 +18,8 @@ SW_BEGIN
 enum {
     SW_GFX_MAX_STREAMS = 3,
     SW_GFX_MAX_ATTRIBUTES = 16,
-    SW_GFX_MAX_TEXTURES = 8,
-    SW_GFX_MAX_UNIFORMS = 12,
+    SW_GFX_MAX_TEXTURES = 16,
+    SW_GFX_MAX_UNIFORMS = 20,
 };
 
 struct sw_content;
@@ -119,7 +119,14 @@ typedef enum sw_gfx_format {
     SW_GFX_RGBA16F, /* written from floats */
     SW_GFX_RGBA32F, /* for texelFetch only */
     SW_GFX_DEPTH,   /* read through a sampler2DShadow */
+    SW_GFX_SRGB8,   /* RGBA8 that a shader reads as linear light; costly on a CPU rasteriser */
 } sw_gfx_format;
+
+typedef enum sw_gfx_wrap {
+    SW_GFX_CLAMP,
+    SW_GFX_REPEAT,
+    SW_GFX_MIRROR,
+} sw_gfx_wrap;
 
 typedef struct sw_gfx_rect {
     int x, y, width, height;
@@ -129,11 +136,14 @@ typedef struct sw_gfx_texture_desc {
     const char *label; /* names it in warnings */
     int width, height;
     sw_gfx_format format;
-    const void *pixels; /* tightly packed, a cube's faces in turn; NULL leaves them undefined */
-    bool cube;          /* faces in the order +X, -X, +Y, -Y, +Z, -Z */
-    bool mipmaps;       /* costly on a CPU rasteriser */
-    bool nearest;       /* no filtering */
-    bool repeat;        /* instead of clamping to the edge */
+    const void *pixels;   /* tightly packed, a cube's faces in turn; NULL leaves them undefined */
+    bool cube;            /* faces in the order +X, -X, +Y, -Y, +Z, -Z */
+    bool mipmaps;         /* costly on a CPU rasteriser */
+    bool nearest;         /* no filtering */
+    bool repeat;          /* instead of clamping to the edge */
+    sw_gfx_wrap wrap[2];  /* along u and v, unless `repeat` is set */
+    bool nearest_reduced; /* no filtering within a mipmap either */
+    float cutoff; /* unless zero, a mipmap's alpha is the share of pixels that reach this alpha */
 } sw_gfx_texture_desc;
 
 typedef struct sw_gfx_target_desc {

@@ -3,6 +3,7 @@
 #define SWARF_VIEW_GFX_DEVICE_H
 
 #include <swarf/gfx.h>
+#include <swarf/image.h>
 #include <swarf/names.h>
 
 #include "view/devices.h"
@@ -78,6 +79,9 @@ GLuint sw_gfx_block_slot(sw_gfx *gfx, const char *name);
 
 /* Binds a geometry with its per-instance streams starting at an instance. */
 void sw_gfx_geometry_bind(sw_gfx_geometry *geometry, int first_instance);
+
+/* Uploads the smaller copies of an RGBA8 or SRGB8 face of the bound texture. */
+void sw_gfx_upload_mipmaps(GLenum face, GLint format, sw_image image, float cutoff);
 
 /* Puts GL into a state. */
 void sw_gfx_apply_state(sw_gfx *gfx, const sw_gfx_state *state);

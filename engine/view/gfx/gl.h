@@ -13,7 +13,8 @@
     X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindBufferBase) X(BindFramebuffer) \
     X(BindRenderbuffer) X(BindTexture) X(BindVertexArray) X(BlendFuncSeparate) \
     X(BlitFramebuffer) X(BufferData) X(CheckFramebufferStatus) X(Clear) X(ClearColor) \
-    X(ColorMask) X(CompileShader) X(CreateProgram) X(CreateShader) X(CullFace) X(DeleteBuffers) \
+    X(ColorMask) X(CompileShader) X(CopyTexSubImage2D) X(CreateProgram) X(CreateShader) \
+    X(CullFace) X(DeleteBuffers) \
     X(DeleteFramebuffers) X(DeleteProgram) X(DeleteRenderbuffers) X(DeleteShader) \
     X(DeleteTextures) X(DeleteVertexArrays) X(DepthFunc) X(DepthMask) X(Disable) \
     X(DrawArraysInstanced) X(DrawBuffers) X(DrawElementsInstanced) X(Enable) \

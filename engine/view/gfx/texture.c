@@ -1,10 +1,6 @@
 /* Textures, and the targets that draw into them. */
 #include "view/gfx/device.h"
 
-#include <swarf/image.h>
-
-#include "asset/formats.h"
-
 static const struct {
     GLenum stored, layout, type;
     size_t pixel_size; /* as it is handed in */
@@ -14,6 +10,7 @@ static const struct {
     [SW_GFX_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT, 16},
     [SW_GFX_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
     [SW_GFX_DEPTH] = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 4},
+    [SW_GFX_SRGB8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
 };
 
 static bool size_fits(const sw_gfx *gfx, const char *label, int width, int height)
@@ -38,37 +35,39 @@ static void bind_for_upload(const sw_gfx_texture *texture)
     sw_gl.BindTexture(texture->binding, texture->name);
 }
 
+static GLint reducing_filter(const sw_gfx *gfx, const sw_gfx_texture_desc *desc, bool nearest)
+{
+    if (!desc->mipmaps) {
+        return nearest || desc->nearest_reduced ? GL_NEAREST : GL_LINEAR;
+    }
+    /* Blending two mipmaps doubles what a texture costs a CPU rasteriser. */
+    if (gfx->info.software && desc->format != SW_GFX_RGBA16F) {
+        return desc->nearest_reduced ? GL_NEAREST_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_NEAREST;
+    }
+    return desc->nearest_reduced ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR;
+}
+
 static void set_sampling(const sw_gfx *gfx, GLenum binding, const sw_gfx_texture_desc *desc)
 {
+    static const GLint wraps[] = {[SW_GFX_CLAMP] = GL_CLAMP_TO_EDGE,
+                                  [SW_GFX_REPEAT] = GL_REPEAT,
+                                  [SW_GFX_MIRROR] = GL_MIRRORED_REPEAT};
     bool nearest = desc->nearest || desc->format == SW_GFX_RGBA32F;
-    GLint filter = nearest ? GL_NEAREST : GL_LINEAR;
-    /* Blending two mipmaps doubles what a texture costs a CPU rasteriser. */
-    GLint far_filter = gfx->info.software ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
-    GLint wrap = desc->repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
-    sw_gl.TexParameteri(binding, GL_TEXTURE_MAG_FILTER, filter);
-    sw_gl.TexParameteri(binding, GL_TEXTURE_MIN_FILTER, desc->mipmaps ? far_filter : filter);
-    sw_gl.TexParameteri(binding, GL_TEXTURE_WRAP_S, wrap);
-    sw_gl.TexParameteri(binding, GL_TEXTURE_WRAP_T, wrap);
-    /* Without this, mipmaps blur a floor a few steps ahead. */
-    if (gfx->anisotropy > 1 && desc->mipmaps && desc->repeat && !nearest) {
+    sw_gfx_wrap across = desc->repeat ? SW_GFX_REPEAT : desc->wrap[0];
+    sw_gfx_wrap up = desc->repeat ? SW_GFX_REPEAT : desc->wrap[1];
+    sw_gl.TexParameteri(binding, GL_TEXTURE_MAG_FILTER, nearest ? GL_NEAREST : GL_LINEAR);
+    sw_gl.TexParameteri(binding, GL_TEXTURE_MIN_FILTER, reducing_filter(gfx, desc, nearest));
+    sw_gl.TexParameteri(binding, GL_TEXTURE_WRAP_S, wraps[across]);
+    sw_gl.TexParameteri(binding, GL_TEXTURE_WRAP_T, wraps[up]);
+    /* Without this, mipmaps blur a floor a few steps ahead. A cut-out's shader must be able to tell
+     * which mipmap it reads. */
+    if (gfx->anisotropy > 1 && desc->mipmaps && (across || up) && !nearest &&
+        !desc->nearest_reduced && desc->cutoff == 0) {
         sw_gl.TexParameterf(binding, GL_TEXTURE_MAX_ANISOTROPY_EXT, gfx->anisotropy);
     }
     if (desc->format == SW_GFX_DEPTH) {
         sw_gl.TexParameteri(binding, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     }
-}
-
-/* llvmpipe's sw_gl.GenerateMipmap compiles programs for each new shape of texture, which would take
- * a quarter of the launch. */
-static void upload_mipmaps(GLenum face, sw_image image)
-{
-    sw_arena *scratch = sw_arena_create(NULL);
-    for (int level = 1; image.width > 1 || image.height > 1; level++) {
-        image = sw_image_halve(scratch, &image);
-        sw_gl.TexImage2D(face, level, GL_RGBA8, image.width, image.height, 0, GL_RGBA,
-                         GL_UNSIGNED_BYTE, image.pixels);
-    }
-    sw_arena_destroy(scratch);
 }
 
 sw_gfx_texture *sw_gfx_texture_create(sw_arena *arena, sw_gfx *gfx, const sw_gfx_texture_desc *desc)
@@ -91,14 +90,16 @@ sw_gfx_texture *sw_gfx_texture_create(sw_arena *arena, sw_gfx *gfx, const sw_gfx
 
     size_t face_size =
         formats[desc->format].pixel_size * (size_t)desc->width * (size_t)desc->height;
-    bool own_mipmaps = desc->mipmaps && desc->pixels && desc->format == SW_GFX_RGBA8;
+    bool own_mipmaps = desc->mipmaps && desc->pixels &&
+                       (desc->format == SW_GFX_RGBA8 || desc->format == SW_GFX_SRGB8);
     for (size_t i = 0; i < (desc->cube ? 6u : 1u); i++) {
         GLenum face = desc->cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)i : GL_TEXTURE_2D;
         uint8_t *pixels = desc->pixels ? (uint8_t *)desc->pixels + i * face_size : NULL;
         sw_gl.TexImage2D(face, 0, (GLint)formats[desc->format].stored, desc->width, desc->height, 0,
                          formats[desc->format].layout, formats[desc->format].type, pixels);
         if (own_mipmaps) {
-            upload_mipmaps(face, (sw_image){desc->width, desc->height, pixels});
+            sw_gfx_upload_mipmaps(face, (GLint)formats[desc->format].stored,
+                                  (sw_image){desc->width, desc->height, pixels}, desc->cutoff);
         }
     }
     if (desc->mipmaps && !own_mipmaps) {
@@ -119,6 +120,19 @@ void sw_gfx_texture_write(sw_gfx_texture *texture, sw_gfx_rect area, const void 
                         formats[texture->format].layout, formats[texture->format].type, pixels);
     if (texture->mipmaps) {
         sw_gl.GenerateMipmap(GL_TEXTURE_2D);
+    }
+}
+
+void sw_gfx_copy_faces(sw_gfx_texture *cube, int level, bool make_smaller)
+{
+    int size = cube->width >> level;
+    bind_for_upload(cube);
+    for (int face = 0; face < 6; face++) {
+        sw_gl.CopyTexSubImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face, level, 0, 0,
+                                face * size, 0, size, size);
+    }
+    if (make_smaller) {
+        sw_gl.GenerateMipmap(GL_TEXTURE_CUBE_MAP);
     }
 }
 

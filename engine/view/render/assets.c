@@ -25,30 +25,24 @@ static sw_gfx_geometry *make_geometry(const sw_renderer *renderer, const sw_asse
         .indices = sw_gfx_buffer_create(asset->arena, renderer->gfx, &indices),
     };
     const int first_instance_attribute = 6;
+    const int tangent_attribute = 13;
     for (int i = 0; i < (int)(sizeof(sw_instance) / sizeof(sw_vec4)); i++) {
         desc.attributes[first_instance_attribute + i] =
             (sw_gfx_attribute){SW_GFX_FLOAT4, i * (int)sizeof(sw_vec4), .stream = 1};
     }
+    if (model->tangent_count > 0) {
+        sw_gfx_buffer_desc tangents = {SW_GFX_VERTICES, model->tangents,
+                                       sizeof *model->tangents * (size_t)model->tangent_count};
+        desc.streams[2] = (sw_gfx_stream){
+            sw_gfx_buffer_create(asset->arena, renderer->gfx, &tangents), sizeof *model->tangents};
+        desc.attributes[tangent_attribute] = (sw_gfx_attribute){SW_GFX_FLOAT4, .stream = 2};
+    }
     return sw_gfx_geometry_create(asset->arena, renderer->gfx, &desc);
 }
 
-static void make_textures(const sw_renderer *renderer, sw_asset *asset)
+static void make_light_map(const sw_renderer *renderer, sw_asset *asset)
 {
     const sw_model *model = asset->model;
-    asset->textures = SW_ARRAY(asset->arena, sw_gfx_texture *, model->texture_count);
-    for (int i = 0; i < model->texture_count; i++) {
-        const sw_model_texture *texture = &model->textures[i];
-        sw_gfx_texture_desc desc = {
-            .label = texture->name,
-            .width = texture->image.width,
-            .height = texture->image.height,
-            .pixels = texture->image.pixels,
-            .mipmaps = true,
-            .nearest = texture->nearest,
-            .repeat = texture->wrap[0] != SW_WRAP_CLAMP,
-        };
-        asset->textures[i] = sw_gfx_texture_create(asset->arena, renderer->gfx, &desc);
-    }
     if (model->light_map.width > 0) {
         /* Its islands are one texel apart, so mipmaps would mix them. */
         sw_gfx_texture_desc desc = {.label = model->name,
@@ -66,7 +60,7 @@ static void measure(sw_asset *asset)
     for (int i = 0; i < model->mesh_count; i++) {
         const sw_model_mesh *mesh = &model->meshes[i];
         asset->bounds = sw_bounds_join(asset->bounds, mesh->bounds);
-        asset->blended |= model->materials[mesh->material].alpha == SW_ALPHA_BLEND;
+        asset->blended |= sw_material_blends(&model->materials[mesh->material]);
         for (int lod = 0; lod < SW_MODEL_LODS; lod++) {
             asset->triangles[lod] += mesh->lods[lod].count / 3;
         }
@@ -102,7 +96,8 @@ static void follow_content(sw_renderer *renderer, sw_asset *asset, const char *n
         *asset = (sw_asset){
             .source = model, .model = model, .arena = asset->arena, .number = asset->number};
         asset->geometry = make_geometry(renderer, asset);
-        make_textures(renderer, asset);
+        asset->maps = sw_maps_create(asset->arena, renderer->gfx, model);
+        make_light_map(renderer, asset);
         measure(asset);
     }
 }
@@ -160,9 +155,4 @@ int sw_asset_choose_lod(const sw_asset *asset, float allowed)
         lod++;
     }
     return lod;
-}
-
-sw_gfx_texture *sw_asset_texture(const sw_asset *asset, int index)
-{
-    return index < 0 ? NULL : asset->textures[index];
 }

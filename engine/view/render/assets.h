@@ -4,6 +4,7 @@
 
 #include "view/render/eye.h"
 #include "view/render/floor.h"
+#include "view/render/maps.h"
 
 #include <swarf/content.h>
 
@@ -26,7 +27,7 @@ typedef struct sw_asset {
     int update;             /* the renderer's, when it was last compared with the content */
     bool warned;
     sw_gfx_geometry *geometry;
-    sw_gfx_texture **textures;
+    sw_maps *maps;
     sw_gfx_texture *light_map;
     sw_aabb bounds;          /* in any pose */
     sw_sphere_bounds sphere; /* around them */
@@ -53,9 +54,6 @@ void sw_assets_make_scenery(sw_renderer *renderer, sw_asset *asset);
 
 /* Returns the coarsest level of detail that strays less than `allowed` metres. */
 int sw_asset_choose_lod(const sw_asset *asset, float allowed);
-
-/* Returns texture `index` of an asset, or NULL for -1. */
-sw_gfx_texture *sw_asset_texture(const sw_asset *asset, int index);
 
 /* Returns a model that looks the same, with short edges where its entities are, or everywhere if
  * it has none. It shares all else with `model`, and is `model` if no edge needs splitting. */

@@ -79,8 +79,7 @@ static sw_instance pose_for_cell(const sw_asset *asset, const sw_crowd_model_cli
     };
 }
 
-static void draw_cells(sw_renderer *renderer, const sw_asset *asset,
-                       const sw_crowd_model_clip *baked)
+static void draw_cells(sw_renderer *renderer, sw_asset *asset, const sw_crowd_model_clip *baked)
 {
     sw_instance instances[CELLS];
     for (int i = 0; i < CELLS; i++) {
@@ -89,30 +88,12 @@ static void draw_cells(sw_renderer *renderer, const sw_asset *asset,
     sw_gfx_buffer_write(renderer->instance_buffer, instances, sizeof instances);
 
     const sw_model *model = asset->model;
+    int lod = sw_asset_choose_lod(asset, asset->crowd_model->half_size / CELL_SIZE);
+    sw_batch batch = {asset, .count = CELLS, .palettes = asset->crowd_model->palettes,
+                      .mirrored = true};
     for (int i = 0; i < model->mesh_count; i++) {
         const sw_model_mesh *mesh = &model->meshes[i];
-        const sw_model_material *material = &model->materials[mesh->material];
-        sw_vec4 emissive = glms_vec4(material->emissive, 0);
-        sw_model_range range =
-            mesh->lods[sw_asset_choose_lod(asset, asset->crowd_model->half_size / CELL_SIZE)];
-        const char *skinned = asset->rigid ? "BAKE SKINNED RIGID" : "BAKE SKINNED";
-        sw_gfx_call call = {
-            .shader = sw_gfx_shader_get(renderer->gfx, "shaders/impostor.glsl",
-                                        mesh->skinned ? skinned : "BAKE"),
-            .geometry = asset->geometry,
-            .state = {.depth = SW_GFX_DEPTH_WRITE,
-                      .cull = material->double_sided ? SW_GFX_CULL_NONE : SW_GFX_CULL_FRONT},
-            .first = range.first,
-            .count = range.count,
-            .instances = CELLS,
-            .textures = {{"palettes", asset->crowd_model->palettes},
-                         {"color_map",
-                          sw_asset_texture(asset, material->maps[SW_MAP_COLOR].texture)}},
-            .uniforms = {{"model_height", &asset->height},
-                         {"material_color", &material->color},
-                         {"material_emissive", &emissive}},
-        };
-        sw_gfx_draw(renderer->gfx, &call);
+        sw_patch_bake(renderer, &(sw_patch){&batch, mesh, mesh->lods[lod]});
     }
 }
 
@@ -136,7 +117,7 @@ static uint32_t measure_margins(const sw_image *band, int side, int row)
                       (CELL_SIZE - high[1]) << 3 * MARGIN_BITS);
 }
 
-static void bake_atlas(sw_renderer *renderer, const sw_asset *asset, sw_arena *scratch)
+static void bake_atlas(sw_renderer *renderer, sw_asset *asset, sw_arena *scratch)
 {
     sw_gfx *gfx = renderer->gfx;
     sw_crowd_model *crowd_model = asset->crowd_model;

@@ -19,11 +19,11 @@ typedef struct sw_eye {
     sw_mat4 view_projection;
     sw_vec4 planes[SW_EYE_PLANES + 2]; /* the sides, facing inwards; near and far are zero */
 
-    bool tone_later;       /* the target keeps light above white for the bloom */
+    bool tone_later;       /* the target holds linear light, and surfaces take the full path */
     bool to_window;        /* it is drawn straight there */
     bool shadowed;         /* the shadow map has been, or will be, drawn for it */
     bool level_only;       /* no actors, crowds or passing lights: what a probe keeps */
-    float detail_distance; /* where the full surface path ends; zero for none of it */
+    float detail_distance; /* where polish ends on the cheap path; zero for none of it */
 } sw_eye;
 
 /* Returns the tangent of half the camera's field of view. */

@@ -94,7 +94,7 @@ static bool choose_detail(const sw_renderer *renderer, const sw_eye *eye, sw_obj
     float pixels = eye->pixels_per_metre /
                    fmaxf(sw_bounds_distance(batch->bounds, eye->camera.position), 1e-3f);
     bool seen = sw_eye_sees_box(eye, batch->bounds) ||
-                (batch->casts_shadow && sw_shadows_may_show(eye, center, radius));
+                (batch->casts_shadow && sw_cascades_may_show(renderer, eye, center, radius));
     if (!seen || !(radius * pixels > SMALLEST_PIXELS)) {
         return false;
     }
@@ -178,7 +178,7 @@ static void add_actor(sw_renderer *renderer, const sw_eye *eye, int index, const
     object.alone = scenery && asset->sphere.radius * scale > LARGE_SCENERY;
     batch->faded = actor->transparency > 0;
     batch->layer = batch->faded ? SW_QUEUE_GHOSTS : scenery ? SW_QUEUE_SCENERY : SW_QUEUE_ACTORS;
-    batch->casts_shadow = !scenery && !(actor->flags & SW_ACTOR_NO_SHADOW);
+    batch->casts_shadow = !(actor->flags & SW_ACTOR_NO_SHADOW);
     if (actor->joint_pose_count > 0) {
         cover_joints(renderer, index, &object, scale);
     }
@@ -238,7 +238,7 @@ static void add_level(sw_renderer *renderer)
         make_object(renderer->level, glms_mat4_identity(), (sw_color){0}, (sw_color){0});
     object.alone = true;
     object.batch.layer = SW_QUEUE_SCENERY;
-    object.batch.casts_shadow = !renderer->level->light_map;
+    object.batch.casts_shadow = true;
     sw_queue_add(&renderer->queue, &object);
 }
 
@@ -246,6 +246,7 @@ static void gather_lamps(sw_renderer *renderer, const sw_eye *eye, const sw_rend
 {
     sw_lamps *lamps = &renderer->lamps;
     lamps->count = 0;
+    lamps->capacity = renderer->preset->lamps;
     if (renderer->level) {
         sw_lamps_add_level(lamps, eye, renderer->level->model);
     }
@@ -254,6 +255,9 @@ static void gather_lamps(sw_renderer *renderer, const sw_eye *eye, const sw_rend
     }
     for (int i = 0; !eye->level_only && i < renderer->snapshot->light_count; i++) {
         sw_lamps_add(lamps, eye, &renderer->snapshot->lights[i]);
+    }
+    if (eye->tone_later) {
+        sw_lamps_upload(lamps, renderer->gfx, renderer->lamp_block);
     }
 }
 

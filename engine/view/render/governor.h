@@ -16,10 +16,11 @@ typedef struct sw_preset {
     int max_pixels; /* unless zero, a larger picture is drawn smaller and stretched */
     float scales[SW_PRESET_SCALES]; /* of that width and height, as frames get slower */
     int samples;                    /* of multisampling */
-    int bloom_levels;      /* zero for no bloom, and then the surfaces apply the tone curve */
-    int shadow_size;       /* of the shadow map; zero leaves only blobs */
-    float detail_distance; /* metres of the full surface path */
-    bool full_surfaces;    /* otherwise only polished scenery and first person have that path */
+    int bloom_levels;               /* zero for no bloom, and then surfaces take the cheap path */
+    int shadow_size;                /* of each cascade of the shadow map; zero leaves only blobs */
+    float shadow_radius;            /* metres, of the widest cascade */
+    float detail_distance; /* metres within which scenery is subdivided and may be polished */
+    int lamps;             /* the most in a frame */
     float lod_pixels;      /* how far a coarser mesh may stray on the screen */
     int crowd_triangles;   /* beyond this many, the farthest members become impostors */
     int blobs;             /* the most in a frame */

@@ -7,8 +7,8 @@
 #include <swarf/model.h>
 
 enum {
-    SW_FRAME_LAMPS = 32,
-    SW_DRAW_LAMPS = 8,
+    SW_FRAME_LAMPS = 128,
+    SW_DRAW_LAMPS = 8, /* on the cheap path */
 };
 
 /* The layout matches lighting.glsl. */
@@ -18,12 +18,12 @@ typedef struct sw_lamp {
     sw_vec4 axis;
 } sw_lamp;
 
-/* The most telling first. Start with all zero. */
+/* The most telling first. Start with a capacity. */
 typedef struct sw_lamps {
     sw_lamp lamps[SW_FRAME_LAMPS];
     sw_sphere_bounds reaches[SW_FRAME_LAMPS];
     float ranks[SW_FRAME_LAMPS];
-    int count;
+    int count, capacity;
 } sw_lamps;
 
 /* Keeps a light if it can be seen and is among the most telling. */
@@ -34,5 +34,8 @@ void sw_lamps_add_level(sw_lamps *lamps, const sw_eye *eye, const sw_model *leve
 
 /* Fills in the lamps that reach a box, with dark ones after them. Returns how many do. */
 int sw_lamps_choose(const sw_lamps *lamps, sw_aabb box, sw_lamp chosen[SW_DRAW_LAMPS]);
+
+/* Gives the full path all of the lamps, through a uniform block. */
+void sw_lamps_upload(const sw_lamps *lamps, sw_gfx *gfx, sw_gfx_buffer *block);
 
 #endif

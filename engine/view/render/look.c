@@ -11,6 +11,8 @@ enum {
 
 static const float FADE_SECONDS = 2.5f;
 
+static const char *const tones[] = {"film", "neutral", NULL};
+
 typedef struct light_file {
     sw_vec3 direction; /* of the sun */
     sw_color color;
@@ -19,12 +21,12 @@ typedef struct light_file {
 
 typedef struct ambient_file {
     sw_color sky, ground;
-    float strength;
+    float strength, probe;
 } ambient_file;
 
 typedef struct sky_file {
     sw_color top, horizon, bottom, aurora;
-    float stars, clouds;
+    float stars, clouds, sun;
     const char *image;
 } sky_file;
 
@@ -39,7 +41,9 @@ typedef struct look_file {
     sky_file sky;
     fog_file fog;
     light_file rim;
-    float exposure, bloom;
+    float fill, wetness;
+    float exposure, bloom, vignette;
+    int tone;
     const char *probe;
 } look_file;
 
@@ -50,7 +54,8 @@ SW_SCHEMA(sun_schema, light_file, SW_FIELD(light_file, direction, SW_VEC3, .min 
 SW_SCHEMA(ambient_schema, ambient_file,
           SW_FIELD(ambient_file, sky, SW_COLOR, .fallback_text = "#a4bce8"),
           SW_FIELD(ambient_file, ground, SW_COLOR, .fallback_text = "#807468"),
-          SW_FIELD(ambient_file, strength, SW_FLOAT, .max = 100, .fallback = 0.65));
+          SW_FIELD(ambient_file, strength, SW_FLOAT, .max = 100, .fallback = 0.65),
+          SW_FIELD(ambient_file, probe, SW_FLOAT, .max = 1, .fallback = 0.25));
 
 SW_SCHEMA(sky_schema, sky_file, SW_FIELD(sky_file, top, SW_COLOR, .fallback_text = "#3a68b8"),
           SW_FIELD(sky_file, horizon, SW_COLOR, .fallback_text = "#b4c8e0"),
@@ -58,6 +63,7 @@ SW_SCHEMA(sky_schema, sky_file, SW_FIELD(sky_file, top, SW_COLOR, .fallback_text
           SW_FIELD(sky_file, aurora, SW_COLOR, .fallback_text = "#000000"),
           SW_FIELD(sky_file, stars, SW_FLOAT, .max = 1),
           SW_FIELD(sky_file, clouds, SW_FLOAT, .max = 1),
+          SW_FIELD(sky_file, sun, SW_FLOAT, .max = 100, .fallback = 1),
           SW_FIELD(sky_file, image, SW_TEXT, .refers = SW_REFERS_IMAGE));
 
 static void check_fog(sw_json_check *check, void *value)
@@ -81,8 +87,12 @@ SW_SCHEMA(look_schema, look_file, SW_FIELD(look_file, sun, SW_OBJECT, .schema = 
           SW_FIELD(look_file, sky, SW_OBJECT, .schema = &sky_schema),
           SW_FIELD(look_file, fog, SW_OBJECT, .schema = &fog_schema),
           SW_FIELD(look_file, rim, SW_OBJECT, .schema = &rim_schema),
+          SW_FIELD(look_file, fill, SW_FLOAT, .max = 100, .fallback = 1),
+          SW_FIELD(look_file, wetness, SW_FLOAT, .max = 1, .fallback = 1),
           SW_FIELD(look_file, exposure, SW_FLOAT, .min = 0.01, .max = 100, .fallback = 1),
           SW_FIELD(look_file, bloom, SW_FLOAT, .max = 100, .fallback = 1),
+          SW_FIELD(look_file, vignette, SW_FLOAT, .max = 2, .fallback = 0.3),
+          SW_FIELD(look_file, tone, SW_CHOICE, .choices = tones),
           SW_FIELD(look_file, probe, SW_TEXT, .refers = SW_REFERS_IMAGE));
 
 /* A look's file as it was last read. */
@@ -134,6 +144,7 @@ static sw_look convert(const look_file *file, const sw_model *level)
         .sky_horizon = light_of(file->sky.horizon, 1),
         .sky_bottom = light_of(file->sky.bottom, 1),
         .aurora = light_of(file->sky.aurora, file->sky.aurora.a),
+        .sky_sun = light_of(sun.color, sun.strength * file->sky.sun),
         .fog = light_of(file->fog.color, 1),
         .rim = light_of(file->rim.color, file->rim.strength),
         .stars = file->sky.stars,
@@ -142,6 +153,11 @@ static sw_look convert(const look_file *file, const sw_model *level)
         .fog_end = file->fog.end,
         .exposure = file->exposure,
         .bloom = file->bloom,
+        .vignette = file->vignette,
+        .from_probe = file->ambient.probe,
+        .fill = file->fill,
+        .wetness = file->wetness,
+        .neutral = (float)file->tone,
         .sky_image = file->sky.image,
         .probe_image = file->probe,
     };

@@ -11,13 +11,15 @@ typedef struct sw_look {
         struct {
             sw_vec3 sun_direction, sun;
             sw_vec3 ambient_sky, ambient_ground;
-            sw_vec3 sky_top, sky_horizon, sky_bottom, aurora;
+            sw_vec3 sky_top, sky_horizon, sky_bottom, aurora, sky_sun;
             sw_vec3 fog, rim;
             float stars, clouds;
             float fog_start, fog_end;
-            float exposure, bloom;
+            float exposure, bloom, vignette;
+            float from_probe, fill, wetness;
+            float neutral; /* 1 for that tone curve */
         };
-        float numbers[10 * 3 + 6]; /* all of those, for a fade to mix */
+        float numbers[11 * 3 + 11]; /* all of those, for a fade to mix */
     };
     const char *sky_image, *probe_image; /* content names, or NULL */
 } sw_look;

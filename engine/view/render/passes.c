@@ -34,10 +34,10 @@ void sw_passes_set_eye(sw_renderer *renderer, const sw_eye *eye)
                        1 / fmaxf(eye->detail_distance, 1e-3f)}},
         .sun_direction = glms_vec4(look->sun_direction, 0),
         .sun_color = glms_vec4(look->sun, 1),
-        .ambient_sky = glms_vec4(look->ambient_sky, 1),
-        .ambient_ground = glms_vec4(look->ambient_ground, 1),
-        .rim_color = glms_vec4(look->rim, 1),
-        .exposure = {{look->exposure, eye->tone_later ? 0 : 1}},
+        .ambient_sky = glms_vec4(look->ambient_sky, look->from_probe),
+        .ambient_ground = glms_vec4(look->ambient_ground, look->wetness),
+        .rim_color = glms_vec4(look->rim, look->fill),
+        .exposure = {{look->exposure, eye->tone_later ? 0 : 1, look->neutral}},
     };
     sw_gfx_buffer_write(renderer->frame_block, &block, sizeof block);
     sw_gfx_set_block(renderer->gfx, "Frame", renderer->frame_block);
@@ -70,19 +70,17 @@ void sw_passes_draw_world(sw_renderer *renderer, const sw_eye *eye)
      * first. */
     bool silhouettes = has_layer(&renderer->queue, SW_QUEUE_SILHOUETTES);
     if (silhouettes) {
-        sw_surfaces_draw(renderer, eye, SW_QUEUE_SCENERY, SW_SURFACE_SOLID);
+        sw_surfaces_draw(renderer, eye, SW_QUEUE_SCENERY);
         sw_outlines_draw_silhouettes(renderer, eye);
     }
-    sw_surfaces_draw(renderer, eye, SW_QUEUE_ACTORS, SW_SURFACE_SOLID);
+    sw_surfaces_draw(renderer, eye, SW_QUEUE_ACTORS);
     sw_crowds_draw_impostors(renderer);
     if (!silhouettes) {
-        sw_surfaces_draw(renderer, eye, SW_QUEUE_SCENERY, SW_SURFACE_SOLID);
+        sw_surfaces_draw(renderer, eye, SW_QUEUE_SCENERY);
     }
     sw_shadows_draw_blobs(renderer);
     sw_sky_draw(renderer);
-    sw_surfaces_draw(renderer, eye, SW_QUEUE_SCENERY, SW_SURFACE_BLENDED);
-    sw_surfaces_draw(renderer, eye, SW_QUEUE_ACTORS, SW_SURFACE_BLENDED);
-    sw_surfaces_draw(renderer, eye, SW_QUEUE_GHOSTS, SW_SURFACE_BLENDED);
+    sw_blended_draw(renderer, eye, SW_QUEUE_SCENERY, SW_QUEUE_GHOSTS);
     sw_outlines_draw(renderer, eye);
     draw_halos(renderer);
 }
@@ -129,14 +127,15 @@ static void draw_first_person(sw_renderer *renderer, const sw_eye *world, sw_gfx
     camera.fov = sw_float_or(fov, FIRST_PERSON_FOV);
     sw_eye eye = sw_eye_make(&camera, world->width, world->height, FIRST_PERSON_NEAR_PLANE);
     eye.tone_later = world->tone_later;
+    eye.shadowed = world->shadowed;
     eye.detail_distance = world->detail_distance;
 
     sw_renderer_place_camera(renderer, &world->camera, fov);
     if (has_layer(&renderer->queue, SW_QUEUE_FIRST_PERSON)) {
         sw_passes_set_eye(renderer, &eye);
         sw_gfx_begin_pass(renderer->gfx, &pass);
-        sw_surfaces_draw(renderer, &eye, SW_QUEUE_FIRST_PERSON, SW_SURFACE_SOLID);
-        sw_surfaces_draw(renderer, &eye, SW_QUEUE_FIRST_PERSON, SW_SURFACE_BLENDED);
+        sw_surfaces_draw(renderer, &eye, SW_QUEUE_FIRST_PERSON);
+        sw_blended_draw(renderer, &eye, SW_QUEUE_FIRST_PERSON, SW_QUEUE_FIRST_PERSON);
     }
 }
 
@@ -145,18 +144,18 @@ void sw_renderer_draw(sw_renderer *renderer, const sw_render_frame *frame)
     SW_ASSERT(renderer->snapshot);
     sw_gfx *gfx = renderer->gfx;
     sw_renderer_govern(renderer, frame->target ? 0 : frame->seconds);
-    sw_probes_refresh(renderer, frame->camera.position);
     sw_gfx_pass pass = sw_post_begin(renderer, frame->target);
     sw_eye eye = sw_eye_make(&frame->camera, pass.viewport.width, pass.viewport.height, NEAR_PLANE);
     eye.tone_later = pass.target && renderer->preset->bloom_levels > 0;
     eye.to_window = !pass.target;
-    eye.shadowed = renderer->preset->shadow_size > 0 && glms_vec3_max(renderer->look->sun) > 0;
+    eye.shadowed = eye.tone_later && sw_cascades_prepare(renderer);
     eye.detail_distance = renderer->preset->detail_distance;
 
+    sw_probes_refresh(renderer, &eye);
     sw_gather(renderer, &eye, frame);
     sw_passes_set_eye(renderer, &eye);
     if (eye.shadowed) {
-        sw_shadows_draw_map(renderer, &eye);
+        sw_cascades_draw(renderer, &eye);
     }
     sw_gfx_begin_pass(gfx, &pass);
     sw_warm_up(renderer, &eye, &pass);

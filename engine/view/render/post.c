@@ -117,7 +117,7 @@ static void filter(const sw_renderer *renderer, const char *step, const sw_gfx_t
         .count = 3,
         .textures = {{"source", sw_gfx_target_texture(from)},
                      {"bloom", sw_gfx_target_texture(bloom)}},
-        .uniforms = {{"strength", &strength}},
+        .uniforms = {{"strength", &strength}, {"vignette", &renderer->look->vignette}},
     };
     sw_gfx_draw(renderer->gfx, &call);
 }

@@ -2,6 +2,7 @@
 #include "view/render/governor.h"
 
 #include "view/devices.h"
+#include "view/render/lamps.h"
 
 const char *const sw_quality_names[] = {"low", "medium", "high", NULL};
 
@@ -10,6 +11,7 @@ const sw_preset sw_presets[] = {
                         .scales = {1, 2.0f / 3, 0.5f},
                         .samples = 1,
                         .detail_distance = 40,
+                        .lamps = 32,
                         .lod_pixels = 1.4f,
                         .crowd_triangles = 30000,
                         .blobs = 96,
@@ -19,8 +21,9 @@ const sw_preset sw_presets[] = {
                            .samples = 2,
                            .bloom_levels = 4,
                            .shadow_size = 1024,
+                           .shadow_radius = 60,
                            .detail_distance = 36,
-                           .full_surfaces = true,
+                           .lamps = 64,
                            .lod_pixels = 1,
                            .crowd_triangles = 300000,
                            .blobs = 2000,
@@ -29,8 +32,9 @@ const sw_preset sw_presets[] = {
                          .samples = 4,
                          .bloom_levels = 5,
                          .shadow_size = 2048,
+                         .shadow_radius = 110,
                          .detail_distance = 55,
-                         .full_surfaces = true,
+                         .lamps = SW_FRAME_LAMPS,
                          .lod_pixels = 0.7f,
                          .crowd_triangles = 1200000,
                          .blobs = 6000,

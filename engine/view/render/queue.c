@@ -57,7 +57,8 @@ static uint32_t key_of(const sw_object *object, sw_vec3 eye)
 static bool can_share(const sw_object *a, const sw_object *b)
 {
     return !stays_alone(a) && !stays_alone(b) && a->batch.asset == b->batch.asset &&
-           a->batch.layer == b->batch.layer && kind_of(&a->batch) == kind_of(&b->batch);
+           a->batch.layer == b->batch.layer && a->batch.custom == b->batch.custom &&
+           kind_of(&a->batch) == kind_of(&b->batch);
 }
 
 void sw_queue_batch(sw_queue *queue, sw_vec3 eye)

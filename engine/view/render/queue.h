@@ -43,6 +43,16 @@ typedef enum sw_queue_layer {
     SW_QUEUE_SILHOUETTES, /* the same, for those that show through walls */
 } sw_queue_layer;
 
+/* What a user's material adds to the surfaces of a batch. */
+typedef struct sw_custom_surface {
+    const char *defines;  /* for its programs; the text must last, and never change */
+    bool has_surface;     /* it has a surface function */
+    sw_model_alpha alpha; /* unless opaque, instead of the model's */
+    bool double_sided;
+    sw_gfx_sampler textures[4];
+    sw_gfx_uniform uniforms[4];
+} sw_custom_surface;
+
 typedef struct sw_batch {
     sw_asset *asset;
     sw_queue_layer layer;
@@ -54,7 +64,8 @@ typedef struct sw_batch {
     bool fading;                    /* its instances mix two palettes */
     bool mirrored;
     bool casts_shadow;
-    bool faded; /* its one instance is not opaque */
+    bool faded;                      /* its one instance is not opaque */
+    const sw_custom_surface *custom; /* or NULL */
 } sw_batch;
 
 /* A batch of one, before it is joined with its like. */

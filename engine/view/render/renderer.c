@@ -17,6 +17,7 @@ static void make_buffers(sw_renderer *renderer)
     sw_gfx *gfx = renderer->gfx;
     sw_arena *arena = renderer->arena;
     renderer->frame_block = sw_gfx_buffer_create(arena, gfx, &(sw_gfx_buffer_desc){SW_GFX_BLOCK});
+    renderer->lamp_block = sw_gfx_buffer_create(arena, gfx, &(sw_gfx_buffer_desc){SW_GFX_BLOCK});
     renderer->instance_buffer = sw_gfx_buffer_create(
         arena, gfx, &(sw_gfx_buffer_desc){.data = &(sw_instance){0}, .size = sizeof(sw_instance)});
     renderer->line_buffer = sw_gfx_buffer_create(arena, gfx, &(sw_gfx_buffer_desc){0});
@@ -36,8 +37,8 @@ static void make_buffers(sw_renderer *renderer)
 
 sw_renderer *sw_renderer_create(sw_arena *arena, const sw_renderer_desc *desc, sw_error *error)
 {
-    const char *problem = sw_gfx_shader_problem(
-        sw_gfx_shader_get(desc->gfx, "shaders/surface.glsl", "LAMPS=0 PIXEL_LAMPS=0"));
+    const char *problem =
+        sw_gfx_shader_problem(sw_gfx_shader_get(desc->gfx, "shaders/cheap.glsl", NULL));
     if (problem) {
         sw_error_set(error, "%s", problem);
         return NULL;
@@ -55,7 +56,10 @@ sw_renderer *sw_renderer_create(sw_arena *arena, const sw_renderer_desc *desc, s
     renderer->looks = sw_looks_create(arena, desc->content);
     renderer->look = &renderer->looks->shown;
     renderer->animator = sw_animator_create(arena, &(sw_animator_desc){find_model, renderer});
-    renderer->surfaces = sw_surfaces_create(arena);
+    renderer->programs = sw_programs_create(arena);
+    renderer->blended = sw_blended_create(arena);
+    renderer->mesh_order = SW_ARRAY(arena, sw_sort_item, 2 * SW_MODEL_MAX_ITEMS);
+    renderer->shadow_map.arena = sw_arena_create(arena);
     renderer->crowds = sw_crowds_create(arena);
     renderer->shadows = sw_shadows_create(arena, desc->gfx);
     renderer->probes = sw_probes_create(arena);

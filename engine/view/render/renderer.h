@@ -12,7 +12,8 @@
 #include <swarf/names.h>
 
 enum {
-    SW_MAX_GROUNDS = 256
+    SW_MAX_GROUNDS = 256,
+    SW_CASCADES = 4,
 };
 
 /* A piece of scenery that things may stand on. */
@@ -22,10 +23,13 @@ typedef struct sw_ground {
     const sw_floor *floor;
 } sw_ground;
 
+/* The last two are as in shadow.glsl. */
 typedef struct sw_shadow_map {
-    sw_mat4 matrix; /* from the world to the texture */
-    const sw_gfx_texture *texture;
-    float texel; /* in metres */
+    sw_arena *arena;
+    sw_gfx_target *target;
+    int size; /* of a cascade */
+    sw_mat4 matrix;
+    sw_vec4 cascades[SW_CASCADES];
 } sw_shadow_map;
 
 struct sw_renderer {
@@ -41,12 +45,13 @@ struct sw_renderer {
     sw_names *assets;
     sw_looks *looks;
     sw_animator *animator;
-    struct sw_surfaces *surfaces;
+    struct sw_programs *programs;
+    struct sw_blended *blended;
     struct sw_crowds *crowds;
     struct sw_shadows *shadows;
     struct sw_probes *probes;
     struct sw_post *post;
-    sw_gfx_buffer *frame_block, *instance_buffer, *line_buffer;
+    sw_gfx_buffer *frame_block, *lamp_block, *instance_buffer, *line_buffer;
     sw_gfx_geometry *no_vertices, *lines, *stars;
     sw_gfx_texture *palette_texture, *sky_noise;
     sw_names *preloads; /* assets to warm up, by name */
@@ -63,6 +68,7 @@ struct sw_renderer {
 
     /* Of the view that is being drawn. */
     sw_queue queue;
+    sw_sort_item *mesh_order; /* room to sort a model's meshes */
     sw_lamps lamps;
     sw_rows *palettes;
     int palette_count;
@@ -111,14 +117,23 @@ void sw_crowds_gather(sw_renderer *renderer, const sw_eye *eye);
 /* Draws the far members into the present pass. */
 void sw_crowds_draw_impostors(sw_renderer *renderer);
 
-/* ---- surface.c ---- */
+/* ---- patch.c ---- */
 
-typedef struct sw_surfaces sw_surfaces;
+typedef struct sw_programs sw_programs;
 
-typedef enum sw_surface_part {
-    SW_SURFACE_SOLID,
-    SW_SURFACE_BLENDED, /* see-through materials, and all of a faded actor */
-} sw_surface_part;
+/* One draw: some triangles of one mesh of a batch. */
+typedef struct sw_patch {
+    const sw_batch *batch;
+    const sw_model_mesh *mesh;
+    sw_model_range range;
+    sw_aabb bounds;
+} sw_patch;
+
+typedef enum sw_patch_way {
+    SW_PATCH_SOLID,
+    SW_PATCH_DEPTH_ONLY,
+    SW_PATCH_BLENDED,
+} sw_patch_way;
 
 /* How to draw a batch in one flat colour. */
 typedef struct sw_shape_style {
@@ -127,14 +142,36 @@ typedef struct sw_shape_style {
     sw_vec2 shift; /* pixels */
     float pull;    /* metres towards the camera */
     float opacity;
+    bool from_sun; /* the matrix has no perspective, and both sides of everything are drawn */
 } sw_shape_style;
 
 /* Makes the table of programs. */
-sw_surfaces *sw_surfaces_create(sw_arena *arena);
+sw_programs *sw_programs_create(sw_arena *arena);
 
-/* Draws one part of each batch of a layer, lit. */
-void sw_surfaces_draw(sw_renderer *renderer, const sw_eye *eye, sw_queue_layer layer,
-                      sw_surface_part part);
+/* Returns whether what is behind a batch's mesh shows through it, even when it is not faded. */
+bool sw_patch_blends(const sw_batch *batch, const sw_model_mesh *mesh);
+
+/* Draws a patch, lit. */
+void sw_patch_draw(sw_renderer *renderer, const sw_eye *eye, const sw_patch *patch,
+                   sw_patch_way way);
+
+/* Draws its shape. */
+void sw_patch_draw_shape(sw_renderer *renderer, const sw_patch *patch, const sw_shape_style *style);
+
+/* Draws it into an atlas of impostors. */
+void sw_patch_bake(sw_renderer *renderer, const sw_patch *patch);
+
+/* ---- surface.c ---- */
+
+/* Returns the whole of a batch's mesh. */
+sw_patch sw_surfaces_patch(const sw_batch *batch, const sw_model_mesh *mesh);
+
+/* Draws the meshes of a batch that do not blend, lit. */
+void sw_surfaces_draw_batch(sw_renderer *renderer, const sw_eye *eye, const sw_batch *batch,
+                            sw_patch_way way);
+
+/* Draws all that is solid in a layer, lit. */
+void sw_surfaces_draw(sw_renderer *renderer, const sw_eye *eye, sw_queue_layer layer);
 
 /* Draws a batch's shape. */
 void sw_surfaces_draw_shape(sw_renderer *renderer, const sw_batch *batch,
@@ -142,6 +179,17 @@ void sw_surfaces_draw_shape(sw_renderer *renderer, const sw_batch *batch,
 
 /* Draws a triangle with each lit program and state that a batch may come to need. */
 void sw_surfaces_warm(sw_renderer *renderer, const sw_eye *eye, const sw_batch *batch);
+
+/* ---- blended.c ---- */
+
+typedef struct sw_blended sw_blended;
+
+/* Makes room to sort in. */
+sw_blended *sw_blended_create(sw_arena *arena);
+
+/* Draws the faded actors and see-through meshes of some layers together, from far to near. */
+void sw_blended_draw(sw_renderer *renderer, const sw_eye *eye, sw_queue_layer first,
+                     sw_queue_layer last);
 
 /* ---- outline.c ---- */
 
@@ -159,24 +207,33 @@ void sw_outlines_warm(sw_renderer *renderer, const sw_eye *eye, const sw_batch *
 
 typedef struct sw_shadows sw_shadows;
 
-/* Makes room for blobs. The map is made when a preset first needs it. */
+/* Makes room for blobs. */
 sw_shadows *sw_shadows_create(sw_arena *arena, sw_gfx *gfx);
-
-/* Returns whether something out of view may cast a shadow into it. */
-bool sw_shadows_may_show(const sw_eye *eye, sw_vec3 center, float radius);
 
 /* Adds the blob of something at `position`, if the preset has room. */
 void sw_shadows_add_blob(sw_renderer *renderer, sw_vec3 position, float radius,
                          const sw_floor_spot *floor, float opacity);
 
-/* Draws the queue's casters into the map, in a pass of its own. */
-void sw_shadows_draw_map(sw_renderer *renderer, const sw_eye *eye);
-
 /* Darkens the present pass with the blobs. */
 void sw_shadows_draw_blobs(sw_renderer *renderer);
 
-/* Draws a blob of no size, and a batch into the map to no effect. That ends the present pass. */
-void sw_shadows_warm(sw_renderer *renderer, const sw_eye *eye, const sw_batch *batch);
+/* Draws a blob of no size. */
+void sw_shadows_warm(sw_renderer *renderer);
+
+/* ---- cascades.c ---- */
+
+/* Returns whether the frame has a shadow map. It shades nothing until it is drawn. */
+bool sw_cascades_prepare(sw_renderer *renderer);
+
+/* Returns whether something out of view may cast a shadow into it. */
+bool sw_cascades_may_show(const sw_renderer *renderer, const sw_eye *eye, sw_vec3 center,
+                          float radius);
+
+/* Draws the queue's casters into the map, in passes of their own. */
+void sw_cascades_draw(sw_renderer *renderer, const sw_eye *eye);
+
+/* Draws a batch into the map to no effect. That ends the present pass. */
+void sw_cascades_warm(sw_renderer *renderer, const sw_batch *batch);
 
 /* ---- sky.c ---- */
 
@@ -191,22 +248,33 @@ void sw_sky_draw(sw_renderer *renderer);
 typedef struct sw_probes sw_probes;
 
 typedef struct sw_probe {
-    const sw_gfx_texture *texture; /* or NULL */
-    sw_vec4 place[3];              /* as probe_place in surface.glsl */
+    const sw_gfx_texture *texture;     /* or NULL */
+    sw_vec4 place[3];                  /* as probe_place in environment.glsl */
+    const sw_gfx_texture *reflectance; /* the other half of the split sum, on the full path */
 } sw_probe;
 
 /* Makes an empty set. */
 sw_probes *sw_probes_create(sw_arena *arena);
 
-/* Captures the probes again if the level or the look is new, in passes of their own. A level with
- * no probes gets one at the camera. */
-void sw_probes_refresh(sw_renderer *renderer, sw_vec3 camera);
+/* Captures the probes again if the level, the look or the eye's path is new, in passes of their
+ * own. A level with no probes gets one at the eye. */
+void sw_probes_refresh(sw_renderer *renderer, const sw_eye *eye);
 
 /* Returns the cube map that something within `bounds` reflects. */
 sw_probe sw_probes_choose(sw_renderer *renderer, const sw_eye *eye, sw_aabb bounds);
 
 /* Returns the cube map in a content image of six faces, or NULL if `name` is NULL or no such. */
 const sw_gfx_texture *sw_probes_image(sw_renderer *renderer, const char *name);
+
+/* ---- prefilter.c ---- */
+
+/* Returns a cube map whose mipmaps show what ever rougher surfaces reflect of `source`: a look's
+ * picture, or else one that was drawn in linear light, upside down. It ends the present pass. */
+sw_gfx_texture *sw_prefilter_cube(sw_renderer *renderer, sw_arena *arena,
+                                  const sw_gfx_texture *source, bool is_picture);
+
+/* Returns how much surfaces reflect, by their facing and roughness. It ends the present pass. */
+sw_gfx_texture *sw_prefilter_reflectance(sw_renderer *renderer, sw_arena *arena);
 
 /* ---- warm.c ---- */
 

@@ -107,6 +107,7 @@ void sw_sky_draw(sw_renderer *renderer)
         .uniforms = {{"sky_top", &top},
                      {"sky_horizon", &horizon},
                      {"sky_bottom", &look->sky_bottom},
+                     {"sky_sun", &look->sky_sun},
                      {"sky_aurora", &look->aurora}},
     };
     sw_gfx_draw(renderer->gfx, &call);

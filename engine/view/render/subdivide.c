@@ -63,6 +63,9 @@ static void add_triangle(splitter *work, const uint32_t corners[3])
     uint32_t apex = corners[(edge + 2) % 3];
     uint32_t middle = (uint32_t)model->vertex_count++;
     model->vertices[middle] = halfway(&model->vertices[from], &model->vertices[to]);
+    if (model->tangent_count > 0) {
+        model->tangents[middle] = glms_vec4_lerp(model->tangents[from], model->tangents[to], 0.5f);
+    }
     work->splits++;
     add_triangle(work, (uint32_t[]){from, middle, apex});
     add_triangle(work, (uint32_t[]){middle, to, apex});
@@ -117,6 +120,11 @@ const sw_model *sw_subdivide(sw_arena *arena, const sw_model *model)
     finer->indices = SW_ARRAY(arena, uint32_t, index_room);
     memcpy(finer->vertices, model->vertices, sizeof *model->vertices * (size_t)model->vertex_count);
     memcpy(finer->indices, model->indices, sizeof *model->indices * (size_t)model->index_count);
+    if (model->tangent_count > 0) {
+        finer->tangent_count += MAX_SPLITS;
+        finer->tangents = SW_ARRAY(arena, sw_vec4, finer->tangent_count);
+        memcpy(finer->tangents, model->tangents, sizeof(sw_vec4) * (size_t)model->tangent_count);
+    }
 
     splitter work = {finer, find_play_area(model), SHORTEST_LIMIT};
     do {

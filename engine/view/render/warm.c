@@ -21,14 +21,16 @@ static void warm_batch(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pa
     batch.asset->warmed |= bit;
     batch.count = 1;
     sw_surfaces_warm(renderer, eye, &batch);
-    if (batch.layer != SW_QUEUE_ACTORS) {
-        return;
+    if (batch.layer == SW_QUEUE_ACTORS) {
+        sw_shadows_warm(renderer);
     }
-    if (!batch.fading) {
+    if (batch.layer == SW_QUEUE_ACTORS && !batch.fading) {
         sw_outlines_warm(renderer, eye, &batch);
     }
-    sw_shadows_warm(renderer, eye, &batch);
-    sw_gfx_begin_pass(renderer->gfx, pass);
+    if (eye->shadowed) {
+        sw_cascades_warm(renderer, &batch);
+        sw_gfx_begin_pass(renderer->gfx, pass);
+    }
 }
 
 static sw_batch batch_of_preload(const sw_renderer *renderer, sw_asset *asset)
