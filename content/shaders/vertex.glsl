@@ -4,6 +4,7 @@
 // SKINNED  joints move it, by the palette that starts at instance_pose.x
 // RIGID    each vertex follows one joint
 // FADING   a second palette is mixed in, as for the members of a crowd
+// MORPHED  morphs move it first, by the weights that lie just before that palette
 
 layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
@@ -20,9 +21,33 @@ layout(location = 11) in vec4 instance_floor; // baked light; a: the sun's share
 layout(location = 12) in vec4 instance_pose;  // palette, second palette, its share, 0 for scenery
 layout(location = 13) in vec4 vertex_tangent; // zero if the model has none
 
-#ifdef SKINNED
+#if defined(SKINNED) || defined(MORPHED)
 uniform sampler2D palettes; // three texels a joint, 256 joints a row
+#endif
 
+#ifdef MORPHED
+uniform sampler2D morphs; // as morphs.c lays it out
+
+vec4 morph_texel(int place)
+{
+    return texelFetch(morphs, ivec2(place & 2047, place >> 11), 0);
+}
+
+void vertex_morph(inout vec3 position, inout vec3 normal)
+{
+    ivec3 head = ivec3(morph_texel(gl_VertexID).xyz);
+    for (int i = 0; i < head.z; i++) {
+        int place = head.y * 2048 + head.x + 2 * i;
+        vec4 delta = morph_texel(place);
+        int number = int(instance_pose.x) * 12 + int(delta.w);
+        float weight = texelFetch(palettes, ivec2(number / 4 % 768, number / 4 / 768), 0)[number & 3];
+        position += delta.xyz * weight;
+        normal += morph_texel(place + 1).xyz * weight;
+    }
+}
+#endif
+
+#ifdef SKINNED
 mat3x4 palette_joint(float index)
 {
     int joint = int(index);
@@ -58,6 +83,9 @@ void vertex_place(out vec3 position, out vec3 normal, out vec3 tangent)
     position = vertex_position;
     normal = vertex_normal;
     tangent = vertex_tangent.xyz;
+#ifdef MORPHED
+    vertex_morph(position, normal);
+#endif
 #ifdef SKINNED
     mat3x4 skin = palette_skin(instance_pose.x);
 #ifdef FADING

@@ -1,5 +1,6 @@
 #include <swarf/pose.h>
 
+#include "asset/anim/track.h"
 #include "asset/formats.h"
 
 static const float tiny_length = 1e-12f;
@@ -11,69 +12,6 @@ void sw_pose_rest(const sw_model *model, sw_local *pose)
     }
 }
 
-/* A normalised straight mix, the short way round. The cooker keeps keys close enough together
- * for it to stand in for a spherical one. */
-static sw_quat mix_rotations(const float *from, const float *to, float amount)
-{
-    float dot = from[0] * to[0] + from[1] * to[1] + from[2] * to[2] + from[3] * to[3];
-    float share = dot < 0 ? -amount : amount;
-    sw_quat mix;
-    float square = 0;
-    for (int i = 0; i < 4; i++) {
-        mix.raw[i] = from[i] * (1 - amount) + to[i] * share;
-        square += mix.raw[i] * mix.raw[i];
-    }
-    float scale = 1 / sqrtf(square);
-    for (int i = 0; i < 4; i++) {
-        mix.raw[i] *= scale;
-    }
-    return mix;
-}
-
-static sw_vec3 mix_vectors(const float *from, const float *to, float amount)
-{
-    return sw_v3(glm_lerp(from[0], to[0], amount), glm_lerp(from[1], to[1], amount),
-                 glm_lerp(from[2], to[2], amount));
-}
-
-/* Returns the last key that is not after `time`, or the first. */
-static int find_key(const sw_model_track *track, float time)
-{
-    int low = 0;
-    for (int span = track->key_count; span > 1; span -= span / 2) {
-        low += track->times[low + span / 2] <= time ? span / 2 : 0;
-    }
-    return low;
-}
-
-static void apply_track(const sw_model_track *track, float time, sw_local *local)
-{
-    int key = find_key(track, time);
-    int next = sw_int_min(key + 1, track->key_count - 1);
-    float span = track->times[next] - track->times[key];
-    float amount = span > 0 ? glm_clamp_zo((time - track->times[key]) / span) : 0;
-    const float *values = track->values;
-    if (track->channel == SW_CHANNEL_ROTATION) {
-        local->rotation = mix_rotations(&values[4 * key], &values[4 * next], amount);
-    } else if (track->channel == SW_CHANNEL_POSITION) {
-        local->position = mix_vectors(&values[3 * key], &values[3 * next], amount);
-    } else {
-        local->scale = mix_vectors(&values[3 * key], &values[3 * next], amount);
-    }
-}
-
-static float clip_time(const sw_model_clip *clip, float time, bool loop)
-{
-    if (isnan(time) || (loop && isinf(time)) || clip->seconds <= 0) {
-        return 0;
-    }
-    if (!loop) {
-        return time;
-    }
-    float wrapped = fmodf(time, clip->seconds);
-    return wrapped < 0 ? wrapped + clip->seconds : wrapped;
-}
-
 void sw_pose_sample(const sw_model *model, const sw_model_clip *clip, float time, bool loop,
                     sw_local *pose)
 {
@@ -81,18 +19,16 @@ void sw_pose_sample(const sw_model *model, const sw_model_clip *clip, float time
     if (!clip) {
         return;
     }
-    time = clip_time(clip, time, loop);
+    time = sw_clip_time(clip, time, loop);
     for (int i = 0; i < clip->track_count; i++) {
-        apply_track(&clip->tracks[i], time, &pose[clip->tracks[i].joint]);
+        sw_track_apply(&clip->tracks[i], time, &pose[clip->tracks[i].joint]);
     }
 }
 
 static void blend_run(sw_local *pose, const sw_local *other, int count, float amount)
 {
     for (int i = 0; i < count; i++) {
-        pose[i].rotation = mix_rotations(pose[i].rotation.raw, other[i].rotation.raw, amount);
-        pose[i].position = mix_vectors(pose[i].position.raw, other[i].position.raw, amount);
-        pose[i].scale = mix_vectors(pose[i].scale.raw, other[i].scale.raw, amount);
+        sw_mix_locals(&pose[i], &other[i], amount);
     }
 }
 
@@ -130,13 +66,13 @@ sw_mat4 sw_pose_joint_matrix(const sw_model *model, const sw_model_clip *clip, f
     SW_ASSERT(joint < model->joint_count);
     sw_mat4 matrix = glms_mat4_identity();
     int track = clip ? clip->track_count - 1 : -1;
-    time = clip ? clip_time(clip, time, loop) : 0;
+    time = clip ? sw_clip_time(clip, time, loop) : 0;
     /* Tracks are in the order of their joints, and a parent comes before its child. */
     for (; joint >= 0; joint = model->joints[joint].parent) {
         sw_local local = model->joints[joint].rest;
         for (; track >= 0 && clip->tracks[track].joint >= joint; track--) {
             if (clip->tracks[track].joint == joint) {
-                apply_track(&clip->tracks[track], time, &local);
+                sw_track_apply(&clip->tracks[track], time, &local);
             }
         }
         matrix = glms_mat4_mul(local_matrix(&local), matrix);

@@ -1,5 +1,6 @@
 #include <swarf/ragdoll.h>
 
+#include <swarf/animation.h>
 #include <swarf/pose.h>
 
 #include "asset/formats.h"
@@ -59,7 +60,7 @@ typedef struct part {
 
 /* Room to work out poses in. */
 typedef struct workspace {
-    sw_local pose[SW_MODEL_MAX_JOINTS], upper[SW_MODEL_MAX_JOINTS];
+    sw_local pose[SW_MODEL_MAX_JOINTS];
     sw_mat4 matrices[SW_MODEL_MAX_JOINTS];
     int part_of[SW_MODEL_MAX_JOINTS];
 } workspace;
@@ -153,14 +154,11 @@ static void strike_pose(const sw_ragdoll_desc *desc, sw_vec3 scale, workspace *s
 {
     const sw_model *model = desc->model;
     const sw_actor *actor = &desc->actor;
-    const sw_model_clip *upper = sw_model_find_clip(model, actor->upper.clip);
-    sw_pose_sample(model, sw_model_find_clip(model, actor->base.clip), actor->base.time,
-                   actor->base.loop, scratch->pose);
-    if (upper) {
-        sw_pose_sample(model, upper, actor->upper.time, actor->upper.loop, scratch->upper);
-        sw_pose_blend_below(model, scratch->pose, scratch->upper, 1, parts[1].joint);
+    if (desc->pose) {
+        sw_pose_matrices(model, desc->pose, scratch->matrices);
+    } else {
+        sw_pose_actor(model, actor, scratch->matrices);
     }
-    sw_pose_matrices(model, desc->pose ? desc->pose : scratch->pose, scratch->matrices);
     sw_mat4 world = sw_mat4_compose(actor->position, sw_quat_or_identity(actor->rotation), scale);
     for (int i = 0; i < SW_RAGDOLL_PARTS; i++) {
         parts[i].posed = sw_pose_transform(glms_mat4_mul(world, scratch->matrices[parts[i].joint]));

@@ -1,6 +1,7 @@
 /* Warnings of the mistakes in a game's code that the view would else pass over in silence. */
 #include "app/play/play.h"
 
+#include "asset/anim/mix.h"
 #include "core/text.h"
 #include "view/anim/between.h"
 #include "view/stage/stage.h"
@@ -41,7 +42,7 @@ static const sw_model *model_of(const sw_play *play, const sw_actor *actor)
 static void check_clip(sw_play *play, const sw_actor *actor, const char *clip)
 {
     const sw_model *model = clip ? model_of(play, actor) : NULL;
-    if (model && !sw_model_find_clip(model, clip)) {
+    if (model && !sw_model_find_blend(model, clip) && !sw_model_find_clip(model, clip)) {
         warn_of_name(play, actor->model, "clip", clip,
                      sw_names_nearest(clip, model->clips, model->clip_count, sizeof *model->clips));
     }
@@ -54,6 +55,44 @@ static void check_joint(sw_play *play, const sw_actor *parent, const char *joint
         warn_of_name(
             play, parent->model, "joint", joint,
             sw_names_nearest(joint, model->joints, model->joint_count, sizeof *model->joints));
+    }
+}
+
+static void check_morph(sw_play *play, const sw_actor *actor, const sw_actor_value *value)
+{
+    const sw_model *model = value->kind == SW_VALUE_MORPH ? model_of(play, actor) : NULL;
+    if (model && sw_model_find_morph(model, value->name) < 0) {
+        warn_of_name(play, actor->model, "morph", value->name,
+                     sw_names_nearest(value->name, model->morphs, model->morph_count,
+                                      sizeof *model->morphs));
+    }
+}
+
+static void check_animation(sw_play *play, const sw_actor *actor)
+{
+    for (int i = 0; i < SW_ACTOR_LAYERS; i++) {
+        check_clip(play, actor, sw_actor_playback(actor, i)->clip);
+    }
+    for (int i = 0; i < SW_MAX_CLIP_LAYERS; i++) {
+        check_joint(play, actor, actor->layers[i].joint);
+    }
+    for (int i = 0; i < actor->value_count; i++) {
+        check_morph(play, actor, &play->current->values[actor->first_value + i]);
+    }
+}
+
+static void check_crowd(sw_play *play, const sw_crowd *crowd)
+{
+    const sw_model *model = model_of(play, &(sw_actor){.model = crowd->model});
+    for (int i = 0; model && i < crowd->clip_count; i++) {
+        const sw_model_clip *clip = sw_model_find_clip(model, crowd->clips[i]);
+        if (clip && clip->morph_track_count > 0) {
+            sw_play_warn_once(play, "%s: a crowd leaves out the morphs of the clip \"%s\"",
+                              crowd->model, clip->name);
+        } else if (sw_model_find_blend(model, crowd->clips[i])) {
+            sw_play_warn_once(play, "%s: a crowd cannot play the blend \"%s\"; give it a clip",
+                              crowd->model, crowd->clips[i]);
+        }
     }
 }
 
@@ -87,8 +126,10 @@ void sw_play_warn_of_mistakes(sw_play *play)
         if (actor->parent && parent >= 0) {
             check_joint(play, &snapshot->actors[parent], actor->joint);
         }
-        check_clip(play, actor, actor->base.clip);
-        check_clip(play, actor, actor->upper.clip);
+        check_animation(play, actor);
         check_marker(play, actor->marker);
+    }
+    for (int i = 0; i < snapshot->crowd_count; i++) {
+        check_crowd(play, &snapshot->crowds[i]);
     }
 }

@@ -1,14 +1,13 @@
 #include "view/anim/animator.h"
 
+#include "asset/anim/joints.h"
 #include "view/anim/between.h"
 #include "view/anim/fade.h"
-#include "view/anim/joints.h"
 
 #include <swarf/pose.h>
 
 #include <cglm/struct/affine.h>
 
-static const char UPPER_JOINT[] = "spine";
 static const float LIMP_SECONDS = 0.12f; /* from a clip's pose to placed joints */
 
 /* What is known of an actor besides its sw_actor. */
@@ -16,8 +15,8 @@ typedef struct member {
     sw_mat4 matrix;
     const sw_model *model;
     sw_mat4 *joints; /* NULL until it is posed */
-    sw_fade base, upper;
-    float poise; /* the share of the pose that the clips still have in placed joints */
+    float poise;     /* the share of the pose that the clips still have in placed joints */
+    sw_fade layers[SW_ACTOR_LAYERS]; /* only if the model has joints or morphs */
 } member;
 
 struct sw_animator {
@@ -28,7 +27,6 @@ struct sw_animator {
     member *earlier; /* the last frame's, which `index` finds until it is filled again */
     sw_mat4 *joints;
     int joint_count;
-    sw_local poses[3][SW_MODEL_MAX_JOINTS];
 };
 
 sw_animator *sw_animator_create(sw_arena *arena, const sw_animator_desc *desc)
@@ -56,20 +54,21 @@ static void advance_member(sw_animator *animator, int index, float seconds)
         actor->model ? animator->desc.find_model(animator->desc.context, actor->model) : NULL;
     now->matrix = sw_mat4_compose(actor->position, actor->rotation, actor->scale);
     now->joints = NULL;
-    now->base.count = 0;
-    now->upper.count = 0;
     now->poise = actor->joint_pose_count > 0 ? 0 : 1;
-    if (!now->model || now->model->joint_count == 0) {
+    if (!now->model || now->model->joint_count + now->model->morph_count == 0) {
         return;
     }
     int before = sw_id_index_find(&animator->index, actor->id);
-    if (before >= 0 && animator->earlier[before].model == now->model) {
-        now->base = animator->earlier[before].base;
-        now->upper = animator->earlier[before].upper;
-        now->poise = fmaxf(now->poise, animator->earlier[before].poise - seconds / LIMP_SECONDS);
+    const member *earlier = before >= 0 && animator->earlier[before].model == now->model
+                                ? &animator->earlier[before]
+                                : NULL;
+    if (earlier) {
+        now->poise = fmaxf(now->poise, earlier->poise - seconds / LIMP_SECONDS);
     }
-    sw_fade_advance(&now->base, now->model, &actor->base, seconds);
-    sw_fade_advance(&now->upper, now->model, &actor->upper, seconds);
+    for (int i = 0; i < SW_ACTOR_LAYERS; i++) {
+        sw_fade_advance(&now->layers[i], earlier ? &earlier->layers[i] : NULL, now->model, actor, i,
+                        seconds);
+    }
 }
 
 /* A carried thing is part of its carrier: it shares its layer, its outline and its fading. */
@@ -185,24 +184,22 @@ static void apply_joint_poses(const sw_animator *animator, const member *posed,
     }
 }
 
-static void pose_member(sw_animator *animator, const member *posed, const sw_actor *actor)
+static void mix_member(sw_mix *mix, const member *posed)
 {
-    const sw_model *model = posed->model;
-    bool layered = !sw_fade_is_empty(&posed->upper);
-    bool aims = actor->aim_yaw != 0 || actor->aim_pitch != 0;
-    int spine = layered || aims ? sw_model_find_joint(model, UPPER_JOINT) : -1;
+    mix->count = 0;
+    for (int layer = 0; layer < SW_ACTOR_LAYERS; layer++) {
+        const sw_fade *fade = &posed->layers[layer];
+        for (int i = 0; i < fade->count; i++) {
+            sw_mix_add(mix, posed->model, &fade->sources[i], layer, fade->shares[i]);
+        }
+    }
+}
 
-    sw_fade_sample(&posed->base, model, NULL, animator->poses[0], animator->poses[2]);
-    if (layered) {
-        sw_fade_sample(&posed->upper, model, animator->poses[0], animator->poses[1],
-                       animator->poses[2]);
-        sw_pose_blend_below(model, animator->poses[0], animator->poses[1], 1, spine);
-    }
-    sw_pose_matrices(model, animator->poses[0], posed->joints);
-    if (aims && spine >= 0) {
-        sw_joints_turn(model, posed->joints, spine,
-                       sw_quat_facing(actor->aim_yaw, actor->aim_pitch));
-    }
+static void pose_member(const sw_animator *animator, const member *posed, const sw_actor *actor)
+{
+    sw_mix mix;
+    mix_member(&mix, posed);
+    sw_mix_joints(&mix, posed->model, actor, posed->joints);
     if (actor->joint_pose_count > 0) {
         apply_joint_poses(animator, posed, actor);
     }
@@ -218,6 +215,26 @@ const sw_mat4 *sw_animator_pose(sw_animator *animator, int actor)
         pose_member(animator, posed, &animator->between.actors[actor]);
     }
     return posed->joints;
+}
+
+void sw_animator_morphs(const sw_animator *animator, int actor, float *weights)
+{
+    const member *posed = &animator->members[actor];
+    if (!posed->model || posed->model->morph_count == 0) {
+        return;
+    }
+    sw_mix mix;
+    mix_member(&mix, posed);
+    sw_mix_morphs(&mix, posed->model, weights);
+    const sw_actor_value *values = sw_animator_values(animator, actor);
+    for (int i = 0; i < animator->between.actors[actor].value_count; i++) {
+        int morph = values[i].kind == SW_VALUE_MORPH
+                        ? sw_model_find_morph(posed->model, values[i].name)
+                        : -1;
+        if (morph >= 0) {
+            weights[morph] = values[i].numbers[0];
+        }
+    }
 }
 
 bool sw_animator_joint(sw_animator *animator, int actor, const char *joint, sw_mat4 *out)

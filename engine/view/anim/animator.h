@@ -46,6 +46,9 @@ sw_mat4 sw_animator_matrix(const sw_animator *animator, int actor);
  * is posed only when it is first asked for, so those out of sight cost little. */
 const sw_mat4 *sw_animator_pose(sw_animator *animator, int actor);
 
+/* Fills in the weight of each morph of an actor's model, from its clips and its values. */
+void sw_animator_morphs(const sw_animator *animator, int actor, float *weights);
+
 /* Finds the matrix of a joint, in the space that sw_animator_matrix leads to. */
 bool sw_animator_joint(sw_animator *animator, int actor, const char *joint, sw_mat4 *out);
 

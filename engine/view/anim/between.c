@@ -1,5 +1,7 @@
 #include "view/anim/between.h"
 
+#include "asset/anim/mix.h"
+
 #include <swarf/names.h>
 
 #include <string.h>
@@ -36,10 +38,11 @@ static sw_quat turn_between(sw_quat from, sw_quat to, float fraction)
     return glms_quat_nlerp(sw_quat_or_identity(from), sw_quat_or_identity(to), fraction);
 }
 
-/* Time that ran backwards is a restart or a wrap, and is not passed through. */
+/* Time that leapt backwards is a restart or a wrap, and is not passed through. */
 static void blend_playback(sw_playback *now, const sw_playback *before, float fraction)
 {
-    if (now->clip && before->time <= now->time && sw_names_equal(now->clip, before->clip)) {
+    if (now->clip && now->time > before->time - SW_RESTART_SECONDS &&
+        sw_names_equal(now->clip, before->clip)) {
         now->time = glm_lerp(before->time, now->time, fraction);
         now->speed = glm_lerp(before->speed, now->speed, fraction);
         now->bearing = sw_angle_mix(before->bearing, now->bearing, fraction);

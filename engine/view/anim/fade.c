@@ -1,92 +1,72 @@
 #include "view/anim/fade.h"
 
-#include <swarf/pose.h>
-
-#include <string.h>
-
 static const float DEFAULT_FADE = 0.15f;
-/* A clip whose time goes back by more than this has been started again. */
-static const float RESTART_SECONDS = 0.05f;
 
-static void drop_lightest(sw_fade *fade)
+/* Copies `earlier`. If `room` is needed and there is none, the faintest source is left out. */
+static void take_over(sw_fade *fade, const sw_fade *earlier, bool room)
 {
-    int lightest = 0;
-    for (int i = 1; i < fade->count; i++) {
-        if (fade->clips[i].weight < fade->clips[lightest].weight) {
-            lightest = i;
+    int faintest = -1;
+    for (int i = 0; room && earlier->count == SW_LAYER_SOURCES && i < earlier->count; i++) {
+        faintest = i == 0 || earlier->shares[i] < earlier->shares[faintest] ? i : faintest;
+    }
+    float kept = faintest < 0 ? 1 : 1 - earlier->shares[faintest];
+    for (int i = 0; i < earlier->count; i++) {
+        if (i != faintest) {
+            fade->shares[fade->count] = earlier->shares[i] / kept;
+            fade->sources[fade->count++] = earlier->sources[i];
         }
     }
-    fade->count--;
-    memmove(&fade->clips[lightest], &fade->clips[lightest + 1],
-            sizeof fade->clips[0] * (size_t)(fade->count - lightest));
+    fade->progress = earlier->progress;
 }
 
-static bool continues(const sw_fade_clip *playing, const sw_fade_clip *next)
+static bool continues(const sw_pose_source *playing, const sw_pose_source *next)
 {
-    return playing->clip == next->clip &&
-           (!next->clip || next->loop || next->time > playing->time - RESTART_SECONDS);
+    if (playing->clip != next->clip || playing->blend != next->blend) {
+        return false;
+    }
+    bool restarted = !next->loop && next->time <= playing->time - SW_RESTART_SECONDS;
+    bool same_role =
+        playing->first_joint == next->first_joint && playing->additive == next->additive;
+    return (!next->clip && !next->blend) || (same_role && !restarted);
 }
 
-/* Gives the playing clip its share, and the others the rest in their old proportions. */
-static void share_weights(sw_fade *fade, float seconds)
+/* Gives the playing source its share, and the others the rest in their old proportions. */
+static void share_out(sw_fade *fade, float seconds)
 {
     int last = fade->count - 1;
-    float others = 0;
-    for (int i = 0; i < last; i++) {
-        others += fade->clips[i].weight;
-    }
     float share = glm_smooth(fade->progress);
     for (int i = 0; i < last; i++) {
-        fade->clips[i].weight *= (1 - share) / fmaxf(others, 1e-9f);
-        fade->clips[i].time += seconds;
+        fade->shares[i] *= (1 - share) / fmaxf(1 - fade->shares[last], 1e-9f);
+        fade->sources[i].time += seconds;
     }
-    fade->clips[last].weight = share;
+    fade->shares[last] = share;
 }
 
-void sw_fade_advance(sw_fade *fade, const sw_model *model, const sw_playback *playback,
-                     float seconds)
+void sw_fade_advance(sw_fade *fade, const sw_fade *earlier, const sw_model *model,
+                     const sw_actor *actor, int layer, float seconds)
 {
-    sw_fade_clip next = {
-        .clip = sw_model_find_clip(model, playback->clip),
-        .time = playback->time,
-        .loop = playback->loop,
-    };
-    if (fade->count == 0 || !continues(&fade->clips[fade->count - 1], &next)) {
-        if (fade->count == SW_FADE_CLIPS) {
-            drop_lightest(fade);
-        }
-        fade->progress = fade->count == 0 ? 1 : 0;
-        fade->count++;
+    const sw_playback *playback = sw_actor_playback(actor, layer);
+    int count = earlier ? earlier->count : 0;
+    fade->count = 0;
+    if (!playback->clip && count == 0) {
+        return;
+    }
+    sw_pose_source next = sw_pose_source_of(model, actor, layer);
+    bool fresh = count == 0 || !continues(&earlier->sources[count - 1], &next);
+    if (count > 0) {
+        take_over(fade, earlier, fresh);
+    }
+    if (fresh) {
+        fade->progress = earlier ? 0 : 1;
+        fade->shares[fade->count++] = 0;
     }
     fade->progress += seconds / sw_float_or(playback->fade, DEFAULT_FADE);
     if (fade->progress >= 1 || fade->progress < 0) {
         fade->progress = 1;
-        fade->count = 1;
+        fade->count = playback->clip ? 1 : 0;
     }
-    fade->clips[fade->count - 1] = next;
-    share_weights(fade, seconds);
-}
-
-bool sw_fade_is_empty(const sw_fade *fade)
-{
-    return fade->count == 0 || (fade->count == 1 && !fade->clips[0].clip);
-}
-
-void sw_fade_sample(const sw_fade *fade, const sw_model *model, const sw_local *under,
-                    sw_local *pose, sw_local *spare)
-{
-    float total = 0;
-    for (int i = 0; i < fade->count; i++) {
-        const sw_fade_clip *part = &fade->clips[i];
-        sw_local *sample = i == 0 ? pose : spare;
-        if (!part->clip && under) {
-            memcpy(sample, under, sizeof *sample * (size_t)model->joint_count);
-        } else {
-            sw_pose_sample(model, part->clip, part->time, part->loop, sample);
-        }
-        total += part->weight;
-        if (i > 0 && total > 0) {
-            sw_pose_blend(model, pose, sample, part->weight / total);
-        }
+    if (fade->count > 0) {
+        fade->sources[fade->count - 1] = next;
+        share_out(fade, seconds);
     }
 }

@@ -8,7 +8,7 @@ static const float least_lod_errors[SW_MODEL_LODS] = {0, 0.012f, 0.035f, 0.1f};
 static sw_gfx_geometry *make_geometry(const sw_renderer *renderer, const sw_asset *asset)
 {
     const sw_model *model = asset->model;
-    sw_gfx_buffer_desc vertices = {SW_GFX_VERTICES, model->vertices,
+    sw_gfx_buffer_desc vertices = {SW_GFX_VERTICES, sw_morphs_rest_vertices(asset->arena, model),
                                    sizeof *model->vertices * (size_t)model->vertex_count};
     sw_gfx_buffer_desc indices = {SW_GFX_INDICES, model->indices,
                                   sizeof *model->indices * (size_t)model->index_count};
@@ -98,6 +98,7 @@ static void follow_content(sw_renderer *renderer, sw_asset *asset, const char *n
         asset->geometry = make_geometry(renderer, asset);
         asset->maps = sw_maps_create(asset->arena, renderer->gfx, model);
         make_light_map(renderer, asset);
+        asset->morphs = sw_morphs_create(asset->arena, renderer->gfx, model);
         measure(asset);
     }
 }

@@ -29,6 +29,7 @@ typedef struct sw_asset {
     sw_gfx_geometry *geometry;
     sw_maps *maps;
     sw_gfx_texture *light_map;
+    sw_gfx_texture *morphs;  /* or NULL */
     sw_aabb bounds;          /* in any pose */
     sw_sphere_bounds sphere; /* around them */
     float height;            /* above its origin; never zero */

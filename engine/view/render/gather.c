@@ -109,7 +109,8 @@ static void add_palette(sw_renderer *renderer, int actor, sw_object *object)
 {
     const sw_model *model = object->batch.asset->model;
     const sw_mat4 *joints = sw_animator_pose(renderer->animator, actor);
-    if (!joints) {
+    bool posed = joints || (model->joint_count == 0 && model->morph_count > 0);
+    if (!posed || !sw_morphs_add_weights(renderer, actor, model)) {
         return;
     }
     object->batch.palettes = renderer->palette_texture;

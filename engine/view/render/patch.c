@@ -21,6 +21,7 @@ enum {
     GLOSSY = 1 << 13,
     SHADOWED = 1 << 14,
     BAKE = 1 << 15,
+    MORPHED = 1 << 16,
 
     FILE_SHIFT = 24,
     CHEAP_FILE = 0 << FILE_SHIFT,
@@ -32,7 +33,7 @@ enum {
 static const char *const define_names[] = {
     "SKINNED",       "RIGID",       "FADING",   "TEXTURED",  "GLOW_MAPPED", "NORMAL_MAPPED",
     "FINISH_MAPPED", "SEE_THROUGH", "MASKED",   "TWO_SIDED", "GLASS",       "LIGHT_MAPPED",
-    "POLISHED",      "GLOSSY",      "SHADOWED", "BAKE"};
+    "POLISHED",      "GLOSSY",      "SHADOWED", "BAKE",      "MORPHED"};
 
 static const char *const files[] = {"shaders/cheap.glsl", "shaders/surface.glsl",
                                     "shaders/shape.glsl", "shaders/impostor.glsl"};
@@ -120,10 +121,12 @@ static bool has_map(const sw_model_material *material, sw_model_map_kind kind)
 static unsigned vertex_key(const sw_patch *patch)
 {
     const sw_batch *batch = patch->batch;
+    bool posed = batch->palettes && !batch->fading;
+    unsigned morphed = posed && patch->mesh->morphed && batch->asset->morphs ? MORPHED : 0;
     if (!batch->palettes || !patch->mesh->skinned) {
-        return 0;
+        return morphed;
     }
-    return SKINNED | (batch->asset->rigid ? RIGID : 0) | (batch->fading ? FADING : 0);
+    return morphed | SKINNED | (batch->asset->rigid ? RIGID : 0) | (batch->fading ? FADING : 0);
 }
 
 /* What decides a pixel's colour and whether it is there. */
@@ -211,6 +214,7 @@ static void add_material(draw *made, const sw_batch *batch, unsigned key)
     add_uniform(made, "material_strengths", &made->strengths, 1);
     add_uniform(made, "model_height", &batch->asset->height, 1);
     add_texture(made, "palettes", batch->palettes);
+    add_texture(made, "morphs", batch->asset->morphs);
     const sw_custom_surface *custom = batch->custom;
     for (int i = 0; custom && i < SW_COUNT(custom->textures); i++) {
         add_texture(made, custom->textures[i].name, custom->textures[i].texture);

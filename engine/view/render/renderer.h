@@ -95,6 +95,18 @@ bool sw_gather_floor(const sw_renderer *renderer, sw_vec3 point, sw_floor_spot *
 /* Fills the queue, the lamps and the blobs with what an eye sees, and hands them to the device. */
 void sw_gather(sw_renderer *renderer, const sw_eye *eye, const sw_render_frame *frame);
 
+/* ---- morphs.c ---- */
+
+/* Returns a model's vertices with its morphs at rest, as all but actors draw them. */
+const sw_model_vertex *sw_morphs_rest_vertices(sw_arena *arena, const sw_model *model);
+
+/* Returns the texture of a model's deltas, or NULL if it has none. */
+sw_gfx_texture *sw_morphs_create(sw_arena *arena, sw_gfx *gfx, const sw_model *model);
+
+/* Adds how far an actor's morphs are from rest to the palettes, for its joints to follow. Returns
+ * false if there is no room for both. */
+bool sw_morphs_add_weights(sw_renderer *renderer, int actor, const sw_model *model);
+
 /* ---- passes.c ---- */
 
 /* Gives the shaders an eye's matrices and the look. */

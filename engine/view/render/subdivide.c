@@ -80,7 +80,7 @@ static void split_meshes(splitter *work, const sw_model *source)
     model->index_count = source->index_count;
     for (int i = 0; i < source->mesh_count; i++) {
         sw_model_range old = source->meshes[i].lods[0];
-        if (source->meshes[i].skinned) {
+        if (source->meshes[i].skinned || source->meshes[i].morphed) {
             continue;
         }
         int first = model->index_count;

@@ -38,7 +38,8 @@ static sw_batch batch_of_preload(const sw_renderer *renderer, sw_asset *asset)
     return (sw_batch){
         .asset = asset,
         .layer = asset->floor ? SW_QUEUE_SCENERY : SW_QUEUE_ACTORS,
-        .palettes = asset->model->joint_count > 0 ? renderer->palette_texture : NULL,
+        .palettes =
+            asset->model->joint_count > 0 || asset->morphs ? renderer->palette_texture : NULL,
     };
 }
 

@@ -1,6 +1,6 @@
 /* Changes to a posed skeleton. Matrices and places are in the model's space. */
-#ifndef SWARF_VIEW_ANIM_JOINTS_H
-#define SWARF_VIEW_ANIM_JOINTS_H
+#ifndef SWARF_ASSET_ANIM_JOINTS_H
+#define SWARF_ASSET_ANIM_JOINTS_H
 
 #include <swarf/model.h>
 

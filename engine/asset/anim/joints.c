@@ -1,4 +1,4 @@
-#include "view/anim/joints.h"
+#include "asset/anim/joints.h"
 
 #include <cglm/struct/affine.h>
 
