@@ -1,4 +1,4 @@
-// Effect meshes and decals: a grid bent into a shape, with LAYERS textures scrolled over it and
+// Effect meshes: a grid bent into a shape, with LAYERS textures scrolled over it and
 // multiplied together. u runs round a shape or along a beam; v runs outwards, along or across.
 
 #include "frame.glsl"

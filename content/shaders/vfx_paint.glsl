@@ -1,7 +1,11 @@
 // How particles and effect meshes colour their textures. A texel's alpha is how dense the stuff is
 // there, and its colour runs from the paint's edge colour (black) to its main colour (white).
 
-#ifdef VERTEX
+#if defined(PAINT_BLENDS) && defined(VERTEX)
+#define PAINT centroid out
+#elif defined(PAINT_BLENDS)
+#define PAINT centroid in
+#elif defined(VERTEX)
 #define PAINT flat out
 #else
 #define PAINT flat in

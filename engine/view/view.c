@@ -156,9 +156,9 @@ static bool open_window(sw_view *view, sw_arena *arena, const sw_view_desc *desc
 static bool open_painters(sw_view *view, sw_arena *arena, sw_error *error)
 {
     sw_renderer_desc renderer = {.gfx = view->gfx, .content = view->content};
-    sw_vfx_desc vfx = {
-        .gfx = view->gfx, .content = view->content, .ground = ground_height, .context = view};
     view->renderer = sw_renderer_create(arena, &renderer, error);
+    sw_vfx_desc vfx = {view->gfx, view->content, .ground = ground_height, .context = view,
+                       .renderer = view->renderer};
     view->vfx = view->renderer ? sw_vfx_create(arena, &vfx, error) : NULL;
     view->draw = view->vfx ? sw_draw_create(arena, view->gfx, view->content, error) : NULL;
     return view->draw != NULL;

@@ -34,6 +34,7 @@ static const struct {
       "SHADOWED LIGHT_MAPPED TEXTURED GLOW_MAPPED NORMAL_MAPPED FINISH_MAPPED MASKED SEE_THROUGH"}},
     {"shaders/vfx_mesh.glsl", {"LAYERS=1", "LAYERS=3"}},
     {"shaders/vfx_particle.glsl", {""}},
+    {"shaders/vfx_sheet.glsl", {"LAYERS=1", "LAYERS=2 ROUND", "LAYERS=3 TRAIL"}},
 };
 
 static void compile_all(sw_survey *survey, sw_gfx *gfx)

@@ -56,6 +56,7 @@ static void make_light_map(const sw_renderer *renderer, sw_asset *asset)
 static void measure(sw_asset *asset)
 {
     const sw_model *model = asset->model;
+    asset->runs = sw_bounds_of_runs(asset->arena, model);
     asset->bounds = model->bounds;
     for (int i = 0; i < model->mesh_count; i++) {
         const sw_model_mesh *mesh = &model->meshes[i];

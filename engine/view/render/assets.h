@@ -32,6 +32,7 @@ typedef struct sw_asset {
     sw_gfx_texture *morphs;  /* or NULL */
     sw_aabb bounds;          /* in any pose */
     sw_sphere_bounds sphere; /* around them */
+    const sw_aabb *runs;     /* of the source; see sw_bounds_of_runs */
     float height;            /* above its origin; never zero */
     float footprint;         /* the radius of its blob shadow */
     bool rigid;              /* no vertex follows more than one joint */

@@ -25,3 +25,14 @@ sw_aabb sw_bounds_of_sphere(sw_vec3 center, float radius)
 {
     return (sw_aabb){glms_vec3_subs(center, radius), glms_vec3_adds(center, radius)};
 }
+
+sw_aabb *sw_bounds_of_runs(sw_arena *arena, const sw_model *model)
+{
+    sw_aabb *runs = SW_ARRAY(arena, sw_aabb, model->index_count / SW_RUN_INDICES + 1);
+    for (int i = 0; i < model->index_count; i++) {
+        sw_vec3 at = model->vertices[model->indices[i]].position;
+        sw_aabb *run = &runs[i / SW_RUN_INDICES];
+        *run = i % SW_RUN_INDICES ? sw_bounds_join(*run, (sw_aabb){at, at}) : (sw_aabb){at, at};
+    }
+    return runs;
+}

@@ -2,7 +2,11 @@
 #ifndef SWARF_VIEW_RENDER_BOUNDS_H
 #define SWARF_VIEW_RENDER_BOUNDS_H
 
-#include <swarf/math.h>
+#include <swarf/model.h>
+
+enum {
+    SW_RUN_INDICES = 3 * 32
+};
 
 typedef struct sw_sphere_bounds {
     sw_vec3 center;
@@ -20,5 +24,9 @@ float sw_bounds_distance(sw_aabb box, sw_vec3 point);
 
 /* Returns the box around a sphere. */
 sw_aabb sw_bounds_of_sphere(sw_vec3 center, float radius);
+
+/* Returns the box around each SW_RUN_INDICES of a model's indices. Neighbours there lie close
+ * together, so these find the triangles near a place without a tree. */
+sw_aabb *sw_bounds_of_runs(sw_arena *arena, const sw_model *model);
 
 #endif

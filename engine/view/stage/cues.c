@@ -155,7 +155,9 @@ static sw_vfx_shot place(sw_stage *stage, const cue *what, const sw_event *event
     sw_vfx_shot shot = {
         .position = event->position,
         .direction = event->direction,
-        .scale = sw_nonzero(what->scale * (what->scale_by_value ? fabsf(event->value) : 1))};
+        .scale = sw_nonzero(what->scale * (what->scale_by_value ? fabsf(event->value) : 1)),
+        .actor = event->actor,
+        .joint = what->joint};
     sw_transform joint;
     if (what->joint &&
         sw_renderer_locate(stage->view->renderer, event->actor, what->joint, &joint)) {

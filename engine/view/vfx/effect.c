@@ -16,6 +16,9 @@ enum {
 #define CURVE(low, high) SW_FLOAT, SW_LIST, .min = (low), .max = (high), .max_count = MAX_KEYS
 #define RANGE SW_VEC2, .check = sw_json_check_range
 #define GRADIENT SW_COLOR, SW_LIST, .max_count = MAX_KEYS
+#define LAYERS                                                                                   \
+    SW_OBJECT, SW_LIST, .schema = &layer_schema, .min_count = 1, .max_count = SW_VFX_MAX_LAYERS, \
+                        .required = true
 #define PARTS(part) SW_OBJECT, SW_LIST, .schema = &(part), .max_count = MAX_PARTS
 
 static const char *const frames[] = {"effect", "up", "ground", "camera", NULL};
@@ -100,8 +103,7 @@ SW_SCHEMA(layer_schema, sw_vfx_layer,
           SW_FIELD(sw_vfx_layer, per_metre, SW_BOOL));
 
 SW_SCHEMA(mesh_schema, sw_vfx_mesh, SW_FIELD(sw_vfx_mesh, shape, SW_CHOICE, .choices = shapes),
-          SW_FIELD(sw_vfx_mesh, layers, SW_OBJECT, SW_LIST, .schema = &layer_schema, .min_count = 1,
-                   .max_count = SW_VFX_MAX_LAYERS, .required = true),
+          SW_FIELD(sw_vfx_mesh, layers, LAYERS),
           SW_FIELD(sw_vfx_mesh, paint, SW_OBJECT, SW_MERGED, .schema = &paint_schema),
           SW_FIELD(sw_vfx_mesh, timing, SW_OBJECT, SW_MERGED, .schema = &timing_schema),
           SW_FIELD(sw_vfx_mesh, frame, SW_CHOICE, .choices = frames),
@@ -114,6 +116,41 @@ SW_SCHEMA(mesh_schema, sw_vfx_mesh, SW_FIELD(sw_vfx_mesh, shape, SW_CHOICE, .cho
           SW_FIELD(sw_vfx_mesh, rim, SW_FLOAT, .min = -1, .max = 1),
           SW_FIELD(sw_vfx_mesh, turn, SW_DEGREES, .max = 180),
           SW_FIELD(sw_vfx_mesh, spin, SW_DEGREES, .min = -7200, .max = 7200));
+
+static void check_decal(sw_json_check *check, void *value)
+{
+    (void)check;
+    sw_vfx_mesh *mesh = value;
+    mesh->projected = mesh->shape <= SW_VFX_RING && mesh->frame != SW_VFX_CAMERA;
+}
+
+static const sw_field decal_fields[] = {
+    {.key = "mesh", .type = SW_OBJECT, .shape = SW_MERGED, .schema = &mesh_schema},
+    SW_FIELD(sw_vfx_mesh, depth, SW_FLOAT, .max = FAR),
+};
+static const sw_schema decal_schema = {SW_FIELDS(sw_vfx_mesh, decal_fields), .check = check_decal};
+
+static void check_trail(sw_json_check *check, void *value)
+{
+    sw_vfx_trail *trail = value;
+    trail->is_blade = trail->tip_joint || !glms_vec3_eq(trail->tip, 0);
+    if (!trail->is_blade && trail->size.count == 0) {
+        sw_json_problem(check, NULL, "has no width: give it a size, a tip or a tip_joint");
+    }
+}
+
+SW_CHECKED_SCHEMA(trail_schema, sw_vfx_trail, check_trail, SW_FIELD(sw_vfx_trail, layers, LAYERS),
+                  SW_FIELD(sw_vfx_trail, paint, SW_OBJECT, SW_MERGED, .schema = &paint_schema),
+                  SW_FIELD(sw_vfx_trail, joint, SW_TEXT, .refers = SW_REFERS_JOINT),
+                  SW_FIELD(sw_vfx_trail, tip_joint, SW_TEXT, .refers = SW_REFERS_JOINT),
+                  SW_FIELD(sw_vfx_trail, offset, SW_VEC3, .min = -FAR, .max = FAR),
+                  SW_FIELD(sw_vfx_trail, tip, SW_VEC3, .min = -FAR, .max = FAR),
+                  SW_FIELD(sw_vfx_trail, size, CURVE(0, FAR)),
+                  SW_FIELD(sw_vfx_trail, delay, SW_FLOAT, .max = LONG),
+                  SW_FIELD(sw_vfx_trail, duration, SW_FLOAT, .min = BRIEF, .max = LONG,
+                           .fallback = 0.3),
+                  SW_FIELD(sw_vfx_trail, life, SW_FLOAT, .min = BRIEF, .max = LONG,
+                           .fallback = 0.2));
 
 SW_SCHEMA(lamp_schema, sw_vfx_lamp,
           SW_FIELD(sw_vfx_lamp, timing, SW_OBJECT, SW_MERGED, .schema = &timing_schema),
@@ -159,7 +196,8 @@ static void measure_duration(sw_json_check *check, void *value)
 static const sw_field effect_fields[] = {
     SW_FIELD(sw_vfx_effect, emitters, PARTS(emitter_schema)),
     SW_FIELD(sw_vfx_effect, meshes, PARTS(mesh_schema)),
-    SW_FIELD(sw_vfx_effect, decals, PARTS(mesh_schema)),
+    SW_FIELD(sw_vfx_effect, decals, PARTS(decal_schema)),
+    SW_FIELD(sw_vfx_effect, trails, PARTS(trail_schema)),
     SW_FIELD(sw_vfx_effect, lights, PARTS(lamp_schema)),
     SW_FIELD(sw_vfx_effect, debris, PARTS(debris_schema)),
     SW_FIELD(sw_vfx_effect, blast, SW_OBJECT, SW_OPTIONAL, .schema = &blast_schema),

@@ -75,6 +75,8 @@ typedef struct sw_vfx_layer {
     struct sw_vfx_texture *loaded;
 } sw_vfx_layer;
 
+typedef SW_LIST_OF(sw_vfx_layer) sw_vfx_layers;
+
 /* When a mesh or a light shows. */
 typedef struct sw_vfx_timing {
     float delay, life;
@@ -83,7 +85,7 @@ typedef struct sw_vfx_timing {
 
 typedef struct sw_vfx_mesh {
     sw_vfx_shape shape;
-    SW_LIST_OF(sw_vfx_layer) layers;
+    sw_vfx_layers layers;
     sw_vfx_paint paint;
     sw_vfx_timing timing;
     sw_vfx_frame frame;
@@ -91,9 +93,22 @@ typedef struct sw_vfx_mesh {
     sw_vfx_curve size, length, start;
     bool span;
     float inner, angle, rim, turn, spin;
+    float depth; /* of a decal */
 
+    bool projected; /* it is a flat decal, which is cast onto surfaces */
     uint16_t batch; /* meshes are drawn in this order */
 } sw_vfx_mesh;
+
+typedef struct sw_vfx_trail {
+    sw_vfx_layers layers;
+    sw_vfx_paint paint;
+    const char *joint, *tip_joint;
+    sw_vec3 offset, tip;
+    sw_vfx_curve size;
+    float delay, duration, life;
+
+    bool is_blade; /* it spans two ends, instead of facing the camera */
+} sw_vfx_trail;
 
 typedef struct sw_vfx_lamp {
     sw_vfx_timing timing;
@@ -119,6 +134,7 @@ typedef struct sw_vfx_blast {
 typedef struct sw_vfx_effect {
     SW_LIST_OF(sw_vfx_emitter) emitters;
     SW_LIST_OF(sw_vfx_mesh) meshes, decals;
+    SW_LIST_OF(sw_vfx_trail) trails;
     SW_LIST_OF(sw_vfx_lamp) lights;
     SW_LIST_OF(sw_vfx_debris) debris;
     sw_vfx_blast *blast;

@@ -99,16 +99,24 @@ static sw_vfx_texture *load_texture(sw_vfx *vfx, const char *name, bool for_mesh
     return texture;
 }
 
-static bool load_layers(sw_vfx *vfx, sw_vfx_mesh *meshes, int count, sw_error *error)
+static bool load_layers(sw_vfx *vfx, sw_vfx_layers layers, sw_error *error)
+{
+    vfx->batch_count++;
+    for (int i = 0; i < layers.count; i++) {
+        layers.items[i].loaded = load_texture(vfx, layers.items[i].texture, true, error);
+        if (!layers.items[i].loaded) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool load_meshes(sw_vfx *vfx, sw_vfx_mesh *meshes, int count, sw_error *error)
 {
     for (int i = 0; i < count; i++) {
-        meshes[i].batch = vfx->batch_count++;
-        for (int k = 0; k < meshes[i].layers.count; k++) {
-            sw_vfx_layer *layer = &meshes[i].layers.items[k];
-            layer->loaded = load_texture(vfx, layer->texture, true, error);
-            if (!layer->loaded) {
-                return false;
-            }
+        meshes[i].batch = vfx->batch_count;
+        if (!load_layers(vfx, meshes[i].layers, error)) {
+            return false;
         }
     }
     return true;
@@ -121,8 +129,13 @@ static bool load_textures(sw_vfx *vfx, sw_vfx_effect *effect, sw_error *error)
             return false;
         }
     }
-    return load_layers(vfx, effect->decals.items, effect->decals.count, error) &&
-           load_layers(vfx, effect->meshes.items, effect->meshes.count, error);
+    for (int i = 0; i < effect->trails.count; i++) {
+        if (!load_layers(vfx, effect->trails.items[i].layers, error)) {
+            return false;
+        }
+    }
+    return load_meshes(vfx, effect->decals.items, effect->decals.count, error) &&
+           load_meshes(vfx, effect->meshes.items, effect->meshes.count, error);
 }
 
 static void write_style(sw_vfx *vfx, const sw_vfx_emitter *emitter)

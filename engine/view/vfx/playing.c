@@ -5,7 +5,6 @@ static const float least_scale = 1e-6f;
 static const float largest_measure = 1e6f; /* metres; beyond it a request is nonsense */
 static const float floor_headroom = 0.5f;  /* an effect may lie this far under its floor */
 static const float floor_memory = 0.5f;    /* metres that an effect moves before it looks again */
-static const float longest_stride = 12;    /* a longer move is a jump, which leaves no trail */
 static const float decal_reach = 0.9f; /* of its size: the highest that a floor is marked from */
 
 float sw_vfx_floor_at(const sw_vfx *vfx, sw_vec3 point)
@@ -89,7 +88,9 @@ void sw_vfx_play(sw_vfx *vfx, const sw_vfx_shot *shot)
     sw_vfx_playing request = {.entry = sw_vfx_library_find(vfx, shot->effect),
                               .place = place,
                               .last_position = place.position,
-                              .presence = 1};
+                              .presence = 1,
+                              .actor = shot->actor,
+                              .joint = shot->joint};
     if (!request.entry->effect) {
         return;
     }
@@ -105,7 +106,7 @@ void sw_vfx_play(sw_vfx *vfx, const sw_vfx_shot *shot)
 }
 
 /* Actors come in much the same order every frame, so the search seldom goes far. */
-static sw_vfx_playing *find_attached(sw_vfx *vfx, uint32_t actor, const sw_vfx_entry *entry)
+sw_vfx_playing *sw_vfx_attached(sw_vfx *vfx, uint32_t actor, const sw_vfx_entry *entry)
 {
     for (int i = 0; i < vfx->playing_count; i++) {
         int index = (vfx->attach_cursor + i) % vfx->playing_count;
@@ -134,7 +135,7 @@ void sw_vfx_attach(sw_vfx *vfx, const sw_actor *actor)
     if (!entry->effect || !is_sensible(&place)) {
         return;
     }
-    sw_vfx_playing *playing = find_attached(vfx, actor->id, entry);
+    sw_vfx_playing *playing = sw_vfx_attached(vfx, actor->id, entry);
     if (playing) {
         place.floor = playing->place.floor;
         place.seed = playing->place.seed;
@@ -203,8 +204,7 @@ static void leave_decal(sw_vfx *vfx, sw_vfx_playing *playing, const sw_vfx_mesh 
             return;
         }
     }
-    vfx->decals[vfx->next_decal] = (sw_vfx_decal){.mesh = mesh, .place = playing->place};
-    vfx->next_decal = (vfx->next_decal + 1) % SW_VFX_MAX_DECALS;
+    sw_vfx_decal_leave(vfx, mesh, &playing->place);
 }
 
 static void blow(sw_vfx *vfx, const sw_vfx_place *place, sw_vfx_blast blast)
@@ -227,6 +227,9 @@ static void begin(sw_vfx *vfx, sw_vfx_playing *playing)
     for (int i = 0; i < effect->decals.count; i++) {
         leave_decal(vfx, playing, &effect->decals.items[i]);
     }
+    for (int i = 0; i < effect->trails.count; i++) {
+        sw_vfx_trail_start(vfx, playing, &effect->trails.items[i]);
+    }
     for (int i = 0; i < effect->debris.count; i++) {
         sw_vfx_debris_throw(vfx, playing, &effect->debris.items[i]);
     }
@@ -238,7 +241,8 @@ static void run_one(sw_vfx *vfx, sw_vfx_playing *playing, float seconds)
     if (!playing->begun) {
         begin(vfx, playing);
     }
-    if (glms_vec3_distance(playing->last_position, playing->place.position) > longest_stride) {
+    if (glms_vec3_distance(playing->last_position, playing->place.position) >
+        SW_VFX_LONGEST_STRIDE) {
         playing->last_position = playing->place.position;
     }
     for (int i = 0; i < effect->emitters.count; i++) {

@@ -1,5 +1,5 @@
 /* Draws effect meshes and decals, one call for all that share a description. The vertex shader
- * bends a grid into each shape, so they have no vertices of their own. */
+ * bends a grid into each mesh's shape, so they have no vertices of their own. */
 #include "view/vfx/state.h"
 
 static const float ground_gap = 0.03f;  /* metres, to clear a floor that is not quite level */
@@ -25,6 +25,7 @@ struct sw_vfx_shapes {
     sw_gfx_buffer *buffer;
     sw_gfx_geometry *geometry;
     const sw_vfx_mesh **meshes;
+    const sw_vfx_decal *decals[SW_VFX_MAX_DECALS]; /* of what was found, while that is decals */
     shape *found, *sorted;
     int count;
     uint16_t rehearsed; /* the library's count of batches at the last rehearsal */
@@ -67,8 +68,8 @@ static sw_quat frame_rotation(const sw_vfx_mesh *mesh, const sw_vfx_place *place
     }
 }
 
-static shape place_shape(const sw_vfx_mesh *mesh, const sw_vfx_place *place, const sw_eye *eye,
-                         float share, float age)
+sw_transform sw_vfx_mesh_pose(const sw_vfx_mesh *mesh, const sw_vfx_place *place, const sw_eye *eye,
+                              float age)
 {
     bool upright = mesh->frame == SW_VFX_UP || mesh->frame == SW_VFX_GROUND;
     sw_vec3 origin = place->position;
@@ -77,14 +78,22 @@ static shape place_shape(const sw_vfx_mesh *mesh, const sw_vfx_place *place, con
     }
     sw_vec3 offset = upright ? mesh->offset : glms_quat_rotatev(place->rotation, mesh->offset);
     sw_quat roll = glms_quatv(mesh->turn * place->seed + mesh->spin * age, sw_v3(0, 0, 1));
+    return (sw_transform){sw_vec3_along(origin, offset, place->scale),
+                          glms_quat_mul(frame_rotation(mesh, place, eye), roll)};
+}
+
+static shape place_shape(const sw_vfx_mesh *mesh, const sw_vfx_place *place, const sw_eye *eye,
+                         float share, float age)
+{
+    sw_transform pose = sw_vfx_mesh_pose(mesh, place, eye, age);
     float size = sw_vfx_curve_at(mesh->size, share, 1);
     float reach = mesh->span ? place->length : place->scale;
     float start = sw_vfx_curve_at(mesh->start, share, 0) * reach;
     float end =
         sw_vfx_curve_at(mesh->length, share, mesh->shape == SW_VFX_SPHERE ? size : 1) * reach;
     return (shape){
-        .position = glms_vec4(sw_vec3_along(origin, offset, place->scale), age),
-        .rotation = glms_quat_mul(frame_rotation(mesh, place, eye), roll),
+        .position = glms_vec4(pose.position, age),
+        .rotation = pose.rotation,
         .measures = {{size * place->scale, start, end, place->seed}},
         .shade = sw_vfx_paint_at(&mesh->paint, share),
     };
@@ -133,9 +142,14 @@ static void find_decals(sw_vfx *vfx, const sw_eye *eye)
         }
         float age = decal->age - mesh->timing.delay;
         shape placed = place_shape(mesh, &decal->place, eye, age / mesh->timing.life, age);
+        if (decal->asset) {
+            placed.position = glms_mat4_mulv(decal->matrix, glms_vec4(decal->center, 1));
+        }
         float area = shape_area(mesh, &placed, eye);
         if (area > 0) {
             placed.shade.color.w *= fminf(1, left / (vfx->budget.decal_area * fading_share));
+            placed.shade.color.w *= 1 - decal->transparency;
+            vfx->shapes->decals[vfx->shapes->count] = decal;
             left -= area;
             add_shape(vfx, mesh, &placed);
         }
@@ -186,36 +200,19 @@ static void find_meshes(sw_vfx *vfx, const sw_eye *eye, bool on_ground)
 
 static void draw_batch(sw_vfx *vfx, const sw_vfx_mesh *mesh, int first, int count)
 {
-    static const char *const samplers[SW_VFX_MAX_LAYERS] = {"first", "second", "third"};
-    sw_vec4 layers[SW_VFX_MAX_LAYERS] = {0};
-    sw_vec3 per_metre = {0};
     sw_vec2 grid = grids[mesh->shape];
     sw_vec4 form = {{mesh->inner, mesh->angle, mesh->rim, mesh->frame == SW_VFX_CAMERA ? 1 : 0}};
     int kind = (int)mesh->shape;
     sw_gfx_call call = {
         .shader = vfx->shapes->shaders[mesh->layers.count - 1],
         .geometry = vfx->shapes->geometry,
-        .state = {.blend = SW_GFX_PREMULTIPLIED,
-                  .depth = SW_GFX_DEPTH_TEST,
-                  .cull = mesh->shape == SW_VFX_SPHERE ? SW_GFX_CULL_BACK : SW_GFX_CULL_NONE,
-                  .depth_bias = -2},
+        .state.cull = mesh->shape == SW_VFX_SPHERE ? SW_GFX_CULL_BACK : SW_GFX_CULL_NONE,
         .count = 6 * (int)(grid.x * grid.y),
         .first_instance = first,
         .instances = count,
-        .uniforms = {{"shape", &kind},
-                     {"grid", &grid},
-                     {"form", &form},
-                     {"layers", layers, mesh->layers.count},
-                     {"per_metre", &per_metre},
-                     {"flash", &vfx->flash}},
+        .uniforms = {{"shape", &kind}, {"grid", &grid}, {"form", &form}},
     };
-    for (int i = 0; i < mesh->layers.count; i++) {
-        const sw_vfx_layer *layer = &mesh->layers.items[i];
-        layers[i] = (sw_vec4){{layer->tiles.x, layer->tiles.y, layer->scroll.x, layer->scroll.y}};
-        per_metre.raw[i] = layer->per_metre ? 1 : 0;
-        call.textures[i] = (sw_gfx_sampler){samplers[i], layer->loaded->tiling};
-    }
-    sw_gfx_draw(vfx->desc.gfx, &call);
+    sw_vfx_draw_layered(vfx, &mesh->layers, call);
 }
 
 static void draw_found(sw_vfx *vfx)
@@ -232,11 +229,18 @@ static void draw_found(sw_vfx *vfx)
     int first = 0;
     for (int end = 1; end <= drawer->count; end++) {
         const sw_vfx_mesh *mesh = drawer->meshes[vfx->order[first].index];
-        if (end == drawer->count || drawer->meshes[vfx->order[end].index] != mesh) {
+        const sw_vfx_decal *decal =
+            mesh->projected ? drawer->decals[vfx->order[first].index] : NULL;
+        if (decal && decal->asset) {
+            sw_vfx_decal_draw(vfx, decal, drawer->sorted[first].measures.x,
+                              drawer->sorted[first].shade);
+            first = end;
+        } else if (end == drawer->count || drawer->meshes[vfx->order[end].index] != mesh) {
             draw_batch(vfx, mesh, first, end - first);
             first = end;
         }
     }
+    sw_vfx_sheets_flush(vfx);
     drawer->count = 0;
 }
 
@@ -244,6 +248,7 @@ static void draw_found(sw_vfx *vfx)
  * So every newly loaded mesh is drawn once, with no size. */
 static void rehearse(sw_vfx *vfx)
 {
+    static const sw_vfx_corner nowhere[3];
     const sw_names *entries = vfx->entries;
     sw_gfx_buffer_write(vfx->shapes->buffer, &(shape){0}, sizeof(shape));
     for (int i = 0; i < sw_names_count(entries); i++) {
@@ -251,7 +256,15 @@ static void rehearse(sw_vfx *vfx)
         for (int k = 0; effect && k < effect->meshes.count; k++) {
             draw_batch(vfx, &effect->meshes.items[k], 0, 1);
         }
+        for (int k = 0; effect && k < effect->decals.count; k++) {
+            sw_vfx_sheets_add(vfx, sw_vfx_decal_sheet(&effect->decals.items[k]), nowhere);
+        }
+        for (int k = 0; effect && k < effect->trails.count; k++) {
+            sw_vfx_sheets_add(
+                vfx, (sw_vfx_sheet){&effect->trails.items[k].layers, SW_VFX_TRAIL_SHEET}, nowhere);
+        }
     }
+    sw_vfx_sheets_flush(vfx);
     vfx->shapes->rehearsed = vfx->batch_count;
 }
 

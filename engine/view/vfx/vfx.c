@@ -34,6 +34,7 @@ sw_vfx *sw_vfx_create(sw_arena *arena, const sw_vfx_desc *desc, sw_error *error)
     vfx->requests = SW_ARRAY(arena, sw_vfx_playing, SW_VFX_MAX_REQUESTS);
     vfx->playing = SW_ARRAY(arena, sw_vfx_playing, SW_VFX_MAX_PLAYING);
     vfx->pieces = SW_ARRAY(arena, sw_vfx_piece, SW_VFX_MAX_PIECES);
+    vfx->cuts = SW_ARRAY(arena, sw_vfx_cut, SW_VFX_MAX_CUTS);
     vfx->instances = SW_ARRAY(arena, sw_render_instance, SW_VFX_MAX_PIECES);
     for (int i = 0; i < SW_VFX_POOL_COUNT; i++) {
         vfx->pools[i] = sw_vfx_pool_create(arena, particles);
@@ -43,6 +44,7 @@ sw_vfx *sw_vfx_create(sw_arena *arena, const sw_vfx_desc *desc, sw_error *error)
     if (!desc->gfx) {
         return vfx;
     }
+    vfx->sheets = sw_vfx_sheets_create(arena, desc->gfx);
     vfx->sprites = sw_vfx_sprites_create(vfx, arena, error);
     vfx->shapes = vfx->sprites ? sw_vfx_shapes_create(vfx, arena, error) : NULL;
     return vfx->shapes ? vfx : NULL;
@@ -66,12 +68,7 @@ static void step(sw_vfx *vfx, float seconds)
     }
     sw_vfx_debris_step(vfx, seconds);
     for (int i = 0; i < SW_VFX_MAX_DECALS; i++) {
-        sw_vfx_decal *decal = &vfx->decals[i];
-        decal->age += seconds;
-        if (decal->mesh && !decal->mesh->timing.hold &&
-            decal->age > decal->mesh->timing.delay + decal->mesh->timing.life) {
-            decal->mesh = NULL;
-        }
+        vfx->decals[i].age += seconds;
     }
     sw_vfx_run(vfx, seconds);
 }
@@ -131,6 +128,8 @@ void sw_vfx_update(sw_vfx *vfx, sw_vec3 eye, float seconds)
     for (int i = 0; i < steps; i++) {
         step(vfx, seconds / (float)steps);
     }
+    sw_vfx_decals_update(vfx);
+    sw_vfx_trails_update(vfx, seconds);
     for (int i = 0; i < vfx->playing_count; i++) {
         vfx->playing[i].named = false;
     }
@@ -162,8 +161,11 @@ void sw_vfx_shift(sw_vfx *vfx, sw_vec3 offset)
         sw_vfx_pool_shift(&vfx->pools[i], offset);
     }
     for (int i = 0; i < SW_VFX_MAX_DECALS; i++) {
-        shift_place(&vfx->decals[i].place, offset);
+        sw_vfx_decal *decal = &vfx->decals[i];
+        shift_place(&decal->place, offset);
+        decal->matrix.col[3] = glms_vec4_add(decal->matrix.col[3], glms_vec4(offset, 0));
     }
+    sw_vfx_trails_shift(vfx, offset);
     for (int i = 0; i < vfx->piece_count; i++) {
         vfx->pieces[i].position = glms_vec3_add(vfx->pieces[i].position, offset);
         vfx->pieces[i].floor += offset.y;
@@ -184,6 +186,7 @@ void sw_vfx_reset(sw_vfx *vfx)
     vfx->request_count = 0;
     vfx->playing_count = 0;
     vfx->piece_count = 0;
+    vfx->ribbon_count = 0;
     vfx->light_count = 0;
     vfx->dropped = 0;
 }
@@ -209,6 +212,7 @@ void sw_vfx_draw(void *context, const sw_render_view *view)
     /* Bolts and warnings come last, so that smoke never hides a threat. */
     sw_vfx_shapes_draw(vfx, &eye, true);
     sw_vfx_sprites_draw(vfx, &eye);
+    sw_vfx_trails_draw(vfx, &eye);
     sw_vfx_shapes_draw(vfx, &eye, false);
 }
 
@@ -217,6 +221,7 @@ sw_vfx_counts sw_vfx_count(const sw_vfx *vfx)
     sw_vfx_counts counts = {.effects = vfx->playing_count,
                             .lights = vfx->light_count,
                             .debris = vfx->piece_count,
+                            .trails = vfx->ribbon_count,
                             .dropped = vfx->dropped};
     for (int i = 0; i < SW_VFX_POOL_COUNT; i++) {
         counts.particles += vfx->pools[i].count;

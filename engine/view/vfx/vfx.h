@@ -21,11 +21,12 @@ typedef struct sw_vfx_desc {
      * asked about once for each effect that needs a floor. NULL means a floor at zero. */
     float (*ground)(void *context, sw_vec3 point);
     void *context;
+    sw_renderer *renderer; /* whose level and actors decals lie on and trails follow, or NULL */
 } sw_vfx_desc;
 
 /* What is alive. */
 typedef struct sw_vfx_counts {
-    int effects, particles, meshes, lights, debris, decals;
+    int effects, particles, meshes, lights, debris, decals, trails;
     int dropped; /* effects left out for want of room, since the last clear */
 } sw_vfx_counts;
 
@@ -65,7 +66,7 @@ void sw_vfx_reset(sw_vfx *vfx);
  * update. */
 void sw_vfx_fill_frame(sw_vfx *vfx, sw_render_frame *frame);
 
-/* The late pass, whose context is the sw_vfx: draws marks, meshes and particles. */
+/* The late pass, whose context is the sw_vfx: draws marks, meshes, particles and trails. */
 void sw_vfx_draw(void *context, const sw_render_view *view);
 
 /* Counts what is alive. */
