@@ -16,9 +16,10 @@ static void cook_models(sw_survey *survey)
         if (sw_cooked_is_source(survey->files.items[i])) {
             sw_arena_reset(scratch);
             cooker_result result;
-            cooker_run(scratch, sw_survey_path(survey, survey->files.items[i]), (cooker_limits){0},
+            cooker_run(scratch, sw_survey_path(survey, survey->files.items[i]), (cooker_options){0},
                        &result, &(sw_error){0});
             sw_survey_report(survey, result.warnings);
+            sw_survey_report(survey, result.advice);
             fputs(result.notes, stderr);
         }
     }

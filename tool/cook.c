@@ -22,7 +22,7 @@ typedef struct task {
 typedef struct batch {
     sw_arena *arena;
     const char *output;
-    cooker_limits limits;
+    cooker_options limits;
     bool force, quiet;
     sw_names *tasks;    /* by name */
     sw_names *caseless; /* the same, as a game finds them */
@@ -112,7 +112,7 @@ static bool produce(const batch *work, sw_arena *arena, const task *job, cooker_
             fprintf(stderr, "cooking %s\n", job->source);
         }
         bool ok = cooker_run(arena, job->source, work->limits, result, error);
-        fprintf(stderr, "%s%s", result->warnings, result->notes);
+        fprintf(stderr, "%s%s%s", result->warnings, result->notes, result->advice);
         return ok;
     }
     sw_stamp_add(arena, &result->stamp, job->source);

@@ -95,6 +95,34 @@ static void print_level_json(sw_arena *arena, const sw_model *model)
            model->light_map.width > 0 ? "true" : "false");
 }
 
+static const char *role_joint(const sw_model *model, int role)
+{
+    int joint = sw_model_role(model, (sw_role)role);
+    return joint < 0 ? NULL : model->joints[joint].name;
+}
+
+static void print_character_json(sw_arena *arena, const sw_model *model)
+{
+    printf(", \"humanoid\": %s", model->humanoid ? "{" : "null");
+    for (int role = 0, shown = 0; role < SW_ROLE_COUNT; role++) {
+        if (role_joint(model, role)) {
+            printf("%s\"%s\": %s", shown++ ? ", " : "", sw_role_name((sw_role)role),
+                   sw_json_quote(arena, role_joint(model, role)));
+        }
+    }
+    printf("%s, \"aliases\": {", model->humanoid ? "}" : "");
+    for (int i = 0; i < model->alias_count; i++) {
+        printf("%s%s: %s", i ? ", " : "", sw_json_quote(arena, model->aliases[i].name),
+               sw_json_quote(arena, model->clips[model->aliases[i].clip].name));
+    }
+    printf("}, \"parts\": [");
+    for (int i = 0; i < model->part_count; i++) {
+        begin_item(arena, i, model->parts[i].name);
+        printf(", \"hidden\": %s}", model->parts[i].hidden ? "true" : "false");
+    }
+    printf("]");
+}
+
 static void print_json(sw_arena *arena, const sw_model *model)
 {
     printf("{\"triangles\": %d", model->source_triangles);
@@ -116,6 +144,7 @@ static void print_json(sw_arena *arena, const sw_model *model)
         printf(", \"seconds\": %.7g}", model->clips[i].seconds);
     }
     printf("]");
+    print_character_json(arena, model);
     print_level_json(arena, model);
 }
 
@@ -174,6 +203,26 @@ static void print_level_text(sw_arena *arena, const sw_model *model)
     }
 }
 
+static void print_character_text(const sw_model *model)
+{
+    if (model->joint_count > 0 && !model->humanoid) {
+        printf("humanoid   no\n");
+    }
+    for (int role = 0; model->humanoid && role < SW_ROLE_COUNT; role++) {
+        const char *joint = role_joint(model, role);
+        printf("humanoid   %s: %s\n", sw_role_name((sw_role)role), joint ? joint : "(none)");
+    }
+    /* A level's objects would fill the screen. */
+    for (int i = 0; model->part_count > 1 && model->light_map.width == 0 && i < model->part_count;
+         i++) {
+        printf("part       %s%s\n", model->parts[i].name, model->parts[i].hidden ? ": hidden" : "");
+    }
+    for (int i = 0; i < model->alias_count; i++) {
+        printf("alias      %s: %s\n", model->aliases[i].name,
+               model->clips[model->aliases[i].clip].name);
+    }
+}
+
 static void print_text(sw_arena *arena, const sw_model *model)
 {
     printf("triangles  %d in %d meshes; by level of detail", model->source_triangles,
@@ -199,6 +248,7 @@ static void print_text(sw_arena *arena, const sw_model *model)
     for (int i = 0; i < model->clip_count; i++) {
         printf("clip       %s: %.3f s\n", model->clips[i].name, model->clips[i].seconds);
     }
+    print_character_text(model);
     print_level_text(arena, model);
 }
 
@@ -206,9 +256,11 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
 {
     bool json = false;
     const char *clip_name = NULL;
+    const char *clips = NULL;
     float time = -1;
     const sw_option options[] = {
         {"--json", .help = "print one JSON object", .flag = &json},
+        {"--clips", NULL, "OTHER", "with this file's clips, fitted to the model", .text = &clips},
         {"--clip", NULL, "NAME", "with --json, add where this clip puts joints and triangles",
          .text = &clip_name},
         {"--time", NULL, "S", "... at this time; with no clip, in the rest pose", .number = &time,
@@ -221,7 +273,7 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
         return status;
     }
     sw_error error = {0};
-    const sw_model *model = cooker_load(arena, files.items[0], &error);
+    const sw_model *model = cooker_load(arena, files.items[0], clips, &error);
     if (!model) {
         return command_failed(&error);
     }

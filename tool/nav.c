@@ -45,7 +45,7 @@ static int run_bake(const command *self, sw_arena *arena, sw_texts arguments)
     }
     agent.slope = glm_rad(degrees);
     agent.label = files.items[0];
-    const sw_model *level = cooker_load(arena, files.items[0], &error);
+    const sw_model *level = cooker_load(arena, files.items[0], NULL, &error);
     const sw_nav *nav = level ? sw_nav_bake_level(arena, level, &agent, &error) : NULL;
     if (!nav || !sw_nav_save(nav, output, &error)) {
         return command_failed(&error);
@@ -91,7 +91,7 @@ static sw_nav *load_navmesh(sw_arena *arena, const char *path, sw_error *error)
     if (!sw_cooked_is_model(path) || sw_file_ends_with(path, ".obj")) {
         return sw_nav_load(arena, path, NULL, error);
     }
-    const sw_model *level = cooker_load(arena, path, error);
+    const sw_model *level = cooker_load(arena, path, NULL, error);
     return level ? sw_nav_from_level(arena, level, &(sw_nav_desc){.label = path}, error) : NULL;
 }
 

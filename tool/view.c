@@ -8,13 +8,15 @@
 #include "asset/content/audit.h"
 #include "asset/cooked.h"
 #include "commands.h"
+#include "cooker/cooker.h"
 #include "core/output.h"
 #include "view/devices.h"
 #include "view/vfx/vfx.h"
 #include "viewer/viewer.h"
 
 enum {
-    FRAME_RATE = 60
+    FRAME_RATE = 60,
+    FRAMES_BETWEEN_LOOKS = 15
 };
 
 static const float effect_moment = 0.2f; /* seconds into an effect that a screenshot shows */
@@ -27,11 +29,59 @@ typedef struct request {
     int quality;
     float time; /* negative if not given */
     viewer_settings settings;
+    /* Content knows a model by one file, so one with borrowed clips is cooked here instead. */
+    const char *clips, *cooked;
+    sw_stamp stamp;
+    sw_arena *cooking;
 } request;
 
+static bool cook_with_clips(request *asked, sw_error *error)
+{
+    sw_arena_reset(asked->cooking);
+    cooker_result result;
+    bool ok = cooker_run(asked->cooking, asked->path, (cooker_options){.clips = asked->clips},
+                         &result, error);
+    fprintf(stderr, "%s%s%s", result.warnings, result.notes, result.advice);
+    asked->stamp = result.stamp;
+    sw_stamp_add(asked->cooking, &asked->stamp, asked->path);
+    sw_stamp_add(asked->cooking, &asked->stamp, asked->clips);
+    return ok && sw_file_write(asked->cooked, result.bytes.data, result.bytes.size, error);
+}
+
+static void remove_folder(void *path)
+{
+    sw_os_remove(path);
+}
+
+/* Returns the file to show, or NULL. */
+static const char *prepare_file(sw_arena *arena, request *asked, sw_error *error)
+{
+    if (!asked->clips) {
+        return asked->path;
+    }
+    char *folder = SW_ARRAY(arena, char, SW_OS_PATH);
+    if (!sw_os_make_temporary(folder)) {
+        sw_error_set(error, "swarf view: there is no temporary folder to cook into");
+        return NULL;
+    }
+    sw_arena_defer(arena, remove_folder, folder);
+    asked->cooked = sw_arena_format(arena, "%s/borrower" SW_COOKED_ENDING, folder);
+    asked->cooking = sw_arena_create(arena);
+    return cook_with_clips(asked, error) ? asked->cooked : NULL;
+}
+
+static void follow_clips(request *asked)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_error error = {0};
+    if (!sw_stamp_holds(scratch, &asked->stamp) && !cook_with_clips(asked, &error)) {
+        command_failed(&error);
+    }
+    sw_arena_destroy(scratch);
+}
+
 /* An effect in FOLDER/effects finds its textures and models in FOLDER. */
-static sw_content *open_content(sw_arena *arena, const request *asked, bool is_effect,
-                                sw_error *error)
+static sw_content *open_content(sw_arena *arena, request *asked, bool is_effect, sw_error *error)
 {
     const char *game = command_find_game(arena, asked->game);
     const char *folder = sw_file_folder(arena, sw_cooked_absolute(arena, asked->path));
@@ -41,13 +91,15 @@ static sw_content *open_content(sw_arena *arena, const request *asked, bool is_e
     }
     sw_content *content = sw_content_create(arena, &desc, error);
     const char *name = is_effect ? "effects/" VIEWER_EFFECT ".json" : VIEWER_MODEL;
-    bool ok = content && sw_content_mount(content, name, asked->path, error) &&
+    const char *path = content ? prepare_file(arena, asked, error) : NULL;
+    bool ok = path && sw_content_mount(content, name, path, error) &&
               (is_effect ? sw_vfx_check(content, name, error)
                          : sw_content_model(content, name, error) != NULL);
     return ok ? content : NULL;
 }
 
-/* Returns an exit status. A time alone means the first clip, and a clip alone its middle. */
+/* Returns an exit status. A time or borrowed clips alone mean the first clip, and a clip alone its
+ * middle. */
 static int choose_clips(request *asked, const sw_model *model)
 {
     const char *names[] = {asked->clip, asked->other_clip};
@@ -59,10 +111,10 @@ static int choose_clips(request *asked, const sw_model *model)
         }
         *places[i] = clip ? (int)(clip - model->clips) : -1;
     }
-    if (asked->time >= 0 && !asked->clip && model->clip_count > 0) {
+    if ((asked->time >= 0 || asked->clips) && !asked->clip && model->clip_count > 0) {
         asked->settings.clip = 0;
     }
-    if (asked->time < 0 && asked->screenshot && asked->clip) {
+    if (asked->time < 0 && asked->screenshot && asked->settings.clip >= 0) {
         asked->time = model->clips[asked->settings.clip].seconds / 2;
     }
     asked->settings.time = glm_max(asked->time, 0);
@@ -70,10 +122,13 @@ static int choose_clips(request *asked, const sw_model *model)
     return SW_EXIT_DONE;
 }
 
-static void run_window(sw_view *view, const viewer *scene)
+static void run_window(sw_view *view, const viewer *scene, request *asked)
 {
     double last = sw_platform_seconds();
-    while (!scene->done && !sw_platform_window(view->platform).closing) {
+    for (unsigned frame = 0; !scene->done && !sw_platform_window(view->platform).closing; frame++) {
+        if (frame % FRAMES_BETWEEN_LOOKS == 0) {
+            follow_clips(asked);
+        }
         sw_view_draw(view);
         sw_platform_present(view->platform);
         sw_platform_limit(view->platform, FRAME_RATE);
@@ -83,7 +138,7 @@ static void run_window(sw_view *view, const viewer *scene)
     }
 }
 
-static bool show(sw_arena *arena, const request *asked, const sw_view_desc *desc, bool is_effect,
+static bool show(sw_arena *arena, request *asked, const sw_view_desc *desc, bool is_effect,
                  sw_error *error)
 {
     sw_view *view = sw_view_create(arena, desc, error);
@@ -103,12 +158,18 @@ static bool show(sw_arena *arena, const request *asked, const sw_view_desc *desc
         scene->settings.paused = true;
     }
     if (!asked->screenshot) {
-        run_window(view, scene);
+        run_window(view, scene, asked);
         return true;
     }
     sw_view_draw(view);
     /* Only after drawing is it known which pictures are read. */
     sw_texts read = sw_content_sources(view->content, arena);
+    for (int i = 0, capacity = read.count; i < asked->stamp.count; i++) {
+        const char *path = sw_stamp_resolve(arena, asked->stamp.sources[i]);
+        if (path) {
+            SW_APPEND(arena, read.items, read.count, capacity, path);
+        }
+    }
     return sw_output_check(asked->screenshot, sw_output_png, read, error) &&
            sw_view_screenshot(view, asked->screenshot, error);
 }
@@ -143,6 +204,7 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
     *settings = (viewer_settings){.amount = 0.5f, .yaw = 30, .pitch = 20, .zoom = 1};
     const sw_option options[] = {
         {"--clip", NULL, "NAME", "play this clip", .text = &asked.clip},
+        {"--clips", NULL, "OTHER", "with this file's clips, fitted to it", .text = &asked.clips},
         {"--time", NULL, "S", "hold the clip or the effect at this time", .number = &asked.time,
          .max = SW_MODEL_MAX_SECONDS},
         {"--blend", NULL, "NAME", "blend in a second clip", .text = &asked.other_clip},

@@ -3,6 +3,7 @@
 #include <swarf/animation.h>
 #include <swarf/pose.h>
 
+#include "asset/cooked.h"
 #include "asset/formats.h"
 #include "sim/physics/world.h"
 #include "sim/world/visit.h"
@@ -16,6 +17,11 @@
 #define SPIN_DAMPING 0.9f
 /* A part this many metres from a push gets half the speed of one right at it. */
 #define PUSH_SPREAD 0.6f
+/* The middle of a limb's range is no further than this from hanging down, even if it rests in a T.
+ */
+#define WIDEST_DROOP 0.6f
+/* An elbow or a knee that rests bent by more than this sine shows its own hinge. */
+#define CLEAR_BEND 0.7f
 /* A ragdoll that has fallen this far and become this slow may be frozen unnoticed. */
 #define FALLEN_DISTANCE 0.4f
 #define RESTING_SPEED 0.3f
@@ -26,7 +32,7 @@ enum {
 };
 
 typedef struct part_plan {
-    const char *joint;
+    sw_role role;
     int parent;
     int tip;      /* the part at whose joint this one ends, or zero */
     float mass;   /* share of the whole */
@@ -35,23 +41,24 @@ typedef struct part_plan {
     float middle, twist, lean, bend;
 } part_plan;
 
-/* The hips come first, and parents before their children. */
+/* The hips come first, and parents before their children. A model may lack the spine, the head and
+ * the hinges, and then has fewer parts. */
 static const part_plan PLANS[SW_RAGDOLL_PARTS] = {
-    {"hips", -1, 1, 0.18f, 1},
-    {"spine", 0, 2, 0.24f, 1, 0.15f, 0.4f, 0.35f, 0.55f},
-    {"head", 1, 0, 0.08f, 1, 0.1f, 0.7f, 0.4f, 0.55f},
-    {"upper_arm.L", 1, 4, 0.05f, 1, 0.5f, 0.7f, 1.1f, 1.5f},
-    {"forearm.L", 3, 0, 0.04f, 1, 1.1f, 0, 0, 1.1f},
-    {"upper_arm.R", 1, 6, 0.05f, 1, 0.5f, 0.7f, 1.1f, 1.5f},
-    {"forearm.R", 5, 0, 0.04f, 1, 1.1f, 0, 0, 1.1f},
-    {"thigh.L", 0, 8, 0.09f, 1, 0.45f, 0.35f, 0.5f, 1},
-    {"shin.L", 7, 0, 0.07f, -1, 1.1f, 0, 0, 1.1f},
-    {"thigh.R", 0, 10, 0.09f, 1, 0.45f, 0.35f, 0.5f, 1},
-    {"shin.R", 9, 0, 0.07f, -1, 1.1f, 0, 0, 1.1f},
+    {SW_ROLE_HIPS, -1, 1, 0.18f, 1},
+    {SW_ROLE_SPINE, 0, 2, 0.24f, 1, 0.15f, 0.4f, 0.35f, 0.55f},
+    {SW_ROLE_HEAD, 1, 0, 0.08f, 1, 0.1f, 0.7f, 0.4f, 0.55f},
+    {SW_ROLE_UPPER_ARM_L, 1, 4, 0.05f, 1, 0.5f, 0.7f, 1.1f, 1.5f},
+    {SW_ROLE_FOREARM_L, 3, 0, 0.04f, 1, 1.1f, 0, 0, 1.1f},
+    {SW_ROLE_UPPER_ARM_R, 1, 6, 0.05f, 1, 0.5f, 0.7f, 1.1f, 1.5f},
+    {SW_ROLE_FOREARM_R, 5, 0, 0.04f, 1, 1.1f, 0, 0, 1.1f},
+    {SW_ROLE_THIGH_L, 0, 8, 0.09f, 1, 0.45f, 0.35f, 0.5f, 1},
+    {SW_ROLE_SHIN_L, 7, 0, 0.07f, -1, 1.1f, 0, 0, 1.1f},
+    {SW_ROLE_THIGH_R, 0, 10, 0.09f, 1, 0.45f, 0.35f, 0.5f, 1},
+    {SW_ROLE_SHIN_R, 9, 0, 0.07f, -1, 1.1f, 0, 0, 1.1f},
 };
 
 typedef struct part {
-    int joint;
+    int joint;          /* or -1 */
     sw_transform rest;  /* in the model's space, scaled as the actor is */
     sw_transform posed; /* in the world */
     sw_aabb bounds;     /* in the joint's frame */
@@ -71,7 +78,7 @@ typedef struct doll {
     sw_vec3 start; /* of the hips */
     bool frozen;
     sw_body bodies[SW_RAGDOLL_PARTS];
-    sw_transform joints[SW_RAGDOLL_PARTS]; /* once it is frozen */
+    sw_transform joints[SW_RAGDOLL_PARTS]; /* once it is frozen; zero where it has no part */
 } doll;
 SW_DESCRIBE(doll, handle, SW_SHOWN(actor), start, frozen, SW_ARRAY_OF(bodies), SW_ARRAY_OF(joints));
 
@@ -86,12 +93,23 @@ SW_DESCRIBE_ENGINE(sw_ragdolls, NULL, SW_FIXED(desc),
                    SW_BUFFER(SW_PART(dolls, doll), count, desc.capacity), count, last_id,
                    SW_FIXED(scratch));
 
+/* By name, because a model that version 1 cooked has no roles. */
+static int find_role(const sw_model *model, sw_role role)
+{
+    return sw_model_find_joint(model, sw_role_name(role));
+}
+
 bool sw_ragdoll_check(const sw_model *model, sw_error *error)
 {
-    for (int i = 0; i < SW_RAGDOLL_PARTS; i++) {
-        if (sw_model_find_joint(model, PLANS[i].joint) < 0) {
-            return sw_error_set(error, "%s: a ragdoll needs a joint named \"%s\"", model->label,
-                                PLANS[i].joint);
+    static const sw_role needed[] = {SW_ROLE_HIPS, SW_ROLE_UPPER_ARM_L, SW_ROLE_UPPER_ARM_R,
+                                     SW_ROLE_THIGH_L, SW_ROLE_THIGH_R};
+    for (int i = 0; i < SW_COUNT(needed); i++) {
+        if (find_role(model, needed[i]) < 0) {
+            return sw_error_set(
+                error,
+                "%s: a ragdoll needs a humanoid, and no joint was found for \"%s\"; "
+                "name its \"joints\" in %s" SW_SIDECAR_ENDING " beside its source",
+                model->label, sw_role_name(needed[i]), sw_file_name(model->name));
         }
     }
     return true;
@@ -113,6 +131,13 @@ static void enclose(sw_aabb *bounds, sw_vec3 point)
     *bounds = (sw_aabb){glms_vec3_minv(bounds->min, point), glms_vec3_maxv(bounds->max, point)};
 }
 
+static void assign_branch(const sw_model *model, workspace *scratch, int joint, int owner)
+{
+    for (int below = 0; joint >= 0 && below <= model->joints[joint].descendants; below++) {
+        scratch->part_of[joint + below] = owner;
+    }
+}
+
 /* Finds each part's place and size at rest, from the vertices that it and its hand or foot move. */
 static void measure(const sw_model *model, sw_vec3 scale, workspace *scratch, part *parts)
 {
@@ -122,11 +147,18 @@ static void measure(const sw_model *model, sw_vec3 scale, workspace *scratch, pa
         scratch->part_of[joint] = -1;
     }
     for (int i = 0; i < SW_RAGDOLL_PARTS; i++) {
-        int joint = sw_model_find_joint(model, PLANS[i].joint);
-        parts[i] = (part){joint, sw_pose_transform(scratch->matrices[joint])};
+        parts[i] = (part){find_role(model, PLANS[i].role)};
+        parts[i].rest = sw_pose_transform(scratch->matrices[sw_int_max(parts[i].joint, 0)]);
         parts[i].rest.position = glms_vec3_mul(parts[i].rest.position, scale);
-        for (int below = 0; below <= model->joints[joint].descendants; below++) {
-            scratch->part_of[joint + below] = i;
+        assign_branch(model, scratch, parts[i].joint, i);
+    }
+    /* A sword in the hand does not make the arm longer. */
+    for (int side = 0; side < 2; side++) {
+        int hand = find_role(model, SW_ROLE_HAND_L + side);
+        if (hand >= 0) {
+            int owner = scratch->part_of[hand];
+            assign_branch(model, scratch, hand, -1);
+            scratch->part_of[hand] = owner;
         }
     }
     sw_pose_palette(model, scratch->matrices, scratch->matrices);
@@ -140,9 +172,9 @@ static void measure(const sw_model *model, sw_vec3 scale, workspace *scratch, pa
     for (int i = 0; i < SW_RAGDOLL_PARTS; i++) {
         part *each = &parts[i];
         sw_vec3 tip = center_of(each);
-        if (PLANS[i].tip) {
+        if (PLANS[i].tip && parts[PLANS[i].tip].joint >= 0) {
             tip = into_frame(each->rest, parts[PLANS[i].tip].rest.position);
-        } else if (model->joints[each->joint].descendants > 0) {
+        } else if (each->joint >= 0 && model->joints[each->joint].descendants > 0) {
             tip = model->joints[each->joint + 1].rest.position;
         }
         tip = glms_vec3_norm2(tip) > 0 ? tip : sw_v3(0, 1, 0);
@@ -161,7 +193,8 @@ static void strike_pose(const sw_ragdoll_desc *desc, sw_vec3 scale, workspace *s
     }
     sw_mat4 world = sw_mat4_compose(actor->position, sw_quat_or_identity(actor->rotation), scale);
     for (int i = 0; i < SW_RAGDOLL_PARTS; i++) {
-        parts[i].posed = sw_pose_transform(glms_mat4_mul(world, scratch->matrices[parts[i].joint]));
+        parts[i].posed = sw_pose_transform(
+            glms_mat4_mul(world, scratch->matrices[sw_int_max(parts[i].joint, 0)]));
     }
 }
 
@@ -190,6 +223,9 @@ static sw_pin plan_pin(const part_plan *plan, const part *parent, const part *ch
     /* At rest, X lies along the bone, and a turn about Z bends it the way that it should. */
     sw_vec3 axis = glms_vec3_normalize(glms_vec3_cross(child->bone, sw_v3(0, 0, plan->facing)));
     axis = glms_vec3_norm2(axis) > 0 ? axis : sw_v3(-1, 0, 0);
+    sw_vec3 hinge = glms_vec3_cross(parent->bone, child->bone);
+    axis =
+        plan->twist == 0 && glms_vec3_norm(hinge) > CLEAR_BEND ? glms_vec3_normalize(hinge) : axis;
     sw_quat frame = sw_quat_look(axis, glms_vec3_cross(axis, child->bone));
     float bent = 0;
     if (plan->twist == 0) {
@@ -197,6 +233,12 @@ static sw_pin plan_pin(const part_plan *plan, const part *parent, const part *ch
                       glms_vec3_dot(parent->bone, child->bone));
     }
     sw_quat middle = glms_quat_mul(glms_quatv(plan->middle - bent, axis), frame);
+    float raised = acosf(glm_clamp(-child->bone.y, -1, 1)) - WIDEST_DROOP;
+    if (plan->twist > 0 && plan->role > SW_ROLE_HEAD && raised > 0) {
+        sw_vec3 across = glms_vec3_cross(child->bone, sw_v3(0, -1, 0));
+        middle =
+            glms_quat_mul(glms_quatv(raised, glms_vec3_norm2(across) > 0 ? across : axis), middle);
+    }
     return (sw_pin){
         .in_parent = {glms_vec3_sub(into_frame(parent->posed, child->posed.position),
                                     center_of(parent)),
@@ -217,8 +259,15 @@ static bool build(sw_physics *physics, const sw_ragdoll_desc *desc, workspace *s
     sw_vec3 scale = glms_vec3_norm2(desc->actor.scale) > 0 ? desc->actor.scale : sw_v3(1, 1, 1);
     measure(desc->model, scale, scratch, parts);
     strike_pose(desc, scale, scratch, parts);
+    float whole = 1;
     for (int i = 0; i < SW_RAGDOLL_PARTS; i++) {
-        bodies[i] = add_part(physics, desc, &parts[i], PLANS[i].mass);
+        whole -= parts[i].joint < 0 ? PLANS[i].mass : 0;
+    }
+    for (int i = 0; i < SW_RAGDOLL_PARTS; i++) {
+        if (parts[i].joint < 0) {
+            continue;
+        }
+        bodies[i] = add_part(physics, desc, &parts[i], PLANS[i].mass / whole);
         if (!bodies[i].id) {
             while (i-- > 0) {
                 sw_physics_remove(physics, bodies[i]);
@@ -227,8 +276,11 @@ static bool build(sw_physics *physics, const sw_ragdoll_desc *desc, workspace *s
         }
     }
     for (int i = 1; i < SW_RAGDOLL_PARTS; i++) {
-        sw_pin pin = plan_pin(&PLANS[i], &parts[PLANS[i].parent], &parts[i]);
-        sw_physics_pin(physics, bodies[PLANS[i].parent], bodies[i], &pin);
+        int parent = parts[PLANS[i].parent].joint >= 0 ? PLANS[i].parent : 0;
+        if (parts[i].joint >= 0) {
+            sw_pin pin = plan_pin(&PLANS[i], &parts[parent], &parts[i]);
+            sw_physics_pin(physics, bodies[parent], bodies[i], &pin);
+        }
     }
     return true;
 }
@@ -376,9 +428,12 @@ static void show(const sw_ragdolls *ragdolls, const doll *each, sw_snapshot *out
     float *lowest = &out->actors[out->actor_count - 1].position.y;
     for (int limb = 0; limb < SW_RAGDOLL_PARTS; limb++) {
         sw_transform at = state_of(ragdolls, each, limb).transform;
-        sw_joint_pose pose = {PLANS[limb].joint, SW_JOINT_PLACE, at.position, at.rotation};
-        sw_snapshot_add_joint_pose(out, &pose);
-        *lowest = fminf(*lowest, at.position.y);
+        sw_joint_pose pose = {sw_role_name(PLANS[limb].role), SW_JOINT_PLACE, at.position,
+                              at.rotation};
+        if (glms_quat_dot(at.rotation, at.rotation) > 0) {
+            sw_snapshot_add_joint_pose(out, &pose);
+            *lowest = fminf(*lowest, at.position.y);
+        }
     }
 }
 

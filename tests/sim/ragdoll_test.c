@@ -133,9 +133,9 @@ TEST(an_unfit_model_or_a_full_world_gives_no_ragdoll)
     assert_false(spawn(pool, 1, sw_v3(0, 0, 0)).id);
     assert_int_equal(sw_physics_count(physics), 0);
     sw_model *model = dummy_model();
-    model->joints[SHIN].name = "wheel";
+    model->joints[THIGH].name = "wheel";
     assert_false(sw_ragdoll_check(model, &error));
-    assert_contains(error.message, "shin.L");
+    assert_contains(error.message, "thigh.L");
     assert_false(sw_ragdolls_spawn(pool, &(sw_ragdoll_desc){model}).id);
 }
 

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "asset/formats.h"
+#include "cooker/character/character.h"
 #include "cooker/cooker.h"
 #include "cooker/sidecar.h"
 #include "core/text.h"
@@ -145,15 +146,18 @@ sw_model *assemble_model(source *from)
     model->source_triangles = count_triangles(from);
     unflatten(from);
     assembly work = {from, from->arena, model, SW_ARRAY(from->arena, object, from->node_count)};
-    work.sidecar = sidecar_read(from);
+    from->sidecar = sidecar_read(from);
+    work.sidecar = from->sidecar;
     for (int i = 0; i < from->node_count; i++) {
         read_object(&work, i);
     }
     sidecar_place(&work);
     read_light_map(&work);
+    character *cast = character_prepare(&work);
     assemble_rig(&work);
     assemble_level(&work);
     assemble_meshes(&work);
+    character_assemble(cast);
     assemble_bounds(&work);
     if (model->source_triangles + model->clip_count + model->entity_count + model->light_count +
             model->collider_count ==

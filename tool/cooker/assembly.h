@@ -4,6 +4,10 @@
 
 #include "import/source.h"
 
+/* The joint for what no bone moves, and the ending of one that binds a bone a second time. */
+#define RIG_FIXED "(fixed)"
+#define RIG_REBOUND " (rebound)"
+
 /* What a node is to the engine. */
 typedef struct object {
     const source_node *node;

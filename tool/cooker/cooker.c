@@ -15,6 +15,7 @@
 #include "asset/formats.h"
 #include "cooker/assembly.h"
 #include "cooker/compress.h"
+#include "core/text.h"
 #include "import/assimp/assimp.h"
 #include "import/gltf/gltf.h"
 #include "import/textures.h"
@@ -33,26 +34,29 @@ typedef struct channels {
     int model, stamp, log;
 } channels;
 
-__attribute__((noreturn)) static void run_child(const char *path, channels out)
+void cooker_import(source *from)
+{
+    from->folder = sw_file_folder(from->arena, sw_cooked_absolute(from->arena, from->path));
+    from->left_out = sw_names_create(from->arena);
+    from->images = sw_names_create(from->arena);
+    sw_stamp_add(from->arena, &from->stamp, from->path);
+    if (sw_file_ends_with(from->path, ".glb") || sw_file_ends_with(from->path, ".gltf")) {
+        gltf_import(from);
+    } else {
+        assimp_import(from);
+    }
+    textures_tell_of_cuts(from);
+}
+
+__attribute__((noreturn)) static void run_child(const char *path, const char *clips, channels out)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     dup2(out.log, STDOUT_FILENO);
     dup2(out.log, STDERR_FILENO);
-    sw_arena *arena = sw_arena_create(NULL);
-    source from = {.arena = arena,
-                   .path = path,
-                   .folder = sw_file_folder(arena, sw_cooked_absolute(arena, path)),
-                   .stamp_file = out.stamp,
-                   .left_out = sw_names_create(arena),
-                   .images = sw_names_create(arena)};
-    sw_stamp_add(arena, &from.stamp, path);
-    if (sw_file_ends_with(path, ".glb") || sw_file_ends_with(path, ".gltf")) {
-        gltf_import(&from);
-    } else {
-        assimp_import(&from);
-    }
-    textures_tell_of_cuts(&from);
+    source from = {
+        .arena = sw_arena_create(NULL), .path = path, .stamp_file = out.stamp, .clips_path = clips};
+    cooker_import(&from);
     sw_bytes bytes = compress_model(&from, assemble_model(&from));
     if (write(out.model, bytes.data, bytes.size) != (ssize_t)bytes.size) {
         source_refuse(&from, "cannot hand over the cooked model: %s", strerror(errno));
@@ -85,10 +89,10 @@ static double resident_megabytes(pid_t child)
 }
 
 /* Returns false if the child had to be ended. */
-static bool watch(pid_t child, cooker_limits limits, int *status, sw_error *error)
+static bool watch(pid_t child, cooker_options options, int *status, sw_error *error)
 {
-    double seconds = sw_float_or(limits.seconds, USUAL_SECONDS);
-    int megabytes = sw_int_or(limits.megabytes, USUAL_MEGABYTES);
+    double seconds = sw_float_or(options.seconds, USUAL_SECONDS);
+    int megabytes = sw_int_or(options.megabytes, USUAL_MEGABYTES);
     bool within = true;
     for (int64_t looks = 0; within && waitpid(child, status, WNOHANG) == 0; looks++) {
         if (processor_seconds(child) > seconds ||
@@ -138,18 +142,21 @@ static void sort_lines(sw_arena *arena, const char *log, cooker_result *out)
 {
     char *warnings = SW_ARRAY(arena, char, strlen(log) + 1);
     char *notes = SW_ARRAY(arena, char, strlen(log) + 1);
+    char *advice = SW_ARRAY(arena, char, strlen(log) + 1);
     while (*log) {
         size_t length = strcspn(log, "\n");
         length += log[length] != '\0';
-        strncat(strncmp(log, SOURCE_NOTE, strlen(SOURCE_NOTE)) == 0 ? notes : warnings, log,
+        char *lesser = sw_starts_with(log, COOKER_ADVICE) ? advice : notes;
+        strncat(lesser == advice || sw_starts_with(log, SOURCE_NOTE) ? lesser : warnings, log,
                 length);
         log += length;
     }
     out->warnings = warnings;
     out->notes = notes;
+    out->advice = advice;
 }
 
-static bool run_contained(sw_arena *arena, const char *path, cooker_limits limits, channels files,
+static bool run_contained(sw_arena *arena, const char *path, cooker_options options, channels files,
                           cooker_result *out, sw_error *error)
 {
     fflush(NULL);
@@ -159,10 +166,10 @@ static bool run_contained(sw_arena *arena, const char *path, cooker_limits limit
         return sw_error_set(error, "%s: cannot start the importer: %s", path, strerror(errno));
     }
     if (child == 0) {
-        run_child(path, files);
+        run_child(path, options.clips, files);
     }
     int status = 0;
-    if (!watch(child, limits, &status, error)) {
+    if (!watch(child, options, &status, error)) {
         return sw_error_prefix(error, "%s", path);
     }
     char *log = (char *)take(arena, files.log, LONGEST_LOG).data;
@@ -173,39 +180,48 @@ static bool run_contained(sw_arena *arena, const char *path, cooker_limits limit
     return ok;
 }
 
-bool cooker_run(sw_arena *arena, const char *path, cooker_limits limits, cooker_result *out,
-                sw_error *error)
+static bool check_file(const char *path, bool may_be_cooked, sw_error *error)
 {
-    *out = (cooker_result){.warnings = "", .notes = ""};
     sw_file_info info = sw_file_stat(path);
     if (!info.exists || info.is_folder) {
         return sw_error_set(error, "%s: %s", path,
                             info.exists ? "is a folder, not a model" : "there is no such file");
     }
-    if (!sw_cooked_is_source(path)) {
+    if (!sw_cooked_is_model(path)) {
         return sw_error_set(error, "%s: is not a .glb, .gltf, .fbx or .obj file; export it as one",
                             path);
     }
-    if (info.size == 0) {
-        return sw_error_set(error, "%s: is empty", path);
+    if (!may_be_cooked && !sw_cooked_is_source(path)) {
+        return sw_error_set(error, "%s: is cooked already; give its source", path);
+    }
+    return info.size > 0 || sw_error_set(error, "%s: is empty", path);
+}
+
+bool cooker_run(sw_arena *arena, const char *path, cooker_options options, cooker_result *out,
+                sw_error *error)
+{
+    *out = (cooker_result){.warnings = "", .notes = "", .advice = ""};
+    if (!check_file(path, false, error) ||
+        (options.clips && !check_file(options.clips, true, error))) {
+        return false;
     }
     channels files = {memfd_create("model", 0), memfd_create("stamp", 0), memfd_create("log", 0)};
-    bool ok = run_contained(arena, path, limits, files, out, error);
+    bool ok = run_contained(arena, path, options, files, out, error);
     close(files.model);
     close(files.stamp);
     close(files.log);
     return ok;
 }
 
-sw_model *cooker_load(sw_arena *arena, const char *path, sw_error *error)
+sw_model *cooker_load(sw_arena *arena, const char *path, const char *clips, sw_error *error)
 {
-    if (sw_file_ends_with(path, SW_COOKED_ENDING)) {
+    if (!clips && sw_file_ends_with(path, SW_COOKED_ENDING)) {
         return sw_model_load(arena, path, error);
     }
     sw_arena *scratch = sw_arena_create(NULL);
     cooker_result result;
-    bool ok = cooker_run(scratch, path, (cooker_limits){0}, &result, error);
-    fprintf(stderr, "%s%s", result.warnings, result.notes);
+    bool ok = cooker_run(scratch, path, (cooker_options){.clips = clips}, &result, error);
+    fprintf(stderr, "%s%s%s", result.warnings, result.notes, result.advice);
     sw_model *model = ok ? sw_model_decode(arena, result.bytes, path, error) : NULL;
     sw_arena_destroy(scratch);
     return model;

@@ -12,24 +12,34 @@
 #define COOKER_LIGHT_MAP_PNG ".light.png"
 #define COOKER_LIGHT_MAP_WEBP ".light.webp"
 
-typedef struct cooker_limits {
-    float seconds; /* of processor time; zero means 20 */
-    int megabytes; /* zero means 900 */
-} cooker_limits;
+/* Starts the lines of advice. */
+#define COOKER_ADVICE "advice: "
+
+typedef struct cooker_options {
+    float seconds;     /* the limit of processor time; zero means 20 */
+    int megabytes;     /* zero means 900 */
+    const char *clips; /* a file to borrow all clips from, or NULL */
+} cooker_options;
+
+struct source;
 
 typedef struct cooker_result {
     sw_bytes bytes; /* the cooked file */
     /* These are set even after a failure. */
     sw_stamp stamp;
     const char *warnings; /* whole lines, of what the user should mend ... */
-    const char *notes;    /* ... and of what a sound file has lost */
+    const char *notes;    /* ... of what a sound file has lost ... */
+    const char *advice;   /* ... and of what will look wrong in a game */
 } cooker_result;
 
-bool cooker_run(sw_arena *arena, const char *path, cooker_limits limits, cooker_result *out,
+bool cooker_run(sw_arena *arena, const char *path, cooker_options options, cooker_result *out,
                 sw_error *error);
 
-/* Returns the model in a source or a cooked file, or NULL. Warnings and notes go to standard error.
- */
-sw_model *cooker_load(sw_arena *arena, const char *path, sw_error *error);
+/* Returns the model in a source or a cooked file, or NULL. Messages go to standard error. `clips`
+ * is as in the options. */
+sw_model *cooker_load(sw_arena *arena, const char *path, const char *clips, sw_error *error);
+
+/* In the child: fills in a source that has its arena, path and stamp. */
+void cooker_import(struct source *from);
 
 #endif

@@ -222,8 +222,9 @@ static void add_joints(assembly *work, const folding *plans, bool has_fixed)
         }
         bind *first = item->binds ? item->binds : find_bind(work, i, space_invert(node->world));
         for (bind *at = first; at; at = at->next) {
-            const char *name =
-                at == first ? node->name : sw_arena_format(work->arena, "%s (rebound)", node->name);
+            const char *name = at == first
+                                   ? node->name
+                                   : sw_arena_format(work->arena, "%s" RIG_REBOUND, node->name);
             at->joint = add_joint(work, name, item->joint,
                                   at == first ? fold(&plans[i], node->local) : none,
                                   glms_mat4_mul(scaling(plans[i].size), at->matrix));
@@ -231,7 +232,7 @@ static void add_joints(assembly *work, const folding *plans, bool has_fixed)
         }
     }
     if (has_fixed && work->model->joint_count > 0) {
-        work->fixed_joint = add_joint(work, "(fixed)", -1, none, glms_mat4_identity());
+        work->fixed_joint = add_joint(work, RIG_FIXED, -1, none, glms_mat4_identity());
     }
 }
 

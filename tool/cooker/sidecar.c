@@ -176,12 +176,13 @@ static void place_track(sw_model_track *track, sw_local change)
 void sidecar_place(assembly *work)
 {
     source *from = work->from;
-    const sidecar *file = work->sidecar;
-    float scale = file->height > 0 ? file->height / measure_height(work) : file->scale;
-    if (scale == 0 && file->facing <= 0) {
+    sidecar *file = work->sidecar;
+    file->scale = file->height > 0 ? file->height / measure_height(work) : file->scale;
+    if (file->scale == 0 && file->facing <= 0) {
         return;
     }
-    sw_local change = {sidecar_turn(file), .scale = glms_vec3_broadcast(sw_float_or(scale, 1))};
+    sw_local change = {sidecar_turn(file),
+                       .scale = glms_vec3_broadcast(sw_float_or(file->scale, 1))};
     sw_mat4 matrix = space_compose(change);
     for (int i = 0; i < from->node_count; i++) {
         source_node *node = &from->nodes[i];

@@ -6,6 +6,9 @@
 
 #include "cooker/assembly.h"
 
+/* Seconds by which a time that was copied from `swarf inspect` may be too late. */
+#define SIDECAR_ROUNDING 1e-3f
+
 /* Each `place` is "FILE:LINE: KEY", for what can be judged only when the model is known. */
 
 /* A text in a list, or in a table under a `name`. */
@@ -33,7 +36,7 @@ typedef struct sidecar_clip {
 } sidecar_clip;
 
 typedef struct sidecar {
-    float scale, height; /* zero if they are not given */
+    float scale, height; /* zero if not given; sidecar_place works `scale` out from `height` */
     int facing;          /* quarter turns to the left from +Z, or -1 if it is not given */
     bool humanoid;       /* it may be taken for one */
     sidecar_words joints, names, hide, show;

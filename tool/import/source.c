@@ -12,6 +12,9 @@ static void report(const source *from, const char *kind, const char *format, va_
 /* A message keeps to one line, whatever the names in it hold. */
 static void report(const source *from, const char *kind, const char *format, va_list values)
 {
+    if (from->lends && kind[0]) {
+        return;
+    }
     char text[SW_ERROR_SIZE / 2];
     vsnprintf(text, sizeof text, format, values);
     for (char *at = text; *at; at++) {

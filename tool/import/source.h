@@ -91,8 +91,9 @@ typedef struct source {
     int clip_count;
     /* Objects' own axes are those of a Z-up editor: they face -Y, not +Z. */
     bool z_up_objects;
-    const char *clips_path; /* another file to take all clips from, or NULL */
-    bool lends;             /* it is read only for its clips, and nothing is told of its losses */
+    const char *clips_path;  /* another file to take all clips from, or NULL */
+    bool lends;              /* it is read only for its clips, and nothing is told of its losses */
+    struct sidecar *sidecar; /* once it has been assembled */
 } source;
 
 /* Hands the stamp over, and ends the process. */

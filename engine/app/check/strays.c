@@ -175,6 +175,14 @@ static void report_stray(sw_survey *survey, const char *file, const char *right)
     if (sw_file_ends_with(sw_cooked_name(survey->arena, file), ".light.png")) {
         hint = sw_arena_format(arena, "; a light map must lie beside its model's source%s", hint);
     }
+    const char *stem = sw_cooked_stem(arena, file);
+    if (sw_file_ends_with(file, SW_SIDECAR_ENDING)) {
+        hint = sw_arena_format(arena, "; it must lie beside its model's source%s", hint);
+    } else if (sw_file_ends_with(file, ".json") && sw_content_model(survey->content, stem, NULL)) {
+        hint = sw_arena_format(arena,
+                               "; the file beside a model is called \"%s" SW_SIDECAR_ENDING "\"",
+                               sw_cooked_name(arena, stem));
+    }
     sw_survey_report(survey, sw_arena_format(arena, "%s: nothing reads this file%s",
                                              sw_survey_path(survey, file), hint));
 }

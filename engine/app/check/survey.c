@@ -115,7 +115,8 @@ static void check_documents(sw_survey *survey)
 {
     for (int i = 0; i < survey->names.count; i++) {
         const char *name = survey->names.items[i];
-        if (sw_file_ends_with(name, ".json")) {
+        /* The cooker checks the file beside a model. */
+        if (sw_file_ends_with(name, ".json") && !sw_file_ends_with(name, SW_SIDECAR_ENDING)) {
             sw_survey_expect(survey, check_json(survey, name, &survey->error));
         }
     }
@@ -171,6 +172,10 @@ static void note_reads(sw_survey *survey, bool by_the_game)
         if (by_the_game || !(sw_file_ends_with(path, ".json") || sw_cooked_is_model(path))) {
             sw_names_set(survey->read, sw_cooked_absolute(survey->arena, path), survey);
         }
+    }
+    paths = sw_content_ingredients(survey->content, survey->arena);
+    for (int i = 0; i < paths.count; i++) {
+        sw_names_set(survey->read, sw_cooked_absolute(survey->arena, paths.items[i]), survey);
     }
 }
 

@@ -58,7 +58,19 @@ void sw_joints_reach(const sw_model *model, sw_mat4 *matrices, int joint, sw_vec
 {
     int knee = model->joints[joint].parent;
     int hip = knee < 0 ? -1 : model->joints[knee].parent;
-    if (hip < 0) {
+    /* A humanoid may have twist bones and wrists in between, or no knee at all. */
+    for (int side = 0; model->humanoid && side < 2; side++) {
+        const int *roles = model->humanoid + side;
+        if (joint == roles[SW_ROLE_HAND_L] || joint == roles[SW_ROLE_FOOT_L]) {
+            bool arm = joint == roles[SW_ROLE_HAND_L];
+            knee = roles[arm ? SW_ROLE_FOREARM_L : SW_ROLE_SHIN_L];
+            hip = roles[arm ? SW_ROLE_UPPER_ARM_L : SW_ROLE_THIGH_L];
+        }
+    }
+    if (hip >= 0 && knee < 0) {
+        point_at(model, matrices, hip, joint, goal);
+    }
+    if (hip < 0 || knee < 0) {
         return;
     }
     sw_vec3 start = position_of(matrices[hip]);

@@ -11,7 +11,7 @@ void sw_joints_turn(const sw_model *model, sw_mat4 *matrices, int joint, sw_quat
 void sw_joints_place(const sw_model *model, sw_mat4 *matrices, int joint, sw_transform place);
 
 /* Bends a joint's parent and grandparent, the way they already bend, to bring it as near to `goal`
- * as they can. */
+ * as they can. For a humanoid's hand or foot, those are the roles of its limb. */
 void sw_joints_reach(const sw_model *model, sw_mat4 *matrices, int joint, sw_vec3 goal);
 
 #endif

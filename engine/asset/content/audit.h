@@ -14,6 +14,21 @@ void *sw_content_load_json(sw_content *content, sw_arena *arena, const char *nam
 /* Lists the paths of all that has been asked for, and of what went into those models. */
 sw_texts sw_content_sources(const sw_content *content, sw_arena *arena);
 
+/* Lists only the files that went into a model besides its own source. */
+sw_texts sw_content_ingredients(const sw_content *content, sw_arena *arena);
+
+/* What a game's character asks of its model. */
+typedef struct sw_model_needs {
+    const char *part;     /* "a chaser" */
+    const char *clips[3]; /* that it cannot do without */
+    const char *joint;    /* or NULL */
+    float height;         /* of its body, at the model's own scale */
+} sw_model_needs;
+
+/* Says once how a model falls short and what mends it: as a problem during a check, and otherwise
+ * as a warning. */
+void sw_content_expect(sw_content *content, const sw_model *model, const sw_model_needs *needs);
+
 /* Returns where a file is on disk, or NULL with the nearest name in the error. The path lasts as
  * long as the content, and the file is watched from now on. */
 const char *sw_content_path(sw_content *content, const char *name, sw_error *error);

@@ -182,7 +182,7 @@ void sw_content_audit(sw_content *content, sw_json_audit *audit)
     content->registry->audit = audit;
 }
 
-sw_texts sw_content_sources(const sw_content *content, sw_arena *arena)
+static sw_texts list_sources(const sw_content *content, sw_arena *arena, bool own)
 {
     sw_texts paths = {0};
     int capacity = 0;
@@ -190,12 +190,23 @@ sw_texts sw_content_sources(const sw_content *content, sw_arena *arena)
         sw_stamp stamp = sw_stamp_parse(arena, item->stamp ? item->stamp : "");
         for (int i = -1; i < stamp.count; i++) {
             const char *path = i < 0 ? item->path : sw_stamp_resolve(arena, stamp.sources[i]);
-            if (path) {
+            if (path &&
+                (own || (item->kind == SW_ITEM_MODEL && !sw_names_equal(path, item->path)))) {
                 SW_APPEND(arena, paths.items, paths.count, capacity, path);
             }
         }
     }
     return paths;
+}
+
+sw_texts sw_content_sources(const sw_content *content, sw_arena *arena)
+{
+    return list_sources(content, arena, true);
+}
+
+sw_texts sw_content_ingredients(const sw_content *content, sw_arena *arena)
+{
+    return list_sources(content, arena, false);
 }
 
 sw_content *sw_content_track(sw_content *content, sw_arena *arena)

@@ -89,6 +89,7 @@ sw_content *sw_content_create(sw_arena *arena, const sw_content_desc *desc, sw_e
     registry->scratch = sw_arena_create(arena);
     registry->changes = sw_arena_create(arena);
     registry->folders.mounts = sw_names_create_caseless(arena);
+    registry->warnings = sw_names_create(arena);
     registry->modified = desc->overlay != NULL;
     for (int kind = 0; kind < SW_ITEM_KINDS; kind++) {
         registry->items[kind] = sw_names_create_caseless(arena);

@@ -102,6 +102,7 @@ typedef struct sw_registry {
     int revision;
     sw_names *items[SW_ITEM_KINDS];
     sw_json_audit *audit; /* NULL unless the content is being checked */
+    sw_names *warnings;   /* the set of those that sw_content_expect has given */
     _Atomic(sw_item *) newest;
     bool watched; /* by a thread */
 } sw_registry;

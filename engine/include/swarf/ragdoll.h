@@ -1,7 +1,7 @@
-/* Humanoids gone limp: eleven rigid bodies each, pinned together within a body's limits.
+/* Humanoids gone limp: up to eleven rigid bodies each, pinned together within a body's limits.
  *
- * A model needs the joints hips, spine, head, and upper_arm, forearm, thigh and shin with .L and
- * .R. The parts lie on SW_LAYER_DEBRIS, where blasts throw them and characters pass through. A
+ * Any model that the cooker takes for a humanoid will do, also one with no knees or
+ * elbows. The parts lie on SW_LAYER_DEBRIS, where blasts throw them and characters pass through. A
  * stale or zero ragdoll is harmless everywhere. */
 #ifndef SWARF_RAGDOLL_H
 #define SWARF_RAGDOLL_H

@@ -1,6 +1,8 @@
 /* What a fighter is made from, and what of it is state. */
 #include "sim/battle/private.h"
 
+#include "asset/content/audit.h"
+
 #define SHOVER_CLEARANCE 0.2f /* of its height: what lies flat is run over, not pushed */
 #define SHOVER_WIDTH 0.85f
 
@@ -76,6 +78,13 @@ static bool find_content(sw_fighter *fighter, sw_caster *caster, sw_error *error
         }
     }
     fighter->model = desc->model ? sw_content_model(content, desc->model, error) : NULL;
+    if (fighter->model) {
+        sw_content_expect(content, fighter->model,
+                          &(sw_model_needs){"a fighter",
+                                            {"idle", "run", desc->held ? "aim" : NULL},
+                                            desc->held ? "grip.R" : NULL,
+                                            desc->height / desc->scale});
+    }
     return (!desc->model || fighter->model) &&
            (!desc->held || sw_content_model(content, desc->held, error));
 }
@@ -105,8 +114,6 @@ static bool create(sw_fighter *fighter, sw_battle *battle, const sw_fighter_desc
                   .grounded = desc.on_navmesh},
         .yaw = yaw,
         .idle = "idle",
-        .hold = desc.held ? "aim" : NULL,
-        .arms = {desc.held ? "aim" : NULL, .loop = true},
     };
     if (!desc.team) {
         return sw_error_set(error,
@@ -118,6 +125,9 @@ static bool create(sw_fighter *fighter, sw_battle *battle, const sw_fighter_desc
     if (fighter->model && sw_model_find_clip(fighter->model, "idle")) {
         sw_playback_loop(&fighter->legs, "idle", 1);
     }
+    fighter->hold =
+        desc.held && fighter->model && sw_model_find_clip(fighter->model, "aim") ? "aim" : NULL;
+    fighter->arms = (sw_playback){fighter->hold, .loop = true};
     fighter->entity = sw_world_spawn(battle->world, (sw_transform){at, sw_quat_facing(yaw, 0)});
     if (!fighter->entity.id) {
         return sw_error_set(error, "the world has no room for a fighter");

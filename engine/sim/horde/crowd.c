@@ -67,7 +67,7 @@ static void add_crowds(const sw_horde *horde, sw_crowd_member **members, sw_snap
     }
     for (int i = 0; i < horde->desc.kind_count; i++) {
         const sw_chaser_kind *kind = &horde->desc.kinds[i];
-        sw_crowd crowd = {kind->model, sw_chaser_clips, SW_CHASER_STATES, kind->glow,
+        sw_crowd crowd = {kind->model, horde->timings[i].clips, SW_CHASER_STATES, kind->glow,
                           .count = counts[i]};
         crowd.glow.a *= GLOW_STRENGTH;
         members[i] = sw_snapshot_add_crowd(out, &crowd);

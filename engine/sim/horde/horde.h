@@ -17,8 +17,6 @@ typedef enum sw_chaser_state {
     SW_CHASER_STATES
 } sw_chaser_state;
 
-extern const char *const sw_chaser_clips[SW_CHASER_STATES];
-
 #define SW_CHASER_MASS 60.0f
 #define SW_YAW_STEP (SW_TAU / 65536)
 #define SW_TILT_STEP (SW_TAU / 256)
@@ -47,10 +45,11 @@ typedef struct sw_flight {
     float fuse; /* seconds until a wreck is removed */
 } sw_flight;
 
-/* How long a kind's states last, in ticks. */
+/* How long a kind's states last, in ticks, and what they play. */
 typedef struct sw_chaser_timing {
     int lengths[SW_CHASER_STATES];
     int strike;
+    const char *clips[SW_CHASER_STATES];
 } sw_chaser_timing;
 
 struct sw_horde {

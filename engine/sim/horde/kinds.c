@@ -1,10 +1,12 @@
 /* Kinds of chaser, from JSON or from a horde's descriptor. */
 #include "sim/horde/horde.h"
 
+#include "asset/content/audit.h"
+
 #define PLAIN_GLOW ((sw_color){1, 0.15f, 0.05f, 0.33f})
 
-const char *const sw_chaser_clips[SW_CHASER_STATES] = {"idle",   "run",   "tumble",
-                                                       "attack", "getup", "spawn"};
+static const char *const state_clips[SW_CHASER_STATES] = {"idle",   "run",   "tumble",
+                                                          "attack", "getup", "spawn"};
 
 static void check_kind(sw_json_check *check, void *value)
 {
@@ -68,12 +70,14 @@ static sw_chaser_timing time_kind(const sw_chaser_kind *kind, const sw_model *mo
 {
     sw_chaser_timing timing = {.strike = ticks_of(kind->windup)};
     for (int state = 0; state < SW_CHASER_STATES; state++) {
-        const sw_model_clip *clip = sw_model_find_clip(model, sw_chaser_clips[state]);
+        const sw_model_clip *clip = sw_model_find_clip(model, state_clips[state]);
         float seconds = clip ? clip->seconds : 1;
         if (state == SW_CHASER_ATTACK) {
             seconds = fmaxf(sw_float_or(kind->attack_seconds, seconds), kind->windup);
         }
         timing.lengths[state] = ticks_of(seconds);
+        /* The rest pose may be a T. */
+        timing.clips[state] = state_clips[clip ? state : SW_CHASER_IDLE];
     }
     return timing;
 }
@@ -94,6 +98,9 @@ bool sw_horde_read_kinds(sw_horde *horde, sw_arena *arena, sw_error *error)
         if (!model) {
             return false;
         }
+        sw_content_expect(
+            sw_sim_content(horde->battle->sim), model,
+            &(sw_model_needs){"a chaser", {"idle", "run", "attack"}, NULL, SW_CHASER_HEIGHT});
         horde->timings[i] = time_kind(&desc->kinds[i], model);
     }
     return true;
