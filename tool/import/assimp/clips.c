@@ -121,7 +121,10 @@ static void add_node(const take *clip, const struct aiNode *origin, int node, sw
 {
     const struct aiNode *links[LONGEST_CHAIN] = {origin};
     int count = 1;
-    while (count < LONGEST_CHAIN && links[count - 1]->mParent &&
+    /* For a node with only a pre-rotation, as Mixamo's and 3ds Max's bones are, Assimp makes pivots
+     * and yet puts the whole transform in the node's own channel. */
+    bool whole = sw_names_get(clip->channels, origin->mName.data) != NULL;
+    while (!whole && count < LONGEST_CHAIN && links[count - 1]->mParent &&
            assimp_is_pivot(links[count - 1]->mParent)) {
         links[count] = links[count - 1]->mParent;
         count++;
