@@ -65,6 +65,20 @@ static void straighten(fitting *work, limb roles, int side)
     }
 }
 
+/* Arms that hang beside a slim body would be inside a stout one. */
+static void spread_arm(fitting *work, int side)
+{
+    sw_role upper = SW_ROLE_UPPER_ARM_L + side;
+    sw_quat chest = work->turns[SW_ROLE_CHEST];
+    float hanging = glms_vec3_dot(glms_quat_rotatev(work->turns[upper], stance_bone(upper)),
+                                  glms_quat_rotatev(chest, sw_v3(0, -1, 0)));
+    float angle = fmaxf(work->borrower->spread - work->lender->spread, 0) * fmaxf(hanging, 0);
+    sw_quat lift = glms_quatv(side == 0 ? angle : -angle, glms_quat_rotatev(chest, sw_v3(0, 0, 1)));
+    for (int role = (int)upper; role <= SW_ROLE_HAND_R; role += SIDES) {
+        work->turns[role] = glms_quat_mul(lift, work->turns[role]);
+    }
+}
+
 static void turn_roles(fitting *work)
 {
     for (int role = 0; role < SW_ROLE_COUNT; role++) {
@@ -77,6 +91,7 @@ static void turn_roles(fitting *work)
     for (int side = 0; side < SIDES; side++) {
         straighten(work, ARM, side);
         straighten(work, LEG, side);
+        spread_arm(work, side);
     }
     for (int role = 0; role < SW_ROLE_COUNT; role++) {
         set_turn(work, (sw_role)role);

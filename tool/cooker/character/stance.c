@@ -143,6 +143,35 @@ static void measure_sole(stance *pose, const sw_mat4 *matrices, int side)
                              : (sole){ankle.y - pose->origin.y, -usual_heel * ball, ball, ball};
 }
 
+/* Returns how far a role's flesh reaches from a point along a direction; at least zero. */
+static float extent_of(const figure *body, const sw_mat4 *matrices, sw_role role, sw_vec3 from,
+                       sw_vec3 direction)
+{
+    int joint = body->roles[role];
+    float extent = 0;
+    for (int i = 0; joint >= 0 && i < body->flesh[joint].count; i++) {
+        sw_vec3 point = glms_mat4_mulv3(matrices[joint], body->flesh[joint].points[i], 1);
+        extent = fmaxf(extent, glms_vec3_dot(glms_vec3_sub(point, from), direction));
+    }
+    return extent;
+}
+
+static float measure_spread(const stance *pose, const sw_mat4 *matrices)
+{
+    const figure *body = pose->body;
+    sw_vec3 left = way(body, matrices, SW_ROLE_THIGH_R, SW_ROLE_THIGH_L);
+    sw_vec3 middle = figure_between(body, matrices, SW_ROLE_THIGH_L);
+    sw_vec3 shoulder = place_of(body, matrices, SW_ROLE_UPPER_ARM_L);
+    float waist = fmaxf(extent_of(body, matrices, SW_ROLE_HIPS, middle, left),
+                        extent_of(body, matrices, SW_ROLE_SPINE, middle, left));
+    sw_vec3 inwards =
+        glms_quat_rotatev(stance_turn(pose, matrices, SW_ROLE_UPPER_ARM_L), sw_v3(0, -1, 0));
+    float overlap = waist + extent_of(body, matrices, SW_ROLE_UPPER_ARM_L, shoulder, inwards) -
+                    glms_vec3_dot(glms_vec3_sub(shoulder, middle), left);
+    float arm = glms_vec3_distance(shoulder, place_of(body, matrices, SW_ROLE_HAND_L));
+    return atan2f(glm_clamp(overlap, 0, arm), arm);
+}
+
 static void frame_standing(stance *pose, const sw_mat4 *matrices, sw_vec3 up)
 {
     sw_quat turn = turn_across(pose->body, matrices, SW_ROLE_THIGH_L, up);
@@ -155,6 +184,7 @@ static void frame_standing(stance *pose, const sw_mat4 *matrices, sw_vec3 up)
         frame_limb(pose, matrices, LEG, side, turn);
         measure_sole(pose, matrices, side);
     }
+    pose->spread = measure_spread(pose, matrices);
 }
 
 static sw_vec3 nearest_axis(sw_vec3 v)

@@ -19,6 +19,7 @@ typedef struct stance {
     sw_vec3 origin;                /* on the floor, below the hips */
     float leg;                     /* from the hip joint to the ankle */
     float half_width;              /* from the middle to a hip joint */
+    float spread; /* how far the arms must be raised from hanging, to clear the body */
     sole soles[SIDES];
 } stance;
 
