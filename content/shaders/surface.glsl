@@ -40,6 +40,7 @@ void main()
 #include "shadow.glsl"
 
 const float PAINT_REFLECTS = 0.04;
+const float VEIL = 0.3;
 const float SMOOTHEST = 0.0525; // a smoother highlight would fall between the pixels
 const float BRIGHTEST = 200.0;
 
@@ -55,7 +56,16 @@ struct Point {
     float roughness;
     vec3 diffuse;
     vec3 reflects; // head on
+    float veil;
 };
+
+// What paint reflects evenly lies over its colour as a pale veil. The neutral tone curve takes that
+// off for a light of 1. The film curve serves dim scenes too, so for it that is done here, by the
+// light that there is. Highlights and reflections rise above it.
+vec3 unveil(Point point, vec3 reflected, vec3 light)
+{
+    return reflected * reflected / (reflected + light * point.veil + 1e-9);
+}
 
 // What a light in one direction sends to the eye. With `wrap`, it reaches a little round a corner.
 vec3 direct_light(Point point, vec3 to_light, float wrap)
@@ -72,8 +82,9 @@ vec3 direct_light(Point point, vec3 to_light, float wrap)
     float hidden = lit * sqrt(mix(point.facing * point.facing, 1.0, width)) +
                    point.facing * sqrt(mix(lit * lit, 1.0, width));
     float grazing = pow(clamp(1.0 - dot(point.to_eye, halfway), 1e-4, 1.0), 5.0);
+    vec3 reflected = mix(point.reflects, vec3(1.0), grazing) * (distribution * 0.5 / hidden * lit);
     return point.diffuse * ((1.0 - PAINT_REFLECTS) * (1.0 - grazing) * wrapped) +
-           mix(point.reflects, vec3(1.0), grazing) * (distribution * 0.5 / hidden * lit);
+           unveil(point, reflected, vec3(lit));
 }
 
 vec3 lamp_light(Point point)
@@ -127,7 +138,7 @@ vec3 image_light(Point point, vec3 around, vec3 here, float fill, out float ente
     vec3 average = mix(point.reflects, vec3(1.0), 1.0 / 21.0);
     vec3 again = once * average * lost / (1.0 - average * lost);
     enters = 1.0 - PAINT_REFLECTS * sums.x - sums.y;
-    return reflected_light(point, around, here + fill) * once +
+    return unveil(point, reflected_light(point, around, here + fill) * once, here + fill) +
            here * (again + point.diffuse * enters);
 }
 
@@ -176,6 +187,7 @@ void main()
     point.roughness = min(max(made.roughness, SMOOTHEST) + max(turn.x, max(turn.y, turn.z)), 1.0);
     point.diffuse = paint * (1.0 - material_strengths.z);
     point.reflects = mix(vec3(PAINT_REFLECTS), color, metallic);
+    point.veil = VEIL * point.roughness * (1.0 - metallic) * (1.0 - exposure.z);
 
     float enters;
     vec3 light = all_light(point, plane, made.occlusion, enters);

@@ -55,9 +55,9 @@ TEST(the_cheap_path_matches_the_full_one)
                      studio_color_at(set, &full, sw_v3(0, 1, -0.5f)), 0.04);
 }
 
-TEST(a_shiny_surface_does_not_pop_where_the_paths_meet)
+TEST(a_polished_surface_does_not_pop_where_its_reflection_ends)
 {
-    studio *set = studio_open(SW_QUALITY_MEDIUM);
+    studio *set = studio_open(SW_QUALITY_LOW);
     sw_model *plate = studio_model();
     sw_model_material *steel = studio_box(plate, sw_v3(-4, -4, 0), sw_v3(4, 4, 0.1f), STUDIO_GREY);
     steel->metallic = 1;
@@ -66,12 +66,12 @@ TEST(a_shiny_surface_does_not_pop_where_the_paths_meet)
     sw_snapshot_add_actor(set->snapshot, &(sw_actor){1, "models/plate"});
     float first = 0;
     float last = 0;
-    for (int metres = 24; metres <= 40; metres++) {
+    for (int metres = 28; metres <= 44; metres++) {
         set->frame.camera.position.z = (float)-metres;
         sw_image picture = studio_shoot(set);
         float now = brightness(set, &picture, sw_v3(0, 1, 0));
-        first = metres == 24 ? now : first;
-        assert_near(now, metres == 24 ? now : last, 0.04);
+        first = metres == 28 ? now : first;
+        assert_near(now, metres == 28 ? now : last, 0.04);
         last = now;
     }
     assert_between(fabsf(last - first), 0.15, 1);
@@ -132,6 +132,32 @@ TEST(actors_cast_shadows_on_every_preset)
         sw_image with = studio_shoot(set);
         assert_between(brightness(set, &with, shaded) / brightness(set, &without, shaded), 0.2,
                        0.85);
+    }
+}
+
+/* The light map lets a blotchy half of the sun fall everywhere. A slab out of view shades x < 0. */
+TEST(a_levels_shadow_is_sharp_near_and_far_whatever_was_baked)
+{
+    static uint8_t texels[] = {0, 0, 0, 60, 0, 0, 0, 200, 0, 0, 0, 90, 0, 0, 0, 160};
+    studio *set = studio_open(SW_QUALITY_HIGH);
+    sw_model *level = studio_model();
+    studio_box(level, sw_v3(-90, -1, -10), sw_v3(90, 0, 10), STUDIO_GREY);
+    studio_box(level, sw_v3(-90, 200, -220), sw_v3(0, 201, -180), STUDIO_GREY);
+    level->meshes[0].light_mapped = true;
+    level->light_map = (sw_image){4, 1, texels};
+    studio_save("levels/slab", level);
+    set->snapshot->level = "levels/slab";
+    for (int metres = 1; metres <= 100; metres *= 10) {
+        set->frame.camera = (sw_camera){{{0, (float)metres, 0}}, .pitch = -SW_PI / 2};
+        sw_image picture = studio_shoot(set);
+        float lit = studio_pixel(&picture, STUDIO_WIDTH / 2 - 3, STUDIO_HEIGHT / 2).x;
+        assert_between(lit, 0.45, 0.55);
+        for (int away = 2; away < 30; away++) {
+            assert_near(studio_pixel(&picture, STUDIO_WIDTH / 2 - 1 - away, STUDIO_HEIGHT / 2).x,
+                        lit, 0.02);
+            assert_between(studio_pixel(&picture, STUDIO_WIDTH / 2 + away, STUDIO_HEIGHT / 2).x, 0,
+                           0.1);
+        }
     }
 }
 
@@ -268,6 +294,45 @@ TEST(a_mirror_in_the_hand_reflects_the_levels_probe)
     assert_between(seen.z - seen.x, 0.3, 1);
 }
 
+TEST(the_full_path_mirrors_a_probe_or_its_picture_the_right_way_round)
+{
+    studio *set = studio_open(SW_QUALITY_MEDIUM);
+    studio_save("levels/room", make_room());
+    sw_model *mirror = studio_model();
+    sw_model_material *silver = studio_box(mirror, sw_v3(-1, -1, 1), sw_v3(1, 1, 2), white);
+    silver->metallic = 1;
+    silver->roughness = 0;
+    studio_save("models/mirror", mirror);
+    set->snapshot->level = "levels/room";
+    sw_snapshot_add_actor(set->snapshot,
+                          &(sw_actor){1, "models/mirror", .flags = SW_ACTOR_FIRST_PERSON});
+    /* Each wall, and then the white block as it shows on each of three faces. */
+    static const sw_vec3 rays[] = {{{1, 0, 0}},  {{-1, 0, 0}}, {{0, 9, -1}},
+                                   {{0, -9, 1}}, {{0, 0, 1}},  {{0, 0, -1}},
+                                   {{5, 4, 4}},  {{4, 5, 4}},  {{4, 4, 5}}};
+    for (int i = 0; i < 2 * SW_COUNT(rays); i++) {
+        if (i == SW_COUNT(rays)) {
+            sw_error error = {0};
+            set->snapshot->actor_count = 0;
+            studio_shoot(set);
+            assert_ok(sw_renderer_save_cubemap(set->renderer, sw_v3(0, 0, 0), 64,
+                                               test_scratch("content/skies/room.png"), &error),
+                      &error);
+            set->snapshot->actor_count = 1;
+            test_write("content/looks/room.json",
+                       "{\"probe\": \"skies/room.png\", \"sun\": {\"strength\": 0}}");
+            set->snapshot->level = NULL;
+            set->snapshot->look = "looks/room";
+        }
+        int index = i % SW_COUNT(rays);
+        sw_vec3 back = glms_vec3_scale_as(rays[index], -1);
+        set->frame.camera = (sw_camera){.yaw = sw_vec3_yaw(back), .pitch = asinf(back.y)};
+        sw_image picture = studio_shoot(set);
+        sw_vec3 seen = studio_pixel(&picture, STUDIO_WIDTH / 2, STUDIO_HEIGHT / 2);
+        assert_vec3_near(seen, index < 6 ? wall_hues[index] : white, 0.35);
+    }
+}
+
 /* From near the room's +X wall, a mirror that faces +Z shows the white block in that corner. A
  * probe with no room shows what it saw along +Z itself. */
 TEST(a_probe_with_a_room_puts_reflections_in_their_place)
@@ -335,8 +400,10 @@ TEST(a_pixel_that_is_no_light_does_not_bloom)
 TEST_MAIN(RUN(scenery_is_subdivided_without_cracks_and_within_a_budget),
           RUN(an_actor_takes_the_light_of_the_floor_under_it),
           RUN(the_cheap_path_matches_the_full_one),
-          RUN(a_shiny_surface_does_not_pop_where_the_paths_meet), RUN(a_spot_lights_only_its_cone),
-          RUN(actors_cast_shadows_on_every_preset), RUN(what_glows_blooms),
+          RUN(a_polished_surface_does_not_pop_where_its_reflection_ends),
+          RUN(a_spot_lights_only_its_cone), RUN(actors_cast_shadows_on_every_preset),
+          RUN(a_levels_shadow_is_sharp_near_and_far_whatever_was_baked), RUN(what_glows_blooms),
+          RUN(the_full_path_mirrors_a_probe_or_its_picture_the_right_way_round),
           RUN(looks_fade_reload_and_survive_a_broken_save),
           RUN(a_captured_cube_map_has_each_wall_on_its_face_and_loads_as_the_same_sky),
           RUN(a_probe_with_a_room_puts_reflections_in_their_place),
