@@ -19,9 +19,9 @@ float shadow_in_cascade(int index, vec3 seen, vec3 lift)
     return sum / 9.0;
 }
 
-// Returns the share of the sun that reaches a point, by the finest cascade that holds it. Each gives
-// way to the next near its edge, and the last to `beyond`.
-float shadow_sun(vec3 position, vec3 normal, float beyond)
+// Returns the share of the sun that reaches a point, up to `most`, by the finest cascade that holds
+// it. Each gives way to the next near its edge, and the last to `beyond`.
+float shadow_sun(vec3 position, vec3 normal, float most, float beyond)
 {
     vec3 seen = (shadow_matrix * vec4(position, 1.0)).xyz;
     // Off the surface by as many texels as the filter reaches, so that it does not shade itself.
@@ -40,5 +40,5 @@ float shadow_sun(vec3 position, vec3 normal, float beyond)
         sum += share * shadow_in_cascade(index, seen, lift);
         left -= share;
     }
-    return sum + left * beyond;
+    return sum * most + left * beyond;
 }

@@ -142,6 +142,23 @@ vec3 image_light(Point point, vec3 around, vec3 here, float fill, out float ente
            here * (again + point.diffuse * enters);
 }
 
+// Returns 0 deep in a baked shadow, which is kept: what cast it may not be drawn. Near its ragged
+// edge, and in the sun, it is 1.
+float baked_sun_nearby()
+{
+#ifdef LIGHT_MAPPED
+    vec2 texel = 1.0 / vec2(textureSize(light_map, 0));
+    float sun = 0.0;
+    for (int i = 0; i < 4; i++) {
+        vec2 corner = vec2(i & 1, i >> 1) * 1.5 - 0.75;
+        sun += textureLod(light_map, light_uv.xy + corner * texel, 0.0).a;
+    }
+#else
+    float sun = actor_floor.a;
+#endif
+    return min(sun * 4.0, 1.0);
+}
+
 // `plane` is the normal without its map.
 vec3 all_light(Point point, vec3 plane, float occlusion, out float enters)
 {
@@ -162,7 +179,7 @@ vec3 all_light(Point point, vec3 plane, float occlusion, out float enters)
     here = mix(here, around, ambient_sky.a * probe_known());
 #endif
 #ifdef SHADOWED
-    sun = shadow_sun(world_position, plane, sun);
+    sun = shadow_sun(world_position, plane, baked_sun_nearby(), sun);
 #endif
     vec3 sum = image_light(point, around, here, fill * 0.4, enters);
     sum += direct_light(point, normalize(lighting_to_fill(point.to_eye)), 0.0) * fill;

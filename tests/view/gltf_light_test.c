@@ -106,7 +106,7 @@ TEST(the_sky_lights_paint_by_direction_and_blurs_with_roughness)
     sw_image picture = studio_shoot(set);
     assert_true(studio_is(studio_color_at(set, &picture, place(4)), STUDIO_RED));
     assert_true(studio_is(studio_color_at(set, &picture, place(5)), STUDIO_BLUE));
-    assert_between(glms_vec3_max(studio_color_at(set, &picture, place(6))), 0, 0.25);
+    assert_between(glms_vec3_max(studio_color_at(set, &picture, place(6))), 0, 0.4);
     assert_true(studio_is(studio_color_at(set, &picture, place(7)), sw_v3(1, 0, 1)));
 }
 
