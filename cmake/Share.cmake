@@ -21,6 +21,7 @@ endfunction()
 set(engine "${SHARE}/swarf")
 take("${engine}" shaders *.glsl)
 take("${engine}" effects *.png)
+take("${engine}" materials dissolve.* water.* drain.* ripple.*)
 take("${engine}" ui/icons *.png)
 take("${engine}" ui theme.json run_menu.json arrow.png cobweb.png crosshair.png cut*.png damage_arc.png disc.png
     fade_*.png fog.png glow.png hit_marker.png orb_*.png panel.png ring.png slant.png soft.png

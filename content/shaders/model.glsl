@@ -7,8 +7,8 @@
 // TWO_SIDED         its back shows
 // PER_PIXEL         material_surface is wanted
 // LINEAR            the device decodes its colour maps
-// MATERIAL_VERTEX   a user's void vertex(inout Vertex) comes before this
-// MATERIAL_SURFACE  so does a void surface(inout Surface)
+// MATERIAL_VERTEX   a material's glue comes before this, with user_vertex
+// MATERIAL_SURFACE  the same, with user_surface
 
 #include "material.glsl"
 
@@ -72,8 +72,12 @@ Vertex material_vertex()
     made.uv = vertex_uv.xy;
     made.uv2 = vertex_uv.zw;
     made.local = vertex_position;
+#if defined(MATERIAL_VERTEX) || defined(MATERIAL_SURFACE)
+    parameters_load();
+#endif
 #ifdef MATERIAL_VERTEX
-    vertex(made);
+    user_vertex(made);
+    made.normal = normalize(made.normal);
 #endif
 
 #if defined(PER_PIXEL) || defined(POLISHED)
@@ -194,7 +198,8 @@ Surface material_surface()
 #endif
     made.normal *= material_side();
 #ifdef MATERIAL_SURFACE
-    surface(made);
+    parameters_load();
+    user_surface(made);
     made.normal = normalize(made.normal);
 #endif
     made.alpha = material_cut(made.alpha);

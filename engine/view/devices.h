@@ -47,6 +47,17 @@ typedef struct sw_gfx_counts {
     int64_t triangles;
 } sw_gfx_counts;
 
+/* Depth that a target should have, but that is worth drawing only if something tests for it. */
+typedef struct sw_gfx_depth_debt {
+    const sw_gfx_target *target;
+    void (*draw)(void *context); /* NULL for no debt */
+    void *context;
+} sw_gfx_depth_debt;
+
+/* Has the first draw into the target that tests for depth clear that and call `draw` first. The
+ * debt lapses with the frame, or when a pass clears the target's depth. */
+void sw_gfx_owe_depth(sw_gfx *gfx, sw_gfx_depth_debt debt);
+
 /* Returns what was drawn since the frame began. */
 sw_gfx_counts sw_gfx_count(const sw_gfx *gfx);
 
@@ -77,6 +88,26 @@ void sw_renderer_reset(sw_renderer *renderer);
 /* Says where the next frame will be seen from, for sw_renderer_locate. Drawing does so too. */
 void sw_renderer_place_camera(sw_renderer *renderer, const sw_camera *camera,
                               float first_person_fov);
+
+/* A screen effect that fades out by itself. */
+typedef struct sw_screen_pulse {
+    float amount, seconds;
+    sw_vec3 place;
+    bool placed; /* otherwise it is centred */
+} sw_screen_pulse;
+
+/* Starts a pulse of a material's screen effect, unless a stronger one is under way. */
+void sw_renderer_pulse(sw_renderer *renderer, const char *name, sw_screen_pulse desc);
+
+/* Scales the screen effects that flash, and those that move the picture, from 1 down to 0. */
+void sw_renderer_set_comfort(sw_renderer *renderer, float flash, float shake);
+
+/* Reads the materials again; sw_gfx_reload must follow. A broken one keeps its last good version,
+ * and the result is then false. */
+bool sw_renderer_reload(sw_renderer *renderer, sw_error *error);
+
+/* Reports the problems of a material such as "materials/water.json" that need no device. */
+bool sw_material_check(struct sw_content *content, const char *file, sw_error *error);
 
 /* Reports every problem of a look such as "levels/arena.json". Needs no device. */
 bool sw_look_check(struct sw_content *content, const char *file, sw_error *error);

@@ -83,6 +83,7 @@ static void apply_preferences(sw_view *view)
     sw_platform_set_vsync(view->platform, preferences->vsync);
     sw_input_set_dead_zones(view->input, preferences->move_dead_zone, preferences->look_dead_zone);
     sw_vfx_set_flash(view->vfx, preferences->flash);
+    sw_renderer_set_comfort(view->renderer, preferences->flash, preferences->shake);
     view->ui->text_scale = preferences->text_size;
     view->ui->calm = glm_clamp_zo(1 - preferences->flash);
     for (int bus = 0; bus <= SW_BUS_MASTER; bus++) {
@@ -221,13 +222,13 @@ static void reload(whole_view *whole)
     view->revision++;
     whole->notices.problem = (sw_error){0};
     view->ui->generation++;
-    sw_error errors[4] = {0};
+    sw_error errors[5] = {0};
     bool shaders = false;
     bool sounds = false;
     for (int i = 0; i < changes.count; i++) {
         const char *name = changes.items[i].name;
-        /* A shader and what it includes may have any name, but none is JSON. */
-        shaders |= !sw_file_ends_with(name, ".json");
+        /* A shader and what it includes may have any name, but only a material's is JSON. */
+        shaders |= !sw_file_ends_with(name, ".json") || sw_starts_with(name, "materials/");
         /* Looking at every sound takes hundreds of file calls. A cue may name one from a new bank.
          */
         sounds |= sw_starts_with(name, "sounds/") || sw_starts_with(name, "music/") ||
@@ -238,6 +239,7 @@ static void reload(whole_view *whole)
         }
     }
     if (shaders) {
+        sw_renderer_reload(view->renderer, &errors[4]);
         sw_gfx_reload(view->gfx, &errors[0]);
     }
     sw_vfx_reload(view->vfx, changes, &errors[1]);

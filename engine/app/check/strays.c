@@ -82,9 +82,10 @@ static file_use find_use(const sw_survey *survey, const char *file)
     if (is_named(survey, name) || is_named_by_stem(survey, name)) {
         return strchr(name, '/') ? USED : MAYBE_USED;
     }
-    /* Any level may be given to --level, and a game loads all effects. */
-    bool at_hand = (sw_cooked_is_model(file) && sw_survey_is_level(survey, name)) ||
-                   (brief && sw_starts_with(name, "effects/"));
+    /* Any level may be given to --level, and a game loads all effects and materials. */
+    bool at_hand =
+        (sw_cooked_is_model(file) && sw_survey_is_level(survey, name)) ||
+        (brief && (sw_starts_with(name, "effects/") || sw_starts_with(name, "materials/")));
     bool in_family = sw_file_ends_with(name, ".png") &&
                      (is_in_family(survey, name) || is_in_family(survey, brief));
     return at_hand || in_family || survey->broken || !is_for_games(file) ? MAYBE_USED : UNUSED;

@@ -91,6 +91,7 @@ static bool check_json(sw_survey *survey, const char *name, sw_error *error)
         bool (*check)(sw_content *content, const char *file, sw_error *error);
     } formats[] = {
         {"effects/", sw_vfx_check},
+        {"materials/", sw_material_check},
         {"ui/", sw_canvas_check},
         {"levels/", sw_look_check},
         {"looks/", sw_look_check},

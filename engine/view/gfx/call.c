@@ -143,6 +143,15 @@ static void count_call(sw_gfx_counts *counts, const sw_gfx_call *call, int insta
     }
 }
 
+static void pay_depth(sw_gfx *gfx)
+{
+    sw_gfx_depth_debt debt = gfx->debt;
+    gfx->debt.draw = NULL;
+    sw_gfx_apply_state(gfx, &(sw_gfx_state){.depth = SW_GFX_DEPTH_WRITE});
+    sw_gl.Clear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    debt.draw(debt.context);
+}
+
 void sw_gfx_draw(sw_gfx *gfx, const sw_gfx_call *call)
 {
     static const GLenum modes[] = {
@@ -153,6 +162,9 @@ void sw_gfx_draw(sw_gfx *gfx, const sw_gfx_call *call)
     const sw_gfx_shader *shader = call->shader;
     if (!shader || !shader->program || !call->geometry || call->count <= 0) {
         return;
+    }
+    if (gfx->debt.draw && gfx->debt.target == gfx->target && call->state.depth) {
+        pay_depth(gfx);
     }
     sw_gfx_apply_state(gfx, &call->state);
     sw_gl.UseProgram(shader->program);

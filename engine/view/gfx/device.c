@@ -39,6 +39,7 @@ sw_gfx *sw_gfx_create(sw_arena *arena, const sw_gfx_desc *desc, sw_error *error)
     gfx->scratch = sw_arena_create(arena);
     gfx->content = desc->content;
     gfx->shaders = sw_names_create(arena);
+    gfx->generated = sw_names_create(arena);
     gfx->blocks = sw_names_create(arena);
 
     char told[SW_OS_PATH];
@@ -75,12 +76,18 @@ void sw_gfx_begin_frame(sw_gfx *gfx, int width, int height)
     gfx->width = sw_int_max(width, 1);
     gfx->height = sw_int_max(height, 1);
     gfx->counts = (sw_gfx_counts){0};
+    gfx->debt.draw = NULL;
     sw_gfx_begin_pass(gfx, &(sw_gfx_pass){0});
 }
 
 sw_gfx_counts sw_gfx_count(const sw_gfx *gfx)
 {
     return gfx->counts;
+}
+
+void sw_gfx_owe_depth(sw_gfx *gfx, sw_gfx_depth_debt debt)
+{
+    gfx->debt = debt;
 }
 
 void sw_gfx_finish(sw_gfx *gfx)
@@ -110,6 +117,9 @@ void sw_gfx_restore_target(const sw_gfx *gfx)
 void sw_gfx_begin_pass(sw_gfx *gfx, const sw_gfx_pass *pass)
 {
     gfx->target = pass->target;
+    if (pass->clear_depth && pass->target == gfx->debt.target) {
+        gfx->debt.draw = NULL;
+    }
     sw_gfx_restore_target(gfx);
     sw_gfx_rect whole = sw_gfx_target_area(gfx, pass->target);
     sw_gfx_rect view = pass->viewport.width > 0 ? pass->viewport : whole;

@@ -24,9 +24,11 @@ struct sw_gfx {
     sw_gfx_counts counts;
     int width, height; /* of the window */
     const sw_gfx_target *target;
-    sw_gfx_state state; /* what GL is set to */
-    sw_names *shaders;  /* by file and defines */
-    sw_names *blocks;   /* a block's place in this table is its binding point */
+    sw_gfx_state state;  /* what GL is set to */
+    sw_names *shaders;   /* by file and defines */
+    sw_names *blocks;    /* a block's place in this table is its binding point */
+    sw_names *generated; /* files for shaders */
+    sw_gfx_depth_debt debt;
     sw_gfx_texture *white, *white_cube;
 };
 

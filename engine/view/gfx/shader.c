@@ -115,8 +115,8 @@ bool sw_gfx_shader_check(sw_gfx *gfx, const char *file, const char *defines, sw_
     sw_arena_reset(gfx->scratch);
     sw_source source;
     sw_gfx_shader trial = {.file = file};
-    bool good = sw_source_read(gfx->scratch, gfx->content, file, defines, &source, error) &&
-                compile(gfx, &trial, &source, error);
+    bool good =
+        sw_source_read(gfx, file, defines, &source, error) && compile(gfx, &trial, &source, error);
     sw_gl.DeleteProgram(trial.program);
     return good;
 }
@@ -136,8 +136,7 @@ static bool refresh(sw_gfx *gfx, sw_gfx_shader *shader)
     sw_arena_reset(gfx->scratch);
     sw_error error = {0};
     sw_source source;
-    bool readable =
-        sw_source_read(gfx->scratch, gfx->content, shader->file, shader->defines, &source, &error);
+    bool readable = sw_source_read(gfx, shader->file, shader->defines, &source, &error);
     uint64_t hash = readable ? hash_source(&source) : 1;
     if (hash == shader->source_hash) {
         return true;
@@ -156,6 +155,18 @@ static void release_shader(void *resource)
     free(shader->problem);
 }
 
+/* Variants of one file share their faults. */
+static bool is_known(const sw_gfx *gfx, const sw_gfx_shader *failed)
+{
+    for (int i = 0; i < sw_names_count(gfx->shaders); i++) {
+        const sw_gfx_shader *other = sw_names_value(gfx->shaders, i);
+        if (other != failed && sw_names_equal(other->problem, failed->problem)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 sw_gfx_shader *sw_gfx_shader_get(sw_gfx *gfx, const char *file, const char *defines)
 {
     char key[KEY_SIZE];
@@ -170,7 +181,7 @@ sw_gfx_shader *sw_gfx_shader_get(sw_gfx *gfx, const char *file, const char *defi
     shader->defines = sw_arena_text(gfx->arena, defines);
     sw_names_set(gfx->shaders, key, shader);
     sw_arena_defer(gfx->arena, release_shader, shader);
-    if (!refresh(gfx, shader) && shader->problem) {
+    if (!refresh(gfx, shader) && shader->problem && !is_known(gfx, shader)) {
         sw_error_warn("%s", shader->problem);
     }
     return shader;
@@ -179,6 +190,21 @@ sw_gfx_shader *sw_gfx_shader_get(sw_gfx *gfx, const char *file, const char *defi
 const char *sw_gfx_shader_problem(const sw_gfx_shader *shader)
 {
     return shader->problem;
+}
+
+bool sw_gfx_shader_draws(const sw_gfx_shader *shader)
+{
+    return shader->program != 0;
+}
+
+bool sw_gfx_shader_reads(const sw_gfx_shader *shader, const char *name)
+{
+    for (int i = 0; i < shader->variable_count; i++) {
+        if (strcmp(shader->variables[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool sw_gfx_reload(sw_gfx *gfx, sw_error *error)

@@ -100,7 +100,24 @@ static void follow_content(sw_renderer *renderer, sw_asset *asset, const char *n
         asset->maps = sw_maps_create(asset->arena, renderer->gfx, model);
         make_light_map(renderer, asset);
         asset->morphs = sw_morphs_create(asset->arena, renderer->gfx, model);
+        asset->replacements = SW_ARRAY(asset->arena, const sw_material *, model->material_count);
         measure(asset);
+    }
+}
+
+static void follow_materials(const sw_materials *materials, sw_asset *asset)
+{
+    if (!asset->source || asset->replaced_at == materials->revision) {
+        return;
+    }
+    asset->replaced_at = materials->revision;
+    asset->replaced = false;
+    asset->reach = 0;
+    for (int i = 0; i < asset->source->material_count; i++) {
+        const sw_material *found = sw_materials_for(materials, asset->source, i);
+        asset->replacements[i] = found;
+        asset->replaced |= found != NULL;
+        asset->reach = fmaxf(asset->reach, found ? found->file->reach : 0);
     }
 }
 
@@ -131,6 +148,7 @@ sw_asset *sw_assets_get(sw_renderer *renderer, const char *name)
     }
     if (asset->update != renderer->update) {
         follow_content(renderer, asset, name);
+        follow_materials(renderer->materials, asset);
         asset->update = renderer->update;
     }
     return asset->model ? asset : NULL;

@@ -5,6 +5,7 @@
 #include "view/render/eye.h"
 #include "view/render/floor.h"
 #include "view/render/maps.h"
+#include "view/render/material.h"
 
 #include <swarf/content.h>
 
@@ -40,6 +41,12 @@ typedef struct sw_asset {
     int triangles[SW_MODEL_LODS];
     float lod_errors[SW_MODEL_LODS];
     unsigned warmed; /* the roles in which it has been drawn once; see warm.c */
+    int warmed_with; /* the renderer's `material_preloads`, when it was last drawn with them */
+
+    const sw_material **replacements; /* for each of the model's materials, a user's or NULL */
+    int replaced_at;                  /* the materials' revision, when those were found */
+    float reach;                      /* the farthest that they move a vertex */
+    bool replaced;                    /* there are some */
 
     /* Made when they are first needed. */
     sw_floor *floor;

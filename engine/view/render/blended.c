@@ -133,7 +133,8 @@ static void add_batch(sw_renderer *renderer, const sw_eye *eye, const sw_batch *
         add_pane(renderer, eye, (pane){{batch}}, center);
     }
     const sw_model *model = batch->asset->model;
-    for (int i = 0; (batch->asset->blended || batch->custom) && i < model->mesh_count; i++) {
+    bool may_blend = batch->asset->blended || batch->asset->replaced || batch->material;
+    for (int i = 0; may_blend && i < model->mesh_count; i++) {
         sw_patch patch = sw_surfaces_patch(batch, &model->meshes[i]);
         if (!sw_patch_blends(batch, patch.mesh) ||
             (batch->matrix && !sw_eye_sees_box(eye, patch.bounds))) {

@@ -16,6 +16,11 @@ sw_aabb sw_bounds_join(sw_aabb a, sw_aabb b)
     return (sw_aabb){glms_vec3_minv(a.min, b.min), glms_vec3_maxv(a.max, b.max)};
 }
 
+sw_aabb sw_bounds_grow(sw_aabb box, float margin)
+{
+    return (sw_aabb){glms_vec3_subs(box.min, margin), glms_vec3_adds(box.max, margin)};
+}
+
 float sw_bounds_distance(sw_aabb box, sw_vec3 point)
 {
     return glms_vec3_distance(point, glms_vec3_minv(glms_vec3_maxv(point, box.min), box.max));

@@ -19,6 +19,9 @@ sw_aabb sw_bounds_transform(sw_aabb box, const sw_mat4 *matrix);
 /* Returns the box around two boxes. */
 sw_aabb sw_bounds_join(sw_aabb a, sw_aabb b);
 
+/* Returns a box that is larger by `margin` on every side. */
+sw_aabb sw_bounds_grow(sw_aabb box, float margin);
+
 /* Returns the distance from a point to a box, which is zero inside it. */
 float sw_bounds_distance(sw_aabb box, sw_vec3 point);
 

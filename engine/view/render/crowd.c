@@ -389,7 +389,7 @@ void sw_crowds_gather(sw_renderer *renderer, const sw_eye *eye)
                          crowds->impostors);
 }
 
-void sw_crowds_draw_impostors(sw_renderer *renderer)
+void sw_crowds_draw_impostors(sw_renderer *renderer, sw_gfx_blend blend)
 {
     const sw_crowds *crowds = renderer->crowds;
     sw_lamp lamps[SW_DRAW_LAMPS];
@@ -402,7 +402,7 @@ void sw_crowds_draw_impostors(sw_renderer *renderer)
         sw_gfx_call call = {
             .shader = sw_gfx_shader_get(renderer->gfx, "shaders/impostor.glsl", NULL),
             .geometry = crowds->quads,
-            .state = {.depth = SW_GFX_DEPTH_WRITE},
+            .state = {blend, SW_GFX_DEPTH_WRITE},
             /* With none to show, a lone corner draws nothing but has the driver compile. */
             .count = group->impostor_count > 0 ? group->impostor_count * 6 : 1,
             .textures = {{"members", crowds->texture}, {"atlas", crowd_model->atlas}},

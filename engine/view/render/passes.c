@@ -4,6 +4,7 @@
 static const float NEAR_PLANE = 0.08f;
 static const float FIRST_PERSON_NEAR_PLANE = 0.01f;
 static const float FIRST_PERSON_FOV = 55 * SW_PI / 180;
+static const float NEAREST_DEPTH = -0.999f;
 static const float HIDDEN_LINE_OPACITY = 0.25f;
 
 /* The layout matches frame.glsl. */
@@ -74,7 +75,7 @@ void sw_passes_draw_world(sw_renderer *renderer, const sw_eye *eye)
         sw_outlines_draw_silhouettes(renderer, eye);
     }
     sw_surfaces_draw(renderer, eye, SW_QUEUE_ACTORS);
-    sw_crowds_draw_impostors(renderer);
+    sw_crowds_draw_impostors(renderer, SW_GFX_OPAQUE);
     if (!silhouettes) {
         sw_surfaces_draw(renderer, eye, SW_QUEUE_SCENERY);
     }
@@ -130,6 +131,7 @@ static void draw_first_person(sw_renderer *renderer, const sw_eye *world, sw_gfx
     eye.shadowed = world->shadowed;
     eye.detail_distance = world->detail_distance;
 
+    renderer->first_person_matrix = eye.view_projection;
     sw_renderer_place_camera(renderer, &world->camera, fov);
     if (has_layer(&renderer->queue, SW_QUEUE_FIRST_PERSON)) {
         sw_passes_set_eye(renderer, &eye);
@@ -139,10 +141,48 @@ static void draw_first_person(sw_renderer *renderer, const sw_eye *world, sw_gfx
     }
 }
 
+static void draw_depth(void *context)
+{
+    sw_renderer *renderer = context;
+    sw_mat4 in_front = renderer->first_person_matrix;
+    for (int column = 0; column < 4; column++) {
+        in_front.col[column].z = in_front.col[column].w * NEAREST_DEPTH;
+    }
+    for (int i = 0; i < renderer->queue.batch_count; i++) {
+        const sw_batch *batch = &renderer->queue.batches[i];
+        bool first_person = batch->layer == SW_QUEUE_FIRST_PERSON;
+        sw_shape_style style = {{SW_GFX_NO_COLOR, SW_GFX_DEPTH_WRITE},
+                                first_person ? &in_front : &renderer->world_matrix};
+        if (batch->layer < SW_QUEUE_OUTLINES) {
+            sw_surfaces_draw_shape(renderer, batch, &style);
+        }
+    }
+    sw_crowds_draw_impostors(renderer, SW_GFX_NO_COLOR);
+}
+
+/* A game may go on drawing in the world after the frame. That must work alike whether or not the
+ * world was drawn straight into the output, so the output gets the camera, and depth on demand. */
+static void finish_output(sw_renderer *renderer, const sw_eye *world, sw_gfx_target *output)
+{
+    sw_gfx_rect area = sw_gfx_target_area(renderer->gfx, output);
+    sw_eye eye = sw_eye_make(&world->camera, area.width, area.height, NEAR_PLANE);
+    eye.detail_distance = world->detail_distance;
+    sw_passes_set_eye(renderer, &eye);
+    sw_screens_draw(renderer, &eye, output);
+    renderer->world_matrix = eye.view_projection;
+    bool has_depth = world->to_window && world->width == area.width &&
+                     world->height == area.height &&
+                     !has_layer(&renderer->queue, SW_QUEUE_FIRST_PERSON);
+    if (!has_depth) {
+        sw_gfx_owe_depth(renderer->gfx, (sw_gfx_depth_debt){output, draw_depth, renderer});
+    }
+}
+
 void sw_renderer_draw(sw_renderer *renderer, const sw_render_frame *frame)
 {
     SW_ASSERT(renderer->snapshot);
     sw_gfx *gfx = renderer->gfx;
+    sw_gfx_owe_depth(gfx, (sw_gfx_depth_debt){0});
     sw_renderer_govern(renderer, frame->target ? 0 : frame->seconds);
     sw_gfx_pass pass = sw_post_begin(renderer, frame->target);
     sw_eye eye = sw_eye_make(&frame->camera, pass.viewport.width, pass.viewport.height, NEAR_PLANE);
@@ -171,4 +211,5 @@ void sw_renderer_draw(sw_renderer *renderer, const sw_render_frame *frame)
     draw_lines(renderer);
     draw_first_person(renderer, &eye, pass, frame->first_person_fov);
     sw_post_finish(renderer, frame->target);
+    finish_output(renderer, &eye, frame->target);
 }

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include "view/gfx/source.h"
+
 /* A program's key: a bit for each name in `define_names`, and then its file. */
 enum {
     SKINNED = 1 << 0,
@@ -50,7 +52,7 @@ static const float MATT = 0.75f, SMOOTH = 0.35f;
 struct sw_programs {
     struct program_slot {
         unsigned key;
-        const char *custom;
+        const sw_material *custom;
         sw_gfx_shader *shader;
     } slots[PROGRAM_SLOTS];
 };
@@ -59,7 +61,9 @@ struct sw_programs {
 typedef struct draw {
     sw_gfx_call call;
     int texture_count, uniform_count;
+    const sw_batch *batch;
     const sw_model_material *material;
+    const sw_material *custom; /* or NULL */
     sw_vec4 emissive, finish, strengths, maps[SW_MAP_COUNT][2];
     sw_vec2 cutout_size;
 } draw;
@@ -69,12 +73,11 @@ sw_programs *sw_programs_create(sw_arena *arena)
     return SW_NEW(arena, sw_programs);
 }
 
-static sw_gfx_shader *find_program(sw_renderer *renderer, unsigned key,
-                                   const sw_custom_surface *custom)
+static sw_gfx_shader *find_program(sw_renderer *renderer, unsigned key, const sw_material *custom)
 {
-    const char *more = custom ? custom->defines : NULL;
-    struct program_slot *slot = &renderer->programs->slots[(key + (uintptr_t)more) % PROGRAM_SLOTS];
-    if (slot->shader && slot->key == key && slot->custom == more) {
+    struct program_slot *slot =
+        &renderer->programs->slots[(key + (uintptr_t)custom) % PROGRAM_SLOTS];
+    if (slot->shader && slot->key == key && slot->custom == custom) {
         return slot->shader;
     }
     char defines[DEFINES_SIZE] = "";
@@ -85,9 +88,9 @@ static sw_gfx_shader *find_program(sw_renderer *renderer, unsigned key,
                 (size_t)snprintf(defines + length, sizeof defines - length, "%s ", define_names[i]);
         }
     }
-    snprintf(defines + length, sizeof defines - length, "%s", more ? more : "");
+    snprintf(defines + length, sizeof defines - length, "%s", custom ? custom->defines : "");
     *slot = (struct program_slot){
-        key, more, sw_gfx_shader_get(renderer->gfx, files[key >> FILE_SHIFT], defines)};
+        key, custom, sw_gfx_shader_get(renderer->gfx, files[key >> FILE_SHIFT], defines)};
     return slot->shader;
 }
 
@@ -96,14 +99,33 @@ static const sw_model_material *material_of(const sw_batch *batch, const sw_mode
     return &batch->asset->model->materials[mesh->material];
 }
 
+static const sw_material *custom_of(const sw_batch *batch, const sw_model_material *material)
+{
+    const sw_asset *asset = batch->asset;
+    return batch->material ? batch->material
+                           : asset->replacements[material - asset->model->materials];
+}
+
+const sw_material *sw_patch_custom(const sw_batch *batch, const sw_model_mesh *mesh)
+{
+    return custom_of(batch, material_of(batch, mesh));
+}
+
+/* A surface function may cut any pixel out. */
 static sw_model_alpha alpha_of(const sw_batch *batch, const sw_model_material *material)
 {
-    return batch->custom && batch->custom->alpha ? batch->custom->alpha : material->alpha;
+    const sw_material *custom = custom_of(batch, material);
+    if (custom && custom->file->blend) {
+        return SW_ALPHA_BLEND;
+    }
+    bool cuts = custom && custom->file->surface && material->alpha == SW_ALPHA_OPAQUE;
+    return cuts ? SW_ALPHA_MASK : material->alpha;
 }
 
 static bool is_two_sided(const sw_batch *batch, const sw_model_material *material)
 {
-    return material->double_sided || (batch->custom && batch->custom->double_sided);
+    const sw_material *custom = custom_of(batch, material);
+    return material->double_sided || (custom && custom->file->double_sided);
 }
 
 bool sw_patch_blends(const sw_batch *batch, const sw_model_mesh *mesh)
@@ -151,11 +173,13 @@ static unsigned cheap_key(const sw_eye *eye, const sw_patch *patch,
 {
     const sw_batch *batch = patch->batch;
     float roughness = material->roughness * material->finish_mean.x;
-    bool custom = batch->custom && batch->custom->has_surface;
+    const sw_material *users = custom_of(batch, material);
+    bool custom = users && users->file->surface;
     bool scenery = batch->layer == SW_QUEUE_SCENERY || batch->matrix;
     bool shiny = custom || roughness < MATT || material->metallic * material->finish_mean.y > 0.5f;
-    bool polished = (custom || batch->layer == SW_QUEUE_FIRST_PERSON || roughness < SMOOTH) &&
-                    sw_bounds_distance(patch->bounds, eye->camera.position) < eye->detail_distance;
+    bool near = sw_bounds_distance(patch->bounds, eye->camera.position) < eye->detail_distance;
+    bool polished =
+        custom || (near && (batch->layer == SW_QUEUE_FIRST_PERSON || roughness < SMOOTH));
     /* Highlights at the corners of scenery's triangles would smear across them. Actors always have
      * them, matt or not, which halves the programs to compile. */
     bool glossy = !scenery || (polished && shiny);
@@ -215,14 +239,6 @@ static void add_material(draw *made, const sw_batch *batch, unsigned key)
     add_uniform(made, "model_height", &batch->asset->height, 1);
     add_texture(made, "palettes", batch->palettes);
     add_texture(made, "morphs", batch->asset->morphs);
-    const sw_custom_surface *custom = batch->custom;
-    for (int i = 0; custom && i < SW_COUNT(custom->textures); i++) {
-        add_texture(made, custom->textures[i].name, custom->textures[i].texture);
-    }
-    for (int i = 0; custom && i < SW_COUNT(custom->uniforms); i++) {
-        add_uniform(made, custom->uniforms[i].name, custom->uniforms[i].data,
-                    custom->uniforms[i].count);
-    }
 }
 
 static sw_gfx_cull cull_backs(const sw_batch *batch, bool backs)
@@ -236,10 +252,12 @@ static void begin_draw(draw *made, sw_renderer *renderer, const sw_patch *patch,
     const sw_batch *batch = patch->batch;
     key |= vertex_key(patch);
     made->material = material_of(batch, patch->mesh);
+    made->batch = batch;
+    made->custom = custom_of(batch, made->material);
     made->texture_count = 0;
     made->uniform_count = 0;
     made->call = (sw_gfx_call){
-        .shader = find_program(renderer, key, batch->custom),
+        .shader = find_program(renderer, key, made->custom),
         .geometry = batch->asset->geometry,
         .state = {.depth = SW_GFX_DEPTH_WRITE,
                   .cull = is_two_sided(batch, made->material) ? SW_GFX_CULL_NONE
@@ -249,29 +267,61 @@ static void begin_draw(draw *made, sw_renderer *renderer, const sw_patch *patch,
         .first_instance = batch->first,
         .instances = batch->count,
     };
+    /* A user's shader that does not compile leaves the model as it was. */
+    if (made->custom && !sw_gfx_shader_draws(made->call.shader)) {
+        made->custom = NULL;
+        made->call.shader = find_program(renderer, key, NULL);
+    }
     add_material(made, batch, key);
     add_maps(made, batch->asset->maps, key, linear);
 }
 
+/* Instances that set parameters are drawn a few at a time, each with its own. */
+static void submit(sw_renderer *renderer, draw *made)
+{
+    const sw_batch *batch = made->batch;
+    const sw_queue *queue = &renderer->queue;
+    sw_gfx_call *call = &made->call;
+    if (!made->custom) {
+        sw_gfx_draw(renderer->gfx, call);
+        return;
+    }
+    if (!batch->varied) {
+        sw_material_draw(renderer->gfx, made->custom, NULL, renderer->snapshot->origin, call);
+        return;
+    }
+    float numbers[SW_MATERIAL_BATCH * SW_MATERIAL_NUMBERS];
+    for (int done = 0; done < batch->count; done += SW_MATERIAL_BATCH) {
+        call->first_instance = batch->first + done;
+        call->instances = sw_int_min(batch->count - done, SW_MATERIAL_BATCH);
+        for (int i = 0; i < call->instances; i++) {
+            const sw_object *object = &queue->objects[queue->order[call->first_instance + i].index];
+            sw_material_numbers(made->custom, object->values, object->value_count,
+                                numbers + i * made->custom->file->rows * 4);
+        }
+        sw_material_draw(renderer->gfx, made->custom, numbers, renderer->snapshot->origin, call);
+    }
+}
+
 /* Glass first multiplies what is behind it, which tints it, and then adds its own light. */
-static void blend_side(sw_gfx *gfx, draw *made, float *glass_pass)
+static void blend_side(sw_renderer *renderer, draw *made, float *glass_pass)
 {
     bool glass = made->material->transmission > 0;
     if (glass) {
         *glass_pass = 1;
         made->call.state.blend = SW_GFX_MULTIPLY;
-        sw_gfx_draw(gfx, &made->call);
+        submit(renderer, made);
     }
     *glass_pass = 0;
     made->call.state.blend = glass ? SW_GFX_ADD : SW_GFX_ALPHA;
-    sw_gfx_draw(gfx, &made->call);
+    submit(renderer, made);
 }
 
-static void finish_draw(sw_gfx *gfx, draw *made, const sw_batch *batch, sw_patch_way way)
+static void finish_draw(sw_renderer *renderer, draw *made, const sw_batch *batch, sw_patch_way way)
 {
     if (way != SW_PATCH_BLENDED) {
         made->call.state.blend = way == SW_PATCH_SOLID ? SW_GFX_OPAQUE : SW_GFX_NO_COLOR;
-        sw_gfx_draw(gfx, &made->call);
+        submit(renderer, made);
         return;
     }
     float glass_pass = 0;
@@ -280,10 +330,10 @@ static void finish_draw(sw_gfx *gfx, draw *made, const sw_batch *batch, sw_patch
     /* The far wall of something closed shows its back. */
     if (is_two_sided(batch, made->material)) {
         made->call.state.cull = cull_backs(batch, false);
-        blend_side(gfx, made, &glass_pass);
+        blend_side(renderer, made, &glass_pass);
     }
     made->call.state.cull = cull_backs(batch, true);
-    blend_side(gfx, made, &glass_pass);
+    blend_side(renderer, made, &glass_pass);
 }
 
 void sw_patch_draw(sw_renderer *renderer, const sw_eye *eye, const sw_patch *patch,
@@ -315,7 +365,7 @@ void sw_patch_draw(sw_renderer *renderer, const sw_eye *eye, const sw_patch *pat
         add_uniform(&made, "shadow_matrix", &map->matrix, 1);
         add_uniform(&made, "shadow_cascades", map->cascades, SW_CASCADES);
     }
-    finish_draw(renderer->gfx, &made, patch->batch, way);
+    finish_draw(renderer, &made, patch->batch, way);
 }
 
 void sw_patch_draw_shape(sw_renderer *renderer, const sw_patch *patch, const sw_shape_style *style)
@@ -330,7 +380,7 @@ void sw_patch_draw_shape(sw_renderer *renderer, const sw_patch *patch, const sw_
     sw_gfx_cull cull = style->from_sun ? SW_GFX_CULL_NONE : made.call.state.cull;
     made.call.state = style->state;
     made.call.state.cull = cull;
-    sw_gfx_draw(renderer->gfx, &made.call);
+    submit(renderer, &made);
 }
 
 void sw_patch_bake(sw_renderer *renderer, const sw_patch *patch)
@@ -339,5 +389,5 @@ void sw_patch_bake(sw_renderer *renderer, const sw_patch *patch)
     unsigned key = color_key(patch->batch, material_of(patch->batch, patch->mesh)) | TEXTURED;
     draw made;
     begin_draw(&made, renderer, patch, IMPOSTOR_FILE | BAKE | key, false);
-    sw_gfx_draw(renderer->gfx, &made.call);
+    submit(renderer, &made);
 }

@@ -7,6 +7,7 @@ enum {
     ASSET_SHIFT = 17,
     ASSET_MASK = 4095,
     LAYER_SHIFT = 29,
+    MATERIAL_SPREAD = 331, /* an asset with a material sorts as one that is unlikely to exist */
 };
 
 sw_queue sw_queue_create(sw_arena *arena)
@@ -50,14 +51,15 @@ static uint32_t key_of(const sw_object *object, sw_vec3 eye)
     if (object->alone) {
         return layer | distance;
     }
-    uint32_t asset = (uint32_t)(batch->asset->number + 1) & ASSET_MASK;
+    int material = batch->material ? batch->material->number * MATERIAL_SPREAD : 0;
+    uint32_t asset = (uint32_t)(batch->asset->number + 1 + material) & ASSET_MASK;
     return layer | asset << ASSET_SHIFT | kind_of(batch) << KIND_SHIFT | distance;
 }
 
 static bool can_share(const sw_object *a, const sw_object *b)
 {
     return !stays_alone(a) && !stays_alone(b) && a->batch.asset == b->batch.asset &&
-           a->batch.layer == b->batch.layer && a->batch.custom == b->batch.custom &&
+           a->batch.layer == b->batch.layer && a->batch.material == b->batch.material &&
            kind_of(&a->batch) == kind_of(&b->batch);
 }
 
@@ -81,6 +83,7 @@ void sw_queue_batch(sw_queue *queue, sw_vec3 eye)
         }
         sw_batch *batch = &queue->batches[queue->batch_count - 1];
         batch->bounds = sw_bounds_join(batch->bounds, object->batch.bounds);
+        batch->varied |= object->value_count > 0;
         batch->count++;
         queue->instances[queue->instance_count++] = object->instance;
         last = object;

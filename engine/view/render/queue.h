@@ -43,16 +43,6 @@ typedef enum sw_queue_layer {
     SW_QUEUE_SILHOUETTES, /* the same, for those that show through walls */
 } sw_queue_layer;
 
-/* What a user's material adds to the surfaces of a batch. */
-typedef struct sw_custom_surface {
-    const char *defines;  /* for its programs; the text must last, and never change */
-    bool has_surface;     /* it has a surface function */
-    sw_model_alpha alpha; /* unless opaque, instead of the model's */
-    bool double_sided;
-    sw_gfx_sampler textures[4];
-    sw_gfx_uniform uniforms[4];
-} sw_custom_surface;
-
 typedef struct sw_batch {
     sw_asset *asset;
     sw_queue_layer layer;
@@ -64,8 +54,9 @@ typedef struct sw_batch {
     bool fading;                    /* its instances mix two palettes */
     bool mirrored;
     bool casts_shadow;
-    bool faded;                      /* its one instance is not opaque */
-    const sw_custom_surface *custom; /* or NULL */
+    bool faded;                  /* its one instance is not opaque */
+    const sw_material *material; /* a user's for all its meshes, or NULL */
+    bool varied;                 /* some of its objects set parameters */
 } sw_batch;
 
 /* A batch of one, before it is joined with its like. */
@@ -73,6 +64,8 @@ typedef struct sw_object {
     sw_instance instance;
     sw_mat4 matrix;
     sw_batch batch;
+    const sw_actor_value *values; /* for its materials' parameters */
+    int value_count;
     bool alone; /* large scenery: it is not instanced */
 } sw_object;
 
@@ -83,7 +76,7 @@ typedef struct sw_queue {
     int instance_count;
     sw_batch *batches;
     int batch_count;
-    sw_sort_item *order, *spare;
+    sw_sort_item *order, *spare; /* once batched, `order` has the object of each instance */
 } sw_queue;
 
 /* Makes an empty queue. */

@@ -3,6 +3,8 @@
 
 #include <swarf/pose.h>
 
+#include "core/text.h"
+
 /* The shaders' clock wraps after this many seconds, to stay precise. */
 static const float CLOCK_PERIOD = 3600;
 
@@ -65,6 +67,12 @@ sw_renderer *sw_renderer_create(sw_arena *arena, const sw_renderer_desc *desc, s
     renderer->probes = sw_probes_create(arena);
     sw_sky_prepare(renderer);
     renderer->post = sw_post_create(arena);
+    renderer->screens = sw_screens_create(arena);
+    renderer->materials = sw_materials_create(arena, desc->gfx, desc->content);
+    sw_error broken = {0};
+    if (!sw_renderer_reload(renderer, &broken)) {
+        sw_error_warn("%s", broken.message);
+    }
     renderer->preloads = sw_names_create(arena);
     renderer->queue = sw_queue_create(arena);
     renderer->first_person_to_world = glms_mat4_identity();
@@ -106,8 +114,21 @@ sw_quality sw_renderer_quality(const sw_renderer *renderer)
     return renderer->quality;
 }
 
+bool sw_renderer_reload(sw_renderer *renderer, sw_error *error)
+{
+    return sw_materials_reload(renderer->materials, error);
+}
+
 void sw_renderer_preload(sw_renderer *renderer, const char *name)
 {
+    if (name && sw_starts_with(name, SW_MATERIAL_FOLDER)) {
+        sw_material *material = sw_materials_find(renderer->materials, name);
+        if (material && !material->preloaded) {
+            material->preloaded = true;
+            renderer->material_preloads++;
+        }
+        return;
+    }
     sw_asset *asset = sw_assets_get(renderer, name);
     if (!asset) {
         return;
@@ -121,6 +142,7 @@ void sw_renderer_preload(sw_renderer *renderer, const char *name)
 void sw_renderer_reset(sw_renderer *renderer)
 {
     sw_animator_reset(renderer->animator);
+    sw_screens_reset(renderer->screens);
     renderer->looks->entry = NULL;
     renderer->snapshot = NULL;
 }
@@ -140,6 +162,7 @@ void sw_renderer_update(sw_renderer *renderer, const sw_snapshot *previous,
     sw_looks_update(renderer->looks, current->look, current->level,
                     renderer->level ? renderer->level->source : NULL, seconds);
     sw_animator_update(renderer->animator, previous, current, renderer->fraction, seconds);
+    sw_screens_update(renderer->screens, current->origin, seconds);
     sw_gather_grounds(renderer);
 }
 

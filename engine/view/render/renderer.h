@@ -51,6 +51,9 @@ struct sw_renderer {
     struct sw_shadows *shadows;
     struct sw_probes *probes;
     struct sw_post *post;
+    struct sw_screens *screens;
+    sw_materials *materials;
+    int material_preloads; /* goes up whenever preloaded materials need warming anew */
     sw_gfx_buffer *frame_block, *lamp_block, *instance_buffer, *line_buffer;
     sw_gfx_geometry *no_vertices, *lines, *stars;
     sw_gfx_texture *palette_texture, *sky_noise;
@@ -74,6 +77,7 @@ struct sw_renderer {
     int palette_count;
     int blob_count;
     sw_shadow_map shadow_map;
+    sw_mat4 world_matrix, first_person_matrix; /* to the picture, for the depth that it is owed */
 
     sw_mat4 first_person_to_world; /* as it showed in the last frame */
     sw_quat camera_rotation;
@@ -127,7 +131,7 @@ sw_crowds *sw_crowds_create(sw_arena *arena);
 void sw_crowds_gather(sw_renderer *renderer, const sw_eye *eye);
 
 /* Draws the far members into the present pass. */
-void sw_crowds_draw_impostors(sw_renderer *renderer);
+void sw_crowds_draw_impostors(sw_renderer *renderer, sw_gfx_blend blend);
 
 /* ---- patch.c ---- */
 
@@ -159,6 +163,9 @@ typedef struct sw_shape_style {
 
 /* Makes the table of programs. */
 sw_programs *sw_programs_create(sw_arena *arena);
+
+/* Returns the user's material that a batch's mesh is drawn with, or NULL. */
+const sw_material *sw_patch_custom(const sw_batch *batch, const sw_model_mesh *mesh);
 
 /* Returns whether what is behind a batch's mesh shows through it, even when it is not faded. */
 bool sw_patch_blends(const sw_batch *batch, const sw_model_mesh *mesh);
@@ -294,6 +301,22 @@ sw_gfx_texture *sw_prefilter_reflectance(sw_renderer *renderer, sw_arena *arena)
  * be drawn, unless that has been done for this preset. It spoils the present pass, which is `pass`.
  */
 void sw_warm_up(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pass *pass);
+
+/* ---- screens.c ---- */
+
+typedef struct sw_screens sw_screens;
+
+/* Makes no target yet. */
+sw_screens *sw_screens_create(sw_arena *arena);
+
+/* Moves the pulses on. `origin` is the snapshot's. */
+void sw_screens_update(sw_screens *screens, sw_vec3 origin, float seconds);
+
+/* Ends the pulses. */
+void sw_screens_reset(sw_screens *screens);
+
+/* Draws the full-screen effects that are on over `output`, which is the present pass. */
+void sw_screens_draw(sw_renderer *renderer, const sw_eye *eye, sw_gfx_target *output);
 
 /* ---- post.c ---- */
 

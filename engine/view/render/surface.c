@@ -3,8 +3,12 @@
 
 sw_patch sw_surfaces_patch(const sw_batch *batch, const sw_model_mesh *mesh)
 {
-    sw_aabb bounds =
-        batch->matrix ? sw_bounds_transform(mesh->bounds, batch->matrix) : batch->bounds;
+    sw_aabb bounds = batch->bounds;
+    if (batch->matrix) {
+        const sw_material *custom = sw_patch_custom(batch, mesh);
+        bounds = sw_bounds_grow(sw_bounds_transform(mesh->bounds, batch->matrix),
+                                custom ? custom->file->reach : 0);
+    }
     return (sw_patch){batch, mesh, mesh->lods[batch->lod], bounds};
 }
 
@@ -99,7 +103,8 @@ static void warm_mesh(sw_renderer *renderer, const sw_eye *eye, const sw_batch *
     sw_patch_draw(renderer, &far, &patch, way);
     patch.bounds = (sw_aabb){eye->camera.position, eye->camera.position};
     sw_patch_draw(renderer, eye, &patch, way);
-    if (batch->layer == SW_QUEUE_ACTORS && !batch->fading && way == SW_PATCH_SOLID) {
+    if (batch->layer == SW_QUEUE_ACTORS && !batch->fading && !batch->material &&
+        way == SW_PATCH_SOLID) {
         sw_patch_draw(renderer, eye, &patch, SW_PATCH_DEPTH_ONLY);
         sw_patch_draw(renderer, eye, &patch, SW_PATCH_BLENDED);
     }

@@ -8,17 +8,9 @@ enum {
     CROWD_ROLE = ROLES - 1,
 };
 
-static void warm_batch(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pass *pass,
-                       sw_batch batch)
+static void draw_every_way(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pass *pass,
+                           sw_batch batch)
 {
-    int role = batch.fading ? CROWD_ROLE : (int)batch.layer;
-    /* The window has a pixel format of its own, for which a driver may compile again. */
-    int setting = eye->to_window ? SW_QUALITY_HIGH + 1 : (int)renderer->quality;
-    unsigned bit = 1u << (setting * ROLES + role);
-    if ((batch.asset->warmed & bit) || batch.layer >= SW_QUEUE_OUTLINES) {
-        return;
-    }
-    batch.asset->warmed |= bit;
     batch.count = 1;
     sw_surfaces_warm(renderer, eye, &batch);
     if (batch.layer == SW_QUEUE_ACTORS) {
@@ -30,6 +22,35 @@ static void warm_batch(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pa
     if (eye->shadowed) {
         sw_cascades_warm(renderer, &batch);
         sw_gfx_begin_pass(renderer->gfx, pass);
+    }
+}
+
+static void warm_batch(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pass *pass,
+                       sw_batch batch)
+{
+    sw_asset *asset = batch.asset;
+    int role = batch.fading ? CROWD_ROLE : (int)batch.layer;
+    /* The window has a pixel format of its own, for which a driver may compile again. */
+    int setting = eye->to_window ? SW_QUALITY_HIGH + 1 : (int)renderer->quality;
+    unsigned bit = 1u << (setting * ROLES + role);
+    bool fresh = !(asset->warmed & bit);
+    if (batch.layer >= SW_QUEUE_OUTLINES) {
+        return;
+    }
+    asset->warmed |= bit;
+    batch.material = NULL;
+    if (fresh) {
+        draw_every_way(renderer, eye, pass, batch);
+    }
+    if (role != SW_QUEUE_ACTORS || (!fresh && asset->warmed_with == renderer->material_preloads)) {
+        return;
+    }
+    asset->warmed_with = renderer->material_preloads;
+    for (int i = 0; i < sw_names_count(renderer->materials->entries); i++) {
+        batch.material = sw_names_value(renderer->materials->entries, i);
+        if (batch.material->preloaded && !batch.material->file->screen) {
+            draw_every_way(renderer, eye, pass, batch);
+        }
     }
 }
 

@@ -1,12 +1,18 @@
 /* Cue files: what each event looks, sounds and feels like. */
 #include "view/stage/stage.h"
 
+#include "core/text.h"
 #include "view/devices.h"
 
 #define SHORTEST_RUMBLE 0.07f
 #define LONGEST_RUMBLE 0.4f
 /* A direction longer than this is a beam, whose far end stays put when a joint moves its start. */
 #define SHORTEST_BEAM 1.01f
+
+typedef struct cue_screen {
+    const char *material;
+    float amount, seconds;
+} cue_screen;
 
 typedef struct cue {
     const char *name;
@@ -17,6 +23,7 @@ typedef struct cue {
     const char *popup;
     float shake, rumble, kick;
     sw_color flash;
+    cue_screen *screen;
     float range;
     float cooldown;
     bool speak;
@@ -53,6 +60,9 @@ static void check_cue(sw_json_check *check, void *value)
 {
     const cue *each = value;
     const sw_audio *audio = sw_json_context(check); /* NULL leaves sounds unchecked */
+    if (each->screen) {
+        check_files(check, "screen", (sw_texts){&each->screen->material, 1}, "materials/", ".json");
+    }
     check_files(check, "effect", each->effect, "effects/", ".json");
     for (int i = 0; audio && i < each->sound.count; i++) {
         const char *sound = each->sound.items[i];
@@ -67,9 +77,18 @@ static void check_cue(sw_json_check *check, void *value)
 static void check_cue_file(sw_json_check *check, void *value)
 {
     const cue_file *file = value;
-    check_files(check, "preload", file->preload, "", "");
+    for (int i = 0; i < file->preload.count; i++) {
+        bool material = sw_starts_with(file->preload.items[i], "materials/");
+        check_files(check, "preload", (sw_texts){&file->preload.items[i], 1}, "",
+                    material ? ".json" : "");
+    }
     check_files(check, "banks", file->banks, "sounds/", ".json");
 }
+
+SW_SCHEMA(screen_schema, cue_screen,
+          SW_FIELD(cue_screen, material, SW_TEXT, .required = true, .refers = SW_REFERS_MATERIAL),
+          SW_FIELD(cue_screen, amount, SW_FLOAT, .max = 100, .fallback = 1),
+          SW_FIELD(cue_screen, seconds, SW_FLOAT, .min = 0.01, .max = 600, .fallback = 0.4));
 
 SW_CHECKED_SCHEMA(
     cue_schema, cue, check_cue,
@@ -82,6 +101,7 @@ SW_CHECKED_SCHEMA(
     SW_FIELD(cue, shake, SW_FLOAT, .max = 1), SW_FIELD(cue, rumble, SW_FLOAT, .max = 1),
     SW_FIELD(cue, kick, SW_DEGREES, .min = -15, .max = 30),
     SW_FIELD(cue, flash, SW_COLOR, .fallback_text = "#00000000"),
+    SW_FIELD(cue, screen, SW_OBJECT, SW_OPTIONAL, .schema = &screen_schema),
     SW_FIELD(cue, range, SW_FLOAT, .max = 1000), SW_FIELD(cue, cooldown, SW_FLOAT, .max = 3600),
     SW_FIELD(cue, speak, SW_BOOL), SW_FIELD(cue, centered, SW_BOOL),
     SW_FIELD(cue, focus_only, SW_BOOL));
@@ -103,12 +123,17 @@ bool sw_cues_check(sw_content *content, const char *file, sw_error *error)
     return good;
 }
 
-static bool take_file(sw_view *view, cue_file *file, sw_names *cues, sw_error *error)
+static bool take_file(sw_arena *arena, sw_view *view, cue_file *file, sw_names *cues,
+                      sw_error *error)
 {
     for (int i = 0; i < file->cues.count; i++) {
         cue *each = &file->cues.items[i];
         each->next = sw_names_get(cues, each->name);
         sw_names_set(cues, each->name, each);
+        if (each->screen) {
+            sw_renderer_preload(view->renderer,
+                                sw_arena_format(arena, "materials/%s", each->screen->material));
+        }
     }
     for (int i = 0; i < file->preload.count; i++) {
         sw_renderer_preload(view->renderer, file->preload.items[i]);
@@ -130,7 +155,7 @@ bool sw_cues_load(sw_stage *stage, sw_error *error)
     for (int i = 0; i < SW_MAX_CUE_FILES && stage->desc.cues[i]; i++) {
         cue_file *file = sw_content_json(view->content, arena, stage->desc.cues[i], &file_schema,
                                          view->audio, error);
-        if (!file || !take_file(view, file, cues, error)) {
+        if (!file || !take_file(arena, view, file, cues, error)) {
             sw_arena_destroy(arena);
             return false;
         }
@@ -185,6 +210,12 @@ static void jolt(sw_stage *stage, const cue *what, const sw_event *event)
     if (flash > stage->flash.a) {
         stage->flash = what->flash;
         stage->flash.a = flash;
+    }
+    if (what->screen && share > 0) {
+        sw_screen_pulse pulse = {what->screen->amount * share, what->screen->seconds,
+                                 event->position,
+                                 .placed = !what->centered && glms_vec3_norm2(event->position) > 0};
+        sw_renderer_pulse(stage->view->renderer, what->screen->material, pulse);
     }
     if (!stage->silent) {
         sw_input_rumble(stage->view->input, what->rumble * share * preferences->rumble,
