@@ -26,6 +26,7 @@ WRAPPERS: dict[str, list[str]] = {
     "Recast": ["engine/sim/nav"],
     "Detour": [],
     "assimp/": ["tool"],
+    "draco/": ["tool/import/gltf"],
     "meshoptimizer": ["engine/asset", "tool"],
     "webp/decode": ["engine/asset"],
     "webp/encode": ["tool"],

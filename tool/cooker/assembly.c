@@ -88,6 +88,7 @@ static void read_object(assembly *work, int index)
     if (node->parent >= 0) {
         item->world = glms_mat4_mul(work->objects[node->parent].world, node->matrix);
     }
+    item->hidden = node->hidden || (node->parent >= 0 && work->objects[node->parent].hidden);
     read_world(work, item);
     item->type = read_word(work, node, "type");
     item->shape = read_shape(work, node);
@@ -96,17 +97,22 @@ static void read_object(assembly *work, int index)
     item->drawn = node->use_count > 0 && item->shape < 0 && !unseen;
 }
 
-static int count_triangles(const source *from)
+/* Returns those that are not hidden. */
+static int count_triangles(const assembly *work)
 {
+    const source *from = work->from;
     int64_t triangles = 0;
+    int64_t hidden = 0;
     for (int i = 0; i < from->node_count; i++) {
         for (int j = 0; j < from->nodes[i].use_count; j++) {
             const source_part *part = from->nodes[i].uses[j].part;
-            triangles += part->corner_count - 2 * part->polygon_count;
+            int count = part->corner_count - 2 * part->polygon_count;
+            triangles += count;
+            hidden += work->objects[i].hidden ? count : 0;
         }
     }
     source_limit(from, triangles, SW_MODEL_MAX_TRIANGLES, "triangles");
-    return (int)triangles;
+    return (int)(triangles - hidden);
 }
 
 static const char *find_beside(source *from, const char *ending)
@@ -124,7 +130,7 @@ static void read_light_map(assembly *work)
     bool placed = false;
     for (int i = 0; i < from->node_count; i++) {
         for (int j = 0; j < from->nodes[i].use_count; j++) {
-            placed = placed || from->nodes[i].uses[j].part->has_light_uv;
+            placed = placed || from->nodes[i].uses[j].part->uv_sets[1];
         }
     }
     sw_error error = {0};
@@ -143,7 +149,6 @@ sw_model *assemble_model(source *from)
     sw_model *model = SW_NEW(from->arena, sw_model);
     model->name = from->path;
     model->label = from->path;
-    model->source_triangles = count_triangles(from);
     unflatten(from);
     assembly work = {from, from->arena, model, SW_ARRAY(from->arena, object, from->node_count)};
     from->sidecar = sidecar_read(from);
@@ -152,15 +157,17 @@ sw_model *assemble_model(source *from)
         read_object(&work, i);
     }
     sidecar_place(&work);
+    model->source_triangles = count_triangles(&work);
     read_light_map(&work);
     character *cast = character_prepare(&work);
     assemble_rig(&work);
     assemble_level(&work);
+    assemble_morphs(&work);
     assemble_meshes(&work);
     character_assemble(cast);
     assemble_bounds(&work);
-    if (model->source_triangles + model->clip_count + model->entity_count + model->light_count +
-            model->collider_count ==
+    if (model->source_triangles + model->mesh_count + model->clip_count + model->entity_count +
+            model->light_count + model->collider_count ==
         0) {
         source_refuse(from, "holds no triangles, clips, entities or lights");
     }

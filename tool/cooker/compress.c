@@ -183,6 +183,12 @@ sw_bytes compress_model(source *from, sw_model *model)
         round_to(model->vertices[i].uv.raw, 2, uv_steps);
         round_to(model->vertices[i].light_uv.raw, 2, uv_steps);
     }
+    round_to((float *)model->tangents, 4 * model->tangent_count, normal_steps);
+    for (int i = 0; i < model->morph_count; i++) {
+        for (int j = 0; j < model->morphs[i].delta_count; j++) {
+            round_to(model->morphs[i].deltas[j].normal.raw, 3, normal_steps);
+        }
+    }
     packer work = {from, sw_arena_create(from->arena), CAREFUL_PIXELS};
     sw_packed packed = {.count = SW_PART_PICTURES + model->texture_count + 1};
     packed.parts = SW_ARRAY(from->arena, sw_packed_part, packed.count);

@@ -144,11 +144,12 @@ static void sort_lines(sw_arena *arena, const char *log, cooker_result *out)
     char *notes = SW_ARRAY(arena, char, strlen(log) + 1);
     char *advice = SW_ARRAY(arena, char, strlen(log) + 1);
     while (*log) {
+        bool harmless = log[0] == SOURCE_HARMLESS[0];
+        log += harmless;
         size_t length = strcspn(log, "\n");
         length += log[length] != '\0';
-        char *lesser = sw_starts_with(log, COOKER_ADVICE) ? advice : notes;
-        strncat(lesser == advice || sw_starts_with(log, SOURCE_NOTE) ? lesser : warnings, log,
-                length);
+        char *kind = harmless ? notes : warnings;
+        strncat(sw_starts_with(log, COOKER_ADVICE) ? advice : kind, log, length);
         log += length;
     }
     out->warnings = warnings;

@@ -13,8 +13,6 @@
 static const float lamp_strength = 2;
 static const float lamp_range_factor = 3;
 static const float longest_lamp_range = 60;
-/* Exporters that convert to lux multiply by this, and no sun in watts is a tenth as strong. */
-static const float lumens_a_watt = 683;
 static const float strongest_sun = 4;
 
 static int compare_objects(const void *a, const void *b)
@@ -87,7 +85,8 @@ static bool is_solid(const object *item)
     }
     bool marker = item->type && (sw_file_ends_with(item->type, "_start") ||
                                  sw_file_ends_with(item->type, "_spawn"));
-    return triangles > 0 && sw_properties_number(item->node->properties, "solid", !marker) != 0;
+    return triangles > 0 &&
+           sw_properties_number(item->node->properties, "solid", !marker && !item->hidden) != 0;
 }
 
 static sw_model_collider make_collider(const assembly *work, const object *item)
@@ -129,8 +128,7 @@ static sw_model_light make_light(const assembly *work, const object *item)
     float range = glm_min(lamp_range_factor * sqrtf(power) / SW_TAU, longest_lamp_range);
     float strength = lamp_strength;
     if (given->kind == SW_MODEL_LIGHT_SUN) {
-        strength = glm_min(power / (power > lumens_a_watt / 10 ? lumens_a_watt : 1) / SW_PI,
-                           strongest_sun);
+        strength = glm_min(power / SW_PI, strongest_sun);
         range = 0;
     }
     return (sw_model_light){
@@ -172,7 +170,8 @@ static sw_model_navmesh walk_navmesh(const assembly *work, sw_model_navmesh navm
     for (int i = 0; i < work->from->node_count; i++) {
         const object *item = &work->objects[i];
         for (int j = 0; has_type(item, "navmesh") && j < item->node->use_count; j++) {
-            add_polygons(&navmesh, item->node->uses[j].part, item->world);
+            const source_use *use = &item->node->uses[j];
+            add_polygons(&navmesh, use->part, source_use_matrix(use, item->world));
             source_limit(work->from, navmesh.point_count, SW_MODEL_MAX_VERTICES,
                          "or more vertices");
         }
@@ -234,7 +233,7 @@ void assemble_level(assembly *work)
         if (is_solid(sorted[i])) {
             model->colliders[model->collider_count++] = make_collider(work, sorted[i]);
         }
-        if (sorted[i]->node->light) {
+        if (sorted[i]->node->light && !sorted[i]->hidden) {
             model->lights[model->light_count++] = make_light(work, sorted[i]);
         }
     }

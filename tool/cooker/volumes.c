@@ -26,15 +26,16 @@ static sw_volume gather(const assembly *work, const source_node *node, sw_mat4 m
     sw_vec3 *points = SW_ARRAY(scratch, sw_vec3, point_count);
     sw_volume volume = {.kind = SW_VOLUME_MESH, .rotation = glms_quat_identity()};
     volume.indices = SW_ARRAY(work->arena, uint32_t, index_count);
-    bool mirrored = space_determinant(matrix) < 0;
     for (uint32_t i = 0, first = 0; i < (uint32_t)node->use_count; i++) {
         const source_part *part = node->uses[i].part;
+        sw_mat4 place = source_use_matrix(&node->uses[i], matrix);
+        bool mirrored = space_determinant(place) < 0;
         for (int j = 0; j < part->index_count; j++) {
             volume.indices[volume.index_count++] =
                 first + part->indices[mirrored ? j + 2 - 2 * (j % 3) : j];
         }
         for (int j = 0; j < part->vertex_count; j++) {
-            points[first++] = glms_mat4_mulv3(matrix, part->vertices[j].position, 1);
+            points[first++] = glms_mat4_mulv3(place, part->vertices[j].position, 1);
         }
     }
     uint32_t *remap = SW_ARRAY(scratch, uint32_t, point_count);
@@ -53,8 +54,10 @@ static sw_aabb own_box(const source_node *node)
     sw_aabb box = space_empty_box();
     for (int i = 0; i < node->use_count; i++) {
         const source_part *part = node->uses[i].part;
+        sw_mat4 place = source_use_matrix(&node->uses[i], glms_mat4_identity());
         for (int j = 0; j < part->index_count; j++) {
-            space_include(&box, part->vertices[part->indices[j]].position);
+            space_include(&box,
+                          glms_mat4_mulv3(place, part->vertices[part->indices[j]].position, 1));
         }
     }
     return box.min.x <= box.max.x ? box : (sw_aabb){sw_v3(-1, -1, -1), sw_v3(1, 1, 1)};

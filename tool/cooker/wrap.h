@@ -28,7 +28,7 @@ typedef struct wrap {
     int point_count, point_capacity;
 } wrap;
 
-/* Wraps the finest level of all meshes of a model that has joints. */
+/* Wraps the finest level of all that is not hidden of a model that has joints. */
 wrap wrap_trace(sw_arena *arena, const sw_model *model, geometry (*levels)[SW_MODEL_LODS]);
 
 /* Simplifies a wrap to about `triangles`, fits that to the model, and deals the triangles out as

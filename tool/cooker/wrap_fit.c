@@ -141,6 +141,7 @@ static sw_model_vertex paint(const wrap *skin, const footing *footings, int tria
         if (glms_vec3_min(footings[i].shares) > most_central) {
             most_central = glms_vec3_min(footings[i].shares);
             result.uv = sample->uv;
+            result.light_uv = sample->vertex->light_uv;
         }
     }
     return result;
@@ -224,7 +225,7 @@ float wrap_simplify(const assembly *work, const wrap *skin, int triangles,
     geometry *dealt = SW_ARRAY(scratch, geometry, work->model->mesh_count);
     deal(work, scratch, skin, &mesh, footings, dealt);
     for (int i = 0; i < work->model->mesh_count; i++) {
-        levels[i][lod] = geometry_compact(work->arena, dealt[i]);
+        levels[i][lod] = geometry_compact(work, dealt[i]);
     }
     float square = 0;
     for (int i = 0; i < skin->sample_count; i++) {

@@ -172,8 +172,8 @@ wrap wrap_trace(sw_arena *arena, const sw_model *model, geometry (*levels)[SW_MO
 {
     sw_aabb box = space_empty_box();
     for (int i = 0; i < model->mesh_count; i++) {
-        for (int j = 0; j < levels[i][0].vertex_count; j++) {
-            space_include(&box, levels[i][0].vertices[j].position);
+        for (int j = 0; j < levels[i][0].index_count - levels[i][0].hidden_count; j++) {
+            space_include(&box, levels[i][0].vertices[levels[i][0].indices[j]].position);
         }
     }
     grid space = {.arena = sw_arena_create(NULL), .keep = arena};
@@ -187,7 +187,7 @@ wrap wrap_trace(sw_arena *arena, const sw_model *model, geometry (*levels)[SW_MO
         space.cells = SW_ARRAY(space.arena, cell, VOLUME);
         for (int i = 0; i < model->mesh_count; i++) {
             const geometry *mesh = &levels[i][0];
-            for (int j = 0; j < mesh->index_count; j += 3) {
+            for (int j = 0; j < mesh->index_count - mesh->hidden_count; j += 3) {
                 if (limbs[mesh->vertices[mesh->indices[j]].joints[0]] == limb) {
                     add_triangle(&space, mesh, j, i);
                 }

@@ -73,7 +73,14 @@ void keys_hold(keys *list, float time)
 
 void keys_finish(const keys *list, sw_model_clip *clip)
 {
-    if (list->track.key_count > 0) {
+    if (list->track.channel == SW_CHANNEL_WEIGHT) {
+        if (!clip->morph_tracks) {
+            clip->morph_track_count = list->from->morph_count;
+            clip->morph_tracks =
+                SW_ARRAY(list->from->arena, sw_model_track, clip->morph_track_count);
+        }
+        clip->morph_tracks[list->track.joint] = list->track;
+    } else if (list->track.key_count > 0) {
         clip->tracks[clip->track_count++] = list->track;
     }
 }

@@ -18,7 +18,7 @@ void keys_add(keys *list, float time, const float *value);
 /* Holds the last value until `time`, so that the next key there makes a step. */
 void keys_hold(keys *list, float time);
 
-/* Adds the finished track to a clip whose `tracks` has room, unless it has no keys. */
+/* Adds the finished track to a clip, whose `tracks` must have room. */
 void keys_finish(const keys *list, sw_model_clip *clip);
 
 #endif

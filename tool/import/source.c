@@ -6,6 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/text.h"
+
 static void report(const source *from, const char *kind, const char *format, va_list values)
     __attribute__((format(printf, 3, 0)));
 
@@ -51,15 +53,18 @@ void source_note(const source *from, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    report(from, SOURCE_NOTE, format, values);
+    report(from, SOURCE_HARMLESS "note: ", format, values);
     va_end(values);
 }
 
-void source_leave_out(const source *from, const char *things)
+void source_leave_out(const source *from, const char *format, ...)
 {
+    char things[SW_ERROR_SIZE / 4];
+    SW_FORMAT_INTO(things, format);
     if (!sw_names_get(from->left_out, things)) {
         sw_names_set(from->left_out, things, from->left_out);
-        source_note(from, "its %s are left out", things);
+        fputs(SOURCE_HARMLESS, stderr);
+        source_warn(from, "its %s are left out", things);
     }
 }
 
@@ -138,6 +143,21 @@ int source_add_node(source *from, const source_node *node)
         }
     }
     return from->node_count++;
+}
+
+void source_add_morph(source *from, source_node *node, const char *name, float weight)
+{
+    source_limit(from, from->morph_count + 1, SW_MODEL_MAX_ITEMS, "or more morph targets");
+    node->first_morph = from->morph_count - node->morph_count++;
+    name = name[0] ? sw_arena_text(from->arena, name)
+                   : sw_arena_format(from->arena, "morph%d", from->morph_count);
+    SW_APPEND(from->arena, from->morphs, from->morph_count, from->morph_capacity,
+              (sw_model_morph){name, weight});
+}
+
+sw_mat4 source_use_matrix(const source_use *use, sw_mat4 node)
+{
+    return use->instance ? glms_mat4_mul(node, *use->instance) : node;
 }
 
 sw_property source_number(source *from, const char *name, double number)

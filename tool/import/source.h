@@ -15,16 +15,21 @@ enum {
     SOURCE_MAX_FILE = 256 << 20, /* bytes */
     SOURCE_MAX_NODES = 200000,
     SOURCE_MAX_DEPTH = 512,
+    SOURCE_UV_SETS = 8,
     SOURCE_REFUSED = 3 /* the exit status of source_refuse */
 };
 
-/* Starts the lines of source_note. */
-#define SOURCE_NOTE "note: "
+/* Comes before a message about what is no fault of the file's. It is not shown. */
+#define SOURCE_HARMLESS "+"
 
 /* Geometry of one material, in the space of whichever node uses it. */
 typedef struct source_part {
     sw_model_vertex *vertices; /* their joints count a use's bones; a normal may be zero */
     int vertex_count;
+    sw_vec2 *uv_sets[SOURCE_UV_SETS]; /* or NULL; the cooker fills in the vertices' UVs from them */
+    sw_vec4 *tangents;                /* or NULL */
+    sw_model_morph *targets;          /* only their deltas count */
+    int target_count;
     uint32_t *indices;
     int index_count;
     uint32_t *corners; /* the faces before they were cut into triangles */
@@ -32,7 +37,6 @@ typedef struct source_part {
     uint32_t *polygon_sizes;
     int polygon_count;
     int material; /* -1 for the default one */
-    bool has_light_uv;
 } source_part;
 
 typedef struct source_bone {
@@ -44,6 +48,7 @@ typedef struct source_use {
     const source_part *part;
     const source_bone *bones;
     int bone_count;
+    const sw_mat4 *instance; /* from the part's space to the node's, or NULL if they are one */
 } source_use;
 
 typedef struct source_light {
@@ -65,6 +70,7 @@ typedef struct source_node {
     sw_properties properties;
     source_use *uses;
     int use_count;
+    int first_morph, morph_count; /* the source's morphs that its parts' targets stand for */
     const source_light *light;
     bool is_bone;
     bool hidden; /* it and all below it start as hidden parts */
@@ -80,14 +86,18 @@ typedef struct source {
 
     source_node *nodes;
     int node_count, node_capacity;
-    sw_model_material *materials;
+    sw_model_material *materials; /* their maps name the parts' UV sets */
     int material_count;
     sw_model_texture *textures;
     int texture_count, texture_capacity;
     size_t texture_bytes;
     sw_names *images; /* those decoded so far, by name */
     sw_bytes light_map_file;
-    sw_model_clip *clips; /* their tracks name nodes instead of joints, in any order */
+    sw_model_morph *morphs; /* names and weights, for each node apart */
+    int morph_count, morph_capacity;
+    /* Their tracks name nodes instead of joints, in any order. One that has morph tracks has one
+     * for each morph, which may have no keys. */
+    sw_model_clip *clips;
     int clip_count;
     /* Objects' own axes are those of a Z-up editor: they face -Y, not +Z. */
     bool z_up_objects;
@@ -106,11 +116,11 @@ __attribute__((noreturn)) void source_refuse(const source *from, const char *for
 /* Reports something that the user should mend, and goes on. */
 void source_warn(const source *from, const char *format, ...) SW_PRINTF(2);
 
-/* Tells of a loss that is no fault of the file's. */
+/* Tells of something that was cut down to fit. */
 void source_note(const source *from, const char *format, ...) SW_PRINTF(2);
 
-/* Notes, once for each kind, that `things` such as "cameras" are left out. */
-void source_leave_out(const source *from, const char *things);
+/* Warns, once for each kind, that things such as "cameras" are left out. */
+void source_leave_out(const source *from, const char *format, ...) SW_PRINTF(2);
 
 /* Refuses the file if `count` of `things` are more than `limit`. */
 void source_limit(const source *from, int64_t count, int64_t limit, const char *things);
@@ -124,6 +134,12 @@ const char *source_find(source *from, const char *reference);
 
 /* Adds a node below `parent`, working out its depth and world matrix. Returns its index. */
 int source_add_node(source *from, const source_node *node);
+
+/* Gives a node its next morph. A node's morphs must be added in one go. */
+void source_add_morph(source *from, source_node *node, const char *name, float weight);
+
+/* Returns the matrix that places a use's part, given the one that places its node. */
+sw_mat4 source_use_matrix(const source_use *use, sw_mat4 node);
 
 /* Return a property. */
 sw_property source_number(source *from, const char *name, double number);

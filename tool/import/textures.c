@@ -18,6 +18,7 @@ typedef struct picture {
     sw_bytes file; /* what it was decoded from; empty once it has been halved */
     int full_width, full_height;
     bool crowded; /* it was halved to make room */
+    bool is_placeholder;
 } picture;
 
 static sw_image placeholder(sw_arena *arena)
@@ -53,9 +54,10 @@ static size_t image_size(const sw_image *image)
 static bool decode(source *from, const texture_request *request, picture *out, sw_error *error)
 {
     sw_bytes file = request->bytes;
-    const char *path = file.data ? request->name : find_image(from, request->name);
+    const char *name = request->texture.name;
+    const char *path = file.data ? name : find_image(from, name);
     if (!path) {
-        return sw_error_set(error, "%s: was not found; put it beside the model", request->name);
+        return sw_error_set(error, "%s: was not found; put it beside the model", name);
     }
     sw_arena *scratch = sw_arena_create(NULL);
     bool decoded = (file.data || sw_file_read(scratch, path, SW_IMAGE_MAX_FILE, &file, error)) &&
@@ -65,6 +67,16 @@ static bool decode(source *from, const texture_request *request, picture *out, s
         out->file = (sw_bytes){sw_arena_copy(out->arena, file.data, file.size), file.size};
     }
     sw_arena_destroy(scratch);
+    return decoded;
+}
+
+static bool decode_or_drop(source *from, const texture_request *request, picture *out)
+{
+    sw_error error = {0};
+    bool decoded = decode(from, request, out, &error);
+    if (!decoded) {
+        source_warn(from, "a material does without the texture %s", error.message);
+    }
     return decoded;
 }
 
@@ -84,21 +96,52 @@ static void halve(source *from, picture *large)
     large->file = (sw_bytes){0};
 }
 
+static void fit(source *from, picture *whole)
+{
+    whole->full_width = whole->image.width;
+    whole->full_height = whole->image.height;
+    while (whole->image.width > LONGEST_SIDE || whole->image.height > LONGEST_SIDE) {
+        halve(from, whole);
+    }
+}
+
+static void tell_of_cut(const source *from, const char *name, const picture *cut)
+{
+    const char *fact =
+        sw_arena_format(from->arena, "the texture %s is cut from %d x %d to %d x %d pixels", name,
+                        cut->full_width, cut->full_height, cut->image.width, cut->image.height);
+    if (cut->crowded) {
+        source_warn(from, "%s, because a model's textures may take %d MB together", fact,
+                    MOST_BYTES >> 20);
+    } else if (cut->image.width < cut->full_width || cut->image.height < cut->full_height) {
+        source_note(from, "%s, because a side may have %d", fact, LONGEST_SIDE);
+    }
+}
+
+/* Takes over a picture that has been decoded or made. */
+static picture *keep(source *from, const char *name, picture loaded)
+{
+    fit(from, &loaded);
+    picture *kept = sw_arena_copy(from->arena, &loaded, sizeof loaded);
+    sw_names_set(from->images, name, kept);
+    return kept;
+}
+
+/* Checks would make no sense as normals or as roughness, so such a map is dropped instead. */
 static picture *load(source *from, const texture_request *request)
 {
-    picture *loaded = SW_NEW(from->arena, picture);
-    loaded->arena = sw_arena_create(from->arena);
+    picture loaded = {sw_arena_create(from->arena)};
+    if (request->texture.is_data) {
+        return decode_or_drop(from, request, &loaded) ? keep(from, request->texture.name, loaded)
+                                                      : NULL;
+    }
     sw_error error = {0};
-    if (!decode(from, request, loaded, &error)) {
+    if (!decode(from, request, &loaded, &error)) {
         source_warn(from, "a placeholder stands in for the texture %s", error.message);
-        loaded->image = placeholder(loaded->arena);
+        loaded.image = placeholder(loaded.arena);
+        loaded.is_placeholder = true;
     }
-    loaded->full_width = loaded->image.width;
-    loaded->full_height = loaded->image.height;
-    while (loaded->image.width > LONGEST_SIDE || loaded->image.height > LONGEST_SIDE) {
-        halve(from, loaded);
-    }
-    return loaded;
+    return keep(from, request->texture.name, loaded);
 }
 
 /* The largest are halved first, so no texture loses much more than another, whatever their order.
@@ -116,29 +159,72 @@ static void make_room(source *from)
     }
 }
 
+static bool are_alike(const sw_model_texture *a, const sw_model_texture *b)
+{
+    return a->image.pixels == b->image.pixels && a->is_data == b->is_data &&
+           a->nearest == b->nearest && a->nearest_reduced == b->nearest_reduced &&
+           a->no_mipmaps == b->no_mipmaps && a->wrap[0] == b->wrap[0] && a->wrap[1] == b->wrap[1];
+}
+
 int textures_add(source *from, const texture_request *request)
 {
-    sw_model_wrap wrap = request->clamp ? SW_WRAP_CLAMP : SW_WRAP_REPEAT;
-    picture *shown = sw_names_get(from->images, request->name);
-    if (!shown) {
-        shown = load(from, request);
-        sw_names_set(from->images, request->name, shown);
+    sw_model_texture texture = request->texture;
+    picture *shown = sw_names_get(from->images, texture.name);
+    if (!shown && texture.image.pixels) {
+        picture made = {sw_arena_create(from->arena), texture.image};
+        made.image.pixels = sw_arena_copy(made.arena, made.image.pixels, image_size(&made.image));
+        shown = keep(from, texture.name, made);
     }
+    shown = shown ? shown : load(from, request);
+    if (!shown || (shown->is_placeholder && texture.is_data)) {
+        return -1;
+    }
+    texture.image = shown->image;
     for (int i = 0; i < from->texture_count; i++) {
-        const sw_model_texture *known = &from->textures[i];
-        if (known->image.pixels == shown->image.pixels && known->nearest == request->nearest &&
-            known->wrap[0] == wrap) {
+        if (are_alike(&from->textures[i], &texture)) {
             return i;
         }
     }
-    from->textures = sw_arena_grow(from->arena, from->textures, from->texture_count,
-                                   &from->texture_capacity, sizeof *from->textures);
-    from->textures[from->texture_count++] =
-        (sw_model_texture){sw_arena_text(from->arena, request->name), shown->image,
-                           .nearest = request->nearest, .wrap = {wrap, wrap}};
+    texture.name = sw_arena_text(from->arena, texture.name);
+    SW_APPEND(from->arena, from->textures, from->texture_count, from->texture_capacity, texture);
     from->texture_bytes += image_size(&shown->image);
     make_room(from);
     return from->texture_count - 1;
+}
+
+bool textures_exists(source *from, const texture_request *request)
+{
+    const char *name = request->texture.name;
+    if (name && !request->bytes.data && !find_image(from, name)) {
+        source_warn(
+            from, "a material does without the texture %s: was not found; put it beside the model",
+            name);
+        return false;
+    }
+    return name != NULL;
+}
+
+bool textures_has(const source *from, const char *name)
+{
+    return sw_names_get(from->images, name) != NULL;
+}
+
+sw_image textures_read(source *from, sw_arena *arena, const texture_request *request)
+{
+    const picture *known = sw_names_get(from->images, request->texture.name);
+    if (known && !known->is_placeholder) {
+        return known->image;
+    }
+    picture loaded = {sw_arena_create(from->arena)};
+    if (!request->texture.name || !decode_or_drop(from, request, &loaded)) {
+        return (sw_image){0};
+    }
+    fit(from, &loaded);
+    tell_of_cut(from, request->texture.name, &loaded);
+    sw_image image = loaded.image;
+    image.pixels = sw_arena_copy(arena, image.pixels, image_size(&image));
+    sw_arena_destroy(loaded.arena);
+    return image;
 }
 
 sw_bytes textures_file(const source *from, const sw_model_texture *texture)
@@ -150,47 +236,6 @@ sw_bytes textures_file(const source *from, const sw_model_texture *texture)
 void textures_tell_of_cuts(const source *from)
 {
     for (int i = 0; i < sw_names_count(from->images); i++) {
-        const picture *cut = sw_names_value(from->images, i);
-        const char *fact =
-            sw_arena_format(from->arena, "the texture %s is cut from %d x %d to %d x %d pixels",
-                            sw_names_name(from->images, i), cut->full_width, cut->full_height,
-                            cut->image.width, cut->image.height);
-        if (cut->crowded) {
-            source_warn(from, "%s, because a model's textures may take %d MB together", fact,
-                        MOST_BYTES >> 20);
-        } else if (cut->image.width < cut->full_width || cut->image.height < cut->full_height) {
-            source_note(from, "%s, because a side may have %d", fact, LONGEST_SIDE);
-        }
+        tell_of_cut(from, sw_names_name(from->images, i), sw_names_value(from->images, i));
     }
-}
-
-sw_vec4 textures_mean(source *from, const texture_request *request)
-{
-    sw_arena *scratch = sw_arena_create(NULL);
-    sw_vec4 mean = glms_vec4_one();
-    picture loaded = {scratch};
-    sw_error error = {0};
-    if (!decode(from, request, &loaded, &error)) {
-        source_warn(from, "white stands in for the texture %s", error.message);
-    } else {
-        sw_image image = loaded.image;
-        while (image.width > 1 || image.height > 1) {
-            image = sw_image_halve(scratch, &image);
-        }
-        for (int channel = 0; channel < 4; channel++) {
-            mean.raw[channel] = (float)image.pixels[channel] / UINT8_MAX;
-        }
-    }
-    sw_arena_destroy(scratch);
-    return mean;
-}
-
-bool textures_has_holes(const sw_image *image)
-{
-    for (size_t alpha = 3; alpha < image_size(image); alpha += 4) {
-        if (image->pixels[alpha] < UINT8_MAX / 2) {
-            return true;
-        }
-    }
-    return false;
 }

@@ -54,6 +54,8 @@ def write_glb(path: Path) -> None:
         for item in filter(exports_misplaced, bpy.context.scene.objects):
             item["swarf_world"] = world_matrix_text(item)
             undo.callback(item.pop, "swarf_world")
+        bpy.context.scene["lamp_units"] = "watts"
+        undo.callback(bpy.context.scene.pop, "lamp_units")
         # The option that keeps lamps in watts has had two names.
         known = bpy.ops.export_scene.gltf.get_rna_type().properties.keys()
         watts = {name: "RAW" for name in known if name.endswith("convert_lighting_mode")}

@@ -1,30 +1,57 @@
-/* Reading through Assimp: the whole of an FBX or OBJ file, and the meshes of a glTF one. */
+/* Reading through Assimp: FBX and OBJ files. */
 #ifndef TOOL_IMPORT_ASSIMP_H
 #define TOOL_IMPORT_ASSIMP_H
 
 #include <assimp/scene.h>
 
-#include "import/source.h"
+#include "import/textures.h"
 
 /* Assimp's scene, with each of its meshes as a part. */
 typedef struct assimp_file {
     const struct aiScene *scene;
     source_part *parts;
+    sw_names *files;      /* the sw_bytes of each that it read */
+    bool made_by_blender; /* which gives some of a material's fields meanings of its own */
 } assimp_file;
+
+/* What these formats have pictures for. */
+typedef enum assimp_slot {
+    SLOT_COLOR,
+    SLOT_OPACITY,
+    SLOT_EMISSIVE,
+    SLOT_NORMAL,
+    SLOT_BUMP,
+    SLOT_ROUGHNESS,
+    SLOT_SHININESS,
+    SLOT_METAL,
+    SLOT_REFLECTION,
+    SLOT_OCCLUSION,
+    SLOT_COUNT
+} assimp_slot;
+
+typedef struct assimp_maps {
+    texture_request slots[SLOT_COUNT];
+    float bumpiness; /* zero if the file does not say */
+} assimp_maps;
 
 /* Fills `from` with an FBX or OBJ file. */
 void assimp_import(source *from);
 
-/* Reads the source's file, or the GLB file in `glb` if that has data. */
-assimp_file assimp_open(source *from, sw_bytes glb);
+assimp_file assimp_open(source *from);
 
 /* Frees Assimp's scene. The parts stay. */
 void assimp_close(assimp_file *file);
 
 /* Cuts a scene's faces into triangles and returns a part for each mesh. */
-source_part *assimp_parts(source *from, const struct aiScene *scene, bool is_gltf);
+source_part *assimp_parts(source *from, const struct aiScene *scene);
 
-void assimp_materials(source *from, const struct aiScene *scene);
+void assimp_materials(source *from, const assimp_file *file);
+
+/* Returns the assimp_maps of each material in an OBJ file's libraries, by its name. */
+sw_names *assimp_library_maps(source *from, const assimp_file *file);
+
+/* Gives a request a scale and an offset whose v counts from the bottom. */
+void assimp_place(texture_request *request, sw_vec2 scale, sw_vec2 offset);
 
 /* `origins` has Assimp's node for each of the source's. */
 void assimp_clips(source *from, const struct aiScene *scene, const struct aiNode *const *origins);

@@ -17,6 +17,7 @@ typedef struct take {
     source *from;
     const char *name;
     sw_names *channels; /* aiNodeAnim by node name */
+    sw_names *shapes;   /* aiMeshMorphAnim by node name, a star and a number */
     double start;       /* ticks */
     double rate;        /* ticks a second */
 } take;
@@ -44,6 +45,18 @@ static float measure(take *clip, const struct aiAnimation *animation)
         INCLUDE_KEYS(channel->mPositionKeys, channel->mNumPositionKeys, span);
         INCLUDE_KEYS(channel->mRotationKeys, channel->mNumRotationKeys, span);
         INCLUDE_KEYS(channel->mScalingKeys, channel->mNumScalingKeys, span);
+    }
+    for (unsigned i = 0; i < animation->mNumMorphMeshChannels; i++) {
+        struct aiMeshMorphAnim *channel = animation->mMorphMeshChannels[i];
+        sw_names_set(clip->shapes, channel->mName.data, channel);
+        /* Unlike the others, these keys have not been cut to the take, if it has a length. */
+        double own[2] = {DBL_MAX, -DBL_MAX};
+        INCLUDE_KEYS(channel->mKeys, channel->mNumKeys, own);
+        if (animation->mDuration > 0 && own[0] <= own[1]) {
+            own[0] = fmin(fmax(own[0], 0), animation->mDuration);
+            own[1] = fmin(fmax(own[1], 0), animation->mDuration);
+        }
+        include_span(own[0], own[1], channel->mNumKeys, span);
     }
     clip->rate = animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond : USUAL_TICK_RATE;
     clip->start = span[0] <= span[1] ? span[0] : 0;
@@ -146,6 +159,28 @@ static void add_node(const take *clip, const struct aiNode *origin, int node, sw
     }
 }
 
+/* A key lists only the shapes that have a value at its time. */
+static void add_weights(const take *clip, const source_node *node, sw_model_clip *out)
+{
+    const struct aiMeshMorphAnim *channel =
+        node->morph_count > 0
+            ? sw_names_get(clip->shapes, sw_arena_format(clip->from->arena, "%s*0", node->name))
+            : NULL;
+    for (int shape = 0; channel && shape < node->morph_count; shape++) {
+        keys list = {clip->from, clip->name, {node->first_morph + shape, SW_CHANNEL_WEIGHT}};
+        for (unsigned i = 0; i < channel->mNumKeys; i++) {
+            const struct aiMeshMorphKey *key = &channel->mKeys[i];
+            for (unsigned j = 0; j < key->mNumValuesAndWeights; j++) {
+                if (key->mValues[j] == (unsigned)shape) {
+                    keys_add(&list, seconds_at(clip, key->mTime),
+                             &(float){(float)key->mWeights[j]});
+                }
+            }
+        }
+        keys_finish(&list, out);
+    }
+}
+
 void assimp_clips(source *from, const struct aiScene *scene, const struct aiNode *const *origins)
 {
     from->clips = SW_ARRAY(from->arena, sw_model_clip, scene->mNumAnimations);
@@ -153,13 +188,15 @@ void assimp_clips(source *from, const struct aiScene *scene, const struct aiNode
         const struct aiAnimation *animation = scene->mAnimations[i];
         take clip = {.from = from,
                      .name = sw_arena_text(from->arena, animation->mName.data),
-                     .channels = sw_names_create(from->arena)};
+                     .channels = sw_names_create(from->arena),
+                     .shapes = sw_names_create(from->arena)};
         sw_model_clip *out = &from->clips[from->clip_count++];
         out->name = clip.name;
         out->seconds = measure(&clip, animation);
         out->tracks = SW_ARRAY(from->arena, sw_model_track, 3 * (size_t)from->node_count);
         for (int node = 0; node < from->node_count; node++) {
             add_node(&clip, origins[node], node, out);
+            add_weights(&clip, &from->nodes[node], out);
         }
     }
 }

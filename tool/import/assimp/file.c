@@ -105,7 +105,23 @@ static void close_named(struct aiFileIO *system, struct aiFile *file)
     (void)file;
 }
 
-static const struct aiScene *read_scene(source *from)
+/* An FBX file says so in its header, and an OBJ file and its library in their first lines. */
+static bool is_from_blender(const struct aiScene *scene, const sw_names *files)
+{
+    const struct aiMetadata *header = scene->mMetaData;
+    bool found = false;
+    for (unsigned i = 0; header && i < header->mNumProperties; i++) {
+        const struct aiString *text = header->mValues[i].mData;
+        found |= header->mValues[i].mType == AI_AISTRING && sw_starts_with(text->data, "Blender");
+    }
+    for (int i = 0; i < sw_names_count(files); i++) {
+        const sw_bytes *bytes = sw_names_value(files, i);
+        found |= sw_starts_with((const char *)bytes->data, "# Blender");
+    }
+    return found;
+}
+
+assimp_file assimp_open(source *from)
 {
     library *files = SW_NEW(from->arena, library);
     *files = (library){.from = from, .files = sw_names_create(from->arena)};
@@ -116,21 +132,14 @@ static const struct aiScene *read_scene(source *from)
     const struct aiScene *scene =
         aiImportFileExWithProperties(sw_file_name(from->path), 0, system, settings);
     aiReleasePropertyStore(settings);
-    if (scene && files->missing) {
-        source_warn(from, "its materials are plain, because %s was not found", files->missing);
-    }
-    return scene;
-}
-
-assimp_file assimp_open(source *from, sw_bytes glb)
-{
-    const struct aiScene *scene =
-        glb.data ? aiImportFileFromMemory((const char *)glb.data, (unsigned)glb.size, 0, "glb")
-                 : read_scene(from);
     if (!scene || !scene->mRootNode) {
         source_refuse(from, "cannot be imported: %s", aiGetErrorString());
     }
-    return (assimp_file){scene, assimp_parts(from, scene, glb.data != NULL)};
+    if (files->missing) {
+        source_warn(from, "its materials are plain, because %s was not found", files->missing);
+    }
+    return (assimp_file){scene, assimp_parts(from, scene), files->files,
+                         is_from_blender(scene, files->files)};
 }
 
 void assimp_close(assimp_file *file)

@@ -6,7 +6,7 @@
 
 #include <assimp/material.h>
 
-#include "import/textures.h"
+#include "import/maps.h"
 
 static const float least_roughness = 0.35f; /* old formats tend to claim a mirror's shine */
 
@@ -32,21 +32,6 @@ static sw_bytes find_embedded(const struct aiScene *scene, const char *name)
     return is_file ? (sw_bytes){(uint8_t *)found->pcData, found->mWidth} : (sw_bytes){0};
 }
 
-static int read_texture(source *from, const struct aiScene *scene,
-                        const struct aiMaterial *material, enum aiTextureType type)
-{
-    struct aiString name = {0};
-    enum aiTextureMapMode modes[3] = {aiTextureMapMode_Wrap};
-    if (aiGetMaterialTexture(material, type, 0, &name, NULL, NULL, NULL, NULL, modes, NULL) !=
-            aiReturn_SUCCESS ||
-        name.length == 0) {
-        return -1;
-    }
-    return textures_add(from, &(texture_request){.name = name.data,
-                                                 .bytes = find_embedded(scene, name.data),
-                                                 .clamp = modes[0] == aiTextureMapMode_Clamp});
-}
-
 static float read_number(const struct aiMaterial *material, const char *key, unsigned type,
                          unsigned index, float fallback)
 {
@@ -65,87 +50,162 @@ static sw_vec3 read_color(const struct aiMaterial *material, const char *key, un
                : fallback;
 }
 
-static sw_model_material read_material(source *from, const struct aiScene *scene,
-                                       const struct aiMaterial *original)
+void assimp_place(texture_request *request, sw_vec2 scale, sw_vec2 offset)
+{
+    request->map.transform[0] = sw_v3(scale.x, 0, offset.x);
+    request->map.transform[1] = sw_v3(0, scale.y, 1 - scale.y - offset.y);
+}
+
+static texture_request read_request(source *from, const struct aiScene *scene,
+                                    const struct aiMaterial *material, enum aiTextureType type)
+{
+    struct aiString name = {0};
+    unsigned set = 0;
+    if (aiGetMaterialTexture(material, type, 0, &name, NULL, &set, NULL, NULL, NULL, NULL) != 0 ||
+        name.length == 0) {
+        return (texture_request){0};
+    }
+    if (aiGetMaterialTextureCount(material, type) > 1) {
+        source_leave_out(from, "layers of textures past the first");
+    }
+    struct aiUVTransform place = {.mScaling = {1, 1}};
+    unsigned numbers = sizeof place / sizeof(float);
+    aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM(type, 0), (float *)&place, &numbers);
+    if (place.mRotation != 0) {
+        source_leave_out(from, "rotations of textures");
+    }
+    texture_request request = {.texture.name = sw_arena_text(from->arena, name.data),
+                               .bytes = find_embedded(scene, name.data),
+                               .map.uv_set = set < SOURCE_UV_SETS ? (int)set : 0};
+    assimp_place(&request, (sw_vec2){{place.mScaling.x, place.mScaling.y}},
+                 (sw_vec2){{place.mTranslation.x, place.mTranslation.y}});
+    return request;
+}
+
+static assimp_maps read_fbx_maps(source *from, const struct aiScene *scene,
+                                 const struct aiMaterial *original)
+{
+    static const struct {
+        enum aiTextureType type;
+        assimp_slot slot;
+        const char *left_out;
+    } kinds[] = {
+        {aiTextureType_DIFFUSE, SLOT_COLOR},
+        {aiTextureType_BASE_COLOR, SLOT_COLOR},
+        {aiTextureType_OPACITY, SLOT_OPACITY},
+        {aiTextureType_EMISSIVE, SLOT_EMISSIVE},
+        {aiTextureType_EMISSION_COLOR, SLOT_EMISSIVE},
+        {aiTextureType_NORMALS, SLOT_NORMAL},
+        {aiTextureType_NORMAL_CAMERA, SLOT_BUMP},
+        {aiTextureType_HEIGHT, SLOT_BUMP},
+        {aiTextureType_DIFFUSE_ROUGHNESS, SLOT_ROUGHNESS},
+        {aiTextureType_SHININESS, SLOT_SHININESS},
+        {aiTextureType_METALNESS, SLOT_METAL},
+        {aiTextureType_REFLECTION, SLOT_REFLECTION},
+        {aiTextureType_AMBIENT_OCCLUSION, SLOT_OCCLUSION},
+        {aiTextureType_SPECULAR, .left_out = "specular maps"},
+        {aiTextureType_AMBIENT, .left_out = "ambient maps"},
+        {aiTextureType_DISPLACEMENT, .left_out = "displacement maps"},
+    };
+    assimp_maps maps = {.bumpiness = read_number(original, AI_MATKEY_BUMPSCALING, 0)};
+    for (int i = 0; i < SW_COUNT(kinds); i++) {
+        texture_request request = read_request(from, scene, original, kinds[i].type);
+        if (request.texture.name && kinds[i].left_out) {
+            source_leave_out(from, "%s", kinds[i].left_out);
+        } else if (!maps.slots[kinds[i].slot].texture.name) {
+            maps.slots[kinds[i].slot] = request;
+        }
+    }
+    return maps;
+}
+
+/* Assimp makes up a roughness for every FBX material, by the rule that only Blender follows. */
+static void read_finish(const assimp_file *file, const struct aiMaterial *original, bool is_obj,
+                        sw_model_material *material)
+{
+    static const char *const own_keys[][2] = {
+        {"$raw.Maya|specularRoughness", "$raw.Maya|metalness"},
+        {"$raw.3dsMax|Parameters|roughness", "$raw.3dsMax|Parameters|metalness"},
+    };
+    float shininess = read_number(original, AI_MATKEY_SHININESS, 0);
+    float roughness = shininess > 0 ? glm_max(sqrtf(sqrtf(2 / (shininess + 2))), least_roughness)
+                                    : material->roughness;
+    float metallic = read_number(original, AI_MATKEY_METALLIC_FACTOR, -1);
+    if (is_obj || file->made_by_blender || metallic >= 0) {
+        roughness = read_number(original, AI_MATKEY_ROUGHNESS_FACTOR, roughness);
+    }
+    if (file->made_by_blender) {
+        metallic = read_number(original, AI_MATKEY_REFLECTIVITY, metallic);
+    }
+    for (int i = 0; i < SW_COUNT(own_keys); i++) {
+        roughness = read_number(original, own_keys[i][0], 0, 0, roughness);
+        metallic = read_number(original, own_keys[i][1], 0, 0, metallic);
+    }
+    material->roughness = glm_clamp_zo(roughness);
+    material->metallic = glm_clamp_zo(metallic);
+}
+
+/* In these formats a texture takes its factor's place instead of being multiplied by it. */
+static void add_maps(source *from, const assimp_file *file, const assimp_maps *maps,
+                     sw_model_material *material)
+{
+    const texture_request *slots = maps->slots;
+    maps_set_color(from, material, slots[SLOT_COLOR], slots[SLOT_OPACITY]);
+    if (slots[SLOT_COLOR].texture.name) {
+        material->color = glms_vec4(glms_vec3_one(), material->color.w);
+    }
+    if (maps_set(from, material, SW_MAP_EMISSIVE, slots[SLOT_EMISSIVE])) {
+        material->emissive = glms_vec3_one();
+    }
+    maps_set(from, material, SW_MAP_OCCLUSION, slots[SLOT_OCCLUSION]);
+    if (!maps_set(from, material, SW_MAP_NORMAL, slots[SLOT_NORMAL])) {
+        maps_set_bumps(from, material, slots[SLOT_BUMP]);
+    }
+    material->normal_scale = sw_float_or(maps->bumpiness, 1);
+
+    /* Blender writes its roughness as shininess, and its metal as reflection. */
+    bool shiny = !slots[SLOT_ROUGHNESS].texture.name;
+    bool reflective = file->made_by_blender && !slots[SLOT_METAL].texture.name;
+    if (slots[SLOT_REFLECTION].texture.name && !reflective) {
+        source_leave_out(from, "reflection maps");
+    }
+    maps_set_finish(from, material, slots[shiny ? SLOT_SHININESS : SLOT_ROUGHNESS],
+                    shiny && !file->made_by_blender,
+                    slots[reflective ? SLOT_REFLECTION : SLOT_METAL]);
+}
+
+static sw_model_material read_material(source *from, const assimp_file *file,
+                                       const struct aiMaterial *original, const sw_names *library)
 {
     struct aiString name = {0};
     aiGetMaterialString(original, AI_MATKEY_NAME, &name);
     sw_model_material material = sw_model_plain_material(sw_arena_text(from->arena, name.data));
     /* These formats do not say, and their editors show both sides. */
     material.double_sided = true;
-
-    material.maps[SW_MAP_COLOR].texture =
-        read_texture(from, scene, original, aiTextureType_DIFFUSE);
-    if (material.maps[SW_MAP_COLOR].texture < 0) {
-        material.maps[SW_MAP_COLOR].texture =
-            read_texture(from, scene, original, aiTextureType_BASE_COLOR);
-    }
-    /* In these formats a texture takes the colour's place instead of being tinted by it. */
     sw_vec3 color = read_color(original, AI_MATKEY_COLOR_DIFFUSE, glms_vec3(material.color));
-    material.color =
-        glms_vec4(material.maps[SW_MAP_COLOR].texture >= 0 ? glms_vec3_one() : color, 1);
-    material.maps[SW_MAP_EMISSIVE].texture =
-        read_texture(from, scene, original, aiTextureType_EMISSIVE);
-    material.emissive = material.maps[SW_MAP_EMISSIVE].texture >= 0
-                            ? glms_vec3_one()
-                            : read_color(original, AI_MATKEY_COLOR_EMISSIVE, glms_vec3_zero());
-
-    float shininess = read_number(original, AI_MATKEY_SHININESS, 0);
-    if (shininess > 0) {
-        material.roughness = glm_max(sqrtf(sqrtf(2 / (shininess + 2))), least_roughness);
-    }
-    material.metallic = glm_clamp_zo(read_number(original, AI_MATKEY_METALLIC_FACTOR, 0));
+    material.color = glms_vec4(read_color(original, AI_MATKEY_BASE_COLOR, color), 1);
+    material.emissive = read_color(original, AI_MATKEY_COLOR_EMISSIVE, glms_vec3_zero());
+    read_finish(file, original, library != NULL, &material);
 
     /* Exporters disagree on which end is clear, so wholly clear is taken to mean solid. */
     float opacity = read_number(original, AI_MATKEY_OPACITY, 1);
     if (opacity > 0 && opacity < 1) {
         material.alpha = SW_ALPHA_BLEND;
         material.color.w = opacity;
-    } else if (aiGetMaterialTextureCount(original, aiTextureType_OPACITY) > 0 &&
-               material.maps[SW_MAP_COLOR].texture >= 0 &&
-               textures_has_holes(&from->textures[material.maps[SW_MAP_COLOR].texture].image)) {
-        material.alpha = SW_ALPHA_MASK;
     }
+    const assimp_maps *listed = library ? sw_names_get(library, name.data) : NULL;
+    assimp_maps maps = listed ? *listed : read_fbx_maps(from, file->scene, original);
+    add_maps(from, file, &maps, &material);
     return material;
 }
 
-static void tell_of_maps(source *from, const struct aiMaterial *original,
-                         const sw_model_material *material)
+void assimp_materials(source *from, const assimp_file *file)
 {
-    static const char *const unread[AI_TEXTURE_TYPE_MAX + 1] = {
-        [aiTextureType_SPECULAR] = "specular maps",
-        [aiTextureType_AMBIENT] = "ambient maps",
-        [aiTextureType_HEIGHT] = "bump maps",
-        [aiTextureType_NORMALS] = "normal maps",
-        [aiTextureType_NORMAL_CAMERA] = "normal maps",
-        [aiTextureType_SHININESS] = "roughness maps",
-        [aiTextureType_DIFFUSE_ROUGHNESS] = "roughness maps",
-        [aiTextureType_METALNESS] = "metallic maps",
-        [aiTextureType_DISPLACEMENT] = "displacement maps",
-        [aiTextureType_LIGHTMAP] = "occlusion maps",
-        [aiTextureType_AMBIENT_OCCLUSION] = "occlusion maps",
-        [aiTextureType_REFLECTION] = "reflection maps",
-    };
-    for (int type = 0; type < SW_COUNT(unread); type++) {
-        if (unread[type] && aiGetMaterialTextureCount(original, (enum aiTextureType)type) > 0) {
-            source_leave_out(from, unread[type]);
-        }
-    }
-    if (aiGetMaterialTextureCount(original, aiTextureType_DIFFUSE) > 1) {
-        source_leave_out(from, "layers of textures past the first");
-    }
-    if (aiGetMaterialTextureCount(original, aiTextureType_OPACITY) > 0 &&
-        material->alpha != SW_ALPHA_MASK) {
-        source_leave_out(from, "opacity maps");
-    }
-}
-
-void assimp_materials(source *from, const struct aiScene *scene)
-{
-    from->material_count = (int)scene->mNumMaterials;
+    const sw_names *library =
+        sw_file_ends_with(from->path, ".obj") ? assimp_library_maps(from, file) : NULL;
+    from->material_count = (int)file->scene->mNumMaterials;
     from->materials = SW_ARRAY(from->arena, sw_model_material, from->material_count);
     for (int i = 0; i < from->material_count; i++) {
-        from->materials[i] = read_material(from, scene, scene->mMaterials[i]);
-        tell_of_maps(from, scene->mMaterials[i], &from->materials[i]);
+        from->materials[i] = read_material(from, file, file->scene->mMaterials[i], library);
     }
 }

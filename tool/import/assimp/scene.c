@@ -195,6 +195,17 @@ static source_use read_use(reader *read, const struct aiNode *origin, unsigned i
     return (source_use){&read->file.parts[index], bones, (int)mesh->mNumBones};
 }
 
+/* Every part of a node has the same shapes. Maya puts its deformer's name and a dot before theirs,
+ * but in Blender a dot is part of the name. */
+static void add_morphs(const reader *read, source_node *node)
+{
+    for (int i = 0; node->use_count > 0 && i < node->uses[0].part->target_count; i++) {
+        const char *name = node->uses[0].part->targets[i].name;
+        const char *dot = read->file.made_by_blender ? NULL : strchr(name, '.');
+        source_add_morph(read->from, node, dot && strlen(dot) > strlen(".L") ? dot + 1 : name, 0);
+    }
+}
+
 static void read_light(reader *read, const struct aiLight *original)
 {
     const int *node = sw_names_get(read->nodes, original->mName.data);
@@ -232,7 +243,7 @@ static bool objects_are_z_up(const source *from)
 
 void assimp_import(source *from)
 {
-    reader read = {from, assimp_open(from, (sw_bytes){0}), .nodes = sw_names_create(from->arena)};
+    reader read = {from, assimp_open(from), .nodes = sw_names_create(from->arena)};
     const struct aiScene *scene = read.file.scene;
     sw_mat4 conversion = file_to_engine(from, read_properties(from, scene->mMetaData));
     read_node(&read, scene->mRootNode, -1, conversion, 0);
@@ -243,6 +254,7 @@ void assimp_import(source *from)
         for (unsigned mesh = 0; mesh < origin->mNumMeshes; mesh++) {
             node->uses[node->use_count++] = read_use(&read, origin, origin->mMeshes[mesh]);
         }
+        add_morphs(&read, node);
     }
     for (unsigned i = 0; i < scene->mNumLights; i++) {
         read_light(&read, scene->mLights[i]);
@@ -250,7 +262,7 @@ void assimp_import(source *from)
     if (scene->mNumCameras > 0) {
         source_leave_out(from, "cameras");
     }
-    assimp_materials(from, scene);
+    assimp_materials(from, &read.file);
     assimp_clips(from, scene, read.origins);
     from->z_up_objects = objects_are_z_up(from);
     assimp_close(&read.file);

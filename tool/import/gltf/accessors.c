@@ -10,28 +10,33 @@ enum {
 typedef struct layout {
     const json_t *owner; /* with bufferView and byteOffset */
     int component;
-    bool normalized;
     int count, width;
 } layout;
-
-/* Anything but a sensible size comes back too large to pass a check. */
-static size_t read_size(const json_t *object, const char *key)
-{
-    double size = json_number_value(json_object_get(object, key));
-    return size >= 0 && size <= UINT32_MAX ? (size_t)size : UINT32_MAX;
-}
 
 sw_bytes gltf_view(const gltf *file, const json_t *index)
 {
     const json_t *view = gltf_item(file, "bufferViews", index);
-    int buffer = gltf_index(file, "buffers", json_object_get(view, "buffer"));
-    size_t offset = read_size(view, "byteOffset");
-    size_t size = read_size(view, "byteLength");
-    if (buffer < 0 || !file->buffers[buffer].data || offset + size > file->buffers[buffer].size) {
-        source_refuse(file->from, "bufferViews[%d] reaches past the end of its buffer",
-                      gltf_index(file, "bufferViews", index));
+    int place = gltf_index(file, "bufferViews", index);
+    if (!view) {
+        source_refuse(file->from, "lacks a buffer view where one is required");
     }
-    return (sw_bytes){file->buffers[buffer].data + offset, size};
+    if (file->views[place].data) {
+        return file->views[place];
+    }
+    const json_t *codec = gltf_meshopt(view);
+    const json_t *stored = codec ? codec : view;
+    int buffer = gltf_index(file, "buffers", json_object_get(stored, "buffer"));
+    size_t offset = gltf_size(stored, "byteOffset");
+    size_t size = gltf_size(stored, "byteLength");
+    if (buffer < 0 || !file->buffers[buffer].data || offset + size > file->buffers[buffer].size) {
+        source_refuse(file->from, "bufferViews[%d] reaches past the end of its buffer", place);
+    }
+    sw_bytes bytes = {file->buffers[buffer].data + offset, size};
+    file->views[place] = codec ? gltf_meshopt_decode(file, codec, bytes) : bytes;
+    if (!file->views[place].data) {
+        source_refuse(file->from, "bufferViews[%d] has damaged meshopt data", place);
+    }
+    return file->views[place];
 }
 
 static size_t component_size(int component)
@@ -51,7 +56,7 @@ static size_t component_size(int component)
     }
 }
 
-static float read_component(const uint8_t *at, int component, bool normalized)
+static float read_component(const uint8_t *at, int component)
 {
     union {
         int8_t byte;
@@ -62,17 +67,13 @@ static float read_component(const uint8_t *at, int component, bool normalized)
     memcpy(&value, at, component_size(component));
     switch (component) {
     case GLTF_BYTE:
-        return normalized ? glm_max((float)value.byte / INT8_MAX, -1) : (float)value.byte;
+        return value.byte;
     case GLTF_SHORT:
-        return normalized ? glm_max((float)value.half / INT16_MAX, -1) : (float)value.half;
-    case GLTF_UNSIGNED_BYTE:
-        return (float)value.whole / (normalized ? UINT8_MAX : 1.0f);
-    case GLTF_UNSIGNED_SHORT:
-        return (float)value.whole / (normalized ? UINT16_MAX : 1.0f);
-    case GLTF_UNSIGNED_INT:
-        return (float)value.whole;
-    default:
+        return value.half;
+    case GLTF_FLOAT:
         return value.real;
+    default:
+        return (float)value.whole;
     }
 }
 
@@ -89,8 +90,8 @@ static float *read_dense(const gltf *file, sw_arena *arena, int accessor, layout
         return values;
     }
     sw_bytes bytes = gltf_view(file, view);
-    size_t offset = read_size(items.owner, "byteOffset");
-    size_t stride = read_size(gltf_item(file, "bufferViews", view), "byteStride");
+    size_t offset = gltf_size(items.owner, "byteOffset");
+    size_t stride = gltf_size(gltf_item(file, "bufferViews", view), "byteStride");
     stride = stride > 0 ? stride : width * size;
     if (offset + stride * (size_t)(items.count - 1) + width * size > bytes.size) {
         source_refuse(file->from, "accessors[%d] has %d items, more than its %zu bytes hold",
@@ -98,8 +99,8 @@ static float *read_dense(const gltf *file, sw_arena *arena, int accessor, layout
     }
     for (size_t i = 0; i < (size_t)items.count; i++) {
         for (size_t j = 0; j < width; j++) {
-            values[i * width + j] = read_component(bytes.data + offset + i * stride + j * size,
-                                                   items.component, items.normalized);
+            values[i * width + j] =
+                read_component(bytes.data + offset + i * stride + j * size, items.component);
         }
     }
     return values;
@@ -107,7 +108,7 @@ static float *read_dense(const gltf *file, sw_arena *arena, int accessor, layout
 
 static int read_count(const gltf *file, const json_t *object, int accessor)
 {
-    size_t count = read_size(object, "count");
+    size_t count = gltf_size(object, "count");
     if (count > MOST_ITEMS) {
         source_refuse(file->from, "accessors[%d] has a count of %.0f; the limit is %d", accessor,
                       json_number_value(json_object_get(object, "count")), MOST_ITEMS);
@@ -117,7 +118,7 @@ static int read_count(const gltf *file, const json_t *object, int accessor)
 
 static int read_component_type(const json_t *object)
 {
-    return (int)(read_size(object, "componentType") % INT32_MAX);
+    return (int)(gltf_size(object, "componentType") % INT32_MAX);
 }
 
 static void apply_sparse(const gltf *file, sw_arena *arena, int accessor, layout items,
@@ -126,8 +127,8 @@ static void apply_sparse(const gltf *file, sw_arena *arena, int accessor, layout
     const json_t *sparse = json_object_get(items.owner, "sparse");
     const json_t *indices = json_object_get(sparse, "indices");
     int count = read_count(file, sparse, accessor);
-    const float *places = read_dense(
-        file, arena, accessor, (layout){indices, read_component_type(indices), false, count, 1});
+    const float *places = read_dense(file, arena, accessor,
+                                     (layout){indices, read_component_type(indices), count, 1});
     layout changes = items;
     changes.owner = json_object_get(sparse, "values");
     changes.count = count;
@@ -139,6 +140,20 @@ static void apply_sparse(const gltf *file, sw_arena *arena, int accessor, layout
         }
         memcpy(&values[(size_t)places[i] * width], &changed[i * width], width * sizeof(float));
     }
+}
+
+gltf_numbers gltf_normalized(const json_t *accessor, gltf_numbers numbers)
+{
+    int component = read_component_type(accessor);
+    size_t size = component_size(component);
+    if (json_is_true(json_object_get(accessor, "normalized")) && (size == 1 || size == 2)) {
+        bool has_sign = component == GLTF_BYTE || component == GLTF_SHORT;
+        float most = (float)((1 << (8 * size - has_sign)) - 1);
+        for (size_t i = 0; i < (size_t)numbers.count * (size_t)numbers.width; i++) {
+            numbers.values[i] = glm_max(numbers.values[i] / most, -1);
+        }
+    }
+    return numbers;
 }
 
 gltf_numbers gltf_read(const gltf *file, sw_arena *arena, const json_t *index)
@@ -155,12 +170,11 @@ gltf_numbers gltf_read(const gltf *file, sw_arena *arena, const json_t *index)
     int type = sw_names_find(gltf_text(object, "type", ""), types, SW_COUNT(types), sizeof *types);
     layout items = {.owner = object,
                     .component = read_component_type(object),
-                    .normalized = json_is_true(json_object_get(object, "normalized")),
                     .count = read_count(file, object, accessor),
                     .width = type < 0 ? 0 : types[type].width};
     float *values = read_dense(file, arena, accessor, items);
     if (json_object_get(object, "sparse")) {
         apply_sparse(file, arena, accessor, items, values);
     }
-    return (gltf_numbers){values, items.count, items.width};
+    return gltf_normalized(object, (gltf_numbers){values, items.count, items.width});
 }

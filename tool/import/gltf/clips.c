@@ -1,5 +1,8 @@
 #include "import/gltf/gltf.h"
 
+#include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <cglm/bezier.h>
@@ -35,54 +38,110 @@ static void add_curve(keys *list, gltf_numbers times, gltf_numbers values)
     }
 }
 
-static void add_keys(const gltf *file, sw_arena *scratch, const json_t *sampler, gltf_numbers times,
-                     keys *list)
+/* What a channel moves. */
+typedef struct target {
+    int node;    /* the source's, or -1 */
+    int channel; /* or -1 */
+    int morph;   /* the one weight of the node's that it moves, or -1 for all */
+} target;
+
+static void add_keys(keys *list, const char *mode, gltf_numbers times, gltf_numbers values)
 {
-    const char *mode = gltf_text(sampler, "interpolation", "LINEAR");
-    bool cubic = strcmp(mode, "CUBICSPLINE") == 0;
-    bool stepped = strcmp(mode, "STEP") == 0;
-    gltf_numbers values = gltf_read(file, scratch, json_object_get(sampler, "output"));
-    if (times.width != 1 || values.width != sw_model_channel_width(list->track.channel) ||
-        values.count < times.count * (cubic ? 3 : 1)) {
-        source_refuse(file->from, "clip \"%s\" has values that do not fit their %d times",
-                      list->clip, times.count);
-    }
-    if (cubic) {
+    if (strcmp(mode, "CUBICSPLINE") == 0) {
         add_curve(list, times, values);
         return;
     }
     for (int key = 0; key < times.count; key++) {
-        if (stepped) {
+        if (strcmp(mode, "STEP") == 0) {
             keys_hold(list, times.values[key]);
         }
         keys_add(list, times.values[key], &values.values[key * values.width]);
     }
 }
 
-static void read_channel(const gltf *file, const json_t *samplers, const json_t *channel,
-                         sw_model_clip *clip)
+/* The weights of all of a node's morphs lie together for each key. Returns those of one. */
+static gltf_numbers pick_weights(sw_arena *scratch, gltf_numbers all, int morph, int morph_count)
+{
+    gltf_numbers own = {SW_ARRAY(scratch, float, all.count / morph_count), all.count / morph_count,
+                        1};
+    for (int i = 0; i < own.count; i++) {
+        own.values[i] = all.values[i * morph_count + morph];
+    }
+    return own;
+}
+
+static void add_tracks(const gltf *file, sw_arena *scratch, const json_t *sampler,
+                       gltf_numbers times, target moved, sw_model_clip *clip)
+{
+    const source_node *node = &file->from->nodes[moved.node];
+    sw_model_channel channel = (sw_model_channel)moved.channel;
+    const char *mode = gltf_text(sampler, "interpolation", "LINEAR");
+    gltf_numbers values = gltf_read(file, scratch, json_object_get(sampler, "output"));
+    bool weights = channel == SW_CHANNEL_WEIGHT;
+    int tracks = weights && moved.morph < 0 ? node->morph_count : 1;
+    int64_t needed = (int64_t)times.count * tracks * (strcmp(mode, "CUBICSPLINE") == 0 ? 3 : 1);
+    if (times.width != 1 || values.width != sw_model_channel_width(channel) ||
+        values.count < needed) {
+        source_refuse(file->from, "clip \"%s\" has values that do not fit their %d times",
+                      clip->name, times.count);
+    }
+    for (int i = 0; i < tracks && moved.morph < node->morph_count; i++) {
+        int morph = node->first_morph + sw_int_max(moved.morph, i);
+        keys list = {file->from, clip->name, {weights ? morph : moved.node, channel}};
+        add_keys(&list, mode, times, weights ? pick_weights(scratch, values, i, tracks) : values);
+        keys_finish(&list, clip);
+    }
+}
+
+/* Reads what follows `start`, and moves past it. Returns -1 if that is no index. */
+static int take_index(const char **text, const char *start)
+{
+    const char *digits = strncmp(*text, start, strlen(start)) == 0 ? *text + strlen(start) : "";
+    char *end = NULL;
+    long index = isdigit((unsigned char)digits[0]) ? strtol(digits, &end, 10) : -1;
+    *text = end ? end + (*end == '/') : *text;
+    return index < INT_MAX ? (int)index : INT_MAX;
+}
+
+/* A pointer such as "/nodes/2/weights/0" names the same things as a node and a path do. */
+static target read_target(const gltf *file, const json_t *original)
 {
     static const char *const paths[] = {[SW_CHANNEL_POSITION] = "translation",
                                         [SW_CHANNEL_ROTATION] = "rotation",
-                                        [SW_CHANNEL_SCALE] = "scale"};
-    const json_t *target = json_object_get(channel, "target");
-    const json_t *sampler =
-        json_array_get(samplers, (size_t)json_integer_value(json_object_get(channel, "sampler")));
-    int node = gltf_index(file, "nodes", json_object_get(target, "node"));
-    int path = sw_names_find(gltf_text(target, "path", ""), paths, SW_COUNT(paths), sizeof *paths);
+                                        [SW_CHANNEL_SCALE] = "scale",
+                                        [SW_CHANNEL_WEIGHT] = "weights"};
+    const char *whole =
+        gltf_text(gltf_extension(original, "KHR_animation_pointer"), "pointer", NULL);
+    const char *path = whole ? whole : gltf_text(original, "path", "");
+    int node = whole ? take_index(&path, "/nodes/")
+                     : gltf_index(file, "nodes", json_object_get(original, "node"));
+    if (node >= gltf_count(file, "nodes")) {
+        source_refuse(file->from, "animates %s, which does not exist", whole);
+    }
+    target moved = {node < 0 ? -1 : file->nodes[node], SW_CHANNEL_WEIGHT};
+    moved.morph = take_index(&path, "weights/");
+    if (moved.morph < 0) {
+        moved.channel = sw_names_find(path, paths, SW_COUNT(paths), sizeof *paths);
+    }
+    if (moved.channel < 0) {
+        source_leave_out(file->from, "animations of %s", whole ? whole : path);
+    }
+    return moved;
+}
 
+static void read_channel(const gltf *file, const json_t *samplers, const json_t *channel,
+                         sw_model_clip *clip)
+{
+    const json_t *sampler =
+        gltf_member(file, samplers, "a clip's samplers", json_object_get(channel, "sampler"));
+    target moved = read_target(file, json_object_get(channel, "target"));
     sw_arena *scratch = sw_arena_create(NULL);
     gltf_numbers times = gltf_read(file, scratch, json_object_get(sampler, "input"));
     if (times.count > 0) {
         clip->seconds = glm_max(times.values[times.count - 1], clip->seconds);
     }
-    if (path < 0) {
-        source_leave_out(file->from, "animations of anything but position, rotation and scale");
-    }
-    if (times.count > 0 && path >= 0 && node >= 0 && file->nodes[node] >= 0) {
-        keys list = {file->from, clip->name, {file->nodes[node], (sw_model_channel)path}};
-        add_keys(file, scratch, sampler, times, &list);
-        keys_finish(&list, clip);
+    if (times.count > 0 && moved.channel >= 0 && moved.node >= 0) {
+        add_tracks(file, scratch, sampler, times, moved, clip);
     }
     sw_arena_destroy(scratch);
 }

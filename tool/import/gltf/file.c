@@ -16,23 +16,36 @@ int gltf_count(const gltf *file, const char *array)
     return (int)json_array_size(json_object_get(file->root, array));
 }
 
-int gltf_index(const gltf *file, const char *array, const json_t *index)
+json_t *gltf_member(const gltf *file, const json_t *array, const char *name, const json_t *index)
 {
-    if (!index) {
-        return -1;
-    }
     double place = json_number_value(index);
-    if (!json_is_number(index) || place < 0 || place >= gltf_count(file, array) ||
-        !json_is_object(json_array_get(json_object_get(file->root, array), (size_t)place))) {
-        source_refuse(file->from, "refers to %s[%.0f], which does not exist", array, place);
+    bool inside = json_is_number(index) && place >= 0 && place < (double)json_array_size(array);
+    json_t *member = inside ? json_array_get(array, (size_t)place) : NULL;
+    if (index && !json_is_object(member)) {
+        source_refuse(file->from, "refers to %s[%.0f], which does not exist", name, place);
     }
-    return (int)place;
+    return member;
 }
 
 json_t *gltf_item(const gltf *file, const char *array, const json_t *index)
 {
-    int place = gltf_index(file, array, index);
-    return place < 0 ? NULL : json_array_get(json_object_get(file->root, array), (size_t)place);
+    return gltf_member(file, json_object_get(file->root, array), array, index);
+}
+
+int gltf_index(const gltf *file, const char *array, const json_t *index)
+{
+    return gltf_item(file, array, index) ? (int)json_number_value(index) : -1;
+}
+
+const char *gltf_generator(const gltf *file)
+{
+    return gltf_text(json_object_get(file->root, "asset"), "generator", "");
+}
+
+size_t gltf_size(const json_t *object, const char *key)
+{
+    double size = json_number_value(json_object_get(object, key));
+    return size >= 0 && size <= UINT32_MAX ? (size_t)size : UINT32_MAX;
 }
 
 static float to_float(const json_t *number)
@@ -165,18 +178,17 @@ static json_t *parse(source *from, sw_bytes bytes)
 
 static void check_support(const gltf *file)
 {
-    static const char *const unreadable[] = {"EXT_meshopt_compression", "KHR_meshopt_compression"};
     const char *version = gltf_text(json_object_get(file->root, "asset"), "version", "unknown");
     if (version[0] != '2') {
         source_refuse(file->from, "is glTF of version %s; export it as glTF 2.0", version);
     }
-    const json_t *required = json_object_get(file->root, "extensionsRequired");
-    for (size_t i = 0; i < json_array_size(required); i++) {
-        const char *name = json_string_value(json_array_get(required, i));
-        if (sw_names_find(name, unreadable, SW_COUNT(unreadable), sizeof name) >= 0) {
-            source_refuse(file->from, "needs %s; export it without that compression", name);
-        }
-    }
+    gltf_check_extensions(file);
+}
+
+/* Such a buffer holds compressed data once more, for readers that cannot decode it. */
+static bool is_fallback(const json_t *buffer)
+{
+    return json_is_true(json_object_get(gltf_meshopt(buffer), "fallback"));
 }
 
 static sw_bytes load_buffer(const gltf *file, const char *uri)
@@ -202,12 +214,13 @@ gltf gltf_open(source *from)
     }
     gltf file = {from, parse(from, is_glb ? find_chunk(from, bytes, GLB_JSON) : bytes)};
     check_support(&file);
+    file.views = SW_ARRAY(from->arena, sw_bytes, gltf_count(&file, "bufferViews"));
     int count = gltf_count(&file, "buffers");
     file.buffers = SW_ARRAY(from->arena, sw_bytes, count);
     for (int i = 0; i < count; i++) {
         const json_t *buffer = json_array_get(json_object_get(file.root, "buffers"), (size_t)i);
         const char *uri = gltf_text(buffer, "uri", NULL);
-        if (uri) {
+        if (uri && !is_fallback(buffer)) {
             file.buffers[i] = load_buffer(&file, uri);
         } else if (is_glb && i == 0) {
             file.buffers[i] = find_chunk(from, bytes, GLB_BINARY);

@@ -1,6 +1,5 @@
-/* glTF and GLB files. Assimp decodes their meshes, Draco included. All else comes from the file's
- * JSON, because Assimp 5.2 loses interpolation modes, clip order, emissive strength and long
- * properties, mixes up nodes of one name, and crashes on deep trees and on some valid skins. */
+/* glTF and GLB files, read from their JSON. Assimp 5.2 loses interpolation modes, clip order and
+ * most extensions, misreads quantised and sparse accessors, and crashes on some valid skins. */
 #ifndef TOOL_IMPORT_GLTF_H
 #define TOOL_IMPORT_GLTF_H
 
@@ -27,6 +26,8 @@ typedef struct gltf {
     source *from;
     json_t *root;
     sw_bytes *buffers;
+    sw_bytes *views; /* those that have been asked for */
+    bool lamps_in_watts;
     int *nodes; /* the source's index for each of the file's nodes, or -1 outside the scene */
 } gltf;
 
@@ -41,6 +42,7 @@ typedef struct gltf_numbers {
 typedef struct gltf_mesh {
     source_part **parts;
     int count;
+    int target_count;
 } gltf_mesh;
 
 /* Fills `from` with a .gltf or .glb file. */
@@ -58,6 +60,16 @@ int gltf_index(const gltf *file, const char *array, const json_t *index);
 
 /* Returns the object in that place, or NULL. */
 json_t *gltf_item(const gltf *file, const char *array, const json_t *index);
+
+/* Does the same in any array, which `name` names in the refusal. */
+json_t *gltf_member(const gltf *file, const json_t *array, const char *name, const json_t *index);
+
+/* Returns what made the file, or "". */
+const char *gltf_generator(const gltf *file);
+
+/* Returns a member that counts something: zero if there is none, and too large to pass a check if
+ * it makes no sense. */
+size_t gltf_size(const json_t *object, const char *key);
 
 /* These return a member of an object, which may be NULL, or else the fallback. */
 float gltf_number(const json_t *object, const char *key, float fallback);
@@ -79,6 +91,15 @@ char *gltf_uri_path(const gltf *file, const char *uri);
 /* Returns the bytes of a buffer view. */
 sw_bytes gltf_view(const gltf *file, const json_t *index);
 
+/* Returns an object's meshopt extension, by either of its names, or NULL. */
+const json_t *gltf_meshopt(const json_t *object);
+
+/* Returns the bytes that a view's meshopt extension stands for, or none if they are damaged. */
+sw_bytes gltf_meshopt_decode(const gltf *file, const json_t *codec, sw_bytes packed);
+
+/* Turns whole numbers into the fractions that they stand for, if their accessor says so. */
+gltf_numbers gltf_normalized(const json_t *accessor, gltf_numbers numbers);
+
 /* Reads an accessor of any type, stride or sparseness into `arena`. */
 gltf_numbers gltf_read(const gltf *file, sw_arena *arena, const json_t *index);
 
@@ -87,12 +108,17 @@ gltf_mesh *gltf_meshes(const gltf *file);
 
 void gltf_materials(const gltf *file);
 
-/* Gives a part the texture coordinates that its material's texture asks for. */
-void gltf_place_texture(const gltf *file, source_part *part);
+bool gltf_lamps_are_in_watts(const gltf *file, const json_t *scene);
+
+/* Returns a node's light, or NULL. */
+const source_light *gltf_light(const gltf *file, const json_t *node);
 
 void gltf_clips(const gltf *file);
 
-/* Notes what the file has that is not imported. */
+/* Refuses a file that requires an extension which is not imported. */
+void gltf_check_extensions(const gltf *file);
+
+/* Warns of what the file has that is not imported. */
 void gltf_tell_of_losses(const gltf *file);
 
 #endif

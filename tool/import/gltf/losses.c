@@ -1,37 +1,65 @@
 /* What a glTF file may hold that the importer never looks at. */
 #include "import/gltf/gltf.h"
 
-static const char *const known_extensions[] = {
-    "KHR_draco_mesh_compression",
-    "KHR_lights_punctual",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
-    /* Blender writes these two unasked, for every material. */
-    "KHR_materials_ior",
-    "KHR_materials_specular",
-};
+#include <string.h>
 
-static void tell_of_material(const gltf *file, const json_t *material)
+/* Between these, an index of refraction makes a surface reflect about as every surface does here.
+ */
+static const float least_ior = 1.4f;
+static const float most_ior = 1.6f;
+
+static bool is_known(const char *extension)
 {
-    const json_t *metal = json_object_get(material, "pbrMetallicRoughness");
-    const json_t *glossy = gltf_extension(material, "KHR_materials_pbrSpecularGlossiness");
-    const struct {
-        const json_t *owner;
-        const char *key, *things;
-    } maps[] = {
-        {material, "normalTexture", "normal maps"},
-        {material, "occlusionTexture", "occlusion maps"},
-        {metal, "metallicRoughnessTexture", "roughness and metallic maps, but for their means,"},
-        {glossy, "specularGlossinessTexture", "specular maps"},
+    static const char *const known[] = {
+        "EXT_mesh_gpu_instancing",
+        "EXT_meshopt_compression",
+        "EXT_texture_webp",
+        "KHR_animation_pointer",
+        "KHR_draco_mesh_compression",
+        "KHR_lights_punctual",
+        "KHR_materials_emissive_strength",
+        "KHR_materials_pbrSpecularGlossiness",
+        "KHR_materials_transmission",
+        "KHR_materials_unlit",
+        "KHR_mesh_quantization",
+        "KHR_meshopt_compression",
+        "KHR_node_visibility",
+        "KHR_texture_transform",
     };
-    for (int i = 0; i < SW_COUNT(maps); i++) {
-        if (json_object_get(maps[i].owner, maps[i].key)) {
-            source_leave_out(file->from, maps[i].things);
+    return sw_names_find(extension, known, SW_COUNT(known), sizeof *known) >= 0;
+}
+
+void gltf_check_extensions(const gltf *file)
+{
+    const json_t *required = json_object_get(file->root, "extensionsRequired");
+    const char *unknown = NULL;
+    for (size_t i = 0; i < json_array_size(required); i++) {
+        const char *name = json_string_value(json_array_get(required, i));
+        if (name && !is_known(name)) {
+            unknown =
+                unknown ? sw_arena_format(file->from->arena, "%s and %s", unknown, name) : name;
         }
     }
+    if (unknown) {
+        source_refuse(file->from, "requires %s, which cannot be read; export it without", unknown);
+    }
+}
+
+/* Blender 3 writes two extensions for every material, unasked. */
+static bool is_unasked(const gltf *file, const char *extension)
+{
+    bool specular = strcmp(extension, "KHR_materials_specular") == 0;
+    bool unasked = strstr(gltf_generator(file), "Blender I/O v3.") &&
+                   (specular || strcmp(extension, "KHR_materials_ior") == 0);
+    const json_t *materials = json_object_get(file->root, "materials");
+    for (size_t i = 0; unasked && i < json_array_size(materials); i++) {
+        const json_t *values = gltf_extension(json_array_get(materials, i), extension);
+        float ior = gltf_number(values, "ior", least_ior);
+        unasked = ior >= least_ior && ior <= most_ior &&
+                  !json_object_get(values, "specularTexture") &&
+                  !json_object_get(values, "specularColorTexture");
+    }
+    return unasked;
 }
 
 void gltf_tell_of_losses(const gltf *file)
@@ -45,15 +73,11 @@ void gltf_tell_of_losses(const gltf *file)
             source_leave_out(from, "objects outside the main scene");
         }
     }
-    for (int i = 0; i < gltf_count(file, "materials"); i++) {
-        tell_of_material(file, json_array_get(json_object_get(file->root, "materials"), (size_t)i));
-    }
     const json_t *used = json_object_get(file->root, "extensionsUsed");
     for (size_t i = 0; i < json_array_size(used); i++) {
         const char *name = json_string_value(json_array_get(used, i));
-        if (name &&
-            sw_names_find(name, known_extensions, SW_COUNT(known_extensions), sizeof name) < 0) {
-            source_note(from, "its extension %s is left out", name);
+        if (name && !is_known(name) && !is_unasked(file, name)) {
+            source_leave_out(from, "uses of the extension %s", name);
         }
     }
 }

@@ -1,301 +1,297 @@
-/* Assimp gets a GLB file that holds only the checked meshes, each on a node of its own, with one
- * stand-in skin whose bones are merely numbers. */
 #include "import/gltf/gltf.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#include "import/assimp/assimp.h"
+#include "import/gltf/draco.h"
+#include "import/space.h"
+#include "import/vertices.h"
 
 enum {
     MODE_TRIANGLES = 4,
-    MODE_FAN = 6
+    MODE_STRIP,
+    MODE_FAN,
+    MOST_SKIN_SETS = 8
 };
 
-static const char draco[] = "KHR_draco_mesh_compression";
-
-typedef struct copy {
+/* One primitive on its way to being a part. */
+typedef struct primitive {
     const gltf *file;
-    sw_arena *arena;
-    json_t *views, *accessors, *meshes, *nodes;
-    sw_bytes *pieces; /* of the buffer, one for each view */
-    int piece_capacity;
-    size_t size;
-    json_t **view_copies; /* the copy's index for each of the file's views, once it has one */
-    int64_t triangles;
-    bool morphs;
-} copy;
+    sw_arena *scratch;
+    const char *name; /* of its mesh */
+    json_t *attributes;
+    const json_t *draco_ids; /* of the attributes that are in `draco` */
+    draco_mesh draco;
+    int vertex_count; /* in the file */
+    int *used;        /* the file's vertex for each of the part's */
+    source_part *part;
+} primitive;
 
-static size_t padded(size_t size)
+static gltf_numbers read_compressed(const primitive *in, const json_t *index, const json_t *id)
 {
-    return (size + 3) / 4 * 4;
-}
-
-static json_t *append(json_t *array, json_t *item)
-{
-    json_array_append_new(array, item);
-    return json_integer((json_int_t)json_array_size(array) - 1);
-}
-
-static json_t *add_view(copy *out, sw_bytes bytes, json_t *stride)
-{
-    int count = (int)json_array_size(out->views);
-    out->pieces = sw_arena_grow(out->arena, out->pieces, count, &out->piece_capacity, sizeof bytes);
-    out->pieces[count] = bytes;
-    json_t *view = json_pack("{sisIsIsO*}", "buffer", 0, "byteOffset", (json_int_t)out->size,
-                             "byteLength", (json_int_t)bytes.size, "byteStride", stride);
-    out->size += padded(bytes.size);
-    source_limit(out->file->from, (int64_t)out->size, SOURCE_MAX_FILE, "or more bytes of meshes");
-    return append(out->views, view);
-}
-
-/* Points an object's bufferView at the copy's. */
-static void carry_view(copy *out, json_t *object)
-{
-    const json_t *index = json_object_get(object, "bufferView");
-    int view = gltf_index(out->file, "bufferViews", index);
-    if (view >= 0 && !out->view_copies[view]) {
-        json_t *stride = json_object_get(gltf_item(out->file, "bufferViews", index), "byteStride");
-        out->view_copies[view] = add_view(out, gltf_view(out->file, index), stride);
-    }
-    if (view >= 0) {
-        json_object_set(object, "bufferView", out->view_copies[view]);
-    }
-}
-
-static json_t *add_floats(copy *out, gltf_numbers numbers, const char *type)
-{
-    size_t size = sizeof(float) * (size_t)numbers.count * (size_t)numbers.width;
-    sw_bytes bytes = {sw_arena_copy(out->arena, numbers.values, size), size};
-    return append(out->accessors,
-                  json_pack("{sosisiss}", "bufferView", add_view(out, bytes, NULL), "componentType",
-                            GLTF_FLOAT, "count", numbers.count, "type", type));
-}
-
-static json_t *carry_accessor(copy *out, const json_t *index)
-{
-    json_t *accessor = json_deep_copy(gltf_item(out->file, "accessors", index));
-    json_t *sparse = json_object_get(accessor, "sparse");
-    carry_view(out, accessor);
-    carry_view(out, json_object_get(sparse, "indices"));
-    carry_view(out, json_object_get(sparse, "values"));
-    return append(out->accessors, accessor);
-}
-
-/* Assimp takes the bytes of quantised attributes for floats, so those are widened first. */
-static json_t *carry_attribute(copy *out, const char *name, const json_t *index, int vertex_count,
-                               bool compressed)
-{
-    sw_arena *scratch = sw_arena_create(NULL);
-    gltf_numbers numbers = gltf_read(out->file, scratch, index);
-    if (numbers.count != vertex_count || numbers.width < 2 || numbers.width > 4) {
-        source_refuse(out->file->from, "accessors[%d] does not fit the %d vertices of its mesh",
-                      gltf_index(out->file, "accessors", index), vertex_count);
-    }
-    const json_t *accessor = gltf_item(out->file, "accessors", index);
-    bool plain = gltf_number(accessor, "componentType", 0) == GLTF_FLOAT &&
-                 json_object_get(accessor, "bufferView") && !json_object_get(accessor, "sparse");
-    json_t *carried = plain || compressed || strncmp(name, "JOINTS", strlen("JOINTS")) == 0
-                          ? carry_accessor(out, index)
-                          : add_floats(out, numbers, gltf_text(accessor, "type", ""));
-    sw_arena_destroy(scratch);
-    return carried;
-}
-
-/* Returns the number of corners, which Assimp would silently drop if they were out of range. */
-static int check_corners(const gltf *file, const json_t *primitive, int *vertex_count)
-{
-    sw_arena *scratch = sw_arena_create(NULL);
-    const json_t *position = json_object_get(json_object_get(primitive, "attributes"), "POSITION");
-    *vertex_count = gltf_read(file, scratch, position).count;
-    const json_t *index = json_object_get(primitive, "indices");
-    gltf_numbers corners = index ? gltf_read(file, scratch, index) : (gltf_numbers){0};
-    for (int i = 0; i < corners.count; i++) {
-        if (!(corners.values[i] >= 0 && corners.values[i] < (float)*vertex_count)) {
-            source_refuse(file->from, "accessors[%d] uses vertex %.0f of a mesh that has %d",
-                          gltf_index(file, "accessors", index), corners.values[i], *vertex_count);
+    for (int i = 0; i < in->draco.attribute_count; i++) {
+        const draco_attribute *attribute = &in->draco.attributes[i];
+        if (attribute->id == json_number_value(id)) {
+            /* Two attributes may share one of Draco's. */
+            gltf_numbers numbers = {NULL, in->draco.vertex_count, attribute->width};
+            size_t size = sizeof(float) * (size_t)numbers.count * (size_t)numbers.width;
+            numbers.values = sw_arena_copy(in->scratch, attribute->values, size);
+            return gltf_normalized(gltf_item(in->file, "accessors", index), numbers);
         }
     }
-    sw_arena_destroy(scratch);
-    return index ? corners.count : *vertex_count;
+    source_refuse(in->file->from, "mesh \"%s\" lacks Draco's attribute %.0f", in->name,
+                  json_number_value(id));
 }
 
-/* Returns NULL for points and lines. */
-static json_t *carry_primitive(copy *out, json_t *primitive)
+/* Reads a member of the attributes or of a morph target. It has no values if there is none. */
+static gltf_numbers read_attribute(const primitive *in, const json_t *owner, const char *name,
+                                   int least_width)
 {
-    static const char *const wanted[] = {"POSITION", "NORMAL",    "TEXCOORD_0",
-                                         "COLOR_0",  "JOINTS_0",  "TEXCOORD_1",
-                                         "JOINTS_1", "WEIGHTS_0", "WEIGHTS_1"};
-    const json_t *attributes = json_object_get(primitive, "attributes");
-    float mode = gltf_number(primitive, "mode", MODE_TRIANGLES);
-    int vertex_count = 0;
+    const json_t *index = json_object_get(owner, name);
+    const json_t *id = owner == in->attributes ? json_object_get(in->draco_ids, name) : NULL;
+    if (!index) {
+        return (gltf_numbers){0};
+    }
+    gltf_numbers numbers =
+        id ? read_compressed(in, index, id) : gltf_read(in->file, in->scratch, index);
+    if (numbers.count != in->vertex_count || numbers.width < least_width || numbers.width > 4) {
+        source_refuse(in->file->from, "accessors[%d] does not fit the %d vertices of its mesh",
+                      gltf_index(in->file, "accessors", index), in->vertex_count);
+    }
+    return numbers;
+}
+
+static gltf_numbers read_set(const primitive *in, const char *kind, int set, int least_width)
+{
+    return read_attribute(in, in->attributes, sw_arena_format(in->scratch, "%s_%d", kind, set),
+                          least_width);
+}
+
+/* Returns an attribute's value for one of the part's vertices, and `rest` where it has none. */
+static sw_vec4 value_at(const primitive *in, gltf_numbers numbers, int vertex, float rest)
+{
+    sw_vec4 value = glms_vec4_broadcast(rest);
+    for (int i = 0; i < numbers.width; i++) {
+        value.raw[i] = numbers.values[(size_t)in->used[vertex] * (size_t)numbers.width + (size_t)i];
+    }
+    return value;
+}
+
+static void read_triangles(const primitive *in, const json_t *original, float mode)
+{
+    source_part *part = in->part;
+    const json_t *index = json_object_get(original, "indices");
+    gltf_numbers corners = {in->draco.corners, index ? 0 : in->vertex_count};
+    if (in->draco_ids) {
+        corners.count = in->draco.corner_count;
+        mode = MODE_TRIANGLES;
+    } else if (index) {
+        corners = gltf_read(in->file, in->scratch, index);
+    }
+    part->polygon_count =
+        mode == MODE_TRIANGLES ? corners.count / 3 : sw_int_max(corners.count - 2, 0);
+    source_limit(in->file->from, part->polygon_count, SW_MODEL_MAX_TRIANGLES, "or more triangles");
+    part->indices = SW_ARRAY(in->file->from->arena, uint32_t, 3 * part->polygon_count);
+    part->polygon_sizes = SW_ARRAY(in->file->from->arena, uint32_t, part->polygon_count);
+    for (int i = 0; i < part->polygon_count; i++) {
+        const int places[][3] = {
+            {3 * i, 3 * i + 1, 3 * i + 2}, {i, i + 1 + i % 2, i + 2 - i % 2}, {0, i + 1, i + 2}};
+        for (int corner = 0; corner < 3; corner++) {
+            int place = places[(int)mode - MODE_TRIANGLES][corner];
+            float vertex = corners.values ? corners.values[place] : (float)place;
+            if (!(vertex >= 0 && vertex < (float)in->vertex_count)) {
+                source_refuse(in->file->from,
+                              "accessors[%d] uses vertex %.0f of a mesh that has %d",
+                              gltf_index(in->file, "accessors", index), vertex, in->vertex_count);
+            }
+            part->indices[part->index_count++] = (uint32_t)vertex;
+        }
+        part->polygon_sizes[i] = 3;
+    }
+    part->corners = part->indices;
+    part->corner_count = part->index_count;
+}
+
+/* Many primitives may share one large list of vertices. */
+static void keep_used_vertices(primitive *in)
+{
+    source_part *part = in->part;
+    uint32_t *places = SW_ARRAY(in->scratch, uint32_t, in->vertex_count);
+    in->used = SW_ARRAY(in->scratch, int, in->vertex_count);
+    for (int i = 0; i < part->index_count; i++) {
+        places[part->indices[i]] = 1;
+    }
+    for (int i = 0; i < in->vertex_count; i++) {
+        if (places[i]) {
+            places[i] = (uint32_t)part->vertex_count;
+            in->used[part->vertex_count++] = i;
+        }
+    }
+    for (int i = 0; i < part->index_count; i++) {
+        part->indices[i] = places[part->indices[i]];
+    }
+}
+
+static void read_vertices(const primitive *in)
+{
+    source *from = in->file->from;
+    source_part *part = in->part;
+    gltf_numbers positions = read_attribute(in, in->attributes, "POSITION", 3);
+    gltf_numbers normals = read_attribute(in, in->attributes, "NORMAL", 3);
+    gltf_numbers tangents = read_attribute(in, in->attributes, "TANGENT", 3);
+    gltf_numbers colors = read_set(in, "COLOR", 0, 3);
+    part->vertices = SW_ARRAY(from->arena, sw_model_vertex, part->vertex_count);
+    if (normals.values && tangents.values) {
+        part->tangents = SW_ARRAY(from->arena, sw_vec4, part->vertex_count);
+    }
+    for (int i = 0; i < part->vertex_count; i++) {
+        sw_model_vertex *vertex = &part->vertices[i];
+        vertex->position = glms_vec3(value_at(in, positions, i, 0));
+        vertices_check(from, in->name, in->used[i], vertex->position);
+        vertex->normal = space_direction(glms_vec3(value_at(in, normals, i, 0)));
+        vertices_paint(vertex, value_at(in, colors, i, 1));
+        if (part->tangents) {
+            part->tangents[i] = value_at(in, tangents, i, 1);
+        }
+    }
+    for (int set = 0; set < SOURCE_UV_SETS; set++) {
+        gltf_numbers uvs = read_set(in, "TEXCOORD", set, 2);
+        part->uv_sets[set] = uvs.values ? SW_ARRAY(from->arena, sw_vec2, part->vertex_count) : NULL;
+        for (int i = 0; uvs.values && i < part->vertex_count; i++) {
+            sw_vec4 uv = value_at(in, uvs, i, 0);
+            part->uv_sets[set][i] = vertices_uv(from, uv.x, uv.y);
+        }
+    }
+}
+
+static void read_skin(const primitive *in)
+{
+    source_part *part = in->part;
+    influence *influences = SW_ARRAY(in->scratch, influence, part->vertex_count);
+    for (int set = 0; set < MOST_SKIN_SETS; set++) {
+        gltf_numbers joints = read_set(in, "JOINTS", set, 2);
+        gltf_numbers weights = read_set(in, "WEIGHTS", set, 2);
+        for (int i = 0; joints.values && i < part->vertex_count; i++) {
+            sw_vec4 bones = value_at(in, joints, i, 0);
+            sw_vec4 shares = value_at(in, weights, i, 0);
+            for (int slot = 0; slot < 4; slot++) {
+                if (!influence_add(in->file->from, &influences[i], bones.raw[slot],
+                                   shares.raw[slot])) {
+                    source_refuse(in->file->from, "mesh \"%s\" has a damaged skin weight",
+                                  in->name);
+                }
+            }
+        }
+    }
+    for (int i = 0; i < part->vertex_count; i++) {
+        influence_store(&influences[i], &part->vertices[i]);
+    }
+}
+
+static void read_target(primitive in, json_t *original, sw_model_morph *target)
+{
+    static const char *const kept[] = {"POSITION", "NORMAL", "TANGENT"};
+    source *from = in.file->from;
+    in.scratch = sw_arena_create(NULL);
+    gltf_numbers positions = read_attribute(&in, original, "POSITION", 3);
+    gltf_numbers normals = read_attribute(&in, original, "NORMAL", 3);
+    int capacity = 0;
+    for (int i = 0; i < in.part->vertex_count; i++) {
+        sw_model_delta delta = {(uint32_t)i, glms_vec3(value_at(&in, positions, i, 0)),
+                                glms_vec3(value_at(&in, normals, i, 0))};
+        vertices_add_delta(from, target, &capacity, delta);
+    }
+    sw_arena_destroy(in.scratch);
+    /* Tangents that are worked out while drawing follow the morph by themselves. */
+    if (json_object_get(original, "TANGENT")) {
+        in.part->tangents = NULL;
+    }
+    for (void *at = json_object_iter(original); at; at = json_object_iter_next(original, at)) {
+        if (sw_names_find(json_object_iter_key(at), kept, SW_COUNT(kept), sizeof *kept) < 0) {
+            source_leave_out(from, "morph targets' changes to %s", json_object_iter_key(at));
+        }
+    }
+}
+
+static void tell_of_attributes(const primitive *in)
+{
+    json_t *all = in->attributes;
+    for (void *at = json_object_iter(all); at; at = json_object_iter_next(all, at)) {
+        const char *name = json_object_iter_key(at);
+        if (name[0] == '_' || (strstr(name, "COLOR_") && strcmp(name, "COLOR_0") != 0)) {
+            source_leave_out(in->file->from, "vertices' values of %s", name);
+        }
+    }
+}
+
+static void count_vertices(primitive *in, const json_t *original)
+{
+    const json_t *draco = gltf_extension(original, "KHR_draco_mesh_compression");
+    if (!draco) {
+        const json_t *positions = json_object_get(in->attributes, "POSITION");
+        in->vertex_count = gltf_read(in->file, in->scratch, positions).count;
+        return;
+    }
+    sw_bytes bytes = gltf_view(in->file, json_object_get(draco, "bufferView"));
+    sw_error error = {0};
+    if (!draco_decode(in->scratch, bytes, &in->draco, &error)) {
+        source_refuse(in->file->from, "mesh \"%s\" has damaged Draco data: %s", in->name,
+                      error.message);
+    }
+    in->draco_ids = json_object_get(draco, "attributes");
+    in->vertex_count = in->draco.vertex_count;
+}
+
+/* Returns NULL for one that has no triangles. */
+static source_part *read_primitive(const gltf *file, const char *name, json_t *original)
+{
+    float mode = gltf_number(original, "mode", MODE_TRIANGLES);
+    json_t *attributes = json_object_get(original, "attributes");
     if (mode < MODE_TRIANGLES) {
-        source_leave_out(out->file->from, "lines and points");
+        source_leave_out(file->from, "lines and points");
     }
     if (mode < MODE_TRIANGLES || mode > MODE_FAN || !json_object_get(attributes, "POSITION")) {
         return NULL;
     }
-    int corners = check_corners(out->file, primitive, &vertex_count);
-    if (corners < 3) {
-        return NULL;
+    source_part *part = SW_NEW(file->from->arena, source_part);
+    part->material = gltf_index(file, "materials", json_object_get(original, "material"));
+    primitive in = {file, sw_arena_create(NULL), name, attributes, .part = part};
+    count_vertices(&in, original);
+    read_triangles(&in, original, mode);
+    keep_used_vertices(&in);
+    read_vertices(&in);
+    if (json_object_get(attributes, "JOINTS_0")) {
+        read_skin(&in);
     }
-    out->triangles += mode == MODE_TRIANGLES ? corners / 3 : corners - 2;
-    source_limit(out->file->from, out->triangles, SW_MODEL_MAX_TRIANGLES, "or more triangles");
-    out->morphs = out->morphs || json_object_get(primitive, "targets");
-
-    json_t *compression = json_deep_copy(gltf_extension(primitive, draco));
-    json_t *carried = json_pack("{sis{}}", "mode", (int)mode, "attributes");
-    for (int i = 0; i < SW_COUNT(wanted); i++) {
-        const json_t *index = json_object_get(attributes, wanted[i]);
-        if (index) {
-            json_object_set_new(json_object_get(carried, "attributes"), wanted[i],
-                                carry_attribute(out, wanted[i], index, vertex_count, compression));
-        }
+    const json_t *targets = json_object_get(original, "targets");
+    part->target_count = (int)json_array_size(targets);
+    part->targets = SW_ARRAY(file->from->arena, sw_model_morph, part->target_count);
+    for (int i = 0; i < part->target_count; i++) {
+        read_target(in, json_array_get(targets, (size_t)i), &part->targets[i]);
     }
-    /* Assimp insists on a first UV set wherever there is a second. */
-    json_t *sets = json_object_get(carried, "attributes");
-    if (!json_object_get(sets, "TEXCOORD_0")) {
-        json_object_set(sets, "TEXCOORD_0", json_object_get(sets, "TEXCOORD_1"));
-    }
-    const json_t *indices = json_object_get(primitive, "indices");
-    if (indices) {
-        json_object_set_new(carried, "indices", carry_accessor(out, indices));
-    }
-    if (compression) {
-        const char *name = NULL;
-        json_t *id = NULL;
-        void *next = NULL;
-        json_object_foreach_safe(json_object_get(compression, "attributes"), next, name, id)
-        {
-            if (sw_names_find(name, wanted, SW_COUNT(wanted), sizeof name) < 0) {
-                json_object_del(json_object_get(compression, "attributes"), name);
-            }
-        }
-        carry_view(out, compression);
-        json_object_set_new(carried, "extensions", json_pack("{so}", draco, compression));
-    }
-    return carried;
-}
-
-/* Leaves each part's material in a part of its own, until Assimp's is there to take it. */
-static gltf_mesh carry_mesh(copy *out, const json_t *mesh, int index, bool skinned)
-{
-    sw_arena *arena = out->file->from->arena;
-    const json_t *primitives = json_object_get(mesh, "primitives");
-    gltf_mesh result = {SW_ARRAY(arena, source_part *, json_array_size(primitives)), 0};
-    json_t *carried = json_array();
-    for (size_t i = 0; i < json_array_size(primitives); i++) {
-        json_t *primitive = json_array_get(primitives, i);
-        if (json_array_append_new(carried, carry_primitive(out, primitive)) == 0) {
-            source_part *part = SW_NEW(arena, source_part);
-            part->material =
-                gltf_index(out->file, "materials", json_object_get(primitive, "material"));
-            result.parts[result.count++] = part;
-        }
-    }
-    if (result.count > 0) {
-        const char *name = gltf_name(out->file, mesh, "mesh", index);
-        json_t *place =
-            append(out->meshes, json_pack("{ssso}", "name", name, "primitives", carried));
-        json_array_append_new(out->nodes, json_pack("{soso*}", "mesh", place, "skin",
-                                                    skinned ? json_integer(0) : NULL));
-    }
-    return result;
-}
-
-static int most_joints(const gltf *file)
-{
-    size_t most = 0;
-    for (int i = 0; i < gltf_count(file, "skins"); i++) {
-        const json_t *skin = json_array_get(json_object_get(file->root, "skins"), (size_t)i);
-        size_t count = json_array_size(json_object_get(skin, "joints"));
-        most = count > most ? count : most;
-    }
-    source_limit(file->from, (int64_t)most, SW_MODEL_MAX_JOINTS, "joints");
-    return (int)most;
-}
-
-static json_t *make_document(copy *out, int joint_count)
-{
-    json_t *roots = json_array();
-    json_t *joints = json_array();
-    for (size_t i = 0; i < json_array_size(out->nodes); i++) {
-        json_array_append_new(roots, json_integer((json_int_t)i));
-    }
-    for (int i = 0; i < joint_count; i++) {
-        json_array_append_new(joints, append(out->nodes, json_object()));
-    }
-    json_t *skins = NULL;
-    if (joint_count > 0) {
-        gltf_numbers zeros = {SW_ARRAY(out->arena, float, 16 * joint_count), joint_count, 16};
-        skins = json_pack("[{soso}]", "joints", joints, "inverseBindMatrices",
-                          add_floats(out, zeros, "MAT4"));
-    }
-    return json_pack("{s{ss}s[s]sis[{so}]sososososo*s[{sI}]}", "asset", "version", "2.0",
-                     "extensionsUsed", draco, "scene", 0, "scenes", "nodes", roots, "nodes",
-                     out->nodes, "meshes", out->meshes, "accessors", out->accessors, "bufferViews",
-                     out->views, "skins", skins, "buffers", "byteLength", (json_int_t)out->size);
-}
-
-/* Assimp wants numbered attributes in order, which sorting the keys gives it. */
-static sw_bytes make_glb(copy *out, const json_t *document)
-{
-    size_t length = json_dumpb(document, NULL, 0, JSON_COMPACT | JSON_SORT_KEYS);
-    uint32_t chunk[] = {(uint32_t)out->size, GLB_BINARY};
-    uint32_t head[] = {GLB_MAGIC, 2, 0, (uint32_t)padded(length), GLB_JSON};
-    head[2] = (uint32_t)(sizeof head + padded(length) + sizeof chunk + out->size);
-    sw_bytes glb = {SW_ARRAY(out->arena, uint8_t, head[2]), head[2]};
-    uint8_t *at = mempcpy(glb.data, head, sizeof head);
-    memset(at, ' ', padded(length));
-    json_dumpb(document, (char *)at, length, JSON_COMPACT | JSON_SORT_KEYS);
-    at = mempcpy(at + padded(length), chunk, sizeof chunk);
-    for (size_t i = 0; i < json_array_size(out->views); i++) {
-        memcpy(at, out->pieces[i].data, out->pieces[i].size);
-        at += padded(out->pieces[i].size);
-    }
-    return glb;
-}
-
-static void take_parts(const gltf *file, const assimp_file *decoded, gltf_mesh *meshes)
-{
-    unsigned next = 0;
-    for (int i = 0; i < gltf_count(file, "meshes"); i++) {
-        for (int j = 0; j < meshes[i].count; j++) {
-            if (next >= decoded->scene->mNumMeshes) {
-                source_refuse(file->from, "meshes[%d] cannot be decoded", i);
-            }
-            source_part *part = meshes[i].parts[j];
-            int material = part->material;
-            *part = decoded->parts[next++];
-            part->material = material;
-            gltf_place_texture(file, part);
-        }
-    }
+    tell_of_attributes(&in);
+    sw_arena_destroy(in.scratch);
+    return part->index_count > 0 ? part : NULL;
 }
 
 gltf_mesh *gltf_meshes(const gltf *file)
 {
-    copy out = {file,         sw_arena_create(NULL), json_array(),
-                json_array(), json_array(),          json_array()};
-    out.view_copies = SW_ARRAY(out.arena, json_t *, gltf_count(file, "bufferViews"));
-    int joint_count = most_joints(file);
-    gltf_mesh *meshes = SW_ARRAY(file->from->arena, gltf_mesh, gltf_count(file, "meshes"));
+    sw_arena *arena = file->from->arena;
+    gltf_mesh *meshes = SW_ARRAY(arena, gltf_mesh, gltf_count(file, "meshes"));
+    int64_t triangles = 0;
     for (int i = 0; i < gltf_count(file, "meshes"); i++) {
         const json_t *mesh = json_array_get(json_object_get(file->root, "meshes"), (size_t)i);
-        const json_t *first = json_array_get(json_object_get(mesh, "primitives"), 0);
-        bool weighted = json_object_get(json_object_get(first, "attributes"), "JOINTS_0");
-        meshes[i] = carry_mesh(&out, mesh, i, weighted && joint_count > 0);
+        const json_t *primitives = json_object_get(mesh, "primitives");
+        const char *name = gltf_name(file, mesh, "mesh", i);
+        meshes[i].parts = SW_ARRAY(arena, source_part *, json_array_size(primitives));
+        for (size_t j = 0; j < json_array_size(primitives); j++) {
+            source_part *part = read_primitive(file, name, json_array_get(primitives, j));
+            if (part) {
+                meshes[i].parts[meshes[i].count++] = part;
+                meshes[i].target_count = sw_int_max(meshes[i].target_count, part->target_count);
+                triangles += part->polygon_count;
+                source_limit(file->from, triangles, SW_MODEL_MAX_TRIANGLES, "or more triangles");
+            }
+        }
     }
-    if (out.morphs) {
-        source_warn(file->from, "its morph targets are ignored");
-    }
-    if (out.triangles > 0) {
-        json_t *document = make_document(&out, joint_count);
-        assimp_file decoded = assimp_open(file->from, make_glb(&out, document));
-        take_parts(file, &decoded, meshes);
-        assimp_close(&decoded);
-        json_decref(document);
-    }
-    sw_arena_destroy(out.arena);
     return meshes;
 }

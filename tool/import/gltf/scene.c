@@ -39,29 +39,6 @@ static sw_properties read_properties(source *from, json_t *extras)
     return properties;
 }
 
-static const source_light *read_light(const gltf *file, const json_t *node)
-{
-    static const char extension[] = "KHR_lights_punctual";
-    const json_t *index = json_object_get(gltf_extension(node, extension), "light");
-    const json_t *lights = json_object_get(gltf_extension(file->root, extension), "lights");
-    const json_t *original =
-        index ? json_array_get(lights, (size_t)json_integer_value(index)) : NULL;
-    if (!original) {
-        return NULL;
-    }
-    const char *type = gltf_text(original, "type", "point");
-    source_light *light = SW_NEW(file->from->arena, source_light);
-    light->kind = strcmp(type, "spot") == 0 ? SW_MODEL_LIGHT_SPOT : SW_MODEL_LIGHT_POINT;
-    light->kind = strcmp(type, "directional") == 0 ? SW_MODEL_LIGHT_SUN : light->kind;
-    light->direction = sw_v3(0, 0, -1);
-    light->color = glms_vec3_one();
-    gltf_array(original, "color", light->color.raw, 3);
-    light->power = gltf_number(original, "intensity", 1);
-    light->range = gltf_number(original, "range", 0);
-    light->angle = gltf_number(json_object_get(original, "spot"), "outerConeAngle", SW_PI / 4);
-    return light;
-}
-
 static void read_transform(const json_t *original, source_node *node)
 {
     float matrix[16];
@@ -88,7 +65,9 @@ static void read_tree(const gltf *file, int index, int parent)
         .name = gltf_name(file, original, "node", index),
         .parent = parent,
         .properties = read_properties(file->from, json_object_get(original, "extras")),
-        .light = read_light(file, original),
+        .light = gltf_light(file, original),
+        .hidden = json_is_false(
+            json_object_get(gltf_extension(original, "KHR_node_visibility"), "visible")),
     };
     read_transform(original, &node);
     file->nodes[index] = source_add_node(file->from, &node);
@@ -143,6 +122,7 @@ static void read_nodes(gltf *file)
     memset(file->nodes, -1, sizeof(int) * (size_t)count);
     const json_t *scene = gltf_item(file, "scenes", json_object_get(file->root, "scene"));
     scene = scene ? scene : json_array_get(json_object_get(file->root, "scenes"), 0);
+    file->lamps_in_watts = gltf_lamps_are_in_watts(file, scene);
     const json_t *shown = json_object_get(scene, "nodes");
     for (size_t i = 0; i < json_array_size(shown); i++) {
         read_tree(file, roots[gltf_index(file, "nodes", json_array_get(shown, i))], -1);
@@ -165,6 +145,7 @@ static source_use read_skin(const gltf *file, const json_t *skin)
     const json_t *joints = json_object_get(skin, "joints");
     const json_t *index = json_object_get(skin, "inverseBindMatrices");
     int count = (int)json_array_size(joints);
+    source_limit(from, count, SW_MODEL_MAX_JOINTS, "joints");
     gltf_numbers binds = index ? gltf_read(file, from->arena, index) : (gltf_numbers){0};
     if (index && (binds.width != 16 || binds.count < count)) {
         source_refuse(from, "a skin has %d joints but not as many inverse bind matrices", count);
@@ -184,29 +165,101 @@ static source_use read_skin(const gltf *file, const json_t *skin)
     return (source_use){.bones = bones, .bone_count = count};
 }
 
+/* Returns where a node shows its mesh, or NULL if that is once and in its own place. */
+static const sw_mat4 *read_instances(const gltf *file, const json_t *node, int *count)
+{
+    static const char *const names[] = {[SW_CHANNEL_POSITION] = "TRANSLATION",
+                                        [SW_CHANNEL_ROTATION] = "ROTATION",
+                                        [SW_CHANNEL_SCALE] = "SCALE"};
+    const json_t *attributes =
+        json_object_get(gltf_extension(node, "EXT_mesh_gpu_instancing"), "attributes");
+    gltf_numbers lists[SW_COUNT(names)] = {0};
+    size_t given = 0;
+    *count = 1;
+    for (int i = 0; i < SW_COUNT(names); i++) {
+        const json_t *index = json_object_get(attributes, names[i]);
+        lists[i] = index ? gltf_read(file, file->from->arena, index) : lists[i];
+        if (index && (lists[i].width != sw_model_channel_width((sw_model_channel)i) ||
+                      (given > 0 && lists[i].count != *count))) {
+            source_refuse(file->from, "accessors[%d] does not fit the instances of its node",
+                          gltf_index(file, "accessors", index));
+        }
+        given += index != NULL;
+        *count = index ? lists[i].count : *count;
+    }
+    if (json_object_size(attributes) > given) {
+        source_leave_out(file->from, "instances' colours and other values of their own");
+    }
+    sw_mat4 *matrices = given > 0 ? SW_ARRAY(file->from->arena, sw_mat4, *count) : NULL;
+    for (int i = 0; matrices && i < *count; i++) {
+        sw_local local = {glms_quat_identity(), glms_vec3_zero(), glms_vec3_one()};
+        float *fields[] = {local.position.raw, local.rotation.raw, local.scale.raw};
+        for (int field = 0; field < SW_COUNT(fields); field++) {
+            for (int j = 0; j < lists[field].width; j++) {
+                fields[field][j] = lists[field].values[i * lists[field].width + j];
+            }
+        }
+        local.rotation = glms_quat_normalize(local.rotation);
+        matrices[i] = space_compose(local);
+    }
+    return matrices;
+}
+
+/* The names are a convention: the mesh's, or its first primitive's, or those of the accessors. */
+static const char *target_name(const gltf *file, const json_t *mesh, size_t index)
+{
+    const json_t *first = json_array_get(json_object_get(mesh, "primitives"), 0);
+    const json_t *names = json_object_get(json_object_get(mesh, "extras"), "targetNames");
+    names = names ? names : json_object_get(json_object_get(first, "extras"), "targetNames");
+    const json_t *target = json_array_get(json_object_get(first, "targets"), index);
+    const char *name = json_string_value(json_array_get(names, index));
+    return name ? name
+                : gltf_text(gltf_item(file, "accessors", json_object_get(target, "POSITION")),
+                            "name", "");
+}
+
+static void read_morphs(const gltf *file, const json_t *original, int count, source_node *node)
+{
+    const json_t *mesh = gltf_item(file, "meshes", json_object_get(original, "mesh"));
+    const json_t *weights = json_object_get(original, "weights");
+    weights = weights ? weights : json_object_get(mesh, "weights");
+    for (size_t i = 0; i < (size_t)count; i++) {
+        double weight = json_number_value(json_array_get(weights, i));
+        source_add_morph(file->from, node, target_name(file, mesh, i),
+                         (float)fmax(fmin(weight, FLT_MAX), -FLT_MAX));
+    }
+}
+
 static void read_uses(const gltf *file, const gltf_mesh *meshes)
 {
     source *from = file->from;
     int64_t total = 0;
     for (int i = 0; i < gltf_count(file, "nodes"); i++) {
         const json_t *original = node_at(file, i);
-        int mesh = gltf_index(file, "meshes", json_object_get(original, "mesh"));
-        if (mesh < 0 || file->nodes[i] < 0) {
+        int index = gltf_index(file, "meshes", json_object_get(original, "mesh"));
+        if (index < 0 || file->nodes[i] < 0) {
             continue;
         }
-        total += meshes[mesh].count;
+        const gltf_mesh *mesh = &meshes[index];
+        int copies = 0;
+        const sw_mat4 *instances = read_instances(file, original, &copies);
+        total += (int64_t)copies * mesh->count;
         source_limit(from, total, SW_MODEL_MAX_TRIANGLES, "or more uses of meshes");
-        if (gltf_extension(original, "EXT_mesh_gpu_instancing")) {
-            source_warn(from, "nodes[%d] is shown once: GPU instances are ignored", i);
-        }
         source_use use =
             read_skin(file, gltf_item(file, "skins", json_object_get(original, "skin")));
+        if (instances && use.bone_count > 0) {
+            source_leave_out(from, "further instances of skinned meshes");
+            instances = NULL;
+            copies = 1;
+        }
         source_node *node = &from->nodes[file->nodes[i]];
-        node->uses = SW_ARRAY(from->arena, source_use, meshes[mesh].count);
-        for (int j = 0; j < meshes[mesh].count; j++) {
-            use.part = meshes[mesh].parts[j];
+        node->uses = SW_ARRAY(from->arena, source_use, copies * mesh->count);
+        for (int j = 0; j < copies * mesh->count; j++) {
+            use.part = mesh->parts[j % mesh->count];
+            use.instance = instances ? &instances[j / mesh->count] : NULL;
             node->uses[node->use_count++] = use;
         }
+        read_morphs(file, original, mesh->target_count, node);
     }
 }
 
