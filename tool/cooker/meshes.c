@@ -249,7 +249,7 @@ void assemble_meshes(assembly *work)
                             .has_tangents = lead->key.has_tangents};
     }
     /* A light map fits only the triangles that it was baked for. */
-    if (!apart && model->light_map.width == 0) {
+    if (!apart && model->light_map.width == 0 && !work->from->lends) {
         assemble_lods(work, levels);
     }
     concatenate(work, levels);

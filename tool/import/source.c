@@ -61,7 +61,7 @@ void source_leave_out(const source *from, const char *format, ...)
 {
     char things[SW_ERROR_SIZE / 4];
     SW_FORMAT_INTO(things, format);
-    if (!sw_names_get(from->left_out, things)) {
+    if (!from->lends && !sw_names_get(from->left_out, things)) {
         sw_names_set(from->left_out, things, from->left_out);
         fputs(SOURCE_HARMLESS, stderr);
         source_warn(from, "its %s are left out", things);

@@ -262,7 +262,9 @@ void assimp_import(source *from)
     if (scene->mNumCameras > 0) {
         source_leave_out(from, "cameras");
     }
-    assimp_materials(from, &read.file);
+    if (!from->lends) {
+        assimp_materials(from, &read.file);
+    }
     assimp_clips(from, scene, read.origins);
     from->z_up_objects = objects_are_z_up(from);
     assimp_close(&read.file);

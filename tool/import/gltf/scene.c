@@ -268,7 +268,9 @@ void gltf_import(source *from)
     gltf file = gltf_open(from);
     read_nodes(&file);
     read_uses(&file, gltf_meshes(&file));
-    gltf_materials(&file);
+    if (!from->lends) {
+        gltf_materials(&file);
+    }
     gltf_clips(&file);
     gltf_tell_of_losses(&file);
     json_decref(file.root);
