@@ -115,7 +115,11 @@ static void print_character_json(sw_arena *arena, const sw_model *model)
         printf("%s%s: %s", i ? ", " : "", sw_json_quote(arena, model->aliases[i].name),
                sw_json_quote(arena, model->clips[model->aliases[i].clip].name));
     }
-    printf("}, \"parts\": [");
+    printf("}, \"morphs\": [");
+    for (int i = 0; i < model->morph_count; i++) {
+        printf("%s%s", i ? ", " : "", sw_json_quote(arena, model->morphs[i].name));
+    }
+    printf("], \"parts\": [");
     for (int i = 0; i < model->part_count; i++) {
         begin_item(arena, i, model->parts[i].name);
         printf(", \"hidden\": %s}", model->parts[i].hidden ? "true" : "false");
@@ -216,6 +220,9 @@ static void print_character_text(const sw_model *model)
     for (int i = 0; model->part_count > 1 && model->light_map.width == 0 && i < model->part_count;
          i++) {
         printf("part       %s%s\n", model->parts[i].name, model->parts[i].hidden ? ": hidden" : "");
+    }
+    for (int i = 0; i < model->morph_count; i++) {
+        printf("morph      %s: %g at rest\n", model->morphs[i].name, model->morphs[i].weight);
     }
     for (int i = 0; i < model->alias_count; i++) {
         printf("alias      %s: %s\n", model->aliases[i].name,
