@@ -5,11 +5,12 @@
 #include "asset/formats.h"
 #include "import/space.h"
 
+/* More of them point down, where the edges of a sole must be found. */
 static sw_vec3 direction_of(int index)
 {
-    index += index >= FLESH_POINTS / 2; /* the cube's centre */
-    int cell[3] = {index % 3, index / 3 % 3, index / 9};
-    return sw_v3((float)cell[0] - 1, (float)cell[1] - 1, (float)cell[2] - 1);
+    static const float heights[FLESH_POINTS / 9] = {-6, -2, -0.7f, 0, 1};
+    int cell[3] = {index % 3, index / 9, index / 3 % 3};
+    return sw_v3((float)cell[0] - 1, heights[cell[1]], (float)cell[2] - 1);
 }
 
 /* The points are in the model's space until all have been seen. */

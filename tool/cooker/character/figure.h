@@ -6,7 +6,7 @@
 #include "cooker/sidecar.h"
 
 enum {
-    FLESH_POINTS = 26, /* towards each face, edge and corner of a cube */
+    FLESH_POINTS = 45, /* each the furthest in one direction */
     SIDES = 2          /* a right role is the left one plus 1 */
 };
 

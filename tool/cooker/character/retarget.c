@@ -12,8 +12,15 @@
 static const float bare_girth = 0.12f;   /* half the thickness of a trunk with no mesh */
 static const float lying_height = 0.35f; /* below which the trunk starts to rest on the floor */
 static const float lifted_height = 0.2f; /* at which a foot no longer holds the hips down */
-static const float deepest_dip = 0.2f;   /* of the hips, to let a foot reach the floor */
+static const float deepest_dip = 0.06f;  /* of the hips, to let a foot reach the floor */
+static const float most_drawn_up = 0.6f;
+static const float least_room = 0.25f; /* for a stride, however high the hips are */
 static const float longest_reach = 0.998f;
+
+/* From where the feet bear nothing to where they bear all: the hips' height, of that when standing,
+ * and the cosine of the back's lean. */
+static const sw_vec2 seated = {{0.3f, 0.55f}};
+static const sw_vec2 toppled = {{0.3f, 0.65f}};
 
 static const float knee_hint = 0.2f; /* radians, that show a straight leg which way to fold */
 
@@ -52,17 +59,25 @@ static void set_turn(const fitting *work, sw_role role)
     }
 }
 
-/* A limb with no elbow or knee points where the lender's hand or foot is. */
+/* A limb with no elbow or knee points where the lender's hand or foot is. A leg then steps as far
+ * as the lender's, and is too long only downwards. */
 static void straighten(fitting *work, limb roles, int side)
 {
     sw_role upper = roles.upper + side;
-    if (work->borrower->body->roles[roles.middle + side] < 0) {
-        sw_vec3 from = carry(work, place_of(work->lender, work->given, upper));
-        sw_vec3 to = carry(work, place_of(work->lender, work->given, roles.end + side));
-        sw_vec3 bone = glms_quat_rotatev(work->turns[upper], stance_bone(upper));
-        work->turns[upper] = glms_quat_mul(glms_quat_from_vecs(bone, sw_vec3_direction(from, to)),
-                                           work->turns[upper]);
+    if (work->borrower->body->roles[roles.middle + side] >= 0) {
+        return;
     }
+    sw_vec3 span = glms_vec3_sub(carry(work, place_of(work->lender, work->given, roles.end + side)),
+                                 carry(work, place_of(work->lender, work->given, upper)));
+    float leg = work->borrower->leg;
+    if (roles.upper == SW_ROLE_THIGH_L) {
+        float standing = glm_smoothstep(0, leg / 2, -span.y);
+        float drop = sqrtf(fmaxf(leg * leg - glms_vec3_norm2(sw_vec3_flat(span)), 0));
+        span.y = glm_lerp(span.y, -drop, standing);
+    }
+    sw_vec3 bone = glms_quat_rotatev(work->turns[upper], stance_bone(upper));
+    work->turns[upper] =
+        glms_quat_mul(glms_quat_from_vecs(bone, space_direction(span)), work->turns[upper]);
 }
 
 /* Arms that hang beside a slim body would be inside a stout one. */
@@ -98,11 +113,11 @@ static void turn_roles(fitting *work)
     }
 }
 
-static void move_hips(const fitting *work, sw_vec3 offset)
+static void move(const fitting *work, sw_role role, sw_vec3 offset)
 {
     const figure *body = work->borrower->body;
-    int hips = body->roles[SW_ROLE_HIPS];
-    for (int joint = hips; figure_is_below(body, joint, hips); joint++) {
+    int top = body->roles[role];
+    for (int joint = top; figure_is_below(body, joint, top); joint++) {
         work->matrices[joint].col[3] =
             glms_vec4_add(work->matrices[joint].col[3], glms_vec4(offset, 0));
     }
@@ -147,6 +162,17 @@ static float wanted_sole_height(const fitting *work, int side)
     return work->scale * fmaxf(sole_height(work->lender, work->given, side), 0);
 }
 
+/* Returns how far the lender has left its feet, to sit or to lie, from 0 to 1. */
+static float find_slump(const fitting *work)
+{
+    const stance *lender = work->lender;
+    sw_vec3 hips = figure_between(lender->body, work->given, SW_ROLE_THIGH_L);
+    sw_vec3 shoulders = figure_between(lender->body, work->given, SW_ROLE_UPPER_ARM_L);
+    float height = (hips.y - lender->origin.y) / (lender->leg + lender->soles[0].ankle);
+    return 1 - fminf(glm_smoothstep(seated.x, seated.y, height),
+                     glm_smoothstep(toppled.x, toppled.y, sw_vec3_direction(hips, shoulders).y));
+}
+
 /* Puts the hips where the lender's are. A body that lies rests on the floor instead, however thick
  * it is. Returns how much it lies, from 0 to 1. */
 static float place_hips(const fitting *work)
@@ -155,16 +181,31 @@ static float place_hips(const fitting *work)
     const stance *borrower = work->borrower;
     sw_vec3 goal = carry(work, figure_between(lender->body, work->given, SW_ROLE_THIGH_L));
     goal.y += borrower->soles[0].ankle - work->scale * lender->soles[0].ankle;
-    move_hips(work,
-              glms_vec3_sub(goal, figure_between(borrower->body, work->matrices, SW_ROLE_THIGH_L)));
+    move(work, SW_ROLE_HIPS,
+         glms_vec3_sub(goal, figure_between(borrower->body, work->matrices, SW_ROLE_THIGH_L)));
     float height = fmaxf(trunk_height(lender, work->given), 0);
     float own = trunk_height(borrower, work->matrices);
-    float lying = 1 - glm_smoothstep(0, lying_height * lender->leg, height);
-    move_hips(work, sw_v3(0, fmaxf(lying * (work->scale * height - own), -own), 0));
+    float slump = find_slump(work);
+    float lying = slump * (1 - glm_smoothstep(0, lying_height * lender->leg, height));
+    move(work, SW_ROLE_HIPS,
+         sw_v3(0, fmaxf(lying * (work->scale * height - own), -own * slump), 0));
     return lying;
 }
 
-/* A foot rolls over its heel or its toes, and that point must keep still, not the ankle. */
+/* Returns how far a turn moves a point of a foot from where it is when that foot lies flat. */
+static sw_vec3 roll_of(sw_quat turn, sw_vec3 point)
+{
+    sw_vec3 ahead = glms_vec3_cross(glms_quat_rotatev(turn, sw_v3(1, 0, 0)), sw_v3(0, 1, 0));
+    return sw_vec3_along(glms_quat_rotatev(turn, point), ahead, -point.z);
+}
+
+static bool points_down(sw_quat turn)
+{
+    return glms_quat_rotatev(turn, sw_v3(0, 0, 1)).y < 0;
+}
+
+/* A foot rolls over its heel, its ball and its tip, and that point must keep still, not the ankle.
+ * So the ankle is moved by how the two feet differ. */
 static sw_vec3 find_ankle(const fitting *work, int side, float lying)
 {
     const stance *lender = work->lender;
@@ -173,18 +214,16 @@ static sw_vec3 find_ankle(const fitting *work, int side, float lying)
     const sole *ours = &borrower->soles[side];
     sw_role foot = SW_ROLE_FOOT_L + side;
     sw_quat turn = work->turns[foot];
-    bool on_toes = glms_quat_rotatev(turn, sw_v3(0, 0, 1)).y < 0;
-    bool flexes = lender->body->roles[SW_ROLE_TOE_L + side] >= 0;
-    sw_vec3 difference =
-        sw_v3(0, ours->ankle - work->scale * theirs->ankle,
-              on_toes ? work->scale * theirs->ball - (flexes ? ours->ball : ours->tip)
-                      : work->scale * theirs->heel - ours->heel);
-    sw_vec3 left = sw_vec3_flat(glms_quat_rotatev(turn, sw_v3(1, 0, 0)));
+    sw_quat toes = work->turns[SW_ROLE_TOE_L + side];
+    float ball = work->scale * theirs->ball - ours->ball;
+    float pivot = points_down(turn) ? ball : work->scale * theirs->heel - ours->heel;
+    float tip = points_down(toes) ? work->scale * theirs->tip - ours->tip - ball : 0;
     float wider = borrower->half_width - work->scale * lender->half_width;
     sw_vec3 ankle = carry(work, place_of(lender, work->given, foot));
-    ankle = glms_vec3_add(ankle, glms_quat_rotatev(turn, difference));
-    ankle = sw_vec3_along(ankle, glms_vec3_cross(left, sw_v3(0, 1, 0)), -difference.z);
-    ankle = sw_vec3_along(ankle, left, side == 0 ? wider : -wider);
+    ankle = glms_vec3_add(ankle,
+                          roll_of(turn, sw_v3(side == 0 ? wider : -wider,
+                                              ours->ankle - work->scale * theirs->ankle, pivot)));
+    ankle = glms_vec3_add(ankle, roll_of(toes, sw_v3(0, 0, tip)));
 
     sw_vec3 now = place_of(borrower, work->matrices, foot);
     float grounded = now.y - sole_height(borrower, work->matrices, side);
@@ -203,6 +242,16 @@ static float find_dip(const fitting *work, int side, sw_vec3 ankle)
     return glm_clamp(dip, 0, deepest_dip * leg) * (1 - lifted);
 }
 
+/* A stride that is too long is shortened, so that the foot keeps its height. */
+static sw_vec3 within_reach(const fitting *work, int side, sw_vec3 ankle)
+{
+    float leg = longest_reach * work->borrower->leg;
+    sw_vec3 hip = place_of(work->borrower, work->matrices, SW_ROLE_THIGH_L + side);
+    sw_vec3 span = glms_vec3_sub(ankle, hip);
+    float room = sqrtf(fmaxf(leg * leg - span.y * span.y, least_room * least_room * leg * leg));
+    return sw_vec3_raise(glms_vec3_add(hip, sw_vec3_limit(sw_vec3_flat(span), room)), span.y);
+}
+
 static void reach_for_floor(const fitting *work, float lying)
 {
     const figure *body = work->borrower->body;
@@ -212,24 +261,31 @@ static void reach_for_floor(const fitting *work, float lying)
         ankles[side] = find_ankle(work, side, lying);
         dip = fmaxf(dip, find_dip(work, side, ankles[side]));
     }
-    move_hips(work, sw_v3(0, -dip * (1 - lying), 0));
+    move(work, SW_ROLE_HIPS, sw_v3(0, -dip * (1 - lying), 0));
     for (int side = 0; side < SIDES; side++) {
         sw_vec3 hinge = glms_quat_rotatev(work->turns[SW_ROLE_THIGH_L + side], sw_v3(1, 0, 0));
         sw_joints_turn(body->model, work->matrices, body->roles[SW_ROLE_SHIN_L + side],
                        glms_quatv(knee_hint, hinge));
         sw_joints_reach(body->model, work->matrices, body->roles[SW_ROLE_FOOT_L + side],
-                        ankles[side]);
+                        within_reach(work, side, ankles[side]));
         set_turn(work, SW_ROLE_FOOT_L + side);
     }
 }
 
-/* Legs with no knees cannot reach, so the body rides on the lower one. */
+/* A leg with no knee is drawn up into the body instead, or it would scrape the floor. */
 static void stand_on_stilts(const fitting *work, float lying)
 {
-    float wanted = fminf(wanted_sole_height(work, 0), wanted_sole_height(work, 1));
-    float own = fminf(sole_height(work->borrower, work->matrices, 0),
-                      sole_height(work->borrower, work->matrices, 1));
-    move_hips(work, sw_v3(0, fmaxf((1 - lying) * (wanted - own), -own), 0));
+    float lifts[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        float own = sole_height(work->borrower, work->matrices, side);
+        lifts[side] = fmaxf((1 - lying) * (wanted_sole_height(work, side) - own), -own);
+    }
+    float dip = fminf(fminf(lifts[0], lifts[1]), 0);
+    move(work, SW_ROLE_HIPS, sw_v3(0, dip, 0));
+    for (int side = 0; side < SIDES; side++) {
+        float lift = fminf(lifts[side] - dip, most_drawn_up * work->borrower->leg);
+        move(work, SW_ROLE_THIGH_L + side, sw_v3(0, lift, 0));
+    }
 }
 
 static void read_pose(const figure *body, const sw_mat4 *matrices, sw_local *pose)
@@ -246,7 +302,8 @@ static void read_pose(const figure *body, const sw_mat4 *matrices, sw_local *pos
             sw_mat4_compose(glms_vec3_zero(), glms_quat_identity(), pose[joint].scale);
         sw_transform place = sw_pose_transform(glms_mat4_mul(local, space_invert(stretch)));
         pose[joint].rotation = place.rotation;
-        pose[joint].position = role == SW_ROLE_HIPS ? place.position : pose[joint].position;
+        bool slides = role == SW_ROLE_HIPS || role == SW_ROLE_THIGH_L || role == SW_ROLE_THIGH_R;
+        pose[joint].position = slides ? place.position : pose[joint].position;
     }
 }
 

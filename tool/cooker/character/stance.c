@@ -127,7 +127,10 @@ static void measure_sole(stance *pose, const sw_mat4 *matrices, int side)
     sw_vec3 ankle = glms_vec3(matrices[foot].col[3]);
     sw_quat level = glms_quat_conjugate(stance_turn(pose, matrices, SW_ROLE_FOOT_L + side));
     sw_aabb box = space_empty_box();
+    float tip = 0;
     for (int joint = foot; figure_is_below(body, joint, foot); joint++) {
+        sw_vec3 own = glms_vec3_sub(glms_vec3(matrices[joint].col[3]), ankle);
+        tip = fmaxf(tip, glms_quat_rotatev(level, own).z);
         for (int i = 0; i < body->flesh[joint].count; i++) {
             sw_vec3 point = glms_mat4_mulv3(matrices[joint], body->flesh[joint].points[i], 1);
             space_include(&box, glms_quat_rotatev(level, glms_vec3_sub(point, ankle)));
@@ -139,8 +142,9 @@ static void measure_sole(stance *pose, const sw_mat4 *matrices, int side)
         sw_vec3 toe = place_of(body, matrices, SW_ROLE_TOE_L + side);
         ball = glms_quat_rotatev(level, glms_vec3_sub(toe, ankle)).z;
     }
-    pose->soles[side] = seen ? (sole){-box.min.y, box.min.z, ball, box.max.z}
-                             : (sole){ankle.y - pose->origin.y, -usual_heel * ball, ball, ball};
+    pose->soles[side] =
+        seen ? (sole){-box.min.y, box.min.z, ball, box.max.z}
+             : (sole){ankle.y - pose->origin.y, -usual_heel * ball, ball, fmaxf(tip, ball)};
 }
 
 /* Returns how far a role's flesh reaches from a point along a direction; at least zero. */
