@@ -7,19 +7,23 @@
 const float PAINT_RANGE = 0.6;
 
 #ifdef BAKE
-#define PER_PIXEL
 #include "model.glsl"
 
-VARYING float crowd_shade;
+VARYING vec4 paint;
+VARYING vec4 uv; // on the colour map and on the glow map
 #endif
 
 #if defined(BAKE) && defined(VERTEX)
 // The instance's matrix leads into a cube from -1 to 1, and its floor from there to a cell.
 void main()
 {
-    vec3 position = material_vertex().position;
-    gl_Position = vec4(position.xy * instance_floor.xy + instance_floor.zw, position.z * -0.5, 1.0);
-    crowd_shade = vertex_crowd_shade();
+    Vertex placed = material_vertex();
+    vec3 at = placed.position;
+    gl_Position = vec4(at.xy * instance_floor.xy + instance_floor.zw, at.z * -0.5, 1.0);
+    float key = max(dot(placed.normal, vec3(-0.35, 0.55, 0.75)), 0.0);
+    paint = placed.color;
+    paint.rgb *= (0.4 + 0.15 * placed.normal.y + 0.45 * key) * vertex_crowd_shade();
+    uv = vec4(material_uv(COLOR_MAP, vertex_uv), material_uv(GLOW_MAP, vertex_uv));
 }
 #endif
 
@@ -28,10 +32,13 @@ out vec4 pixel;
 
 void main()
 {
-    Surface made = material_surface();
-    float key = max(dot(made.normal, vec3(-0.35, 0.55, 0.75)), 0.0);
-    vec3 paint = made.color * (0.4 + 0.15 * made.normal.y + 0.45 * key) * crowd_shade;
-    pixel = vec4(sqrt(paint + made.emission * 1.1) * PAINT_RANGE, 1.0);
+    vec4 color = paint * material_texel(uv.xy);
+    vec3 glow = material_emissive.rgb * 1.1;
+#ifdef GLOW_MAPPED
+    glow *= frame_linear(texture(glow_map, uv.zw).rgb);
+#endif
+    material_cut(color.a);
+    pixel = vec4(sqrt(color.rgb + glow) * PAINT_RANGE, 1.0);
 }
 #endif
 
