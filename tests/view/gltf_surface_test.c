@@ -176,6 +176,30 @@ TEST(the_nearest_pane_is_on_top_from_any_place)
     }
 }
 
+/* The two panes cross, so no order of them is right. */
+TEST(what_is_opaque_of_a_blended_material_hides_and_shades)
+{
+    studio *set = cards_open(SW_QUALITY_LOW, sw_v3(0, 1, -1), 1, "#000000");
+    sw_model *model = studio_model();
+    for (int i = 0; i < 2; i++) {
+        add_pane(model, 0, i ? STUDIO_BLUE : STUDIO_RED);
+        model->materials[i].color.w = 1;
+        for (int corner = 0; corner < 4; corner++) {
+            sw_vec3 *position = &cards_corners(model)[corner].position;
+            position->z = position->x * (i ? 0.3f : -0.3f);
+        }
+    }
+    cards_add(model, sw_v3(0, -1, 2), 2, white);
+    cards_show(set, model);
+    each_path path = {set};
+    while (shoot_next(&path)) {
+        assert_true(studio_is(color_at(&path, sw_v3(0.5f, 1, 0)), STUDIO_RED));
+        assert_true(studio_is(color_at(&path, sw_v3(-0.5f, 1, 0)), STUDIO_BLUE));
+    }
+    assert_between(color_at(&path, sw_v3(0, -1.2f, 2)).x, 0, 0.1);
+    assert_between(color_at(&path, sw_v3(1.5f, -1.2f, 2)).x, 0.7, 1);
+}
+
 TEST(glass_tints_what_is_behind_it_and_reflects_the_sky)
 {
     studio *set = cards_open(SW_QUALITY_LOW, ahead, 0, "#ffffff");
@@ -198,4 +222,5 @@ TEST_MAIN(RUN(a_map_has_its_own_uv_set_transform_and_wrap_for_each_axis),
           RUN(a_cut_out_covers_as_much_from_afar_and_keeps_its_colour),
           RUN(a_cut_out_casts_its_shape_and_a_vertex_can_cut_it),
           RUN(the_nearest_pane_is_on_top_from_any_place),
+          RUN(what_is_opaque_of_a_blended_material_hides_and_shades),
           RUN(glass_tints_what_is_behind_it_and_reflects_the_sky))

@@ -140,6 +140,11 @@ static void add_batch(sw_renderer *renderer, const sw_eye *eye, const sw_batch *
             (batch->matrix && !sw_eye_sees_box(eye, patch.bounds))) {
             continue;
         }
+        if (!batch->faded && sw_patch_has_core(batch, patch.mesh)) {
+            sw_patch core = patch;
+            core.core = true;
+            sw_patch_draw(renderer, eye, &core, SW_PATCH_DEPTH_ONLY);
+        }
         if (batch->fading) {
             add_pane(renderer, eye, (pane){patch, -1}, center);
         }

@@ -48,6 +48,8 @@ enum {
 /* Of roughness, on the cheap path: under these, scenery has highlights and reflections. */
 static const float MATT = 0.75f, SMOOTH = 0.35f;
 
+static const float CORE_ALPHA = 0.99f;
+
 /* The device keeps every program by its defines. This only spares spelling them out. */
 struct sw_programs {
     struct program_slot {
@@ -132,6 +134,13 @@ bool sw_patch_blends(const sw_batch *batch, const sw_model_mesh *mesh)
 {
     const sw_model_material *material = material_of(batch, mesh);
     return sw_material_blends(material) || alpha_of(batch, material) == SW_ALPHA_BLEND;
+}
+
+bool sw_patch_has_core(const sw_batch *batch, const sw_model_mesh *mesh)
+{
+    const sw_model_material *material = material_of(batch, mesh);
+    return material->alpha == SW_ALPHA_BLEND && material->color.w >= CORE_ALPHA &&
+           material->transmission == 0 && !custom_of(batch, material);
 }
 
 static bool has_map(const sw_model_material *material, sw_model_map_kind kind)
@@ -250,7 +259,7 @@ static void begin_draw(draw *made, sw_renderer *renderer, const sw_patch *patch,
                        bool linear)
 {
     const sw_batch *batch = patch->batch;
-    key |= vertex_key(patch);
+    key |= vertex_key(patch) | (patch->core ? MASKED | SEE_THROUGH : 0);
     made->material = material_of(batch, patch->mesh);
     made->batch = batch;
     made->custom = custom_of(batch, made->material);
@@ -273,6 +282,7 @@ static void begin_draw(draw *made, sw_renderer *renderer, const sw_patch *patch,
         made->call.shader = find_program(renderer, key, NULL);
     }
     add_material(made, batch, key);
+    made->finish.z = patch->core ? CORE_ALPHA : made->finish.z;
     add_maps(made, batch->asset->maps, key, linear);
 }
 
@@ -371,7 +381,9 @@ void sw_patch_draw(sw_renderer *renderer, const sw_eye *eye, const sw_patch *pat
 void sw_patch_draw_shape(sw_renderer *renderer, const sw_patch *patch, const sw_shape_style *style)
 {
     unsigned color = color_key(patch->batch, material_of(patch->batch, patch->mesh));
-    unsigned key = SHAPE_FILE | (color & MASKED ? color & (TEXTURED | SEE_THROUGH | MASKED) : 0);
+    unsigned key =
+        SHAPE_FILE |
+        ((color & MASKED) || patch->core ? color & (TEXTURED | SEE_THROUGH | MASKED) : 0);
     draw made;
     begin_draw(&made, renderer, patch, key, renderer->preset->bloom_levels > 0);
     sw_vec4 shift = {{style->shift.x, style->shift.y, style->pull, style->opacity}};

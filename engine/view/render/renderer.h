@@ -143,6 +143,7 @@ typedef struct sw_patch {
     const sw_model_mesh *mesh;
     sw_model_range range;
     sw_aabb bounds;
+    bool core; /* only the pixels of a blended mesh that are wholly opaque */
 } sw_patch;
 
 typedef enum sw_patch_way {
@@ -169,6 +170,10 @@ const sw_material *sw_patch_custom(const sw_batch *batch, const sw_model_mesh *m
 
 /* Returns whether what is behind a batch's mesh shows through it, even when it is not faded. */
 bool sw_patch_blends(const sw_batch *batch, const sw_model_mesh *mesh);
+
+/* Returns whether a mesh blends, but may have a core. Exporters mark whole characters as blended
+ * for the sake of a few hairs, and those must still hide their own backs and cast shadows. */
+bool sw_patch_has_core(const sw_batch *batch, const sw_model_mesh *mesh);
 
 /* Draws a patch, lit. */
 void sw_patch_draw(sw_renderer *renderer, const sw_eye *eye, const sw_patch *patch,

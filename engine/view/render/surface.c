@@ -86,7 +86,8 @@ void sw_surfaces_draw_shape(sw_renderer *renderer, const sw_batch *batch,
     const sw_model *model = batch->asset->model;
     for (int i = 0; i < model->mesh_count; i++) {
         sw_patch patch = sw_surfaces_patch(batch, &model->meshes[i]);
-        if (!sw_patch_blends(batch, patch.mesh) &&
+        patch.core = sw_patch_has_core(batch, patch.mesh);
+        if ((patch.core || !sw_patch_blends(batch, patch.mesh)) &&
             (!style->from_sun || sun_sees(&patch, style->matrix))) {
             sw_patch_draw_shape(renderer, &patch, style);
         }
@@ -98,11 +99,17 @@ static void warm_mesh(sw_renderer *renderer, const sw_eye *eye, const sw_batch *
 {
     sw_patch patch = {batch, mesh, {mesh->lods[0].first, sw_int_min(mesh->lods[0].count, 3)}};
     sw_patch_way way = sw_patch_blends(batch, mesh) ? SW_PATCH_BLENDED : SW_PATCH_SOLID;
-    sw_eye far = *eye;
-    far.detail_distance = 0;
-    sw_patch_draw(renderer, &far, &patch, way);
     patch.bounds = (sw_aabb){eye->camera.position, eye->camera.position};
-    sw_patch_draw(renderer, eye, &patch, way);
+    for (int near = 0; near < 2; near++) {
+        sw_eye from = *eye;
+        from.detail_distance *= (float)near;
+        sw_patch_draw(renderer, &from, &patch, way);
+        if (sw_patch_has_core(batch, mesh)) {
+            sw_patch_draw(renderer, &from,
+                          &(sw_patch){batch, mesh, patch.range, patch.bounds, true},
+                          SW_PATCH_DEPTH_ONLY);
+        }
+    }
     if (batch->layer == SW_QUEUE_ACTORS && !batch->fading && !batch->material &&
         way == SW_PATCH_SOLID) {
         sw_patch_draw(renderer, eye, &patch, SW_PATCH_DEPTH_ONLY);
