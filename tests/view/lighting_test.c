@@ -14,15 +14,15 @@ static float brightness(studio *set, const sw_image *picture, sw_vec3 point)
 /* A floor whose light map is red and sunless at -X, and green and sunlit at +X. */
 static studio *open_on_floor(sw_quality quality)
 {
-    static uint8_t texels[16][4];
-    for (int i = 0; i < 16; i++) {
-        memcpy(texels[i], i < 8 ? (uint8_t[]){160, 0, 0, 0} : (uint8_t[]){0, 100, 0, 255}, 4);
+    static uint8_t texels[128][4];
+    for (int i = 0; i < 128; i++) {
+        memcpy(texels[i], i < 64 ? (uint8_t[]){160, 0, 0, 0} : (uint8_t[]){0, 100, 0, 255}, 4);
     }
     studio *set = studio_open(quality);
     sw_model *floor = studio_model();
     studio_box(floor, sw_v3(-10, -1, -10), sw_v3(10, 0, 10), STUDIO_GREY);
     floor->meshes[0].light_mapped = true;
-    floor->light_map = (sw_image){16, 1, texels[0]};
+    floor->light_map = (sw_image){128, 1, texels[0]};
     studio_save("levels/floor", floor);
     sw_model *crate = studio_model();
     studio_box(crate, sw_v3(-0.5f, 0, -0.5f), sw_v3(0.5f, 2, 0.5f), STUDIO_GREY);
