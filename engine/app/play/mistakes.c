@@ -68,6 +68,16 @@ static void check_morph(sw_play *play, const sw_actor *actor, const sw_actor_val
     }
 }
 
+static void check_part(sw_play *play, const sw_actor *actor, const sw_actor_value *value)
+{
+    const sw_model *model = value->kind == SW_VALUE_PART ? model_of(play, actor) : NULL;
+    if (model && sw_model_find_part(model, value->name) < 0) {
+        warn_of_name(
+            play, actor->model, "part", value->name,
+            sw_names_nearest(value->name, model->parts, model->part_count, sizeof *model->parts));
+    }
+}
+
 static void check_animation(sw_play *play, const sw_actor *actor)
 {
     for (int i = 0; i < SW_ACTOR_LAYERS; i++) {
@@ -78,6 +88,7 @@ static void check_animation(sw_play *play, const sw_actor *actor)
     }
     for (int i = 0; i < actor->value_count; i++) {
         check_morph(play, actor, &play->current->values[actor->first_value + i]);
+        check_part(play, actor, &play->current->values[actor->first_value + i]);
     }
 }
 

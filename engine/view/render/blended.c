@@ -148,8 +148,10 @@ static void add_batch(sw_renderer *renderer, const sw_eye *eye, const sw_batch *
         if (batch->fading) {
             add_pane(renderer, eye, (pane){patch, -1}, center);
         }
-        for (int instance = 0; !batch->fading && instance < batch->count; instance++) {
-            add_islands(renderer, eye, (pane){patch, instance});
+        while (!batch->fading && sw_parts_next_run(&patch)) {
+            for (int instance = 0; instance < batch->count; instance++) {
+                add_islands(renderer, eye, (pane){patch, instance});
+            }
         }
     }
 }

@@ -77,6 +77,8 @@ static void dress(sw_renderer *renderer, int index, sw_object *object)
 {
     int count = 0;
     const sw_actor *actors = sw_animator_actors(renderer->animator, &count);
+    sw_parts_choose(&object->batch, sw_animator_values(renderer->animator, index),
+                    actors[index].value_count);
     int wearer = index;
     while (!actors[wearer].material && actors[wearer].parent) {
         int parent = sw_animator_find(renderer->animator, actors[wearer].parent);

@@ -52,7 +52,8 @@ static uint32_t key_of(const sw_object *object, sw_vec3 eye)
         return layer | distance;
     }
     int material = batch->material ? batch->material->number * MATERIAL_SPREAD : 0;
-    uint32_t asset = (uint32_t)(batch->asset->number + 1 + material) & ASSET_MASK;
+    uint32_t asset =
+        ((uint32_t)(batch->asset->number + 1 + material) + (uint32_t)batch->parts_key) & ASSET_MASK;
     return layer | asset << ASSET_SHIFT | kind_of(batch) << KIND_SHIFT | distance;
 }
 
@@ -60,7 +61,7 @@ static bool can_share(const sw_object *a, const sw_object *b)
 {
     return !stays_alone(a) && !stays_alone(b) && a->batch.asset == b->batch.asset &&
            a->batch.layer == b->batch.layer && a->batch.material == b->batch.material &&
-           kind_of(&a->batch) == kind_of(&b->batch);
+           a->batch.parts_key == b->batch.parts_key && kind_of(&a->batch) == kind_of(&b->batch);
 }
 
 void sw_queue_batch(sw_queue *queue, sw_vec3 eye)

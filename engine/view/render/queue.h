@@ -57,6 +57,9 @@ typedef struct sw_batch {
     bool faded;                  /* its one instance is not opaque */
     const sw_material *material; /* a user's for all its meshes, or NULL */
     bool varied;                 /* some of its objects set parameters */
+    const sw_actor_value *parts; /* among which are those that show and hide parts */
+    int part_count;
+    uint64_t parts_key; /* the same for the same parts, and zero for the usual ones */
 } sw_batch;
 
 /* A batch of one, before it is joined with its like. */

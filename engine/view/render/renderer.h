@@ -143,8 +143,16 @@ typedef struct sw_patch {
     const sw_model_mesh *mesh;
     sw_model_range range;
     sw_aabb bounds;
-    bool core; /* only the pixels of a blended mesh that are wholly opaque */
+    bool core;      /* only the pixels of a blended mesh that are wholly opaque */
+    int next_piece; /* see sw_parts_next_run */
 } sw_patch;
+
+/* Has a batch show and hide parts as an actor's values say. */
+void sw_parts_choose(sw_batch *batch, const sw_actor_value *values, int count);
+
+/* Moves a whole mesh's patch to its next run of triangles that show. Returns false after the last.
+ */
+bool sw_parts_next_run(sw_patch *patch);
 
 typedef enum sw_patch_way {
     SW_PATCH_SOLID,

@@ -55,7 +55,9 @@ void sw_surfaces_draw_batch(sw_renderer *renderer, const sw_eye *eye, const sw_b
         if (is_far_tile(renderer, eye, &patch)) {
             patch.range = batch->asset->source->meshes[index].lods[0];
         }
-        sw_patch_draw(renderer, eye, &patch, way);
+        while (sw_parts_next_run(&patch)) {
+            sw_patch_draw(renderer, eye, &patch, way);
+        }
     }
 }
 
@@ -87,8 +89,9 @@ void sw_surfaces_draw_shape(sw_renderer *renderer, const sw_batch *batch,
     for (int i = 0; i < model->mesh_count; i++) {
         sw_patch patch = sw_surfaces_patch(batch, &model->meshes[i]);
         patch.core = sw_patch_has_core(batch, patch.mesh);
-        if ((patch.core || !sw_patch_blends(batch, patch.mesh)) &&
-            (!style->from_sun || sun_sees(&patch, style->matrix))) {
+        bool casts = (patch.core || !sw_patch_blends(batch, patch.mesh)) &&
+                     (!style->from_sun || sun_sees(&patch, style->matrix));
+        while (casts && sw_parts_next_run(&patch)) {
             sw_patch_draw_shape(renderer, &patch, style);
         }
     }

@@ -26,6 +26,12 @@ static void show_player(const arena_game *game, int index, sw_snapshot *out)
     actor.outline = game->tuning.horde ? HORDE_OUTLINE : actor.outline;
     actor.flags = SW_ACTOR_SILHOUETTE;
     sw_fighter_show(&player->body, &actor, out);
+    /* The grenade hangs on the belt while it is ready. A mod's hero may have none. */
+    const sw_caster *caster = sw_fighter_caster(&player->body);
+    if (caster && sw_model_find_part(player->body.model, "grenade") >= 0) {
+        float ready = floorf(sw_caster_progress(caster, SLOT_GRENADE));
+        sw_snapshot_add_value(out, actor.id, &(sw_actor_value){SW_VALUE_PART, "grenade", {ready}});
+    }
     if (shelling->shell_ticks > 0 && shelling->shell_ticks < SHELL_FUSE_TICKS) {
         sw_snapshot_add_actor(out, &(sw_actor){sw_actor_id(actor.id, "shell", 0),
                                                .effect = "warning_ring", .position = shelling->mark,
