@@ -48,16 +48,16 @@ TEST(an_actor_takes_the_light_of_the_floor_under_it)
 TEST(the_cheap_path_matches_the_full_one)
 {
     studio *set = open_on_floor(SW_QUALITY_LOW);
-    sw_snapshot_add_actor(set->snapshot,
-                          &(sw_actor){1, "models/crate", .flags = SW_ACTOR_NO_SHADOW});
-    sw_snapshot_add_light(set->snapshot, &(sw_light){{{2, 2, -2}}, .color = {0, 0, 1}, 1, 6});
+    sw_snapshot_add_actor(set->snapshot, &(sw_actor){1, "models/crate", .position = {{2, 0, 0}},
+                                                     .flags = SW_ACTOR_NO_SHADOW});
+    sw_snapshot_add_light(set->snapshot, &(sw_light){{{4, 2, -2}}, .color = {0, 0, 1}, 1, 6});
     sw_image cheap = studio_shoot(set);
     sw_renderer_set_quality(set->renderer, SW_QUALITY_HIGH);
     sw_image full = studio_shoot(set);
-    /* What remains is the vignette, the bloom and the smoothed edges. */
+    /* What remains is the vignette, the bloom, the smoothed edges and the probe's light. */
     assert_between(studio_difference(&cheap, &full), 0, 8);
-    assert_vec3_near(studio_color_at(set, &cheap, sw_v3(0, 1, -0.5f)),
-                     studio_color_at(set, &full, sw_v3(0, 1, -0.5f)), 0.04);
+    assert_vec3_near(studio_color_at(set, &cheap, sw_v3(2, 1, -0.5f)),
+                     studio_color_at(set, &full, sw_v3(2, 1, -0.5f)), 0.07);
 }
 
 TEST(a_polished_surface_does_not_pop_where_its_reflection_ends)
