@@ -64,7 +64,8 @@ class BadModels(ToolCase):
 
     def test_limits(self) -> None:
         model = triangle()
-        model.add("skins", joints=[model.add("nodes") for _ in range(1025)])
+        model.json["nodes"][0]["skin"] = model.add(
+            "skins", joints=[model.add("nodes") for _ in range(1025)])
         self.assert_refused(model, "1025 joints; the limit is 1024")
         model = Gltf()
         mesh = model.mesh(TRIANGLE, [0, 1, 2] * 1000)

@@ -26,12 +26,27 @@ CUBE_CORNERS = [0, 1, 3, 0, 3, 2, 4, 6, 7, 4, 7, 5, 0, 4, 5, 0, 5, 1,
 Rows = Sequence[Sequence[float]]
 
 
+def picture(rows: Sequence[Sequence[Sequence[int]]]) -> bytes:
+    """A PNG file of rows of RGBA pixels."""
+    return encode_png(len(rows[0]), [b"".join(map(bytes, row)) for row in rows])
+
+
 def png(width: int, height: int, pixel: Sequence[int] = (255, 0, 0, 255)) -> bytes:
+    return encode_png(width, [bytes(pixel) * width] * height)
+
+
+def encode_png(width: int, rows: Sequence[bytes]) -> bytes:
     def chunk(data: bytes) -> bytes:
         return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
-    rows = (b"\0" + bytes(pixel) * width) * height
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + struct.pack(">IIHxxx", width, height, 0x806))
-            + chunk(b"IDAT" + zlib.compress(rows)) + chunk(b"IEND"))
+    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + struct.pack(">IIHxxx", width, len(rows), 0x806))
+            + chunk(b"IDAT" + zlib.compress(b"".join(b"\0" + row for row in rows))) + chunk(b"IEND"))
+
+
+def grid(side: int) -> tuple[list[tuple[float, float, float]], list[int]]:
+    """The points and corners of a flat square that faces +Z and reaches from 0 to 1."""
+    points = [(x / side, y / side, 0.0) for y in range(side + 1) for x in range(side + 1)]
+    return points, [y * (side + 1) + x + step for y in range(side) for x in range(side)
+                    for step in (0, 1, side + 2, 0, side + 2, side + 1)]
 
 
 class Gltf:
@@ -62,6 +77,11 @@ class Gltf:
 
     def primitive(self) -> Any:
         return self.json["meshes"][-1]["primitives"][0]
+
+    def texture(self, file: bytes, **sampler: int) -> int:
+        uri = "data:image/png;base64," + base64.b64encode(file).decode()
+        return self.add("textures", source=self.add("images", uri=uri),
+                        sampler=self.add("samplers", **sampler))
 
     def cube(self, name: str, **node: Any) -> int:
         return self.add("nodes", name=name, mesh=self.mesh(CUBE, CUBE_CORNERS), **node)
@@ -102,6 +122,17 @@ class ToolCase(unittest.TestCase):
     def inspect(self, model: Path | Gltf, *options: Any) -> Any:
         path = self.write("model.gltf", model) if isinstance(model, Gltf) else model
         return json.loads(self.swarf("inspect", path, "--json", *options).stdout)
+
+    def cooked(self, model: Path | Gltf, *warnings: str) -> Any:
+        """All that the model draws. Cooking it must give just one line for each of `warnings`."""
+        path = self.write("model.gltf", model) if isinstance(model, Gltf) else model
+        told = self.swarf("cook", path, "-o", "out", "--quiet").stderr.splitlines()
+        for words in warnings:
+            lines = [line for line in told if words in line and line.startswith("warning: ")]
+            self.assertEqual(len(lines), 1, f"{words} in {told}")
+        self.assertEqual(len(told), len(warnings), told)
+        return json.loads(subprocess.check_output([SWARF.parents[1] / "tests/dump_model",
+                                                   self.folder / f"out/{path.stem}.model"]))
 
     def assert_refused(self, model: Path | Gltf, cause: str) -> None:
         path = self.write("model.gltf", model) if isinstance(model, Gltf) else model

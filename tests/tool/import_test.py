@@ -5,7 +5,7 @@ import unittest
 from math import cos, radians, sin, sqrt
 from typing import Any
 
-from fixtures import CUBE, CUBE_CORNERS, SOURCE, TRIANGLE, Gltf, ToolCase, png
+from fixtures import CUBE, CUBE_CORNERS, SOURCE, TRIANGLE, Gltf, ToolCase, grid, png
 
 HALF = sqrt(0.5)
 EIGHTH_TURN_ABOUT_Z = [0, 0, sin(radians(22.5)), cos(radians(22.5))]
@@ -17,7 +17,7 @@ class PublicFiles(ToolCase):
         for record in json.loads(self.public("models/expected.json").read_text()):
             with self.subTest(record["file"]):
                 result = self.swarf("inspect", self.public("models/" + record["file"]), "--json")
-                self.assertNotIn("warning", result.stderr)
+                self.assertNotRegex(result.stderr, "warning: (?!.*cameras)")
                 self.compare(json.loads(result.stdout), record)
 
     def compare(self, model: Any, record: Any) -> None:
@@ -31,6 +31,16 @@ class PublicFiles(ToolCase):
         for clip in record["clips"]:
             seconds = clips[clip.get("name", "clip0")]
             self.assertAlmostEqual(seconds, clip.get("seconds", seconds), 3)
+
+    def test_those_with_maps_and_morphs(self) -> None:
+        helmet = self.swarf("inspect", self.public("materials/FlightHelmet/FlightHelmet.gltf"))
+        self.assertEqual((helmet.stdout.count("\ntexture "), helmet.stderr), (15, ""))
+        for name, morphs in (("AnimatedMorphCube/AnimatedMorphCube.gltf", ["thin", "angle"]),
+                             ("MorphStressTest.gltf", [f"Key {i}" for i in range(1, 9)]),
+                             ("maya_blend_shape_cube_7700_binary.fbx", ["TopH", "TopV"])):
+            cooked = self.cooked(self.public("materials/" + name))
+            self.assertEqual([morph["name"] for morph in cooked["morphs"] if morph["deltas"]], morphs)
+            self.assertEqual([track["name"] for track in cooked["clips"][0]["weights"]], morphs)
 
     def test_a_skin_needs_no_inverse_binds(self) -> None:
         self.assertGreater(self.inspect(self.public("awkward/skin-without-inverse-binds.glb"))
@@ -62,6 +72,60 @@ class Geometry(ToolCase):
             model.primitive()["mode"] = mode
         self.assertEqual(self.inspect(model)["triangles"], 12)
 
+    def test_a_strip_keeps_its_triangles_facing_one_way(self) -> None:
+        model = Gltf()
+        model.add("nodes", mesh=model.mesh([(0, 1, 0), (0, 0, 0), (1, 1, 0), (1, 0, 0), (2, 1, 0)]))
+        model.primitive()["mode"] = 5
+        self.assertEqual({tuple(vertex["normal"]) for vertex in self.cooked(model)["vertices"]},
+                         {(0, 0, 1)})
+
+    def test_any_whole_number_may_have_a_point(self) -> None:
+        model = Gltf()
+        model.add("scenes", nodes=[model.cube("a"), model.cube("b")])
+        model.primitive()["material"] = model.add(
+            "materials", emissiveTexture={"index": model.texture(png(1, 1), wrapS=33071)})
+        model.clip("a", 0, "translation", [0], [(5, 0, 0)])
+        model.clip("b", 1, "translation", [0], [(0, 7, 0)])
+        first, second = model.json["animations"]
+        first["samplers"] += second["samplers"]
+        first["channels"] += [{**second["channels"][0], "sampler": 1}]
+        real = self.write("real.gltf", json.dumps(json.loads(model.text(), parse_int=float)))
+        self.assertEqual(self.cooked(real), self.cooked(model))
+        posed = self.inspect(real, "--clip", "a")["pose"]["corners"]
+        self.assertEqual([max(axis) for axis in zip(*posed)], [6, 8, 1])
+
+    def test_instances_are_drawn_and_solid(self) -> None:
+        model = Gltf()
+        places = {"TRANSLATION": model.accessor([(0, 0, 0), (5, 0, 0)]),
+                  "ROTATION": model.accessor([(0, 0, 0, 127), (0, 0, 90, 90)], "b", normalized=True),
+                  "SCALE": model.accessor([(-1, 1, 1), (2, 1, 1)])}
+        model.add("nodes", mesh=model.mesh(), translation=[0, 0, 3],
+                  extensions={"EXT_mesh_gpu_instancing": {"attributes": places}})
+        cooked = self.inspect(model)
+        self.assertEqual((cooked["triangles"], cooked["meshes"]), (2, 1))
+        for box in (cooked, cooked["solids"][0]):
+            self.assert_near(box["bounds_min"] + box["bounds_max"], [-1, 0, 3, 5, 2, 3])
+        self.assertEqual({vertex["normal"][2] for vertex in self.cooked(model)["vertices"]}, {1})
+
+    def test_parts_keep_their_triangles_at_every_level_and_hidden_ones_do_not_count(self) -> None:
+        model = Gltf()
+        mesh = model.mesh(*grid(12))
+        nodes = [model.add("nodes", name=name, mesh=mesh, translation=[x, 0, 0])
+                 for name, x in (("spare", 2), ("left", 0), ("right", 1))]
+        model.add("nodes", children=nodes[:1],
+                  extensions={"KHR_node_visibility": {"visible": False}})
+        summary = self.inspect(model)
+        self.assertEqual((summary["triangles"], summary["bounds_max"][0], len(summary["solids"])),
+                         (576, 2, 2))
+        cooked = self.cooked(model)
+        (mesh,), (left, right, spare) = cooked["meshes"], cooked["pieces"]
+        self.assertLess(len(mesh["lods"][3]), len(mesh["lods"][0]) / 3)
+        for lod, shown in enumerate(mesh["lods"]):
+            self.assertEqual(shown, left["lods"][lod] + right["lods"][lod])
+            for x, piece in enumerate((left, right, spare)):
+                places = [cooked["vertices"][i]["position"][0] for i in piece["lods"][lod]]
+                self.assertEqual((min(places), max(places)), (x, x + 1))
+
     def test_robots_simplify_for_crowds(self) -> None:
         for name in ("melee", "bomb", "player"):
             full, half, quarter, last = self.inspect(SOURCE / f"content/models/{name}.glb")["lods"]
@@ -82,6 +146,15 @@ class Clips(ToolCase):
         curve = [low, low, (0, 0, 8), low, high, low]
         self.assert_near(self.moving_corner("translation", curve, "CUBICSPLINE", 0.25),
                          [1, 0.625, 1.125], 1e-3)
+
+    def test_a_pointer_moves_a_node(self) -> None:
+        model = Gltf()
+        model.add("nodes")
+        model.clip("a", model.add("nodes", mesh=model.mesh()), "", [0, 1], [(0, 0, 0), (5, 0, 0)])
+        model.json["animations"][0]["channels"][0]["target"] = {"path": "pointer", "extensions": {
+            "KHR_animation_pointer": {"pointer": "/nodes/1/translation"}}}
+        self.assert_near(self.inspect(model, "--clip", "a", "--time", 1)["pose"]["corners"][0],
+                         [5, 0, 0])
 
     def test_a_wide_turn_keeps_an_even_speed(self) -> None:
         turn = [(0, 0, 0, 1), (0, 0, sin(radians(80)), cos(radians(80)))]
@@ -167,34 +240,64 @@ class Textures(ToolCase):
 
 
 class Losses(ToolCase):
-    def assert_told(self, path: Any, *things: str) -> None:
-        notes = self.swarf("cook", path, "-o", "out", "--quiet").stderr.splitlines()
-        for thing in things:
-            self.assertEqual(sum(thing in note for note in notes), 1, f"{thing} in {notes}")
-        self.assertEqual(len(notes), len(things), notes)
-
-    def test_all_that_a_gltf_file_loses_is_told_once(self) -> None:
-        self.write("a.png", png(1, 1))
+    def test_all_that_a_gltf_file_loses_is_named_once(self) -> None:
         model = Gltf()
-        sampler = model.add("samplers", wrapS=33648)
-        texture = {"index": model.add("textures", source=model.add("images", uri="a.png"),
-                                      sampler=sampler)}
-        for _ in range(2):
-            model.add("materials", normalTexture=texture, occlusionTexture=texture,
-                      pbrMetallicRoughness={"metallicRoughnessTexture": texture})
-        shown = [model.add("nodes", mesh=model.mesh()) for _ in range(2)]
+        shades = model.accessor(TRIANGLE)
+        shown = [model.add("nodes", mesh=model.mesh(COLOR_1=shades)) for _ in range(3)]
         model.primitive()["mode"] = 1
         model.add("nodes", camera=model.add("cameras"))
         model.add("scenes", nodes=shown)
         model.clip("a", 0, "pointer", [0], [(1, 1, 1)])
+        model.json["animations"][0]["channels"][0]["target"]["extensions"] = {
+            "KHR_animation_pointer": {"pointer": "/materials/0/emissiveFactor"}}
         model.json["extensionsUsed"] = ["KHR_materials_sheen", "KHR_materials_unlit"]
-        self.assert_told(self.write("a.gltf", model), "normal maps", "occlusion maps", "metallic",
-                         "mirroring", "lines", "cameras", "main scene", "animations", "sheen")
+        self.cooked(model, "lines", "cameras", "main scene", "/materials/0/emissiveFactor", "sheen",
+                    "COLOR_1")
 
     def test_so_is_what_an_obj_file_loses(self) -> None:
-        self.write("in/a.mtl", "newmtl skin\nmap_Ks a.png\nmap_bump a.png\nmap_d a.png\n")
+        self.write("in/a.png", png(1, 1))
+        self.write("in/a.mtl", "newmtl skin\nmap_Ks a.png\nmap_Ps a.png\nmap_Kd -mm 0 2 a.png\n")
         path = self.write("in/a.obj", "mtllib a.mtl\n" + OBJ_TRIANGLE + "l 1 2\n")
-        self.assert_told(path, "specular maps", "bump maps", "opacity maps", "lines")
+        self.cooked(path, "specular maps", "map_Ps", "-mm", "lines")
+
+    def test_an_unknown_required_extension_is_refused_by_name(self) -> None:
+        model = Gltf()
+        model.add("nodes", mesh=model.mesh())
+        model.json["extensionsRequired"] = ["KHR_texture_basisu", "KHR_materials_unlit", "EXT_own"]
+        self.assert_refused(model, "requires KHR_texture_basisu and EXT_own")
+
+
+class Lights(ToolCase):
+    CANDELA_A_WATT = 54.3514
+
+    def lamp_range(self, intensity: float, generator: str = "", sun: float = 0,
+                   **scene: str) -> float:
+        model = Gltf()
+        lights = [{"type": "point", "intensity": intensity}]
+        lights += [{"type": "directional", "intensity": sun}] if sun else []
+        model.json["extensions"] = {"KHR_lights_punctual": {"lights": lights}}
+        model.json["asset"]["generator"] = generator
+        model.add("scenes", extras=scene, nodes=[
+            model.add("nodes", extensions={"KHR_lights_punctual": {"light": float(i)}})
+            for i in range(len(lights))])
+        return round(float(self.inspect(model)["lights"][0]["range"]), 1)
+
+    def test_lamps_are_in_candela(self) -> None:
+        self.assertEqual([self.lamp_range(watts * self.CANDELA_A_WATT) for watts in (10, 100, 1000)],
+                         [1.5, 4.8, 15.1])
+        for sun in (0, 2049):
+            self.assertEqual(self.lamp_range(100 * self.CANDELA_A_WATT,
+                                             "Khronos glTF Blender I/O v4.2.57", sun), 4.8)
+
+    def test_unless_blender_wrote_them_in_watts(self) -> None:
+        blender = "Khronos glTF Blender I/O v3.4.50"
+        self.assertEqual(self.lamp_range(100, blender, lamp_units="watts"), 4.8)
+        self.assertEqual(self.lamp_range(100, blender, sun=3), 4.8)
+        self.assertEqual(self.lamp_range(100, "Khronos glTF Blender I/O v1.8.19"), 4.8)
+        self.write("model.json", "{}")
+        self.assertEqual(self.lamp_range(100, blender), 4.8)
+        self.assertEqual(self.lamp_range(100 * self.CANDELA_A_WATT, blender, lamp_units="candela"),
+                         4.8)
 
 
 class Levels(ToolCase):

@@ -11,6 +11,7 @@ typedef struct assimp_file {
     const struct aiScene *scene;
     source_part *parts;
     sw_names *files;      /* the sw_bytes of each that it read */
+    sw_names *weights;    /* of blend shapes at rest, as floats */
     bool made_by_blender; /* which gives some of a material's fields meanings of its own */
 } assimp_file;
 
@@ -39,11 +40,21 @@ void assimp_import(source *from);
 
 assimp_file assimp_open(source *from);
 
+/* Returns an FBX file whose blend shapes Assimp will read, and fills in their weights. `file` is
+ * spoilt. */
+sw_bytes assimp_mend_fbx(source *from, sw_bytes file, sw_names *weights);
+
 /* Frees Assimp's scene. The parts stay. */
 void assimp_close(assimp_file *file);
 
 /* Cuts a scene's faces into triangles and returns a part for each mesh. */
 source_part *assimp_parts(source *from, const struct aiScene *scene);
+
+/* Gives a part the targets of its mesh. */
+void assimp_shapes(source *from, const struct aiMesh *mesh, source_part *part);
+
+/* Gives a node the morphs of its parts. */
+void assimp_morphs(source *from, const assimp_file *file, source_node *node);
 
 void assimp_materials(source *from, const assimp_file *file);
 

@@ -14,7 +14,8 @@ static const float smoothing_degrees = 50; /* for meshes that come without norma
 
 typedef struct library {
     source *from;
-    sw_names *files;     /* sw_bytes by the name that Assimp asked for */
+    sw_names *files; /* sw_bytes by the name that Assimp asked for */
+    sw_names *weights;
     const char *missing; /* the first file that was not found */
 } library;
 
@@ -77,6 +78,8 @@ static sw_bytes *fetch(library *files, const char *name)
             source_refuse(from, "%s", error.message);
         }
         bytes = (sw_bytes){(uint8_t *)text, strlen(text)};
+    } else {
+        bytes = assimp_mend_fbx(from, bytes, files->weights);
     }
     return sw_arena_copy(from->arena, &bytes, sizeof bytes);
 }
@@ -124,7 +127,7 @@ static bool is_from_blender(const struct aiScene *scene, const sw_names *files)
 assimp_file assimp_open(source *from)
 {
     library *files = SW_NEW(from->arena, library);
-    *files = (library){.from = from, .files = sw_names_create(from->arena)};
+    *files = (library){from, sw_names_create(from->arena), sw_names_create(from->arena)};
     struct aiFileIO *system = SW_NEW(from->arena, struct aiFileIO);
     *system = (struct aiFileIO){open_named, close_named, (aiUserData)files};
     struct aiPropertyStore *settings = aiCreatePropertyStore();
@@ -138,7 +141,7 @@ assimp_file assimp_open(source *from)
     if (files->missing) {
         source_warn(from, "its materials are plain, because %s was not found", files->missing);
     }
-    return (assimp_file){scene, assimp_parts(from, scene), files->files,
+    return (assimp_file){scene, assimp_parts(from, scene), files->files, files->weights,
                          is_from_blender(scene, files->files)};
 }
 

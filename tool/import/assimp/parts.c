@@ -116,35 +116,6 @@ static sw_vec4 *read_tangents(const source *from, const struct aiMesh *mesh)
     return tangents;
 }
 
-/* Assimp gives each shape as a whole mesh. The steps on the way to a shape come before it, with its
- * name. */
-static void read_shapes(source *from, const struct aiMesh *mesh, source_part *part)
-{
-    part->targets = SW_ARRAY(from->arena, sw_model_morph, mesh->mNumAnimMeshes);
-    for (unsigned i = 0; i < mesh->mNumAnimMeshes; i++) {
-        const struct aiAnimMesh *shape = mesh->mAnimMeshes[i];
-        if (i + 1 < mesh->mNumAnimMeshes &&
-            strcmp(shape->mName.data, mesh->mAnimMeshes[i + 1]->mName.data) == 0) {
-            source_leave_out(from, "in-between steps of blend shapes");
-            continue;
-        }
-        sw_model_morph *target = &part->targets[part->target_count++];
-        target->name = sw_arena_text(from->arena, shape->mName.data);
-        int capacity = 0;
-        bool fits = shape->mVertices && shape->mNumVertices == mesh->mNumVertices;
-        for (unsigned j = 0; fits && j < mesh->mNumVertices; j++) {
-            const sw_model_vertex *vertex = &part->vertices[j];
-            sw_model_delta delta = {j,
-                                    glms_vec3_sub(vector(shape->mVertices[j]), vertex->position)};
-            if (shape->mNormals) {
-                delta.normal =
-                    glms_vec3_sub(space_direction(vector(shape->mNormals[j])), vertex->normal);
-            }
-            vertices_add_delta(from, target, &capacity, delta);
-        }
-    }
-}
-
 static void read_part(source *from, const struct aiMesh *mesh, source_part *part)
 {
     part->material = (int)mesh->mMaterialIndex;
@@ -166,7 +137,9 @@ static void read_part(source *from, const struct aiMesh *mesh, source_part *part
     if (mesh->mColors[1]) {
         source_leave_out(from, "sets of vertex colours past the first");
     }
-    read_shapes(from, mesh, part);
+    if (mesh->mNumAnimMeshes > 0) {
+        assimp_shapes(from, mesh, part);
+    }
     if (mesh->mNumBones > 0) {
         read_weights(from, mesh, part->vertices);
     }

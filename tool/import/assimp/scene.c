@@ -195,17 +195,6 @@ static source_use read_use(reader *read, const struct aiNode *origin, unsigned i
     return (source_use){&read->file.parts[index], bones, (int)mesh->mNumBones};
 }
 
-/* Every part of a node has the same shapes. Maya puts its deformer's name and a dot before theirs,
- * but in Blender a dot is part of the name. */
-static void add_morphs(const reader *read, source_node *node)
-{
-    for (int i = 0; node->use_count > 0 && i < node->uses[0].part->target_count; i++) {
-        const char *name = node->uses[0].part->targets[i].name;
-        const char *dot = read->file.made_by_blender ? NULL : strchr(name, '.');
-        source_add_morph(read->from, node, dot && strlen(dot) > strlen(".L") ? dot + 1 : name, 0);
-    }
-}
-
 static void read_light(reader *read, const struct aiLight *original)
 {
     const int *node = sw_names_get(read->nodes, original->mName.data);
@@ -254,7 +243,7 @@ void assimp_import(source *from)
         for (unsigned mesh = 0; mesh < origin->mNumMeshes; mesh++) {
             node->uses[node->use_count++] = read_use(&read, origin, origin->mMeshes[mesh]);
         }
-        add_morphs(&read, node);
+        assimp_morphs(from, &read.file, node);
     }
     for (unsigned i = 0; i < scene->mNumLights; i++) {
         read_light(&read, scene->mLights[i]);
