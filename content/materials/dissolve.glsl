@@ -2,7 +2,7 @@
 void surface(inout Surface s)
 {
     const float EDGE = 0.12;
-    float grain = texture(noise, (s.local.xy + s.local.z * vec2(0.7, 0.4)) * 1.5 / parameter.height).a;
+    float grain = texture(noise, (s.local.xy + s.local.z * vec2(0.7, 0.4)) / parameter.height).a;
     float depth = clamp(1.0 - s.local.y / parameter.height, 0.0, 1.0);
     float left = mix(grain, depth, 0.55) + EDGE - parameter.amount * (1.0 + EDGE);
     float heat = 1.0 - smoothstep(0.0, EDGE, left);

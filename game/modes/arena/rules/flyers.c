@@ -194,6 +194,7 @@ void flyers_tick(arena_flyers *flyers)
         const arena_player *quarry = players_nearest(flyers->players, place->position);
         self->seconds += SW_TICK;
         self->since_shot += SW_TICK;
+        self->since_entry += SW_TICK;
         if (self->state == FLYER_FALLING) {
             fall(battle, self, entity);
         } else {
@@ -230,6 +231,7 @@ void flyers_regroup(arena_flyers *flyers)
             !sw_physics_sees(battle->physics, *at, player_center(quarry))) {
             *at = point_in_sight(flyers->field, self->kind, quarry);
             self->velocity = glms_vec3_zero();
+            self->since_entry = 0;
             pick_waypoint(flyers->field, self, *at, player_center(quarry));
             sw_battle_emit(battle, "regroup", *at, 0);
         }

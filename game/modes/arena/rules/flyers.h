@@ -23,11 +23,11 @@ typedef struct flyer {
     sw_vec3 waypoint;
     sw_vec3 aim;
     int shots_left;
-    float since_shot;
+    float since_shot, since_entry;
 } flyer;
 SW_DESCRIBE(flyer, SW_REF(kind, flyer_kind), SW_WITHIN(state, 0, FLYER_FALLING), seconds,
             SW_WITHIN(speed, 0, 1e4), velocity, waypoint, aim, SW_WITHIN(shots_left, 0, 1e4),
-            SW_SHOWN(since_shot));
+            SW_SHOWN(since_shot), SW_SHOWN(since_entry));
 
 typedef struct arena_flyers {
     const arena_field *field;

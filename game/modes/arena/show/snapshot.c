@@ -1,6 +1,8 @@
 /* The players, the flyers, the field, the HUD's gauges and the music. */
 #include "modes/arena/show/show.h"
 
+#include "rules/looks.h"
+
 enum {
     PEAK_CROWD = 14 /* this many chasers close by, or no health, bring the music to its peak */
 };
@@ -16,6 +18,7 @@ enum {
 #define FLYER_OUTLINE \
     ((sw_color){1, 0.3f, 0.22f, 0.9f}) /* or it is lost against the pines at dusk */
 #define WALL_LENGTH 20.0f
+#define ARRIVAL_SECONDS 0.9f
 
 static void show_player(const arena_game *game, int index, sw_snapshot *out)
 {
@@ -32,6 +35,10 @@ static void show_player(const arena_game *game, int index, sw_snapshot *out)
         float ready = floorf(sw_caster_progress(caster, SLOT_GRENADE));
         sw_snapshot_add_value(out, actor.id, &(sw_actor_value){SW_VALUE_PART, "grenade", {ready}});
     }
+    float seconds = (float)sw_sim_ticks(game->battle.sim) * SW_TICK;
+    arrival_show(actor.id,
+                 (arrival){seconds / ARRIVAL_SECONDS, player->body.desc.height, HORDE_OUTLINE},
+                 out);
     if (shelling->shell_ticks > 0 && shelling->shell_ticks < SHELL_FUSE_TICKS) {
         sw_snapshot_add_actor(out, &(sw_actor){sw_actor_id(actor.id, "shell", 0),
                                                .effect = "warning_ring", .position = shelling->mark,
@@ -78,6 +85,9 @@ static void show_flyers(const arena_flyers *flyers, sw_snapshot *out)
             actor.marker_height = 2 * FLYER_RADIUS;
         }
         sw_combatant_show(battle, &actor, out);
+        arrival_show(actor.id,
+                     (arrival){self->since_entry / ARRIVAL_SECONDS, FLYER_RADIUS, FLYER_OUTLINE},
+                     out);
         if (self->state == FLYER_AIMING && self->kind->aim_line) {
             add_aim_line(battle, self, &actor, out);
         }
@@ -216,6 +226,7 @@ void arena_snapshot(const void *state, sw_snapshot *out)
         sw_horde_mark(game->chasers, game->tuning.horde ? HORDE_MARK_DISTANCE : INFINITY, out);
     }
     show_field(&game->field, out);
+    wounds_show(sw_health_share(sw_fighter_health(&viewer->body)), out);
     add_kit_gauges(viewer, game->tuning.player, out);
     add_upgrade_gauges(viewer, out);
     add_round_gauges(game, out);

@@ -1,6 +1,8 @@
 /* The fight as the view sees it: actors, warnings, gauges and the debug view. */
 #include "modes/brawl/show/show.h"
 
+#include "rules/looks.h"
+
 #define HEAD_CLEARANCE 2.15f
 #define RING_CLOSING 2.2f    /* metres a second at which the ring under an attacker shrinks */
 #define BOSS_FLASH 0.35f     /* of the usual, or it would be white for most of its fight */
@@ -53,6 +55,12 @@ static void add_fighter(const brawl_game *game, const brawl_fighter *self, const
         item.rotation = sw_quat_facing(0, -SW_PI / 2);
         sw_snapshot_add_actor(out, &item);
     }
+    if (brawl_due(self) < TRAIL_LEAD) {
+        sw_snapshot_add_actor(out,
+                              &(sw_actor){sw_actor_id(actor->id, self->move->name, 0),
+                                          .effect = self->kind ? "brawl_foe_trail" : "brawl_trail",
+                                          .parent = actor->id, .joint = self->move->joint});
+    }
     if (out->debug && brawl_due(self) <= 0) {
         sw_capsule limb = brawl_volume(game, self, self->body.act.time);
         sw_snapshot_add_capsule(out, limb.a, limb.b, limb.radius, RED);
@@ -95,6 +103,11 @@ static void add_enemy(const brawl_game *game, const brawl_fighter *self, sw_snap
         actor.marker_value = health;
     }
     add_fighter(game, self, &actor, out);
+    if (self->body.act.id == ACTION_ENTER && !self->kind->boss) {
+        arrival_show(actor.id,
+                     (arrival){self->body.act.time / self->body.act.seconds, HEAD_CLEARANCE, RED},
+                     out);
+    }
     sw_snapshot_add_label(out, actor.position, state_of(self));
 }
 
@@ -116,11 +129,6 @@ static void add_hero(const brawl_game *game, const brawl_fighter *self, sw_snaps
         }
     }
     add_fighter(game, self, &actor, out);
-    if (brawl_due(self) < TRAIL_LEAD) {
-        sw_snapshot_add_actor(out, &(sw_actor){sw_actor_id(actor.id, self->move->name, 0),
-                                               .effect = "brawl_trail", .parent = actor.id,
-                                               .joint = self->move->joint});
-    }
 }
 
 /* Changes the furniture that is in flight or within this player's reach. */
@@ -232,6 +240,7 @@ void brawl_snapshot(const void *state, sw_snapshot *out)
     sw_battle_snapshot(&game->battle, out);
     dress_items(game, &player->hero, out);
     add_signs(game, player, out);
+    wounds_show(sw_health_share(sw_fighter_health(&player->hero.body)), out);
     add_combo(game, player, out);
     add_gauges(game, &player->hero, out);
 }

@@ -79,7 +79,7 @@ static void add_hands(const breach_player *player, sw_snapshot *out)
                   .parent = body->entity.id, "muzzle");
     }
     if (!sw_fighter_done(body)) {
-        ADD_ACTOR(out, sw_actor_id(0, "leg", 0), "models/breach_leg",
+        ADD_ACTOR(out, sw_actor_id(0, "leg", 0), "models/breach_leg", "breach_kick_trail",
                   .base = {"kick", body->act.time}, .flags = SW_ACTOR_FIRST_PERSON);
     }
 }

@@ -28,6 +28,14 @@ typedef struct dungeon_hero {
 SW_DESCRIBE(dungeon_hero, body, walking, goal, target, hovered, dragging, heedless,
             SW_SHOWN(backswing), SW_WITHIN(finds, 0, 1e6), offer);
 
+/* The ids of a hero's acts. */
+enum {
+    HERO_FREE,
+    HERO_CASTING,
+    HERO_SWINGING,
+    HERO_FOLLOWING_THROUGH,
+};
+
 /* The ids of a foe's acts. */
 enum {
     FOE_WANDERING,

@@ -13,14 +13,6 @@
 #define AUTO_AIM_BEHIND 3.0f /* metres farther that a foe seems for being behind the hero */
 #define DROP_REACH 2.2f
 
-/* The ids of a hero's acts. */
-enum {
-    HERO_FREE,
-    HERO_CASTING,
-    HERO_SWINGING,
-    HERO_FOLLOWING_THROUGH,
-};
-
 /* Returns the foe within `reach` that is nearest, and most nearly `ahead`, or NULL. */
 static const dungeon_foe *handiest_foe(const dungeon_game *game, const dungeon_hero *hero,
                                        sw_vec3 ahead, float reach)

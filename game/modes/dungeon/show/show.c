@@ -1,6 +1,8 @@
 /* The heroes, the foes, their warnings, and the floor's fixtures. */
 #include "modes/dungeon/show/show.h"
 
+#include "rules/looks.h"
+
 #define SHOWN_DISTANCE 24.0f
 #define DETOUR 27.0f /* metres within which a chest is pointed out */
 #define ELITE_SCALE 1.3f
@@ -10,6 +12,7 @@
 #define SHIELD_GLOW ((sw_color){1, 0.8f, 0.5f, 0.5f})
 #define LANTERN ((sw_color){1, 0.92f, 0.8f, 1})
 #define FURNACE_LIGHT ((sw_color){1, 0.5f, 0.2f, 1})
+#define MOLTEN ((sw_color){1, 0.42f, 0.1f, 1})
 #define BOSS_FLASH 0.2f /* it is hit all the time, and must keep its colours */
 #define SQUASH 0.4f     /* of a foe's height, at the whitest of a hit's flash */
 #define KETTLE_HEIGHT 1.5f
@@ -19,6 +22,8 @@
 #define GATE_HEIGHT 2.7f
 #define CLOSE_UP_RATE 1.6f
 #define ZOOM_RATE 0.8f
+#define BACKSWING_SECONDS 0.06f
+#define TRAIL_LEAD 0.16f /* seconds before a foe's blow lands */
 
 void dungeon_show_ease(dungeon_game *game, bool playing)
 {
@@ -51,6 +56,9 @@ static void show_party(const dungeon_game *game, sw_snapshot *out)
         sw_actor actor = sw_fighter_actor(&hero->body);
         actor.outline = HERO_OUTLINE;
         actor.flags = SW_ACTOR_SILHOUETTE;
+        bool swinging = hero->body.act.id >= HERO_SWINGING &&
+                        hero->body.act.time > BACKSWING_SECONDS && !sw_fighter_done(&hero->body);
+        actor.effect = swinging ? "dungeon_wrench_trail" : actor.effect;
         sw_fighter_show(&hero->body, &actor, out);
     }
     float bob = sinf((float)sw_sim_ticks(game->sim) * SW_TICK * 2);
@@ -81,6 +89,13 @@ static void show_warning(const dungeon_foe *foe, const dungeon_move *move, sw_sn
     sw_snapshot_add_actor(out, &mark);
 }
 
+static bool is_swinging(const dungeon_foe *foe, const dungeon_move *move)
+{
+    return move->ability->movement == SW_MOVE_AREA && move->scatter == 0 &&
+           foe->body.act.time > move->windup - TRAIL_LEAD &&
+           sw_model_find_joint(foe->body.model, "hand.R") >= 0;
+}
+
 static void show_foe(const dungeon_foe *foe, bool marked, sw_snapshot *out)
 {
     const sw_fighter *body = &foe->body;
@@ -88,7 +103,6 @@ static void show_foe(const dungeon_foe *foe, bool marked, sw_snapshot *out)
     const sw_combatant *combatant = sw_fighter_combatant(body);
     const dungeon_move *move = dungeon_foe_windup(foe);
     float size = foe->elite ? ELITE_SCALE : 1;
-    float left = body->act.seconds - body->act.time;
     sw_actor actor = sw_fighter_actor(body);
     actor.tint = sw_health_tint(health);
     actor.glow = combatant->status_count > 0 ? combatant->statuses[0].kind->glow : actor.glow;
@@ -96,10 +110,10 @@ static void show_foe(const dungeon_foe *foe, bool marked, sw_snapshot *out)
     actor.flags = combatant->dead ? 0 : SW_ACTOR_PICKABLE;
     actor.marker_value = sw_health_share(health);
     actor.marker_height = body->desc.height * size + 0.4f;
-    actor.position.y -= body->act.id == FOE_RISING ? actor.marker_height * left * left : 0;
     if (move) {
         actor.glow = WINDUP_GLOW;
         actor.glow.a *= body->act.time / move->windup;
+        actor.effect = is_swinging(foe, move) ? "dungeon_foe_trail" : actor.effect;
         show_warning(foe, move, out);
     }
     if (foe->kind->phases.count > 0) {
@@ -120,6 +134,10 @@ static void show_foe(const dungeon_foe *foe, bool marked, sw_snapshot *out)
         glms_vec3_scale(sw_v3(1 + squash / 2, 1 - squash, 1 + squash / 2), body->desc.scale * size);
     actor.outline = marked ? HOVER_OUTLINE : actor.outline;
     sw_snapshot_add_actor(out, &actor);
+    if (body->act.id == FOE_RISING) {
+        float height = body->desc.height / body->desc.scale;
+        arrival_show(actor.id, (arrival){body->act.time / body->act.seconds, height, MOLTEN}, out);
+    }
     sw_nav_follower_debug(&body->way, FEET(foe), out);
 }
 
@@ -191,5 +209,6 @@ void dungeon_snapshot(const void *state, sw_snapshot *out)
     }
     show_landings(game->battle.abilities, out);
     sw_battle_snapshot(&game->battle, out);
+    wounds_show(sw_health_share(sw_fighter_health(&hero->body)), out);
     dungeon_show_hud(game, marked, out);
 }
