@@ -27,8 +27,10 @@ static const struct {
     {"shaders/impostor.glsl", {"", "BAKE", "BAKE SKINNED", "BAKE SKINNED RIGID"}},
     {"shaders/line.glsl", {""}},
     {"shaders/meter.glsl", {"LAYERS=0 MASKS=0", "LAYERS=4 MASKS=2 WAVE RADIAL"}},
+    {"shaders/parameters.glsl"}, /* with each material */
     {"shaders/post.glsl", {"EXTRACT", "BLUR", "RESOLVE"}},
     {"shaders/prefilter.glsl", {"", "REFLECTANCE"}},
+    {"shaders/screen_effect.glsl"}, /* with each material */
     {"shaders/shape.glsl", {"", "SKINNED FADING TEXTURED MASKED SEE_THROUGH"}},
     {"shaders/sky.glsl", {"", "AURORA", "IMAGE", "STARS"}},
     {"shaders/sprite.glsl", {"", "TEXTURED", "GLYPHS"}},

@@ -14,7 +14,7 @@ static const float steepest_facing = -0.3f; /* a face that is turned farther awa
 
 /* The level or an actor, as it stands in this frame. */
 typedef struct bearer {
-    const sw_asset *asset;
+    sw_asset *asset;
     int index; /* among the actors, or -1 */
     sw_mat4 matrix;
     const sw_mat4 *joints; /* NULL unless it is posed */
@@ -124,6 +124,47 @@ static void cut_range(cutter *work, const bearer *on, sw_model_range range, sw_a
     }
 }
 
+/* Returns a batch that knows which of an asset's parts an actor shows. */
+static sw_batch batch_of(sw_renderer *renderer, sw_asset *asset, int index)
+{
+    int count = 0;
+    const sw_actor *actors = sw_animator_actors(renderer->animator, &count);
+    sw_batch batch = {asset};
+    if (index >= 0) {
+        sw_parts_choose(&batch, sw_animator_values(renderer->animator, index),
+                        actors[index].value_count);
+    }
+    return batch;
+}
+
+/* On a cut-out, or on what a user's material moves or lets through, a mark would hang in the air.
+ */
+static bool is_firm(const sw_batch *batch, const sw_model_mesh *mesh)
+{
+    const sw_material *custom = sw_patch_custom(batch, mesh);
+    return batch->asset->model->materials[mesh->material].alpha != SW_ALPHA_MASK &&
+           !(custom && (custom->file->vertex || custom->file->blend));
+}
+
+static void cut_meshes(cutter *work, const bearer *on, const sw_batch *batch, sw_aabb reach)
+{
+    const sw_model *model = on->asset->model;
+    float winding = copysignf(1, glms_mat4_det(on->matrix));
+    for (int i = 0; i < model->mesh_count; i++) {
+        const sw_model_mesh *mesh = &model->meshes[i];
+        if (!is_firm(batch, mesh) || !(on->joints || overlap(mesh->bounds, reach))) {
+            continue;
+        }
+        /* The source has the same surface as the mesh that is drawn, in fewer triangles. */
+        sw_patch patch = {batch, mesh, on->asset->source->meshes[i].lods[0]};
+        patch.range.count = mesh->lods[0].count > 0 ? patch.range.count : 0;
+        while (sw_parts_next_run(&patch)) {
+            cut_range(work, on, patch.range, reach,
+                      model->materials[mesh->material].double_sided ? 0 : winding);
+        }
+    }
+}
+
 static void keep_decal(sw_vfx *vfx, const sw_vfx_decal *decal)
 {
     vfx->decals[vfx->next_decal] = *decal;
@@ -132,29 +173,21 @@ static void keep_decal(sw_vfx *vfx, const sw_vfx_decal *decal)
 
 static void cut_bearer(cutter *work, bearer on, uint32_t actor)
 {
-    const sw_model *model = on.asset->source;
     sw_renderer *renderer = work->vfx->desc.renderer;
     if (!overlap(sw_bounds_transform(on.asset->bounds, &on.matrix), work->bounds)) {
         return;
     }
     on.joints = on.index >= 0 ? sw_animator_pose(renderer->animator, on.index) : NULL;
     sw_mat4 inverse = glms_mat4_inv(on.matrix);
-    sw_aabb reach = sw_bounds_transform(work->bounds, &inverse);
-    float winding = copysignf(1, glms_mat4_det(on.matrix));
     sw_vfx_decal *decal = &work->decal;
     decal->first_cut = work->vfx->next_cut;
     decal->cut_count = 0;
-    for (int i = 0; i < model->mesh_count; i++) {
-        const sw_model_mesh *mesh = &model->meshes[i];
-        const sw_model_material *material = &model->materials[mesh->material];
-        /* What a cut-out leaves open would show the mark in the air. */
-        if (material->alpha != SW_ALPHA_MASK && (on.joints || overlap(mesh->bounds, reach))) {
-            cut_range(work, &on, mesh->lods[0], reach, material->double_sided ? 0 : winding);
-        }
-    }
+    sw_batch batch = batch_of(renderer, on.asset, on.index);
+    cut_meshes(work, &on, &batch, sw_bounds_transform(work->bounds, &inverse));
     if (decal->cut_count > 0) {
         decal->asset = on.asset;
-        decal->model = model;
+        decal->model = on.asset->source;
+        decal->parts_key = batch.parts_key;
         decal->actor = actor;
         decal->matrix = on.matrix;
         decal->center =
@@ -205,7 +238,7 @@ void sw_vfx_decal_leave(sw_vfx *vfx, const sw_vfx_mesh *mesh, const sw_vfx_place
     int count = 0;
     const sw_actor *actors = sw_animator_actors(renderer->animator, &count);
     for (int i = 0; i < count; i++) {
-        const sw_asset *asset = sw_assets_get(renderer, actors[i].model);
+        sw_asset *asset = sw_assets_get(renderer, actors[i].model);
         if (asset && takes_marks(&actors[i], asset, mesh)) {
             cut_bearer(&work, (bearer){asset, i, sw_animator_matrix(renderer->animator, i)},
                        actors[i].id);
@@ -227,11 +260,13 @@ static bool follow(sw_vfx *vfx, sw_vfx_decal *decal)
     int count = 0;
     const sw_actor *actors = sw_animator_actors(renderer->animator, &count);
     int index = sw_animator_find(renderer->animator, decal->actor);
-    if (index < 0 || sw_assets_get(renderer, actors[index].model) != decal->asset) {
+    if (index < 0 || sw_assets_get(renderer, actors[index].model) != decal->asset ||
+        batch_of(renderer, decal->asset, index).parts_key != decal->parts_key) {
         return false;
     }
     decal->matrix = sw_animator_matrix(renderer->animator, index);
-    decal->transparency = glm_clamp_zo(actors[index].transparency);
+    /* Its material may be taking it apart. */
+    decal->transparency = actors[index].material ? 1 : glm_clamp_zo(actors[index].transparency);
     return true;
 }
 

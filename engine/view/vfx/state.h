@@ -82,8 +82,9 @@ typedef struct sw_vfx_decal {
     float age;
 
     /* What a projected one lies on. */
-    const struct sw_asset *asset;
+    struct sw_asset *asset;
     const sw_model *model; /* the asset's, when the decal was cut */
+    uint64_t parts_key;    /* as its batch had it then */
     uint32_t actor;        /* zero for what cannot be followed, and so stays put */
     sw_mat4 matrix;
     sw_vec3 center; /* in the model's space */
