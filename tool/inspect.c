@@ -1,4 +1,5 @@
 /* swarf inspect: what the engine makes of a model, as JSON or for reading. */
+#include <swarf/animation.h>
 #include <swarf/json.h>
 #include <swarf/pose.h>
 
@@ -127,6 +128,45 @@ static void print_character_json(sw_arena *arena, const sw_model *model)
     printf("]");
 }
 
+/* Returns the x, y, z and yaw that a clip's root motion ends at, or NULL if it has none. */
+static const float *root_motion_end(const sw_model_clip *clip)
+{
+    const sw_model_track *track = &clip->root_motion;
+    return track->key_count > 0 ? &track->values[4 * (track->key_count - 1)] : NULL;
+}
+
+static void print_motion_json(sw_arena *arena, const sw_model_clip *clip)
+{
+    const float *end = root_motion_end(clip);
+    if (end) {
+        printf(", \"root_motion\": {\"travel\": %s, \"yaw\": %.7g}",
+               vector(arena, sw_v3(end[0], end[1], end[2])), end[3] + 0.0);
+    }
+    if (clip->cycles > 0) {
+        printf(", \"velocity\": %s, \"contact\": %.7g, \"strides\": %d",
+               vector(arena, clip->velocity), clip->contact, clip->cycles);
+    }
+    for (int i = 0; i < clip->event_count; i++) {
+        fputs(i ? ", " : ", \"events\": [", stdout);
+        begin_item(arena, 0, clip->events[i].name);
+        printf(", \"time\": %.7g}%s", clip->events[i].time, i + 1 < clip->event_count ? "" : "]");
+    }
+}
+
+static void print_blends_json(sw_arena *arena, const sw_model *model)
+{
+    printf(", \"blends\": {");
+    for (int i = 0; i < model->blend_count; i++) {
+        const sw_model_blend *blend = &model->blends[i];
+        printf("%s%s: [", i ? ", " : "", sw_json_quote(arena, blend->name));
+        for (int j = 0; j < blend->clip_count; j++) {
+            printf("%s%s", j ? ", " : "", sw_json_quote(arena, model->clips[blend->clips[j]].name));
+        }
+        printf("]");
+    }
+    printf("}");
+}
+
 static void print_json(sw_arena *arena, const sw_model *model)
 {
     printf("{\"triangles\": %d", model->source_triangles);
@@ -145,31 +185,50 @@ static void print_json(sw_arena *arena, const sw_model *model)
     printf("], \"clips\": [");
     for (int i = 0; i < model->clip_count; i++) {
         begin_item(arena, i, model->clips[i].name);
-        printf(", \"seconds\": %.7g}", model->clips[i].seconds);
+        printf(", \"seconds\": %.7g", model->clips[i].seconds);
+        print_motion_json(arena, &model->clips[i]);
+        printf("}");
     }
     printf("]");
     print_character_json(arena, model);
+    print_blends_json(arena, model);
     print_level_json(arena, model);
 }
 
 static void print_pose_json(sw_arena *arena, const sw_model *model, const sw_model_clip *clip,
                             float time)
 {
+    sw_actor actor = {.base = {clip ? clip->name : NULL, time}};
+    float *weights = SW_ARRAY(arena, float, model->morph_count);
+    sw_pose_morphs(model, &actor, weights);
+    const sw_model_vertex *vertices = sw_pose_morph_vertices(arena, model, weights);
     sw_local *pose = SW_ARRAY(arena, sw_local, model->joint_count);
     sw_mat4 *matrices = SW_ARRAY(arena, sw_mat4, model->joint_count);
     sw_pose_sample(model, clip, time, false, pose);
     sw_pose_matrices(model, pose, matrices);
+    /* The pose is where the file has it, even if the clip's travel has been taken out. */
+    sw_root_motion moved =
+        sw_playback_root_motion(model, &(sw_playback){actor.base.clip}, &actor.base);
+    sw_mat4 root = sw_mat4_compose(moved.step, sw_quat_facing(moved.yaw, 0), glms_vec3_one());
+    for (int i = 0; i < model->joint_count; i++) {
+        matrices[i] = glms_mat4_mul(root, matrices[i]);
+    }
     printf(", \"pose\": {\"joints\": [");
     for (int i = 0; i < model->joint_count; i++) {
         begin_item(arena, i, model->joints[i].name);
         printf(", \"position\": %s}", vector(arena, glms_vec3(matrices[i].col[3])));
     }
-    printf("], \"corners\": [");
+    printf("], \"morphs\": {");
+    for (int i = 0; i < model->morph_count; i++) {
+        printf("%s%s: %.7g", i ? ", " : "", sw_json_quote(arena, model->morphs[i].name),
+               weights[i]);
+    }
+    printf("}, \"corners\": [");
     sw_pose_palette(model, matrices, matrices);
     for (int i = 0, shown = 0; i < model->mesh_count; i++) {
         sw_model_range range = model->meshes[i].lods[0];
         for (int j = range.first; j < range.first + range.count; j++) {
-            sw_vec3 at = sw_pose_skin(&model->vertices[model->indices[j]], matrices);
+            sw_vec3 at = sw_pose_skin(&vertices[model->indices[j]], matrices);
             printf("%s[%.7g, %.7g, %.7g]", shown++ ? ", " : "", at.x, at.y, at.z);
         }
     }
@@ -230,6 +289,37 @@ static void print_character_text(const sw_model *model)
     }
 }
 
+static void print_motion_text(sw_arena *arena, const sw_model_clip *clip)
+{
+    const float *end = root_motion_end(clip);
+    if (end) {
+        printf("           root motion of %s metres and %.0f degrees\n",
+               vector(arena, sw_v3(end[0], end[1], end[2])), glm_deg(end[3]) + 0.0);
+    }
+    if (clip->cycles > 0) {
+        printf("           a gait of %.2f m/s at %.0f degrees to the left; the left foot is under "
+               "it at %.3f s\n",
+               glms_vec3_norm(clip->velocity), glm_deg(sw_vec3_yaw(clip->velocity)) + 0.0,
+               clip->contact);
+    }
+    for (int i = 0; i < clip->event_count; i++) {
+        printf("           event %s at %.3f s\n", clip->events[i].name, clip->events[i].time);
+    }
+}
+
+static void print_blends_text(const sw_model *model)
+{
+    for (const sw_model_blend *at = model->blends; at != model->blends + model->blend_count; at++) {
+        printf("blend      %s", at->name);
+        for (int i = 0; i < at->clip_count; i++) {
+            const sw_model_clip *clip = &model->clips[at->clips[i]];
+            printf("%s %s%s", i ? "," : ":", clip->name,
+                   clip->cycles > 0 ? "" : " (speed unknown)");
+        }
+        printf("\n");
+    }
+}
+
 static void print_text(sw_arena *arena, const sw_model *model)
 {
     printf("triangles  %d in %d meshes; by level of detail", model->source_triangles,
@@ -254,8 +344,10 @@ static void print_text(sw_arena *arena, const sw_model *model)
     }
     for (int i = 0; i < model->clip_count; i++) {
         printf("clip       %s: %.3f s\n", model->clips[i].name, model->clips[i].seconds);
+        print_motion_text(arena, &model->clips[i]);
     }
     print_character_text(model);
+    print_blends_text(model);
     print_level_text(arena, model);
 }
 

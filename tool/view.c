@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <swarf/names.h>
 #include <swarf/vfx.h>
 
 #include "asset/content/audit.h"
@@ -111,6 +112,15 @@ static int choose_clips(request *asked, const sw_model *model)
         }
         *places[i] = clip ? (int)(clip - model->clips) : -1;
     }
+    const char *morph = asked->settings.morph;
+    if (morph && sw_model_find_morph(model, morph) < 0) {
+        const char *nearest =
+            sw_names_nearest(morph, model->morphs, model->morph_count, sizeof *model->morphs);
+        sw_error error = {0};
+        sw_error_set(&error, "%s: has no morph \"%s\"%s%s", asked->path, morph,
+                     nearest ? "; the nearest is " : "", nearest ? nearest : "");
+        return command_failed(&error);
+    }
     if ((asked->time >= 0 || asked->clips) && !asked->clip && model->clip_count > 0) {
         asked->settings.clip = 0;
     }
@@ -201,7 +211,7 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
 {
     request asked = {.quality = -1, .time = -1};
     viewer_settings *settings = &asked.settings;
-    *settings = (viewer_settings){.amount = 0.5f, .yaw = 30, .pitch = 20, .zoom = 1};
+    *settings = (viewer_settings){.amount = 0.5f, .weight = 1, .yaw = 30, .pitch = 20, .zoom = 1};
     const sw_option options[] = {
         {"--clip", NULL, "NAME", "play this clip", .text = &asked.clip},
         {"--clips", NULL, "OTHER", "with this file's clips, fitted to it", .text = &asked.clips},
@@ -210,6 +220,9 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
         {"--blend", NULL, "NAME", "blend in a second clip", .text = &asked.other_clip},
         {"--amount", NULL, "0..1", "of the second clip (0.5)", .number = &settings->amount,
          .max = 1},
+        {"--morph", NULL, "NAME", "hold this morph target at a weight", .text = &settings->morph},
+        {"--weight", NULL, "W", "of that morph (1)", .number = &settings->weight, .min = -10,
+         .max = 10},
         {"--skeleton", .help = "show the joints", .flag = &settings->skeleton},
         {"--colliders", .help = "show colliders and entities", .flag = &settings->colliders},
         {"--navmesh", .help = "show the navmesh, baking one if need be",

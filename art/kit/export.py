@@ -65,6 +65,18 @@ def bind(skin: bpy.types.Object, faces: list[Face], armature: bpy.types.Object) 
     skin.modifiers.new("skin", "ARMATURE").object = armature
 
 
+def make_morphs(model: Model, skin: bpy.types.Object, faces: list[Face]) -> None:
+    if model.morphs:
+        skin.shape_key_add(name="Basis")
+    corners = [(face.joint, corner) for face in faces for corner in face.corners]
+    for name, (joint, shape) in model.morphs.items():
+        origin = model.rig.joints[joint].at
+        key = skin.shape_key_add(name=name, from_mix=False)
+        for point, (owner, corner) in zip(key.data, corners):
+            if owner == joint:
+                point.co = TO_BLENDER @ (origin + shape(corner - origin))
+
+
 def make_colliders(model: Model, armature: bpy.types.Object) -> None:
     sides = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
     for number, (joint, place, size) in enumerate(model.colliders):
@@ -115,6 +127,7 @@ def write(model: Model) -> None:
         faces = [face for face in model.faces if face.part == part]
         skin = make_mesh(model, faces)
         round_edges(skin.data, model, faces)
+        make_morphs(model, skin, faces)
         if armature:
             bind(skin, faces, armature)
     if armature:
@@ -122,7 +135,7 @@ def write(model: Model) -> None:
         make_clips(model, armature)
     path = ROOT / "content" / "models" / f"{model.name}.glb"
     path.parent.mkdir(parents=True, exist_ok=True)
-    bpy.ops.export_scene.gltf(filepath=str(path), export_extras=True,
+    bpy.ops.export_scene.gltf(filepath=str(path), export_extras=True, export_morph_normal=False,
                               export_frame_range=False, export_optimize_animation_size=True)
     print(f"  {model.name}: {model.triangles()} triangles, {len(model.rig.joints)} joints, "
           f"{len(model.clips)} clips, {path.stat().st_size // 1024} KB")

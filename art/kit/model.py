@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Iterator
+from typing import Callable, Iterator
 
 from mathutils import Matrix, Vector
 
@@ -24,6 +24,7 @@ class Model:
         self.finish = finish
         self.faces: list[Face] = []
         self.clips: dict[str, Clip] = {}
+        self.morphs: dict[str, tuple[str, Callable[[Vector], Vector]]] = {}
         self.colliders: list[tuple[str, Matrix, Vector]] = []
         self.rig = Rig()
         self.joint("root", "", ZERO)
@@ -68,6 +69,10 @@ class Model:
         place = Matrix.LocRotScale(self.rig.joints[joint].at + Vector(at), rotation(turn), None)
         self.colliders.append((joint, place, Vector(size)))
 
+    def morph(self, name: str, joint: str, shape: Callable[[Vector], Vector]) -> None:
+        """Adds a morph target. `shape` moves each corner of a joint's parts, as an offset from it."""
+        self.morphs[name] = (joint, shape)
+
     def animate(self, **clips: Clip) -> None:
         self.clips.update(clips)
 
@@ -88,6 +93,7 @@ class Model:
             body = f"{list(self.rig.joints)[1]}:at"
             channels[body] = channels.get(body, Vector()) - Vector((0, lowest * settle, 0))
             local = self.rig.solve(channels)
+        local["root"] = Matrix.Translation(channels.get("travel", Vector())) @ local["root"]
         return local
 
     def posed(self, local: Transforms) -> list[Face]:

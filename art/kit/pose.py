@@ -8,6 +8,7 @@
                               the tip's own rotation is then in the model's space too
     foot_L_ik=0               how far the limb obeys that; feet do unless told otherwise
     floor=1                   how far the body is moved so that it lies on the floor
+    travel=(x, y, z)          moves the whole pose, feet and all: root motion
 
 `_L` and `_R` stand for `.L` and `.R`. A paired joint named without a side sets both, mirrored.
 """

@@ -48,8 +48,8 @@ class Rig:
                 name, kind = keyword, "turn"
             if isinstance(value, (int, float)):
                 value = (value, value, value) if kind == "size" else (value, 0, 0)
-            if keyword == "floor":
-                channels["floor"] = Vector(value)
+            if keyword in ("floor", "travel"):
+                channels[keyword] = Vector(value)
                 continue
             for joint, side in self.sides(name):
                 flip = {"turn": (1, side, side), "at": (side, 1, 1), "to": (side, 1, 1)}

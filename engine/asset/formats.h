@@ -27,6 +27,11 @@ const char *sw_properties_nearest_builtin(const char *name, bool on_light);
 /* Fills in the matrices that move vertices. `palette` may be `matrices`. */
 void sw_pose_palette(const sw_model *model, const sw_mat4 *matrices, sw_mat4 *palette);
 
+/* Returns the model's vertices with its morphs at these weights, or at rest for NULL. They are the
+ * model's own if all are zero. */
+const sw_model_vertex *sw_pose_morph_vertices(sw_arena *arena, const sw_model *model,
+                                              const float *weights);
+
 /* Returns where a palette puts a vertex. */
 sw_vec3 sw_pose_skin(const sw_model_vertex *vertex, const sw_mat4 *palette);
 

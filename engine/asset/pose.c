@@ -97,6 +97,27 @@ void sw_pose_palette(const sw_model *model, const sw_mat4 *matrices, sw_mat4 *pa
     }
 }
 
+const sw_model_vertex *sw_pose_morph_vertices(sw_arena *arena, const sw_model *model,
+                                              const float *weights)
+{
+    sw_model_vertex *vertices = model->vertices;
+    for (int i = 0; i < model->morph_count; i++) {
+        const sw_model_morph *morph = &model->morphs[i];
+        float weight = weights ? weights[i] : morph->weight;
+        if (weight != 0 && vertices == model->vertices) {
+            vertices =
+                sw_arena_copy(arena, vertices, sizeof *vertices * (size_t)model->vertex_count);
+        }
+        for (int j = 0; weight != 0 && j < morph->delta_count; j++) {
+            const sw_model_delta *delta = &morph->deltas[j];
+            sw_model_vertex *vertex = &vertices[delta->vertex];
+            vertex->position = sw_vec3_along(vertex->position, delta->position, weight);
+            vertex->normal = sw_vec3_along(vertex->normal, delta->normal, weight);
+        }
+    }
+    return vertices;
+}
+
 sw_vec3 sw_pose_skin(const sw_model_vertex *vertex, const sw_mat4 *palette)
 {
     sw_vec3 sum = sw_v3(0, 0, 0);

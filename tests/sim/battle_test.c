@@ -65,9 +65,10 @@ TEST(a_fighter_runs_and_jumps_with_the_clips_for_it)
     yard *game = start();
     play(game, (sw_command){.forward = 127}, 60);
     assert_near(game->hero.motor.position.z, 11 - 7, 0.6);
-    assert_string_equal(game->hero.legs.clip, "run");
+    assert_string_equal(game->hero.legs.clip, "gait");
+    assert_near(game->hero.legs.bearing, 0, 0.01);
     play(game, (sw_command){.right = 127}, 20);
-    assert_string_equal(game->hero.legs.clip, "strafe_right");
+    assert_near(game->hero.legs.bearing, -SW_PI / 2, 0.01);
     play(game, (sw_command){.buttons = 1}, 15);
     assert_between(game->hero.motor.position.y, 1, 2);
     assert_string_equal(game->hero.legs.clip, "jump");

@@ -29,6 +29,29 @@ TEST(a_copy_runs_ahead_to_where_the_fighter_will_be_and_changes_nothing)
     }
 }
 
+TEST(an_entity_keeps_the_values_that_it_was_given)
+{
+    ring *game = ring_start("{}", NULL);
+    sw_battle *battle = &game->battle;
+    sw_entity chest = sw_battle_spawn(battle, (sw_transform){0}, &(sw_actor){.model = "chest"});
+    uint64_t hash = sw_sim_hash(battle->sim, NULL);
+    sw_battle_set_value(battle, chest, &(sw_actor_value){SW_VALUE_MORPH, "lid", {1}});
+    sw_battle_set_value(battle, chest, &(sw_actor_value){SW_VALUE_PART, "lid", {0}});
+    sw_battle_set_value(battle, chest, &(sw_actor_value){SW_VALUE_MORPH, "lid", {0.5f}});
+    assert_int_equal(sw_sim_hash(battle->sim, NULL), hash);
+
+    ring *loaded = ring_start("{}", NULL);
+    sw_error error = {0};
+    sw_savegame *save = sw_savegame_take(test_arena(), battle->sim, NULL, &error);
+    assert_ok(save && sw_savegame_load(save, loaded->battle.sim, &error), &error);
+    sw_snapshot *seen = sw_snapshot_create(test_arena());
+    sw_battle_snapshot(&loaded->battle, seen);
+    const sw_actor *shown = sw_snapshot_actor(seen, chest.id);
+    assert_int_equal(shown->value_count, 2);
+    assert_string_equal(seen->values[shown->first_value].name, "lid");
+    assert_near(seen->values[shown->first_value].numbers[0], 0.5, 0);
+}
+
 TEST(a_dash_covers_its_distance_unhurt_and_then_waits)
 {
     ring *game =
@@ -183,6 +206,7 @@ TEST(a_fight_goes_on_from_a_save_as_it_would_have)
 }
 
 TEST_MAIN(RUN(a_copy_runs_ahead_to_where_the_fighter_will_be_and_changes_nothing),
+          RUN(an_entity_keeps_the_values_that_it_was_given),
           RUN(a_dash_covers_its_distance_unhurt_and_then_waits),
           RUN(a_speed_of_zero_in_a_file_is_no_default), RUN(the_heavier_is_knocked_back_less),
           RUN(a_heap_of_fighters_parts_round_the_firm_one),

@@ -3,6 +3,7 @@
 
 #include "view/anim/animator.h"
 
+#include <swarf/animation.h>
 #include <swarf/random.h>
 
 #define FRAME (1.0f / 60)
@@ -10,6 +11,7 @@
 typedef struct rig {
     sw_animator *animator;
     sw_snapshot *before, *now;
+    sw_model *post;
 } rig;
 
 static const sw_model *find_post(void *post, const char *name)
@@ -21,8 +23,9 @@ static const sw_model *find_post(void *post, const char *name)
 static rig open_rig(void)
 {
     sw_arena *arena = test_arena();
-    return (rig){sw_animator_create(arena, &(sw_animator_desc){find_post, studio_post()}),
-                 sw_snapshot_create(arena), sw_snapshot_create(arena)};
+    sw_model *post = studio_post();
+    return (rig){sw_animator_create(arena, &(sw_animator_desc){find_post, post}),
+                 sw_snapshot_create(arena), sw_snapshot_create(arena), post};
 }
 
 static sw_vec3 joint_at(rig r, uint32_t id, const char *joint)
@@ -114,6 +117,64 @@ TEST(the_upper_layer_and_the_aim_leave_the_legs_alone)
     assert_vec3_near(joint_at(r, 1, "root"), sw_v3(1, 0, 0), 1e-3);
 }
 
+TEST(layers_and_blends_fade_in_and_out_and_settle_on_the_pose_that_rules_work_out)
+{
+    static const char *const clips[] = {"left", "right", "bow", "sweep", "gait", NULL};
+    static const char *const joints[] = {NULL, "spine"};
+    rig r = open_rig();
+    r.post->clips[1].velocity.z = 1;
+    r.post->clips[2].velocity.z = -1;
+    r.post->blends = &(sw_model_blend){"gait", (int[]){1, 2}, 2};
+    r.post->blend_count = 1;
+    sw_random random = sw_random_seed(4);
+    sw_actor actor = {0};
+    sw_vec3 last = show(r, actor);
+    for (int round = 0; round < 300; round++) {
+        sw_playback playback = {clips[sw_random_index(&random, SW_COUNT(clips))], 0.7f,
+                                .fade = 0.3f};
+        playback.bearing = (float)sw_random_index(&random, 2) * SW_PI;
+        int slot = sw_random_index(&random, SW_MAX_CLIP_LAYERS + 1);
+        if (slot == SW_MAX_CLIP_LAYERS) {
+            actor.base = playback;
+        } else {
+            actor.layers[slot] = (sw_clip_layer){playback, joints[round % 2], 0.8f, round % 3 == 0};
+        }
+        for (int frame = 0; frame < 19; frame++) {
+            sw_vec3 tip = show(r, actor);
+            assert_between(glms_vec3_distance(tip, last), 0, 0.35);
+            last = tip;
+        }
+        sw_mat4 matrices[3];
+        sw_pose_actor(r.post, &actor, matrices);
+        assert_vec3_near(last, glms_vec3(matrices[2].col[3]), 0);
+    }
+}
+
+TEST(a_morph_fades_with_its_clip_unless_a_value_holds_it)
+{
+    rig r = open_rig();
+    r.post->morphs = &(sw_model_morph){"bulge"};
+    r.post->morph_count = 1;
+    r.post->clips[1].morph_tracks =
+        &(sw_model_track){0, SW_CHANNEL_WEIGHT, 1, (float[]){0}, (float[]){1}};
+    r.post->clips[1].morph_track_count = 1;
+    float weight = 0;
+    show(r, (sw_actor){.base = {"left"}});
+    for (int frame = 0; frame < 15; frame++) {
+        show(r, (sw_actor){.base = {"right", .fade = 0.5f}});
+    }
+    sw_animator_morphs(r.animator, 0, &weight);
+    assert_near(weight, 0.5, 1e-3);
+
+    sw_snapshot_add_actor(r.before, &r.now->actors[0]);
+    sw_snapshot_add_value(r.before, 1, &(sw_actor_value){SW_VALUE_MORPH, "bulge", {2}});
+    sw_snapshot_add_value(r.now, 1, &(sw_actor_value){SW_VALUE_PARAMETER, "bulge", {9}});
+    sw_snapshot_add_value(r.now, 1, &(sw_actor_value){SW_VALUE_MORPH, "bulge", {3}});
+    sw_animator_update(r.animator, r.before, r.now, 0.25f, FRAME);
+    sw_animator_morphs(r.animator, 0, &weight);
+    assert_near(weight, 2.25, 1e-5);
+}
+
 TEST(a_child_follows_its_parents_joint)
 {
     rig r = open_rig();
@@ -195,6 +256,8 @@ TEST(a_ray_through_a_pixel_projects_back_onto_it)
 TEST_MAIN(RUN(actors_are_matched_by_id_and_new_ones_are_not_moved),
           RUN(a_shift_of_the_origin_is_not_movement), RUN(a_fade_takes_its_time_and_arrives),
           RUN(interrupted_fades_never_pop), RUN(the_upper_layer_and_the_aim_leave_the_legs_alone),
+          RUN(layers_and_blends_fade_in_and_out_and_settle_on_the_pose_that_rules_work_out),
+          RUN(a_morph_fades_with_its_clip_unless_a_value_holds_it),
           RUN(a_child_follows_its_parents_joint),
           RUN(a_limb_reaches_what_it_can_and_keeps_its_length),
           RUN(placed_joints_land_where_they_are_put_in_any_order),

@@ -118,8 +118,10 @@ TEST(a_level_and_a_crowd_show_morphs_at_rest)
     for (int i = 0; i < 2; i++) {
         studio_clear(set);
         set->snapshot->level = i ? "models/post" : "models/shaped";
-        *sw_snapshot_add_crowd(set->snapshot, &(sw_crowd){set->snapshot->level, .count = 1}) =
-            (sw_crowd_member){.position.x = -2, .id = 1};
+        sw_crowd_member *members =
+            sw_snapshot_add_crowd(set->snapshot, &(sw_crowd){set->snapshot->level, .count = 2});
+        members[0] = (sw_crowd_member){.position.x = -2, .id = 1};
+        members[1] = (sw_crowd_member){.position = {{-12, 0, 60}}, .id = 2};
         pictures[i] = studio_shoot(set);
     }
     assert_between(studio_difference(&pictures[0], &pictures[1]), 0, 0.02);

@@ -6,6 +6,7 @@
 #include "asset/formats.h"
 #include "cooker/character/character.h"
 #include "cooker/cooker.h"
+#include "cooker/motion.h"
 #include "cooker/sidecar.h"
 #include "core/text.h"
 #include "import/space.h"
@@ -165,6 +166,7 @@ sw_model *assemble_model(source *from)
     assemble_morphs(&work);
     assemble_meshes(&work);
     character_assemble(cast);
+    assemble_gaits(&work);
     assemble_bounds(&work);
     if (model->source_triangles + model->mesh_count + model->clip_count + model->entity_count +
             model->light_count + model->collider_count ==

@@ -7,6 +7,7 @@
 #include "import/space.h"
 
 static const char *const facings[] = {"+z", "+x", "-z", "-x", NULL};
+static const char *const root_motions[] = {"none", "travel", "turn", NULL};
 
 /* Every kind of entry starts as a word does. */
 static void keep_place(sw_json_check *check, void *value)
@@ -39,7 +40,15 @@ SW_CHECKED_SCHEMA(loan_schema, sidecar_loan, keep_place,
 SW_CHECKED_SCHEMA(event_schema, sidecar_event, keep_place,
                   SW_BARE(sidecar_event, times, SW_FLOAT, SW_LIST, .max = SW_MODEL_MAX_SECONDS));
 SW_CHECKED_SCHEMA(clip_schema, sidecar_clip, keep_place,
-                  SW_FIELD(sidecar_clip, events, SW_OBJECT, SW_TABLE, .schema = &event_schema));
+                  SW_FIELD(sidecar_clip, events, SW_OBJECT, SW_TABLE, .schema = &event_schema),
+                  SW_FIELD(sidecar_clip, root_motion, SW_CHOICE, .choices = root_motions,
+                           .fallback = -1),
+                  SW_FIELD(sidecar_clip, velocity, SW_VEC3, .min = -1e3, .max = 1e3),
+                  SW_FIELD(sidecar_clip, contact, SW_FLOAT, .max = SW_MODEL_MAX_SECONDS,
+                           .fallback = -1));
+SW_CHECKED_SCHEMA(blend_schema, sidecar_blend, keep_place,
+                  SW_BARE(sidecar_blend, clips, SW_OBJECT, SW_LIST, .schema = &word_schema,
+                          .min_count = 1, .max_count = SW_MODEL_MAX_BLEND_CLIPS));
 SW_CHECKED_SCHEMA(sidecar_schema, sidecar, check_size,
                   SW_FIELD(sidecar, scale, SW_FLOAT, .min = 1e-6, .max = 1e6),
                   SW_FIELD(sidecar, height, SW_FLOAT, .min = 1e-3, .max = 1e4),
@@ -51,7 +60,8 @@ SW_CHECKED_SCHEMA(sidecar_schema, sidecar, check_size,
                   SW_FIELD(sidecar, hide, SW_OBJECT, SW_LIST, .schema = &word_schema),
                   SW_FIELD(sidecar, show, SW_OBJECT, SW_LIST, .schema = &word_schema),
                   SW_FIELD(sidecar, borrow, SW_OBJECT, SW_TABLE, .schema = &loan_schema),
-                  SW_FIELD(sidecar, clips, SW_OBJECT, SW_TABLE, .schema = &clip_schema));
+                  SW_FIELD(sidecar, clips, SW_OBJECT, SW_TABLE, .schema = &clip_schema),
+                  SW_FIELD(sidecar, blends, SW_OBJECT, SW_TABLE, .schema = &blend_schema));
 
 bool sidecar_matches(const char *pattern, const char *name)
 {

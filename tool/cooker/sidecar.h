@@ -33,7 +33,15 @@ typedef struct sidecar_event {
 typedef struct sidecar_clip {
     const char *name, *place;
     SW_LIST_OF(sidecar_event) events;
+    int root_motion; /* a root_motion_kind, or -1 if it is not given */
+    sw_vec3 velocity;
+    float contact; /* or -1 */
 } sidecar_clip;
+
+typedef struct sidecar_blend {
+    const char *name, *place;
+    sidecar_words clips;
+} sidecar_blend;
 
 typedef struct sidecar {
     float scale, height; /* zero if not given; sidecar_place works `scale` out from `height` */
@@ -42,6 +50,7 @@ typedef struct sidecar {
     sidecar_words joints, names, hide, show;
     SW_LIST_OF(sidecar_loan) borrow;
     SW_LIST_OF(sidecar_clip) clips;
+    SW_LIST_OF(sidecar_blend) blends;
 } sidecar;
 
 /* Returns the file beside a source, or the defaults, and marks the nodes that it hides. */

@@ -59,6 +59,7 @@ static void *create(sw_sim *sim, sw_error *error)
     sw_fighter_desc hero = {.model = "models/player",
                             .held = "models/blaster",
                             .team = PLAYER,
+                            .clip_events = true,
                             .abilities = {[BLASTER] = "blaster", [GRENADE] = "grenade"}};
     sw_horde_desc robots = {
         .model = "models/melee", .attack = "claw", .team = ROBOTS, .patience = 8};

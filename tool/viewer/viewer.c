@@ -2,6 +2,7 @@
 
 #include <cglm/struct/affine.h>
 
+#include <swarf/animation.h>
 #include <swarf/pose.h>
 #include <swarf/vfx.h>
 
@@ -52,12 +53,17 @@ static sw_aabb box_of_clip(viewer *self, const sw_model_clip *clip)
     const sw_model *model = self->model;
     sw_aabb box = space_empty_box();
     for (int step = 0; step <= FRAMED_POSES; step++) {
-        sw_pose_sample(model, clip, clip->seconds * step / FRAMED_POSES, false, self->pose);
-        sw_pose_matrices(model, self->pose, self->matrices);
+        sw_arena *scratch = sw_arena_create(NULL);
+        sw_actor actor = {.base = {clip->name, clip->seconds * step / FRAMED_POSES}};
+        float *weights = SW_ARRAY(scratch, float, model->morph_count);
+        sw_pose_morphs(model, &actor, weights);
+        const sw_model_vertex *vertices = sw_pose_morph_vertices(scratch, model, weights);
+        sw_pose_actor(model, &actor, self->matrices);
         sw_pose_palette(model, self->matrices, self->matrices);
         for (int i = 0; i < model->vertex_count; i += 1 + model->vertex_count / FRAMED_VERTICES) {
-            space_include(&box, sw_pose_skin(&model->vertices[i], self->matrices));
+            space_include(&box, sw_pose_skin(&vertices[i], self->matrices));
         }
+        sw_arena_destroy(scratch);
     }
     return space_box_or_zero(box);
 }
@@ -91,8 +97,6 @@ static void follow_content(viewer *self)
     sw_arena_reset(self->loaded);
     self->model =
         sw_content_model(sw_content_track(self->view->content, self->loaded), VIEWER_MODEL, NULL);
-    self->pose = SW_ARRAY(self->loaded, sw_local, model->joint_count);
-    self->other_pose = SW_ARRAY(self->loaded, sw_local, model->joint_count);
     self->matrices = SW_ARRAY(self->loaded, sw_mat4, model->joint_count);
     self->nav = NULL;
     self->nav_tried = false;
@@ -110,29 +114,23 @@ static void add_model(viewer *self)
     const viewer_settings *settings = &self->settings;
     const sw_model_clip *clip = settings->clip >= 0 ? &model->clips[settings->clip] : NULL;
     bool loop = !settings->paused;
-    sw_pose_sample(model, clip, settings->time, loop, self->pose);
+    sw_actor actor = {1, VIEWER_MODEL, .scale = glms_vec3_broadcast(self->placement.m00),
+                      .base = {clip ? clip->name : NULL, settings->time, loop}};
     if (settings->other_clip >= 0) {
         const sw_model_clip *other = &model->clips[settings->other_clip];
         float pace = clip && clip->seconds > 0 ? other->seconds / clip->seconds : 1;
-        sw_pose_sample(model, other, settings->time * pace, loop, self->other_pose);
-        sw_pose_blend(model, self->pose, self->other_pose, settings->amount);
+        float time = other->contact + (settings->time - (clip ? clip->contact : 0)) * pace;
+        actor.layers[0] = (sw_clip_layer){{other->name, time, loop || other->cycles > 0},
+                                          .weight = sw_nonzero(settings->amount)};
     }
-    sw_pose_matrices(model, self->pose, self->matrices);
-    if (self->is_level && !clip) {
+    sw_pose_actor(model, &actor, self->matrices);
+    if (self->is_level && !clip && !settings->morph) {
         self->snapshot->level = VIEWER_MODEL;
         return;
     }
-    sw_snapshot_add_actor(self->snapshot,
-                          &(sw_actor){.id = 1,
-                                      .model = VIEWER_MODEL,
-                                      .scale = glms_vec3_broadcast(self->placement.m00),
-                                      .base = {clip ? clip->name : NULL, settings->time, loop}});
-    for (int i = 0; settings->other_clip >= 0 && i < model->joint_count; i++) {
-        sw_transform at = sw_pose_transform(glms_mat4_mul(self->placement, self->matrices[i]));
-        sw_snapshot_add_joint_pose(
-            self->snapshot,
-            &(sw_joint_pose){model->joints[i].name, SW_JOINT_PLACE, at.position, at.rotation});
-    }
+    sw_snapshot_add_actor(self->snapshot, &actor);
+    sw_snapshot_add_value(self->snapshot, actor.id,
+                          &(sw_actor_value){SW_VALUE_MORPH, settings->morph, {settings->weight}});
 }
 
 /* An actor carries the effect, so one that lasts keeps going; a new actor starts it again. */

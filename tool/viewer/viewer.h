@@ -16,6 +16,8 @@ typedef struct viewer_settings {
     float amount;   /* of the other clip */
     float time;     /* seconds */
     bool paused;
+    const char *morph; /* that is held at `weight`, or NULL */
+    float weight;
     float yaw, pitch; /* of the camera's place, seen from the model's front */
     float zoom;
     bool skeleton, colliders, navmesh;
@@ -34,7 +36,6 @@ typedef struct viewer {
     bool is_level;         /* drawn as the world; anything else is scaled to a handy size */
     sw_mat4 placement;     /* from the model's space to the world's */
     sw_arena *loaded;      /* ends when the model is reloaded */
-    sw_local *pose, *other_pose;
     sw_mat4 *matrices;
     struct sw_nav *nav;
     bool nav_tried;

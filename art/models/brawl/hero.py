@@ -36,6 +36,11 @@ WHIRL, POUND = MOVES["whirl"], MOVES["pound"]
 TRIUMPH = twisted(-8, 12, upper_arm_R=(0, 0, -160), forearm_R=-12, hand_R_size=1.3,
                   upper_arm_L=(15, 0, 30))
 
+# It pushes off hard, and has all but stopped when its feet come round.
+ROLLED = keys((0, Pose()), (0.06, Pose(travel=(0, 0, 0.75)), "linear"),
+              (0.28, Pose(travel=(0, 0, 3.3)), "linear"), (0.33, Pose(travel=(0, 0, 3.65)), "linear"),
+              (0.42, Pose(travel=(0, 0, 3.65))))
+
 robot.animate(
     **shared_clips(robot),
     jab=strike("jab", twisted(6, 12, upper_arm_L=(-15, 0, 20), forearm_L=-120), JAB),
@@ -56,7 +61,7 @@ robot.animate(
                (0.58, HAMMERED + Pose(spine=10, upper_arm=18)), (POUND["seconds"], STANCE)),
     dodge=keys((0, SQUAT), (0.06, TUCKED + Pose(hips=60), "linear"),
                (0.28, TUCKED + Pose(hips=330), "linear"), (0.33, SQUAT + Pose(hips=360), "linear"),
-               (0.42, STANCE + Pose(hips=360))),
+               (0.42, STANCE + Pose(hips=360))).plus(ROLLED.at),
     cheer=keys((0, STANCE), (0.15, SQUAT), (0.4, TRIUMPH, "back"), (1.1, TRIUMPH),
                (1.4, fighting())),
     die=clips.die(robot, STANCE))

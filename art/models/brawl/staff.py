@@ -1,12 +1,14 @@
 """The head office's staff: a clerk, a guard, a closer and the chairman."""
 
+from mathutils import Vector
+
 from kit import clips
 from kit.export import save
 from kit.model import Model, humanoid
 from kit.paint import (AMBER_GLOW, BLACK, CREAM, DARK, IRON, RED, RED_GLOW, STEEL, WINE, YELLOW,
                        Bare)
 from kit.parts import FORWARD, circle, rectangle, star
-from kit.pose import Clip, Pose, keys, wave
+from kit.pose import Clip, Pose, keys, rotation, wave
 from models.brawl._fighting import (COCKED, CROSS, FLYING_KICK, HAMMERED, MOVES, OVERHEAD, SQUAT,
                                     STANCE, flying, reeling, shared_clips, strike, twisted)
 
@@ -154,6 +156,14 @@ def charge(robot: Model) -> Clip:
     return body.plus(stamp)
 
 
+def crushed(corner: Vector) -> Vector:
+    """A head that has been stove in on one side, and wrenched round."""
+    height = max(corner.y, 0)
+    squashed = Vector((corner.x * (1 + 0.5 * height), corner.y - height * (0.3 + 0.9 * corner.x),
+                       corner.z))
+    return rotation((0, 60 * height, -45 * height)) @ squashed
+
+
 def animate(robot: Model, *moves: str) -> Model:
     strikes = {
         "swing": strike("swing", COCKED, CROSS, CROSS + Pose(spine=(14, 20, 0))),
@@ -166,6 +176,7 @@ def animate(robot: Model, *moves: str) -> Model:
         "charge": charge(robot)}
     dropping = flying(root_at=(0, 6, 0), upper_arm_L=(0, 0, 140), upper_arm_R=(0, 0, -140),
                       thigh_L=-40, shin_L=70)
+    robot.morph("crushed", "head", crushed)
     hop = flying(hips_at=(0, 0.18, 0), spine=(-18, 0, 0), thigh=-45, shin=70)
     robot.animate(
         **shared_clips(robot), **{move: strikes[move] for move in moves},

@@ -84,7 +84,7 @@ static void check_animation(sw_play *play, const sw_actor *actor)
         check_clip(play, actor, sw_actor_playback(actor, i)->clip);
     }
     for (int i = 0; i < SW_MAX_CLIP_LAYERS; i++) {
-        check_joint(play, actor, actor->layers[i].joint);
+        check_joint(play, actor, actor->layers[i].playback.clip ? actor->layers[i].joint : NULL);
     }
     for (int i = 0; i < actor->value_count; i++) {
         check_morph(play, actor, &play->current->values[actor->first_value + i]);

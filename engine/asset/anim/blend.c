@@ -6,10 +6,10 @@
 #include <swarf/command.h>
 #include <swarf/names.h>
 
-static const float SAME_SPOKE = 0.94f;  /* cosines: of 20 degrees ... */
-static const float OPPOSITE = -0.85f;   /* ... and of 148 */
-static const float FORWARD_BIAS = 0.2f; /* going sideways, it is better to run ahead than back */
-static const float SWITCH_RATE = 2;     /* across a gap, one gives way to the other in 15 degrees */
+static const float SAME_SPOKE = 0.94f;     /* the cosine of 20 degrees */
+static const float LIKE_SPEED = 2;         /* within this factor */
+static const float HANDOVER = SW_PI / 6;   /* the range of bearings in which two directions mix */
+static const float FAVOUR = SW_PI / 8;     /* by which that is moved away from the better of them */
 static const float SHORTEST_STRIDE = 0.5f; /* of the mean of those that are mixed */
 static const float TINY = 1e-4f;
 
@@ -22,11 +22,6 @@ const sw_model_blend *sw_model_find_blend(const sw_model *model, const char *nam
 static float stride_seconds(const sw_model_clip *clip)
 {
     return clip->seconds / (float)sw_int_max(clip->cycles, 1);
-}
-
-static sw_vec3 stride_of(const sw_model_clip *clip)
-{
-    return glms_vec3_scale(sw_vec3_flat(clip->velocity), stride_seconds(clip));
 }
 
 float sw_blend_clip_time(const sw_model_clip *clip, float strides)
@@ -45,7 +40,37 @@ typedef struct pace {
     const sw_model_clip *clip;
     sw_vec3 way;
     float speed;
+    float sense; /* 1, or -1 to play it backwards */
 } pace;
+
+static sw_vec3 stride_of(const pace *at)
+{
+    return glms_vec3_scale(at->way, at->speed * stride_seconds(at->clip));
+}
+
+/* A clip also serves backwards, unless there is one like it for that direction. Returns how many
+ * paces that makes. */
+static int list_paces(const sw_model *model, const sw_model_blend *blend, pace *paces)
+{
+    int count = 0;
+    for (; count < blend->clip_count; count++) {
+        const sw_model_clip *clip = &model->clips[blend->clips[count]];
+        sw_vec3 velocity = sw_vec3_flat(clip->velocity);
+        paces[count] = (pace){clip, glms_vec3_normalize(velocity), glms_vec3_norm(velocity), 1};
+    }
+    for (const pace *at = paces; at < paces + blend->clip_count; at++) {
+        bool matched = false;
+        for (const pace *other = paces; other < paces + blend->clip_count && !matched; other++) {
+            matched = glms_vec3_dot(at->way, other->way) < -SAME_SPOKE &&
+                      other->speed < LIKE_SPEED * at->speed &&
+                      at->speed < LIKE_SPEED * other->speed;
+        }
+        if (!matched) {
+            paces[count++] = (pace){at->clip, glms_vec3_negate(at->way), at->speed, -1};
+        }
+    }
+    return count;
+}
 
 /* Fills in two of a gait's clips, from `slot` on: those of a spoke that are just slower and just
  * faster than `speed`. Returns their stride. */
@@ -67,36 +92,39 @@ static sw_vec3 mix_spoke(const pace *paces, int count, const pace *spoke, float 
     float share = slower && faster ? (speed - slower->speed) / (faster->speed - slower->speed) : 0;
     slower = slower ? slower : faster ? faster : spoke;
     faster = faster ? faster : slower;
-    gait->clips[slot] = slower->clip;
-    gait->clips[slot + 1] = faster->clip;
-    gait->weights[slot] = 1 - share;
-    gait->weights[slot + 1] = share;
-    return glms_vec3_lerp(stride_of(slower->clip), stride_of(faster->clip), share);
+    gait->parts[slot] = (sw_gait_part){slower->clip, slower->sense, 1 - share};
+    gait->parts[slot + 1] = (sw_gait_part){faster->clip, faster->sense, share};
+    return glms_vec3_lerp(stride_of(slower), stride_of(faster), share);
 }
 
-/* Returns the share of the stride `to` that makes its mix with `from` point along `way`. Where no
- * mix does, the nearer of the two is taken. */
-static float share_for(sw_vec3 from, sw_vec3 to, sw_vec3 way)
+/* Hips turn better from a run ahead than from one backwards, and worst from one sideways. */
+static float merit_of(sw_vec3 stride)
 {
-    sw_vec3 ways[] = {glms_vec3_normalize(from), glms_vec3_normalize(to)};
-    if (turn_between(ways[0], ways[1]) > TINY && glms_vec3_dot(ways[0], ways[1]) > OPPOSITE) {
-        float past = fmaxf(turn_between(from, way), 0);
-        return past / (past + fmaxf(turn_between(way, to), TINY * TINY));
-    }
-    way.z += FORWARD_BIAS;
-    return glm_clamp_zo(0.5f + SWITCH_RATE * glms_vec3_dot(glms_vec3_sub(ways[1], ways[0]), way));
+    float ahead = glms_vec3_normalize(stride).z;
+    return 4 * fabsf(ahead) + 2 * ahead;
+}
+
+/* Returns the share that the stride `to` has beside `from`, at a bearing between them. Legs that
+ * swing in different planes make a poor mix, in which feet slide. So each is kept pure as far as
+ * turning the hips can make up the difference. */
+static float share_for(sw_vec3 from, sw_vec3 to, float bearing)
+{
+    float past = fabsf(sw_angle_wrap(bearing - sw_vec3_yaw(from)));
+    float gap = past + fabsf(sw_angle_wrap(sw_vec3_yaw(to) - bearing));
+    float width = fminf(HANDOVER, gap);
+    float favour =
+        glm_clamp(merit_of(from) - merit_of(to), -1, 1) * fminf(FAVOUR, (gap - width) / 2);
+    return width > TINY ? glm_clamp_zo(0.5f + (past - gap / 2 - favour) / width) : 0;
 }
 
 sw_gait sw_blend_choose(const sw_model *model, const sw_model_blend *blend, float speed,
                         float bearing)
 {
     sw_vec3 way = sw_vec3_forward(bearing, 0);
-    pace paces[SW_MODEL_MAX_BLEND_CLIPS];
+    pace paces[2 * SW_MODEL_MAX_BLEND_CLIPS];
+    int count = list_paces(model, blend, paces);
     const pace *nearest[2] = {0}; /* at a lesser yaw, and at a greater */
-    for (int i = 0; i < blend->clip_count; i++) {
-        const sw_model_clip *clip = &model->clips[blend->clips[i]];
-        sw_vec3 velocity = sw_vec3_flat(clip->velocity);
-        paces[i] = (pace){clip, glms_vec3_normalize(velocity), glms_vec3_norm(velocity)};
+    for (int i = 0; i < count; i++) {
         const pace **side = &nearest[turn_between(way, paces[i].way) > 0];
         if (!*side || glms_vec3_dot(paces[i].way, way) > glms_vec3_dot((*side)->way, way)) {
             *side = &paces[i];
@@ -107,12 +135,12 @@ sw_gait sw_blend_choose(const sw_model *model, const sw_model_blend *blend, floa
     for (int side = 0; side < 2; side++) {
         const pace *spoke = nearest[side] ? nearest[side] : nearest[!side];
         SW_ASSERT(spoke);
-        strides[side] = mix_spoke(paces, blend->clip_count, spoke, speed, &gait, 2 * side);
+        strides[side] = mix_spoke(paces, count, spoke, speed, &gait, 2 * side);
     }
-    bool same = gait.clips[0] == gait.clips[2] && gait.clips[1] == gait.clips[3];
-    float share = same ? 0 : share_for(strides[0], strides[1], way);
+    float share =
+        glms_vec3_eqv(strides[0], strides[1]) ? 0 : share_for(strides[0], strides[1], bearing);
     for (int i = 0; i < SW_BLENDED_CLIPS; i++) {
-        gait.weights[i] *= i < 2 ? 1 - share : share;
+        gait.parts[i].weight *= i < 2 ? 1 - share : share;
     }
     gait.stride = glms_vec3_lerp(strides[0], strides[1], share);
     /* Between opposite gaits the feet hardly move, and must not be hurried to make up for that. */
@@ -130,12 +158,7 @@ float sw_playback_travel(sw_playback *playback, const sw_model *model, const cha
     sw_vec3 stride = found ? sw_blend_choose(model, found, speed, bearing).stride : (sw_vec3){0};
     float length = glms_vec3_norm(stride);
     float rate = length > TINY ? speed / length : 1;
-    float turn = length > TINY ? sw_angle_wrap(bearing - sw_vec3_yaw(stride)) : 0;
-    if (cosf(turn) < -2 * FORWARD_BIAS) {
-        rate = -rate;
-        turn = sw_angle_wrap(turn - SW_PI);
-    }
     float time = sw_names_equal(playback->clip, blend) ? playback->time + rate * SW_TICK : 0;
     *playback = (sw_playback){blend, time, .loop = true, .speed = speed, .bearing = bearing};
-    return turn;
+    return length > TINY ? sw_angle_wrap(bearing - sw_vec3_yaw(stride)) : 0;
 }

@@ -34,7 +34,7 @@ sw_pose_source sw_pose_source_of(const sw_model *model, const sw_actor *actor, i
 static void add_item(sw_mix *mix, sw_mix_item item, const sw_model_clip *clip, float share)
 {
     item.weight *= share;
-    if (!clip || !(item.weight > FAINT)) {
+    if (!(item.weight > FAINT)) {
         return;
     }
     item.clip = clip;
@@ -60,10 +60,10 @@ void sw_mix_add(sw_mix *mix, const sw_model *model, const sw_pose_source *source
         add_item(mix, item, source->clip, 1);
     } else if (source->blend) {
         sw_gait gait = sw_blend_choose(model, source->blend, source->speed, source->bearing);
-        for (int i = 0; i < SW_BLENDED_CLIPS; i++) {
-            const sw_model_clip *clip = gait.clips[i];
-            item.time = clip ? sw_clip_time(clip, sw_blend_clip_time(clip, source->time), true) : 0;
-            add_item(mix, item, clip, gait.weights[i]);
+        for (const sw_gait_part *at = gait.parts; at < gait.parts + SW_BLENDED_CLIPS; at++) {
+            float time = sw_blend_clip_time(at->clip, source->time * at->sense);
+            item.time = sw_clip_time(at->clip, time, true);
+            add_item(mix, item, at->clip, at->weight);
         }
     }
 }

@@ -9,6 +9,8 @@
 
 /* A clip that does not loop, and whose time goes back by more than this, has been started again. */
 #define SW_RESTART_SECONDS 0.05f
+/* A blend whose bearing leaps by more radians than this is faded there, as a new clip is. */
+#define SW_BEARING_LEAP 1.2f
 
 enum {
     SW_ACTOR_LAYERS = 2 + SW_MAX_CLIP_LAYERS,
@@ -66,11 +68,16 @@ void sw_mix_morphs(const sw_mix *mix, const sw_model *model, float *weights);
 
 /* ---- blend.c ---- */
 
+typedef struct sw_gait_part {
+    const sw_model_clip *clip;
+    float sense; /* 1, or -1 if it plays backwards */
+    float weight;
+} sw_gait_part;
+
 /* The clips of a blend for one speed and direction. */
 typedef struct sw_gait {
-    const sw_model_clip *clips[SW_BLENDED_CLIPS];
-    float weights[SW_BLENDED_CLIPS]; /* they sum to 1; one that is zero may have no clip */
-    sw_vec3 stride;                  /* how far it goes while each foot steps once */
+    sw_gait_part parts[SW_BLENDED_CLIPS]; /* their weights sum to 1 */
+    sw_vec3 stride;                       /* how far it goes while each foot steps once */
 } sw_gait;
 
 sw_gait sw_blend_choose(const sw_model *model, const sw_model_blend *blend, float speed,

@@ -37,9 +37,9 @@ void sw_content_expect(sw_content *content, const sw_model *model, const sw_mode
     sw_registry *registry = content->registry;
     /* A barrel has no clips, and needs none. */
     bool animated = model->humanoid || model->clip_count > 0;
-    for (int i = 0; animated && i < SW_COUNT(needs->clips) && needs->clips[i]; i++) {
+    for (int i = 0; animated && i < SW_COUNT(needs->clips); i++) {
         const char *clip = needs->clips[i];
-        if (!sw_model_find_clip(model, clip)) {
+        if (clip && !sw_model_find_clip(model, clip)) {
             tell(registry, model,
                  "has no clip \"%s\", which %s plays; write \"names\": {\"%s\": \"ITS CLIP\"} or "
                  "\"borrow\": {\"OTHER.glb\": \"%s\"}",

@@ -5,9 +5,9 @@
  *   sw_vec3 way = sw_fighter_route(guard, goal);           or along the navmesh
  *   sw_fighter_move(guard, &(sw_intent){.move = way, .face = way});
  *
- * Its model needs the clips idle and run. It uses these too, if it has them: run_back, strafe_left,
- * strafe_right, walk, walk_back, walk_left, walk_right, jump, fall, land, dash, die, and aim if it
- * holds something. */
+ * Its model needs the clip idle and the blend gait, which is made of whichever it has of run,
+ * run_back, strafe_left, strafe_right, walk, walk_back, walk_left and walk_right. It uses these
+ * clips too, if it has them: jump, fall, land, dash, die, hit, and aim if it holds something. */
 #ifndef SWARF_FIGHTER_H
 #define SWARF_FIGHTER_H
 
@@ -36,8 +36,9 @@ typedef struct sw_fighter_desc {
     float firmness;       /* it gives way only to those with more mass than this */
     float knock_drag;     /* the share of a knock-back that is lost in a second; 7 */
     float scale;          /* of its model; 1 */
-    float gait;           /* the speed for which its run clip is made, at scale 1; `speed` */
-    float stride;         /* metres from one event "step" to the next; none */
+    float gait;       /* the speed for which its run is made, at scale 1; as measured, or `speed` */
+    float stride;     /* metres from one event "step" to the next, for one with no clips; none */
+    bool clip_events; /* it emits the events of its clips, such as "step" */
     float grace_seconds, grace_damage;
     sw_wound_events events;
     bool on_navmesh; /* it keeps to the navmesh and cannot jump, which is much cheaper */
@@ -55,9 +56,11 @@ extern const sw_schema sw_fighter_schema;
 typedef struct sw_act {
     int id;
     float seconds;
-    const char *clip;     /* in place of the gait, unless NULL */
-    float from, rate;     /* where the clip starts, and how fast it plays; zero means 1 */
-    float fade;           /* see sw_playback */
+    const char *clip; /* in place of the gait, unless NULL */
+    float from, rate; /* where the clip starts, and how fast it plays; zero means 1 */
+    float fade;       /* see sw_playback */
+    float
+        root_motion; /* the clip's travel times this moves it, and its turn too; zero for neither */
     float time, previous; /* seconds into the act, after the last move and before it */
 } sw_act;
 
@@ -83,9 +86,10 @@ typedef struct sw_fighter {
     const char *idle; /* rules may change these two: the clip in which it stands, ... */
     const char *hold; /* ... and that in which its arms stay, or NULL */
     sw_playback legs;
-    sw_playback arms; /* assign a clip to play it once */
-    float twist;      /* of the hips from the aim, to run on a diagonal */
-    float strides;    /* from 0 to 2: left foot and right */
+    sw_playback arms;   /* assign a clip to play it once */
+    sw_playback flinch; /* likewise, but this is added to whatever the upper body is doing */
+    float twist;        /* of the hips from the aim, to run in a direction that has no clip */
+    float strides;      /* from 0 to 2: left foot and right */
 } sw_fighter;
 
 /* What a fighter is told to do for a tick. The dead heed only `step`. */
@@ -117,7 +121,8 @@ void sw_fighter_place(sw_fighter *fighter, sw_vec3 at, float yaw);
 
 /* ---- Moving. Call one of the first two in every tick. ---- */
 
-/* Moves and animates it. Emits "jump", "land", "dash" and "step". Returns its sw_feat bits. */
+/* Moves and animates it. Emits "jump", "land", "dash", and those of its clips. Returns its sw_feat
+ * bits. */
 uint32_t sw_fighter_move(sw_fighter *fighter, const sw_intent *intent);
 
 /* Looks and moves as a command says. */
@@ -149,6 +154,9 @@ sw_vec3 sw_fighter_joint(const sw_fighter *fighter, int joint, const sw_model_cl
 /* Returns whether the last move took its act past a moment. */
 bool sw_fighter_passes(const sw_fighter *fighter, float moment);
 
+/* Returns whether the last move took its act past an event of its clip. */
+bool sw_fighter_passes_event(const sw_fighter *fighter, const char *event);
+
 /* Returns whether its act's time is up. */
 bool sw_fighter_done(const sw_fighter *fighter);
 
@@ -169,8 +177,8 @@ sw_readiness sw_fighter_cast(sw_fighter *fighter, int slot, sw_vec3 from, sw_vec
  * this `height` and `shoulder`. */
 sw_readiness sw_fighter_use(sw_fighter *fighter, int slot, float height, float shoulder);
 
-/* sw_battle_hit, ready-made for a player: it then takes no hit for 0.3 s, and emits "hurt", and
- * "died" once. Returns false, and does nothing, if the hit is on someone else. */
+/* sw_battle_hit, ready-made for a player: it then flinches, takes no hit for 0.3 s, and emits
+ * "hurt", and "died" once. Returns false, and does nothing, if the hit is on someone else. */
 bool sw_fighter_hit(sw_fighter *fighter, const sw_hit *hit);
 
 /* Ends its entity, and throws its body as a ragdoll in `tint`. */

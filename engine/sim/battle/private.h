@@ -2,12 +2,15 @@
 #ifndef SWARF_SIM_BATTLE_PRIVATE_H
 #define SWARF_SIM_BATTLE_PRIVATE_H
 
+#include <swarf/animation.h>
 #include <swarf/fighter.h>
 #include <swarf/item.h>
 #include <swarf/names.h>
 #include <swarf/pickup.h>
 
 #include "sim/run.h"
+
+#define SW_GAIT "gait" /* the blend in which a fighter moves */
 
 struct sw_battle_private {
     sw_arena *arena;
@@ -46,8 +49,10 @@ void sw_pickups_snapshot(const sw_battle *battle, sw_snapshot *out);
 /* Returns an entity's caster, or an empty dummy. */
 sw_caster *sw_caster_of(const sw_battle *battle, sw_entity entity);
 
-/* Plays the clips for the move that a fighter has just made. `effort` is the share of its speed
- * that it was asked for. */
-void sw_fighter_animate(sw_fighter *fighter, float effort);
+/* Plays the clips for the move that a fighter has just made. */
+void sw_fighter_animate(sw_fighter *fighter);
+
+/* Returns where an act's clip is, `time` seconds into the act. */
+sw_playback sw_act_playback(const sw_act *act, float time);
 
 #endif

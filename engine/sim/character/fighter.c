@@ -9,6 +9,7 @@
 #define HARD_LANDING 4.0f
 #define DASH_SAFETY 0.08f /* seconds of shield beyond the dash itself */
 #define MERCY_SECONDS 0.3f
+#define FLINCH_FADE 0.05f
 
 sw_health *sw_fighter_health(const sw_fighter *fighter)
 {
@@ -49,6 +50,13 @@ sw_vec3 sw_fighter_joint(const sw_fighter *fighter, int joint, const sw_model_cl
 bool sw_fighter_passes(const sw_fighter *fighter, float moment)
 {
     return fighter->act.previous < moment && fighter->act.time >= moment;
+}
+
+bool sw_fighter_passes_event(const sw_fighter *fighter, const char *event)
+{
+    sw_playback before = sw_act_playback(&fighter->act, fighter->act.previous);
+    sw_playback now = sw_act_playback(&fighter->act, fighter->act.time);
+    return sw_playback_passes(fighter->model, &before, &now, event);
 }
 
 bool sw_fighter_done(const sw_fighter *fighter)
@@ -106,7 +114,7 @@ uint32_t sw_fighter_move(sw_fighter *fighter, const sw_intent *intent)
     if (motor->landing_speed > HARD_LANDING) {
         sw_battle_emit(fighter->battle, "land", motor->position, motor->landing_speed);
     }
-    sw_fighter_animate(fighter, glms_vec3_norm(intent->move));
+    sw_fighter_animate(fighter);
     return feats;
 }
 
@@ -154,7 +162,9 @@ bool sw_fighter_hit(sw_fighter *fighter, const sw_hit *hit)
     combatant->events.hurt = "hurt";
     combatant->events.died = "died";
     combatant->grace_seconds = MERCY_SECONDS;
-    sw_battle_hit(fighter->battle, hit);
+    if (sw_battle_hit(fighter->battle, hit).taken > 0 && !hit->lingering) {
+        fighter->flinch = (sw_playback){"hit", .fade = FLINCH_FADE};
+    }
     return true;
 }
 

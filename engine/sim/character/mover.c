@@ -164,6 +164,21 @@ static void run_timers(sw_fighter *fighter)
     fighter->motor.weightless &= !was_dashing;
 }
 
+/* Turns it as its act's clip does in this tick, and returns the step that the clip takes. */
+static sw_vec3 follow_act(sw_fighter *fighter)
+{
+    const sw_act *act = &fighter->act;
+    if (act->root_motion == 0) {
+        return glms_vec3_zero();
+    }
+    sw_playback before = sw_act_playback(act, act->previous);
+    sw_playback now = sw_act_playback(act, act->time);
+    sw_root_motion motion = sw_playback_root_motion(fighter->model, &before, &now);
+    sw_vec3 step = glms_quat_rotatev(sw_quat_facing(fighter->yaw, 0), motion.step);
+    fighter->yaw = sw_angle_wrap(fighter->yaw + motion.yaw);
+    return glms_vec3_scale(step, act->root_motion * fighter->desc.scale);
+}
+
 uint32_t sw_fighter_advance(sw_fighter *fighter, const sw_intent *intent)
 {
     sw_intent heeded = sw_fighter_alive(fighter) ? *intent : (sw_intent){.step = intent->step};
@@ -172,6 +187,7 @@ uint32_t sw_fighter_advance(sw_fighter *fighter, const sw_intent *intent)
         leap(fighter);
         return 0;
     }
+    heeded.step = glms_vec3_add(heeded.step, follow_act(fighter));
     sw_fighter_turn(fighter, heeded.face, fighter->desc.turn_rate);
     uint32_t feats = use_legs(fighter, &heeded);
     fighter->motor.weightless |= fighter->dash_left > 0;

@@ -61,7 +61,6 @@ static sw_fighter_desc complete(sw_fighter_desc desc)
     desc.height = sw_float_or(desc.height, 1.8f);
     desc.knock_drag = sw_float_or(desc.knock_drag, 7);
     desc.scale = sw_float_or(desc.scale, 1);
-    desc.gait = sw_float_or(desc.gait, desc.speed);
     return desc;
 }
 
@@ -79,9 +78,10 @@ static bool find_content(sw_fighter *fighter, sw_caster *caster, sw_error *error
     }
     fighter->model = desc->model ? sw_content_model(content, desc->model, error) : NULL;
     if (fighter->model) {
+        const char *run = sw_model_find_blend(fighter->model, SW_GAIT) ? NULL : "run";
         sw_content_expect(content, fighter->model,
                           &(sw_model_needs){"a fighter",
-                                            {"idle", "run", desc->held ? "aim" : NULL},
+                                            {"idle", run, desc->held ? "aim" : NULL},
                                             desc->held ? "grip.R" : NULL,
                                             desc->height / desc->scale});
     }
@@ -166,11 +166,11 @@ SW_DESCRIBE(sw_fighter_desc, SW_SHOWN(model), SW_SHOWN(held), team, health, SANE
             SANE(jump_speed), SW_FIXED(SW_ARRAY_OF(abilities)), SW_WITHIN(acceleration, 0, 1e6),
             SW_WITHIN(air_acceleration, 0, 1e6), SANE(turn_rate), SANE(dash_speed), dash_seconds,
             dash_cooldown, SANE(gravity), SANE(radius), SANE(height), mass, firmness,
-            SANE(knock_drag), SANE(scale), SW_SHOWN(gait), SW_SHOWN(stride), grace_seconds,
-            grace_damage, SW_FIXED(events), on_navmesh, shoves,
+            SANE(knock_drag), SANE(scale), SW_SHOWN(gait), SW_SHOWN(stride), SW_SHOWN(clip_events),
+            grace_seconds, grace_damage, SW_FIXED(events), on_navmesh, shoves,
             SW_WITHIN(player, 0, SW_MAX_PLAYERS - 1), SW_FIXED(tuning));
-SW_DESCRIBE(sw_act, id, seconds, SW_SHOWN(clip), SW_SHOWN(from), SW_SHOWN(rate), SW_SHOWN(fade),
-            time, previous);
+SW_DESCRIBE(sw_act, id, seconds, clip, from, rate, SW_SHOWN(fade), SANE(root_motion), time,
+            previous);
 
 static void visit_fighter(sw_visit *visit, void *value)
 {
@@ -185,8 +185,8 @@ static void visit_fighter(sw_visit *visit, void *value)
 SW_DESCRIBE_ENGINE(sw_fighter, visit_fighter, battle, SW_PART(desc, sw_fighter_desc), entity, motor,
                    jump, SANE(yaw), SANE(pitch), knock, dash_left, dash_wait, SANE(haste),
                    SW_PART(act, sw_act), way, leap_from, leap_left, SW_SHOWN(cuts), SW_SHOWN(model),
-                   SW_SHOWN(idle), SW_SHOWN(hold), SW_SHOWN(legs), SW_SHOWN(arms), SW_SHOWN(twist),
-                   SW_SHOWN(strides));
+                   SW_SHOWN(idle), SW_SHOWN(hold), SW_SHOWN(legs), SW_SHOWN(arms), SW_SHOWN(flinch),
+                   SW_SHOWN(twist), SW_SHOWN(strides));
 
 void sw_fighter_hash(const sw_fighter *fighter, sw_state_hash *out)
 {

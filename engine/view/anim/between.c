@@ -45,7 +45,9 @@ static void blend_playback(sw_playback *now, const sw_playback *before, float fr
         sw_names_equal(now->clip, before->clip)) {
         now->time = glm_lerp(before->time, now->time, fraction);
         now->speed = glm_lerp(before->speed, now->speed, fraction);
-        now->bearing = sw_angle_mix(before->bearing, now->bearing, fraction);
+        float turn =
+            now->bearing == before->bearing ? 0 : sw_angle_wrap(now->bearing - before->bearing);
+        now->bearing -= fabsf(turn) > SW_BEARING_LEAP ? 0 : turn * (1 - fraction);
     }
 }
 

@@ -24,7 +24,9 @@ static bool continues(const sw_pose_source *playing, const sw_pose_source *next)
     if (playing->clip != next->clip || playing->blend != next->blend) {
         return false;
     }
-    bool restarted = !next->loop && next->time <= playing->time - SW_RESTART_SECONDS;
+    bool restarted = next->blend
+                         ? fabsf(sw_angle_wrap(next->bearing - playing->bearing)) > SW_BEARING_LEAP
+                         : !next->loop && next->time <= playing->time - SW_RESTART_SECONDS;
     bool same_role =
         playing->first_joint == next->first_joint && playing->additive == next->additive;
     return (!next->clip && !next->blend) || (same_role && !restarted);

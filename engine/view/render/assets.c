@@ -1,6 +1,8 @@
 /* Models on the device, by name. They follow the content's reloads. */
 #include "view/render/renderer.h"
 
+#include "asset/formats.h"
+
 /* Of a model's size. The simplifier measures how far surfaces move, and so takes a thin limb that
  * has vanished for a small error. */
 static const float least_lod_errors[SW_MODEL_LODS] = {0, 0.012f, 0.035f, 0.1f};
@@ -8,7 +10,8 @@ static const float least_lod_errors[SW_MODEL_LODS] = {0, 0.012f, 0.035f, 0.1f};
 static sw_gfx_geometry *make_geometry(const sw_renderer *renderer, const sw_asset *asset)
 {
     const sw_model *model = asset->model;
-    sw_gfx_buffer_desc vertices = {SW_GFX_VERTICES, sw_morphs_rest_vertices(asset->arena, model),
+    sw_gfx_buffer_desc vertices = {SW_GFX_VERTICES,
+                                   sw_pose_morph_vertices(asset->arena, model, NULL),
                                    sizeof *model->vertices * (size_t)model->vertex_count};
     sw_gfx_buffer_desc indices = {SW_GFX_INDICES, model->indices,
                                   sizeof *model->indices * (size_t)model->index_count};

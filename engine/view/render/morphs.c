@@ -1,5 +1,6 @@
 /* Morph targets on the device. A vertex reads its own few deltas from a texture, so any number of
- * morphs can be in use at once. The layout matches vertex.glsl. */
+ * morphs can be in use at once. The vertex buffer has them at rest, as levels and crowds show them.
+ * The layout matches vertex.glsl. */
 #include "view/render/renderer.h"
 
 enum {
@@ -12,25 +13,6 @@ enum {
 static int room_for_weights(const sw_model *model)
 {
     return (model->morph_count + WEIGHTS_A_JOINT - 1) / WEIGHTS_A_JOINT;
-}
-
-const sw_model_vertex *sw_morphs_rest_vertices(sw_arena *arena, const sw_model *model)
-{
-    sw_model_vertex *vertices = model->vertices;
-    for (int i = 0; i < model->morph_count; i++) {
-        const sw_model_morph *morph = &model->morphs[i];
-        if (morph->weight != 0 && vertices == model->vertices) {
-            vertices =
-                sw_arena_copy(arena, vertices, sizeof *vertices * (size_t)model->vertex_count);
-        }
-        for (int j = 0; morph->weight != 0 && j < morph->delta_count; j++) {
-            const sw_model_delta *delta = &morph->deltas[j];
-            sw_model_vertex *vertex = &vertices[delta->vertex];
-            vertex->position = sw_vec3_along(vertex->position, delta->position, morph->weight);
-            vertex->normal = sw_vec3_along(vertex->normal, delta->normal, morph->weight);
-        }
-    }
-    return vertices;
 }
 
 /* There is a texel for each vertex, with the place of its first delta and how many it has. A delta

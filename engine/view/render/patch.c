@@ -260,6 +260,7 @@ static void begin_draw(draw *made, sw_renderer *renderer, const sw_patch *patch,
 {
     const sw_batch *batch = patch->batch;
     key |= vertex_key(patch) | (patch->core ? MASKED | SEE_THROUGH : 0);
+    key &= key & BAKE ? ~(unsigned)MORPHED : ~0u; /* a crowd has no weights */
     made->material = material_of(batch, patch->mesh);
     made->batch = batch;
     made->custom = custom_of(batch, made->material);

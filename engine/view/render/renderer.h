@@ -101,9 +101,6 @@ void sw_gather(sw_renderer *renderer, const sw_eye *eye, const sw_render_frame *
 
 /* ---- morphs.c ---- */
 
-/* Returns a model's vertices with its morphs at rest, as all but actors draw them. */
-const sw_model_vertex *sw_morphs_rest_vertices(sw_arena *arena, const sw_model *model);
-
 /* Returns the texture of a model's deltas, or NULL if it has none. */
 sw_gfx_texture *sw_morphs_create(sw_arena *arena, sw_gfx *gfx, const sw_model *model);
 

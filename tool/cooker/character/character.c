@@ -5,6 +5,7 @@
 
 #include "asset/formats.h"
 #include "cooker/cooker.h"
+#include "cooker/motion.h"
 
 /* The file's own choice of joints stands, whatever their shape. */
 static void take_given_roles(figure *body, const sidecar *file)
@@ -188,16 +189,6 @@ static sw_model_clip *find_clip(const sw_model *model, const char *place, const 
 }
 
 /* Keeps them in the order of their times, and otherwise of the file. */
-static void add_event(sw_arena *arena, sw_model_clip *clip, sw_model_event event)
-{
-    int capacity = clip->event_count;
-    SW_APPEND(arena, clip->events, clip->event_count, capacity, event);
-    for (int i = clip->event_count - 1; i > 0 && clip->events[i - 1].time > event.time; i--) {
-        clip->events[i] = clip->events[i - 1];
-        clip->events[i - 1] = event;
-    }
-}
-
 static void add_events(const assembly *work, const sidecar_clip *entry)
 {
     sw_model_clip *clip = find_clip(work->model, entry->place, entry->name);
@@ -209,7 +200,8 @@ static void add_events(const assembly *work, const sidecar_clip *entry)
                 sw_error_warn("%s: %g s is after the clip's end, at %.3f s", event->place, time,
                               clip->seconds);
             }
-            add_event(work->arena, clip, (sw_model_event){event->name, fminf(time, clip->seconds)});
+            motion_add_event(work->arena, clip,
+                             (sw_model_event){event->name, fminf(time, clip->seconds)});
         }
     }
 }

@@ -11,6 +11,7 @@ enum {
 #define THROWING_LIFT 3.0f /* m/s: a push with more leaves a robot reeling */
 #define REEL_SECONDS 0.45f
 #define REEL_CONTROL 0.25f /* the share of its acceleration that it has meanwhile */
+#define FLINCH_FADE 0.05f
 #define GADGET_RANGE 22.0f
 #define RETURN_HEALTH 0.5f /* the share with which the fallen come back */
 
@@ -20,8 +21,7 @@ static const sw_fighter_desc robot = {
     .gravity = 24,
     .height = 1.6f,
     .mass = 1,
-    .gait = 7,
-    .stride = 1.9f,
+    .clip_events = true,
     .grace_damage = HEAVY_DAMAGE,
     .events = {"player.hurt", "player.low", "player.died", .statuses = true},
 };
@@ -203,8 +203,10 @@ float player_hit(arena_player *self, const sw_hit *hit)
     self->body.motor.velocity = glms_vec3_add(self->body.motor.velocity, wound.push);
     sw_fighter_combatant(&self->body)->push = glms_vec3_zero();
     self->reeling = wound.push.y > THROWING_LIFT ? REEL_SECONDS : self->reeling;
+    if (wound.taken > 0 && !hit->lingering) {
+        self->body.flinch = (sw_playback){"hit", .fade = FLINCH_FADE};
+    }
     if (wound.taken >= HEAVY_DAMAGE) {
-        self->body.arms = (sw_playback){"hit"};
         sw_sim_hit_stop(self->body.battle->sim, HEAVY_STOP_TICKS);
     }
     return hit->lingering ? 0 : wound.taken / fmaxf(sw_fighter_health(&self->body)->max, 1);

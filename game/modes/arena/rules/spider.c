@@ -189,7 +189,6 @@ void spider_spawn(arena_spider *self, sw_vec3 place, strength might)
     desc.model = kind_of(self)->model;
     desc.health = sw_nonzero(kind_of(self)->health * might.health);
     desc.speed = sw_nonzero(kind_of(self)->speed * might.speed);
-    desc.gait = 2 * HURRY * desc.speed; /* so that all its paces are a walk */
     *self = spider_create(self->players);
     if (!sw_fighter_spawn(&self->body, battle, &desc, NULL)) {
         return;

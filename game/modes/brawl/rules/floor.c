@@ -5,7 +5,6 @@
 
 #define LARGEST_SIZE 200.0f
 #define HERO_TURN_RATE 20.0f
-#define HERO_STRIDE 1.25f
 #define SCATTER 6.0f
 #define SCATTERED_ITEMS 12
 #define MOST_ITEMS 200
@@ -94,7 +93,7 @@ bool brawl_floor_open(brawl_game *game, int number, sw_error *error)
     sw_fighter_desc hero = game->hero->body;
     hero.team = TEAM_PLAYER;
     hero.turn_rate = HERO_TURN_RATE;
-    hero.stride = HERO_STRIDE;
+    hero.clip_events = true;
     for (; hero.player < game->player_count; hero.player++) {
         game->players[hero.player] = (brawl_player){0};
         if (!sw_fighter_spawn(&game->players[hero.player].hero.body, &game->battle, &hero, error)) {

@@ -55,7 +55,7 @@ typedef struct brawl_fighter {
     const brawl_move *move; /* while it strikes */
     sw_entity target;       /* of a strike, a throw or a pick-up */
     float travel;           /* metres left of a lunge */
-    sw_vec3 roll;           /* the velocity of a dodge */
+    sw_vec3 roll;           /* the velocity of a dodge that has no root motion */
     sw_struck struck;
     bool finished;               /* its move has landed as a finisher */
     bool flinched_right;         /* the last time */

@@ -1,6 +1,8 @@
 /* Commands become a player's actions: buffered presses, chains and the soft lock. */
 #include "modes/brawl/rules/game.h"
 
+#include <swarf/animation.h>
+
 #define STICK_DEAD_ZONE 0.25f
 #define LOCK_RANGE 4.4f
 #define THROW_RANGE 14.0f
@@ -108,6 +110,23 @@ static void chain(const brawl_hero_kind *kind, brawl_player *player, uint32_t bu
     brawl_strike(&player->hero, next ? next : first, player->lock);
 }
 
+/* The clip's root motion carries it, stretched to as far as `speed` would take it. A model whose
+ * clip has none slides at that speed. */
+static void roll(brawl_fighter *self, float speed)
+{
+    sw_fighter *body = &self->body;
+    sw_vec3 ahead = sw_vec3_forward(body->yaw, 0);
+    brawl_begin(self, ACTION_DODGE);
+    sw_root_motion whole =
+        sw_playback_root_motion(body->model, &(sw_playback){body->act.clip},
+                                &(sw_playback){body->act.clip, body->act.seconds});
+    float made_for = glms_vec3_norm(whole.step) * body->desc.scale;
+    float metres = speed * ceilf(BRAWL_ROLL_SECONDS * SW_TICK_RATE) * SW_TICK;
+    body->act.root_motion = made_for > 0 ? metres / made_for : 0;
+    self->roll = glms_vec3_scale(ahead, made_for > 0 ? 0 : speed);
+    sw_sim_emit(body->battle->sim, &(sw_event){"dodge", body->motor.position, ahead});
+}
+
 static void begin(brawl_game *game, brawl_player *player, uint32_t button, sw_vec3 wish)
 {
     brawl_fighter *self = &player->hero;
@@ -116,10 +135,7 @@ static void begin(brawl_game *game, brawl_player *player, uint32_t button, sw_ve
         self->body.yaw = sw_vec3_yaw(wish);
     }
     if (button == BRAWL_DODGE) {
-        sw_vec3 ahead = sw_vec3_forward(self->body.yaw, 0);
-        brawl_begin(self, ACTION_DODGE);
-        self->roll = glms_vec3_scale(ahead, game->hero->dodge_speed);
-        sw_sim_emit(game->battle.sim, &(sw_event){"dodge", self->body.motor.position, ahead});
+        roll(self, game->hero->dodge_speed);
     } else if (button == BRAWL_COUNTER) {
         brawl_item_drop(game, self);
         brawl_begin(self, ACTION_BLOCK);

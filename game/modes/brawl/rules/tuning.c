@@ -4,7 +4,6 @@
 
 #define HEIGHT 1.7f
 #define ACCELERATION 55.0f
-#define RUN_GAIT 5.0f /* m/s at which the run clip keeps its feet planted */
 
 #define MOVE(member, must) REFERENCE(member, brawl_move, .required = (must))
 
@@ -34,7 +33,6 @@ static const sw_model *complete_body(sw_json_check *check, sw_fighter_desc *body
     body->height = HEIGHT * body->scale;
     body->mass = body->radius;
     body->acceleration = ACCELERATION;
-    body->gait = RUN_GAIT;
     body->on_navmesh = body->shoves = true;
     for (int i = 0; i < tuning->moves.count; i++) {
         int tip = sw_model_find_joint(model, tuning->moves.items[i].joint);

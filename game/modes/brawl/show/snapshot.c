@@ -10,6 +10,7 @@
 #define OFF_THE_FLOOR 0.04f
 #define TRAIL_LEAD 0.08f
 #define PEAK_CROWD 7.0f
+#define CRUSHED "crushed"
 #define GOLD ((sw_color){1, 0.72f, 0.1f, 1})
 #define RED ((sw_color){1, 0.08f, 0.04f, 1})
 #define PARRY_GLOW ((sw_color){0.2f, 0.85f, 1, 0.4f})
@@ -41,11 +42,22 @@ static void add_warning(const brawl_fighter *self, float due, sw_snapshot *out)
     sw_snapshot_add_actor(out, &actor);
 }
 
+/* Heads cave in as health runs out, in the models that are made for that. */
+static void crush(const brawl_game *game, const sw_actor *actor, float share, sw_snapshot *out)
+{
+    sw_content *content = sw_content_peek(sw_sim_content(game->battle.sim));
+    const sw_model *model = share > 0 ? sw_content_model(content, actor->model, NULL) : NULL;
+    if (model && sw_model_find_morph(model, CRUSHED) >= 0) {
+        sw_snapshot_add_value(out, actor->id, &(sw_actor_value){SW_VALUE_MORPH, CRUSHED, {share}});
+    }
+}
+
 static void add_fighter(const brawl_game *game, const brawl_fighter *self, const sw_actor *actor,
                         sw_snapshot *out)
 {
     sw_fighter_show(&self->body, actor, out);
     out->actors[out->actor_count - 1].tint.a *= self->kind && self->kind->boss ? BOSS_FLASH : 1;
+    crush(game, actor, 1 - sw_health_share(sw_fighter_health(&self->body)), out);
     if (self->held) {
         /* The grip's +Z continues the raised arm, so the item stands on the hand. */
         float shrink = 1 / self->body.desc.scale;
@@ -238,6 +250,10 @@ void brawl_snapshot(const void *state, sw_snapshot *out)
         add_enemy(game, enemy, out);
     }
     sw_battle_snapshot(&game->battle, out);
+    for (int i = 0; i < out->actor_count; i++) {
+        bool ragdoll = out->actors[i].joint_pose_count > 0;
+        crush(game, &out->actors[i], ragdoll ? 1 : 0, out);
+    }
     dress_items(game, &player->hero, out);
     add_signs(game, player, out);
     wounds_show(sw_health_share(sw_fighter_health(&player->hero.body)), out);

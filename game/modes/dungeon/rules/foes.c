@@ -19,7 +19,6 @@ dungeon_foe *dungeon_foe_spawn(dungeon_game *game, const dungeon_kind *kind, sw_
                             .radius = 0.5f,
                             .mass = 1,
                             .knock_drag = 13,
-                            .gait = 4,
                             .events.hurt = "hit",
                             .on_navmesh = true,
                             .tuning = &kind->body};

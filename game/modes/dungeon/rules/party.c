@@ -11,8 +11,7 @@ static const sw_fighter_desc usual_body = {
     .mass = 2,
     .firmness = HERO_FIRMNESS,
     .scale = 1.15f,
-    .gait = 5.2f,
-    .stride = 1.56f,
+    .clip_events = true,
     .events = {"player.hurt", "player.low", "player.died"},
     .on_navmesh = true,
 };
