@@ -60,7 +60,8 @@ endif()
 
 # Building the engine and its tool takes more than linking with them does.
 if(SWARF_BUILDING)
-    swarf_find_packages(TOOL assimp>=5.2 draco>=1.5 libwebp>=1.2 libzstd>=1.5 ${SWARF_CORE_PACKAGES})
+    swarf_find_packages(TOOL assimp>=5.2 draco>=1.5 libwebp>=1.2 libzstd>=1.5
+        sndfile>=1.1 samplerate vorbisenc vorbis ogg ${SWARF_CORE_PACKAGES})
     # Recast has no number to ask for. Layer regions came with 1.5.
     find_path(SWARF_RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation)
     if(SWARF_RECAST_INCLUDE)

@@ -41,6 +41,7 @@ take("${starter}" models player.glb melee.glb blaster.glb grenade.glb ice_shard.
 take("${starter}" effects bolt.json explosion.json grenade_trail.json hit_spark.json land_puff.json
     muzzle_flash.json robot_burst.json slash.json spawn_burst.json step_puff.json wall_spark.json)
 take("${starter}" music arena*)
-take("${starter}" sounds common.json)
+take("${starter}" sounds common.json loops.json)
+take("${starter}" sounds/loops *.ogg)
 take("${starter}" sounds/common *.ogg)
 take("${starter}" sounds/arena blaster*.ogg grenade_throw*.ogg melee_*.ogg round_start*.ogg spawn*.ogg)

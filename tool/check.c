@@ -9,15 +9,16 @@
 #define COOK_CALL "swarf_cook("
 
 /* A game plays on after a warning of the cooker's, and hears none about a model in its cache. */
-static void cook_models(sw_survey *survey)
+static void cook_sources(sw_survey *survey)
 {
     sw_arena *scratch = sw_arena_create(survey->arena);
     for (int i = 0; i < survey->files.count; i++) {
-        if (sw_cooked_is_source(survey->files.items[i])) {
+        if (sw_cooked_is_source(survey->files.items[i]) ||
+            sw_cooked_is_played(survey->files.items[i])) {
             sw_arena_reset(scratch);
             cooker_result result;
-            cooker_run(scratch, sw_survey_path(survey, survey->files.items[i]), (cooker_options){0},
-                       &result, &(sw_error){0});
+            cooker_run(scratch, sw_survey_path(survey, survey->files.items[i]),
+                       (cooker_options){.sounds = true}, &result, &(sw_error){0});
             sw_survey_report(survey, result.warnings);
             sw_survey_report(survey, result.advice);
             fputs(result.notes, stderr);
@@ -121,7 +122,7 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
     if (!survey) {
         return command_failed(&error);
     }
-    cook_models(survey);
+    cook_sources(survey);
     if (program || (!owner && sw_file_stat(game).exists)) {
         ask_game(survey, game);
     } else {

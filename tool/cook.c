@@ -1,4 +1,5 @@
-/* swarf cook: models become .model files, and all else in a folder is copied. */
+/* swarf cook: models become .model files and sounds Ogg Vorbis, and all else in a folder is copied.
+ */
 #include <limits.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,6 +18,7 @@ typedef struct task {
     const char *name; /* below the output folder */
     const char *source;
     int origin; /* which of the arguments it came from */
+    bool cooks; /* or else it is copied; a file that is named outright is meant to be cooked */
 } task;
 
 typedef struct batch {
@@ -44,9 +46,10 @@ static void fail(batch *work, const sw_error *error)
 /* A later folder overlays an earlier one, but two files that are equally meant are a mistake. */
 static void add_task(batch *work, const char *source, const char *name, int origin)
 {
-    if (sw_cooked_is_source(name)) {
-        name =
-            sw_arena_format(work->arena, "%s" SW_COOKED_ENDING, sw_cooked_stem(work->arena, name));
+    /* Outside the audio's folders, a sound is for a game to read as it is. */
+    bool cooks = sw_cooked_is_source(name) || sw_cooked_is_played(name) || origin < 0;
+    if (cooks && (sw_cooked_is_source(name) || sw_cooked_is_sound(name))) {
+        name = sw_cooked_output(work->arena, name);
     }
     const task *overlaid = sw_names_get(work->caseless, name);
     name = overlaid && overlaid->origin != origin ? overlaid->name : name;
@@ -59,7 +62,7 @@ static void add_task(batch *work, const char *source, const char *name, int orig
         return;
     }
     task *added = SW_NEW(work->arena, task);
-    *added = (task){sw_names_set(work->tasks, name, added), source, origin};
+    *added = (task){sw_names_set(work->tasks, name, added), source, origin, cooks};
     sw_names_set(work->caseless, name, added);
 }
 
@@ -98,16 +101,10 @@ static void add_argument(batch *work, const char *path, int origin)
     }
 }
 
-/* A file that is named outright is meant as a model, whatever its ending. */
-static bool is_model(const task *job)
-{
-    return sw_cooked_is_source(job->source) || job->origin < 0;
-}
-
 static bool produce(const batch *work, sw_arena *arena, const task *job, cooker_result *result,
                     sw_error *error)
 {
-    if (is_model(job)) {
+    if (job->cooks) {
         if (!work->quiet) {
             fprintf(stderr, "cooking %s\n", job->source);
         }
@@ -205,7 +202,7 @@ static void run_task(batch *work, sw_arena *arena, const task *job)
         write_stamp(arena, &old, &result.stamp, NULL);
     }
     if (ok && put(arena, job, &old, &result, &error)) {
-        *(is_model(job) ? &work->cooked : &work->copied) += 1;
+        *(job->cooks ? &work->cooked : &work->copied) += 1;
     } else {
         fail(work, &error);
     }
@@ -248,13 +245,15 @@ static void remove_orphans(batch *work, sw_arena *scratch, sw_texts arguments)
 static int run(const command *self, sw_arena *arena, sw_texts arguments)
 {
     batch work = {.arena = arena,
+                  .limits.sounds = true,
                   .tasks = sw_names_create(arena),
                   .caseless = sw_names_create_caseless(arena)};
     const sw_option options[] = {
         {"--output", "-o", "DIR", "the folder to cook into", .text = &work.output},
         {"--force", .help = "cook what is up to date too", .flag = &work.force},
         {"--quiet", "-q", .help = "show only problems", .flag = &work.quiet},
-        {"--time-limit", NULL, "S", "processor seconds that a model may take (20)",
+        {"--time-limit", NULL, "S",
+         "processor seconds that a model may take (20), or a sound (120)",
          .number = &work.limits.seconds, .min = 0.001, .max = 1e5},
         {"--memory-limit", NULL, "MB", "memory that a model may take (900)",
          .integer = &work.limits.megabytes, .min = 1, .max = 1e6},
@@ -290,4 +289,5 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
 }
 
 const command cook_command = {
-    "cook", "SRC... -o DIR", "Cooks models and content folders, skipping what is up to date.", run};
+    "cook", "SRC... -o DIR",
+    "Cooks models, sounds and content folders, skipping what is up to date.", run};

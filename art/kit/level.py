@@ -72,6 +72,27 @@ class Level:
         yield
         self.matrix = outer
 
+    @contextmanager
+    def mover(self, name: str, moves: str, at: Point = ORIGIN, yaw: float = 0,
+              **properties: Any) -> Iterator[None]:
+        """Makes one door, lift or crate of everything made inside the `with`, round its origin at
+        `at`. Its properties are those of docs/levels.md, but `travel` is in the engine's axes."""
+        if "travel" in properties:
+            properties["travel"] = tuple(TO_BLENDER @ Vector(properties["travel"]))
+        fixed, ground, before = self.chunks, self.ground, set(bpy.data.objects)
+        self.chunks, self.ground = defaultdict(list), None
+        with self.place(at, yaw):
+            yield
+            faces = [face for chunk in self.chunks.values() for face in chunk]
+            drawn_object(f"{name} mesh", faces)["solid"] = 0
+            parts = set(bpy.data.objects) - before
+            whole = self.stand(name, None, Matrix(), {"moves": moves, **properties})
+        for part in parts:
+            if part.parent is None:
+                part.parent = whole
+                part.matrix_parent_inverse = whole.matrix_world.inverted()
+        self.chunks, self.ground = fixed, ground
+
     def chunk_of(self, point: Vector) -> Hashable:
         return floor(point.x / self.chunk), floor(point.z / self.chunk)
 

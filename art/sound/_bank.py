@@ -3,7 +3,7 @@ import json
 from typing import Any, Callable
 
 from sound._master import (CONTENT, EFFECT_LOUDNESS, SPEECH_LOUDNESS, finish_effect,
-                           write_json, write_ogg)
+                           finish_loop, write_json, write_ogg)
 from sound._synth import Signal, reseed
 from sound._voice import robot
 
@@ -15,6 +15,7 @@ SPEECH_QUALITY = 1.0
 class Bank:
     def __init__(self, name: str) -> None:
         self.name = name
+        self.loops: set[str] = set()
         self.sounds: dict[str, tuple[Recipe, int, dict[str, Any]]] = {}
 
     def add(self, name: str, recipe: Recipe, takes: int = 1, **fields: Any) -> None:
@@ -34,6 +35,13 @@ class Bank:
         """As `sound`, for a signal to the player: in tune, and seldom dropped."""
         return self.sound(**({"pitch_variation": 0, "priority": 85, "instances": 2} | fields))
 
+    def loop(self, **fields: Any) -> Callable[[Recipe], Recipe]:
+        """As `sound`, for a loop. The function gives three rounds of it, and the middle is kept."""
+        def register(recipe: Recipe) -> Recipe:
+            self.loops.add(recipe.__name__)
+            return self.sound(**({"priority": 40} | fields))(recipe)
+        return register
+
     def line(self, name: str, subtitle: str, spoken: str = "", priority: int = 90,
              **voice: Any) -> None:
         """Adds a voiced line. `spoken` respells it for the voice; `voice` goes to `robot`."""
@@ -50,9 +58,10 @@ class Bank:
             speech = fields["bus"] == "voice"
             target = SPEECH_LOUDNESS if speech else EFFECT_LOUDNESS
             quality = SPEECH_QUALITY if speech else EFFECT_QUALITY
+            finish = finish_loop if name in self.loops else finish_effect
             for file in files:
                 reseed(file)
-                write_ogg(folder / file, finish_effect(recipe(), target), quality)
+                write_ogg(folder / file, finish(recipe(), target), quality)
                 written.add(folder / file)
             entry = json.dumps({"files": files} | fields, ensure_ascii=False)
             rows.append(f"{json.dumps(name)}: {entry}")

@@ -52,6 +52,13 @@ def finish_effect(signal: Signal, target: float) -> Signal:
     return hold(signal[:np.flatnonzero(np.abs(signal) > SILENCE)[-1]], 0.0003, 0.008)
 
 
+def finish_loop(signal: Signal, target: float) -> Signal:
+    """Brings three rounds to a loudness. In the middle one, every filter has settled."""
+    signal = limit(at_loudness(low_shelf(highpass(signal, 32), 300, 0.4), target, EFFECT_WINDOW))
+    third = len(signal) // 3
+    return signal[third:2 * third]
+
+
 def write_if_changed(path: Path, data: bytes) -> None:
     if not path.exists() or path.read_bytes() != data:
         path.parent.mkdir(parents=True, exist_ok=True)

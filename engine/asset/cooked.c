@@ -27,6 +27,26 @@ bool sw_cooked_is_model(const char *path)
     return sw_cooked_is_source(path) || sw_file_ends_with(path, SW_COOKED_ENDING);
 }
 
+bool sw_cooked_is_sound(const char *path)
+{
+    return sw_file_ends_with(path, ".wav") || sw_file_ends_with(path, ".flac") ||
+           sw_file_ends_with(path, ".mp3");
+}
+
+bool sw_cooked_is_played(const char *name)
+{
+    return sw_cooked_is_sound(name) && (strncasecmp(name, "sounds/", strlen("sounds/")) == 0 ||
+                                        strncasecmp(name, "music/", strlen("music/")) == 0);
+}
+
+/* A sound keeps its ending, since a folder may well hold both hit.wav and hit.ogg. */
+const char *sw_cooked_output(sw_arena *arena, const char *source)
+{
+    return sw_cooked_is_sound(source)
+               ? sw_arena_format(arena, "%s.ogg", source)
+               : sw_arena_format(arena, "%s" SW_COOKED_ENDING, sw_cooked_stem(arena, source));
+}
+
 char *sw_cooked_stem(sw_arena *arena, const char *path)
 {
     char *stem = sw_arena_text(arena, path);
@@ -42,7 +62,8 @@ const char *sw_cooked_name(sw_arena *arena, const char *file)
     if (sw_file_ends_with(file, ".webp")) {
         return sw_arena_format(arena, "%s.png", sw_cooked_stem(arena, file));
     }
-    return sw_cooked_is_model(file) ? sw_cooked_stem(arena, file) : file;
+    bool sound = sw_file_ends_with(file, ".ogg") && sw_cooked_is_sound(sw_cooked_stem(arena, file));
+    return sw_cooked_is_model(file) || sound ? sw_cooked_stem(arena, file) : file;
 }
 
 typedef struct spelling_search {

@@ -26,10 +26,20 @@ bool sw_cooked_is_source(const char *path);
 /* Returns whether it ends as a source model or a cooked one does. */
 bool sw_cooked_is_model(const char *path);
 
+/* Returns whether it ends as a source sound does: a WAV, FLAC or MP3 file. */
+bool sw_cooked_is_sound(const char *path);
+
+/* Returns whether it is such a file in a content folder's sounds/ or music/. */
+bool sw_cooked_is_played(const char *name);
+
+/* Returns the name that a source cooks to: NAME.model, or for a sound NAME.wav.ogg and the like. */
+const char *sw_cooked_output(sw_arena *arena, const char *source);
+
 /* Returns a path without the ending of its last part. */
 char *sw_cooked_stem(sw_arena *arena, const char *path);
 
-/* Returns a file's name in the content: a model's has no ending, and a WebP picture's is ".png". */
+/* Returns a file's name in the content: a model's has no ending, a WebP picture's is ".png", and a
+ * cooked sound's is its source's. */
 const char *sw_cooked_name(sw_arena *arena, const char *file);
 
 /* Returns a folder's first entry in byte order after `last` that is `part` in any letter case. */

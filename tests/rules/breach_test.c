@@ -364,17 +364,17 @@ TEST(guards_take_turns_two_hits_kill_and_the_retry_takes_under_a_second)
     assert_int_equal(sw_sim_status(set.sim).outcome, SW_LOST);
 }
 
-static sw_body deck_of(scene set, const breach_lift *lift)
+static sw_body deck_of(scene set, const sw_mover *lift)
 {
-    return sw_physics_body_of(set.game->battle.physics, sw_store_owner(set.game->lifts, lift));
+    return sw_physics_body_of(set.game->battle.physics, lift->entity);
 }
 
 TEST(a_lift_carries_the_player_without_jitter_and_comes_back_for_them)
 {
     scene set = open_level("levels/breach_2");
-    const breach_lift *lift = sw_store_next(set.game->lifts, NULL);
+    const sw_mover *lift = sw_store_next(set.game->battle.movers, NULL);
     sw_motor *motor = &set.body->motor;
-    motor->position = lift->foot;
+    motor->position = lift->desc.place.position;
     ticks_until(set, "lift", SECOND);
     while (lift->share < 1) {
         float before = motor->position.y;
@@ -394,9 +394,9 @@ TEST(a_jump_clears_a_lift_as_it_does_the_floor_whichever_way_the_lift_goes)
 {
     for (int sinking = 0; sinking <= 1; sinking++) {
         scene set = open_level("levels/breach_2");
-        breach_lift *lift = sw_store_next(set.game->lifts, NULL);
+        sw_mover *lift = sw_store_next(set.game->battle.movers, NULL);
         sw_motor *motor = &set.body->motor;
-        motor->position = lift->foot;
+        motor->position = lift->desc.place.position;
         ticks_until(set, "lift", SECOND);
         play(set, 0, sinking ? 4 * SECOND : 0);
         lift->ridden = !sinking;

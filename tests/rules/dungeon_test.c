@@ -289,15 +289,13 @@ TEST(no_corner_stalls_a_fight)
         SW_EACH (dungeon_fixture, fixture, game->fixtures) {
             fixture->spent = fixture->type != FIXTURE_EXIT;
             fixture->position.y += 100;
-            if (fixture->type == FIXTURE_GATE) {
-                sw_nav_set_gate(game->battle.nav, fixture->gate, false);
-                sw_physics_remove(game->battle.physics, fixture->body);
-            }
+            sw_world_despawn(game->battle.world, fixture->gate);
         }
         SW_EACH (const sw_fighter, other, game->foes) {
             sw_world_despawn(game->battle.world, other->entity);
         }
         sw_world_flush(game->battle.world);
+        sw_battle_tick(&game->battle);
         dungeon_fixture_add(game, (dungeon_fixture){FIXTURE_EXIT, sw_v3(0, 100, 0)});
         for (int i = 0; i < CORNERS; i++) {
             fight_round_a_corner(game, kinds[i % SW_COUNT(kinds)], i % 2);

@@ -30,8 +30,9 @@ void booth_write_bytes(const char *name, sw_bytes bytes)
 
 void booth_open_content(const char *folder)
 {
-    booth.content =
-        sw_content_create(test_arena(), &(sw_content_desc){.folder = folder}, &booth.error);
+    booth.content = sw_content_create(
+        test_arena(), &(sw_content_desc){.folder = folder, .tool = test_build("bin/swarf")},
+        &booth.error);
     assert_ok(booth.content, &booth.error);
 }
 

@@ -162,12 +162,14 @@ sw_model *assemble_model(source *from)
     read_light_map(&work);
     character *cast = character_prepare(&work);
     assemble_rig(&work);
+    movers_mark(&work);
     assemble_level(&work);
     assemble_morphs(&work);
     assemble_meshes(&work);
     character_assemble(cast);
     assemble_gaits(&work);
     assemble_bounds(&work);
+    movers_check(&work);
     if (model->source_triangles + model->mesh_count + model->clip_count + model->entity_count +
             model->light_count + model->collider_count ==
         0) {

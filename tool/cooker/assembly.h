@@ -16,6 +16,7 @@ typedef struct object {
     int shape;        /* the sw_volume_kind that its `collider` names, or -1 */
     bool drawn;
     bool hidden;        /* at first */
+    bool carried;       /* it lies below an object that moves, and belongs to that */
     int entity;         /* the entity that it is or lies below */
     int bone;           /* the nearest node that is a joint, from itself upwards, or -1 */
     int joint;          /* the bone's joint */
@@ -88,6 +89,12 @@ int rig_bone_joint(const assembly *work, const source_bone *bone, sw_mat4 to_ski
 
 /* Returns the joint for vertices that move with an object as a whole, or -1 without joints. */
 int rig_rigid_joint(const assembly *work, const object *item);
+
+/* Makes entities of the objects that move or are loose. */
+void movers_mark(assembly *work);
+
+/* Warns of mistakes in their properties, once the model is whole. */
+void movers_check(const assembly *work);
 
 /* Makes the entities, colliders, lights and navmesh. */
 void assemble_level(assembly *work);

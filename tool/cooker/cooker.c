@@ -15,6 +15,7 @@
 #include "asset/formats.h"
 #include "cooker/assembly.h"
 #include "cooker/compress.h"
+#include "cooker/sound.h"
 #include "core/text.h"
 #include "import/assimp/assimp.h"
 #include "import/gltf/gltf.h"
@@ -22,6 +23,7 @@
 
 enum {
     USUAL_SECONDS = 20,
+    SOUND_SECONDS = 120, /* ten minutes of music take longer than any model */
     USUAL_MEGABYTES = 900,
     /* A child that is not running at all is given this many times its seconds by the clock. */
     IDLE_FACTOR = 30,
@@ -48,6 +50,12 @@ void cooker_import(source *from)
     textures_tell_of_cuts(from);
 }
 
+static sw_bytes cook_model(source *from)
+{
+    cooker_import(from);
+    return compress_model(from, assemble_model(from));
+}
+
 __attribute__((noreturn)) static void run_child(const char *path, const char *clips, channels out)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -56,10 +64,9 @@ __attribute__((noreturn)) static void run_child(const char *path, const char *cl
     dup2(out.log, STDERR_FILENO);
     source from = {
         .arena = sw_arena_create(NULL), .path = path, .stamp_file = out.stamp, .clips_path = clips};
-    cooker_import(&from);
-    sw_bytes bytes = compress_model(&from, assemble_model(&from));
+    sw_bytes bytes = sw_cooked_is_sound(path) ? sound_cook(&from) : cook_model(&from);
     if (write(out.model, bytes.data, bytes.size) != (ssize_t)bytes.size) {
-        source_refuse(&from, "cannot hand over the cooked model: %s", strerror(errno));
+        source_refuse(&from, "cannot hand over the cooked file: %s", strerror(errno));
     }
     source_end(&from, EXIT_SUCCESS);
 }
@@ -202,8 +209,10 @@ bool cooker_run(sw_arena *arena, const char *path, cooker_options options, cooke
                 sw_error *error)
 {
     *out = (cooker_result){.warnings = "", .notes = "", .advice = ""};
-    if (!check_file(path, false, error) ||
-        (options.clips && !check_file(options.clips, true, error))) {
+    if (options.sounds && sw_cooked_is_sound(path)) {
+        options.seconds = sw_float_or(options.seconds, SOUND_SECONDS);
+    } else if (!check_file(path, false, error) ||
+               (options.clips && !check_file(options.clips, true, error))) {
         return false;
     }
     channels files = {memfd_create("model", 0), memfd_create("stamp", 0), memfd_create("log", 0)};

@@ -16,9 +16,10 @@
 #define COOKER_ADVICE "advice: "
 
 typedef struct cooker_options {
-    float seconds;     /* the limit of processor time; zero means 20 */
+    float seconds;     /* the limit of processor time; zero means 20, or 120 for a sound */
     int megabytes;     /* zero means 900 */
     const char *clips; /* a file to borrow all clips from, or NULL */
+    bool sounds;       /* the file may be a source sound too */
 } cooker_options;
 
 struct source;

@@ -223,7 +223,7 @@ void assemble_level(assembly *work)
     }
     for (int i = 0; i < count; i++) {
         object *item = &work->objects[i];
-        if (item->entity < 0 && item->node->parent >= 0) {
+        if ((item->entity < 0 || item->carried) && item->node->parent >= 0) {
             item->entity = work->objects[item->node->parent].entity;
         }
     }

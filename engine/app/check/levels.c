@@ -6,6 +6,7 @@
 
 #include "asset/cooked.h"
 #include "asset/formats.h"
+#include "view/devices.h"
 
 typedef struct review {
     sw_survey *survey;
@@ -34,7 +35,8 @@ static bool is_known_type(const sw_survey *survey, const char *type)
     for (char *at = lower; *at; at++) {
         *at = (char)tolower((unsigned char)*at);
     }
-    return is_known(survey, type) || is_known(survey, lower) || strcmp(lower, "trigger") == 0;
+    return is_known(survey, type) || is_known(survey, lower) || strcmp(lower, "trigger") == 0 ||
+           strcmp(lower, "mover") == 0;
 }
 
 static void learn(const review *work, const sw_model_entity *entity)
@@ -94,6 +96,12 @@ static void check_entity(const review *work, const sw_model_entity *entity)
     if (!sw_names_get(work->types, entity->type)) {
         complain(work, entity, "type", entity->type,
                  meant(entity->type, work->types, work->survey->program->names));
+    }
+    const char *sound = sw_properties_text(entity->properties, "sound", "");
+    const sw_audio *audio = work->survey->audio;
+    if (sw_properties_text(entity->properties, "moves", NULL) && sound[0] && audio &&
+        !sw_audio_has(audio, sound)) {
+        complain(work, entity, "sound", sound, sw_audio_nearest(audio, sound));
     }
     for (int i = 0; i < entity->properties.count; i++) {
         check_property(work, entity, &entity->properties.items[i]);

@@ -147,12 +147,28 @@ static bool is_reported(const sw_survey *survey, const char *place)
     return false;
 }
 
+/* A level's movers emit the events that it names. */
+static void add_levels_events(const lookup *work)
+{
+    for (int i = 0; i < work->models.count; i++) {
+        const sw_model *model =
+            sw_content_model(work->survey->content, work->models.items[i], NULL);
+        for (int k = 0; model && k < model->entity_count; k++) {
+            const char *event = sw_properties_text(model->entities[k].properties, "event", NULL);
+            if (event) {
+                sw_names_set(work->given, event, work->survey);
+            }
+        }
+    }
+}
+
 void sw_survey_mentions(sw_survey *survey)
 {
     sw_arena *arena = survey->arena;
     lookup work = {survey, sw_content_list(survey->content, arena, "", SW_COOKED_ENDING),
                    sw_names_create(arena), sw_names_create(arena)};
     const sw_json_audit *audit = survey->audit;
+    add_levels_events(&work);
     for (int i = 0; i < sw_names_count(audit->words); i++) {
         sw_names_set(work.given, sw_names_name(audit->words, i), survey);
     }

@@ -19,7 +19,7 @@ enum {
     MOST_BYTES = 1 << 30
 };
 
-/* A folder of the cache, which holds one model and its stamp. */
+/* A folder of the cache, which holds one model or sound and its stamp. */
 typedef struct entry {
     char *folder;
     int64_t used; /* seconds since 1970 */
@@ -121,39 +121,79 @@ static bool cook(const sw_cache *cache, sw_arena *scratch, const char *source, c
     return true;
 }
 
-sw_model *sw_cache_model(sw_cache *cache, sw_arena *arena, const char *source, sw_arena *scratch,
-                         sw_stamp *stamp, sw_error *error)
+/* Where what a source cooks to is kept. */
+typedef struct shelf {
+    const char *source, *name, *path;
+    char *folder;
+    bool fresh;
+} shelf;
+
+static bool find_shelf(sw_cache *cache, sw_arena *scratch, const char *source, shelf *out,
+                       sw_error *error)
 {
     if (!cache->folder && !choose_folder(cache, error)) {
         sw_error_prefix(error, "%s", source);
+        return false;
+    }
+    out->source = sw_cooked_absolute(scratch, source);
+    uint64_t hash = sw_hash_of(out->source, strlen(out->source) + 1);
+    out->folder = sw_arena_format(scratch, "%s/%0*" PRIx64, cache->folder, KEY_DIGITS, hash);
+    out->name = sw_cooked_output(scratch, sw_file_name(out->source));
+    out->path = sw_arena_format(scratch, "%s/%s", out->folder, out->name);
+    out->fresh = sw_stamp_is_fresh(scratch, out->folder, out->name, out->source);
+    return true;
+}
+
+static bool fill_shelf(const sw_cache *cache, sw_arena *scratch, const shelf *at, sw_error *error)
+{
+    /* The cooker would not replace a file that is not as it made it. */
+    remove(at->path);
+    remove(sw_stamp_path(scratch, at->folder, at->name));
+    return cook(cache, scratch, at->source, at->folder, error);
+}
+
+/* The folder's date tells when it was last used. One with nothing in it would never be pruned. */
+static void leave_shelf(const shelf *at, bool used)
+{
+    if (used) {
+        sw_os_touch(at->folder);
+    } else {
+        remove_folder(at->folder);
+    }
+}
+
+sw_model *sw_cache_model(sw_cache *cache, sw_arena *arena, const char *source, sw_arena *scratch,
+                         sw_stamp *stamp, sw_error *error)
+{
+    shelf at;
+    if (!find_shelf(cache, scratch, source, &at, error)) {
         return NULL;
     }
-    source = sw_cooked_absolute(scratch, source);
-    uint64_t hash = sw_hash_of(source, strlen(source) + 1);
-    char *folder = sw_arena_format(scratch, "%s/%0*" PRIx64, cache->folder, KEY_DIGITS, hash);
-    const char *name = sw_arena_format(scratch, "%s" SW_COOKED_ENDING,
-                                       sw_cooked_stem(scratch, sw_file_name(source)));
-    const char *path = sw_arena_format(scratch, "%s/%s", folder, name);
     /* A damaged file in the cache is as good as a stale one. */
-    sw_model *model =
-        sw_stamp_is_fresh(scratch, folder, name, source) ? sw_model_load(arena, path, NULL) : NULL;
-    if (!model) {
-        /* The cooker would not replace a file that is not as it made it. */
-        remove(path);
-        remove(sw_stamp_path(scratch, folder, name));
-        model =
-            cook(cache, scratch, source, folder, error) ? sw_model_load(arena, path, error) : NULL;
+    sw_model *model = at.fresh ? sw_model_load(arena, at.path, NULL) : NULL;
+    if (!model && fill_shelf(cache, scratch, &at, error)) {
+        model = sw_model_load(arena, at.path, error);
     }
-    *stamp = sw_stamp_read(scratch, folder, name);
+    *stamp = sw_stamp_read(scratch, at.folder, at.name);
     if (!model && stamp->version) {
         /* It is an old one that could not be replaced, and would have the model tried for ever. */
         *stamp = (sw_stamp){0};
     }
-    /* The folder's date tells when it was last used. One with no model would never be pruned. */
-    if (model) {
-        sw_os_touch(folder);
-    } else {
-        remove_folder(folder);
-    }
+    leave_shelf(&at, model != NULL);
     return model;
+}
+
+bool sw_cache_sound(sw_cache *cache, sw_arena *arena, const char *source, size_t limit,
+                    sw_bytes *out, sw_error *error)
+{
+    shelf at;
+    if (!find_shelf(cache, arena, source, &at, error)) {
+        return false;
+    }
+    bool read = at.fresh && sw_file_read(arena, at.path, limit, out, NULL) &&
+                sw_hash_of(out->data, out->size) == sw_stamp_read(arena, at.folder, at.name).made;
+    read = read || (fill_shelf(cache, arena, &at, error) &&
+                    sw_file_read(arena, at.path, limit, out, error));
+    leave_shelf(&at, read);
+    return read;
 }

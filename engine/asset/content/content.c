@@ -140,6 +140,14 @@ bool sw_content_read(sw_content *content, sw_arena *arena, const char *name, siz
     return true;
 }
 
+bool sw_content_read_sound(sw_content *content, sw_arena *arena, const char *path, size_t limit,
+                           sw_bytes *out, sw_error *error)
+{
+    return sw_cooked_is_sound(path)
+               ? sw_cache_sound(&content->registry->cache, arena, path, limit, out, error)
+               : sw_file_read(arena, path, limit, out, error);
+}
+
 static char *read_text(sw_content *content, sw_arena *arena, const char *name, const char *path,
                        sw_error *error)
 {

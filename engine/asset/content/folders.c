@@ -47,11 +47,14 @@ static const char *find_in(const sw_folders *folders, int layer, sw_arena *arena
                          name);
 }
 
-/* Pictures are named as PNG files, and may be stored as WebP. */
+/* Pictures are named as PNG files, and may be stored as WebP. A source sound may be cooked. */
 static const char *find_file_in(const sw_folders *folders, int layer, sw_arena *arena,
                                 const char *name, sw_stamp *stamp)
 {
     const char *path = find_in(folders, layer, arena, name, stamp);
+    if (!path && sw_cooked_is_sound(name)) {
+        return find_in(folders, layer, arena, sw_cooked_output(arena, name), stamp);
+    }
     if (path || !sw_file_ends_with(name, ".png")) {
         return path;
     }

@@ -45,7 +45,7 @@ sw_texts sw_folders_list(const sw_folders *folders, sw_arena *arena, const char 
 void sw_folders_explain(const sw_folders *folders, const char *name, const char *ending,
                         sw_error *error);
 
-/* ---- Cooking source models on demand, into the user's cache ---- */
+/* ---- Cooking source models and sounds on demand, into the user's cache ---- */
 
 typedef struct sw_cache {
     sw_arena *arena;
@@ -58,6 +58,10 @@ typedef struct sw_cache {
  * `scratch`, lists the files that were read or looked for. */
 sw_model *sw_cache_model(sw_cache *cache, sw_arena *arena, const char *source, sw_arena *scratch,
                          sw_stamp *stamp, sw_error *error);
+
+/* Reads the file that a sound cooks to. */
+bool sw_cache_sound(sw_cache *cache, sw_arena *arena, const char *source, size_t limit,
+                    sw_bytes *out, sw_error *error);
 
 /* ---- All that has been asked for: where it is, what it loaded as, whether it has changed ---- */
 

@@ -53,6 +53,7 @@ typedef struct sw_ability {
     const char *then;                   /* the ability that is cast where an instance ends ... */
     const struct sw_ability *successor; /* ... and its definition */
     uint64_t traits;                    /* of its hits, with its kind */
+    const char *sound;                  /* loops for as long as an instance lasts */
 } sw_ability;
 
 /* How a cast differs from its definition, as after upgrades. All zero is no change. */

@@ -72,6 +72,11 @@ bool sw_audio_has(const sw_audio *audio, const char *name);
  * range, if more important sounds hold the voices, or if it is unknown, which warns once. */
 sw_voice sw_audio_play(sw_audio *audio, const sw_sound *sound);
 
+/* Keeps a sound looping for this frame. Call it in every frame with the same `id`, such as an
+ * actor's: the loop fades in, follows the position, gain and pitch, and fades out when the calls
+ * stop. One that is out of range, or has lost its voice, comes back by itself. */
+void sw_audio_loop(sw_audio *audio, uint32_t id, const sw_sound *sound);
+
 /* Returns whether the voice has yet to end. */
 bool sw_audio_playing(const sw_audio *audio, sw_voice voice);
 

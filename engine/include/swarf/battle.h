@@ -50,6 +50,7 @@ struct sw_battle {
     sw_store *healths; /* of sw_health */
     sw_store *combatants, *items, *pickups;
     sw_store *looks;       /* see sw_battle_spawn */
+    sw_store *movers;      /* of sw_mover (mover.h) */
     sw_nav *nav;           /* or NULL */
     sw_ragdolls *ragdolls; /* or NULL */
     sw_combat_rules rules; /* for `create` to fill in from its content */
@@ -62,11 +63,12 @@ bool sw_battle_open(sw_battle *battle, sw_arena *arena, const sw_battle_desc *de
                     sw_error *error);
 
 /* Ends every entity, body, ragdoll and ability in flight, and loads a level, which may be the same
- * again. Its navmesh is baked once, and has its gates open. A level may have 6,144 solid objects,
- * or as many as the first. If it cannot be read or baked, nothing has changed. */
+ * again. Its navmesh is baked once, and has its gates open. Objects that have the property `moves`
+ * become movers. A level may have 6,144 solid objects, or as many as the first. If it cannot be
+ * read or baked, nothing has changed. */
 bool sw_battle_enter(sw_battle *battle, const char *level, sw_error *error);
 
-/* Advances physics, abilities, statuses, pickups and timers. */
+/* Advances movers, physics, abilities, statuses, pickups and timers. */
 void sw_battle_tick(sw_battle *battle);
 
 /* Emits an event that has only a place and perhaps a value. */

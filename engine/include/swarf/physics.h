@@ -142,7 +142,7 @@ void sw_physics_reset(sw_physics *physics);
 
 /* Adds all that is solid in a level as static bodies: on SW_LAYER_FENCE if the property `fence`
  * is 1, else on SW_LAYER_LEVEL. Colliders with `loose` set to 1, or of an entity that has it, are
- * left for the rules to add. Returns false if they do not fit. */
+ * left for a battle's movers or the rules to add. Returns false if they do not fit. */
 bool sw_physics_add_level(sw_physics *physics, const sw_model *level, sw_error *error);
 
 /* Returns a static body of a collider's or an entity's volume, in its place, to adjust and add. */

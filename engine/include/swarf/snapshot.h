@@ -87,6 +87,7 @@ typedef enum sw_actor_flags {
     SW_ACTOR_NO_SHADOW = 1 << 2,
     SW_ACTOR_SCENERY = 1 << 3,  /* part of the level: receives shadows, and casts none of its own */
     SW_ACTOR_PICKABLE = 1 << 4, /* can be the actor under the pointer, and draws aim assist */
+    SW_ACTOR_SOLID = 1 << 5,    /* the colliders of its model or object stop the camera */
 } sw_actor_flags;
 
 /* One thing in the world. Its id is its entity's, or else comes from sw_actor_id. */

@@ -41,6 +41,7 @@ static const sw_field ability_fields[] = {
     {"kind", offsetof(sw_ability, traits), SW_TRAITS},
     SW_FIELD(sw_ability, traits, SW_TRAITS),
     SW_FIELD(sw_ability, model, SW_TEXT, .check = sw_content_check_model),
+    SW_FIELD(sw_ability, sound, SW_TEXT, .refers = SW_REFERS_SOUND),
     SW_FIELD(sw_ability, effect, SW_TEXT, .refers = SW_REFERS_EFFECT),
     SW_FIELD(sw_ability, spin, SW_DEGREES, .min = -1e5, .max = 1e5),
     EVENT(cast_event),

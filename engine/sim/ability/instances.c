@@ -210,7 +210,7 @@ void sw_abilities_snapshot(const sw_abilities *abilities, sw_snapshot *out)
         bool area = ability->movement == SW_MOVE_AREA;
         sw_snapshot_add_capsule(out, seen->position, seen->position, seen->radius,
                                 (sw_color){1, 0.9f, 0.2f, 1});
-        if (!ability->model && !ability->effect) {
+        if (!ability->model && !ability->effect && !ability->sound) {
             continue;
         }
         float yaw = area ? instance->angle : sw_vec3_yaw(seen->velocity);
@@ -221,6 +221,7 @@ void sw_abilities_snapshot(const sw_abilities *abilities, sw_snapshot *out)
                 .id = sw_actor_id(0, "ability", instance->serial),
                 .model = ability->model,
                 .effect = ability->effect,
+                .sound = ability->sound,
                 .position = seen->position,
                 .rotation = glms_quat_mul(sw_quat_facing(yaw, sw_vec3_pitch(seen->velocity)), spin),
                 .scale = glms_vec3_broadcast(area ? sw_nonzero(seen->radius) : 1),
@@ -235,4 +236,4 @@ SW_DESCRIBE(sw_instance, SW_PART(seen, sw_ability_instance), serial, lifetime, a
             returning, pierces_left, quarry, struck);
 SW_DESCRIBE_ENGINE(sw_abilities, NULL, SW_FIXED(desc), SW_FIXED(book), casters,
                    SW_BUFFER(SW_PART(instances, sw_instance), used, capacity), used,
-                   SW_FIXED(capacity), serial);
+                   SW_FIXED(capacity), serial, SW_FIXED(crates));

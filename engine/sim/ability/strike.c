@@ -1,9 +1,11 @@
 /* What instances collide with, and the hits that they queue. */
 #include "sim/ability/system.h"
 
-#define WALL_GAP 0.05f       /* kept from a wall, so that what follows starts in the open */
-#define LOUDEST_REST 2.5f    /* a slower bounce makes no event */
-#define SIGHT_HEIGHT 0.4f    /* an area sees its targets from this far above itself */
+#define WALL_GAP 0.05f    /* kept from a wall, so that what follows starts in the open */
+#define LOUDEST_REST 2.5f /* a slower bounce makes no event */
+#define SIGHT_HEIGHT 0.4f /* an area sees its targets from this far above itself */
+#define CRATE_MASS 25.0f  /* of a level's crate that a push moves as it would a target */
+#define CRATE_LIFT 0.5f
 #define ARC_FREE_RADIUS 0.4f /* nearer than this, a target is inside any arc */
 
 void sw_instance_emit(sw_abilities *abilities, const sw_instance *instance, const char *name,
@@ -74,6 +76,11 @@ void sw_instance_pulse(sw_abilities *abilities, const sw_instance *instance)
                           : 0;
         queue_hit(abilities, instance, contact, away, 1 - ability->falloff * fminf(reach, 1));
     }
+    if (abilities->crates && ability->push > 0 && ability->arc == 0) {
+        sw_physics_blast(abilities->crates,
+                         &(sw_blast){seen->position, seen->radius, ability->push * CRATE_MASS,
+                                     CRATE_LIFT, SW_LAYER_LEVEL});
+    }
 }
 
 /* Strikes the targets on the way to `*to`. If one stops the instance, moves `*to` there. */
@@ -109,6 +116,11 @@ static bool meet_wall(sw_abilities *abilities, sw_instance *instance, const sw_c
     float closing = -glms_vec3_dot(seen->velocity, wall->normal);
     if (ability->bounce == 0 || closing > LOUDEST_REST) {
         sw_instance_emit(abilities, instance, ability->wall_event, wall->point, wall->normal);
+    }
+    if (abilities->crates && ability->push > 0) {
+        sw_physics_push(abilities->crates, wall->body,
+                        glms_vec3_scale_as(seen->velocity, ability->push * CRATE_MASS),
+                        wall->point);
     }
     bool boomerang = ability->movement == SW_MOVE_BOOMERANG;
     seen->velocity = glms_vec3_scale(sw_vec3_along(seen->velocity, wall->normal, 2 * closing),

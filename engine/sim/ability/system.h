@@ -30,6 +30,7 @@ struct sw_abilities {
     sw_instance *instances; /* with room for every ability's pool */
     int used, capacity;
     uint32_t serial;
+    sw_physics *crates; /* the world whose crates they push, or NULL */
 };
 
 extern const sw_schema sw_ability_book_schema;

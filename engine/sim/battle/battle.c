@@ -2,6 +2,7 @@
 #include "sim/battle/private.h"
 
 #include "core/json/definitions.h"
+#include "sim/ability/system.h"
 
 #define EFFECT_DISTANCE 20.0f
 
@@ -18,6 +19,7 @@ static void create_stores(sw_battle *battle, const sw_battle_desc *desc)
     battle->items = SW_STORE(battle->world, sw_items);
     battle->pickups = SW_STORE(battle->world, sw_pickup);
     battle->looks = SW_STORE(battle->world, sw_look);
+    battle->movers = sw_movers_create_store(battle->world);
 }
 
 bool sw_battle_open(sw_battle *battle, sw_arena *arena, const sw_battle_desc *desc, sw_error *error)
@@ -27,7 +29,9 @@ bool sw_battle_open(sw_battle *battle, sw_arena *arena, const sw_battle_desc *de
                           .random = sw_sim_random(sim),
                           .world = sw_world_create(arena, 0),
                           .own = SW_NEW(arena, struct sw_battle_private)};
-    *battle->own = (struct sw_battle_private){arena, *desc, sw_names_create(arena)};
+    battle->own->arena = arena;
+    battle->own->desc = *desc;
+    battle->own->navmeshes = sw_names_create(arena);
     for (int i = 0; desc->traits && desc->traits[i]; i++) {
         bool in_order = sw_definitions_bit(sw_sim_definitions(sim), desc->traits[i]) >> i == 1;
         SW_ASSERT(in_order); /* open the battle before reading content that has traits */
@@ -55,6 +59,7 @@ bool sw_battle_open(sw_battle *battle, sw_arena *arena, const sw_battle_desc *de
         (ragdolls.capacity && !(battle->ragdolls = sw_ragdolls_create(arena, &ragdolls, error)))) {
         return false;
     }
+    battle->abilities->crates = battle->physics;
     return !level || sw_battle_enter(battle, desc->level, error);
 }
 
@@ -99,11 +104,14 @@ bool sw_battle_enter(sw_battle *battle, const char *name, sw_error *error)
     for (sw_hit dropped; sw_targets_next_hit(battle->targets, &dropped);) {
     }
     sw_physics_reset(battle->physics);
-    return sw_physics_add_level(battle->physics, level, error);
+    bool fits = sw_physics_add_level(battle->physics, level, error);
+    sw_movers_enter(battle);
+    return fits;
 }
 
 void sw_battle_tick(sw_battle *battle)
 {
+    sw_movers_tick(battle);
     sw_physics_step(battle->physics);
     sw_abilities_tick(battle->abilities);
     SW_EACH (sw_health, each, battle->healths) {
@@ -138,6 +146,7 @@ void sw_battle_snapshot(const sw_battle *battle, sw_snapshot *out)
     }
     show_placed_effects(battle->level, out);
     sw_looks_snapshot(battle, out);
+    sw_movers_snapshot(battle, out);
     sw_pickups_snapshot(battle, out);
     sw_abilities_snapshot(battle->abilities, out);
     if (battle->ragdolls) {
@@ -178,13 +187,14 @@ static void visit_battle(sw_visit *visit, void *value)
     visit_system(visit, "hits", &sw_targets_description, battle->targets);
     visit_system(visit, "abilities", &sw_abilities_description, battle->abilities);
     visit_system(visit, "navmesh", &sw_nav_description, battle->nav);
+    sw_movers_visit(visit, battle);
     visit_system(visit, "ragdolls", &sw_ragdolls_description, battle->ragdolls);
 }
 
 SW_DESCRIBE_ENGINE(sw_battle, visit_battle, sim, random, SW_FIXED(level), SW_FIXED(world),
                    SW_FIXED(physics), SW_FIXED(targets), SW_FIXED(abilities), healths, combatants,
-                   items, pickups, looks, SW_FIXED(nav), SW_FIXED(ragdolls), SW_FIXED(rules),
-                   SW_FIXED(own));
+                   items, pickups, looks, movers, SW_FIXED(nav), SW_FIXED(ragdolls),
+                   SW_FIXED(rules), SW_FIXED(own));
 
 void sw_battle_hash(const sw_battle *battle, sw_state_hash *out)
 {

@@ -8,6 +8,7 @@
 #include <swarf/names.h>
 #include <swarf/pickup.h>
 
+#include "sim/mover/private.h"
 #include "sim/run.h"
 
 #define SW_GAIT "gait" /* the blend in which a fighter moves */
@@ -16,6 +17,7 @@ struct sw_battle_private {
     sw_arena *arena;
     sw_battle_desc desc;
     sw_names *navmeshes; /* by level */
+    sw_movers movers;
     /* What stands in for the components that an entity lacks. */
     sw_health no_health;
     sw_combatant no_combatant;

@@ -105,6 +105,9 @@ uint32_t sw_fighter_move(sw_fighter *fighter, const sw_intent *intent)
 
     uint32_t feats = sw_fighter_advance(fighter, intent);
     move_entity(fighter);
+    if (sw_fighter_alive(fighter)) {
+        sw_movers_shove(fighter, intent->move);
+    }
     if (feats & SW_DASHED) {
         begin_dash(fighter);
     }

@@ -309,6 +309,20 @@ static sw_vec3 push_out(const mover *self, sw_vec3 feet)
     return feet;
 }
 
+/* Returns where a push takes a motor: nowhere, if that is through a wall. */
+static sw_vec3 keep_side(const mover *self, sw_vec3 feet, sw_vec3 pushed)
+{
+    mover walls = *self;
+    walls.pieces = (sw_pieces){self->pieces.physics, self->pieces.filter};
+    walls.pieces.filter.no_movers = true;
+    sw_ray ray = {sw_vec3_raise(feet, self->height / 2), sw_vec3_direction(feet, pushed),
+                  glms_vec3_distance(feet, pushed)};
+    sw_cast_hit hit;
+    bool through = ray.length > FITS_WITHIN && sw_pieces_ray(&walls.pieces, ray, &hit) &&
+                   find_burial(&walls, feet).distance == 0;
+    return through ? feet : pushed;
+}
+
 /* Moves the motor as the body under it has moved since the last tick. */
 static void ride(const mover *self, sw_motor *motor)
 {
@@ -389,9 +403,9 @@ void sw_motor_move(sw_motor *motor, const sw_physics *physics)
 
     float distance = glms_vec3_norm(motor->velocity) * SW_TICK;
     sw_piece_cache cache;
-    motor->position = unbury(&self, motor->position);
+    motor->position = keep_side(&self, motor->position, unbury(&self, motor->position));
     sw_pieces_gather(&self.pieces, surroundings(&self, motor->position, distance), &cache);
-    motor->position = push_out(&self, motor->position);
+    motor->position = keep_side(&self, motor->position, push_out(&self, motor->position));
 
     float gravity = motor->weightless ? 0 : sw_float_or(motor->gravity, DEFAULT_GRAVITY);
     int strides = 1 + (int)fminf(distance / (LONGEST_STRIDE * self.radius), MOST_STRIDES - 1);
@@ -402,7 +416,7 @@ void sw_motor_move(sw_motor *motor, const sw_physics *physics)
             fly(&self, motor, SW_TICK / strides, gravity);
         }
     }
-    motor->position = push_out(&self, motor->position);
+    motor->position = keep_side(&self, motor->position, push_out(&self, motor->position));
     note_ground(&self, motor, left);
 }
 

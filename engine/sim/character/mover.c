@@ -106,13 +106,14 @@ static void travel(sw_fighter *fighter, sw_vec3 extra)
     sw_motor *motor = &fighter->motor;
     sw_vec3 legs = sw_vec3_flat(motor->velocity);
     motor->velocity = glms_vec3_add(motor->velocity, extra);
-    if (fighter->desc.on_navmesh && fighter->battle->nav) {
+    if (fighter->desc.on_navmesh && fighter->battle->nav && !sw_movers_hold(fighter)) {
         if (!glms_vec3_eq(motor->velocity, 0)) {
             motor->position = sw_nav_move(fighter->battle->nav, motor->position,
                                           glms_vec3_scale(motor->velocity, SW_TICK));
         }
         motor->velocity = legs;
         motor->grounded = true;
+        motor->ground = (sw_body){0};
         motor->landing_speed = 0;
         return;
     }

@@ -4,7 +4,7 @@
 #include <swarf/names.h>
 
 #include "core/json/definitions.h"
-#include "sim/run.h"
+#include "sim/battle/private.h"
 
 #define TARGET_RADIUS 0.5f
 #define MOST_HEALTH 1e9f
@@ -94,6 +94,8 @@ sw_horde *sw_horde_create(sw_arena *arena, sw_battle *battle, const sw_horde_des
         sw_error_set(error, "a battle has one horde at most; give that more kinds");
         return NULL;
     }
+    battle->own->movers.swarm = horde->swarm;
+    sw_lattice_obstruct(&horde->swarm->field, &battle->own->movers.obstacles);
     int capacity = horde->swarm->desc.capacity;
     horde->blast = sw_definitions_bit(sw_sim_definitions(battle->sim), "blast");
     horde->chasers = SW_ARRAY(arena, sw_chaser, capacity);

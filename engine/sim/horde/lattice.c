@@ -26,6 +26,7 @@ void sw_lattice_resize(sw_lattice *field, int count)
         field->nodes = grow(field, field->nodes, sizeof *field->nodes, capacity);
         field->floors = grow(field, field->floors, sizeof *field->floors, capacity);
         field->bare = grow(field, field->bare, sizeof *field->bare, capacity);
+        field->still = grow(field, field->still, sizeof *field->still, capacity);
         field->links = grow(field, field->links, sizeof *field->links, capacity);
         field->marks = grow(field, field->marks, sizeof *field->marks, capacity);
         field->capacity = capacity;
@@ -90,8 +91,9 @@ void sw_lattice_open(sw_lattice *field, float height)
 void sw_lattice_keep(sw_lattice *field)
 {
     for (int node = 0; node < field->count; node++) {
-        field->bare[node] = field->nodes[node].clearance;
+        field->bare[node] = field->still[node] = field->nodes[node].clearance;
     }
+    sw_lattice_obstruct(field, field->movers);
     field->history = (sw_hash){0};
     sw_hash_bytes(&field->history, field->bare, (size_t)field->count * sizeof *field->bare);
 }
@@ -100,8 +102,9 @@ void sw_swarm_clear_obstacles(sw_swarm *swarm)
 {
     sw_lattice *field = &swarm->field;
     for (int node = 0; node < field->count; node++) {
-        field->nodes[node].clearance = field->bare[node];
+        field->still[node] = field->bare[node];
     }
+    sw_lattice_obstruct(field, field->movers);
     sw_hash_text(&field->history, "cleared");
     field->changed = true;
 }
@@ -161,35 +164,75 @@ static sw_lattice_spot find(const sw_lattice *field, sw_vec3 place, sw_lattice_s
     return sw_lattice_locate(field, place.x, y, place.z, square);
 }
 
-/* Blocks all within `radius` of a box. */
-static void block(sw_lattice *field, sw_vec3 center, sw_vec3 half_size, float yaw, float radius)
+/* Returns the clearance that a box leaves at a node, with `radius` added all round. */
+static float clearance_from(const sw_lattice *field, int node, sw_nav_gate box, float radius)
 {
-    sw_vec3 forward = sw_vec3_forward(yaw, 0);
-    sw_vec3 right = sw_vec3_right(yaw);
-    float reach = glms_vec3_norm(sw_vec3_flat(half_size)) + radius + field->reach;
-    float base = field->nodes[node_under(field, center)].height;
+    sw_vec3 offset = sw_vec3_flat(glms_vec3_sub(sw_lattice_place(field, node), box.center));
+    float x = fabsf(glms_vec3_dot(offset, sw_vec3_right(box.yaw))) - box.half_size.x;
+    float z = fabsf(glms_vec3_dot(offset, sw_vec3_forward(box.yaw, 0))) - box.half_size.z;
+    float distance = (x > 0 && z > 0 ? sqrtf(x * x + z * z) : fmaxf(x, z)) - radius;
+    /* However thin the obstacle, the nodes that are nearest to it must be blocked. */
+    return distance <= field->spacing / 2 ? fminf(distance, 0.9f * field->squeeze) : distance;
+}
+
+/* Blocks all within `radius` of a box. A mover blocks the floors on which a member would run into
+ * it, and anything else the floor that its middle is over. */
+static void obstruct(sw_lattice *field, sw_nav_gate box, float radius, bool mover)
+{
+    sw_vec3 center = box.center;
+    float reach = glms_vec3_norm(sw_vec3_flat(box.half_size)) + radius + field->reach;
+    float top = center.y + box.half_size.y - field->step_height;
+    float base = mover ? top - field->rise : field->nodes[node_under(field, center)].height;
     for (int row = row_at(field, center.z - reach); row <= row_at(field, center.z + reach); row++) {
         int last = row * field->columns + column_at(field, center.x + reach);
         for (int cell = row * field->columns + column_at(field, center.x - reach); cell <= last;
              cell++) {
             int node = sw_lattice_floor_at(field, cell, base);
-            if (field->stacked &&
-                fabsf(field->nodes[node].height - base) > field->height + half_size.y) {
+            sw_lattice_node *at = &field->nodes[node];
+            if (mover ? at->height > top || at->height + field->height < center.y - box.half_size.y
+                      : field->stacked &&
+                            fabsf(at->height - base) > field->height + box.half_size.y) {
                 continue;
             }
-            sw_vec3 offset = sw_vec3_flat(glms_vec3_sub(sw_lattice_place(field, node), center));
-            float x = fabsf(glms_vec3_dot(offset, right)) - half_size.x;
-            float z = fabsf(glms_vec3_dot(offset, forward)) - half_size.z;
-            float distance = (x > 0 && z > 0 ? sqrtf(x * x + z * z) : fmaxf(x, z)) - radius;
-            /* However thin the obstacle, the nodes that are nearest to it must be blocked. */
-            if (distance <= field->spacing / 2) {
-                distance = fminf(distance, 0.9f * field->squeeze);
-            }
-            field->nodes[node].clearance = fminf(field->nodes[node].clearance, distance);
+            float clearance = clearance_from(field, node, box, radius);
+            at->clearance = fminf(at->clearance, clearance);
+            field->still[node] = fminf(field->still[node], mover ? INFINITY : clearance);
         }
     }
+}
+
+static void block(sw_lattice *field, sw_vec3 center, sw_vec3 half_size, float yaw, float radius)
+{
+    obstruct(field, (sw_nav_gate){center, half_size, yaw}, radius, false);
     SW_HASH(&field->history, SW_XYZ(center), SW_XYZ(half_size), yaw, radius);
     field->changed = true;
+}
+
+static uint64_t hash_clearances(const sw_lattice *field)
+{
+    sw_hash hash = {0};
+    for (int node = 0; node < field->count; node++) {
+        if (field->nodes[node].clearance != field->still[node]) {
+            SW_HASH(&hash, node, field->nodes[node].clearance);
+        }
+    }
+    return hash.value;
+}
+
+void sw_lattice_obstruct(sw_lattice *field, const sw_obstacles *movers)
+{
+    uint64_t before = hash_clearances(field);
+    field->movers = movers;
+    for (int node = 0; node < field->count; node++) {
+        field->nodes[node].clearance = field->still[node];
+    }
+    for (int i = 0; movers && i < movers->count; i++) {
+        if (movers->items[i].present) {
+            obstruct(field, movers->items[i].box, 0, true);
+        }
+    }
+    /* One that moves overhead must not have the whole flow worked out again and again. */
+    field->changed |= hash_clearances(field) != before;
 }
 
 static void flood_area(sw_lattice *field, int start, uint8_t area)

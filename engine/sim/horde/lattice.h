@@ -9,6 +9,8 @@
 
 #include <swarf/swarm.h>
 
+#include "sim/nav/obstacles.h"
+
 typedef struct sw_lattice_node {
     float clearance; /* to the nearest obstacle; negative within one */
     float height;
@@ -48,8 +50,10 @@ typedef struct sw_lattice {
     sw_hash history; /* of its changes, which stands for all its nodes in the state's hash */
 
     sw_lattice_floor *floors;
-    float *bare; /* each node's clearance without the obstacles that can be cleared */
-    int *links;  /* a number for each node, for whichever search is running */
+    float *bare;  /* each node's clearance without the obstacles that can be cleared */
+    float *still; /* and with those, but without the movers */
+    const sw_obstacles *movers; /* may be NULL */
+    int *links;                 /* a number for each node, for whichever search is running */
     sw_flow_node *marks;
 } sw_lattice;
 
@@ -157,6 +161,9 @@ void sw_lattice_open(sw_lattice *field, float height);
 
 /* Makes the obstacles so far a part of the ground, which sw_swarm_clear_obstacles leaves. */
 void sw_lattice_keep(sw_lattice *field);
+
+/* Puts movers on the field in place of those before. The list must last as long as the field. */
+void sw_lattice_obstruct(sw_lattice *field, const sw_obstacles *movers);
 
 /* Numbers the areas. It uses `links`, so a wave cannot go on afterwards. */
 void sw_lattice_find_areas(sw_lattice *field);

@@ -230,7 +230,7 @@ bool sw_swarm_survey(sw_swarm *swarm, const sw_physics *physics, sw_vec3 start)
 {
     sw_lattice *field = &swarm->field;
     const int steps[] = {-1, 1, -field->columns, field->columns};
-    survey self = {field, {physics, {SW_LAYERS_SOLID, .only_scenery = true}}};
+    survey self = {field, {physics, {SW_LAYERS_SOLID, .only_scenery = true, .no_movers = true}}};
     sw_lattice_open(field, start.y);
     for (int node = 0; node < field->count; node++) {
         field->bare[node] = -1;

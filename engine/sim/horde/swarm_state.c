@@ -29,8 +29,7 @@ static void restore_field(sw_visit *visit, sw_lattice *field, const uint8_t *she
     }
     for (int node = field->count - 1; sound && node >= 0; node--) {
         int cell = sw_lattice_cell(field, node);
-        bool blocked =
-            field->nodes[node].clearance < field->squeeze && field->bare[node] < field->squeeze;
+        bool blocked = field->still[node] < field->squeeze && field->bare[node] < field->squeeze;
         sound = cell >= 0 && cell < field->cells && (blocked || !is_border(field, cell));
         if (sound && node != cell) {
             field->floors[node].next = field->floors[cell].next;
@@ -38,6 +37,7 @@ static void restore_field(sw_visit *visit, sw_lattice *field, const uint8_t *she
         }
     }
     sw_visit_check(visit, sound, "the ground goes past the field's border");
+    sw_lattice_obstruct(field, sound ? field->movers : NULL);
     field->changed = true;
 }
 
@@ -56,8 +56,7 @@ static void visit_field(sw_visit *visit, sw_lattice *field)
     for (int node = 0; node < count; node++) {
         sheer[node] = field->nodes[node].sheer;
     }
-    sw_visit_column(visit, &(sw_field){"clearance", .schema = &sw_float_description},
-                    &field->nodes->clearance, sizeof *field->nodes, count);
+    SW_VISIT_COLUMN(visit, field->still, count, "clearance", &sw_float_description);
     sw_visit_column(visit, &(sw_field){"height", .schema = &sw_float_description},
                     &field->nodes->height, sizeof *field->nodes, count);
     SW_VISIT_COLUMN(visit, sheer, count, "sheer", &sw_uint8_description);

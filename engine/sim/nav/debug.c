@@ -29,7 +29,7 @@ void sw_nav_debug(const sw_nav *nav, sw_snapshot *out)
     for (int i = 0; i < nav->leap_count && out->debug; i++) {
         const sw_nav_leap *leap = &nav->leaps[i];
         add_leap(out, sw_nav_spot_point(leap->from), sw_nav_spot_point(leap->to),
-                 leap->gates & nav->closed ? closed : link);
+                 sw_nav_leap_is_shut(nav, leap) ? closed : link);
     }
     for (int i = 0; i < nav->edge_count && out->debug; i++) {
         const sw_nav_edge *edge = &nav->edges[i];

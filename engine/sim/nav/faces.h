@@ -60,4 +60,7 @@ void sw_nav_faces_cut(sw_nav_builder *builder, sw_nav_gate gate, float margin, u
 /* Welds the corners, mends T-junctions and links the neighbours. */
 void sw_nav_faces_join(sw_nav_builder *builder);
 
+/* Makes a mesh of joined faces, as yet without leaps. */
+sw_nav *sw_nav_assemble(sw_arena *arena, const sw_nav_builder *builder, int gate_count);
+
 #endif

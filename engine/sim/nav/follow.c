@@ -17,7 +17,7 @@ static void plan(const sw_nav *nav, sw_nav_follower *follower, sw_vec3 position,
     *follower = (sw_nav_follower){.walks_only = walks_only,
                                   .blocked = path.status != SW_NAV_FOUND,
                                   .goal = goal,
-                                  .closed = nav->closed};
+                                  .closed = nav->closed ^ nav->blocked};
     if (follower->blocked) {
         query.goal = sw_nav_approach(nav, position, goal, walks_only);
         path = sw_nav_find_path(nav, &query);
@@ -48,7 +48,7 @@ static bool keep_way(const sw_nav *nav, sw_nav_follower *follower, sw_nav_spot h
     float distance = glms_vec3_distance(goal, sw_nav_spot_point(here));
     bool last_leg = follower->next == follower->count - 1 && !follower->linked;
     if (follower->leap || (follower->linked && follower->walks_only) ||
-        follower->next >= follower->count || follower->closed != nav->closed ||
+        follower->next >= follower->count || follower->closed != (nav->closed ^ nav->blocked) ||
         (last_leg && (follower->partial || (drift > 0 && !follower->blocked))) ||
         drift > fmaxf(GOAL_DRIFT, distance * GOAL_DRIFT_SHARE)) {
         return false;

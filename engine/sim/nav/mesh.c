@@ -23,11 +23,6 @@ sw_nav_desc sw_nav_complete(const sw_nav_desc *desc, const char *label)
     return full;
 }
 
-static bool is_closed(const sw_nav *nav, int polygon)
-{
-    return nav->polygons[polygon].gates & nav->closed;
-}
-
 static void open_edges(sw_nav *nav)
 {
     for (int i = 0; i < nav->polygon_count; i++) {
@@ -38,8 +33,8 @@ static void open_edges(sw_nav *nav)
     for (int i = 0; i < nav->edge_count; i++) {
         sw_nav_edge *edge = &nav->edges[i];
         int link = nav->twins[i];
-        bool open = link >= 0 && !is_closed(nav, edge->polygon) &&
-                    !is_closed(nav, nav->edges[link].polygon);
+        bool open = link >= 0 && !sw_nav_is_shut(nav, edge->polygon) &&
+                    !sw_nav_is_shut(nav, nav->edges[link].polygon);
         edge->twin = open ? link : NONE;
         edge->fan = NONE;
         nav->polygons[edge->polygon].doors += open;
@@ -84,14 +79,14 @@ static void find_exits(sw_nav *nav)
     for (int i = 0; i < nav->leap_count; i++) {
         sw_nav_leap *leap = &nav->leaps[i];
         int island = nav->polygons[leap->from.polygon].island;
-        if (!(leap->gates & nav->closed) && island != nav->polygons[leap->to.polygon].island) {
+        if (!sw_nav_leap_is_shut(nav, leap) && island != nav->polygons[leap->to.polygon].island) {
             leap->next_exit = nav->polygons[island].exits;
             nav->polygons[island].exits = i;
         }
     }
 }
 
-static void connect(sw_nav *nav)
+void sw_nav_connect(sw_nav *nav)
 {
     open_edges(nav);
     find_fans(nav);
@@ -104,7 +99,7 @@ void sw_nav_set_gate(sw_nav *nav, int gate, bool closed)
     uint64_t bit = gate >= 0 && gate < nav->gate_count ? (uint64_t)1 << gate : 0;
     if (bit && closed != ((nav->closed & bit) != 0)) {
         nav->closed ^= bit;
-        connect(nav);
+        sw_nav_connect(nav);
     }
 }
 
@@ -112,11 +107,11 @@ static void visit_gates(sw_visit *visit, void *value)
 {
     sw_nav *nav = value;
     if (visit->purpose == SW_LOADING) {
-        connect(nav);
+        sw_nav_connect(nav);
     }
 }
 
-/* A mesh never changes but for its gates. */
+/* A mesh never changes but for its gates, and for obstacles, which their owner keeps. */
 static const sw_field nav_members[] = {
     {"closed", .offset = offsetof(sw_nav, closed), .schema = &sw_uint64_description}};
 const sw_schema sw_nav_description = {SW_FIELDS(sw_nav, nav_members), .visit = visit_gates};
@@ -162,7 +157,7 @@ static void copy_faces(sw_nav *nav, sw_arena *arena, const sw_nav_faces *faces)
     }
 }
 
-static sw_nav *assemble(sw_arena *arena, const sw_nav_builder *builder, int gate_count)
+sw_nav *sw_nav_assemble(sw_arena *arena, const sw_nav_builder *builder, int gate_count)
 {
     sw_nav *nav = SW_NEW(arena, sw_nav);
     *nav = (sw_nav){.tolerance = builder->tolerance, .gate_count = gate_count};
@@ -171,7 +166,7 @@ static sw_nav *assemble(sw_arena *arena, const sw_nav_builder *builder, int gate
     nav->flood->stamps = SW_ARRAY(arena, uint64_t, nav->polygon_count);
     nav->flood->entries = SW_ARRAY(arena, int, nav->polygon_count);
     nav->flood->polygons = SW_ARRAY(arena, int, nav->polygon_count);
-    connect(nav);
+    sw_nav_connect(nav);
     for (int i = 0; i < nav->edge_count; i++) {
         nav->posts[i] = nav->edges[i].fan;
         nav->fans[nav->posts[i]].post = nav->posts[i];
@@ -180,7 +175,7 @@ static sw_nav *assemble(sw_arena *arena, const sw_nav_builder *builder, int gate
     return nav;
 }
 
-static void prepare_paths(sw_nav *nav, sw_arena *arena)
+void sw_nav_prepare_paths(sw_nav *nav, sw_arena *arena)
 {
     find_exits(nav);
     nav->trail = SW_NEW(arena, sw_nav_trail);
@@ -252,14 +247,17 @@ sw_nav *sw_nav_create_in(sw_arena *arena, const sw_model_navmesh *polygons, cons
     bool sound = measure(polygons, &extent, error);
     sw_nav_builder builder = sw_nav_builder_for(sw_arena_create(NULL), extent);
     sw_nav *nav = sound && join(&builder, polygons, &full, error)
-                      ? assemble(arena, &builder, full.gate_count)
+                      ? sw_nav_assemble(arena, &builder, full.gate_count)
                       : NULL;
     sw_arena_destroy(builder.arena);
     if (!nav || !sw_nav_find_leaps(nav, arena, &full, level, error)) {
         sw_error_prefix(error, "%s", full.label);
         return NULL;
     }
-    prepare_paths(nav, arena);
+    sw_nav_prepare_paths(nav, arena);
+    sw_nav_desc agent = {full.radius, full.height, full.climb};
+    sw_nav_cutting cutting = {*nav, agent, extent, sw_arena_create(arena)};
+    nav->cutting = sw_arena_copy(arena, &cutting, sizeof cutting);
     return nav;
 }
 

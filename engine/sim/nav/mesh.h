@@ -4,6 +4,7 @@
 
 #include "sim/nav/files.h"
 
+#include "sim/nav/obstacles.h"
 #include "sim/nav/plan.h"
 
 enum {
@@ -27,6 +28,7 @@ typedef struct sw_nav_polygon {
     int exits;      /* of an island's first polygon, the first open leap to another island, or -1 */
     uint64_t gates; /* a bit for each that covers it */
     sw_aabb bounds;
+    bool blocked; /* by an obstacle */
 } sw_nav_polygon;
 
 /* The polygons that meet at a vertex and are joined by edges. Where two areas only touch, the
@@ -77,6 +79,7 @@ typedef struct sw_nav_leap {
     float length;
     uint64_t gates; /* a bit for each that shuts it */
     int next_in_polygon, next_exit;
+    bool blocked; /* by an obstacle */
 } sw_nav_leap;
 
 struct sw_nav {
@@ -94,6 +97,8 @@ struct sw_nav {
     double tolerance; /* how far rounding to floats can move a point of this mesh */
     int gate_count;
     uint64_t closed;
+    uint64_t blocked; /* stands for all that obstacles block */
+    struct sw_nav_cutting *cutting;
     sw_nav_grid grid;
     sw_nav_bearings *bearings; /* by post, or NULL */
 
@@ -101,6 +106,26 @@ struct sw_nav {
     sw_nav_trail *trail;
     struct sw_nav_search *search;
 };
+
+/* What it takes to cut a mesh along obstacles, and the last result. */
+typedef struct sw_nav_cutting {
+    sw_nav whole;
+    sw_nav_desc agent;
+    float extent;
+    sw_arena *arena;
+    const sw_nav *pieces;
+    uint64_t boxes; /* the hash of those that it was cut along */
+} sw_nav_cutting;
+
+static inline bool sw_nav_is_shut(const sw_nav *nav, int polygon)
+{
+    return (nav->polygons[polygon].gates & nav->closed) || nav->polygons[polygon].blocked;
+}
+
+static inline bool sw_nav_leap_is_shut(const sw_nav *nav, const sw_nav_leap *leap)
+{
+    return (leap->gates & nav->closed) || leap->blocked;
+}
 
 static inline sw_plan sw_nav_tail(const sw_nav *nav, int edge)
 {
@@ -147,6 +172,12 @@ sw_nav *sw_nav_create_in(sw_arena *arena, const sw_model_navmesh *polygons, cons
 /* Gives a mesh its leaps, while every gate is open. `level` may be NULL. */
 bool sw_nav_find_leaps(sw_nav *nav, sw_arena *arena, const sw_nav_desc *desc, const sw_model *level,
                        sw_error *error);
+
+/* Makes the working memory and the landmarks of a mesh that has its leaps. */
+void sw_nav_prepare_paths(sw_nav *nav, sw_arena *arena);
+
+/* Works out the walls, fans and islands anew, after something was shut or opened. */
+void sw_nav_connect(sw_nav *nav);
 
 /* Gives an island to each open polygon that has none. It goes by the index of its first. */
 void sw_nav_find_islands(sw_nav *nav);

@@ -163,7 +163,7 @@ static void see_leaps(sw_nav_search *search, const window *view, int polygon)
         label *landing = &search->labels[nav->fan_count + i];
         double cost = cost_within(search, view, leap->from.at) + leap->length;
         double known = landing->stamp == search->stamp ? landing->cost : INFINITY;
-        if (cost < known && !(leap->gates & nav->closed)) {
+        if (cost < known && !sw_nav_leap_is_shut(nav, leap)) {
             sw_plan at = strictly_inside(nav, leap->to);
             *landing = (label){
                 search->stamp,       cost, sw_plan_distance(at, search->goal.at), at, view->root,

@@ -70,7 +70,7 @@ static bool spread(const sw_nav *nav, int start, int target, sw_plan from, sw_pl
 void sw_nav_find_islands(sw_nav *nav)
 {
     for (int seed = 0; seed < nav->polygon_count; seed++) {
-        if (nav->polygons[seed].island < 0 && !(nav->polygons[seed].gates & nav->closed)) {
+        if (nav->polygons[seed].island < 0 && !sw_nav_is_shut(nav, seed)) {
             spread(nav, seed, -1, (sw_plan){0}, (sw_plan){0}, INFINITY);
             for (int i = 0; i < nav->flood->count; i++) {
                 nav->polygons[nav->flood->polygons[i]].island = seed;

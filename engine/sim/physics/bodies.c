@@ -55,6 +55,7 @@ sw_physics *sw_physics_create(sw_arena *arena, const sw_physics_desc *desc, sw_e
         .bullet = sw_bullet_create(arena, capacity, sw_float_or(desc->gravity, DEFAULT_GRAVITY)),
         .records = SW_ARRAY(arena, sw_body_record, capacity),
         .capacity = capacity,
+        .first_dynamic = capacity,
         .world = desc->world,
         .impact_speed = sw_float_or(desc->impact_speed, DEFAULT_IMPACT_SPEED),
         .impacts = SW_ARRAY(arena, sw_impact, capacity),
@@ -205,7 +206,10 @@ bool sw_physics_occupy(sw_physics *physics, sw_body_record record)
 void sw_physics_enter(sw_physics *physics, const sw_body_record *record)
 {
     sw_bullet_add(physics->bullet, record);
-    physics->dynamic_layers |= record->type == SW_BODY_DYNAMIC ? record->layer : 0;
+    if (record->type == SW_BODY_DYNAMIC) {
+        physics->dynamic_layers |= record->layer;
+        physics->first_dynamic = sw_int_min(physics->first_dynamic, sw_body_slot(record->handle));
+    }
     physics->count++;
 }
 

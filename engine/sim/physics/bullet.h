@@ -49,6 +49,7 @@ typedef struct sw_body_record {
     bool alive;
     bool awake;
     bool of_level; /* it keeps its slot and its shape even when removed, for a load to bring back */
+    bool loose;    /* it is a mover's, and so no part of the ground */
     sw_body_type type;
     uint32_t layer, mask, user;
     sw_entity entity;

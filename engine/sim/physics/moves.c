@@ -64,7 +64,8 @@ void sw_physics_push(sw_physics *physics, sw_body body, sw_vec3 impulse, sw_vec3
 void sw_physics_blast(sw_physics *physics, const sw_blast *blast)
 {
     uint32_t mask = blast->mask ? blast->mask : SW_LAYERS_ALL;
-    for (int slot = 0; slot < physics->used; slot++) {
+    mask &= physics->dynamic_layers;
+    for (int slot = physics->first_dynamic; mask && slot < physics->used; slot++) {
         const sw_body_record *record = &physics->records[slot];
         sw_vec3 center = record->motion.transform.position;
         float distance = glms_vec3_distance(center, blast->at);

@@ -18,7 +18,7 @@ typedef struct piece_walk {
 static bool passes(const sw_filter *filter, const sw_body_record *body)
 {
     return (body->layer & filter->mask) && body->handle.id != filter->ignore.id &&
-           body->handle.id != filter->also_ignore.id &&
+           body->handle.id != filter->also_ignore.id && !(filter->no_movers && body->loose) &&
            (!filter->seen_by || (body->mask & filter->seen_by));
 }
 
@@ -42,7 +42,7 @@ void sw_pieces_visit_bodies(const sw_pieces *pieces, const sw_region *region,
     }
     /* Bullet's bounds of a moving body are a step old, and a thousand balls are soon tested. */
     float extent = glms_vec3_norm(region->extent);
-    for (int slot = 0; slot < physics->used; slot++) {
+    for (int slot = physics->first_dynamic; slot < physics->used; slot++) {
         const sw_body_record *body = &physics->records[slot];
         if (body->alive && body->type == SW_BODY_DYNAMIC && passes(&pieces->filter, body)) {
             sw_vec3 center = body->motion.transform.position;

@@ -15,6 +15,7 @@ typedef struct sw_filter {
     uint32_t seen_by; /* unless zero, a body's own mask must have this layer */
     sw_body ignore, also_ignore;
     bool only_scenery; /* no dynamic bodies */
+    bool no_movers;
 } sw_filter;
 
 /* A triangle, or else a capsule from `a` to `b`. */

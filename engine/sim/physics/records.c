@@ -16,7 +16,7 @@ SW_DESCRIBE(sw_shape, SW_WITHIN(type, SW_SHAPE_BOX, SW_SHAPE_MESH), center, half
             SW_WITHIN(index_count, 0, MOST_POINTS));
 SW_DESCRIBE(sw_pin, in_parent, in_child, SW_WITHIN(twist, 0, SW_PI), SW_WITHIN(swing_y, 0, SW_PI),
             SW_WITHIN(swing_z, 0, SW_PI));
-SW_DESCRIBE(sw_body_record, SW_PART(motion, sw_motion), handle, alive, awake, of_level,
+SW_DESCRIBE(sw_body_record, SW_PART(motion, sw_motion), handle, alive, awake, of_level, loose,
             SW_WITHIN(type, SW_BODY_STATIC, SW_BODY_KINEMATIC), SW_WITHIN(layer, 1, SW_LAYERS_ALL),
             SW_WITHIN(mask, 0, SW_LAYERS_ALL), user, entity,
             SW_WITHIN(inner_radius, 0, 2 * SW_FURTHEST), SW_FIXED(outer_radius), SW_FIXED(center),
@@ -204,5 +204,6 @@ static void visit_physics(sw_visit *visit, void *value)
 
 SW_DESCRIBE_ENGINE(sw_physics, visit_physics, SW_FIXED(bullet), SW_FIXED(records),
                    SW_FIXED(capacity), SW_FIXED(used), SW_FIXED(count), SW_FIXED(first_free),
-                   SW_FIXED(dynamic_layers), SW_FIXED(world), attachments, SW_FIXED(impact_speed),
+                   SW_FIXED(dynamic_layers), SW_FIXED(first_dynamic), SW_FIXED(world), attachments,
+                   SW_FIXED(impact_speed),
                    SW_BUFFER(SW_PART(impacts, sw_impact), impact_count, capacity), impact_count);

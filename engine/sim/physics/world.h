@@ -12,6 +12,7 @@ struct sw_physics {
     int count;
     int first_free;          /* no slot before this one is free */
     uint32_t dynamic_layers; /* every layer that has ever had a dynamic body */
+    int first_dynamic;       /* no slot before this one has ever had one */
     sw_world *world;
     sw_store *attachments; /* an sw_body on each entity that has one */
     float impact_speed;

@@ -63,6 +63,7 @@ static sw_bank *read_bank(sw_arena *arena, sw_content *content, const char *name
         return NULL;
     }
     bank->arena = arena;
+    bank->content = content;
     bank->path = path;
     for (int index = 0; index < bank->sounds.count; index++) {
         bank->sounds.items[index].bank = bank;
@@ -77,7 +78,8 @@ static bool read_take(const sw_bank_sound *sound, sw_take *take, sw_speaker *spe
     sw_arena *scratch = sw_arena_create(NULL);
     sw_error problem = {0};
     sw_ogg ogg;
-    bool ok = sw_ogg_open(scratch, take->path, LONGEST_SECONDS, &ogg, &problem);
+    bool ok =
+        sw_ogg_open(scratch, sound->bank->content, take->path, LONGEST_SECONDS, &ogg, &problem);
     if (ok && decode) {
         const int16_t *values = sw_ogg_decode(scratch, &ogg, &problem);
         ok = values != NULL;

@@ -2,6 +2,10 @@
  * so it behaves the same with no speaker. */
 #include "view/audio/state.h"
 
+enum {
+    GOLDEN_STEP = 159 /* of 256: neighbouring numbers end up far apart */
+};
+
 static const float FULL_GAIN_RANGE = 1.0f / 6; /* the share of its range where a sound is unfaded */
 static const float EDGE_RANGE = 0.25f;         /* the share over which it falls to nothing */
 static const float RELEASE_SECONDS = 0.06f;
@@ -9,6 +13,9 @@ static const float SUBTITLE_LINGER_SECONDS = 0.8f;
 static const float DUCK_SECONDS = 0.12f;
 static const float UNDUCK_SECONDS = 1.0f;
 static const float SPEECH_DUCKS[SW_BUS_MASTER] = {[SW_BUS_MUSIC] = 0.65f, [SW_BUS_EFFECTS] = 0.4f};
+static const float LOOP_FADE_SECONDS = 0.15f;
+/* A loop takes another's voice only if it is this much louder, or two would take turns. */
+static const float LOOP_LEAD = 1.5f;
 static const float LOWEST_PITCH = 0.25f;
 static const float HIGHEST_PITCH = 4;
 
@@ -33,7 +40,8 @@ static float heard_gain(const sw_audio *audio, const sw_playing *playing)
 
 static float output_gain(const sw_audio *audio, const sw_playing *playing)
 {
-    return heard_gain(audio, playing) * sw_mixer_bus_gain(audio, playing->sound->bus);
+    return heard_gain(audio, playing) * (1 - playing->faded) *
+           sw_mixer_bus_gain(audio, playing->sound->bus);
 }
 
 static bool is_held(const sw_audio *audio, const sw_playing *playing)
@@ -41,11 +49,19 @@ static bool is_held(const sw_audio *audio, const sw_playing *playing)
     return audio->paused && playing->sound && playing->sound->bus == SW_BUS_EFFECTS;
 }
 
+static bool is_leaving(const sw_playing *playing)
+{
+    return playing->loops && playing->missed;
+}
+
 /* Priority decides; among equals, the quieter and the nearer its end, the less a sound matters. */
 static bool matters_less(const sw_audio *audio, const sw_playing *a, const sw_playing *b)
 {
     if (is_held(audio, a) != is_held(audio, b)) {
         return is_held(audio, a);
+    }
+    if (is_leaving(a) != is_leaving(b)) {
+        return is_leaving(a);
     }
     if (a->sound->priority != b->sound->priority) {
         return a->sound->priority < b->sound->priority;
@@ -138,6 +154,22 @@ static void show_subtitle(sw_audio *audio, const sw_playing *playing)
     }
 }
 
+static float detune(sw_audio *audio, const sw_bank_sound *sound)
+{
+    return 1 + sw_random_range(&audio->random, -1, 1) * sound->pitch_variation;
+}
+
+static float pitch_of(const sw_sound *sound, float factor)
+{
+    return fminf(fmaxf(sw_float_or(sound->pitch, 1) * factor, LOWEST_PITCH), HIGHEST_PITCH);
+}
+
+static sw_voice next_voice(sw_audio *audio)
+{
+    audio->last_id = audio->last_id % UINT32_MAX + 1;
+    return (sw_voice){audio->last_id};
+}
+
 sw_voice sw_audio_play(sw_audio *audio, const sw_sound *sound)
 {
     sw_bank_sound *known = sw_banks_sound(audio, sound->name);
@@ -145,9 +177,7 @@ sw_voice sw_audio_play(sw_audio *audio, const sw_sound *sound)
         return (sw_voice){0};
     }
     int take = next_take(audio, known);
-    float variation = sw_random_range(&audio->random, -1, 1) * known->pitch_variation;
-    float pitch = sw_float_or(sound->pitch, 1) * (1 + variation);
-    pitch = fminf(fmaxf(pitch, LOWEST_PITCH), HIGHEST_PITCH);
+    float pitch = pitch_of(sound, detune(audio, known));
     float seconds = known->takes[take].seconds / pitch;
     sw_playing playing = {.sound = known,
                           .placed = sound->position != NULL,
@@ -158,8 +188,7 @@ sw_voice sw_audio_play(sw_audio *audio, const sw_sound *sound)
     if (!(heard_gain(audio, &playing) > 0) || !make_room(audio, &playing)) {
         return (sw_voice){0};
     }
-    audio->last_id = audio->last_id % UINT32_MAX + 1;
-    playing.voice.id = audio->last_id;
+    playing.voice = next_voice(audio);
     known->last_take = take;
 
     int channel = idlest_channel(audio);
@@ -171,6 +200,62 @@ sw_voice sw_audio_play(sw_audio *audio, const sw_sound *sound)
     }
     show_subtitle(audio, &playing);
     return playing.voice;
+}
+
+/* Returns the channel of a loop, which is given one if it deserves it, or else -1. */
+static int channel_of_loop(sw_audio *audio, sw_playing wanted)
+{
+    for (int channel = 0; channel < audio->channel_count; channel++) {
+        const sw_playing *playing = &audio->channels[channel];
+        if (playing->loops && playing->id == wanted.id && playing->sound == wanted.sound &&
+            playing->placed == wanted.placed) {
+            return channel;
+        }
+    }
+    sw_playing rival = wanted;
+    rival.gain /= LOOP_LEAD;
+    if (is_held(audio, &wanted) || !make_room(audio, &rival)) {
+        return -1;
+    }
+    int channel = idlest_channel(audio);
+    wanted.voice = next_voice(audio);
+    wanted.detune = detune(audio, wanted.sound);
+    audio->channels[channel] = wanted;
+    sw_channel_stop(audio->speaker, channel);
+    show_subtitle(audio, &wanted);
+    return channel;
+}
+
+void sw_audio_loop(sw_audio *audio, uint32_t id, const sw_sound *sound)
+{
+    const sw_bank_sound *known = sw_banks_sound(audio, sound->name);
+    sw_playing wanted = {known,
+                         .placed = sound->position != NULL,
+                         .position = sound->position ? *sound->position : audio->listener,
+                         .gain = known ? known->gain * sw_float_or(sound->gain, 1) : 0,
+                         .seconds = 1,
+                         .seconds_left = 1,
+                         .loops = true,
+                         .id = id,
+                         .faded = 1};
+    int channel = known && heard_gain(audio, &wanted) > 0 ? channel_of_loop(audio, wanted) : -1;
+    if (channel < 0) {
+        return;
+    }
+    sw_playing *playing = &audio->channels[channel];
+    playing->position = wanted.position;
+    playing->gain = wanted.gain;
+    playing->renewed = true;
+    /* It is new, or its device is. Each starts elsewhere, or many would sound like one. */
+    if (!is_held(audio, playing) && !sw_channel_busy(audio->speaker, channel)) {
+        sw_channel_loop(audio->speaker, channel,
+                        known->takes[id % (uint32_t)known->files.count].sample, sound->position,
+                        (float)(id * GOLDEN_STEP % 256) / 256);
+    }
+    if (playing->placed) {
+        sw_channel_place(audio->speaker, channel, playing->position);
+    }
+    sw_channel_pitch(audio->speaker, channel, pitch_of(sound, playing->detune));
 }
 
 static int find_channel(const sw_audio *audio, sw_voice voice)
@@ -274,13 +359,27 @@ static void update_ducking(sw_audio *audio, float seconds)
     }
 }
 
+static void fade_loop(sw_audio *audio, int channel, float seconds)
+{
+    sw_playing *playing = &audio->channels[channel];
+    playing->missed = !playing->renewed;
+    playing->renewed = false;
+    playing->faded =
+        sw_float_approach(playing->faded, playing->missed, seconds / LOOP_FADE_SECONDS);
+    if (playing->missed && playing->faded == 1) {
+        release(audio, channel);
+    }
+}
+
 static void update_channel(sw_audio *audio, int channel, float seconds)
 {
     sw_playing *playing = &audio->channels[channel];
     if (!playing->sound && playing->seconds_left == 0) {
         return;
     }
-    if (!is_held(audio, playing)) {
+    if (playing->loops && !is_held(audio, playing)) {
+        fade_loop(audio, channel, seconds);
+    } else if (!is_held(audio, playing)) {
         playing->seconds_left = fmaxf(playing->seconds_left - seconds, 0);
         /* The device has the last word: a long frame must not cut a sound that began late in it. */
         if (playing->seconds_left == 0 &&

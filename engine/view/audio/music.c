@@ -56,13 +56,13 @@ SW_SCHEMA(piece_schema, sw_deck,
                    .required = true, .min_count = 1, .max_count = MOST_STEMS),
           SW_FIELD(sw_deck, gain, SW_FLOAT, .max = 1, .fallback = 0.5));
 
-static bool open_stems(sw_deck *deck, sw_error *error)
+static bool open_stems(sw_deck *deck, sw_content *content, sw_error *error)
 {
     const music_stem *first = &deck->stems.items[0];
     for (int index = 0; index < deck->stems.count; index++) {
         music_stem *stem = &deck->stems.items[index];
         sw_audio_stamp(&deck->stamp, stem->path);
-        if (!sw_ogg_open(deck->arena, stem->path, LONGEST_SECONDS, &stem->ogg, error)) {
+        if (!sw_ogg_open(deck->arena, content, stem->path, LONGEST_SECONDS, &stem->ogg, error)) {
             return false;
         }
         if (stem->ogg.frames != first->ogg.frames || stem->ogg.rate != first->ogg.rate) {
@@ -92,7 +92,7 @@ static sw_deck *read_piece(sw_arena *arena, sw_content *content, const char *nam
     deck->arena = arena;
     deck->name = sw_arena_text(arena, name);
     sw_audio_stamp(&deck->stamp, path);
-    if (!open_stems(deck, error)) {
+    if (!open_stems(deck, content, error)) {
         sw_error_prefix(error, "%s", path);
         return NULL;
     }

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "asset/content/audit.h"
+
 enum {
     FILE_LIMIT = 32 << 20,
     LOWEST_RATE = 8000,
@@ -72,10 +74,11 @@ static size_t intact_size(sw_bytes bytes, bool *ended)
     return intact;
 }
 
-bool sw_ogg_open(sw_arena *arena, const char *path, int longest, sw_ogg *ogg, sw_error *error)
+bool sw_ogg_open(sw_arena *arena, sw_content *content, const char *path, int longest, sw_ogg *ogg,
+                 sw_error *error)
 {
     sw_bytes bytes;
-    if (!sw_file_read(arena, path, FILE_LIMIT, &bytes, error)) {
+    if (!sw_content_read_sound(content, arena, path, FILE_LIMIT, &bytes, error)) {
         return false;
     }
     OggVorbis_File *decoder = SW_NEW(arena, OggVorbis_File);

@@ -2,7 +2,7 @@
 #ifndef SWARF_VIEW_AUDIO_OGG_H
 #define SWARF_VIEW_AUDIO_OGG_H
 
-#include <swarf/file.h>
+#include <swarf/content.h>
 
 typedef struct sw_ogg {
     const char *path;
@@ -11,8 +11,10 @@ typedef struct sw_ogg {
     struct OggVorbis_File *decoder;
 } sw_ogg;
 
-/* Opens a mono or stereo file of at most `longest` seconds, until `arena` ends. */
-bool sw_ogg_open(sw_arena *arena, const char *path, int longest, sw_ogg *ogg, sw_error *error);
+/* Opens a mono or stereo file of at most `longest` seconds, until `arena` ends. A WAV,
+ * FLAC or MP3 file is cooked first. */
+bool sw_ogg_open(sw_arena *arena, sw_content *content, const char *path, int longest, sw_ogg *ogg,
+                 sw_error *error);
 
 /* Decodes the whole of a newly opened file, mixed to mono. Returns NULL if it is damaged. */
 int16_t *sw_ogg_decode(sw_arena *arena, const sw_ogg *ogg, sw_error *error);

@@ -16,7 +16,8 @@
 #include <string.h>
 
 enum {
-    STREAM_BLOCKS = 16 /* three quarters of a second, to play through a slow frame */
+    STREAM_BLOCKS = 16, /* three quarters of a second, to play through a slow frame */
+    SEAM_FRAMES = 256
 };
 
 #define SOURCE_RADIUS 1.5f /* metres */
@@ -42,10 +43,10 @@ struct sw_speaker {
 
 struct sw_sample {
     sw_speaker *speaker;
-    const int16_t *values;
+    int16_t *values;
     int count, rate;
-    ALuint buffer;  /* made when a device first plays it */
-    int generation; /* of that device */
+    ALuint buffers[2]; /* to play once and to loop, or zero */
+    int generation;    /* of the device that has them */
 };
 
 struct sw_stream {
@@ -256,7 +257,7 @@ static void release_sample(void *resource)
             sw_channel_stop(speaker, channel);
         }
     }
-    alDeleteBuffers(1, &sample->buffer);
+    alDeleteBuffers(SW_COUNT(sample->buffers), sample->buffers);
 }
 
 sw_sample *sw_sample_create(sw_arena *arena, sw_speaker *speaker, const int16_t *values, int count,
@@ -272,29 +273,91 @@ sw_sample *sw_sample_create(sw_arena *arena, sw_speaker *speaker, const int16_t 
     return sample;
 }
 
-void sw_channel_start(sw_speaker *speaker, int channel, sw_sample *sample, const sw_vec3 *position,
-                      float pitch, float gain)
+/* Bends the end of a sample to meet its start. Even one that was made to loop has a small step
+ * there, which Vorbis put in. */
+static void close_seam(int16_t *values, int count)
+{
+    int length = sw_int_min(SEAM_FRAMES, count / 2);
+    if (length < 2) {
+        return;
+    }
+    int slope = (values[1] - values[0] + values[count - 1] - values[count - 2]) / 2;
+    float step = (float)(values[0] - slope - values[count - 1]);
+    for (int i = 1; i <= length; i++) {
+        int16_t *value = &values[count - 1 - length + i];
+        float bent = (float)*value + step * glm_smooth((float)i / (float)length);
+        *value = (int16_t)glm_clamp(bent, INT16_MIN, INT16_MAX);
+    }
+}
+
+/* Gives the present device a sample, as it is and as a loop, when each is first played. */
+static ALuint buffer_of(sw_sample *sample, bool loops)
+{
+    if (sample->generation != sample->speaker->generation) {
+        sample->generation = sample->speaker->generation;
+        memset(sample->buffers, 0, sizeof sample->buffers);
+    }
+    ALuint *buffer = &sample->buffers[loops];
+    if (!*buffer) {
+        int16_t end[SEAM_FRAMES];
+        int kept = sw_int_min(SEAM_FRAMES, sample->count);
+        memcpy(end, sample->values + sample->count - kept, sizeof *end * (size_t)kept);
+        close_seam(sample->values, loops ? sample->count : 0);
+        alGenBuffers(1, buffer);
+        alBufferData(*buffer, AL_FORMAT_MONO16, sample->values,
+                     sample->count * (int)sizeof *sample->values, sample->rate);
+        memcpy(sample->values + sample->count - kept, end, sizeof *end * (size_t)kept);
+    }
+    return *buffer;
+}
+
+/* Returns the channel's source, ready to play, or zero if nothing can be heard. */
+static ALuint prepare(sw_speaker *speaker, int channel, sw_sample *sample, const sw_vec3 *position,
+                      bool loops)
 {
     /* A browser would keep every sound until the first click, and then play them together. */
     if (!make_current(speaker) || (SW_OS_WEB && !sw_page_is_audible())) {
-        return;
-    }
-    if (sample->generation != speaker->generation) {
-        sample->generation = speaker->generation;
-        alGenBuffers(1, &sample->buffer);
-        alBufferData(sample->buffer, AL_FORMAT_MONO16, sample->values,
-                     sample->count * (int)sizeof *sample->values, sample->rate);
+        return 0;
     }
     ALuint source = speaker->sources[channel];
     sw_vec3 place = position ? *position : sw_v3(0, 0, 0);
-    alSourceStop(source);
-    alSourcei(source, AL_BUFFER, (ALint)sample->buffer);
+    /* A browser forgets the offset of a source that was stopped instead. */
+    alSourceRewind(source);
+    alSourcei(source, AL_BUFFER, (ALint)buffer_of(sample, loops));
+    alSourcei(source, AL_LOOPING, loops);
     alSourcei(source, AL_SOURCE_RELATIVE, position == NULL);
     alSourcefv(source, AL_POSITION, place.raw);
-    alSourcef(source, AL_PITCH, pitch);
-    alSourcef(source, AL_GAIN, gain);
-    alSourcePlay(source);
     speaker->attached[channel] = sample;
+    return source;
+}
+
+void sw_channel_start(sw_speaker *speaker, int channel, sw_sample *sample, const sw_vec3 *position,
+                      float pitch, float gain)
+{
+    ALuint source = prepare(speaker, channel, sample, position, false);
+    if (source) {
+        alSourcef(source, AL_PITCH, pitch);
+        alSourcef(source, AL_GAIN, gain);
+        alSourcePlay(source);
+    }
+}
+
+void sw_channel_loop(sw_speaker *speaker, int channel, sw_sample *sample, const sw_vec3 *position,
+                     float phase)
+{
+    ALuint source = prepare(speaker, channel, sample, position, true);
+    if (source) {
+        alSourcei(source, AL_SAMPLE_OFFSET, (int)(phase * (float)(sample->count - 1)));
+        alSourcef(source, AL_GAIN, 0);
+        alSourcePlay(source);
+    }
+}
+
+void sw_channel_pitch(sw_speaker *speaker, int channel, float pitch)
+{
+    if (make_current(speaker)) {
+        alSourcef(speaker->sources[channel], AL_PITCH, pitch);
+    }
 }
 
 void sw_channel_place(sw_speaker *speaker, int channel, sw_vec3 position)

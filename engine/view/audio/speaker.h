@@ -36,6 +36,11 @@ sw_sample *sw_sample_create(sw_arena *arena, sw_speaker *speaker, const int16_t 
 /* Plays from the start, panned if `position` is given. Distance is the caller's to put in gain. */
 void sw_channel_start(sw_speaker *speaker, int channel, sw_sample *sample, const sw_vec3 *position,
                       float pitch, float gain);
+
+/* Plays round and round likewise, from the share `phase` of the way through, at no gain. */
+void sw_channel_loop(sw_speaker *speaker, int channel, sw_sample *sample, const sw_vec3 *position,
+                     float phase);
+void sw_channel_pitch(sw_speaker *speaker, int channel, float pitch);
 void sw_channel_place(sw_speaker *speaker, int channel, sw_vec3 position);
 void sw_channel_gain(sw_speaker *speaker, int channel, float gain);
 void sw_channel_pause(sw_speaker *speaker, int channel, bool paused);

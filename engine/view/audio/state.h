@@ -37,6 +37,7 @@ typedef struct sw_bank_sound {
 struct sw_bank {
     SW_LIST_OF(sw_bank_sound) sounds;
     sw_arena *arena;
+    sw_content *content;
     const char *path;
 };
 
@@ -46,7 +47,14 @@ typedef struct sw_playing {
     bool placed;
     sw_vec3 position;
     float gain;
-    float seconds, seconds_left;
+    float seconds, seconds_left; /* a loop has all of them left */
+
+    bool loops;
+    uint32_t id;  /* of a loop, as its caller has it */
+    bool renewed; /* since the last update */
+    bool missed;  /* it was not, before that */
+    float faded;  /* from 0 to 1, which is silent */
+    float detune; /* a factor of its speed */
 } sw_playing;
 
 struct sw_audio {

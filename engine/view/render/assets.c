@@ -157,11 +157,26 @@ sw_asset *sw_assets_get(sw_renderer *renderer, const char *name)
     return asset->model ? asset : NULL;
 }
 
+sw_asset *sw_assets_derive(sw_renderer *renderer, const sw_asset *whole, const sw_model *model)
+{
+    sw_asset *asset = SW_NEW(whole->arena, sw_asset);
+    *asset = (sw_asset){.source = model,
+                        .model = model,
+                        .arena = whole->arena,
+                        .number = whole->number,
+                        .maps = whole->maps};
+    asset->geometry = make_geometry(renderer, asset);
+    asset->floor = sw_floor_create(asset->arena, model);
+    measure(asset);
+    return asset;
+}
+
 void sw_assets_make_scenery(sw_renderer *renderer, sw_asset *asset)
 {
     if (!asset->floor) {
-        asset->floor = sw_floor_create(asset->arena, asset->model);
-        asset->halos = sw_halos_create(asset->arena, renderer->gfx, asset->model);
+        const sw_model *fixed = sw_objects_fixed_part(asset->arena, asset->model);
+        asset->floor = sw_floor_create(asset->arena, fixed);
+        asset->halos = sw_halos_create(asset->arena, renderer->gfx, fixed);
         asset->model = sw_subdivide(asset->arena, asset->source);
         if (asset->model != asset->source) {
             asset->geometry = make_geometry(renderer, asset);

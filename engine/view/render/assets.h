@@ -20,6 +20,13 @@ sw_halos sw_halos_create(sw_arena *arena, sw_gfx *gfx, const sw_model *model);
 /* Adds the halos of a model at `matrix` to the present pass. */
 void sw_halos_draw(sw_gfx *gfx, sw_halos halos, const sw_mat4 *matrix, float strength);
 
+/* One entity of a model, for an actor to draw alone. */
+typedef struct sw_asset_object {
+    struct sw_asset *asset; /* NULL if nothing of it is drawn */
+    bool made;
+    int update; /* the renderer's, when an actor last stood for it in the level */
+} sw_asset_object;
+
 typedef struct sw_asset {
     const sw_model *source; /* as the content has it */
     const sw_model *model;  /* as it is drawn */
@@ -52,11 +59,16 @@ typedef struct sw_asset {
     sw_floor *floor;
     sw_halos halos;
     struct sw_crowd_model *crowd_model;
+    sw_asset_object *objects;        /* by entity */
+    const sw_model_mesh *all_meshes; /* of a level that leaves some objects out */
 } sw_asset;
 
 /* Returns an asset, or NULL if `name` is NULL or cannot be loaded. It stays as it is until the
  * renderer's next update. */
 sw_asset *sw_assets_get(sw_renderer *renderer, const char *name);
+
+/* Makes an asset of a model that has another's textures. It lasts as long as that one. */
+sw_asset *sw_assets_derive(sw_renderer *renderer, const sw_asset *whole, const sw_model *model);
 
 /* Gives an asset short edges, a floor and halos, for use as a level or as scenery. */
 void sw_assets_make_scenery(sw_renderer *renderer, sw_asset *asset);

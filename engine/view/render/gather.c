@@ -4,6 +4,7 @@
 /* Scenery with a larger radius is drawn by itself, so that its meshes are culled and lit apart. */
 static const float LARGE_SCENERY = 8;
 static const float SMALLEST_PIXELS = 0.4f; /* an object's radius, below which it is not drawn */
+static const float THICKEST_DECK = 0.6f;
 static const sw_color DEFAULT_SILHOUETTE = {1, 1, 1, 1};
 
 void sw_gather_grounds(sw_renderer *renderer)
@@ -13,13 +14,14 @@ void sw_gather_grounds(sw_renderer *renderer)
     renderer->ground_count = 0;
     for (int i = 0; i < count && renderer->ground_count < SW_MAX_GROUNDS; i++) {
         bool scenery = actors[i].flags & SW_ACTOR_SCENERY;
-        sw_asset *asset = scenery ? sw_assets_get(renderer, actors[i].model) : NULL;
+        bool object = actors[i].object && actors[i].transparency < 1;
+        sw_asset *asset = scenery || object ? sw_objects_asset(renderer, &actors[i]) : NULL;
         if (asset) {
             sw_assets_make_scenery(renderer, asset);
             sw_mat4 matrix = sw_animator_matrix(renderer->animator, i);
             renderer->grounds[renderer->ground_count++] =
                 (sw_ground){matrix, glms_mat4_inv(matrix),
-                            sw_bounds_transform(asset->bounds, &matrix), asset->floor};
+                            sw_bounds_transform(asset->bounds, &matrix), asset->floor, object};
         }
     }
 }
@@ -50,6 +52,8 @@ bool sw_gather_floor(const sw_renderer *renderer, sw_vec3 point, sw_floor_spot *
         sw_floor_spot spot;
         if (sample_ground(&renderer->grounds[i], point, unbaked, &spot) &&
             (!found || spot.height > out->height)) {
+            spot.light = renderer->grounds[i].unlit ? out->light : spot.light;
+            spot.sun = renderer->grounds[i].unlit ? out->sun : spot.sun;
             *out = spot;
             found = true;
         }
@@ -135,7 +139,8 @@ static bool choose_detail(const sw_renderer *renderer, const sw_eye *eye, sw_obj
 static void add_palette(sw_renderer *renderer, int actor, sw_object *object)
 {
     const sw_model *model = object->batch.asset->model;
-    const sw_mat4 *joints = sw_animator_pose(renderer->animator, actor);
+    const sw_mat4 *joints =
+        model->joint_count > 0 ? sw_animator_pose(renderer->animator, actor) : NULL;
     bool posed = joints || (model->joint_count == 0 && model->morph_count > 0);
     if (!posed || !sw_morphs_add_weights(renderer, actor, model)) {
         return;
@@ -215,7 +220,13 @@ static void add_actor(sw_renderer *renderer, const sw_eye *eye, int index, const
     if (!choose_detail(renderer, eye, &object, scale)) {
         return;
     }
-    if (!scenery) {
+    if (actor->object) {
+        /* Its origin may be a hinge in a wall. One as thin as a deck would get its own blob. */
+        sw_vec3 foot = glms_vec3_center(batch->bounds.min, batch->bounds.max);
+        foot.y = batch->bounds.min.y;
+        stand_on_floor(renderer, &object, foot,
+                       batch->bounds.max.y - foot.y > THICKEST_DECK ? scale : 0);
+    } else if (!scenery) {
         /* What is held shares its parent's blob. */
         stand_on_floor(renderer, &object, actor->position, actor->parent ? 0 : scale);
     }
@@ -232,7 +243,7 @@ static void add_actors(sw_renderer *renderer, const sw_eye *eye)
     const sw_actor *actors = sw_animator_actors(renderer->animator, &count);
     for (int i = 0; i < count; i++) {
         const sw_actor *actor = &actors[i];
-        sw_asset *asset = sw_assets_get(renderer, actor->model);
+        sw_asset *asset = sw_objects_asset(renderer, actor);
         if (!asset || actor->transparency >= 1 ||
             (eye->level_only && !(actor->flags & SW_ACTOR_SCENERY))) {
             continue;

@@ -163,6 +163,7 @@ void sw_renderer_update(sw_renderer *renderer, const sw_snapshot *previous,
                     renderer->level ? renderer->level->source : NULL, seconds);
     sw_animator_update(renderer->animator, previous, current, renderer->fraction, seconds);
     sw_screens_update(renderer->screens, current->origin, seconds);
+    sw_objects_update(renderer);
     sw_gather_grounds(renderer);
 }
 

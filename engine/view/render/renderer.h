@@ -21,6 +21,7 @@ typedef struct sw_ground {
     sw_mat4 matrix, inverse;
     sw_aabb bounds;
     const sw_floor *floor;
+    bool unlit; /* what stands on it has the light of the floor below */
 } sw_ground;
 
 /* The last two are as in shadow.glsl. */
@@ -107,6 +108,17 @@ sw_gfx_texture *sw_morphs_create(sw_arena *arena, sw_gfx *gfx, const sw_model *m
 /* Adds how far an actor's morphs are from rest to the palettes, for its joints to follow. Returns
  * false if there is no room for both. */
 bool sw_morphs_add_weights(sw_renderer *renderer, int actor, const sw_model *model);
+
+/* ---- objects.c ---- */
+
+/* Returns what an actor draws: its model, or its object alone. NULL is nothing. */
+sw_asset *sw_objects_asset(sw_renderer *renderer, const sw_actor *actor);
+
+/* Has the level draw just those of its objects that no actor stands for. */
+void sw_objects_update(sw_renderer *renderer);
+
+/* Returns a model without the meshes that move by themselves. */
+const sw_model *sw_objects_fixed_part(sw_arena *arena, const sw_model *model);
 
 /* ---- passes.c ---- */
 

@@ -79,17 +79,11 @@ static void follow_level(sw_stage *stage, const char *name)
     sw_vfx_reset(stage->view->vfx); /* or the last level's debris and marks would lie about */
     sw_arena_reset(stage->level_arena);
     stage->level = level;
-    stage->walls = NULL;
     if (level) {
         /* Asked of a tracker, it lasts as long as its walls. */
         sw_content_model(sw_content_track(content, stage->level_arena), name, NULL);
-        sw_physics_desc desc = {.capacity = sw_int_min(level->collider_count + 1, SW_MAX_BODIES)};
-        sw_error error = {0};
-        stage->walls = sw_physics_create(stage->level_arena, &desc, &error);
-        if (!stage->walls || !sw_physics_add_level(stage->walls, level, &error)) {
-            sw_view_complain(stage->view, &error);
-        }
     }
+    sw_walls_create(stage);
 }
 
 static void follow_origin(sw_stage *stage, sw_vec3 origin)
@@ -207,6 +201,20 @@ static const sw_snapshot *fade_focus(const sw_stage *stage, const sw_snapshot *s
     return copy;
 }
 
+static void loop_sounds(const sw_stage *stage)
+{
+    int count = 0;
+    const sw_actor *actors = sw_renderer_actors(stage->view->renderer, &count);
+    for (const sw_actor *actor = actors; actor < actors + count; actor++) {
+        if (actor->sound) {
+            bool placed = !(actor->flags & SW_ACTOR_FIRST_PERSON);
+            sw_sound sound = {actor->sound, placed ? &actor->position : NULL, actor->sound_volume,
+                              actor->sound_pitch};
+            sw_audio_loop(stage->view->audio, actor->id, &sound);
+        }
+    }
+}
+
 static void update_audio(sw_stage *stage, const sw_stage_frame *frame)
 {
     sw_audio *audio = stage->view->audio;
@@ -215,6 +223,7 @@ static void update_audio(sw_stage *stage, const sw_stage_frame *frame)
         ears = glms_vec3_lerp(stage->focus.position, ears, FOLLOWER_EAR_SHARE);
     }
     sw_audio_set_listener(audio, ears, sw_vec3_forward(stage->camera.yaw, 0));
+    loop_sounds(stage);
     sw_audio_set_intensity(audio, frame->current->intensity);
     /* Asked only when it changes, the music is a menu's to replace in the meantime. */
     const char *music = frame->current->music ? frame->current->music : "";
@@ -273,6 +282,7 @@ sw_canvas_result sw_stage_update(sw_stage *stage, const sw_stage_frame *frame)
     stage->silent = frame->silent;
     follow_level(stage, frame->current->level);
     follow_origin(stage, frame->current->origin);
+    sw_walls_update(stage, frame);
     follow_focus(stage, frame);
     place_camera(stage, frame);
     sw_renderer_place_camera(stage->view->renderer, &stage->shaken, 0);

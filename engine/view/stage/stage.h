@@ -19,8 +19,15 @@ enum {
     MOST_QUEUED_EVENTS = 2 * SW_MAX_EVENTS,
     GRAPH_FRAMES = 120,
     MOST_MARKERS = 256,
+    MOST_SOLID_ACTORS = 1024,
     MOST_GAUGES = 2 * SW_MAX_GAUGES
 };
+
+typedef struct sw_solid_actor {
+    uint64_t key;
+    sw_body body;
+    bool seen; /* in this update */
+} sw_solid_actor;
 
 struct sw_stage {
     sw_view *view;
@@ -37,7 +44,9 @@ struct sw_stage {
 
     sw_arena *level_arena;
     const sw_model *level;
-    sw_physics *walls; /* the level's, or NULL */
+    sw_physics *walls; /* the level's and the solid actors', or NULL */
+    sw_solid_actor solids[MOST_SOLID_ACTORS];
+    int solid_count;
 
     const sw_snapshot *snapshot; /* of the last update */
     sw_snapshot faded[2];        /* copies of the pair, in which the focus can be seen through */
@@ -107,6 +116,12 @@ sw_canvas *sw_stage_hud(const sw_stage *stage);
 sw_pick sw_stage_pick(const sw_stage *stage, sw_vec2 pixel);
 
 /* ---- For the stage's own files ---- */
+
+/* Makes the walls of a new level, in its arena. */
+void sw_walls_create(sw_stage *stage);
+
+/* Puts the solid actors among them, where they show in this frame. */
+void sw_walls_update(sw_stage *stage, const sw_stage_frame *frame);
 
 /* Reads the cue files and loads what they name. After a failure the old cues stay. */
 bool sw_cues_load(sw_stage *stage, sw_error *error);

@@ -177,7 +177,8 @@ static void cut_bearer(cutter *work, bearer on, uint32_t actor)
     if (!overlap(sw_bounds_transform(on.asset->bounds, &on.matrix), work->bounds)) {
         return;
     }
-    on.joints = on.index >= 0 ? sw_animator_pose(renderer->animator, on.index) : NULL;
+    bool posed = on.index >= 0 && on.asset->source->joint_count > 0;
+    on.joints = posed ? sw_animator_pose(renderer->animator, on.index) : NULL;
     sw_mat4 inverse = glms_mat4_inv(on.matrix);
     sw_vfx_decal *decal = &work->decal;
     decal->first_cut = work->vfx->next_cut;
@@ -238,7 +239,7 @@ void sw_vfx_decal_leave(sw_vfx *vfx, const sw_vfx_mesh *mesh, const sw_vfx_place
     int count = 0;
     const sw_actor *actors = sw_animator_actors(renderer->animator, &count);
     for (int i = 0; i < count; i++) {
-        sw_asset *asset = sw_assets_get(renderer, actors[i].model);
+        sw_asset *asset = sw_objects_asset(renderer, &actors[i]);
         if (asset && takes_marks(&actors[i], asset, mesh)) {
             cut_bearer(&work, (bearer){asset, i, sw_animator_matrix(renderer->animator, i)},
                        actors[i].id);
@@ -260,7 +261,7 @@ static bool follow(sw_vfx *vfx, sw_vfx_decal *decal)
     int count = 0;
     const sw_actor *actors = sw_animator_actors(renderer->animator, &count);
     int index = sw_animator_find(renderer->animator, decal->actor);
-    if (index < 0 || sw_assets_get(renderer, actors[index].model) != decal->asset ||
+    if (index < 0 || sw_objects_asset(renderer, &actors[index]) != decal->asset ||
         batch_of(renderer, decal->asset, index).parts_key != decal->parts_key) {
         return false;
     }

@@ -1,12 +1,23 @@
 """What the engine will make of each object, and what will not survive the export."""
 
 import difflib
-from typing import Iterator
+from typing import Any, Iterator
 
 import bpy
 from mathutils import Matrix
 
 COLLIDER_SHAPES = ("box", "sphere", "capsule", "hull", "mesh")
+# Each value of `moves`, with the properties that it starts out with.
+MOVERS: dict[str, dict[str, Any]] = {
+    "slide": {"travel": (2.0, 0.0, 0.0), "seconds": 1.0, "when": "near"},
+    "swing": {"angle": 90.0, "axis": "z", "seconds": 1.0, "when": "near"},
+    "lift": {"travel": (0.0, 0.0, 3.0), "seconds": 1.5, "when": "ridden"},
+    "spin": {"axis": "z", "seconds": 4.0, "when": "loop"},
+    "animation": {"when": "loop"},
+    "crate": {"mass": 30.0},
+    "rules": {},
+}
+WHENS = ("near", "ridden", "always", "loop", "told", "carried")
 TO_ENGINE = Matrix(((1, 0, 0, 0), (0, 0, 1, 0), (0, -1, 0, 0), (0, 0, 0, 1)))
 SHEAR_TOLERANCE = 1e-4
 UNBAKED_KINDS = {"CURVE", "SURFACE", "FONT", "META"}
@@ -17,8 +28,20 @@ class LevelError(Exception):
     """A level cannot be exported; the message says why and what to do."""
 
 
+def mover_of(item: bpy.types.Object | None) -> bpy.types.Object | None:
+    """The object that moves or is loose, of which this one is a part."""
+    while item is not None and "moves" not in item and item.get("loose") != 1:
+        item = item.parent
+    return item
+
+
+def is_shown(item: bpy.types.Object) -> bool:
+    return item.type == "MESH" and "collider" not in item
+
+
 def is_drawn(item: bpy.types.Object) -> bool:
-    return item.type == "MESH" and "collider" not in item and "type" not in item
+    """Whether it is part of the fixed level, which alone gets baked light and casts it."""
+    return is_shown(item) and "type" not in item and mover_of(item) is None
 
 
 def is_sun(item: bpy.types.Object) -> bool:
@@ -61,6 +84,19 @@ def collider_problems(item: bpy.types.Object) -> Iterator[str]:
         yield f"its parents shear this {shape}; make it a hull"
 
 
+def mover_problems(item: bpy.types.Object) -> Iterator[str]:
+    for key, words in (("moves", tuple(MOVERS)), ("when", WHENS), ("axis", ("x", "y", "z"))):
+        word = str(item.get(key, words[0])).lower()
+        if word not in words:
+            yield f'its {key} cannot be "{word}"; choose from {", ".join(words)}'
+    parts = [item, *item.children_recursive]
+    if item["moves"] == "animation" and not any(part.animation_data for part in parts):
+        yield "it moves by animation, but has none"
+    for part in parts[1:]:
+        if part.type == "LIGHT":
+            yield f"the light {part.name} stays where it is, and does not move with it"
+
+
 def material_problems(material: bpy.types.Material) -> Iterator[str]:
     nodes = material.node_tree.nodes if material.use_nodes else []
     for node in nodes:
@@ -89,6 +125,8 @@ def lost_uv_maps(item: bpy.types.Object) -> list[str]:
 def object_problems(item: bpy.types.Object) -> Iterator[str]:
     if "collider" in item:
         yield from collider_problems(item)
+    if "moves" in item:
+        yield from mover_problems(item)
     if "type" in item and not (isinstance(item["type"], str) and item["type"]):
         yield "its type must be a name, such as player_start"
     if item.type in UNBAKED_KINDS:
@@ -110,7 +148,7 @@ def object_problems(item: bpy.types.Object) -> Iterator[str]:
 def find_problems(scene: bpy.types.Scene) -> list[str]:
     """One line for each thing that the game will not show as Blender does."""
     problems = [f"{item.name}: {text}" for item in scene.objects for text in object_problems(item)]
-    materials = {slot.material for item in filter(is_drawn, scene.objects)
+    materials = {slot.material for item in filter(is_shown, scene.objects)
                  for slot in item.material_slots if slot.material}
     for material in sorted(materials, key=lambda material: material.name):
         problems += [f"material {material.name}: {text}" for text in material_problems(material)]

@@ -8,10 +8,12 @@ from bpy_extras.io_utils import ExportHelper
 
 from .bake import QUALITIES
 from .export import export_level
-from .objects import COLLIDER_SHAPES, LevelError, find_problems
+from .objects import COLLIDER_SHAPES, MOVERS, LevelError, find_problems
 
 ENTITY_TYPES = ("player_start", "enemy_spawn", "pickup_spawn", "tree", "trigger", "nav_link")
-MARKS = ("type", "collider", "solid", "dynamic")
+MARKS = ("type", "collider", "solid", "dynamic", "loose")
+MOVER_KEYS = ("moves", "travel", "angle", "axis", "clip", "mass", "seconds", "when", "reach",
+              "zone", "wait", "sound", "event")
 BAKE_CHOICES = [("none", "No bake", "Keep the light map if the geometry is unchanged")] + [
     (name, name.title(), f"{quality.size} px, {quality.samples} samples")
     for name, quality in QUALITIES.items()]
@@ -61,6 +63,27 @@ class SWARF_OT_mark_collider(Marker, bpy.types.Operator):
         item.display_type = "WIRE"
 
 
+class SWARF_OT_mark_mover(Marker, bpy.types.Operator):
+    """Make doors, lifts or crates of the selected objects, each with its children"""
+
+    bl_idname = "swarf.mark_mover"
+    bl_label = "Moves"
+    __annotations__ = {"kind": EnumProperty(
+        name="Kind", items=[(kind, kind.title(), "") for kind in MOVERS])}
+
+    def mark(self, item: bpy.types.Object) -> None:
+        if item.get("moves") != self.kind:
+            for key in MOVERS.get(str(item.get("moves")), {}):
+                item.pop(key, None)
+            for key, value in {"moves": self.kind, **MOVERS[self.kind]}.items():
+                item[key] = value
+
+
+def marks_of(item: bpy.types.Object) -> list[str]:
+    """On an object that does not move, a mover's names may mean something of the game's own."""
+    return [key for key in MARKS + (MOVER_KEYS if "moves" in item else ()) if key in item]
+
+
 class SWARF_OT_mark_decoration(Marker, bpy.types.Operator):
     """Draw the selected meshes but let everything pass through them"""
 
@@ -90,8 +113,8 @@ class SWARF_OT_clear_marks(Marker, bpy.types.Operator):
     bl_label = "Clear Marks"
 
     def mark(self, item: bpy.types.Object) -> None:
-        for key in MARKS:
-            item.pop(key, None)
+        for key in marks_of(item):
+            del item[key]
         item.display_type = "TEXTURED"
         item.show_name = False
 
@@ -152,11 +175,11 @@ class SWARF_PT_level(bpy.types.Panel):
         for kind in ENTITY_TYPES:
             grid.operator(SWARF_OT_mark_entity.bl_idname, text=kind).kind = kind
         layout.operator_menu_enum(SWARF_OT_mark_collider.bl_idname, "shape")
+        layout.operator_menu_enum(SWARF_OT_mark_mover.bl_idname, "kind")
         for marker in (SWARF_OT_mark_decoration, SWARF_OT_mark_dynamic, SWARF_OT_clear_marks):
             layout.operator(marker.bl_idname)
-        for key in MARKS:
-            if context.object is not None and key in context.object:
-                layout.prop(context.object, f'["{key}"]', text=key)
+        for key in marks_of(context.object) if context.object else []:
+            layout.prop(context.object, f'["{key}"]', text=key)
         layout.separator()
         layout.operator(SWARF_OT_check.bl_idname, icon="CHECKMARK")
         layout.operator(SWARF_OT_export.bl_idname, icon="EXPORT")
@@ -164,4 +187,4 @@ class SWARF_PT_level(bpy.types.Panel):
 
 register, unregister = bpy.utils.register_classes_factory((
     SWARF_OT_mark_entity, SWARF_OT_mark_collider, SWARF_OT_mark_decoration, SWARF_OT_mark_dynamic,
-    SWARF_OT_clear_marks, SWARF_OT_check, SWARF_OT_export, SWARF_PT_level))
+    SWARF_OT_mark_mover, SWARF_OT_clear_marks, SWARF_OT_check, SWARF_OT_export, SWARF_PT_level))

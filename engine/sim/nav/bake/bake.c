@@ -1,7 +1,7 @@
 /* Bakes a navmesh from a level's colliders or from plain triangles. */
 #include "sim/nav/bake/bake.h"
 
-#include "sim/physics/bullet.h"
+#include "sim/physics/solid.h"
 
 #define SMALLEST_CELL 0.02f
 #define COARSEST_CELL 2.0f
@@ -11,9 +11,7 @@
 
 enum {
     USUAL_CELLS_A_RADIUS = 4,
-    MOST_CELLS_A_RADIUS = 256,
-    ROUND_SEGMENTS = 12,
-    ROUND_RINGS = 4 /* of each cap */
+    MOST_CELLS_A_RADIUS = 256
 };
 
 /* All that is solid in a level. */
@@ -164,30 +162,6 @@ static void add_mesh(soup *all, const sw_vec3 *points, const uint32_t *indices, 
     }
 }
 
-/* Lists points around a box, a sphere or a capsule in its own space, and returns their number. */
-static int outline(const sw_volume *volume, sw_vec3 *points)
-{
-    int count = 0;
-    if (volume->kind == SW_VOLUME_BOX) {
-        for (; count < 8; count++) {
-            sw_vec3 signs = sw_v3(count & 1 ? 1 : -1, count & 2 ? 1 : -1, count & 4 ? 1 : -1);
-            points[count] = glms_vec3_mul(volume->half_size, signs);
-        }
-        return count;
-    }
-    for (int ring = 0; ring < ROUND_RINGS; ring++) {
-        for (int i = 0; i < ROUND_SEGMENTS; i++) {
-            sw_vec3 outward = sw_vec3_forward(SW_TAU * (float)i / ROUND_SEGMENTS,
-                                              SW_PI / 2 * (float)ring / ROUND_RINGS);
-            sw_vec3 point =
-                sw_vec3_along(sw_v3(0, volume->half_height, 0), outward, volume->radius);
-            points[count++] = point;
-            points[count++] = sw_v3(point.x, -point.y, point.z);
-        }
-    }
-    return count;
-}
-
 static void add_volume(soup *all, const sw_volume *volume, bool floor)
 {
     if (volume->kind == SW_VOLUME_MESH) {
@@ -195,17 +169,7 @@ static void add_volume(soup *all, const sw_volume *volume, bool floor)
         return;
     }
     int count = 0;
-    sw_vec3 *corners;
-    if (volume->kind == SW_VOLUME_HULL) {
-        corners = sw_hull_triangles(all->arena, volume->points, volume->point_count, &count);
-    } else {
-        sw_vec3 points[2 * ROUND_RINGS * ROUND_SEGMENTS];
-        corners = sw_hull_triangles(all->arena, points, outline(volume, points), &count);
-        for (int i = 0; i < count; i++) {
-            sw_vec3 turned = glms_quat_rotatev(sw_quat_or_identity(volume->rotation), corners[i]);
-            corners[i] = glms_vec3_add(volume->center, turned);
-        }
-    }
+    const sw_vec3 *corners = sw_volume_triangles(all->arena, volume, &count);
     int solid = all->count;
     for (const sw_vec3 *at = corners; at < corners + count; at += 3) {
         add_triangle(all, (sw_nav_triangle){{at[0], at[1], at[2]}, solid, .hull = true, floor});

@@ -17,6 +17,7 @@ enum {
 #define LOCKED_WIDTH 2.5f /* the line thickens once the aim is fixed: the moment to dodge */
 #define FLYER_OUTLINE \
     ((sw_color){1, 0.3f, 0.22f, 0.9f}) /* or it is lost against the pines at dusk */
+#define AIMING_PITCH 1.3f              /* of a flyer's rotor: a warning from behind too */
 #define WALL_LENGTH 20.0f
 #define ARRIVAL_SECONDS 0.9f
 
@@ -78,6 +79,8 @@ static void show_flyers(const arena_flyers *flyers, sw_snapshot *out)
             actor.base = self->since_shot < RECOIL_SECONDS
                              ? (sw_playback){"shoot", self->since_shot, .fade = SW_TICK}
                              : (sw_playback){"fly", self->since_shot, true};
+            actor.sound = "rotor";
+            actor.sound_pitch = self->state == FLYER_AIMING ? AIMING_PITCH : 1;
             actor.outline = FLYER_OUTLINE;
             actor.flags = SW_ACTOR_PICKABLE;
             actor.marker = self->state == FLYER_ROAMING ? "flyer" : "flyer_attack";

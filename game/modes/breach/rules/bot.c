@@ -102,8 +102,8 @@ static plan explore(const breach_game *game, breach_bot *bot, sw_vec3 feet)
             return next;
         }
     }
-    SW_EACH (const breach_lift, lift, game->lifts) {
-        goal = sw_nav_connected(nav, feet, lift->foot) ? lift->foot : goal;
+    SW_EACH_OF_TYPE (lift, game->battle.level, "lift") {
+        goal = sw_nav_connected(nav, feet, lift->position) ? lift->position : goal;
     }
     return go(nav, bot, feet, goal);
 }
@@ -126,10 +126,11 @@ static sw_vec3 dodge(const breach_game *game, breach_bot *bot, sw_vec3 feet, sw_
 
 static plan decide(const breach_game *game, breach_bot *bot, sw_vec3 feet)
 {
-    SW_EACH (const breach_lift, lift, game->lifts) {
-        if (lift->up && lift->ridden) {
-            sw_vec3 out = sw_vec3_forward(lift->yaw, 0);
-            return (plan){lift->share < 1 ? sw_vec3_flat(glms_vec3_sub(lift->foot, feet)) : out,
+    SW_EACH (const sw_mover, lift, game->battle.movers) {
+        if (lift->open && lift->ridden) {
+            sw_transform foot = lift->desc.place;
+            sw_vec3 out = glms_quat_rotatev(foot.rotation, sw_v3(0, 0, 1));
+            return (plan){lift->share < 1 ? sw_vec3_flat(glms_vec3_sub(foot.position, feet)) : out,
                           out};
         }
     }

@@ -68,7 +68,6 @@ static void *create(sw_sim *sim, sw_error *error)
     game->guards = SW_STORE(battle->world, breach_guard);
     game->props = SW_STORE(battle->world, breach_prop);
     game->flights = SW_STORE(battle->world, breach_flight);
-    game->lifts = SW_STORE(battle->world, breach_lift);
     game->splits = sw_arena_allocate(arena, BREACH_MOST_LEVELS, sizeof *game->splits);
     return begin_run(game, sw_sim_setup(sim), error) ? game : NULL;
 }
@@ -136,7 +135,6 @@ static void tick(void *state, const sw_command *command)
     breach_hands_tick(&game->player, command);
     breach_player_act(game, &allowed);
     breach_guards_tick(game);
-    breach_lifts_tick(game);
     sw_battle_tick(&game->battle);
     breach_props_tick(game);
     breach_hits_resolve(game);

@@ -4,6 +4,7 @@
 
 #include <swarf/director.h>
 #include <swarf/fighter.h>
+#include <swarf/mover.h>
 
 #include "modes/breach/rules/breach.h"
 #include "rules/setup.h"
@@ -126,14 +127,6 @@ typedef struct breach_flight {
 } breach_flight;
 SW_DESCRIBE(breach_flight, corpse, age, struck);
 
-typedef struct breach_lift {
-    sw_vec3 foot;
-    float yaw, rise, share; /* of the way up */
-    bool up;                /* where it is going, or rests */
-    bool ridden;            /* the player has not stepped off since it set out */
-} breach_lift;
-SW_DESCRIBE(breach_lift, foot, yaw, SW_WITHIN(rise, 1, 8), SW_WITHIN(share, 0, 1), up, ridden);
-
 typedef struct breach_attempt {
     const breach_level *level; /* at which it is one try */
     sw_entity exit;            /* with none, the last kill ends the level */
@@ -151,7 +144,7 @@ typedef struct breach_game {
     sw_battle battle;
     breach_tuning *tuning;
     sw_director *director;
-    sw_store *guards, *props, *flights, *lifts;
+    sw_store *guards, *props, *flights;
     breach_player player;
     breach_attempt attempt;
     int deaths;                    /* on this level */
@@ -160,7 +153,7 @@ typedef struct breach_game {
     sw_outcome outcome;
     char (*splits)[32]; /* room for the snapshot to put the times into words */
 } breach_game;
-SW_DESCRIBE(breach_game, battle, SW_FIXED(tuning), director, guards, props, flights, lifts,
+SW_DESCRIBE(breach_game, battle, SW_FIXED(tuning), director, guards, props, flights,
             SW_PART(player, breach_player), SW_PART(attempt, breach_attempt), BREACH_COUNT(deaths),
             SW_ARRAY_OF(BREACH_COUNT(times)), SW_WITHIN(score, 0, 1.5e9),
             SW_WITHIN(outcome, 0, SW_LOST), SW_FIXED(splits));
@@ -168,7 +161,6 @@ SW_DESCRIBE(breach_game, battle, SW_FIXED(tuning), director, guards, props, flig
 breach_tuning *breach_tuning_load(sw_battle *battle, sw_error *error);
 /* Ends the present try, and begins one at a level. */
 bool breach_level_enter(breach_game *game, const breach_level *level, sw_error *error);
-void breach_lifts_tick(breach_game *game);
 
 void breach_player_spawn(breach_game *game);
 void breach_player_act(breach_game *game, const sw_command *command);

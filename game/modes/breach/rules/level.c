@@ -1,14 +1,34 @@
-/* From a level's entities to a try at it, and its lifts. */
+/* From a level's entities to a try at it. */
 #include "modes/breach/rules/game.h"
 
 #include <swarf/names.h>
 
 #define MOST_OBJECTS 400 /* which leaves room for guns and corpses */
 #define HIGHEST_RISE 8.0f
-#define HALF_COLUMN (HIGHEST_RISE / 2 + 0.15f) /* under a lift, so that nobody else can be */
+#define COLUMN (HIGHEST_RISE + 0.3f) /* under a lift, so that nobody else can be */
 #define HALF_WIDTH 1.48f
 #define MEAN_SPEED 3.6f
-#define MIDDLE 1.05f /* from the axis along X and Z; a player within it is clear of the doorway */
+#define ANYWHERE 1000.0f
+
+/* It waits at the player's floor. */
+static void add_lift(sw_battle *battle, const sw_model_entity *mark, float rise)
+{
+    sw_mover_desc lift = {
+        .model = "models/breach_lift",
+        .place = {mark->position, mark->rotation},
+        .box = {{{-HALF_WIDTH, -COLUMN, -HALF_WIDTH}}, {{HALF_WIDTH, 0, HALF_WIDTH}}},
+        .travel.y = rise,
+        .seconds = rise / MEAN_SPEED,
+        .when = SW_WHEN_RIDDEN,
+        .teams = TEAM_PLAYER,
+        .reach = ANYWHERE,
+        .event = "lift",
+        .sound = "lift_motor"};
+    const sw_mover *made = sw_mover_add(battle, &lift);
+    if (made) {
+        sw_battle_look(battle, made->entity)->flags |= SW_ACTOR_NO_SHADOW;
+    }
+}
 
 static bool add(breach_game *game, const sw_model_entity *mark, int number, sw_error *error)
 {
@@ -39,11 +59,7 @@ static bool add(breach_game *game, const sw_model_entity *mark, int number, sw_e
         if (!(rise >= 1 && rise <= HIGHEST_RISE)) {
             return sw_error_set(error, "a lift needs a rise of 1 to %g metres", HIGHEST_RISE);
         }
-        sw_actor look = {.model = "models/breach_lift", .flags = SW_ACTOR_NO_SHADOW};
-        sw_shape box = {.center = {{0, -HALF_COLUMN, 0}}, {{HALF_WIDTH, HALF_COLUMN, HALF_WIDTH}}};
-        sw_entity id = sw_battle_spawn(&game->battle, (sw_transform){at, mark->rotation}, &look);
-        sw_battle_embody(&game->battle, id, &(sw_body_desc){SW_BODY_KINEMATIC, box});
-        *(breach_lift *)sw_store_add(game->lifts, id) = (breach_lift){at, mark->yaw, rise};
+        add_lift(&game->battle, mark, rise);
     }
     return true;
 }
@@ -74,33 +90,4 @@ bool breach_level_enter(breach_game *game, const breach_level *level, sw_error *
     return game->attempt.exit.id || sw_store_count(game->guards) > 0 ||
            sw_error_set(error, "%s: breach needs an object of the type enemy_spawn or exit",
                         model->label);
-}
-
-/* It sets out when the player stands in its middle, and otherwise waits at the player's floor. */
-static bool should_be_up(breach_lift *lift, sw_body deck, const sw_motor *rider)
-{
-    sw_vec3 offset = glms_vec3_sub(rider->position, lift->foot);
-    float aside = fmaxf(fabsf(offset.x), fabsf(offset.z));
-    if (aside > HALF_WIDTH + rider->radius) {
-        lift->ridden = false;
-        return rider->grounded ? offset.y > lift->rise / 2 : lift->up;
-    }
-    bool boards = lift->share == (float)lift->up && !lift->ridden && aside < MIDDLE &&
-                  rider->ground.id == deck.id;
-    lift->ridden |= boards;
-    return lift->up != boards;
-}
-
-void breach_lifts_tick(breach_game *game)
-{
-    SW_EACH (breach_lift, lift, game->lifts) {
-        sw_entity entity = sw_store_owner(game->lifts, lift);
-        sw_vec3 *position = &sw_world_transform(game->battle.world, entity)->position;
-        bool up = should_be_up(lift, sw_physics_body_of(game->battle.physics, entity),
-                               &game->player.body.motor);
-        sw_battle_emit(&game->battle, up != lift->up ? "lift" : NULL, *position, 0);
-        lift->up = up;
-        lift->share = sw_float_approach(lift->share, up, MEAN_SPEED * SW_TICK / lift->rise);
-        *position = sw_vec3_raise(lift->foot, lift->rise * glm_smooth(lift->share));
-    }
 }

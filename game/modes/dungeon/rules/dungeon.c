@@ -100,9 +100,7 @@ static void *create(sw_sim *sim, sw_error *error)
                            .level = setup->level,
                            .book = "abilities/dungeon.json",
                            .traits = traits,
-                           .navigate = true,
-                           .gate_type = "gate",
-                           .gate = dungeon_floor_gate};
+                           .navigate = true};
     dungeon_game *game = SW_NEW(arena, dungeon_game);
     game->sim = sim;
     game->story = sw_dialogue_create(arena, sim, "dialogue/dungeon.json", error);

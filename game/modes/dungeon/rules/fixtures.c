@@ -98,8 +98,7 @@ static bool trigger(dungeon_game *game, dungeon_fixture *fixture, bool jammed)
     bool chest = fixture->type == FIXTURE_CHEST;
     bool has_loot = chest || (fixture->type == FIXTURE_LOOT && fixture->clock > LOOT_SECONDS);
     if (fixture->type == FIXTURE_GATE && (game->cleared[fixture->group] || jammed)) {
-        sw_nav_set_gate(battle->nav, fixture->gate, false);
-        sw_physics_remove(battle->physics, fixture->body);
+        sw_mover_open(sw_store_get(battle->movers, fixture->gate), true);
         sw_battle_emit(battle, "gate", at, 0);
     } else if (has_loot && reached && game->hunters == 0) {
         /* In a fight, a press that was meant for a skill would choose the loot. */

@@ -9,11 +9,19 @@
 #define STRAY_RADIUS 30.0f
 #define STRAY_PACKS 5 /* for a level that places none */
 #define MOST_FIXTURES 256
+#define GATE_HEIGHT 2.7f
+#define GATE_SECONDS 0.7f /* so that it is open when a jam is next looked for */
 
-sw_nav_gate dungeon_floor_gate(const void *unused, const sw_model_entity *gate)
+/* Its bars sink into the floor. */
+static sw_entity add_gate(sw_battle *battle, const sw_model_entity *mark)
 {
-    (void)unused;
-    return (sw_nav_gate){sw_vec3_raise(gate->position, 1), sw_v3(3.2f, 1.5f, 0.2f), gate->yaw};
+    sw_mover_desc gate = {.model = "models/dungeon_gate",
+                          .place = {mark->position, sw_quat_facing(mark->yaw, 0)},
+                          .box = {{{-3.2f, -0.5f, -0.2f}}, {{3.2f, 2.5f, 0.2f}}},
+                          .travel.y = -GATE_HEIGHT,
+                          .seconds = GATE_SECONDS};
+    const sw_mover *made = sw_mover_add(battle, &gate);
+    return made ? made->entity : (sw_entity){0};
 }
 
 static int whole_property(const sw_model_entity *entity, const char *name, int least, int most)
@@ -51,12 +59,7 @@ static bool read_fixture(dungeon_game *game, const sw_model_entity *entity,
     if (type == FIXTURE_PACK || type == FIXTURE_EXIT) {
         made.position = sw_nav_nearest_reachable(battle->nav, FEET(game->heroes), made.position);
     } else if (type == FIXTURE_GATE) {
-        sw_nav_gate box = dungeon_floor_gate(NULL, entity);
-        sw_body_desc bars = {.shape.half_size = box.half_size,
-                             .transform = {box.center, sw_quat_facing(box.yaw, 0)}};
-        made.body = sw_physics_add(battle->physics, &bars);
-        made.gate = number;
-        sw_nav_set_gate(battle->nav, number, true);
+        made.gate = add_gate(battle, entity);
     }
     dungeon_fixture_add(game, made);
     return true;

@@ -2,6 +2,8 @@
 #ifndef DUNGEON_GAME_H
 #define DUNGEON_GAME_H
 
+#include <swarf/mover.h>
+
 #include "modes/dungeon/rules/dungeon.h"
 #include "modes/dungeon/rules/tuning.h"
 #include "rules/teams.h"
@@ -77,14 +79,13 @@ typedef struct dungeon_fixture {
     bool elite;
     const dungeon_pack *pack;
     const char *scene;
-    int gate;    /* in the navmesh */
-    bool spent;  /* spawned, opened, told or taken */
-    float clock; /* seconds since then, or else its own time */
-    sw_body body;
+    sw_entity gate; /* its mover */
+    bool spent;     /* spawned, opened, told or taken */
+    float clock;    /* seconds since then, or else its own time */
 } dungeon_fixture;
 SW_DESCRIBE(dungeon_fixture, SW_WITHIN(type, 0, FIXTURE_LOOT), position, yaw,
             SW_WITHIN(group, 0, MOST_GROUPS - 1), wave, elite, SW_MAYBE_REF(pack, dungeon_pack),
-            scene, gate, spent, clock, body);
+            scene, gate, spent, clock);
 
 typedef enum dungeon_act {
     ACT_INTRO,
@@ -193,7 +194,6 @@ bool dungeon_fixtures_tick(dungeon_game *game);
 /* Plays `floor` in a level, with the heroes at its start and its first packs placed. */
 bool dungeon_floor_open(dungeon_game *game, const dungeon_floor *floor, const char *level,
                         sw_error *error);
-sw_nav_gate dungeon_floor_gate(const void *unused, const sw_model_entity *gate);
 void dungeon_hits_resolve(dungeon_game *game);
 void dungeon_hero_tick(dungeon_game *game, dungeon_hero *hero);
 /* Has a hero forget its orders and stand, at a time in a clip unless that is NULL. */

@@ -17,9 +17,7 @@
 #define SQUASH 0.4f     /* of a foe's height, at the whitest of a hit's flash */
 #define KETTLE_HEIGHT 1.5f
 #define KETTLE_DISTANCE 1.5f
-#define KETTLE_LAG 2.5f     /* shares of the way a second */
-#define GATE_SINK_RATE 3.0f /* metres a second */
-#define GATE_HEIGHT 2.7f
+#define KETTLE_LAG 2.5f /* shares of the way a second */
 #define CLOSE_UP_RATE 1.6f
 #define ZOOM_RATE 0.8f
 #define BACKSWING_SECONDS 0.06f
@@ -145,14 +143,10 @@ static void show_fixture(const dungeon_game *game, const dungeon_fixture *fixtur
 {
     sw_vec3 feet = out->focus.position;
     bool open = game->cleared[fixture->group] && !fixture->spent;
-    float sunk = fixture->spent ? fixture->clock * GATE_SINK_RATE : 0;
     sw_actor actor = {sw_store_owner(game->fixtures, fixture).id, .position = fixture->position,
                       .rotation = sw_quat_facing(fixture->yaw, 0)};
     if (fixture->type == FIXTURE_VENT) {
         actor.model = "models/dungeon_vent";
-    } else if (fixture->type == FIXTURE_GATE && sunk < GATE_HEIGHT) {
-        actor.model = "models/dungeon_gate";
-        actor.position.y -= sunk;
     } else if (fixture->type == FIXTURE_CHEST) {
         bool tempts = !fixture->spent && game->hunters == 0 &&
                       glms_vec3_distance(fixture->position, feet) < DETOUR &&

@@ -25,7 +25,7 @@
 
 /* These four hold content/rush/tuning.json, which docs/rush.md explains. A sw_vec2 is a range. */
 typedef struct rush_kind {
-    const char *name, *model, *effect;
+    const char *name, *model, *effect, *sound;
     const char *event; /* emitted `warning` seconds before the runner arrives */
     float warning;
     sw_vec2 aside; /* metres from the middle of the track */

@@ -31,7 +31,7 @@ static void check_kind(sw_json_check *check, void *value)
 }
 
 CHECKED_SCHEMA(kind_schema, rush_kind, check_kind, MODEL(model), MAYBE_NAME(effect, EFFECT),
-               MAYBE_NAME(event, EVENT), NUMBER_OR(warning, 0, 5, 0.6),
+               MAYBE_NAME(sound, SOUND), MAYBE_NAME(event, EVENT), NUMBER_OR(warning, 0, 5, 0.6),
                SPAN(aside, .max = 20, .required = true),
                SPAN(size, .min = 0.2, .max = 3, .fallback = 1),
                SPAN(rate, .min = 0.1, .max = 3, .fallback = 1),

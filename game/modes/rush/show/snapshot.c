@@ -154,7 +154,8 @@ static void add_obstacle(const rush_game *game, const rush_obstacle *obstacle, b
                     sw_quat_facing(obstacle->facing ? SW_PI : 0, 0), glms_vec3_fill(obstacle->size),
                     .base = {RUSH_CLIP, rush_obstacle_time(obstacle, game->clock), !kind->arrival},
                     .glow = obstacle->struck ? struck_glow : (sw_color){0},
-                    .transparency = glm_percentc(FADE_START, FADE_END, passed)});
+                    .transparency = glm_percentc(FADE_START, FADE_END, passed),
+                    .sound = alive ? kind->sound : NULL});
     rush_parts parts = out->debug ? rush_obstacle_parts(obstacle, game->clock) : (rush_parts){0};
     for (int i = 0; i < parts.count; i++) {
         add_outline(game, parts.items[i], out);

@@ -1,0 +1,207 @@
+/* From the custom properties of a level's object to a mover's descriptor. The cooker reads them
+ * too, to tell of mistakes. */
+#include "sim/mover/private.h"
+
+#include <strings.h>
+
+#include <swarf/names.h>
+
+#define LIFT_RISE 3.0f
+#define LIFT_SPEED 2.0f /* metres a second */
+#define SPIN_SECONDS 4.0f
+#define CRATE_MASS 30.0f
+#define LONGEST 10000.0f /* metres, seconds, degrees or kilograms */
+
+enum {
+    SLIDE,
+    SWING,
+    LIFT,
+    SPIN,
+    ANIMATION,
+    CRATE,
+    RULES
+};
+
+static const char *const kinds[] = {"slide",     "swing", "lift", "spin",
+                                    "animation", "crate", "rules"};
+static const char *const whens[] = {"told", "near", "ridden", "always", "loop", "carried"};
+static const char *const axes[] = {"x", "y", "z"};
+static const sw_mover_when usual_whens[SW_COUNT(kinds)] = {
+    SW_WHEN_NEAR, SW_WHEN_NEAR, SW_WHEN_RIDDEN, SW_WHEN_LOOP, SW_WHEN_LOOP};
+
+typedef struct reader {
+    const sw_model *level;
+    const sw_model_entity *object;
+    sw_error *error;
+} reader;
+
+static int find_word(const char *word, const char *const *words, int count)
+{
+    while (count > 0 && strcasecmp(word, words[count - 1]) != 0) {
+        count--;
+    }
+    return count - 1;
+}
+
+bool sw_mover_is_kind(const char *text)
+{
+    return find_word(text, kinds, SW_COUNT(kinds)) >= 0;
+}
+
+static const char *text_of(const reader *from, const char *key)
+{
+    const char *text = sw_properties_text(from->object->properties, key, "");
+    return text[0] ? text : NULL;
+}
+
+static void refuse(const reader *from, const char *key, const char *wanted, const char *nearest)
+{
+    sw_error_add(from->error, "object \"%s\": %s must be %s, not \"%s\"%s%s%s", from->object->name,
+                 key, wanted, text_of(from, key), nearest ? "; the nearest is \"" : "",
+                 nearest ? nearest : "", nearest ? "\"" : "");
+}
+
+static int read_word(const reader *from, const char *key, const char *const *words, int count,
+                     int usual)
+{
+    const char *word = text_of(from, key);
+    int found = word ? find_word(word, words, count) : usual;
+    if (found < 0) {
+        refuse(from, key, "a word that the manual lists",
+               sw_names_nearest(word, words, count, sizeof *words));
+    }
+    return found < 0 ? usual : found;
+}
+
+static float read_number(const reader *from, const char *key, float least, float usual)
+{
+    float number = sw_properties_number(from->object->properties, key, NAN);
+    bool good = number >= least && number <= LONGEST;
+    if (!good && text_of(from, key)) {
+        refuse(from, key, least < 0 ? "a number within 10,000" : "a number from 0 to 10,000", NULL);
+    }
+    return good ? sw_nonzero(number) : usual;
+}
+
+/* The editor shows an object's axes with Z up. */
+static sw_vec3 from_editor(sw_vec3 vector)
+{
+    return sw_v3(vector.x, vector.z, -vector.y);
+}
+
+static sw_vec3 read_travel(const reader *from, float usual_rise)
+{
+    sw_vec3 travel = sw_properties_vector(from->object->properties, "travel", glms_vec3_fill(NAN));
+    if (glms_vec3_norm(travel) <= LONGEST) {
+        return from_editor(travel);
+    }
+    if (text_of(from, "travel")) {
+        refuse(from, "travel", "three numbers, in metres along its X, Y and Z", NULL);
+    }
+    return glms_quat_rotatev(glms_quat_conjugate(from->object->rotation), sw_v3(0, usual_rise, 0));
+}
+
+static sw_vec3 read_turn(const reader *from, float usual_degrees)
+{
+    sw_vec3 turn = {0};
+    turn.raw[read_word(from, "axis", axes, SW_COUNT(axes), 2)] =
+        glm_rad(read_number(from, "angle", -LONGEST, usual_degrees));
+    return from_editor(turn);
+}
+
+static float height_of(const reader *from)
+{
+    float low = INFINITY;
+    float high = -INFINITY;
+    for (int i = 0; i < from->level->mesh_count; i++) {
+        const sw_model_mesh *mesh = &from->level->meshes[i];
+        if (mesh->entity == from->object - from->level->entities) {
+            low = fminf(low, mesh->bounds.min.y);
+            high = fmaxf(high, mesh->bounds.max.y);
+        }
+    }
+    sw_aabb own = from->object->volume.bounds;
+    return high >= low ? high - low : own.max.y - own.min.y;
+}
+
+/* Returns the first clip with a track for a joint, or else for the nearest above it. */
+static const char *clip_of(const sw_model *level, int joint)
+{
+    for (int i = 0; joint >= 0 && i < level->clip_count; i++) {
+        for (int track = 0; track < level->clips[i].track_count; track++) {
+            if (level->clips[i].tracks[track].joint == joint) {
+                return level->clips[i].name;
+            }
+        }
+    }
+    return joint >= 0 ? clip_of(level, level->joints[joint].parent) : NULL;
+}
+
+static bool carries_any(const reader *from)
+{
+    for (int i = 0; i < from->level->entity_count; i++) {
+        const char *carrier =
+            sw_properties_text(from->level->entities[i].properties, "carrier", "");
+        if (sw_names_equal(carrier, from->object->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *read_clip(const reader *from)
+{
+    const sw_model *level = from->level;
+    const char *name = text_of(from, "clip");
+    const char *own = clip_of(level, from->object->joint);
+    if (name && !sw_model_find_clip(level, name)) {
+        refuse(from, "clip", "an animation of the level",
+               sw_names_nearest(name, level->clips, level->clip_count, sizeof *level->clips));
+        return own;
+    }
+    if (!own && !carries_any(from)) {
+        sw_error_add(from->error, "object \"%s\": moves by animation, but nothing animates it",
+                     from->object->name);
+    }
+    return name ? name : own;
+}
+
+static void read_way(const reader *from, int kind, sw_mover_desc *desc)
+{
+    if (kind == SLIDE || kind == LIFT) {
+        desc->travel = read_travel(from, kind == LIFT ? LIFT_RISE : height_of(from));
+        desc->seconds = kind == LIFT ? glms_vec3_norm(desc->travel) / LIFT_SPEED : 0;
+    } else if (kind == SWING || kind == SPIN) {
+        desc->turn = read_turn(from, kind == SPIN ? 360 : 90);
+        desc->seconds = kind == SPIN ? SPIN_SECONDS : 0;
+    } else if (kind == ANIMATION) {
+        desc->clip = read_clip(from);
+    } else if (kind == CRATE) {
+        desc->mass = read_number(from, "mass", 0, CRATE_MASS);
+    }
+}
+
+sw_mover_desc sw_mover_read(const sw_model *level, const sw_model_entity *object, sw_error *error)
+{
+    reader from = {level, object, error};
+    sw_mover_desc desc = {.object = object->name, .place = {object->position, object->rotation}};
+    int kind = read_word(&from, "moves", kinds, SW_COUNT(kinds), RULES);
+    /* Version 1's games may have given the other names meanings of their own. */
+    if (!sw_mover_is_kind(sw_properties_text(object->properties, "moves", ""))) {
+        return desc;
+    }
+    read_way(&from, kind, &desc);
+    desc.when = (sw_mover_when)read_word(&from, "when", whens, SW_COUNT(whens), usual_whens[kind]);
+    desc.seconds = read_number(&from, "seconds", 0, desc.seconds);
+    desc.reach = read_number(&from, "reach", 0, 0);
+    desc.wait = read_number(&from, "wait", 0, 0);
+    desc.event = text_of(&from, "event");
+    desc.sound = text_of(&from, "sound");
+    desc.zone = text_of(&from, "zone");
+    if (desc.zone && !sw_model_find_entity(level, desc.zone)) {
+        refuse(&from, "zone", "the name of an entity",
+               sw_names_nearest(desc.zone, level->entities, level->entity_count,
+                                sizeof *level->entities));
+    }
+    return desc;
+}
