@@ -84,6 +84,20 @@ static void measure(sw_asset *asset)
     }
 }
 
+/* Keeps the asset's arena and number. */
+static void upload(const sw_renderer *renderer, sw_asset *asset, const sw_model *model,
+                   sw_maps *maps)
+{
+    *asset =
+        (sw_asset){.source = model, .model = model, .arena = asset->arena, .number = asset->number};
+    asset->geometry = make_geometry(renderer, asset);
+    asset->maps = maps;
+    make_light_map(renderer, asset);
+    asset->morphs = sw_morphs_create(asset->arena, renderer->gfx, model);
+    asset->replacements = SW_ARRAY(asset->arena, const sw_material *, model->material_count);
+    measure(asset);
+}
+
 static void follow_content(sw_renderer *renderer, sw_asset *asset, const char *name)
 {
     const sw_model *model = sw_content_model(sw_content_peek(renderer->content), name, NULL);
@@ -97,14 +111,7 @@ static void follow_content(sw_renderer *renderer, sw_asset *asset, const char *n
         sw_arena_reset(asset->arena);
         /* Asked of a tracker, the model lasts as long as what is made of it here. */
         sw_content_model(sw_content_track(renderer->content, asset->arena), name, NULL);
-        *asset = (sw_asset){
-            .source = model, .model = model, .arena = asset->arena, .number = asset->number};
-        asset->geometry = make_geometry(renderer, asset);
-        asset->maps = sw_maps_create(asset->arena, renderer->gfx, model);
-        make_light_map(renderer, asset);
-        asset->morphs = sw_morphs_create(asset->arena, renderer->gfx, model);
-        asset->replacements = SW_ARRAY(asset->arena, const sw_material *, model->material_count);
-        measure(asset);
+        upload(renderer, asset, model, sw_maps_create(asset->arena, renderer->gfx, model));
     }
 }
 
@@ -160,14 +167,9 @@ sw_asset *sw_assets_get(sw_renderer *renderer, const char *name)
 sw_asset *sw_assets_derive(sw_renderer *renderer, const sw_asset *whole, const sw_model *model)
 {
     sw_asset *asset = SW_NEW(whole->arena, sw_asset);
-    *asset = (sw_asset){.source = model,
-                        .model = model,
-                        .arena = whole->arena,
-                        .number = whole->number,
-                        .maps = whole->maps};
-    asset->geometry = make_geometry(renderer, asset);
+    *asset = (sw_asset){.arena = whole->arena, .number = whole->number};
+    upload(renderer, asset, model, whole->maps);
     asset->floor = sw_floor_create(asset->arena, model);
-    measure(asset);
     return asset;
 }
 
