@@ -10,17 +10,16 @@
 #include "model.glsl"
 #include "lighting.glsl"
 
-// Exposure and fog are already in `albedo` and `added`. Centroid sampling stops thin triangles
-// from reading beyond their light map under multisampling.
-centroid VARYING vec4 albedo;  // a: the material's alpha if it is cut out, otherwise its opacity
-centroid VARYING vec4 diffuse; // a: the sun's share, times N.L unless it is polished
-centroid VARYING vec4 added;   // a: what exposure and fog make of further light
-centroid VARYING vec4 uv;      // on the colour map and on the light map
+// Exposure and fog are already in `albedo` and `added`.
+VARYING vec4 albedo;  // a: the material's alpha if it is cut out, otherwise its opacity
+VARYING vec4 diffuse; // a: the sun's share, times N.L unless it is polished
+VARYING vec4 added;   // a: what exposure and fog make of further light
+VARYING vec4 uv;      // on the colour map and on the light map
 #ifdef TWO_SIDED
-centroid VARYING vec4 diffuse_behind;
+VARYING vec4 diffuse_behind;
 #endif
 #ifdef GLOW_MAPPED
-centroid VARYING vec2 glow_uv;
+VARYING vec2 glow_uv;
 #endif
 #if defined(MASKED) || defined(PER_PIXEL)
 flat VARYING vec4 actor_tint;

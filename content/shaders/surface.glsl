@@ -12,6 +12,7 @@
 #include "model.glsl"
 #include "lighting.glsl"
 
+// Centroid sampling stops thin triangles from reading beyond their light map under multisampling.
 flat VARYING vec4 actor_tint;
 flat VARYING vec4 actor_glow;   // a: opacity
 flat VARYING vec4 actor_floor;  // a: the sun's share
@@ -109,7 +110,7 @@ float relief(vec3 normal, vec3 plane, vec3 around)
     vec3 pretend = plane + LEAN - plane * dot(plane, LEAN);
     float ratio = (frame_brightness(around) + 1e-4) /
                   (frame_brightness(environment_around(plane)) + 1e-4);
-    return clamp(dot(normal, pretend) * ratio, 0.0, 2.0);
+    return 0.3 + 0.7 * clamp(dot(normal, pretend) * ratio, 0.2, 2.0);
 }
 
 // The probe was captured somewhere else, where the light is `around` and not `here`. All but a
