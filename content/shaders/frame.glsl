@@ -17,7 +17,7 @@ layout(std140) uniform Frame {
     vec4 ambient_sky;     // a: the share of the ambient that the probe gives instead
     vec4 ambient_ground;  // a: how wet the smoothest paint looks
     vec4 rim_color;       // a: the strength of the fill from the camera
-    vec4 exposure;        // exposure; 1 if the tone curve is applied here, 0 if later; 1 if it is neutral
+    vec4 exposure;        // y: 1 if toning is done here, 0 if later; z: 1 if it is neutral
 };
 
 // How much of a point the fog hides.
@@ -60,8 +60,8 @@ vec3 frame_root(vec3 light)
 }
 
 // Returns what to blend, premultiplied, for such a colour over a share of a pixel. It hides what is
-// behind it if `solid` is 1, and adds to it if 0. A glow then fades alike on every preset: in linear
-// light, it adds what it would to the root of a dim background.
+// behind it if `solid` is 1, and adds to it if 0. A glow then fades alike on every preset: in
+// linear light, it adds what it would to the root of a dim background.
 vec4 frame_blend(vec3 root, float cover, float solid)
 {
     const float BACKGROUND = 0.25;

@@ -16,7 +16,8 @@ uvec4 lamps_at(vec3 position)
     vec3 at = (position - slab_corner.xyz) * slabs_a_metre.xyz;
     vec3 within = clamp(at, 0.0, float(SLABS) - 0.001);
     ivec3 slab = ivec3(within);
-    return at == within ? slabs[slab.x] & slabs[SLABS + slab.y] & slabs[2 * SLABS + slab.z] : uvec4(0u);
+    uvec4 bits = slabs[slab.x] & slabs[SLABS + slab.y] & slabs[2 * SLABS + slab.z];
+    return at == within ? bits : uvec4(0u);
 }
 
 // Clears the lowest bit, and returns its place. That is its exponent as a float.
@@ -25,5 +26,6 @@ int lamps_take(inout uvec4 bits)
     int word = bits.x != 0u ? 0 : bits.y != 0u ? 1 : bits.z != 0u ? 2 : 3;
     uvec4 lowest = bits & (~bits + 1u) * uvec4(equal(ivec4(0, 1, 2, 3), ivec4(word)));
     bits ^= lowest;
-    return word * 32 + (floatBitsToInt(float(lowest.x | lowest.y | lowest.z | lowest.w)) >> 23) - 127;
+    float power = float(lowest.x | lowest.y | lowest.z | lowest.w);
+    return word * 32 + (floatBitsToInt(power) >> 23) - 127;
 }

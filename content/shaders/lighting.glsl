@@ -15,7 +15,8 @@ vec3 lighting_reach(vec4 place, vec4 color, vec4 axis, vec3 position, out vec3 d
     float squared = dot(to_lamp, to_lamp) + 1e-4;
     direction = to_lamp * inversesqrt(squared);
     float reach = max(1.0 - squared * place.w, 0.0);
-    return color.rgb * (reach * reach * reach * clamp(dot(direction, axis.xyz) + color.w, 0.0, 1.0));
+    float cone = clamp(dot(direction, axis.xyz) + color.w, 0.0, 1.0);
+    return color.rgb * (reach * reach * reach * cone);
 }
 
 // Returns the light on a matt surface from one of the draw's lamps.
@@ -49,7 +50,8 @@ vec3 lighting_to_fill(vec3 to_eye)
 vec3 lighting_filled(vec3 normal, vec3 to_eye, vec3 floor_light, float actor)
 {
     vec3 ambient = lighting_ambient(normal, floor_light, actor);
-    return ambient + lighting_fill(ambient) * actor * max(dot(normal, lighting_to_fill(to_eye)), 0.0);
+    float facing = max(dot(normal, lighting_to_fill(to_eye)), 0.0);
+    return ambient + lighting_fill(ambient) * actor * facing;
 }
 
 // Light along the edges of an actor, mostly from above.

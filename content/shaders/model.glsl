@@ -18,7 +18,7 @@ const int COLOR_MAP = 0, GLOW_MAP = 1, NORMAL_MAP = 2, FINISH_MAP = 3, OCCLUSION
 uniform vec4 material_color;
 uniform vec4 material_emissive;  // a: 1 if it is unlit
 uniform vec4 material_finish;    // roughness, metallic, alpha cutoff, 1 if alpha is blended
-uniform vec4 material_strengths; // of the normal map, the occlusion map and transmission; -1 if mirrored
+uniform vec4 material_strengths; // of normals, occlusion and transmission; -1 if mirrored
 uniform vec4 material_maps[10];  // two rows of a transform for each; the first's w is the UV set
 
 #ifdef VERTEX
@@ -207,5 +207,5 @@ Surface material_surface()
 }
 #endif
 
-uniform float glass_pass; // 1 while glass multiplies what is behind it, 0 while it adds its own light
+uniform float glass_pass; // 1 while glass multiplies what is behind it, 0 while it adds to that
 #endif

@@ -43,7 +43,8 @@ void main()
         vec3 halfway = facet(i, width);
         float along = clamp(dot(to_eye, halfway), 0.0, 0.9999);
         float lit = max(reflect(-to_eye, halfway).z, 0.0);
-        float hidden = lit * sqrt(mix(uv.x * uv.x, 1.0, width)) + uv.x * sqrt(mix(lit * lit, 1.0, width));
+        float hidden =
+            lit * sqrt(mix(uv.x * uv.x, 1.0, width)) + uv.x * sqrt(mix(lit * lit, 1.0, width));
         float grazing = pow(1.0 - along, 5.0);
         sums += vec2(1.0 - grazing, grazing) * (2.0 * lit * along / (hidden * halfway.z));
     }

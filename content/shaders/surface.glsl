@@ -95,8 +95,8 @@ vec3 lamp_light(Point point)
     while (reaching != uvec4(0u)) {
         int lamp = lamps_take(reaching) * 3;
         vec3 direction;
-        vec3 light =
-            lighting_reach(lamps[lamp], lamps[lamp + 1], lamps[lamp + 2], world_position, direction);
+        vec3 light = lighting_reach(lamps[lamp], lamps[lamp + 1], lamps[lamp + 2], world_position,
+                                    direction);
         sum += light * direct_light(point, direction, LAMP_WRAP);
     }
     return sum;
