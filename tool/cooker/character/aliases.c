@@ -4,15 +4,16 @@
 #include <string.h>
 
 enum {
-    MOST_SPELLINGS = 10
+    MOST_SPELLINGS = 13
 };
 
 /* What games ask for, and then what animators call that, the likeliest first. These are patterns
  * for a name's words run together. Nothing is here that might as well mean something else. */
 static const char *const spellings[][MOST_SPELLINGS] = {
-    {"idle", "idleneutral", "standingidle", "breathingidle"},
-    {"run", "running", "runf*d", "runningforward", "jog", "jogging", "jogf*d", "sprint", "gallop"},
-    {"walk", "walking", "walkf*d", "walkingforward"},
+    {"idle", "idleloop", "idleneutral", "standingidle", "breathingidle"},
+    {"run", "running", "runloop", "runf*d", "runningforward", "jog", "jogging", "jogfwd*", "sprint",
+     "sprintloop", "gallop", "walk", "walking"},
+    {"walk", "walking", "walkloop", "walkf*d", "walkingforward"},
     {"run_back", "runback*", "runningback*", "runbwd", "jogb*d"},
     {"walk_back", "walkback*", "walkingback*", "walkbwd"},
     {"strafe_left", "strafeleft", "leftstrafe", "run*strafeleft", "runleft", "jogleft"},
@@ -27,7 +28,7 @@ static const char *const spellings[][MOST_SPELLINGS] = {
     {"hit", "hitreact*", "hitrec??ve", "gethit", "hurt"},
     {"getup", "gettingup", "liestandup"},
     {"attack", "attackmelee*", "*meleeattack*", "swordattack", "swordslash", "punch", "punching"},
-    {"aim", "aiming", "1hrangedaiming", "idlegunpointing", "pistolidle", "holdingright"},
+    {"aim", "aiming", "1hrangedshooting", "idlegunpointing", "pistolidle", "holdingright"},
     {"shoot", "1hrangedshoot", "gunshoot", "pistolshoot", "holdingrightshoot"},
 };
 
@@ -58,13 +59,12 @@ static const char *join(sw_arena *arena, sw_texts words, int first, int end)
     return key;
 }
 
-/* "Running_A", "Idle_Loop" and "Attack02" are variants. */
+/* "Running_A" and "Attack02" are variants. */
 static int without_variant(sw_texts words)
 {
     int end = words.count;
     while (end > 1 && (isdigit((unsigned char)words.items[end - 1][0]) ||
-                       (strlen(words.items[end - 1]) == 1 && words.items[end - 1][0] <= 'c') ||
-                       strcmp(words.items[end - 1], "loop") == 0)) {
+                       (strlen(words.items[end - 1]) == 1 && words.items[end - 1][0] <= 'c'))) {
         end--;
     }
     return end;
@@ -89,8 +89,8 @@ static const sw_model_clip *find_spelling(const sw_model *model, const char *(*k
                                           const char *const *patterns)
 {
     const sw_model_clip *found = sw_model_find_clip(model, patterns[0]);
-    for (int form = 0; form < 2; form++) {
-        for (int i = 0; i < MOST_SPELLINGS && patterns[i] && !found; i++) {
+    for (int i = 0; i < MOST_SPELLINGS && patterns[i]; i++) {
+        for (int form = 0; form < 2; form++) {
             for (int clip = 0; clip < model->clip_count && !found; clip++) {
                 found = sidecar_matches(patterns[i], keys[clip][form]) ? &model->clips[clip] : NULL;
             }
