@@ -142,6 +142,14 @@ class Recognition(RigCase):
             found = self.inspect(self.public(name))["humanoid"]
             self.assertEqual((found["hips"], found["hand.L"]), (hips, hand))
 
+    def test_our_hero_with_no_names_keeps_its_head_though_an_antenna_is_higher(self) -> None:
+        data = (SOURCE / "content/models/player.glb").read_bytes()
+        for word in (b"thigh", b"upper_arm", b"head", b"spine", b"hips"):
+            data = data.replace(b'"' + word, b'"' + word[::-1])
+        found = self.inspect(self.write("hero.glb", data))["humanoid"]
+        self.assertEqual([found[role] for role in ("head", "spine", "thigh.R", "hand.L")],
+                         ["daeh", "enips", "hgiht.R", "hand.L"])
+
     def test_beasts_are_none(self) -> None:
         self.assertIsNone(self.inspect(SOURCE / "content/models/spider.glb")["humanoid"])
         self.assertIsNone(self.inspect(self.public("models/khronos/Fox.glb"))["humanoid"])
@@ -220,6 +228,15 @@ class Borrowing(RigCase):
         path = self.beside(door(), {"scale": 2})
         posed = self.joints(path, "--clips", lender, "--clip", "Lift Up", "--time", 0.5)
         self.assert_near(posed["leaf"], (2, 2, 0))
+
+    def test_one_skeleton_moves_exactly_as_its_lender(self) -> None:
+        for name, clip in (("khronos/Fox.glb", "Run"), ("quaternius/robot.glb", "Robot_Death")):
+            path = self.public("models/" + name)
+            options = ("--clip", clip, "--time", 0.43)
+            borrowed = self.joints(path, "--clips", path, *options)
+            size = self.inspect(path)["bounds_max"][1]
+            for joint, place in self.joints(path, *options).items():
+                self.assert_near(borrowed[joint], place, 2e-3 * size)
 
     def test_by_role_from_a_cooked_file_of_another_size_and_facing(self) -> None:
         self.write("lender.gltf", rig(MEANINGLESS, move=lambda at: (-2 * at[0], 2 * at[1], -2 * at[2])))

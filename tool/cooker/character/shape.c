@@ -196,30 +196,37 @@ static void follow_limb(figure *body, const branch *branches, limb roles, int si
     }
 }
 
-/* The head is the largest thing on the way up from the back, or with no mesh the second joint. */
-static void find_head(figure *body, const branch *branches, int back)
+/* Returns the child of `top` that a joint hangs from, or -1 if that leads to an arm. */
+static int find_neck(const figure *body, int joint, int top)
 {
-    int neck = -1;
-    for (int joint = back + 1; figure_is_below(body, joint, back); joint++) {
-        bool is_arm = figure_is_below(body, body->roles[SW_ROLE_UPPER_ARM_L], joint) ||
-                      figure_is_below(body, body->roles[SW_ROLE_UPPER_ARM_R], joint);
-        if (body->model->joints[joint].parent == back && body->flesh[joint].solid && !is_arm &&
-            branches[joint].box.max.y > figure_at(body, body->roles[SW_ROLE_UPPER_ARM_L]).y &&
-            (neck < 0 || figure_middle(body, joint).y > figure_middle(body, neck).y)) {
-            neck = joint;
-        }
+    while (body->model->joints[joint].parent != top) {
+        joint = body->model->joints[joint].parent;
     }
-    int head = neck >= 0 && body->bare && branches[neck].next >= 0 ? branches[neck].next : neck;
+    bool is_arm = figure_is_below(body, body->roles[SW_ROLE_UPPER_ARM_L], joint) ||
+                  figure_is_below(body, body->roles[SW_ROLE_UPPER_ARM_R], joint);
+    return is_arm ? -1 : joint;
+}
+
+/* The head is the largest thing above the shoulders, or with no mesh the one after the neck. */
+static void find_head(figure *body, int top)
+{
+    float shoulders = figure_between(body, body->rest, SW_ROLE_UPPER_ARM_L).y;
+    int head = -1;
     float largest = 0;
-    for (int joint = neck; figure_is_below(body, joint, neck); joint++) {
-        sw_vec3 size = glms_vec3_sub(body->flesh[joint].box.max, body->flesh[joint].box.min);
-        if (body->flesh[joint].count > 0 && size.x * size.y * size.z > largest) {
-            largest = size.x * size.y * size.z;
+    for (int joint = top + 1; figure_is_below(body, joint, top); joint++) {
+        const flesh *part = &body->flesh[joint];
+        int neck = find_neck(body, joint, top);
+        sw_vec3 size = glms_vec3_sub(part->box.max, part->box.min);
+        float bulk = part->count > 0
+                         ? size.x * size.y * size.z
+                         : (float)(body->bare && body->model->joints[joint].parent == neck);
+        if (neck >= 0 && bulk > largest && figure_middle(body, joint).y > shoulders) {
+            largest = bulk;
             head = joint;
         }
     }
     figure_give(body, SW_ROLE_HEAD, head);
-    figure_give(body, SW_ROLE_NECK, neck);
+    figure_give(body, SW_ROLE_NECK, head >= 0 ? find_neck(body, head, top) : -1);
 }
 
 void shape_find_rest(figure *body, bool named)
@@ -251,7 +258,7 @@ void shape_find_rest(figure *body, bool named)
     figure_give(body, SW_ROLE_SPINE, spine);
     figure_give(body, SW_ROLE_CHEST, spine >= 0 ? top : -1);
     if (roles[SW_ROLE_HEAD] < 0) {
-        find_head(body, branches, top);
+        find_head(body, top);
     }
 }
 
