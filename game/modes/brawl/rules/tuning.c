@@ -24,6 +24,18 @@ CHECKED_SCHEMA(move_schema, brawl_move, check_move, MAYBE_TEXT(title), TEXT(join
 
 SCHEMA(moves_schema, brawl_tuning, MANY(moves, SW_TABLE, move_schema, 1, BRAWL_MOST_MOVES));
 
+/* Returns where the bone that ends at a joint starts. A mod's rig may have a wrist in between. */
+static int limb_root(const sw_model *model, int tip)
+{
+    for (int side = 0; side < 2; side++) {
+        int elbow = sw_model_role(model, SW_ROLE_FOREARM_L + side);
+        if (elbow >= 0 && tip == sw_model_role(model, SW_ROLE_HAND_L + side)) {
+            return elbow;
+        }
+    }
+    return tip < 0 ? tip : model->joints[tip].parent;
+}
+
 /* Fills in what is the same for every fighter, and finds the moves in its model, which it returns.
  * Of two that overlap, the wider gives way less. */
 static const sw_model *complete_body(sw_json_check *check, sw_fighter_desc *body, brawl_limb *limbs)
@@ -37,7 +49,7 @@ static const sw_model *complete_body(sw_json_check *check, sw_fighter_desc *body
     for (int i = 0; i < tuning->moves.count; i++) {
         int tip = sw_model_find_joint(model, tuning->moves.items[i].joint);
         limbs[i] = (brawl_limb){sw_model_find_clip(model, tuning->moves.items[i].name),
-                                tip < 0 ? tip : model->joints[tip].parent, tip};
+                                limb_root(model, tip), tip};
     }
     return model;
 }
