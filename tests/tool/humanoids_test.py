@@ -68,7 +68,8 @@ def rig(names: dict[str, str], parents: Optional[dict[str, str]] = None,
     # Controls come first, so that they are met before the true bones.
     for name in controls:
         model.json["nodes"][0]["children"].insert(0, model.add("nodes", name=name))
-    points, corners, joints = [], [], []
+    points: list[Sequence[float]] = []
+    corners, joints = [], []
     for index, (role, (_, place)) in enumerate(list(BODY.items())[1:], 1):
         corners += [len(points) + corner for corner in CUBE_CORNERS]
         size = 0.1 if role == "head" else 0.03
@@ -156,7 +157,7 @@ class Recognition(RigCase):
 
     def test_clips_by_the_names_that_games_ask_for(self) -> None:
         model = door()
-        for name in ("Idle_Sword", "Idle", "Running_B", "RunAway", "Death_Pose", "Death01", "Stand"):
+        for name in ("Idle_Sword", "Idle", "Running_B", "RunAway", "Death_Pose", "Death01", "Sit"):
             model.clip("Rig|Orc_" + name, 0, "translation", [0, 1], [(0, 0, 0), (1, 0, 0)])
         self.assertEqual(self.inspect(model)["aliases"],
                          {"idle": "Rig|Orc_Idle", "run": "Rig|Orc_Running_B",
@@ -229,6 +230,12 @@ class Borrowing(RigCase):
         posed = self.joints(path, "--clips", lender, "--clip", "Lift Up", "--time", 0.5)
         self.assert_near(posed["leaf"], (2, 2, 0))
 
+    def test_a_borrowed_walk_leaves_the_run_alone(self) -> None:
+        lender = self.write("lender.gltf", door("Walking"))
+        self.assertEqual(self.inspect(door("Sprint"), "--clips", lender)["aliases"],
+                         {"run": "Sprint", "walk": "Walking"})
+        self.assertEqual(self.inspect(door(), "--clips", lender)["aliases"]["run"], "Walking")
+
     def test_one_skeleton_moves_exactly_as_its_lender(self) -> None:
         for name, clip in (("khronos/Fox.glb", "Run"), ("quaternius/robot.glb", "Robot_Death")):
             path = self.public("models/" + name)
@@ -239,13 +246,18 @@ class Borrowing(RigCase):
                 self.assert_near(borrowed[joint], place, 2e-3 * size)
 
     def test_by_role_from_a_cooked_file_of_another_size_and_facing(self) -> None:
-        self.write("lender.gltf", rig(MEANINGLESS, move=lambda at: (-2 * at[0], 2 * at[1], -2 * at[2])))
+        giant = rig(MEANINGLESS, move=lambda at: (-2 * at[0], 2 * at[1], -2 * at[2]))
+        self.beside(giant, {"clips": {"wave": {"events": {"hello": [0.75, 0.25]}}}}, "lender")
         self.swarf("cook", "lender.gltf", "-o", "out")
         posed = self.joints(rig(named("Unreal")), "--clips", "out/lender.model", "--clip", "wave",
                             "--time", 1)
         # Turned round, the lender's clip lowers the arm.
         self.assert_near(posed["hand_l"], (0.18, 0.93, 0), 0.01)
         self.assert_near(posed["foot_r"], (-0.1, 0.1, 0), 0.005)
+        for lender in ("lender.gltf", "out/lender.model"):
+            wave, = self.inspect(rig(named("Unreal")), "--clips", lender)["clips"]
+            self.assertEqual(wave["events"], [{"name": "hello", "time": 0.25},
+                                              {"name": "hello", "time": 0.75}])
 
     def test_a_biped_with_pre_rotations_starts_its_clip_as_it_rests(self) -> None:
         path = self.public("clips/walk.fbx")
@@ -259,7 +271,8 @@ class Checking(RigCase):
         return self.swarf("check", "mod", status=1).stdout
 
     def test_a_giant_with_no_attack_as_a_chaser(self) -> None:
-        self.write("mod/models/melee.gltf", rig(named("Mixamo"), move=lambda at: [3 * x for x in at]))
+        giant = rig(named("Mixamo"), move=lambda at: [3 * x for x in at])
+        self.write("mod/models/melee.gltf", giant)
         self.write("mod/models/melee.json", "{}")
         said = self.problems()
         for part in ("5.25 m tall", '"height": 1.5', 'no clip "attack"', 'no clip "run"',

@@ -273,9 +273,13 @@ static void keep_own_clips(character *self, sw_model_clip *clips, int lent)
 static void bring_along(character *self, const lender *other, int given, const sw_model_clip *made)
 {
     aliases_set(self, made->name, made);
+    /* A walk stands in for a run only where there is none. */
+    bool keeps_run = sw_model_find_clip(other->model, "walk") == &other->model->clips[given] &&
+                     sw_model_find_clip(self->work->model, "run");
     for (int i = 0; i < other->model->alias_count; i++) {
-        if (other->model->aliases[i].clip == given) {
-            aliases_set(self, other->model->aliases[i].name, made);
+        const sw_model_alias *alias = &other->model->aliases[i];
+        if (alias->clip == given && !(keeps_run && strcmp(alias->name, "run") == 0)) {
+            aliases_set(self, alias->name, made);
         }
     }
     const assembly theirs = {.model = other->model, .sidecar = other->sidecar};
