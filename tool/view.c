@@ -227,6 +227,7 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
         {"--colliders", .help = "show colliders and entities", .flag = &settings->colliders},
         {"--navmesh", .help = "show the navmesh, baking one if need be",
          .flag = &settings->navmesh},
+        {"--no-grid", .help = "leave out the floor's grid", .flag = &settings->no_grid},
         {"--yaw", NULL, "DEGREES", "look from this far round from the front (30)",
          .number = &settings->yaw, .min = -360, .max = 360},
         {"--pitch", NULL, "DEGREES", "look from this far above (20)", .number = &settings->pitch,

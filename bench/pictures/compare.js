@@ -36,7 +36,7 @@ function serve(route, model) {
 async function compare(page, model, clip) {
   const time = clip && (clip.seconds * MOMENT).toFixed(3);
   swarf("view", model, "--screenshot", ours, "--quality", "high", "--yaw", VIEW.yaw,
-        "--pitch", VIEW.pitch, "--size", `${VIEW.width}x${VIEW.height}`,
+        "--pitch", VIEW.pitch, "--no-grid", "--size", `${VIEW.width}x${VIEW.height}`,
         ...(clip ? ["--clip", clip.name, "--time", time] : []));
   const found = await page.evaluate(asked => window.compare(asked),
                                     {...VIEW, clip: clip?.name, time: Number(time)});

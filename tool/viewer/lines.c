@@ -185,7 +185,7 @@ static void add_navmesh(viewer *self)
 /* A snapshot holds only so many lines, so the triangles of drawn meshes come last. */
 void viewer_add_lines(viewer *self)
 {
-    if (!self->is_level) {
+    if (!self->is_level && !self->settings.no_grid) {
         add_grid(self);
     }
     if (self->model && self->settings.navmesh) {

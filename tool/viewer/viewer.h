@@ -20,7 +20,7 @@ typedef struct viewer_settings {
     float weight;
     float yaw, pitch; /* of the camera's place, seen from the model's front */
     float zoom;
-    bool skeleton, colliders, navmesh;
+    bool skeleton, colliders, navmesh, no_grid;
     bool keys; /* the keys are listed */
 } viewer_settings;
 
