@@ -166,11 +166,12 @@ TEST(the_nearest_pane_is_on_top_from_any_place)
     add_pane(model, 3, hues[3]);
     model->materials[0].alpha = SW_ALPHA_OPAQUE;
     cards_show(set, model)->transparency = 0.02f;
-    for (int i = 0; i < 10; i++) {
-        int pane = i / 2;
-        set->frame.camera =
-            (sw_camera){{{0, 1, (float)pane + (i % 2 ? 0.5f : -0.5f)}}, .yaw = i % 2 ? SW_PI : 0};
-        for (each_path path = {set}; shoot_next(&path);) {
+    for (each_path path = {set}; shoot_next(&path);) {
+        for (int i = 0; i < 10; i++) {
+            int pane = i / 2;
+            set->frame.camera = (sw_camera){{{0, 1, (float)pane + (i % 2 ? 0.5f : -0.5f)}},
+                                            .yaw = i % 2 ? SW_PI : 0};
+            path.picture = studio_shoot(set);
             assert_true(studio_is(color_at(&path, sw_v3(0, 1, (float)pane)), hues[pane]));
         }
     }
