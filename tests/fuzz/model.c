@@ -1,6 +1,7 @@
 /* Cooked models and levels: decoded, then posed, collided with and encoded again. */
 #include "fuzz/fuzz.h"
 
+#include <swarf/animation.h>
 #include <swarf/nav.h>
 #include <swarf/physics.h>
 #include <swarf/pose.h>
@@ -56,6 +57,23 @@ static void pose(sw_arena *arena, const sw_model *model)
     }
 }
 
+static void animate(sw_arena *arena, const sw_model *model)
+{
+    sw_mat4 *matrices = SW_ARRAY(arena, sw_mat4, model->joint_count);
+    float *weights = SW_ARRAY(arena, float, model->morph_count);
+    for (int i = 0; i < model->clip_count + model->blend_count; i++) {
+        const char *name = i < model->clip_count ? model->clips[i].name
+                                                 : model->blends[i - model->clip_count].name;
+        sw_playback before = {name, -3, true};
+        sw_actor actor = {.base = before, .layers = {{before, .additive = true}}};
+        sw_playback_travel(&actor.base, model, name, 90, (float)i);
+        sw_playback_passes(model, &before, &actor.base, "step");
+        sw_playback_root_motion(model, &before, &actor.base);
+        sw_pose_actor(model, &actor, matrices);
+        sw_pose_morphs(model, &actor, weights);
+    }
+}
+
 /* The renderer hands these straight to the driver, which checks nothing. */
 static void check_meshes(const sw_model *model)
 {
@@ -102,6 +120,7 @@ static bool feed(void *state, sw_arena *arena, sw_bytes input)
     check_meshes(model);
     sample_use(model);
     pose(arena, model);
+    animate(arena, model);
     collide(arena, model);
     assert_ok(sw_model_decode(arena, sw_model_encode(arena, model), "again", &error), &error);
     return true;

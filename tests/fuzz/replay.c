@@ -140,6 +140,8 @@ static void check_snapshot(const sw_snapshot *seen)
         assert_near(glms_quat_norm(actor->rotation), 1, 1e-3);
         assert_between(actor->first_joint_pose + actor->joint_pose_count, actor->first_joint_pose,
                        seen->joint_pose_count);
+        assert_between(actor->first_value + actor->value_count, actor->first_value,
+                       seen->value_count);
     }
     for (int i = 0; i < seen->crowd_count; i++) {
         const sw_crowd *crowd = &seen->crowds[i];

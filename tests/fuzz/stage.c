@@ -129,6 +129,10 @@ static void add_actor(sw_snapshot *out)
     FILL(actor.transparency);
     FILL(actor.marker_value);
     FILL(actor.marker_height);
+    /* These reuse what has been read, so that the inputs in found/ keep their meaning. */
+    actor.layers[0] = (sw_clip_layer){actor.base, actor.joint, actor.tint.r, actor.base.loop};
+    actor.layers[1].playback = (sw_playback){actor.upper.loop ? "gait" : NULL, actor.upper.time,
+                                             .speed = actor.tint.g, .bearing = actor.tint.b};
     sw_snapshot_add_actor(out, &actor);
     for (int count = next_count(2, 2); count > 0; count--) {
         sw_joint_pose pose = {next_name(PARTS)};

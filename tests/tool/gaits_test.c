@@ -231,7 +231,7 @@ TEST(a_flinch_moves_the_upper_body_and_not_the_feet)
         play(game, round ? 30 : 5);
         assert_vec3_near(joint_at(game, "foot.L"), joint_at(calm, "foot.L"), 0);
         assert_between(glms_vec3_distance(joint_at(game, "head"), joint_at(calm, "head")),
-                       round ? 0 : 0.1, round ? 0 : 1);
+                       round ? 0 : 0.05, round ? 0 : 1);
     }
 }
 

@@ -1,8 +1,8 @@
 /* Warnings of the mistakes in a game's code that the view would else pass over in silence. */
 #include "app/play/play.h"
 
-#include "asset/anim/mix.h"
 #include "core/text.h"
+#include "sim/animation/mix.h"
 #include "view/anim/between.h"
 #include "view/stage/stage.h"
 #include "view/ui/canvas.h"

@@ -7,6 +7,7 @@
 #define REVERSAL                                                                     \
     2.0f /* radians: the view fades to such a way, and does not go round by the side \
           */
+#define FLINCH_WEIGHT 0.6f
 #define LEAST_TWIST 0.01f
 #define GAIT_EASING 0.2f /* the share of a change of speed that the blend follows in a tick */
 
@@ -177,7 +178,7 @@ sw_actor sw_fighter_actor(const sw_fighter *fighter)
         .aim_pitch = fighter->arms.clip ? fighter->pitch : 0,
         .layers = {{length_of(fighter, fighter->flinch.clip) > 0 ? fighter->flinch
                                                                  : (sw_playback){0},
-                    SPINE, .additive = true}},
+                    SPINE, FLINCH_WEIGHT, .additive = true}},
     };
 }
 

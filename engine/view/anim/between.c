@@ -1,6 +1,6 @@
 #include "view/anim/between.h"
 
-#include "asset/anim/mix.h"
+#include "sim/animation/mix.h"
 
 #include <swarf/names.h>
 

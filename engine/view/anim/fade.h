@@ -3,7 +3,7 @@
 #ifndef SWARF_VIEW_ANIM_FADE_H
 #define SWARF_VIEW_ANIM_FADE_H
 
-#include "asset/anim/mix.h"
+#include "sim/animation/mix.h"
 
 /* The last source is the one that is playing. What the shares lack of 1 goes to the pose under the
  * layer. */

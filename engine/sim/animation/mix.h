@@ -2,8 +2,8 @@
  *
  * An actor is a stack of layers over the rest pose: `base`, `upper`, then its own. A layer has one
  * source, or several while it fades, and a source is a clip or a few clips of a blend. */
-#ifndef SWARF_ASSET_ANIM_MIX_H
-#define SWARF_ASSET_ANIM_MIX_H
+#ifndef SWARF_SIM_ANIMATION_MIX_H
+#define SWARF_SIM_ANIMATION_MIX_H
 
 #include <swarf/animation.h>
 

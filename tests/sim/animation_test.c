@@ -105,7 +105,7 @@ TEST(nothing_is_passed_by_a_change_of_clip_a_new_start_or_a_wild_time)
     assert_false(sw_playback_passes(model, &middle, &(sw_playback){"beat"}, "c"));
     assert_false(sw_playback_passes(NULL, &(sw_playback){"beat"}, &middle, "c"));
     assert_false(sw_playback_passes(model, &middle, &(sw_playback){"beat", NAN, true}, "c"));
-    assert_false(sw_playback_passes(model, &middle, &(sw_playback){"beat", 1e8f, true}, "e"));
+    assert_false(sw_playback_passes(model, &middle, &(sw_playback){"beat", 1e6f, true}, "e"));
 }
 
 TEST(root_motion_adds_up_to_the_same_path_at_any_rate)

@@ -1,7 +1,7 @@
 /* Gaits mixed by speed and direction. A blend's clips lie along spokes, one for each direction, by
  * the speed that they were made for. All are played in step, from the moment when the left foot is
  * in the middle of its stance, so a mix of them goes the same mix of their strides. */
-#include "asset/anim/mix.h"
+#include "sim/animation/mix.h"
 
 #include <swarf/command.h>
 #include <swarf/names.h>

@@ -1,11 +1,12 @@
 /* What happens in a clip between two times: its events and its root motion. Both are differences of
  * a running total, so that ticks of any length add up to the same. */
-#include "asset/anim/mix.h"
 #include "asset/anim/track.h"
+#include "sim/animation/mix.h"
 
 #include <swarf/names.h>
 
-static const float LATEST = 1e9f; /* seconds; a time beyond it is a mistake */
+static const float LATEST = 1e7f; /* seconds; a time beyond it is a mistake */
+static const float SHORTEST_LOOP = 1e-4f;
 
 enum {
     MOST_LOOPS = 64 /* that count between two times */
@@ -24,7 +25,7 @@ typedef struct passage {
 
 static moment moment_of(const sw_model_clip *clip, float time, bool loop)
 {
-    if (!loop || clip->seconds < 1 / LATEST) {
+    if (!loop || clip->seconds < SHORTEST_LOOP) {
         return (moment){0, time};
     }
     float within = sw_clip_time(clip, time, true);

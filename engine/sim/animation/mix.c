@@ -1,4 +1,6 @@
-#include "asset/anim/mix.h"
+#include "sim/animation/mix.h"
+
+#include <swarf/pose.h>
 
 #include "asset/anim/joints.h"
 #include "asset/anim/track.h"
@@ -107,49 +109,47 @@ static void add_change(sw_local *local, const sw_local *from, const sw_local *to
     local->scale = sw_vec3_along(local->scale, glms_vec3_sub(to->scale, from->scale), amount);
 }
 
-/* Where the joints have got to in an item's clip. */
-typedef struct reader {
-    float amount;
-    int track;
-} reader;
-
-static sw_local mix_joint(const sw_mix *mix, reader *readers, int joint, const sw_local *rest)
+/* Lays an item over a pose. `resting` says that the pose is still the rest pose. */
+static void apply_item(const sw_mix_item *item, float amount, const sw_model *model, bool resting,
+                       sw_local *pose)
 {
-    sw_local local = *rest;
-    for (int i = 0; i < mix->count; i++) {
-        const sw_mix_item *item = &mix->items[i];
-        if (joint < item->first_joint || joint >= item->end_joint) {
-            continue;
+    const sw_model_clip *clip = item->clip;
+    if (amount == 1 && !item->additive) {
+        for (int i = item->first_joint; !resting && i < item->end_joint; i++) {
+            pose[i] = model->joints[i].rest;
         }
-        sw_local sample = *rest;
-        int track = readers[i].track;
-        readers[i].track = read_joint(item->clip, track, joint, item->time, &sample);
+        for (int i = 0; i < clip->track_count; i++) {
+            const sw_model_track *track = &clip->tracks[i];
+            if (track->joint >= item->first_joint && track->joint < item->end_joint) {
+                sw_track_apply(track, item->time, &pose[track->joint]);
+            }
+        }
+        return;
+    }
+    for (int i = item->first_joint, track = 0; i < item->end_joint; i++) {
+        sw_local sample = model->joints[i].rest;
+        sw_local first = sample;
         if (item->additive) {
-            sw_local first = *rest;
-            read_joint(item->clip, track, joint, 0, &first);
-            add_change(&local, &first, &sample, readers[i].amount);
-        } else if (readers[i].amount < 1) {
-            sw_mix_locals(&local, &sample, readers[i].amount);
+            read_joint(clip, track, i, 0, &first);
+        }
+        track = read_joint(clip, track, i, item->time, &sample);
+        if (item->additive) {
+            add_change(&pose[i], &first, &sample, amount);
         } else {
-            local = sample;
+            sw_mix_locals(&pose[i], &sample, amount);
         }
     }
-    return local;
 }
 
 void sw_mix_joints(const sw_mix *mix, const sw_model *model, const sw_actor *actor,
                    sw_mat4 *matrices)
 {
-    reader readers[SW_COUNT(mix->items)];
+    sw_local pose[SW_MODEL_MAX_JOINTS];
+    sw_pose_rest(model, pose);
     for (int i = 0; i < mix->count; i++) {
-        readers[i] = (reader){amount_of(mix, &mix->items[i])};
+        apply_item(&mix->items[i], amount_of(mix, &mix->items[i]), model, i == 0, pose);
     }
-    for (int i = 0; i < model->joint_count; i++) {
-        const sw_model_joint *joint = &model->joints[i];
-        sw_local local = mix_joint(mix, readers, i, &joint->rest);
-        sw_mat4 matrix = sw_mat4_compose(local.position, local.rotation, local.scale);
-        matrices[i] = joint->parent < 0 ? matrix : glms_mat4_mul(matrices[joint->parent], matrix);
-    }
+    sw_pose_matrices(model, pose, matrices);
     bool aims = actor->aim_yaw != 0 || actor->aim_pitch != 0;
     int spine = aims ? sw_model_find_joint(model, UPPER_JOINT) : -1;
     if (spine >= 0) {
@@ -189,8 +189,10 @@ static void mix_actor(sw_mix *mix, const sw_model *model, const sw_actor *actor)
 {
     mix->count = 0;
     for (int layer = 0; layer < SW_ACTOR_LAYERS; layer++) {
-        sw_pose_source source = sw_pose_source_of(model, actor, layer);
-        sw_mix_add(mix, model, &source, layer, 1);
+        if (sw_actor_playback(actor, layer)->clip) {
+            sw_pose_source source = sw_pose_source_of(model, actor, layer);
+            sw_mix_add(mix, model, &source, layer, 1);
+        }
     }
 }
 
