@@ -12,6 +12,7 @@ declare -A shows=(
     [interface]="counts['coin'] == 5"
     [navmesh]="counts['arrive'] > 1"
     [physics]="counts['explosion'] == 2 and counts['hit'] > 10"
+    [shaders]="outcome == 'running'"
     [swarm]="counts['touch'] > 0"
 )
 for source in "$TEST_SOURCE"/examples/*.c; do

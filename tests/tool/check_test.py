@@ -183,6 +183,14 @@ class Devices(CheckCase):
         self.write("mod/shaders/sky.glsl", '#include "fram.glsl"\n')
         self.expect(("fonts/bold.ttf", "not a TrueType"), ("sky.glsl:1", "shaders/frame.glsl"))
 
+    def test_a_materials_shader_and_what_it_replaces(self) -> None:
+        self.write("mod/materials/mud.json", '{"surface": "mud.glsl", "replaces": "armor"}')
+        self.write("mod/mud.glsl", "void surface(inout Surface s) {\n s.colour = vec3(0.0); }\n")
+        self.expect(("mud.glsl:2", "colour"), ("mud.json", '"armor"', '"armour"'), more=True)
+        self.write("mod/materials/mud.json", '{"surface": "mud.glsl", "replaces": "Armour"}')
+        self.write("mod/mud.glsl", "void surface(inout Surface s) { s.color = vec3(0.0); }\n")
+        self.expect()
+
     def test_every_branch_of_every_shader_is_compiled(self) -> None:
         """A fault in a branch that no variant reaches would stay hidden until some late frame."""
         said = ""
