@@ -25,7 +25,7 @@ void cubes_cook(const char *folder, const char *nodes, int animated)
         "{'bufferView': 0, 'byteOffset': 96, 'componentType': 5121, 'count': 36, 'type': 'SCALAR'},"
         "{'bufferView': 0, 'byteOffset': 132, 'componentType': 5126, 'count': 2, 'type': 'SCALAR'},"
         "{'bufferView': 0, 'byteOffset': 140, 'componentType': 5126, 'count': 2, 'type': 'VEC3'}],"
-        "'materials': [{'pbrMetallicRoughness': {'baseColorFactor': [1, 0, 0, 1]},"
+        "'materials': [{'name': 'red', 'pbrMetallicRoughness': {'baseColorFactor': [1, 0, 0, 1]},"
         "'extensions': {'KHR_materials_unlit': {}}},"
         "{'pbrMetallicRoughness': {'baseColorFactor': [0.5, 0.5, 0.5, 1], 'metallicFactor': 0}}],"
         "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'indices': 1, 'material': 1}]},"

@@ -1,6 +1,7 @@
 /* Decals and trails, by the pixels that they colour. */
 #include "view/studio.h"
 
+#include "support/cubes.h"
 #include "view/vfx/vfx.h"
 
 #define GREEN "\"layers\": {\"texture\": \"white.png\"}, \"color\": \"#00ff00\""
@@ -118,6 +119,28 @@ TEST(a_decal_moves_with_an_actor_and_its_joints_and_goes_with_it)
     assert_int_equal(sw_vfx_count(here.vfx).decals, 0);
 }
 
+TEST(a_levels_door_carries_its_decal_and_its_material)
+{
+    test_write("content/materials/blue.json",
+               "{\"surface\": \"blue.glsl\", \"replaces\": \"red\"}");
+    test_write("content/blue.glsl",
+               "void surface(inout Surface s) { s.color = vec3(0.0, 0.0, 1.0); }");
+    stand here = open_stand(SW_QUALITY_LOW, HOLE);
+    cubes_cook("content/levels",
+               "{'name': 'Door', 'mesh': 1, 'translation': [0, 1, 0], 'extras': {'loose': 1}}", -1);
+    here.set->snapshot->level = "levels/hall";
+    sw_snapshot_add_actor(here.set->snapshot,
+                          &(sw_actor){7, "levels/hall", .position.y = 1, .object = "Door"});
+    sw_vfx_play(here.vfx, &(sw_vfx_shot){"test", sw_v3(0, 1, -0.5f), sw_v3(0, 0, -1)});
+    advance(here, 0);
+    here.set->snapshot->actors->position.x = 2;
+    advance(here, 0);
+    sw_image picture = shoot(here);
+    assert_true(is_green(here, &picture, 2, 1, -0.5f));
+    assert_false(is_green(here, &picture, 0, 1, -0.5f));
+    assert_true(studio_count(&picture, STUDIO_BLUE) > 100);
+}
+
 /* Turns the post half way round the camera's axis in half a second, with a trail on its top half.
  */
 static sw_image swing(stand here, int frames)
@@ -176,5 +199,6 @@ TEST(an_attached_trail_faces_the_camera_and_breaks_at_a_jump)
 TEST_MAIN(RUN(a_decal_climbs_a_step_and_ends_at_an_edge_on_every_preset),
           RUN(a_round_decal_keeps_its_shape_and_a_shallow_one_its_level),
           RUN(a_decal_moves_with_an_actor_and_its_joints_and_goes_with_it),
+          RUN(a_levels_door_carries_its_decal_and_its_material),
           RUN(a_blades_trail_is_the_same_arc_at_any_frame_rate),
           RUN(an_attached_trail_faces_the_camera_and_breaks_at_a_jump))

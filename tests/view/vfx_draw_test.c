@@ -261,6 +261,7 @@ TEST(every_effect_of_the_game_can_be_seen)
         *strrchr(name, '.') = '\0';
         sw_actor actor = {.id = 1, .effect = name, .position = sw_v3(0, 0.5f, 4)};
         actor.rotation = sw_quat_facing(1, 0.3f);
+        actor.scale = glms_vec3_fill(2);
         sw_vfx_reset(set.vfx);
         int most = 0;
         for (int frame = 0; frame < 5 && most < 4; frame++) {

@@ -24,7 +24,8 @@ static const struct {
      {"", "LIGHT_MAPPED TEXTURED GLOSSY", "POLISHED GLOSSY SKINNED RIGID FADING GLASS",
       "POLISHED GLOSSY TEXTURED GLOW_MAPPED MASKED SEE_THROUGH TWO_SIDED"}},
     {"shaders/halo.glsl", {""}},
-    {"shaders/impostor.glsl", {"", "BAKE", "BAKE SKINNED", "BAKE SKINNED RIGID"}},
+    {"shaders/impostor.glsl",
+     {"", "BAKE", "BAKE SKINNED MORPHED GLOW_MAPPED", "BAKE SKINNED RIGID"}},
     {"shaders/line.glsl", {""}},
     {"shaders/meter.glsl", {"LAYERS=0 MASKS=0", "LAYERS=4 MASKS=2 WAVE RADIAL"}},
     {"shaders/parameters.glsl"}, /* with each material */

@@ -115,7 +115,7 @@ static void follow_content(sw_renderer *renderer, sw_asset *asset, const char *n
     }
 }
 
-static void follow_materials(const sw_materials *materials, sw_asset *asset)
+void sw_assets_follow_materials(const sw_materials *materials, sw_asset *asset)
 {
     if (!asset->source || asset->replaced_at == materials->revision) {
         return;
@@ -158,7 +158,7 @@ sw_asset *sw_assets_get(sw_renderer *renderer, const char *name)
     }
     if (asset->update != renderer->update) {
         follow_content(renderer, asset, name);
-        follow_materials(renderer->materials, asset);
+        sw_assets_follow_materials(renderer->materials, asset);
         asset->update = renderer->update;
     }
     return asset->model ? asset : NULL;

@@ -70,6 +70,9 @@ sw_asset *sw_assets_get(sw_renderer *renderer, const char *name);
 /* Makes an asset of a model that has another's textures. It lasts as long as that one. */
 sw_asset *sw_assets_derive(sw_renderer *renderer, const sw_asset *whole, const sw_model *model);
 
+/* Finds the users' materials that replace an asset's own, unless they are known. */
+void sw_assets_follow_materials(const sw_materials *materials, sw_asset *asset);
+
 /* Gives an asset short edges, a floor and halos, for use as a level or as scenery. */
 void sw_assets_make_scenery(sw_renderer *renderer, sw_asset *asset);
 

@@ -103,6 +103,9 @@ sw_asset *sw_objects_asset(sw_renderer *renderer, const sw_actor *actor)
         return whole;
     }
     const sw_asset_object *object = find_object(renderer, whole, actor->object);
+    if (object && object->asset) {
+        sw_assets_follow_materials(renderer->materials, object->asset);
+    }
     return object ? object->asset : NULL;
 }
 

@@ -25,6 +25,20 @@ static void draw_every_way(sw_renderer *renderer, const sw_eye *eye, const sw_gf
     }
 }
 
+/* A probe that is captured in mid-run draws scenery into a target, and not into the window. */
+static void draw_as_for_probe(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pass *pass,
+                              sw_batch batch)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_gfx_target *target = sw_gfx_target_create(
+        scratch, renderer->gfx, &(sw_gfx_target_desc){"warming", 1, 1, .depth = true});
+    sw_gfx_begin_pass(renderer->gfx, &(sw_gfx_pass){target});
+    batch.count = 1;
+    sw_surfaces_warm(renderer, eye, &batch);
+    sw_gfx_begin_pass(renderer->gfx, pass);
+    sw_arena_destroy(scratch);
+}
+
 static void warm_batch(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pass *pass,
                        sw_batch batch)
 {
@@ -41,6 +55,10 @@ static void warm_batch(sw_renderer *renderer, const sw_eye *eye, const sw_gfx_pa
     batch.material = NULL;
     if (fresh) {
         draw_every_way(renderer, eye, pass, batch);
+    }
+    if (fresh && role == SW_QUEUE_SCENERY && asset->replaced && eye->to_window &&
+        asset != renderer->level) {
+        draw_as_for_probe(renderer, eye, pass, batch);
     }
     if (role != SW_QUEUE_ACTORS || (!fresh && asset->warmed_with == renderer->material_preloads)) {
         return;

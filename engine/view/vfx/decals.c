@@ -34,6 +34,13 @@ typedef struct polygon {
     int count;
 } polygon;
 
+/* One object of a model has no joints, even if the whole has. */
+static const sw_mat4 *joints_of(sw_animator *animator, const bearer *on)
+{
+    bool posed = on->index >= 0 && on->asset->source->joint_count > 0;
+    return posed ? sw_animator_pose(animator, on->index) : NULL;
+}
+
 static sw_vec3 place_vertex(const bearer *on, uint32_t index)
 {
     const sw_model *model = on->asset->source;
@@ -177,8 +184,7 @@ static void cut_bearer(cutter *work, bearer on, uint32_t actor)
     if (!overlap(sw_bounds_transform(on.asset->bounds, &on.matrix), work->bounds)) {
         return;
     }
-    bool posed = on.index >= 0 && on.asset->source->joint_count > 0;
-    on.joints = posed ? sw_animator_pose(renderer->animator, on.index) : NULL;
+    on.joints = joints_of(renderer->animator, &on);
     sw_mat4 inverse = glms_mat4_inv(on.matrix);
     sw_vfx_decal *decal = &work->decal;
     decal->first_cut = work->vfx->next_cut;
@@ -297,7 +303,7 @@ void sw_vfx_decal_draw(sw_vfx *vfx, const sw_vfx_decal *decal, float size, sw_vf
 {
     sw_animator *animator = vfx->desc.renderer->animator;
     bearer on = {decal->asset, sw_animator_find(animator, decal->actor), decal->matrix};
-    on.joints = on.index >= 0 ? sw_animator_pose(animator, on.index) : NULL;
+    on.joints = joints_of(animator, &on);
     float age = decal->age - decal->mesh->timing.delay;
     sw_vec2 turn =
         glms_vec2_rotate((sw_vec2){{reach_of(decal) / size, 0}}, -decal->mesh->spin * age);

@@ -230,6 +230,10 @@ bool sw_vfx_reload(sw_vfx *vfx, sw_content_changes changes, sw_error *error)
             reload_texture(vfx, sw_names_value(vfx->textures, i));
         }
     }
+    /* What they were cut out of may be about to go. */
+    for (int i = 0; i < SW_VFX_MAX_DECALS && changes.count > 0; i++) {
+        vfx->decals[i].mesh = vfx->decals[i].asset ? NULL : vfx->decals[i].mesh;
+    }
     bool good = true;
     for (int i = 0; i < sw_names_count(vfx->entries) && changes.count > 0; i++) {
         sw_vfx_entry *entry = sw_names_value(vfx->entries, i);
