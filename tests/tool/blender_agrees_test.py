@@ -141,6 +141,28 @@ class Agreement(unittest.TestCase):
                 scene.frame_set(7)
                 self.assert_same_pose(path, inspect(path)["clips"][0]["name"], 7 / scene.render.fps)
 
+    def test_shape_keys_on_two_materials(self) -> None:
+        face = add("cube", add("empty", None, (1, 2, 0), (0, 30, 0), (1, 2, 1)))
+        for name in ("skin", "lips"):
+            face.data.materials.append(bpy.data.materials.new(name))
+        face.data.polygons[0].material_index = 1
+        _, smile, wink = (face.shape_key_add(name=name) for name in ("Basis", "smile", "wink.L"))
+        smile.data[0].co.x -= 1
+        wink.data[5].co.z += 2
+        wink.value = 0.25
+        scene = bpy.context.scene
+        scene.frame_start, scene.frame_end = 0, 12
+        for frame in (0, 12):
+            smile.value = frame / 12
+            smile.keyframe_insert("value", frame=frame)
+        scene.frame_set(0)
+        for path in self.export():
+            with self.subTest(path.suffix):
+                scene.frame_set(4)
+                model = inspect(path)
+                self.assertEqual(model["morphs"], ["smile", "wink.L"])
+                self.assert_same_pose(path, model["clips"][0]["name"], 4 / scene.render.fps)
+
     def test_level(self) -> None:
         outer = add("empty", None, (5, -2, 1), (10, 20, 30), (1, 2, 3))
         inner = add("empty", outer, (1, 1, 0), (0, 45, 15), (2, 1, -0.5))

@@ -122,6 +122,16 @@ const char *source_find(source *from, const char *reference)
     return path ? path : find_in_usual_folders(from, sw_file_name(relative));
 }
 
+void source_check_matrix(const source *from, sw_mat4 matrix, const char *node)
+{
+    for (int i = 0; i < 16; i++) {
+        if (!(fabsf(matrix.raw[i / 4][i % 4]) <= SW_MODEL_MAX_NUMBER)) {
+            source_refuse(from, "node \"%s\" has a transform that is not finite or is too large",
+                          node);
+        }
+    }
+}
+
 int source_add_node(source *from, const source_node *node)
 {
     source_limit(from, from->node_count + 1, SOURCE_MAX_NODES, "or more nodes");
@@ -136,12 +146,7 @@ int source_add_node(source *from, const source_node *node)
         source_refuse(from, "nests its nodes more than %d deep, which is the limit, at \"%s\"",
                       SOURCE_MAX_DEPTH, node->name);
     }
-    for (int i = 0; i < 16; i++) {
-        if (!(fabsf(added->world.raw[i / 4][i % 4]) <= SW_MODEL_MAX_NUMBER)) {
-            source_refuse(from, "node \"%s\" has a transform that is not finite or is too large",
-                          node->name);
-        }
-    }
+    source_check_matrix(from, added->world, node->name);
     return from->node_count++;
 }
 

@@ -132,6 +132,9 @@ sw_bytes source_read(source *from, const char *path);
  * its author's machine. Returns NULL if there is none. */
 const char *source_find(source *from, const char *reference);
 
+/* Refuses a node's matrix that is not finite or is too large. */
+void source_check_matrix(const source *from, sw_mat4 matrix, const char *node);
+
 /* Adds a node below `parent`, working out its depth and world matrix. Returns its index. */
 int source_add_node(source *from, const source_node *node);
 

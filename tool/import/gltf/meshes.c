@@ -76,12 +76,12 @@ static sw_vec4 value_at(const primitive *in, gltf_numbers numbers, int vertex, f
     return value;
 }
 
-static void read_triangles(const primitive *in, const json_t *original, float mode)
+static void read_triangles(const primitive *in, const json_t *original, int mode)
 {
     source_part *part = in->part;
     const json_t *index = json_object_get(original, "indices");
     gltf_numbers corners = {in->draco.corners, index ? 0 : in->vertex_count};
-    if (in->draco_ids) {
+    if (in->draco.corners) {
         corners.count = in->draco.corner_count;
         mode = MODE_TRIANGLES;
     } else if (index) {
@@ -96,7 +96,7 @@ static void read_triangles(const primitive *in, const json_t *original, float mo
         const int places[][3] = {
             {3 * i, 3 * i + 1, 3 * i + 2}, {i, i + 1 + i % 2, i + 2 - i % 2}, {0, i + 1, i + 2}};
         for (int corner = 0; corner < 3; corner++) {
-            int place = places[(int)mode - MODE_TRIANGLES][corner];
+            int place = places[mode - MODE_TRIANGLES][corner];
             float vertex = corners.values ? corners.values[place] : (float)place;
             if (!(vertex >= 0 && vertex < (float)in->vertex_count)) {
                 source_refuse(in->file->from,
@@ -256,7 +256,7 @@ static source_part *read_primitive(const gltf *file, const char *name, json_t *o
     part->material = gltf_index(file, "materials", json_object_get(original, "material"));
     primitive in = {file, sw_arena_create(NULL), name, attributes, .part = part};
     count_vertices(&in, original);
-    read_triangles(&in, original, mode);
+    read_triangles(&in, original, (int)mode);
     keep_used_vertices(&in);
     read_vertices(&in);
     if (json_object_get(attributes, "JOINTS_0")) {

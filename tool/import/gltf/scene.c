@@ -201,6 +201,7 @@ static const sw_mat4 *read_instances(const gltf *file, const json_t *node, int *
         }
         local.rotation = glms_quat_normalize(local.rotation);
         matrices[i] = space_compose(local);
+        source_check_matrix(file->from, matrices[i], gltf_text(node, "name", ""));
     }
     return matrices;
 }
