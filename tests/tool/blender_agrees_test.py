@@ -18,6 +18,7 @@ from mathutils.kdtree import KDTree
 numpy.bool = bool  # type: ignore  # Blender 3.4's glTF importer still uses it.
 
 SWARF = Path(os.environ["TEST_BUILD"]) / "bin" / "swarf"
+DUMP = SWARF.parents[1] / "tests" / "dump_model"
 MODELS = Path(os.environ.get("SWARF_TEST_DATA",
                              Path(os.environ["TEST_SOURCE"]) / "../shared/testdata")) / "models"
 
@@ -162,6 +163,38 @@ class Agreement(unittest.TestCase):
                 model = inspect(path)
                 self.assertEqual(model["morphs"], ["smile", "wink.L"])
                 self.assert_same_pose(path, model["clips"][0]["name"], 4 / scene.render.fps)
+
+    def test_maps_mean_the_same_in_fbx_as_in_gltf(self) -> None:
+        material = bpy.data.materials.new("paint")
+        material.use_nodes = True
+        add("cube").data.materials.append(material)
+        nodes, link = material.node_tree.nodes, material.node_tree.links.new
+        place = nodes.new("ShaderNodeMapping")
+        place.inputs["Scale"].default_value = (2, 4, 1)
+        place.inputs["Location"].default_value = (0.25, 0.5, 0)
+        link(nodes.new("ShaderNodeTexCoord").outputs["UV"], place.inputs[0])
+        bumps = nodes.new("ShaderNodeNormalMap")
+        bumps.inputs["Strength"].default_value = 0.5
+        inputs = nodes["Principled BSDF"].inputs
+        link(bumps.outputs[0], inputs["Normal"])
+        for index, socket in enumerate((inputs["Base Color"], inputs["Emission"], bumps.inputs[1],
+                                        inputs["Roughness"], inputs["Metallic"])):
+            texture = nodes.new("ShaderNodeTexImage")
+            texture.image = bpy.data.images.new(f"map{index}", 1, 1)
+            texture.image.pixels = [index / 5] * 3 + [1]
+            texture.image.filepath_raw = str(self.folder / f"map{index}.png")
+            texture.image.save()
+            link(place.outputs[0], texture.inputs[0])
+            link(texture.outputs[0], socket)
+        looks = []
+        for path in self.export():
+            subprocess.check_call([SWARF, "cook", path, "-o", self.folder / "out", "--quiet"])
+            cooked = json.loads(subprocess.check_output([DUMP, self.folder / "out/scene.model"]))
+            paint, = cooked["materials"]
+            looks.append([{tuple(vertex["uv"]) for vertex in cooked["vertices"]},
+                          [(item["pixels"], item["transform"]) for item in paint["maps"][:4]],
+                          paint["normal_scale"], paint["roughness"], paint["metallic"]])
+        self.assertEqual(*looks)
 
     def test_level(self) -> None:
         outer = add("empty", None, (5, -2, 1), (10, 20, 30), (1, 2, 3))

@@ -56,7 +56,7 @@ void assimp_place(texture_request *request, sw_vec2 scale, sw_vec2 offset)
     request->map.transform[1] = sw_v3(0, scale.y, 1 - scale.y - offset.y);
 }
 
-static texture_request read_request(source *from, const struct aiScene *scene,
+static texture_request read_request(source *from, const assimp_file *file,
                                     const struct aiMaterial *material, enum aiTextureType type)
 {
     struct aiString name = {0};
@@ -75,14 +75,18 @@ static texture_request read_request(source *from, const struct aiScene *scene,
         source_leave_out(from, "rotations of textures");
     }
     texture_request request = {.texture.name = sw_arena_text(from->arena, name.data),
-                               .bytes = find_embedded(scene, name.data),
+                               .bytes = find_embedded(file->scene, name.data),
                                .map.uv_set = set < SOURCE_UV_SETS ? (int)set : 0};
-    assimp_place(&request, (sw_vec2){{place.mScaling.x, place.mScaling.y}},
-                 (sw_vec2){{place.mTranslation.x, place.mTranslation.y}});
+    sw_vec2 scale = {{place.mScaling.x, place.mScaling.y}};
+    /* Blender writes the size of one repeat, and others the number of repeats. */
+    if (file->made_by_blender && scale.x * scale.y != 0) {
+        scale = glms_vec2_div(glms_vec2_one(), scale);
+    }
+    assimp_place(&request, scale, (sw_vec2){{place.mTranslation.x, place.mTranslation.y}});
     return request;
 }
 
-static assimp_maps read_fbx_maps(source *from, const struct aiScene *scene,
+static assimp_maps read_fbx_maps(source *from, const assimp_file *file,
                                  const struct aiMaterial *original)
 {
     static const struct {
@@ -109,7 +113,7 @@ static assimp_maps read_fbx_maps(source *from, const struct aiScene *scene,
     };
     assimp_maps maps = {.bumpiness = read_number(original, AI_MATKEY_BUMPSCALING, 0)};
     for (int i = 0; i < SW_COUNT(kinds); i++) {
-        texture_request request = read_request(from, scene, original, kinds[i].type);
+        texture_request request = read_request(from, file, original, kinds[i].type);
         if (request.texture.name && kinds[i].left_out) {
             source_leave_out(from, "%s", kinds[i].left_out);
         } else if (!maps.slots[kinds[i].slot].texture.name) {
@@ -194,7 +198,7 @@ static sw_model_material read_material(source *from, const assimp_file *file,
         material.color.w = opacity;
     }
     const assimp_maps *listed = library ? sw_names_get(library, name.data) : NULL;
-    assimp_maps maps = listed ? *listed : read_fbx_maps(from, file->scene, original);
+    assimp_maps maps = listed ? *listed : read_fbx_maps(from, file, original);
     add_maps(from, file, &maps, &material);
     return material;
 }
