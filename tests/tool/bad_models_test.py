@@ -87,6 +87,21 @@ class BadModels(ToolCase):
         self.assertRegex(result.stderr, "a.fbx: (the importer crashed|cannot be imported)")
         self.assertTrue((self.folder / "out/b.model").exists())
 
+    def test_damage_to_blend_shapes_gives_a_valid_model_or_a_message(self) -> None:
+        whole = self.public("materials/maya_blend_shape_cube_7700_binary.fbx").read_bytes()
+        shapes = whole.index(b"TopH")
+        dice = random.Random(1)
+        for index in range(16):
+            damaged = bytearray(whole)
+            for _ in range(1 + index):
+                damaged[shapes + dice.randrange(-64, 1024)] = dice.randrange(256)
+            self.write(f"in/{index}.fbx", bytes(damaged))
+        messages = self.swarf("cook", "in", "-o", "out", "--quiet", status=1).stderr
+        for index in range(16):
+            cooked = self.folder / f"out/{index}.model"
+            self.assertTrue(cooked.exists() or f"in/{index}.fbx: " in messages)
+        self.assertNotIn("crashed", messages)
+
     def test_damage_gives_a_valid_model_or_a_message(self) -> None:
         whole = (SOURCE / "content/models/bomb.glb").read_bytes()
         dice = random.Random(1)

@@ -39,7 +39,8 @@ def encode_png(width: int, rows: Sequence[bytes]) -> bytes:
     def chunk(data: bytes) -> bytes:
         return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
     return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + struct.pack(">IIHxxx", width, len(rows), 0x806))
-            + chunk(b"IDAT" + zlib.compress(b"".join(b"\0" + row for row in rows))) + chunk(b"IEND"))
+            + chunk(b"IDAT" + zlib.compress(b"".join(b"\0" + row for row in rows)))
+            + chunk(b"IEND"))
 
 
 def grid(side: int) -> tuple[list[tuple[float, float, float]], list[int]]:

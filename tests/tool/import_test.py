@@ -39,7 +39,7 @@ class PublicFiles(ToolCase):
                              ("MorphStressTest.gltf", [f"Key {i}" for i in range(1, 9)]),
                              ("maya_blend_shape_cube_7700_binary.fbx", ["TopH", "TopV"])):
             cooked = self.cooked(self.public("materials/" + name))
-            self.assertEqual([morph["name"] for morph in cooked["morphs"] if morph["deltas"]], morphs)
+            self.assertEqual([item["name"] for item in cooked["morphs"] if item["deltas"]], morphs)
             self.assertEqual([track["name"] for track in cooked["clips"][0]["weights"]], morphs)
 
     def test_a_skin_needs_no_inverse_binds(self) -> None:
@@ -97,7 +97,8 @@ class Geometry(ToolCase):
     def test_instances_are_drawn_and_solid(self) -> None:
         model = Gltf()
         places = {"TRANSLATION": model.accessor([(0, 0, 0), (5, 0, 0)]),
-                  "ROTATION": model.accessor([(0, 0, 0, 127), (0, 0, 90, 90)], "b", normalized=True),
+                  "ROTATION": model.accessor([(0, 0, 0, 127), (0, 0, 90, 90)], "b",
+                                             normalized=True),
                   "SCALE": model.accessor([(-1, 1, 1), (2, 1, 1)])}
         model.add("nodes", mesh=model.mesh(), translation=[0, 0, 3],
                   extensions={"EXT_mesh_gpu_instancing": {"attributes": places}})
@@ -283,8 +284,8 @@ class Lights(ToolCase):
         return round(float(self.inspect(model)["lights"][0]["range"]), 1)
 
     def test_lamps_are_in_candela(self) -> None:
-        self.assertEqual([self.lamp_range(watts * self.CANDELA_A_WATT) for watts in (10, 100, 1000)],
-                         [1.5, 4.8, 15.1])
+        for watts, metres in ((10, 1.5), (100, 4.8), (1000, 15.1)):
+            self.assertEqual(self.lamp_range(watts * self.CANDELA_A_WATT), metres)
         for sun in (0, 2049):
             self.assertEqual(self.lamp_range(100 * self.CANDELA_A_WATT,
                                              "Khronos glTF Blender I/O v4.2.57", sun), 4.8)

@@ -101,14 +101,16 @@ class GltfMaps(ToolCase):
         wood, gold = (150, 90, 30, 255), (255, 200, 80, 255)
         diffuse = {"index": self.model.texture(picture([[wood, BLACK]]))}
         specular = {"index": self.model.texture(picture([[(50, 50, 50, 51), gold]]))}
-        maps = self.painted(extensions={"KHR_materials_pbrSpecularGlossiness": {
-            "diffuseTexture": diffuse, "specularGlossinessTexture": specular}})["materials"][0]["maps"]
+        cooked = self.painted(extensions={"KHR_materials_pbrSpecularGlossiness": {
+            "diffuseTexture": diffuse, "specularGlossinessTexture": specular}})
+        maps = cooked["materials"][0]["maps"]
         self.assert_near(sum(maps[COLOR]["pixels"], []), wood + gold, 2)
         self.assertEqual([pixel[1:3] for pixel in maps[FINISH]["pixels"]], [[204, 0], [0, 255]])
 
     def test_given_tangents_follow_a_mirror(self) -> None:
         self.model.primitive()["attributes"].update(
-            NORMAL=self.model.accessor([(0, 0, 1)] * 3), TANGENT=self.model.accessor([(1, 0, 0, 1)] * 3))
+            NORMAL=self.model.accessor([(0, 0, 1)] * 3),
+            TANGENT=self.model.accessor([(1, 0, 0, 1)] * 3))
         self.model.add("nodes", mesh=0, scale=[-3, 1, 1], translation=[-1, 0, 0])
         self.assertNotIn("tangent", self.painted()["vertices"][0])
         cooked = self.painted(normalTexture=self.info(FLAT))
@@ -128,8 +130,8 @@ class ObjMaps(ToolCase):
             self.write(f"{name}.png", picture(rows))
         self.write("a.mtl", statements.replace("newmtl", "newmtl my skin").replace("\n", "\r\n"))
         corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0.25\nvt 0 1\n"
-        self.cooked_model = self.cooked(
-            self.write("a.obj", f"mtllib a.mtl\n{corners}usemtl my skin\nf 1/1 2/2 3/3\n"), *warnings)
+        path = self.write("a.obj", f"mtllib a.mtl\n{corners}usemtl my skin\nf 1/1 2/2 3/3\n")
+        self.cooked_model = self.cooked(path, *warnings)
         return self.cooked_model["materials"][0]
 
     def test_options_place_each_map(self) -> None:
@@ -168,7 +170,8 @@ class ObjMaps(ToolCase):
         for statements, finish in (("newmtl\nmap_Pr grey.png\nmap_Pm grey.png", [0.2, 0.2]),
                                    ("newmtl\nPr 0.5\nmap_Pm grey.png", [0.5, 0.2]),
                                    ("newmtl\nmap_Ns grey.png", [0.8, 0]),
-                                   ("# Blender\nnewmtl\nmap_Ns grey.png\nrefl grey.png", [0.2, 0.2])):
+                                   ("# Blender\nnewmtl\nmap_Ns grey.png\nrefl grey.png",
+                                    [0.2, 0.2])):
             material = self.painted(statements, grey=grey)
             _, roughness, metal, _ = material["maps"][FINISH]["pixels"][0]
             self.assert_near([material["roughness"] * roughness / 255,

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#include "import/maps.h"
+
 static float determinant(const sw_vec3 rows[2])
 {
     return rows[0].x * rows[1].y - rows[0].y * rows[1].x;
@@ -16,12 +18,6 @@ static sw_vec3 undo(sw_vec3 row, const sw_vec3 baked[2])
     float x = (row.x * baked[1].y - row.y * baked[1].x) / determinant(baked);
     float y = (row.y * baked[0].x - row.x * baked[0].y) / determinant(baked);
     return sw_v3(x, y, row.z - x * baked[0].z - y * baked[1].z);
-}
-
-static bool are_alike(const sw_model_map *a, const sw_model_map *b)
-{
-    return a->uv_set == b->uv_set && glms_vec3_eqv(a->transform[0], b->transform[0]) &&
-           glms_vec3_eqv(a->transform[1], b->transform[1]);
 }
 
 sw_model_material uvs_choose(const assembly *work, sw_model_material material, ingredient *out)
@@ -38,7 +34,7 @@ sw_model_material uvs_choose(const assembly *work, sw_model_material material, i
         sw_model_map *map = &material.maps[i];
         bool second_is_free = work->model->light_map.width == 0 && out->uv_sets[1] < 0;
         int second = work->model->light_map.width > 0 ? 1 : out->uv_sets[1];
-        if (map->texture < 0 || are_alike(map, &lead)) {
+        if (map->texture < 0 || maps_lie_alike(map, &lead)) {
             *map = (sw_model_map){map->texture, 0, {plain.transform[0], plain.transform[1]}};
         } else if (map->uv_set == lead.uv_set && fabsf(determinant(lead.transform)) > FLT_MIN) {
             *map = (sw_model_map){

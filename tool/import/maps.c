@@ -45,6 +45,12 @@ static sw_vec3 mean_of(const sw_image *image)
                           (float)pixel_count(image) * UINT8_MAX);
 }
 
+bool maps_lie_alike(const sw_model_map *a, const sw_model_map *b)
+{
+    return a->uv_set == b->uv_set && glms_vec3_eqv(a->transform[0], b->transform[0]) &&
+           glms_vec3_eqv(a->transform[1], b->transform[1]);
+}
+
 bool maps_set(source *from, sw_model_material *material, sw_model_map_kind kind,
               texture_request request)
 {
@@ -110,8 +116,7 @@ static bool set_mixed(source *from, sw_model_material *material, sw_model_map_ki
     if (!first && !second) {
         return false;
     }
-    if (first && second &&
-        memcmp(&how->inputs[0].map, &how->inputs[1].map, sizeof(sw_model_map)) != 0) {
+    if (first && second && !maps_lie_alike(&how->inputs[0].map, &how->inputs[1].map)) {
         source_warn(from, "the texture %s is placed as %s is, because they become one picture",
                     second, first);
     }

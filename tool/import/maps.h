@@ -4,6 +4,9 @@
 
 #include "import/textures.h"
 
+/* Returns whether two maps have the same UV set and transform. */
+bool maps_lie_alike(const sw_model_map *a, const sw_model_map *b);
+
 /* Takes a picture that is already what the map needs. Returns whether the material has the map. */
 bool maps_set(source *from, sw_model_material *material, sw_model_map_kind kind,
               texture_request request);

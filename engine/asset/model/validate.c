@@ -404,7 +404,7 @@ bool sw_model_check(const sw_model *model, sw_error *error)
         {"blend", "blends", model->blend_count, most, blend_fault, NAMED(model->blends)},
         {"alias", "aliases", model->alias_count, most, alias_fault, NAMED(model->aliases)},
         {"mesh", "meshes", model->mesh_count, most, mesh_fault, NAMED(model->meshes)},
-        {"part", "parts", model->part_count, most},
+        {"part", "parts", model->part_count, SW_MODEL_MAX_TRIANGLES},
         {"piece", "pieces", model->piece_count, SW_MODEL_MAX_TRIANGLES, piece_fault},
         {"vertex", "vertices", model->vertex_count, SW_MODEL_MAX_VERTICES, vertex_fault},
         {"material", "materials", model->material_count, most, material_fault,
