@@ -58,7 +58,7 @@ class Optimised(ToolCase):
 
     def posed(self, model: Any) -> list[list[float]]:
         corners = self.inspect(model, "--clip", "wave", "--time", 1)["pose"]["corners"]
-        return [list(corner) for corner in set(map(tuple, corners))]
+        return [list(corner) for corner in {(x, y, z) for x, y, z in corners}]
 
     def test_each_is_the_plain_file_but_for_rounding(self) -> None:
         plain, posed = corners_of(self.cooked(flag())), self.posed(flag())
