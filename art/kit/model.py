@@ -70,7 +70,7 @@ class Model:
         self.colliders.append((joint, place, Vector(size)))
 
     def morph(self, name: str, joint: str, shape: Callable[[Vector], Vector]) -> None:
-        """Adds a morph target. `shape` moves each corner of a joint's parts, as an offset from it."""
+        """Adds a morph target. `shape` moves each corner of a joint's parts, measured from it."""
         self.morphs[name] = (joint, shape)
 
     def animate(self, **clips: Clip) -> None:

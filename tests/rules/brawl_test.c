@@ -216,6 +216,29 @@ TEST(every_enemy_move_is_announced_hurts_and_can_be_dodged)
     }
 }
 
+TEST(the_roll_is_carried_by_its_clip_as_far_as_its_speed_says)
+{
+    bout it = empty_room(1);
+    sw_vec3 start = beside(&it, 0, 0);
+    tap(&it, BRAWL_DODGE);
+    assert_true(it.hero->body.act.root_motion > 0);
+    wait_ticks(&it, 40);
+    assert_near(beside(&it, 0, 0).x - start.x, it.game->hero->dodge_speed * 20 * SW_TICK, 0.01);
+}
+
+TEST(a_head_caves_in_as_health_runs_out)
+{
+    bout it = empty_room(1);
+    brawl_fighter *clerk = add_enemy(&it, "clerk", 3.5f, 0);
+    sw_fighter_health(&clerk->body)->value /= 4;
+    const sw_snapshot *seen = run_snapshot(it.sim);
+    const sw_actor *actor = sw_snapshot_actor(seen, clerk->body.entity.id);
+    const sw_actor_value *values = &seen->values[actor->first_value];
+    int index = sw_actor_value_find(values, actor->value_count, SW_VALUE_MORPH, "crushed");
+    assert_true(index < actor->value_count);
+    assert_near(values[index].numbers[0], 0.75, 1e-6);
+}
+
 TEST(a_counter_needs_timing_and_fails_against_a_heavy_blow)
 {
     static const struct {
@@ -443,6 +466,8 @@ TEST_MAIN(RUN(every_chain_lands_each_blow_and_ends_in_its_finisher),
           RUN(a_blow_lands_only_while_active_once_and_where_the_limb_is),
           RUN(the_lock_follows_the_stick_and_the_lunge_closes_the_gap),
           RUN(every_enemy_move_is_announced_hurts_and_can_be_dodged),
+          RUN(the_roll_is_carried_by_its_clip_as_far_as_its_speed_says),
+          RUN(a_head_caves_in_as_health_runs_out),
           RUN(a_counter_needs_timing_and_fails_against_a_heavy_blow),
           RUN(a_flying_body_bowls_over_those_behind_it),
           RUN(a_guard_stops_light_blows_and_breaks_under_heavy_ones),

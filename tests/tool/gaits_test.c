@@ -121,7 +121,7 @@ static void assert_planted(field *game, float slowest, float fastest, float most
     float worst = 0;
     for (int i = 0; i < 24; i++) {
         float speed = glm_lerp(slowest, fastest, (float)(i % 3) / 2);
-        float slip = measure_slip(game, speed, (float)(i / 3) * SW_TAU / 8);
+        float slip = measure_slip(game, speed, (float)(i % 8) * SW_TAU / 8);
         worst = fmaxf(worst, slip);
     }
     assert_between(worst, 0, most);

@@ -38,8 +38,8 @@ TRIUMPH = twisted(-8, 12, upper_arm_R=(0, 0, -160), forearm_R=-12, hand_R_size=1
 
 # It pushes off hard, and has all but stopped when its feet come round.
 ROLLED = keys((0, Pose()), (0.06, Pose(travel=(0, 0, 0.75)), "linear"),
-              (0.28, Pose(travel=(0, 0, 3.3)), "linear"), (0.33, Pose(travel=(0, 0, 3.65)), "linear"),
-              (0.42, Pose(travel=(0, 0, 3.65))))
+              (0.28, Pose(travel=(0, 0, 3.3)), "linear"),
+              (0.33, Pose(travel=(0, 0, 3.65)), "linear"), (0.42, Pose(travel=(0, 0, 3.65))))
 
 robot.animate(
     **shared_clips(robot),
