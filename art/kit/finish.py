@@ -11,15 +11,22 @@ class Finish(NamedTuple):
     roughness: float
     metallic: float
 
+    def bulge(self) -> float:
+        """How far normals lean outwards at the rim of a part."""
+        return BULGE if self.metallic == 1 else 0
+
 
 MATT = Finish(0.85, 0)  # stone, wood, cloth, snow
 SATIN = Finish(0.55, 0)
 GLOSS = Finish(0.36, 0)  # enamel and painted armour
 GLASS = Finish(0.14, 0)
-WORN = Finish(0.3, 0.55)  # paint that the metal shows through
-CAST = Finish(0.42, 0.75)  # iron
-METAL = Finish(0.32, 1)
-CHROME = Finish(0.2, 1)
+WORN = Finish(0.28, 0.6)  # paint that the metal shows through
+CAST = Finish(0.36, 0.8)  # iron
+METAL = Finish(0.28, 1)
+CHROME = Finish(0.18, 1)
+
+# A flat mirror shows one colour and passes for paint, so bare metal is shaded as if it bulged.
+BULGE = 0.45
 
 # The `low` preset sees only the palette's mean, which the repeats keep near to plain paint.
 PALETTE = (MATT,) * 4 + (SATIN,) * 6 + (GLOSS, GLASS, WORN, CAST, METAL, CHROME)

@@ -45,6 +45,8 @@ def paint_shape(shape: Shape, matrix: Matrix, painter: Painter, random: Random) 
             around[i].append(normal)
     low = min(point.y for point in shape.points)
     height = max(point.y for point in shape.points) - low or 1
+    middle = sum(points, Vector()) / len(points)
+    reach = max((point - middle).length for point in points)
     for number, (face, normal) in enumerate(zip(faces, normals)):
         corners = [points[i] for i in face]
         paint = painter(sum(corners, Vector()) / len(face)) if callable(painter) else painter
@@ -54,6 +56,9 @@ def paint_shape(shape: Shape, matrix: Matrix, painter: Painter, random: Random) 
         elif paint.smooth:
             shading = [sum((other for other in around[i] if other.dot(normal) > CREASE_COSINE),
                            Vector()).normalized() for i in face]
+        if paint.texture is None and (bulge := paint.finish_at(normal).bulge()):
+            shading = [(facing + (corner - middle) * bulge / reach).normalized()
+                       for facing, corner in zip(shading, corners)]
         shade = (paint.edge if number in shape.bevels else 1) * (1 - paint.vary * random.random())
         colours = [paint.colour_at(points[i], normal, (shape.points[i].y - low) / height) * shade
                    for i in face]

@@ -12,7 +12,7 @@ from .finish import MATT, Finish
 from .level_textures import GLOWS, TEXTURES
 
 COLOUR_LAYER = "Colour"
-COLOUR_QUALITY, NORMAL_QUALITY, FINISH_QUALITY = 88, 88, 72  # as JPEG
+COLOUR_QUALITY, NORMAL_QUALITY, FINISH_QUALITY = 80, 88, 72  # as JPEG
 TOP_COSINE = 0.72  # flatter faces than this take a paint's `top` colour
 
 
@@ -91,7 +91,7 @@ def link_texture(material: bpy.types.Material, name: str,
     finishes = maps.packed_image(f"{material.name} finish",
                                  texture.finishes(finish or texture.finish), FINISH_QUALITY)
     maps.link_finish(material, maps.image_node(material, finishes), occlusion=True)
-    colour = maps.packed_image(name, texture.colour(), COLOUR_QUALITY, data=False)
+    colour = maps.packed_image(name, texture.shade, COLOUR_QUALITY, data=False)
     return multiply(material, colour, "Base Color")
 
 

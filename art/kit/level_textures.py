@@ -5,7 +5,7 @@ from typing import Callable
 
 import numpy as np
 
-from .finish import CAST, MATT, SATIN, WORN, Finish
+from .finish import CAST, MATT, SATIN, Finish
 
 SIZE = 256
 V, U = (np.mgrid[0:SIZE, 0:SIZE] + 0.5) / SIZE
@@ -13,6 +13,9 @@ FLAT = np.zeros((SIZE, SIZE))
 CREVICE_REACH = 14  # features a side, of the ground that a crevice is measured from
 CREVICE_SHADE = 0.3  # for each texel of depth
 DEEPEST_SHADE = 0.35
+# Under a mean roughness of 0.35 a surface reflects on `low` too, which is slow for a whole floor.
+GLAZE = Finish(0.34, 0)
+SHEET = Finish(0.33, 0.6)
 
 
 @dataclass
@@ -21,10 +24,6 @@ class Texture:
     height: np.ndarray  # in texels
     finish: Finish = MATT  # unless the paint has its own
     dirt: np.ndarray | float = 0  # 1 doubles the roughness and hides the metal; -1 polishes
-
-    def colour(self) -> np.ndarray:
-        """At half the size, which a CPU rasteriser reads faster."""
-        return self.shade.reshape(SIZE // 2, 2, SIZE // 2, 2).mean(axis=(1, 3))
 
     def normals(self) -> np.ndarray:
         slopes = [(np.roll(self.height, 1, axis) - np.roll(self.height, -1, axis)) / 2
@@ -75,7 +74,7 @@ class Blocks:
         return 1 - ease(self.inset, 0.8, 2.6)
 
     def shade(self, joint: float, vary: float) -> np.ndarray:
-        return (1 - vary * self.own[0]) * np.interp(self.inset, (0.8, 2.8, 6), (joint, 1, 0.95))
+        return (1 - vary * self.own[0]) * np.interp(self.inset, (0.8, 2.2, 6), (joint, 1, 0.95))
 
     def height(self, depth: float, bevel: float, tilt: float) -> np.ndarray:
         """Each block leans its own way, by a slope of up to `tilt`."""
@@ -95,14 +94,22 @@ def cell_borders(seed: int, count: int, wander: float) -> np.ndarray:
 def tiles() -> Texture:
     laid = Blocks(4, 4)
     return Texture(laid.shade(0.62, 0.08) + 0.01 * noise(1, 20),
-                   laid.height(2.4, 5, 0.03) + 0.12 * noise(1, 7), Finish(0.36, 0),
+                   laid.height(2.4, 5, 0.03) + 0.12 * noise(1, 7), GLAZE,
                    1.2 * laid.joints() + 0.2 * noise(2, 5))
+
+
+def marble() -> Texture:
+    """Large slabs, each veined its own way."""
+    laid = Blocks(4, 4)
+    veins = ease(abs(np.sin(0.9 * noise(3, 3) + 0.12 * noise(4, 16) + 9 * laid.own[3])), 0.25, 0)
+    return Texture(0.96 - 0.12 * laid.own[0] - 0.09 * veins - 0.25 * ease(laid.inset, 1.5, 0.5),
+                   laid.height(1.3, 3, 0.02), Finish(0.5, 0), 0.15 * noise(2, 5))
 
 
 def checker() -> Texture:
     laid = Blocks(4, 4)
     return Texture(laid.shade(0.8, 0.05) * (1 - 0.45 * ((U * 4 // 1 + V * 4 // 1) % 2)),
-                   laid.height(1.6, 4, 0.015) + 0.06 * noise(1, 7), Finish(0.36, 0),
+                   laid.height(1.6, 4, 0.015) + 0.06 * noise(1, 7), GLAZE,
                    1.2 * laid.joints() + 0.25 * noise(2, 4))
 
 
@@ -125,7 +132,7 @@ def planks() -> Texture:
     laid = Blocks(1, 8, 0.375)
     grain = noise(4, 3, 60)
     return Texture(laid.shade(0.5, 0.2) + 0.03 * grain, laid.height(2.4, 4, 0.02) + 0.14 * grain,
-                   Finish(0.45, 0), laid.joints() - 0.12 * grain)
+                   SATIN, laid.joints() - 0.12 * grain)
 
 
 def plates() -> Texture:
@@ -134,7 +141,7 @@ def plates() -> Texture:
     stains = ease(noise(1, 4), 0.2, 1.6)
     return Texture(laid.shade(0.5, 0.14) * np.interp(rivets, (3, 5, 7), (1.08, 0.65, 1))
                    - 0.04 * stains + 0.012 * noise(2, 50, 6),
-                   laid.height(3.4, 6, 0.04) + 3 * ease(rivets, 5.5, 0) + 0.4 * noise(3, 4), WORN,
+                   laid.height(3.4, 6, 0.04) + 3 * ease(rivets, 5.5, 0) + 0.4 * noise(3, 4), SHEET,
                    laid.joints() + 0.5 * stains + 0.3 * laid.own[3] + 0.08 * noise(2, 50, 6))
 
 
@@ -142,12 +149,11 @@ def treads() -> Texture:
     """Floor plates with raised lozenges inside a riveted border."""
     laid = Blocks(2, 2)
     base = plates()
-    x, y = U * 16 % 1 - 0.5, V * 16 % 1 - 0.5
-    x *= 1 - 2 * ((U * 16 // 1 + V * 16 // 1) % 2)
-    raised = ease(np.hypot((x + y) / 0.85, (x - y) / 0.27), 1, 0.4)
-    raised *= (np.maximum(abs(laid.x), abs(laid.y)) < 48) & (laid.own[0] < laid.own[0].max())
-    return Texture(base.shade + 0.07 * raised, base.height + 1.5 * raised, WORN,
-                   base.dirt - 0.5 * raised)
+    x, y = U * 12 % 1 - 0.5, V * 12 % 1 - 0.5
+    x *= 1 - 2 * ((U * 12 // 1 + V * 12 // 1) % 2)
+    raised = ease(np.hypot((x + y) / 0.85, (x - y) / 0.3), 1, 0.2)
+    raised *= (np.maximum(abs(laid.x), abs(laid.y)) < 43) & (laid.own[0] < laid.own[0].max())
+    return Texture(base.shade + 0.1 * raised, base.height + 1.3 * raised, SHEET, base.dirt)
 
 
 def grate() -> Texture:
@@ -159,7 +165,7 @@ def grate() -> Texture:
 def ribs() -> Texture:
     wave = np.clip(2 * np.sin(U * 16 * np.pi), -1, 1)
     streaks = noise(5, 14, 2)
-    return Texture(0.83 + 0.13 * wave + 0.02 * streaks, 2.2 * wave + 0.25 * noise(6, 4), WORN,
+    return Texture(0.83 + 0.13 * wave + 0.02 * streaks, 2.2 * wave + 0.25 * noise(6, 4), SHEET,
                    0.3 + 0.15 * streaks)
 
 
@@ -172,10 +178,14 @@ def hazard() -> Texture:
 
 
 def concrete() -> Texture:
-    pits = ease(noise(9, 34), 1.7, 2.6)
-    return Texture(0.9 + 0.025 * noise(7, 4) + 0.02 * noise(8, 50) - 0.08 * pits,
-                   0.9 * noise(7, 6) + 0.16 * noise(8, 26) - 1.2 * pits, Finish(0.65, 0),
-                   0.15 * noise(7, 4))
+    """Cast in panels, with the holes that the ties left."""
+    cast = Blocks(1, 2)
+    holes = ease(np.hypot(96 - abs(cast.x), 38 - abs(cast.y)), 4.5, 1.5)
+    pits = ease(noise(9, 40), 2.3, 3)
+    return Texture(0.95 * cast.shade(0.8, 0.05) + 0.025 * noise(7, 4) + 0.012 * noise(8, 50)
+                   - 0.1 * holes,
+                   cast.height(2.4, 4, 0.01) - 2.5 * holes + 0.6 * noise(7, 6)
+                   + 0.12 * noise(8, 30) - 0.6 * pits, SATIN, 0.15 * noise(7, 4))
 
 
 def carpet() -> Texture:
@@ -201,14 +211,14 @@ def snow() -> Texture:
     """Ripples that the wind has left."""
     ripples = noise(13, 4, 11)
     return Texture(0.945 + 0.017 * ripples + 0.011 * noise(14, 55),
-                   0.9 * ripples + 0.12 * noise(14, 30), Finish(0.65, 0))
+                   1.15 * ripples + 0.2 * noise(14, 30), SATIN)
 
 
 def ice() -> Texture:
     """Pale cracks between slabs."""
     border = cell_borders(5, 9, 0.008)
     return Texture(np.interp(border, (0, 0.014, 0.12), (1, 0.76, 0.66)) + 0.025 * noise(5, 5),
-                   0.8 * ease(border, 0, 0.02) + 0.2 * noise(5, 5), Finish(0.16, 0),
+                   1.2 * ease(border, 0, 0.02) + 0.2 * noise(5, 5), Finish(0.12, 0),
                    1.5 * ease(border, 0.03, 0))
 
 
@@ -229,6 +239,7 @@ def melt() -> np.ndarray:
 
 
 TEXTURES: dict[str, Callable[[], Texture]] = {
-    make.__name__: make for make in (tiles, checker, bricks, flagstones, planks, plates, treads,
-                                     grate, ribs, hazard, concrete, carpet, soil, bark, snow, ice)}
+    make.__name__: make for make in (
+        tiles, marble, checker, bricks, flagstones, planks, plates, treads, grate, ribs, hazard,
+        concrete, carpet, soil, bark, snow, ice)}
 GLOWS: dict[str, Callable[[], np.ndarray]] = {"crust": crust, "melt": melt}

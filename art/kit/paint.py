@@ -26,10 +26,10 @@ RUST = "#a8482a"
 VIOLET = "#6b3fb3"
 OLIVE = "#66772e"
 TEAL = "#1d8f94"
-STEEL = Bare("#aab4c4")
+STEEL = Bare("#b8c2d2")
 BRASS = Bare("#e8b448")
-IRON = Bare("#687286")
-DARK = Bare("#343948", CAST)
+IRON = Bare("#747f94")
+DARK = Bare("#434a5c", CAST)
 BLACK = Bare("#12141b", GLASS)
 
 

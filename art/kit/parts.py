@@ -178,8 +178,11 @@ class Parts:
         for joint, place in self.places:
             outlines = [[place @ corner for corner in corners][::-1 if place.is_negative else 1]
                         for corners, _, _ in polygons]
-            heights = [corner.y for placed in outlines for corner in placed]
-            top, height = max(heights), max(max(heights) - min(heights), 0.15)
+            points = [corner for placed in outlines for corner in placed]
+            top = max(point.y for point in points)
+            height = max(top - min(point.y for point in points), 0.15)
+            middle = sum(points, Vector()) / len(points)
+            reach = max((point - middle).length for point in points)
             for placed, normals, (_, colour, is_bevel) in zip(outlines, rounded_normals(outlines),
                                                               polygons):
                 paint = linear(colour)
@@ -187,6 +190,9 @@ class Parts:
                     paint = Vector([min(1, value * BEVEL_GAIN + BEVEL_LIFT) for value in paint])
                 colours = [paint * (1 - (1 - FOOT_SHADE) * (top - corner.y) / height)
                            for corner in placed]
+                finish = colour.finish if isinstance(colour, Bare) else None
+                if finish:
+                    normals = [(facing + (corner - middle) * finish.bulge() / reach).normalized()
+                               for facing, corner in zip(normals, placed)]
                 self.faces.append(Face(joint, placed, colours, colour if glows(colour) else "",
-                                       colour.finish if isinstance(colour, Bare) else None,
-                                       is_bevel, normals))
+                                       finish, is_bevel, normals))

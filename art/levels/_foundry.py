@@ -21,25 +21,25 @@ POOL_DEPTH = -0.6
 SEA_DEPTH = -4.5
 LAMP_GAP = 6
 WORK_LIGHT = "#ffa458"
-PLATES = Paint("#5c7688", "treads", tile=4, texels=2)
+PLATES = Paint("#71869a", "treads", tile=4, texels=2)
 FLAGS = Paint("#80625a", "flagstones", tile=4, texels=2)
 TILES = Paint("#4c8084", "tiles", tile=4, texels=2)
 GRATE = Paint("#77808a", "grate", tile=2, texels=2)
 CRUST = Paint("#1c1618", vary=0.5, texels=0.1)
-LAVA_SEA = Paint("#ff4a0a", "crust", tile=20, glow=2, texels=0.02)
-COOLANT_SEA = Paint("#10c0b8", "crust", tile=20, glow=1.1, texels=0.02)
+LAVA_SEA = Paint("#ff4a0a", "crust", tile=13, glow=1.6, texels=0.02)
+COOLANT_SEA = Paint("#10c0b8", "crust", tile=13, glow=1.1, texels=0.02)
 MELT = Paint("#ff5a0c", "melt", tile=7, glow=3.2, texels=0.1)
 DEEP_COOLANT = Paint("#0a8f8c", "melt", tile=6, glow=1.4, texels=0.02)
 WHITE_HEAT = Paint("#ffb030", glow=2, texels=0.02)
 FOAM = Paint("#30d8c8", glow=0.9, texels=0.02)
 SIDES = {(1, 0): 270, (0, 1): 180, (-1, 0): 90, (0, -1): 0}  # The yaw that faces back in.
 LOOK = {
-    "sun": {"direction": [-0.55, 0.8, -0.12], "color": "#98d8f0", "strength": 0.42},
+    "sun": {"direction": [-0.55, 0.8, -0.12], "color": "#7cd0f4", "strength": 0.5},
     "ambient": {"sky": "#5f8ea6", "ground": "#8a4a28", "strength": 0.3},
     "sky": {"top": "#040508", "horizon": "#07070b", "bottom": "#07070b"},
     "fog": {"color": "#07070b", "start": 23, "end": 46},
     "rim": {"color": "#9ff0ff", "strength": 0.8},
-    "exposure": 1.1,
+    "exposure": 1.25,
 }
 
 

@@ -19,8 +19,8 @@ DESK_HEIGHT = 0.8
 WHITE = Paint("#eceae4")
 RED = Paint("#c81f2c", finish=GLOSS)
 SLATE = Paint("#333a48", finish=SATIN)
-STEEL = Paint("#b9c2d0", finish=METAL)
-GOLD = Paint("#e8b444", finish=METAL)
+STEEL = Paint("#b9c2d0", smooth=True, finish=METAL)
+GOLD = Paint("#ffbc40", smooth=True, finish=METAL)
 OAK = Paint("#d2a468", "planks", tile=1.6)
 WALNUT = Paint("#96603a", "planks", tile=2)
 LEAF = Paint("#2f7d3c", fade="#86c850", vary=0.2, finish=SATIN, texels=0.3)
@@ -37,7 +37,8 @@ def daylight(direction: Point, colour: str, strength: float, haze: str,
             "ambient": {"sky": ambient, "ground": "#a89888", "strength": 0.95},
             "sky": {"top": "#4f8fe0", "horizon": haze, "bottom": haze, "clouds": 0.4},
             "fog": {"color": haze, "start": 28, "end": 190},
-            "rim": {"color": "#fff0dc", "strength": 1}, "exposure": 1.12, "bloom": 0.7}
+            "rim": {"color": "#fff0dc", "strength": 1}, "fill": 1.4, "exposure": 1.08,
+            "bloom": 0.7}
 
 
 class Office(Level):

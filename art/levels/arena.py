@@ -15,13 +15,14 @@ from levels._wilds import RADIUS, bearing_of, ease, polar, wave
 
 LOOK: dict[str, Any] = {
     "sun": {"direction": list(polar(_wilds.SUN_BEARING, 1, 0.36).normalized()),
-            "color": "#ffe0c8", "strength": 0.6},
+            "color": "#ffd8b4", "strength": 0.95},
     "ambient": {"sky": "#5c92ee", "ground": "#6f7fb8", "strength": 0.52},
     "sky": {"top": "#101a4a", "horizon": "#6874b2", "bottom": "#56609a", "aurora": "#20d098",
             "stars": 0.9, "clouds": 0.35},
     "fog": {"color": "#6874b2", "start": 30, "end": 400},
     "rim": {"color": "#9cc4ff", "strength": 1},
-    "exposure": 1.25,
+    "fill": 1.4,
+    "exposure": 1.2,
     "bloom": 1,
 }
 POND = Vector((13, 0, -5.5))
@@ -31,7 +32,7 @@ BARE_HEIGHT = 9.0
 GROUND = Paint(lambda at: rgb("#f4f7fd").lerp(rgb("#cfdcf2"), ease(wave(at.x, at.z, 7), -0.2, 0.6)),
                "snow", tile=5, smooth=True, texels=1.5)
 SLOPES = GROUND.but(texture=None, texels=0.25)
-ICE = Paint(lambda at: rgb("#3f8fc4").lerp(rgb("#c4ecfa"), ease((at - POND).length, 1, 5.6)),
+ICE = Paint(lambda at: rgb("#3a9ce0").lerp(rgb("#a8e8ff"), ease((at - POND).length, 1, 5.6)),
             "ice", tile=5, texels=GROUND.texels)
 CRYSTAL = Paint("#2f86d6", fade="#d8fbff", vary=0.3, finish=GLASS, texels=0.5)
 PEBBLE = Paint("#77809a", vary=0.3)

@@ -5,7 +5,7 @@ from levels._office import (BACK, BLUE_LIGHT, DESK_HEIGHT, GOLD, LEAF, OAK, RED,
                             WARM_LIGHT, WHITE, Office, daylight)
 
 LOOK = daylight((-0.3, 0.55, -0.78), "#ffeec8", 2.3, "#d4e6f6", "#c2d0ea")
-MARBLE = Paint("#b9bcc4", "tiles", tile=5)
+MARBLE = Paint("#aeb2bc", "marble", tile=5)
 CARTON = Paint("#c8965a", vary=0.15)
 
 

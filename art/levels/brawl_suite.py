@@ -58,7 +58,7 @@ def boardroom(level: Office) -> None:
 def corner_office(level: Office) -> None:
     level.windows(-7.5, -2.2, 0.3)
     level.windows(2.2, 7.5, 0.3)
-    level.backdrop(-2.2, 2.2, Paint("#2a2630", "tiles", tile=4))
+    level.backdrop(-2.2, 2.2, Paint("#3a3442", "marble", tile=4))
     level.logo((0, 2.5, BACK + 0.06), 1.25, GOLD)
     level.rug((0, 0, 0.7), 12, 6.6, CRIMSON, GOLD)
     level.emblem((0, 0, 0.7), 2.8, GOLD)
@@ -76,7 +76,7 @@ def corner_office(level: Office) -> None:
 
 def build() -> None:
     level = Office("brawl_suite", Paint("#e2d2b8"), Paint("#3a2820"))
-    level.shell([Paint("#cfc6bc", "checker", tile=4), PARQUET, Paint("#7a7280", "tiles", tile=5)],
+    level.shell([Paint("#cfc6bc", "checker", tile=4), PARQUET, Paint("#7a7280", "marble", tile=5)],
                 PARQUET.but(colour="#7c5438"), exit_lift=False)
     for index, furnish in enumerate((gallery, boardroom, corner_office)):
         with level.room(index):

@@ -197,7 +197,7 @@ def shore(track: Track, side: int) -> None:
 def mere() -> None:
     track = Track("rush_forest_mere", 384)
     track.sheet((-EDGE, 0, EDGE), lambda x, z: 0,
-                Paint("#c39a62", "planks", tile=5, texels=2.2), 16)
+                Paint("#c39a62", "planks", tile=5, finish=Finish(0.7, 0), texels=2.2), 16)
     track.sheet((-48, -16, 16, 48), lambda x, z: WATER,
                 Paint("#2f9aa6", "ice", tile=14, smooth=True, finish=RIPPLED, texels=0.4), 16)
     for side in (-1, 1):

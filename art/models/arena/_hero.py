@@ -41,7 +41,7 @@ def add_torso(robot: Model) -> None:
     chest.rod((0, 0.4, 0.02), (0, 0.48, 0.02), 0.11, DARK, caps=False)
 
     pack = chest.moved((0, 0.26, -0.25))
-    pack.box((0, 0, 0), (0.36, 0.4, 0.2), CREAM, 0.035, bottom=(0.8, 0.9))
+    pack.box((0, 0, 0), (0.36, 0.4, 0.2), STEEL, 0.035, bottom=(0.8, 0.9))
     pack.lathe((0, 0.05, -0.09), [(0.125, 0), (0.11, 0.05), (0.085, 0.05), (0.05, 0.035),
                                   (0.04, 0.06), (0, 0.06)],
                (DARK, STEEL, CYAN_GLOW, DARK, ORANGE), 8, BACKWARD)
@@ -58,7 +58,7 @@ def add_torso(robot: Model) -> None:
 
 
 def add_limbs(robot: Model) -> None:
-    robot.on("upper_arm.L").box((0.05, 0.04, 0), (0.25, 0.22, 0.29), CREAM, 0.04, top=(0.7, 0.75),
+    robot.on("upper_arm.L").box((0.05, 0.04, 0), (0.25, 0.22, 0.29), STEEL, 0.04, top=(0.7, 0.75),
                                 turn=(0, 0, -14))
     robot.on("upper_arm.L").lathe((0.075, 0.14, 0),
                                   [(0.055, 0), (0.05, 0.025), (0.04, 0.075), (0, 0.09)],
@@ -70,15 +70,15 @@ def add_limbs(robot: Model) -> None:
     forearm.rod((-0.065, 0, 0), (0.065, 0, 0), 0.058, IRON)
     forearm.box((0, -0.135, 0), (0.17, 0.22, 0.17), ORANGE, 0.025, top=(0.72, 0.72))
     forearm.decal((0.08, -0.15, 0), rectangle(0.03, 0.1), CYAN_GLOW, (-6, 90, 0))
-    robot.both("hand").box((0, -0.055, 0), (0.125, 0.14, 0.14), DARK, 0.025)
+    robot.both("hand").box((0, -0.055, 0), (0.125, 0.14, 0.14), IRON, 0.025)
 
     robot.both("thigh").box((0, -0.14, 0), (0.14, 0.31, 0.16), DARK, bottom=(0.7, 0.7))
-    robot.both("thigh").box((0.02, -0.1, 0.01), (0.17, 0.18, 0.2), CREAM, 0.02,
+    robot.both("thigh").box((0.02, -0.1, 0.01), (0.17, 0.18, 0.2), STEEL, 0.02,
                             bottom=(0.85, 0.85))
     shin = robot.both("shin")
     shin.rod((-0.075, 0, 0), (0.075, 0, 0), 0.062, IRON)
     shin.box((0, -0.165, 0), (0.21, 0.27, 0.23), ORANGE, 0.028, top=(0.7, 0.7))
-    shin.box((0, -0.02, 0.085), (0.12, 0.16, 0.07), CREAM, top=(0.7, 0.5), turn=(-5, 0, 0))
+    shin.box((0, -0.02, 0.085), (0.12, 0.16, 0.07), STEEL, top=(0.7, 0.5), turn=(-5, 0, 0))
     shin.decal((0, -0.18, -0.105), rectangle(0.04, 0.13), CYAN_GLOW, (-7, 180, 0))
     foot = robot.both("foot")
     foot.box((0, -0.045, 0.05), (0.22, 0.12, 0.36), CREAM, 0.024, top=(0.8, 0.6), lean=-0.05)

@@ -3,7 +3,7 @@
 from kit import clips
 from kit.export import save
 from kit.model import humanoid
-from kit.paint import AMBER_GLOW, BLACK, CREAM, DARK, IRON, RED, WINE
+from kit.paint import AMBER_GLOW, BLACK, CREAM, DARK, RED, STEEL, WINE
 from kit.parts import rectangle
 from kit.pose import Pose, keys
 
@@ -18,7 +18,7 @@ head.hull([(0.14, -0.05, 0), (0.1, -0.15, 0.02), (0.1, -0.07, 0.3), (0.05, -0.15
           symmetric=True)
 face = robot.both("head")
 face.decal((0, 0.005, 0.25), [(0.015, -0.035), (0.11, -0.03), (0.14, 0.05), (0.015, 0)], AMBER_GLOW)
-face.rod((0.12, 0.11, 0.04), (0.24, 0.36, -0.08), 0.055, CREAM, 0, 3, caps=False)
+face.rod((0.12, 0.11, 0.04), (0.24, 0.36, -0.08), 0.055, STEEL, 0, 3, caps=False)
 
 body = robot.on("spine")
 body.rod((0, -0.08, 0), (0, 0.2, 0), 0.1, DARK, 1.5, 5, caps=False)
@@ -37,20 +37,20 @@ robot.on("hips").box((0, 0, 0), (0.32, 0.17, 0.22), WINE, bottom=(0.45, 0.7))
 
 arm = robot.both("upper_arm")
 arm.box((0.04, 0.05, 0), (0.27, 0.22, 0.33), WINE, 0.035, top=(0.65, 0.7), turn=(0, 0, -22))
-arm.rod((0.08, 0.12, 0), (0.25, 0.36, -0.04), 0.065, CREAM, 0, 3, caps=False)
+arm.rod((0.08, 0.12, 0), (0.25, 0.36, -0.04), 0.065, STEEL, 0, 3, caps=False)
 arm.rod((0, 0, 0), (0, -0.32, 0), 0.06, DARK, sides=4, caps=False)
 robot.both("forearm").box((0, -0.14, 0), (0.19, 0.34, 0.21), RED, 0.028, top=(0.6, 0.6))
 hand = robot.both("hand")
 for side in (1, -1):
     blade = hand.moved((side * 0.045, 0, 0), (0, 0, side * 7))
     blade.hull([(0.04, 0.02, 0), (-0.04, 0.02, 0), (0, 0.03, 0.1), (0, 0.02, -0.06),
-                (0, -0.26, 0.11), (0, -0.54, -0.1)], IRON)
+                (0, -0.26, 0.11), (0, -0.54, -0.1)], STEEL)
     blade.hull([(0.03, 0, -0.03), (-0.03, 0, -0.03), (0, -0.04, -0.115), (0, -0.56, -0.115)],
                AMBER_GLOW)
 
 robot.both("thigh").rod((0, 0.03, 0), (0, -0.33, 0), 0.1, DARK, 0.6, 4, caps=False)
 robot.both("shin").box((0, -0.13, 0), (0.2, 0.38, 0.23), RED, 0.025, bottom=(0.6, 0.55), lean=0.04)
-robot.both("shin").rod((0, -0.02, 0.12), (0, 0.17, 0.21), 0.06, CREAM, 0, 3, caps=False)
+robot.both("shin").rod((0, -0.02, 0.12), (0, 0.17, 0.21), 0.06, STEEL, 0, 3, caps=False)
 robot.both("foot").box((0, -0.04, 0.06), (0.24, 0.12, 0.38), DARK, top=(0.55, 0.35), lean=-0.07)
 
 STANCE = Pose(hips_at=(0, -0.12, -0.05), spine=26, head=-24, upper_arm=(-18, 0, 20), forearm=-62,

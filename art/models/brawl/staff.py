@@ -57,7 +57,7 @@ def clerk() -> Model:
     add_limbs(robot, SHIRT, IRON, RED, 0.15, 0.17)
     head = robot.on("head")
     head.box((0, 0.19, 0.07), (0.48, 0.38, 0.22), BEIGE, 0.035)
-    head.box((0, 0.19, -0.12), (0.4, 0.2, 0.31), BEIGE, 0.02, top=(0.6, 0.6), turn=(-90, 0, 0))
+    head.box((0, 0.19, -0.12), (0.4, 0.2, 0.31), STEEL, 0.02, top=(0.6, 0.6), turn=(-90, 0, 0))
     head.decal((0, 0.2, 0.185), rectangle(0.38, 0.27), BLACK)
     head.decal((0, 0.12, 0.19), rectangle(0.16, 0.022), RED_GLOW)
     robot.both("head").decal((0.015, 0.22, 0.19), EYE, RED_GLOW)
@@ -98,7 +98,7 @@ def closer() -> Model:
                      neck=(0, 0.44, 0.02), upper_arm=0.26, forearm=0.26)
     add_limbs(robot, PLUM, PLUM, CREAM, 0.125, 0.13)
     head = robot.on("head")
-    head.box((0, 0.13, 0.02), (0.27, 0.28, 0.26), CREAM, 0.03, bottom=(0.5, 0.7))
+    head.box((0, 0.13, 0.02), (0.27, 0.28, 0.26), STEEL, 0.03, bottom=(0.5, 0.7))
     head.hull([(0.13, 0.25, 0.13), (0.13, 0.2, -0.15), (0.05, 0.42, 0.3), (0.07, 0.38, -0.05),
                (0.02, 0.33, -0.36)], GOLD, 0.012, symmetric=True)
     head.box((0, 0.17, 0.13), (0.29, 0.085, 0.06), BLACK)
