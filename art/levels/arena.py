@@ -15,7 +15,7 @@ from levels._wilds import RADIUS, bearing_of, ease, polar, wave
 
 LOOK: dict[str, Any] = {
     "sun": {"direction": list(polar(_wilds.SUN_BEARING, 1, 0.36).normalized()),
-            "color": "#ffd8b4", "strength": 0.95},
+            "color": "#ffe0c8", "strength": 0.85},
     "ambient": {"sky": "#5c92ee", "ground": "#6f7fb8", "strength": 0.52},
     "sky": {"top": "#101a4a", "horizon": "#6874b2", "bottom": "#56609a", "aurora": "#20d098",
             "stars": 0.9, "clouds": 0.35},
