@@ -91,12 +91,14 @@ static void dress(sw_renderer *renderer, int index, sw_object *object)
         }
         wearer = parent;
     }
-    const sw_material *material =
+    sw_material *material =
         sw_materials_find_as(renderer->materials, actors[wearer].material, false);
     if (material) {
         object->batch.material = material;
         object->batch.bounds = sw_bounds_grow(object->batch.bounds, material->file->reach);
         index = wearer;
+        sw_material_doubt(material, sw_animator_values(renderer->animator, index),
+                          actors[index].value_count);
     }
     object->values = sw_animator_values(renderer->animator, index);
     object->value_count = actors[index].value_count;

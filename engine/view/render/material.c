@@ -130,6 +130,20 @@ sw_material *sw_materials_for(const sw_materials *materials, const sw_model *mod
     return found;
 }
 
+void sw_material_doubt(sw_material *material, const sw_actor_value *values, int count)
+{
+    const sw_material_file *file = material->file;
+    for (int i = 0; i < count && !material->warned; i++) {
+        if (values[i].kind == SW_VALUE_PARAMETER &&
+            sw_names_find(values[i].name, SW_ITEMS(file->parameters)) < 0) {
+            const char *nearest = sw_names_nearest(values[i].name, SW_ITEMS(file->parameters));
+            sw_error_warn("%s: has no parameter \"%s\"%s%s", material->name, values[i].name,
+                          nearest ? "; the nearest is " : "", nearest ? nearest : "");
+            material->warned = true;
+        }
+    }
+}
+
 void sw_material_draw(sw_gfx *gfx, const sw_material *material, const float *numbers,
                       sw_vec3 origin, sw_gfx_call *call)
 {

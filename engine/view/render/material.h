@@ -62,7 +62,7 @@ typedef struct sw_material {
     int number;                   /* small, from 1 */
     bool preloaded;
     bool warmed; /* as a screen effect */
-    bool warned; /* of being used as what it is not */
+    bool warned; /* of being misused */
 } sw_material;
 
 typedef struct sw_materials {
@@ -88,6 +88,9 @@ sw_material *sw_materials_find_as(sw_materials *materials, const char *name, boo
 
 /* Returns the material that replaces one of a model's own, or NULL. */
 sw_material *sw_materials_for(const sw_materials *materials, const sw_model *model, int index);
+
+/* Warns, once for a material, of a value that names no parameter of it. */
+void sw_material_doubt(sw_material *material, const sw_actor_value *values, int count);
 
 /* Writes a material's numbers as `count` of an actor's values change them. */
 void sw_material_numbers(const sw_material *material, const sw_actor_value *values, int count,
