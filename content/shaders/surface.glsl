@@ -44,6 +44,7 @@ const float PAINT_REFLECTS = 0.04;
 const float VEIL = 0.3;
 const float SMOOTHEST = 0.0525; // a smoother highlight would fall between the pixels
 const float BRIGHTEST = 200.0;
+const float MOST_GAIN = 6.0; // of a dark probe; the rest of the light is reflected evenly
 
 uniform sampler2D light_map;
 uniform sampler2D reflectance_map;
@@ -119,7 +120,7 @@ vec3 reflected_light(Point point, vec3 around, vec3 here)
 {
     vec3 ray = mix(reflect(-point.to_eye, point.normal), point.normal, pow(point.roughness, 4.0));
     vec3 seen = environment_along(world_position, ray, point.roughness);
-    vec3 gain = min(here / (around + 1e-5), 2.0);
+    vec3 gain = min(here / (around + 1e-5), MOST_GAIN);
     vec3 adjusted = seen * gain + (here - around * gain);
     return mix(here, mix(seen, adjusted, smoothstep(0.05, 0.35, point.roughness)), probe_known());
 }
