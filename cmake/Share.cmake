@@ -36,6 +36,8 @@ file(COPY "${SOURCE}/tool/starter" "${SOURCE}/tool/blender" DESTINATION "${SHARE
     NO_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 file(CREATE_LINK "${SOURCE}" "${SHARE}/swarf-sdk/source" SYMBOLIC)
 set(starter "${SHARE}/swarf-sdk/starter/content")
+# An old light map would be taken in place of the present one.
+file(REMOVE "${starter}/levels/yard.light.png")
 take("${starter}" levels yard.*)
 take("${starter}" models player.glb melee.glb blaster.glb grenade.glb ice_shard.glb scrap_*.glb)
 take("${starter}" effects bolt.json explosion.json grenade_trail.json hit_spark.json land_puff.json

@@ -29,7 +29,7 @@ GROUPS = {
     "Start here: what a first game uses":
         "app play sim state command snapshot battle fighter horde",
     "Characters and combat": "combat item pickup ability target health motor ragdoll",
-    "The world": "ecs physics collide nav swarm director dialogue",
+    "The world": "ecs mover physics collide nav swarm director dialogue",
     "Content": "content json model pose image",
     "Cameras, menus and sound": "stage camera view scene input ui draw audio vfx",
     "Saves and replays": "savegame save replay",

@@ -38,7 +38,7 @@ def surroundings(level: Level) -> None:
 
 def movers(level: Level) -> None:
     with level.mover("Shed door", "slide", (-10, 0.02, -4.62), travel=(2.9, 0, 0), seconds=0.6,
-                     sound="lift_motor"):
+                     reach=3.5, sound="lift_motor"):
         level.box((0, 0, 0), (3.2, 2.75, 0.14), DOOR, bevel=0.03, solid=True)
         level.box((0, 0.2, 0), (3, 0.35, 0.18), props.HAZARD)
         level.box((1.25, 1.1, 0), (0.1, 0.6, 0.3), props.IRON)

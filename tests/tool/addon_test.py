@@ -200,6 +200,20 @@ class AddOnTest(unittest.TestCase):
         self.assertEqual(nodes["Empty"]["extras"], {"type": "enemy_spawn"})
         self.assertEqual(nodes["Empty"]["translation"], [1, 3, -2])
 
+    def test_what_moves_is_marked_and_leaves_no_shadow_in_the_bake(self) -> None:
+        add_light("SUN", (0, 0, 9), pi)
+        door = add_cube("Door", (-4, 0, 3))
+        bpy.ops.swarf.mark_mover(kind="crate")
+        bpy.ops.swarf.mark_mover(kind="slide")
+        add_cube("Handle", (4, 0, 0)).parent = door
+        add_cube("Roof", (4, 0, 3))
+        self.assertEqual(self.bake(), [])
+        self.assertEqual([self.floor_light(x, 0)[1] for x in (-4, 0, 4)], [1, 1, 0])
+        self.assertEqual(self.nodes()["Door"]["extras"],
+                         {"moves": "slide", "travel": [2, 0, 0], "seconds": 1, "when": "near"})
+        door["when"] = "soon"
+        self.assertIn('Door: its when cannot be "soon"', self.bake()[0])
+
     def test_sheared_step_carries_its_world_matrix(self) -> None:
         parent = add_cube("Parent", (1, 2, 0))
         parent.scale = (3, 1, 1)

@@ -118,6 +118,20 @@ class Levels(CheckCase):
         self.expect(("dungeon_3", "nobody"))
 
 
+class Movers(CheckCase):
+    def test_their_properties_sounds_and_events(self) -> None:
+        self.write("mod/levels/own.gltf", level(
+            Good={"moves": "Lift", "travel": "0, 0, 2", "sound": "lift_motor", "event": "rumbles"},
+            A={"moves": "slid"}, B={"moves": "swing", "when": "neer", "angel": 30},
+            C={"moves": "slide", "travel": 2, "seconds": -1}, D={"moves": "animation"},
+            E={"moves": "spin", "zone": "Goood", "sound": "rotr"}, F={"move": "crate"}))
+        self.write("mod/cues/breach.json", '{"cues": {"rumbles": {"shake": 0.1}}}')
+        self.expect(('"A"', '"slid"', '"slide"'), ('"B"', '"neer"', '"near"'),
+                    ('"B"', '"angel"', '"angle"'), ('"C"', "travel must be three numbers"),
+                    ('"C"', "seconds must be"), ('"D"', "nothing animates it"),
+                    ('"E"', "zone", '"Good"'), ('"E"', '"rotr"', '"rotor"'), ('"F"', '"moves"'))
+
+
 class Files(CheckCase):
     def test_what_nothing_reads(self) -> None:
         strays = {

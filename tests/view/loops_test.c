@@ -174,6 +174,26 @@ TEST(wav_files_of_any_rate_play_in_tune_loop_as_music_and_reload)
     assert_true(booth_ear(RIGHT, BED) > 1.5 * booth_ear(LEFT, BED));
 }
 
+TEST(an_mp3_and_a_flac_file_loop_in_step_and_without_a_gap)
+{
+    static const char *const names[] = {"1200.mp3", "1200.flac"};
+    for (int i = 0; i < SW_COUNT(names); i++) {
+        sw_bytes bytes;
+        const char *path = sw_arena_format(test_arena(), "tests/fixtures/sounds/%s", names[i]);
+        assert_true(sw_file_read(test_arena(), test_source(path), 1 << 20, &bytes, NULL));
+        booth_write_bytes(sw_arena_format(test_arena(), "c/music/%s", names[i]), bytes);
+    }
+    test_write("c/music/own.json",
+               "{\"stems\": [{\"file\": \"1200.mp3\"}, {\"file\": \"1200.flac\"}]}");
+    booth_start(0);
+    booth_play_music("own");
+    booth_run(1.3);
+    for (int frame = 0; frame < 40; frame++) {
+        assert_between(run_loops(1.0 / 61, NULL, 0), 0.01, smooth_step(BED));
+        assert_near(booth_ear(LEFT, BED), 0.3, 0.03);
+    }
+}
+
 TEST(a_stage_plays_the_sound_of_an_actor_where_its_parent_has_it)
 {
     sw_view *view = sw_app_view(toy_start(""));
@@ -202,4 +222,5 @@ TEST_MAIN(RUN(a_loop_lasts_follows_its_actor_and_fades_when_that_goes),
           RUN(of_more_loops_than_a_sound_may_have_the_nearest_are_heard),
           RUN(a_loop_starts_repeats_and_ends_without_a_click_even_if_its_ends_do_not_meet),
           RUN(wav_files_of_any_rate_play_in_tune_loop_as_music_and_reload),
+          RUN(an_mp3_and_a_flac_file_loop_in_step_and_without_a_gap),
           RUN(a_stage_plays_the_sound_of_an_actor_where_its_parent_has_it))

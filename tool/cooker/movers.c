@@ -95,6 +95,19 @@ void movers_mark(assembly *work)
     }
 }
 
+static void warn_of_typos(const source *from, const sw_model_entity *mover)
+{
+    for (int i = 0; i < mover->properties.count; i++) {
+        const char *name = mover->properties.items[i].name;
+        const char *right = sw_mover_nearest_key(name);
+        if (right && strcmp(name, right) != 0) {
+            source_warn(from,
+                        "object \"%s\": the property \"%s\" does nothing; the nearest is \"%s\"",
+                        mover->name, name, right);
+        }
+    }
+}
+
 void movers_check(const assembly *work)
 {
     const sw_model *model = work->model;
@@ -103,7 +116,10 @@ void movers_check(const assembly *work)
          at++) {
         sw_error error = {0};
         sw_mover_read(model, at, &error);
-        count += sw_mover_is_kind(sw_properties_text(at->properties, "moves", ""));
+        if (sw_mover_is_kind(sw_properties_text(at->properties, "moves", ""))) {
+            warn_of_typos(work->from, at);
+            count++;
+        }
         for (char *rest = error.message[0] ? error.message : NULL; rest;) {
             source_warn(work->from, "%s", strsep(&rest, "\n"));
         }

@@ -6,6 +6,7 @@
 
 #include "asset/cooked.h"
 #include "asset/formats.h"
+#include "sim/mover/private.h"
 #include "view/devices.h"
 
 typedef struct review {
@@ -74,7 +75,9 @@ static void complain(const review *work, const sw_model_entity *entity, const ch
 static void check_property(const review *work, const sw_model_entity *entity,
                            const sw_property *property)
 {
-    if (sw_properties_nearest_builtin(property->name, false)) {
+    if (sw_properties_nearest_builtin(property->name, false) ||
+        (sw_properties_text(entity->properties, "moves", NULL) &&
+         sw_mover_nearest_key(property->name))) {
         return;
     }
     if (!sw_names_get(work->properties, property->name)) {

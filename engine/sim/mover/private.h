@@ -29,6 +29,9 @@ typedef struct sw_movers {
 /* Returns whether a text is a value of the property `moves`. */
 bool sw_mover_is_kind(const char *text);
 
+/* Returns the name of a mover's property that is spelt like this one, or NULL. */
+const char *sw_mover_nearest_key(const char *name);
+
 /* Reads an object's properties. What is wrong is added to `error`, and left at its default. */
 sw_mover_desc sw_mover_read(const sw_model *level, const sw_model_entity *object, sw_error *error);
 

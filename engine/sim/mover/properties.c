@@ -2,9 +2,13 @@
  * too, to tell of mistakes. */
 #include "sim/mover/private.h"
 
+#include <stdio.h>
+#include <string.h>
 #include <strings.h>
 
 #include <swarf/names.h>
+
+#include "core/text.h"
 
 #define LIFT_RISE 3.0f
 #define LIFT_SPEED 2.0f /* metres a second */
@@ -48,6 +52,15 @@ bool sw_mover_is_kind(const char *text)
     return find_word(text, kinds, SW_COUNT(kinds)) >= 0;
 }
 
+const char *sw_mover_nearest_key(const char *name)
+{
+    static const char *const keys[] = {"travel",  "angle", "axis",   "clip", "mass",
+                                       "seconds", "when",  "reach",  "zone", "wait",
+                                       "sound",   "event", "carrier"};
+    const char *nearest = sw_names_nearest(name, keys, SW_COUNT(keys), sizeof *keys);
+    return sw_names_alike(name, nearest) ? nearest : NULL;
+}
+
 static const char *text_of(const reader *from, const char *key)
 {
     const char *text = sw_properties_text(from->object->properties, key, "");
@@ -67,8 +80,12 @@ static int read_word(const reader *from, const char *key, const char *const *wor
     const char *word = text_of(from, key);
     int found = word ? find_word(word, words, count) : usual;
     if (found < 0) {
-        refuse(from, key, "a word that the manual lists",
-               sw_names_nearest(word, words, count, sizeof *words));
+        char all[SW_ERROR_SIZE] = "one of";
+        for (int i = 0; i < count; i++) {
+            size_t used = strlen(all);
+            snprintf(all + used, sizeof all - used, "%s %s", i > 0 ? "," : "", words[i]);
+        }
+        refuse(from, key, all, sw_names_nearest(word, words, count, sizeof *words));
     }
     return found < 0 ? usual : found;
 }
@@ -124,17 +141,30 @@ static float height_of(const reader *from)
     return high >= low ? high - low : own.max.y - own.min.y;
 }
 
-/* Returns the first clip with a track for a joint, or else for the nearest above it. */
-static const char *clip_of(const sw_model *level, int joint)
+static bool moves_joint(const sw_model_clip *clip, int joint)
 {
-    for (int i = 0; joint >= 0 && i < level->clip_count; i++) {
-        for (int track = 0; track < level->clips[i].track_count; track++) {
-            if (level->clips[i].tracks[track].joint == joint) {
-                return level->clips[i].name;
-            }
+    for (int i = 0; i < clip->track_count; i++) {
+        if (clip->tracks[i].joint == joint) {
+            return true;
         }
     }
-    return joint >= 0 ? clip_of(level, level->joints[joint].parent) : NULL;
+    return false;
+}
+
+/* Returns the first clip that moves a joint, or else the nearest above it. Blender's FBX has every
+ * action for every object, as "Object|Action", so one that is named after the joint wins. */
+static const char *clip_of(const sw_model *level, int joint)
+{
+    const char *found = NULL;
+    for (int i = 0; joint >= 0 && i < level->clip_count; i++) {
+        const char *name = level->clips[i].name;
+        const char *bar = strrchr(name, '|');
+        if (moves_joint(&level->clips[i], joint) &&
+            (!found || (bar && sw_starts_with(bar + 1, level->joints[joint].name)))) {
+            found = name;
+        }
+    }
+    return found || joint < 0 ? found : clip_of(level, level->joints[joint].parent);
 }
 
 static bool carries_any(const reader *from)
