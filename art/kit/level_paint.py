@@ -86,10 +86,11 @@ def link_texture(material: bpy.types.Material, name: str,
                  finish: Finish | None) -> bpy.types.NodeSocket:
     """Returns the socket that tints it."""
     texture = TEXTURES[name]()
-    maps.link_normals(material,
-                      maps.packed_image(f"{name} normals", texture.normals(), NORMAL_QUALITY))
-    finishes = maps.packed_image(f"{material.name} finish",
-                                 texture.finishes(finish or texture.finish), FINISH_QUALITY)
+    finish = finish or texture.finish
+    normals = maps.packed_image(f"{material.name} normals", texture.normals(finish), NORMAL_QUALITY)
+    maps.link_normals(material, normals)
+    finishes = maps.packed_image(f"{material.name} finish", texture.finishes(finish),
+                                 FINISH_QUALITY)
     maps.link_finish(material, maps.image_node(material, finishes), occlusion=True)
     colour = maps.packed_image(name, texture.shade, COLOUR_QUALITY, data=False)
     return multiply(material, colour, "Base Color")

@@ -13,6 +13,7 @@ FLAT = np.zeros((SIZE, SIZE))
 CREVICE_REACH = 14  # features a side, of the ground that a crevice is measured from
 CREVICE_SHADE = 0.3  # for each texel of depth
 DEEPEST_SHADE = 0.35
+WET_ROUGHNESS = 0.12
 # Under a mean roughness of 0.35 a surface reflects on `low` too, which is slow for a whole floor.
 GLAZE = Finish(0.34, 0)
 SHEET = Finish(0.33, 0.6)
@@ -25,9 +26,12 @@ class Texture:
     finish: Finish = MATT  # unless the paint has its own
     dirt: np.ndarray | float = 0  # 1 doubles the roughness and hides the metal; -1 polishes
 
-    def normals(self) -> np.ndarray:
-        slopes = [(np.roll(self.height, 1, axis) - np.roll(self.height, -1, axis)) / 2
-                  for axis in (1, 0)]
+    def normals(self, finish: Finish) -> np.ndarray:
+        slopes = np.array([np.roll(self.height, 1, axis) - np.roll(self.height, -1, axis)
+                           for axis in (1, 0)]) / 2
+        if finish.roughness < WET_ROUGHNESS:
+            # Water levels the grain, which would scatter the reflection, and leaves the joints.
+            slopes *= 0.12 + 0.88 * ease(np.hypot(*slopes), 0.2, 0.5)
         normals = np.dstack((*slopes, FLAT + 1))
         return 0.5 + 0.5 * normals / np.linalg.norm(normals, axis=2, keepdims=True)
 

@@ -26,7 +26,7 @@ LOOK = {
             "image": "levels/breach_sky.png"},
     "fog": {"color": "#1c0f33", "start": 8, "end": 70},
     "rim": {"color": "#bfe8ff", "strength": 1.3},
-    "exposure": 1.1,
+    "exposure": 1.3,
     "bloom": 1.1,
 }
 WET = Finish(0.07, 0)

@@ -32,6 +32,7 @@ BARE_HEIGHT = 9.0
 GROUND = Paint(lambda at: rgb("#f4f7fd").lerp(rgb("#cfdcf2"), ease(wave(at.x, at.z, 7), -0.2, 0.6)),
                "snow", tile=5, smooth=True, texels=1.5)
 SLOPES = GROUND.but(texture=None, texels=0.25)
+DRIFT = props.SNOW.but(texture=GROUND.texture, tile=GROUND.tile)
 ICE = Paint(lambda at: rgb("#3a9ce0").lerp(rgb("#a8e8ff"), ease((at - POND).length, 1, 5.6)),
             "ice", tile=5, texels=GROUND.texels)
 CRYSTAL = Paint("#2f86d6", fade="#d8fbff", vary=0.3, finish=GLASS, texels=0.5)
@@ -72,7 +73,7 @@ def ground(level: Level) -> None:
     level.collider((0, -2, 0), (2 * RADIUS + 6, 2, 2 * RADIUS + 6))
     for bearing in range(0, 360, 30):
         with level.place(POND + polar(bearing, POND_RADIUS), -bearing):
-            props.drift(level, 3.8, 0.14, level.random.uniform(1.1, 2.2))
+            props.drift(level, 3.8, 0.14, level.random.uniform(1.1, 2.2), DRIFT)
 
 
 def great_pine(level: Level) -> None:
@@ -80,7 +81,7 @@ def great_pine(level: Level) -> None:
     level.lathe(ORIGIN, [(0.8, 0), (TRUNK_RADIUS, 0.6), (TRUNK_RADIUS, BARE_HEIGHT),
                          (0.2, height - 4)], Paint("#7a5a4a", "bark", tile=2.2, smooth=True), 9)
     props.boughs(level, BARE_HEIGHT + 0.4, height, 4, 6, 6, snow=props.SNOW.but(texels=0.4))
-    props.drift(level, 3.6, 0.14, 3.6)
+    props.drift(level, 3.6, 0.14, 3.6, DRIFT)
     level.collide(shapes.lathe([(TRUNK_RADIUS, 0), (TRUNK_RADIUS, height - 4)], 10), "hull")
     level.entity("tree", ORIGIN, radius=TRUNK_RADIUS, height=BARE_HEIGHT)
 
@@ -133,11 +134,11 @@ def obstacles(level: Level) -> None:
                               (-8, 25, 15, "#d08a26"), (14, -25, -28, "#2f8088")):
         with level.place((x, 0, z), yaw):
             props.container(level, colour, snow=True)
-            props.drift(level, 9, 0.14, 5)
+            props.drift(level, 9, 0.14, 5, DRIFT)
     for x, z, size in ((-22, 19.5, 4), (9, 26, 4.4), (26.5, -9, 3.6), (-7.5, 8, 2.2), (20, 21, 3)):
         with level.place((x, 0, z), x * 20):
             level.rock(ORIGIN, (size * 1.2, size * 0.7, size), props.STONE, corners=22, solid=True)
-            props.drift(level, size * 1.9, 0.14, size * 1.7)
+            props.drift(level, size * 1.9, 0.14, size * 1.7, DRIFT)
     for x, z, size in ((16, -11, 3.6), (8.2, -1.5, 1.9), (-28.5, -2, 3.2), (1, 30.5, 2.6)):
         with level.place((x, 0, z), x * 30):
             crystals(level, size)
@@ -206,7 +207,7 @@ def build() -> None:
                  obstacles, litter, masts, markers):
         part(level)
     # The title shows this level, so every visit to the web export waits for its light map.
-    level.save(LOOK, "final", fidelity=90)
+    level.save(LOOK, "final", fidelity=84)
 
 
 if __name__ == "__main__":

@@ -72,7 +72,7 @@ def meeting_room(level: Office) -> None:
 
 
 def build() -> None:
-    level = Office("brawl_offices", Paint("#dfe6ee"), STEEL.but(colour="#8a96a8"))
+    level = Office("brawl_offices", Paint("#dfe6ee"), STEEL.but(colour="#66728a"))
     level.shell([Paint("#52709c", "carpet"), Paint("#8c98a8", "plates", tile=2.4),
                  Paint("#3c6c6c", "carpet")], Paint("#39445a", "carpet"))
     for index, furnish in enumerate((cubicles, servers, meeting_room)):

@@ -12,7 +12,7 @@ from PIL import Image
 GAME = Path("build/bin/scrapstorm")
 FOLDER = Path("content/ui/modes")
 SIZE = (768, 432)
-QUALITY = 88
+QUALITY = 78
 NO_HUD = '{"templates": {"subtitle": {}}}'
 MOMENTS = {
     "arena": "--seed 8 --start 12 --ticks 1893",
