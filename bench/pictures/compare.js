@@ -37,14 +37,14 @@ async function compare(page, model, clip) {
   const time = clip && (clip.seconds * MOMENT).toFixed(3);
   swarf("view", model, "--screenshot", ours, "--quality", "high", "--yaw", VIEW.yaw,
         "--pitch", VIEW.pitch, "--no-grid", "--size", `${VIEW.width}x${VIEW.height}`,
-        ...(clip ? ["--clip", clip.name, "--time", time] : []));
+        ...(clip ? ["--clip", clip.name.replace(/^animation_/, "clip"), "--time", time] : []));
   const found = await page.evaluate(asked => window.compare(asked),
                                     {...VIEW, clip: clip?.name, time: Number(time)});
   const name = path.basename(model) + (clip ? `, ${clip.name.split("|").pop()}` : "");
   fs.writeFileSync(path.join(folder, `${name.replace(/[^\w.-]+/g, "_")}.png`), found.png, "base64");
   const percent = share => `${(100 * share).toFixed(1)}%`;
-  const colours = /\.gl(b|tf)$/i.test(model) ? [found.mean.toFixed(1), percent(found.far)] : ["", ""];
-  console.log(`| ${[name, percent(found.overlap), ...colours].join(" | ")} |`);
+  const cells = [name, percent(found.overlap), found.mean.toFixed(1), percent(found.far)];
+  console.log(`| ${cells.join(" | ")} |`);
 }
 
 // Compares a model at rest, and in a walk or else its last clip.

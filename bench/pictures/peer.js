@@ -40,6 +40,22 @@ function skyScene() {
   return new THREE.Scene().add(new THREE.Mesh(new THREE.SphereGeometry(10), material));
 }
 
+// three.js gives FBX and OBJ one-sided Phong materials, which take no light from a sky.
+function standard(phong) {
+  const {color, map, emissive, emissiveMap, alphaMap, normalMap, opacity, transparent} = phong;
+  return new THREE.MeshStandardMaterial({
+    color: map ? "white" : color, map, emissive, emissiveMap, alphaMap, normalMap, opacity,
+    transparent, vertexColors: phong.vertexColors, side: THREE.DoubleSide,
+    roughness: phong.shininess ? (2 / (phong.shininess + 2)) ** 0.25 : 1});
+}
+
+// An FBX take may begin at any time, and Swarf counts from its first key.
+function startAtZero(clip) {
+  const start = Math.min(...clip.tracks.map(track => track.times[0]));
+  clip.tracks.forEach(track => track.times = track.times.map(time => time - start));
+  clip.resetDuration();
+}
+
 async function read(name) {
   const manager = new THREE.LoadingManager();
   const finished = new Promise(resolve => manager.onLoad = resolve);
@@ -48,6 +64,7 @@ async function read(name) {
   manager.itemStart(name);
   if (/\.fbx$/i.test(name)) {
     object = await new FBXLoader(manager).loadAsync(address);
+    object.animations.forEach(startAtZero);
   } else if (/\.obj$/i.test(name)) {
     const library = (await (await fetch(address)).text()).match(/^mtllib (.*?)\s*$/m)?.[1];
     const materials = library && await new MTLLoader(manager).loadAsync(`/model/${library}`);
@@ -68,6 +85,10 @@ window.load = async name => {
   model = await read(name);
   clips = model.animations;
   model.traverse(object => {
+    if (object.isMesh && !/\.gl(b|tf)$/i.test(name)) {
+      object.material = Array.isArray(object.material) ? object.material.map(standard)
+                                                       : standard(object.material);
+    }
     object.visible &&= !object.isLight;
     object.frustumCulled = false;
     object.receiveShadow = true;

@@ -12,7 +12,7 @@
 
 enum {
     FRAMED_POSES = 12,
-    FRAMED_VERTICES = 20000
+    FRAMED_TRIANGLES = 20000
 };
 
 /* A sun and a plain sky, and nothing that flatters a model. */
@@ -48,6 +48,19 @@ static sw_aabb box_of_interest(const sw_model *model, bool is_level)
     return roomy ? box : model->bounds;
 }
 
+/* Hidden parts and coarse levels of detail have vertices too, which must not count. */
+static void include_drawn(const viewer *self, const sw_model_vertex *vertices, sw_aabb *box)
+{
+    const sw_model *model = self->model;
+    for (int i = 0; i < model->mesh_count; i++) {
+        sw_model_range drawn = model->meshes[i].lods[0];
+        for (int at = 0; at < drawn.count; at += 1 + model->source_triangles / FRAMED_TRIANGLES) {
+            uint32_t index = model->indices[drawn.first + at];
+            space_include(box, sw_pose_skin(&vertices[index], self->matrices));
+        }
+    }
+}
+
 static sw_aabb box_of_clip(viewer *self, const sw_model_clip *clip)
 {
     const sw_model *model = self->model;
@@ -60,9 +73,7 @@ static sw_aabb box_of_clip(viewer *self, const sw_model_clip *clip)
         const sw_model_vertex *vertices = sw_pose_morph_vertices(scratch, model, weights);
         sw_pose_actor(model, &actor, self->matrices);
         sw_pose_palette(model, self->matrices, self->matrices);
-        for (int i = 0; i < model->vertex_count; i += 1 + model->vertex_count / FRAMED_VERTICES) {
-            space_include(&box, sw_pose_skin(&vertices[i], self->matrices));
-        }
+        include_drawn(self, vertices, &box);
         sw_arena_destroy(scratch);
     }
     return space_box_or_zero(box);
