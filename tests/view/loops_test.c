@@ -217,10 +217,33 @@ TEST(a_stage_plays_the_sound_of_an_actor_where_its_parent_has_it)
     assert_true(booth_ear(RIGHT, HUM) > 2 * booth_ear(LEFT, HUM));
 }
 
+TEST(actors_with_no_id_have_a_loop_each)
+{
+    sw_view *view = sw_app_view(toy_start(""));
+    sw_audio *silent = view->audio;
+    booth_start(0);
+    sw_stage *stage = sw_stage_create(test_arena(), view, &(sw_stage_desc){0}, NULL);
+    view->audio = booth.audio;
+    sw_snapshot *snapshot = sw_snapshot_create(test_arena());
+    for (int side = 1; side >= -1; side -= 2) {
+        sw_vec3 position = glms_vec3_scale(sw_vec3_right(0), 12 * (float)side);
+        sw_snapshot_add_actor(
+            snapshot,
+            &(sw_actor){.position = position, .sound = "hum", .sound_volume = side > 0 ? 1 : 0.1f});
+    }
+    for (int frame = 0; frame < 20; frame++) {
+        sw_stage_update(stage, &(sw_stage_frame){.current = snapshot, .seconds = SW_TICK});
+        booth_run(1.0 / 61);
+    }
+    view->audio = silent;
+    assert_true(booth_ear(RIGHT, HUM) > 1.5 * booth_ear(LEFT, HUM));
+}
+
 TEST_MAIN(RUN(a_loop_lasts_follows_its_actor_and_fades_when_that_goes),
           RUN(a_loop_outlasts_a_pause_a_seek_a_reload_and_the_loss_of_its_voice),
           RUN(of_more_loops_than_a_sound_may_have_the_nearest_are_heard),
           RUN(a_loop_starts_repeats_and_ends_without_a_click_even_if_its_ends_do_not_meet),
           RUN(wav_files_of_any_rate_play_in_tune_loop_as_music_and_reload),
           RUN(an_mp3_and_a_flac_file_loop_in_step_and_without_a_gap),
-          RUN(a_stage_plays_the_sound_of_an_actor_where_its_parent_has_it))
+          RUN(a_stage_plays_the_sound_of_an_actor_where_its_parent_has_it),
+          RUN(actors_with_no_id_have_a_loop_each))

@@ -210,7 +210,9 @@ static void loop_sounds(const sw_stage *stage)
             bool placed = !(actor->flags & SW_ACTOR_FIRST_PERSON);
             sw_sound sound = {actor->sound, placed ? &actor->position : NULL, actor->sound_volume,
                               actor->sound_pitch};
-            sw_audio_loop(stage->view->audio, actor->id, &sound);
+            /* Those with no id are told apart by their places in the list. */
+            uint32_t id = actor->id ? actor->id : ~(uint32_t)(actor - actors);
+            sw_audio_loop(stage->view->audio, id, &sound);
         }
     }
 }

@@ -34,14 +34,14 @@ static sw_body add_body(const sw_stage *stage, const sw_actor *actor)
 }
 
 /* Returns what is known of an actor, or NULL if there is no room. Ids are used again after a seek,
- * so the names are part of the key. */
+ * so the names are part of the key. Those with no id take the bodies of their like in turn. */
 static sw_solid_actor *find_solid(sw_stage *stage, const sw_actor *actor)
 {
     sw_hash key = {actor->id};
     sw_hash_text(&key, actor->model);
     sw_hash_text(&key, actor->object);
     for (int i = 0; i < stage->solid_count; i++) {
-        if (stage->solids[i].key == key.value) {
+        if (stage->solids[i].key == key.value && !stage->solids[i].seen) {
             return &stage->solids[i];
         }
     }
@@ -54,7 +54,8 @@ static sw_solid_actor *find_solid(sw_stage *stage, const sw_actor *actor)
 
 static sw_transform place_of(const sw_actor *actor, const sw_stage_frame *frame)
 {
-    const sw_actor *before = frame->previous ? sw_snapshot_actor(frame->previous, actor->id) : NULL;
+    const sw_actor *before =
+        frame->previous && actor->id ? sw_snapshot_actor(frame->previous, actor->id) : NULL;
     before = before ? before : actor;
     return (sw_transform){glms_vec3_lerp(before->position, actor->position, frame->fraction),
                           glms_quat_nlerp(before->rotation, actor->rotation, frame->fraction)};
