@@ -10,13 +10,13 @@
 #include "model.glsl"
 #include "lighting.glsl"
 
-// Exposure and fog are already in `albedo` and `added`.
-VARYING vec4 albedo;  // a: the material's alpha if it is cut out, otherwise its opacity
-VARYING vec4 diffuse; // a: the sun's share, times N.L unless it is polished
-VARYING vec4 added;   // a: what exposure and fog make of further light
-VARYING vec4 uv;      // on the colour map and on the light map
+// Exposure and fog are already in `lit_albedo` and `added`.
+VARYING vec4 lit_albedo;  // a: the material's alpha if it is cut out, otherwise its opacity
+VARYING vec4 lit_diffuse; // a: the sun's share, times N.L unless it is polished
+VARYING vec4 added;       // a: what exposure and fog make of further light
+VARYING vec4 uv;          // on the colour map and on the light map
 #ifdef TWO_SIDED
-VARYING vec4 diffuse_behind;
+VARYING vec4 lit_behind;
 #endif
 #ifdef GLOW_MAPPED
 VARYING vec2 glow_uv;
@@ -27,7 +27,7 @@ flat VARYING float actor_opacity;
 #endif
 
 // A GGX highlight without its shadowing term, before the surface's reflectance.
-float highlight(vec3 normal, vec3 to_eye, float roughness)
+float sun_highlight(vec3 normal, vec3 to_eye, float roughness)
 {
     float along = max(dot(normal, normalize(to_eye + sun_direction.xyz)), 0.0);
     float width = roughness * roughness * roughness * roughness + 0.002;
@@ -91,9 +91,9 @@ void main()
 
     vec3 to_eye = normalize(camera_position.xyz - position);
     vec4 light = light_on(position, normal, to_eye);
-    diffuse = with_sun(light, normal);
+    lit_diffuse = with_sun(light, normal);
 #ifdef TWO_SIDED
-    diffuse_behind = with_sun(light_on(position, -normal, to_eye), -normal);
+    lit_behind = with_sun(light_on(position, -normal, to_eye), -normal);
 #endif
     vec3 sunlight = sun_color.rgb * (light.a * max(dot(normal, sun_direction.xyz), 0.0));
     vec3 glow = lighting_glow(instance_glow.rgb, normal, to_eye);
@@ -114,7 +114,7 @@ void main()
 #endif
 #if defined(GLOSSY) && !defined(POLISHED)
     glow += mix(vec3(0.05), color.rgb, material_finish.y) * sunlight *
-            (highlight(normal, to_eye, material_finish.x) * detail_at(position));
+            (sun_highlight(normal, to_eye, material_finish.x) * detail_at(position));
 #endif
 #ifdef GLOW_MAPPED
     glow_uv = material_uv(GLOW_MAP, vec4(placed.uv, placed.uv2));
@@ -124,7 +124,7 @@ void main()
 
     float fog = frame_fog(position);
     float scale = exposure.x * (1.0 - fog);
-    albedo = vec4(color.rgb * scale, color.a);
+    lit_albedo = vec4(color.rgb * scale, color.a);
     added = vec4(glow * scale + fog_color.rgb * (fog * exposure.x), scale);
 }
 #endif
@@ -145,8 +145,8 @@ Surface read_surface()
     made.alpha *= actor_opacity;
 #else
     Surface made;
-    made.color = albedo.rgb;
-    made.alpha = albedo.a;
+    made.color = lit_albedo.rgb;
+    made.alpha = lit_albedo.a;
     made.roughness = material_finish.x;
     made.metallic = material_finish.y;
     made.emission = vec3(0.0);
@@ -156,7 +156,8 @@ Surface read_surface()
     made.alpha *= texel.a;
 #endif
 #ifdef GLOW_MAPPED
-    made.emission = material_emissive.rgb * frame_linear(texture(glow_map, glow_uv).rgb) * added.a;
+    vec3 glow = frame_linear(texture(model_glow_map, glow_uv).rgb);
+    made.emission = material_emissive.rgb * glow * added.a;
 #endif
 #ifdef MASKED
     made.alpha = material_cut(made.alpha) * actor_opacity;
@@ -170,7 +171,7 @@ Surface read_surface()
 
 #ifdef POLISHED
 // The probe's picture, times the share that a surface reflects at this angle.
-vec3 reflection(Surface made, vec3 to_eye, vec3 head_on)
+vec3 probe_reflection(Surface made, vec3 to_eye, vec3 head_on)
 {
     vec3 direction = probe_direction(world_position, reflect(-to_eye, made.normal));
     vec3 seen = frame_untone(textureLod(probe, direction, made.roughness * 5.0).rgb);
@@ -192,8 +193,8 @@ void polish_pixel(Surface made, float sun, inout vec3 light, inout vec3 glow)
     vec3 to_eye = normalize(camera_position.xyz - world_position);
     float detail = detail_at(world_position);
     vec3 head_on = mix(vec3(0.05 * added.a), made.color, made.metallic);
-    vec3 gloss = sunlight * highlight(made.normal, to_eye, made.roughness);
-    glow += (gloss * head_on + reflection(made, to_eye, head_on)) * detail;
+    vec3 gloss = sunlight * sun_highlight(made.normal, to_eye, made.roughness);
+    glow += (gloss * head_on + probe_reflection(made, to_eye, head_on)) * detail;
     light *= 1.0 - 0.6 * made.metallic * detail;
 #endif
 }
@@ -203,9 +204,9 @@ void main()
 {
     Surface made = read_surface();
     vec3 glow = added.rgb + made.emission;
-    vec4 light = diffuse;
+    vec4 light = lit_diffuse;
 #ifdef TWO_SIDED
-    light = material_side() > 0.0 ? diffuse : diffuse_behind;
+    light = material_side() > 0.0 ? lit_diffuse : lit_behind;
 #endif
 #ifdef LIGHT_MAPPED
     vec4 baked = texture(light_map, uv.zw);

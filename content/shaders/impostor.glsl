@@ -7,10 +7,11 @@
 const float PAINT_RANGE = 0.6;
 
 #ifdef BAKE
+#define PER_PIXEL
+#undef MATERIAL_VERTEX // it works in the world, and a picture is taken in none
 #include "model.glsl"
 
-VARYING vec4 paint;
-VARYING vec4 uv; // on the colour map and on the glow map
+VARYING float impostor_shade;
 #endif
 
 #if defined(BAKE) && defined(VERTEX)
@@ -21,9 +22,7 @@ void main()
     vec3 at = placed.position;
     gl_Position = vec4(at.xy * instance_floor.xy + instance_floor.zw, at.z * -0.5, 1.0);
     float key = max(dot(placed.normal, vec3(-0.35, 0.55, 0.75)), 0.0);
-    paint = placed.color;
-    paint.rgb *= (0.4 + 0.15 * placed.normal.y + 0.45 * key) * vertex_crowd_shade();
-    uv = vec4(material_uv(COLOR_MAP, vertex_uv), material_uv(GLOW_MAP, vertex_uv));
+    impostor_shade = (0.4 + 0.15 * placed.normal.y + 0.45 * key) * vertex_crowd_shade();
 }
 #endif
 
@@ -32,13 +31,8 @@ out vec4 pixel;
 
 void main()
 {
-    vec4 color = paint * material_texel(uv.xy);
-    vec3 glow = material_emissive.rgb * 1.1;
-#ifdef GLOW_MAPPED
-    glow *= frame_linear(texture(glow_map, uv.zw).rgb);
-#endif
-    material_cut(color.a);
-    pixel = vec4(sqrt(color.rgb + glow) * PAINT_RANGE, 1.0);
+    Surface made = material_surface();
+    pixel = vec4(sqrt(made.color * impostor_shade + made.emission * 1.1) * PAINT_RANGE, 1.0);
 }
 #endif
 

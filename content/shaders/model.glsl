@@ -9,6 +9,8 @@
 // LINEAR            the device decodes its colour maps
 // MATERIAL_VERTEX   a material's glue comes before this, with user_vertex
 // MATERIAL_SURFACE  the same, with user_surface
+//
+// A user's textures and functions share these shaders' global names, so those avoid plain words.
 
 #include "material.glsl"
 
@@ -97,7 +99,8 @@ Vertex material_vertex()
 #endif
 
 #ifdef FRAGMENT
-uniform sampler2D color_map, glow_map, normal_map, finish_map, occlusion_map;
+uniform sampler2D model_color_map, model_glow_map, model_normal_map;
+uniform sampler2D model_finish_map, model_occlusion_map;
 uniform vec2 cutout_size; // of a colour map whose mipmaps hold coverage, or zero
 
 #ifdef LINEAR
@@ -119,7 +122,7 @@ float material_side()
 // Returns the colour map's linear colour, and its alpha if that counts.
 vec4 material_texel(vec2 at)
 {
-    vec4 texel = texture(color_map, at);
+    vec4 texel = texture(model_color_map, at);
 #ifndef SEE_THROUGH
     texel.a = 1.0;
 #elif defined(MASKED)
@@ -153,7 +156,7 @@ float material_cut(float alpha)
 vec3 material_bend(vec3 normal)
 {
     vec2 at = material_uv(NORMAL_MAP, surface_uv);
-    vec3 bent = texture(normal_map, at).xyz * 2.0 - 1.0;
+    vec3 bent = texture(model_normal_map, at).xyz * 2.0 - 1.0;
     mat2 change = mat2(dFdx(at), dFdy(at));
     vec3 across = dFdx(world_position) * sign(determinant(change));
     vec3 up = dFdy(world_position) * sign(determinant(change));
@@ -184,13 +187,14 @@ Surface material_surface()
     made.alpha *= texel.a;
 #endif
 #ifdef GLOW_MAPPED
-    made.emission *= material_decode(texture(glow_map, material_uv(GLOW_MAP, surface_uv)).rgb);
+    vec3 glow = texture(model_glow_map, material_uv(GLOW_MAP, surface_uv)).rgb;
+    made.emission *= material_decode(glow);
 #endif
 #ifdef FINISH_MAPPED
-    vec3 finish = texture(finish_map, material_uv(FINISH_MAP, surface_uv)).rgb;
+    vec3 finish = texture(model_finish_map, material_uv(FINISH_MAP, surface_uv)).rgb;
     made.roughness *= finish.g;
     made.metallic *= finish.b;
-    float open = texture(occlusion_map, material_uv(OCCLUSION_MAP, surface_uv)).r;
+    float open = texture(model_occlusion_map, material_uv(OCCLUSION_MAP, surface_uv)).r;
     made.occlusion = mix(1.0, open, material_strengths.y);
 #endif
 #ifdef NORMAL_MAPPED

@@ -38,7 +38,9 @@ void main()
 #ifdef FRAGMENT
 #include "environment.glsl"
 #include "lamps.glsl"
-#include "shadow.glsl"
+#ifdef SHADOWED
+#include "shadow.glsl" // WebGL refuses a draw whose shadow sampler has no depth texture
+#endif
 
 const float PAINT_REFLECTS = 0.04;
 const float VEIL = 0.3;
@@ -105,7 +107,7 @@ vec3 lamp_light(Point point)
 
 // A light map has no direction, so a normal map shows in it as if it came from where the probe is
 // brightest, and a little from above.
-float relief(vec3 normal, vec3 plane, vec3 around)
+float baked_relief(vec3 normal, vec3 plane, vec3 around)
 {
     const vec3 LEAN = vec3(0.45, 0.7, 0.3);
     vec3 pretend = plane + LEAN - plane * dot(plane, LEAN);
@@ -172,7 +174,7 @@ vec3 all_light(Point point, vec3 plane, float occlusion, out float enters)
     float sun = baked.a;
     float fill = 0.0;
 #if defined(NORMAL_MAPPED) || defined(MATERIAL_SURFACE)
-    here *= relief(point.normal, plane, around);
+    here *= baked_relief(point.normal, plane, around);
 #endif
 #else
     vec3 here = lighting_ambient(point.normal, actor_floor.rgb, actor);

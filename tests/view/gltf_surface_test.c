@@ -1,6 +1,8 @@
 /* What both surface paths owe to glTF: samplers, back faces, cut-outs, blending and glass. */
 #include "view/cards.h"
 
+#include "view/devices.h"
+
 static const sw_vec3 white = {{1, 1, 1}};
 static const sw_vec3 ahead = {{0, 0, -1}};
 static const sw_vec3 middle = {{0, 1, 0}};
@@ -218,10 +220,34 @@ TEST(glass_tints_what_is_behind_it_and_reflects_the_sky)
     }
 }
 
+TEST(a_wood_of_blended_leaves_is_not_drawn_leaf_by_leaf)
+{
+    enum {
+        LEAVES = 16,
+        TREES = 400
+    };
+    sw_model *tree = studio_model();
+    for (int i = 0; i < LEAVES; i++) {
+        cards_add(tree, sw_v3(0, 1, 0.01f * (float)i), 1, white)->alpha = SW_ALPHA_BLEND;
+    }
+    tree->mesh_count = 1;
+    for (int lod = 0; lod < SW_MODEL_LODS; lod++) {
+        tree->meshes->lods[lod].count = tree->index_count;
+    }
+    studio_save("tree", tree);
+    studio *set = studio_open(SW_QUALITY_LOW);
+    for (int i = 0; i < TREES; i++) {
+        sw_snapshot_add_actor(set->snapshot, &(sw_actor){.model = "tree", .position.x = 4});
+    }
+    studio_shoot(set);
+    assert_between(sw_gfx_count(set->gfx).draws, TREES, TREES * LEAVES / 4.0);
+}
+
 TEST_MAIN(RUN(a_map_has_its_own_uv_set_transform_and_wrap_for_each_axis),
           RUN(a_back_face_is_lit_from_its_own_side),
           RUN(a_cut_out_covers_as_much_from_afar_and_keeps_its_colour),
           RUN(a_cut_out_casts_its_shape_and_a_vertex_can_cut_it),
           RUN(the_nearest_pane_is_on_top_from_any_place),
           RUN(what_is_opaque_of_a_blended_material_hides_and_shades),
-          RUN(glass_tints_what_is_behind_it_and_reflects_the_sky))
+          RUN(glass_tints_what_is_behind_it_and_reflects_the_sky),
+          RUN(a_wood_of_blended_leaves_is_not_drawn_leaf_by_leaf))

@@ -119,6 +119,44 @@ TEST(a_decal_moves_with_an_actor_and_its_joints_and_goes_with_it)
     assert_int_equal(sw_vfx_count(here.vfx).decals, 0);
 }
 
+TEST(a_decal_lies_on_the_shape_that_morphs_have_at_rest)
+{
+    sw_model *post = studio_post();
+    sw_model_delta *deltas = SW_ARRAY(test_arena(), sw_model_delta, post->vertex_count);
+    for (int i = 0; i < post->vertex_count; i++) {
+        deltas[i] = (sw_model_delta){(uint32_t)i, sw_v3(0, 0, -0.2f)};
+    }
+    for (int i = 0; i < post->mesh_count; i++) {
+        post->meshes[i].morphed = true;
+    }
+    post->morphs = &(sw_model_morph){"forward", 1, deltas, post->vertex_count};
+    post->morph_count = 1;
+    studio_save("models/plump", post);
+    stand here = open_stand(SW_QUALITY_LOW, HOLE);
+    sw_snapshot_add_actor(here.set->snapshot, &(sw_actor){7, "models/plump"});
+    sw_vfx_play(here.vfx, &(sw_vfx_shot){"test", sw_v3(0, 1.5f, -0.35f), sw_v3(0, 0, -1)});
+    advance(here, 0);
+    sw_image picture = shoot(here);
+    assert_true(is_green(here, &picture, 0, 1.5f, -0.45f));
+}
+
+TEST(a_decal_goes_when_the_carrier_of_what_it_lies_on_dissolves)
+{
+    stand here = open_stand(SW_QUALITY_LOW, HOLE);
+    sw_snapshot_add_actor(here.set->snapshot, &(sw_actor){1});
+    sw_snapshot_add_actor(here.set->snapshot, &(sw_actor){7, "models/post", .parent = 1});
+    sw_vfx_play(here.vfx, &(sw_vfx_shot){"test", sw_v3(0, 1.5f, -0.4f), sw_v3(0, 0, -1)});
+    advance(here, 0);
+    sw_image marked = shoot(here);
+    assert_true(is_green(here, &marked, 0, 1.5f, -0.25f));
+    here.set->snapshot->actors->material = "dissolve";
+    sw_snapshot_add_value(here.set->snapshot, 1,
+                          &(sw_actor_value){SW_VALUE_PARAMETER, "amount", {1}});
+    advance(here, 0);
+    sw_image gone = shoot(here);
+    assert_int_equal(studio_count(&gone, STUDIO_GREEN), 0);
+}
+
 TEST(a_levels_door_carries_its_decal_and_its_material)
 {
     test_write("content/materials/blue.json",
@@ -199,6 +237,8 @@ TEST(an_attached_trail_faces_the_camera_and_breaks_at_a_jump)
 TEST_MAIN(RUN(a_decal_climbs_a_step_and_ends_at_an_edge_on_every_preset),
           RUN(a_round_decal_keeps_its_shape_and_a_shallow_one_its_level),
           RUN(a_decal_moves_with_an_actor_and_its_joints_and_goes_with_it),
+          RUN(a_decal_lies_on_the_shape_that_morphs_have_at_rest),
+          RUN(a_decal_goes_when_the_carrier_of_what_it_lies_on_dissolves),
           RUN(a_levels_door_carries_its_decal_and_its_material),
           RUN(a_blades_trail_is_the_same_arc_at_any_frame_rate),
           RUN(an_attached_trail_faces_the_camera_and_breaks_at_a_jump))

@@ -115,6 +115,82 @@ TEST(shadows_and_outlines_take_the_shape_that_a_material_gives)
     assert_between(studio_count(&half, STUDIO_BLUE), 40, studio_count(&whole, STUDIO_BLUE) * 0.8);
 }
 
+TEST(a_model_that_is_marked_as_blended_keeps_its_shadow_under_a_material)
+{
+    write_paint("");
+    sw_model *post = studio_post();
+    post->materials[0].alpha = post->materials[1].alpha = SW_ALPHA_BLEND;
+    studio_save("models/post", post);
+    sw_model *floor = studio_model();
+    studio_box(floor, sw_v3(-9, -1, -9), sw_v3(9, 0, 9), STUDIO_GREY);
+    studio_save("levels/floor", floor);
+    studio *set = studio_open(SW_QUALITY_MEDIUM);
+    set->frame.camera = (sw_camera){sw_v3(-4, 4, 1), SW_PI / 2, -SW_PI / 4};
+    set->snapshot->level = "levels/floor";
+    add_post(set, 1, -1, "paint");
+    sw_image picture = studio_shoot(set);
+    float lit = studio_color_at(set, &picture, sw_v3(0, 0, 3)).x;
+    assert_true(studio_color_at(set, &picture, sw_v3(0, 0, 1.8f)).x < lit - 0.1f);
+}
+
+TEST(glass_and_what_a_material_blends_keep_their_outlines)
+{
+    write_paint("\"blend\": true,");
+    sw_model *bottle = studio_post();
+    bottle->materials[0].transmission = bottle->materials[1].transmission = 1;
+    studio_save("models/bottle", bottle);
+    studio *set = studio_open(SW_QUALITY_LOW);
+    add_post(set, 1, -1, NULL);
+    sw_actor *post = set->snapshot->actors;
+    post->outline = (sw_color){0, 0, 1, 1};
+    sw_image plain = studio_shoot(set);
+    post->material = "paint";
+    sw_image cloaked = studio_shoot(set);
+    post->material = NULL;
+    post->model = "models/bottle";
+    sw_image glass = studio_shoot(set);
+    assert_between(studio_count(&plain, STUDIO_BLUE), 40, 400);
+    assert_int_equal(studio_count(&cloaked, STUDIO_BLUE), studio_count(&plain, STUDIO_BLUE));
+    assert_int_equal(studio_count(&glass, STUDIO_BLUE), studio_count(&plain, STUDIO_BLUE));
+}
+
+TEST(the_far_members_of_a_crowd_show_a_surface_that_replaces_theirs)
+{
+    write_paint("\"replaces\": \"coat\", \"vertex\": \"materials/lift.glsl\",");
+    test_write("content/materials/lift.glsl",
+               "void vertex(inout Vertex v) { v.position.y += 3.0; }");
+    sw_model *post = studio_post();
+    post->materials[0].name = post->materials[1].name = "coat";
+    studio_save("models/post", post);
+    studio *set = studio_open(SW_QUALITY_LOW);
+    *sw_snapshot_add_crowd(set->snapshot, &(sw_crowd){"models/post", .count = 1}) =
+        (sw_crowd_member){.position.z = 12, .id = 1};
+    sw_image picture = studio_shoot(set);
+    sw_vec3 color = studio_color_at(set, &picture, sw_v3(0, 1.5f, 12));
+    assert_true(color.y > 0.2f && color.y > 2 * color.x);
+}
+
+TEST(the_names_that_come_to_a_users_mind_are_free)
+{
+    test_write("content/materials/rock.json",
+               "{\"surface\": \"materials/rock.glsl\", \"textures\": {"
+               "\"albedo\": {\"image\": \"effects/noise.png\"},"
+               "\"diffuse\": {\"image\": \"effects/noise.png\"},"
+               "\"color_map\": {\"image\": \"effects/noise.png\"},"
+               "\"normal_map\": {\"image\": \"effects/noise.png\"}}}");
+    test_write("content/materials/rock.glsl",
+               "const float highlight = 1.0, reflection = 1.0, relief = 1.0;\n"
+               "void surface(inout Surface s) { s.color = vec3(0.0, highlight, 0.0); }");
+    studio_save("models/post", studio_post());
+    studio *set = studio_open(SW_QUALITY_LOW);
+    add_post(set, 1, -1, "rock");
+    EACH_PRESET(set)
+    {
+        sw_image picture = studio_shoot(set);
+        assert_true(shows(set, &picture, 0, 1, STUDIO_GREEN));
+    }
+}
+
 TEST(a_levels_surface_is_replaced_by_its_name_and_is_lit_and_fogged)
 {
     write_paint("\"replaces\": \"pond\",");
@@ -183,6 +259,7 @@ TEST(faults_in_a_materials_file_are_named)
          "a letter"},
         {"{\"screen\": \"materials/drain.glsl\", \"parameters\": {\"a\": {}}}", "\"value\""},
         {"{\"screen\": \"materials/drain.glsl\", \"replaces\": \"pond\"}", "cannot be put"},
+        {"{\"surface\": \"materials/water.glsl\", \"least_quality\": \"high\"}", "only a screen"},
     };
     studio *set = studio_open_device();
     for (int i = 0; i < SW_COUNT(cases); i++) {
@@ -250,6 +327,10 @@ TEST(screen_effects_are_weighted_chain_and_cost_nothing_while_off)
 TEST_MAIN(RUN(skinned_actors_have_their_own_parameters_and_still_share_draws),
           RUN(more_actors_than_one_draw_holds_keep_their_parameters),
           RUN(shadows_and_outlines_take_the_shape_that_a_material_gives),
+          RUN(a_model_that_is_marked_as_blended_keeps_its_shadow_under_a_material),
+          RUN(glass_and_what_a_material_blends_keep_their_outlines),
+          RUN(the_far_members_of_a_crowd_show_a_surface_that_replaces_theirs),
+          RUN(the_names_that_come_to_a_users_mind_are_free),
           RUN(a_levels_surface_is_replaced_by_its_name_and_is_lit_and_fogged),
           RUN(a_material_reloads_and_its_faults_name_the_users_file),
           RUN(faults_in_a_materials_file_are_named),

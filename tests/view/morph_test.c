@@ -128,5 +128,21 @@ TEST(a_level_and_a_crowd_show_morphs_at_rest)
     assert_between(studio_color_at(set, &pictures[1], sw_v3(0.9f, 1.8f, 0)).x, 0.2, 1);
 }
 
+TEST(so_does_an_object_that_is_drawn_alone)
+{
+    sw_model *post = make_post(false);
+    post->morphs[0].weight = 100;
+    post->entities = &(sw_model_entity){
+        .name = "Post", .type = "", .joint = -1, .rotation = glms_quat_identity()};
+    post->entities->volume.rotation = glms_quat_identity();
+    post->entity_count = 1;
+    post->meshes[0].entity = post->meshes[1].entity = 0;
+    studio_save("models/post", post);
+    studio *set = studio_open(SW_QUALITY_LOW);
+    sw_snapshot_add_actor(set->snapshot, &(sw_actor){1, "models/post", .object = "Post"});
+    sw_image picture = studio_shoot(set);
+    assert_between(studio_color_at(set, &picture, sw_v3(0.9f, 1.8f, 0)).x, 0.2, 1);
+}
+
 TEST_MAIN(RUN(morphs_move_surfaces_normals_shadows_and_outlines_on_every_preset),
-          RUN(a_level_and_a_crowd_show_morphs_at_rest))
+          RUN(a_level_and_a_crowd_show_morphs_at_rest), RUN(so_does_an_object_that_is_drawn_alone))

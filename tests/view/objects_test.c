@@ -59,6 +59,18 @@ TEST(an_object_shows_once_where_its_actor_is_and_else_where_the_level_has_it)
     assert_int_equal(studio_count(&back, STUDIO_RED), studio_count(&alone, STUDIO_RED));
 }
 
+TEST(a_level_that_is_left_is_whole_again_as_scenery)
+{
+    studio *set = studio_open(SW_QUALITY_LOW);
+    cubes_cook("content/levels", LEVEL, -1);
+    sw_actor door = door_at(1, 0);
+    shoot_with(set, &door);
+    studio_clear(set);
+    sw_snapshot_add_actor(set->snapshot, &(sw_actor){2, "levels/hall", .flags = SW_ACTOR_SCENERY});
+    sw_image picture = studio_shoot(set);
+    assert_true(is_red_at(set, &picture, -2, 0.5f));
+}
+
 TEST(its_shadow_goes_with_it)
 {
     studio *set = studio_open(SW_QUALITY_MEDIUM);
@@ -102,5 +114,25 @@ TEST(it_stops_the_camera_wherever_it_is)
     assert_near(camera_distance(stage, &door), 5, 0.01);
 }
 
+TEST(each_of_several_with_no_id_is_solid)
+{
+    sw_view *view = sw_app_view(toy_start(""));
+    cubes_cook("toy/levels", LEVEL, -1);
+    sw_stage_desc desc = {.camera = {.height = 0.6f, .distance = 5}};
+    sw_stage *stage = sw_stage_create(test_arena(), view, &desc, NULL);
+    sw_snapshot *snapshot = sw_snapshot_create(test_arena());
+    snapshot->level = "levels/hall";
+    for (int i = -1; i <= 1; i++) {
+        sw_actor door = door_at(4 * (float)i, -3);
+        door.id = 0;
+        sw_snapshot_add_actor(snapshot, &door);
+    }
+    sw_stage_update(
+        stage, &(sw_stage_frame){
+                   .previous = snapshot, .current = snapshot, .fraction = 0.25f, .seconds = 10});
+    assert_between(-sw_stage_camera(stage).position.z, 2, 2.4);
+}
+
 TEST_MAIN(RUN(an_object_shows_once_where_its_actor_is_and_else_where_the_level_has_it),
-          RUN(its_shadow_goes_with_it), RUN(it_stops_the_camera_wherever_it_is))
+          RUN(a_level_that_is_left_is_whole_again_as_scenery), RUN(its_shadow_goes_with_it),
+          RUN(it_stops_the_camera_wherever_it_is), RUN(each_of_several_with_no_id_is_solid))

@@ -89,5 +89,26 @@ TEST(nor_has_one_that_can_be_seen_through)
     compare(SW_QUALITY_LOW, true);
 }
 
+/* An exporter has marked the whole model as blended, and a pane stands behind its hat. */
+TEST(nor_does_it_hide_the_glass_behind_it)
+{
+    sw_model *parted = make_parted(true);
+    parted->materials[0].color.w = 1;
+    studio_save("parted", parted);
+    sw_model *pane = studio_model();
+    sw_model_material *glass = studio_box(pane, sw_v3(-3, 0, 1), sw_v3(3, 2, 1.1f), STUDIO_BLUE);
+    glass->alpha = SW_ALPHA_BLEND;
+    glass->color.w = 0.9f;
+    glass->unlit = true;
+    studio_save("pane", pane);
+    studio *set = studio_open(SW_QUALITY_LOW);
+    sw_snapshot_add_actor(set->snapshot, &(sw_actor){1, "pane"});
+    sw_snapshot_add_actor(set->snapshot, &(sw_actor){2, "parted"});
+    sw_snapshot_add_value(set->snapshot, 0, &(sw_actor_value){SW_VALUE_PART, "hat", {0}});
+    sw_image picture = studio_shoot(set);
+    assert_true(studio_is(studio_color_at(set, &picture, sw_v3(-0.7f, 1, 0)), STUDIO_BLUE));
+    assert_true(studio_is(studio_color_at(set, &picture, sw_v3(0.3f, 1, 0)), STUDIO_RED));
+}
+
 TEST_MAIN(RUN(a_hidden_part_has_no_surface_outline_or_shadow),
-          RUN(nor_has_one_that_can_be_seen_through))
+          RUN(nor_has_one_that_can_be_seen_through), RUN(nor_does_it_hide_the_glass_behind_it))

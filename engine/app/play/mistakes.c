@@ -58,23 +58,17 @@ static void check_joint(sw_play *play, const sw_actor *parent, const char *joint
     }
 }
 
-static void check_morph(sw_play *play, const sw_actor *actor, const sw_actor_value *value)
+static void check_value(sw_play *play, const sw_actor *actor, const sw_actor_value *value)
 {
-    const sw_model *model = value->kind == SW_VALUE_MORPH ? model_of(play, actor) : NULL;
-    if (model && sw_model_find_morph(model, value->name) < 0) {
-        warn_of_name(play, actor->model, "morph", value->name,
-                     sw_names_nearest(value->name, model->morphs, model->morph_count,
-                                      sizeof *model->morphs));
-    }
-}
-
-static void check_part(sw_play *play, const sw_actor *actor, const sw_actor_value *value)
-{
-    const sw_model *model = value->kind == SW_VALUE_PART ? model_of(play, actor) : NULL;
-    if (model && sw_model_find_part(model, value->name) < 0) {
+    const sw_model *model = model_of(play, actor);
+    const char *name = value->name;
+    if (model && value->kind == SW_VALUE_MORPH && sw_model_find_morph(model, name) < 0) {
         warn_of_name(
-            play, actor->model, "part", value->name,
-            sw_names_nearest(value->name, model->parts, model->part_count, sizeof *model->parts));
+            play, actor->model, "morph", name,
+            sw_names_nearest(name, model->morphs, model->morph_count, sizeof *model->morphs));
+    } else if (model && value->kind == SW_VALUE_PART && sw_model_find_part(model, name) < 0) {
+        warn_of_name(play, actor->model, "part", name,
+                     sw_names_nearest(name, model->parts, model->part_count, sizeof *model->parts));
     }
 }
 
@@ -87,8 +81,7 @@ static void check_animation(sw_play *play, const sw_actor *actor)
         check_joint(play, actor, actor->layers[i].playback.clip ? actor->layers[i].joint : NULL);
     }
     for (int i = 0; i < actor->value_count; i++) {
-        check_morph(play, actor, &play->current->values[actor->first_value + i]);
-        check_part(play, actor, &play->current->values[actor->first_value + i]);
+        check_value(play, actor, &play->current->values[actor->first_value + i]);
     }
 }
 

@@ -10,8 +10,7 @@ static const float least_lod_errors[SW_MODEL_LODS] = {0, 0.012f, 0.035f, 0.1f};
 static sw_gfx_geometry *make_geometry(const sw_renderer *renderer, const sw_asset *asset)
 {
     const sw_model *model = asset->model;
-    sw_gfx_buffer_desc vertices = {SW_GFX_VERTICES,
-                                   sw_pose_morph_vertices(asset->arena, model, NULL),
+    sw_gfx_buffer_desc vertices = {SW_GFX_VERTICES, model->vertices,
                                    sizeof *model->vertices * (size_t)model->vertex_count};
     sw_gfx_buffer_desc indices = {SW_GFX_INDICES, model->indices,
                                   sizeof *model->indices * (size_t)model->index_count};
@@ -88,8 +87,9 @@ static void measure(sw_asset *asset)
 static void upload(const sw_renderer *renderer, sw_asset *asset, const sw_model *model,
                    sw_maps *maps)
 {
-    *asset =
-        (sw_asset){.source = model, .model = model, .arena = asset->arena, .number = asset->number};
+    sw_model *at_rest = sw_arena_copy(asset->arena, model, sizeof *model);
+    at_rest->vertices = (sw_model_vertex *)sw_pose_morph_vertices(asset->arena, model, NULL);
+    *asset = (sw_asset){model, at_rest, asset->arena, asset->number};
     asset->geometry = make_geometry(renderer, asset);
     asset->maps = maps;
     make_light_map(renderer, asset);
@@ -179,8 +179,9 @@ void sw_assets_make_scenery(sw_renderer *renderer, sw_asset *asset)
         const sw_model *fixed = sw_objects_fixed_part(asset->arena, asset->model);
         asset->floor = sw_floor_create(asset->arena, fixed);
         asset->halos = sw_halos_create(asset->arena, renderer->gfx, fixed);
-        asset->model = sw_subdivide(asset->arena, asset->source);
-        if (asset->model != asset->source) {
+        const sw_model *finer = sw_subdivide(asset->arena, asset->model);
+        if (finer != asset->model) {
+            asset->model = finer;
             asset->geometry = make_geometry(renderer, asset);
         }
     }

@@ -29,7 +29,7 @@ typedef struct sw_asset_object {
 
 typedef struct sw_asset {
     const sw_model *source; /* as the content has it */
-    const sw_model *model;  /* as it is drawn */
+    const sw_model *model;  /* as it is drawn: its morphs at rest, and scenery's edges split */
     sw_arena *arena;        /* emptied when the model is reloaded */
     int number;             /* small, for sorting */
     int update;             /* the renderer's, when it was last compared with the content */
@@ -59,8 +59,7 @@ typedef struct sw_asset {
     sw_floor *floor;
     sw_halos halos;
     struct sw_crowd_model *crowd_model;
-    sw_asset_object *objects;        /* by entity */
-    const sw_model_mesh *all_meshes; /* of a level that leaves some objects out */
+    sw_asset_object *objects; /* by entity */
 } sw_asset;
 
 /* Returns an asset, or NULL if `name` is NULL or cannot be loaded. It stays as it is until the

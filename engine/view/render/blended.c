@@ -4,6 +4,10 @@
 enum {
     MAX_PANES = 16384,
     PANES_A_MESH = 64, /* about the most; further ones are joined to their neighbours */
+    /* Taking a mesh apart reads all its triangles and multiplies its draws. When a view has come to
+     * either of these, further meshes stay whole. */
+    ENOUGH_PANES = 1024,
+    ENOUGH_INDICES = 3 * 100000,
 };
 
 /* A model's radius, under which its meshes are not taken apart. */
@@ -19,6 +23,7 @@ struct sw_blended {
     pane panes[MAX_PANES];
     sw_sort_item order[MAX_PANES], spare[MAX_PANES];
     int count;
+    int indices; /* of the meshes that were taken apart */
 };
 
 sw_blended *sw_blended_create(sw_arena *arena)
@@ -106,11 +111,14 @@ static void add_islands(sw_renderer *renderer, const sw_eye *eye, pane item)
     sw_vec3 middle = move(&instance->place, glms_vec3_center(whole.min, whole.max));
     float pixels =
         glms_vec3_distance(middle, move(&instance->place, whole.max)) * eye->pixels_per_metre;
-    if (pixels < FEWEST_PIXELS * glms_vec3_distance(middle, eye->camera.position)) {
+    sw_blended *list = renderer->blended;
+    if (list->count >= ENOUGH_PANES || list->indices >= ENOUGH_INDICES ||
+        pixels < FEWEST_PIXELS * glms_vec3_distance(middle, eye->camera.position)) {
         add_pane(renderer, eye, item, middle);
         return;
     }
     sw_model_range rest = item.patch.range;
+    list->indices += rest.count;
     int fewest = rest.count / PANES_A_MESH;
     while (rest.count > 0) {
         sw_aabb box;
@@ -132,15 +140,12 @@ static void add_batch(sw_renderer *renderer, const sw_eye *eye, const sw_batch *
     if (batch->faded) {
         add_pane(renderer, eye, (pane){{batch}}, center);
     }
-    const sw_model *model = batch->asset->model;
     bool may_blend = batch->asset->blended || batch->asset->replaced || batch->material;
-    for (int i = 0; may_blend && i < model->mesh_count; i++) {
-        sw_patch patch = sw_surfaces_patch(batch, &model->meshes[i]);
-        if (!sw_patch_blends(batch, patch.mesh) ||
-            (batch->matrix && !sw_eye_sees_box(eye, patch.bounds))) {
+    for (sw_patch patch = {batch}; may_blend && sw_patch_next(&patch);) {
+        if (!sw_patch_blends(&patch) || (batch->matrix && !sw_eye_sees_box(eye, patch.bounds))) {
             continue;
         }
-        if (!batch->faded && sw_patch_has_core(batch, patch.mesh)) {
+        if (!batch->faded && sw_patch_has_core(&patch)) {
             sw_patch core = patch;
             core.core = true;
             sw_patch_draw(renderer, eye, &core, SW_PATCH_DEPTH_ONLY);
@@ -148,10 +153,8 @@ static void add_batch(sw_renderer *renderer, const sw_eye *eye, const sw_batch *
         if (batch->fading) {
             add_pane(renderer, eye, (pane){patch, -1}, center);
         }
-        while (!batch->fading && sw_parts_next_run(&patch)) {
-            for (int instance = 0; instance < batch->count; instance++) {
-                add_islands(renderer, eye, (pane){patch, instance});
-            }
+        for (int instance = 0; !batch->fading && instance < batch->count; instance++) {
+            add_islands(renderer, eye, (pane){patch, instance});
         }
     }
 }
@@ -161,6 +164,7 @@ void sw_blended_draw(sw_renderer *renderer, const sw_eye *eye, sw_queue_layer fi
 {
     sw_blended *list = renderer->blended;
     list->count = 0;
+    list->indices = 0;
     for (int i = 0; i < renderer->queue.batch_count; i++) {
         const sw_batch *batch = &renderer->queue.batches[i];
         if (batch->layer >= first && batch->layer <= last) {

@@ -87,13 +87,11 @@ static void draw_cells(sw_renderer *renderer, sw_asset *asset, const sw_crowd_mo
     }
     sw_gfx_buffer_write(renderer->instance_buffer, instances, sizeof instances);
 
-    const sw_model *model = asset->model;
     int lod = sw_asset_choose_lod(asset, asset->crowd_model->half_size / CELL_SIZE);
-    sw_batch batch = {asset, .count = CELLS, .palettes = asset->crowd_model->palettes,
+    sw_batch batch = {asset, .lod = lod, .count = CELLS, .palettes = asset->crowd_model->palettes,
                       .mirrored = true};
-    for (int i = 0; i < model->mesh_count; i++) {
-        const sw_model_mesh *mesh = &model->meshes[i];
-        sw_patch_bake(renderer, &(sw_patch){&batch, mesh, mesh->lods[lod]});
+    for (sw_patch patch = {&batch}; sw_patch_next(&patch);) {
+        sw_patch_bake(renderer, &patch);
     }
 }
 

@@ -76,34 +76,6 @@ static sw_object make_object(sw_asset *asset, sw_mat4 matrix, sw_color tint, sw_
     };
 }
 
-/* What is carried has its carrier's material, unless it has its own. */
-static void dress(sw_renderer *renderer, int index, sw_object *object)
-{
-    int count = 0;
-    const sw_actor *actors = sw_animator_actors(renderer->animator, &count);
-    sw_parts_choose(&object->batch, sw_animator_values(renderer->animator, index),
-                    actors[index].value_count);
-    int wearer = index;
-    while (!actors[wearer].material && actors[wearer].parent) {
-        int parent = sw_animator_find(renderer->animator, actors[wearer].parent);
-        if (parent < 0 || parent >= wearer) {
-            break;
-        }
-        wearer = parent;
-    }
-    sw_material *material =
-        sw_materials_find_as(renderer->materials, actors[wearer].material, false);
-    if (material) {
-        object->batch.material = material;
-        object->batch.bounds = sw_bounds_grow(object->batch.bounds, material->file->reach);
-        index = wearer;
-        sw_material_doubt(material, sw_animator_values(renderer->animator, index),
-                          actors[index].value_count);
-    }
-    object->values = sw_animator_values(renderer->animator, index);
-    object->value_count = actors[index].value_count;
-}
-
 /* Lights an object by the floor under `position` and gives it a blob. */
 static void stand_on_floor(sw_renderer *renderer, sw_object *object, sw_vec3 position, float scale)
 {
@@ -193,7 +165,7 @@ static void add_first_person(sw_renderer *renderer, const sw_eye *eye, int index
     sw_object object =
         make_object(asset, glms_mat4_mul(camera, sw_animator_matrix(renderer->animator, index)),
                     actor->tint, actor->glow);
-    dress(renderer, index, &object);
+    sw_parts_dress(renderer, index, &object);
     stand_on_floor(renderer, &object, eye->camera.position, 0);
     object.instance.glow.w = 1 - fmaxf(actor->transparency, 0);
     object.batch.faded = actor->transparency > 0;
@@ -215,7 +187,7 @@ static void add_actor(sw_renderer *renderer, const sw_eye *eye, int index, const
     batch->faded = actor->transparency > 0;
     batch->layer = batch->faded ? SW_QUEUE_GHOSTS : scenery ? SW_QUEUE_SCENERY : SW_QUEUE_ACTORS;
     batch->casts_shadow = !(actor->flags & SW_ACTOR_NO_SHADOW);
-    dress(renderer, index, &object);
+    sw_parts_dress(renderer, index, &object);
     if (actor->joint_pose_count > 0) {
         cover_joints(renderer, index, &object, scale);
     }

@@ -66,6 +66,10 @@ static void check_material(sw_json_check *check, void *value)
     if (file->screen && file->replaces.count > 0) {
         sw_json_problem(check, "replaces", "a screen effect cannot be put on a model");
     }
+    if (!file->screen && (file->comfort || file->least_quality)) {
+        sw_json_problem(check, file->comfort ? "comfort" : "least_quality",
+                        "only a screen effect has this");
+    }
     if (file->models.count > 0 && file->replaces.count == 0) {
         sw_json_problem(check, "models", "say which of their materials it \"replaces\"");
     }

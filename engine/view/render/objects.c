@@ -2,8 +2,6 @@
  * own origin, and the level leaves it out for as long as an actor stands for it. */
 #include "view/render/renderer.h"
 
-#include <string.h>
-
 /* Copies the vertices that a mesh uses. `numbers` has, by old vertex, one more than its new one. */
 static sw_model_mesh copy_mesh(sw_model *part, const sw_model *whole, sw_model_mesh mesh,
                                const sw_model_entity *object, int *numbers)
@@ -75,7 +73,7 @@ static const sw_model *extract(sw_arena *arena, const sw_model *whole, int entit
 /* Returns the place of an asset's object of this name, or NULL. */
 static sw_asset_object *find_object(sw_renderer *renderer, sw_asset *whole, const char *name)
 {
-    const sw_model *model = whole->source;
+    const sw_model *model = whole->model;
     const sw_model_entity *entity = sw_model_find_entity(model, name);
     if (!entity) {
         if (!whole->warned) {
@@ -109,30 +107,6 @@ sw_asset *sw_objects_asset(sw_renderer *renderer, const sw_actor *actor)
     return object ? object->asset : NULL;
 }
 
-/* Empties the meshes for which `leaves` holds, and gives all others their triangles back. */
-static void leave_out(sw_asset *asset, bool (*leaves)(const sw_asset *asset, int entity))
-{
-    if (!asset->all_meshes) {
-        size_t size = sizeof(sw_model_mesh) * (size_t)asset->model->mesh_count;
-        sw_model *own = sw_arena_copy(asset->arena, asset->model, sizeof *own);
-        asset->all_meshes = own->meshes;
-        own->meshes = sw_arena_copy(asset->arena, own->meshes, size);
-        asset->model = own;
-    }
-    for (int i = 0; i < asset->model->mesh_count; i++) {
-        sw_model_mesh *mesh = &asset->model->meshes[i];
-        for (int lod = 0; mesh->entity >= 0 && lod < SW_MODEL_LODS; lod++) {
-            mesh->lods[lod].count =
-                leaves(asset, mesh->entity) ? 0 : asset->all_meshes[i].lods[lod].count;
-        }
-    }
-}
-
-static bool is_acted(const sw_asset *level, int entity)
-{
-    return level->objects[entity].update == level->update;
-}
-
 void sw_objects_update(sw_renderer *renderer)
 {
     sw_asset *level = renderer->level;
@@ -144,9 +118,6 @@ void sw_objects_update(sw_renderer *renderer)
         if (object) {
             object->update = level->update;
         }
-    }
-    if (level && level->objects) {
-        leave_out(level, is_acted);
     }
 }
 

@@ -32,7 +32,7 @@ static void draw_shapes(sw_renderer *renderer, sw_queue_layer layer, const sw_sh
 void sw_outlines_draw_silhouettes(sw_renderer *renderer, const sw_eye *eye)
 {
     sw_shape_style style = {hidden_state, &eye->view_projection, .pull = PULL,
-                            .opacity = SILHOUETTE_OPACITY};
+                            .opacity = SILHOUETTE_OPACITY, .outline = true};
     draw_shapes(renderer, SW_QUEUE_SILHOUETTES, &style);
 }
 
@@ -40,7 +40,8 @@ void sw_outlines_draw_silhouettes(sw_renderer *renderer, const sw_eye *eye)
  * normals would be cheaper, but tears at hard edges and thins with distance. */
 void sw_outlines_draw(sw_renderer *renderer, const sw_eye *eye)
 {
-    sw_shape_style style = {inside_state, &eye->view_projection, .pull = PULL, .opacity = 1};
+    sw_shape_style style = {inside_state, &eye->view_projection, .pull = PULL, .opacity = 1,
+                            .outline = true};
     draw_shapes(renderer, SW_QUEUE_OUTLINES, &style);
 
     style.state = line_state;
@@ -54,7 +55,9 @@ void sw_outlines_draw(sw_renderer *renderer, const sw_eye *eye)
 
 void sw_outlines_warm(sw_renderer *renderer, const sw_eye *eye, const sw_batch *batch)
 {
-    sw_surfaces_draw_shape(renderer, batch, &(sw_shape_style){hidden_state, &eye->view_projection});
-    sw_surfaces_draw_shape(renderer, batch, &(sw_shape_style){inside_state, &eye->view_projection});
-    sw_surfaces_draw_shape(renderer, batch, &(sw_shape_style){line_state, &eye->view_projection});
+    const sw_gfx_state states[] = {hidden_state, inside_state, line_state};
+    for (int i = 0; i < SW_COUNT(states); i++) {
+        sw_shape_style style = {states[i], &eye->view_projection, .outline = true};
+        sw_surfaces_draw_shape(renderer, batch, &style);
+    }
 }

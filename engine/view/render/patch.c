@@ -63,7 +63,7 @@ struct sw_programs {
 typedef struct draw {
     sw_gfx_call call;
     int texture_count, uniform_count;
-    const sw_batch *batch;
+    const sw_patch *patch;
     const sw_model_material *material;
     const sw_material *custom; /* or NULL */
     sw_vec4 emissive, finish, strengths, maps[SW_MAP_COUNT][2];
@@ -96,51 +96,34 @@ static sw_gfx_shader *find_program(sw_renderer *renderer, unsigned key, const sw
     return slot->shader;
 }
 
-static const sw_model_material *material_of(const sw_batch *batch, const sw_model_mesh *mesh)
-{
-    return &batch->asset->model->materials[mesh->material];
-}
-
-static const sw_material *custom_of(const sw_batch *batch, const sw_model_material *material)
-{
-    const sw_asset *asset = batch->asset;
-    return batch->material ? batch->material
-                           : asset->replacements[material - asset->model->materials];
-}
-
-const sw_material *sw_patch_custom(const sw_batch *batch, const sw_model_mesh *mesh)
-{
-    return custom_of(batch, material_of(batch, mesh));
-}
-
 /* A surface function may cut any pixel out. */
-static sw_model_alpha alpha_of(const sw_batch *batch, const sw_model_material *material)
+static sw_model_alpha alpha_of(const sw_patch *patch)
 {
-    const sw_material *custom = custom_of(batch, material);
+    const sw_material *custom = sw_patch_custom(patch);
+    sw_model_alpha own = sw_patch_material(patch)->alpha;
     if (custom && custom->file->blend) {
         return SW_ALPHA_BLEND;
     }
-    bool cuts = custom && custom->file->surface && material->alpha == SW_ALPHA_OPAQUE;
-    return cuts ? SW_ALPHA_MASK : material->alpha;
+    return custom && custom->file->surface && own == SW_ALPHA_OPAQUE ? SW_ALPHA_MASK : own;
 }
 
-static bool is_two_sided(const sw_batch *batch, const sw_model_material *material)
+static bool is_two_sided(const sw_patch *patch)
 {
-    const sw_material *custom = custom_of(batch, material);
-    return material->double_sided || (custom && custom->file->double_sided);
+    const sw_material *custom = sw_patch_custom(patch);
+    return sw_patch_material(patch)->double_sided || (custom && custom->file->double_sided);
 }
 
-bool sw_patch_blends(const sw_batch *batch, const sw_model_mesh *mesh)
+bool sw_patch_blends(const sw_patch *patch)
 {
-    const sw_model_material *material = material_of(batch, mesh);
-    return sw_material_blends(material) || alpha_of(batch, material) == SW_ALPHA_BLEND;
+    return sw_material_blends(sw_patch_material(patch)) || alpha_of(patch) == SW_ALPHA_BLEND;
 }
 
-bool sw_patch_has_core(const sw_batch *batch, const sw_model_mesh *mesh)
+bool sw_patch_has_core(const sw_patch *patch)
 {
-    const sw_model_material *material = material_of(batch, mesh);
+    const sw_model_material *material = sw_patch_material(patch);
+    const sw_material *custom = sw_patch_custom(patch);
     return material->alpha == SW_ALPHA_BLEND && material->color.w >= CORE_ALPHA &&
-           material->transmission == 0 && !custom_of(batch, material);
+           material->transmission == 0 && !(custom && custom->file->blend);
 }
 
 static bool has_map(const sw_model_material *material, sw_model_map_kind kind)
@@ -148,12 +131,12 @@ static bool has_map(const sw_model_material *material, sw_model_map_kind kind)
     return material->maps[kind].texture >= 0;
 }
 
-/* What places the vertices. */
-static unsigned vertex_key(const sw_patch *patch)
+/* What places the vertices. A crowd's own palettes hold no weights of morphs. */
+static unsigned vertex_key(const sw_renderer *renderer, const sw_patch *patch)
 {
     const sw_batch *batch = patch->batch;
-    bool posed = batch->palettes && !batch->fading;
-    unsigned morphed = posed && patch->mesh->morphed && batch->asset->morphs ? MORPHED : 0;
+    bool weighted = batch->palettes == renderer->palette_texture;
+    unsigned morphed = weighted && patch->mesh->morphed && batch->asset->morphs ? MORPHED : 0;
     if (!batch->palettes || !patch->mesh->skinned) {
         return morphed;
     }
@@ -161,13 +144,13 @@ static unsigned vertex_key(const sw_patch *patch)
 }
 
 /* What decides a pixel's colour and whether it is there. */
-static unsigned color_key(const sw_batch *batch, const sw_model_material *material)
+static unsigned color_key(const sw_patch *patch)
 {
+    const sw_model_material *material = sw_patch_material(patch);
     return (has_map(material, SW_MAP_COLOR) ? TEXTURED : 0) |
            (has_map(material, SW_MAP_EMISSIVE) ? GLOW_MAPPED : 0) |
            (material->alpha != SW_ALPHA_OPAQUE ? SEE_THROUGH : 0) |
-           (alpha_of(batch, material) == SW_ALPHA_MASK ? MASKED : 0) |
-           (is_two_sided(batch, material) ? TWO_SIDED : 0);
+           (alpha_of(patch) == SW_ALPHA_MASK ? MASKED : 0) | (is_two_sided(patch) ? TWO_SIDED : 0);
 }
 
 static unsigned full_key(const sw_eye *eye, const sw_model_material *material)
@@ -182,7 +165,7 @@ static unsigned cheap_key(const sw_eye *eye, const sw_patch *patch,
 {
     const sw_batch *batch = patch->batch;
     float roughness = material->roughness * material->finish_mean.x;
-    const sw_material *users = custom_of(batch, material);
+    const sw_material *users = sw_patch_custom(patch);
     bool custom = users && users->file->surface;
     bool scenery = batch->layer == SW_QUEUE_SCENERY || batch->matrix;
     bool shiny = custom || roughness < MATT || material->metallic * material->finish_mean.y > 0.5f;
@@ -213,11 +196,11 @@ static void add_maps(draw *made, sw_maps *maps, unsigned key, bool linear)
     static const struct {
         const char *name;
         unsigned bit;
-    } samplers[SW_MAP_COUNT] = {[SW_MAP_COLOR] = {"color_map", TEXTURED},
-                                [SW_MAP_EMISSIVE] = {"glow_map", GLOW_MAPPED},
-                                [SW_MAP_NORMAL] = {"normal_map", NORMAL_MAPPED},
-                                [SW_MAP_FINISH] = {"finish_map", FINISH_MAPPED},
-                                [SW_MAP_OCCLUSION] = {"occlusion_map", FINISH_MAPPED}};
+    } samplers[SW_MAP_COUNT] = {[SW_MAP_COLOR] = {"model_color_map", TEXTURED},
+                                [SW_MAP_EMISSIVE] = {"model_glow_map", GLOW_MAPPED},
+                                [SW_MAP_NORMAL] = {"model_normal_map", NORMAL_MAPPED},
+                                [SW_MAP_FINISH] = {"model_finish_map", FINISH_MAPPED},
+                                [SW_MAP_OCCLUSION] = {"model_occlusion_map", FINISH_MAPPED}};
     for (sw_model_map_kind kind = 0; kind < SW_MAP_COUNT; kind++) {
         const sw_model_map *map = &made->material->maps[kind];
         made->maps[kind][0] = glms_vec4(map->transform[0], (float)map->uv_set);
@@ -232,13 +215,15 @@ static void add_maps(draw *made, sw_maps *maps, unsigned key, bool linear)
 }
 
 /* Gives model.glsl what it reads. */
-static void add_material(draw *made, const sw_batch *batch, unsigned key)
+static void add_material(draw *made, const sw_patch *patch, unsigned key)
 {
+    const sw_batch *batch = patch->batch;
     const sw_model_material *material = made->material;
     sw_vec2 mean = key & FINISH_MAPPED ? glms_vec2_one() : material->finish_mean;
     made->emissive = glms_vec4(material->emissive, material->unlit);
     made->finish = (sw_vec4){{material->roughness * mean.x, material->metallic * mean.y,
-                              material->alpha_cutoff, alpha_of(batch, material) == SW_ALPHA_BLEND}};
+                              patch->core ? CORE_ALPHA : material->alpha_cutoff,
+                              alpha_of(patch) == SW_ALPHA_BLEND}};
     made->strengths = (sw_vec4){{material->normal_scale, material->occlusion_strength,
                                  material->transmission, batch->mirrored ? -1 : 1}};
     add_uniform(made, "material_color", &material->color, 1);
@@ -259,19 +244,17 @@ static void begin_draw(draw *made, sw_renderer *renderer, const sw_patch *patch,
                        bool linear)
 {
     const sw_batch *batch = patch->batch;
-    key |= vertex_key(patch) | (patch->core ? MASKED | SEE_THROUGH : 0);
-    key &= key & BAKE ? ~(unsigned)MORPHED : ~0u; /* a crowd has no weights */
-    made->material = material_of(batch, patch->mesh);
-    made->batch = batch;
-    made->custom = custom_of(batch, made->material);
+    key |= vertex_key(renderer, patch) | (patch->core ? MASKED | SEE_THROUGH : 0);
+    made->patch = patch;
+    made->material = sw_patch_material(patch);
+    made->custom = sw_patch_custom(patch);
     made->texture_count = 0;
     made->uniform_count = 0;
     made->call = (sw_gfx_call){
         .shader = find_program(renderer, key, made->custom),
         .geometry = batch->asset->geometry,
         .state = {.depth = SW_GFX_DEPTH_WRITE,
-                  .cull = is_two_sided(batch, made->material) ? SW_GFX_CULL_NONE
-                                                              : cull_backs(batch, true)},
+                  .cull = is_two_sided(patch) ? SW_GFX_CULL_NONE : cull_backs(batch, true)},
         .first = patch->range.first,
         .count = patch->range.count,
         .first_instance = batch->first,
@@ -282,15 +265,14 @@ static void begin_draw(draw *made, sw_renderer *renderer, const sw_patch *patch,
         made->custom = NULL;
         made->call.shader = find_program(renderer, key, NULL);
     }
-    add_material(made, batch, key);
-    made->finish.z = patch->core ? CORE_ALPHA : made->finish.z;
+    add_material(made, patch, key);
     add_maps(made, batch->asset->maps, key, linear);
 }
 
 /* Instances that set parameters are drawn a few at a time, each with its own. */
 static void submit(sw_renderer *renderer, draw *made)
 {
-    const sw_batch *batch = made->batch;
+    const sw_batch *batch = made->patch->batch;
     const sw_queue *queue = &renderer->queue;
     sw_gfx_call *call = &made->call;
     if (!made->custom) {
@@ -328,7 +310,7 @@ static void blend_side(sw_renderer *renderer, draw *made, float *glass_pass)
     submit(renderer, made);
 }
 
-static void finish_draw(sw_renderer *renderer, draw *made, const sw_batch *batch, sw_patch_way way)
+static void finish_draw(sw_renderer *renderer, draw *made, sw_patch_way way)
 {
     if (way != SW_PATCH_BLENDED) {
         made->call.state.blend = way == SW_PATCH_SOLID ? SW_GFX_OPAQUE : SW_GFX_NO_COLOR;
@@ -339,19 +321,19 @@ static void finish_draw(sw_renderer *renderer, draw *made, const sw_batch *batch
     add_uniform(made, "glass_pass", &glass_pass, 1);
     made->call.state.depth = SW_GFX_DEPTH_TEST;
     /* The far wall of something closed shows its back. */
-    if (is_two_sided(batch, made->material)) {
-        made->call.state.cull = cull_backs(batch, false);
+    if (is_two_sided(made->patch)) {
+        made->call.state.cull = cull_backs(made->patch->batch, false);
         blend_side(renderer, made, &glass_pass);
     }
-    made->call.state.cull = cull_backs(batch, true);
+    made->call.state.cull = cull_backs(made->patch->batch, true);
     blend_side(renderer, made, &glass_pass);
 }
 
 void sw_patch_draw(sw_renderer *renderer, const sw_eye *eye, const sw_patch *patch,
                    sw_patch_way way)
 {
-    const sw_model_material *material = material_of(patch->batch, patch->mesh);
-    unsigned key = color_key(patch->batch, material) | (material->transmission > 0 ? GLASS : 0) |
+    const sw_model_material *material = sw_patch_material(patch);
+    unsigned key = color_key(patch) | (material->transmission > 0 ? GLASS : 0) |
                    (patch->mesh->light_mapped && !material->unlit ? LIGHT_MAPPED : 0) |
                    (eye->tone_later ? full_key(eye, material) : cheap_key(eye, patch, material));
     draw made;
@@ -376,12 +358,12 @@ void sw_patch_draw(sw_renderer *renderer, const sw_eye *eye, const sw_patch *pat
         add_uniform(&made, "shadow_matrix", &map->matrix, 1);
         add_uniform(&made, "shadow_cascades", map->cascades, SW_CASCADES);
     }
-    finish_draw(renderer, &made, patch->batch, way);
+    finish_draw(renderer, &made, way);
 }
 
 void sw_patch_draw_shape(sw_renderer *renderer, const sw_patch *patch, const sw_shape_style *style)
 {
-    unsigned color = color_key(patch->batch, material_of(patch->batch, patch->mesh));
+    unsigned color = color_key(patch);
     unsigned key =
         SHAPE_FILE |
         ((color & MASKED) || patch->core ? color & (TEXTURED | SEE_THROUGH | MASKED) : 0);
@@ -399,8 +381,8 @@ void sw_patch_draw_shape(sw_renderer *renderer, const sw_patch *patch, const sw_
 void sw_patch_bake(sw_renderer *renderer, const sw_patch *patch)
 {
     /* With no map it reads white, and that is quicker than to compile another program. */
-    unsigned key = color_key(patch->batch, material_of(patch->batch, patch->mesh)) | TEXTURED;
+    unsigned key = IMPOSTOR_FILE | BAKE | color_key(patch) | TEXTURED;
     draw made;
-    begin_draw(&made, renderer, patch, IMPOSTOR_FILE | BAKE | key, false);
+    begin_draw(&made, renderer, patch, key, false);
     submit(renderer, &made);
 }

@@ -114,7 +114,7 @@ bool sw_morphs_add_weights(sw_renderer *renderer, int actor, const sw_model *mod
 /* Returns what an actor draws: its model, or its object alone. NULL is nothing. */
 sw_asset *sw_objects_asset(sw_renderer *renderer, const sw_actor *actor);
 
-/* Has the level draw just those of its objects that no actor stands for. */
+/* Notes which of the level's objects an actor stands for, so that the level leaves them out. */
 void sw_objects_update(sw_renderer *renderer);
 
 /* Returns a model without the meshes that move by themselves. */
@@ -152,16 +152,9 @@ typedef struct sw_patch {
     const sw_model_mesh *mesh;
     sw_model_range range;
     sw_aabb bounds;
-    bool core;      /* only the pixels of a blended mesh that are wholly opaque */
-    int next_piece; /* see sw_parts_next_run */
+    bool core; /* only the pixels of a blended mesh that are wholly opaque */
+    int next;  /* the mesh that sw_patch_next comes to, or with unusual parts the piece */
 } sw_patch;
-
-/* Has a batch show and hide parts as an actor's values say. */
-void sw_parts_choose(sw_batch *batch, const sw_actor_value *values, int count);
-
-/* Moves a whole mesh's patch to its next run of triangles that show. Returns false after the last.
- */
-bool sw_parts_next_run(sw_patch *patch);
 
 typedef enum sw_patch_way {
     SW_PATCH_SOLID,
@@ -177,20 +170,31 @@ typedef struct sw_shape_style {
     float pull;    /* metres towards the camera */
     float opacity;
     bool from_sun; /* the matrix has no perspective, and both sides of everything are drawn */
+    bool outline;  /* glass counts too, and what a user's material makes see-through */
 } sw_shape_style;
 
 /* Makes the table of programs. */
 sw_programs *sw_programs_create(sw_arena *arena);
 
-/* Returns the user's material that a batch's mesh is drawn with, or NULL. */
-const sw_material *sw_patch_custom(const sw_batch *batch, const sw_model_mesh *mesh);
+/* Returns the material that the model gives a patch. */
+static inline const sw_model_material *sw_patch_material(const sw_patch *patch)
+{
+    return &patch->batch->asset->model->materials[patch->mesh->material];
+}
 
-/* Returns whether what is behind a batch's mesh shows through it, even when it is not faded. */
-bool sw_patch_blends(const sw_batch *batch, const sw_model_mesh *mesh);
+/* Returns the user's material that it is drawn with, or NULL. */
+static inline const sw_material *sw_patch_custom(const sw_patch *patch)
+{
+    const sw_batch *batch = patch->batch;
+    return batch->material ? batch->material : batch->asset->replacements[patch->mesh->material];
+}
 
-/* Returns whether a mesh blends, but may have a core. Exporters mark whole characters as blended
+/* Returns whether what is behind it shows through it, even when it is not faded. */
+bool sw_patch_blends(const sw_patch *patch);
+
+/* Returns whether it blends, but may have a core. Exporters mark whole characters as blended
  * for the sake of a few hairs, and those must still hide their own backs and cast shadows. */
-bool sw_patch_has_core(const sw_batch *batch, const sw_model_mesh *mesh);
+bool sw_patch_has_core(const sw_patch *patch);
 
 /* Draws a patch, lit. */
 void sw_patch_draw(sw_renderer *renderer, const sw_eye *eye, const sw_patch *patch,
@@ -202,10 +206,16 @@ void sw_patch_draw_shape(sw_renderer *renderer, const sw_patch *patch, const sw_
 /* Draws it into an atlas of impostors. */
 void sw_patch_bake(sw_renderer *renderer, const sw_patch *patch);
 
-/* ---- surface.c ---- */
+/* ---- parts.c ---- */
 
-/* Returns the whole of a batch's mesh. */
-sw_patch sw_surfaces_patch(const sw_batch *batch, const sw_model_mesh *mesh);
+/* Gives an object the parts, the material and the parameters of the actor at `index`. */
+void sw_parts_dress(sw_renderer *renderer, int index, sw_object *object);
+
+/* Moves a patch, which starts as `{batch}`, to the next triangles that the batch shows. Returns
+ * false after the last. */
+bool sw_patch_next(sw_patch *patch);
+
+/* ---- surface.c ---- */
 
 /* Draws the meshes of a batch that do not blend, lit. */
 void sw_surfaces_draw_batch(sw_renderer *renderer, const sw_eye *eye, const sw_batch *batch,

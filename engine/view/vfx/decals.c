@@ -43,7 +43,7 @@ static const sw_mat4 *joints_of(sw_animator *animator, const bearer *on)
 
 static sw_vec3 place_vertex(const bearer *on, uint32_t index)
 {
-    const sw_model *model = on->asset->source;
+    const sw_model *model = on->asset->model;
     const sw_model_vertex *vertex = &model->vertices[model->indices[index]];
     sw_vec3 position = on->joints ? glms_vec3_zero() : vertex->position;
     for (int i = 0; on->joints && i < 4 && vertex->weights[i] > 0; i++) {
@@ -131,43 +131,34 @@ static void cut_range(cutter *work, const bearer *on, sw_model_range range, sw_a
     }
 }
 
-/* Returns a batch that knows which of an asset's parts an actor shows. */
+/* Returns a batch with the parts and the material that an actor shows. */
 static sw_batch batch_of(sw_renderer *renderer, sw_asset *asset, int index)
 {
-    int count = 0;
-    const sw_actor *actors = sw_animator_actors(renderer->animator, &count);
-    sw_batch batch = {asset};
+    sw_object object = {.batch = {asset}};
     if (index >= 0) {
-        sw_parts_choose(&batch, sw_animator_values(renderer->animator, index),
-                        actors[index].value_count);
+        sw_parts_dress(renderer, index, &object);
     }
-    return batch;
+    return object.batch;
 }
 
-/* On a cut-out, or on what a user's material moves or lets through, a mark would hang in the air.
- */
-static bool is_firm(const sw_batch *batch, const sw_model_mesh *mesh)
+/* A mark would hang in the air on a cut-out, or on what a user's material moves or lets through. */
+static bool is_firm(const sw_patch *patch)
 {
-    const sw_material *custom = sw_patch_custom(batch, mesh);
-    return batch->asset->model->materials[mesh->material].alpha != SW_ALPHA_MASK &&
+    const sw_material *custom = sw_patch_custom(patch);
+    return sw_patch_material(patch)->alpha != SW_ALPHA_MASK &&
            !(custom && (custom->file->vertex || custom->file->blend));
 }
 
 static void cut_meshes(cutter *work, const bearer *on, const sw_batch *batch, sw_aabb reach)
 {
-    const sw_model *model = on->asset->model;
     float winding = copysignf(1, glms_mat4_det(on->matrix));
-    for (int i = 0; i < model->mesh_count; i++) {
-        const sw_model_mesh *mesh = &model->meshes[i];
-        if (!is_firm(batch, mesh) || !(on->joints || overlap(mesh->bounds, reach))) {
-            continue;
-        }
-        /* The source has the same surface as the mesh that is drawn, in fewer triangles. */
-        sw_patch patch = {batch, mesh, on->asset->source->meshes[i].lods[0]};
-        patch.range.count = mesh->lods[0].count > 0 ? patch.range.count : 0;
-        while (sw_parts_next_run(&patch)) {
-            cut_range(work, on, patch.range, reach,
-                      model->materials[mesh->material].double_sided ? 0 : winding);
+    for (sw_patch patch = {batch}; sw_patch_next(&patch);) {
+        if (is_firm(&patch) && (on->joints || overlap(patch.mesh->bounds, reach))) {
+            /* The source has the same surface as the mesh that is drawn, in fewer triangles. */
+            sw_model_range range =
+                batch->parts_key ? patch.range : on->asset->source->meshes[patch.next - 1].lods[0];
+            cut_range(work, on, range, reach,
+                      sw_patch_material(&patch)->double_sided ? 0 : winding);
         }
     }
 }
@@ -267,14 +258,14 @@ static bool follow(sw_vfx *vfx, sw_vfx_decal *decal)
     int count = 0;
     const sw_actor *actors = sw_animator_actors(renderer->animator, &count);
     int index = sw_animator_find(renderer->animator, decal->actor);
-    if (index < 0 || sw_objects_asset(renderer, &actors[index]) != decal->asset ||
-        batch_of(renderer, decal->asset, index).parts_key != decal->parts_key) {
+    if (index < 0 || sw_objects_asset(renderer, &actors[index]) != decal->asset) {
         return false;
     }
+    sw_batch batch = batch_of(renderer, decal->asset, index);
     decal->matrix = sw_animator_matrix(renderer->animator, index);
     /* Its material may be taking it apart. */
-    decal->transparency = actors[index].material ? 1 : glm_clamp_zo(actors[index].transparency);
-    return true;
+    decal->transparency = batch.material ? 1 : glm_clamp_zo(actors[index].transparency);
+    return batch.parts_key == decal->parts_key;
 }
 
 void sw_vfx_decals_update(sw_vfx *vfx)

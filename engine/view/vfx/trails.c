@@ -15,6 +15,7 @@ enum {
 void sw_vfx_trail_start(sw_vfx *vfx, const sw_vfx_playing *playing, const sw_vfx_trail *trail)
 {
     if (vfx->ribbon_count == SW_VFX_MAX_RIBBONS) {
+        vfx->dropped++;
         return;
     }
     sw_vfx_ribbon *ribbon = &vfx->ribbons[vfx->ribbon_count++];

@@ -27,7 +27,7 @@ typedef struct sw_vfx_desc {
 /* What is alive. */
 typedef struct sw_vfx_counts {
     int effects, particles, meshes, lights, debris, decals, trails;
-    int dropped; /* effects left out for want of room, since the last clear */
+    int dropped; /* effects and trails left out for want of room, since the last clear */
 } sw_vfx_counts;
 
 /* Makes the pools. Fails if the shaders do not compile. */
