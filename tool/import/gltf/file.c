@@ -91,6 +91,21 @@ const char *gltf_name(const gltf *file, const json_t *object, const char *kind, 
                    : sw_arena_format(file->from->arena, "%s%d", kind, index);
 }
 
+/* Undoes percent-encoding. A zero follows the bytes. */
+static sw_bytes unescape(const gltf *file, const char *text)
+{
+    sw_bytes bytes = {SW_ARRAY(file->from->arena, uint8_t, strlen(text) + 1), 0};
+    for (const char *at = text; *at; at++) {
+        if (*at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+            bytes.data[bytes.size++] = (uint8_t)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
+            at += 2;
+        } else {
+            bytes.data[bytes.size++] = (uint8_t)*at;
+        }
+    }
+    return bytes;
+}
+
 sw_bytes gltf_uri_data(const gltf *file, const char *uri)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -98,11 +113,16 @@ sw_bytes gltf_uri_data(const gltf *file, const char *uri)
     if (!comma) {
         return (sw_bytes){0};
     }
-    sw_bytes bytes = {SW_ARRAY(file->from->arena, uint8_t, strlen(comma)), 0};
+    sw_bytes text = unescape(file, comma + 1);
+    if (!strcasestr(sw_arena_format(file->from->arena, "%.*s", (int)(comma - uri), uri),
+                    ";base64")) {
+        return text;
+    }
+    sw_bytes bytes = {text.data, 0};
     uint32_t bits = 0;
     int bit_count = 0;
-    for (const char *at = comma + 1; *at; at++) {
-        const char *digit = strchr(digits, *at);
+    for (size_t i = 0; i < text.size; i++) {
+        const char *digit = text.data[i] ? strchr(digits, text.data[i]) : NULL;
         if (digit) {
             bits = bits << 6 | (uint32_t)(digit - digits);
             bit_count += 6;
@@ -117,18 +137,7 @@ sw_bytes gltf_uri_data(const gltf *file, const char *uri)
 
 char *gltf_uri_path(const gltf *file, const char *uri)
 {
-    char *path = sw_arena_text(file->from->arena, uri);
-    char *out = path;
-    for (const char *at = uri; *at; at++) {
-        if (*at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
-            *out++ = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
-            at += 2;
-        } else {
-            *out++ = *at;
-        }
-    }
-    *out = '\0';
-    return path;
+    return (char *)unescape(file, uri).data;
 }
 
 static uint32_t word_at(sw_bytes bytes, size_t at)
@@ -169,6 +178,9 @@ static json_t *parse(source *from, sw_bytes bytes)
     }
     json_error_t fault;
     json_t *root = json_loads(text, JSON_DISABLE_EOF_CHECK, &fault);
+    /* Editors leave ids of 64 bits and more in `extras`, and names that end in a zero. */
+    size_t lenient = JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
+    root = root ? root : json_loads(text, lenient, &fault);
     if (!root) {
         source_refuse(from, "line %d, column %d of its JSON: %s", fault.line, fault.column,
                       fault.text);
