@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import re
 import struct
 import subprocess
 import tempfile
@@ -41,6 +42,43 @@ def encode_png(width: int, rows: Sequence[bytes]) -> bytes:
     return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + struct.pack(">IIHxxx", width, len(rows), 0x806))
             + chunk(b"IDAT" + zlib.compress(b"".join(b"\0" + row for row in rows)))
             + chunk(b"IEND"))
+
+
+def binary_fbx(text: str) -> bytes:
+    """An FBX text of version 7500 in the binary form. It may have one record a line."""
+    def value(word: str, name: str) -> bytes:
+        if word.startswith('"'):
+            data = "\0\1".join(reversed(word.strip('"').split("::"))).encode()
+            return struct.pack("<cI", b"S", len(data)) + data
+        if name == "DeformPercent" or "." in word:
+            return struct.pack("<cd", b"D", float(word))
+        if name in ("P", "TypedIndex") or name.endswith("Version") or name.startswith("Layer"):
+            return struct.pack("<ci", b"I", int(word))
+        return struct.pack("<cq", b"L", int(word))
+
+    def values(name: str, rest: str) -> list[bytes]:
+        if not rest.startswith("*"):
+            return [value(word, name) for word in re.findall(r'"[^"]*"|[-\d.]+', rest)]
+        code = {"Vertices": "d", "KeyTime": "q", "KeyValueFloat": "f"}.get(name, "i")
+        items = json.loads("[" + rest[rest.index("a:") + 2:-1] + "]")
+        data = struct.pack(f"<{len(items)}{code}", *items)
+        return [struct.pack("<cIII", code.replace("q", "l").encode(), len(items), 0, len(data))
+                + data]
+
+    out = bytearray(b"Kaydara FBX Binary  \0\x1a\0" + struct.pack("<I", 7500))
+    starts = []
+    for line in text.splitlines():
+        if line == "}":
+            out += bytes(25)
+        else:
+            name, rest = line.split(": ", 1)
+            fields = values(name, rest)
+            starts.append(len(out))
+            out += struct.pack("<QQQB", 0, len(fields), sum(map(len, fields)), len(name))
+            out += name.encode() + b"".join(fields)
+        if not line.endswith("{"):
+            struct.pack_into("<Q", out, starts.pop(), len(out))
+    return bytes(out + bytes(25))
 
 
 def grid(side: int) -> tuple[list[tuple[float, float, float]], list[int]]:

@@ -4,7 +4,7 @@ import unittest
 from math import pi
 from typing import Any
 
-from fixtures import SOURCE, TRIANGLE, Gltf, ToolCase, picture, png
+from fixtures import SOURCE, TRIANGLE, Gltf, ToolCase, binary_fbx, picture, png
 
 COLOR, EMISSIVE, NORMAL, FINISH, OCCLUSION = range(5)
 OPAQUE, MASK, BLEND = range(3)
@@ -176,6 +176,56 @@ class ObjMaps(ToolCase):
             _, roughness, metal, _ = material["maps"][FINISH]["pixels"][0]
             self.assert_near([material["roughness"] * roughness / 255,
                               material["metallic"] * metal / 255], finish)
+
+
+class FbxMaps(ToolCase):
+    TEXT = """FBXHeaderExtension: {
+FBXVersion: 7500
+}
+Objects: {
+Geometry: 1, "Geometry::", "Mesh" {
+Vertices: *9 {a: 0,0,0,1,0,0,0,1,0}
+PolygonVertexIndex: *3 {a: 0,1,-3}
+LayerElementMaterial: 0 {
+MappingInformationType: "AllSame"
+ReferenceInformationType: "IndexToDirect"
+Materials: *1 {a: 0}
+}
+Layer: 0 {
+LayerElement: {
+Type: "LayerElementMaterial"
+TypedIndex: 0
+}
+}
+}
+Model: 2, "Model::sign", "Mesh" {
+Version: 232
+}
+Material: 3, "Material::paint", "" {
+Version: 102
+}
+Texture: 4, "Texture::words", "" {
+Properties70: {
+P: "WrapModeU", "enum", "", "",%d
+P: "WrapModeV", "enum", "", "",%d
+}
+RelativeFilename: "a.png"
+}
+}
+Connections: {
+C: "OO",2,0
+C: "OO",1,2
+C: "OO",3,2
+C: "OP",4,3,"DiffuseColor"
+}
+"""
+
+    def test_a_texture_is_clamped_on_either_axis(self) -> None:
+        self.write("a.png", png(1, 1))
+        for modes in ((REPEAT, CLAMP), (CLAMP, REPEAT)):
+            for contents in ((self.TEXT % modes).encode(), binary_fbx(self.TEXT % modes)):
+                cooked = self.cooked(self.write("a.fbx", contents))
+                self.assertEqual(tuple(cooked["materials"][0]["maps"][COLOR]["wrap"]), modes)
 
 
 if __name__ == "__main__":

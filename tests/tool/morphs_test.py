@@ -4,7 +4,7 @@ import unittest
 from math import nan, sqrt
 from typing import Any
 
-from fixtures import Gltf, Rows, ToolCase, grid
+from fixtures import Gltf, Rows, ToolCase, binary_fbx, grid
 
 STILL = (0, 0, 0)
 LIFT = [STILL, STILL, (0, 0, 1)]
@@ -23,7 +23,7 @@ FBXVersion: 7500
 }
 GlobalSettings: {
 Properties70: {
-P: "UnitScaleFactor", "double", "Number", "",100
+P: "UnitScaleFactor", "double", "Number", "",100.0
 }
 }
 Objects: {
@@ -68,6 +68,17 @@ C: "OO",7,6
 C: "OO",8,7
 C: "OP",8,5,"DeformPercent"
 C: "OP",9,8,"d|DeformPercent"
+}
+"""
+SECOND_DEFORMER = """Geometry: 12, "Geometry::wide", "Shape" {
+Indexes: *1 {a: 1}
+Vertices: *3 {a: 1,0,0}
+}
+Deformer: 14, "Deformer::more", "BlendShape" {
+Version: 100
+}
+Deformer: 15, "SubDeformer::more.wide", "BlendShapeChannel" {
+DeformPercent: 0
 }
 """
 
@@ -151,6 +162,16 @@ class Morphs(ToolCase):
                           clip["weights"][0]["values"]), ("lift", 0.25, 1, [0, 0.5]))
         self.assertEqual(sorted(delta["position"][2] for delta in morph["deltas"]), [0, 0, 1])
         self.assert_near(morph["deltas"][0]["normal"], [0, -sqrt(0.5), sqrt(0.5) - 1], 2e-3)
+
+    def test_keys_reach_the_shapes_of_a_second_deformer(self) -> None:
+        text = FBX.replace("AnimationStack: 6", SECOND_DEFORMER + "AnimationStack: 6")
+        text = text.replace('C: "OO",7,6',
+                            'C: "OO",15,14\nC: "OO",14,1\nC: "OO",12,15\nC: "OO",7,6')
+        for channel, weights in ((5, {"lift": 0.5, "wide": 0}), (15, {"lift": 0.25, "wide": 0.5})):
+            keyed = text.replace('"OP",8,5', f'"OP",8,{channel}')
+            for contents in (keyed.encode(), binary_fbx(keyed)):
+                pose = self.inspect(self.write("a.fbx", contents), "--clip", "talk", "--time", 1)
+                self.assertEqual(pose["pose"]["morphs"], weights)
 
     def test_bad_ones_are_refused(self) -> None:
         for target, values, cause in ((LIFT[:2], [(0,), (1,)], "does not fit the 3 vertices"),

@@ -6,12 +6,18 @@
 
 #include "import/textures.h"
 
+/* What an FBX file says that Assimp does not hand over. */
+typedef struct assimp_facts {
+    sw_names *weights;  /* of blend shapes at rest, as floats */
+    sw_names *textures; /* an sw_model_texture with the wrap modes, by the name of its file */
+} assimp_facts;
+
 /* Assimp's scene, with each of its meshes as a part. */
 typedef struct assimp_file {
     const struct aiScene *scene;
     source_part *parts;
-    sw_names *files;      /* the sw_bytes of each that it read */
-    sw_names *weights;    /* of blend shapes at rest, as floats */
+    sw_names *files; /* the sw_bytes of each that it read */
+    assimp_facts facts;
     bool made_by_blender; /* which gives some of a material's fields meanings of its own */
 } assimp_file;
 
@@ -40,9 +46,9 @@ void assimp_import(source *from);
 
 assimp_file assimp_open(source *from);
 
-/* Returns an FBX file whose blend shapes Assimp will read, and fills in their weights. `file` is
+/* Returns an FBX file whose blend shapes Assimp will read, and fills in the facts. `file` is
  * spoilt. */
-sw_bytes assimp_mend_fbx(source *from, sw_bytes file, sw_names *weights);
+sw_bytes assimp_mend_fbx(source *from, sw_bytes file, const assimp_facts *facts);
 
 /* Frees Assimp's scene. The parts stay. */
 void assimp_close(assimp_file *file);

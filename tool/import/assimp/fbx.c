@@ -1,8 +1,12 @@
-/* Assimp 5.2 drops a blend shape that has no normals, which is how Maya writes them, and does not
- * hand over a shape's weight at rest. So an FBX file is looked through before Assimp gets it, and
- * such shapes are given normals of zero. What makes no sense here is left for Assimp to refuse. */
+/* Assimp 5.2 drops a blend shape that has no normals, which is how Maya writes them, and plays the
+ * keys of a mesh's second deformer on the shapes of its first. Nor does it hand over a shape's
+ * weight at rest, or a texture's wrap modes. So an FBX file is looked through before Assimp gets
+ * it: such shapes are given normals of zero, and such deformers are joined. What makes no sense
+ * here is left for Assimp to refuse. */
 #include "import/assimp/assimp.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/text.h"
@@ -12,20 +16,32 @@ enum {
     FIRST_RECORD = 27,
     FIRST_WIDE_VERSION = 7500, /* whose sizes have 64 bits */
     DEEPEST = 32,
-    NAME_AT = 9 /* in an object's values: after its id, which is a letter and 64 bits */
+    NAME_AT = 9,  /* in an object's values: after its id, which is a letter and 64 bits */
+    TEXT_AT = 5,  /* in a text: after a letter and its length */
+    CHILD_AT = 8, /* in a connection's values: after "OO" and a letter */
+    PARENT_AT = 17
 };
 
 static const char normals_key[] = "Normals";
+static const char *const wrap_keys[] = {"WrapModeU", "WrapModeV"};
 
 typedef struct insertion {
     size_t at;
     sw_bytes bytes;
 } insertion;
 
+typedef struct connection {
+    int64_t child, parent;
+    size_t at;
+} connection;
+
 typedef struct mender {
     source *from;
     sw_bytes file;
-    sw_names *weights;
+    const assimp_facts *facts;
+    sw_names *deformers; /* of blend shapes, by id: the int64_t of the one to join */
+    connection *connections;
+    int connection_count, connection_capacity;
     size_t word; /* bytes in each of a record's three sizes */
     insertion *insertions;
     int count, capacity;
@@ -51,8 +67,33 @@ static void keep_weight(const mender *work, const char *name, size_t length, dou
 {
     sw_arena *arena = work->from->arena;
     float weight = fabs(percent) <= SW_MODEL_MAX_NUMBER ? (float)percent / 100 : 0;
-    sw_names_set(work->weights, sw_arena_format(arena, "%.*s", (int)length, name),
+    sw_names_set(work->facts->weights, sw_arena_format(arena, "%.*s", (int)length, name),
                  sw_arena_copy(arena, &weight, sizeof weight));
+}
+
+static void keep_wraps(const mender *work, const char *name, size_t length,
+                       const sw_model_texture *texture)
+{
+    sw_arena *arena = work->from->arena;
+    sw_names_set(work->facts->textures, sw_arena_format(arena, "%.*s", (int)length, name),
+                 sw_arena_copy(arena, texture, sizeof *texture));
+}
+
+static const char *id_key(const mender *work, int64_t id)
+{
+    return sw_arena_format(work->from->arena, "%" PRId64, id);
+}
+
+static void keep_deformer(const mender *work, int64_t id)
+{
+    sw_names_set(work->deformers, id_key(work, id),
+                 sw_arena_copy(work->from->arena, &id, sizeof id));
+}
+
+static void keep_connection(mender *work, connection found)
+{
+    SW_APPEND(work->from->arena, work->connections, work->connection_count,
+              work->connection_capacity, found);
 }
 
 static size_t number_at(const mender *work, size_t at, size_t size)
@@ -87,6 +128,51 @@ static bool is_kind(const mender *work, record item, const char *kind)
     return item.children - item.values > NAME_AT + sizeof(uint32_t) + length &&
            number_at(work, item.children - length - sizeof(uint32_t), sizeof(uint32_t)) == length &&
            memcmp(work->file.data + item.children - length, kind, length) == 0;
+}
+
+static bool starts_with_text(const mender *work, record item, const char *text)
+{
+    return item.children - item.values >= TEXT_AT + strlen(text) &&
+           number_at(work, item.values + 1, sizeof(uint32_t)) == strlen(text) &&
+           memcmp(work->file.data + item.values + TEXT_AT, text, strlen(text)) == 0;
+}
+
+/* A property's last value is its number, which is 1 to clamp. */
+static void read_texture(const mender *work, record object)
+{
+    sw_model_texture texture = {0};
+    record name = {0};
+    for (record item = {.end = object.children}; read_record(work, item.end, object.end, &item);) {
+        name = is_named(work, item, "RelativeFilename") ? item : name;
+        for (record inner = {.end = item.children};
+             read_record(work, inner.end, item.end, &inner);) {
+            for (int axis = 0; axis < SW_COUNT(wrap_keys); axis++) {
+                if (starts_with_text(work, inner, wrap_keys[axis]) &&
+                    number_at(work, inner.children - sizeof(int32_t), sizeof(int32_t)) == 1) {
+                    texture.wrap[axis] = SW_WRAP_CLAMP;
+                }
+            }
+        }
+    }
+    if (name.children > name.values + TEXT_AT) {
+        keep_wraps(work, (char *)work->file.data + name.values + TEXT_AT,
+                   name.children - name.values - TEXT_AT, &texture);
+    }
+}
+
+static void read_object(mender *work, record item)
+{
+    if (is_named(work, item, "Texture")) {
+        read_texture(work, item);
+    } else if (is_kind(work, item, "BlendShape")) {
+        keep_deformer(work, (int64_t)number_at(work, item.values + 1, sizeof(int64_t)));
+    } else if (starts_with_text(work, item, "OO") &&
+               item.children - item.values == PARENT_AT + sizeof(int64_t)) {
+        size_t at = item.values + PARENT_AT;
+        keep_connection(
+            work, (connection){(int64_t)number_at(work, item.values + CHILD_AT, sizeof(int64_t)),
+                               (int64_t)number_at(work, at, sizeof(int64_t)), at});
+    }
 }
 
 /* An array of floats is a letter, their count, a zero for no compression, and their size. */
@@ -125,6 +211,7 @@ static void mend_children(mender *work, record parent, int depth)
                 (char *)work->file.data + parent.values + NAME_AT + 1 + sizeof(uint32_t);
             keep_weight(work, name, strlen(name), percent);
         }
+        read_object(work, item);
         mend_children(work, item, depth + 1);
         memcpy(work->file.data + item.start, &(size_t){item.end + work->growth}, work->word);
     }
@@ -155,6 +242,45 @@ static double number_after(const char *text)
     return text && sw_options_number(text + strspn(text, " *"), &number) ? number : 0;
 }
 
+static void read_text_textures(const mender *work)
+{
+    const char *text = (const char *)work->file.data;
+    for (const char *at = strstr(text, "Texture: "); at; at = strstr(at + 1, "Texture: ")) {
+        const char *name = find_member(at, "RelativeFilename: \"");
+        const char *properties = find_member(at, "Properties70:");
+        sw_model_texture texture = {0};
+        for (int axis = 0; properties && axis < SW_COUNT(wrap_keys); axis++) {
+            const char *value = find_member(properties, wrap_keys[axis]);
+            const char *comma = value ? memrchr(value, ',', strcspn(value, "\n")) : NULL;
+            texture.wrap[axis] =
+                comma && number_after(comma + 1) == 1 ? SW_WRAP_CLAMP : SW_WRAP_REPEAT;
+        }
+        if (name) {
+            keep_wraps(work, name, strcspn(name, "\""), &texture);
+        }
+    }
+}
+
+static void read_text_connections(mender *work)
+{
+    static const char deformer[] = "Deformer: ";
+    static const char pair[] = "C: \"OO\",";
+    const char *text = (const char *)work->file.data;
+    for (const char *at = strstr(text, deformer); at; at = strstr(at + 1, deformer)) {
+        if (memmem(at, strcspn(at, "{"), "\"BlendShape\"", strlen("\"BlendShape\""))) {
+            keep_deformer(work, strtoll(at + strlen(deformer), NULL, 10));
+        }
+    }
+    for (const char *at = strstr(text, pair); at; at = strstr(at + 1, pair)) {
+        char *end = NULL;
+        int64_t child = strtoll(at + strlen(pair), &end, 10);
+        if (*end == ',') {
+            keep_connection(
+                work, (connection){child, strtoll(end + 1, NULL, 10), (size_t)(end + 1 - text)});
+        }
+    }
+}
+
 static void mend_text(mender *work)
 {
     static const char shape[] = "\"Shape\" {";
@@ -183,16 +309,53 @@ static void mend_text(mender *work)
     }
 }
 
-sw_bytes assimp_mend_fbx(source *from, sw_bytes file, sw_names *weights)
+/* In a text, the old parent becomes a comment. */
+static void reconnect(mender *work, size_t at, int64_t parent)
 {
-    mender work = {from, file, weights};
+    if (work->word > 0) {
+        memcpy(work->file.data + at, &parent, sizeof parent);
+    } else if (work->count == 0 || work->insertions[work->count - 1].at <= at) {
+        const char *id = id_key(work, parent);
+        memcpy(mempcpy(insert(work, at, strlen(id) + 2), id, strlen(id)), (char[]){'\n', ';'}, 2);
+    }
+}
+
+/* Hangs all of a mesh's shapes from its first deformer. */
+static void join_deformers(mender *work)
+{
+    sw_names *firsts = sw_names_create(work->from->arena); /* by mesh */
+    for (int i = 0; i < work->connection_count; i++) {
+        int64_t *joins = sw_names_get(work->deformers, id_key(work, work->connections[i].child));
+        const char *mesh = id_key(work, work->connections[i].parent);
+        const int64_t *first = sw_names_get(firsts, mesh);
+        if (joins && first) {
+            *joins = *first;
+        } else if (joins) {
+            sw_names_set(firsts, mesh, joins);
+        }
+    }
+    for (int i = 0; i < work->connection_count; i++) {
+        connection link = work->connections[i];
+        const int64_t *joins = sw_names_get(work->deformers, id_key(work, link.parent));
+        if (joins && *joins != link.parent) {
+            reconnect(work, link.at, *joins);
+        }
+    }
+}
+
+sw_bytes assimp_mend_fbx(source *from, sw_bytes file, const assimp_facts *facts)
+{
+    mender work = {from, file, facts, sw_names_create(from->arena)};
     if (sw_starts_with((const char *)file.data, "Kaydara FBX Binary")) {
         bool wide = number_at(&work, VERSION_AT, sizeof(uint32_t)) >= FIRST_WIDE_VERSION;
         work.word = wide ? sizeof(uint64_t) : sizeof(uint32_t);
         mend_children(&work, (record){0, FIRST_RECORD, FIRST_RECORD, file.size}, 0);
     } else {
         mend_text(&work);
+        read_text_textures(&work);
+        read_text_connections(&work);
     }
+    join_deformers(&work);
     if (work.count == 0) {
         return file;
     }

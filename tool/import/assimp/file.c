@@ -15,7 +15,7 @@ static const float smoothing_degrees = 50; /* for meshes that come without norma
 typedef struct library {
     source *from;
     sw_names *files; /* sw_bytes by the name that Assimp asked for */
-    sw_names *weights;
+    assimp_facts facts;
     const char *missing; /* the first file that was not found */
 } library;
 
@@ -79,7 +79,7 @@ static sw_bytes *fetch(library *files, const char *name)
         }
         bytes = (sw_bytes){(uint8_t *)text, strlen(text)};
     } else {
-        bytes = assimp_mend_fbx(from, bytes, files->weights);
+        bytes = assimp_mend_fbx(from, bytes, &files->facts);
     }
     return sw_arena_copy(from->arena, &bytes, sizeof bytes);
 }
@@ -127,7 +127,9 @@ static bool is_from_blender(const struct aiScene *scene, const sw_names *files)
 assimp_file assimp_open(source *from)
 {
     library *files = SW_NEW(from->arena, library);
-    *files = (library){from, sw_names_create(from->arena), sw_names_create(from->arena)};
+    *files = (library){from,
+                       sw_names_create(from->arena),
+                       {sw_names_create(from->arena), sw_names_create(from->arena)}};
     struct aiFileIO *system = SW_NEW(from->arena, struct aiFileIO);
     *system = (struct aiFileIO){open_named, close_named, (aiUserData)files};
     struct aiPropertyStore *settings = aiCreatePropertyStore();
@@ -141,7 +143,7 @@ assimp_file assimp_open(source *from)
     if (files->missing) {
         source_warn(from, "its materials are plain, because %s was not found", files->missing);
     }
-    return (assimp_file){scene, assimp_parts(from, scene), files->files, files->weights,
+    return (assimp_file){scene, assimp_parts(from, scene), files->files, files->facts,
                          is_from_blender(scene, files->files)};
 }
 

@@ -74,9 +74,11 @@ static texture_request read_request(source *from, const assimp_file *file,
     if (place.mRotation != 0) {
         source_leave_out(from, "rotations of textures");
     }
-    texture_request request = {.texture.name = sw_arena_text(from->arena, name.data),
+    const sw_model_texture *sampler = sw_names_get(file->facts.textures, name.data);
+    texture_request request = {.texture = sampler ? *sampler : (sw_model_texture){0},
                                .bytes = find_embedded(file->scene, name.data),
                                .map.uv_set = set < SOURCE_UV_SETS ? (int)set : 0};
+    request.texture.name = sw_arena_text(from->arena, name.data);
     sw_vec2 scale = {{place.mScaling.x, place.mScaling.y}};
     /* Blender writes the size of one repeat, and others the number of repeats. */
     if (file->made_by_blender && scale.x * scale.y != 0) {

@@ -91,10 +91,10 @@ void assimp_morphs(source *from, const assimp_file *file, source_node *node)
 {
     for (int i = 0; node->use_count > 0 && i < node->uses[0].part->target_count; i++) {
         const char *name = node->uses[0].part->targets[i].name;
-        const float *weight = sw_names_get(file->weights, name);
-        for (int j = 0; !weight && j < sw_names_count(file->weights); j++) {
-            bool same = strcmp(short_name(file, sw_names_name(file->weights, j)), name) == 0;
-            weight = same ? sw_names_value(file->weights, j) : NULL;
+        const float *weight = sw_names_get(file->facts.weights, name);
+        for (int j = 0; !weight && j < sw_names_count(file->facts.weights); j++) {
+            bool same = strcmp(short_name(file, sw_names_name(file->facts.weights, j)), name) == 0;
+            weight = same ? sw_names_value(file->facts.weights, j) : NULL;
         }
         source_add_morph(from, node, short_name(file, name), weight ? *weight : 0);
     }
