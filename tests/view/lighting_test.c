@@ -92,6 +92,31 @@ TEST(a_spot_lights_only_its_cone)
     assert_between(studio_color_at(set, &picture, sw_v3(-4, 0, 2)).z, 0, 0.02);
 }
 
+static float near_a_spots_edge(double core)
+{
+    studio *set = studio_open(SW_QUALITY_HIGH);
+    sw_model *floor = studio_model();
+    studio_box(floor, sw_v3(-10, -1, -10), sw_v3(10, 0, 10), STUDIO_GREY);
+    sw_property property = {.name = "core", .type = SW_PROPERTY_NUMBER, .number = core, .text = ""};
+    floor->lights = &(sw_model_light){
+        "spot",    SW_MODEL_LIGHT_SPOT,         {{0, 4, 0}}, {{0, -1, 0}}, {1, 0, 0, 1}, 4, 20,
+        SW_PI / 4, .properties = {&property, 1}};
+    floor->light_count = 1;
+    studio_save("levels/floor", floor);
+    set->snapshot->level = "levels/floor";
+    set->frame.camera = (sw_camera){{{0, 9, -7}}, .pitch = -0.9f};
+    sw_image picture = studio_shoot(set);
+    sw_vec3 color = studio_color_at(set, &picture, sw_v3(3.6f, 0, 0));
+    return color.x - color.y;
+}
+
+TEST(a_levels_spot_is_whole_within_its_core)
+{
+    float soft = near_a_spots_edge(0);
+    assert_between(soft, 0.02, 1);
+    assert_between(near_a_spots_edge(0.95) - soft, 0.1, 1);
+}
+
 static bool has_edge(const sw_model *model, sw_model_range range, sw_vec3 from, sw_vec3 to)
 {
     const uint32_t *indices = model->indices + range.first;
@@ -406,7 +431,8 @@ TEST_MAIN(RUN(scenery_is_subdivided_without_cracks_and_within_a_budget),
           RUN(an_actor_takes_the_light_of_the_floor_under_it),
           RUN(the_cheap_path_matches_the_full_one),
           RUN(a_polished_surface_does_not_pop_where_its_reflection_ends),
-          RUN(a_spot_lights_only_its_cone), RUN(actors_cast_shadows_on_every_preset),
+          RUN(a_spot_lights_only_its_cone), RUN(a_levels_spot_is_whole_within_its_core),
+          RUN(actors_cast_shadows_on_every_preset),
           RUN(a_levels_shadow_is_sharp_near_and_far_whatever_was_baked), RUN(what_glows_blooms),
           RUN(the_full_path_mirrors_a_probe_or_its_picture_the_right_way_round),
           RUN(looks_fade_reload_and_survive_a_broken_save),

@@ -11,10 +11,10 @@ typedef struct sw_lamp_block {
     sw_lamp lamps[SW_FRAME_LAMPS];
 } sw_lamp_block;
 
-/* The share of a spot's angle that is at full strength. */
+/* The share of a spot's angle that is at full strength, unless a level says otherwise. */
 static const float CONE_CORE = 0.6f;
 
-static sw_lamp pack(const sw_light *light)
+static sw_lamp pack(const sw_light *light, float core)
 {
     sw_lamp lamp = {
         .place = glms_vec4(light->position, 1 / (light->range * light->range)),
@@ -22,14 +22,14 @@ static sw_lamp pack(const sw_light *light)
     };
     if (light->angle > 0) {
         float edge = cosf(light->angle);
-        float steepness = 1 / fmaxf(cosf(light->angle * CONE_CORE) - edge, 1e-4f);
+        float steepness = 1 / fmaxf(cosf(light->angle * core) - edge, 1e-4f);
         lamp.axis = glms_vec4(glms_vec3_scale_as(light->direction, -steepness), 0);
         lamp.color.w = -edge * steepness;
     }
     return lamp;
 }
 
-void sw_lamps_add(sw_lamps *lamps, const sw_eye *eye, const sw_light *light)
+static void add(sw_lamps *lamps, const sw_eye *eye, const sw_light *light, float core)
 {
     if (!(light->range > 0 && light->strength > 0) ||
         !sw_eye_sees_sphere(eye, light->position, light->range)) {
@@ -47,9 +47,14 @@ void sw_lamps_add(sw_lamps *lamps, const sw_eye *eye, const sw_light *light)
         lamps->reaches[at] = lamps->reaches[at - 1];
         lamps->ranks[at] = lamps->ranks[at - 1];
     }
-    lamps->lamps[at] = pack(light);
+    lamps->lamps[at] = pack(light, core);
     lamps->reaches[at] = (sw_sphere_bounds){light->position, light->range};
     lamps->ranks[at] = rank;
+}
+
+void sw_lamps_add(sw_lamps *lamps, const sw_eye *eye, const sw_light *light)
+{
+    add(lamps, eye, light, CONE_CORE);
 }
 
 void sw_lamps_add_level(sw_lamps *lamps, const sw_eye *eye, const sw_model *level)
@@ -57,10 +62,10 @@ void sw_lamps_add_level(sw_lamps *lamps, const sw_eye *eye, const sw_model *leve
     for (int i = 0; i < level->light_count; i++) {
         const sw_model_light *light = &level->lights[i];
         if (light->kind != SW_MODEL_LIGHT_SUN && (light->dynamic || level->light_map.width == 0)) {
-            sw_lamps_add(lamps, eye,
-                         &(sw_light){light->position, light->direction, light->color,
-                                     light->strength, light->range,
-                                     light->kind == SW_MODEL_LIGHT_SPOT ? light->angle : 0});
+            add(lamps, eye,
+                &(sw_light){light->position, light->direction, light->color, light->strength,
+                            light->range, light->kind == SW_MODEL_LIGHT_SPOT ? light->angle : 0},
+                glm_clamp_zo(sw_properties_number(light->properties, "core", CONE_CORE)));
         }
     }
 }
