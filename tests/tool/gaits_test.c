@@ -246,10 +246,25 @@ TEST(what_cannot_be_done_with_a_clip_is_said)
     assert_int_equal(sw_model_find_blend(game->walker.model, "creep")->clip_count, 2);
 }
 
+TEST(an_act_that_lacks_its_event_or_root_motion_says_so)
+{
+    field *game = start(BRAWLER, "{\"clips\": {\"whirl\": {\"events\": {\"spin\": 0.1}}}}");
+    game->walker.act = (sw_act){1, 0.5f, "dodge", .root_motion = 1};
+    test_catch_warnings();
+    play(game, 1);
+    sw_fighter_passes_event(&game->walker, "spin");
+    sw_fighter_passes_event(&game->walker, "tuck");
+    const char *said = test_warnings();
+    assert_non_null(strstr(said, "no root motion"));
+    assert_non_null(strstr(said, "no event \"tuck\""));
+    assert_null(strstr(said, "spin"));
+}
+
 TEST_MAIN(RUN(our_robots_feet_stay_planted_in_every_direction), RUN(so_do_those_of_other_peoples),
           RUN(from_a_walk_to_a_run_and_round_no_foot_jumps_and_no_step_is_lost),
           RUN(a_walk_that_travels_is_played_in_place_at_its_own_speed),
           RUN(root_motion_moves_the_fighter_as_the_clip_moved_and_stops_at_walls),
           RUN(a_turn_in_a_clip_turns_the_fighter_and_leaves_the_picture_as_it_was),
           RUN(a_flinch_moves_the_upper_body_and_not_the_feet),
-          RUN(what_cannot_be_done_with_a_clip_is_said))
+          RUN(what_cannot_be_done_with_a_clip_is_said),
+          RUN(an_act_that_lacks_its_event_or_root_motion_says_so))

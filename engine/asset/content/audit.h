@@ -22,7 +22,9 @@ typedef struct sw_model_needs {
     const char *part;     /* "a chaser" */
     const char *clips[3]; /* that it cannot do without */
     const char *joint;    /* or NULL */
-    float height;         /* of its body, at the model's own scale */
+    float height;         /* of its body, at the model's own scale; zero for any */
+    const char *event;    /* that one of its clips must have, or NULL */
+    const char *travels;  /* a clip that must have root motion, or NULL */
 } sw_model_needs;
 
 /* Says once how a model falls short and what mends it: as a problem during a check, and otherwise

@@ -32,6 +32,17 @@ static void tell(sw_registry *registry, const sw_model *model, const char *forma
     sw_names_set(told, line, told);
 }
 
+static bool has_event(const sw_model *model, const char *name)
+{
+    for (int i = 0; i < model->clip_count; i++) {
+        const sw_model_clip *clip = &model->clips[i];
+        if (sw_names_find(name, clip->events, clip->event_count, sizeof *clip->events) >= 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void sw_content_expect(sw_content *content, const sw_model *model, const sw_model_needs *needs)
 {
     sw_registry *registry = content->registry;
@@ -51,9 +62,24 @@ void sw_content_expect(sw_content *content, const sw_model *model, const sw_mode
              "has no joint \"%s\", which %s needs; if it is a humanoid, name its \"joints\"",
              needs->joint, needs->part);
     }
+    if (needs->event && !has_event(model, needs->event)) {
+        tell(registry, model,
+             "has no event \"%s\", which %s waits for; write \"clips\": {\"ITS CLIP\": "
+             "{\"events\": {\"%s\": SECONDS}}}",
+             needs->event, needs->part, needs->event);
+    }
+    const sw_model_clip *carrier =
+        needs->travels ? sw_model_find_clip(model, needs->travels) : NULL;
+    if (carrier && carrier->root_motion.key_count == 0) {
+        tell(registry, model,
+             "has no root motion to carry %s; write \"clips\": {\"%s\": {\"root_motion\": "
+             "\"travel\"}}",
+             needs->part, needs->travels);
+    }
     float height = model->bounds.max.y - model->bounds.min.y;
     float slack = model->humanoid ? humanoid_slack : other_slack;
-    if (animated && (height > needs->height * slack || height < needs->height / slack)) {
+    if (animated && needs->height > 0 &&
+        (height > needs->height * slack || height < needs->height / slack)) {
         tell(registry, model, "is %.3g m tall, and the body of %s %.3g m; write \"height\": %.3g",
              height, needs->part, needs->height, needs->height);
     }

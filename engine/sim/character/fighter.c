@@ -3,6 +3,8 @@
 
 #include <swarf/pose.h>
 
+#include "asset/content/audit.h"
+
 #define HAND_HEIGHT 1.1f
 #define HAND_REACH 0.3f /* inside the capsule, so that no shot starts in a wall */
 #define SIGHT_RANGE 100.0f
@@ -52,8 +54,18 @@ bool sw_fighter_passes(const sw_fighter *fighter, float moment)
     return fighter->act.previous < moment && fighter->act.time >= moment;
 }
 
+/* An act that asks for what its model lacks would do nothing, so that is said as it begins. */
+static void expect_of_act(const sw_fighter *fighter, const char *event, const char *travels)
+{
+    if (fighter->model && fighter->act.clip && fighter->act.previous == 0) {
+        sw_content_expect(sw_sim_content(fighter->battle->sim), fighter->model,
+                          &(sw_model_needs){"a fighter", .event = event, .travels = travels});
+    }
+}
+
 bool sw_fighter_passes_event(const sw_fighter *fighter, const char *event)
 {
+    expect_of_act(fighter, event, NULL);
     sw_playback before = sw_act_playback(&fighter->act, fighter->act.previous);
     sw_playback now = sw_act_playback(&fighter->act, fighter->act.time);
     return sw_playback_passes(fighter->model, &before, &now, event);
@@ -105,6 +117,9 @@ uint32_t sw_fighter_move(sw_fighter *fighter, const sw_intent *intent)
 
     uint32_t feats = sw_fighter_advance(fighter, intent);
     move_entity(fighter);
+    if (fighter->act.root_motion != 0) {
+        expect_of_act(fighter, NULL, fighter->act.clip);
+    }
     if (sw_fighter_alive(fighter)) {
         sw_movers_shove(fighter, intent->move);
     }
