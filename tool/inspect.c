@@ -87,9 +87,10 @@ static void print_level_json(sw_arena *arena, const sw_model *model)
         const sw_model_light *light = &model->lights[i];
         begin_item(arena, i, light->name);
         printf(", \"kind\": \"%s\", \"position\": %s, \"direction\": %s, \"range\": %.7g, "
-               "\"angle\": %.7g, \"dynamic\": %s}",
+               "\"strength\": %.7g, \"angle\": %.7g, \"core\": %.7g, \"dynamic\": %s}",
                light_names[light->kind], vector(arena, light->position),
-               vector(arena, light->direction), light->range, light->angle,
+               vector(arena, light->direction), light->range, light->strength, light->angle,
+               sw_properties_number(light->properties, "core", 0),
                light->dynamic ? "true" : "false");
     }
     printf("], \"navmesh_polygons\": %d, \"light_map\": %s", model->navmesh.polygon_count,

@@ -10,7 +10,7 @@
 SW_BEGIN
 
 /* Raise this whenever the same source would cook to other bytes. */
-#define SW_COOKED_VERSION 10
+#define SW_COOKED_VERSION 11
 
 #define SW_COOKED_ENDING ".model"
 

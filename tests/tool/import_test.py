@@ -1,9 +1,11 @@
 """What the importer makes of good files."""
 
+import base64
 import json
 import unittest
 from math import cos, radians, sin, sqrt
 from typing import Any
+from urllib.parse import quote
 
 from fixtures import CUBE, CUBE_CORNERS, SOURCE, TRIANGLE, Gltf, ToolCase, grid, png
 
@@ -93,6 +95,20 @@ class Geometry(ToolCase):
         self.assertEqual(self.cooked(real), self.cooked(model))
         posed = self.inspect(real, "--clip", "a")["pose"]["corners"]
         self.assertEqual([max(axis) for axis in zip(*posed)], [6, 8, 1])
+
+    def test_a_data_uri_may_be_percent_encoded(self) -> None:
+        model = Gltf()
+        model.add("nodes", mesh=model.mesh([(0, 0, 0), (2, 0, 0), (0, 3, 0)]))
+        for uri in ("data:;base64," + quote(base64.b64encode(model.data + b"!"), safe=""),
+                    "data:application/octet-stream," + quote(model.data)):
+            model.json["buffers"] = [{"uri": uri, "byteLength": len(model.data)}]
+            self.assertEqual(self.inspect(model)["bounds_max"], [2, 3, 0])
+
+    def test_extras_may_hold_any_json(self) -> None:
+        for extra in (2 ** 64, "name\0"):
+            model = Gltf()
+            model.add("nodes", mesh=model.mesh(), extras={"id": extra})
+            self.assertEqual(self.inspect(model)["triangles"], 1)
 
     def test_instances_are_drawn_and_solid(self) -> None:
         model = Gltf()
@@ -289,6 +305,33 @@ class Lights(ToolCase):
         for sun in (0, 2049):
             self.assertEqual(self.lamp_range(100 * self.CANDELA_A_WATT,
                                              "Khronos glTF Blender I/O v4.2.57", sun), 4.8)
+
+    def test_a_few_candela_are_as_bright_as_on_the_web_unless_the_file_means_them(self) -> None:
+        self.assertEqual(self.lamp_range(8, "THREE.GLTFExporter", sun=3), 4.8)
+        self.assertIn("lamp_units", self.swarf("inspect", "model.gltf").stderr)
+        self.assertEqual(self.lamp_range(8, sun=2049), 0.2)
+        self.assertEqual(self.lamp_range(8, lamp_units="candela"), 0.2)
+        self.assertEqual(self.lamp_range(8, "Khronos glTF Blender I/O v4.2.57"), 0.2)
+
+    def test_a_range_makes_no_lamp_brighter(self) -> None:
+        model = Gltf()
+        lights = [{"type": "point", "intensity": watts * self.CANDELA_A_WATT, "range": 9.55}
+                  for watts in (400, 100, 1)]
+        model.json["extensions"] = {"KHR_lights_punctual": {"lights": lights}}
+        for index in range(len(lights)):
+            model.add("nodes", extensions={"KHR_lights_punctual": {"light": index}})
+        found = self.inspect(model)["lights"]
+        self.assert_near([light["range"] for light in found], [9.55, 9.55, 1.43], 0.01)
+        self.assert_near([light["strength"] for light in found], [2, 0.5, 0.22], 0.01)
+
+    def test_a_spot_keeps_its_inner_cone(self) -> None:
+        for extras, core in (({}, 0.75), ({"core": 0.25}, 0.25)):
+            model = Gltf()
+            cone = {"innerConeAngle": 0.3, "outerConeAngle": 0.4}
+            model.json["extensions"] = {"KHR_lights_punctual": {"lights": [
+                {"type": "spot", "intensity": 1000, "spot": cone}]}}
+            model.add("nodes", extras=extras, extensions={"KHR_lights_punctual": {"light": 0}})
+            self.assert_near([self.inspect(model)["lights"][0]["core"]], [core])
 
     def test_unless_blender_wrote_them_in_watts(self) -> None:
         blender = "Khronos glTF Blender I/O v3.4.50"

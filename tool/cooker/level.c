@@ -13,6 +13,9 @@
 static const float lamp_strength = 2;
 static const float lamp_range_factor = 3;
 static const float longest_lamp_range = 60;
+static const float widest_spread =
+    3; /* of a lamp's own range; beyond it too little light is left */
+static const float strongest_lamp = 8;
 static const float strongest_sun = 4;
 
 static int compare_objects(const void *a, const void *b)
@@ -115,6 +118,20 @@ static float to_srgb(float linear)
     return linear <= 0.0031308f ? linear * 12.92f : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
 }
 
+/* A spot's inner cone travels as the property `core`. */
+static sw_properties light_properties(const assembly *work, const source_node *node,
+                                      const source_light *light)
+{
+    source_node copy = *node;
+    if (light->kind == SW_MODEL_LIGHT_SPOT && light->angle > 0) {
+        float core =
+            sw_properties_number(node->properties, "core", light->inner_angle / light->angle);
+        source_set_property(work->from, &copy,
+                            source_number(work->from, "core", glm_clamp_zo(core)));
+    }
+    return own_properties(work, &copy);
+}
+
 static sw_model_light make_light(const assembly *work, const object *item)
 {
     const source_node *node = item->node;
@@ -130,6 +147,13 @@ static sw_model_light make_light(const assembly *work, const object *item)
     if (given->kind == SW_MODEL_LIGHT_SUN) {
         strength = glm_min(power / SW_PI, strongest_sun);
         range = 0;
+    } else if (given->range > 0 && given->only_cut && range > 0) {
+        /* The same light is spread over the range that the file gives. */
+        float spread = glm_min(given->range / range, widest_spread);
+        strength = glm_min(strength / (spread * spread), strongest_lamp);
+        range *= spread;
+    } else if (given->range > 0 && !given->only_cut) {
+        range = given->range;
     }
     return (sw_model_light){
         .name = node->name,
@@ -138,10 +162,10 @@ static sw_model_light make_light(const assembly *work, const object *item)
         .direction = glms_vec3_norm2(direction) > 0 ? direction : sw_v3(0, -1, 0),
         .color = {to_srgb(given->color.r), to_srgb(given->color.g), to_srgb(given->color.b), 1},
         .strength = sw_properties_number(node->properties, "strength", strength),
-        .range = sw_properties_number(node->properties, "range", sw_float_or(given->range, range)),
+        .range = sw_properties_number(node->properties, "range", range),
         .angle = given->kind == SW_MODEL_LIGHT_SPOT ? glm_clamp(given->angle, 0, SW_PI / 2) : 0,
         .dynamic = sw_properties_number(node->properties, "dynamic", 0) != 0,
-        .properties = own_properties(work, node),
+        .properties = light_properties(work, node, given),
     };
 }
 

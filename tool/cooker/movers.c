@@ -8,16 +8,7 @@
 
 static void set_text(source *from, source_node *node, const char *name, const char *text)
 {
-    sw_properties *all = &node->properties;
-    sw_property *items = SW_ARRAY(from->arena, sw_property, all->count + 1);
-    int count = 0;
-    for (int i = 0; i < all->count; i++) {
-        if (strcmp(all->items[i].name, name) != 0) {
-            items[count++] = all->items[i];
-        }
-    }
-    items[count++] = source_text(from, name, text);
-    *all = (sw_properties){items, count};
+    source_set_property(from, node, source_text(from, name, text));
 }
 
 /* Snapshots name an object, and a file may give several the same name, or none. */

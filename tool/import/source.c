@@ -188,3 +188,17 @@ sw_property source_vector(source *from, const char *name, sw_vec3 vector)
         .text = sw_arena_format(from->arena, "%.7g %.7g %.7g", vector.x, vector.y, vector.z),
         .vector = vector};
 }
+
+void source_set_property(source *from, source_node *node, sw_property property)
+{
+    sw_properties *all = &node->properties;
+    sw_property *items = SW_ARRAY(from->arena, sw_property, all->count + 1);
+    int count = 0;
+    for (int i = 0; i < all->count; i++) {
+        if (strcmp(all->items[i].name, property.name) != 0) {
+            items[count++] = all->items[i];
+        }
+    }
+    items[count++] = property;
+    *all = (sw_properties){items, count};
+}

@@ -58,6 +58,8 @@ typedef struct source_light {
     float power;       /* as Blender counts it: watts, or for a sun watts a square metre */
     float range;       /* zero if the file does not say */
     float angle;       /* from a spot's axis to its edge */
+    float inner_angle; /* within which it is at full strength */
+    bool only_cut;     /* its range cuts it off, and does not say how bright it is */
 } source_light;
 
 typedef struct source_node {
@@ -148,5 +150,8 @@ sw_mat4 source_use_matrix(const source_use *use, sw_mat4 node);
 sw_property source_number(source *from, const char *name, double number);
 sw_property source_text(source *from, const char *name, const char *text);
 sw_property source_vector(source *from, const char *name, sw_vec3 vector);
+
+/* Gives a node a property, in place of any of that name. */
+void source_set_property(source *from, source_node *node, sw_property property);
 
 #endif

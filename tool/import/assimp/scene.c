@@ -213,6 +213,7 @@ static void read_light(reader *read, const struct aiLight *original)
     light->color = glms_vec3_divs(color, brightest);
     light->power = brightest * (light->kind == SW_MODEL_LIGHT_SUN ? 1 : blender_watts);
     light->angle = original->mAngleOuterCone / 2; /* FBX gives the whole cone */
+    light->inner_angle = original->mAngleInnerCone / 2;
     read->from->nodes[*node].light = light;
 }
 

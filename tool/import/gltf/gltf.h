@@ -27,7 +27,7 @@ typedef struct gltf {
     json_t *root;
     sw_bytes *buffers;
     sw_bytes *views; /* those that have been asked for */
-    bool lamps_in_watts;
+    bool lamps_in_watts, lamps_are_dim;
     int *nodes; /* the source's index for each of the file's nodes, or -1 outside the scene */
 } gltf;
 
@@ -108,7 +108,7 @@ gltf_mesh *gltf_meshes(const gltf *file);
 
 void gltf_materials(const gltf *file);
 
-bool gltf_lamps_are_in_watts(const gltf *file, const json_t *scene);
+void gltf_choose_lamp_units(gltf *file, const json_t *scene);
 
 /* Returns a node's light, or NULL. */
 const source_light *gltf_light(const gltf *file, const json_t *node);

@@ -122,7 +122,7 @@ static void read_nodes(gltf *file)
     memset(file->nodes, -1, sizeof(int) * (size_t)count);
     const json_t *scene = gltf_item(file, "scenes", json_object_get(file->root, "scene"));
     scene = scene ? scene : json_array_get(json_object_get(file->root, "scenes"), 0);
-    file->lamps_in_watts = gltf_lamps_are_in_watts(file, scene);
+    gltf_choose_lamp_units(file, scene);
     const json_t *shown = json_object_get(scene, "nodes");
     for (size_t i = 0; i < json_array_size(shown); i++) {
         read_tree(file, roots[gltf_index(file, "nodes", json_array_get(shown, i))], -1);
