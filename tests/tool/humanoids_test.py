@@ -172,6 +172,12 @@ class Beside(RigCase):
         self.assert_near(self.joints(path, "--time", 0)["ball_l"], (0.05, 0.015, 0.07))
         self.assertEqual(self.swarf("inspect", path).stderr, "")
 
+    def test_height_counts_instances(self) -> None:
+        model = Gltf()
+        places = {"TRANSLATION": model.accessor([(0, 1, 0), (0, 7, 0)])}
+        model.cube("pile", extensions={"EXT_mesh_gpu_instancing": {"attributes": places}})
+        self.assertAlmostEqual(self.inspect(self.beside(model, {"height": 2}))["bounds_max"][1], 2)
+
     def test_scale_reaches_a_clip_of_the_topmost_node(self) -> None:
         model = Gltf()
         model.clip("a", model.cube("box"), "translation", [0, 1], [(0, 0, 0), (1, 0, 0)])
@@ -198,6 +204,7 @@ class Beside(RigCase):
                 ({"height": 2, "scale": 1}, 1, ":2: height", "not both"),
                 ({"joints": {"hnad.L": "x"}}, 1, ":3: ", '"hand.L"'),
                 ({"joints": {"head": "haed"}}, 0, ":3: ", 'no joint "haed"', '"head"'),
+                ({"names": {"hi": "wave"}, "clips": {"wave": {}, "hi": {}}}, 0, "same clip"),
                 ({"hide": ["bdoy"]}, 0, ":3: ", '"body"'),
                 ({"names": {"run": "wove"}}, 0, ":3: ", '"wave"'),
                 ({"clips": {"wave": {"events": {"hit": 3}}}}, 0, ":5: ", "after the clip's end"),

@@ -131,7 +131,8 @@ static sw_vec3 rest_place(const source *from, const object *item, const source_u
         sum = sw_vec3_along(sum, glms_mat4_mulv3(from->nodes[bone->node].world, bound, 1),
                             (float)vertex->weights[slot] / UINT16_MAX);
     }
-    return slot > 0 ? sum : glms_mat4_mulv3(item->world, vertex->position, 1);
+    return slot > 0 ? sum
+                    : glms_mat4_mulv3(source_use_matrix(use, item->world), vertex->position, 1);
 }
 
 static bool is_hidden(const source *from, int node)

@@ -1,5 +1,7 @@
 #include "import/space.h"
 
+#include <stdlib.h>
+
 #include <swarf/pose.h>
 
 static const float square_tolerance = 1e-4f;
@@ -118,4 +120,14 @@ void space_include_box(sw_aabb *box, sw_aabb other, sw_mat4 matrix)
 sw_aabb space_box_or_zero(sw_aabb box)
 {
     return box.min.x <= box.max.x ? box : (sw_aabb){0};
+}
+
+static int compare_numbers(const void *a, const void *b)
+{
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+void space_sort(float *numbers, int count)
+{
+    qsort(numbers, (size_t)count, sizeof *numbers, compare_numbers);
 }

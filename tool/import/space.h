@@ -41,4 +41,7 @@ sw_vec3 space_corner(sw_aabb box, int corner);
 /* Returns the box, or a point at the origin if it is empty. */
 sw_aabb space_box_or_zero(sw_aabb box);
 
+/* Puts numbers in rising order. */
+void space_sort(float *numbers, int count);
+
 #endif

@@ -1,7 +1,6 @@
 /* Clips from another file. Joints of one skeleton match by name, and humanoids by role. */
 #include "cooker/character/character.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -63,11 +62,6 @@ static bool is_same_bone(const loan *terms, int joint)
                same_bone * glms_vec3_norm(own_bone(terms, joint)) + shortest_bone;
 }
 
-static int compare_ratios(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 /* The files may be in different units, so the bones' middle ratio is the scale. */
 static void match_names(loan *terms, sw_arena *arena)
 {
@@ -86,7 +80,7 @@ static void match_names(loan *terms, sw_arena *arena)
                 glms_vec3_norm(own_bone(terms, joint)) / glms_vec3_norm(lent_bone(terms, joint));
         }
     }
-    qsort(ratios, (size_t)count, sizeof *ratios, compare_ratios);
+    space_sort(ratios, count);
     terms->scale = count > 0 ? ratios[count / 2] : terms->scale;
     int differing = 0;
     for (int joint = 0; joint < model->joint_count; joint++) {

@@ -192,6 +192,11 @@ static sw_model_clip *find_clip(const sw_model *model, const char *place, const 
 static void add_events(const assembly *work, const sidecar_clip *entry)
 {
     sw_model_clip *clip = find_clip(work->model, entry->place, entry->name);
+    const sidecar_clip *first = clip ? sidecar_clip_of(work, clip) : entry;
+    if (first != entry) {
+        sw_error_warn("%s: is the same clip as \"%s\", and only its events count; join the two",
+                      entry->place, first->name);
+    }
     for (int i = 0; clip && i < entry->events.count; i++) {
         const sidecar_event *event = &entry->events.items[i];
         for (int k = 0; k < event->times.count; k++) {

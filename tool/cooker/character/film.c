@@ -1,7 +1,8 @@
 #include "cooker/character/film.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "import/space.h"
 
 enum {
     FRAMES_A_SECOND = 60,
@@ -12,11 +13,6 @@ enum {
 static const float step_seconds = 1e-3f;
 /* By how much a quaternion's part, a scale or a share of a bone's length may stray. */
 static const float tolerance = 3e-4f;
-
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
 
 /* Returns the times of all keys, with both sides of each step, in order. */
 static float *list_keys(sw_arena *arena, const sw_model_clip *clip, int *count)
@@ -34,7 +30,7 @@ static float *list_keys(sw_arena *arena, const sw_model_clip *clip, int *count)
             times[(*count)++] = fminf(track->times[key] - (step ? step_seconds : 0), clip->seconds);
         }
     }
-    qsort(times, (size_t)*count, sizeof *times, compare_times);
+    space_sort(times, *count);
     return times;
 }
 

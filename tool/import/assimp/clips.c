@@ -1,6 +1,5 @@
 #include "import/assimp/assimp.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include <swarf/pose.h>
@@ -95,11 +94,6 @@ static void add_channel(const take *clip, const struct aiNodeAnim *channel, int 
                 channel->mNumScalingKeys, out);
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 /* Plays a chain of joints at every time that any of them has a key, as tracks of one node. */
 static void flatten(const take *clip, const sw_model *chain, const sw_model_clip *motion, int node,
                     sw_model_clip *out)
@@ -112,7 +106,7 @@ static void flatten(const take *clip, const sw_model *chain, const sw_model_clip
     for (int i = 0, at = 0; i < motion->track_count; at += motion->tracks[i++].key_count) {
         memcpy(&times[at], motion->tracks[i].times, sizeof(float) * motion->tracks[i].key_count);
     }
-    qsort(times, (size_t)count, sizeof *times, compare_times);
+    space_sort(times, count);
     keys position = {clip->from, clip->name, {node, SW_CHANNEL_POSITION}};
     keys rotation = {clip->from, clip->name, {node, SW_CHANNEL_ROTATION}};
     keys scale = {clip->from, clip->name, {node, SW_CHANNEL_SCALE}};
