@@ -75,12 +75,9 @@ void sw_nav_faces_close(sw_nav_builder *builder, uint64_t gates)
 sw_nav_faces sw_nav_faces_take(sw_nav_builder *builder)
 {
     sw_nav_faces faces = builder->faces;
-    builder->faces = (sw_nav_faces){
-        .corners = SW_ARRAY(builder->arena, sw_nav_corner, faces.corner_count),
-        .corner_capacity = faces.corner_count,
-        .items = SW_ARRAY(builder->arena, sw_nav_face, faces.count),
-        .capacity = faces.count,
-    };
+    builder->faces = builder->spare;
+    builder->faces.corner_count = builder->faces.open = builder->faces.count = 0;
+    builder->spare = faces;
     return faces;
 }
 
@@ -205,10 +202,15 @@ static double beyond(half_plane side, sw_vec3 point)
     return fabs(distance) < GATE_SNAP ? 0 : distance;
 }
 
+/* A corner on the line stays with those before it, and a face is parted at the last of a run of
+ * them. If both parts took the whole run, they would overlap in a needle that no search can pass.
+ */
 static void split(ring face, half_plane side, ring *inner, ring *outer)
 {
-    bool any_inner = false;
-    bool any_outer = false;
+    double last = 0;
+    for (int i = face.count - 1; i >= 0 && last == 0; i--) {
+        last = beyond(side, face.points[i]);
+    }
     inner->count = 0;
     outer->count = 0;
     for (int i = 0; i < face.count && sw_int_max(inner->count, outer->count) < RING_SIZE - 1; i++) {
@@ -216,22 +218,18 @@ static void split(ring face, half_plane side, ring *inner, ring *outer)
         sw_vec3 b = face.points[(i + 1) % face.count];
         double from = beyond(side, a);
         double to = beyond(side, b);
-        any_inner |= from < 0;
-        any_outer |= from > 0;
-        if (from <= 0) {
-            inner->points[inner->count++] = a;
-        }
-        if (from >= 0) {
-            outer->points[outer->count++] = a;
-        }
-        if (from * to < 0) {
+        last = from == 0 ? last : from;
+        ring *own = last > 0 ? outer : inner;
+        ring *other = last > 0 ? inner : outer;
+        own->points[own->count++] = a;
+        if (last * to < 0) {
             sw_vec3 crossing = glms_vec3_lerp(a, b, (float)(from / (from - to)));
-            inner->points[inner->count++] = crossing;
-            outer->points[outer->count++] = crossing;
+            other->points[other->count++] = crossing;
+            if (from != 0) {
+                own->points[own->count++] = crossing;
+            }
         }
     }
-    inner->count = any_inner || !any_outer ? inner->count : 0;
-    outer->count = any_outer ? outer->count : 0;
 }
 
 /* Leaves the part inside the sides in rings[0]. With `keep`, adds the other parts as faces. */
@@ -272,10 +270,8 @@ void sw_nav_faces_cut(sw_nav_builder *builder, sw_nav_gate gate, float margin, u
         {center, {forward.z, -forward.x}, half.x},
         {center, {-forward.z, forward.x}, half.x},
     };
-    ring rings[3];
-    for (int i = 0; i < SW_COUNT(rings); i++) {
-        rings[i].points = SW_ARRAY(builder->arena, sw_vec3, RING_SIZE);
-    }
+    sw_vec3 points[3][RING_SIZE];
+    ring rings[3] = {{points[0]}, {points[1]}, {points[2]}};
     sw_nav_faces old = sw_nav_faces_take(builder);
     for (int index = 0; index < old.count; index++) {
         const sw_nav_face *face = &old.items[index];

@@ -28,6 +28,7 @@ typedef struct sw_nav_faces {
 typedef struct sw_nav_builder {
     sw_arena *arena;
     sw_nav_faces faces; /* each stage replaces them */
+    sw_nav_faces spare; /* those of the stage before, whose memory the next one takes */
     double tolerance;   /* how far rounding to floats can move a corner */
     double weld;        /* corners nearer than this in plan are one */
     float step;    /* faces that meet in plan are joined across this height; each keeps its own */
@@ -45,7 +46,7 @@ void sw_nav_faces_add(sw_nav_builder *builder, sw_vec3 point, int vertex);
 /* Ends that face, or drops it if it is thinner than rounding. */
 void sw_nav_faces_close(sw_nav_builder *builder, uint64_t gates);
 
-/* Returns the faces and leaves the builder with none. */
+/* Returns the faces, which last until it is called again, and leaves the builder with none. */
 sw_nav_faces sw_nav_faces_take(sw_nav_builder *builder);
 
 /* Returns the corner that follows one in its face. */

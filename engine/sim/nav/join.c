@@ -152,7 +152,6 @@ typedef struct loose_ends {
     keyed *orders[2];
     int count;
     keyed *found;
-    int *owners; /* by vertex, one more than the face that was last seen to have it */
 } loose_ends;
 
 static loose_ends find_loose_ends(sw_arena *arena, const sw_nav_faces *faces, int vertex_count)
@@ -160,7 +159,6 @@ static loose_ends find_loose_ends(sw_arena *arena, const sw_nav_faces *faces, in
     loose_ends ends = {
         .orders = {SW_ARRAY(arena, keyed, vertex_count), SW_ARRAY(arena, keyed, vertex_count)},
         .found = SW_ARRAY(arena, keyed, vertex_count),
-        .owners = SW_ARRAY(arena, int, vertex_count),
     };
     bool *listed = SW_ARRAY(arena, bool, vertex_count);
     for (int i = 0; i < faces->corner_count; i++) {
@@ -210,14 +208,12 @@ static int find_junctions(sw_nav_builder *builder, const sw_nav_faces *faces, lo
         int index = ends->orders[axis][i].index;
         const sw_nav_corner *other = &faces->corners[index];
         sw_plan at = sw_plan_of(other->point);
-        if (!sw_plan_is_near(sw_plan_of(from), sw_plan_of(to), at, builder->weld) ||
-            ends->owners[other->vertex] == faces->corners[side].face + 1) {
+        if (!sw_plan_is_near(sw_plan_of(from), sw_plan_of(to), at, builder->weld)) {
             continue;
         }
         double share = sw_plan_share(sw_plan_of(from), sw_plan_of(to), at);
         float height = glm_lerp(from.y, to.y, (float)share);
         if (share > 0 && share < 1 && fabsf(other->point.y - height) <= builder->step) {
-            ends->owners[other->vertex] = faces->corners[side].face + 1;
             ends->found[count++] = (keyed){0, share, index};
         }
     }
@@ -225,32 +221,61 @@ static int find_junctions(sw_nav_builder *builder, const sw_nav_faces *faces, lo
     return count;
 }
 
+/* A face that is being stitched. It has no vertex twice. */
+typedef struct outline {
+    sw_nav_corner *corners;
+    int count;
+    int *places; /* by vertex, one more than its place among the corners, or zero */
+    uint64_t gates;
+} outline;
+
+/* Makes a face of the corners from `first` on, and takes them away. */
+static void close_loop(sw_nav_builder *builder, outline *face, int first)
+{
+    for (int i = first; i < face->count; i++) {
+        sw_nav_faces_add(builder, face->corners[i].point, face->corners[i].vertex);
+        face->places[face->corners[i].vertex] = 0;
+    }
+    sw_nav_faces_close(builder, face->gates);
+    face->count = first;
+}
+
+/* Near a sharp tip, one vertex lies on both sides. What is beyond it is parted off and mostly
+ * dropped, so that the neighbours meet there with no crack between them. */
+static void extend(sw_nav_builder *builder, outline *face, sw_nav_corner corner)
+{
+    if (face->places[corner.vertex]) {
+        close_loop(builder, face, face->places[corner.vertex] - 1);
+    }
+    face->corners[face->count++] = corner;
+    face->places[corner.vertex] = face->count;
+}
+
 /* Gives each unlinked side a corner wherever a neighbour has one on it. */
 static void stitch(sw_nav_builder *builder)
 {
     sw_nav_faces old = sw_nav_faces_take(builder);
     loose_ends ends = find_loose_ends(builder->arena, &old, builder->vertex_count);
-    for (int face = 0; face < old.count; face++) {
-        int first = old.items[face].first;
-        int end = first + old.items[face].count;
-        for (int side = first; side < end; side++) {
-            ends.owners[old.corners[side].vertex] = face + 1;
-        }
-        for (int side = first; side < end; side++) {
+    outline face = {.corners = SW_ARRAY(builder->arena, sw_nav_corner, builder->vertex_count),
+                    .places = SW_ARRAY(builder->arena, int, builder->vertex_count)};
+    for (int index = 0; index < old.count; index++) {
+        const sw_nav_face *at = &old.items[index];
+        face.gates = at->gates;
+        for (int side = at->first; side < at->first + at->count; side++) {
             const sw_nav_corner *from = &old.corners[side];
             const sw_nav_corner *to = &old.corners[sw_nav_faces_next(&old, side)];
-            sw_nav_faces_add(builder, from->point, from->vertex);
+            extend(builder, &face, *from);
             int count = from->link < 0 ? find_junctions(builder, &old, &ends, side) : 0;
             for (int i = 0; i < count; i++) {
                 sw_nav_corner added = old.corners[ends.found[i].index];
                 added.point.y = glm_lerp(from->point.y, to->point.y, (float)ends.found[i].rank);
-                sw_nav_faces_add(builder, added.point, added.vertex);
+                extend(builder, &face, added);
             }
             if (builder->faces.corner_count > 2 * SW_NAV_MAX_CORNERS) {
                 builder->steps = -1;
             }
         }
-        sw_nav_faces_close(builder, old.items[face].gates);
+        close_loop(builder, &face, 0);
     }
 }
 
