@@ -14,7 +14,7 @@ static void cook_sources(sw_survey *survey)
     sw_arena *scratch = sw_arena_create(survey->arena);
     for (int i = 0; i < survey->files.count; i++) {
         if (sw_cooked_is_source(survey->files.items[i]) ||
-            sw_cooked_is_played(survey->files.items[i])) {
+            cooker_is_played(survey->files.items[i])) {
             sw_arena_reset(scratch);
             cooker_result result;
             cooker_run(scratch, sw_survey_path(survey, survey->files.items[i]),

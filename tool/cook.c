@@ -47,7 +47,7 @@ static void fail(batch *work, const sw_error *error)
 static void add_task(batch *work, const char *source, const char *name, int origin)
 {
     /* Outside the audio's folders, a sound is for a game to read as it is. */
-    bool cooks = sw_cooked_is_source(name) || sw_cooked_is_played(name) || origin < 0;
+    bool cooks = sw_cooked_is_source(name) || cooker_is_played(name) || origin < 0;
     if (cooks && (sw_cooked_is_source(name) || sw_cooked_is_sound(name))) {
         name = sw_cooked_output(work->arena, name);
     }

@@ -33,12 +33,6 @@ bool sw_cooked_is_sound(const char *path)
            sw_file_ends_with(path, ".mp3");
 }
 
-bool sw_cooked_is_played(const char *name)
-{
-    return sw_cooked_is_sound(name) && (strncasecmp(name, "sounds/", strlen("sounds/")) == 0 ||
-                                        strncasecmp(name, "music/", strlen("music/")) == 0);
-}
-
 /* A sound keeps its ending, since a folder may well hold both hit.wav and hit.ogg. */
 const char *sw_cooked_output(sw_arena *arena, const char *source)
 {

@@ -10,7 +10,7 @@
 SW_BEGIN
 
 /* Raise this whenever the same source would cook to other bytes. */
-#define SW_COOKED_VERSION 11
+#define SW_COOKED_VERSION 12
 
 #define SW_COOKED_ENDING ".model"
 
@@ -28,9 +28,6 @@ bool sw_cooked_is_model(const char *path);
 
 /* Returns whether it ends as a source sound does: a WAV, FLAC or MP3 file. */
 bool sw_cooked_is_sound(const char *path);
-
-/* Returns whether it is such a file in a content folder's sounds/ or music/. */
-bool sw_cooked_is_played(const char *name);
 
 /* Returns the name that a source cooks to: NAME.model, or for a sound NAME.wav.ogg and the like. */
 const char *sw_cooked_output(sw_arena *arena, const char *source);

@@ -5,6 +5,7 @@
 
 #include "asset/cooked.h"
 #include "asset/formats.h"
+#include "core/space.h"
 #include "sim/physics/world.h"
 #include "sim/world/visit.h"
 
@@ -17,8 +18,7 @@
 #define SPIN_DAMPING 0.9f
 /* A part this many metres from a push gets half the speed of one right at it. */
 #define PUSH_SPREAD 0.6f
-/* The middle of a limb's range is no further than this from hanging down, even if it rests in a T.
- */
+/* The middle of a limb's range is within this of hanging down, even if it rests in a T. */
 #define WIDEST_DROOP 0.6f
 /* An elbow or a knee that rests bent by more than this sine shows its own hinge. */
 #define CLEAR_BEND 0.7f
@@ -115,20 +115,9 @@ bool sw_ragdoll_check(const sw_model *model, sw_error *error)
     return true;
 }
 
-static sw_vec3 into_frame(sw_transform frame, sw_vec3 point)
-{
-    return glms_quat_rotatev(glms_quat_conjugate(frame.rotation),
-                             glms_vec3_sub(point, frame.position));
-}
-
 static sw_vec3 center_of(const part *each)
 {
     return glms_vec3_center(each->bounds.min, each->bounds.max);
-}
-
-static void enclose(sw_aabb *bounds, sw_vec3 point)
-{
-    *bounds = (sw_aabb){glms_vec3_minv(bounds->min, point), glms_vec3_maxv(bounds->max, point)};
 }
 
 static void assign_branch(const sw_model *model, workspace *scratch, int joint, int owner)
@@ -166,14 +155,14 @@ static void measure(const sw_model *model, sw_vec3 scale, workspace *scratch, pa
         int owner = scratch->part_of[model->vertices[i].joints[0]];
         if (owner >= 0) {
             sw_vec3 at = glms_vec3_mul(sw_pose_skin(&model->vertices[i], scratch->matrices), scale);
-            enclose(&parts[owner].bounds, into_frame(parts[owner].rest, at));
+            sw_aabb_add(&parts[owner].bounds, sw_transform_into(parts[owner].rest, at));
         }
     }
     for (int i = 0; i < SW_RAGDOLL_PARTS; i++) {
         part *each = &parts[i];
         sw_vec3 tip = center_of(each);
         if (PLANS[i].tip && parts[PLANS[i].tip].joint >= 0) {
-            tip = into_frame(each->rest, parts[PLANS[i].tip].rest.position);
+            tip = sw_transform_into(each->rest, parts[PLANS[i].tip].rest.position);
         } else if (each->joint >= 0 && model->joints[each->joint].descendants > 0) {
             tip = model->joints[each->joint + 1].rest.position;
         }
@@ -240,7 +229,7 @@ static sw_pin plan_pin(const part_plan *plan, const part *parent, const part *ch
             glms_quat_mul(glms_quatv(raised, glms_vec3_norm2(across) > 0 ? across : axis), middle);
     }
     return (sw_pin){
-        .in_parent = {glms_vec3_sub(into_frame(parent->posed, child->posed.position),
+        .in_parent = {glms_vec3_sub(sw_transform_into(parent->posed, child->posed.position),
                                     center_of(parent)),
                       glms_quat_mul(glms_quat_conjugate(parent->rest.rotation), middle)},
         .in_child = {glms_vec3_negate(center_of(child)),

@@ -6,7 +6,7 @@
 #include <swarf/mover.h>
 #include <swarf/savegame.h>
 
-#include "sim/nav/obstacles.h"
+#include "sim/nav/faces.h"
 #include "support/cubes.h"
 
 enum {
@@ -417,7 +417,87 @@ TEST(paths_are_found_round_any_obstacles)
     assert_true(found > 14 * ROUNDS);
 }
 
-TEST_MAIN(RUN(paths_are_found_round_any_obstacles),
+static double length_of_walls(const sw_nav *nav)
+{
+    double length = 0;
+    for (int i = 0; i < nav->edge_count; i++) {
+        if (nav->edges[i].twin < 0) {
+            length += sw_plan_distance(sw_nav_tail(nav, i), sw_nav_head(nav, i));
+        }
+    }
+    return length;
+}
+
+/* Boxes that are nearly in line leave needles, and a search cannot get round a crack's tip. */
+TEST(cutting_a_mesh_leaves_no_cracks)
+{
+    sw_nav *nav = start(DOOR("'loose': 1"))->battle.nav;
+    double walls = length_of_walls(nav);
+    sw_obstacles *obstacles = SW_NEW(test_arena(), sw_obstacles);
+    obstacles->restless = true;
+    sw_random random = sw_random_seed(1);
+    for (int round = 0; round < ROUNDS; round++) {
+        for (obstacles->count = 0; obstacles->count < 20; obstacles->count++) {
+            sw_vec3 center = sw_vec3_raise(sw_random_ring(&random, 0, 5), 0.5f);
+            float yaw = sw_random_range(&random, 0, round % 2 ? SW_TAU : 0.04f);
+            obstacles->items[obstacles->count] = (sw_obstacle){{center, glms_vec3_fill(0.5f), yaw}};
+        }
+        sw_nav_set_obstacles(nav, obstacles);
+        assert_near(length_of_walls(nav), walls, 0.01);
+    }
+}
+
+TEST(cutting_takes_no_memory_for_each_box)
+{
+    sw_arena *arena = sw_arena_create(test_arena());
+    sw_nav_builder builder = sw_nav_builder_for(arena, 100);
+    sw_model_navmesh floor = sw_nav_polygons(start(LIFT(""))->battle.nav, test_arena());
+    sw_nav_faces_import(&builder, &floor);
+    size_t used = 0;
+    for (int i = 0; i < ROUNDS; i++) {
+        used = sw_arena_used(arena);
+        sw_nav_faces_cut(&builder, (sw_nav_gate){sw_v3(-5, 0, 5), glms_vec3_one()}, 0, 1);
+    }
+    assert_int_equal(sw_arena_used(arena), used);
+}
+
+TEST(a_level_with_more_boxes_than_paths_can_know_is_told_of)
+{
+    const char *nodes = "{'name': 'Door', 'children': [1, 2], 'extras': {'moves': 'slide',"
+                        " 'travel': [9, 0, 0]}}, {'mesh': 0, 'translation': [0, 5, 0]}," DOOR("");
+    for (int i = 1; i < SW_MAX_MOVERS; i++) {
+        nodes = sw_arena_format(test_arena(),
+                                "%s, {'name': '%d', 'mesh': 0, 'translation': [0, 9, 0], 'extras':"
+                                " {'moves': 'slide', 'travel': [9, 0, 0], 'collider': 'box'}}",
+                                nodes, i);
+    }
+    test_catch_warnings();
+    hall *game = start(nodes);
+    assert_contains(test_warnings(), "4104 boxes");
+    assert_doorway(game, false);
+}
+
+TEST(a_save_may_have_a_mover_anywhere)
+{
+    static const float wild[] = {1e9f, -1e9f};
+    hall *game = start(CRATE("") "," DOOR("'moves': 'swing', 'when': 'always'"));
+    for (int i = 0; i < SW_COUNT(wild); i++) {
+        sw_mover *crate = sw_mover_find(&game->battle, "Crate");
+        crate->boxes[0].max.x = crate->recent.rotation.y = wild[i];
+        sw_mover_find(&game->battle, "Door")->desc.travel.z = wild[i];
+        sw_error error = {0};
+        const sw_savegame *save = sw_savegame_take(test_arena(), game->battle.sim, NULL, &error);
+        hall *other = start_again();
+        assert_ok(save && sw_savegame_load(save, other->battle.sim, &error), &error);
+        other->errand = sw_v3(-3, 0, 8);
+        play(other, 2);
+        assert_vec3_near(other->walker.motor.position, other->errand, 0.3);
+    }
+}
+
+TEST_MAIN(RUN(paths_are_found_round_any_obstacles), RUN(cutting_a_mesh_leaves_no_cracks),
+          RUN(cutting_takes_no_memory_for_each_box), RUN(a_save_may_have_a_mover_anywhere),
+          RUN(a_level_with_more_boxes_than_paths_can_know_is_told_of),
           RUN(a_door_opens_for_whoever_comes_near_and_shuts_behind_them),
           RUN(a_shut_door_holds_back_walkers_and_the_horde_until_the_rules_open_it),
           RUN(a_door_swings_with_its_children_and_blocks_where_it_then_is),

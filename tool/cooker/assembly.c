@@ -169,7 +169,7 @@ sw_model *assemble_model(source *from)
     character_assemble(cast);
     assemble_gaits(&work);
     assemble_bounds(&work);
-    movers_check(&work);
+    movers_describe(&work);
     if (model->source_triangles + model->mesh_count + model->clip_count + model->entity_count +
             model->light_count + model->collider_count ==
         0) {

@@ -93,8 +93,11 @@ int rig_rigid_joint(const assembly *work, const object *item);
 /* Makes entities of the objects that move or are loose. */
 void movers_mark(assembly *work);
 
-/* Warns of mistakes in their properties, once the model is whole. */
-void movers_check(const assembly *work);
+/* Gives them the properties that a battle reads, once the model is whole. Warns of mistakes. */
+void movers_describe(const assembly *work);
+
+/* Returns whether a text is a value of the property `moves`. */
+bool movers_is_kind(const char *text);
 
 /* Makes the entities, colliders, lights and navmesh. */
 void assemble_level(assembly *work);

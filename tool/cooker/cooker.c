@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -235,4 +236,10 @@ sw_model *cooker_load(sw_arena *arena, const char *path, const char *clips, sw_e
     sw_model *model = ok ? sw_model_decode(arena, result.bytes, path, error) : NULL;
     sw_arena_destroy(scratch);
     return model;
+}
+
+bool cooker_is_played(const char *name)
+{
+    return sw_cooked_is_sound(name) && (strncasecmp(name, "sounds/", strlen("sounds/")) == 0 ||
+                                        strncasecmp(name, "music/", strlen("music/")) == 0);
 }

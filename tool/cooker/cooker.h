@@ -43,4 +43,7 @@ sw_model *cooker_load(sw_arena *arena, const char *path, const char *clips, sw_e
 /* In the child: fills in a source that has its arena, path and stamp. */
 void cooker_import(struct source *from);
 
+/* Returns whether a name is that of a source sound in a content folder's sounds/ or music/. */
+bool cooker_is_played(const char *name);
+
 #endif

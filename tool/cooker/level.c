@@ -126,7 +126,7 @@ static sw_properties light_properties(const assembly *work, const source_node *n
     if (light->kind == SW_MODEL_LIGHT_SPOT && light->angle > 0) {
         float core =
             sw_properties_number(node->properties, "core", light->inner_angle / light->angle);
-        source_set_property(work->from, &copy,
+        source_set_property(work->from, &copy.properties,
                             source_number(work->from, "core", glm_clamp_zo(core)));
     }
     return own_properties(work, &copy);

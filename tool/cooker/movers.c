@@ -4,11 +4,9 @@
 #include <string.h>
 #include <strings.h>
 
-#include "sim/mover/private.h"
-
 static void set_text(source *from, source_node *node, const char *name, const char *text)
 {
-    source_set_property(from, node, source_text(from, name, text));
+    source_set_property(from, &node->properties, source_text(from, name, text));
 }
 
 /* Snapshots name an object, and a file may give several the same name, or none. */
@@ -65,7 +63,7 @@ void movers_mark(assembly *work)
             set_text(from, node, "moves", kind = "animation");
             set_text(from, node, "when", "carried");
         }
-        bool moves = kind && sw_mover_is_kind(kind);
+        bool moves = kind && movers_is_kind(kind);
         owned[i] = node->parent >= 0 && owned[node->parent];
         bool loose =
             !owned[i] && item->shape < 0 && sw_properties_number(node->properties, "loose", 0) == 1;
@@ -75,7 +73,9 @@ void movers_mark(assembly *work)
         }
         if (moves) {
             set_text(from, node, "loose", "1");
-            set_text(from, node, "carrier", above >= 0 ? from->nodes[above].name : "");
+        }
+        if (moves && above >= 0) {
+            set_text(from, node, "mover.carrier", from->nodes[above].name);
         }
         owned[i] |= item->type != NULL;
         movers[i] = moves ? i : above;
@@ -84,36 +84,4 @@ void movers_mark(assembly *work)
             warn_of_strays(work, item, from->nodes[movers[i]].name);
         }
     }
-}
-
-static void warn_of_typos(const source *from, const sw_model_entity *mover)
-{
-    for (int i = 0; i < mover->properties.count; i++) {
-        const char *name = mover->properties.items[i].name;
-        const char *right = sw_mover_nearest_key(name);
-        if (right && strcmp(name, right) != 0) {
-            source_warn(from,
-                        "object \"%s\": the property \"%s\" does nothing; the nearest is \"%s\"",
-                        mover->name, name, right);
-        }
-    }
-}
-
-void movers_check(const assembly *work)
-{
-    const sw_model *model = work->model;
-    int count = 0;
-    for (const sw_model_entity *at = model->entities; at < model->entities + model->entity_count;
-         at++) {
-        sw_error error = {0};
-        sw_mover_read(model, at, &error);
-        if (sw_mover_is_kind(sw_properties_text(at->properties, "moves", ""))) {
-            warn_of_typos(work->from, at);
-            count++;
-        }
-        for (char *rest = error.message[0] ? error.message : NULL; rest;) {
-            source_warn(work->from, "%s", strsep(&rest, "\n"));
-        }
-    }
-    source_limit(work->from, count, SW_MAX_MOVERS, "objects that move");
 }

@@ -189,9 +189,8 @@ sw_property source_vector(source *from, const char *name, sw_vec3 vector)
         .vector = vector};
 }
 
-void source_set_property(source *from, source_node *node, sw_property property)
+void source_set_property(source *from, sw_properties *all, sw_property property)
 {
-    sw_properties *all = &node->properties;
     sw_property *items = SW_ARRAY(from->arena, sw_property, all->count + 1);
     int count = 0;
     for (int i = 0; i < all->count; i++) {

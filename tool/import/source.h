@@ -151,7 +151,7 @@ sw_property source_number(source *from, const char *name, double number);
 sw_property source_text(source *from, const char *name, const char *text);
 sw_property source_vector(source *from, const char *name, sw_vec3 vector);
 
-/* Gives a node a property, in place of any of that name. */
-void source_set_property(source *from, source_node *node, sw_property property);
+/* Adds a property, in place of any of that name. */
+void source_set_property(source *from, sw_properties *all, sw_property property);
 
 #endif

@@ -56,11 +56,10 @@ extern const sw_schema sw_fighter_schema;
 typedef struct sw_act {
     int id;
     float seconds;
-    const char *clip; /* in place of the gait, unless NULL */
-    float from, rate; /* where the clip starts, and how fast it plays; zero means 1 */
-    float fade;       /* see sw_playback */
-    float
-        root_motion; /* the clip's travel times this moves it, and its turn too; zero for neither */
+    const char *clip;     /* in place of the gait, unless NULL */
+    float from, rate;     /* where the clip starts, and how fast it plays; zero means 1 */
+    float fade;           /* see sw_playback */
+    float root_motion;    /* it moves by this times the clip's travel, and turns; or zero */
     float time, previous; /* seconds into the act, after the last move and before it */
 } sw_act;
 

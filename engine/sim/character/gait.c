@@ -4,9 +4,7 @@
 #define STILL_SPEED 0.3f
 #define HIP_TURN_RATE 14.0f
 #define BEARING_RATE 9.0f
-#define REVERSAL                                                                     \
-    2.0f /* radians: the view fades to such a way, and does not go round by the side \
-          */
+#define REVERSAL 2.0f /* radians: the view fades to such a way, not round by the side */
 #define FLINCH_WEIGHT 0.6f
 #define LEAST_TWIST 0.01f
 #define GAIT_EASING 0.2f /* the share of a change of speed that the blend follows in a tick */

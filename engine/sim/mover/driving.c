@@ -54,10 +54,9 @@ static sw_vec3 feet_of(const sw_battle *battle, const sw_combatant *combatant)
 static bool pinches(const sw_physics *physics, const sw_body_record *body, sw_transform move,
                     sw_capsule capsule)
 {
-    sw_transform back = sw_transform_invert(move);
     sw_gap next = gap_to(physics, body,
-                         (sw_capsule){sw_transform_point(back, capsule.a),
-                                      sw_transform_point(back, capsule.b), capsule.radius});
+                         (sw_capsule){sw_transform_into(move, capsule.a),
+                                      sw_transform_into(move, capsule.b), capsule.radius});
     float now = next.distance < 0 ? gap_to(physics, body, capsule).distance : 0;
     if (next.distance > fminf(now, 0) - NO_MOVE || now < -BURIED) {
         return false;
@@ -116,8 +115,8 @@ void sw_mover_open(sw_mover *mover, bool open)
 /* Returns how a point lies from the nearest point of a mover at a place, in the mover's frame. */
 static sw_vec3 offset_from(const sw_mover *mover, sw_transform place, sw_vec3 point)
 {
-    sw_aabb bounds = sw_mover_bounds(mover);
-    sw_vec3 local = sw_transform_point(sw_transform_invert(place), point);
+    sw_aabb bounds = sw_aabb_around(mover->boxes, mover->box_count);
+    sw_vec3 local = sw_transform_into(place, point);
     return glms_vec3_sub(local, glms_vec3_minv(glms_vec3_maxv(local, bounds.min), bounds.max));
 }
 
@@ -156,8 +155,8 @@ static bool has_boarded(const sw_battle *battle, const sw_mover *mover, sw_vec3 
     if (!body) {
         return false;
     }
-    sw_aabb bounds = sw_mover_bounds(mover);
-    sw_vec3 local = sw_transform_point(sw_transform_invert(sw_physics_origin(body)), feet);
+    sw_aabb bounds = sw_aabb_around(mover->boxes, mover->box_count);
+    sw_vec3 local = sw_transform_into(sw_physics_origin(body), feet);
     sw_vec3 inside =
         glms_vec3_minv(glms_vec3_sub(local, bounds.min), glms_vec3_sub(bounds.max, local));
     sw_vec3 size = glms_vec3_sub(bounds.max, bounds.min);
@@ -285,6 +284,7 @@ void sw_movers_tick(sw_battle *battle)
             sw_world_despawn(battle->world, mover->entity);
         }
     }
+    sw_movers_notice(battle);
     sw_movers_block(battle, false);
 }
 

@@ -1,6 +1,7 @@
 /* Making and finding movers, and what of them is state. */
 #include "sim/battle/private.h"
 
+#include "core/text.h"
 #include "sim/physics/world.h"
 
 #define DOOR_REACH 2.0f
@@ -29,6 +30,7 @@ static sw_mover_desc complete(sw_mover_desc desc, const sw_model *model)
     desc.model = model->name;
     desc.place.rotation = sw_quat_or_identity(desc.place.rotation);
     desc.seconds = fmaxf(sw_float_or(desc.seconds, clip ? clip->seconds : 1), SW_TICK);
+    desc.mass = fmaxf(desc.mass, 0);
     desc.teams = desc.teams ? desc.teams : UINT32_MAX;
     desc.reach = sw_float_or(desc.reach, desc.when == SW_WHEN_RIDDEN ? LIFT_REACH : DOOR_REACH);
     desc.wait = sw_float_or(desc.wait, 1);
@@ -46,11 +48,10 @@ static void embody(sw_battle *battle, sw_mover *mover, const sw_solid *solid)
         return;
     }
     body->loose = true;
-    mover->box_count = solid->box_count <= SW_MOVER_BOXES ? solid->box_count : 1;
-    for (int i = 0; i < solid->box_count; i++) {
-        sw_aabb box = solid->boxes[i];
-        sw_aabb *kept = &mover->boxes[i % mover->box_count];
-        *kept = i < mover->box_count ? box : sw_aabb_grow(sw_aabb_grow(*kept, box.min), box.max);
+    bool few = solid->box_count <= SW_MOVER_BOXES;
+    mover->box_count = few ? solid->box_count : 1;
+    for (int i = 0; i < mover->box_count; i++) {
+        mover->boxes[i] = few ? solid->boxes[i] : sw_aabb_around(solid->boxes, solid->box_count);
     }
 }
 
@@ -97,6 +98,36 @@ sw_mover *sw_mover_add(sw_battle *battle, const sw_mover_desc *desc)
     return mover;
 }
 
+const char *sw_mover_nearest_key(const char *name)
+{
+    static const char *const keys[] = {"travel", "angle", "axis", "clip", "mass",  "seconds",
+                                       "when",   "reach", "zone", "wait", "sound", "event"};
+    const char *nearest = sw_names_nearest(name, keys, SW_COUNT(keys), sizeof *keys);
+    return sw_names_alike(name, nearest) ? nearest : NULL;
+}
+
+/* The cooker makes these of the properties that people write. A merely loose object has none. */
+static sw_mover_desc read_desc(const sw_model_entity *object)
+{
+    sw_properties all = object->properties;
+    float when = glm_clamp(sw_properties_number(all, "mover.when", 0), 0, SW_WHEN_CARRIED);
+    return (sw_mover_desc){
+        .object = object->name,
+        .place = {object->position, object->rotation},
+        .travel = sw_properties_vector(all, "mover.travel", glms_vec3_zero()),
+        .turn = sw_properties_vector(all, "mover.turn", glms_vec3_zero()),
+        .clip = sw_properties_text(all, "mover.clip", NULL),
+        .seconds = sw_properties_number(all, "mover.seconds", 0),
+        .mass = sw_properties_number(all, "mover.mass", 0),
+        .when = (sw_mover_when)(int)when,
+        .reach = sw_properties_number(all, "mover.reach", 0),
+        .zone = sw_properties_text(all, "mover.zone", NULL),
+        .wait = sw_properties_number(all, "mover.wait", 0),
+        .event = sw_properties_text(all, "mover.event", NULL),
+        .sound = sw_properties_text(all, "mover.sound", NULL),
+    };
+}
+
 /* Returns the mover of a level's object, which is made if there has been none. */
 static sw_mover *take(sw_battle *battle, const sw_model_entity *object)
 {
@@ -111,9 +142,9 @@ static sw_mover *take(sw_battle *battle, const sw_model_entity *object)
     }
     sw_taken *taken = &all->taken[all->taken_count++];
     *taken = (sw_taken){object->name};
-    sw_mover_desc desc = sw_mover_read(battle->level, object, NULL);
+    sw_mover_desc desc = read_desc(object);
     const sw_model_entity *above = sw_model_find_entity(
-        battle->level, sw_properties_text(object->properties, "carrier", NULL));
+        battle->level, sw_properties_text(object->properties, "mover.carrier", NULL));
     sw_mover *carrier = above && desc.mass == 0 ? take(battle, above) : NULL;
     desc.carrier = carrier ? carrier->entity : (sw_entity){0};
     sw_mover *mover = create(battle, &desc);
@@ -147,13 +178,21 @@ void sw_movers_enter(sw_battle *battle)
     battle->own->movers.taken_count = 0;
     for (int i = 0; i < level->entity_count; i++) {
         const sw_model_entity *object = &level->entities[i];
-        if (sw_mover_is_kind(sw_properties_text(object->properties, "moves", "")) &&
-            !take(battle, object)) {
+        if (sw_properties_text(object->properties, "mover.when", NULL) && !take(battle, object)) {
             sw_error_warn("%s: \"%s\" neither moves nor is solid: a level may have %d that move",
                           level->label, object->name, SW_MAX_MOVERS);
         }
     }
     sw_movers_block(battle, true);
+    int boxes = 0;
+    SW_EACH (const sw_mover, mover, battle->movers) {
+        boxes += mover->stops * mover->box_count;
+    }
+    if (boxes > SW_MAX_OBSTACLES) {
+        sw_error_warn(
+            "%s: paths go through some movers: their stops have %d boxes; the limit is %d",
+            level->label, boxes, SW_MAX_OBSTACLES);
+    }
 }
 
 void sw_movers_snapshot(const sw_battle *battle, sw_snapshot *out)
@@ -175,8 +214,10 @@ void sw_movers_visit(sw_visit *visit, sw_battle *battle)
     sw_visit_part(visit, "movers");
     sw_visit_array(visit, "taken", &sw_taken_description, all->taken, &all->taken_count,
                    SW_MAX_MOVERS);
+    /* They may be a tick behind the movers. */
     sw_visit_array(visit, "obstacles", &sw_obstacle_description, all->obstacles.items,
                    &all->obstacles.count, SW_MAX_OBSTACLES);
+    SW_VISIT(visit, "restless", all->obstacles.restless);
     SW_VISIT(visit, "layout", all->layout);
     if (visit->purpose != SW_LOADING || visit->failed) {
         return;

@@ -24,18 +24,10 @@ typedef struct sw_movers {
     sw_swarm *swarm; /* the horde's, or NULL */
 } sw_movers;
 
-/* ---- properties.c ---- */
-
-/* Returns whether a text is a value of the property `moves`. */
-bool sw_mover_is_kind(const char *text);
+/* ---- making.c ---- */
 
 /* Returns the name of a mover's property that is spelt like this one, or NULL. */
 const char *sw_mover_nearest_key(const char *name);
-
-/* Reads an object's properties. What is wrong is added to `error`, and left at its default. */
-sw_mover_desc sw_mover_read(const sw_model *level, const sw_model_entity *object, sw_error *error);
-
-/* ---- making.c ---- */
 
 sw_store *sw_movers_create_store(sw_world *world);
 
@@ -54,14 +46,14 @@ void sw_movers_visit(sw_visit *visit, sw_battle *battle);
 sw_transform sw_mover_pose(const sw_battle *battle, const sw_mover *mover, float share,
                            const sw_transform *carrier);
 
-/* Returns the box round all of a mover's boxes. */
-sw_aabb sw_mover_bounds(const sw_mover *mover);
-
 /* Returns the farthest that any corner of a mover goes from one place to another. */
 float sw_mover_distance(const sw_mover *mover, sw_transform from, sw_transform to);
 
 /* Returns at how many places along its way paths must know a mover. */
 int sw_mover_count_stops(const sw_battle *battle, const sw_mover *mover);
+
+/* Brings their `recent` places up to date, twice a second. */
+void sw_movers_notice(sw_battle *battle);
 
 /* Tells the navmesh and the horde where the movers are, if that has changed or is `forced`. */
 void sw_movers_block(sw_battle *battle, bool forced);

@@ -67,18 +67,9 @@ sw_transform sw_mover_pose(const sw_battle *battle, const sw_mover *mover, float
                              pose);
 }
 
-sw_aabb sw_mover_bounds(const sw_mover *mover)
-{
-    sw_aabb all = mover->boxes[0];
-    for (int i = 1; i < mover->box_count; i++) {
-        all = sw_aabb_grow(sw_aabb_grow(all, mover->boxes[i].min), mover->boxes[i].max);
-    }
-    return all;
-}
-
 float sw_mover_distance(const sw_mover *mover, sw_transform from, sw_transform to)
 {
-    sw_aabb bounds = sw_mover_bounds(mover);
+    sw_aabb bounds = sw_aabb_around(mover->boxes, mover->box_count);
     float farthest = 0;
     for (int i = 0; i < 8; i++) {
         sw_vec3 corner = sw_aabb_corner(bounds, i);
@@ -119,8 +110,7 @@ static void add_obstacles(sw_obstacles *list, const sw_mover *mover, sw_transfor
                             glms_vec3_sub(box.max, middle)};
         volume.bounds = (sw_aabb){volume.center, volume.center};
         for (int corner = 0; corner < 8; corner++) {
-            volume.bounds =
-                sw_aabb_grow(volume.bounds, sw_transform_point(place, sw_aabb_corner(box, corner)));
+            sw_aabb_add(&volume.bounds, sw_transform_point(place, sw_aabb_corner(box, corner)));
         }
         list->items[list->count++] = (sw_obstacle){sw_nav_gate_around(&volume), present};
     }
@@ -129,8 +119,10 @@ static void add_obstacles(sw_obstacles *list, const sw_mover *mover, sw_transfor
 static void list_obstacles(const sw_battle *battle, sw_obstacles *list)
 {
     list->count = 0;
+    list->restless = false;
     SW_EACH (const sw_mover, mover, battle->movers) {
         const sw_mover *carrier = sw_store_get(battle->movers, mover->desc.carrier);
+        list->restless |= mover->stops == 1 || carrier;
         if (mover->stops == 1) {
             add_obstacles(list, mover, mover->recent, true);
         }
@@ -143,19 +135,27 @@ static void list_obstacles(const sw_battle *battle, sw_obstacles *list)
     }
 }
 
+/* All are looked at in the same tick, so that a blast among crates costs few cuts. */
+void sw_movers_notice(sw_battle *battle)
+{
+    if (sw_sim_ticks(battle->sim) % RECENT_TICKS != 0) {
+        return;
+    }
+    SW_EACH (sw_mover, mover, battle->movers) {
+        const sw_transform *place = sw_world_transform(battle->world, mover->entity);
+        if (place && sw_mover_distance(mover, mover->recent, *place) > NOTICED_MOVE) {
+            mover->recent = *place;
+        }
+    }
+}
+
 void sw_movers_block(sw_battle *battle, bool forced)
 {
     sw_movers *all = &battle->own->movers;
-    /* All are looked at in the same tick, so that a blast among crates costs few cuts. */
-    bool looks = sw_sim_ticks(battle->sim) % RECENT_TICKS == 0;
     sw_hash layout = {0};
-    SW_EACH (sw_mover, mover, battle->movers) {
-        const sw_transform *place = sw_world_transform(battle->world, mover->entity);
-        if (looks && place && sw_mover_distance(mover, mover->recent, *place) > NOTICED_MOVE) {
-            mover->recent = *place;
-        }
-        SW_HASH(&layout, mover->entity.id, nearest_stop(mover), SW_XYZ(mover->recent.position),
-                SW_XYZW(mover->recent.rotation));
+    SW_EACH (const sw_mover, mover, battle->movers) {
+        SW_HASH(&layout, mover->entity.id, (int)mover->desc.when, nearest_stop(mover),
+                SW_XYZ(mover->recent.position), SW_XYZW(mover->recent.rotation));
     }
     if (layout.value == all->layout && !forced) {
         return;

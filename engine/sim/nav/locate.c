@@ -333,7 +333,7 @@ static bool clip_ray(const sw_nav *nav, sw_vec3 origin, sw_vec3 direction, sw_aa
         }
     }
     stretch->min = stretch->max = sw_vec3_along(origin, direction, enter);
-    sw_nav_bounds_add(stretch, sw_vec3_along(origin, direction, leave));
+    sw_aabb_add(stretch, sw_vec3_along(origin, direction, leave));
     return enter <= leave && isfinite(leave);
 }
 

@@ -152,8 +152,8 @@ static void copy_faces(sw_nav *nav, sw_arena *arena, const sw_nav_faces *faces)
         edge->next = sw_nav_faces_next(faces, i);
         nav->edges[edge->next].previous = i;
         nav->twins[i] = corner->link;
-        sw_nav_bounds_add(&nav->polygons[corner->face].bounds, corner->point);
-        sw_nav_bounds_add(&nav->bounds, corner->point);
+        sw_aabb_add(&nav->polygons[corner->face].bounds, corner->point);
+        sw_aabb_add(&nav->bounds, corner->point);
     }
 }
 
@@ -175,7 +175,7 @@ sw_nav *sw_nav_assemble(sw_arena *arena, const sw_nav_builder *builder, int gate
     return nav;
 }
 
-void sw_nav_prepare_paths(sw_nav *nav, sw_arena *arena)
+void sw_nav_prepare_paths(sw_nav *nav, sw_arena *arena, bool landmarks)
 {
     find_exits(nav);
     nav->trail = SW_NEW(arena, sw_nav_trail);
@@ -184,7 +184,7 @@ void sw_nav_prepare_paths(sw_nav *nav, sw_arena *arena)
     nav->trail->leaps = SW_ARRAY(arena, bool, nav->trail->capacity);
     nav->trail->crossings = SW_ARRAY(arena, sw_vec3, 2 * nav->polygon_count + 2);
     nav->search = sw_nav_search_create(arena, nav);
-    nav->bearings = sw_nav_take_bearings(nav, arena);
+    nav->bearings = landmarks ? sw_nav_take_bearings(nav, arena) : NULL;
 }
 
 /* Checks the polygons, and finds how far from the origin they reach in plan. */
@@ -254,7 +254,7 @@ sw_nav *sw_nav_create_in(sw_arena *arena, const sw_model_navmesh *polygons, cons
         sw_error_prefix(error, "%s", full.label);
         return NULL;
     }
-    sw_nav_prepare_paths(nav, arena);
+    sw_nav_prepare_paths(nav, arena, true);
     sw_nav_desc agent = {full.radius, full.height, full.climb};
     sw_nav_cutting cutting = {*nav, agent, extent, sw_arena_create(arena)};
     nav->cutting = sw_arena_copy(arena, &cutting, sizeof cutting);

@@ -4,6 +4,7 @@
 
 #include "sim/nav/files.h"
 
+#include "core/space.h"
 #include "sim/nav/obstacles.h"
 #include "sim/nav/plan.h"
 
@@ -149,12 +150,6 @@ static inline sw_vec3 sw_nav_spot_point(sw_nav_spot spot)
     return sw_v3((float)spot.at.x, spot.height, (float)spot.at.z);
 }
 
-static inline void sw_nav_bounds_add(sw_aabb *bounds, sw_vec3 point)
-{
-    bounds->min = glms_vec3_minv(bounds->min, point);
-    bounds->max = glms_vec3_maxv(bounds->max, point);
-}
-
 /* Returns whether a point is finite and within SW_NAV_MAX_EXTENT. */
 static inline bool sw_nav_in_range(sw_vec3 point)
 {
@@ -173,8 +168,9 @@ sw_nav *sw_nav_create_in(sw_arena *arena, const sw_model_navmesh *polygons, cons
 bool sw_nav_find_leaps(sw_nav *nav, sw_arena *arena, const sw_nav_desc *desc, const sw_model *level,
                        sw_error *error);
 
-/* Makes the working memory and the landmarks of a mesh that has its leaps. */
-void sw_nav_prepare_paths(sw_nav *nav, sw_arena *arena);
+/* Makes the working memory of a mesh that has its leaps. Landmarks make its searches quicker, and
+ * take longer than all else to make. */
+void sw_nav_prepare_paths(sw_nav *nav, sw_arena *arena, bool landmarks);
 
 /* Works out the walls, fans and islands anew, after something was shut or opened. */
 void sw_nav_connect(sw_nav *nav);

@@ -58,7 +58,7 @@ static const sw_nav *cut(sw_nav *nav, sw_nav_cutting *cutting, const sw_obstacle
     /* A search keeps the address of its mesh, which must be the one that the game has. */
     *nav = *pieces;
     copy_leaps(nav, cutting->arena, whole);
-    sw_nav_prepare_paths(nav, cutting->arena);
+    sw_nav_prepare_paths(nav, cutting->arena, !obstacles->restless);
     *pieces = *nav;
     return pieces;
 }
@@ -132,7 +132,7 @@ void sw_nav_set_obstacles(sw_nav *nav, const sw_obstacles *obstacles)
 {
     sw_nav_cutting *cutting = nav->cutting;
     uint64_t closed = nav->closed;
-    sw_hash boxes = {0};
+    sw_hash boxes = {obstacles->restless};
     for (int i = 0; i < obstacles->count; i++) {
         const sw_nav_gate *box = &obstacles->items[i].box;
         SW_HASH(&boxes, SW_XYZ(box->center), SW_XYZ(box->half_size), box->yaw);

@@ -16,6 +16,7 @@ typedef struct sw_obstacle {
 typedef struct sw_obstacles {
     sw_obstacle items[SW_MAX_OBSTACLES];
     int count;
+    bool restless; /* the boxes may soon be others, so a cut must be quick */
 } sw_obstacles;
 
 /* Shuts the mesh under those that are present. That takes one pass over it, unless the boxes are

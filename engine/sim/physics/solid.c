@@ -77,7 +77,8 @@ static sw_aabb add_volume(joining *work, const sw_volume *volume)
     sw_aabb box = {0};
     for (int i = 0; i < count; i++) {
         sw_vec3 point = sw_transform_point(work->inward, points[i]);
-        box = i == 0 ? (sw_aabb){point, point} : sw_aabb_grow(box, point);
+        box = i == 0 ? (sw_aabb){point, point} : box;
+        sw_aabb_add(&box, point);
         SW_APPEND(work->arena, work->points, work->point_count, work->point_capacity, point);
     }
     return box;

@@ -65,7 +65,7 @@ static bool measure(const soup *all, sw_aabb *bounds, sw_error *error)
             return sw_error_set(error, "something solid is over %d m from the origin",
                                 SW_NAV_MAX_EXTENT);
         }
-        sw_nav_bounds_add(bounds, point);
+        sw_aabb_add(bounds, point);
     }
     return all->count > 0 || sw_error_set(error, "nothing in it is solid");
 }

@@ -97,7 +97,7 @@ void fill_hull(const baker &bake, const sw_nav_piece *first, const sw_nav_piece 
     sw_aabb box = {glms_vec3_broadcast(INFINITY), glms_vec3_broadcast(-INFINITY)};
     for (const sw_nav_piece *piece = first; piece < end; piece++) {
         for (sw_vec3 point : face_of(bake, piece->triangle)) {
-            sw_nav_bounds_add(&box, point);
+            sw_aabb_add(&box, point);
         }
     }
     auto column = [&](float at) {

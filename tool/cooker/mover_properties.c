@@ -1,6 +1,6 @@
-/* From the custom properties of a level's object to a mover's descriptor. The cooker reads them
- * too, to tell of mistakes. */
-#include "sim/mover/private.h"
+/* From the custom properties of a level's object to those that a battle makes a mover of, which
+ * are checked, complete and in the engine's terms. Their names begin with "mover.". */
+#include "cooker/assembly.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -9,6 +9,7 @@
 #include <swarf/names.h>
 
 #include "core/text.h"
+#include "sim/mover/private.h"
 
 #define LIFT_RISE 3.0f
 #define LIFT_SPEED 2.0f /* metres a second */
@@ -36,7 +37,7 @@ static const sw_mover_when usual_whens[SW_COUNT(kinds)] = {
 typedef struct reader {
     const sw_model *level;
     const sw_model_entity *object;
-    sw_error *error;
+    source *file;
 } reader;
 
 static int find_word(const char *word, const char *const *words, int count)
@@ -47,18 +48,9 @@ static int find_word(const char *word, const char *const *words, int count)
     return count - 1;
 }
 
-bool sw_mover_is_kind(const char *text)
+bool movers_is_kind(const char *text)
 {
     return find_word(text, kinds, SW_COUNT(kinds)) >= 0;
-}
-
-const char *sw_mover_nearest_key(const char *name)
-{
-    static const char *const keys[] = {"travel",  "angle", "axis",   "clip", "mass",
-                                       "seconds", "when",  "reach",  "zone", "wait",
-                                       "sound",   "event", "carrier"};
-    const char *nearest = sw_names_nearest(name, keys, SW_COUNT(keys), sizeof *keys);
-    return sw_names_alike(name, nearest) ? nearest : NULL;
 }
 
 static const char *text_of(const reader *from, const char *key)
@@ -69,9 +61,9 @@ static const char *text_of(const reader *from, const char *key)
 
 static void refuse(const reader *from, const char *key, const char *wanted, const char *nearest)
 {
-    sw_error_add(from->error, "object \"%s\": %s must be %s, not \"%s\"%s%s%s", from->object->name,
-                 key, wanted, text_of(from, key), nearest ? "; the nearest is \"" : "",
-                 nearest ? nearest : "", nearest ? "\"" : "");
+    source_warn(from->file, "object \"%s\": %s must be %s, not \"%s\"%s%s%s", from->object->name,
+                key, wanted, text_of(from, key), nearest ? "; the nearest is \"" : "",
+                nearest ? nearest : "", nearest ? "\"" : "");
 }
 
 static int read_word(const reader *from, const char *key, const char *const *words, int count,
@@ -79,7 +71,7 @@ static int read_word(const reader *from, const char *key, const char *const *wor
 {
     const char *word = text_of(from, key);
     int found = word ? find_word(word, words, count) : usual;
-    if (found < 0) {
+    if (word && found < 0) {
         char all[SW_ERROR_SIZE] = "one of";
         for (int i = 0; i < count; i++) {
             size_t used = strlen(all);
@@ -171,7 +163,7 @@ static bool carries_any(const reader *from)
 {
     for (int i = 0; i < from->level->entity_count; i++) {
         const char *carrier =
-            sw_properties_text(from->level->entities[i].properties, "carrier", "");
+            sw_properties_text(from->level->entities[i].properties, "mover.carrier", "");
         if (sw_names_equal(carrier, from->object->name)) {
             return true;
         }
@@ -190,8 +182,8 @@ static const char *read_clip(const reader *from)
         return own;
     }
     if (!own && !carries_any(from)) {
-        sw_error_add(from->error, "object \"%s\": moves by animation, but nothing animates it",
-                     from->object->name);
+        source_warn(from->file, "object \"%s\": moves by animation, but nothing animates it",
+                    from->object->name);
     }
     return name ? name : own;
 }
@@ -211,27 +203,79 @@ static void read_way(const reader *from, int kind, sw_mover_desc *desc)
     }
 }
 
-sw_mover_desc sw_mover_read(const sw_model *level, const sw_model_entity *object, sw_error *error)
+static sw_mover_desc read_desc(const reader *from, int kind)
 {
-    reader from = {level, object, error};
-    sw_mover_desc desc = {.object = object->name, .place = {object->position, object->rotation}};
-    int kind = read_word(&from, "moves", kinds, SW_COUNT(kinds), RULES);
-    /* Version 1's games may have given the other names meanings of their own. */
-    if (!sw_mover_is_kind(sw_properties_text(object->properties, "moves", ""))) {
-        return desc;
-    }
-    read_way(&from, kind, &desc);
-    desc.when = (sw_mover_when)read_word(&from, "when", whens, SW_COUNT(whens), usual_whens[kind]);
-    desc.seconds = read_number(&from, "seconds", 0, desc.seconds);
-    desc.reach = read_number(&from, "reach", 0, 0);
-    desc.wait = read_number(&from, "wait", 0, 0);
-    desc.event = text_of(&from, "event");
-    desc.sound = text_of(&from, "sound");
-    desc.zone = text_of(&from, "zone");
+    const sw_model *level = from->level;
+    sw_mover_desc desc = {0};
+    read_way(from, kind, &desc);
+    desc.when = (sw_mover_when)read_word(from, "when", whens, SW_COUNT(whens), usual_whens[kind]);
+    desc.seconds = read_number(from, "seconds", 0, desc.seconds);
+    desc.reach = read_number(from, "reach", 0, 0);
+    desc.wait = read_number(from, "wait", 0, 0);
+    desc.event = text_of(from, "event");
+    desc.sound = text_of(from, "sound");
+    desc.zone = text_of(from, "zone");
     if (desc.zone && !sw_model_find_entity(level, desc.zone)) {
-        refuse(&from, "zone", "the name of an entity",
+        refuse(from, "zone", "the name of an entity",
                sw_names_nearest(desc.zone, level->entities, level->entity_count,
                                 sizeof *level->entities));
     }
     return desc;
+}
+
+static void write_desc(source *file, const sw_mover_desc *desc, sw_properties *all)
+{
+    const sw_property others[] = {
+        source_vector(file, "mover.travel", desc->travel),
+        source_vector(file, "mover.turn", desc->turn),
+        source_number(file, "mover.seconds", desc->seconds),
+        source_number(file, "mover.mass", desc->mass),
+        source_number(file, "mover.reach", desc->reach),
+        source_number(file, "mover.wait", desc->wait),
+        {"mover.clip", SW_PROPERTY_TEXT, desc->clip},
+        {"mover.zone", SW_PROPERTY_TEXT, desc->zone},
+        {"mover.event", SW_PROPERTY_TEXT, desc->event},
+        {"mover.sound", SW_PROPERTY_TEXT, desc->sound},
+    };
+    source_set_property(file, all, source_number(file, "mover.when", desc->when));
+    for (const sw_property *at = others; at < others + SW_COUNT(others); at++) {
+        bool given = at->type == SW_PROPERTY_TEXT ? at->text != NULL
+                                                  : at->number != 0 || !glms_vec3_eq(at->vector, 0);
+        if (given) {
+            source_set_property(file, all, *at);
+        }
+    }
+}
+
+static void warn_of_typos(const reader *from)
+{
+    sw_properties all = from->object->properties;
+    for (int i = 0; i < all.count; i++) {
+        const char *name = all.items[i].name;
+        const char *right = sw_mover_nearest_key(name);
+        if (right && strcmp(name, right) != 0) {
+            source_warn(from->file,
+                        "object \"%s\": the property \"%s\" does nothing; the nearest is \"%s\"",
+                        from->object->name, name, right);
+        }
+    }
+}
+
+void movers_describe(const assembly *work)
+{
+    sw_model *model = work->model;
+    int count = 0;
+    for (int i = 0; i < model->entity_count; i++) {
+        sw_model_entity *at = &model->entities[i];
+        reader from = {model, at, work->from};
+        int kind = read_word(&from, "moves", kinds, SW_COUNT(kinds), -1);
+        /* Otherwise a game may have given the other names meanings of its own. */
+        if (kind >= 0) {
+            warn_of_typos(&from);
+            sw_mover_desc desc = read_desc(&from, kind);
+            write_desc(work->from, &desc, &at->properties);
+            count++;
+        }
+    }
+    source_limit(work->from, count, SW_MAX_MOVERS, "objects that move");
 }
