@@ -337,6 +337,19 @@ TEST(a_mover_takes_another_along_and_a_zone_sets_it_off)
     assert_near(glms_quat_rotatev(actor_of(game, "Fan")->rotation, sw_v3(0, 0, 1)).z, -1, 1e-3);
 }
 
+TEST(what_loops_is_sent_to_an_end_without_a_jump)
+{
+    static const double seconds[] = {0.1, 0.9, 3.2};
+    for (int i = 0; i < SW_COUNT(seconds); i++) {
+        hall *game = start(LIFT("'moves': 'lift', 'when': 'loop', 'seconds': 4"));
+        play(game, seconds[i]);
+        sw_vec3 before = place_of(game, "Lift");
+        sw_mover_open(sw_mover_find(&game->battle, "Lift"), true);
+        play(game, 1.0 / SECOND);
+        assert_between(place_of(game, "Lift").y - before.y, 0, 0.02);
+    }
+}
+
 /* A game of version 1 makes its own body of such an object. */
 TEST(a_loose_object_is_left_alone_until_the_rules_ask_for_it)
 {
@@ -505,7 +518,7 @@ TEST_MAIN(RUN(paths_are_found_round_any_obstacles), RUN(cutting_a_mesh_leaves_no
           RUN(nothing_crushes_a_character_or_pushes_it_through_a_wall),
           RUN(a_crate_that_is_thrown_at_a_character_leaves_it_on_its_side_of_a_wall),
           RUN(a_crate_is_pushed_into_a_doorway_and_shuts_it_and_a_blast_clears_it),
-          RUN(a_heavy_crate_stands_firm),
+          RUN(a_heavy_crate_stands_firm), RUN(what_loops_is_sent_to_an_end_without_a_jump),
           RUN(an_object_follows_its_own_animation_or_that_of_a_part),
           RUN(a_mover_takes_another_along_and_a_zone_sets_it_off),
           RUN(a_loose_object_is_left_alone_until_the_rules_ask_for_it),

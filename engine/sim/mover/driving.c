@@ -106,10 +106,15 @@ bool sw_mover_place(sw_battle *battle, sw_mover *mover, sw_transform place)
 
 void sw_mover_open(sw_mover *mover, bool open)
 {
-    if (mover) {
-        mover->desc.when = SW_WHEN_TOLD;
-        mover->open = open;
+    if (!mover) {
+        return;
     }
+    /* A loop is not eased. This undoes glm_smooth, so that it goes on from where it is. */
+    if (mover->desc.when == SW_WHEN_LOOP && !mover->desc.clip) {
+        mover->share = glm_clamp_zo(0.5f - sinf(asinf(1 - 2 * mover->share) / 3));
+    }
+    mover->desc.when = SW_WHEN_TOLD;
+    mover->open = open;
 }
 
 /* Returns how a point lies from the nearest point of a mover at a place, in the mover's frame. */
