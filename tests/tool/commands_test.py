@@ -182,6 +182,18 @@ class View(ToolCase):
         self.assertGreater(len(self.picture("effects/explosion.json", "--time", 0.2)),
                            len(self.picture("effects/explosion.json", "--time", 0)))
 
+    def test_a_small_file_shows_its_lamps_as_far_as_they_reach(self) -> None:
+        def lit_from(distance: float) -> bytes:
+            model = Gltf()
+            model.json["extensions"] = {"KHR_lights_punctual": {"lights": [
+                {"type": "point", "intensity": 5435, "color": [1, 0, 0]}]}}
+            model.cube("box")
+            model.add("nodes", translation=[0, 0, distance],
+                      extensions={"KHR_lights_punctual": {"light": 0}})
+            return self.picture(str(self.write("lit.gltf", model)))
+        self.assertNotEqual(lit_from(2), lit_from(7))
+        self.assertEqual(lit_from(7), lit_from(9))
+
     def test_an_unknown_clip_gets_the_nearest(self) -> None:
         result = self.swarf("view", SOURCE / "content/models/melee.glb", "--clip", "rnu",
                             "--screenshot", "picture.png", status=1)

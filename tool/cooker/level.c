@@ -218,12 +218,7 @@ static void warn_of_typos(const source *from, const source_node *node, bool on_l
 {
     for (int i = 0; i < node->properties.count; i++) {
         const char *name = node->properties.items[i].name;
-        const char *right = sw_properties_nearest_builtin(name, on_light);
-        if (right && strcmp(name, right) != 0) {
-            source_warn(from,
-                        "object \"%s\": the property \"%s\" does nothing; the nearest is \"%s\"",
-                        node->name, name, right);
-        }
+        source_warn_of_typo(from, node->name, name, sw_properties_nearest_builtin(name, on_light));
     }
 }
 

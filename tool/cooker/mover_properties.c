@@ -252,12 +252,7 @@ static void warn_of_typos(const reader *from)
     sw_properties all = from->object->properties;
     for (int i = 0; i < all.count; i++) {
         const char *name = all.items[i].name;
-        const char *right = sw_mover_nearest_key(name);
-        if (right && strcmp(name, right) != 0) {
-            source_warn(from->file,
-                        "object \"%s\": the property \"%s\" does nothing; the nearest is \"%s\"",
-                        from->object->name, name, right);
-        }
+        source_warn_of_typo(from->file, from->object->name, name, sw_mover_nearest_key(name));
     }
 }
 

@@ -49,6 +49,15 @@ void source_warn(const source *from, const char *format, ...)
     va_end(values);
 }
 
+void source_warn_of_typo(const source *from, const char *object, const char *property,
+                         const char *nearest)
+{
+    if (nearest && strcmp(property, nearest) != 0) {
+        source_warn(from, "object \"%s\": the property \"%s\" does nothing; the nearest is \"%s\"",
+                    object, property, nearest);
+    }
+}
+
 void source_note(const source *from, const char *format, ...)
 {
     va_list values;

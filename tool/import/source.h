@@ -118,6 +118,10 @@ __attribute__((noreturn)) void source_refuse(const source *from, const char *for
 /* Reports something that the user should mend, and goes on. */
 void source_warn(const source *from, const char *format, ...) SW_PRINTF(2);
 
+/* Warns if an object's property is not spelt as `nearest`, which may be NULL. */
+void source_warn_of_typo(const source *from, const char *object, const char *property,
+                         const char *nearest);
+
 /* Tells of something that was cut down to fit. */
 void source_note(const source *from, const char *format, ...) SW_PRINTF(2);
 

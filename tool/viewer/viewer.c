@@ -118,6 +118,21 @@ static void follow_content(viewer *self)
     }
 }
 
+/* A level's lamps shine by themselves, and an actor's do not. */
+static void add_lamps(viewer *self)
+{
+    float scale = self->placement.m00;
+    for (int i = 0; i < self->model->light_count; i++) {
+        const sw_model_light *lamp = &self->model->lights[i];
+        if (lamp->kind != SW_MODEL_LIGHT_SUN) {
+            sw_snapshot_add_light(
+                self->snapshot, &(sw_light){glms_vec3_scale(lamp->position, scale), lamp->direction,
+                                            lamp->color, lamp->strength, lamp->range * scale,
+                                            lamp->kind == SW_MODEL_LIGHT_SPOT ? lamp->angle : 0});
+        }
+    }
+}
+
 /* The two clips keep in step by their shares, as a walk and a run must. */
 static void add_model(viewer *self)
 {
@@ -139,6 +154,7 @@ static void add_model(viewer *self)
         self->snapshot->level = VIEWER_MODEL;
         return;
     }
+    add_lamps(self);
     sw_snapshot_add_actor(self->snapshot, &actor);
     sw_snapshot_add_value(self->snapshot, actor.id,
                           &(sw_actor_value){SW_VALUE_MORPH, settings->morph, {settings->weight}});
