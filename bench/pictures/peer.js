@@ -40,12 +40,14 @@ function skyScene() {
   return new THREE.Scene().add(new THREE.Mesh(new THREE.SphereGeometry(10), material));
 }
 
-// three.js gives FBX and OBJ one-sided Phong materials, which take no light from a sky.
+// three.js gives FBX and OBJ one-sided Phong materials, which take no light from a sky. It takes
+// their colours for sRGB, and Swarf for linear light, as Blender does.
 function standard(phong) {
   const {color, map, emissive, emissiveMap, alphaMap, normalMap, opacity, transparent} = phong;
   return new THREE.MeshStandardMaterial({
-    color: map ? "white" : color, map, emissive, emissiveMap, alphaMap, normalMap, opacity,
-    transparent, vertexColors: phong.vertexColors, side: THREE.DoubleSide,
+    color: map ? "white" : color.clone().convertLinearToSRGB(), map, emissive, emissiveMap,
+    emissiveIntensity: phong.emissiveIntensity, alphaMap, normalMap, opacity, transparent,
+    vertexColors: phong.vertexColors, side: THREE.DoubleSide,
     roughness: phong.shininess ? (2 / (phong.shininess + 2)) ** 0.25 : 1});
 }
 
