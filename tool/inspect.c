@@ -310,7 +310,8 @@ static void print_motion_text(sw_arena *arena, const sw_model_clip *clip)
 
 static void print_blends_text(const sw_model *model)
 {
-    for (const sw_model_blend *at = model->blends; at != model->blends + model->blend_count; at++) {
+    for (int blend = 0; blend < model->blend_count; blend++) {
+        const sw_model_blend *at = &model->blends[blend];
         printf("blend      %s", at->name);
         for (int i = 0; i < at->clip_count; i++) {
             const sw_model_clip *clip = &model->clips[at->clips[i]];

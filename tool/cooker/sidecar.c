@@ -83,8 +83,8 @@ void sidecar_warn_of_name(const char *place, const char *kind, const char *name,
 /* A pattern is meant for parts, so it passes over the bones and groups that they hang from. */
 static void set_hidden(source *from, sidecar_words patterns, bool hidden)
 {
-    for (const sidecar_word *word = patterns.items; word != patterns.items + patterns.count;
-         word++) {
+    for (int at = 0; at < patterns.count; at++) {
+        const sidecar_word *word = &patterns.items[at];
         sw_texts parts = {SW_ARRAY(from->arena, const char *, from->node_count)};
         bool found = false;
         for (int i = 0; i < from->node_count; i++) {
