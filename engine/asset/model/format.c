@@ -235,6 +235,12 @@ static void transfer_humanoid(sw_archive *archive, sw_model *model)
     }
 }
 
+/* They are copied out, because the file does not align them as their type needs. */
+static void transfer_tangent(sw_archive *archive, void *item)
+{
+    sw_archive_bytes(archive, item, sizeof(sw_vec4));
+}
+
 static void transfer_model(sw_archive *archive, sw_model *model)
 {
     sw_model_header head = {SW_MODEL_MAGIC, SW_FORMAT_PLAIN};
@@ -258,7 +264,7 @@ static void transfer_model(sw_archive *archive, sw_model *model)
     LIST(archive, model->textures, model->texture_count, transfer_texture);
     transfer_image(archive, &model->light_map);
     if (archive->format > SW_FORMAT_FIRST) {
-        ARRAY(archive, model->tangents, model->tangent_count);
+        LIST(archive, model->tangents, model->tangent_count, transfer_tangent);
         LIST(archive, model->morphs, model->morph_count, transfer_morph);
         LIST(archive, model->parts, model->part_count, transfer_part);
         ARRAY(archive, model->pieces, model->piece_count);

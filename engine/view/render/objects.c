@@ -126,8 +126,8 @@ const sw_model *sw_objects_fixed_part(sw_arena *arena, const sw_model *model)
     sw_model *fixed = sw_arena_copy(arena, model, sizeof *model);
     fixed->meshes = SW_ARRAY(arena, sw_model_mesh, model->mesh_count);
     fixed->mesh_count = 0;
-    for (const sw_model_mesh *mesh = model->meshes; mesh < model->meshes + model->mesh_count;
-         mesh++) {
+    for (int i = 0; i < model->mesh_count; i++) {
+        const sw_model_mesh *mesh = &model->meshes[i];
         if (mesh->entity < 0 ||
             !sw_properties_text(model->entities[mesh->entity].properties, "moves", NULL)) {
             fixed->meshes[fixed->mesh_count++] = *mesh;

@@ -205,7 +205,8 @@ static void loop_sounds(const sw_stage *stage)
 {
     int count = 0;
     const sw_actor *actors = sw_renderer_actors(stage->view->renderer, &count);
-    for (const sw_actor *actor = actors; actor < actors + count; actor++) {
+    for (int i = 0; i < count; i++) {
+        const sw_actor *actor = &actors[i];
         if (actor->sound) {
             bool placed = !(actor->flags & SW_ACTOR_FIRST_PERSON);
             sw_sound sound = {actor->sound, placed ? &actor->position : NULL, actor->sound_volume,
