@@ -31,6 +31,9 @@ test("sound begins at the first click, never clips, and stops in a hidden tab", 
   assert.equal((await told).text(), "audio suspended");
   await tab.page.mouse.click(200, 100);
   await tab.until(() => probe.peak > 0.02);
+  // Sound takes real time, in which the hero, standing idle, could die.
+  const step = await tab.run(() => probe.step);
+  await tab.freeze();
 
   await tab.run(async () => {
     const {audioCtx: audio, gain: mix} = Module.AL.currentCtx;
@@ -49,6 +52,8 @@ test("sound begins at the first click, never clips, and stops in a hidden tab", 
     document.dispatchEvent(new Event("visibilitychange"));
   });
   await tab.until(() => probe.contexts[0].state === "suspended");
+  await tab.run(step => probe.step = step, step);
+  await tab.frames(4);
   await tab.press("ArrowRight", "ArrowRight", "Enter"); // Quit, in the pause menu
   await tab.shows("#message", "Thanks for playing");
 });
