@@ -31,7 +31,7 @@ GROUPS = {
     "Characters and combat": "combat item pickup ability target health motor ragdoll",
     "The world": "ecs mover physics collide nav swarm director dialogue",
     "Content": "content json model pose image",
-    "Cameras, menus and sound": "stage camera view scene input ui draw audio vfx",
+    "Cameras, menus and sound": "stage camera view scene input ui words draw audio vfx",
     "Saves and replays": "savegame save replay",
     "Foundations": "base error arena math random hash names file",
     "For a renderer or a loop of your own": "platform gfx render",
