@@ -21,7 +21,7 @@ const sw_game *scrapstorm_game(void)
         .mode_count = SW_COUNT(modes),
         .options = options,
         .option_count = SW_COUNT(options),
-        .shell = {shell_create, shell_start, shell_check},
+        .shell = {sw_shell_create, sw_shell_start, sw_shell_check},
     };
     return &game;
 }

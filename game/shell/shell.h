@@ -8,10 +8,10 @@
 const sw_game *scrapstorm_game(void);
 
 /* The two halves of the game's sw_shell. */
-void *shell_create(sw_arena *arena, sw_preferences *preferences);
-bool shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *error);
+void *sw_shell_create(sw_arena *arena, sw_preferences *preferences);
+bool sw_shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *error);
 
 /* Reports every problem of the files in content/menus. Needs no window. */
-bool shell_check(const sw_game *game, sw_content *content, sw_error *error);
+bool sw_shell_check(const sw_game *game, sw_content *content, sw_error *error);
 
 #endif

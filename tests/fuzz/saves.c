@@ -2,7 +2,7 @@
  * name and then its text. */
 #include "fuzz/fuzz.h"
 
-#include "shell/menus.h"
+#include "app/shell/menus.h"
 #include "shell/shell.h"
 
 static const char *files[] = {"settings.json", "scores.json", "progress.json"};
@@ -33,7 +33,7 @@ static void *open_target(fuzz_seeds *seeds)
         rules->progress = write_progress;
         mode->rules = rules;
         sw_input_define(self->view->input, mode->actions, mode->action_count);
-        self->profiles[i] = profile_load(arena, self->view->content, mode, NULL);
+        self->profiles[i] = sw_profile_load(arena, self->view->content, mode, NULL);
         assert_non_null(self->profiles[i]);
     }
     for (int i = 0; i < SW_COUNT(files); i++) {
@@ -46,60 +46,61 @@ static void *open_target(fuzz_seeds *seeds)
 static void use_settings(const desk *self, sw_arena *arena, sw_error *notice)
 {
     sw_preferences preferences = sw_preferences_default();
-    player_settings settings = settings_open(arena, &preferences, notice);
-    settings_bind(&settings, self->view->input, notice);
-    for (int i = 0; i < settings_count; i++) {
-        const setting *row = &settings_table[i];
+    player_settings settings = sw_settings_open(arena, &preferences, notice);
+    sw_settings_bind(&settings, self->view->input, notice);
+    for (int i = 0; i < sw_settings_count; i++) {
+        const setting *row = &sw_settings_table[i];
         if (row->kind == SETTING_SLIDER) {
-            assert_between(setting_get(row, &preferences), row->min - 1e-6, row->max + 1e-6);
+            assert_between(sw_setting_get(row, &preferences), row->min - 1e-6, row->max + 1e-6);
         }
         if (row->label) {
-            setting_nudge(row, &preferences, 1);
+            sw_setting_nudge(row, &preferences, 1);
         }
     }
-    if (settings_store(&settings, &preferences, notice)) {
+    if (sw_settings_store(&settings, &preferences, notice)) {
         sw_preferences again = sw_preferences_default();
-        settings_open(arena, &again, NULL);
+        sw_settings_open(arena, &again, NULL);
         assert_int_equal(again.vsync, preferences.vsync);
     }
 }
 
 static void use_scores(const desk *self, sw_arena *arena, sw_error *notice)
 {
-    player_records records = records_open(arena, notice);
+    player_records records = sw_records_open(arena, notice);
     score_entry scores[MAX_SCORES];
     for (int i = 0; i < self->profile_count * DIFFICULTY_COUNT; i++) {
         score_table table = {self->profiles[i / DIFFICULTY_COUNT], 0, i % DIFFICULTY_COUNT};
-        int count = records_scores(&records, table, scores);
+        int count = sw_records_scores(&records, table, scores);
         for (int place = 0; place < count; place++) {
-            const char *replay = records_replay(&records, arena, &scores[place]);
+            const char *replay = sw_records_replay(&records, arena, &scores[place]);
             assert_true(!replay || sw_names_equal(sw_file_folder(arena, replay), records.replays));
         }
     }
     score_table table = {self->profiles[0], 0, DIFFICULTY_NORMAL};
     int rank = 0;
-    if (records_add_score(&records, table, &(score_entry){777}, NULL, &rank, notice) && rank > 0) {
-        records = records_open(arena, NULL);
-        assert_true(records_scores(&records, table, scores) >= rank);
+    if (sw_records_add_score(&records, table, &(score_entry){777}, NULL, &rank, notice) &&
+        rank > 0) {
+        records = sw_records_open(arena, NULL);
+        assert_true(sw_records_scores(&records, table, scores) >= rank);
         assert_near(scores[rank - 1].score, 777, 0);
     }
 }
 
 static void use_progress(const desk *self, sw_arena *arena, sw_error *notice)
 {
-    player_records records = records_open(arena, notice);
+    player_records records = sw_records_open(arena, notice);
     for (int i = 0; i < self->profile_count; i++) {
         score_table table = {self->profiles[i]};
         sw_setup setup;
-        assert_true(records_hints(&records, table.profile) >= 0);
-        if (records_progress(&records, arena, &table, &setup)) {
+        assert_true(sw_records_hints(&records, table.profile) >= 0);
+        if (sw_records_progress(&records, arena, &table, &setup)) {
             assert_between(table.variant, 0, table.profile->variants.count - 1);
             assert_between(table.difficulty, 0, DIFFICULTY_COUNT - 1);
-            records_set_progress(&records, table, &setup);
+            sw_records_set_progress(&records, table, &setup);
         }
     }
-    records_set_hints(&records, self->profiles[0], 1);
-    records_settle(&records, true, notice);
+    sw_records_set_hints(&records, self->profiles[0], 1);
+    sw_records_settle(&records, true, notice);
 }
 
 static bool feed(void *state, sw_arena *arena, sw_bytes input)

@@ -55,10 +55,11 @@ TEST(two_copies_that_finish_at_once_keep_both_scores_and_replays)
     }
     menus *shell = sit("ladder --size 64x36");
     score_entry scores[MAX_SCORES];
-    assert_int_equal(records_scores(&shell->records, shell->table, scores), COPIES);
+    assert_int_equal(sw_records_scores(&shell->records, shell->table, scores), COPIES);
     for (int i = 0; i < COPIES; i++) {
         assert_near(scores[i].score, 100 * (COPIES - i), 0);
-        assert_true(sw_file_stat(records_replay(&shell->records, test_arena(), &scores[i])).exists);
+        assert_true(
+            sw_file_stat(sw_records_replay(&shell->records, test_arena(), &scores[i])).exists);
     }
 }
 

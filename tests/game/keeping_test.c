@@ -49,12 +49,12 @@ TEST(every_way_out_keeps_the_score_once_and_the_progress)
         }
         shell = sit("ladder" SMALL);
         score_entry scores[MAX_SCORES];
-        assert_int_equal(records_scores(&shell->records, shell->table, scores), way + 1);
+        assert_int_equal(sw_records_scores(&shell->records, shell->table, scores), way + 1);
         assert_near(scores[way].score, 100 * climbs, 0);
         assert_true(
-            sw_file_stat(records_replay(&shell->records, test_arena(), &scores[way])).exists);
+            sw_file_stat(sw_records_replay(&shell->records, test_arena(), &scores[way])).exists);
         sw_setup saved;
-        assert_true(records_progress(&shell->records, test_arena(), &shell->table, &saved));
+        assert_true(sw_records_progress(&shell->records, test_arena(), &shell->table, &saved));
         assert_int_equal(saved.start, climbs + 1);
     }
 }
@@ -73,7 +73,7 @@ static menus *resume_from_title(void)
 {
     menus *shell = sit("--size 160x90 --quality low");
     sit_click(shell, "resume", 0.5f);
-    assert_ptr_equal(shell->screen, &pause_screen);
+    assert_ptr_equal(shell->screen, &sw_pause_screen);
     sit_click(shell, "resume", 0.5f);
     return shell;
 }
@@ -98,7 +98,7 @@ TEST(a_run_is_continued_after_every_way_out_and_counts_once_with_its_marks)
     shell = sit("--size 160x90 --quality low");
     assert_false(sit_sees(shell, "resume"));
     score_entry scores[MAX_SCORES];
-    assert_int_equal(records_scores(&shell->records, shell->table, scores), 1);
+    assert_int_equal(sw_records_scores(&shell->records, shell->table, scores), 1);
     assert_near(scores[0].score, 400, 0);
     assert_string_equal(sw_play_marks_describe(scores[0].marks).text, "chosen seed");
     assert_int_equal(sw_file_list(test_arena(), shell->records.replays).count, 1);
@@ -110,7 +110,7 @@ TEST(a_restart_forgets_the_run_and_another_runs_end_does_not)
     sit_tap(sit("ladder" SMALL), SDL_SCANCODE_8);
     menus *shell = resume_from_title();
     assert_int_equal(score_of(shell), 100);
-    assert_true(run_retry(shell, NULL));
+    assert_true(sw_shell_run_retry(shell, NULL));
     assert_false(sw_file_stat(kept_file()).exists);
 }
 
@@ -123,12 +123,12 @@ TEST(practice_stays_unranked_and_a_checkpoints_run_keeps_its_progress)
 
     shell = sit("ladder" SMALL);
     sit_tap(shell, SDL_SCANCODE_7);
-    assert_true(run_continue(shell, shell->profiles[0], NULL));
+    assert_true(sw_shell_run_continue(shell, shell->profiles[0], NULL));
     sit_wait(shell, 2);
     shell = resume_from_title();
     sit_tap(shell, SDL_SCANCODE_7);
     sw_setup saved;
-    assert_true(records_progress(&shell->records, test_arena(), &shell->table, &saved));
+    assert_true(sw_records_progress(&shell->records, test_arena(), &shell->table, &saved));
     assert_int_equal(saved.start, 3);
 }
 
@@ -139,7 +139,7 @@ TEST(a_loaded_run_sets_no_score_and_no_progress_even_when_continued)
     sit_tap(sit(sw_arena_format(test_arena(), "--load %s" SMALL, path)), SDL_SCANCODE_7);
     menus *shell = resume_from_title();
     assert_int_equal(score_of(shell), 100);
-    assert_false(records_progress(&shell->records, test_arena(), &shell->table, &(sw_setup){0}));
+    assert_false(sw_records_progress(&shell->records, test_arena(), &shell->table, &(sw_setup){0}));
     sit_tap(shell, SDL_SCANCODE_9);
     assert_contains(shell->run.result.unranked, "loaded");
 }
@@ -162,15 +162,15 @@ TEST(a_bot_keeps_no_run_and_a_damaged_one_is_said_and_set_aside)
 TEST(progress_holds_as_many_numbers_as_a_setup)
 {
     mode_profile profile = *sit("ladder" SMALL)->profiles[0];
-    player_records records = records_open(test_arena(), NULL);
+    player_records records = sw_records_open(test_arena(), NULL);
     sw_setup setup = {.start = 2};
     for (int i = 0; i < SW_MAX_PARAMETERS; i++) {
         assert_true(sw_setup_set(&setup, sw_arena_format(test_arena(), "item_%d", i), i));
     }
-    records_set_progress(&records, (score_table){&profile}, &setup);
-    assert_true(records_settle(&records, true, NULL));
-    records = records_open(test_arena(), NULL);
-    assert_true(records_progress(&records, test_arena(), &(score_table){&profile}, &setup));
+    sw_records_set_progress(&records, (score_table){&profile}, &setup);
+    assert_true(sw_records_settle(&records, true, NULL));
+    records = sw_records_open(test_arena(), NULL);
+    assert_true(sw_records_progress(&records, test_arena(), &(score_table){&profile}, &setup));
     assert_int_equal(setup.parameter_count, SW_MAX_PARAMETERS);
     assert_near(sw_setup_get(&setup, "item_1000", 0), 1000, 0);
 }
@@ -184,15 +184,15 @@ TEST(a_fight_never_waits_for_the_disk)
     syncs = 0;
     sit_tap(shell, SDL_SCANCODE_7);
     sit_tap(shell, SDL_SCANCODE_7);
-    records_add_stage_time(&shell->records, shell->table, 1, false, 12);
+    sw_records_add_stage_time(&shell->records, shell->table, 1, false, 12);
     sit_wait(shell, 9 * SW_TICK_RATE);
     assert_int_equal(syncs, 0);
     sit_tap(shell, SDL_SCANCODE_8);
     assert_true(syncs > 0);
 
     shell = sit("ladder" SMALL);
-    assert_int_equal(records_hints(&shell->records, shell->profiles[0]), 1);
-    assert_near(records_stage_time(&shell->records, shell->table, 1, false), 12, 0);
+    assert_int_equal(sw_records_hints(&shell->records, shell->profiles[0]), 1);
+    assert_near(sw_records_stage_time(&shell->records, shell->table, 1, false), 12, 0);
 }
 
 /* Wins with no points, and returns the marks of that score as the next sitting finds them. */
@@ -205,7 +205,7 @@ static const char *marks_of_win(menus *shell)
     shell = sit("--size 160x90 --quality low");
     sit_click(shell, "open:scores", 0.5f);
     score_entry scores[MAX_SCORES];
-    assert_int_equal(records_scores(&shell->records, shell->table, scores), rank);
+    assert_int_equal(sw_records_scores(&shell->records, shell->table, scores), rank);
     const char *words =
         sw_arena_text(test_arena(), sw_play_marks_describe(scores[rank - 1].marks).text);
     assert_int_equal(told, words[0] != 0);
@@ -234,20 +234,20 @@ TEST(whatever_made_a_run_easier_is_marked)
     shell = sit("ladder" SMALL);
     change_speed(shell, 0.5f, 0);
     change_speed(shell, 1.5f, 30);
-    assert_true(run_retry(shell, NULL));
+    assert_true(sw_shell_run_retry(shell, NULL));
     assert_string_equal(marks_of_win(shell), "");
 }
 
 TEST(a_marked_stage_time_is_no_record_for_a_plain_run)
 {
-    player_records records = records_open(test_arena(), NULL);
+    player_records records = sw_records_open(test_arena(), NULL);
     mode_profile profile = {.name = "race", .variants = {&(mode_variant){"standard"}, 1}};
     score_table table = {&profile};
-    records_add_stage_time(&records, table, 1, false, 30);
-    assert_near(records_stage_time(&records, table, 1, true), 30, 0);
-    records_add_stage_time(&records, table, 1, true, 20);
-    assert_near(records_stage_time(&records, table, 1, true), 20, 0);
-    assert_near(records_stage_time(&records, table, 1, false), 30, 0);
+    sw_records_add_stage_time(&records, table, 1, false, 30);
+    assert_near(sw_records_stage_time(&records, table, 1, true), 30, 0);
+    sw_records_add_stage_time(&records, table, 1, true, 20);
+    assert_near(sw_records_stage_time(&records, table, 1, true), 20, 0);
+    assert_near(sw_records_stage_time(&records, table, 1, false), 30, 0);
 }
 
 TEST(settings_with_a_comma_too_many_all_hold_and_the_file_is_left_alone)

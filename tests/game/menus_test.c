@@ -16,13 +16,13 @@ static sw_status status_of(const menus *shell)
 TEST(the_keyboard_plays_pauses_retries_and_quits)
 {
     menus *shell = sit("");
-    assert_ptr_equal(shell->screen, &title_screen);
+    assert_ptr_equal(shell->screen, &sw_title_screen);
     for (int i = 0; i < 3; i++) {
         sit_tap(shell, SDL_SCANCODE_RETURN);
     }
     assert_null(shell->screen);
     sit_tap(shell, SDL_SCANCODE_ESCAPE);
-    assert_ptr_equal(shell->screen, &pause_screen);
+    assert_ptr_equal(shell->screen, &sw_pause_screen);
     uint32_t ticks = sw_sim_ticks(sw_play_sim(shell->run.play));
     sit_wait(shell, 10);
     assert_int_equal(sw_sim_ticks(sw_play_sim(shell->run.play)), ticks);
@@ -31,7 +31,7 @@ TEST(the_keyboard_plays_pauses_retries_and_quits)
 
     hands_tap(SDL_SCANCODE_8);
     sit_wait(shell, 56);
-    assert_ptr_equal(shell->screen, &results_screen);
+    assert_ptr_equal(shell->screen, &sw_results_screen);
     hands_tap(SDL_SCANCODE_RETURN);
     sit_wait(shell, 3);
     assert_null(shell->screen);
@@ -39,7 +39,7 @@ TEST(the_keyboard_plays_pauses_retries_and_quits)
 
     hands_focus(false);
     sit_wait(shell, 20);
-    assert_ptr_equal(shell->screen, &pause_screen);
+    assert_ptr_equal(shell->screen, &sw_pause_screen);
     hands_focus(true);
     sit_tap(shell, SDL_SCANCODE_UP);
     sit_tap(shell, SDL_SCANCODE_RETURN);
@@ -60,7 +60,7 @@ TEST(the_mouse_starts_a_hard_horde_and_hints_are_shown_once)
     assert_int_equal(sw_setup_get(&run->setup, "difficulty", 1), 2);
     score_table remembered = sit("")->table;
     assert_string_equal(remembered.profile->name, "arena");
-    assert_true(remembered.variant == 1 && remembered.difficulty == DIFFICULTY_HARD);
+    assert_true(remembered.variant == 1 && remembered.difficulty == 2);
 
     shell = sit("arena --seed 1");
     hands_key(SDL_SCANCODE_W, true);
@@ -102,9 +102,9 @@ TEST(a_pad_changes_settings_rebinds_and_plays)
     assert_int_equal(status_of(shell).stage, 2);
     sit_push(shell, pad, SDL_CONTROLLER_BUTTON_Y);
     sit_wait(shell, RESULTS_FRAMES);
-    assert_ptr_equal(shell->screen, &results_screen);
+    assert_ptr_equal(shell->screen, &sw_results_screen);
     sit_push(shell, pad, SDL_CONTROLLER_BUTTON_B);
-    assert_ptr_equal(shell->screen, &select_screen);
+    assert_ptr_equal(shell->screen, &sw_select_screen);
     hands_unplug(pad);
 }
 
@@ -146,7 +146,7 @@ static int finish_with(menus *shell, int climbs, SDL_Scancode ending)
     }
     sit_tap(shell, ending);
     sit_wait(shell, RESULTS_FRAMES);
-    assert_ptr_equal(shell->screen, &results_screen);
+    assert_ptr_equal(shell->screen, &sw_results_screen);
     return shell->run.result.rank;
 }
 
@@ -190,19 +190,19 @@ TEST(the_game_goes_on_when_nothing_can_be_saved)
 
 TEST(a_table_keeps_the_ten_best)
 {
-    player_records records = records_open(test_arena(), NULL);
+    player_records records = sw_records_open(test_arena(), NULL);
     mode_profile profile = {
         .name = "race", .rank.lowest = true, .variants = {&(mode_variant){"standard"}, 1}};
     score_table table = {&profile};
     int rank = 0;
     for (int i = 0; i < 12; i++) {
-        assert_true(records_add_score(
+        assert_true(sw_records_add_score(
             &records, table, &(score_entry){i * 5 % 12, .replay = "r.swr"}, NULL, &rank, NULL));
     }
-    assert_true(records_add_score(&records, table, &(score_entry){99}, NULL, &rank, NULL));
+    assert_true(sw_records_add_score(&records, table, &(score_entry){99}, NULL, &rank, NULL));
     assert_int_equal(rank, 0);
     score_entry scores[MAX_SCORES];
-    assert_int_equal(records_scores(&records, table, scores), MAX_SCORES);
+    assert_int_equal(sw_records_scores(&records, table, scores), MAX_SCORES);
     for (int i = 0; i < MAX_SCORES; i++) {
         assert_int_equal(scores[i].score, i);
         assert_string_equal(scores[i].replay, "r.swr");
@@ -231,7 +231,7 @@ TEST(progress_is_saved_at_each_stage_and_ends_with_a_win)
 static void assert_fits(menus *shell, const screen *kind)
 {
     static const int sizes[][2] = {{640, 360}, {640, 480}, {3840, 2160}, {5120, 1440}};
-    assert_true(screen_open(shell, kind));
+    assert_true(sw_screen_open(shell, kind));
     sit_wait(shell, 2);
     for (int i = 0; i < SW_COUNT(sizes); i++) {
         sw_canvas_frame frame = {0, sizes[i][0], sizes[i][1], shell->gauges.items,
@@ -252,8 +252,8 @@ TEST(every_screen_fits_every_window_with_the_largest_text)
     finish_with(shell, 1, SDL_SCANCODE_8);
     test_write("data/scrapstorm/continue/ladder.save", "a run, which adds buttons");
     sw_view_draw(shell->view);
-    const screen *screens[] = {&title_screen, &select_screen, &scores_screen, &pause_screen,
-                               &results_screen};
+    const screen *screens[] = {&sw_title_screen, &sw_select_screen, &sw_scores_screen,
+                               &sw_pause_screen, &sw_results_screen};
     for (shell->mode = 0; shell->mode < shell->mode_count; shell->mode++) {
         shell->table.profile = shell->profiles[shell->mode];
         shell->run.table = shell->table;
@@ -262,7 +262,7 @@ TEST(every_screen_fits_every_window_with_the_largest_text)
         }
     }
     for (shell->page = 0; shell->page < PAGE_COUNT; shell->page++) {
-        assert_fits(shell, &settings_screen);
+        assert_fits(shell, &sw_settings_screen);
     }
 }
 
@@ -352,7 +352,7 @@ TEST(a_faulty_profile_is_found_without_a_window)
     sw_content *content =
         sw_content_create(test_arena(), &(sw_content_desc){.overlay = test_scratch("mod")}, NULL);
     sw_error error = {0};
-    assert_false(shell_check(scrapstorm_game(), content, &error));
+    assert_false(sw_shell_check(scrapstorm_game(), content, &error));
     assert_contains(error.message, "blurb");
 }
 

@@ -105,12 +105,12 @@ TEST(q_quits_from_the_pause_but_turns_the_pages_of_the_settings)
 {
     menus *shell = sit("rush --skip-tutorial");
     sit_tap(shell, SDL_SCANCODE_P);
-    assert_true(screen_open(shell, &settings_screen));
+    assert_true(sw_screen_open(shell, &sw_settings_screen));
     sit_wait(shell, 2);
     hands_tap(SDL_SCANCODE_Q);
     sit_wait(shell, 1);
     assert_false(sw_app_done(shell->app));
-    assert_true(screen_open(shell, &pause_screen));
+    assert_true(sw_screen_open(shell, &sw_pause_screen));
     sit_wait(shell, 2);
     sit_tap(shell, SDL_SCANCODE_Q);
     sit_wait(shell, SW_TICK_RATE);
@@ -147,7 +147,7 @@ TEST(another_try_skips_the_tutorial_and_still_counts)
     for (int run = 0; run < 2; run++) {
         sw_play_skip(shell->run.play, 120 * SW_TICK_RATE);
         sit_wait(shell, SW_TICK_RATE + 20);
-        assert_ptr_equal(shell->screen, &results_screen);
+        assert_ptr_equal(shell->screen, &sw_results_screen);
         assert_null(shell->run.result.unranked);
         sit_tap(shell, SDL_SCANCODE_RETURN);
         assert_null(shell->screen);

@@ -85,7 +85,7 @@ static menus *sitting_shell;
 
 static void *remember_shell(sw_arena *arena, sw_preferences *preferences)
 {
-    sitting_shell = shell_create(arena, preferences);
+    sitting_shell = sw_shell_create(arena, preferences);
     return sitting_shell;
 }
 

@@ -3,7 +3,7 @@
 #ifndef TESTS_SITTING_H
 #define TESTS_SITTING_H
 
-#include "shell/menus.h"
+#include "app/shell/menus.h"
 #include "view/hands.h"
 
 /* Starts the game with these arguments, ending the last sitting. The user's files stay. */

@@ -99,11 +99,11 @@ static trial begin_anyhow(const sw_play_mode *mode, sw_content *content, int see
 {
     sw_error error = {0};
     sw_random random = sw_random_seed((uint64_t)seed);
-    const mode_profile *profile = profile_load(test_arena(), content, mode, &error);
+    const mode_profile *profile = sw_profile_load(test_arena(), content, mode, &error);
     assert_ok(profile, &error);
     int variant =
         sw_random_chance(&random, 0.2f) ? sw_random_index(&random, profile->variants.count) : 0;
-    sw_setup setup = profile_setup(profile, variant, sw_random_index(&random, DIFFICULTY_COUNT));
+    sw_setup setup = sw_profile_setup(profile, variant, sw_random_index(&random, DIFFICULTY_COUNT));
     setup.seed = (uint64_t)seed;
     for (setup.start = sw_random_index(&random, LATEST_START + 1);; setup.start /= 2) {
         trial run = begin(mode->rules, content, setup, &error);
@@ -299,7 +299,7 @@ static void interfere(menus *shell, sw_random *random)
     int choice = sw_random_index(random, MASHED_FRAMES);
     bool covered = sw_scenes_count(shell->view->scenes) > 1 + (shell->screen != NULL);
     if (choice == 0 && shell->run.play && !covered) {
-        assert_ok(run_retry(shell, &error), &error);
+        assert_ok(sw_shell_run_retry(shell, &error), &error);
     } else if (choice == 1 && shell->run.play) {
         sw_play_skip(shell->run.play, PHASE_TICKS);
     } else if (choice == 2 && shell->run.result.replay && !covered) {
@@ -311,7 +311,8 @@ static void start_mode(menus *shell, int index, uint64_t seed, bool bot)
 {
     sw_error error = {0};
     /* The sitting's own mode comes first. */
-    assert_ok(run_start(shell, shell->profiles[1 + index], &(sw_setup){seed}, bot, &error), &error);
+    assert_ok(sw_shell_run_start(shell, shell->profiles[1 + index], &(sw_setup){seed}, bot, &error),
+              &error);
     sit_wait(shell, 1);
 }
 
@@ -348,8 +349,8 @@ TEST(going_round_the_modes_again_takes_no_more_memory)
         for (int i = 0; i < scrapstorm_game()->mode_count; i++) {
             start_mode(shell, i, 1, true);
             sit_tap(shell, SDL_SCANCODE_ESCAPE);
-            assert_ptr_equal(shell->screen, &pause_screen);
-            assert_true(run_retry(shell, NULL));
+            assert_ptr_equal(shell->screen, &sw_pause_screen);
+            assert_true(sw_shell_run_retry(shell, NULL));
             sit_wait(shell, 2);
         }
         used[lap] = sw_arena_used(test_arena());

@@ -58,8 +58,8 @@ TEST(the_results_and_the_scores_open_their_replays)
     watch_from(shell, "score:1");
 
     score_entry scores[MAX_SCORES];
-    assert_int_equal(records_scores(&shell->records, shell->table, scores), 1);
-    const char *path = records_replay(&shell->records, test_arena(), &scores[0]);
+    assert_int_equal(sw_records_scores(&shell->records, shell->table, scores), 1);
+    const char *path = sw_records_replay(&shell->records, test_arena(), &scores[0]);
     sw_replay *replay = sw_replay_open(test_arena(), path, NULL);
     sw_summary summary;
     assert_true(replay && sw_replay_summary(replay, UINT32_MAX, &summary, NULL));
@@ -204,11 +204,11 @@ static void check_settings(const menus *shell)
 static void check_scores(const menus *shell, const mode_profile *ladder, const mode_profile *arena)
 {
     score_entry scores[MAX_SCORES];
-    assert_int_equal(records_scores(&shell->records, (score_table){ladder, 0, 0}, scores), 1);
+    assert_int_equal(sw_records_scores(&shell->records, (score_table){ladder, 0, 0}, scores), 1);
     assert_true(scores[0].won && scores[0].score == 300);
-    assert_int_equal(records_scores(&shell->records, (score_table){arena, 0, 2}, scores), 1);
+    assert_int_equal(sw_records_scores(&shell->records, (score_table){arena, 0, 2}, scores), 1);
     assert_near(scores[0].score, 950, 0);
-    assert_int_equal(records_scores(&shell->records, (score_table){arena, 0, 1}, scores), 2);
+    assert_int_equal(sw_records_scores(&shell->records, (score_table){arena, 0, 1}, scores), 2);
     assert_true(scores[0].score == 4200 && scores[0].stage == 4 && scores[0].seconds == 150.5);
     assert_true(scores[1].score == 310 && !scores[1].won && !scores[1].replay[0]);
     assert_string_equal(scores[1].date, "2026-12-24");
@@ -224,13 +224,13 @@ TEST(version_1_settings_scores_and_progress_are_taken_up)
     assert_string_equal(shell->notice.message, "");
     check_settings(shell);
     check_scores(shell, shell->profiles[0], shell->profiles[1]);
-    assert_int_equal(records_hints(&shell->records, shell->profiles[1]), 3);
+    assert_int_equal(sw_records_hints(&shell->records, shell->profiles[1]), 3);
 
     sit_click(shell, "open:scores", 0.5f);
     sit_click(shell, "tab:2", 0.5f);
     watch_from(shell, "score:1");
 
-    assert_true(run_continue(shell, shell->profiles[0], NULL));
+    assert_true(sw_shell_run_continue(shell, shell->profiles[0], NULL));
     sw_status status = sw_sim_status(sw_play_sim(shell->run.play));
     assert_true(status.stage == 3 && status.score == 200 && shell->run.table.difficulty == 2);
 }

@@ -28,9 +28,24 @@ typedef struct sw_launch {
     bool loading;    /* the first run will go on from --load */
 } sw_launch;
 
-/* A game's menus and saved settings. Headless runs go without them. Each may be NULL. With no
- * `start`, the game opens on its run and keeps a best score, which its HUD has as the gauge "best".
+/* A row that a game adds to the settings screen. It is a slider if it has a `max`, a chooser if it
+ * has `choices`, and otherwise a switch. Rules must not read it, since a replay does not hold it.
  */
+typedef struct sw_setting {
+    const char *name; /* its key under "game" in settings.json, and a gauge of every HUD */
+    const char *label, *help;
+    float *value;               /* is kept up to date; may be NULL */
+    float fallback;             /* the value until the player changes it */
+    float min, max, step;       /* shown in percent; the step is 0.05 unless given */
+    const char *const *choices; /* words for 0, 1, 2, ...; ends with NULL */
+} sw_setting;
+
+enum {
+    SW_MAX_SETTINGS = 16
+};
+
+/* For a game that wants none of the engine's screens before its runs (docs/menus.md). Each may be
+ * NULL. With `start`, the title, settings and scores are the game's own affair. */
 typedef struct sw_shell {
     /* Called before the window opens, to replace the default preferences. Returns the shell's
      * state, made in `arena`, which outlasts the scenes and the view. */
@@ -52,6 +67,8 @@ struct sw_game {
     const sw_mode_option *options; /* that every mode takes */
     int option_count;
     sw_shell shell;
+    const sw_setting *settings; /* up to SW_MAX_SETTINGS */
+    int setting_count;
 };
 
 /* Does all that the command line asks, and returns the exit status. SIGINT, SIGTERM and SIGHUP end

@@ -1,4 +1,4 @@
-#include "shell/menus.h"
+#include "app/shell/menus.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -12,12 +12,12 @@ typedef struct screen_scene {
 static const struct {
     const char *name;
     const screen *kind;
-} openable[] = {{"title", &title_screen},
-                {"select", &select_screen},
-                {"scores", &scores_screen},
-                {"settings", &settings_screen}};
+} openable[] = {{"title", &sw_title_screen},
+                {"select", &sw_select_screen},
+                {"scores", &sw_scores_screen},
+                {"settings", &sw_settings_screen}};
 
-sw_gauge *gauge_add(gauge_list *gauges, const char *format, ...)
+sw_gauge *sw_gauge_add(gauge_list *gauges, const char *format, ...)
 {
     char name[64];
     va_list arguments;
@@ -31,23 +31,23 @@ sw_gauge *gauge_add(gauge_list *gauges, const char *format, ...)
     return gauge;
 }
 
-void gauge_say(gauge_list *gauges, sw_gauge *gauge, const char *text)
+void sw_gauge_say(gauge_list *gauges, sw_gauge *gauge, const char *text)
 {
     gauge->value = text && text[0];
     gauge->text = sw_arena_text(gauges->arena, text ? text : "");
 }
 
-int cycle(int index, int step, int count)
+int sw_shell_cycle(int index, int step, int count)
 {
     return (index + step + count) % count;
 }
 
-const char *action_title(const sw_action *action)
+const char *sw_shell_action_title(const sw_action *action)
 {
     return action->title ? action->title : action->name;
 }
 
-const char *screen_cap(const menus *shell, const char *action, sw_device device)
+const char *sw_screen_cap(const menus *shell, const char *action, sw_device device)
 {
     sw_input_text label = sw_input_label(shell->view->input, action, device);
     const char *start = device == SW_DEVICE_PAD ? SW_PAD_CAP : SW_KEY_CAP;
@@ -56,7 +56,7 @@ const char *screen_cap(const menus *shell, const char *action, sw_device device)
                : NULL;
 }
 
-const screen *screen_named(const char *name)
+const screen *sw_screen_named(const char *name)
 {
     int index = sw_names_find(name, openable, SW_COUNT(openable), sizeof openable[0]);
     return index >= 0 ? openable[index].kind : NULL;
@@ -64,14 +64,14 @@ const screen *screen_named(const char *name)
 
 static void answer(menus *shell, const screen *kind, const sw_message *message)
 {
-    const screen *target = screen_named(message->argument);
+    const screen *target = sw_screen_named(message->argument);
     if (shell->screen != kind) {
         return;
     }
     if (sw_names_equal(message->name, "quit")) {
         sw_app_quit(shell->app);
     } else if (sw_names_equal(message->name, "open") && target) {
-        screen_open(shell, target);
+        sw_screen_open(shell, target);
     } else if (kind->answer) {
         kind->answer(shell, message);
     }
@@ -90,9 +90,10 @@ static void answer_actions(menus *shell, const screen *kind, const sw_ui_input *
         answer(shell, kind, &(sw_message){"pause", ""});
     }
     /* A mode's quit key works over its run, but not on pages where that key turns them. */
-    bool over_run = shell->screen == kind && (kind == &pause_screen || kind == &results_screen);
+    bool over_run =
+        shell->screen == kind && (kind == &sw_pause_screen || kind == &sw_results_screen);
     if (over_run && sw_input_pressed(input, "quit") &&
-        profile_has_action(shell->run.table.profile, "quit")) {
+        sw_profile_has_action(shell->run.table.profile, "quit")) {
         sw_play_ask_to_quit(shell->run.play);
     }
 }
@@ -103,7 +104,7 @@ static void update(void *state, const sw_scene_frame *frame)
     menus *shell = scene->shell;
     sw_view *view = shell->view;
     gauge_list *gauges = &shell->gauges;
-    shell_follow_content(shell);
+    sw_shell_follow_content(shell);
     sw_arena_reset(gauges->arena);
     gauges->count = 0;
     FEED_NUMBER(gauges, sw_input_device(view->input) == SW_DEVICE_PAD, "pad");
@@ -126,7 +127,7 @@ static void update(void *state, const sw_scene_frame *frame)
     }
     /* A slider that is being dragged is saved once, when it is let go. */
     if (!input.pointer_down && !input.right) {
-        shell_keep_settings(shell);
+        sw_shell_keep_settings(shell);
     }
 }
 
@@ -143,14 +144,14 @@ static void draw(void *state)
 static void focus_on_the_way_back(const menus *shell, sw_canvas *canvas)
 {
     for (int i = 0; i < SW_COUNT(openable); i++) {
-        if (openable[i].kind == shell->screen && shell->screen != &title_screen) {
+        if (openable[i].kind == shell->screen && shell->screen != &sw_title_screen) {
             sw_canvas_focus(canvas,
                             sw_arena_format(shell->gauges.arena, "open:%s", openable[i].name));
         }
     }
 }
 
-bool screen_open(menus *shell, const screen *kind)
+bool sw_screen_open(menus *shell, const screen *kind)
 {
     sw_scenes *scenes = shell->view->scenes;
     sw_arena *arena = sw_scenes_arena(scenes);
@@ -164,7 +165,7 @@ bool screen_open(menus *shell, const screen *kind)
         return false;
     }
     focus_on_the_way_back(shell, scene->canvas);
-    screen_close(shell);
+    sw_screen_close(shell);
     bool frozen = shell->run.play && !shell->run.result.known;
     sw_scenes_push(scenes, &(sw_scene){arena, scene, update, draw,
                                        frozen ? SW_BELOW_FROZEN : SW_BELOW_RUNNING});
@@ -173,7 +174,7 @@ bool screen_open(menus *shell, const screen *kind)
     return true;
 }
 
-void screen_close(menus *shell)
+void sw_screen_close(menus *shell)
 {
     if (shell->screen) {
         sw_scenes_pop(shell->view->scenes);

@@ -1,7 +1,5 @@
 /* Start-up, and the title with the bot playing behind it. */
-#include "shell/shell.h"
-
-#include "shell/menus.h"
+#include "app/shell/menus.h"
 
 /* The backdrop begins in the thick of a fight. */
 enum {
@@ -42,20 +40,20 @@ static void answer_title(menus *shell, const sw_message *message)
         shell->table.variant = mode == shell->mode ? shell->table.variant : 0;
         shell->table.profile = shell->profiles[mode];
         shell->mode = mode;
-        select_start(shell, run_resume);
+        sw_shell_select_start(shell, sw_shell_run_resume);
     }
 }
 
-const screen title_screen = {"ui/title.json", feed_title, answer_title};
+const screen sw_title_screen = {"ui/title.json", feed_title, answer_title};
 
-void *shell_create(sw_arena *arena, sw_preferences *preferences)
+void *sw_shell_create(sw_arena *arena, sw_preferences *preferences)
 {
     menus *shell = SW_NEW(arena, menus);
     shell->arena = arena;
     shell->gauges.arena = sw_arena_create(arena);
     shell->hint_arena = sw_arena_create(arena);
-    shell->settings = settings_open(arena, preferences, &shell->notice);
-    shell->records = records_open(arena, &shell->notice);
+    shell->settings = sw_settings_open(arena, preferences, &shell->notice);
+    shell->records = sw_records_open(arena, &shell->notice);
     return shell;
 }
 
@@ -66,7 +64,7 @@ static void keep_variant_valid(score_table *table)
     }
 }
 
-void shell_follow_content(menus *shell)
+void sw_shell_follow_content(menus *shell)
 {
     if (shell->revision == shell->view->revision) {
         return;
@@ -75,7 +73,7 @@ void shell_follow_content(menus *shell)
     for (int i = 0; i < shell->mode_count; i++) {
         sw_error error = {0};
         const mode_profile *fresh =
-            profile_load(shell->arena, shell->view->content, shell->profiles[i]->mode, &error);
+            sw_profile_load(shell->arena, shell->view->content, shell->profiles[i]->mode, &error);
         if (fresh) {
             *shell->profiles[i] = *fresh;
         } else {
@@ -86,20 +84,20 @@ void shell_follow_content(menus *shell)
     keep_variant_valid(&shell->run.table);
 }
 
-void shell_keep_settings(menus *shell)
+void sw_shell_keep_settings(menus *shell)
 {
     sw_error error = {0};
-    if (!settings_store(&shell->settings, &shell->view->preferences, &error)) {
+    if (!sw_settings_store(&shell->settings, &shell->view->preferences, &error)) {
         sw_view_warn(shell->view, &error);
     }
 }
 
 static void keep_settings(void *shell)
 {
-    shell_keep_settings(shell);
+    sw_shell_keep_settings(shell);
 }
 
-bool shell_go_home(menus *shell, const screen *kind, sw_error *error)
+bool sw_shell_go_home(menus *shell, const screen *kind, sw_error *error)
 {
     shell->backdrop = *shell->profiles[0]->mode;
     shell->backdrop.stage.camera = backdrop_camera;
@@ -114,7 +112,7 @@ bool shell_go_home(menus *shell, const screen *kind, sw_error *error)
     shell->screen = NULL;
     sw_audio_set_music(shell->view->audio, "title", NULL);
     sw_audio_set_intensity(shell->view->audio, TITLE_INTENSITY);
-    return screen_open(shell, kind) || sw_error_set(error, "%s cannot be shown", kind->canvas);
+    return sw_screen_open(shell, kind) || sw_error_set(error, "%s cannot be shown", kind->canvas);
 }
 
 static void greet(menus *shell, bool person)
@@ -137,16 +135,16 @@ static void choose_first(menus *shell, const sw_launch *launch)
         shell->mode = shell->profiles[i]->mode == launch->mode ? i : shell->mode;
     }
     const mode_profile *profile = shell->profiles[shell->mode];
-    shell->table = (score_table){profile, 0, profile_difficulty_of(profile, &launch->setup)};
+    shell->table = (score_table){profile, 0, sw_profile_difficulty_of(profile, &launch->setup)};
     bool named = launch->mode || launch->setup.parameter_count > 0;
     for (int i = 0; !named && i < shell->mode_count; i++) {
-        if (records_last_choice(&shell->records, shell->profiles[i], &shell->table)) {
+        if (sw_records_last_choice(&shell->records, shell->profiles[i], &shell->table)) {
             shell->mode = i;
         }
     }
 }
 
-bool shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *error)
+bool sw_shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *error)
 {
     menus *shell = context;
     const sw_game *game = sw_app_game(app);
@@ -158,17 +156,17 @@ bool shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *
     shell->profiles = SW_ARRAY(shell->arena, mode_profile *, game->mode_count);
     for (int i = 0; i < game->mode_count; i++) {
         shell->profiles[i] =
-            profile_load(shell->arena, shell->view->content, game->modes[i], error);
+            sw_profile_load(shell->arena, shell->view->content, game->modes[i], error);
         if (!shell->profiles[i]) {
             return false;
         }
     }
     choose_first(shell, launch);
-    settings_bind(&shell->settings, shell->view->input, &shell->notice);
-    bindings_set_rivals(shell);
+    sw_settings_bind(&shell->settings, shell->view->input, &shell->notice);
+    sw_bindings_set_rivals(shell);
     greet(shell, !launch->unattended && !launch->bot);
     /* A first start writes every key, which is better done here than in a run's first frame. */
-    shell_keep_settings(shell);
+    sw_shell_keep_settings(shell);
     sw_arena_defer(shell->arena, keep_settings, shell);
     if (!sw_audio_load(shell->view->audio, "common", error)) {
         return false;
@@ -176,17 +174,18 @@ bool shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *
     if (launch->replay) {
         return true;
     }
-    return launch->mode ? run_start(shell, shell->table.profile, &launch->setup, launch->bot, error)
-                        : shell_go_home(shell, &title_screen, error);
+    return launch->mode
+               ? sw_shell_run_start(shell, shell->table.profile, &launch->setup, launch->bot, error)
+               : sw_shell_go_home(shell, &sw_title_screen, error);
 }
 
-bool shell_check(const sw_game *game, sw_content *content, sw_error *error)
+bool sw_shell_check(const sw_game *game, sw_content *content, sw_error *error)
 {
     sw_arena *scratch = sw_arena_create(NULL);
     bool good = true;
     for (int i = 0; i < game->mode_count; i++) {
         sw_error problems = {0};
-        if (!profile_load(scratch, content, game->modes[i], &problems)) {
+        if (!sw_profile_load(scratch, content, game->modes[i], &problems)) {
             good = sw_error_add(error, "%s", problems.message);
         }
     }

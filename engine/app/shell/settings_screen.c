@@ -1,5 +1,5 @@
 /* The settings screen: pages of the settings table, and a page of bindings. */
-#include "shell/menus.h"
+#include "app/shell/menus.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +16,8 @@ static bool is_offered(const setting *row)
 static const setting *page_row(const menus *shell, double number)
 {
     int found = 0;
-    for (const setting *row = settings_table; row < settings_table + settings_count; row++) {
+    for (const setting *row = sw_settings_table; row < sw_settings_table + sw_settings_count;
+         row++) {
         if (row->page == shell->page && is_offered(row) && ++found == number) {
             return row;
         }
@@ -33,10 +34,10 @@ static void feed_rows(menus *shell, gauge_list *gauges)
     FEED_TEXT(gauges, focused ? focused->help : NULL, "help");
     for (int number = 1; page_row(shell, number); number++) {
         const setting *row = page_row(shell, number);
-        sw_gauge *value = gauge_add(gauges, "value%d", number);
-        value->value = setting_get(row, &shell->view->preferences) - row->min;
+        sw_gauge *value = sw_gauge_add(gauges, "value%d", number);
+        value->value = sw_setting_get(row, &shell->view->preferences) - row->min;
         value->max = row->max - row->min;
-        value->text = setting_describe(row, shell->view, gauges->arena);
+        value->text = sw_setting_describe(row, shell->view, gauges->arena);
         FEED_TEXT(gauges, row->label, "label%d", number);
         FEED_NUMBER(gauges, 1, "%s%d", row->kind == SETTING_SLIDER ? "slider" : "chooser", number);
     }
@@ -46,7 +47,7 @@ static void feed(menus *shell, gauge_list *gauges)
 {
     FEED_NUMBER(gauges, shell->page + 1, "page");
     if (shell->page == PAGE_BINDINGS) {
-        bindings_feed(shell, gauges);
+        sw_bindings_feed(shell, gauges);
     } else {
         feed_rows(shell, gauges);
     }
@@ -56,9 +57,9 @@ static void change(menus *shell, const setting *row, const sw_message *message)
 {
     sw_preferences preferences = shell->view->preferences;
     if (message->step) {
-        setting_nudge(row, &preferences, message->step);
+        sw_setting_nudge(row, &preferences, message->step);
     } else {
-        setting_set(row, &preferences, row->min + message->value * (row->max - row->min));
+        sw_setting_set(row, &preferences, row->min + message->value * (row->max - row->min));
     }
     sw_view_set_preferences(shell->view, &preferences);
 }
@@ -67,9 +68,10 @@ static void restore_page(menus *shell)
 {
     sw_preferences preferences = shell->view->preferences;
     sw_preferences defaults = sw_preferences_default();
-    for (const setting *row = settings_table; row < settings_table + settings_count; row++) {
+    for (const setting *row = sw_settings_table; row < sw_settings_table + sw_settings_count;
+         row++) {
         if (row->page == shell->page) {
-            setting_set(row, &preferences, setting_get(row, &defaults));
+            sw_setting_set(row, &preferences, sw_setting_get(row, &defaults));
         }
     }
     sw_view_set_preferences(shell->view, &preferences);
@@ -81,15 +83,15 @@ static void answer(menus *shell, const sw_message *message)
     if (sw_names_equal(message->name, ROW_MESSAGE) && row) {
         change(shell, row, message);
     } else if (sw_names_equal(message->name, "tab")) {
-        shell->page = message->step ? cycle((int)shell->page, message->step, PAGE_COUNT)
+        shell->page = message->step ? sw_shell_cycle((int)shell->page, message->step, PAGE_COUNT)
                                     : (int)fmin(fmax(message->value, 1), PAGE_COUNT) - 1;
     } else if (sw_names_equal(message->name, "close")) {
-        screen_open(shell, shell->run.play ? &pause_screen : &title_screen);
+        sw_screen_open(shell, shell->run.play ? &sw_pause_screen : &sw_title_screen);
     } else if (shell->page == PAGE_BINDINGS) {
-        bindings_answer(shell, message);
+        sw_bindings_answer(shell, message);
     } else if (sw_names_equal(message->name, "defaults")) {
         restore_page(shell);
     }
 }
 
-const screen settings_screen = {"ui/settings.json", feed, answer};
+const screen sw_settings_screen = {"ui/settings.json", feed, answer};

@@ -1,5 +1,5 @@
 /* The settings' page of bindings: actions in groups, and which of them cannot share a key. */
-#include "shell/menus.h"
+#include "app/shell/menus.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -36,7 +36,7 @@ static bool is_in_group(const menus *shell, const char *action, int group)
         return starts_with(action, "replay_");
     }
     if (group != GENERAL_GROUP) {
-        return profile_has_action(shell->profiles[group - 1], action);
+        return sw_profile_has_action(shell->profiles[group - 1], action);
     }
     for (int other = 1; other < shell->mode_count + EXTRA_GROUPS; other++) {
         if (is_in_group(shell, action, other)) {
@@ -75,7 +75,7 @@ static action_list list_actions(const menus *shell, int group,
     return list;
 }
 
-void bindings_set_rivals(const menus *shell)
+void sw_bindings_set_rivals(const menus *shell)
 {
     for (int group = 1; group < shell->mode_count + EXTRA_GROUPS; group++) {
         action_list live = list_actions(shell, group, is_live_with);
@@ -87,7 +87,7 @@ static const char *title_of(const menus *shell, const char *name)
 {
     int count = 0;
     const sw_action *actions = sw_input_actions(shell->view->input, &count);
-    return action_title(&actions[sw_names_find(name, actions, count, sizeof *actions)]);
+    return sw_shell_action_title(&actions[sw_names_find(name, actions, count, sizeof *actions)]);
 }
 
 static const char *group_title(const menus *shell, int group)
@@ -100,7 +100,7 @@ static const char *group_title(const menus *shell, int group)
 
 static const char *cap_of(const menus *shell, const char *action, sw_device device)
 {
-    const char *cap = screen_cap(shell, action, device);
+    const char *cap = sw_screen_cap(shell, action, device);
     return cap ? cap : "–";
 }
 
@@ -131,12 +131,12 @@ static void finish_change(menus *shell, const action_list *intended)
         }
     }
     sw_error error = {0};
-    if (!settings_store_bindings(&shell->settings, shell->view->input, page->before, &error)) {
+    if (!sw_settings_store_bindings(&shell->settings, shell->view->input, page->before, &error)) {
         sw_view_warn(shell->view, &error);
     }
 }
 
-void bindings_feed(menus *shell, gauge_list *gauges)
+void sw_bindings_feed(menus *shell, gauge_list *gauges)
 {
     bindings_page *page = &shell->bindings;
     if (page->asked && !sw_input_listening(shell->view->input)) {
@@ -161,7 +161,7 @@ void bindings_feed(menus *shell, gauge_list *gauges)
     }
 }
 
-void bindings_answer(menus *shell, const sw_message *message)
+void sw_bindings_answer(menus *shell, const sw_message *message)
 {
     bindings_page *page = &shell->bindings;
     action_list shown = list_actions(shell, page->group, is_in_group);
@@ -170,7 +170,7 @@ void bindings_answer(menus *shell, const sw_message *message)
     remember_bindings(shell);
     page->moved[0] = 0;
     if (sw_names_equal(message->name, "group")) {
-        page->group = cycle(page->group, message->step, shell->mode_count + EXTRA_GROUPS);
+        page->group = sw_shell_cycle(page->group, message->step, shell->mode_count + EXTRA_GROUPS);
     } else if (listed && (for_pad || sw_names_equal(message->name, "key"))) {
         page->asked = shown.names[(int)message->value - 1];
         page->device = for_pad ? SW_DEVICE_PAD : SW_DEVICE_KEYBOARD;

@@ -1,4 +1,4 @@
-#include "shell/profile.h"
+#include "app/shell/profile.h"
 
 #include <string.h>
 
@@ -6,7 +6,8 @@
 
 #define DIFFICULTY "difficulty"
 
-const char *const difficulty_titles[DIFFICULTY_COUNT] = {"Easy", "Normal", "Hard"};
+const char *const sw_difficulty_names[DIFFICULTY_COUNT] = {"easy", "normal", "hard"};
+const char *const sw_difficulty_titles[DIFFICULTY_COUNT] = {"Easy", "Normal", "Hard"};
 
 SW_SCHEMA(statistic_schema, mode_statistic,
           SW_FIELD(mode_statistic, label, SW_TEXT, .fallback_text = "Score"),
@@ -58,8 +59,8 @@ static const char *if_drawn(sw_arena *arena, sw_content *content, const char *na
     return sw_content_exists(content, sw_arena_format(arena, "%s.png", name)) ? name : NULL;
 }
 
-mode_profile *profile_load(sw_arena *arena, sw_content *content, const sw_play_mode *mode,
-                           sw_error *error)
+mode_profile *sw_profile_load(sw_arena *arena, sw_content *content, const sw_play_mode *mode,
+                              sw_error *error)
 {
     const char *name = mode->rules->name;
     const char *file = sw_arena_format(arena, "menus/%s.json", name);
@@ -88,7 +89,7 @@ mode_profile *profile_load(sw_arena *arena, sw_content *content, const sw_play_m
     return profile;
 }
 
-sw_setup profile_setup(const mode_profile *profile, int variant, int difficulty)
+sw_setup sw_profile_setup(const mode_profile *profile, int variant, int difficulty)
 {
     const mode_variant *chosen = &profile->variants.items[variant];
     sw_setup setup = {0};
@@ -113,7 +114,7 @@ static bool plays(const mode_profile *profile, const mode_variant *variant, cons
     return !variant->parameter || sw_setup_get(setup, variant->parameter, NAN) == variant->value;
 }
 
-int profile_variant_of(const mode_profile *profile, const sw_setup *setup)
+int sw_profile_variant_of(const mode_profile *profile, const sw_setup *setup)
 {
     for (int i = 0; i < profile->variants.count; i++) {
         if (plays(profile, &profile->variants.items[i], setup)) {
@@ -123,19 +124,19 @@ int profile_variant_of(const mode_profile *profile, const sw_setup *setup)
     return -1;
 }
 
-int profile_variant_named(const mode_profile *profile, const char *name)
+int sw_profile_variant_named(const mode_profile *profile, const char *name)
 {
     return sw_int_max(sw_names_find(name, SW_ITEMS(profile->variants)), 0);
 }
 
-int profile_difficulty_of(const mode_profile *profile, const sw_setup *setup)
+int sw_profile_difficulty_of(const mode_profile *profile, const sw_setup *setup)
 {
     double level = sw_setup_get(setup, DIFFICULTY, DIFFICULTY_NORMAL);
     return profile->one_difficulty ? DIFFICULTY_NORMAL
                                    : (int)fmin(fmax(level, 0), DIFFICULTY_COUNT - 1);
 }
 
-bool profile_has_action(const mode_profile *profile, const char *action)
+bool sw_profile_has_action(const mode_profile *profile, const char *action)
 {
     return sw_names_find(action, profile->mode->actions, profile->mode->action_count,
                          sizeof(sw_action)) >= 0;

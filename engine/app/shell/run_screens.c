@@ -1,5 +1,5 @@
 /* The screens over a run: pause and results. */
-#include "shell/menus.h"
+#include "app/shell/menus.h"
 
 static void feed_run(menus *shell, gauge_list *gauges)
 {
@@ -9,7 +9,7 @@ static void feed_run(menus *shell, gauge_list *gauges)
     FEED_TEXT(gauges, profile->mode->title, "mode");
     FEED_TEXT(gauges, profile->icon, "icon");
     FEED_TEXT(gauges, named ? profile->variants.items[run->table.variant].title : NULL, "variant");
-    FEED_TEXT(gauges, profile->one_difficulty ? NULL : difficulty_titles[run->table.difficulty],
+    FEED_TEXT(gauges, profile->one_difficulty ? NULL : sw_difficulty_titles[run->table.difficulty],
               "difficulty");
     FEED_TEXT(gauges, profile->stage, "stage_label");
     FEED_NUMBER(gauges, sw_sim_status(sw_play_sim(run->play)).stage, "stage");
@@ -22,8 +22,8 @@ static void feed_pause(menus *shell, gauge_list *gauges)
     feed_run(shell, gauges);
     for (int i = 0; i < mode->action_count; i++) {
         const sw_action *action = &mode->actions[i];
-        FEED_TEXT(gauges, action_title(action), "action%d", i + 1);
-        FEED_TEXT(gauges, screen_cap(shell, action->name, sw_input_device(shell->view->input)),
+        FEED_TEXT(gauges, sw_shell_action_title(action), "action%d", i + 1);
+        FEED_TEXT(gauges, sw_screen_cap(shell, action->name, sw_input_device(shell->view->input)),
                   "cap%d", i + 1);
     }
 }
@@ -60,7 +60,7 @@ static void feed_results(menus *shell, gauge_list *gauges)
     FEED_NUMBER(gauges, profile->statistics.count, "statistics");
     for (int i = 0; i < profile->statistics.count; i++) {
         const mode_statistic *statistic = &profile->statistics.items[i];
-        sw_gauge *figure = gauge_add(gauges, "figure%d", i + 1);
+        sw_gauge *figure = sw_gauge_add(gauges, "figure%d", i + 1);
         figure->value = result->statistics[i].value;
         figure->text = result->statistics[i].text;
         FEED_TEXT(gauges, statistic->label, "label%d", i + 1);
@@ -73,15 +73,15 @@ static void answer_run(menus *shell, const sw_message *message)
 {
     sw_error error = {0};
     if (sw_names_equal(message->name, "retry")) {
-        run_retry(shell, &error);
+        sw_shell_run_retry(shell, &error);
     } else if (sw_names_equal(message->name, "watch") && shell->run.result.replay) {
         sw_app_watch(shell->app, shell->run.result.replay, &error);
     } else if (sw_names_equal(message->name, "download") && shell->run.result.replay) {
         sw_platform_download(shell->run.result.replay);
     } else if (sw_names_equal(message->name, "leave")) {
         shell->table = shell->run.table;
-        const screen *next = screen_named(message->argument);
-        shell_go_home(shell, next ? next : &title_screen, &error);
+        const screen *next = sw_screen_named(message->argument);
+        sw_shell_go_home(shell, next ? next : &sw_title_screen, &error);
     }
     sw_view_warn(shell->view, &error);
 }
@@ -89,11 +89,11 @@ static void answer_run(menus *shell, const sw_message *message)
 static void answer_pause(menus *shell, const sw_message *message)
 {
     if (sw_names_equal(message->name, "resume") || sw_names_equal(message->name, "pause")) {
-        screen_close(shell);
+        sw_screen_close(shell);
     } else {
         answer_run(shell, message);
     }
 }
 
-const screen pause_screen = {"ui/pause.json", feed_pause, answer_pause};
-const screen results_screen = {"ui/results.json", feed_results, answer_run};
+const screen sw_pause_screen = {"ui/pause.json", feed_pause, answer_pause};
+const screen sw_results_screen = {"ui/results.json", feed_results, answer_run};

@@ -1,15 +1,17 @@
 /* What the menus say about a mode, from content/menus/NAME.json. docs/menus.md has the format. */
-#ifndef SHELL_PROFILE_H
-#define SHELL_PROFILE_H
+#ifndef SWARF_SHELL_PROFILE_H
+#define SWARF_SHELL_PROFILE_H
 
 #include <swarf/content.h>
 #include <swarf/play.h>
 
-#include "rules/setup.h"
-
 enum {
     MAX_STATISTICS = 8,
+    DIFFICULTY_NORMAL = 1,
+    DIFFICULTY_COUNT = 3
 };
+
+extern const char *const sw_difficulty_names[DIFFICULTY_COUNT];
 
 /* A figure of a run: an event's tally, a gauge at the outcome, or else the score. */
 typedef struct mode_statistic {
@@ -48,25 +50,25 @@ typedef struct mode_profile {
 } mode_profile;
 
 /* "Easy", "Normal", "Hard". */
-extern const char *const difficulty_titles[DIFFICULTY_COUNT];
+extern const char *const sw_difficulty_titles[DIFFICULTY_COUNT];
 
 /* Reads a mode's profile; a mode with no file gets a plain one. Returns NULL if it is faulty. */
-mode_profile *profile_load(sw_arena *arena, sw_content *content, const sw_play_mode *mode,
-                           sw_error *error);
+mode_profile *sw_profile_load(sw_arena *arena, sw_content *content, const sw_play_mode *mode,
+                              sw_error *error);
 
 /* Returns the setup of a variant, without a seed. */
-sw_setup profile_setup(const mode_profile *profile, int variant, int difficulty);
+sw_setup sw_profile_setup(const mode_profile *profile, int variant, int difficulty);
 
 /* Returns the variant that a setup plays, or -1 if its parameters are the player's own. */
-int profile_variant_of(const mode_profile *profile, const sw_setup *setup);
+int sw_profile_variant_of(const mode_profile *profile, const sw_setup *setup);
 
 /* Returns the variant with a saved name, or the first if there is none any more. */
-int profile_variant_named(const mode_profile *profile, const char *name);
+int sw_profile_variant_named(const mode_profile *profile, const char *name);
 
 /* Returns the difficulty of a setup. */
-int profile_difficulty_of(const mode_profile *profile, const sw_setup *setup);
+int sw_profile_difficulty_of(const mode_profile *profile, const sw_setup *setup);
 
 /* Returns whether a mode lists an action. */
-bool profile_has_action(const mode_profile *profile, const char *action);
+bool sw_profile_has_action(const mode_profile *profile, const char *action);
 
 #endif

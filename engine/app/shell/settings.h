@@ -1,6 +1,6 @@
 /* The player's settings: one table that both settings.json and the settings screen follow. */
-#ifndef SHELL_SETTINGS_H
-#define SHELL_SETTINGS_H
+#ifndef SWARF_SHELL_SETTINGS_H
+#define SWARF_SHELL_SETTINGS_H
 
 #include <swarf/save.h>
 #include <swarf/view.h>
@@ -39,34 +39,35 @@ typedef struct player_settings {
     bool first_start;
 } player_settings;
 
-extern const setting settings_table[];
-extern const int settings_count;
+extern const setting sw_settings_table[];
+extern const int sw_settings_count;
 
 /* Reads settings.json into `preferences`, adding to `notice` what is wrong with it. A faulty value
  * keeps its default. A file that is not JSON is read as far as can be, and is not written. */
-player_settings settings_open(sw_arena *arena, sw_preferences *preferences, sw_error *notice);
+player_settings sw_settings_open(sw_arena *arena, sw_preferences *preferences, sw_error *notice);
 
 /* Applies the saved bindings, once all actions are defined. */
-void settings_bind(const player_settings *settings, sw_input *input, sw_error *notice);
+void sw_settings_bind(const player_settings *settings, sw_input *input, sw_error *notice);
 
 /* Saves the preferences that have changed, if any have. */
-bool settings_store(player_settings *settings, const sw_preferences *preferences, sw_error *error);
+bool sw_settings_store(player_settings *settings, const sw_preferences *preferences,
+                       sw_error *error);
 
 /* Saves the bindings that differ from the defaults. `before` has each action's before the change.
  */
-bool settings_store_bindings(player_settings *settings, const sw_input *input,
-                             const sw_input_text *before, sw_error *error);
+bool sw_settings_store_bindings(player_settings *settings, const sw_input *input,
+                                const sw_input_text *before, sw_error *error);
 
 /* Returns a setting's value. */
-double setting_get(const setting *row, const sw_preferences *preferences);
+double sw_setting_get(const setting *row, const sw_preferences *preferences);
 
 /* Sets it to the nearest step. */
-void setting_set(const setting *row, sw_preferences *preferences, double value);
+void sw_setting_set(const setting *row, sw_preferences *preferences, double value);
 
 /* Moves it by one step or choice. */
-void setting_nudge(const setting *row, sw_preferences *preferences, int step);
+void sw_setting_nudge(const setting *row, sw_preferences *preferences, int step);
 
 /* Returns its value as the player reads it. */
-const char *setting_describe(const setting *row, const sw_view *view, sw_arena *arena);
+const char *sw_setting_describe(const setting *row, const sw_view *view, sw_arena *arena);
 
 #endif

@@ -1,4 +1,4 @@
-#include "shell/records.h"
+#include "app/shell/records.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -34,7 +34,7 @@ typedef struct progress_edit {
     number_edit parameters[];
 } progress_edit;
 
-player_records records_open(sw_arena *arena, sw_error *notice)
+player_records sw_records_open(sw_arena *arena, sw_error *notice)
 {
     const char *folder = sw_file_user_folder(arena, SW_USER_DATA, "scrapstorm");
     player_records records;
@@ -44,7 +44,7 @@ player_records records_open(sw_arena *arena, sw_error *notice)
     return records;
 }
 
-bool records_settle(player_records *records, bool wait, sw_error *error)
+bool sw_records_settle(player_records *records, bool wait, sw_error *error)
 {
     bool scores = (wait ? sw_save_wait : sw_save_poll)(records->scores, error);
     return (wait ? sw_save_wait : sw_save_poll)(records->progress, error) && scores;
@@ -69,7 +69,7 @@ static place table_place(score_table table)
     place mode = below((place){"tables"}, table.profile->name);
     int difficulty = table.profile->one_difficulty ? DIFFICULTY_NORMAL : table.difficulty;
     return below(below(mode, table.profile->variants.items[table.variant].name),
-                 difficulty_names[difficulty]);
+                 sw_difficulty_names[difficulty]);
 }
 
 static place mode_place(const mode_profile *profile, const char *key)
@@ -88,7 +88,7 @@ static int count_at(const sw_save *save, place parent, const char *key)
     return (int)fmin(fmax(number_at(save, parent, key, 0), 0), LARGEST_STAGE);
 }
 
-int records_scores(const player_records *records, score_table table, score_entry out[MAX_SCORES])
+int sw_records_scores(const player_records *records, score_table table, score_entry out[MAX_SCORES])
 {
     const sw_save *save = records->scores;
     place list = table_place(table);
@@ -170,7 +170,8 @@ static void enter_score(sw_save *save, void *context)
     edit->place = index + 1;
 }
 
-const char *records_replay(const player_records *records, sw_arena *arena, const score_entry *entry)
+const char *sw_records_replay(const player_records *records, sw_arena *arena,
+                              const score_entry *entry)
 {
     /* Anything may have been typed into the file, and none of it may lead out of the folder. */
     bool plain = !strchr(entry->replay, '/') && sw_file_ends_with(entry->replay, ".replay");
@@ -179,8 +180,8 @@ const char *records_replay(const player_records *records, sw_arena *arena, const
                : NULL;
 }
 
-bool records_add_score(player_records *records, score_table table, const score_entry *entry,
-                       const char *replay, int *rank, sw_error *error)
+bool sw_records_add_score(player_records *records, score_table table, const score_entry *entry,
+                          const char *replay, int *rank, sw_error *error)
 {
     sw_arena *scratch = sw_arena_create(NULL);
     score_entry whole = *entry;
@@ -191,11 +192,11 @@ bool records_add_score(player_records *records, score_table table, const score_e
     }
     score_edit edit = {table, &whole};
     /* The two files share one lock, which a slow disk could keep taken for too long. */
-    bool settled = records_settle(records, true, error);
+    bool settled = sw_records_settle(records, true, error);
     bool saved = sw_save_update(records->scores, enter_score, &edit, error);
     *rank = edit.place;
-    const char *dropped = records_replay(records, scratch, &edit.dropped);
-    const char *kept = records_replay(records, scratch, &whole);
+    const char *dropped = sw_records_replay(records, scratch, &edit.dropped);
+    const char *kept = sw_records_replay(records, scratch, &whole);
     if (saved && dropped) {
         remove(dropped);
     }
@@ -212,11 +213,12 @@ static place stage_place(score_table table, int stage, bool marked)
     return below(below((place){"stage_times"}, table_place(table).path), key);
 }
 
-double records_stage_time(const player_records *records, score_table table, int stage, bool marked)
+double sw_records_stage_time(const player_records *records, score_table table, int stage,
+                             bool marked)
 {
     double own =
         fmax(sw_save_number(records->scores, stage_place(table, stage, marked).path, 0), 0);
-    double plain = marked ? records_stage_time(records, table, stage, false) : 0;
+    double plain = marked ? sw_records_stage_time(records, table, stage, false) : 0;
     return own > 0 && plain > 0 ? fmin(own, plain) : fmax(own, plain);
 }
 
@@ -229,15 +231,15 @@ static void enter_stage_time(sw_save *save, void *context)
     }
 }
 
-void records_add_stage_time(player_records *records, score_table table, int stage, bool marked,
-                            double seconds)
+void sw_records_add_stage_time(player_records *records, score_table table, int stage, bool marked,
+                               double seconds)
 {
     number_edit edit = {stage_place(table, stage, marked), seconds};
     sw_save_update_later(records->scores, enter_stage_time, &edit, sizeof edit);
 }
 
-bool records_progress(const player_records *records, sw_arena *arena, score_table *table,
-                      sw_setup *out)
+bool sw_records_progress(const player_records *records, sw_arena *arena, score_table *table,
+                         sw_setup *out)
 {
     const sw_save *save = records->progress;
     const mode_profile *profile = table->profile;
@@ -255,8 +257,8 @@ bool records_progress(const player_records *records, sw_arena *arena, score_tabl
         }
     }
     table->variant =
-        profile_variant_named(profile, sw_save_text(save, below(at, "variant").path, ""));
-    table->difficulty = profile_difficulty_of(profile, out);
+        sw_profile_variant_named(profile, sw_save_text(save, below(at, "variant").path, ""));
+    table->difficulty = sw_profile_difficulty_of(profile, out);
     return true;
 }
 
@@ -274,7 +276,7 @@ static void enter_progress(sw_save *save, void *context)
     }
 }
 
-void records_set_progress(player_records *records, score_table table, const sw_setup *setup)
+void sw_records_set_progress(player_records *records, score_table table, const sw_setup *setup)
 {
     const mode_profile *profile = table.profile;
     int count = setup ? setup->parameter_count : 0;
@@ -293,7 +295,7 @@ void records_set_progress(player_records *records, score_table table, const sw_s
     sw_arena_destroy(scratch);
 }
 
-int records_hints(const player_records *records, const mode_profile *profile)
+int sw_records_hints(const player_records *records, const mode_profile *profile)
 {
     return count_at(records->progress, below((place){"modes"}, profile->name), "hints");
 }
@@ -304,22 +306,22 @@ static void enter_number(sw_save *save, void *context)
     sw_save_set_number(save, edit->at.path, edit->value);
 }
 
-void records_set_hints(player_records *records, const mode_profile *profile, int count)
+void sw_records_set_hints(player_records *records, const mode_profile *profile, int count)
 {
     number_edit edit = {mode_place(profile, "hints"), count};
     sw_save_update_later(records->progress, enter_number, &edit, sizeof edit);
 }
 
-bool records_last_choice(const player_records *records, const mode_profile *profile,
-                         score_table *table)
+bool sw_records_last_choice(const player_records *records, const mode_profile *profile,
+                            score_table *table)
 {
     const sw_save *save = records->progress;
     if (!sw_names_equal(sw_save_text(save, "last/mode", NULL), profile->name)) {
         return false;
     }
-    int variant = profile_variant_named(profile, sw_save_text(save, "last/variant", ""));
-    int difficulty = sw_names_find(sw_save_text(save, "last/difficulty", ""), difficulty_names,
-                                   DIFFICULTY_COUNT, sizeof *difficulty_names);
+    int variant = sw_profile_variant_named(profile, sw_save_text(save, "last/variant", ""));
+    int difficulty = sw_names_find(sw_save_text(save, "last/difficulty", ""), sw_difficulty_names,
+                                   DIFFICULTY_COUNT, sizeof *sw_difficulty_names);
     *table = (score_table){profile, variant, difficulty < 0 ? DIFFICULTY_NORMAL : difficulty};
     return true;
 }
@@ -329,10 +331,10 @@ static void enter_last_choice(sw_save *save, void *context)
     const score_table *table = context;
     sw_save_set_text(save, "last/mode", table->profile->name);
     sw_save_set_text(save, "last/variant", table->profile->variants.items[table->variant].name);
-    sw_save_set_text(save, "last/difficulty", difficulty_names[table->difficulty]);
+    sw_save_set_text(save, "last/difficulty", sw_difficulty_names[table->difficulty]);
 }
 
-bool records_set_last_choice(player_records *records, score_table table, sw_error *error)
+bool sw_records_set_last_choice(player_records *records, score_table table, sw_error *error)
 {
     return sw_save_update(records->progress, enter_last_choice, &table, error);
 }

@@ -1,4 +1,4 @@
-#include "shell/settings.h"
+#include "app/shell/settings.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -15,7 +15,7 @@ enum {
     MOST_KEYS_CHECKED = 1024 /* of one object; finding each takes longer than the last */
 };
 
-const setting settings_table[] = {
+const setting sw_settings_table[] = {
     {"display/fullscreen", "Fullscreen", "Fills the display at the desktop's resolution.",
      PAGE_DISPLAY, SETTING_SWITCH, AT(fullscreen), 0, 1},
     {"display/width", "Window size", "The size of the window when it is not fullscreen.",
@@ -76,7 +76,7 @@ const setting settings_table[] = {
     {"comfort/game_speed", "Game speed", "Slows or hastens everything alike.", PAGE_COMFORT,
      SETTING_SLIDER, AT(game_speed), 0.5, 1.5, 0.05},
 };
-const int settings_count = SW_COUNT(settings_table);
+const int sw_settings_count = SW_COUNT(sw_settings_table);
 
 static const char *const qualities[] = {"Automatic", "Low", "Medium", "High"};
 static const char *const quality_keys[] = {"automatic", "low", "medium", "high"};
@@ -91,7 +91,7 @@ typedef struct settings_edit {
     const sw_input_text *before;
 } settings_edit;
 
-double setting_get(const setting *row, const sw_preferences *preferences)
+double sw_setting_get(const setting *row, const sw_preferences *preferences)
 {
     const void *at = (const char *)preferences + row->offset;
     if (row->kind == SETTING_SLIDER) {
@@ -112,7 +112,7 @@ static void put(const setting *row, sw_preferences *preferences, double value)
     }
 }
 
-void setting_set(const setting *row, sw_preferences *preferences, double value)
+void sw_setting_set(const setting *row, sw_preferences *preferences, double value)
 {
     value = row->step > 0 ? round(value / row->step) * row->step : value;
     put(row, preferences, fmin(fmax(value, row->min), row->max));
@@ -128,11 +128,11 @@ static int neighbour(const int *choices, int count, double value, int step)
     return (index + count) % count;
 }
 
-void setting_nudge(const setting *row, sw_preferences *preferences, int step)
+void sw_setting_nudge(const setting *row, sw_preferences *preferences, int step)
 {
-    double value = setting_get(row, preferences);
+    double value = sw_setting_get(row, preferences);
     if (row->kind == SETTING_SLIDER) {
-        setting_set(row, preferences, value + step * row->step);
+        sw_setting_set(row, preferences, value + step * row->step);
     } else if (row->kind == SETTING_RATE) {
         preferences->frame_limit = rates[neighbour(rates, SW_COUNT(rates), value, step)];
     } else if (row->kind == SETTING_WIDTH) {
@@ -145,9 +145,9 @@ void setting_nudge(const setting *row, sw_preferences *preferences, int step)
     }
 }
 
-const char *setting_describe(const setting *row, const sw_view *view, sw_arena *arena)
+const char *sw_setting_describe(const setting *row, const sw_view *view, sw_arena *arena)
 {
-    double value = setting_get(row, &view->preferences);
+    double value = sw_setting_get(row, &view->preferences);
     switch (row->kind) {
     case SETTING_SWITCH:
         return value != 0 ? "On" : "Off";
@@ -198,12 +198,12 @@ static void report_unknown(const sw_save *save, const char *place, const char *n
 /* Returns the key whose last part is spelt most like `name`, in whatever object. */
 static const char *nearest_setting(const char *name)
 {
-    const char *names[SW_COUNT(settings_table)];
-    for (int i = 0; i < settings_count; i++) {
-        names[i] = strchr(settings_table[i].key, '/') + 1;
+    const char *names[SW_COUNT(sw_settings_table)];
+    for (int i = 0; i < sw_settings_count; i++) {
+        names[i] = strchr(sw_settings_table[i].key, '/') + 1;
     }
-    const char *nearest = sw_names_nearest(name, names, settings_count, sizeof *names);
-    return settings_table[sw_names_find(nearest, names, settings_count, sizeof *names)].key;
+    const char *nearest = sw_names_nearest(name, names, sw_settings_count, sizeof *names);
+    return sw_settings_table[sw_names_find(nearest, names, sw_settings_count, sizeof *names)].key;
 }
 
 /* Writes the place of an object's key number `index`. Returns the key, or NULL for a comment. */
@@ -254,7 +254,7 @@ static void check_keys(const sw_save *save, sw_error *notice)
     }
 }
 
-player_settings settings_open(sw_arena *arena, sw_preferences *preferences, sw_error *notice)
+player_settings sw_settings_open(sw_arena *arena, sw_preferences *preferences, sw_error *notice)
 {
     sw_save_desc file = {sw_file_user_folder(arena, SW_USER_CONFIG, "scrapstorm"), FILE_NAME,
                          .by_hand = true};
@@ -264,7 +264,8 @@ player_settings settings_open(sw_arena *arena, sw_preferences *preferences, sw_e
         sw_error_add(notice, "%s", trouble.message);
     }
     check_keys(save, notice);
-    for (const setting *row = settings_table; row < settings_table + settings_count; row++) {
+    for (const setting *row = sw_settings_table; row < sw_settings_table + sw_settings_count;
+         row++) {
         double value = read_value(save, row);
         if (value >= row->min && value <= row->max) {
             put(row, preferences, value);
@@ -276,7 +277,7 @@ player_settings settings_open(sw_arena *arena, sw_preferences *preferences, sw_e
     return (player_settings){save, *preferences, first_start};
 }
 
-void settings_bind(const player_settings *settings, sw_input *input, sw_error *notice)
+void sw_settings_bind(const player_settings *settings, sw_input *input, sw_error *notice)
 {
     const sw_save *save = settings->save;
     int count = 0;
@@ -301,7 +302,7 @@ void settings_bind(const player_settings *settings, sw_input *input, sw_error *n
 
 static bool has_changed(const settings_edit *edit, const setting *row)
 {
-    return setting_get(row, edit->preferences) != setting_get(row, &edit->settings->stored);
+    return sw_setting_get(row, edit->preferences) != sw_setting_get(row, &edit->settings->stored);
 }
 
 /* What has not changed here is left as it is, for another copy of the game may have changed it. */
@@ -309,11 +310,12 @@ static void enter_preferences(sw_save *save, void *context)
 {
     const settings_edit *edit = context;
     const sw_preferences defaults = sw_preferences_default();
-    for (const setting *row = settings_table; row < settings_table + settings_count; row++) {
-        double value = setting_get(row, edit->preferences);
+    for (const setting *row = sw_settings_table; row < sw_settings_table + sw_settings_count;
+         row++) {
+        double value = sw_setting_get(row, edit->preferences);
         /* A key that is absent may be there misspelt, and would be there twice once mended. */
         bool lacking = sw_save_kind_at(save, row->key) == SW_SAVE_ABSENT &&
-                       (edit->settings->first_start || value != setting_get(row, &defaults));
+                       (edit->settings->first_start || value != sw_setting_get(row, &defaults));
         if (!has_changed(edit, row) && !lacking) {
             continue;
         }
@@ -327,12 +329,13 @@ static void enter_preferences(sw_save *save, void *context)
     }
 }
 
-bool settings_store(player_settings *settings, const sw_preferences *preferences, sw_error *error)
+bool sw_settings_store(player_settings *settings, const sw_preferences *preferences,
+                       sw_error *error)
 {
     settings_edit edit = {settings, preferences};
     bool needed = settings->first_start;
-    for (int i = 0; i < settings_count; i++) {
-        needed = needed || has_changed(&edit, &settings_table[i]);
+    for (int i = 0; i < sw_settings_count; i++) {
+        needed = needed || has_changed(&edit, &sw_settings_table[i]);
     }
     bool saved = !needed || sw_save_update(settings->save, enter_preferences, &edit, error);
     settings->stored = *preferences;
@@ -360,8 +363,8 @@ static void enter_bindings(sw_save *save, void *context)
     }
 }
 
-bool settings_store_bindings(player_settings *settings, const sw_input *input,
-                             const sw_input_text *before, sw_error *error)
+bool sw_settings_store_bindings(player_settings *settings, const sw_input *input,
+                                const sw_input_text *before, sw_error *error)
 {
     settings_edit edit = {.input = input, .before = before};
     return sw_save_update(settings->save, enter_bindings, &edit, error);

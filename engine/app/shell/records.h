@@ -1,12 +1,12 @@
 /* What the player has achieved: scores.json and progress.json. A function that saves returns false
  * if there is something to tell the player; what it was given holds for this session anyway.
  * Those that return nothing are for the middle of a fight, and do not wait for the disk. */
-#ifndef SHELL_RECORDS_H
-#define SHELL_RECORDS_H
+#ifndef SWARF_SHELL_RECORDS_H
+#define SWARF_SHELL_RECORDS_H
 
 #include <swarf/save.h>
 
-#include "shell/profile.h"
+#include "app/shell/profile.h"
 
 enum {
     MAX_SCORES = 10,
@@ -36,52 +36,54 @@ typedef struct score_entry {
 } score_entry;
 
 /* Opens the files in the player's data folder, adding to `notice` what is wrong with them. */
-player_records records_open(sw_arena *arena, sw_error *notice);
+player_records sw_records_open(sw_arena *arena, sw_error *notice);
 
 /* Returns false if one of the saves that do not wait has failed. Only with `wait` does it wait. */
-bool records_settle(player_records *records, bool wait, sw_error *error);
+bool sw_records_settle(player_records *records, bool wait, sw_error *error);
 
 /* Reads a table, best first, and returns its length. */
-int records_scores(const player_records *records, score_table table, score_entry out[MAX_SCORES]);
+int sw_records_scores(const player_records *records, score_table table,
+                      score_entry out[MAX_SCORES]);
 
 /* Enters a score, and writes its rank from 1, or zero if it is too poor for the table. A score
  * that is entered keeps a copy of the file `replay`, unless that is NULL, for as long as it stays.
  * It takes the place of the score with which the same run was left. */
-bool records_add_score(player_records *records, score_table table, const score_entry *entry,
-                       const char *replay, int *rank, sw_error *error);
+bool sw_records_add_score(player_records *records, score_table table, const score_entry *entry,
+                          const char *replay, int *rank, sw_error *error);
 
 /* Returns the path of a score's replay, or NULL if it has none. */
-const char *records_replay(const player_records *records, sw_arena *arena,
-                           const score_entry *entry);
+const char *sw_records_replay(const player_records *records, sw_arena *arena,
+                              const score_entry *entry);
 
 /* Returns the fewest seconds in which a stage has been cleared, or zero. The times of marked runs
  * are kept apart, and count only for others that are `marked`. */
-double records_stage_time(const player_records *records, score_table table, int stage, bool marked);
+double sw_records_stage_time(const player_records *records, score_table table, int stage,
+                             bool marked);
 
 /* Keeps a stage's time if it is the best. */
-void records_add_stage_time(player_records *records, score_table table, int stage, bool marked,
-                            double seconds);
+void sw_records_add_stage_time(player_records *records, score_table table, int stage, bool marked,
+                               double seconds);
 
 /* Writes the setup that continues a mode, with its names in `arena`, and the table that it was
  * begun on. Returns false if there is none. */
-bool records_progress(const player_records *records, sw_arena *arena, score_table *table,
-                      sw_setup *out);
+bool sw_records_progress(const player_records *records, sw_arena *arena, score_table *table,
+                         sw_setup *out);
 
 /* Keeps the setup that continues a mode; NULL forgets it. */
-void records_set_progress(player_records *records, score_table table, const sw_setup *setup);
+void sw_records_set_progress(player_records *records, score_table table, const sw_setup *setup);
 
 /* Returns how many of a mode's hints have been shown. */
-int records_hints(const player_records *records, const mode_profile *profile);
+int sw_records_hints(const player_records *records, const mode_profile *profile);
 
 /* Notes how many of a mode's hints have been shown. */
-void records_set_hints(player_records *records, const mode_profile *profile, int count);
+void sw_records_set_hints(player_records *records, const mode_profile *profile, int count);
 
 /* If this mode is the one that was last started from the menu, writes the table that was chosen
  * and returns true. */
-bool records_last_choice(const player_records *records, const mode_profile *profile,
-                         score_table *table);
+bool sw_records_last_choice(const player_records *records, const mode_profile *profile,
+                            score_table *table);
 
 /* Notes what was started from the menu. */
-bool records_set_last_choice(player_records *records, score_table table, sw_error *error);
+bool sw_records_set_last_choice(player_records *records, score_table table, sw_error *error);
 
 #endif

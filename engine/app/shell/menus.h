@@ -1,12 +1,12 @@
 /* The state that the menus share, and screens: scenes made of a canvas, gauges and messages. */
-#ifndef SHELL_MENUS_H
-#define SHELL_MENUS_H
+#ifndef SWARF_SHELL_MENUS_H
+#define SWARF_SHELL_MENUS_H
 
 #include <swarf/app.h>
 #include <swarf/names.h>
 
-#include "shell/records.h"
-#include "shell/settings.h"
+#include "app/shell/records.h"
+#include "app/shell/settings.h"
 
 enum {
     MAX_MENU_GAUGES = 256
@@ -33,8 +33,8 @@ typedef struct screen {
     void (*answer)(menus *shell, const sw_message *message);
 } screen;
 
-extern const screen title_screen, select_screen, scores_screen, settings_screen, pause_screen,
-    results_screen;
+extern const screen sw_title_screen, sw_select_screen, sw_scores_screen, sw_settings_screen,
+    sw_pause_screen, sw_results_screen;
 
 /* How a run ended. */
 typedef struct run_result {
@@ -112,67 +112,75 @@ struct menus {
     current_run run;
 };
 
+/* The two halves of an sw_shell. */
+void *sw_shell_create(sw_arena *arena, sw_preferences *preferences);
+bool sw_shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *error);
+
+/* Reports every problem of the files in content/menus. Needs no window. */
+bool sw_shell_check(const sw_game *game, sw_content *content, sw_error *error);
+
 /* Adds a gauge whose name is formatted as by printf, and returns it to be filled in. */
-sw_gauge *gauge_add(gauge_list *gauges, const char *format, ...) SW_PRINTF(2);
+sw_gauge *sw_gauge_add(gauge_list *gauges, const char *format, ...) SW_PRINTF(2);
 
 /* Makes a gauge hold a copy of some words. Its value is 1, or 0 if they are NULL or empty. */
-void gauge_say(gauge_list *gauges, sw_gauge *gauge, const char *text);
+void sw_gauge_say(gauge_list *gauges, sw_gauge *gauge, const char *text);
 
-#define FEED_TEXT(gauges, text, ...) gauge_say((gauges), gauge_add((gauges), __VA_ARGS__), (text))
-#define FEED_NUMBER(gauges, number, ...) (gauge_add((gauges), __VA_ARGS__)->value = (number))
+#define FEED_TEXT(gauges, text, ...) \
+    sw_gauge_say((gauges), sw_gauge_add((gauges), __VA_ARGS__), (text))
+#define FEED_NUMBER(gauges, number, ...) (sw_gauge_add((gauges), __VA_ARGS__)->value = (number))
 
 /* Shows a screen in place of the present one, or over the run. Returns false if it is faulty. */
-bool screen_open(menus *shell, const screen *kind);
+bool sw_screen_open(menus *shell, const screen *kind);
 
 /* Returns what the menus call an action. */
-const char *action_title(const sw_action *action);
+const char *sw_shell_action_title(const sw_action *action);
 
 /* Returns the key cap or the button of an action, as text for this frame; NULL if it has none. */
-const char *screen_cap(const menus *shell, const char *action, sw_device device);
+const char *sw_screen_cap(const menus *shell, const char *action, sw_device device);
 
 /* Returns the screen that a message such as "open:scores" names, or NULL. */
-const screen *screen_named(const char *name);
+const screen *sw_screen_named(const char *name);
 
 /* Goes back to the run. */
-void screen_close(menus *shell);
+void sw_screen_close(menus *shell);
 
 /* Returns `index` moved by `step`, round and round. */
-int cycle(int index, int step, int count);
+int sw_shell_cycle(int index, int step, int count);
 
 /* Reads the profiles again if content has changed. A faulty one keeps its last good version. */
-void shell_follow_content(menus *shell);
+void sw_shell_follow_content(menus *shell);
 
 /* Saves the preferences if they have changed. */
-void shell_keep_settings(menus *shell);
+void sw_shell_keep_settings(menus *shell);
 
 /* Tells the input which actions cannot share a key, once all are defined. */
-void bindings_set_rivals(const menus *shell);
+void sw_bindings_set_rivals(const menus *shell);
 
 /* The settings screen hands these its page of bindings. */
-void bindings_feed(menus *shell, gauge_list *gauges);
-void bindings_answer(menus *shell, const sw_message *message);
+void sw_bindings_feed(menus *shell, gauge_list *gauges);
+void sw_bindings_answer(menus *shell, const sw_message *message);
 
 /* Ends everything and shows a screen over the bot's game. */
-bool shell_go_home(menus *shell, const screen *kind, sw_error *error);
+bool sw_shell_go_home(menus *shell, const screen *kind, sw_error *error);
 
 /* Starts a run in place of everything. */
-bool run_start(menus *shell, const mode_profile *profile, const sw_setup *setup, bool bot,
-               sw_error *error);
+bool sw_shell_run_start(menus *shell, const mode_profile *profile, const sw_setup *setup, bool bot,
+                        sw_error *error);
 
 /* Goes on with the run of a mode that was left, paused. */
-bool run_resume(menus *shell, const mode_profile *profile, sw_error *error);
+bool sw_shell_run_resume(menus *shell, const mode_profile *profile, sw_error *error);
 
 /* Starts a run from a mode's saved progress. */
-bool run_continue(menus *shell, const mode_profile *profile, sw_error *error);
+bool sw_shell_run_continue(menus *shell, const mode_profile *profile, sw_error *error);
 
 /* Starts the chosen mode once its content is there, or tells the player why not. */
-void select_start(menus *shell, run_starter *starter);
+void sw_shell_select_start(menus *shell, run_starter *starter);
 
 /* Begins the run again, from its last checkpoint if it has one. */
-bool run_retry(menus *shell, sw_error *error);
+bool sw_shell_run_retry(menus *shell, sw_error *error);
 
 /* Shows the mode's hints one after another, once in the player's life. */
-void hints_update(menus *shell, const sw_scene_frame *frame);
-void hints_draw(void *context, sw_play *play);
+void sw_hints_update(menus *shell, const sw_scene_frame *frame);
+void sw_hints_draw(void *context, sw_play *play);
 
 #endif

@@ -1,5 +1,5 @@
 /* First-run hints. */
-#include "shell/menus.h"
+#include "app/shell/menus.h"
 
 /* Seconds. */
 #define PAUSE_BEFORE 0.8f
@@ -10,7 +10,7 @@ static void finish_hint(menus *shell)
 {
     current_run *run = &shell->run;
     run->hints = (run_hints){run->hints.canvas, .index = run->hints.index + 1};
-    records_set_hints(&shell->records, run->table.profile, run->hints.index);
+    sw_records_set_hints(&shell->records, run->table.profile, run->hints.index);
 }
 
 static const char *follow_hint(menus *shell, float seconds)
@@ -30,7 +30,7 @@ static const char *follow_hint(menus *shell, float seconds)
     return hints->seconds <= PAUSE_BEFORE ? NULL : pad ? hint->pad_text : hint->text;
 }
 
-void hints_update(menus *shell, const sw_scene_frame *frame)
+void sw_hints_update(menus *shell, const sw_scene_frame *frame)
 {
     current_run *run = &shell->run;
     run_hints *hints = &run->hints;
@@ -57,7 +57,7 @@ void hints_update(menus *shell, const sw_scene_frame *frame)
                                                        shell->view->height, &hints->gauge, 1});
 }
 
-void hints_draw(void *context, sw_play *play)
+void sw_hints_draw(void *context, sw_play *play)
 {
     (void)play;
     const menus *shell = context;

@@ -1,5 +1,5 @@
 /* What the shell adds to a run: checkpoints, its result and its high score. */
-#include "shell/menus.h"
+#include "app/shell/menus.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -28,14 +28,14 @@ static bool is_marked(const current_run *run)
 
 static double best_stage_time(const menus *shell, int stage)
 {
-    return records_stage_time(&shell->records, shell->run.table, stage, is_marked(&shell->run));
+    return sw_records_stage_time(&shell->records, shell->run.table, stage, is_marked(&shell->run));
 }
 
 static void note_best(menus *shell)
 {
     score_entry scores[MAX_SCORES];
     bool any =
-        !shell->run.own_setup && records_scores(&shell->records, shell->run.table, scores) > 0;
+        !shell->run.own_setup && sw_records_scores(&shell->records, shell->run.table, scores) > 0;
     shell->run.bests[BEST_RUN] = (sw_gauge){"best", any ? scores[0].score : 0};
 
     static const char *const names[TIMED_STAGES] = {"best_1", "best_2", "best_3", "best_4"};
@@ -61,8 +61,8 @@ static void time_stage(menus *shell, sw_events events)
         double best = best_stage_time(shell, run->stage);
         bool record = run->keeps_progress && (best == 0 || event->value < best);
         if (record) {
-            records_add_stage_time(&shell->records, run->table, run->stage, is_marked(run),
-                                   event->value);
+            sw_records_add_stage_time(&shell->records, run->table, run->stage, is_marked(run),
+                                      event->value);
         }
         run->bests[BEST_IS_NEW].value = record;
         note_best(shell);
@@ -129,13 +129,13 @@ static void conclude(menus *shell)
     }
     describe_result(run);
     if (!run->result.unranked &&
-        !records_add_score(&shell->records, run->table, &run->result.entry, run->result.replay,
-                           &run->result.rank, &error)) {
+        !sw_records_add_score(&shell->records, run->table, &run->result.entry, run->result.replay,
+                              &run->result.rank, &error)) {
         sw_view_warn(shell->view, &error);
     }
     if (run->result.entry.won && run->has_checkpoint) {
         run->has_checkpoint = false;
-        records_set_progress(&shell->records, run->table, NULL);
+        sw_records_set_progress(&shell->records, run->table, NULL);
     }
     note_best(shell);
 }
@@ -143,7 +143,7 @@ static void conclude(menus *shell)
 static void settle(menus *shell, bool wait)
 {
     sw_error error = {0};
-    if (!records_settle(&shell->records, wait, &error)) {
+    if (!sw_records_settle(&shell->records, wait, &error)) {
         sw_view_warn(shell->view, &error);
     }
 }
@@ -168,7 +168,7 @@ static void save_checkpoint(menus *shell, const sw_sim *sim)
     setup.start = run->stage;
     sw_sim_mode(sim)->progress(sw_sim_state(sim), &setup);
     run->has_checkpoint = true;
-    records_set_progress(&shell->records, run->table, &setup);
+    sw_records_set_progress(&shell->records, run->table, &setup);
 }
 
 static void on_tick(void *context, const sw_play_tick *tick)
@@ -198,7 +198,7 @@ static void on_tick(void *context, const sw_play_tick *tick)
 static void on_pause(void *context, sw_play *play)
 {
     (void)play;
-    screen_open(context, &pause_screen);
+    sw_screen_open(context, &sw_pause_screen);
 }
 
 static void on_finish(void *context, sw_play *play)
@@ -206,7 +206,7 @@ static void on_finish(void *context, sw_play *play)
     (void)play;
     menus *shell = context;
     conclude(shell);
-    screen_open(shell, &results_screen);
+    sw_screen_open(shell, &sw_results_screen);
     if (shell->run.result.rank == 1 && sw_audio_has(shell->view->audio, "voice_high_score")) {
         sw_audio_play(shell->view->audio, &(sw_sound){"voice_high_score"});
     }
@@ -216,11 +216,11 @@ static void on_update(void *context, sw_play *play, const sw_scene_frame *frame)
 {
     (void)play;
     menus *shell = context;
-    shell_follow_content(shell);
-    hints_update(shell, frame);
+    sw_shell_follow_content(shell);
+    sw_hints_update(shell, frame);
     settle(shell, false);
     if (frame->on_top) {
-        shell_keep_settings(shell);
+        sw_shell_keep_settings(shell);
     }
 }
 
@@ -232,7 +232,7 @@ static sw_play_desc describe_run(menus *shell, const mode_profile *profile, bool
                           .gauges = shell->run.bests,
                           .gauge_count = BEST_GAUGES,
                           .hooks = {shell, on_pause, on_finish, by_hand ? on_tick : NULL, on_update,
-                                    hints_draw, on_leave},
+                                    sw_hints_draw, on_leave},
                           .keep = true};
 }
 
@@ -244,34 +244,34 @@ static bool enter(menus *shell, const mode_profile *profile, sw_play *play)
         return false;
     }
     const sw_play_desc *desc = sw_play_describe(play);
-    int variant = desc->note[0] ? profile_variant_named(profile, desc->note)
-                                : profile_variant_of(profile, &desc->setup);
+    int variant = desc->note[0] ? sw_profile_variant_named(profile, desc->note)
+                                : sw_profile_variant_of(profile, &desc->setup);
     current_run *run = &shell->run;
     *run = (current_run){
         play,
-        {profile, sw_int_max(variant, 0), profile_difficulty_of(profile, &desc->setup)},
+        {profile, sw_int_max(variant, 0), sw_profile_difficulty_of(profile, &desc->setup)},
         .own_setup = variant < 0,
         .keeps_progress = desc->note[0] && !sw_content_is_modified(shell->view->content),
         .stage = sw_sim_status(sw_play_sim(play)).stage};
     sw_setup saved;
-    run->has_checkpoint =
-        run->keeps_progress &&
-        records_progress(&shell->records, shell->gauges.arena, &(score_table){profile}, &saved) &&
-        saved.start == run->stage;
+    run->has_checkpoint = run->keeps_progress &&
+                          sw_records_progress(&shell->records, shell->gauges.arena,
+                                              &(score_table){profile}, &saved) &&
+                          saved.start == run->stage;
     run->hints.index =
-        desc->hooks.tick ? records_hints(&shell->records, profile) : profile->hints.count;
+        desc->hooks.tick ? sw_records_hints(&shell->records, profile) : profile->hints.count;
     shell->screen = NULL;
     shell->canvas = NULL;
     note_best(shell);
     return true;
 }
 
-bool run_start(menus *shell, const mode_profile *profile, const sw_setup *setup, bool bot,
-               sw_error *error)
+bool sw_shell_run_start(menus *shell, const mode_profile *profile, const sw_setup *setup, bool bot,
+                        sw_error *error)
 {
     sw_play_desc desc = describe_run(shell, profile, bot);
     desc.setup = *setup;
-    int variant = profile_variant_of(profile, setup);
+    int variant = sw_profile_variant_of(profile, setup);
     if (desc.hooks.tick && profile->mode->rules->progress && variant >= 0 && !setup->start &&
         !setup->level && !shell->loading && !sw_content_is_modified(shell->view->content)) {
         desc.note = profile->variants.items[variant].name;
@@ -280,27 +280,27 @@ bool run_start(menus *shell, const mode_profile *profile, const sw_setup *setup,
     return enter(shell, profile, sw_app_play(shell->app, &desc, error));
 }
 
-bool run_resume(menus *shell, const mode_profile *profile, sw_error *error)
+bool sw_shell_run_resume(menus *shell, const mode_profile *profile, sw_error *error)
 {
     sw_play_desc desc = describe_run(shell, profile, false);
     if (!enter(shell, profile, sw_app_continue(shell->app, &desc, error))) {
         return false;
     }
     /* It may have been left in the thick of a fight. */
-    screen_open(shell, &pause_screen);
+    sw_screen_open(shell, &sw_pause_screen);
     return true;
 }
 
 static bool load_checkpoint(menus *shell, score_table *table, sw_setup *setup, sw_error *error)
 {
-    if (!records_progress(&shell->records, shell->arena, table, setup)) {
+    if (!sw_records_progress(&shell->records, shell->arena, table, setup)) {
         return sw_error_set(error, "%s has no saved progress", table->profile->mode->title);
     }
     setup->seed = sw_app_seed(shell->app);
     return true;
 }
 
-bool run_continue(menus *shell, const mode_profile *profile, sw_error *error)
+bool sw_shell_run_continue(menus *shell, const mode_profile *profile, sw_error *error)
 {
     score_table table = {profile};
     sw_play_desc desc = describe_run(shell, profile, false);
@@ -310,12 +310,12 @@ bool run_continue(menus *shell, const mode_profile *profile, sw_error *error)
            sw_error_prefix(error, "progress.json");
 }
 
-bool run_retry(menus *shell, sw_error *error)
+bool sw_shell_run_retry(menus *shell, sw_error *error)
 {
     current_run *run = &shell->run;
     sw_setup setup = sw_play_describe(run->play)->setup;
     if (run->keeps_progress) {
-        setup = profile_setup(run->table.profile, run->table.variant, run->table.difficulty);
+        setup = sw_profile_setup(run->table.profile, run->table.variant, run->table.difficulty);
     }
     setup.seed = sw_app_seed(shell->app);
     if (run->has_checkpoint && !load_checkpoint(shell, &run->table, &setup, error)) {
@@ -327,6 +327,6 @@ bool run_retry(menus *shell, sw_error *error)
     if (!sw_play_restart(run->play, &setup, error)) {
         return false;
     }
-    screen_close(shell);
+    sw_screen_close(shell);
     return true;
 }

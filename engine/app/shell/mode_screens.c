@@ -1,5 +1,5 @@
 /* The screens that pick a mode, a variant and a difficulty: to play, or to see its high scores. */
-#include "shell/menus.h"
+#include "app/shell/menus.h"
 
 static void feed_choice(menus *shell, gauge_list *gauges)
 {
@@ -14,7 +14,7 @@ static void feed_choice(menus *shell, gauge_list *gauges)
     FEED_TEXT(gauges,
               profile->variants.count > 1 ? profile->variants.items[table->variant].title : NULL,
               "variant");
-    FEED_TEXT(gauges, profile->one_difficulty ? NULL : difficulty_titles[table->difficulty],
+    FEED_TEXT(gauges, profile->one_difficulty ? NULL : sw_difficulty_titles[table->difficulty],
               "difficulty");
     FEED_TEXT(gauges, profile->stage, "stage_label");
     FEED_TEXT(gauges, profile->rank.label, "score_label");
@@ -25,15 +25,16 @@ static void answer_choice(menus *shell, const sw_message *message)
 {
     score_table *table = &shell->table;
     if (sw_names_equal(message->name, "tab")) {
-        int mode = message->step ? cycle(shell->mode, message->step, shell->mode_count)
+        int mode = message->step ? sw_shell_cycle(shell->mode, message->step, shell->mode_count)
                                  : (int)fmin(fmax(message->value, 1), shell->mode_count) - 1;
         table->variant = mode == shell->mode ? table->variant : 0;
         table->profile = shell->profiles[mode];
         shell->mode = mode;
     } else if (sw_names_equal(message->name, "variant")) {
-        table->variant = cycle(table->variant, message->step, table->profile->variants.count);
+        table->variant =
+            sw_shell_cycle(table->variant, message->step, table->profile->variants.count);
     } else if (sw_names_equal(message->name, "difficulty")) {
-        table->difficulty = cycle(table->difficulty, message->step, DIFFICULTY_COUNT);
+        table->difficulty = sw_shell_cycle(table->difficulty, message->step, DIFFICULTY_COUNT);
     }
 }
 
@@ -41,10 +42,10 @@ static void feed_select(menus *shell, gauge_list *gauges)
 {
     const mode_profile *profile = shell->table.profile;
     score_entry scores[MAX_SCORES];
-    bool played = records_scores(&shell->records, shell->table, scores) > 0;
+    bool played = sw_records_scores(&shell->records, shell->table, scores) > 0;
     sw_setup saved;
     bool continues =
-        records_progress(&shell->records, gauges->arena, &(score_table){profile}, &saved);
+        sw_records_progress(&shell->records, gauges->arena, &(score_table){profile}, &saved);
     feed_choice(shell, gauges);
     FEED_TEXT(gauges, profile->mode->title, "title");
     const char *blurb = profile->variants.items[shell->table.variant].blurb;
@@ -63,12 +64,12 @@ static void start_choice(void *context)
     menus *shell = context;
     sw_error error = {0};
     if (!shell->starter(shell, shell->table.profile, &error) ||
-        !records_set_last_choice(&shell->records, shell->table, &error)) {
+        !sw_records_set_last_choice(&shell->records, shell->table, &error)) {
         sw_view_warn(shell->view, &error);
     }
 }
 
-void select_start(menus *shell, run_starter *starter)
+void sw_shell_select_start(menus *shell, run_starter *starter)
 {
     shell->starter = starter;
     sw_app_when_ready(shell->app, shell->table.profile->mode, start_choice, shell);
@@ -76,19 +77,19 @@ void select_start(menus *shell, run_starter *starter)
 
 static bool begin_afresh(menus *shell, const mode_profile *profile, sw_error *error)
 {
-    sw_setup setup = profile_setup(profile, shell->table.variant, shell->table.difficulty);
+    sw_setup setup = sw_profile_setup(profile, shell->table.variant, shell->table.difficulty);
     setup.seed = sw_app_seed(shell->app);
-    return run_start(shell, profile, &setup, false, error);
+    return sw_shell_run_start(shell, profile, &setup, false, error);
 }
 
 static void answer_select(menus *shell, const sw_message *message)
 {
     if (sw_names_equal(message->name, "play")) {
-        select_start(shell, begin_afresh);
+        sw_shell_select_start(shell, begin_afresh);
     } else if (sw_names_equal(message->name, "continue")) {
-        select_start(shell, run_continue);
+        sw_shell_select_start(shell, sw_shell_run_continue);
     } else if (sw_names_equal(message->name, "resume")) {
-        select_start(shell, run_resume);
+        sw_shell_select_start(shell, sw_shell_run_resume);
     } else if (sw_names_equal(message->name, "confirm")) {
         const char *onward = sw_canvas_find(shell->canvas, "resume", NULL) ? "resume" : "continue";
         sw_canvas_focus(shell->canvas,
@@ -101,7 +102,7 @@ static void answer_select(menus *shell, const sw_message *message)
 static void feed_scores(menus *shell, gauge_list *gauges)
 {
     score_entry scores[MAX_SCORES];
-    int count = records_scores(&shell->records, shell->table, scores);
+    int count = sw_records_scores(&shell->records, shell->table, scores);
     feed_choice(shell, gauges);
     FEED_NUMBER(gauges, count, "scores");
     for (int i = 0; i < count; i++) {
@@ -122,10 +123,10 @@ static void answer_scores(menus *shell, const sw_message *message)
         return;
     }
     score_entry scores[MAX_SCORES];
-    int count = records_scores(&shell->records, shell->table, scores);
+    int count = sw_records_scores(&shell->records, shell->table, scores);
     bool listed = message->value >= 1 && message->value <= count;
-    const char *path = listed ? records_replay(&shell->records, shell->gauges.arena,
-                                               &scores[(int)message->value - 1])
+    const char *path = listed ? sw_records_replay(&shell->records, shell->gauges.arena,
+                                                  &scores[(int)message->value - 1])
                               : NULL;
     sw_error error = {0};
     if (path && !sw_app_watch(shell->app, path, &error)) {
@@ -133,5 +134,5 @@ static void answer_scores(menus *shell, const sw_message *message)
     }
 }
 
-const screen select_screen = {"ui/select.json", feed_select, answer_select};
-const screen scores_screen = {"ui/scores.json", feed_scores, answer_scores};
+const screen sw_select_screen = {"ui/select.json", feed_select, answer_select};
+const screen sw_scores_screen = {"ui/scores.json", feed_scores, answer_scores};
