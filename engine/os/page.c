@@ -109,6 +109,16 @@ bool sw_page_take_dropped(char path[SW_OS_PATH])
     return ask_text("takeDropped", path);
 }
 
+bool sw_page_take_typed(char text[SW_OS_PATH])
+{
+    return ask_text("takeTyped", text);
+}
+
+void sw_page_copy(const char *text)
+{
+    send_text("copy", text);
+}
+
 bool sw_page_renderer(char name[SW_OS_PATH])
 {
     return ask_text("renderer", name);

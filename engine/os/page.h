@@ -45,6 +45,12 @@ void sw_page_download(const char *path);
 /* Finds a file that has been dropped on the page, once. */
 bool sw_page_take_dropped(char path[SW_OS_PATH]);
 
+/* Finds what has been typed or pasted since the last call. */
+bool sw_page_take_typed(char text[SW_OS_PATH]);
+
+/* Puts text on the clipboard. */
+void sw_page_copy(const char *text);
+
 /* Finds the name of the graphics device, which WebGL's GL_RENDERER keeps to itself. */
 bool sw_page_renderer(char name[SW_OS_PATH]);
 

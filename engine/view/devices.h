@@ -36,6 +36,22 @@ bool sw_input_mouse_captured(const sw_input *input);
  * was held has been released; a game should pause. */
 bool sw_input_interrupted(const sw_input *input);
 
+/* Does as sw_view_menu_input for the view's input or for that of a single device. */
+sw_ui_input sw_view_menu_input_of(const sw_view *view, const sw_input *input);
+
+/* While it is on, letters and the keys that edit are typed, and press no action. */
+void sw_input_set_typing(sw_input *input, bool typing);
+
+/* Returns what was typed or pasted in this frame, as UTF-8 with these among it. */
+const char *sw_input_typed(const sw_input *input);
+#define SW_KEY_BACKSPACE "\b"
+#define SW_KEY_DELETE "\x7f"
+#define SW_KEY_CLEAR "\x15" /* all before the caret */
+#define SW_KEY_HOME "\x10"
+#define SW_KEY_END "\x11"
+#define SW_KEY_LEFT "\x12"
+#define SW_KEY_RIGHT "\x13"
+
 /* Sets the share of each stick's travel that counts as nothing. Both start at 0.2. */
 void sw_input_set_dead_zones(sw_input *input, float left, float right);
 

@@ -264,6 +264,12 @@ void sw_platform_download(const char *path)
     sw_page_download(path);
 }
 
+void sw_platform_copy(const char *text)
+{
+    sw_page_copy(text);
+    SDL_SetClipboardText(text);
+}
+
 double sw_platform_seconds(void)
 {
     return sw_os_seconds();

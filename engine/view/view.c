@@ -273,6 +273,8 @@ void sw_view_update(sw_view *view, float seconds)
     view->seconds = seconds;
     whole->shown.camera = NULL;
     seconds = glm_clamp(seconds, 0, SW_LONGEST_FRAME);
+    sw_input_set_typing(view->input, view->ui->typing);
+    view->ui->typing = false;
     sw_platform_poll(view->platform, seconds);
     answer_keys(whole);
     view->width = sw_platform_window(view->platform).width;
@@ -365,8 +367,13 @@ static bool is_active(const sw_input *input, const char *action)
 
 sw_ui_input sw_view_menu_input(const sw_view *view)
 {
-    const sw_input *input = view->input;
-    sw_pointer pointer = sw_input_pointer(input);
+    return sw_view_menu_input_of(view, view->input);
+}
+
+sw_ui_input sw_view_menu_input_of(const sw_view *view, const sw_input *input)
+{
+    bool has_mouse = input == view->input || sw_input_device(input) == SW_DEVICE_KEYBOARD;
+    sw_pointer pointer = sw_input_pointer(has_mouse ? view->input : input);
     return (sw_ui_input){
         .pointer = pointer.position,
         .pointer_moved = pointer.moved || pointer.pressed,
@@ -376,6 +383,8 @@ sw_ui_input sw_view_menu_input(const sw_view *view)
         .down = is_active(input, "menu_down") - is_active(input, "menu_up"),
         .accept = is_active(input, "menu_accept"),
         .back = sw_input_pressed(input, "menu_back"),
+        .pad = sw_input_device(input) == SW_DEVICE_PAD,
+        .typed = sw_input_typed(input),
     };
 }
 

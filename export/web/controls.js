@@ -1,5 +1,5 @@
 // What SDL does not do as a page should: sharing the keys with the browser, the pointer's lock,
-// fullscreen, and pausing.
+// fullscreen, typing, the clipboard, and pausing.
 "use strict";
 
 function swarfControls(canvas, screens) {
@@ -9,6 +9,7 @@ function swarfControls(canvas, screens) {
   let wantsLock = false;
   let freeing = false; // the game itself has given up the lock
   let lostAt = -Infinity;
+  let typed = "";
 
   const isLocked = () => document.pointerLockElement === canvas;
 
@@ -33,6 +34,10 @@ function swarfControls(canvas, screens) {
     dispatchEvent(new Event("focus")); // whatever SDL was told, a page that gets keys has it
     const freesPointer = key.code === "Escape" &&
       (isLocked() || key.timeStamp - lostAt < ESCAPE_ECHO_MILLISECONDS);
+    const shortcut = (key.ctrlKey || key.metaKey) && !key.getModifierState("AltGraph");
+    if ([...key.key].length === 1 && !shortcut) {
+      typed += key.key;
+    }
     if (freesPointer) {
       document.exitPointerLock();
     }
@@ -42,6 +47,22 @@ function swarfControls(canvas, screens) {
       key.preventDefault();
     }
   }, true);
+
+  addEventListener("paste", event => typed += event.clipboardData.getData("text"));
+
+  function takeTyped() {
+    const text = typed;
+    typed = "";
+    return text;
+  }
+
+  async function copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      screens.tell(`This page may not copy. Select it from here: ${text}`);
+    }
+  }
 
   // A refusal needs no message: the hint asks for a click.
   const lock = () => canvas.requestPointerLock?.()?.catch(() => {});
@@ -105,5 +126,5 @@ function swarfControls(canvas, screens) {
       : wantsLock && !isLocked() ? "Click to use the mouse" : "";
   }
 
-  return {pause, lockPointer, setFullscreen, rumble, hint};
+  return {pause, lockPointer, setFullscreen, rumble, hint, takeTyped, copy};
 }

@@ -212,6 +212,8 @@ var Module = {canvas: document.getElementById("canvas")};
       isFullscreen: () => document.fullscreenElement,
       isAudible: () => sound?.isAudible(),
       rumble: controls.rumble,
+      takeTyped: controls.takeTyped,
+      copy: controls.copy,
       renderer: () => renderer,
     },
   });

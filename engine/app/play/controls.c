@@ -70,11 +70,12 @@ static bool may_choose(const play_controls *controls)
     return controls->choosing && controls->choosing_seconds >= CHOICE_GUARD_SECONDS;
 }
 
-static void take_choice(sw_play *play, const sw_action *actions, int count)
+static void take_choice(sw_play *play, int player, const sw_action *actions, int count)
 {
-    for (int i = 0; i < count; i++) {
-        if (actions[i].choice && sw_input_pressed(play->desc.view->input, actions[i].name)) {
-            play->controls.choice = actions[i].choice;
+    const sw_input *input = sw_play_input(play, player);
+    for (int i = 0; input && i < count; i++) {
+        if (actions[i].choice && sw_input_pressed(input, actions[i].name)) {
+            play->controls.choices[player] = actions[i].choice;
         }
     }
 }
@@ -83,21 +84,24 @@ void sw_play_controls_update(sw_play *play, float seconds)
 {
     sw_input *input = play->desc.view->input;
     play_controls *controls = &play->controls;
-    bool choosing = play->current->focus.choosing;
+    sw_input *own = sw_play_input(play, 0);
+    bool choosing = own && play->current->focus.choosing;
     if (choosing != controls->choosing) {
         controls->choosing = choosing;
         controls->choosing_seconds = 0;
-        sw_input_flush(input);
+        sw_input_flush(own ? own : input);
     }
     if (choosing && !may_choose(controls)) {
         controls->choosing_seconds += seconds;
-        sw_input_flush(input);
+        sw_input_flush(own);
     }
     const sw_play_mode *mode = play->desc.mode;
-    if (choosing || mode->pointer) {
-        take_choice(play, number_keys, SW_COUNT(number_keys));
+    for (int player = 0; player < SW_MAX_PLAYERS; player++) {
+        if (choosing || mode->pointer) {
+            take_choice(play, player, number_keys, SW_COUNT(number_keys));
+        }
+        take_choice(play, player, mode->actions, mode->action_count);
     }
-    take_choice(play, mode->actions, mode->action_count);
     sw_pointer pointer = sw_input_pointer(input);
     controls->pointer_seen |= pointer.moved || pointer.pressed;
     sw_input_capture_mouse(input, !choosing && !mode->pointer);
@@ -108,7 +112,11 @@ void sw_play_controls_update(sw_play *play, float seconds)
 
 bool sw_play_controls_hud_input(const sw_play *play, sw_ui_input *input)
 {
-    *input = sw_view_menu_input(play->desc.view);
+    const sw_input *own = sw_play_input(play, 0);
+    if (!own) {
+        return false;
+    }
+    *input = sw_view_menu_input_of(play->desc.view, own);
     if (play->controls.choosing) {
         return may_choose(&play->controls);
     }
@@ -125,7 +133,7 @@ void sw_play_controls_hud_result(sw_play *play, sw_canvas_result result)
         const sw_message *message = &result.messages[i];
         if (sw_names_equal(message->name, "choose") && message->value >= 1 &&
             message->value <= UINT8_MAX) {
-            play->controls.choice = (uint8_t)message->value;
+            play->controls.choices[0] = (uint8_t)message->value;
         } else {
             sw_play_warn_once(play,
                               "%s: \"%s:%s\" goes nowhere; a HUD posts choose:1 to choose:255",
@@ -147,34 +155,35 @@ sw_command sw_play_controls_idle(const sw_play *play)
     return command;
 }
 
-static void point(sw_play *play, sw_command *command)
+static void point(sw_play *play, const sw_input *input, sw_command *command)
 {
-    const sw_input *input = play->desc.view->input;
     if (play->controls.pointer_seen && sw_input_device(input) == SW_DEVICE_KEYBOARD) {
-        sw_pick pick = sw_stage_pick(play->stage, sw_input_pointer(input).position);
+        sw_pointer pointer = sw_input_pointer(play->desc.view->input);
+        sw_pick pick = sw_stage_pick(play->stage, pointer.position);
         sw_command_set_point(command, pick.point);
         command->actor = pick.actor;
     }
 }
 
-sw_command sw_play_controls_command(sw_play *play)
+static sw_command read_hands(sw_play *play, int player, sw_input *input)
 {
     const sw_play_mode *mode = play->desc.mode;
-    sw_input *input = play->desc.view->input;
+    bool choosing = play->controls.choosing && player == 0;
     sw_command command = sw_play_controls_idle(play);
-    command.choice = play->controls.choice;
-    play->controls.choice = 0;
+    command.choice = play->controls.choices[player];
+    play->controls.choices[player] = 0;
     for (int i = 0; i < mode->action_count; i++) {
         if (mode->actions[i].buttons && sw_input_take(input, mode->actions[i].name)) {
             command.buttons |= mode->actions[i].buttons;
         }
     }
-    sw_pointer pointer = sw_input_pointer(input);
-    bool clicks_hud = play->controls.over_button && (pointer.down || pointer.pressed);
-    if (play->controls.choosing || clicks_hud) {
+    sw_pointer pointer = sw_input_pointer(play->desc.view->input);
+    bool clicks_hud = play->controls.over_button && (pointer.down || pointer.pressed) &&
+                      sw_input_device(input) == SW_DEVICE_KEYBOARD;
+    if (choosing || clicks_hud) {
         command.buttons = 0;
     }
-    if (!play->controls.choosing) {
+    if (!choosing) {
         sw_vec2 move = move_of(input);
         sw_command_set_move(&command, move.x, move.y);
     }
@@ -183,10 +192,25 @@ sw_command sw_play_controls_command(sw_play *play)
         sw_command_set_aim(&command, camera.yaw, camera.pitch);
     }
     if (mode->pointer) {
-        point(play, &command);
+        point(play, input, &command);
     }
     if (mode->finish_command) {
         mode->finish_command(play, &command);
     }
     return command;
+}
+
+sw_command sw_play_controls_command(sw_play *play)
+{
+    sw_input *input = sw_play_input(play, 0);
+    return input ? read_hands(play, 0, input) : sw_sim_bot_for(play->run.sim, 0);
+}
+
+sw_command sw_play_controls_command_of(sw_play *play, int player)
+{
+    sw_input *input = sw_play_input(play, player);
+    if (!input) {
+        return sw_sim_bot_for(play->run.sim, player);
+    }
+    return play->controls.listening ? read_hands(play, player, input) : sw_play_controls_idle(play);
 }

@@ -32,7 +32,8 @@ typedef struct play_run {
 typedef struct play_controls {
     double yaw, pitch; /* wide enough for small turns to add up exactly */
     uint32_t cut;      /* of the focus that the aim was last taken from */
-    uint8_t choice;
+    uint8_t choices[SW_MAX_PLAYERS];
+    bool listening; /* in this frame, to those who share the screen too */
     bool pointer_seen, over_button;
     bool choosing;
     float choosing_seconds;
@@ -61,11 +62,12 @@ struct sw_play {
     double owed;        /* ticks of time that have passed and not been played */
     float over_seconds; /* since the outcome */
     int revision;       /* of the content, when the rules last read it */
-    bool paused;        /* with its own menu */
-    bool continued;     /* that menu offers the kept run */
-    bool finished;      /* the outcome has been announced */
-    bool asking;        /* whether to quit, in a scene above */
-    bool quitting;      /* was the answer */
+    int devices_present;
+    bool paused;    /* with its own menu */
+    bool continued; /* that menu offers the kept run */
+    bool finished;  /* the outcome has been announced */
+    bool asking;    /* whether to quit, in a scene above */
+    bool quitting;  /* was the answer */
     bool reloaded;
     bool warned_of_replay;
 };
@@ -87,6 +89,16 @@ sw_command sw_play_controls_idle(const sw_play *play);
 
 /* Returns the player's Command for one tick. */
 sw_command sw_play_controls_command(sw_play *play);
+
+/* Returns that of a later player: a person's at the same screen, or else the bot's. */
+sw_command sw_play_controls_command_of(sw_play *play, int player);
+
+/* Returns what one of the people at this screen plays with, or NULL if that is up to the bot. */
+sw_input *sw_play_input(const sw_play *play, int player);
+
+/* Lets a spare device take the place of a missing pad. Returns whether one has just gone missing.
+ */
+bool sw_play_sofa_update(sw_play *play);
 
 /* Loads the run's own menu, unless the hooks take its place. */
 bool sw_play_menu_load(sw_play *play, sw_error *error);

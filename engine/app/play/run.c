@@ -203,8 +203,8 @@ void sw_play_advance(sw_play *play, const sw_command *command, bool shown)
     const sw_play_hooks *hooks = &play->desc.hooks;
     play_run *run = &play->run;
     sw_command commands[SW_MAX_PLAYERS] = {*command};
-    for (int i = 0; play->desc.bot && i < sw_sim_player_count(run->sim); i++) {
-        commands[i] = sw_sim_bot_for(run->sim, i);
+    for (int i = play->desc.bot ? 0 : 1; i < sw_sim_player_count(run->sim); i++) {
+        commands[i] = sw_play_controls_command_of(play, i);
     }
     sw_events events = sw_sim_tick(run->sim, commands);
     /* Even an idle player's aim follows the focus. */

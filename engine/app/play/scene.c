@@ -35,11 +35,12 @@ static void play_ticks(sw_play *play, float seconds, bool has_input)
     }
 }
 
-static void answer_pause(sw_play *play)
+static void answer_pause(sw_play *play, bool lost_pad)
 {
     sw_input *input = play->desc.view->input;
     const sw_play_hooks *hooks = &play->desc.hooks;
-    bool interrupted = sw_input_interrupted(input) && !play->desc.bot && !play->paused;
+    bool interrupted =
+        (lost_pad || sw_input_interrupted(input)) && !play->desc.bot && !play->paused;
     if (sw_play_over(play) || !(interrupted || sw_input_pressed(input, "pause"))) {
         return;
     }
@@ -117,8 +118,9 @@ static void update(void *state, const sw_scene_frame *frame)
     bool attended = frame->on_top && !play->desc.backdrop;
     int depth = sw_scenes_count(view->scenes);
     sw_play_reload(play);
+    bool lost_pad = sw_play_sofa_update(play);
     if (attended) {
-        answer_pause(play);
+        answer_pause(play, lost_pad);
         answer_quit(play);
     }
     answer_outcome(play, frame);
@@ -127,6 +129,7 @@ static void update(void *state, const sw_scene_frame *frame)
     float speed = glm_clamp(view->preferences.game_speed, SLOWEST_SPEED, FASTEST_SPEED);
     float seconds = halted ? 0 : frame->seconds * speed;
     bool has_input = attended && !halted && !play->desc.bot && !play->finished;
+    play->controls.listening = has_input;
     if (has_input) {
         sw_play_controls_update(play, frame->seconds);
     } else if (attended) {

@@ -29,6 +29,14 @@ enum {
     SW_MAX_BINDINGS = 6 /* of one action */
 };
 
+/* The numbers of single devices. A pad keeps its own while it is plugged in, and the next to be
+ * plugged in gets that of the last to go. */
+enum {
+    SW_KEYBOARD = 1, /* with the mouse's buttons */
+    SW_FIRST_PAD,
+    SW_LAST_PAD = SW_FIRST_PAD + 7
+};
+
 typedef struct sw_action {
     const char *name;     /* "jump" */
     const char *title;    /* for a settings screen: "Jump" */
@@ -87,6 +95,10 @@ void sw_input_capture_mouse(sw_input *input, bool capture);
 
 /* Returns the device that was used last. */
 sw_device sw_input_device(const sw_input *input);
+
+/* Returns an input that has the same actions but hears only the device with this number, or NULL
+ * while that is not plugged in. It has no pointer, and is not for changing bindings. */
+sw_input *sw_input_single(const sw_input *input, int device);
 
 /* Shakes the pad, if that is the device in use, with a strength from 0 to 1. */
 void sw_input_rumble(sw_input *input, float strength, float seconds);

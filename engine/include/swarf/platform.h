@@ -60,6 +60,9 @@ bool sw_platform_is_browser(void);
 /* In a browser, hands a copy of a file to the player. Elsewhere it does nothing. */
 void sw_platform_download(const char *path);
 
+/* Puts text on the clipboard. */
+void sw_platform_copy(const char *text);
+
 /* Returns seconds on a clock that never goes back. It needs no window. */
 double sw_platform_seconds(void);
 

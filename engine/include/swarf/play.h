@@ -42,6 +42,7 @@ typedef struct sw_play_mode {
     bool pointer;
     /* Has the last word on the player's Command. May be NULL. */
     void (*finish_command)(const sw_play *play, sw_command *command);
+    bool shared_screen; /* several people can play at one screen; it needs a following camera */
 } sw_play_mode;
 
 /* All that went in and came out in one tick: what a recorder keeps. */
@@ -107,6 +108,9 @@ typedef struct sw_play_desc {
     bool keep;
     const char *keep_file; /* sw_app_play fills this in */
     const char *note;      /* the shell's own, which comes back with a kept attempt; may be NULL */
+    /* On a shared screen, the number of each player's device (input.h). Zero gives the first player
+     * every device, and any other to the bot, who also stands in while a pad is missing. */
+    int devices[SW_MAX_PLAYERS];
 } sw_play_desc;
 
 /* Begins again with another setup. After a failure the old run goes on. */
@@ -115,6 +119,10 @@ bool sw_play_restart(sw_play *play, const sw_setup *setup, sw_error *error);
 /* Plays up to `ticks` ticks at once, unseen, with the bot or with no input; it stops early at the
  * outcome or the limit. */
 void sw_play_skip(sw_play *play, uint32_t ticks);
+
+/* Returns the first player whose pad has been unplugged, or -1. The next pad to be plugged in takes
+ * its place, and so does any spare device on which Accept is pressed. */
+int sw_play_missing_pad(const sw_play *play);
 
 /* Returns whether the run has reached its outcome or its limit of ticks. */
 bool sw_play_over(const sw_play *play);

@@ -27,6 +27,8 @@ typedef struct sw_ui_input {
     int right, down;   /* the direction that is held: -1, 0 or 1. The canvas repeats it. */
     bool accept;       /* held, or tapped since the last frame */
     bool back;         /* went down */
+    bool pad;          /* is in use, so accepting a text field begins to spell in it */
+    const char *typed; /* or pasted, for a text field; may be NULL */
 } sw_ui_input;
 
 /* A place in the world at which a template is drawn. */
@@ -90,6 +92,12 @@ void sw_canvas_focus(sw_canvas *canvas, const char *id);
 
 /* Returns the id of the button that has the focus, or NULL. */
 const char *sw_canvas_focused(const sw_canvas *canvas);
+
+/* Replaces what is in the text field with this id, as far as it has room. */
+void sw_canvas_set_field(sw_canvas *canvas, const char *id, const char *text);
+
+/* Returns a copy of that, less any spaces round it; empty if there is no such field. */
+const char *sw_canvas_field(const sw_canvas *canvas, sw_arena *arena, const char *id);
 
 /* Returns whether the element with this id shows, and writes its pixels to `rect` if so. In a
  * popup, those are the pixels at which its kind was last drawn. */

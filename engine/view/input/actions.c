@@ -59,6 +59,12 @@ sw_input *sw_input_create(sw_arena *arena, SDL_Window *window)
     sw_input *input = SW_NEW(arena, sw_input);
     input->window = window;
     input->state_of = sw_names_create(arena);
+    input->single_count = SW_LAST_PAD;
+    input->singles = SW_ARRAY(arena, sw_input, input->single_count);
+    for (int i = 0; i < input->single_count; i++) {
+        input->singles[i].state_of = sw_names_create(arena);
+        input->singles[i].device = i == 0 ? SW_DEVICE_KEYBOARD : SW_DEVICE_PAD;
+    }
     sw_input_set_dead_zones(input, DEFAULT_DEAD_ZONE, DEFAULT_DEAD_ZONE);
     sw_input_define(input, standard_actions, SW_COUNT(standard_actions));
     return input;
@@ -74,6 +80,9 @@ void sw_input_define(sw_input *input, const sw_action *actions, int count)
         int index = input->action_count++;
         input->actions[index] = actions[i];
         sw_names_set(input->state_of, actions[i].name, &input->states[index]);
+        for (sw_input *each = input->singles; each < input->singles + input->single_count; each++) {
+            sw_names_set(each->state_of, actions[i].name, &each->states[each->action_count++]);
+        }
         sw_error error = {0};
         if (!sw_input_bind(input, actions[i].name, NULL, &error)) {
             sw_error_warn("%s", error.message);
@@ -87,8 +96,16 @@ const sw_action *sw_input_actions(const sw_input *input, int *count)
     return input->actions;
 }
 
-void sw_input_begin_frame(sw_input *input, float seconds)
+sw_input *sw_input_single(const sw_input *input, int device)
 {
+    SW_ASSERT(device >= SW_KEYBOARD && device <= input->single_count);
+    sw_input *single = &input->singles[device - SW_KEYBOARD];
+    return device == SW_KEYBOARD || single->pad ? single : NULL;
+}
+
+static void age(sw_input *input, float seconds)
+{
+    input->rumble_left = fmaxf(input->rumble_left - seconds, 0);
     for (int i = 0; i < input->action_count; i++) {
         action_state *action = &input->states[i];
         action->pressed = false;
@@ -99,12 +116,24 @@ void sw_input_begin_frame(sw_input *input, float seconds)
             action->until_repeat = REPEAT_INTERVAL;
         }
     }
+}
+
+void sw_input_begin_frame(sw_input *input, float seconds)
+{
+    age(input, seconds);
+    for (sw_input *each = input->singles; each < input->singles + input->single_count; each++) {
+        age(each, seconds);
+        for (int i = 0; i < input->action_count; i++) {
+            memcpy(each->states[i].controls, input->states[i].controls,
+                   sizeof each->states[i].controls);
+        }
+    }
+    sw_input_begin_typing(input);
     input->pointer = (sw_pointer){.position = input->pointer.position, .down = input->pointer.down};
     input->recent_motion = fmaxf(input->recent_motion - MOTION_DRAIN * seconds, 0);
     /* In a frame of another page, a run may begin before the player has clicked on it. */
     input->interrupted = SW_OS_WEB && input->unfocused;
     sw_input_show_cursor(input);
-    input->rumble_left = fmaxf(input->rumble_left - seconds, 0);
     input->listener.seconds_left -= seconds;
     if (input->listener.seconds_left <= 0) {
         input->listener = (input_listener){0};
@@ -138,6 +167,9 @@ void sw_input_set_control(sw_input *input, int control, float value)
 {
     if (input->values[control] == value) {
         return;
+    }
+    if (input->singles && control < CONTROL_PAD) {
+        sw_input_set_control(input->singles, control, value);
     }
     bool was_down = input->down[control];
     input->values[control] = value;
@@ -219,4 +251,8 @@ void sw_input_flush(sw_input *input)
     }
     input->pointer = (sw_pointer){.position = input->pointer.position};
     input->interrupted = false;
+    input->typed[0] = 0;
+    for (int i = 0; i < input->single_count; i++) {
+        sw_input_flush(&input->singles[i]);
+    }
 }

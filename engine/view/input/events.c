@@ -107,6 +107,10 @@ static void change_focus(sw_input *input, bool focused)
     input->unfocused = !focused;
     if (!focused) {
         sw_input_release(input, 0, CONTROL_COUNT);
+        for (int i = 0; i < input->single_count; i++) {
+            sw_input_release(&input->singles[i], 0, CONTROL_COUNT);
+            SDL_zeroa(input->singles[i].axes);
+        }
         sw_input_flush(input);
         SDL_zeroa(input->axes);
         input->listener = (input_listener){0};
@@ -117,6 +121,9 @@ static void change_focus(sw_input *input, bool focused)
 
 void sw_input_handle(sw_input *input, const SDL_Event *event)
 {
+    if (sw_input_handle_typing(input, event)) {
+        return;
+    }
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:

@@ -58,6 +58,13 @@ struct sw_input {
     float dead_zones[2];
     float axes[SDL_CONTROLLER_AXIS_MAX];
     float rumble, rumble_left;
+
+    bool typing;
+    char typed[1024];
+
+    sw_input *singles; /* the keyboard's, then the pads' */
+    int single_count;  /* zero in each of those */
+    sw_input *last_unplugged;
 };
 
 /* For the platform. */
@@ -81,6 +88,12 @@ void sw_input_hear(sw_input *input, int control);
 void sw_input_show_cursor(sw_input *input);
 
 void sw_input_handle_pad(sw_input *input, const SDL_Event *event);
+
+/* Begins a frame's typing. */
+void sw_input_begin_typing(sw_input *input);
+
+/* Returns whether an event is typing, and so is no action's. */
+bool sw_input_handle_typing(sw_input *input, const SDL_Event *event);
 
 static inline sw_device control_device(int control)
 {

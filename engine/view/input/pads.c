@@ -1,4 +1,5 @@
-/* Pads. All are open until SDL quits, and the one that was touched last is in use. */
+/* Pads. All are open until SDL quits, and the one that was touched last is in use. Each is also
+ * heard by an input of its own. */
 #include "view/input/input.h"
 
 #include "os/page.h"
@@ -75,6 +76,27 @@ static void push_button(sw_input *input, const SDL_ControllerButtonEvent *event)
     }
 }
 
+/* Returns the input that hears only this pad or, for NULL, one that is free. There may be none. */
+static sw_input *single_of(const sw_input *input, const SDL_GameController *pad)
+{
+    for (int i = SW_FIRST_PAD - SW_KEYBOARD; i < input->single_count; i++) {
+        if (input->singles[i].pad == pad) {
+            return &input->singles[i];
+        }
+    }
+    return NULL;
+}
+
+static void plug(sw_input *input, SDL_GameController *pad)
+{
+    input->pad = input->pad ? input->pad : pad;
+    sw_input *spare = input->last_unplugged ? input->last_unplugged : single_of(input, NULL);
+    if (pad && spare && !single_of(input, pad)) {
+        spare->pad = pad;
+        input->last_unplugged = NULL;
+    }
+}
+
 static void unplug(sw_input *input, SDL_GameController *pad)
 {
     if (pad && pad == input->pad) {
@@ -82,22 +104,37 @@ static void unplug(sw_input *input, SDL_GameController *pad)
         input->interrupted |= input->device == SW_DEVICE_PAD;
         input->device = SW_DEVICE_KEYBOARD;
     }
+    if (pad && single_of(input, pad)) {
+        input->last_unplugged = single_of(input, pad);
+        use_pad(input->last_unplugged, NULL);
+    }
     SDL_GameControllerClose(pad);
+}
+
+static void touch(sw_input *input, const SDL_Event *event)
+{
+    if (event->type == SDL_CONTROLLERAXISMOTION) {
+        move_axis(input, &event->caxis);
+    } else {
+        push_button(input, &event->cbutton);
+    }
 }
 
 void sw_input_handle_pad(sw_input *input, const SDL_Event *event)
 {
+    bool axis = event->type == SDL_CONTROLLERAXISMOTION;
+    bool button = event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP;
     if (event->type == SDL_CONTROLLERDEVICEADDED) {
-        SDL_GameController *pad = SDL_GameControllerOpen(event->cdevice.which);
-        input->pad = input->pad ? input->pad : pad;
+        plug(input, SDL_GameControllerOpen(event->cdevice.which));
     } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
         unplug(input, SDL_GameControllerFromInstanceID(event->cdevice.which));
-    } else if (input->unfocused) {
-        return;
-    } else if (event->type == SDL_CONTROLLERAXISMOTION) {
-        move_axis(input, &event->caxis);
-    } else if (event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP) {
-        push_button(input, &event->cbutton);
+    } else if ((axis || button) && !input->unfocused) {
+        SDL_GameController *pad =
+            SDL_GameControllerFromInstanceID(axis ? event->caxis.which : event->cbutton.which);
+        touch(input, event);
+        if (pad && single_of(input, pad)) {
+            touch(single_of(input, pad), event);
+        }
     }
 }
 
@@ -105,6 +142,9 @@ void sw_input_set_dead_zones(sw_input *input, float left, float right)
 {
     input->dead_zones[0] = glm_clamp(left, 0, LARGEST_DEAD_ZONE);
     input->dead_zones[1] = glm_clamp(right, 0, LARGEST_DEAD_ZONE);
+    for (int i = 0; i < input->single_count; i++) {
+        sw_input_set_dead_zones(&input->singles[i], left, right);
+    }
 }
 
 void sw_input_rumble(sw_input *input, float strength, float seconds)

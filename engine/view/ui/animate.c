@@ -1,6 +1,8 @@
 /* Works out how each node looks now: whether it shows, its looks, reactions and meter. */
 #include "view/ui/canvas.h"
 
+#include <string.h>
+
 #include <swarf/hash.h>
 
 /* Seconds. */
@@ -173,7 +175,9 @@ static void evaluate(sw_node *node, const sw_animation *animation)
     };
     sw_scope_expand(scope, element->sprite ? element->sprite : "", node->sprite,
                     sizeof node->sprite);
-    if (node->text) {
+    if (node->entered && (node->entered[0] || !element->text)) {
+        memcpy(node->text, node->entered, strlen(node->entered) + 1);
+    } else if (node->text) {
         write_text(node, scope);
     }
     if (element->meter) {
@@ -218,7 +222,8 @@ static void forget_children(sw_node *node)
 bool sw_node_is_control(const sw_node *node)
 {
     const sw_element *element = &node->element;
-    return element->post.count > 0 || element->adjust || element->slide || element->step != 0;
+    return element->post.count > 0 || element->adjust || element->slide || element->step != 0 ||
+           element->field;
 }
 
 void sw_node_animate(sw_node *node, sw_animation animation)

@@ -186,7 +186,9 @@ static void make_node(builder *build, sw_node *node, sw_element element, argumen
     node->index = given.index;
     node->weights = SW_ARRAY(build->arena, float, element.looks.count + 2);
     node->reactions = SW_ARRAY(build->arena, sw_reaction_state, element.react.count);
-    node->text = element.text ? SW_ARRAY(build->arena, char, SW_UI_TEXT_SIZE) : NULL;
+    node->text =
+        element.text || element.field ? SW_ARRAY(build->arena, char, SW_UI_TEXT_SIZE) : NULL;
+    node->entered = element.field ? SW_ARRAY(build->arena, char, element.field + 1) : NULL;
     node->next = build->tree->first;
     build->tree->first = node;
     given.depth++;

@@ -44,7 +44,9 @@ struct sw_node {
     float *weights; /* of the looks, then of hover and pressed */
     sw_reaction_state *reactions;
     sw_appearance now;
-    char *text; /* or NULL */
+    char *text;    /* or NULL */
+    char *entered; /* into a field, or NULL if it is none */
+    int caret;     /* bytes into that */
     char sprite[SW_UI_NAME_SIZE];
 
     /* Pixels. */
@@ -83,6 +85,7 @@ typedef struct sw_controls {
     sw_node *focus, *pointed, *pressed;
     bool pointer_was_down, accept_was_down, by_pointer;
     bool pointer_awake; /* it has moved since the keys or the pad did */
+    bool spelling;      /* a pad picks the letters of the field that has the focus */
     int right, down;
     float repeat_in;
     char wanted_focus[SW_UI_NAME_SIZE];
@@ -160,6 +163,13 @@ sw_rect sw_canvas_safe_area(const sw_canvas *canvas);
 
 /* Applies the frame's input to the controls, and fills in the result. */
 void sw_controls_update(sw_canvas *canvas);
+
+/* Types into the field that has the focus, if one has. Returns whether a pad is spelling in it, or
+ * has just finished, so that the directions and buttons are not the menu's. */
+bool sw_field_update(sw_canvas *canvas, const sw_ui_input *input);
+
+/* Moves a field's caret by a letter, or turns the letter after it. */
+void sw_field_spell(sw_node *field, int right, int down);
 
 /* Starts the popups that listen for an event. */
 void sw_popups_start(sw_canvas *canvas, const sw_event *event);

@@ -34,7 +34,8 @@ static void collect(sw_tree *tree, sw_node *node)
 
 static bool takes_focus(const sw_node *node)
 {
-    return (node->element.post.count > 0 || node->element.adjust) && !node->element.pointer_only;
+    const sw_element *element = &node->element;
+    return (element->post.count > 0 || element->adjust || element->field) && !element->pointer_only;
 }
 
 static sw_node *list_around(const sw_node *node)
@@ -158,6 +159,11 @@ static float travel_cost(const sw_node *from, const sw_node *to, int right, int 
 static void travel(sw_canvas *canvas, int right, int down)
 {
     sw_controls *controls = &canvas->controls;
+    if (controls->spelling) {
+        sw_field_spell(controls->focus, right, down);
+        controls->result.sound = "ui_hover";
+        return;
+    }
     if (right && controls->focus->element.adjust) {
         post(canvas, controls->focus->element.adjust, right, NULL);
         controls->result.sound = "ui_hover";
@@ -183,11 +189,15 @@ static void use_keys(sw_canvas *canvas, const sw_ui_input *input)
 {
     sw_controls *controls = &canvas->controls;
     bool fresh = input->right != controls->right || input->down != controls->down;
+    bool in_field = sw_field_update(canvas, input);
     controls->repeat_in -= canvas->frame.seconds;
     if (controls->focus && (input->right || input->down) && (fresh || controls->repeat_in <= 0)) {
         controls->pointer_awake = false;
         travel(canvas, input->down ? 0 : input->right, input->down);
         controls->repeat_in = fresh ? REPEAT_DELAY : REPEAT_INTERVAL;
+    }
+    if (in_field) {
+        return;
     }
     if (input->accept && !controls->accept_was_down && controls->focus && controls->focus->ready) {
         controls->pressed = controls->focus;
@@ -258,7 +268,8 @@ static void use_pointer(sw_canvas *canvas, const sw_ui_input *input)
     if (controls->pressed && controls->by_pointer && input->pointer_down) {
         drag(canvas, controls->pressed, input->pointer);
     } else if (controls->pressed && controls->by_pointer) {
-        if (controls->pressed == controls->pointed) {
+        /* A click on a field only gives it the focus. */
+        if (controls->pressed == controls->pointed && !controls->pressed->entered) {
             activate(canvas, controls->pressed);
         }
         controls->pressed = NULL;

@@ -155,6 +155,7 @@ static const sw_field element_fields[] = {
     SW_FIELD(sw_element, adjust, SW_TEXT),
     SW_FIELD(sw_element, slide, SW_TEXT),
     SW_FIELD(sw_element, step, SW_INT, .min = -1, .max = 1),
+    SW_FIELD(sw_element, field, SW_INT, .max = 1000),
     PAIR(sw_element, hit),
     SW_FIELD(sw_element, pointer_only, SW_BOOL),
     SW_FIELD(sw_element, focus, SW_BOOL),

@@ -110,6 +110,7 @@ struct sw_element {
     sw_texts post;
     const char *adjust, *slide;
     int step;
+    int field; /* the most bytes that can be typed into it */
     sw_vec2 hit;
     bool pointer_only, focus;
 };

@@ -119,7 +119,7 @@ static void measure(const sw_canvas *canvas, sw_node *node, float width)
     float room = width > 0 ? fmaxf(width - padding.x, 1) : 0;
     node->content = measure_children(canvas, node, room);
     if (node->text && node->text[0]) {
-        node->wrap = sw_float_or(room, element->wrap * canvas->unit);
+        node->wrap = node->entered ? 0 : sw_float_or(room, element->wrap * canvas->unit);
         sw_text text = sw_node_text(canvas, node);
         node->content = glms_vec2_maxv(node->content, sw_draw_measure(canvas->ui->draw, &text));
     }

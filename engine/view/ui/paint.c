@@ -1,6 +1,8 @@
 /* Draws nodes that have been laid out. */
 #include "view/ui/canvas.h"
 
+#include <stdio.h>
+
 #include <cglm/ease.h>
 
 #include "view/draw/draw.h"
@@ -8,6 +10,8 @@
 #define SLICE_SHARE (1.0f / 3)
 #define ENTER_DISTANCE 36.0f
 #define POP_START 0.6f
+#define CARET_WIDTH 2.0f
+#define HINT_OPACITY 0.45f /* of what an empty field says */
 #define EDGE_COLOR ((sw_color){0.015f, 0.03f, 0.08f, 0.85f})
 
 /* A node with what it needs to be drawn. */
@@ -187,6 +191,41 @@ static void paint_text(const brush *with)
     }
 }
 
+/* The text slides to keep the caret in sight. For a pad, that lies under the letter to be turned.
+ */
+static void paint_field(const brush *with)
+{
+    const sw_node *node = with->node;
+    const sw_controls *controls = &with->canvas->controls;
+    float unit = with->canvas->unit;
+    char start[SW_UI_TEXT_SIZE];
+    sw_text before = sw_node_text(with->canvas, node);
+    snprintf(start, sizeof start, "%.*s|", node->caret, node->entered);
+    before.text = "|";
+    sw_vec2 bar = sw_draw_measure(with->draw, &before);
+    before.text = start;
+    float caret = sw_draw_measure(with->draw, &before).x - bar.x;
+    float padding = node->element.padding.x * unit;
+    float slide = fmaxf(caret + bar.x - (node->rect.width - 2 * padding), 0);
+
+    brush inside = *with;
+    inside.rect.x -= slide;
+    inside.placement.opacity *= node->entered[0] ? 1 : HINT_OPACITY;
+    sw_rect window = {with->rect.x + padding / 2, with->rect.y, with->rect.width - padding,
+                      with->rect.height};
+    sw_draw_clip(with->draw, sw_rect_intersect(with->clip, window));
+    paint_text(&inside);
+    sw_rect mark = {inside.rect.x + padding + caret, with->rect.y + (with->rect.height - bar.y) / 2,
+                    ceilf(CARET_WIDTH * unit), bar.y};
+    if (controls->spelling) {
+        mark = (sw_rect){mark.x, mark.y + mark.height, bar.y / 2, 2 * mark.width};
+    }
+    if (controls->focus == node) {
+        sw_draw_sprite(with->draw, &(sw_sprite){.rect = mark, .color = faded(with, node->now.ink)});
+    }
+    sw_draw_clip(with->draw, with->clip);
+}
+
 static void paint_scroll_bar(const brush *with)
 {
     const sw_node *node = with->node;
@@ -226,7 +265,9 @@ void sw_node_paint(const sw_canvas *canvas, const sw_node *node, sw_placement pl
     } else if (!unnamed && (node->sprite[0] || (element->color && !node->text))) {
         paint_sprite(&with, node->sprite, node->now.color);
     }
-    if (node->text) {
+    if (node->entered) {
+        paint_field(&with);
+    } else if (node->text) {
         paint_text(&with);
     }
     paint_scroll_bar(&with);

@@ -21,6 +21,7 @@ struct sw_ui {
     /* When it changes, each canvas reads its files again if they have. One that has become faulty
      * keeps its last good version, after a warning. */
     int generation;
+    bool typing; /* a text field has had the focus since this was cleared */
 };
 
 /* Reports every problem of a canvas or theme file. Needs no window. */

@@ -28,4 +28,5 @@ const sw_play_mode brawl_play = {
         },
     .actions = actions,
     .action_count = SW_COUNT(actions),
+    .shared_screen = true,
 };

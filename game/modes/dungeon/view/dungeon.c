@@ -45,4 +45,5 @@ const sw_play_mode dungeon_play = {
     .action_count = SW_COUNT(actions),
     .pointer = true,
     .finish_command = finish_command,
+    .shared_screen = true,
 };
