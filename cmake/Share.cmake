@@ -35,7 +35,7 @@ file(COPY "${SOURCE}/packaging/OFL.txt" DESTINATION "${engine}/fonts" NO_SOURCE_
 file(COPY "${SOURCE}/tool/starter" "${SOURCE}/tool/blender" DESTINATION "${SHARE}/swarf-sdk"
     NO_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 file(CREATE_LINK "${SOURCE}" "${SHARE}/swarf-sdk/source" SYMBOLIC)
-set(starter "${SHARE}/swarf-sdk/starter/content")
+set(starter "${SHARE}/swarf-sdk/starter/shooter/content")
 # An old light map would be taken in place of the present one.
 file(REMOVE "${starter}/levels/yard.light.png")
 take("${starter}" levels yard.*)

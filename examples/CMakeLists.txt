@@ -1,4 +1,4 @@
-# Each NAME.c is the program examples/NAME of the build folder. They play on the starter's content.
+# Each NAME.c is the program examples/NAME of the build folder. They play on the shooter's content.
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
     cmake_minimum_required(VERSION 3.21)
     project(examples LANGUAGES C CXX)
@@ -7,7 +7,7 @@ endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
 
 get_property(engine_content GLOBAL PROPERTY SWARF_CONTENT_FOLDER)
-swarf_cook(examples ${engine_content}-sdk/starter/content content)
+swarf_cook(examples ${engine_content}-sdk/starter/shooter/content content)
 add_custom_target(examples)
 
 file(GLOB programs CONFIGURE_DEPENDS *.c)

@@ -9,8 +9,9 @@ target_link_libraries(swarf PRIVATE Swarf::view PkgConfig::SWARF_TOOL meshoptimi
 add_dependencies(swarf swarf_share)
 swarf_precompile(swarf)
 
-# The starter's code is compiled as it stands, so that it meets the warnings and the linter.
+# The starters' code is compiled as it stands, so that it meets the warnings and the linter.
 if(SWARF_TESTS)
-    add_library(swarf_starter OBJECT starter/main.c)
+    swarf_sources(starters starter)
+    add_library(swarf_starter OBJECT ${starters})
     target_link_libraries(swarf_starter PRIVATE Swarf::swarf)
 endif()

@@ -1,4 +1,4 @@
-/* swarf new: copies the starter project, under the name of its folder. */
+/* swarf new: copies a starter project, under the name of its folder. */
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
@@ -16,9 +16,14 @@ enum {
 };
 
 #define STARTER "share/swarf-sdk/starter"
+#define BUILD_FILE "CMakeLists.txt" /* which the templates share */
+
+/* Each is a folder in STARTER. */
+static const char *const templates[] = {"shooter", "adventure", "empty", NULL};
 
 typedef struct project {
     const char *folder;
+    const char *template;
     const char *name;  /* of its CMake target, program and content */
     const char *title; /* as it goes between the quotes of a C string */
 } project;
@@ -113,13 +118,18 @@ static bool write_project(sw_arena *arena, const project *game, const char *pref
 {
     static const char ignored[] = "/build*/\n";
     const char *starter = sw_arena_format(arena, "%s/" STARTER, prefix);
-    sw_texts files = sw_file_list(arena, starter);
+    const char *template = sw_arena_format(arena, "%s/%s", starter, game->template);
+    sw_texts files = sw_file_list(arena, template);
+    if (files.count == 0) {
+        return sw_error_set(error, "%s: is missing from this installation", template);
+    }
     for (int i = 0; i < files.count; i++) {
-        if (!copy_file(arena, game, starter, files.items[i], error)) {
+        if (!copy_file(arena, game, template, files.items[i], error)) {
             return false;
         }
     }
-    return sw_file_write(sw_arena_format(arena, "%s/.gitignore", game->folder), ignored,
+    return copy_file(arena, game, starter, BUILD_FILE, error) &&
+           sw_file_write(sw_arena_format(arena, "%s/.gitignore", game->folder), ignored,
                          strlen(ignored), error);
 }
 
@@ -136,10 +146,14 @@ static const char *quote(sw_arena *arena, const char *path)
 
 static int run(const command *self, sw_arena *arena, sw_texts arguments)
 {
+    int template = 0;
+    const sw_option options[] = {{"--template", "-t", "NAME",
+                                  "shooter (the default), adventure or empty", .choice = &template,
+                                  .choices = templates}};
+    command_syntax syntax = {options, SW_COUNT(options), .least = 1, .most = 1};
     sw_texts folders = {0};
     int status = 0;
-    if (!command_parse(self, arena, arguments, (command_syntax){.least = 1, .most = 1}, &folders,
-                       &status)) {
+    if (!command_parse(self, arena, arguments, syntax, &folders, &status)) {
         return status;
     }
     const char *folder = folders.items[0];
@@ -147,12 +161,12 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
         return command_misused(self, "the folder's name is empty");
     }
     sw_error error = {0};
-    const char *prefix = command_find_prefix(arena, STARTER "/main.c", &error);
+    const char *prefix = command_find_prefix(arena, STARTER "/" BUILD_FILE, &error);
     if (!prefix || !check_empty(folder, &error) || !sw_file_make_folder(folder, &error)) {
         return command_failed(&error);
     }
     const char *words = sw_file_name(sw_cooked_absolute(arena, folder));
-    project game = {folder, name_of(arena, words), title_of(arena, words)};
+    project game = {folder, templates[template], name_of(arena, words), title_of(arena, words)};
     if (!write_project(arena, &game, prefix, &error)) {
         return command_failed(&error);
     }
@@ -163,4 +177,5 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
 }
 
 const command new_command = {
-    "new", "DIR", "Writes a small playable game that builds against the installed engine.", run};
+    "new", "DIR [--template NAME]",
+    "Writes a small playable game that builds against the installed engine.", run};
