@@ -7,6 +7,7 @@ set(SWARF_MATH_PACKAGES cglm>=0.8.8)
 set(SWARF_CORE_PACKAGES jansson>=2.14)
 set(SWARF_ASSET_PACKAGES stb libwebp>=1.2 libzstd>=1.5)
 set(SWARF_SIM_PACKAGES bullet>=3.24 libzstd>=1.5)
+set(SWARF_NET_PACKAGES libenet>=1.3.17 libwebsockets>=4.1)
 # FreeType's number here is that of its library: 24.3 is release 2.12.
 set(SWARF_VIEW_PACKAGES sdl2>=2.26 freetype2>=24.3 openal>=1.19 vorbisfile>=1.3 ogg>=1.3)
 
@@ -34,7 +35,7 @@ endfunction()
 set(SWARF_MISSING "")
 find_package(PkgConfig QUIET)
 find_package(Threads QUIET)
-foreach(swarf_group MATH CORE ASSET SIM VIEW)
+foreach(swarf_group MATH CORE ASSET SIM NET VIEW)
     swarf_find_packages(${swarf_group} ${SWARF_${swarf_group}_PACKAGES})
 endforeach()
 

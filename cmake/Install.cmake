@@ -35,7 +35,7 @@ endfunction()
 
 set(package "${CMAKE_INSTALL_LIBDIR}/cmake/Swarf")
 set(staged "${PROJECT_BINARY_DIR}/packaging")
-install(TARGETS swarf_core swarf_asset swarf_sim swarf_view swarf_engine swarf EXPORT Swarf
+install(TARGETS swarf_core swarf_asset swarf_sim swarf_net swarf_view swarf_engine swarf EXPORT Swarf
     COMPONENT engine INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY engine/include/swarf TYPE INCLUDE COMPONENT engine)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share/swarf" "${PROJECT_BINARY_DIR}/share/swarf-sdk"
@@ -77,7 +77,8 @@ swarf_way(pc_includedir "${CMAKE_INSTALL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_INC
 string(PREPEND pc_prefix "\${pcfiledir}/")
 string(PREPEND pc_includedir "\${pcfiledir}/")
 string(JOIN " " pc_requires
-    ${SWARF_VIEW_PACKAGES} ${SWARF_SIM_PACKAGES} ${SWARF_ASSET_PACKAGES} ${SWARF_CORE_PACKAGES})
+    ${SWARF_VIEW_PACKAGES} ${SWARF_NET_PACKAGES} ${SWARF_SIM_PACKAGES} ${SWARF_ASSET_PACKAGES}
+    ${SWARF_CORE_PACKAGES})
 string(REPLACE ">=" " >= " pc_requires "${SWARF_MATH_PACKAGES} ${pc_requires}")
 list(JOIN SWARF_MATH_FLAGS " " pc_flags)
 configure_file(cmake/swarf.pc.in packaging/swarf.pc @ONLY)

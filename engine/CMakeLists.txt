@@ -22,9 +22,12 @@ target_include_directories(swarf_sim SYSTEM PRIVATE ${SWARF_RECAST_INCLUDE})
 target_link_libraries(swarf_sim PUBLIC swarf_asset
     PRIVATE PkgConfig::SWARF_SIM Swarf::recast ${SWARF_CXX_RUNTIME})
 
+swarf_layer(net)
+target_link_libraries(swarf_net PUBLIC swarf_sim PRIVATE PkgConfig::SWARF_NET)
+
 # The app lies above the view, but nothing needs one without the other, so they share a library.
 swarf_layer(view app)
-target_link_libraries(swarf_view PUBLIC swarf_sim PRIVATE PkgConfig::SWARF_VIEW)
+target_link_libraries(swarf_view PUBLIC swarf_net PRIVATE PkgConfig::SWARF_VIEW)
 set_source_files_properties(view/draw/font.c PROPERTIES COMPILE_DEFINITIONS
     "SW_FONT_FOLDER=\"${SWARF_FONT_FOLDER}\"")
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Iterator, Optional
 
-ENGINE_LAYERS = ["os", "core", "asset", "sim", "view", "app"]
+ENGINE_LAYERS = ["os", "core", "asset", "sim", "net", "view", "app"]
 
 # Each third-party header, by the start of its name, and the only places that may include it.
 WRAPPERS: dict[str, list[str]] = {
@@ -25,6 +25,8 @@ WRAPPERS: dict[str, list[str]] = {
     "btBullet": ["engine/sim/physics"],
     "Bullet": ["engine/sim/physics"],
     "LinearMath/": ["engine/sim/physics"],
+    "enet/": ["engine/net"],
+    "libwebsockets": ["engine/net"],
     "Recast": ["engine/sim/nav"],
     "Detour": [],
     "assimp/": ["tool"],

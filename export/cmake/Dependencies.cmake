@@ -2,7 +2,7 @@
 # The export links the libraries itself, so only their headers are named here.
 foreach(name Swarf::cglm Swarf::recast Threads::Threads meshoptimizer::meshoptimizer
         PkgConfig::SWARF_OS PkgConfig::SWARF_CORE PkgConfig::SWARF_ASSET PkgConfig::SWARF_SIM
-        PkgConfig::SWARF_VIEW)
+        PkgConfig::SWARF_NET PkgConfig::SWARF_VIEW)
     if(NOT TARGET ${name})
         add_library(${name} INTERFACE IMPORTED GLOBAL)
         target_include_directories(${name} INTERFACE ${SWARF_EXPORT_INCLUDES})
