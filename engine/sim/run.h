@@ -13,4 +13,7 @@ sw_definitions *sw_sim_definitions(const sw_sim *sim);
 /* Returns a copy of a text that lasts as long as the run. A text is copied only once. */
 const char *sw_sim_keep_text(sw_sim *sim, const char *text);
 
+/* Returns whether the run had been won or lost when the last tick ended. */
+bool sw_sim_has_outcome(const sw_sim *sim);
+
 #endif

@@ -4,6 +4,7 @@
 
 #include "asset/content/audit.h"
 #include "core/json/definitions.h"
+#include "sim/players.h"
 
 /* Event names past this many are shown but not counted. */
 enum {
@@ -33,9 +34,12 @@ typedef struct run {
     sw_command commands[SW_MAX_PLAYERS];
     sw_tally tallies[MOST_TALLIES];
     int tally_count;
+    sw_players players;
+    bool decided; /* it has had an outcome */
 } run;
 SW_DESCRIBE(run, ticks, frozen, SW_ARRAY_OF(SW_PART(seats, seat)), SW_SHOWN(SW_ARRAY_OF(commands)),
-            SW_SHOWN(SW_COUNTED(SW_PART(tallies, sw_tally), tally_count)), SW_SHOWN(tally_count));
+            SW_SHOWN(SW_COUNTED(SW_PART(tallies, sw_tally), tally_count)), SW_SHOWN(tally_count),
+            SW_SHOWN(SW_PART(players, sw_players)), SW_SHOWN(decided));
 
 struct sw_sim {
     sw_arena *arena;
@@ -112,6 +116,7 @@ sw_sim *sw_sim_create(sw_arena *arena, const sw_sim_desc *desc, sw_error *error)
     sim->desc = *desc;
     sw_setup *setup = &sim->desc.setup;
     setup->players = players;
+    setup->sharing &= (1u << players) - 1;
     setup->level = setup->level ? sw_arena_text(arena, setup->level) : NULL;
     for (int i = 0; i < setup->parameter_count; i++) {
         setup->parameters[i].name = sw_arena_text(arena, setup->parameters[i].name);
@@ -155,6 +160,7 @@ sw_events sw_sim_tick(sw_sim *sim, const sw_command *commands)
         sim->desc.mode->tick(sim->state, now->commands);
     }
     now->ticks++;
+    now->decided = sw_sim_status(sim).outcome != SW_RUNNING;
     return (sw_events){sim->events, sim->event_count};
 }
 
@@ -176,6 +182,8 @@ void sw_sim_snapshot(const sw_sim *sim, sw_snapshot *out)
 {
     sw_snapshot_clear(out);
     out->tick = sim->run.ticks;
+    uint32_t own = 1u << out->player;
+    out->viewers = sim->desc.setup.sharing & own ? sim->desc.setup.sharing : own;
     sim->desc.mode->snapshot(sim->state, out);
     out->focus.choosing |= sw_snapshot_value(out, "choosing") != 0;
     /* A crowd that the rules hold still must not be drawn sliding. */
@@ -225,6 +233,9 @@ void sw_sim_visit(sw_visit *visit)
     }
     if (loading && visit->failed) {
         sim->run.tally_count = 0;
+        sim->run.players = (sw_players){0};
+    } else if (loading) {
+        sw_sim_players_loaded(sim);
     }
 }
 
@@ -369,6 +380,16 @@ sw_definitions *sw_sim_definitions(const sw_sim *sim)
     return sim->definitions;
 }
 
+sw_players *sw_sim_players(const sw_sim *sim)
+{
+    return (sw_players *)&sim->run.players;
+}
+
+bool sw_sim_has_outcome(const sw_sim *sim)
+{
+    return sim->run.decided;
+}
+
 const char *sw_sim_keep_text(sw_sim *sim, const char *text)
 {
     return sw_names_set(sim->texts, text, sw_names_get(sim->texts, text));
@@ -392,6 +413,8 @@ void sw_sim_emit(sw_sim *sim, const sw_event *event)
         *added = *event;
         /* The rules' own string may end with a level in this very tick. */
         added->name = tally ? tally->name : event->name;
+        int player = event->players ? -1 : sw_sim_player_of(sim, event->actor);
+        added->players |= player >= 0 ? 1u << player : 0;
     }
 }
 

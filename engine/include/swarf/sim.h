@@ -18,6 +18,8 @@ typedef struct sw_sim sw_sim;
 
 enum {
     SW_MAX_PLAYERS = 4,
+    SW_NAME_SIZE = 25, /* bytes of a player's name, with its end */
+    SW_MAX_FIGURES = 8,
     SW_MAX_PARAMETERS = 1024,
     SW_MAX_HASH_PARTS = 32
 };
@@ -37,6 +39,9 @@ typedef struct sw_setup {
     sw_parameter parameters[SW_MAX_PARAMETERS];
     int parameter_count;
     int players; /* zero means 1 */
+    /* A bit for each player, 1 << 0 for the first, who shares one screen with the others that have
+     * one. Zero if each has their own, as online. */
+    uint32_t sharing;
 } sw_setup;
 
 typedef enum sw_outcome {
@@ -110,6 +115,12 @@ typedef struct sw_tally {
     int64_t count;
 } sw_tally;
 
+/* Something that each player has a count of, for the results: a row of their table. */
+typedef struct sw_figure {
+    const char *name; /* words for players: "Revives" */
+    double values[SW_MAX_PLAYERS];
+} sw_figure;
+
 /* How a run stands, or stood at some tick of a replay. */
 typedef struct sw_summary {
     const char *mode;
@@ -140,6 +151,13 @@ bool sw_setup_set(sw_setup *setup, const char *name, double value);
 /* Returns the part of a state's hash with this name, adding it if it is new. */
 sw_hash *sw_state_hash_part(sw_state_hash *hash, const char *name);
 
+/* Returns the colour by which a player is known, in sRGB. The first's is orange. */
+sw_color sw_player_color(int player);
+
+/* Makes a name of anybody's text, or of NULL: whole characters of UTF-8, as many as fit, with no
+ * controls, braces or bars, and no spaces round them. It may come out empty. */
+void sw_player_name_clean(const char *text, char name[SW_NAME_SIZE]);
+
 /* ---- For whoever runs a simulation ---- */
 
 /* Starts a run. Returns NULL if the mode refuses its content or setup. */
@@ -166,6 +184,16 @@ int64_t sw_sim_count(const sw_sim *sim, const char *name);
 
 /* Returns the tallies of all events so far, in order of first occurrence, and sets `count`. */
 const sw_tally *sw_sim_tallies(const sw_sim *sim, int *count);
+
+/* Names a player, at any time; the text is cleaned and copied. A name only shows: saves and replays
+ * hold it, and the hash does not. With an empty one, or none, they are "P1" to "P4". */
+void sw_sim_set_player_name(sw_sim *sim, int player, const char *name);
+
+/* Returns a player's name, which lasts as long as the run. No rule may depend on it. */
+const char *sw_sim_player_name(const sw_sim *sim, int player);
+
+/* Returns the players' figures up to the outcome, in order of first credit, and sets `count`. */
+const sw_figure *sw_sim_figures(const sw_sim *sim, int *count);
 
 /* Returns how the run stands. */
 sw_summary sw_sim_summary(const sw_sim *sim);
@@ -216,6 +244,9 @@ int sw_sim_bot_player(const sw_sim *sim);
 
 /* Counts an event and passes it to the view. An event with no name is ignored. */
 void sw_sim_emit(sw_sim *sim, const sw_event *event);
+
+/* Adds to a player's figure of this name, which only shows. A player of -1 is nobody. */
+void sw_sim_credit(sw_sim *sim, int player, const char *name, double amount);
 
 /* Freezes the rules for the next `ticks` ticks, to give a hit weight. Presses are kept for later.
  */

@@ -20,7 +20,7 @@ enum {
     SW_MAX_CROWDS = 8,
     SW_MAX_CROWD_MEMBERS = 131072, /* of all crowds together */
     SW_MAX_LIGHTS = 64,
-    SW_MAX_GAUGES = 128,
+    SW_MAX_GAUGES = 256,
     SW_MAX_EVENTS = 1024, /* a tick; more are counted but not shown */
     SW_MAX_DEBUG_LINES = 32768,
     SW_MAX_DEBUG_LABELS = 128,
@@ -34,6 +34,9 @@ typedef struct sw_event {
     float value;       /* damage, a radius, a round: whatever the name implies */
     uint32_t actor;    /* who it is about, or zero */
     const char *text;  /* words for a popup, or NULL */
+    /* A bit for each player whose own it is, 1 << 0 for the first. Other screens show it only in
+     * the world. Zero means the player whose actor it is about (party.h), or else everybody. */
+    uint32_t players;
 } sw_event;
 
 /* A clip and a place in it. When the clip changes, the view fades from the old pose. */
@@ -230,6 +233,10 @@ typedef struct sw_snapshot {
     int line_count;
     sw_debug_label labels[SW_MAX_DEBUG_LABELS];
     int label_count;
+
+    /* A bit for each player who looks at this picture: `player`, and those who share their screen
+     * by the run's setup. sw_sim_snapshot sets it. Zero means everybody. */
+    uint32_t viewers;
 } sw_snapshot;
 
 #define SW_ORIGIN_PERIOD 4096.0f

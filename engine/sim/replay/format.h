@@ -11,7 +11,7 @@
 #define SW_REPLAY_MAGIC "SWRPLAY\n"
 
 enum {
-    REPLAY_VERSION = 2,
+    REPLAY_VERSION = 3,
     /* Raise it when a change to the engine makes old commands play differently. The head's chunk
      * holds it where a block has its count of ticks. */
     ENGINE_RULES = 2,

@@ -43,7 +43,8 @@
 
 #define ROW sw_replay_info
 static const sw_column head[] = {TEXT(mode),          TEXT(setup.level), SIGNED(rules_version),
-                                 SIGNED(setup.start), WHOLE(setup.seed), SIGNED(setup.players)};
+                                 SIGNED(setup.start), WHOLE(setup.seed), SIGNED(setup.players),
+                                 WHOLE(setup.sharing)};
 #undef ROW
 
 #define ROW sw_parameter
@@ -82,6 +83,7 @@ static const sw_column event[] = {
     STEADY(value, FINE),
     WHOLE(actor),
     TEXT(text),
+    WHOLE(players),
 };
 #undef ROW
 
@@ -104,6 +106,7 @@ static const sw_column scene[] = {
     STEADY(focus.widening, AIM),
     STEADY(focus.recoil, AIM),
     STEADY(focus.roll, AIM),
+    WHOLE(viewers),
 };
 #undef ROW
 
@@ -227,9 +230,15 @@ static const sw_table_layout layouts[TABLE_COUNT] = {
         LAYOUT(member, stored_member, MOST_STORED_MEMBERS, .keyed = true, .sorted = true),
 };
 
-/* The tables that have grown, with the count of columns that they had. */
-static const int columns_of_version_1[TABLE_COUNT] = {
-    [TABLE_HEAD] = 5, [TABLE_STEP] = 19, [TABLE_SCENE] = 15, [TABLE_ACTORS] = 43};
+/* The tables that have grown since each version, with the count of columns that they had. */
+static const int columns_of_version[REPLAY_VERSION + 1][TABLE_COUNT] = {
+    [1] = {[TABLE_HEAD] = 5,
+           [TABLE_STEP] = 19,
+           [TABLE_EVENTS] = 10,
+           [TABLE_SCENE] = 15,
+           [TABLE_ACTORS] = 43},
+    [2] = {[TABLE_HEAD] = 6, [TABLE_EVENTS] = 10, [TABLE_SCENE] = 23},
+};
 
 void sw_replay_tables_init(replay_tables *tables, sw_arena *arena, int version)
 {
@@ -237,9 +246,7 @@ void sw_replay_tables_init(replay_tables *tables, sw_arena *arena, int version)
     tables->texts = (sw_text_table){.arena = arena};
     for (int i = 0; i < TABLE_COUNT; i++) {
         sw_table_layout layout = layouts[i];
-        if (version == 1 && columns_of_version_1[i]) {
-            layout.column_count = columns_of_version_1[i];
-        }
+        layout.column_count = sw_int_or(columns_of_version[version][i], layout.column_count);
         sw_table_init(&tables->of[i], arena, &layout, &tables->texts);
     }
 }

@@ -22,7 +22,7 @@ typedef struct __attribute__((packed)) header {
 SW_DESCRIBE(sw_parameter, name, value);
 SW_DESCRIBE(sw_setup, seed, start, level,
             SW_COUNTED(SW_PART(parameters, sw_parameter), parameter_count), parameter_count,
-            SW_WITHIN(players, 1, SW_MAX_PLAYERS));
+            SW_WITHIN(players, 1, SW_MAX_PLAYERS), sharing);
 SW_DESCRIBE(sw_savegame, mode, SW_PART(setup, sw_setup), ticks, SW_SHOWN(note), SW_FIXED(label),
             SW_FIXED(fields));
 
