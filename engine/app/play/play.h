@@ -6,6 +6,8 @@
 #include <swarf/play.h>
 #include <swarf/replay.h>
 
+#include "sim/ahead/prediction.h"
+
 /* What stays with an attempt when it is kept and continued, besides its state. */
 typedef struct play_attempt {
     const char *id, *note;
@@ -22,7 +24,8 @@ typedef struct play_run {
     const char *final_report; /* as it was at the outcome */
     sw_status final_status;   /* likewise */
     sw_recorder *recorder;
-    const char *replay; /* the recorder's file */
+    const char *replay;        /* the recorder's file */
+    sw_prediction *prediction; /* NULL until a player is shown ahead */
     play_attempt attempt;
     uint32_t kept_ticks; /* at which it is in the descriptor's keep_file, or zero */
     bool left;           /* the hook has been told */
@@ -148,6 +151,15 @@ void sw_play_warn_of_mistakes(sw_play *play);
 /* Plays one tick, with the first player's command unless bots play. `shown` hands its events to the
  * stage. */
 void sw_play_advance(sw_play *play, const sw_command *command, bool shown);
+
+/* Returns the next Command of a player whose Commands are played late: `given`, or the bot's if
+ * that is NULL. */
+sw_command sw_play_command_ahead(sw_play *play, const sw_unconfirmed *unconfirmed,
+                                 const sw_command *given);
+
+/* Takes the snapshot, with that player ahead. Call it once for each tick of their own time, after
+ * the Command and whatever ticks are due; from then on those take no snapshot. */
+void sw_play_show_ahead(sw_play *play, const sw_unconfirmed *unconfirmed, bool shown);
 
 /* Starts the run again if the content that its rules read has changed. */
 void sw_play_reload(sw_play *play);

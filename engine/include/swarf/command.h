@@ -21,6 +21,11 @@ typedef struct sw_command {
     uint32_t buttons;      /* held, or tapped since the last tick; the mode names the bits */
     int32_t point[3];      /* a place in the world, in centimetres */
     uint32_t actor;        /* the actor under the pointer, or zero */
+    /* An online run fills these in, so that a shot goes for what it was aimed at on a screen that
+     * was late: the target, or zero; the slot that fires; where the aim passed its middle. */
+    uint32_t sighted;
+    uint8_t sighted_slot;
+    int8_t sighted_offset[3];
 } sw_command;
 
 /* Sets the move from parts between -1 and 1. */

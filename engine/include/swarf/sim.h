@@ -95,6 +95,10 @@ typedef struct sw_mode {
     const sw_schema *bot_description;
     /* Rebuilds whatever follows from the state but is not in it, after a load. May be NULL. */
     bool (*restore)(void *state, sw_error *error);
+    /* The part of `tick` that carries out one player's command. An online run also calls it ahead
+     * of time and then undoes it, so it may change only the state's own struct and its battle's
+     * entities, and cast. NULL means that a fighter which obeys commands only looks and runs. */
+    void (*steer)(void *state, int player, const sw_command *command);
 } sw_mode;
 
 typedef struct sw_sim_desc {
@@ -242,6 +246,10 @@ bool sw_sim_pressed(const sw_sim *sim, uint32_t buttons);
 /* Returns the player for whom the mode's bot is being asked. */
 int sw_sim_bot_player(const sw_sim *sim);
 
+/* Returns by how many ticks the player for whom the bot is asked is ahead of the rest of the world,
+ * as one is online. In a tick it is always zero. */
+int sw_sim_ticks_ahead(const sw_sim *sim);
+
 /* Counts an event and passes it to the view. An event with no name is ignored. */
 void sw_sim_emit(sw_sim *sim, const sw_event *event);
 
@@ -249,7 +257,7 @@ void sw_sim_emit(sw_sim *sim, const sw_event *event);
 void sw_sim_credit(sw_sim *sim, int player, const char *name, double amount);
 
 /* Freezes the rules for the next `ticks` ticks, to give a hit weight. Presses are kept for later.
- */
+ * With several players it does nothing: one's hit must not stop the others. */
 void sw_sim_hit_stop(sw_sim *sim, int ticks);
 
 SW_END

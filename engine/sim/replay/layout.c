@@ -34,6 +34,9 @@
     SIGNED(field.right), SIGNED(field.forward), WHOLE(field.choice), SIGNED(field.yaw),            \
         SIGNED(field.pitch), WHOLE(field.buttons), SIGNED(field.point[0]), SIGNED(field.point[1]), \
         SIGNED(field.point[2]), WHOLE(field.actor)
+#define SIGHTING(field)                                                               \
+    WHOLE(field.sighted), WHOLE(field.sighted_slot), SIGNED(field.sighted_offset[0]), \
+        SIGNED(field.sighted_offset[1]), SIGNED(field.sighted_offset[2])
 #define FOUR_CLIPS(first) \
     TEXT(clips[first]), TEXT(clips[first + 1]), TEXT(clips[first + 2]), TEXT(clips[first + 3])
 #define LAYOUT(array, type, ...)                            \
@@ -64,6 +67,10 @@ static const sw_column step[] = {
     COMMAND(commands[1]),
     COMMAND(commands[2]),
     COMMAND(commands[3]),
+    SIGHTING(commands[0]),
+    SIGHTING(commands[1]),
+    SIGHTING(commands[2]),
+    SIGHTING(commands[3]),
 };
 #undef ROW
 
@@ -237,7 +244,7 @@ static const int columns_of_version[REPLAY_VERSION + 1][TABLE_COUNT] = {
            [TABLE_EVENTS] = 10,
            [TABLE_SCENE] = 15,
            [TABLE_ACTORS] = 43},
-    [2] = {[TABLE_HEAD] = 6, [TABLE_EVENTS] = 10, [TABLE_SCENE] = 23},
+    [2] = {[TABLE_HEAD] = 6, [TABLE_STEP] = 49, [TABLE_EVENTS] = 10, [TABLE_SCENE] = 23},
 };
 
 void sw_replay_tables_init(replay_tables *tables, sw_arena *arena, int version)

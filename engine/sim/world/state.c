@@ -4,7 +4,7 @@
 SW_DESCRIBE_ENGINE(sw_transform, NULL, position, rotation);
 SW_DESCRIBE_ENGINE(sw_aabb, NULL, min, max);
 SW_DESCRIBE_ENGINE(sw_command, NULL, right, forward, choice, yaw, pitch, buttons,
-                   SW_ARRAY_OF(point), actor);
+                   SW_ARRAY_OF(point), actor, sighted, sighted_slot, SW_ARRAY_OF(sighted_offset));
 SW_DESCRIBE_ENGINE(sw_playback, NULL, clip, time, loop, fade, speed, bearing);
 SW_DESCRIBE_ENGINE(sw_clip_layer, NULL, playback, joint, weight, additive);
 SW_DESCRIBE_ENGINE(sw_actor_value, NULL, SW_WITHIN(kind, 0, SW_VALUE_PARAMETER), name,
