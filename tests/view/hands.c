@@ -18,6 +18,13 @@ void hands_tap(SDL_Scancode key)
     hands_key(key, false);
 }
 
+void hands_type(const char *letters)
+{
+    SDL_Event event = {.type = SDL_TEXTINPUT};
+    SDL_strlcpy(event.text.text, letters, sizeof event.text.text);
+    push(event);
+}
+
 void hands_turn(int right, int down)
 {
     push((SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .xrel = right, .yrel = down}});

@@ -11,6 +11,9 @@ void hands_key(SDL_Scancode key, bool down);
 /* Presses and releases a key between two frames. */
 void hands_tap(SDL_Scancode key);
 
+/* Enters a few letters, as a key or an input method does. */
+void hands_type(const char *letters);
+
 /* Moves a captured mouse by so many counts. */
 void hands_turn(int right, int down);
 
