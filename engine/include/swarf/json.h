@@ -164,6 +164,7 @@ typedef struct sw_json_desc {
     sw_json_audit *audit;        /* set by sw_content_json while content is being checked */
     sw_content *content;         /* set by sw_content_json */
     sw_definitions *definitions; /* set by sw_sim_json */
+    struct sw_numbers *numbers;  /* set by sw_content_json, for the inspector */
 } sw_json_desc;
 
 /* Returns a new struct of the schema's type, with all its strings and lists in `arena`, or NULL. */
