@@ -351,6 +351,26 @@ TEST(what_loops_is_sent_to_an_end_without_a_jump)
 }
 
 /* A game of version 1 makes its own body of such an object. */
+TEST(a_mover_whose_carrier_ends_goes_on_from_where_it_was_left)
+{
+    hall *game = start(DOOR(""));
+    sw_battle *battle = &game->battle;
+    sw_mover_desc desc = {"models/melee", .box = {{{-1, 0, -1}}, {{1, 1, 1}}},
+                          .place = {sw_v3(0, 10, 0), glms_quat_identity()},
+                          .travel = sw_v3(0, 4, 0)};
+    sw_mover *lift = sw_mover_add(battle, &desc);
+    desc.carrier = lift->entity;
+    desc.place.position.x = 3;
+    desc.travel = sw_v3(2, 0, 0);
+    sw_entity hatch = sw_mover_add(battle, &desc)->entity;
+    sw_mover_open(lift, true);
+    play(game, 2);
+    sw_world_despawn(battle->world, desc.carrier);
+    sw_mover_open(sw_store_get(battle->movers, hatch), true);
+    play(game, 2);
+    assert_near(glms_vec3_distance(sw_battle_position(battle, hatch), sw_v3(5, 14, 0)), 0, 1e-3);
+}
+
 TEST(a_loose_object_is_left_alone_until_the_rules_ask_for_it)
 {
     hall *game = start(DOOR("'loose': 1, 'mass': 5, 'when': 'later'"));
@@ -521,5 +541,6 @@ TEST_MAIN(RUN(paths_are_found_round_any_obstacles), RUN(cutting_a_mesh_leaves_no
           RUN(a_heavy_crate_stands_firm), RUN(what_loops_is_sent_to_an_end_without_a_jump),
           RUN(an_object_follows_its_own_animation_or_that_of_a_part),
           RUN(a_mover_takes_another_along_and_a_zone_sets_it_off),
+          RUN(a_mover_whose_carrier_ends_goes_on_from_where_it_was_left),
           RUN(a_loose_object_is_left_alone_until_the_rules_ask_for_it),
           RUN(a_loaded_run_goes_on_as_the_saved_one_does))

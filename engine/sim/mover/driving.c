@@ -254,8 +254,21 @@ static float slow_down(const sw_battle *battle, const sw_mover *mover, float sha
     return share;
 }
 
+/* One whose carrier has ended goes its way from where it was left. */
+static void set_down(const sw_battle *battle, sw_mover *mover)
+{
+    mover->desc.carrier = (sw_entity){0};
+    sw_transform unmoved = sw_mover_pose(battle, mover, mover->share, NULL);
+    sw_transform carried = sw_transform_join(*sw_world_transform(battle->world, mover->entity),
+                                             sw_transform_invert(unmoved));
+    mover->desc.place = sw_transform_join(carried, mover->desc.place);
+}
+
 static void drive(sw_battle *battle, sw_mover *mover)
 {
+    if (mover->desc.carrier.id && !carrier_of(battle, mover)) {
+        set_down(battle, mover);
+    }
     decide(battle, mover);
     float share = slow_down(battle, mover, next_share(battle, mover));
     const sw_transform *carrier = carrier_of(battle, mover);
