@@ -4,6 +4,7 @@
 
 #include "asset/content/audit.h"
 #include "core/json/definitions.h"
+#include "sim/ahead/rehearsal.h"
 #include "sim/players.h"
 
 /* Event names past this many are shown but not counted. */
@@ -49,6 +50,7 @@ struct sw_sim {
     sw_random random;
     run run;
     int bot_player;
+    sw_rehearsal rehearsal;
     sw_event events[SW_MAX_EVENTS];
     int event_count;
     sw_names *texts; /* that have been kept, each with its tally if it has one */
@@ -134,6 +136,23 @@ sw_sim *sw_sim_create(sw_arena *arena, const sw_sim_desc *desc, sw_error *error)
     return sim->state ? sim : NULL;
 }
 
+/* What is pressed or chosen during hit-stop is kept for the tick after it. */
+static void take_command(run *now, int player, const sw_command *command)
+{
+    seat *own = &now->seats[player];
+    own->kept_presses |= command->buttons & ~own->held;
+    own->kept_choice = command->choice ? command->choice : own->kept_choice;
+    own->held = command->buttons;
+    if (now->frozen <= 0) {
+        now->commands[player] = *command;
+        now->commands[player].buttons |= own->kept_presses;
+        now->commands[player].choice = own->kept_choice;
+        own->pressed = own->kept_presses;
+        own->kept_presses = 0;
+        own->kept_choice = 0;
+    }
+}
+
 sw_events sw_sim_tick(sw_sim *sim, const sw_command *commands)
 {
     run *now = &sim->run;
@@ -141,36 +160,63 @@ sw_events sw_sim_tick(sw_sim *sim, const sw_command *commands)
         sim->event_count = 0;
     }
     for (int i = 0; i < sw_sim_player_count(sim); i++) {
-        seat *each = &now->seats[i];
-        each->kept_presses |= commands[i].buttons & ~each->held;
-        each->kept_choice = commands[i].choice ? commands[i].choice : each->kept_choice;
-        each->held = commands[i].buttons;
-        if (now->frozen <= 0) {
-            now->commands[i] = commands[i];
-            now->commands[i].buttons |= each->kept_presses;
-            now->commands[i].choice = each->kept_choice;
-            each->pressed = each->kept_presses;
-            each->kept_presses = 0;
-            each->kept_choice = 0;
-        }
+        take_command(now, i, &commands[i]);
     }
     if (now->frozen > 0) {
         now->frozen--;
     } else {
+        memset(sim->rehearsal.obeying, 0, sizeof sim->rehearsal.obeying);
         sim->desc.mode->tick(sim->state, now->commands);
     }
     now->ticks++;
     now->decided = sw_sim_status(sim).outcome != SW_RUNNING;
+    return sw_sim_events(sim);
+}
+
+sw_rehearsal *sw_sim_rehearsal(const sw_sim *sim)
+{
+    return (sw_rehearsal *)&sim->rehearsal;
+}
+
+void sw_sim_keep(sw_sim *sim)
+{
+    const sw_schema *description = sim->desc.mode->description;
+    sw_rehearsal_keep(sim, sim->state, description ? description->size : 0);
+    sw_rehearsal_keep(sim, &sim->random, sizeof sim->random);
+    sw_rehearsal_keep(sim, &sim->run, sizeof sim->run);
+    sw_rehearsal_keep(sim, &sim->event_count, sizeof sim->event_count);
+}
+
+bool sw_sim_take_command(sw_sim *sim, int player, const sw_command *command)
+{
+    bool frozen = sim->run.frozen > 0;
+    take_command(&sim->run, player, command);
+    sim->run.frozen -= frozen;
+    return !frozen;
+}
+
+sw_events sw_sim_events(const sw_sim *sim)
+{
     return (sw_events){sim->events, sim->event_count};
+}
+
+sw_command sw_sim_ask_bot(sw_sim *sim, int player, void *memory, sw_random *random)
+{
+    const sw_mode *mode = sim->desc.mode;
+    sim->bot_player = player;
+    return mode->bot ? mode->bot(sim->state, memory, random) : (sw_command){0};
 }
 
 sw_command sw_sim_bot_for(sw_sim *sim, int player)
 {
     SW_ASSERT(player >= 0 && player < sw_sim_player_count(sim));
-    const sw_mode *mode = sim->desc.mode;
     seat *own = &sim->run.seats[player];
-    sim->bot_player = player;
-    return mode->bot ? mode->bot(sim->state, own->bot_memory, &own->bot_random) : (sw_command){0};
+    return sw_sim_ask_bot(sim, player, own->bot_memory, &own->bot_random);
+}
+
+int sw_sim_ticks_ahead(const sw_sim *sim)
+{
+    return sim->rehearsal.ticks;
 }
 
 int sw_sim_bot_player(const sw_sim *sim)
@@ -334,7 +380,7 @@ sw_random *sw_sim_random(sw_sim *sim)
 
 uint32_t sw_sim_ticks(const sw_sim *sim)
 {
-    return sim->run.ticks;
+    return sim->run.ticks + (uint32_t)sim->rehearsal.ticks;
 }
 
 int sw_sim_player_count(const sw_sim *sim)
@@ -401,11 +447,11 @@ void sw_sim_emit(sw_sim *sim, const sw_event *event)
         return;
     }
     sw_tally *tally = sw_names_get(sim->texts, event->name);
-    if (!tally && sim->run.tally_count < MOST_TALLIES) {
+    if (!tally && sim->run.tally_count < MOST_TALLIES && !sim->rehearsal.on) {
         tally = &sim->run.tallies[sim->run.tally_count++];
         *tally = (sw_tally){sw_names_set(sim->texts, event->name, tally)};
     }
-    if (tally) {
+    if (tally && !sim->rehearsal.on) {
         tally->count++;
     }
     if (sim->event_count < SW_MAX_EVENTS) {
@@ -420,5 +466,7 @@ void sw_sim_emit(sw_sim *sim, const sw_event *event)
 
 void sw_sim_hit_stop(sw_sim *sim, int ticks)
 {
-    sim->run.frozen = sw_int_max(sim->run.frozen, ticks);
+    if (sw_sim_player_count(sim) == 1) {
+        sim->run.frozen = sw_int_max(sim->run.frozen, ticks);
+    }
 }

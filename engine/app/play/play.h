@@ -152,6 +152,9 @@ void sw_play_warn_of_mistakes(sw_play *play);
  * stage. */
 void sw_play_advance(sw_play *play, const sw_command *command, bool shown);
 
+/* Makes the newest snapshot the previous one, and returns the other to be written. */
+sw_snapshot *sw_play_next_snapshot(sw_play *play);
+
 /* Returns the next Command of a player whose Commands are played late: `given`, or the bot's if
  * that is NULL. */
 sw_command sw_play_command_ahead(sw_play *play, const sw_unconfirmed *unconfirmed,

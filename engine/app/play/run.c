@@ -35,13 +35,18 @@ static const char *write_report(const sw_sim *sim, sw_arena *arena)
     return sw_summary_json(&summary, arena);
 }
 
-static void take_snapshot(sw_play *play)
+sw_snapshot *sw_play_next_snapshot(sw_play *play)
 {
     sw_snapshot *spare = play->previous;
     play->previous = play->current;
     play->current = spare;
     spare->debug = play->desc.view && play->desc.view->debug;
-    sw_sim_snapshot(play->run.sim, spare);
+    return spare;
+}
+
+static void take_snapshot(sw_play *play)
+{
+    sw_sim_snapshot(play->run.sim, sw_play_next_snapshot(play));
     sw_play_controls_follow(play, false);
 }
 
@@ -208,11 +213,12 @@ void sw_play_advance(sw_play *play, const sw_command *command, bool shown)
     }
     sw_events events = sw_sim_tick(run->sim, commands);
     /* Even an idle player's aim follows the focus. */
-    if (shown || hooks->tick || !play->desc.bot) {
+    if (!run->prediction && (shown || hooks->tick || !play->desc.bot)) {
         take_snapshot(play);
     }
+    sw_events unseen = run->prediction ? sw_prediction_confirm(run->prediction, events) : events;
     if (shown) {
-        sw_stage_events(play->stage, events);
+        sw_stage_events(play->stage, unseen);
         sw_play_warn_of_mistakes(play);
     }
     note_outcome(play);

@@ -7,7 +7,8 @@
 #define EXTRA_FAN 0.05f
 
 enum {
-    MOST_A_CAST = 512
+    MOST_A_CAST = 512,
+    BIRTHS_A_TICK = 1024
 };
 
 SW_DESCRIBE_ENGINE(sw_ability_boost, NULL, damage, radius, rate, SW_WITHIN(count, -1e8, 1e8),
@@ -71,17 +72,22 @@ static void finish(sw_abilities *abilities, const sw_instance *instance)
 }
 
 /* Makes an instance live, in place of its ability's oldest if that has its whole pool out. */
-static void keep(sw_abilities *abilities, const sw_instance *made)
+static void keep(sw_abilities *abilities, sw_instance *made)
 {
     const sw_ability *ability = made->seen.casting.ability;
     sw_instance *vacant = abilities->instances + abilities->used;
     sw_instance *oldest = NULL;
     int count = 0;
+    uint32_t first = (sw_sim_ticks(abilities->desc.sim) + 1) * BIRTHS_A_TICK;
+    made->birth = first;
     for (int i = abilities->used - 1; i >= 0; i--) {
         sw_instance *each = &abilities->instances[i];
         vacant = each->seen.casting.ability ? vacant : each;
         if (each->seen.casting.ability == ability) {
             oldest = count++ == 0 || each->seen.age >= oldest->seen.age ? each : oldest;
+            bool twin = each->birth - first < BIRTHS_A_TICK &&
+                        each->seen.casting.owner.id == made->seen.casting.owner.id;
+            made->birth = twin && each->birth >= made->birth ? each->birth + 1 : made->birth;
         }
     }
     /* Only a save that was made with other pools can leave no room. */
@@ -183,6 +189,32 @@ void sw_abilities_tick(sw_abilities *abilities)
     }
 }
 
+void sw_abilities_keep(sw_abilities *abilities)
+{
+    sw_rehearsal_keep(abilities->desc.sim, abilities, sizeof *abilities);
+    sw_rehearsal_keep(abilities->desc.sim, abilities->instances,
+                      (size_t)abilities->used * sizeof(sw_instance));
+}
+
+void sw_abilities_rehearse(sw_abilities *abilities, sw_entity owner)
+{
+    sw_casters_tick(abilities->casters);
+    for (int i = 0; i < abilities->used; i++) {
+        sw_instance *instance = &abilities->instances[i];
+        const sw_casting *casting = &instance->seen.casting;
+        if (!casting->ability || casting->ability->movement == SW_MOVE_AREA ||
+            instance->lifetime == 0 || sw_target_entity(casting->owner).id != owner.id) {
+            continue;
+        }
+        instance->clock -= SW_TICK;
+        if (!run_flight(abilities, instance)) {
+            /* A rocket waits where it has struck, for the tick in which it blows up. */
+            instance->lifetime = 0;
+            instance->seen.casting.ability = casting->ability->successor ? casting->ability : NULL;
+        }
+    }
+}
+
 void sw_abilities_clear(sw_abilities *abilities)
 {
     abilities->used = 0;
@@ -218,7 +250,8 @@ void sw_abilities_snapshot(const sw_abilities *abilities, sw_snapshot *out)
         sw_snapshot_add_actor(
             out,
             &(sw_actor){
-                .id = sw_actor_id(0, "ability", instance->serial),
+                .id = sw_actor_id(seen->casting.owner.id, ability->name,
+                                  instance->birth ? instance->birth : instance->serial),
                 .model = ability->model,
                 .effect = ability->effect,
                 .sound = ability->sound,
@@ -233,7 +266,7 @@ SW_DESCRIBE(sw_casting, SW_MAYBE_REF(ability, sw_ability), owner, team, from, at
             traits, reaction);
 SW_DESCRIBE(sw_ability_instance, SW_PART(casting, sw_casting), position, velocity, radius, age);
 SW_DESCRIBE(sw_instance, SW_PART(seen, sw_ability_instance), serial, lifetime, angle, clock,
-            returning, pierces_left, quarry, struck);
+            returning, pierces_left, quarry, struck, SW_SHOWN(birth));
 SW_DESCRIBE_ENGINE(sw_abilities, NULL, SW_FIXED(desc), SW_FIXED(book), casters,
                    SW_BUFFER(SW_PART(instances, sw_instance), used, capacity), used,
                    SW_FIXED(capacity), serial, SW_FIXED(crates));

@@ -55,6 +55,9 @@ void sw_instance_pulse(sw_abilities *abilities, const sw_instance *instance)
     const sw_ability_instance *seen = &instance->seen;
     const sw_ability *ability = seen->casting.ability;
     const sw_physics *physics = abilities->desc.physics;
+    if (sw_world_is_rehearsing(abilities->desc.world)) {
+        return;
+    }
     sw_vec3 aim = sw_vec3_forward(instance->angle, 0);
     sw_target_contacts found = sw_targets_find(
         abilities->desc.targets, &(sw_target_query){seen->position, seen->position, seen->radius,
@@ -89,6 +92,11 @@ static bool pass_targets(sw_abilities *abilities, sw_instance *instance, sw_vec3
     const sw_ability_instance *seen = &instance->seen;
     sw_movement movement = seen->casting.ability->movement;
     bool unstoppable = movement == SW_MOVE_BOOMERANG || movement == SW_MOVE_ORBIT;
+    /* A rehearsal hits nobody, and need not look for the thousands that a shot passes through. */
+    if (sw_world_is_rehearsing(abilities->desc.world) &&
+        (unstoppable || instance->pierces_left > 0)) {
+        return true;
+    }
     sw_vec3 heading = glms_vec3_normalize(seen->velocity);
     sw_target_contacts found = sw_targets_find(
         abilities->desc.targets,

@@ -4,6 +4,7 @@
 
 #include <swarf/ability.h>
 
+#include "sim/ahead/rehearsal.h"
 #include "sim/world/visit.h"
 
 typedef struct sw_ability_book {
@@ -21,6 +22,7 @@ typedef struct sw_instance {
     int pierces_left;
     sw_target quarry; /* homing */
     sw_struck struck;
+    uint32_t birth; /* its tick and its number in that, which a rehearsal of it shares */
 } sw_instance;
 
 struct sw_abilities {

@@ -60,6 +60,7 @@ bool sw_battle_open(sw_battle *battle, sw_arena *arena, const sw_battle_desc *de
         return false;
     }
     battle->abilities->crates = battle->physics;
+    sw_rehearsal_watch(battle, arena);
     return !level || sw_battle_enter(battle, desc->level, error);
 }
 
@@ -111,6 +112,7 @@ bool sw_battle_enter(sw_battle *battle, const char *name, sw_error *error)
 
 void sw_battle_tick(sw_battle *battle)
 {
+    sw_sim_rehearsal(battle->sim)->battle = battle;
     sw_movers_tick(battle);
     sw_physics_step(battle->physics);
     sw_abilities_tick(battle->abilities);

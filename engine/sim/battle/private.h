@@ -8,6 +8,7 @@
 #include <swarf/names.h>
 #include <swarf/pickup.h>
 
+#include "sim/ahead/rehearsal.h"
 #include "sim/mover/private.h"
 #include "sim/run.h"
 
@@ -50,6 +51,9 @@ void sw_pickups_snapshot(const sw_battle *battle, sw_snapshot *out);
 
 /* Returns an entity's caster, or an empty dummy. */
 sw_caster *sw_caster_of(const sw_battle *battle, sw_entity entity);
+
+/* Returns the point for a cast to go for: `at`, unless its player's Command names a target. */
+sw_vec3 sw_fighter_sight(const sw_fighter *fighter, int slot, sw_vec3 from, sw_vec3 at);
 
 /* Plays the clips for the move that a fighter has just made. */
 void sw_fighter_animate(sw_fighter *fighter);

@@ -133,6 +133,10 @@ uint32_t sw_fighter_move(sw_fighter *fighter, const sw_intent *intent)
         sw_battle_emit(fighter->battle, "land", motor->position, motor->landing_speed);
     }
     sw_fighter_animate(fighter);
+    sw_rehearsal *rehearsal = sw_sim_rehearsal(fighter->battle->sim);
+    if (rehearsal->on && !rehearsal->body) {
+        rehearsal->body = fighter;
+    }
     return feats;
 }
 
@@ -145,6 +149,7 @@ void sw_fighter_tick(sw_fighter *fighter, const sw_command *command, bool jump)
 
 sw_readiness sw_fighter_cast(sw_fighter *fighter, int slot, sw_vec3 from, sw_vec3 at)
 {
+    at = sw_fighter_sight(fighter, slot, from, at);
     sw_readiness readiness =
         sw_fighter_alive(fighter)
             ? sw_abilities_use(fighter->battle->abilities, fighter->entity, slot, from, at)

@@ -217,6 +217,8 @@ sw_vec3 sw_fighter_towards(const sw_fighter *fighter, sw_vec3 point)
 
 sw_intent sw_fighter_obey(sw_fighter *fighter, const sw_command *command)
 {
+    int player = sw_int_clamp(fighter->desc.player, 0, SW_MAX_PLAYERS - 1);
+    sw_sim_rehearsal(fighter->battle->sim)->obeying[player] = fighter;
     if (sw_fighter_alive(fighter)) {
         fighter->yaw = sw_command_yaw(command);
         fighter->pitch = sw_command_pitch(command);

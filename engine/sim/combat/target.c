@@ -4,6 +4,7 @@
 
 #include <swarf/collide.h>
 
+#include "sim/ahead/rehearsal.h"
 #include "sim/horde/swarm.h"
 #include "sim/world/visit.h"
 
@@ -217,6 +218,9 @@ sw_target_contacts sw_targets_find(sw_targets *targets, const sw_target_query *q
 
 void sw_targets_hit(sw_targets *targets, const sw_hit *hit)
 {
+    if (sw_world_is_rehearsing(targets->world)) {
+        return;
+    }
     if (targets->end == targets->capacity && targets->first > 0) {
         targets->end -= targets->first;
         memmove(targets->queue, targets->queue + targets->first,
@@ -228,6 +232,9 @@ void sw_targets_hit(sw_targets *targets, const sw_hit *hit)
 
 bool sw_targets_next_hit(sw_targets *targets, sw_hit *hit)
 {
+    if (sw_world_is_rehearsing(targets->world)) {
+        return false;
+    }
     if (targets->first == targets->end) {
         targets->first = 0;
         targets->end = 0;

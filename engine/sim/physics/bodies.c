@@ -1,6 +1,8 @@
 /* Making and ending bodies. */
 #include "sim/physics/pieces.h"
 
+#include "sim/ahead/rehearsal.h"
+
 enum {
     DEFAULT_CAPACITY = 2048,
 };
@@ -255,7 +257,7 @@ static sw_body insert(sw_physics *physics, const sw_body_desc *desc, bool of_lev
 
 sw_body sw_physics_add(sw_physics *physics, const sw_body_desc *desc)
 {
-    return insert(physics, desc, false);
+    return sw_world_is_rehearsing(physics->world) ? (sw_body){0} : insert(physics, desc, false);
 }
 
 sw_body_desc sw_body_from_volume(const sw_volume *volume)
@@ -316,7 +318,7 @@ static void detach(sw_physics *physics, sw_body_record *record)
 
 void sw_physics_remove(sw_physics *physics, sw_body body)
 {
-    sw_body_record *record = sw_physics_find(physics, body);
+    sw_body_record *record = sw_physics_find_to_change(physics, body);
     if (record) {
         detach(physics, record);
         sw_bullet_remove(physics->bullet, record);
@@ -339,7 +341,7 @@ void sw_physics_reset(sw_physics *physics)
 void sw_physics_attach(sw_physics *physics, sw_body body, sw_entity entity)
 {
     SW_ASSERT(physics->world);
-    sw_body_record *record = sw_physics_find(physics, body);
+    sw_body_record *record = sw_physics_find_to_change(physics, body);
     if (record && sw_world_alive(physics->world, entity)) {
         detach(physics, record);
         *(sw_body *)sw_store_add(physics->attachments, entity) = body;

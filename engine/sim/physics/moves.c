@@ -1,12 +1,19 @@
 /* Moving, pushing and pinning bodies. */
 #include "sim/physics/world.h"
 
+#include "sim/ahead/rehearsal.h"
+
 /* A blast strikes this share of a body's radius off its centre, which makes it tumble. */
 #define BLAST_LEVER 0.35f
 
+sw_body_record *sw_physics_find_to_change(const sw_physics *physics, sw_body body)
+{
+    return sw_world_is_rehearsing(physics->world) ? NULL : sw_physics_find(physics, body);
+}
+
 static sw_body_record *find_dynamic(const sw_physics *physics, sw_body body)
 {
-    sw_body_record *record = sw_physics_find(physics, body);
+    sw_body_record *record = sw_physics_find_to_change(physics, body);
     return record && record->type == SW_BODY_DYNAMIC ? record : NULL;
 }
 
@@ -20,7 +27,7 @@ static void move_entity(sw_physics *physics, const sw_body_record *record, sw_tr
 
 void sw_physics_teleport(sw_physics *physics, sw_body body, sw_transform transform)
 {
-    sw_body_record *record = sw_physics_find(physics, body);
+    sw_body_record *record = sw_physics_find_to_change(physics, body);
     if (record && sw_transform_is_sound(transform)) {
         record->goal = sw_physics_center(record, transform);
         record->motion.transform = record->goal;
@@ -32,7 +39,7 @@ void sw_physics_teleport(sw_physics *physics, sw_body body, sw_transform transfo
 
 void sw_physics_move(sw_physics *physics, sw_body body, sw_transform transform)
 {
-    sw_body_record *record = sw_physics_find(physics, body);
+    sw_body_record *record = sw_physics_find_to_change(physics, body);
     if (record && record->type == SW_BODY_KINEMATIC && sw_transform_is_sound(transform)) {
         record->goal = sw_physics_center(record, transform);
         move_entity(physics, record, transform);

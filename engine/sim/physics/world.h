@@ -61,6 +61,9 @@ static inline sw_transform *sw_physics_place(const sw_physics *physics,
 /* Returns a living body's record, or NULL. */
 sw_body_record *sw_physics_find(const sw_physics *physics, sw_body body);
 
+/* The same for changing it, which a rehearsal may not. */
+sw_body_record *sw_physics_find_to_change(const sw_physics *physics, sw_body body);
+
 /* Returns the velocity of a point that moves with a body. */
 static inline sw_vec3 sw_motion_at(const sw_motion *motion, sw_vec3 point)
 {

@@ -1,5 +1,6 @@
 #include <swarf/ecs.h>
 
+#include "sim/ahead/rehearsal.h"
 #include "sim/world/visit.h"
 
 /* An id is a generation above a slot. Slot zero is never used, so no id is zero. */
@@ -50,6 +51,7 @@ struct sw_world {
     bool changed; /* something waits for a flush */
     sw_store stores[MOST_STORES];
     int store_count;
+    bool rehearsing;
 };
 
 sw_world *sw_world_create(sw_arena *arena, int capacity)
@@ -131,7 +133,7 @@ static bool row_lives(const sw_store *store, int index)
 
 static void release_row(sw_store *store, int index)
 {
-    if (store->desc.release) {
+    if (store->desc.release && !store->world->rehearsing) {
         store->desc.release(store->desc.context, component_at(store, index));
     }
 }
@@ -179,6 +181,25 @@ void sw_world_clear(sw_world *world)
         sw_world_despawn(world, (sw_entity){world->slots[index].id});
     }
     sw_world_flush(world);
+}
+
+void sw_world_keep(sw_world *world, sw_sim *sim)
+{
+    size_t slots = (size_t)world->capacity + 1;
+    sw_rehearsal_keep(sim, world, sizeof *world);
+    sw_rehearsal_keep(sim, world->slots, slots * sizeof(slot));
+    sw_rehearsal_keep(sim, world->free, (size_t)world->free_count * sizeof(int));
+    for (sw_store *store = world->stores; store < world->stores + world->store_count; store++) {
+        sw_rehearsal_keep(sim, store->row_of, slots * sizeof(int));
+        sw_rehearsal_keep(sim, store->rows, (size_t)store->count * sizeof(row));
+        sw_rehearsal_keep(sim, store->components, (size_t)store->count * store->desc.size);
+    }
+    world->rehearsing = true;
+}
+
+bool sw_world_is_rehearsing(const sw_world *world)
+{
+    return world && world->rehearsing;
 }
 
 static void visit_component(sw_visit *visit, sw_store *store, int index)
@@ -266,7 +287,8 @@ static void visit_world(sw_visit *visit, void *value)
 SW_DESCRIBE_ENGINE(sw_world, visit_world, arena, SW_FIXED(slots), SW_FIXED(capacity),
                    SW_FIXED(used),
                    SW_BUFFER(SW_WITHIN(free, 1, SW_MAX_ENTITIES), free_count, capacity), free_count,
-                   SW_FIXED(count), changed, SW_FIXED(SW_ARRAY_OF(stores)), SW_FIXED(store_count));
+                   SW_FIXED(count), changed, SW_FIXED(SW_ARRAY_OF(stores)), SW_FIXED(store_count),
+                   SW_FIXED(rehearsing));
 
 sw_store *sw_store_create(sw_world *world, const sw_store_desc *desc)
 {
