@@ -35,13 +35,26 @@ static void *create(sw_sim *sim, sw_error *error)
     return game;
 }
 
+static bool is_fighting(const arena_game *game)
+{
+    return game->waves.phase == WAVE_FIGHT && players_alive(&game->players);
+}
+
+static void steer(void *state, int player, const sw_command *command)
+{
+    (void)command;
+    arena_game *game = state;
+    players_steer(&game->players, player, is_fighting(game), game->waves.phase == WAVE_CLEARED);
+}
+
 static void tick(void *state, const sw_command *commands)
 {
-    (void)commands;
     arena_game *game = state;
     bool paused = players_choosing(&game->players);
-    bool fighting = game->waves.phase == WAVE_FIGHT && players_alive(&game->players);
-    players_tick(&game->players, fighting, game->waves.phase == WAVE_CLEARED);
+    bool fighting = is_fighting(game);
+    for (int i = 0; i < game->players.count; i++) {
+        steer(game, i, &commands[i]);
+    }
     if (paused) {
         return;
     }
@@ -72,6 +85,7 @@ const sw_mode arena_mode = {
     .version = 4,
     .create = create,
     .tick = tick,
+    .steer = steer,
     .snapshot = arena_snapshot,
     .status = status,
     .bot = arena_bot_play,

@@ -167,30 +167,28 @@ static void run_gadgets(arena_player *self)
     sw_items_react(self->body.battle, self->body.entity, &ready);
 }
 
-void players_tick(arena_players *self, bool fighting, bool looting)
+void players_steer(arena_players *self, int number, bool fighting, bool looting)
 {
     const player_file *file = self->field->tuning->player;
-    for (int i = 0; i < self->count; i++) {
-        arena_player *player = &self->all[i];
-        move(player, self->field, i);
-        if (player_is_active(player)) {
-            set_overdrive(player, file, player->overdrive - (fighting ? SW_TICK : 0));
-            weapons_tick(&player->weapons, &player->body);
-            take_pickups(player, file, looting ? INFINITY : file->magnet);
-        }
-        if (player_is_active(player) && fighting) {
-            run_gadgets(player);
-        }
-        int choice = sw_sim_command(self->field->battle->sim, i)->choice;
-        const sw_item *chosen = sw_offer_tick(&player->offer, choice);
-        if (chosen) {
-            upgrade(player, chosen);
-        }
-        /* One who is on no team is neither hunted nor in the way of shots. */
-        sw_combatant *combatant = sw_fighter_combatant(&player->body);
-        combatant->team = player_is_active(player) ? TEAM_PLAYER : 0;
-        sw_targets_set_team(player->body.battle->targets, player->body.entity, combatant->team);
+    arena_player *player = &self->all[number];
+    move(player, self->field, number);
+    if (player_is_active(player)) {
+        set_overdrive(player, file, player->overdrive - (fighting ? SW_TICK : 0));
+        weapons_tick(&player->weapons, &player->body);
+        take_pickups(player, file, looting ? INFINITY : file->magnet);
     }
+    if (player_is_active(player) && fighting) {
+        run_gadgets(player);
+    }
+    int choice = sw_sim_command(self->field->battle->sim, number)->choice;
+    const sw_item *chosen = sw_offer_tick(&player->offer, choice);
+    if (chosen) {
+        upgrade(player, chosen);
+    }
+    /* One who is on no team is neither hunted nor in the way of shots. */
+    sw_combatant *combatant = sw_fighter_combatant(&player->body);
+    combatant->team = player_is_active(player) ? TEAM_PLAYER : 0;
+    sw_targets_set_team(player->body.battle->targets, player->body.entity, combatant->team);
 }
 
 float player_hit(arena_player *self, const sw_hit *hit)

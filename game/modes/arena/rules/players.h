@@ -42,8 +42,9 @@ bool players_alive(const arena_players *self);
 /* Returns whether all of them are choosing, and so the world waits. */
 bool players_choosing(const arena_players *self);
 
-/* While `fighting`, overdrive runs down and gadgets fire. If `looting`, all pickups fly in. */
-void players_tick(arena_players *self, bool fighting, bool looting);
+/* Carries out one player's command. While `fighting`, overdrive runs down and gadgets fire. If
+ * `looting`, all pickups fly in. */
+void players_steer(arena_players *self, int number, bool fighting, bool looting);
 
 /* Applies a hit to a player. Returns the share of their health that a blow took. */
 float player_hit(arena_player *self, const sw_hit *hit);

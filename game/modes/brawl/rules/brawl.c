@@ -30,11 +30,17 @@ static void *create(sw_sim *sim, sw_error *error)
     return brawl_floor_open(game, start.stage, error) ? game : NULL;
 }
 
+static void steer(void *state, int player, const sw_command *command)
+{
+    brawl_game *game = state;
+    brawl_player_tick(game, &game->players[player], command);
+}
+
 static void tick(void *state, const sw_command *commands)
 {
     brawl_game *game = state;
     for (int i = 0; i < game->player_count; i++) {
-        brawl_player_tick(game, &game->players[i], &commands[i]);
+        steer(game, i, &commands[i]);
     }
     sw_director_tick(game->director);
     SW_EACH (brawl_fighter, enemy, game->enemies) {
@@ -79,6 +85,7 @@ const sw_mode brawl_mode = {
     .version = 3,
     .create = create,
     .tick = tick,
+    .steer = steer,
     .snapshot = brawl_snapshot,
     .status = status,
     .bot = brawl_bot_play,

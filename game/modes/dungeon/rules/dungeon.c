@@ -123,6 +123,15 @@ static void *create(sw_sim *sim, sw_error *error)
     return game;
 }
 
+static void steer(void *state, int player, const sw_command *command)
+{
+    (void)command;
+    dungeon_game *game = state;
+    if (game->act == ACT_PLAYING && !sw_dialogue_holds(game->story)) {
+        dungeon_hero_tick(game, &game->heroes[player]);
+    }
+}
+
 static void play(dungeon_game *game)
 {
     game->idle_ticks++;
@@ -266,6 +275,7 @@ const sw_mode dungeon_mode = {
     .description = &dungeon_game_description,
     .create = create,
     .tick = tick,
+    .steer = steer,
     .snapshot = dungeon_snapshot,
     .status = status,
     .progress = progress,
