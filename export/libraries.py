@@ -4,6 +4,7 @@ Most are compiled from a list of the files that the engine uses: a library's own
 spend longer asking the compiler questions than compiling.
 """
 
+from dataclasses import replace
 from pathlib import Path
 
 from cache import RECIPES
@@ -39,12 +40,37 @@ MUSL_FUNCTIONS = """sin cos sincos tan asin acos atan atan2 sinh cosh tanh exp e
 MUSL_OTHERS = "__sin __sindf __cos __cosdf __tan __tandf __rem_pio2_large *_data"
 
 
+# Bookworm's release cannot wait for more than 63 sockets on Windows. This one is built with no TLS,
+# which is a proxy's work.
+WEBSOCKETS = Library(
+    "libwebsockets", Source("libwebsockets", "trixie"), "LICENSE", includes="include @",
+    compiled="""lib/core/*.c lib/core-net/*.c lib/core-net/client/*.c lib/event-libs/poll/*.c
+        lib/misc/base64-decode.c lib/misc/sha-1.c lib/system/system.c lib/roles/h1/*.c
+        lib/roles/http/*.c lib/roles/http/client/*.c lib/roles/http/server/server.c
+        lib/roles/listen/*.c lib/roles/pipe/*.c lib/roles/raw-skt/*.c lib/roles/ws/*.c""",
+    skipped="""lib/core-net/lws-dsh.c lib/core-net/route.c lib/core-net/sequencer.c
+        lib/core-net/socks5-client.c lib/core-net/state.c lib/core-net/client/conmon.c
+        lib/roles/http/cookie.c lib/roles/http/minilex.c""",
+    private_includes="""lib lib/core lib/core-net lib/event-libs lib/event-libs/poll lib/roles
+        lib/roles/h1 lib/roles/http lib/roles/ws lib/system/metrics lib/system/smd lib/tls""",
+    files={"lws_config.h": (RECIPES / "include/lws_config.h").read_text(),
+           "lws_config_private.h": ""}, flags="-Os -DNDEBUG")
+
+
 def each(pattern: str, words: str) -> str:
     return " ".join(pattern.format(word) for word in words.split())
 
 
 def ours(*names: str) -> dict[str, str]:
     return {name: (RECIPES / "include" / name).read_text() for name in names}
+
+
+def websockets(target: str, system: str, parts: str, more: str = "") -> Library:
+    return replace(
+        WEBSOCKETS, targets=target,
+        compiled=f"{WEBSOCKETS.compiled} {more} "
+        + each(f"lib/plat/{system}/{system}-{{}}.c", f"fds init misc pipe service sockets {parts}"),
+        private_includes=f"{WEBSOCKETS.private_includes} lib/plat/{system} win32port/win32helpers")
 
 
 TABLE = [
@@ -88,6 +114,16 @@ TABLE = [
             files={**ours("musl/math.h"), "musl/endian.h": "", "musl/features.h": "",
                    "musl/fp_arch.h": ""},
             flags="-std=c17 -ffreestanding -fno-math-errno -include math.h -Werror=implicit"),
+
+    # A browser has a WebSocket of its own, and no UDP.
+    Library("ENet", Source("enet", "trixie"), "LICENSE", targets="linux", compiled="*.c",
+            includes="include",
+            flags=each("-DHAS_{}", "FCNTL GETADDRINFO GETNAMEINFO INET_NTOP INET_PTON MSGHDR_FLAGS "
+                       "POLL SOCKLEN_T")),
+    Library("ENet", Source("enet", "trixie"), "LICENSE", targets="windows", compiled="*.c",
+            includes="include", links="-lws2_32 -lwinmm"),
+    websockets("linux", "unix", "caps"),
+    websockets("windows", "windows", "", "win32port/win32helpers/gettimeofday.c"),
 
     Library("SDL", SDL, "LICENSE.txt", targets="web", includes="include",
             compiled=each("src/{}/*.c", SDL_FOLDERS_FOR_WEB),

@@ -11,7 +11,8 @@ target_link_libraries(test_support PUBLIC Swarf::asset PkgConfig::CMOCKA)
 set_source_files_properties(support/paths.c PROPERTIES COMPILE_DEFINITIONS
     "TEST_SOURCE=\"${PROJECT_SOURCE_DIR}\";TEST_BUILD=\"${PROJECT_BINARY_DIR}\"")
 
-set(environment TEST_SOURCE=${PROJECT_SOURCE_DIR} TEST_BUILD=${PROJECT_BINARY_DIR})
+# No test may listen beyond this machine, or send a broadcast.
+set(environment TEST_SOURCE=${PROJECT_SOURCE_DIR} TEST_BUILD=${PROJECT_BINARY_DIR} SWARF_LOOPBACK=1)
 if(SWARF_SANITIZE)
     # Clang 14 now and then misreads the thread-local storage of a library that was loaded late, such
     # as Mesa, and its leak check then crashes.
@@ -53,6 +54,7 @@ endfunction()
 swarf_test_folder(core Swarf::core)
 swarf_test_folder(asset Swarf::asset)
 swarf_test_folder(sim Swarf::sim)
+swarf_test_folder(net Swarf::net PkgConfig::SWARF_NET)
 swarf_test_folder(view Swarf::view PkgConfig::SWARF_VIEW)
 swarf_test_folder(app view_support)
 swarf_test_folder(tool Swarf::sim PkgConfig::SWARF_CORE)

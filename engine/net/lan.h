@@ -9,7 +9,8 @@
 
 enum {
     SW_LAN_TEXT = 48, /* bytes, with the closing zero */
-    SW_LAN_GAMES = 16
+    SW_LAN_GAMES = 16,
+    SW_LAN_NOTICE = 71 /* bytes in a question or an answer */
 };
 
 /* What a host says of itself. Texts that arrive are UTF-8 with no control characters. */
@@ -31,5 +32,10 @@ void sw_lan_offer(sw_lan *lan, const sw_net *net, const sw_lan_game *game, doubl
 
 /* Asks once a second, and returns how many games have answered lately. Call it each frame. */
 int sw_lan_seek(sw_lan *lan, double now, const sw_lan_game **games);
+
+/* The answer itself, for the two above and for tests. Reading fails for any but this program's. */
+void sw_lan_write(const sw_lan *lan, const sw_lan_game *game, int port, uint8_t out[SW_LAN_NOTICE]);
+bool sw_lan_read(const sw_lan *lan, const void *data, size_t size, const char *sender,
+                 sw_lan_game *out);
 
 #endif

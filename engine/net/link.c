@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Seconds. While this program itself stands still, nobody else is late. */
+static const double longest_step = 0.25;
+
 /* ---- Queues ---- */
 
 size_t sw_queue_size(const sw_queue *queue)
@@ -65,6 +68,12 @@ sw_link *sw_link_create(sw_net *net, const sw_transport *transport, void *peer)
     return link;
 }
 
+void sw_link_open(sw_link *link)
+{
+    link->opened = true;
+    link->patience = 0;
+}
+
 void sw_link_fail(sw_link *link, int reason)
 {
     if (link->reason) {
@@ -72,6 +81,7 @@ void sw_link_fail(sw_link *link, int reason)
     }
     link->reason = reason;
     link->farewell = reason;
+    link->patience = link->transport->abandon ? SW_LINK_OPENING : 0;
     link->transport->close(link);
 }
 
@@ -80,6 +90,7 @@ void sw_link_deliver(sw_link *link, const void *data, size_t size)
     if (link->reason || size == 0) {
         return;
     }
+    link->net->has_news = true;
     if (size > SW_LINK_MESSAGE || !sw_queue_push(&link->inbox, data, size)) {
         sw_link_fail(link, SW_LINK_OVERRUN);
     }
@@ -88,7 +99,10 @@ void sw_link_deliver(sw_link *link, const void *data, size_t size)
 void sw_link_end(sw_link *link, int reason)
 {
     link->peer = NULL;
-    link->reason = link->reason ? link->reason : reason;
+    link->net->has_news = true;
+    if (!link->reason) {
+        link->reason = reason == SW_LINK_LOST && !link->opened ? SW_LINK_UNREACHED : reason;
+    }
 }
 
 int sw_link_reason(int64_t given)
@@ -175,11 +189,10 @@ static void free_finished_links(sw_net *net)
     }
 }
 
-/* The sockets have gone by now, since they were made later. */
+/* The sockets have gone by now. */
 static void end_net(void *resource)
 {
     sw_net *net = resource;
-    net->serve_sockets = NULL;
     for (sw_link *link = net->links; link; link = link->next) {
         sw_link_close(link, SW_LINK_LEFT);
     }
@@ -190,8 +203,8 @@ static void end_net(void *resource)
 sw_net *sw_net_create(sw_arena *arena)
 {
     sw_net *net = SW_NEW(arena, sw_net);
-    /* The sockets' arena is older than whatever the caller makes next, so it outlasts that. */
     sw_arena_defer(arena, end_net, net);
+    /* Sockets come later, and yet must outlast whatever the caller makes next. */
     net->arena = sw_arena_create(arena);
     return net;
 }
@@ -219,16 +232,32 @@ void sw_net_flush(sw_net *net)
     }
 }
 
+static void spend_patience(sw_link *link, double seconds)
+{
+    if (link->patience > seconds) {
+        link->patience -= seconds;
+    } else if (link->patience > 0 && link->reason) {
+        link->transport->abandon(link);
+    } else if (link->patience > 0) {
+        sw_link_fail(link, link->opened ? SW_LINK_LOST : SW_LINK_UNREACHED);
+    }
+}
+
 void sw_net_poll(sw_net *net, double now)
 {
+    double step = fmax(0, fmin(now - net->now, longest_step));
     net->now = now;
     for (sw_link *link = net->links; link; link = link->next) {
         if (link->peer && link->transport->poll) {
             link->transport->poll(link);
         }
+        if (link->peer) {
+            spend_patience(link, step);
+        }
     }
     sw_net_flush(net);
     free_finished_links(net);
+    net->has_news = false;
 }
 
 sw_traffic sw_net_traffic(const sw_net *net)

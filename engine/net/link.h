@@ -13,6 +13,7 @@ enum {
     SW_LINK_UNRELIABLE = 1200, /* bytes in an unreliable one, at most, to fit one datagram */
     SW_LINK_QUEUE = 2 << 20,   /* bytes that may wait in each direction before a link is closed */
     SW_LINK_SILENCE = 30,      /* seconds without a sign of life before a link is closed */
+    SW_LINK_PORT = 27460,      /* of an address that names none */
     SW_LINK_ADDRESS = 256      /* bytes in an address, with the closing zero */
 };
 
@@ -44,9 +45,9 @@ sw_link *sw_net_accept(sw_net *net);
 
 /* Starts to open a link. It takes messages at once, and closes if the other end is not reached.
  *
- *   HOST:PORT                 by UDP; in a browser, by WebSocket
+ *   HOST[:PORT]                by UDP; in a browser, by WebSocket
  *   ws://, wss://, http(s)://  by WebSocket, to the server whose page is there
- *   ""                        in a browser, to the page's own server
+ *   ""                         in a browser, to the page's own server
  *
  * `code` is the room's, and is not sent: it picks the WebSocket's path, by which a proxy routes.
  * So one who asks a server for a new room brings its code. Returns NULL for a bad address. */
@@ -73,7 +74,7 @@ void sw_net_flush(sw_net *net);
 /* Sleeps until there is something to poll, a signal comes, or `seconds` have passed. */
 void sw_net_wait(sw_net *net, double seconds);
 
-/* Bytes through all of a net's sockets, with the headers down to IP's. */
+/* Bytes through all of a net's sockets, with the headers down to IP's. TCP's are estimated. */
 typedef struct sw_traffic {
     uint64_t sent, received;
 } sw_traffic;

@@ -110,7 +110,8 @@ static void poll_link(sw_link *link)
     }
 }
 
-static const sw_transport in_memory = {send_message, queued_bytes, start_closing, poll_link};
+static const sw_transport in_memory = {
+    .send = send_message, .queued = queued_bytes, .close = start_closing, .poll = poll_link};
 
 void sw_net_pair(sw_net *net, const sw_line *line, sw_link *ends[2])
 {
@@ -122,6 +123,7 @@ void sw_net_pair(sw_net *net, const sw_line *line, sw_link *ends[2])
     }
     sw_line given = line ? *line : (sw_line){0};
     for (int i = 0; i < 2; i++) {
+        sw_link_open(ends[i]);
         sw_random random = sw_random_seed(2 * given.seed + (uint64_t)i);
         *ways[i] = (lane){.line = given, .random = random, .to = ends[1 - i]};
         snprintf(ends[i]->address, SW_LINK_ADDRESS, "%s", given.address ? given.address : "");

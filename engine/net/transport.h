@@ -4,6 +4,12 @@
 
 #include "net/link.h"
 
+enum {
+    SW_LINK_OPENING = 10,        /* seconds that a link may take to open, or to close */
+    SW_WEBSOCKET_REASONS = 4000, /* where the standard's close codes for applications begin */
+    SW_WEBSOCKET_HEADERS = 58    /* bytes for each message: its own, TCP's and IP's */
+};
+
 /* Messages in order. It keeps its memory, so steady traffic allocates nothing. */
 typedef struct sw_queue {
     uint8_t *bytes;
@@ -23,7 +29,8 @@ typedef struct sw_transport {
     size_t (*queued)(const sw_link *link);
     /* Starts to tell the other end `link->farewell`. The transport calls sw_link_end when done. */
     void (*close)(sw_link *link);
-    void (*poll)(sw_link *link); /* may be NULL */
+    void (*abandon)(sw_link *link); /* ends it at once; NULL in memory */
+    void (*poll)(sw_link *link);    /* may be NULL */
 } sw_transport;
 
 struct sw_link {
@@ -34,7 +41,9 @@ struct sw_link {
     sw_queue inbox, outbox;
     int reason;   /* what the owner is told */
     int farewell; /* what the other end is told */
-    bool incoming, unclaimed, released;
+    bool opened, incoming, unclaimed, released;
+    double patience; /* seconds until it is given up, unless zero */
+    size_t unconfirmed;
     uint64_t sent;
     char address[SW_LINK_ADDRESS];
 };
@@ -44,6 +53,7 @@ typedef struct sw_sockets sw_sockets;
 struct sw_net {
     sw_arena *arena;
     double now;
+    bool has_news;  /* since the last poll */
     sw_link *links; /* oldest first */
     sw_traffic traffic;
     char address[SW_LINK_ADDRESS];
@@ -52,6 +62,9 @@ struct sw_net {
 };
 
 sw_link *sw_link_create(sw_net *net, const sw_transport *transport, void *peer);
+
+/* Says that the other end has been reached. */
+void sw_link_open(sw_link *link);
 
 /* Hands a message that has come to the link's owner. */
 void sw_link_deliver(sw_link *link, const void *data, size_t size);

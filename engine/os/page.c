@@ -89,6 +89,11 @@ bool sw_page_is_fullscreen(void)
     return call("isFullscreen", 0, 0);
 }
 
+bool sw_page_is_hidden(void)
+{
+    return call("isHidden", 0, 0);
+}
+
 bool sw_page_is_audible(void)
 {
     return call("isAudible", 0, 0);
@@ -117,6 +122,11 @@ bool sw_page_take_typed(char text[SW_OS_PATH])
 void sw_page_copy(const char *text)
 {
     send_text("copy", text);
+}
+
+bool sw_page_address(char url[SW_OS_PATH])
+{
+    return ask_text("address", url);
 }
 
 bool sw_page_renderer(char name[SW_OS_PATH])

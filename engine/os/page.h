@@ -32,6 +32,7 @@ void sw_page_lock_pointer(bool wanted);
 void sw_page_set_fullscreen(bool wanted);
 
 bool sw_page_is_fullscreen(void);
+bool sw_page_is_hidden(void);
 
 /* Returns whether sound can be heard, which it cannot before the first click or key. */
 bool sw_page_is_audible(void);
@@ -50,6 +51,9 @@ bool sw_page_take_typed(char text[SW_OS_PATH]);
 
 /* Puts text on the clipboard. */
 void sw_page_copy(const char *text);
+
+/* Finds the page's own URL, with no query or fragment. */
+bool sw_page_address(char url[SW_OS_PATH]);
 
 /* Finds the name of the graphics device, which WebGL's GL_RENDERER keeps to itself. */
 bool sw_page_renderer(char name[SW_OS_PATH]);

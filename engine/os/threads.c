@@ -40,6 +40,14 @@ void sw_thread_join(sw_thread *thread)
     }
 }
 
+void sw_thread_detach(sw_thread *thread)
+{
+    if (thread) {
+        pthread_detach(thread->id);
+        free(thread);
+    }
+}
+
 struct sw_repeater {
     void (*work)(void *context);
     void *context;

@@ -17,6 +17,9 @@ sw_thread *sw_thread_start(void *(*work)(void *context), void *context);
 /* Waits for the work to end. NULL is harmless. */
 void sw_thread_join(sw_thread *thread);
 
+/* Lets the work end in its own time. NULL is harmless. */
+void sw_thread_detach(sw_thread *thread);
+
 /* Has a thread call `work` after each `seconds`. Returns NULL if there is none to be had. */
 sw_repeater *sw_repeater_start(double seconds, void (*work)(void *context), void *context);
 

@@ -134,7 +134,7 @@ static void measure(sw_platform *platform)
     window->height = sw_int_max(window->height, 1);
     Uint32 flags = SDL_GetWindowFlags(platform->handle);
     window->fullscreen = (flags & SDL_WINDOW_FULLSCREEN) || sw_page_is_fullscreen();
-    window->minimized = flags & SDL_WINDOW_MINIMIZED;
+    window->minimized = (flags & SDL_WINDOW_MINIMIZED) || sw_page_is_hidden();
     SDL_DisplayMode mode = {0};
     SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(platform->handle), &mode);
     window->refresh_rate = sw_int_or(mode.refresh_rate, DEFAULT_REFRESH_RATE);

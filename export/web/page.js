@@ -7,6 +7,7 @@ var Module = {canvas: document.getElementById("canvas")};
   const LARGEST_REPLAY = 128 << 20;
   const LONGEST_OPTION = 80;
   const FRAME_SLACK_MILLISECONDS = 2;
+  const HIDDEN_FRAME_MILLISECONDS = 50;
   // Sites add these to links and frames by themselves.
   const TRACKING = /^(utm_.*|.*clid|v|ref)$/;
 
@@ -20,11 +21,16 @@ var Module = {canvas: document.getElementById("canvas")};
   let nextFrame = 0;
 
   // ?mode=arena&seed=7 is `arena --seed=7`. The engine knows which options are harmless.
+  // #join=CODE joins a room on this page's own server, and can name no other.
   function readLink() {
-    // Of a key that is repeated, the last counts: a second word could name a file.
-    return [...new Map(new URLSearchParams(location.search))]
-      .filter(([key, value]) => key && !TRACKING.test(key) && (value || key !== "mode"))
+    // Of a key that is repeated, the last counts: a second word could name a file, or a server.
+    const query = new Map(new URLSearchParams(location.search));
+    const code = new URLSearchParams(location.hash.slice(1)).get("join");
+    const joining = code ? ["join", "", `--code=${code}`] : [];
+    return [...query]
+      .filter(([key, value]) => key && !TRACKING.test(key) && (key !== "mode" || value && !code))
       .map(([key, value]) => key === "mode" ? value : `--${key}=${value}`)
+      .concat(joining)
       .map(word => word.replaceAll("\0", " ").slice(0, LONGEST_OPTION));
   }
 
@@ -91,6 +97,15 @@ var Module = {canvas: document.getElementById("canvas")};
     return true;
   }
 
+  // A hidden tab gets no frames and few timers, but a socket's messages still come. They keep a
+  // run going that others share.
+  function heard() {
+    if (document.hidden && playing && !screens.stopped() && performance.now() >= nextFrame) {
+      Module._sw_os_play_frame();
+      nextFrame = performance.now() + HIDDEN_FRAME_MILLISECONDS;
+    }
+  }
+
   function download(path) {
     const link = document.createElement("a");
     // A dropped file has no folder, and keeps its name.
@@ -151,6 +166,8 @@ var Module = {canvas: document.getElementById("canvas")};
     }
   });
   addEventListener("pagehide", leave);
+  // A link to a room, opened where the page is already.
+  addEventListener("hashchange", () => location.hash.startsWith("#join=") && location.reload());
   // A pause keeps the run, and a hidden tab may be thrown away with no further event.
   document.addEventListener("visibilitychange", () => {
     if (document.hidden && playing && !screens.stopped()) {
@@ -201,8 +218,10 @@ var Module = {canvas: document.getElementById("canvas")};
     preRun: prepareFiles,
     onAbort: crash,
     page: {
-      beginFrame, end, fail, download, takeDropped,
+      beginFrame, end, fail, download, takeDropped, heard,
       exists: () => true,
+      address: () => location.origin + location.pathname,
+      isHidden: () => document.hidden,
       limit: rate => period = 1000 / rate,
       tell: screens.tell,
       ignore: option =>
