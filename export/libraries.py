@@ -48,7 +48,7 @@ WEBSOCKETS = Library(
         lib/misc/base64-decode.c lib/misc/sha-1.c lib/system/system.c lib/roles/h1/*.c
         lib/roles/http/*.c lib/roles/http/client/*.c lib/roles/http/server/server.c
         lib/roles/listen/*.c lib/roles/pipe/*.c lib/roles/raw-skt/*.c lib/roles/ws/*.c""",
-    skipped="""lib/core-net/lws-dsh.c lib/core-net/route.c lib/core-net/sequencer.c
+    skipped="""lib/core/vfs.c lib/core-net/lws-dsh.c lib/core-net/route.c lib/core-net/sequencer.c
         lib/core-net/socks5-client.c lib/core-net/state.c lib/core-net/client/conmon.c
         lib/roles/http/cookie.c lib/roles/http/minilex.c""",
     private_includes="""lib lib/core lib/core-net lib/event-libs lib/event-libs/poll lib/roles
