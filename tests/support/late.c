@@ -1,5 +1,7 @@
 #include "support/late.h"
 
+#include <swarf/savegame.h>
+
 late_run *late_start(sw_sim *sim, int delay)
 {
     late_run *run = SW_NEW(test_arena(), late_run);
@@ -13,17 +15,14 @@ late_run *late_start(sw_sim *sim, int delay)
     return run;
 }
 
-/* A Command that was late is played along with the next, so that its presses count. */
 static sw_command take_due(late_run *run, late_player *player)
 {
-    bool lost = sw_random_chance(&run->random, run->losses);
-    uint32_t buttons = 0;
-    while (!lost && player->unconfirmed.count > run->delay) {
-        buttons |= player->waiting[0].buttons;
-        player->played = player->waiting[0];
-        player->played.buttons = buttons;
+    if (player->unconfirmed.count > run->delay) {
+        bool lost = sw_random_chance(&run->random, run->losses);
+        player->played = lost ? player->played : player->waiting[0];
+        player->unconfirmed.count--;
         memmove(player->waiting, player->waiting + 1,
-                (size_t)--player->unconfirmed.count * sizeof(sw_command));
+                (size_t)player->unconfirmed.count * sizeof(sw_command));
     }
     return player->played;
 }
@@ -49,9 +48,6 @@ void late_tick(late_run *run, const sw_command *command)
     run->event_count = 0;
     give(run, sw_prediction_confirm(first->prediction, sw_sim_tick(run->sim, run->commands)));
     give(run, sw_prediction_show(first->prediction, &first->unconfirmed, run->screen));
-    for (late_player *each = first + 1; each < first + count; each++) {
-        sw_prediction_show(each->prediction, &each->unconfirmed, NULL);
-    }
 }
 
 int late_given(const late_run *run, const char *name)
@@ -61,4 +57,15 @@ int late_given(const late_run *run, const char *name)
         count += strcmp(run->events[i].name, name) == 0;
     }
     return count;
+}
+
+void late_assert_same(const sw_sim *sim, const sw_sim *other)
+{
+    sw_error error = {0};
+    assert_int_equal(sw_sim_hash(sim, NULL), sw_sim_hash(other, NULL));
+    const sw_savegame *saves[] = {sw_savegame_take(test_arena(), sim, NULL, &error),
+                                  sw_savegame_take(test_arena(), other, NULL, &error)};
+    assert_ok(saves[0] && saves[1], &error);
+    assert_int_equal(saves[0]->fields.size, saves[1]->fields.size);
+    assert_memory_equal(saves[0]->fields.data, saves[1]->fields.data, saves[0]->fields.size);
 }

@@ -35,4 +35,7 @@ void late_tick(late_run *run, const sw_command *command);
 /* Returns how many events of a name the first player was given in the latest tick. */
 int late_given(const late_run *run, const char *name);
 
+/* Fails unless two runs agree in all that is saved, even what is not hashed. */
+void late_assert_same(const sw_sim *sim, const sw_sim *other);
+
 #endif

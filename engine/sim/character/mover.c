@@ -2,8 +2,11 @@
 #include "sim/battle/private.h"
 
 #include "sim/physics/pieces.h"
+#include "sim/players.h"
 
-#define PARTING 0.4f   /* the share of an overlap that two undo in a tick */
+#define PARTING 0.4f /* the share of an overlap that two undo in a tick */
+/* Metres a second at which two players part. Each sees the other late, and cannot foresee it. */
+#define PLAYERS_PARTING 0.5f
 #define AIR_DRAG 0.35f /* of a knock-back's drag on the ground */
 #define FASTEST_KNOCK 30.0f
 #define SLOWEST_KNOCK 0.05f
@@ -86,15 +89,19 @@ static sw_vec3 give_way(const sw_fighter *fighter)
         if (other == own || other->mass <= fighter->desc.firmness || other->ghost || other->dead) {
             continue;
         }
-        sw_vec3 there = sw_battle_position(battle, sw_store_owner(battle->combatants, other));
+        sw_entity entity = sw_store_owner(battle->combatants, other);
+        sw_vec3 there = sw_battle_position(battle, entity);
         float overlap =
             own->radius + other->radius - glms_vec3_distance(fighter->motor.position, there);
         if (overlap > 0) {
             sw_vec3 away =
                 glms_vec3_normalize(sw_vec3_flat(glms_vec3_sub(fighter->motor.position, there)));
             away = glms_vec3_eq(away, 0) ? sw_vec3_forward((float)fighter->entity.id, 0) : away;
+            float metres = overlap * PARTING * other->mass / (other->mass + own->mass);
+            bool players = sw_sim_player_of(battle->sim, entity.id) >= 0 &&
+                           sw_sim_player_of(battle->sim, fighter->entity.id) >= 0;
             step = sw_vec3_along(step, away,
-                                 overlap * PARTING * other->mass / (other->mass + own->mass));
+                                 players ? fminf(metres, PLAYERS_PARTING * SW_TICK) : metres);
         }
     }
     return step;

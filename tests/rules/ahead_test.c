@@ -1,0 +1,69 @@
+/* Each mode for several players, with bots whose Commands are played as late as online. */
+#include "rules/run.h"
+
+#include "modes/arena/rules/arena.h"
+#include "modes/brawl/rules/brawl.h"
+#include "modes/dungeon/rules/dungeon.h"
+#include "support/late.h"
+
+enum {
+    DELAY = 13, /* ticks: 120 ms there and back, and what both ends keep in hand */
+    TICKS = 25 * SW_TICK_RATE
+};
+
+/* Returns in how many ticks the first player was given an event of their own, in which the run
+ * itself had none. */
+static int count_early(const late_run *run, const char *name, int64_t before)
+{
+    return late_given(run, name) > sw_sim_count(run->sim, name) - before;
+}
+
+static void play_late(const sw_mode *mode, sw_parameter parameter, const char *attack)
+{
+    sw_setup setup = {.seed = 1, .players = 2, .parameters = {parameter}, .parameter_count = 1};
+    late_run *run = late_start(run_start(mode, setup), DELAY);
+    sw_sim *bare = run_start(mode, setup);
+    run->screen = sw_snapshot_create(test_arena());
+    run->losses = 0.01f;
+    int given = 0;
+    int early = 0;
+    for (int i = 0; i < TICKS; i++) {
+        int64_t before = sw_sim_count(run->sim, attack);
+        late_tick(run, NULL);
+        sw_sim_tick(bare, run->commands);
+        given += late_given(run, attack);
+        early += count_early(run, attack, before);
+    }
+    late_assert_same(run->sim, bare);
+    sw_corrections corrections = sw_prediction_corrections(run->players->prediction);
+    assert_between(corrections.count, TICKS / 2, TICKS);
+    assert_between(corrections.p95, 0, 0.1);
+    /* The player's own attacks are about half of all. They are heard early, and not again. */
+    double attacks = (double)sw_sim_count(run->sim, attack);
+    assert_between(attacks, 10, 1000);
+    assert_between(early, 0.2 * attacks, 0.8 * attacks);
+    assert_between(given, attacks, 1.15 * attacks + 2);
+}
+
+TEST(arena_is_shown_ahead)
+{
+    play_late(&arena_mode, (sw_parameter){"horde", 0}, "shot.blaster");
+}
+
+TEST(the_horde_is_shown_ahead)
+{
+    play_late(&arena_mode, (sw_parameter){"horde", 300}, "shot.launcher");
+}
+
+TEST(brawl_is_shown_ahead)
+{
+    play_late(&brawl_mode, (sw_parameter){"score", 0}, "swing");
+}
+
+TEST(dungeon_is_shown_ahead)
+{
+    play_late(&dungeon_mode, (sw_parameter){"skip_intro", 1}, "ability.wrench");
+}
+
+TEST_MAIN(RUN(arena_is_shown_ahead), RUN(the_horde_is_shown_ahead), RUN(brawl_is_shown_ahead),
+          RUN(dungeon_is_shown_ahead))
