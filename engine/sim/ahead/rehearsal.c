@@ -52,6 +52,7 @@ void sw_rehearsal_begin(sw_sim *sim, int player)
     sw_sim_keep(sim);
     sw_rehearsal_keep(sim, self->obeying, sizeof self->obeying);
     if (self->battle) {
+        sw_rehearsal_keep(sim, self->battle->own, sizeof *self->battle->own);
         sw_world_keep(self->battle->world, sim);
         sw_abilities_keep(self->battle->abilities);
     }
