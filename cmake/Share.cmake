@@ -20,10 +20,10 @@ endfunction()
 
 set(engine "${SHARE}/swarf")
 take("${engine}" shaders *.glsl)
-take("${engine}" effects *.png)
-take("${engine}" materials dissolve.* water.* drain.* ripple.*)
+take("${engine}" effects *.png revive_ring.json revived.json)
+take("${engine}" materials dissolve.* water.* drain.* ripple.* livery.*)
 take("${engine}" ui/icons *.png)
-take("${engine}" ui theme.json run_menu.json arrow.png cobweb.png crosshair.png cut*.png damage_arc.png disc.png
+take("${engine}" ui theme.json party.json run_menu.json arrow.png cobweb.png crosshair.png cut*.png damage_arc.png disc.png
     fade_*.png fog.png glow.png hit_marker.png orb_*.png panel.png ring.png slant.png soft.png
     stripes.png vignette.png wave.png)
 file(MAKE_DIRECTORY "${engine}/looks" "${engine}/fonts")
@@ -42,6 +42,7 @@ take("${starter}" levels yard.*)
 take("${starter}" models player.glb melee.glb blaster.glb grenade.glb ice_shard.glb scrap_*.glb)
 take("${starter}" effects bolt.json explosion.json grenade_trail.json hit_spark.json land_puff.json
     muzzle_flash.json robot_burst.json slash.json spawn_burst.json step_puff.json wall_spark.json)
+take("${starter}" cues party.json)
 take("${starter}" music arena*)
 take("${starter}" sounds common.json loops.json)
 take("${starter}" sounds/loops *.ogg)

@@ -1,5 +1,7 @@
 #include "rules/looks.h"
 
+#include <swarf/party.h>
+
 #define WOUNDED 0.4f /* the share of health from which the colour goes */
 #define MOST_DRAINED 0.85f
 
@@ -22,7 +24,7 @@ void arrival_show(uint32_t actor, arrival how, sw_snapshot *out)
 
 void wounds_show(float health, sw_snapshot *out)
 {
-    if (health < WOUNDED) {
+    if (health < WOUNDED && !sw_party_shares(out)) {
         sw_snapshot_add_screen_effect(out, "wounded", MOST_DRAINED * sqrtf(1 - health / WOUNDED));
     }
 }

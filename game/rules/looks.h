@@ -13,7 +13,8 @@ typedef struct arrival {
 /* Builds an actor that is already in the snapshot up from the ground, behind a glowing edge. */
 void arrival_show(uint32_t actor, arrival how, sw_snapshot *out);
 
-/* Drains the picture's colour as the player's share of health runs out. */
+/* Drains the picture's colour as the player's share of health runs out, on a screen of their own.
+ */
 void wounds_show(float health, sw_snapshot *out);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include <swarf/content.h>
 #include <swarf/names.h>
+#include <swarf/party.h>
 #include <swarf/state.h>
 
 #include "rules/setup.h"
@@ -38,6 +39,7 @@
 #define MAYBE_TEXT(member) FIELD(member, SW_TEXT)
 #define MAYBE_NAME(member, kind) FIELD(member, SW_TEXT, .refers = SW_REFERS_##kind)
 #define FLAG(member) FIELD(member, SW_BOOL)
+#define PARTY(member) FIELD(member, SW_OBJECT, .schema = &sw_party_rules_schema)
 
 /* The name of a definition, or a list of them; further arguments are those of a field. */
 #define REFERENCE(member, to, ...) FIELD(member, SW_DEFINITION, .defines = #to, __VA_ARGS__)

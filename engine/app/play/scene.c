@@ -108,6 +108,9 @@ static void update_stage(sw_play *play, const sw_scene_frame *frame, float secon
         .no_hud = desc->backdrop || !frame->on_top,
         .silent = desc->backdrop,
     };
+    for (int i = 0; i < SW_MAX_PLAYERS; i++) {
+        shown.hands[i] = sw_play_input(play, i);
+    }
     sw_play_controls_hud_result(play, sw_stage_update(play->stage, &shown));
 }
 

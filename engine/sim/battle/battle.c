@@ -32,6 +32,7 @@ bool sw_battle_open(sw_battle *battle, sw_arena *arena, const sw_battle_desc *de
     battle->own->arena = arena;
     battle->own->desc = *desc;
     battle->own->navmeshes = sw_names_create(arena);
+    sw_json_defaults(&sw_party_rules_schema, &battle->own->party_rules);
     for (int i = 0; desc->traits && desc->traits[i]; i++) {
         bool in_order = sw_definitions_bit(sw_sim_definitions(sim), desc->traits[i]) >> i == 1;
         SW_ASSERT(in_order); /* open the battle before reading content that has traits */
@@ -119,6 +120,7 @@ void sw_battle_tick(sw_battle *battle)
     SW_EACH (sw_health, each, battle->healths) {
         sw_health_tick(each);
     }
+    sw_party_tick(battle);
     sw_combatants_tick(battle);
     sw_items_tick(battle->items);
     sw_pickups_tick(battle);
@@ -150,6 +152,7 @@ void sw_battle_snapshot(const sw_battle *battle, sw_snapshot *out)
     sw_looks_snapshot(battle, out);
     sw_movers_snapshot(battle, out);
     sw_pickups_snapshot(battle, out);
+    sw_party_snapshot(battle, out);
     sw_abilities_snapshot(battle->abilities, out);
     if (battle->ragdolls) {
         sw_ragdolls_snapshot(battle->ragdolls, out);
@@ -191,6 +194,12 @@ static void visit_battle(sw_visit *visit, void *value)
     visit_system(visit, "navmesh", &sw_nav_description, battle->nav);
     sw_movers_visit(visit, battle);
     visit_system(visit, "ragdolls", &sw_ragdolls_description, battle->ragdolls);
+    int players = sw_sim_player_count(battle->sim);
+    if (players > 1) {
+        sw_visit_part(visit, "party");
+        sw_visit_array(visit, "party", &sw_party_seat_description, battle->own->seats, &players,
+                       SW_MAX_PLAYERS);
+    }
 }
 
 SW_DESCRIBE_ENGINE(sw_battle, visit_battle, sim, random, SW_FIXED(level), SW_FIXED(world),

@@ -88,6 +88,18 @@ sw_entity sw_battle_nearest(const sw_battle *battle, sw_vec3 from, uint32_t team
     return nearest;
 }
 
+sw_vec3 sw_battle_aside(const sw_battle *battle, sw_vec3 feet, sw_vec3 step)
+{
+    if (battle->nav) {
+        return sw_nav_move(battle->nav, feet, step);
+    }
+    sw_vec3 waist = sw_vec3_raise(feet, START_HEIGHT);
+    sw_cast way = {waist, glms_vec3_add(waist, step), START_CLEARANCE, SW_LAYERS_SOLID};
+    sw_cast_hit wall;
+    return sw_vec3_along(feet, step,
+                         sw_physics_cast(battle->physics, &way, &wall) ? wall.fraction : 1);
+}
+
 sw_vec3 sw_battle_start(const sw_battle *battle, int player, float *yaw)
 {
     static const float bearings[SW_MAX_PLAYERS] = {0, -SW_PI / 2, SW_PI / 2, SW_PI};
@@ -102,13 +114,9 @@ sw_vec3 sw_battle_start(const sw_battle *battle, int player, float *yaw)
     if (battle->nav) {
         sw_vec3 middle = glms_vec3_center(battle->level->bounds.min, battle->level->bounds.max);
         middle.y = battle->level->bounds.min.y;
-        return sw_nav_move(battle->nav, sw_nav_nearest(battle->nav, mark ? start : middle), aside);
+        start = sw_nav_nearest(battle->nav, mark ? start : middle);
     }
-    sw_vec3 waist = sw_vec3_raise(start, START_HEIGHT);
-    sw_cast way = {waist, glms_vec3_add(waist, aside), START_CLEARANCE, SW_LAYERS_SOLID};
-    sw_cast_hit wall;
-    return sw_vec3_along(start, aside,
-                         sw_physics_cast(battle->physics, &way, &wall) ? wall.fraction : 1);
+    return sw_battle_aside(battle, start, aside);
 }
 
 sw_vec3 sw_battle_random_place(sw_battle *battle, const char *type)

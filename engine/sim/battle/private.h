@@ -6,7 +6,9 @@
 #include <swarf/fighter.h>
 #include <swarf/item.h>
 #include <swarf/names.h>
+#include <swarf/party.h>
 #include <swarf/pickup.h>
+#include <swarf/words.h>
 
 #include "sim/ahead/rehearsal.h"
 #include "sim/mover/private.h"
@@ -14,11 +16,25 @@
 
 #define SW_GAIT "gait" /* the blend in which a fighter moves */
 
+/* The players' figures that a battle keeps. */
+#define SW_FIGURE_KILLS SW_WORDS("Kills")
+#define SW_FIGURE_DAMAGE SW_WORDS("Damage")
+#define SW_FIGURE_REVIVES SW_WORDS("Revives")
+#define SW_FIGURE_DOWNS SW_WORDS("Downs")
+
+typedef struct sw_party_seat {
+    float down, idle; /* seconds for which its player has been so */
+    float revival;    /* from 0 to 1 */
+} sw_party_seat;
+SW_DESCRIBE(sw_party_seat, down, idle, SW_WITHIN(revival, 0, 1));
+
 struct sw_battle_private {
     sw_arena *arena;
     sw_battle_desc desc;
     sw_names *navmeshes; /* by level */
     sw_movers movers;
+    sw_party_rules party_rules;
+    sw_party_seat seats[SW_MAX_PLAYERS];
     /* What stands in for the components that an entity lacks. */
     sw_health no_health;
     sw_combatant no_combatant;
@@ -48,6 +64,18 @@ void sw_combatants_tick(sw_battle *battle);
 void sw_items_tick(sw_store *store);
 void sw_pickups_tick(sw_battle *battle);
 void sw_pickups_snapshot(const sw_battle *battle, sw_snapshot *out);
+
+/* Returns the place that a step leads to from some feet, or a nearer one if there is a wall. */
+sw_vec3 sw_battle_aside(const sw_battle *battle, sw_vec3 feet, sw_vec3 step);
+
+/* Returns the entity with which a player has joined, or the zero entity. */
+sw_entity sw_party_body(const sw_battle *battle, int player);
+bool sw_party_is_down(const sw_battle *battle, int player);
+void sw_party_tick(sw_battle *battle);
+void sw_party_snapshot(const sw_battle *battle, sw_snapshot *out);
+
+/* Adds a combatant's actor; a player's in their colour, with their marker. */
+void sw_party_show(const sw_battle *battle, sw_actor actor, sw_snapshot *out);
 
 /* Returns an entity's caster, or an empty dummy. */
 sw_caster *sw_caster_of(const sw_battle *battle, sw_entity entity);

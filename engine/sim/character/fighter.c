@@ -127,10 +127,11 @@ uint32_t sw_fighter_move(sw_fighter *fighter, const sw_intent *intent)
         begin_dash(fighter);
     }
     if (feats & SW_JUMPED) {
-        sw_battle_emit(fighter->battle, "jump", motor->position, 0);
+        sw_party_emit(fighter->battle, fighter->entity, "jump", motor->position, 0);
     }
     if (motor->landing_speed > HARD_LANDING) {
-        sw_battle_emit(fighter->battle, "land", motor->position, motor->landing_speed);
+        sw_party_emit(fighter->battle, fighter->entity, "land", motor->position,
+                      motor->landing_speed);
     }
     sw_fighter_animate(fighter);
     sw_rehearsal *rehearsal = sw_sim_rehearsal(fighter->battle->sim);

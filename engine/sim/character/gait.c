@@ -69,7 +69,7 @@ static void count_strides(sw_fighter *fighter)
     float metres = glms_vec3_norm(fighter->motor.velocity) * SW_TICK;
     fighter->strides = fmodf(before + metres / fighter->desc.stride, 2);
     if (floorf(fighter->strides) != floorf(before)) {
-        sw_battle_emit(fighter->battle, "step", fighter->motor.position, 0);
+        sw_party_emit(fighter->battle, fighter->entity, "step", fighter->motor.position, 0);
     }
 }
 

@@ -118,8 +118,8 @@ void sw_combatant_afflict(sw_battle *battle, sw_entity entity, const sw_status_k
     }
     if (index == self->status_count) {
         self->status_count++;
-        sw_battle_emit(battle, self->events.statuses ? kind->name : NULL,
-                       sw_vec3_raise(sw_battle_position(battle, entity), self->height / 2), 0);
+        sw_party_emit(battle, entity, self->events.statuses ? kind->name : NULL,
+                      sw_vec3_raise(sw_battle_position(battle, entity), self->height / 2), 0);
     }
     int ticks = (int)lroundf(kind->seconds * SW_TICK_RATE);
     self->statuses[index] = (sw_active_status){kind, ticks, cause->attacker, cause->team};
@@ -176,7 +176,7 @@ void sw_combatant_show(const sw_battle *battle, const sw_actor *actor, sw_snapsh
     sw_actor shown = *actor;
     shown.tint = flash.a > 0 ? flash : actor->tint;
     shown.glow = self->status_count > 0 ? self->statuses[0].kind->glow : actor->glow;
-    sw_snapshot_add_actor(out, &shown);
+    sw_party_show(battle, shown, out);
     for (int i = 0; i < self->status_count; i++) {
         const sw_status_kind *kind = self->statuses[i].kind;
         if (kind->effect) {

@@ -1,6 +1,8 @@
 /* What a hit does. */
 #include "sim/battle/private.h"
 
+#include "sim/players.h"
+
 #define LOW_HEALTH 0.3f
 #define LEAST_ARMOUR 0.1f /* however much of it items take away */
 
@@ -33,6 +35,10 @@ static void reward_attacker(sw_battle *battle, const sw_hit *hit, const sw_wound
 {
     sw_entity attacker = sw_target_entity(hit->attacker);
     const sw_combatant *self = sw_combatant_of(battle, attacker);
+    int player =
+        sw_sim_player_count(battle->sim) > 1 ? sw_sim_player_of(battle->sim, attacker.id) : -1;
+    sw_sim_credit(battle->sim, player, SW_FIGURE_KILLS, wound->killed);
+    sw_sim_credit(battle->sim, player, SW_FIGURE_DAMAGE, wound->taken);
     if (self->dead || sw_target_equal(hit->attacker, hit->target)) {
         return;
     }
@@ -69,6 +75,7 @@ sw_wound sw_battle_wound(sw_battle *battle, const sw_hit *hit, sw_health *health
 static void announce(sw_battle *battle, const sw_hit *hit, const sw_wound *wound,
                      const sw_wound_events *names, bool turned_low)
 {
+    uint32_t victim = sw_party_bit(battle, sw_target_entity(hit->target));
     sw_event event = {
         .name = wound->critical && names->hurt ? "crit" : names->hurt,
         .position = hit->point,
@@ -76,12 +83,18 @@ static void announce(sw_battle *battle, const sw_hit *hit, const sw_wound *wound
         .value = fmaxf(roundf(wound->damage), 1),
         .actor = hit->target.id,
         .text = wound->critical ? wound->critical->name : NULL,
+        .players = victim ? victim : sw_party_bit(battle, sw_target_entity(hit->attacker)),
     };
     if (!hit->lingering) {
         sw_sim_emit(battle->sim, &event);
     }
     event.name = wound->killed ? names->died : (turned_low ? names->low : NULL);
     event.text = NULL;
+    /* A player is only down while a friend stands, and the last one's death is everybody's. */
+    if (victim && wound->killed) {
+        event.name = sw_party_standing(battle) == 0 ? event.name : NULL;
+        event.players = SW_ALL_PLAYERS;
+    }
     sw_sim_emit(battle->sim, &event);
 }
 

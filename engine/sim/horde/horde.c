@@ -1,6 +1,8 @@
 /* Making a horde, its state, and what the rules do to its chasers and ask of them. */
 #include "sim/horde/horde.h"
 
+#include <swarf/party.h>
+
 #include <swarf/names.h>
 
 #include "core/json/definitions.h"
@@ -230,8 +232,9 @@ bool sw_horde_hit(sw_horde *horde, const sw_hit *hit)
 {
     sw_vec3 middle = middle_of(horde, hit);
     sw_wound wound = sw_horde_hurt(horde, hit);
-    sw_battle_emit(horde->battle, wound.landed ? "hit" : NULL, hit->point, wound.damage);
-    sw_battle_emit(horde->battle, wound.killed ? "kill" : NULL, middle, 0);
+    sw_entity attacker = sw_target_entity(hit->attacker);
+    sw_party_emit(horde->battle, attacker, wound.landed ? "hit" : NULL, hit->point, wound.damage);
+    sw_party_emit(horde->battle, attacker, wound.killed ? "kill" : NULL, middle, 0);
     return wound.killed;
 }
 

@@ -1,6 +1,8 @@
 /* Cue files: what each event looks, sounds and feels like. */
 #include "view/stage/stage.h"
 
+#include <swarf/party.h>
+
 #include "core/text.h"
 #include "view/devices.h"
 
@@ -8,6 +10,9 @@
 #define LONGEST_RUMBLE 0.4f
 /* A direction longer than this is a beam, whose far end stays put when a joint moves its start. */
 #define SHORTEST_BEAM 1.01f
+/* Of a jolt that is meant for one of several who share the screen, this much reaches the picture.
+ */
+#define SHARED_JOLT 0.5f
 
 typedef struct cue_screen {
     const char *material;
@@ -29,8 +34,8 @@ typedef struct cue {
     bool speak;
     bool centered, focus_only;
 
-    double ready_at;  /* on the stage's clock */
-    struct cue *next; /* for the same event, from another file */
+    double ready_at[2]; /* on the stage's clock: for the viewers' events, and for friends' */
+    struct cue *next;   /* for the same event, from another file */
 } cue;
 
 typedef struct cue_file {
@@ -170,7 +175,7 @@ void sw_cues_reset(sw_stage *stage)
 {
     for (int i = 0; i < sw_names_count(stage->cues); i++) {
         for (cue *each = sw_names_value(stage->cues, i); each; each = each->next) {
-            each->ready_at = 0;
+            each->ready_at[0] = each->ready_at[1] = 0;
         }
     }
 }
@@ -198,11 +203,34 @@ static sw_vfx_shot place(sw_stage *stage, const cue *what, const sw_event *event
     return shot;
 }
 
+static bool is_a_friends(const sw_stage *stage, const sw_event *event)
+{
+    uint32_t viewers = stage->snapshot->viewers;
+    return event->players && viewers && !(event->players & viewers);
+}
+
+/* On a shared screen, it is felt by those whose event it is; by all, if it has a range. */
+static void rumble(sw_stage *stage, const cue *what, const sw_event *event, float share)
+{
+    bool shared = sw_party_shares(stage->snapshot);
+    uint32_t players = event->players && what->range == 0 ? event->players : SW_ALL_PLAYERS;
+    for (int i = 0; i < (shared ? SW_MAX_PLAYERS : 1) && !stage->silent; i++) {
+        sw_input *hand = shared ? stage->hands[i] : stage->view->input;
+        if (hand && (!shared || (players >> i & 1))) {
+            sw_input_rumble(hand, what->rumble * share * stage->view->preferences.rumble,
+                            glm_lerp(SHORTEST_RUMBLE, LONGEST_RUMBLE, what->rumble * what->rumble));
+        }
+    }
+}
+
 static void jolt(sw_stage *stage, const cue *what, const sw_event *event)
 {
     const sw_preferences *preferences = &stage->view->preferences;
     float distance = glms_vec3_distance(event->position, stage->focus.position);
     float share = what->range > 0 ? glm_clamp_zo(1 - distance / what->range) : 1;
+    rumble(stage, what, event, share);
+    bool for_some = event->players && (stage->snapshot->viewers & ~event->players);
+    share *= for_some && what->range == 0 ? SHARED_JOLT : 1;
     sw_rig_shake(stage->rig, what->shake * share);
     sw_rig_kick(stage->rig, what->kick * share);
     /* Flashes do not add up, so that a chain of them cannot white out the screen. */
@@ -217,14 +245,12 @@ static void jolt(sw_stage *stage, const cue *what, const sw_event *event)
                                  .placed = !what->centered && glms_vec3_norm2(event->position) > 0};
         sw_renderer_pulse(stage->view->renderer, what->screen->material, pulse);
     }
-    if (!stage->silent) {
-        sw_input_rumble(stage->view->input, what->rumble * share * preferences->rumble,
-                        glm_lerp(SHORTEST_RUMBLE, LONGEST_RUMBLE, what->rumble * what->rumble));
-    }
 }
 
+/* Of a friend's event, only what happens in the world is seen, heard and felt. */
 static void play(sw_stage *stage, const cue *what, const sw_event *event)
 {
+    bool friends = is_a_friends(stage, event);
     sw_vfx_shot shot = place(stage, what, event);
     for (int i = 0; i < what->effect.count; i++) {
         shot.effect = what->effect.items[i];
@@ -232,31 +258,37 @@ static void play(sw_stage *stage, const cue *what, const sw_event *event)
     }
     /* An event such as a new round happens nowhere. */
     bool centered = what->centered || glms_vec3_norm2(shot.position) == 0;
-    for (int i = 0; i < what->sound.count && !stage->silent; i++) {
+    for (int i = 0; i < what->sound.count && !stage->silent && !(friends && centered); i++) {
         sw_audio_play(stage->view->audio,
                       &(sw_sound){what->sound.items[i], centered ? NULL : &shot.position});
     }
-    if (what->speak && !stage->silent) {
+    if (what->speak && !stage->silent && !friends) {
         sw_audio_stop_bus(stage->view->audio, SW_BUS_VOICE);
         if (event->text) {
             sw_audio_play(stage->view->audio, &(sw_sound){event->text});
         }
     }
-    if (what->popup && stage->hud && !sw_names_equal(what->popup, event->name)) {
+    if (what->popup && stage->hud && !friends && !sw_names_equal(what->popup, event->name)) {
         sw_event popup = *event;
         popup.name = what->popup;
         sw_canvas_event(stage->hud, &popup);
     }
-    jolt(stage, what, event);
+    if (!friends || what->range > 0) {
+        jolt(stage, what, event);
+    }
 }
 
 void sw_cues_play(sw_stage *stage, const sw_event *event)
 {
+    bool friends = is_a_friends(stage, event);
     for (cue *each = sw_names_get(stage->cues, event->name); each; each = each->next) {
         bool applies = !each->focus_only || event->actor == stage->focus.actor;
-        if (applies && stage->clock >= each->ready_at) {
-            each->ready_at = stage->clock + each->cooldown;
+        if (applies && stage->clock >= each->ready_at[friends]) {
+            each->ready_at[friends] = stage->clock + each->cooldown;
             play(stage, each, event);
         }
+    }
+    if (stage->hud && !friends) {
+        sw_canvas_event(stage->hud, event);
     }
 }

@@ -246,9 +246,6 @@ static void update_effects(sw_stage *stage, float seconds)
     stage->flash.a *= expf(-seconds / FLASH_SECONDS);
     for (int i = 0; i < stage->event_count; i++) {
         sw_cues_play(stage, &stage->events[i]);
-        if (stage->hud) {
-            sw_canvas_event(stage->hud, &stage->events[i]);
-        }
     }
     stage->event_count = 0;
     int count = 0;
@@ -283,6 +280,7 @@ sw_canvas_result sw_stage_update(sw_stage *stage, const sw_stage_frame *frame)
     stage->snapshot = frame->current;
     stage->clock += frame->seconds;
     stage->silent = frame->silent;
+    memcpy((void *)stage->hands, (const void *)frame->hands, sizeof stage->hands);
     follow_level(stage, frame->current->level);
     follow_origin(stage, frame->current->origin);
     sw_walls_update(stage, frame);

@@ -57,6 +57,7 @@ struct sw_stage {
     sw_color flash;
     void *late_state; /* of the mode's late pass */
     bool silent;
+    sw_input *hands[SW_MAX_PLAYERS];
     char music[256]; /* the piece that it last asked for */
 
     sw_canvas *hud;
@@ -79,7 +80,8 @@ typedef struct sw_stage_frame {
     const sw_gauge *gauges;   /* for the HUD, besides the snapshot's */
     int gauge_count;
     bool no_hud;
-    bool silent; /* no sounds or rumble, and the music is left alone */
+    bool silent;                     /* no sounds or rumble, and the music is left alone */
+    sw_input *hands[SW_MAX_PLAYERS]; /* what rumbles for each of several viewers; may be NULL */
 } sw_stage_frame;
 
 /* What lies under a pixel. */
@@ -129,7 +131,7 @@ bool sw_cues_load(sw_stage *stage, sw_error *error);
 /* Ends every cooldown. */
 void sw_cues_reset(sw_stage *stage);
 
-/* Sets off an event's cues. */
+/* Sets off an event's cues, and hands it to the HUD unless it is a friend's own. */
 void sw_cues_play(sw_stage *stage, const sw_event *event);
 
 /* Updates the HUD from the frame and the renderer's actors. */

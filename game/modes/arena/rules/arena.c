@@ -26,6 +26,8 @@ static void *create(sw_sim *sim, sw_error *error)
     }
     game->battle.rules =
         (sw_combat_rules){tuning->player->statuses, {&tuning->player->critical, 1}, TRAIT_BLAST};
+    sw_party_set_rules(&game->battle,
+                       tuning->horde ? &tuning->waves->horde_party : &tuning->waves->party);
     game->chasers = game->field.chasers;
     game->flyers = flyers_create(&game->players);
     game->spider = spider_create(&game->players);
@@ -82,7 +84,7 @@ static sw_status status(const void *state)
 
 const sw_mode arena_mode = {
     .name = "arena",
-    .version = 4,
+    .version = 5,
     .create = create,
     .tick = tick,
     .steer = steer,

@@ -26,6 +26,10 @@ enum {
 #define FORESIGHT_SECONDS 1.0f
 #define READING_SECONDS 1.2f
 #define HORDE_GAZE 20.0f
+#define FRIEND_DREAD 4.0f       /* of standing on top of one */
+#define RESCUE_PULL 1.2f        /* a metre */
+#define STRAYING_PULL 0.3f      /* a metre beyond ... */
+#define STRAYING_DISTANCE 14.0f /* ... this from whoever leads */
 
 typedef struct surroundings {
     const arena_game *game;
@@ -33,6 +37,8 @@ typedef struct surroundings {
     sw_vec3 feet;
     sw_member near[MOST_NOTICED];
     int count;
+    float rescue; /* metres to a fallen friend, or -1 */
+    sw_vec3 fallen;
 } surroundings;
 
 static const sw_chaser_kind *kind_of(const arena_game *game, sw_member member)
@@ -71,11 +77,31 @@ static float danger_of(const sw_ability_instance *attack, sw_vec3 spot)
     return 3 * fmaxf(attack->radius + 1 - sw_vec3_ground_distance(spot, nearest), 0);
 }
 
+/* It keeps near whoever leads and off its friends' toes, but goes to one who is down. */
+static float unease_of(const surroundings *around, sw_vec3 spot)
+{
+    const arena_players *players = &around->game->players;
+    if (around->rescue >= 0) {
+        return RESCUE_PULL * sw_vec3_ground_distance(spot, around->fallen);
+    }
+    int leader = sw_party_leader(&around->game->battle, around->player->body.desc.player);
+    float unease = 0;
+    for (int i = 0; i < players->count; i++) {
+        sw_vec3 there = players->all[i].body.motor.position;
+        if (&players->all[i] != around->player) {
+            float astray = fmaxf(glms_vec3_distance(spot, there) - STRAYING_DISTANCE, 0);
+            unease +=
+                FRIEND_DREAD * closeness(spot, there) + (i == leader ? STRAYING_PULL * astray : 0);
+        }
+    }
+    return unease;
+}
+
 /* Returns how much the bot would dislike standing at a spot. */
 static float dread_of(const surroundings *around, sw_vec3 spot)
 {
     const arena_game *game = around->game;
-    float dread = 0;
+    float dread = unease_of(around, spot);
     for (int i = 0; i < around->count; i++) {
         bool ticking = sw_horde_windup(game->chasers, around->near[i]) > 0 &&
                        kind_of(game, around->near[i])->explodes;
@@ -106,8 +132,10 @@ static sw_vec3 pick_heading(const surroundings *around, const arena_bot *bot, sw
     float pull =
         hidden || sw_vec3_ground_distance(quarry, around->feet) > FIGHTING_DISTANCE ? 0.25f : 0;
 
-    sw_vec3 best = bot->heading;
-    float least = INFINITY;
+    bool reviving = around->rescue == 0;
+    sw_vec3 best = reviving ? glms_vec3_zero() : bot->heading;
+    float least = reviving ? dread_of(around, around->feet) - RESCUE_PULL : INFINITY;
+    pull = around->rescue < 0 ? pull : 0;
     for (int i = 0; i < HEADINGS; i++) {
         sw_vec3 heading = sw_vec3_forward(SW_TAU * (float)i / HEADINGS, 0);
         sw_vec3 spot = sw_vec3_along(around->feet, heading, LOOK_AHEAD);
@@ -235,6 +263,7 @@ static uint32_t think(const arena_game *game, const arena_player *player, arena_
         /* Too many to take in: the closest replace the first of them. */
         sw_swarm_overlap(chasers, around.feet, NOTICE_DISTANCE / 2, around.near, MOST_NOTICED);
     }
+    around.rescue = sw_party_rescue(&game->battle, player->body.desc.player, &around.fallen);
     bot->target = pick_target(&around, bot);
     bot->heading = pick_heading(&around, bot, random);
     bot->wobble.x = sw_random_range(random, -WOBBLE, WOBBLE);

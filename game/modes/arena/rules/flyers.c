@@ -28,6 +28,7 @@ arena_flyers flyers_create(const arena_players *players)
     const arena_field *field = players->field;
     sw_battle *battle = field->battle;
     sw_director_desc turns = {battle->world, battle->random, {field->tuning->enemies->flyer_turns}};
+    turns.kinds->count = glms_vec2_scale(turns.kinds->count, sw_party_scaling(battle).attacks);
     sw_store *store = SW_STORE(battle->world, flyer);
     return (arena_flyers){field, players, store,
                           sw_director_create(sw_sim_arena(battle->sim), &turns)};
@@ -191,7 +192,7 @@ void flyers_tick(arena_flyers *flyers)
     SW_EACH (flyer, self, flyers->store) {
         sw_entity entity = sw_store_owner(flyers->store, self);
         sw_transform *place = sw_world_transform(battle->world, entity);
-        const arena_player *quarry = players_nearest(flyers->players, place->position);
+        const arena_player *quarry = players_quarry(flyers->players, place->position, entity.id);
         self->seconds += SW_TICK;
         self->since_shot += SW_TICK;
         self->since_entry += SW_TICK;
@@ -254,6 +255,5 @@ void flyers_down(arena_flyers *flyers, flyer *self)
     enter(self, FLYER_FALLING);
     sw_targets_set_team(battle->targets, entity, TEAM_MACHINES); /* the wreck still stops shots */
     sw_director_qualify(flyers->director, entity, 0);
-    sw_battle_emit(battle, "flyer.fall", sw_battle_position(battle, entity), 0);
     sw_sim_hit_stop(battle->sim, DOWNED_STOP_TICKS);
 }

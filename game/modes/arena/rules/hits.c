@@ -24,7 +24,7 @@ static void raise_multiplier(arena_game *game, sw_vec3 at)
     }
 }
 
-static void score_kill(arena_game *game, sw_vec3 at, int points, bool by_blast)
+static void score_kill(arena_game *game, sw_entity killer, sw_vec3 at, int points, bool by_blast)
 {
     arena_score *score = &game->score;
     float window = game->tuning.waves->chain_seconds;
@@ -32,7 +32,7 @@ static void score_kill(arena_game *game, sw_vec3 at, int points, bool by_blast)
         roundf((float)points * (float)score->multiplier * game->tuning.difficulty->score);
     score->points += (int64_t)earned;
     score->chain = fminf(score->chain + KILL_KEEPS * window, window);
-    sw_battle_emit(&game->battle, "kill", at, earned);
+    sw_party_emit(&game->battle, killer, "kill", at, earned);
     if (by_blast && ++score->blast_kills == BIG_BLAST_KILLS) {
         raise_multiplier(game, at);
         if (score->calm_ticks <= 0 && !game->tuning.horde) {
@@ -48,7 +48,7 @@ static void reward(arena_game *game, const sw_hit *hit, sw_vec3 at, int points)
     const arena_player *killer = players_find(&game->players, hit->attacker);
     const sw_fighter *body = &(killer ? killer : players_nearest(&game->players, at))->body;
     float share = game->tuning.horde ? HORDE_REWARD : 1;
-    score_kill(game, at, points, hit->traits & TRAIT_BLAST);
+    score_kill(game, body->entity, at, points, hit->traits & TRAIT_BLAST);
     sw_director_note(game->flyers.director, KILL_MERIT);
     sw_health_heal(sw_fighter_health(body), sw_fighter_combatant(body)->stats[STAT_LEECH] * share);
     if (sw_swarm_is_free(game->field.ground, at)) {
@@ -62,6 +62,7 @@ static void hit_machine(arena_game *game, sw_hit hit)
     const sw_chaser_kind *chaser = sw_horde_kind(game->chasers, hit.target);
     flyer *flying = sw_store_get(game->flyers.store, sw_target_entity(hit.target));
     bool blast = hit.traits & TRAIT_BLAST;
+    sw_entity attacker = sw_target_entity(hit.attacker);
     sw_vec3 at = hit.point;
     sw_targets_center(game->battle.targets, hit.target, &at);
     hit.damage *= hit.team == TEAM_MACHINES ? game->tuning.enemies->friendly_fire : 1;
@@ -70,7 +71,8 @@ static void hit_machine(arena_game *game, sw_hit hit)
     if (wound.landed && hit.team == TEAM_PLAYER && !blast && !hit.lingering) {
         sw_sim_emit(game->battle.sim,
                     &(sw_event){wound.critical ? "crit" : "hit", hit.point,
-                                sw_vec3_direction(hit.point, hit.source), roundf(wound.damage)});
+                                sw_vec3_direction(hit.point, hit.source), roundf(wound.damage),
+                                .players = sw_party_bit(&game->battle, attacker)});
     }
     if (!wound.killed) {
         return;
@@ -78,6 +80,7 @@ static void hit_machine(arena_game *game, sw_hit hit)
     int points = chaser ? chaser->points : 0;
     if (flying) {
         flyers_down(&game->flyers, flying);
+        sw_party_emit(&game->battle, attacker, "flyer.fall", at, 0);
         points = flying->kind->points;
     } else if (!chaser && sw_target_entity(hit.target).id == game->spider.body.entity.id) {
         spider_down(&game->spider);

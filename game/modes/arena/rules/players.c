@@ -14,6 +14,7 @@ enum {
 #define FLINCH_FADE 0.05f
 #define GADGET_RANGE 22.0f
 #define RETURN_HEALTH 0.5f /* the share with which the fallen come back */
+#define START_SPACING 2.5f
 
 static const sw_fighter_desc robot = {
     .model = "models/player",
@@ -38,7 +39,12 @@ bool players_create(arena_players *self, const arena_field *field, sw_error *err
         if (!sw_fighter_spawn(&player->body, field->battle, &desc, error)) {
             return false;
         }
-        sw_fighter_place(&player->body, field->start, field->start_yaw);
+        sw_vec3 aside = sw_party_place(field->battle, desc.player, field->start, START_SPACING);
+        sw_fighter_place(&player->body,
+                         self->count > 1 ? sw_swarm_nearest_free(field->ground, aside)
+                                         : field->start,
+                         field->start_yaw);
+        sw_party_join(&player->body);
         player->body.pitch = START_PITCH;
         player->weapons = weapons_create(tuning->loadout, &player->body);
         player->footing = field->start;
@@ -70,6 +76,11 @@ const arena_player *players_nearest(const arena_players *self, sw_vec3 from)
     return nearest;
 }
 
+const arena_player *players_quarry(const arena_players *self, sw_vec3 from, uint32_t key)
+{
+    return &self->all[sw_party_quarry(self->field->battle, from, key)];
+}
+
 arena_player *players_find(arena_players *self, sw_target target)
 {
     for (int i = 0; i < self->count; i++) {
@@ -82,11 +93,7 @@ arena_player *players_find(arena_players *self, sw_target target)
 
 bool players_alive(const arena_players *self)
 {
-    bool any = false;
-    for (int i = 0; i < self->count; i++) {
-        any |= sw_fighter_alive(&self->all[i].body);
-    }
-    return any;
+    return sw_party_standing(self->field->battle) > 0;
 }
 
 bool players_choosing(const arena_players *self)
@@ -185,10 +192,7 @@ void players_steer(arena_players *self, int number, bool fighting, bool looting)
     if (chosen) {
         upgrade(player, chosen);
     }
-    /* One who is on no team is neither hunted nor in the way of shots. */
-    sw_combatant *combatant = sw_fighter_combatant(&player->body);
-    combatant->team = player_is_active(player) ? TEAM_PLAYER : 0;
-    sw_targets_set_team(player->body.battle->targets, player->body.entity, combatant->team);
+    sw_party_excuse(&player->body, !player_is_active(player));
 }
 
 float player_hit(arena_player *self, const sw_hit *hit)
@@ -217,7 +221,7 @@ void players_repair(arena_players *self, float share)
         sw_health_heal(health, health->max * share);
         if (!sw_fighter_alive(&each->body)) {
             sw_vec3 beside = players_nearest(self, each->body.motor.position)->footing;
-            sw_fighter_place(&each->body, beside, each->body.yaw);
+            sw_party_bring(&each->body, beside);
             health->value = health->max * RETURN_HEALTH;
         }
     }

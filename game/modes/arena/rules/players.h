@@ -34,6 +34,9 @@ sw_vec3 player_center(const arena_player *self);
 /* Returns the nearest player who is active; if none is, the first. */
 const arena_player *players_nearest(const arena_players *self, sw_vec3 from);
 
+/* Returns whom an enemy goes for. See sw_party_quarry. */
+const arena_player *players_quarry(const arena_players *self, sw_vec3 from, uint32_t key);
+
 /* Returns the player who is a target, or NULL. */
 arena_player *players_find(arena_players *self, sw_target target);
 

@@ -1,7 +1,8 @@
 #include "modes/arena/rules/spider.h"
 
 enum {
-    DEATH_STOP_TICKS = 4
+    DEATH_STOP_TICKS = 4,
+    GRUDGE_TICKS = 7 * SW_TICK_RATE /* for which it favours each player in turn */
 };
 
 #define BODY_RADIUS 1.55f
@@ -374,7 +375,8 @@ void spider_tick(arena_spider *self)
     if (!spider_place_of(self)) {
         return;
     }
-    const arena_player *quarry = players_nearest(self->players, self->body.motor.position);
+    uint32_t turn = sw_sim_ticks(self->field->battle->sim) / GRUDGE_TICKS;
+    const arena_player *quarry = players_quarry(self->players, self->body.motor.position, turn);
     for (int i = 0; i < MOST_MOVES; i++) {
         self->move_waits[i] = fmaxf(self->move_waits[i] - SW_TICK, 0);
     }
@@ -394,5 +396,6 @@ void spider_down(arena_spider *self)
 {
     enter(self, SPIDER_DYING);
     sw_battle_emit(self->field->battle, "boss.killed", spider_point(self, 0), 0);
+    sw_battle_emit(self->field->battle, "boss.defeated", spider_point(self, 0), 0);
     sw_sim_hit_stop(self->field->battle->sim, DEATH_STOP_TICKS);
 }

@@ -120,7 +120,7 @@ SCHEMA(waves_schema, waves_file, NUMBER(budget, 0, 1e6), NUMBER(budget_growth, 0
        NUMBER(horde_round_seconds, 1, 3600), NUMBER(chain_seconds, 0.1, 60),
        WHOLE_OR(top_multiplier, 1, 1000, 10),
        MANY(enemies, SW_TABLE, entry_schema, 1, MOST_WAVE_ENTRIES),
-       OBJECT(difficulties, difficulties_schema));
+       OBJECT(difficulties, difficulties_schema), PARTY(party), PARTY(horde_party));
 
 /* ---- upgrades.json ---- */
 

@@ -7,6 +7,7 @@
 #include <swarf/horde.h>
 #include <swarf/item.h>
 #include <swarf/names.h>
+#include <swarf/party.h>
 #include <swarf/pickup.h>
 
 #include "rules/setup.h"
@@ -154,6 +155,7 @@ typedef struct waves_file {
     int top_multiplier;
     SW_LIST_OF(wave_entry) enemies;
     difficulty difficulties[DIFFICULTY_COUNT];
+    sw_party_rules party, horde_party;
 } waves_file;
 
 typedef struct upgrade_kind {

@@ -32,10 +32,11 @@ strength waves_strength(const arena_waves *self)
     const waves_file *file = file_of(self);
     const strength *base = &self->field->tuning->difficulty->enemies;
     float past = (float)(self->round - 1);
+    sw_party_scale party = sw_party_scaling(self->field->battle);
     return (strength){
-        .health = base->health * (1 + file->growth.health * past),
+        .health = base->health * (1 + file->growth.health * past) * party.health,
         .speed = base->speed * fminf(1 + file->growth.speed * past, file->top_speed),
-        .damage = base->damage * (1 + file->growth.damage * past),
+        .damage = base->damage * (1 + file->growth.damage * past) * party.damage,
     };
 }
 
@@ -65,7 +66,8 @@ static float weight_of(const arena_waves *self, const wave_entry *entry)
     if (self->field->tuning->horde) {
         return entry->horde_weight;
     }
-    bool room = entry->most == 0 || alive_of(self, entry) < entry->most;
+    float most = (float)entry->most * sw_party_scaling(self->field->battle).enemies;
+    bool room = entry->most == 0 || (float)alive_of(self, entry) < most;
     return self->round >= entry->from_round && room ? entry->weight : 0;
 }
 
@@ -205,6 +207,7 @@ static void release_pulse(arena_waves *self)
     float budget = (file->budget + file->budget_growth * (float)(self->round - 1)) *
                    self->field->tuning->difficulty->budget *
                    (is_boss_round(self) ? file->boss_budget : 1);
+    budget *= sw_party_scaling(battle).enemies;
     self->purse += budget * file->pulses.items[self->pulses++];
     self->seconds = 0;
 }
@@ -237,7 +240,8 @@ static bool fight(arena_waves *self)
     if (more && (self->pulses == 0 || due || lull)) {
         release_pulse(self);
     }
-    if (self->purse > 0 && sw_sim_ticks(self->field->battle->sim) % SPAWN_TICKS == 0 &&
+    uint32_t gap = (uint32_t)ceilf(SPAWN_TICKS / sw_party_scaling(self->field->battle).enemies);
+    if (self->purse > 0 && sw_sim_ticks(self->field->battle->sim) % gap == 0 &&
         sw_horde_count(self->field->chasers) < MOST_CHASERS) {
         spend(self);
     }
@@ -254,7 +258,10 @@ void waves_tick(arena_waves *self)
     if (self->phase == WAVE_ANNOUNCED && self->seconds > ANNOUNCE_SECONDS) {
         enter(self, WAVE_FIGHT);
         if (is_boss_round(self)) {
-            spider_spawn(self->spider, place_in_view(self), waves_strength(self));
+            sw_party_scale party = sw_party_scaling(self->field->battle);
+            strength might = waves_strength(self);
+            might.health *= party.boss_health / party.health;
+            spider_spawn(self->spider, place_in_view(self), might);
         }
     } else if (self->phase == WAVE_FIGHT && fight(self)) {
         enter(self, WAVE_CLEARED);

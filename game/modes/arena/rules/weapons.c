@@ -61,7 +61,7 @@ static void switch_gun(arena_weapons *self, sw_fighter *owner)
         self->slot = wanted;
         self->switching = SWITCH_SECONDS;
         owner->desc.held = weapons_gun(self)->model;
-        sw_battle_emit(owner->battle, "weapon.switch", owner->motor.position, 0);
+        sw_party_emit(owner->battle, owner->entity, "weapon.switch", owner->motor.position, 0);
     }
 }
 
@@ -95,7 +95,7 @@ void weapons_tick(arena_weapons *self, sw_fighter *owner)
             owner->arms = (sw_playback){"shoot", .fade = SW_TICK};
         } else if (readiness == SW_NO_ENERGY &&
                    sw_sim_player_pressed(sim, self->player, ARENA_FIRE)) {
-            sw_battle_emit(owner->battle, "no_energy", owner->motor.position, 0);
+            sw_party_emit(owner->battle, owner->entity, "no_energy", owner->motor.position, 0);
         }
     }
     if ((held & ARENA_GRENADE) && fire(self, owner, SLOT_GRENADE) == SW_READY) {

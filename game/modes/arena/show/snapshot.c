@@ -27,7 +27,8 @@ static void show_player(const arena_game *game, int index, sw_snapshot *out)
     const barrage *shelling = &game->siege.barrages[index];
     sw_actor actor = sw_fighter_actor(&player->body);
     actor.glow = player->overdrive > 0 ? OVERDRIVE_GLOW : actor.glow;
-    actor.outline = game->tuning.horde ? HORDE_OUTLINE : actor.outline;
+    bool alone = game->players.count == 1; /* else it is in its player's colours */
+    actor.outline = game->tuning.horde && alone ? HORDE_OUTLINE : actor.outline;
     actor.flags = SW_ACTOR_SILHOUETTE;
     sw_fighter_show(&player->body, &actor, out);
     /* The grenade hangs on the belt while it is ready. A mod's hero may have none. */
@@ -36,7 +37,7 @@ static void show_player(const arena_game *game, int index, sw_snapshot *out)
         float ready = floorf(sw_caster_progress(caster, SLOT_GRENADE));
         sw_snapshot_add_value(out, actor.id, &(sw_actor_value){SW_VALUE_PART, "grenade", {ready}});
     }
-    float seconds = (float)sw_sim_ticks(game->battle.sim) * SW_TICK;
+    float seconds = alone ? (float)sw_sim_ticks(game->battle.sim) * SW_TICK : ARRIVAL_SECONDS;
     arrival_show(actor.id,
                  (arrival){seconds / ARRIVAL_SECONDS, player->body.desc.height, HORDE_OUTLINE},
                  out);

@@ -31,7 +31,7 @@ const sw_play_mode arena_play = {
     .stage =
         {
             .hud = "ui/arena.json",
-            .cues = {"cues/arena.json"},
+            .cues = {"cues/arena.json", "cues/party.json"},
             .camera = {.kind = SW_RIG_SHOULDER,
                        .height = ARENA_SIGHT_HEIGHT,
                        .shoulder = ARENA_SIGHT_SHOULDER,

@@ -112,7 +112,7 @@ static void carry_on(brawl_game *game, brawl_fighter *self)
         brawl_item_throw(game, self, brawl_item_drop(game, self), "item.thrown");
     } else if ((action == ACTION_FALL || action == ACTION_ENTER) &&
                sw_fighter_passes(body, BRAWL_LANDING_SECONDS)) {
-        sw_battle_emit(&game->battle, "thud", body->motor.position, 0);
+        sw_party_emit(&game->battle, body->entity, "thud", body->motor.position, 0);
     }
     if (action != ACTION_FREE && action != ACTION_DIE && sw_fighter_done(body)) {
         bool poses = action == ACTION_ENTER && self->kind && self->kind->boss;

@@ -9,12 +9,17 @@
 #define FETCH_RANGE 3.0f
 #define PRESS_TICKS 11 /* between presses: five or six a second */
 #define CLUMSY_TICKS 70
+#define FOLLOWING_DISTANCE 1.8f
+#define SLACK 0.6f /* metres from its place at which it stands still */
 
 /* Returns what is about to hit: an enemy in mid-blow, an item in flight, or the zero entity. */
-static sw_entity find_threat(const brawl_game *game, sw_vec3 feet, uint32_t *answer)
+static sw_entity find_threat(const brawl_game *game, const sw_fighter *body, uint32_t *answer)
 {
+    sw_vec3 feet = body->motor.position;
     SW_EACH (const brawl_fighter, other, game->enemies) {
-        if (brawl_due(other) < ANSWER_SECONDS &&
+        bool at_it =
+            other->target.id == body->entity.id || (other->move && other->move->unblockable);
+        if (brawl_due(other) < ANSWER_SECONDS && at_it &&
             glms_vec3_distance(feet, other->body.motor.position) < DANGER_RANGE) {
             *answer = other->move->unblockable ? BRAWL_DODGE : BRAWL_COUNTER;
             return other->body.entity;
@@ -38,6 +43,20 @@ static uint32_t next_blow(const brawl_player *player, const brawl_fighter *enemy
     return chained >= bot->lights || enemy->body.act.id == ACTION_BLOCK ? BRAWL_HEAVY : BRAWL_LIGHT;
 }
 
+/* Returns where to go with nobody to fight: on through the floor, or else after whoever leads. */
+static sw_vec3 way_on(const brawl_game *game, const sw_fighter *body)
+{
+    int leader = sw_party_leader(&game->battle, body->desc.player);
+    sw_vec3 feet = body->motor.position;
+    if (leader == body->desc.player) {
+        return game->floor.has_goal && game->floor.wait == 0 ? game->floor.goal : feet;
+    }
+    sw_vec3 place =
+        sw_party_place(&game->battle, body->desc.player,
+                       game->players[leader].hero.body.motor.position, FOLLOWING_DISTANCE);
+    return glms_vec3_distance(feet, place) > SLACK ? place : feet;
+}
+
 /* Returns the way to push the stick, and sets the button that it would like to press. */
 static sw_vec3 plan(const brawl_game *game, const brawl_player *player, brawl_bot *bot,
                     sw_random *random, uint32_t *button)
@@ -46,7 +65,13 @@ static sw_vec3 plan(const brawl_game *game, const brawl_player *player, brawl_bo
     sw_entity chosen = brawl_aim(game, player, glms_vec3_zero(), INFINITY);
     const brawl_fighter *enemy = brawl_fighter_of(game, chosen);
     sw_vec3 feet = self->body.motor.position;
-    sw_vec3 goal = game->floor.has_goal && game->floor.wait == 0 ? game->floor.goal : feet;
+    sw_vec3 goal = way_on(game, &self->body);
+    float rescue = sw_party_rescue(&game->battle, self->body.desc.player, &goal);
+    if (rescue >= 0 &&
+        !(enemy && brawl_can_reach(self, enemy->body.motor.position, BRAWL_GRAB_REACH))) {
+        return sw_nav_follow(game->battle.nav, &bot->way, feet, rescue > 0 ? goal : feet,
+                             self->body.desc.speed * SW_TICK);
+    }
     bool wants_item = !self->held && (enemy || game->floor.phase == PHASE_FIGHT);
     sw_entity item = brawl_item_nearest(game, self, wants_item ? FETCH_RANGE : 0);
     sw_vec3 lies = sw_battle_position(&game->battle, item);
@@ -71,7 +96,7 @@ sw_command brawl_bot_play(const void *state, void *memory, sw_random *random)
     const sw_fighter *body = &player->hero.body;
     brawl_bot *bot = memory;
     uint32_t answer = BRAWL_COUNTER;
-    sw_entity threat = find_threat(game, body->motor.position, &answer);
+    sw_entity threat = find_threat(game, body, &answer);
     bool fresh = threat.id && threat.id != bot->threat.id;
     bot->threat = threat;
     bot->noticed = fresh ? sw_random_chance(random, ALERTNESS * (1 - bot->clumsiness))

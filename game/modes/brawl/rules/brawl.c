@@ -20,6 +20,11 @@ static void *create(sw_sim *sim, sw_error *error)
     const brawl_campaign *campaign = game->tuning->campaign;
     sw_director_desc director = {game->battle.world, game->battle.random,
                                  .kinds = {campaign->attack, campaign->grab}, campaign->patience};
+    sw_party_set_rules(&game->battle, &campaign->party);
+    for (int i = TOKEN_ATTACK; i <= TOKEN_GRAB; i++) {
+        director.kinds[i].count =
+            glms_vec2_scale(director.kinds[i].count, sw_party_scaling(&game->battle).attacks);
+    }
     game->director = sw_director_create(sw_sim_arena(sim), &director);
     game->enemies = SW_STORE(game->battle.world, brawl_fighter);
     game->items = SW_STORE(game->battle.world, brawl_item);
@@ -39,8 +44,10 @@ static void steer(void *state, int player, const sw_command *command)
 static void tick(void *state, const sw_command *commands)
 {
     brawl_game *game = state;
+    bool shut_in = game->floor.phase == PHASE_FIGHT && game->floor.marked;
     for (int i = 0; i < game->player_count; i++) {
         steer(game, i, &commands[i]);
+        sw_party_leash(&game->players[i].hero.body, shut_in ? INFINITY : BRAWL_LEASH);
     }
     sw_director_tick(game->director);
     SW_EACH (brawl_fighter, enemy, game->enemies) {
@@ -82,7 +89,7 @@ static bool restore(void *state, sw_error *error)
 
 const sw_mode brawl_mode = {
     .name = "brawl",
-    .version = 3,
+    .version = 4,
     .create = create,
     .tick = tick,
     .steer = steer,

@@ -16,6 +16,9 @@ enum {
 
 /* The camera looks north, along -Z. */
 #define BRAWL_VIEW_YAW SW_PI
+#define BRAWL_VIEW_PITCH (-0.6f)
+#define BRAWL_VIEW_DISTANCE 11.6f
+#define BRAWL_VIEW_FOV 0.68f
 
 extern const sw_mode brawl_mode;
 

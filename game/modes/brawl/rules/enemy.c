@@ -1,5 +1,5 @@
 /* What enemies do with the tokens that the director gives them, and how they wait for one. Each
- * goes for the nearest player, who is `hero` below. */
+ * goes for one of the players, who is `hero` below. */
 #include "modes/brawl/rules/game.h"
 
 #define TURN_RATE 11.5f
@@ -20,13 +20,15 @@
 #define SPREAD_SPEED 2.4f
 #define WHIM_SECONDS 1.5f /* between changes of its way round, on average */
 #define PROBE 0.2f        /* seconds for which it looks ahead */
+#define GRUDGE_TICKS (6 * SW_TICK_RATE)
 
 brawl_fighter *brawl_enemy_spawn(brawl_game *game, const brawl_kind *kind, sw_vec3 at)
 {
     sw_fighter_desc desc = kind->body;
     desc.team = TEAM_MACHINES;
     desc.turn_rate = TURN_RATE;
-    desc.health *= game->difficulty->health;
+    sw_party_scale party = sw_party_scaling(&game->battle);
+    desc.health *= game->difficulty->health * (kind->boss ? party.boss_health : party.health);
     /* A boss poses for the camera first. */
     sw_vec3 from = sw_fighter_towards(&brawl_nearest_hero(game, at)->body, at);
     float yaw = (kind->boss ? BRAWL_VIEW_YAW : sw_vec3_yaw(from)) - SW_PI;
@@ -223,7 +225,11 @@ static sw_intent think(brawl_game *game, brawl_fighter *self, const brawl_fighte
 void brawl_enemy_tick(brawl_game *game, brawl_fighter *self)
 {
     sw_fighter *body = &self->body;
-    const brawl_fighter *hero = brawl_nearest_hero(game, body->motor.position);
+    /* A boss turns from one player to the next. */
+    uint32_t key =
+        self->kind->boss ? sw_sim_ticks(game->battle.sim) / GRUDGE_TICKS : body->entity.id;
+    const brawl_fighter *hero =
+        &game->players[sw_party_quarry(&game->battle, body->motor.position, key)].hero;
     sw_director_qualify(game->director, body->entity, wishes(game, self));
     follow_token(game, self);
     sw_intent intent = {0};

@@ -9,6 +9,7 @@
 #define SCATTERED_ITEMS 12
 #define MOST_ITEMS 200
 #define THRESHOLD 1.6f /* metres inside a room at which its fight begins */
+#define DOORWAY 0.4f   /* and within which a shut door is in the way */
 #define SPAWN_GAP 0.22f
 #define NEAREST 4.2f /* metres from a player at which an enemy lands */
 #define FARTHEST 6.2f
@@ -99,6 +100,7 @@ bool brawl_floor_open(brawl_game *game, int number, sw_error *error)
         if (!sw_fighter_spawn(&game->players[hero.player].hero.body, &game->battle, &hero, error)) {
             return false;
         }
+        sw_party_join(&game->players[hero.player].hero.body);
     }
     furnish(game, game->players[0].hero.body.motor.position);
     sw_director_reset(game->director);
@@ -144,19 +146,31 @@ static sw_vec3 choose_place(brawl_game *game, const brawl_kind *kind, sw_vec3 le
     return best;
 }
 
-/* Whoever the doors shut out is brought in. */
-static void begin_fight(brawl_game *game, const brawl_room_plan *room, sw_vec3 leader)
+/* Returns how many enemies a wave has for these players. Its list repeats, but no boss does. */
+static int size_of(const brawl_game *game, const brawl_wave *wave)
 {
+    float more = sw_party_scaling(&game->battle).enemies;
+    for (int i = 0; i < wave->enemies.count; i++) {
+        more = wave->enemies.items[i]->boss ? 1 : more;
+    }
+    return (int)lroundf((float)wave->enemies.count * more);
+}
+
+/* Whoever the doors shut out is brought in. */
+static void begin_fight(brawl_game *game, const brawl_room_plan *room, const sw_fighter *leader)
+{
+    sw_vec3 inside = leader->motor.position;
     game->bout = (brawl_bout){0};
     for (int i = 0; i < room->waves.count; i++) {
-        game->bout.enemies += room->waves.items[i].enemies.count;
+        game->bout.enemies += size_of(game, &room->waves.items[i]);
     }
     game->bout.left = game->bout.enemies;
     begin_phase(game, PHASE_FIGHT, 0);
     for (int i = 0; i < game->player_count; i++) {
         sw_fighter *body = &game->players[i].hero.body;
-        if (!sw_nav_connected(game->battle.nav, body->motor.position, leader)) {
-            sw_fighter_place(body, leader, body->yaw);
+        if (body != leader && (!brawl_in_room(&game->floor, body->motor.position, DOORWAY) ||
+                               !sw_nav_connected(game->battle.nav, body->motor.position, inside))) {
+            sw_party_bring(body, inside);
         }
     }
     sw_sim_emit(game->battle.sim,
@@ -164,12 +178,13 @@ static void begin_fight(brawl_game *game, const brawl_room_plan *room, sw_vec3 l
 }
 
 /* A boss stops to shout for a wave, which gives the players time to see it come. */
-static void send_wave(brawl_game *game, const brawl_wave *wave, sw_vec3 leader)
+static void send_wave(brawl_game *game, const brawl_wave *wave)
 {
     brawl_floor *floor = &game->floor;
     brawl_fighter *boss = brawl_boss(game);
     bool needed = boss && sw_health_share(sw_fighter_health(&boss->body)) <= wave->boss_health;
-    if (floor->spawned == 0 && !needed && sw_store_count(game->enemies) > wave->when) {
+    float when = (float)wave->when * sw_party_scaling(&game->battle).enemies;
+    if (floor->spawned == 0 && !needed && (float)sw_store_count(game->enemies) > when) {
         return;
     }
     if (floor->spawned == 0 && boss && brawl_upright(boss)) {
@@ -178,9 +193,11 @@ static void send_wave(brawl_game *game, const brawl_wave *wave, sw_vec3 leader)
         sw_battle_emit(&game->battle, "boss.call", boss->body.motor.position, 0);
     }
     const brawl_kind *kind = wave->enemies.items[floor->spawned % wave->enemies.count];
-    brawl_enemy_spawn(game, kind, choose_place(game, kind, leader));
-    floor->wait = SPAWN_GAP;
-    floor->spawned = (floor->spawned + 1) % wave->enemies.count;
+    /* They land round each player in turn. */
+    const sw_fighter *greeted = &game->players[floor->spawned % game->player_count].hero.body;
+    brawl_enemy_spawn(game, kind, choose_place(game, kind, greeted->motor.position));
+    floor->wait = SPAWN_GAP / sw_party_scaling(&game->battle).enemies;
+    floor->spawned = (floor->spawned + 1) % size_of(game, wave);
     floor->wave += floor->spawned == 0;
 }
 
@@ -222,9 +239,9 @@ void brawl_floor_tick(brawl_game *game)
         return;
     }
     if (floor->phase == PHASE_APPROACH && has_arrived(floor, game->battle.nav, at)) {
-        begin_fight(game, room, at);
+        begin_fight(game, room, leader);
     } else if (floor->phase == PHASE_FIGHT && floor->wave < room->waves.count) {
-        send_wave(game, &room->waves.items[floor->wave], at);
+        send_wave(game, &room->waves.items[floor->wave]);
     } else if (floor->phase == PHASE_FIGHT && sw_store_count(game->enemies) == 0) {
         clear_room(game);
     } else if (floor->phase == PHASE_LEAVE && has_arrived(floor, game->battle.nav, at)) {

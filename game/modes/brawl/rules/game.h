@@ -10,6 +10,7 @@
 #define BRAWL_LANDING_SECONDS 0.46f /* into the clips enter and fall */
 #define BRAWL_ROLL_SECONDS 0.32f    /* of the clip dodge */
 #define BRAWL_GRAB_REACH 1.5f
+#define BRAWL_LEASH 17.0f /* metres between players who share a screen */
 
 enum {
     TOKEN_ATTACK,
@@ -119,7 +120,7 @@ typedef struct brawl_floor {
 } brawl_floor;
 SW_DESCRIBE(brawl_floor, SW_REF(plan, brawl_floor_plan), SW_WITHIN(number, 1, 64),
             SW_WITHIN(phase, 0, PHASE_WON), SW_WITHIN(room, 0, 64), SW_WITHIN(wave, 0, 64),
-            SW_WITHIN(spawned, 0, 64), marked, has_goal, center, half_size, goal, wait, dawdled);
+            SW_WITHIN(spawned, 0, 1e3), marked, has_goal, center, half_size, goal, wait, dawdled);
 
 typedef struct brawl_game {
     sw_battle battle;

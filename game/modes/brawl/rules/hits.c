@@ -14,11 +14,14 @@
 #define LAST_BLOW_SECONDS 0.6f /* in which it plays out, before the room is ranked */
 #define LAST_BLOW_STOP 12
 
+/* The event is the player's who took the hit, or who dealt it. */
 static void emit_at(const char *name, const brawl_fighter *self, const sw_hit *hit, float value)
 {
-    sw_sim_emit(self->body.battle->sim,
+    const sw_battle *battle = self->body.battle;
+    uint32_t attacker = sw_party_bit(battle, sw_target_entity(hit->attacker));
+    sw_sim_emit(battle->sim,
                 &(sw_event){name, hit->point, sw_fighter_towards(&self->body, hit->source),
-                            roundf(value), self->body.entity.id});
+                            roundf(value), self->body.entity.id, .players = attacker});
 }
 
 /* The push is left to `reel`: one who does not flinch does not budge. */
@@ -61,12 +64,17 @@ static void counter(brawl_game *game, brawl_fighter *self, const sw_hit *hit)
 
 static void hurt_hero(brawl_game *game, brawl_fighter *self, const sw_hit *hit, sw_entity thrower)
 {
-    float share = game->difficulty->damage * (thrower.id ? THROWN_AT_PLAYER : 1);
+    float share = game->difficulty->damage * (thrower.id ? THROWN_AT_PLAYER : 1) *
+                  sw_party_scaling(&game->battle).damage;
     sw_wound result = wound(self, *hit, hit->damage * share);
     if (result.taken == 0) {
         return;
     }
-    emit_at(result.killed ? "player.died" : "player.hurt", self, hit, result.taken);
+    bool last = sw_party_standing(&game->battle) == 0;
+    sw_sim_emit(game->battle.sim,
+                &(sw_event){last ? "player.died" : "player.hurt", hit->point,
+                            sw_fighter_towards(&self->body, hit->source), roundf(result.taken),
+                            self->body.entity.id, .players = last ? SW_ALL_PLAYERS : 0});
     sw_sim_hit_stop(game->battle.sim, hit->tag);
     game->bout.damage += result.taken;
     game->bout.combo = 0;
@@ -93,7 +101,7 @@ static void knock_out(brawl_game *game, brawl_fighter *self, const sw_hit *hit)
     if (--game->bout.left == 0) {
         sw_sim_hit_stop(game->battle.sim, LAST_BLOW_STOP);
         game->floor.wait = LAST_BLOW_SECONDS;
-        emit_at("last.blow", self, hit, 0);
+        emit_at("last.blow", self, &(sw_hit){.point = hit->point, .source = hit->source}, 0);
     }
     const sw_fighter *hero = &brawl_nearest_hero(game, body->motor.position)->body;
     sw_pickup_drop(&game->battle, &game->tuning->cast->pickups, body->motor.position,
@@ -103,7 +111,8 @@ static void knock_out(brawl_game *game, brawl_fighter *self, const sw_hit *hit)
 /* The staff go down with their boss, so that its fall is the end of the fight. */
 static void topple(brawl_game *game, const brawl_fighter *boss, const sw_hit *hit)
 {
-    emit_at("boss.killed", boss, hit, 0);
+    emit_at("boss.killed", boss, &(sw_hit){.point = hit->point, .source = hit->source}, 0);
+    sw_battle_emit(&game->battle, "boss.defeated", hit->point, 0);
     SW_EACH (brawl_fighter, other, game->enemies) {
         sw_hit shock = {.point = brawl_chest(other), .source = boss->body.motor.position};
         if (!other->kind->boss && wound(other, shock, INFINITY).killed) {
@@ -120,7 +129,8 @@ static void note_finisher(brawl_game *game, brawl_fighter *hero)
         brawl_score_trick(game, hero->move);
         sw_sim_emit(game->battle.sim,
                     &(sw_event){"combo", hero->body.motor.position,
-                                .value = (float)game->bout.combo, .text = hero->move->title});
+                                .value = (float)game->bout.combo, .text = hero->move->title,
+                                .players = 1u << hero->body.desc.player});
     }
 }
 
@@ -145,8 +155,9 @@ static void hit_enemy(brawl_game *game, brawl_fighter *self, const sw_hit *hit, 
     emit_at(guarded ? "guard.broken" : NULL, self, hit, 0);
     if (thrown) {
         brawl_score_trick(game, NULL);
+    } else {
+        note_finisher(game, brawl_fighter_of(game, sw_target_entity(hit->attacker)));
     }
-    note_finisher(game, brawl_fighter_of(game, sw_target_entity(hit->attacker)));
     self->strain += result.damage;
     bool strained = self->strain > kind->poise * (self->move ? STRIKING_POISE : 1);
     if (result.killed) {
@@ -184,12 +195,14 @@ void brawl_hit(brawl_game *game, const sw_hit *hit)
         brawl_item_take(game, self, thrown);
         brawl_begin(self, ACTION_FREE);
         sw_fighter_health(&self->body)->shield = game->hero->counter_seconds;
-        sw_battle_emit(&game->battle, "item.caught", brawl_chest(self), 0);
+        sw_party_emit(&game->battle, self->body.entity, "item.caught", brawl_chest(self), 0);
     } else if (brawl_just_began(self, ACTION_DODGE,
                                 self->kind ? FRESH_DODGE : BRAWL_ROLL_SECONDS)) {
         emit_at(self->kind ? NULL : "evade", self, hit, 0);
     } else if (self->kind) {
-        hit_enemy(game, self, hit, thrown != NULL);
+        sw_hit dealt = *hit;
+        dealt.attacker = thrown ? sw_target_of_entity(thrown->thrower) : hit->attacker;
+        hit_enemy(game, self, &dealt, thrown != NULL);
     } else if (parrying && !(hit->traits & BLOW_UNBLOCKABLE)) {
         counter(game, self, hit);
     } else {

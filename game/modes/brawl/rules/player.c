@@ -65,7 +65,8 @@ static void buffer_presses(brawl_game *game, brawl_player *player)
             player->buffered = sw_int_min(player->buffered, 1u << i & DEFENCES ? 0 : 1);
             player->ages[player->buffered] = 0;
             player->buffer[player->buffered++] = 1u << i;
-            sw_battle_emit(&game->battle, presses[i], player->hero.body.motor.position, 0);
+            sw_party_emit(&game->battle, player->hero.body.entity, presses[i],
+                          player->hero.body.motor.position, 0);
         }
     }
 }
@@ -124,7 +125,8 @@ static void roll(brawl_fighter *self, float speed)
     float metres = speed * ceilf(BRAWL_ROLL_SECONDS * SW_TICK_RATE) * SW_TICK;
     body->act.root_motion = made_for > 0 ? metres / made_for : 0;
     self->roll = glms_vec3_scale(ahead, made_for > 0 ? 0 : speed);
-    sw_sim_emit(body->battle->sim, &(sw_event){"dodge", body->motor.position, ahead});
+    sw_sim_emit(body->battle->sim, &(sw_event){"dodge", body->motor.position, ahead,
+                                               .players = 1u << body->desc.player});
 }
 
 static void begin(brawl_game *game, brawl_player *player, uint32_t button, sw_vec3 wish)
@@ -157,6 +159,9 @@ void brawl_player_tick(brawl_game *game, brawl_player *player, const sw_command 
     sw_vec3 wish = sw_command_move(command, sw_command_yaw(command));
     float range = self->held ? THROW_RANGE : LOCK_RANGE;
     player->lock = brawl_aim(game, player, wish, sw_fighter_alive(&self->body) ? range : 0);
+    if (self->body.act.id == ACTION_DIE && sw_fighter_alive(&self->body)) {
+        brawl_begin(self, ACTION_GET_UP);
+    }
     buffer_presses(game, player);
     if (player->buffered > 0 && can_begin(game, self, player->buffer[0])) {
         begin(game, player, take_oldest(player), wish);

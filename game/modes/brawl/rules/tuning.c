@@ -142,7 +142,7 @@ CHECKED_SCHEMA(campaign_schema, brawl_campaign, check_tiers, OBJECT(attack, sw_t
                OBJECT(grab, sw_token_rules_schema), NUMBER(patience, 0.1, 600),
                NUMBER(blow_landed, 0, 1), NUMBER(blow_taken, 0, 1), NUMBER(combo_seconds, 0.1, 60),
                MANY(tiers, SW_LIST, tier_schema, 1, 16), OBJECT(difficulties, difficulties_schema),
-               MANY(floors, SW_LIST, floor_schema, 1, 64));
+               MANY(floors, SW_LIST, floor_schema, 1, 64), PARTY(party));
 
 const brawl_tuning *brawl_tuning_load(sw_sim *sim, sw_error *error)
 {

@@ -4,6 +4,7 @@
 
 #include <swarf/director.h>
 #include <swarf/fighter.h>
+#include <swarf/party.h>
 #include <swarf/pickup.h>
 
 #include "rules/setup.h"
@@ -93,6 +94,7 @@ typedef struct brawl_campaign {
     SW_LIST_OF(brawl_tier) tiers;
     brawl_difficulty difficulties[DIFFICULTY_COUNT];
     SW_LIST_OF(brawl_floor_plan) floors;
+    sw_party_rules party;
 } brawl_campaign;
 
 typedef struct brawl_tuning {

@@ -15,7 +15,7 @@ static const sw_fighter *star(const brawl_game *game, const sw_fighter *hero)
 {
     const brawl_fighter *boss = brawl_boss(game);
     bool lull = game->floor.wait > 0 && game->bout.left == 0;
-    if (lull || !sw_fighter_alive(hero) || game->floor.phase == PHASE_WON) {
+    if (lull || sw_party_standing(&game->battle) == 0 || game->floor.phase == PHASE_WON) {
         return hero;
     }
     bool posing = boss && (boss->body.act.id == ACTION_ENTER || boss->body.act.id == ACTION_CHEER);
@@ -24,7 +24,7 @@ static const sw_fighter *star(const brawl_game *game, const sw_fighter *hero)
 
 void brawl_cameras_tick(brawl_game *game)
 {
-    float usual = brawl_boss(game) ? WIDE_SHOT : 1;
+    float usual = brawl_boss(game) || game->player_count > 1 ? WIDE_SHOT : 1;
     float share = sw_lag_share(SW_TICK, ZOOM_SECONDS);
     for (brawl_player *each = game->players; each < game->players + game->player_count; each++) {
         const sw_fighter *subject = star(game, &each->hero.body);
@@ -51,8 +51,9 @@ static float keep_in(const brawl_game *game, float x, float share)
 void brawl_frame(const brawl_game *game, const brawl_player *player, sw_snapshot *out)
 {
     const sw_fighter *subject = star(game, &player->hero.body);
-    sw_vec3 feet = player->hero.body.motor.position;
-    sw_vec3 wanted = subject ? sw_vec3_raise(subject->motor.position, HEAD_ROOM) : feet;
+    sw_vec3 feet = sw_party_middle(&game->battle, out);
+    sw_vec3 starring = subject && subject != &player->hero.body ? subject->motor.position : feet;
+    sw_vec3 wanted = sw_vec3_raise(starring, subject ? HEAD_ROOM : 0);
     if (game->floor.marked) {
         wanted.x = keep_in(game, wanted.x, subject ? CLOSE_ACROSS : FRAMING_ACROSS);
         wanted.z = subject ? wanted.z : glm_lerp(game->floor.center.z, feet.z, FRAMING_DEPTH);
@@ -60,4 +61,8 @@ void brawl_frame(const brawl_game *game, const brawl_player *player, sw_snapshot
     out->focus = (sw_focus){player->hero.body.entity.id, sw_vec3_approach(feet, wanted, MOST_LEAN),
                             BRAWL_VIEW_YAW, .cut = (uint32_t)game->floor.number,
                             .zoom = sw_float_or(player->zoom, CLOSE_UP)};
+    sw_party_fit(
+        &game->battle,
+        (sw_party_lens){BRAWL_VIEW_YAW, BRAWL_VIEW_PITCH, BRAWL_VIEW_DISTANCE, BRAWL_VIEW_FOV},
+        out);
 }

@@ -123,7 +123,7 @@ static void add_enemy(const brawl_game *game, const brawl_fighter *self, sw_snap
     sw_snapshot_add_label(out, actor.position, state_of(self));
 }
 
-/* A hero is outlined while it parries, and behind a larger enemy. */
+/* A hero is outlined while it parries, and behind a larger enemy. One of several always is. */
 static void add_hero(const brawl_game *game, const brawl_fighter *self, sw_snapshot *out)
 {
     sw_actor actor = sw_fighter_actor(&self->body);
@@ -135,8 +135,9 @@ static void add_hero(const brawl_game *game, const brawl_fighter *self, sw_snaps
     SW_EACH (const brawl_fighter, other, game->enemies) {
         const sw_fighter_desc *size = &other->body.desc;
         sw_vec3 offset = glms_vec3_sub(other->body.motor.position, actor.position);
-        if (size->scale > self->body.desc.scale && fabsf(offset.x) < 1.5f * size->radius &&
-            offset.z > 0 && offset.z < HEAD_CLEARANCE * size->scale) {
+        if (game->player_count == 1 && size->scale > self->body.desc.scale &&
+            fabsf(offset.x) < 1.5f * size->radius && offset.z > 0 &&
+            offset.z < HEAD_CLEARANCE * size->scale) {
             actor.outline = CYAN;
         }
     }
@@ -160,7 +161,7 @@ static void dress_items(const brawl_game *game, const brawl_fighter *hero, sw_sn
     }
 }
 
-static void add_signs(const brawl_game *game, const brawl_player *player, sw_snapshot *out)
+static void add_signs(const brawl_game *game, sw_snapshot *out)
 {
     const brawl_floor *floor = &game->floor;
     sw_actor bars = {.model = "models/brawl_gate", .flags = SW_ACTOR_NO_SHADOW};
@@ -177,10 +178,12 @@ static void add_signs(const brawl_game *game, const brawl_player *player, sw_sna
         sw_snapshot_add_actor(out, &(sw_actor){sw_actor_id(0, "goal", 0), .position = floor->goal,
                                                .marker = "goal", .marker_height = 1.5f});
     }
-    if (player->lock.id) {
-        sw_actor ring = {sw_actor_id(0, "lock", 0), .effect = "brawl_lock",
-                         .position.y = OFF_THE_FLOOR, .parent = player->lock.id};
-        sw_snapshot_add_actor(out, &ring);
+    for (int i = 0; i < game->player_count; i++) {
+        sw_actor ring = {sw_actor_id(0, "lock", (uint32_t)i), .effect = "brawl_lock",
+                         .position.y = OFF_THE_FLOOR, .parent = game->players[i].lock.id};
+        if (ring.parent && sw_party_sees(out, i)) {
+            sw_snapshot_add_actor(out, &ring);
+        }
     }
 }
 
@@ -188,7 +191,8 @@ static void add_combo(const brawl_game *game, const brawl_player *player, sw_sna
 {
     static const char *const links[BRAWL_LONGEST_CHAIN] = {"link1", "link2", "link3", "link4"};
     const brawl_campaign *campaign = game->tuning->campaign;
-    const brawl_move *move = player->hero.move;
+    bool own = !sw_party_shares(out); /* the combo is everybody's, and a chain is one player's */
+    const brawl_move *move = own ? player->hero.move : NULL;
     int tier = brawl_score_tier(game);
     int full = sw_int_max(campaign->tiers.items[campaign->tiers.count - 1].hits, 1);
     sw_snapshot_add_gauge(out, "combo", game->bout.combo, 0);
@@ -199,7 +203,7 @@ static void add_combo(const brawl_game *game, const brawl_player *player, sw_sna
     sw_snapshot_add_gauge(out, "best_combo", game->best_combo, 0);
     sw_snapshot_add_text(out, "next_light", move && move->light ? move->light->title : NULL);
     sw_snapshot_add_text(out, "next_heavy", move && move->heavy ? move->heavy->title : NULL);
-    for (int i = 0; i < player->chained; i++) {
+    for (int i = 0; own && i < player->chained; i++) {
         sw_snapshot_add_gauge(out, links[i], player->chain[i] == BRAWL_LIGHT ? 1 : 2, 0);
     }
 }
@@ -254,8 +258,12 @@ void brawl_snapshot(const void *state, sw_snapshot *out)
         bool ragdoll = out->actors[i].joint_pose_count > 0;
         crush(game, &out->actors[i], ragdoll ? 1 : 0, out);
     }
-    dress_items(game, &player->hero, out);
-    add_signs(game, player, out);
+    for (int i = 0; i < game->player_count; i++) {
+        if (sw_party_sees(out, i)) {
+            dress_items(game, &game->players[i].hero, out);
+        }
+    }
+    add_signs(game, out);
     wounds_show(sw_health_share(sw_fighter_health(&player->hero.body)), out);
     add_combo(game, player, out);
     add_gauges(game, &player->hero, out);

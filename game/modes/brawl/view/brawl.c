@@ -17,13 +17,13 @@ const sw_play_mode brawl_play = {
     .stage =
         {
             .hud = "ui/brawl.json",
-            .cues = {"cues/brawl.json"},
+            .cues = {"cues/brawl.json", "cues/party.json"},
             .camera = {.kind = SW_RIG_FOLLOW,
                        .height = 0.75f,
-                       .distance = 11.6f,
-                       .fov = 0.68f,
+                       .distance = BRAWL_VIEW_DISTANCE,
+                       .fov = BRAWL_VIEW_FOV,
                        .yaw = BRAWL_VIEW_YAW,
-                       .pitch = -0.6f,
+                       .pitch = BRAWL_VIEW_PITCH,
                        .lag = {{0.25f, 0.2f, 0.3f}}},
         },
     .actions = actions,

@@ -8,6 +8,10 @@
 #define CLOSE_RANGE 3.5f
 #define HUNGRY 0.7f /* of full health */
 #define DROP_RANGE 14.0f
+#define ELBOW_ROOM 1.3f
+#define FOLLOWING_DISTANCE 2.0f
+#define SLACK 0.6f        /* metres from its place at which it stands still */
+#define OWN_BUSINESS 9.0f /* metres from whoever leads, within which it picks fights */
 
 enum {
     READING_TICKS = 45, /* between presses in a scene */
@@ -97,6 +101,16 @@ static uint32_t choose_skill(const sw_caster *caster, float distance)
     return 0;
 }
 
+/* Returns whether it stands on a friend's toes, and is the one to make way. */
+static bool is_in_the_way(const dungeon_game *game, const dungeon_hero *hero)
+{
+    bool crowds = false;
+    for (const dungeon_hero *other = game->heroes; other < hero; other++) {
+        crowds |= glms_vec3_distance(FEET(hero), FEET(other)) < ELBOW_ROOM;
+    }
+    return crowds;
+}
+
 static sw_command attack(const dungeon_game *game, const dungeon_hero *hero, const dungeon_foe *foe)
 {
     sw_vec3 feet = FEET(hero);
@@ -106,10 +120,35 @@ static sw_command attack(const dungeon_game *game, const dungeon_hero *hero, con
     /* It waits at the edge of marked ground rather than walk back in. */
     bool waits = distance > SWING_RANGE && danger_at(game, feet) == 0 &&
                  danger_at(game, sw_vec3_approach(feet, FEET(foe), DANGER_MARGIN)) > 0;
-    sw_command command = click(game, waits ? feet : FEET(foe));
-    command.actor = seen && (casts || !waits) ? foe->body.entity.id : 0;
+    sw_vec3 own_side = sw_party_place(&game->battle, hero->body.desc.player, FEET(foe),
+                                      foe->body.desc.radius + ELBOW_ROOM);
+    bool sidesteps =
+        !waits && is_in_the_way(game, hero) && glms_vec3_distance(feet, own_side) > SLACK;
+    sw_command command = click(game, waits ? feet : (sidesteps ? own_side : FEET(foe)));
+    command.actor = seen && (casts || !(waits || sidesteps)) ? foe->body.entity.id : 0;
     command.buttons |= seen && casts ? choose_skill(sw_fighter_caster(&hero->body), distance) : 0;
     return command;
+}
+
+/* The leader clears the floor. The rest keep their places beside it, and join in its fights. */
+static sw_command press_on(const dungeon_game *game, const dungeon_hero *hero, dungeon_bot *bot)
+{
+    const dungeon_hero *leader =
+        &game->heroes[sw_party_leader(&game->battle, hero->body.desc.player)];
+    const dungeon_foe *foe = dungeon_foe_next(game, FEET(hero), 0, bot->target);
+    const dungeon_fixture *prize = dungeon_fixture_prize(game, !foe);
+    bool near =
+        foe && (leader == hero || glms_vec3_distance(FEET(leader), FEET(foe)) < OWN_BUSINESS);
+    if (foe && ((!prize && near) || dungeon_foe_hunts(foe))) {
+        bot->target = foe->body.entity;
+        return attack(game, hero, foe);
+    }
+    if (leader == hero) {
+        return prize ? click(game, prize->position) : (sw_command){0};
+    }
+    sw_vec3 place =
+        sw_party_place(&game->battle, hero->body.desc.player, FEET(leader), FOLLOWING_DISTANCE);
+    return glms_vec3_distance(FEET(hero), place) > SLACK ? click(game, place) : (sw_command){0};
 }
 
 sw_command dungeon_bot_play(const void *state, void *memory, sw_random *random)
@@ -119,7 +158,10 @@ sw_command dungeon_bot_play(const void *state, void *memory, sw_random *random)
     dungeon_bot *bot = memory;
     bool has_read = sw_sim_ticks(game->sim) % READING_TICKS == 0;
     if (sw_dialogue_holds(game->story)) {
-        return (sw_command){.buttons = has_read ? DUNGEON_CONTINUE : 0};
+        /* Beside a person, it leaves the pace of a scene to them. */
+        bool leads =
+            sw_party_leader(&game->battle, hero->body.desc.player) == hero->body.desc.player;
+        return (sw_command){.buttons = has_read && leads ? DUNGEON_CONTINUE : 0};
     }
     if (hero->offer.open) {
         int choice = 1 + sw_random_index(random, sw_int_max(hero->offer.count, 1));
@@ -138,11 +180,12 @@ sw_command dungeon_bot_play(const void *state, void *memory, sw_random *random)
         find_drop(&game->battle, FEET(hero), &drop)) {
         return click(game, drop);
     }
-    const dungeon_foe *foe = dungeon_foe_next(game, FEET(hero), 0, bot->target);
-    const dungeon_fixture *prize = dungeon_fixture_prize(game, !foe);
-    if (foe && (!prize || dungeon_foe_hunts(foe))) {
-        bot->target = foe->body.entity;
-        return attack(game, hero, foe);
+    sw_vec3 fallen = {0};
+    float rescue = sw_party_rescue(&game->battle, hero->body.desc.player, &fallen);
+    if (rescue >= 0) {
+        sw_command command = click(game, rescue > 0 ? fallen : FEET(hero));
+        command.buttons |= rescue == 0 ? DUNGEON_ATTACK : 0;
+        return command;
     }
-    return prize ? click(game, prize->position) : (sw_command){0};
+    return press_on(game, hero, bot);
 }

@@ -5,6 +5,7 @@
 #define LEAVING_SECONDS 0.7f
 #define ENDING_DELAY 2.6f
 #define BLAST_SECONDS 1.8f /* for which a beaten boss blows up */
+#define LEASH 16.0f        /* metres between players who share a screen */
 #define SCENE_TURN_RATE 6.0f
 #define SCENE_YAW (DUNGEON_VIEW_YAW + 2.6f) /* between the camera and the companion */
 
@@ -32,9 +33,12 @@ static bool on_last_floor(const dungeon_game *game)
     return stage_of(game) == game->tuning.campaign->floors.count || sw_sim_setup(game->sim)->level;
 }
 
-static const char *parameter_of(const dungeon_game *game, const sw_item *item)
+static const char *parameter_of(const dungeon_game *game, const dungeon_hero *hero,
+                                const sw_item *item)
 {
-    return sw_arena_format(sw_sim_arena(game->sim), "loot.%s", item->name);
+    static const char *const owners[SW_MAX_PLAYERS] = {"loot", "loot2", "loot3", "loot4"};
+    return sw_arena_format(sw_sim_arena(game->sim), "%s.%s", owners[hero - game->heroes],
+                           item->name);
 }
 
 static void begin_act(dungeon_game *game, dungeon_act act)
@@ -55,9 +59,9 @@ static bool equip(dungeon_game *game, const dungeon_hero *hero, sw_error *error)
     bool good = sw_setup_int(setup, "loot", 0, (1 << LOOT_BITS) - 1, &bits, error);
     for (int i = 0; good && i < game->tuning.hero->loot.count; i++) {
         const dungeon_loot *loot = &game->tuning.hero->loot.items[i];
-        int copies = i < LOOT_BITS && (bits >> i & 1);
-        good =
-            sw_setup_int(setup, parameter_of(game, &loot->item), 0, MOST_PROGRESS, &copies, error);
+        int copies = hero == game->heroes && i < LOOT_BITS && (bits >> i & 1);
+        good = sw_setup_int(setup, parameter_of(game, hero, &loot->item), 0, MOST_PROGRESS, &copies,
+                            error);
         while (copies-- > 0 && sw_items_give(&game->battle, hero->body.entity, &loot->item)) {
         }
     }
@@ -110,6 +114,7 @@ static void *create(sw_sim *sim, sw_error *error)
     }
     game->battle.rules =
         (sw_combat_rules){game->tuning.hero->statuses, game->tuning.hero->criticals};
+    sw_party_set_rules(&game->battle, &game->tuning.campaign->party);
     game->foes = SW_STORE(game->battle.world, dungeon_foe);
     game->fixtures = SW_STORE(game->battle.world, dungeon_fixture);
     if (!begin_run(game, setup, error)) {
@@ -137,6 +142,7 @@ static void play(dungeon_game *game)
     game->idle_ticks++;
     EACH_HERO (dungeon_hero, hero, game) {
         dungeon_hero_tick(game, hero);
+        sw_party_leash(&hero->body, LEASH);
     }
     dungeon_foes_tick(game);
     sw_battle_tick(&game->battle);
@@ -210,30 +216,24 @@ static void stand_by(dungeon_game *game, bool in_scene)
 }
 
 /* Returns whether the floor stands still for a choice, as it does for a lone player's. */
-static bool choose_loot(dungeon_game *game, const sw_command *commands)
+static bool choose_loot(dungeon_game *game)
 {
     bool waits = sw_sim_player_count(game->sim) == 1 && game->heroes->offer.open;
     EACH_HERO (dungeon_hero, hero, game) {
-        const sw_item *item = sw_offer_tick(&hero->offer, commands[hero - game->heroes].choice);
-        if (item && sw_items_give(&game->battle, hero->body.entity, item)) {
-            sw_sim_emit(game->sim, &(sw_event){"loot.chosen", FEET(hero), .text = item->title,
-                                               .actor = hero->body.entity.id});
-        } else if (!hero->offer.open && hero->finds > 0) {
-            hero->finds--;
-            hero->offer = dungeon_party_offer(game, hero);
-        }
+        dungeon_party_choose(game, hero);
     }
     return waits;
 }
 
 static void tick(void *state, const sw_command *commands)
 {
+    (void)commands;
     dungeon_game *game = state;
     bool held = sw_dialogue_holds(game->story);
     sw_dialogue_input input = {.next = sw_sim_pressed(game->sim, DUNGEON_CONTINUE | DUNGEON_CLICK),
                                .skip = sw_sim_pressed(game->sim, DUNGEON_SKIP)};
     sw_dialogue_tick(game->story, input);
-    bool waits = held || choose_loot(game, commands);
+    bool waits = held || choose_loot(game);
     bool playing = !waits && game->act == ACT_PLAYING;
     if (playing) {
         play(game);
@@ -262,15 +262,17 @@ static void progress(const void *state, sw_setup *out)
     sw_setup_set(out, "experience", game->experience);
     sw_setup_set(out, "score", (double)game->score);
     sw_setup_set(out, "loot", 0);
-    const sw_items *loot = sw_items_of(&game->battle, game->heroes->body.entity);
-    for (int i = 0; i < loot->count; i++) {
-        sw_setup_set(out, parameter_of(game, loot->owned[i].item), loot->owned[i].count);
+    EACH_HERO (const dungeon_hero, hero, game) {
+        const sw_items *loot = sw_items_of(&game->battle, hero->body.entity);
+        for (int i = 0; i < loot->count; i++) {
+            sw_setup_set(out, parameter_of(game, hero, loot->owned[i].item), loot->owned[i].count);
+        }
     }
 }
 
 const sw_mode dungeon_mode = {
     .name = "dungeon",
-    .version = 3,
+    .version = 4,
     .max_players = SW_MAX_PLAYERS,
     .description = &dungeon_game_description,
     .create = create,

@@ -2,7 +2,8 @@
  *
  * Its setup takes "difficulty" (0 to 2, default 1), and the saved progress: "experience", "score",
  * "loot.NAME" (copies) and "loot" (a bit for each of the file's first 30 items, as version 1 wrote
- * it). With "skip_intro", the first floor that it plays opens with no scene. */
+ * it). The second player's copies are "loot2.NAME", and so on.
+ * With "skip_intro", the first floor that it plays opens with no scene. */
 #ifndef DUNGEON_RULES_H
 #define DUNGEON_RULES_H
 
@@ -26,6 +27,7 @@ enum {
 #define DUNGEON_VIEW_YAW (SW_PI / 4)
 #define DUNGEON_VIEW_DISTANCE 20.0f
 #define DUNGEON_VIEW_HEIGHT 0.6f
+#define DUNGEON_VIEW_FOV 0.7f
 #define DUNGEON_VIEW_PITCH (-0.9f)
 
 extern const sw_mode dungeon_mode;

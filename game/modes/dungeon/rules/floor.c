@@ -82,7 +82,8 @@ bool dungeon_floor_open(dungeon_game *game, const dungeon_floor *floor, const ch
     dungeon_strength chosen = game->tuning.campaign->difficulties[game->difficulty];
     game->floor = floor;
     game->strength = (dungeon_strength){floor->strength.health * chosen.health,
-                                        floor->strength.damage * chosen.damage};
+                                        floor->strength.damage * chosen.damage *
+                                            sw_party_scaling(battle).damage};
     memset(game->cleared, 0, sizeof game->cleared);
     game->cleared[0] = true;
     bool has_packs = sw_model_next_entity(battle->level, "pack", NULL) ||

@@ -17,6 +17,7 @@ enum {
     /* Heroes who do nothing for this long are found, so that an unattended run ends. */
     PATIENCE_TICKS = 120 * SW_TICK_RATE,
     MOST_SUMMONED = 10,
+    GRUDGE_TICKS = 6 * SW_TICK_RATE,
 };
 
 static sw_vec3 wander(dungeon_game *game, dungeon_foe *foe, sw_vec3 hero)
@@ -84,8 +85,10 @@ static void strike(dungeon_game *game, dungeon_foe *foe, const dungeon_move *mov
                            .boost.damage = game->strength.damage - 1};
         sw_abilities_cast(battle->abilities, &more);
     }
-    int room = move->summons ? MOST_SUMMONED - dungeon_foes_count(game, foe->group) : 0;
-    for (int i = 0; i < sw_int_min(move->casts, room); i++) {
+    float more = sw_party_scaling(battle).enemies;
+    int room =
+        move->summons ? (int)(MOST_SUMMONED * more) - dungeon_foes_count(game, foe->group) : 0;
+    for (int i = 0; i < sw_int_min((int)((float)move->casts * more), room); i++) {
         at = sw_nav_random_point(battle->nav, battle->random, FEET(foe), SUMMON_RADIUS);
         dungeon_foe_spawn(game, move->summons, at, foe->group, true);
     }
@@ -120,7 +123,12 @@ static sw_vec3 think(dungeon_game *game, dungeon_foe *foe, sw_vec3 hero)
 void dungeon_foes_tick(dungeon_game *game)
 {
     SW_EACH (dungeon_foe, foe, game->foes) {
-        sw_vec3 hero = FEET(dungeon_party_nearest(game, FEET(foe)));
+        /* A wanderer notices the nearest, and a boss turns from one hero to the next. */
+        uint32_t key = foe->kind->phases.count > 0 ? sw_sim_ticks(game->sim) / GRUDGE_TICKS
+                                                   : foe->body.entity.id;
+        sw_vec3 hero = FEET(foe->body.act.id == FOE_WANDERING
+                                ? dungeon_party_nearest(game, FEET(foe))
+                                : &game->heroes[sw_party_quarry(&game->battle, FEET(foe), key)]);
         bool dormant = foe->body.act.id == FOE_WANDERING && game->idle_ticks <= PATIENCE_TICKS &&
                        glms_vec3_distance(FEET(foe), hero) > AWAKE_DISTANCE;
         /* Two who stand still could hold a hunter for good. */

@@ -2,6 +2,7 @@
 #include "modes/dungeon/rules/game.h"
 
 #define PACK_RADIUS 2.6f
+#define EXTRA_RADIUS 3.4f
 #define RISE_SECONDS 0.9f
 #define SHOUT_DISTANCE 4.5f
 #define ELITE_WEIGHT 3.0f
@@ -23,7 +24,8 @@ dungeon_foe *dungeon_foe_spawn(dungeon_game *game, const dungeon_kind *kind, sw_
                             .on_navmesh = true,
                             .tuning = &kind->body};
     float yaw = sw_vec3_yaw(glms_vec3_sub(FEET(dungeon_party_nearest(game, at)), at));
-    bool has_room = sw_store_count(game->foes) < MOST_FOES;
+    sw_party_scale party = sw_party_scaling(battle);
+    bool has_room = (float)sw_store_count(game->foes) < MOST_FOES * party.enemies;
     dungeon_foe *foe = has_room ? sw_fighter_add(game->foes, battle, &desc, at, yaw) : NULL;
     if (!foe) {
         return NULL;
@@ -41,8 +43,10 @@ dungeon_foe *dungeon_foe_spawn(dungeon_game *game, const dungeon_kind *kind, sw_
     for (int i = 0; i < kind->moves.count; i++) {
         sw_fighter_caster(&foe->body)->slots[i].ability = kind->moves.items[i].ability;
     }
+    float toughness =
+        game->strength.health * (kind->phases.count > 0 ? party.boss_health : party.health);
     sw_health_set_max(sw_fighter_health(&foe->body),
-                      desc.health * (kind->moves.count > 0 ? game->strength.health : 1));
+                      desc.health * (kind->moves.count > 0 ? toughness : 1));
     foe->body.act = (sw_act){FOE_WANDERING, sw_random_range(battle->random, 0, RISE_SECONDS)};
     if (rises) {
         foe->body.act = (sw_act){FOE_RISING, RISE_SECONDS};
@@ -64,12 +68,24 @@ static void promote(dungeon_game *game, dungeon_foe *foe)
     foe->body.haste = foe->elite->haste - 1;
 }
 
+static void add_extra(dungeon_game *game, const dungeon_kind *kind, const dungeon_fixture *place)
+{
+    sw_vec3 at =
+        sw_nav_random_point(game->battle.nav, game->battle.random, place->position, EXTRA_RADIUS);
+    dungeon_foe *foe = dungeon_foe_spawn(game, kind, at, place->group, place->wave > 0);
+    if (foe) {
+        foe->extra = true;
+    }
+}
+
 void dungeon_foes_spawn_pack(dungeon_game *game, const dungeon_fixture *place)
 {
     sw_random *random = game->battle.random;
     const dungeon_pack *pack =
         place->pack ? place->pack
                     : game->floor->packs.items[sw_random_index(random, game->floor->packs.count)];
+    float more = sw_party_scaling(&game->battle).enemies - 1;
+    float owed = 0.5f; /* to further players, in foes; it starts here to round to the nearest */
     for (int i = 0; i < pack->kinds.count; i++) {
         for (int k = 0; k < pack->kinds.items[i]->brood; k++) {
             bool leads = i == 0 && k == 0;
@@ -79,6 +95,11 @@ void dungeon_foes_spawn_pack(dungeon_game *game, const dungeon_fixture *place)
                 dungeon_foe_spawn(game, pack->kinds.items[i], at, place->group, place->wave > 0);
             if (foe && leads && place->elite) {
                 promote(game, foe);
+            }
+            owed += pack->kinds.items[i]->phases.count > 0 ? 0 : more;
+            while (owed >= 1) {
+                owed--;
+                add_extra(game, pack->kinds.items[i], place);
             }
         }
     }

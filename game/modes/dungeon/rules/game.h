@@ -26,9 +26,11 @@ typedef struct dungeon_hero {
     bool backswing;
     int finds; /* of loot, each still to become an offer */
     sw_offer offer;
+    int pick, lean; /* the offer's card that the stick has come to, and the way that it points */
 } dungeon_hero;
 SW_DESCRIBE(dungeon_hero, body, walking, goal, target, hovered, dragging, heedless,
-            SW_SHOWN(backswing), SW_WITHIN(finds, 0, 1e6), offer);
+            SW_SHOWN(backswing), SW_WITHIN(finds, 0, 1e6), offer,
+            SW_WITHIN(pick, 0, SW_OFFER_COUNT - 1), lean);
 
 /* The ids of a hero's acts. */
 enum {
@@ -55,10 +57,11 @@ typedef struct dungeon_foe {
     int move, phase;
     sw_vec3 home;
     sw_vec3 goal; /* of a stroll, or of an attack */
+    bool extra;   /* it is there for a further player, and so is worth no experience */
 } dungeon_foe;
 SW_DESCRIBE(dungeon_foe, body, SW_REF(kind, dungeon_kind), SW_MAYBE_REF(elite, dungeon_elite),
             SW_WITHIN(group, 0, MOST_GROUPS - 1), SW_WITHIN(move, 0, SLOT_PULSE),
-            SW_WITHIN(phase, 1, MOST_PHASES), home, goal);
+            SW_WITHIN(phase, 1, MOST_PHASES), home, goal, extra);
 
 typedef enum dungeon_fixture_type {
     FIXTURE_PACK,
@@ -158,6 +161,8 @@ void dungeon_party_earn(dungeon_game *game, int experience);
 dungeon_hero *dungeon_party_nearest(dungeon_game *game, sw_vec3 to);
 /* Draws new loot for the skills that a hero has. */
 sw_offer dungeon_party_offer(dungeon_game *game, const dungeon_hero *hero);
+/* Lets a hero choose loot for a tick, by the Command's choice or by stick and button. */
+void dungeon_party_choose(dungeon_game *game, dungeon_hero *hero);
 /* Heals by a share of full health. */
 void dungeon_party_heal(dungeon_hero *hero, float share);
 

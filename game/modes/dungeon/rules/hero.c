@@ -66,7 +66,7 @@ static sw_vec3 read_pointer(dungeon_game *game, dungeon_hero *hero, const sw_com
     hero->walking = !hero->target.id;
     hero->goal = aim;
     if (clicked && hero->walking) {
-        sw_battle_emit(&game->battle, "order.move", sw_nav_nearest(nav, aim), 0);
+        sw_party_emit(&game->battle, hero->body.entity, "order.move", sw_nav_nearest(nav, aim), 0);
     }
     return aim;
 }

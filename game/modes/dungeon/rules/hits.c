@@ -31,6 +31,7 @@ static void beat_boss(dungeon_game *game, dungeon_foe *boss)
     boss->body.legs = (sw_playback){"rest"};
     sw_sim_hit_stop(game->sim, BOSS_KILL_TICKS);
     sw_battle_emit(&game->battle, "boss.killed", sw_vec3_raise(FEET(boss), 2), 0);
+    sw_battle_emit(&game->battle, "boss.defeated", FEET(boss), 0);
     SW_EACH (const dungeon_foe, foe, game->foes) {
         if (foe->group == boss->group && foe != boss) {
             burst(&game->battle, &foe->body);
@@ -50,7 +51,7 @@ static void defeat(dungeon_game *game, dungeon_foe *foe)
         int worth = kind->experience * (foe->elite ? ELITE_WORTH : 1);
         sw_battle_emit(battle, "kill", FEET(foe), (float)worth);
         game->score += (int64_t)worth * POINTS_PER_EXPERIENCE;
-        dungeon_party_earn(game, worth);
+        dungeon_party_earn(game, foe->extra ? 0 : worth);
         const sw_health *health = sw_fighter_health(&dungeon_party_nearest(game, FEET(foe))->body);
         sw_pickup_drop(battle, &game->tuning.hero->drops, FEET(foe),
                        (float)worth * (DROP_LUCK - sw_health_share(health)));

@@ -2,6 +2,7 @@
 #include "modes/dungeon/rules/game.h"
 
 #define LEVEL_UP_HEALING 0.5f /* of full health */
+#define LEANING 64            /* of a Command's move, which goes to the next card */
 
 static const sw_fighter_desc usual_body = {
     .model = "models/dungeon_hero",
@@ -62,10 +63,11 @@ bool dungeon_party_enter(dungeon_game *game, const char *level, sw_error *error)
         sw_fighter_desc desc = usual_body;
         desc.player = (int)(hero - game->heroes);
         desc.tuning = &game->tuning.hero->body;
-        *hero = (dungeon_hero){.finds = hero->finds, .offer = hero->offer};
+        *hero = (dungeon_hero){.finds = hero->finds, .offer = hero->offer, .pick = hero->pick};
         if (!sw_fighter_spawn(&hero->body, battle, &desc, error)) {
             return false;
         }
+        sw_party_join(&hero->body);
         sw_fighter_combatant(&hero->body)->stats[SW_STAT_LUCK] = 1;
         for (int i = 1; i <= game->level; i++) {
             grow(game, hero, i);
@@ -80,7 +82,8 @@ void dungeon_party_heal(dungeon_hero *hero, float share)
     sw_health *health = sw_fighter_health(&hero->body);
     float gained = sw_health_heal(health, health->max * share);
     if (gained >= 1) {
-        sw_battle_emit(hero->body.battle, "heal", sw_vec3_raise(FEET(hero), 2), gained);
+        sw_party_emit(hero->body.battle, hero->body.entity, "heal", sw_vec3_raise(FEET(hero), 2),
+                      gained);
     }
 }
 
@@ -90,7 +93,8 @@ void dungeon_party_earn(dungeon_game *game, int experience)
     while (gain_level(game)) {
         EACH_HERO (dungeon_hero, hero, game) {
             grow(game, hero, game->level);
-            sw_battle_emit(&game->battle, "level_up", FEET(hero), (float)game->level);
+            sw_party_emit(&game->battle, hero->body.entity, "level_up", FEET(hero),
+                          (float)game->level);
             dungeon_party_heal(hero, LEVEL_UP_HEALING);
         }
         for (int i = 0; i < SLOT_COUNT; i++) {
@@ -126,4 +130,38 @@ sw_offer dungeon_party_offer(dungeon_game *game, const dungeon_hero *hero)
         count += sw_items_suit(&game->battle, hero->body.entity, choices[count]);
     }
     return sw_offer_draw(game->battle.random, choices, count);
+}
+
+/* The HUD's buttons serve one player, so those who share a screen step through the cards here. */
+static int choice_of(const dungeon_game *game, dungeon_hero *hero)
+{
+    int player = hero->body.desc.player;
+    const sw_command *command = sw_sim_command(game->sim, player);
+    uint32_t sharing = sw_sim_setup(game->sim)->sharing;
+    if (!(sharing >> player & 1) || sharing == 1u << player) {
+        return command->choice;
+    }
+    int way = command->right - command->forward;
+    int lean = (way > LEANING) - (way < -LEANING);
+    hero->pick += lean != hero->lean ? lean : 0;
+    hero->pick =
+        hero->offer.open ? sw_int_clamp(hero->pick, 0, sw_int_max(hero->offer.count, 1) - 1) : 0;
+    hero->lean = lean;
+    return sw_sim_player_pressed(game->sim, player, DUNGEON_CONTINUE) ? hero->pick + 1
+                                                                      : command->choice;
+}
+
+void dungeon_party_choose(dungeon_game *game, dungeon_hero *hero)
+{
+    const sw_item *item = sw_offer_tick(&hero->offer, choice_of(game, hero));
+    if (item && sw_items_give(&game->battle, hero->body.entity, item)) {
+        sw_sim_emit(game->sim, &(sw_event){"loot.chosen", FEET(hero), .text = item->title,
+                                           .actor = hero->body.entity.id});
+    } else if (!hero->offer.open && hero->finds > 0) {
+        hero->finds--;
+        hero->offer = dungeon_party_offer(game, hero);
+    }
+    if (sw_sim_player_count(game->sim) > 1) {
+        sw_party_excuse(&hero->body, hero->offer.open);
+    }
 }

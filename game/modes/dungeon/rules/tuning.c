@@ -141,7 +141,7 @@ SCHEMA(floor_schema, dungeon_floor,
        WHOLE_OR(experience, 0, 1e6, 0), WHOLE_OR(loot, 0, SW_MAX_ITEMS, 0));
 
 SCHEMA(campaign_schema, dungeon_campaign, MANY(floors, SW_LIST, floor_schema, 1, 16),
-       OBJECT(difficulties, difficulties_schema));
+       OBJECT(difficulties, difficulties_schema), PARTY(party));
 
 bool dungeon_tuning_load(dungeon_game *game, sw_error *error)
 {

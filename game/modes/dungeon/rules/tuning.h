@@ -5,6 +5,7 @@
 #include <swarf/dialogue.h>
 #include <swarf/fighter.h>
 #include <swarf/item.h>
+#include <swarf/party.h>
 #include <swarf/pickup.h>
 
 #include "rules/setup.h"
@@ -111,6 +112,7 @@ typedef struct dungeon_floor {
 typedef struct dungeon_campaign {
     SW_LIST_OF(dungeon_floor) floors;
     dungeon_strength difficulties[DIFFICULTY_COUNT];
+    sw_party_rules party;
 } dungeon_campaign;
 
 typedef struct dungeon_tuning {

@@ -1,4 +1,4 @@
-/* What is one player's own: the camera, the gauges, the music, and the arrows that show the way. */
+/* What is the viewers' own: the camera, the gauges, the music, and the arrows that show the way. */
 #include "modes/dungeon/show/show.h"
 
 #define SCENE_DISTANCE 11.0f
@@ -15,11 +15,17 @@
 #define ARRIVED 3.0f   /* no arrow lies nearer than this to the goal */
 #define WAVE_RATE 6.0f /* radians a second of the glow that runs along them */
 #define ARROWS 3
+#define OWN(ending) SW_PLAYER_GAUGE(player, ending)
 #define SLOT(n) "slot" #n, "slot" #n "_locked", "slot" #n "_drained", "slot" #n "_loot"
 
 /* Draws back and leans towards the boss, and swoops in for a scene. */
-static void place_camera(const dungeon_game *game, const dungeon_foe *boss, sw_focus *focus)
+void dungeon_show_camera(const dungeon_game *game, sw_snapshot *out)
 {
+    const dungeon_foe *boss = dungeon_boss(game);
+    sw_focus *focus = &out->focus;
+    sw_fighter_focus(&game->heroes[out->player].body, out);
+    focus->position = sw_party_middle(&game->battle, out);
+    focus->cut = sw_party_shares(out) ? focus->actor : focus->cut;
     float zoom = glm_smoothstep(0, 1, game->zoom);
     float close_up = glm_smoothstep(0, 1, game->close_up);
     sw_vec3 lean = boss ? glms_vec3_sub(FEET(boss), focus->position) : glms_vec3_zero();
@@ -31,14 +37,19 @@ static void place_camera(const dungeon_game *game, const dungeon_foe *boss, sw_f
     focus->yaw = DUNGEON_VIEW_YAW;
     focus->pitch = DUNGEON_VIEW_PITCH;
     focus->zoom = distance / DUNGEON_VIEW_DISTANCE;
-    focus->offset.y = DUNGEON_VIEW_HEIGHT * (1 - focus->zoom); /* which the zoom would scale */
     focus->tilt = (SCENE_PITCH - DUNGEON_VIEW_PITCH) * close_up;
+    sw_party_fit(&game->battle,
+                 (sw_party_lens){DUNGEON_VIEW_YAW, DUNGEON_VIEW_PITCH, DUNGEON_VIEW_DISTANCE,
+                                 DUNGEON_VIEW_FOV},
+                 out);
+    focus->offset.y = DUNGEON_VIEW_HEIGHT * (1 - focus->zoom); /* which the zoom would scale */
 }
 
 static void show_arrows(const dungeon_game *game, sw_vec3 goal, sw_snapshot *out)
 {
-    sw_nav_path path = sw_nav_find_path(
-        game->battle.nav, &(sw_nav_query){out->focus.position, goal, .reach = ARRIVED});
+    sw_nav_path path =
+        sw_nav_find_path(game->battle.nav,
+                         &(sw_nav_query){FEET(&game->heroes[out->player]), goal, .reach = ARRIVED});
     float seconds = (float)sw_sim_ticks(game->sim) * SW_TICK;
     for (uint32_t i = 0; path.status == SW_NAV_FOUND && i < ARROWS; i++) {
         float distance = FIRST_ARROW + ARROW_GAP * (float)i;
@@ -69,7 +80,8 @@ static void show_way(const dungeon_game *game, sw_snapshot *out)
         }
     }
     const dungeon_fixture *prize = dungeon_fixture_prize(game, !room);
-    const dungeon_foe *foe = dungeon_foe_next(game, out->focus.position, room, (sw_entity){0});
+    const dungeon_foe *foe =
+        dungeon_foe_next(game, FEET(&game->heroes[out->player]), room, (sw_entity){0});
     bool calm = game->hunters == 0 && game->act == ACT_PLAYING && !sw_dialogue_holds(game->story);
     if (calm && (prize || foe)) {
         show_arrows(game, prize ? prize->position : foe->home, out);
@@ -99,16 +111,49 @@ static void show_skills(const dungeon_game *game, const sw_fighter *body, sw_sna
     }
 }
 
+/* On a shared screen, each hero has a small panel of its own, and chooses loot above that. */
+static void show_panel(const dungeon_game *game, const dungeon_hero *hero, sw_snapshot *out)
+{
+    int player = hero->body.desc.player;
+    const char *const slots[SLOT_COUNT] = {NULL,          OWN("_slot1"), OWN("_slot2"),
+                                           OWN("_slot3"), OWN("_slot4"), OWN("_slot5")};
+    const char *const titles[SW_OFFER_COUNT] = {OWN("_card1"), OWN("_card2"), OWN("_card3")};
+    const char *const icons[SW_OFFER_COUNT] = {OWN("_icon1"), OWN("_icon2"), OWN("_icon3")};
+    const sw_caster *caster = sw_fighter_caster(&hero->body);
+    const sw_offer *offer = &hero->offer;
+    sw_snapshot_add_gauge(out, OWN("_energy"), floorf(caster->energy), caster->max_energy);
+    for (int i = SLOT_WRENCH + 1; i < SLOT_COUNT; i++) {
+        const sw_ability *ability = caster->slots[i].ability;
+        float ready =
+            ability && caster->energy >= ability->cost ? sw_caster_progress(caster, i) : 0;
+        sw_snapshot_add_titled_gauge(out, slots[i], ready, 1,
+                                     game->tuning.hero->skills.items[i].icon);
+    }
+    for (int i = 0; offer->open && sw_party_sees(out, player) && i < offer->count; i++) {
+        sw_snapshot_add_text(out, titles[i], offer->picks[i]->title);
+        sw_snapshot_add_text(out, icons[i], offer->picks[i]->icon);
+        if (i == hero->pick) {
+            sw_snapshot_add_titled_gauge(out, OWN("_pick"), i + 1, offer->count,
+                                         offer->picks[i]->text);
+        }
+    }
+}
+
 void dungeon_show_hud(const dungeon_game *game, const dungeon_foe *marked, sw_snapshot *out)
 {
     const dungeon_hero *hero = &game->heroes[out->player];
     const dungeon_hero_tuning *tuning = game->tuning.hero;
     const dungeon_foe *boss = dungeon_boss(game);
-    place_camera(game, boss, &out->focus);
     show_way(game, out);
     show_skills(game, &hero->body, out);
     sw_combatant_gauges(&game->battle, hero->body.entity, out);
-    sw_offer_snapshot(&hero->offer, &game->battle, hero->body.entity, out);
+    if (sw_party_shares(out)) {
+        EACH_HERO (const dungeon_hero, each, game) {
+            show_panel(game, each, out);
+        }
+    } else {
+        sw_offer_snapshot(&hero->offer, &game->battle, hero->body.entity, out);
+    }
     sw_dialogue_snapshot(game->story, out);
 
     bool grown = game->level > tuning->levels.count;

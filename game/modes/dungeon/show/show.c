@@ -11,6 +11,7 @@
 #define WINDUP_GLOW ((sw_color){1, 0.12f, 0.04f, 0.5f})
 #define SHIELD_GLOW ((sw_color){1, 0.8f, 0.5f, 0.5f})
 #define LANTERN ((sw_color){1, 0.92f, 0.8f, 1})
+#define LANTERN_RANGE 16.0f
 #define FURNACE_LIGHT ((sw_color){1, 0.5f, 0.2f, 1})
 #define MOLTEN ((sw_color){1, 0.42f, 0.1f, 1})
 #define BOSS_FLASH 0.2f /* it is hit all the time, and must keep its colours */
@@ -52,7 +53,7 @@ static void show_party(const dungeon_game *game, sw_snapshot *out)
 {
     EACH_HERO (const dungeon_hero, hero, game) {
         sw_actor actor = sw_fighter_actor(&hero->body);
-        actor.outline = HERO_OUTLINE;
+        actor.outline = sw_sim_player_count(game->sim) == 1 ? HERO_OUTLINE : actor.outline;
         actor.flags = SW_ACTOR_SILHOUETTE;
         bool swinging = hero->body.act.id >= HERO_SWINGING &&
                         hero->body.act.time > BACKSWING_SECONDS && !sw_fighter_done(&hero->body);
@@ -67,7 +68,9 @@ static void show_party(const dungeon_game *game, sw_snapshot *out)
                                            sw_quat_facing(DUNGEON_VIEW_YAW + SW_PI + bob / 3, 0)});
     add_effect(out, sw_actor_id(0, "embers", 0), "dungeon_embers", out->focus.position, 1);
     sw_vec3 lamp = sw_vec3_along(out->focus.position, sw_vec3_forward(DUNGEON_VIEW_YAW, -1.1f), -6);
-    sw_snapshot_add_light(out, &(sw_light){lamp, .color = LANTERN, .strength = 0.8f, .range = 16});
+    float range = LANTERN_RANGE * (sw_party_shares(out) ? out->focus.zoom : 1);
+    sw_snapshot_add_light(out,
+                          &(sw_light){lamp, .color = LANTERN, .strength = 0.8f, .range = range});
 }
 
 /* Marks the ground that an attack will strike. */
@@ -141,7 +144,7 @@ static void show_foe(const dungeon_foe *foe, bool marked, sw_snapshot *out)
 
 static void show_fixture(const dungeon_game *game, const dungeon_fixture *fixture, sw_snapshot *out)
 {
-    sw_vec3 feet = out->focus.position;
+    sw_vec3 feet = FEET(&game->heroes[out->player]);
     bool open = game->cleared[fixture->group] && !fixture->spent;
     sw_actor actor = {sw_store_owner(game->fixtures, fixture).id, .position = fixture->position,
                       .rotation = sw_quat_facing(fixture->yaw, 0)};
@@ -185,17 +188,31 @@ static void show_landings(const sw_abilities *abilities, sw_snapshot *out)
     }
 }
 
+static const dungeon_foe *marked_by(const dungeon_game *game, const dungeon_hero *hero)
+{
+    const dungeon_foe *hovered = dungeon_foe_of(game, hero->hovered);
+    return hovered ? hovered : dungeon_foe_of(game, hero->target);
+}
+
+static bool is_marked(const dungeon_game *game, const dungeon_foe *foe, const sw_snapshot *out)
+{
+    bool marked = false;
+    EACH_HERO (const dungeon_hero, hero, game) {
+        marked |= sw_party_sees(out, hero->body.desc.player) && marked_by(game, hero) == foe;
+    }
+    return marked;
+}
+
 void dungeon_snapshot(const void *state, sw_snapshot *out)
 {
     const dungeon_game *game = state;
     const dungeon_hero *hero = &game->heroes[out->player];
-    const dungeon_foe *marked = dungeon_foe_of(game, hero->hovered);
-    marked = marked ? marked : dungeon_foe_of(game, hero->target);
-    sw_fighter_focus(&hero->body, out);
+    dungeon_show_camera(game, out);
+    float range = SHOWN_DISTANCE * (sw_party_shares(out) ? fmaxf(out->focus.zoom, 1) : 1);
     show_party(game, out);
     SW_EACH (const dungeon_foe, foe, game->foes) {
-        if (glms_vec3_distance(FEET(foe), FEET(hero)) < SHOWN_DISTANCE) {
-            show_foe(foe, foe == marked, out);
+        if (glms_vec3_distance(FEET(foe), out->focus.position) < range) {
+            show_foe(foe, is_marked(game, foe, out), out);
         }
     }
     SW_EACH (const dungeon_fixture, fixture, game->fixtures) {
@@ -204,5 +221,5 @@ void dungeon_snapshot(const void *state, sw_snapshot *out)
     show_landings(game->battle.abilities, out);
     sw_battle_snapshot(&game->battle, out);
     wounds_show(sw_health_share(sw_fighter_health(&hero->body)), out);
-    dungeon_show_hud(game, marked, out);
+    dungeon_show_hud(game, sw_party_shares(out) ? NULL : marked_by(game, hero), out);
 }

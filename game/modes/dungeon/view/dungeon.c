@@ -32,11 +32,11 @@ const sw_play_mode dungeon_play = {
     .stage =
         {
             .hud = "ui/dungeon.json",
-            .cues = {"cues/dungeon.json"},
+            .cues = {"cues/dungeon.json", "cues/party.json"},
             .camera = {.kind = SW_RIG_FOLLOW,
                        .height = DUNGEON_VIEW_HEIGHT,
                        .distance = DUNGEON_VIEW_DISTANCE,
-                       .fov = 0.7f,
+                       .fov = DUNGEON_VIEW_FOV,
                        .yaw = DUNGEON_VIEW_YAW,
                        .pitch = DUNGEON_VIEW_PITCH,
                        .lag = {{0.12f, 0.12f, 0.12f}}},
