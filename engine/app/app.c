@@ -145,6 +145,10 @@ sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *req
     app->report_arena = sw_arena_create(arena);
     app->seeds = sw_random_seed((uint64_t)sw_os_now());
     app->request.launch.setup.seed = request->save ? request->save->setup.seed : sw_app_seed(app);
+    /* Bots that are watched share the screen, as people would. */
+    if (request->launch.bot && request->launch.mode && request->launch.mode->shared_screen) {
+        app->request.launch.setup.sharing = (1u << request->launch.setup.players) - 1;
+    }
     if (!open_content(app, error)) {
         return NULL;
     }
