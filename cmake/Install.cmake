@@ -40,6 +40,9 @@ install(TARGETS swarf_core swarf_asset swarf_sim swarf_net swarf_view swarf_engi
 install(DIRECTORY engine/include/swarf TYPE INCLUDE COMPONENT engine)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share/swarf" "${PROJECT_BINARY_DIR}/share/swarf-sdk"
     DESTINATION share COMPONENT engine REGEX "/swarf-sdk/source$" EXCLUDE)
+# An older release's would be taken for a game's own, in place of the pause and the results.
+install(CODE [[file(REMOVE "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/share/swarf/ui/run_menu.json")]]
+    COMPONENT engine)
 # What `swarf export` builds from.
 set(source share/swarf-sdk/source)
 install(DIRECTORY cmake engine export DESTINATION ${source} USE_SOURCE_PERMISSIONS COMPONENT engine

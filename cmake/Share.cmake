@@ -23,9 +23,13 @@ take("${engine}" shaders *.glsl)
 take("${engine}" effects *.png revive_ring.json revived.json)
 take("${engine}" materials dissolve.* water.* drain.* ripple.* livery.*)
 take("${engine}" ui/icons *.png)
-take("${engine}" ui theme.json party.json run_menu.json arrow.png cobweb.png crosshair.png cut*.png damage_arc.png disc.png
+take("${engine}" ui theme.json party.json arrow.png cobweb.png crosshair.png cut*.png damage_arc.png disc.png
     fade_*.png fog.png glow.png hit_marker.png orb_*.png panel.png ring.png slant.png soft.png
     stripes.png vignette.png wave.png)
+take("${engine}" ui credits.json hints.json lobby.json menu.json pause.json quit.json replays.json
+    results.json scores.json select.json settings.json title.json)
+# It would be taken for the game's own, in place of the pause and the results.
+file(REMOVE "${engine}/ui/run_menu.json")
 file(MAKE_DIRECTORY "${engine}/looks" "${engine}/fonts")
 file(COPY_FILE "${SOURCE}/tool/viewer/look.json" "${engine}/looks/viewer.json" ONLY_IF_DIFFERENT)
 file(COPY_FILE "${FONTS}/Play-Regular.ttf" "${engine}/fonts/regular.ttf" ONLY_IF_DIFFERENT)

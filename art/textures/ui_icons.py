@@ -200,5 +200,50 @@ def modes() -> None:
         pen.star(15, 12, 4.8, 2, 7, ink=0)
 
 
-for group in (vitals, weapons, upgrades, signs, modes):
+def figure(pen: Pen, x: float, top: float, size: float, ink: float = 1) -> None:
+    pen.disc(x, top + 4.5 * size, 4.5 * size, ink=ink)
+    corners = ((-9, 20), (-8, 14), (-4, 11), (4, 11), (8, 14), (9, 20))
+    pen.poly(*(value for right, down in corners for value in (x + right * size, top + down * size)),
+             ink=ink)
+
+
+def menus() -> None:
+    with icon("person") as pen:
+        figure(pen, 12, 2, 1)
+    with icon("people") as pen:
+        figure(pen, 16.7, 3, 0.75)
+        figure(pen, 8.5, 3.6, 1.02, ink=0)
+        figure(pen, 8.3, 5, 0.85)
+    with icon("bot") as pen:
+        pen.disc(12, 2.8, 1.8)
+        pen.line(12, 3, 12, 8, width=1.4)
+        pen.poly(6, 7, 18, 7, 20, 9, 20, 19, 18, 21, 6, 21, 4, 19, 4, 9)
+        pen.box(1, 11.5, 23, 16.5)
+        pen.box(8, 17, 16, 18.4, ink=0)
+        for x in (8.5, 15.5):
+            pen.disc(x, 12.5, 2.1, ink=0)
+    with icon("pad") as pen:
+        pen.line(3.8, 16.8, 6, 9.5, 18, 9.5, 20.2, 16.8, width=6.4)
+        pen.box(6, 6.3, 18, 15.5)
+        pen.box(4.2, 10.2, 9.8, 11.8, ink=0)
+        pen.box(6.2, 8.2, 7.8, 13.8, ink=0)
+        pen.disc(15.6, 12.2, 1.2, ink=0)
+        pen.disc(18.2, 9.8, 1.2, ink=0)
+    with icon("keyboard") as pen:
+        pen.box(1, 5.5, 23, 18.5)
+        pen.box(6.5, 14.7, 17.5, 16.5, ink=0)
+        for key in range(12):
+            x, y = 3 + key % 6 * 3.2, 7.6 + key // 6 * 3.4
+            pen.box(x, y, x + 2, y + 2, ink=0)
+    with icon("film") as pen:
+        pen.box(2, 3.5, 22, 20.5)
+        pen.poly(9.5, 8, 16, 12, 9.5, 16, ink=0)
+        for hole in range(8):
+            x, y = 3.5 + hole % 2 * 15, 5 + hole // 2 * 4
+            pen.box(x, y, x + 2, y + 2, ink=0)
+    with icon("check") as pen:
+        pen.line(3.5, 13, 9.5, 19, 20.5, 5.5, width=4)
+
+
+for group in (vitals, weapons, upgrades, signs, modes, menus):
     group()

@@ -65,7 +65,8 @@ static bool open_view(sw_app *app, app_showing showing, sw_error *error)
     const sw_game *game = &app->game;
     app_request *request = &app->request;
     sw_preferences preferences = sw_preferences_default();
-    void *shell = game->shell.create ? game->shell.create(app->arena, &preferences) : NULL;
+    void *own = game->shell.create ? game->shell.create(app->arena, &preferences) : NULL;
+    app->shell = sw_shell_create(app, &preferences);
     sw_quality quality = (sw_quality)request->quality;
     sw_view_desc desc = {.content = app->content,
                          .name = game->name,
@@ -85,11 +86,9 @@ static bool open_view(sw_app *app, app_showing showing, sw_error *error)
     for (int i = 0; i < game->mode_count; i++) {
         sw_input_define(app->view->input, game->modes[i]->actions, game->modes[i]->action_count);
     }
-    if (game->shell.start && !game->shell.start(shell, app, &request->launch, error)) {
-        return false;
-    }
-    return request->replay ? sw_app_start_replay(app, error)
-                           : game->shell.start || sw_app_start_plain(app, error);
+    return sw_shell_start(app->shell, &request->launch, error) &&
+           (!game->shell.start || game->shell.start(own, app, &request->launch, error)) &&
+           (!request->replay || sw_app_start_replay(app, error));
 }
 
 static void resume_saves(void *earlier)
@@ -134,6 +133,13 @@ static bool open_for_whom(sw_app *app, app_showing showing, sw_error *error)
     return opened;
 }
 
+static bool start_unseen(sw_app *app, sw_error *error)
+{
+    const sw_launch *launch = &app->request.launch;
+    return sw_app_play(app, &(sw_play_desc){launch->mode, launch->setup, .bot = launch->bot},
+                       error);
+}
+
 sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *request,
                     app_showing showing, sw_error *error)
 {
@@ -167,7 +173,7 @@ sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *req
                           request->replay);
         }
     }
-    bool started = showing == SHOW_NOTHING ? app->replay || sw_app_start_plain(app, error)
+    bool started = showing == SHOW_NOTHING ? app->replay || start_unseen(app, error)
                                            : open_for_whom(app, showing, error);
     return started ? app : NULL;
 }
@@ -220,6 +226,9 @@ sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
                     sw_app_keep_file(app, desc->mode, path);
         whole.keep_file = keep ? sw_arena_text(arena, path) : NULL;
     }
+    if (view && !desc->backdrop) {
+        sw_shell_attend(app->shell, &whole);
+    }
     sw_play *play = sw_play_create(arena, &whole, error);
     if (!play) {
         sw_arena_destroy(arena);
@@ -235,6 +244,7 @@ sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
     }
     if (view) {
         sw_play_show(play);
+        sw_shell_enter(app->shell, play);
     }
     return play;
 }
@@ -281,7 +291,7 @@ bool sw_app_done(const sw_app *app)
 {
     const sw_view *view = app->view;
     int limit = app->request.ticks;
-    if (app->quitting || limit == 0 || (app->run && app->run->quitting)) {
+    if (app->quitting || limit == 0) {
         return true;
     }
     if (app->viewer && limit != NO_LIMIT && sw_viewer_over(app->viewer)) {

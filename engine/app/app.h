@@ -4,6 +4,7 @@
 
 #include <swarf/app.h>
 
+#include "app/shell/shell.h"
 #include "app/viewer/viewer.h"
 #include "core/options.h"
 #include "os/os.h"
@@ -45,6 +46,7 @@ struct sw_app {
     app_request request;
     sw_content *content;
     sw_view *view;
+    menus *shell; /* NULL without a view */
     sw_random seeds;
     sw_play *run;      /* the one to report, while it lasts ... */
     sw_viewer *viewer; /* of the command line's replay, while it is being watched */
@@ -96,9 +98,6 @@ void sw_app_save(sw_app *app);
 
 /* Finds where a person's unfinished run of a mode is kept, if anywhere. */
 bool sw_app_keep_file(const sw_app *app, const sw_play_mode *mode, char path[SW_OS_PATH]);
-
-/* Starts the launch's run with no shell. */
-bool sw_app_start_plain(sw_app *app, sw_error *error);
 
 /* Returns how many ticks of the command line's replay --ticks allows. */
 uint32_t sw_app_replay_limit(const sw_app *app);

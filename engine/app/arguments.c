@@ -188,9 +188,12 @@ static int last_position(const sw_play_mode *mode)
 /* With no mode named, these options can only mean a run, not the menu. */
 static bool implies_run(const sw_game *game, const app_request *request)
 {
-    return !game->shell.start || request->headless || request->launch.bot || request->level ||
-           request->record || request->save_file || request->launch.setup.players ||
-           request->launch.setup.start || request->cubemap ||
+    /* A game of one mode need not be told which. */
+    bool shaped = request->seed || request->ticks != NO_LIMIT || request->screenshot ||
+                  request->launch.setup.parameter_count;
+    return (shaped && game->mode_count == 1 && !game->shell.start) || request->headless ||
+           request->launch.bot || request->level || request->record || request->save_file ||
+           request->launch.setup.players || request->launch.setup.start || request->cubemap ||
            (request->screenshot && request->report);
 }
 
@@ -206,8 +209,8 @@ static bool check_run(const app_request *request, const sw_mode *rules, sw_error
                             most > 1 ? "1 to " : "", most, most > 1 ? "s" : "",
                             launch->setup.players);
     }
-    if (launch->setup.players > 1 && !launch->bot) {
-        return sw_error_set(error, "a run of more than one player needs --bot");
+    if (launch->setup.players > 1 && !launch->bot && request->headless) {
+        return sw_error_set(error, "a headless run of more than one player needs --bot");
     }
     if ((request->save_file || request->save) && !rules->description) {
         return sw_error_set(error,
@@ -361,7 +364,7 @@ void sw_request_help(sw_arena *arena, const sw_game *game)
                i == game->mode_count - 1 ? "]" : "");
     }
     printf(" [options]\n       %s replay FILE [--verify] [options]\n%s\nOptions:\n", game->name,
-           game->shell.start ? "With no mode, it opens the title menu.\n" : "");
+           game->mode_count > 1 ? "With no mode, it opens the title menu.\n" : "");
     app_request request;
     option_table *table = SW_NEW(arena, option_table);
     add_own_options(table, &request);

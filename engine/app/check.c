@@ -47,6 +47,9 @@ int sw_app_check(sw_arena *arena, const sw_game *game, const char *folder, sw_er
     for (int i = 0; i < game->mode_count; i++) {
         check_mode(survey, game->modes[i]);
     }
+    if (!game->shell.start) {
+        sw_survey_expect(survey, sw_shell_check(game, survey->content, &survey->error));
+    }
     if (game->shell.check) {
         sw_survey_expect(survey, game->shell.check(game, survey->content, &survey->error));
     }

@@ -17,11 +17,11 @@ const sw_game *scrapstorm_game(void)
     static const sw_game game = {
         .name = "scrapstorm",
         .title = "Scrapstorm",
+        .version = SW_VERSION,
         .modes = modes,
         .mode_count = SW_COUNT(modes),
         .options = options,
         .option_count = SW_COUNT(options),
-        .shell = {sw_shell_create, sw_shell_start, sw_shell_check},
     };
     return &game;
 }

@@ -1,9 +1,9 @@
-/* What a game gets with no shell of its own, and how its author's mistakes are reported. */
+/* What a game gets with no menus of its own, and how its author's mistakes are reported. */
 #include "support/test.h"
 
 #include <swarf/names.h>
 
-#include "view/hands.h"
+#include "view/clicking.h"
 #include "view/stage/stage.h"
 #include "view/toy.h"
 
@@ -78,7 +78,7 @@ static sw_app *start(const char *line)
 {
     sw_game game = counting_game();
     sw_error error = {0};
-    sw_app *app = toy_try(&game, line, &error);
+    sw_app *app = toy_try(&game, sw_arena_format(test_arena(), "count %s", line), &error);
     assert_ok(app, &error);
     sw_view_update(sw_app_view(app), 0);
     return app;
@@ -110,9 +110,9 @@ static double gauge_of(const sw_app *app, const char *name)
     return desc->gauges[index].value;
 }
 
-static const char *saved_best(void)
+static const char *saved_scores(void)
 {
-    return sw_file_read_text(test_arena(), test_scratch("data/scrapstorm/best.json"), 1000, NULL);
+    return sw_file_read_text(test_arena(), test_scratch("data/scrapstorm/scores.json"), 9999, NULL);
 }
 
 /* Makes one choice, waits for the outcome's menu, and returns the best score. */
@@ -150,32 +150,46 @@ TEST(the_best_score_is_the_highest_at_an_outcome_and_is_saved)
     toy_frames(app, LAST_TICK);
     assert_near(play_out(app, SDL_SCANCODE_N), 2, 0);
     assert_int_equal(sw_sim_status(sim_of(app)).score, 9);
-    assert_contains(saved_best(), "\"count\": 2");
+    assert_contains(saved_scores(), "\"score\": 2");
 }
 
-TEST(a_saved_best_score_is_shown_and_an_eased_run_does_not_beat_it)
+TEST(the_best_of_version_1_is_taken_over_once_and_an_eased_run_does_not_beat_it)
 {
-    test_write("data/scrapstorm/best.json", "{\"version\": 1, \"scores\": {\"count\": 5}}");
-    assert_near(play_out(start("--easy"), SDL_SCANCODE_N), 5, 0);
+    const char *text = "{\"version\": 1, \"scores\": {\"count\": 5, \"gone\": 7}, "
+                       "\"marks\": {\"count\": {\"chosen_seed\": true}}}";
+    const char *path = test_write("data/scrapstorm/best.json", text);
+    sw_game game = counting_game();
+    const char *words[] = {"count", "--size=160x90", "--quality=low"};
+    sw_arena *arena = sw_arena_create(test_arena());
+    sw_app *app = sw_app_create(arena, &game, (sw_texts){words, SW_COUNT(words)}, true, NULL);
+    assert_near(gauge_of(app, "best"), 5, 0);
+    assert_near(gauge_of(app, "best_marks"), 1, 0);
+    sw_arena_destroy(arena);
+
+    app = start("--easy");
+    assert_near(play_out(app, SDL_SCANCODE_N), 5, 0);
+    score_entry scores[MAX_SCORES];
+    assert_int_equal(sw_records_scores(&app->shell->records, app->shell->table, scores), 1);
+    assert_string_equal(sw_file_read_text(test_arena(), path, 1000, NULL), text);
 }
 
 TEST(a_best_score_outlasts_a_restart_and_the_end_of_the_program)
 {
     sw_arena *arena = sw_arena_create(test_arena());
     sw_game game = counting_game();
-    const char *words[] = {"--size=160x90", "--quality=low"};
+    const char *words[] = {"count", "--size=160x90", "--quality=low"};
     sw_app *app = sw_app_create(arena, &game, (sw_texts){words, SW_COUNT(words)}, true, NULL);
     toy_frames(app, 1);
     tap(app, SDL_SCANCODE_2);
     tap(app, SDL_SCANCODE_ESCAPE);
     toy_frames(app, SETTLING_FRAMES);
-    tap(app, SDL_SCANCODE_RIGHT);
+    tap(app, SDL_SCANCODE_DOWN);
     tap(app, SDL_SCANCODE_RETURN);
-    assert_contains(saved_best(), "\"count\": 2");
+    assert_contains(saved_scores(), "\"score\": 2");
     tap(app, SDL_SCANCODE_N);
     assert_false(sw_play_over(sw_app_run(app)));
     sw_arena_destroy(arena);
-    assert_contains(saved_best(), "\"count\": 9");
+    assert_contains(saved_scores(), "\"score\": 9");
 }
 
 TEST(a_best_score_on_a_chosen_seed_is_marked)
@@ -184,7 +198,7 @@ TEST(a_best_score_on_a_chosen_seed_is_marked)
     assert_near(gauge_of(app, "best_marks"), 0, 0);
     play_out(app, SDL_SCANCODE_2);
     assert_near(gauge_of(app, "best_marks"), 1, 0);
-    assert_contains(saved_best(), "\"chosen_seed\": true");
+    assert_contains(saved_scores(), "\"chosen_seed\": true");
 }
 
 TEST(the_pause_offers_to_resume_to_play_again_and_to_quit)
@@ -197,8 +211,8 @@ TEST(the_pause_offers_to_resume_to_play_again_and_to_quit)
         toy_frames(app, SETTLING_FRAMES);
         sw_view_draw(sw_app_view(app));
         assert_int_equal(sw_sim_ticks(sim_of(app)), ticks);
-        for (int i = 0; i < button; i++) {
-            tap(app, SDL_SCANCODE_RIGHT);
+        if (button > 0) {
+            tap(app, button == 1 ? SDL_SCANCODE_DOWN : SDL_SCANCODE_UP);
         }
         tap(app, SDL_SCANCODE_RETURN);
         assert_int_equal(sw_app_done(app), button == 2);
@@ -253,7 +267,7 @@ TEST(each_mistake_gets_one_warning_with_the_nearest_name)
 
 TEST_MAIN(RUN(with_a_pointer_choices_come_from_keys_actions_and_buttons),
           RUN(the_best_score_is_the_highest_at_an_outcome_and_is_saved),
-          RUN(a_saved_best_score_is_shown_and_an_eased_run_does_not_beat_it),
+          RUN(the_best_of_version_1_is_taken_over_once_and_an_eased_run_does_not_beat_it),
           RUN(a_best_score_outlasts_a_restart_and_the_end_of_the_program),
           RUN(a_best_score_on_a_chosen_seed_is_marked),
           RUN(the_pause_offers_to_resume_to_play_again_and_to_quit),

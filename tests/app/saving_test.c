@@ -3,7 +3,7 @@
 
 #include <swarf/replay.h>
 
-#include "view/hands.h"
+#include "view/clicking.h"
 #include "view/toy.h"
 
 enum {
@@ -116,12 +116,13 @@ TEST(a_bad_file_is_said_and_no_output_replaces_another)
     assert_int_equal(end_of_replay("both").ticks, 5);
 }
 
-static sw_app *open_toy(sw_arena *arena)
+static sw_app *open_toy(sw_arena *arena, const char *mode)
 {
     sw_game game = toy_game();
-    const char *words[] = {"--size=160x90", "--quality=low"};
+    const char *words[] = {"--size=160x90", "--quality=low", mode};
     sw_error error = {0};
-    sw_app *app = sw_app_create(arena, &game, (sw_texts){words, SW_COUNT(words)}, true, &error);
+    sw_app *app =
+        sw_app_create(arena, &game, (sw_texts){words, SW_COUNT(words) - !mode}, true, &error);
     assert_ok(app, &error);
     toy_frames(app, SETTLING_FRAMES);
     return app;
@@ -132,43 +133,35 @@ static uint32_t ticks_of(const sw_app *app)
     return sw_sim_ticks(sw_play_sim(sw_app_run(app)));
 }
 
-TEST(with_no_shell_a_left_run_waits_behind_the_menu)
+TEST(a_left_run_is_continued_from_the_title)
 {
     sw_arena *arena = sw_arena_create(test_arena());
-    uint64_t hash = sw_sim_hash(sw_play_sim(sw_app_run(open_toy(arena))), NULL);
+    uint64_t hash = sw_sim_hash(sw_play_sim(sw_app_run(open_toy(arena, "toy"))), NULL);
     sw_arena_reset(arena);
 
-    sw_app *app = open_toy(arena);
+    sw_app *app = open_toy(arena, NULL);
+    sit_tap(app->shell, SDL_SCANCODE_RETURN);
     assert_int_equal(sw_sim_hash(sw_play_sim(sw_app_run(app)), NULL), hash);
     assert_true(sw_play_is_ranked(sw_app_run(app)));
-    hands_tap(SDL_SCANCODE_RETURN);
-    toy_frames(app, SETTLING_FRAMES);
+    sit_tap(app->shell, SDL_SCANCODE_RETURN);
     assert_true(ticks_of(app) > SETTLING_FRAMES);
-    hands_tap(SDL_SCANCODE_ESCAPE);
-    toy_frames(app, 3);
+    sit_tap(app->shell, SDL_SCANCODE_ESCAPE);
     assert_int_equal(saved("data/scrapstorm/continue/toy.save")->ticks, ticks_of(app));
-    sw_arena_reset(arena);
-
-    app = open_toy(arena);
-    hands_tap(SDL_SCANCODE_RIGHT);
-    toy_frames(app, 3);
-    hands_tap(SDL_SCANCODE_RETURN);
-    toy_frames(app, 3);
-    assert_in_range(ticks_of(app), 1, 3);
 }
 
-TEST(with_no_shell_a_run_that_cannot_be_continued_is_set_aside)
+TEST(a_run_that_cannot_be_continued_is_set_aside)
 {
     test_write("data/scrapstorm/continue/toy.save", "SWARFRUN and no more of it");
+    sw_app *app = open_toy(test_arena(), NULL);
     test_catch_warnings();
-    sw_app *app = open_toy(test_arena());
+    sit_click(app->shell, "resume", 0.5f);
     assert_contains(test_warnings(), "It is kept as");
-    assert_in_range(ticks_of(app), 1, SETTLING_FRAMES);
+    assert_ptr_equal(app->shell->screen, &sw_title_screen);
     assert_true(sw_file_stat(test_scratch("data/scrapstorm/continue/toy.save.unread")).exists);
 }
 
 TEST_MAIN(RUN(three_bots_go_on_from_a_save_as_if_they_had_not_stopped_and_the_replay_proves_it),
           RUN(each_bot_plays_for_itself), RUN(a_finished_run_loads_as_finished),
           RUN(wrong_usage_is_said), RUN(a_bad_file_is_said_and_no_output_replaces_another),
-          RUN(with_no_shell_a_left_run_waits_behind_the_menu),
-          RUN(with_no_shell_a_run_that_cannot_be_continued_is_set_aside))
+          RUN(a_left_run_is_continued_from_the_title),
+          RUN(a_run_that_cannot_be_continued_is_set_aside))

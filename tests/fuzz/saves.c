@@ -3,6 +3,7 @@
 #include "fuzz/fuzz.h"
 
 #include "app/shell/menus.h"
+#include "rules/setup.h"
 #include "shell/shell.h"
 
 static const char *files[] = {"settings.json", "scores.json", "progress.json"};
@@ -26,6 +27,7 @@ static void *open_target(fuzz_seeds *seeds)
     desk *self = SW_NEW(arena, desk);
     *self = (desk){fuzz_view(fuzz_game_content(NULL)),
                    SW_ARRAY(arena, const mode_profile *, game->mode_count), game->mode_count};
+    const game_profile *whole = sw_profile_load_game(arena, self->view->content, NULL);
     for (int i = 0; i < game->mode_count; i++) {
         /* So that saved progress is read for every mode. */
         sw_play_mode *mode = sw_arena_copy(arena, game->modes[i], sizeof *mode);
@@ -33,7 +35,7 @@ static void *open_target(fuzz_seeds *seeds)
         rules->progress = write_progress;
         mode->rules = rules;
         sw_input_define(self->view->input, mode->actions, mode->action_count);
-        self->profiles[i] = sw_profile_load(arena, self->view->content, mode, NULL);
+        self->profiles[i] = sw_profile_load(arena, self->view->content, whole, mode, NULL);
         assert_non_null(self->profiles[i]);
     }
     for (int i = 0; i < SW_COUNT(files); i++) {
@@ -46,10 +48,10 @@ static void *open_target(fuzz_seeds *seeds)
 static void use_settings(const desk *self, sw_arena *arena, sw_error *notice)
 {
     sw_preferences preferences = sw_preferences_default();
-    player_settings settings = sw_settings_open(arena, &preferences, notice);
+    player_settings settings = sw_settings_open(arena, scrapstorm_game(), &preferences, notice);
     sw_settings_bind(&settings, self->view->input, notice);
-    for (int i = 0; i < sw_settings_count; i++) {
-        const setting *row = &sw_settings_table[i];
+    for (int i = 0; i < settings.row_count; i++) {
+        const setting *row = &settings.rows[i];
         if (row->kind == SETTING_SLIDER) {
             assert_between(sw_setting_get(row, &preferences), row->min - 1e-6, row->max + 1e-6);
         }
@@ -59,17 +61,17 @@ static void use_settings(const desk *self, sw_arena *arena, sw_error *notice)
     }
     if (sw_settings_store(&settings, &preferences, notice)) {
         sw_preferences again = sw_preferences_default();
-        sw_settings_open(arena, &again, NULL);
+        sw_settings_open(arena, scrapstorm_game(), &again, NULL);
         assert_int_equal(again.vsync, preferences.vsync);
     }
 }
 
 static void use_scores(const desk *self, sw_arena *arena, sw_error *notice)
 {
-    player_records records = sw_records_open(arena, notice);
+    player_records records = sw_records_open(arena, "scrapstorm", notice);
     score_entry scores[MAX_SCORES];
     for (int i = 0; i < self->profile_count * DIFFICULTY_COUNT; i++) {
-        score_table table = {self->profiles[i / DIFFICULTY_COUNT], 0, i % DIFFICULTY_COUNT};
+        score_table table = {self->profiles[i / DIFFICULTY_COUNT], 0, i % DIFFICULTY_COUNT, i % 2};
         int count = sw_records_scores(&records, table, scores);
         for (int place = 0; place < count; place++) {
             const char *replay = sw_records_replay(&records, arena, &scores[place]);
@@ -80,7 +82,7 @@ static void use_scores(const desk *self, sw_arena *arena, sw_error *notice)
     int rank = 0;
     if (sw_records_add_score(&records, table, &(score_entry){777}, NULL, &rank, notice) &&
         rank > 0) {
-        records = sw_records_open(arena, NULL);
+        records = sw_records_open(arena, "scrapstorm", NULL);
         assert_true(sw_records_scores(&records, table, scores) >= rank);
         assert_near(scores[rank - 1].score, 777, 0);
     }
@@ -88,7 +90,7 @@ static void use_scores(const desk *self, sw_arena *arena, sw_error *notice)
 
 static void use_progress(const desk *self, sw_arena *arena, sw_error *notice)
 {
-    player_records records = sw_records_open(arena, notice);
+    player_records records = sw_records_open(arena, "scrapstorm", notice);
     for (int i = 0; i < self->profile_count; i++) {
         score_table table = {self->profiles[i]};
         sw_setup setup;

@@ -162,14 +162,14 @@ TEST(a_bot_keeps_no_run_and_a_damaged_one_is_said_and_set_aside)
 TEST(progress_holds_as_many_numbers_as_a_setup)
 {
     mode_profile profile = *sit("ladder" SMALL)->profiles[0];
-    player_records records = sw_records_open(test_arena(), NULL);
+    player_records records = sw_records_open(test_arena(), "scrapstorm", NULL);
     sw_setup setup = {.start = 2};
     for (int i = 0; i < SW_MAX_PARAMETERS; i++) {
         assert_true(sw_setup_set(&setup, sw_arena_format(test_arena(), "item_%d", i), i));
     }
     sw_records_set_progress(&records, (score_table){&profile}, &setup);
     assert_true(sw_records_settle(&records, true, NULL));
-    records = sw_records_open(test_arena(), NULL);
+    records = sw_records_open(test_arena(), "scrapstorm", NULL);
     assert_true(sw_records_progress(&records, test_arena(), &(score_table){&profile}, &setup));
     assert_int_equal(setup.parameter_count, SW_MAX_PARAMETERS);
     assert_near(sw_setup_get(&setup, "item_1000", 0), 1000, 0);
@@ -240,8 +240,10 @@ TEST(whatever_made_a_run_easier_is_marked)
 
 TEST(a_marked_stage_time_is_no_record_for_a_plain_run)
 {
-    player_records records = sw_records_open(test_arena(), NULL);
-    mode_profile profile = {.name = "race", .variants = {&(mode_variant){"standard"}, 1}};
+    player_records records = sw_records_open(test_arena(), "scrapstorm", NULL);
+    mode_profile profile = {.game = sw_profile_load_game(test_arena(), NULL, NULL),
+                            .name = "race",
+                            .variants = {&(mode_variant){"standard"}, 1}};
     score_table table = {&profile};
     sw_records_add_stage_time(&records, table, 1, false, 30);
     assert_near(sw_records_stage_time(&records, table, 1, true), 30, 0);

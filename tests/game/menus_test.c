@@ -190,9 +190,11 @@ TEST(the_game_goes_on_when_nothing_can_be_saved)
 
 TEST(a_table_keeps_the_ten_best)
 {
-    player_records records = sw_records_open(test_arena(), NULL);
-    mode_profile profile = {
-        .name = "race", .rank.lowest = true, .variants = {&(mode_variant){"standard"}, 1}};
+    player_records records = sw_records_open(test_arena(), "scrapstorm", NULL);
+    mode_profile profile = {.game = sw_profile_load_game(test_arena(), NULL, NULL),
+                            .name = "race",
+                            .rank.lowest = true,
+                            .variants = {&(mode_variant){"standard"}, 1}};
     score_table table = {&profile};
     int rank = 0;
     for (int i = 0; i < 12; i++) {
@@ -252,8 +254,9 @@ TEST(every_screen_fits_every_window_with_the_largest_text)
     finish_with(shell, 1, SDL_SCANCODE_8);
     test_write("data/scrapstorm/continue/ladder.save", "a run, which adds buttons");
     sw_view_draw(shell->view);
-    const screen *screens[] = {&sw_title_screen, &sw_select_screen, &sw_scores_screen,
-                               &sw_pause_screen, &sw_results_screen};
+    const screen *screens[] = {&sw_title_screen,   &sw_select_screen,  &sw_scores_screen,
+                               &sw_pause_screen,   &sw_results_screen, &sw_replays_screen,
+                               &sw_credits_screen, &sw_quit_screen};
     for (shell->mode = 0; shell->mode < shell->mode_count; shell->mode++) {
         shell->table.profile = shell->profiles[shell->mode];
         shell->run.table = shell->table;
@@ -261,7 +264,7 @@ TEST(every_screen_fits_every_window_with_the_largest_text)
             assert_fits(shell, screens[i]);
         }
     }
-    for (shell->page = 0; shell->page < PAGE_COUNT; shell->page++) {
+    for (shell->page = 0; shell->page < PAGE_GAME; shell->page++) {
         assert_fits(shell, &sw_settings_screen);
     }
 }

@@ -3,14 +3,12 @@
 #include "support/test.h"
 
 #include "shell/shell.h"
-#include "view/shown.h"
 
 enum {
     CLIMB = 1,
     LOSE = 2,
     WIN = 4,
-    MOST_WORDS = 16,
-    SETTLING_FRAMES = 20
+    MOST_WORDS = 16
 };
 
 typedef struct ladder {
@@ -81,13 +79,6 @@ static const sw_play_mode ladder_play = {&rules, "Ladder", "Climb", .actions = a
                                          .action_count = SW_COUNT(actions)};
 
 static sw_arena *sitting_arena;
-static menus *sitting_shell;
-
-static void *remember_shell(sw_arena *arena, sw_preferences *preferences)
-{
-    sitting_shell = sw_shell_create(arena, preferences);
-    return sitting_shell;
-}
 
 static void forget(void *resource)
 {
@@ -109,55 +100,14 @@ menus *sit(const char *arguments)
     }
     game.modes = modes;
     game.mode_count++;
-    game.shell.create = remember_shell;
     sw_texts words = {SW_ARRAY(arena, const char *, MOST_WORDS)};
     char *rest = sw_arena_text(arena, arguments);
     for (char *word = strsep(&rest, " "); word && *word; word = strsep(&rest, " ")) {
         words.items[words.count++] = word;
     }
     sw_error error = {0};
-    assert_ok(sw_app_create(arena, &game, words, true, &error), &error);
-    sit_wait(sitting_shell, SETTLING_FRAMES);
-    return sitting_shell;
-}
-
-void sit_wait(menus *shell, int frames)
-{
-    for (int i = 0; i < frames; i++) {
-        sw_view_update(shell->view, SW_TICK);
-    }
-    assert_null(sw_view_problem(shell->view));
-}
-
-void sit_tap(menus *shell, SDL_Scancode key)
-{
-    hands_tap(key);
-    sit_wait(shell, SETTLING_FRAMES);
-}
-
-void sit_push(menus *shell, SDL_Joystick *pad, SDL_GameControllerButton button)
-{
-    SDL_JoystickSetVirtualButton(pad, button, 1);
-    sit_wait(shell, 2);
-    SDL_JoystickSetVirtualButton(pad, button, 0);
-    sit_wait(shell, SETTLING_FRAMES);
-}
-
-void sit_click(menus *shell, const char *id, float across)
-{
-    sw_rect rect = {0};
-    if (!shell->canvas || !sw_canvas_find(shell->canvas, id, &rect)) {
-        fail_msg("\"%s\" does not show", id);
-    }
-    int x = (int)(rect.x + rect.width * across);
-    int y = (int)(rect.y + rect.height / 2);
-    hands_point(x, y);
-    hands_button(SDL_BUTTON_LEFT, true, x, y);
-    hands_button(SDL_BUTTON_LEFT, false, x, y);
-    sit_wait(shell, SETTLING_FRAMES);
-}
-
-bool sit_sees(const menus *shell, const char *id)
-{
-    return shell->canvas && sw_canvas_find(shell->canvas, id, NULL);
+    sw_app *app = sw_app_create(arena, &game, words, true, &error);
+    assert_ok(app, &error);
+    sit_wait(app->shell, SIT_FRAMES);
+    return app->shell;
 }

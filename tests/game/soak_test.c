@@ -99,11 +99,13 @@ static trial begin_anyhow(const sw_play_mode *mode, sw_content *content, int see
 {
     sw_error error = {0};
     sw_random random = sw_random_seed((uint64_t)seed);
-    const mode_profile *profile = sw_profile_load(test_arena(), content, mode, &error);
+    const mode_profile *profile = sw_profile_load(
+        test_arena(), content, sw_profile_load_game(test_arena(), content, NULL), mode, &error);
     assert_ok(profile, &error);
     int variant =
         sw_random_chance(&random, 0.2f) ? sw_random_index(&random, profile->variants.count) : 0;
-    sw_setup setup = sw_profile_setup(profile, variant, sw_random_index(&random, DIFFICULTY_COUNT));
+    sw_setup setup = sw_profile_setup(profile, variant,
+                                      sw_random_index(&random, profile->game->difficulties.count));
     setup.seed = (uint64_t)seed;
     for (setup.start = sw_random_index(&random, LATEST_START + 1);; setup.start /= 2) {
         trial run = begin(mode->rules, content, setup, &error);

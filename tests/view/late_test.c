@@ -73,7 +73,7 @@ static void try_every_preset(bool from_hook)
     studio_save_box("models/red", glms_vec3_fill(-0.5f), glms_vec3_fill(0.5f), STUDIO_RED);
     studio_save_box("models/blue", glms_vec3_fill(-0.5f), glms_vec3_fill(0.5f), STUDIO_BLUE);
     sw_arena *arena = sw_arena_create(test_arena());
-    const char *words[] = {"--size", "160x90", "--content", test_scratch("content")};
+    const char *words[] = {"--size=160x90", "--quality=low", "--content", test_scratch("content")};
     sw_app *app = sw_app_create(arena, &game, (sw_texts){words, SW_COUNT(words)}, true, &error);
     assert_ok(app, &error);
     sw_view *view = sw_app_view(app);

@@ -13,7 +13,7 @@ static sw_app *start_with_cues(const char *cues)
     sw_game game = toy_game();
     test_write("toy/cues/toy.json", cues);
     sw_error error = {0};
-    sw_app *app = toy_try(&game, "", &error);
+    sw_app *app = toy_try(&game, game.modes[0]->rules->name, &error);
     assert_ok(app, &error);
     toy_frames(app, 2);
     return app;

@@ -134,7 +134,9 @@ sw_app *toy_start(const char *line)
 {
     sw_game game = toy_game();
     sw_error error = {0};
-    sw_app *app = toy_try(&game, line, &error);
+    bool opens_title = (!line[0] || line[0] == '-') && !strstr(line, "--headless");
+    sw_app *app =
+        toy_try(&game, sw_arena_format(test_arena(), opens_title ? "toy %s" : "%s", line), &error);
     assert_ok(app, &error);
     if (sw_app_view(app)) {
         sw_view_update(sw_app_view(app), 0);

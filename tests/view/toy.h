@@ -30,7 +30,7 @@ sw_game toy_game(void);
 /* Starts the game offscreen from a command line, or returns NULL. */
 sw_app *toy_try(const sw_game *game, const char *line, sw_error *error);
 
-/* Starts toy_game from a command line, and plays a frame that takes no time. */
+/* Starts toy_game from a command line, past its title, and plays a frame that takes no time. */
 sw_app *toy_start(const char *line);
 
 /* Plays frames of 1/60 s without drawing them. */

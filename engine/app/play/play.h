@@ -42,16 +42,6 @@ typedef struct play_controls {
     float choosing_seconds;
 } play_controls;
 
-enum {
-    MENU_OWN_GAUGES = 7
-};
-
-typedef struct play_menu {
-    sw_canvas *canvas; /* NULL if the hooks leave nothing for it to do */
-    sw_gauge *gauges;
-    bool shows;
-} play_menu;
-
 struct sw_play {
     sw_arena *arena;
     sw_arena *runs; /* the parent of each run's arena */
@@ -60,17 +50,13 @@ struct sw_play {
     sw_snapshot *previous, *current;
     sw_stage *stage;
     play_controls controls;
-    play_menu menu;
-    sw_names *warnings; /* that have been given */
-    double owed;        /* ticks of time that have passed and not been played */
-    float over_seconds; /* since the outcome */
-    int revision;       /* of the content, when the rules last read it */
+    struct menus *shell; /* whose screens show over it; NULL for a backdrop, or without a view */
+    sw_names *warnings;  /* that have been given */
+    double owed;         /* ticks of time that have passed and not been played */
+    float over_seconds;  /* since the outcome */
+    int revision;        /* of the content, when the rules last read it */
     int devices_present;
-    bool paused;    /* with its own menu */
-    bool continued; /* that menu offers the kept run */
-    bool finished;  /* the outcome has been announced */
-    bool asking;    /* whether to quit, in a scene above */
-    bool quitting;  /* was the answer */
+    bool finished; /* the outcome has been announced */
     bool reloaded;
     bool warned_of_replay;
 };
@@ -102,14 +88,6 @@ sw_input *sw_play_input(const sw_play *play, int player);
 /* Lets a spare device take the place of a missing pad. Returns whether one has just gone missing.
  */
 bool sw_play_sofa_update(sw_play *play);
-
-/* Loads the run's own menu, unless the hooks take its place. */
-bool sw_play_menu_load(sw_play *play, sw_error *error);
-
-/* Shows the menu while the run is paused or finished, and does what the player picks. */
-void sw_play_menu_update(sw_play *play, const sw_scene_frame *frame);
-
-void sw_play_menu_draw(const sw_play *play);
 
 /* Calls a hook, which may be NULL, so that it cannot save for a bot. */
 void sw_play_call(sw_play *play, void (*hook)(void *context, sw_play *play));

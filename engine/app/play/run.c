@@ -113,7 +113,6 @@ static bool replace_run(sw_play *play, const sw_setup *setup, const sw_savegame 
     play->owed = 0;
     play->over_seconds = 0;
     play->finished = false;
-    play->paused = false;
     show_afresh(play);
     sw_play_controls_follow(play, true);
     if (save) {
@@ -186,7 +185,7 @@ sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *err
         play->revision = view->revision;
         sw_input_define(view->input, mode->actions, mode->action_count);
         play->stage = sw_stage_create(arena, view, &mode->stage, error);
-        if (!play->stage || !sw_play_menu_load(play, error)) {
+        if (!play->stage) {
             return NULL;
         }
     }

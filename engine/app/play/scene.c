@@ -39,18 +39,13 @@ static void answer_pause(sw_play *play, bool lost_pad)
 {
     sw_input *input = play->desc.view->input;
     const sw_play_hooks *hooks = &play->desc.hooks;
-    bool interrupted =
-        (lost_pad || sw_input_interrupted(input)) && !play->desc.bot && !play->paused;
+    bool interrupted = (lost_pad || sw_input_interrupted(input)) && !play->desc.bot;
     if (sw_play_over(play) || !(interrupted || sw_input_pressed(input, "pause"))) {
         return;
     }
     /* A browser may throw a hidden tab away without a word. */
     sw_play_keep(play);
-    if (hooks->pause) {
-        hooks->pause(hooks->context, play);
-    } else {
-        play->paused = !play->paused;
-    }
+    hooks->pause(hooks->context, play);
     sw_input_flush(input);
 }
 
@@ -65,7 +60,7 @@ static void answer_quit(sw_play *play)
 
 static void answer_outcome(sw_play *play, const sw_scene_frame *frame)
 {
-    if (!play->run.final_report || is_stopped(play) || play->asking) {
+    if (!play->run.final_report || is_stopped(play)) {
         return;
     }
     play->over_seconds += frame->seconds;
@@ -127,8 +122,7 @@ static void update(void *state, const sw_scene_frame *frame)
         answer_quit(play);
     }
     answer_outcome(play, frame);
-    sw_play_menu_update(play, frame);
-    bool halted = play->paused || frame->frozen || sw_scenes_count(view->scenes) > depth;
+    bool halted = frame->frozen || sw_scenes_count(view->scenes) > depth;
     float speed = glm_clamp(view->preferences.game_speed, SLOWEST_SPEED, FASTEST_SPEED);
     float seconds = halted ? 0 : frame->seconds * speed;
     bool has_input = attended && !halted && !play->desc.bot && !play->finished;
@@ -138,7 +132,7 @@ static void update(void *state, const sw_scene_frame *frame)
     } else if (attended) {
         sw_input_capture_mouse(view->input, false);
     }
-    sw_audio_set_paused(view->audio, play->paused || frame->frozen);
+    sw_audio_set_paused(view->audio, frame->frozen);
     if (seconds > 0 && !play->run.final_report) {
         sw_play_note_marks(play, speed);
     }
@@ -154,7 +148,6 @@ static void draw(void *state)
     sw_play *play = state;
     const sw_play_hooks *hooks = &play->desc.hooks;
     sw_stage_draw(play->stage);
-    sw_play_menu_draw(play);
     if (hooks->draw) {
         hooks->draw(hooks->context, play);
     }

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define HELP "A key that is already in use changes places with the old one."
+#define HELP SW_WORDS("A key that is already in use changes places with the old one.")
 
 /* The groups: the actions of every mode, then each mode's own, then these after the last mode's. */
 enum {
@@ -92,10 +92,10 @@ static const char *title_of(const menus *shell, const char *name)
 
 static const char *group_title(const menus *shell, int group)
 {
-    return group == GENERAL_GROUP                       ? "Every mode"
-           : group == shell->mode_count + MENUS_GROUP   ? "Menus"
-           : group == shell->mode_count + REPLAYS_GROUP ? "Replays"
-                                                        : shell->profiles[group - 1]->mode->title;
+    return group == GENERAL_GROUP                       ? SW_WORDS("General")
+           : group == shell->mode_count + MENUS_GROUP   ? SW_WORDS("Menus")
+           : group == shell->mode_count + REPLAYS_GROUP ? SW_WORDS("Replays")
+                                                        : shell->profiles[group - 1]->title;
 }
 
 static const char *cap_of(const menus *shell, const char *action, sw_device device)

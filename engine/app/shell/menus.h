@@ -2,20 +2,22 @@
 #ifndef SWARF_SHELL_MENUS_H
 #define SWARF_SHELL_MENUS_H
 
-#include <swarf/app.h>
 #include <swarf/names.h>
+#include <swarf/words.h>
 
 #include "app/shell/records.h"
 #include "app/shell/settings.h"
+#include "app/shell/shell.h"
 
 enum {
-    MAX_MENU_GAUGES = 256
+    MAX_MENU_GAUGES = 256 + SW_MAX_GAUGES,
+    MAX_LISTED_REPLAYS = 20
 };
-
-typedef struct menus menus;
 
 /* One of the ways to start a run of a mode from the menus. */
 typedef bool run_starter(menus *shell, const mode_profile *profile, sw_error *error);
+
+typedef bool mode_filter(const mode_profile *profile);
 
 /* The gauges of one frame. */
 typedef struct gauge_list {
@@ -31,10 +33,13 @@ typedef struct screen {
     /* Answers a message. The actions menu_previous and menu_next arrive as "tab" with a step, and
      * pause as "pause". "open:NAME" and "quit" are answered for it. May be NULL. */
     void (*answer)(menus *shell, const sw_message *message);
+    /* Is called when the screen has been opened. May be NULL. */
+    void (*begin)(menus *shell);
 } screen;
 
 extern const screen sw_title_screen, sw_select_screen, sw_scores_screen, sw_settings_screen,
-    sw_pause_screen, sw_results_screen;
+    sw_pause_screen, sw_results_screen, sw_quit_screen, sw_replays_screen, sw_credits_screen,
+    sw_sofa_screen;
 
 /* How a run ended. */
 typedef struct run_result {
@@ -55,15 +60,16 @@ typedef struct run_hints {
     bool understood;
 } run_hints;
 
-/* The places of the gauges of records. */
+/* The places of the gauges that every HUD gets. */
 enum {
     BEST_RUN,
+    BEST_MARKS,
     BEST_IS_BEATEN,
     BEST_OF_STAGE,
     BEST_IS_NEW,
     BEST_OF_FIRST_STAGE,
     TIMED_STAGES = 4,
-    BEST_GAUGES = BEST_OF_FIRST_STAGE + TIMED_STAGES
+    FIRST_SETTING = BEST_OF_FIRST_STAGE + TIMED_STAGES
 };
 
 /* The run that the player is in. */
@@ -74,7 +80,8 @@ typedef struct current_run {
     bool keeps_progress;
     bool has_checkpoint; /* the saved progress is this run's */
     int stage;
-    sw_gauge bests[BEST_GAUGES]; /* for the HUD */
+    sw_gauge bests[FIRST_SETTING + SW_MAX_SETTINGS];
+    sw_play_marks_text best_marks;
     run_result result;
     run_hints hints;
 } current_run;
@@ -87,37 +94,55 @@ typedef struct bindings_page {
     char moved[160];                      /* tells which other actions that took along */
 } bindings_page;
 
+typedef struct listed_replay {
+    char file[SCORE_TEXT_SIZE], date[SCORE_TEXT_SIZE];
+    const mode_profile *profile; /* NULL if that is not known */
+    sw_summary summary;          /* without its texts; of no ticks if that is not known */
+} listed_replay;
+
+typedef struct replay_list {
+    listed_replay items[MAX_LISTED_REPLAYS];
+    int count, opened;
+} replay_list;
+
+/* Who is to play at this screen. */
+typedef struct sofa_seats {
+    int devices[SW_MAX_PLAYERS];
+    int people, bots;
+} sofa_seats;
+
 struct menus {
     sw_arena *arena, *hint_arena;
     sw_app *app;
+    const sw_game *game;
     sw_view *view;
+    bool bare; /* the game has a shell of its own */
     bool unattended;
     bool loading;    /* the first run is to go on from --load */
     sw_error notice; /* from before there was a view to show it */
     player_settings settings;
     player_records records;
+    game_profile *profile;
     mode_profile **profiles;
     int revision; /* of the content, when they were read */
     int mode_count;
     gauge_list gauges;
     sw_play_mode backdrop; /* the first mode, with a camera for the title */
+    const char *logo;      /* a picture to show in place of the title, or NULL */
 
-    const screen *screen; /* on top, or NULL */
-    sw_canvas *canvas;    /* of that screen */
-    int mode;             /* chosen in the menus, with its table */
+    const screen *screen;  /* on top, or NULL */
+    sw_canvas *canvas;     /* of that screen */
+    const screen *earlier; /* that it took the place of, or NULL */
+    float seconds;         /* for which it has shown */
+    int mode;              /* chosen in the menus, with its table */
     score_table table;
     run_starter *starter; /* waits for the content of that mode */
     settings_page page;
     bindings_page bindings;
+    replay_list replays;
+    sofa_seats sofa;
     current_run run;
 };
-
-/* The two halves of an sw_shell. */
-void *sw_shell_create(sw_arena *arena, sw_preferences *preferences);
-bool sw_shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *error);
-
-/* Reports every problem of the files in content/menus. Needs no window. */
-bool sw_shell_check(const sw_game *game, sw_content *content, sw_error *error);
 
 /* Adds a gauge whose name is formatted as by printf, and returns it to be filled in. */
 sw_gauge *sw_gauge_add(gauge_list *gauges, const char *format, ...) SW_PRINTF(2);
@@ -147,8 +172,41 @@ void sw_screen_close(menus *shell);
 /* Returns `index` moved by `step`, round and round. */
 int sw_shell_cycle(int index, int step, int count);
 
-/* Reads the profiles again if content has changed. A faulty one keeps its last good version. */
-void sw_shell_follow_content(menus *shell);
+/* Keeps up with the content and the settings; every frame needs it. A profile that has become
+ * faulty keeps its last good version. */
+void sw_shell_follow(menus *shell);
+
+/* Returns the profile of the mode with this name, or NULL. */
+const mode_profile *sw_shell_profile(const menus *shell, const char *mode);
+
+/* Plays a sound, if the game has one of that name. */
+void sw_shell_play_sound(const menus *shell, const char *name);
+
+/* Makes a table the chosen one, or that of another mode at the same difficulty. */
+void sw_shell_choose(menus *shell, score_table table);
+void sw_shell_choose_mode(menus *shell, const mode_profile *profile);
+
+/* Returns whether there is anything to choose before a run. */
+bool sw_shell_has_choice(const menus *shell);
+
+/* Feed and answer the choosers of a variant and a difficulty, and the modes' tabs. */
+void sw_choice_feed(menus *shell, gauge_list *gauges);
+void sw_choice_answer(menus *shell, const sw_message *message);
+
+/* Returns the stage of the chosen table's checkpoint, or zero. */
+int sw_choice_saved_stage(const menus *shell);
+
+/* The same choosers in a lobby, which offers only some of the modes. */
+void sw_lobby_begin(menus *shell, mode_filter *offers);
+void sw_lobby_feed(menus *shell, gauge_list *gauges, mode_filter *offers, int bots);
+void sw_lobby_answer(menus *shell, const sw_message *message, mode_filter *offers);
+int sw_lobby_count_modes(const menus *shell, mode_filter *offers);
+
+/* Returns whether several people can play a mode at one screen. */
+bool sw_sofa_offers(const mode_profile *profile);
+
+/* Returns the setup of the chosen table, without a seed. */
+sw_setup sw_choice_setup(const menus *shell);
 
 /* Saves the preferences if they have changed. */
 void sw_shell_keep_settings(menus *shell);
@@ -163,9 +221,12 @@ void sw_bindings_answer(menus *shell, const sw_message *message);
 /* Ends everything and shows a screen over the bot's game. */
 bool sw_shell_go_home(menus *shell, const screen *kind, sw_error *error);
 
-/* Starts a run in place of everything. */
+/* Starts a run in place of everything. One for several players takes the seats of the sofa. */
 bool sw_shell_run_start(menus *shell, const mode_profile *profile, const sw_setup *setup, bool bot,
                         sw_error *error);
+
+/* Starts a run of the chosen table from its beginning. */
+bool sw_shell_run_afresh(menus *shell, const mode_profile *profile, sw_error *error);
 
 /* Goes on with the run of a mode that was left, paused. */
 bool sw_shell_run_resume(menus *shell, const mode_profile *profile, sw_error *error);
@@ -178,6 +239,9 @@ void sw_shell_select_start(menus *shell, run_starter *starter);
 
 /* Begins the run again, from its last checkpoint if it has one. */
 bool sw_shell_run_retry(menus *shell, sw_error *error);
+
+/* Adds the gauges of a seat, counted from zero, whose name is somebody's own text or NULL. */
+void sw_seat_feed(gauge_list *gauges, int seat, const char *name);
 
 /* Shows the mode's hints one after another, once in the player's life. */
 void sw_hints_update(menus *shell, const sw_scene_frame *frame);

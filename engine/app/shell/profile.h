@@ -1,17 +1,44 @@
-/* What the menus say about a mode, from content/menus/NAME.json. docs/menus.md has the format. */
+/* What the menus say about a game, from menus.json, and about each mode, from menus/NAME.json.
+ * docs/menus.md has the formats. */
 #ifndef SWARF_SHELL_PROFILE_H
 #define SWARF_SHELL_PROFILE_H
 
+#include <swarf/app.h>
 #include <swarf/content.h>
-#include <swarf/play.h>
+
+#define GAME_FILE "menus.json"
 
 enum {
-    MAX_STATISTICS = 8,
-    DIFFICULTY_NORMAL = 1,
-    DIFFICULTY_COUNT = 3
+    MAX_STATISTICS = 8
 };
 
-extern const char *const sw_difficulty_names[DIFFICULTY_COUNT];
+/* Its place in the game's list is the value of the parameter. */
+typedef struct game_difficulty {
+    const char *name, *title;
+} game_difficulty;
+
+typedef struct game_credit {
+    const char *title, *text;
+} game_credit;
+
+/* The first mode, as the bot plays it behind the title. */
+typedef struct game_backdrop {
+    int start;
+    float seconds;       /* that are skipped */
+    sw_rig_desc *camera; /* or NULL for the mode's */
+} game_backdrop;
+
+typedef struct game_profile {
+    const char *music; /* of the title; this and the next may be NULL */
+    const char *record_sound;
+    float intensity;
+    sw_texts banks; /* of sounds to decode at the start */
+    game_backdrop backdrop;
+    SW_LIST_OF(game_difficulty) difficulties; /* never empty */
+    const char *difficulty;                   /* the usual one's name ... */
+    int usual_difficulty;                     /* ... and place */
+    SW_LIST_OF(game_credit) credits;
+} game_profile;
 
 /* A figure of a run: an event's tally, a gauge at the outcome, or else the score. */
 typedef struct mode_statistic {
@@ -38,7 +65,8 @@ typedef struct mode_hint {
 
 typedef struct mode_profile {
     const sw_play_mode *mode;
-    const char *name, *blurb, *color, *icon, *picture;
+    const game_profile *game;
+    const char *name, *title, *blurb, *color, *icon, *picture;
     const char *stage, *won, *lost;
     const char *stage_time; /* an event whose value is the seconds that a stage took, or NULL */
     bool one_difficulty;
@@ -49,12 +77,10 @@ typedef struct mode_profile {
     SW_LIST_OF(mode_hint) hints;
 } mode_profile;
 
-/* "Easy", "Normal", "Hard". */
-extern const char *const sw_difficulty_titles[DIFFICULTY_COUNT];
-
-/* Reads a mode's profile; a mode with no file gets a plain one. Returns NULL if it is faulty. */
-mode_profile *sw_profile_load(sw_arena *arena, sw_content *content, const sw_play_mode *mode,
-                              sw_error *error);
+/* These two give a plain profile if there is no file or no `content`, and NULL for a faulty one. */
+game_profile *sw_profile_load_game(sw_arena *arena, sw_content *content, sw_error *error);
+mode_profile *sw_profile_load(sw_arena *arena, sw_content *content, const game_profile *game,
+                              const sw_play_mode *mode, sw_error *error);
 
 /* Returns the setup of a variant, without a seed. */
 sw_setup sw_profile_setup(const mode_profile *profile, int variant, int difficulty);
@@ -65,8 +91,17 @@ int sw_profile_variant_of(const mode_profile *profile, const sw_setup *setup);
 /* Returns the variant with a saved name, or the first if there is none any more. */
 int sw_profile_variant_named(const mode_profile *profile, const char *name);
 
+/* Returns whether a parameter is the one that the menus set for the difficulty. */
+bool sw_profile_is_difficulty(const mode_profile *profile, const char *parameter);
+
 /* Returns the difficulty of a setup. */
 int sw_profile_difficulty_of(const mode_profile *profile, const sw_setup *setup);
+
+/* Returns the difficulty at which a mode is played when this one is chosen. */
+const game_difficulty *sw_profile_difficulty(const mode_profile *profile, int chosen);
+
+/* Returns how many can play a mode together. */
+int sw_profile_seats(const mode_profile *profile);
 
 /* Returns whether a mode lists an action. */
 bool sw_profile_has_action(const mode_profile *profile, const char *action);

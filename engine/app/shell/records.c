@@ -3,11 +3,13 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 #include <swarf/names.h>
 #include <swarf/replay.h>
 
 #define LARGEST_STAGE 1e6
+#define OLD_BEST "best.json"
 
 typedef struct place {
     char path[256];
@@ -34,10 +36,10 @@ typedef struct progress_edit {
     number_edit parameters[];
 } progress_edit;
 
-player_records sw_records_open(sw_arena *arena, sw_error *notice)
+player_records sw_records_open(sw_arena *arena, const char *game, sw_error *notice)
 {
-    const char *folder = sw_file_user_folder(arena, SW_USER_DATA, "scrapstorm");
-    player_records records;
+    const char *folder = game ? sw_file_user_folder(arena, SW_USER_DATA, game) : NULL;
+    player_records records = {.folder = folder};
     records.scores = sw_save_open(arena, &(sw_save_desc){folder, "scores.json"}, notice);
     records.progress = sw_save_open(arena, &(sw_save_desc){folder, "progress.json"}, notice);
     records.replays = folder ? sw_arena_format(arena, "%s/replays/best", folder) : NULL;
@@ -66,15 +68,23 @@ static place numbered(place parent, int index)
 
 static place table_place(score_table table)
 {
-    place mode = below((place){"tables"}, table.profile->name);
-    int difficulty = table.profile->one_difficulty ? DIFFICULTY_NORMAL : table.difficulty;
-    return below(below(mode, table.profile->variants.items[table.variant].name),
-                 sw_difficulty_names[difficulty]);
+    const mode_profile *profile = table.profile;
+    place tables =
+        table.friends ? numbered((place){"together"}, table.friends + 1) : (place){"tables"};
+    return below(below(below(tables, profile->name), profile->variants.items[table.variant].name),
+                 sw_profile_difficulty(profile, table.difficulty)->name);
 }
 
 static place mode_place(const mode_profile *profile, const char *key)
 {
     return below(below((place){"modes"}, profile->name), key);
+}
+
+static place progress_place(score_table table)
+{
+    return table.friends
+               ? numbered(mode_place(table.profile, "continue_together"), table.friends + 1)
+               : mode_place(table.profile, "continue");
 }
 
 static double number_at(const sw_save *save, place parent, const char *key, double fallback)
@@ -103,6 +113,10 @@ int sw_records_scores(const player_records *records, score_table table, score_en
                  sw_save_text(save, below(at, "date").path, ""));
         snprintf(entry->replay, sizeof entry->replay, "%s",
                  sw_save_text(save, below(at, "replay").path, ""));
+        for (int k = 0; k <= table.friends; k++) {
+            sw_player_name_clean(sw_save_text(save, numbered(below(at, "names"), k + 1).path, ""),
+                                 entry->names[k]);
+        }
         entry->marks = sw_play_marks_load(save, below(at, "marks").path);
         count += !isnan(entry->score);
     }
@@ -160,6 +174,9 @@ static void enter_score(sw_save *save, void *context)
     sw_save_set_flag(save, below(at, "won").path, entry->won);
     sw_save_set_text(save, below(at, "date").path, entry->date);
     sw_play_marks_store(save, below(at, "marks").path, entry->marks);
+    for (int i = 0; edit->table.friends && i <= edit->table.friends; i++) {
+        sw_save_set_text(save, numbered(below(at, "names"), i + 1).path, entry->names[i]);
+    }
     if (entry->replay[0]) {
         sw_save_set_text(save, below(at, "replay").path, entry->replay);
     }
@@ -206,6 +223,32 @@ bool sw_records_add_score(player_records *records, score_table table, const scor
     return saved && settled;
 }
 
+void sw_records_take_old_best(player_records *records, const mode_profile *profile,
+                              sw_error *notice)
+{
+    const int64_t nanoseconds = 1000000000;
+    const mode_statistic *rank = &profile->rank;
+    if (!records->folder || rank->event || rank->gauge || rank->lowest) {
+        return;
+    }
+    sw_arena *scratch = sw_arena_create(NULL);
+    const sw_save *old = sw_save_open(scratch, &(sw_save_desc){records->folder, OLD_BEST}, notice);
+    score_entry entry = {number_at(old, (place){"scores"}, profile->name, 0)};
+    entry.marks = sw_play_marks_load(old, below((place){"marks"}, profile->name).path);
+    score_table table = {profile, 0, profile->game->usual_difficulty};
+    score_entry scores[MAX_SCORES];
+    if (entry.score > (sw_records_scores(records, table, scores) ? scores[0].score : 0)) {
+        const char *path = sw_arena_format(scratch, "%s/" OLD_BEST, records->folder);
+        time_t then = sw_file_stat(path).modified / nanoseconds;
+        strftime(entry.date, sizeof entry.date, SCORE_DATE, localtime(&then));
+        sw_error error = {0};
+        if (!sw_records_add_score(records, table, &entry, NULL, &(int){0}, &error)) {
+            sw_error_add(notice, "%s", error.message);
+        }
+    }
+    sw_arena_destroy(scratch);
+}
+
 static place stage_place(score_table table, int stage, bool marked)
 {
     char key[32];
@@ -243,8 +286,8 @@ bool sw_records_progress(const player_records *records, sw_arena *arena, score_t
 {
     const sw_save *save = records->progress;
     const mode_profile *profile = table->profile;
-    place at = mode_place(profile, "continue");
-    *out = (sw_setup){.start = count_at(save, at, "stage")};
+    place at = progress_place(*table);
+    *out = (sw_setup){.start = count_at(save, at, "stage"), .players = table->friends + 1};
     if (out->start == 0 || !profile->mode->rules->progress) {
         return false;
     }
@@ -283,7 +326,7 @@ void sw_records_set_progress(player_records *records, score_table table, const s
     size_t size = sizeof(progress_edit) + (size_t)count * sizeof(number_edit);
     sw_arena *scratch = sw_arena_create(NULL);
     progress_edit *edit = sw_arena_allocate(scratch, 1, size);
-    *edit = (progress_edit){mode_place(profile, "continue"), "", setup ? setup->start : 0, count};
+    *edit = (progress_edit){progress_place(table), "", setup ? setup->start : 0, count};
     snprintf(edit->variant, sizeof edit->variant, "%s",
              profile->variants.items[table.variant].name);
     for (int i = 0; i < count; i++) {
@@ -320,9 +363,10 @@ bool sw_records_last_choice(const player_records *records, const mode_profile *p
         return false;
     }
     int variant = sw_profile_variant_named(profile, sw_save_text(save, "last/variant", ""));
-    int difficulty = sw_names_find(sw_save_text(save, "last/difficulty", ""), sw_difficulty_names,
-                                   DIFFICULTY_COUNT, sizeof *sw_difficulty_names);
-    *table = (score_table){profile, variant, difficulty < 0 ? DIFFICULTY_NORMAL : difficulty};
+    int difficulty = sw_names_find(sw_save_text(save, "last/difficulty", ""),
+                                   SW_ITEMS(profile->game->difficulties));
+    *table = (score_table){profile, variant,
+                           difficulty < 0 ? profile->game->usual_difficulty : difficulty};
     return true;
 }
 
@@ -331,7 +375,8 @@ static void enter_last_choice(sw_save *save, void *context)
     const score_table *table = context;
     sw_save_set_text(save, "last/mode", table->profile->name);
     sw_save_set_text(save, "last/variant", table->profile->variants.items[table->variant].name);
-    sw_save_set_text(save, "last/difficulty", sw_difficulty_names[table->difficulty]);
+    sw_save_set_text(save, "last/difficulty",
+                     table->profile->game->difficulties.items[table->difficulty].name);
 }
 
 bool sw_records_set_last_choice(player_records *records, score_table table, sw_error *error)

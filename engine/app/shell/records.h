@@ -8,6 +8,8 @@
 
 #include "app/shell/profile.h"
 
+#define SCORE_DATE "%Y-%m-%d"
+
 enum {
     MAX_SCORES = 10,
     SCORE_TEXT_SIZE = 128
@@ -15,13 +17,15 @@ enum {
 
 typedef struct player_records {
     sw_save *scores, *progress;
-    const char *replays; /* the folder of the high scores' replays; NULL without a home */
+    const char *folder;  /* NULL without a home, ... */
+    const char *replays; /* ... as is the one of the high scores' replays */
 } player_records;
 
 /* One way of playing, with its own high scores. */
 typedef struct score_table {
     const mode_profile *profile;
     int variant, difficulty;
+    int friends; /* the players besides the first */
 } score_table;
 
 typedef struct score_entry {
@@ -32,11 +36,18 @@ typedef struct score_entry {
     char date[SCORE_TEXT_SIZE];
     char replay[SCORE_TEXT_SIZE]; /* a file's name in the records' folder of replays, or empty */
     sw_play_marks marks;
-    const char *run; /* when it is entered: sw_play_id, or NULL */
+    char names[SW_MAX_PLAYERS][SW_NAME_SIZE]; /* in co-op */
+    const char *run;                          /* when it is entered: sw_play_id, or NULL */
 } score_entry;
 
-/* Opens the files in the player's data folder, adding to `notice` what is wrong with them. */
-player_records sw_records_open(sw_arena *arena, sw_error *notice);
+/* Opens the files in a game's data folder, adding to `notice` what is wrong with them. With no
+ * `game`, there are no records. */
+player_records sw_records_open(sw_arena *arena, const char *game, sw_error *notice);
+
+/* Enters a mode's score from best.json, which games had before they had menus, unless its table has
+ * a better one. That file stays as it is. */
+void sw_records_take_old_best(player_records *records, const mode_profile *profile,
+                              sw_error *notice);
 
 /* Returns false if one of the saves that do not wait has failed. Only with `wait` does it wait. */
 bool sw_records_settle(player_records *records, bool wait, sw_error *error);
@@ -65,7 +76,7 @@ void sw_records_add_stage_time(player_records *records, score_table table, int s
                                double seconds);
 
 /* Writes the setup that continues a mode, with its names in `arena`, and the table that it was
- * begun on. Returns false if there is none. */
+ * begun on. Each number of players has its own. Returns false if there is none. */
 bool sw_records_progress(const player_records *records, sw_arena *arena, score_table *table,
                          sw_setup *out);
 

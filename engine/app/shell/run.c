@@ -4,13 +4,15 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "app/play/play.h"
+
 /* Returns a figure of the run, with its words if a gauge has some. */
 static sw_gauge measure(const current_run *run, const mode_statistic *statistic)
 {
     const sw_sim *sim = sw_play_sim(run->play);
     if (statistic->gauge) {
         const sw_gauge *gauge = sw_snapshot_gauge(sw_play_snapshot(run->play), statistic->gauge);
-        int best = sw_names_find(statistic->gauge, run->bests, BEST_GAUGES, sizeof(sw_gauge));
+        int best = sw_names_find(statistic->gauge, run->bests, FIRST_SETTING, sizeof(sw_gauge));
         if (!gauge && best >= 0) {
             double value = run->bests[best].value;
             return (sw_gauge){.value = value, .text = value > 0 ? NULL : "-"};
@@ -34,12 +36,16 @@ static double best_stage_time(const menus *shell, int stage)
 static void note_best(menus *shell)
 {
     score_entry scores[MAX_SCORES];
-    bool any =
-        !shell->run.own_setup && sw_records_scores(&shell->records, shell->run.table, scores) > 0;
-    shell->run.bests[BEST_RUN] = (sw_gauge){"best", any ? scores[0].score : 0};
+    /* Of several variants, none is like a setup of the player's own. */
+    bool comparable = !shell->run.own_setup || shell->run.table.profile->variants.count == 1;
+    bool any = comparable && sw_records_scores(&shell->records, shell->run.table, scores) > 0;
+    current_run *run = &shell->run;
+    run->best_marks = sw_play_marks_describe(any ? scores[0].marks : (sw_play_marks){0});
+    const char *marks = run->best_marks.text;
+    run->bests[BEST_RUN] = (sw_gauge){"best", any ? scores[0].score : 0};
+    run->bests[BEST_MARKS] = (sw_gauge){"best_marks", marks[0] != '\0', .text = marks};
 
     static const char *const names[TIMED_STAGES] = {"best_1", "best_2", "best_3", "best_4"};
-    current_run *run = &shell->run;
     int stage = sw_sim_status(sw_play_sim(run->play)).stage;
     run->bests[BEST_IS_BEATEN].name = "record";
     run->bests[BEST_IS_NEW].name = "stage_record";
@@ -73,17 +79,18 @@ static const char *why_unranked(const current_run *run)
 {
     const sw_play_desc *desc = sw_play_describe(run->play);
     if (desc->bot) {
-        return "The bot sets no high score";
+        return SW_WORDS("The bot sets no high score");
     }
     if (desc->setup.start) {
-        return run->keeps_progress ? "Only a whole run sets a high score"
-                                   : "Practice sets no high score";
+        return run->keeps_progress ? SW_WORDS("Only a whole run sets a high score")
+                                   : SW_WORDS("Practice sets no high score");
     }
     if (run->own_setup || !sw_play_is_ranked(run->play)) {
-        return "A modified or loaded game sets no high score";
+        return SW_WORDS("A modified or loaded game sets no high score");
     }
-    return run->table.profile->rank.won_only && !run->result.entry.won ? "Win to set a record"
-                                                                       : NULL;
+    return run->table.profile->rank.won_only && !run->result.entry.won
+               ? SW_WORDS("Win to set a record")
+               : NULL;
 }
 
 /* Only a score that can never get worse counts before the run is over. */
@@ -105,8 +112,11 @@ static void describe_result(current_run *run)
                             (double)sw_sim_ticks(sim) / SW_TICK_RATE, status.outcome == SW_WON}};
     result->entry.marks = sw_play_get_marks(run->play);
     result->entry.run = sw_play_id(run->play);
+    for (int i = 0; i < sw_sim_player_count(sim); i++) {
+        sw_player_name_clean(sw_sim_player_name(sim, i), result->entry.names[i]);
+    }
     time_t now = time(NULL);
-    strftime(result->entry.date, sizeof result->entry.date, "%Y-%m-%d", localtime(&now));
+    strftime(result->entry.date, sizeof result->entry.date, SCORE_DATE, localtime(&now));
     for (int i = 0; i < profile->statistics.count; i++) {
         sw_gauge *gauge = &result->statistics[i];
         *gauge = measure(run, &profile->statistics.items[i]);
@@ -128,7 +138,7 @@ static void conclude(menus *shell)
         return;
     }
     describe_result(run);
-    if (!run->result.unranked &&
+    if (!run->result.unranked && !shell->bare &&
         !sw_records_add_score(&shell->records, run->table, &run->result.entry, run->result.replay,
                               &run->result.rank, &error)) {
         sw_view_warn(shell->view, &error);
@@ -186,29 +196,35 @@ static void on_tick(void *context, const sw_play_tick *tick)
         note_best(shell);
     }
     time_stage(shell, tick->events);
-    double best = run->bests[BEST_RUN].value;
-    run->bests[BEST_IS_BEATEN].value = best > 0 && has_passed(run, best);
     if (status.outcome != SW_RUNNING) {
         conclude(shell);
     } else if (risen && run->keeps_progress) {
         save_checkpoint(shell, tick->sim);
     }
+    double best = run->bests[BEST_RUN].value;
+    run->bests[BEST_IS_BEATEN].value = run->result.known
+                                           ? run->result.rank == 1 && run->result.entry.score > 0
+                                           : best > 0 && has_passed(run, best);
 }
 
+/* These two also serve a game's own shell, whose hooks have another context. Nothing then tells
+ * of a restart, so an earlier result may still be there. */
 static void on_pause(void *context, sw_play *play)
 {
-    (void)play;
-    sw_screen_open(context, &sw_pause_screen);
+    (void)context;
+    play->shell->run.result.known = false;
+    sw_screen_open(play->shell, &sw_pause_screen);
 }
 
 static void on_finish(void *context, sw_play *play)
 {
-    (void)play;
-    menus *shell = context;
+    (void)context;
+    menus *shell = play->shell;
+    shell->run.result.known &= !shell->bare;
     conclude(shell);
     sw_screen_open(shell, &sw_results_screen);
-    if (shell->run.result.rank == 1 && sw_audio_has(shell->view->audio, "voice_high_score")) {
-        sw_audio_play(shell->view->audio, &(sw_sound){"voice_high_score"});
+    if (shell->run.result.rank == 1) {
+        sw_shell_play_sound(shell, shell->profile->record_sound);
     }
 }
 
@@ -216,7 +232,7 @@ static void on_update(void *context, sw_play *play, const sw_scene_frame *frame)
 {
     (void)play;
     menus *shell = context;
-    sw_shell_follow_content(shell);
+    sw_shell_follow(shell);
     sw_hints_update(shell, frame);
     settle(shell, false);
     if (frame->on_top) {
@@ -224,109 +240,55 @@ static void on_update(void *context, sw_play *play, const sw_scene_frame *frame)
     }
 }
 
-static sw_play_desc describe_run(menus *shell, const mode_profile *profile, bool bot)
+void sw_shell_attend(menus *shell, sw_play_desc *desc)
 {
-    bool by_hand = !bot && !shell->unattended;
-    return (sw_play_desc){profile->mode,
-                          .bot = bot,
-                          .gauges = shell->run.bests,
-                          .gauge_count = BEST_GAUGES,
-                          .hooks = {shell, on_pause, on_finish, by_hand ? on_tick : NULL, on_update,
-                                    sw_hints_draw, on_leave},
-                          .keep = true};
+    sw_play_hooks *hooks = &desc->hooks;
+    if (shell->bare || (hooks->context && hooks->context != shell)) {
+        hooks->pause = hooks->pause ? hooks->pause : on_pause;
+        hooks->finish = hooks->finish ? hooks->finish : on_finish;
+        return;
+    }
+    bool by_hand = !desc->bot && !shell->unattended;
+    *hooks = (sw_play_hooks){shell,     on_pause,      on_finish, by_hand ? on_tick : NULL,
+                             on_update, sw_hints_draw, on_leave};
+    desc->gauges = shell->run.bests;
+    desc->gauge_count = FIRST_SETTING + shell->game->setting_count;
 }
 
-/* Makes a run the player's, unless it is NULL. One that keeps progress has its variant's name for
- * a note, since a checkpoint's parameters do not tell that. */
-static bool enter(menus *shell, const mode_profile *profile, sw_play *play)
+/* A run that keeps progress has its variant's name for a note, since a checkpoint's parameters do
+ * not tell that. */
+void sw_shell_enter(menus *shell, sw_play *play)
 {
-    if (!play) {
-        return false;
-    }
     const sw_play_desc *desc = sw_play_describe(play);
-    int variant = desc->note[0] ? sw_profile_variant_named(profile, desc->note)
-                                : sw_profile_variant_of(profile, &desc->setup);
     current_run *run = &shell->run;
-    *run = (current_run){
-        play,
-        {profile, sw_int_max(variant, 0), sw_profile_difficulty_of(profile, &desc->setup)},
-        .own_setup = variant < 0,
-        .keeps_progress = desc->note[0] && !sw_content_is_modified(shell->view->content),
-        .stage = sw_sim_status(sw_play_sim(play)).stage};
-    sw_setup saved;
-    run->has_checkpoint = run->keeps_progress &&
-                          sw_records_progress(&shell->records, shell->gauges.arena,
-                                              &(score_table){profile}, &saved) &&
-                          saved.start == run->stage;
-    run->hints.index =
-        desc->hooks.tick ? sw_records_hints(&shell->records, profile) : profile->hints.count;
+    *run = (current_run){0};
     shell->screen = NULL;
     shell->canvas = NULL;
+    if (desc->backdrop) {
+        return;
+    }
+    const mode_profile *profile = sw_shell_profile(shell, desc->mode->rules->name);
+    bool listed = profile != NULL;
+    profile =
+        listed ? profile : sw_profile_load(play->arena, NULL, shell->profile, desc->mode, NULL);
+    int variant = desc->note[0] ? sw_profile_variant_named(profile, desc->note)
+                                : sw_profile_variant_of(profile, &desc->setup);
+    play->shell = shell;
+    run->play = play;
+    run->table = (score_table){profile, sw_int_max(variant, 0),
+                               sw_profile_difficulty_of(profile, &desc->setup),
+                               sw_sim_player_count(sw_play_sim(play)) - 1};
+    run->own_setup = variant < 0;
+    run->keeps_progress = listed && desc->note[0] && !sw_content_is_modified(shell->view->content);
+    run->stage = sw_sim_status(sw_play_sim(play)).stage;
+    sw_setup saved;
+    score_table table = run->table;
+    run->has_checkpoint =
+        run->keeps_progress &&
+        sw_records_progress(&shell->records, shell->gauges.arena, &table, &saved) &&
+        saved.start == run->stage;
+    run->hints.index =
+        desc->hooks.tick ? sw_records_hints(&shell->records, profile) : profile->hints.count;
     note_best(shell);
-    return true;
-}
-
-bool sw_shell_run_start(menus *shell, const mode_profile *profile, const sw_setup *setup, bool bot,
-                        sw_error *error)
-{
-    sw_play_desc desc = describe_run(shell, profile, bot);
-    desc.setup = *setup;
-    int variant = sw_profile_variant_of(profile, setup);
-    if (desc.hooks.tick && profile->mode->rules->progress && variant >= 0 && !setup->start &&
-        !setup->level && !shell->loading && !sw_content_is_modified(shell->view->content)) {
-        desc.note = profile->variants.items[variant].name;
-    }
-    shell->loading = false;
-    return enter(shell, profile, sw_app_play(shell->app, &desc, error));
-}
-
-bool sw_shell_run_resume(menus *shell, const mode_profile *profile, sw_error *error)
-{
-    sw_play_desc desc = describe_run(shell, profile, false);
-    if (!enter(shell, profile, sw_app_continue(shell->app, &desc, error))) {
-        return false;
-    }
-    /* It may have been left in the thick of a fight. */
-    sw_screen_open(shell, &sw_pause_screen);
-    return true;
-}
-
-static bool load_checkpoint(menus *shell, score_table *table, sw_setup *setup, sw_error *error)
-{
-    if (!sw_records_progress(&shell->records, shell->arena, table, setup)) {
-        return sw_error_set(error, "%s has no saved progress", table->profile->mode->title);
-    }
-    setup->seed = sw_app_seed(shell->app);
-    return true;
-}
-
-bool sw_shell_run_continue(menus *shell, const mode_profile *profile, sw_error *error)
-{
-    score_table table = {profile};
-    sw_play_desc desc = describe_run(shell, profile, false);
-    bool found = load_checkpoint(shell, &table, &desc.setup, error);
-    desc.note = profile->variants.items[table.variant].name;
-    return (found && enter(shell, profile, sw_app_play(shell->app, &desc, error))) ||
-           sw_error_prefix(error, "progress.json");
-}
-
-bool sw_shell_run_retry(menus *shell, sw_error *error)
-{
-    current_run *run = &shell->run;
-    sw_setup setup = sw_play_describe(run->play)->setup;
-    if (run->keeps_progress) {
-        setup = sw_profile_setup(run->table.profile, run->table.variant, run->table.difficulty);
-    }
-    setup.seed = sw_app_seed(shell->app);
-    if (run->has_checkpoint && !load_checkpoint(shell, &run->table, &setup, error)) {
-        return false;
-    }
-    if (run->table.profile->skip_intro) {
-        sw_setup_set(&setup, run->table.profile->skip_intro, 1);
-    }
-    if (!sw_play_restart(run->play, &setup, error)) {
-        return false;
-    }
-    sw_screen_close(shell);
-    return true;
+    sw_shell_follow(shell);
 }

@@ -3,6 +3,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+/* If a game has this, it serves for both the pause and the results. */
+#define RUN_MENU "ui/run_menu.json"
+
 typedef struct screen_scene {
     menus *shell;
     const screen *kind;
@@ -12,10 +15,10 @@ typedef struct screen_scene {
 static const struct {
     const char *name;
     const screen *kind;
-} openable[] = {{"title", &sw_title_screen},
-                {"select", &sw_select_screen},
-                {"scores", &sw_scores_screen},
-                {"settings", &sw_settings_screen}};
+} openable[] = {{"title", &sw_title_screen},     {"select", &sw_select_screen},
+                {"scores", &sw_scores_screen},   {"settings", &sw_settings_screen},
+                {"replays", &sw_replays_screen}, {"credits", &sw_credits_screen},
+                {"sofa", &sw_sofa_screen}};
 
 sw_gauge *sw_gauge_add(gauge_list *gauges, const char *format, ...)
 {
@@ -62,15 +65,30 @@ const screen *sw_screen_named(const char *name)
     return index >= 0 ? openable[index].kind : NULL;
 }
 
+void sw_shell_play_sound(const menus *shell, const char *name)
+{
+    if (name && sw_audio_has(shell->view->audio, name)) {
+        sw_audio_play(shell->view->audio, &(sw_sound){name});
+    }
+}
+
+static bool is_over_run(const screen *kind)
+{
+    return kind == &sw_pause_screen || kind == &sw_results_screen;
+}
+
 static void answer(menus *shell, const screen *kind, const sw_message *message)
 {
     const screen *target = sw_screen_named(message->argument);
+    bool opens = sw_names_equal(message->name, "open") && !shell->bare;
     if (shell->screen != kind) {
         return;
     }
     if (sw_names_equal(message->name, "quit")) {
         sw_app_quit(shell->app);
-    } else if (sw_names_equal(message->name, "open") && target) {
+    } else if (opens && target == &sw_select_screen && !sw_shell_has_choice(shell)) {
+        sw_shell_select_start(shell, sw_shell_run_afresh);
+    } else if (opens && target) {
         sw_screen_open(shell, target);
     } else if (kind->answer) {
         kind->answer(shell, message);
@@ -82,7 +100,7 @@ static void answer_actions(menus *shell, const screen *kind, const sw_ui_input *
     const sw_input *input = shell->view->input;
     int step = sw_input_pressed(input, "menu_next") - sw_input_pressed(input, "menu_previous");
     if (step != 0) {
-        sw_audio_play(shell->view->audio, &(sw_sound){"ui_hover"});
+        sw_shell_play_sound(shell, "ui_hover");
         answer(shell, kind, &(sw_message){"tab", "", .step = step});
     }
     /* A pause key that also works the menu must not close it. */
@@ -90,10 +108,12 @@ static void answer_actions(menus *shell, const screen *kind, const sw_ui_input *
         answer(shell, kind, &(sw_message){"pause", ""});
     }
     /* A mode's quit key works over its run, but not on pages where that key turns them. */
-    bool over_run =
-        shell->screen == kind && (kind == &sw_pause_screen || kind == &sw_results_screen);
-    if (over_run && sw_input_pressed(input, "quit") &&
-        sw_profile_has_action(shell->run.table.profile, "quit")) {
+    if (shell->screen != kind || !sw_input_pressed(input, "quit")) {
+        return;
+    }
+    if (kind == &sw_quit_screen) {
+        answer(shell, kind, &(sw_message){"again", ""});
+    } else if (is_over_run(kind) && sw_profile_has_action(shell->run.table.profile, "quit")) {
         sw_play_ask_to_quit(shell->run.play);
     }
 }
@@ -104,10 +124,13 @@ static void update(void *state, const sw_scene_frame *frame)
     menus *shell = scene->shell;
     sw_view *view = shell->view;
     gauge_list *gauges = &shell->gauges;
-    sw_shell_follow_content(shell);
+    sw_shell_follow(shell);
+    shell->seconds += frame->seconds;
     sw_arena_reset(gauges->arena);
     gauges->count = 0;
     FEED_NUMBER(gauges, sw_input_device(view->input) == SW_DEVICE_PAD, "pad");
+    FEED_NUMBER(gauges, sw_platform_is_browser(), "browser");
+    FEED_TEXT(gauges, shell->game->title ? shell->game->title : shell->game->name, "game");
     if (scene->kind->feed && shell->screen == scene->kind) {
         scene->kind->feed(shell, gauges);
     }
@@ -116,9 +139,7 @@ static void update(void *state, const sw_scene_frame *frame)
     sw_canvas_frame shown = {frame->seconds, view->width,   view->height,
                              gauges->items,  gauges->count, .input = attentive ? &input : NULL};
     sw_canvas_result result = sw_canvas_update(scene->canvas, &shown);
-    if (result.sound) {
-        sw_audio_play(view->audio, &(sw_sound){result.sound});
-    }
+    sw_shell_play_sound(shell, result.sound);
     for (int i = 0; i < result.message_count; i++) {
         answer(shell, scene->kind, &result.messages[i]);
     }
@@ -156,21 +177,27 @@ bool sw_screen_open(menus *shell, const screen *kind)
     sw_scenes *scenes = shell->view->scenes;
     sw_arena *arena = sw_scenes_arena(scenes);
     sw_error error = {0};
+    bool shared = is_over_run(kind) && sw_content_exists(shell->view->content, RUN_MENU);
+    const char *file = shared ? RUN_MENU : kind->canvas;
     screen_scene *scene = SW_NEW(arena, screen_scene);
-    *scene =
-        (screen_scene){shell, kind, sw_canvas_create(arena, shell->view->ui, kind->canvas, &error)};
+    *scene = (screen_scene){shell, kind, sw_canvas_create(arena, shell->view->ui, file, &error)};
     if (!scene->canvas) {
         sw_view_complain(shell->view, &error);
         sw_arena_destroy(arena);
         return false;
     }
     focus_on_the_way_back(shell, scene->canvas);
+    shell->earlier = shell->screen;
     sw_screen_close(shell);
     bool frozen = shell->run.play && !shell->run.result.known;
     sw_scenes_push(scenes, &(sw_scene){arena, scene, update, draw,
                                        frozen ? SW_BELOW_FROZEN : SW_BELOW_RUNNING});
     shell->screen = kind;
     shell->canvas = scene->canvas;
+    shell->seconds = 0;
+    if (kind->begin) {
+        kind->begin(shell);
+    }
     return true;
 }
 

@@ -2,8 +2,7 @@
 #ifndef SWARF_SHELL_SETTINGS_H
 #define SWARF_SHELL_SETTINGS_H
 
-#include <swarf/save.h>
-#include <swarf/view.h>
+#include <swarf/app.h>
 
 typedef enum settings_page {
     PAGE_DISPLAY,
@@ -11,12 +10,14 @@ typedef enum settings_page {
     PAGE_CONTROLS,
     PAGE_COMFORT,
     PAGE_BINDINGS,
+    PAGE_GAME, /* the game's own rows, whose values are all floats */
     PAGE_COUNT
 } settings_page;
 
 typedef enum setting_kind {
     SETTING_SWITCH, /* a bool */
     SETTING_SLIDER, /* a float, shown in percent */
+    SETTING_CHOICE,
     SETTING_QUALITY,
     SETTING_RATE,
     SETTING_WIDTH, /* chosen together with the height */
@@ -31,20 +32,24 @@ typedef struct setting {
     setting_kind kind;
     size_t offset; /* in sw_preferences */
     double min, max, step;
+    const char *const *choices;
 } setting;
 
 typedef struct player_settings {
     sw_save *save;
+    sw_preferences defaults;
     sw_preferences stored; /* as the file has them */
     bool first_start;
+    const setting *rows; /* the engine's, and then the game's */
+    int row_count;
+    char name[SW_NAME_SIZE]; /* the player's, for co-op; may be empty */
 } player_settings;
 
-extern const setting sw_settings_table[];
-extern const int sw_settings_count;
-
-/* Reads settings.json into `preferences`, adding to `notice` what is wrong with it. A faulty value
- * keeps its default. A file that is not JSON is read as far as can be, and is not written. */
-player_settings sw_settings_open(sw_arena *arena, sw_preferences *preferences, sw_error *notice);
+/* Reads settings.json over the defaults in `preferences`, adding to `notice` what is wrong with it.
+ * A faulty value keeps its default. A file that is not JSON is read as far as can be, and is not
+ * written. */
+player_settings sw_settings_open(sw_arena *arena, const sw_game *game, sw_preferences *preferences,
+                                 sw_error *notice);
 
 /* Applies the saved bindings, once all actions are defined. */
 void sw_settings_bind(const player_settings *settings, sw_input *input, sw_error *notice);
@@ -57,6 +62,9 @@ bool sw_settings_store(player_settings *settings, const sw_preferences *preferen
  */
 bool sw_settings_store_bindings(player_settings *settings, const sw_input *input,
                                 const sw_input_text *before, sw_error *error);
+
+/* Saves the player's name if it has changed. */
+bool sw_settings_store_name(player_settings *settings, const char *name, sw_error *error);
 
 /* Returns a setting's value. */
 double sw_setting_get(const setting *row, const sw_preferences *preferences);

@@ -16,8 +16,8 @@ static bool is_offered(const setting *row)
 static const setting *page_row(const menus *shell, double number)
 {
     int found = 0;
-    for (const setting *row = sw_settings_table; row < sw_settings_table + sw_settings_count;
-         row++) {
+    for (int i = 0; i < shell->settings.row_count; i++) {
+        const setting *row = &shell->settings.rows[i];
         if (row->page == shell->page && is_offered(row) && ++found == number) {
             return row;
         }
@@ -43,8 +43,14 @@ static void feed_rows(menus *shell, gauge_list *gauges)
     }
 }
 
+static int page_count(const menus *shell)
+{
+    return shell->game->setting_count > 0 ? PAGE_COUNT : PAGE_GAME;
+}
+
 static void feed(menus *shell, gauge_list *gauges)
 {
+    FEED_NUMBER(gauges, page_count(shell), "pages");
     FEED_NUMBER(gauges, shell->page + 1, "page");
     if (shell->page == PAGE_BINDINGS) {
         sw_bindings_feed(shell, gauges);
@@ -67,11 +73,10 @@ static void change(menus *shell, const setting *row, const sw_message *message)
 static void restore_page(menus *shell)
 {
     sw_preferences preferences = shell->view->preferences;
-    sw_preferences defaults = sw_preferences_default();
-    for (const setting *row = sw_settings_table; row < sw_settings_table + sw_settings_count;
-         row++) {
+    for (int i = 0; i < shell->settings.row_count; i++) {
+        const setting *row = &shell->settings.rows[i];
         if (row->page == shell->page) {
-            sw_setting_set(row, &preferences, sw_setting_get(row, &defaults));
+            sw_setting_set(row, &preferences, sw_setting_get(row, &shell->settings.defaults));
         }
     }
     sw_view_set_preferences(shell->view, &preferences);
@@ -83,8 +88,9 @@ static void answer(menus *shell, const sw_message *message)
     if (sw_names_equal(message->name, ROW_MESSAGE) && row) {
         change(shell, row, message);
     } else if (sw_names_equal(message->name, "tab")) {
-        shell->page = message->step ? sw_shell_cycle((int)shell->page, message->step, PAGE_COUNT)
-                                    : (int)fmin(fmax(message->value, 1), PAGE_COUNT) - 1;
+        shell->page = message->step
+                          ? sw_shell_cycle((int)shell->page, message->step, page_count(shell))
+                          : (int)fmin(fmax(message->value, 1), page_count(shell)) - 1;
     } else if (sw_names_equal(message->name, "close")) {
         sw_screen_open(shell, shell->run.play ? &sw_pause_screen : &sw_title_screen);
     } else if (shell->page == PAGE_BINDINGS) {

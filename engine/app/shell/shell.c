@@ -1,87 +1,134 @@
 /* Start-up, and the title with the bot playing behind it. */
 #include "app/shell/menus.h"
 
-/* The backdrop begins in the thick of a fight. */
-enum {
-    BACKDROP_ROUND = 2,
-    BACKDROP_HEAD_START = 5 * SW_TICK_RATE
-};
-#define TITLE_INTENSITY 0.5f
+#include "app/app.h"
 
-/* From further off, and with the robot to the right of the buttons. */
-static const sw_rig_desc backdrop_camera = {
-    .height = 2.4f, .shoulder = -2.2f, .distance = 7, .fov = 0.9f};
+#define LOGO "ui/logo"
 
-/* Returns the mode whose run was left last, or -1. */
-static int mode_to_resume(const menus *shell)
+/* Returns the mode whose run was left last, or NULL. */
+static const mode_profile *mode_to_resume(const menus *shell)
 {
-    int mode = -1;
+    const mode_profile *profile = NULL;
     int64_t latest = 0;
     for (int i = 0; i < shell->mode_count; i++) {
         int64_t kept_at = sw_app_kept_at(shell->app, shell->profiles[i]->mode);
         if (kept_at > latest) {
             latest = kept_at;
-            mode = i;
+            profile = shell->profiles[i];
         }
     }
-    return mode;
+    return profile;
 }
 
 static void feed_title(menus *shell, gauge_list *gauges)
 {
-    FEED_TEXT(gauges, SW_VERSION, "version");
-    FEED_NUMBER(gauges, mode_to_resume(shell) >= 0, "resumable");
+    bool scored = false;
+    bool shared = false;
+    for (int i = 0; i < shell->mode_count; i++) {
+        scored |= shell->profiles[i]->mode->rules->status != NULL;
+        shared |= sw_profile_seats(shell->profiles[i]) > 1;
+    }
+    FEED_TEXT(gauges, shell->logo, "logo");
+    FEED_TEXT(gauges, shell->game->version, "version");
+    FEED_NUMBER(gauges, mode_to_resume(shell) != NULL, "resumable");
+    FEED_NUMBER(gauges, scored, "scored");
+    FEED_NUMBER(gauges, shared, "coop");
 }
 
 static void answer_title(menus *shell, const sw_message *message)
 {
-    int mode = mode_to_resume(shell);
-    if (sw_names_equal(message->name, "resume") && mode >= 0) {
-        shell->table.variant = mode == shell->mode ? shell->table.variant : 0;
-        shell->table.profile = shell->profiles[mode];
-        shell->mode = mode;
+    const mode_profile *profile = mode_to_resume(shell);
+    if (sw_names_equal(message->name, "resume") && profile) {
+        sw_shell_choose_mode(shell, profile);
         sw_shell_select_start(shell, sw_shell_run_resume);
     }
 }
 
-const screen sw_title_screen = {"ui/title.json", feed_title, answer_title};
-
-void *sw_shell_create(sw_arena *arena, sw_preferences *preferences)
+static void begin_title(menus *shell)
 {
+    shell->table.friends = 0;
+    shell->logo = sw_content_exists(shell->view->content, LOGO ".png") ? LOGO : NULL;
+}
+
+const screen sw_title_screen = {"ui/title.json", feed_title, answer_title, begin_title};
+
+menus *sw_shell_create(sw_app *app, sw_preferences *preferences)
+{
+    sw_arena *arena = app->arena;
     menus *shell = SW_NEW(arena, menus);
     shell->arena = arena;
+    shell->app = app;
+    shell->game = &app->game;
+    shell->bare = app->game.shell.start != NULL;
     shell->gauges.arena = sw_arena_create(arena);
     shell->hint_arena = sw_arena_create(arena);
-    shell->settings = sw_settings_open(arena, preferences, &shell->notice);
-    shell->records = sw_records_open(arena, &shell->notice);
+    if (!shell->bare) {
+        shell->settings = sw_settings_open(arena, shell->game, preferences, &shell->notice);
+    }
+    shell->records = sw_records_open(arena, shell->bare ? NULL : app->game.name, &shell->notice);
     return shell;
 }
 
-static void keep_variant_valid(score_table *table)
+const mode_profile *sw_shell_profile(const menus *shell, const char *mode)
+{
+    for (int i = 0; i < shell->mode_count; i++) {
+        if (sw_names_equal(shell->profiles[i]->name, mode)) {
+            return shell->profiles[i];
+        }
+    }
+    return NULL;
+}
+
+/* Tables point to the profiles, so each is replaced where it is. */
+static bool read_profiles(menus *shell, sw_error *error)
+{
+    const sw_game *game = shell->game;
+    sw_content *content = shell->bare ? NULL : shell->view->content;
+    const game_profile *whole = sw_profile_load_game(shell->arena, content, error);
+    bool good = whole != NULL;
+    *shell->profile = good ? *whole : *shell->profile;
+    for (int i = 0; i < shell->mode_count && whole; i++) {
+        mode_profile *fresh =
+            sw_profile_load(shell->arena, content, shell->profile, game->modes[i], error);
+        if (fresh && game->mode_count == 1 && game->title && !fresh->mode->title) {
+            fresh->title = game->title;
+        }
+        *shell->profiles[i] = fresh ? *fresh : *shell->profiles[i];
+        good &= fresh != NULL;
+    }
+    return good;
+}
+
+static void keep_valid(const menus *shell, score_table *table)
 {
     if (table->profile && table->variant >= table->profile->variants.count) {
         table->variant = 0;
     }
+    if (table->difficulty >= shell->profile->difficulties.count) {
+        table->difficulty = shell->profile->usual_difficulty;
+    }
 }
 
-void sw_shell_follow_content(menus *shell)
+void sw_shell_follow(menus *shell)
 {
+    for (int i = 0; i < shell->game->setting_count && !shell->bare; i++) {
+        const sw_setting *own = &shell->game->settings[i];
+        float value = shell->view->preferences.game[i];
+        shell->run.bests[FIRST_SETTING + i] = (sw_gauge){own->name, value, own->max};
+        if (own->value) {
+            *own->value = value;
+        }
+    }
     if (shell->revision == shell->view->revision) {
         return;
     }
     shell->revision = shell->view->revision;
-    for (int i = 0; i < shell->mode_count; i++) {
-        sw_error error = {0};
-        const mode_profile *fresh =
-            sw_profile_load(shell->arena, shell->view->content, shell->profiles[i]->mode, &error);
-        if (fresh) {
-            *shell->profiles[i] = *fresh;
-        } else {
-            sw_view_complain(shell->view, &error);
-        }
+    sw_error error = {0};
+    if (!read_profiles(shell, &error)) {
+        sw_view_complain(shell->view, &error);
     }
-    keep_variant_valid(&shell->table);
-    keep_variant_valid(&shell->run.table);
+    keep_valid(shell, &shell->table);
+    keep_valid(shell, &shell->run.table);
 }
 
 void sw_shell_keep_settings(menus *shell)
@@ -99,93 +146,122 @@ static void keep_settings(void *shell)
 
 bool sw_shell_go_home(menus *shell, const screen *kind, sw_error *error)
 {
+    const game_profile *profile = shell->profile;
     shell->backdrop = *shell->profiles[0]->mode;
-    shell->backdrop.stage.camera = backdrop_camera;
+    if (profile->backdrop.camera) {
+        shell->backdrop.stage.camera = *profile->backdrop.camera;
+    }
     sw_play_desc desc = {
-        &shell->backdrop, {sw_app_seed(shell->app), BACKDROP_ROUND}, .backdrop = true};
+        &shell->backdrop, {sw_app_seed(shell->app), profile->backdrop.start}, .backdrop = true};
     sw_play *backdrop = sw_app_play(shell->app, &desc, error);
     if (!backdrop) {
         return false;
     }
-    sw_play_skip(backdrop, BACKDROP_HEAD_START);
-    shell->run = (current_run){0};
-    shell->screen = NULL;
-    sw_audio_set_music(shell->view->audio, "title", NULL);
-    sw_audio_set_intensity(shell->view->audio, TITLE_INTENSITY);
+    sw_play_skip(backdrop, (uint32_t)(profile->backdrop.seconds * SW_TICK_RATE));
+    sw_error silence = {0};
+    sw_audio_set_music(shell->view->audio, profile->music, &silence);
+    sw_view_complain(shell->view, &silence);
+    sw_audio_set_intensity(shell->view->audio, profile->intensity);
     return sw_screen_open(shell, kind) || sw_error_set(error, "%s cannot be shown", kind->canvas);
 }
 
-static void greet(menus *shell, bool person)
+static void greet(menus *shell, const sw_launch *launch)
 {
+    static const char *const greetings[] = {
+        SW_WORDS("Graphics quality is low. You can change it in the settings."),
+        SW_WORDS("Graphics quality is medium. You can change it in the settings."),
+        SW_WORDS("Graphics quality is high. You can change it in the settings.")};
+    bool chosen = shell->app->request.quality != SW_QUALITY_AUTOMATIC;
     if (shell->notice.message[0]) {
         sw_view_warn(shell->view, &shell->notice);
-    } else if (shell->settings.first_start && person) {
-        const char *quality = sw_quality_names[shell->view->quality];
-        sw_view_notify(shell->view,
-                       sw_arena_format(shell->arena,
-                                       "Graphics quality is %s. You can change it in the settings.",
-                                       quality));
+    } else if (shell->settings.first_start && !launch->unattended && !launch->bot && !chosen) {
+        sw_view_notify(shell->view, greetings[shell->view->quality]);
     }
 }
 
 /* The menus open on what the command line names, or else on what was played last. */
 static void choose_first(menus *shell, const sw_launch *launch)
 {
-    for (int i = 0; i < shell->mode_count; i++) {
-        shell->mode = shell->profiles[i]->mode == launch->mode ? i : shell->mode;
-    }
-    const mode_profile *profile = shell->profiles[shell->mode];
-    shell->table = (score_table){profile, 0, sw_profile_difficulty_of(profile, &launch->setup)};
+    const mode_profile *profile =
+        launch->mode ? sw_shell_profile(shell, launch->mode->rules->name) : shell->profiles[0];
+    score_table table = {profile, 0, sw_profile_difficulty_of(profile, &launch->setup)};
     bool named = launch->mode || launch->setup.parameter_count > 0;
     for (int i = 0; !named && i < shell->mode_count; i++) {
-        if (sw_records_last_choice(&shell->records, shell->profiles[i], &shell->table)) {
-            shell->mode = i;
-        }
+        sw_records_last_choice(&shell->records, shell->profiles[i], &table);
     }
+    sw_shell_choose(shell, table);
 }
 
-bool sw_shell_start(void *context, sw_app *app, const sw_launch *launch, sw_error *error)
+/* With one mode that has no score and no end, and nothing in the menus, a title is only in the way.
+ */
+static bool needs_title(const menus *shell)
 {
-    menus *shell = context;
-    const sw_game *game = sw_app_game(app);
-    shell->app = app;
-    shell->view = sw_app_view(app);
+    return shell->profiles[0]->mode->rules->status || sw_shell_has_choice(shell) ||
+           mode_to_resume(shell) || sw_content_exists(shell->view->content, GAME_FILE);
+}
+
+static bool show_first(menus *shell, const sw_launch *launch, sw_error *error)
+{
+    const mode_profile *profile = shell->table.profile;
+    const sw_setup *setup = &launch->setup;
+    if (!launch->mode && needs_title(shell)) {
+        return sw_shell_go_home(shell, &sw_title_screen, error);
+    }
+    int variant = sw_profile_variant_of(profile, setup);
+    bool offered = variant >= 0 && !setup->start && !setup->level && !launch->loading;
+    if (setup->players > 1 && sw_sofa_offers(profile) && offered && !launch->bot &&
+        !launch->unattended) {
+        shell->table.variant = variant;
+        shell->sofa.bots = setup->players;
+        return sw_shell_go_home(shell, &sw_sofa_screen, error);
+    }
+    return sw_shell_run_start(shell, profile, setup, launch->bot, error);
+}
+
+bool sw_shell_start(menus *shell, const sw_launch *launch, sw_error *error)
+{
+    shell->view = sw_app_view(shell->app);
     shell->unattended = launch->unattended;
     shell->loading = launch->loading;
-    shell->mode_count = game->mode_count;
-    shell->profiles = SW_ARRAY(shell->arena, mode_profile *, game->mode_count);
-    for (int i = 0; i < game->mode_count; i++) {
-        shell->profiles[i] =
-            sw_profile_load(shell->arena, shell->view->content, game->modes[i], error);
-        if (!shell->profiles[i]) {
-            return false;
-        }
+    shell->mode_count = shell->bare ? 0 : shell->game->mode_count;
+    shell->profile = SW_NEW(shell->arena, game_profile);
+    shell->profiles = SW_ARRAY(shell->arena, mode_profile *, shell->mode_count);
+    for (int i = 0; i < shell->mode_count; i++) {
+        shell->profiles[i] = SW_NEW(shell->arena, mode_profile);
+    }
+    if (!read_profiles(shell, error)) {
+        return false;
+    }
+    if (shell->bare) {
+        return true;
+    }
+    for (int i = 0; i < shell->mode_count; i++) {
+        sw_records_take_old_best(&shell->records, shell->profiles[i], &shell->notice);
     }
     choose_first(shell, launch);
     sw_settings_bind(&shell->settings, shell->view->input, &shell->notice);
     sw_bindings_set_rivals(shell);
-    greet(shell, !launch->unattended && !launch->bot);
+    greet(shell, launch);
+    sw_shell_follow(shell);
     /* A first start writes every key, which is better done here than in a run's first frame. */
     sw_shell_keep_settings(shell);
     sw_arena_defer(shell->arena, keep_settings, shell);
-    if (!sw_audio_load(shell->view->audio, "common", error)) {
-        return false;
+    for (int i = 0; i < shell->profile->banks.count; i++) {
+        if (!sw_audio_load(shell->view->audio, shell->profile->banks.items[i], error)) {
+            return sw_error_prefix(error, GAME_FILE);
+        }
     }
-    if (launch->replay) {
-        return true;
-    }
-    return launch->mode
-               ? sw_shell_run_start(shell, shell->table.profile, &launch->setup, launch->bot, error)
-               : sw_shell_go_home(shell, &sw_title_screen, error);
+    return launch->replay || show_first(shell, launch, error);
 }
 
 bool sw_shell_check(const sw_game *game, sw_content *content, sw_error *error)
 {
     sw_arena *scratch = sw_arena_create(NULL);
-    bool good = true;
+    bool good = sw_profile_load_game(scratch, content, error) != NULL;
+    const game_profile *plain = sw_profile_load_game(scratch, NULL, NULL);
     for (int i = 0; i < game->mode_count; i++) {
         sw_error problems = {0};
-        if (!sw_profile_load(scratch, content, game->modes[i], &problems)) {
+        if (!sw_profile_load(scratch, content, plain, game->modes[i], &problems)) {
             good = sw_error_add(error, "%s", problems.message);
         }
     }

@@ -40,10 +40,6 @@ typedef struct sw_setting {
     const char *const *choices; /* words for 0, 1, 2, ...; ends with NULL */
 } sw_setting;
 
-enum {
-    SW_MAX_SETTINGS = 16
-};
-
 /* For a game that wants none of the engine's screens before its runs (docs/menus.md). Each may be
  * NULL. With `start`, the title, settings and scores are the game's own affair. */
 typedef struct sw_shell {

@@ -69,9 +69,9 @@ typedef struct sw_play_marks_text {
  * called with saves suspended. */
 typedef struct sw_play_hooks {
     void *context;
-    /* The player paused, or focus or the pad was lost. Without it, ui/run_menu.json shows. */
+    /* The player paused, or focus or the pad was lost. Without it, the engine's screen shows. */
     void (*pause)(void *context, sw_play *play);
-    /* The outcome has come and sunk in. Without it, ui/run_menu.json shows. */
+    /* The outcome has come and sunk in. Without it, the engine's screen shows. */
     void (*finish)(void *context, sw_play *play);
     /* A tick has been played, with a view or without. */
     void (*tick)(void *context, const sw_play_tick *tick);

@@ -21,7 +21,8 @@ SW_BEGIN
 #define SW_LONGEST_FRAME 0.1f
 
 enum {
-    SW_QUALITY_AUTOMATIC = -1
+    SW_QUALITY_AUTOMATIC = -1,
+    SW_MAX_SETTINGS = 16
 };
 
 /* What a settings screen changes. Start from sw_preferences_default; a factor starts at 1. */
@@ -40,6 +41,7 @@ typedef struct sw_preferences {
     float rumble, shake, flash;                 /* 0 to 1 */
     bool head_bob, subtitles;                   /* on */
     float text_size, game_speed;                /* factors */
+    float game[SW_MAX_SETTINGS];                /* the values of sw_game.settings */
 } sw_preferences;
 
 typedef struct sw_view_desc {
