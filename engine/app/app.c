@@ -3,6 +3,7 @@
 
 #include <swarf/names.h>
 
+#include "app/online/application.h"
 #include "app/play/play.h"
 #include "core/output.h"
 #include "core/text.h"
@@ -48,6 +49,10 @@ static void do_without_player(sw_app *app)
         request->ticks = request->ticks == NO_LIMIT ? MOST_TICKS : request->ticks;
         return;
     }
+    if (request->online.address) {
+        launch->bot |= !sw_request_pictures(request);
+        return;
+    }
     if (!sw_request_pictures(request)) {
         launch->mode = launch->mode ? launch->mode : app->game.modes[0];
         launch->bot = true;
@@ -83,6 +88,9 @@ static bool open_view(sw_app *app, app_showing showing, sw_error *error)
     if (request->launch.unattended) {
         do_without_player(app);
     }
+    if (!sw_online_launch(app, error)) {
+        return false;
+    }
     for (int i = 0; i < game->mode_count; i++) {
         sw_input_define(app->view->input, game->modes[i]->actions, game->modes[i]->action_count);
     }
@@ -99,6 +107,11 @@ static void resume_saves(void *earlier)
 static void leave(void *app)
 {
     sw_app_leave(app);
+}
+
+static void leave_room(void *app)
+{
+    sw_online_leave(sw_online_of(app));
 }
 
 static const char *user_folder(sw_app *app, sw_user_folder kind, const char *name)
@@ -135,6 +148,9 @@ static bool open_for_whom(sw_app *app, app_showing showing, sw_error *error)
 
 static bool start_unseen(sw_app *app, sw_error *error)
 {
+    if (app->request.online.address) {
+        return sw_online_launch(app, error);
+    }
     const sw_launch *launch = &app->request.launch;
     return sw_app_play(app, &(sw_play_desc){launch->mode, launch->setup, .bot = launch->bot},
                        error);
@@ -175,6 +191,7 @@ sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *req
     }
     bool started = showing == SHOW_NOTHING ? app->replay || start_unseen(app, error)
                                            : open_for_whom(app, showing, error);
+    sw_arena_defer(arena, leave_room, app);
     return started ? app : NULL;
 }
 
@@ -222,7 +239,7 @@ sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
         whole.save = desc->save || app->has_played ? desc->save : app->request.save;
         whole.ticks = app->request.ticks == NO_LIMIT ? desc->ticks : (uint32_t)app->request.ticks;
         char path[SW_OS_PATH];
-        bool keep = desc->keep && !desc->bot && !desc->setup.level &&
+        bool keep = desc->keep && !app->online && !desc->bot && !desc->setup.level &&
                     sw_app_keep_file(app, desc->mode, path);
         whole.keep_file = keep ? sw_arena_text(arena, path) : NULL;
     }
@@ -239,6 +256,7 @@ sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
     if (!desc->backdrop) {
         app->run = play;
         app->has_played = true;
+        sw_online_adopt(app->online, play);
         sw_arena_defer(arena, keep_report,
                        sw_arena_copy(arena, &(run_link){app, play}, sizeof(run_link)));
     }
@@ -292,6 +310,9 @@ bool sw_app_done(const sw_app *app)
     const sw_view *view = app->view;
     int limit = app->request.ticks;
     if (app->quitting || limit == 0) {
+        return true;
+    }
+    if (sw_online_is_spent(app->online)) {
         return true;
     }
     if (app->viewer && limit != NO_LIMIT && sw_viewer_over(app->viewer)) {

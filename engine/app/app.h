@@ -17,6 +17,14 @@ enum {
     MOST_TICKS = 2000000000
 };
 
+/* What the command line says of playing online. */
+typedef struct app_online {
+    const char *host, *server, *code, *name;
+    const char *address; /* one of the first two, or that of `join`; NULL for a run offline */
+    bool joins;
+    int bots, disturb;
+} app_online;
+
 /* The command line, checked. */
 typedef struct app_request {
     sw_launch launch;
@@ -28,6 +36,7 @@ typedef struct app_request {
     int quality;
     const char *level, *content, *screenshot, *cubemap, *check_content, *record;
     const char *replay; /* the file to watch or verify */
+    app_online online;
     const char *save_file, *load_file;
     const sw_savegame *save; /* what that holds */
     bool bad_file;           /* parsing failed for that, and not for wrong usage */
@@ -46,7 +55,8 @@ struct sw_app {
     app_request request;
     sw_content *content;
     sw_view *view;
-    menus *shell; /* NULL without a view */
+    menus *shell;             /* NULL without a view */
+    struct sw_online *online; /* the room that it is in, or NULL */
     sw_random seeds;
     sw_play *run;      /* the one to report, while it lasts ... */
     sw_viewer *viewer; /* of the command line's replay, while it is being watched */

@@ -6,6 +6,7 @@
 
 #include <swarf/names.h>
 
+#include "app/online/application.h"
 #include "os/page.h"
 
 enum {
@@ -21,6 +22,25 @@ typedef struct option_table {
     bool flags[MOST_OPTIONS];
     int count, own_count;
 } option_table;
+
+static void add_online_options(option_table *table, app_online *online)
+{
+    const sw_option options[] = {
+        {"--host", NULL, "[ADDRESS:]PORT",
+         "host this run, and start when --players (2) have joined", .text = &online->host},
+        {"--server", NULL, "HOST:PORT", "host it in a room on that server instead",
+         .text = &online->server},
+        {"--code", NULL, "WORD", "the room's code; a host with none makes one and prints it",
+         .text = &online->code},
+        {"--name", NULL, "NAME", "what the other players call you", .text = &online->name},
+        {"--bots", NULL, "N", "host with N more seats, which bots play until somebody joins",
+         .integer = &online->bots, .max = SW_MAX_PLAYERS - 1},
+        {"--disturb", NULL, "TICK", "to test mending: make this game differ from the others' there",
+         .integer = &online->disturb, .min = 1, .max = MOST_TICKS},
+    };
+    memcpy(table->options + table->count, options, sizeof options);
+    table->own_count = table->count += SW_COUNT(options);
+}
 
 static void add_own_options(option_table *table, app_request *request)
 {
@@ -64,6 +84,7 @@ static void add_own_options(option_table *table, app_request *request)
     };
     memcpy(table->options, options, sizeof options);
     table->count = table->own_count = SW_COUNT(options);
+    add_online_options(table, &request->online);
 }
 
 static int find_option(const option_table *table, const char *name)
@@ -194,6 +215,7 @@ static bool implies_run(const sw_game *game, const app_request *request)
     return (shaped && game->mode_count == 1 && !game->shell.start) || request->headless ||
            request->launch.bot || request->level || request->record || request->save_file ||
            request->launch.setup.players || request->launch.setup.start || request->cubemap ||
+           request->online.host || request->online.server ||
            (request->screenshot && request->report);
 }
 
@@ -209,7 +231,8 @@ static bool check_run(const app_request *request, const sw_mode *rules, sw_error
                             most > 1 ? "1 to " : "", most, most > 1 ? "s" : "",
                             launch->setup.players);
     }
-    if (launch->setup.players > 1 && !launch->bot && request->headless) {
+    if (launch->setup.players > 1 && !launch->bot && request->headless && !request->online.host &&
+        !request->online.server) {
         return sw_error_set(error, "a headless run of more than one player needs --bot");
     }
     if ((request->save_file || request->save) && !rules->description) {
@@ -284,6 +307,12 @@ static bool parse_replay(const option_table *table, sw_texts words, app_request 
     return true;
 }
 
+static bool check_whole(app_request *request, const sw_game *game, sw_error *error)
+{
+    return sw_request_check_online(request, error) &&
+           sw_request_check_outputs(request, game, NULL, error);
+}
+
 bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
                       app_request *request, sw_error *error)
 {
@@ -322,12 +351,16 @@ bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
         return sw_error_set(error, "--verify goes with a replay: %s replay FILE --verify",
                             game->name);
     }
+    if (words.count > 0 && strcasecmp(words.items[0], "join") == 0) {
+        return sw_request_parse_join(request, words, leftover(table), error) &&
+               check_whole(request, game, error);
+    }
     if (request->load_file && !replay && !read_save(arena, game, request, error)) {
         return false;
     }
     return (replay ? parse_replay(table, words, request, error)
                    : parse_mode(arena, game, table, words, request, error)) &&
-           sw_request_check_outputs(request, game, NULL, error);
+           check_whole(request, game, error);
 }
 
 static void print_mode_options(sw_arena *arena, const sw_mode_option *options, int count)
@@ -363,7 +396,8 @@ void sw_request_help(sw_arena *arena, const sw_game *game)
         printf("%s%s%s", i ? "|" : " [", game->modes[i]->rules->name,
                i == game->mode_count - 1 ? "]" : "");
     }
-    printf(" [options]\n       %s replay FILE [--verify] [options]\n%s\nOptions:\n", game->name,
+    printf(" [options]\n       %s join HOST:PORT --code WORD [options]", game->name);
+    printf("\n       %s replay FILE [--verify] [options]\n%s\nOptions:\n", game->name,
            game->mode_count > 1 ? "With no mode, it opens the title menu.\n" : "");
     app_request request;
     option_table *table = SW_NEW(arena, option_table);

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "app/online/application.h"
 #include "app/play/play.h"
 #include "core/output.h"
 #include "view/devices.h"
@@ -122,7 +123,9 @@ static void advance(sw_app *app)
     float seconds = request->fps ? 1.0f / (float)request->fps : (float)(now - app->frame_time);
     seconds = first ? 0 : seconds;
     app->frame_time = now;
-    app->menu_ticks += app->run ? 0 : fminf(seconds, SW_LONGEST_FRAME) * SW_TICK_RATE;
+    app->menu_ticks +=
+        app->run || app->online ? 0 : fminf(seconds, SW_LONGEST_FRAME) * SW_TICK_RATE;
+    sw_online_update(app->online, sw_os_seconds());
     sw_view_update(view, seconds);
 }
 
@@ -205,12 +208,34 @@ static bool show_replay(sw_app *app, sw_error *error)
     return save_pictures(app, error);
 }
 
+/* A room keeps real time, whether anybody looks or not. */
+static bool run_online(sw_app *app, sw_error *error)
+{
+    for (double then = sw_os_seconds(); app->online && !should_end(app);) {
+        sw_online_rest(app->online);
+        double now = sw_os_seconds();
+        sw_online_update(app->online, now);
+        if (app->view) {
+            sw_view_update(app->view, (float)(now - then));
+        }
+        then = now;
+    }
+    if (!app->view || !sw_request_pictures(&app->request)) {
+        return true;
+    }
+    sw_view_draw(app->view);
+    return save_pictures(app, error);
+}
+
 /* Does all that needs no window. */
 static bool run_unseen(sw_app *app, sw_error *error)
 {
     const app_request *request = &app->request;
     if (app->replay) {
         return !app->view || show_replay(app, error);
+    }
+    if (app->online) {
+        return run_online(app, error);
     }
     if (!app->view) {
         skip_to(app, UINT32_MAX);
@@ -238,12 +263,13 @@ static void print_report(sw_app *app)
 static bool conclude(sw_app *app, bool done, sw_error *error)
 {
     const app_request *request = &app->request;
+    done = sw_online_conclude(app->online, done ? error : NULL) && done;
     leave_running();
     if (app->replay && done) {
         app->last_report = sw_app_replay_report(app, error);
         done = app->last_report != NULL;
     }
-    if (request->report && (done || !app->replay)) {
+    if (request->report && (done || !app->replay) && (done || app->has_played || !app->online)) {
         print_report(app);
     }
     if (done && app->save_error.message[0]) {

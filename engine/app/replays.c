@@ -6,6 +6,8 @@
 
 #include <swarf/names.h>
 
+#include "sim/replay/format.h"
+
 uint32_t sw_app_replay_limit(const sw_app *app)
 {
     const sw_savegame *save = sw_replay_describe(app->replay)->save;
@@ -66,9 +68,11 @@ static void print_setup(sw_app *app, const sw_play_mode *mode, FILE *stream)
     if (setup->players > 1) {
         fprintf(stream, "  players: %d\n", setup->players);
     }
-    if (save) {
+    uint32_t unproved =
+        (save ? save->ticks : 0) + sw_replay_mended(app->replay, sw_app_replay_limit(app));
+    if (unproved > 0) {
         fprintf(stream, "  unproved: the first %" PRIu32 " ticks, which a save stands for\n",
-                save->ticks);
+                unproved);
     }
     fprintf(stream, "  parameters:%s", setup->parameter_count ? "" : " the defaults");
     for (int i = 0; i < setup->parameter_count; i++) {

@@ -158,6 +158,9 @@ void sw_os_unmute_errors(int saved);
 /* Keeps every shared library that is loaded now until the process ends. */
 void sw_os_keep_libraries(void);
 
+/* Returns bits that nobody can foretell. */
+uint64_t sw_os_random(void);
+
 /* Returns how many processors this process may use. */
 int sw_os_processors(void);
 

@@ -80,9 +80,25 @@ static void *repeat(void *context)
 {
     sw_repeater *self = context;
     while (rest(self)) {
+        sw_repeater_hold(self);
         self->work(self->context);
+        sw_repeater_release(self);
     }
     return NULL;
+}
+
+void sw_repeater_hold(sw_repeater *repeater)
+{
+    if (repeater) {
+        pthread_mutex_lock(&repeater->lock);
+    }
+}
+
+void sw_repeater_release(sw_repeater *repeater)
+{
+    if (repeater) {
+        pthread_mutex_unlock(&repeater->lock);
+    }
 }
 
 static void free_repeater(sw_repeater *self)

@@ -23,6 +23,10 @@ void sw_thread_detach(sw_thread *thread);
 /* Has a thread call `work` after each `seconds`. Returns NULL if there is none to be had. */
 sw_repeater *sw_repeater_start(double seconds, void (*work)(void *context), void *context);
 
+/* No call is under way or begins between these two. NULL is harmless. */
+void sw_repeater_hold(sw_repeater *repeater);
+void sw_repeater_release(sw_repeater *repeater);
+
 /* Ends a repeater, after any call that is under way. NULL is harmless. */
 void sw_repeater_stop(void *resource);
 

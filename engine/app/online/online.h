@@ -10,10 +10,12 @@
 
 #include <swarf/app.h>
 
+#include "net/link.h"
+
 typedef struct sw_online sw_online;
 
 enum {
-    SW_ONLINE_PORT = 27460 /* the one that menus offer, and that an address without a port means */
+    SW_ONLINE_PORT = SW_LINK_PORT /* that menus offer, and that an address without a port means */
 };
 
 typedef enum sw_online_phase {

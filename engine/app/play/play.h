@@ -15,6 +15,15 @@ typedef struct play_attempt {
     sw_play_marks marks;
 } play_attempt;
 
+/* What the report says of a run that is played online. */
+typedef struct play_net {
+    bool online;
+    uint64_t bytes_sent, bytes_received;
+    int64_t late_ticks;
+    int resyncs;
+    sw_corrections corrections;
+} play_net;
+
 /* One attempt at a mode. A restart makes another. */
 typedef struct play_run {
     sw_arena *arena;
@@ -26,6 +35,8 @@ typedef struct play_run {
     sw_recorder *recorder;
     const char *replay;        /* the recorder's file */
     sw_prediction *prediction; /* NULL until a player is shown ahead */
+    play_net net;
+    bool broken_off; /* before its outcome or its limit, by the room */
     play_attempt attempt;
     uint32_t kept_ticks; /* at which it is in the descriptor's keep_file, or zero */
     bool left;           /* the hook has been told */
@@ -47,6 +58,7 @@ struct sw_play {
     sw_arena *runs; /* the parent of each run's arena */
     sw_play_desc desc;
     play_run run;
+    struct sw_online *online; /* the room whose run it is, or NULL */
     sw_snapshot *previous, *current;
     sw_stage *stage;
     play_controls controls;
@@ -130,6 +142,19 @@ void sw_play_warn_of_mistakes(sw_play *play);
  * stage. */
 void sw_play_advance(sw_play *play, const sw_command *command, bool shown);
 
+/* Does the same with every player's command. */
+void sw_play_step(sw_play *play, const sw_command *commands, bool shown);
+
+/* Makes the run that of another player than the first. */
+void sw_play_take_seat(sw_play *play, int player);
+
+/* Loads a save into the run before its next tick, and notes that in the replay. `foreign` holds the
+ * save's bytes, unless it is the run's own. After a failure, break the run off. */
+bool sw_play_load(sw_play *play, const sw_savegame *save, sw_bytes foreign, sw_error *error);
+
+/* Ends a run that has been played online. If it is not over, it stands still from here on. */
+void sw_play_break_off(sw_play *play);
+
 /* Makes the newest snapshot the previous one, and returns the other to be written. */
 sw_snapshot *sw_play_next_snapshot(sw_play *play);
 
@@ -152,6 +177,9 @@ bool sw_play_start_recording(sw_play *play, const sw_savegame *save, bool requir
 
 /* Records the tick that was just played. */
 void sw_play_record(sw_play *play, const sw_command *commands, sw_events events);
+
+/* Records what sw_play_load is about to do. */
+void sw_play_record_load(sw_play *play, sw_bytes foreign);
 
 /* Completes the present run's replay, if it has one that is open. */
 void sw_play_stop_recording(sw_play *play);

@@ -7,6 +7,7 @@
 
 #include "core/output.h"
 #include "os/os.h"
+#include "sim/replay/format.h"
 
 enum {
     KEPT_REPLAYS = 10
@@ -97,6 +98,14 @@ void sw_play_record(sw_play *play, const sw_command *commands, sw_events events)
     }
     if (sw_play_over(play)) {
         sw_play_stop_recording(play);
+    }
+}
+
+void sw_play_record_load(sw_play *play, sw_bytes foreign)
+{
+    sw_error error;
+    if (play->run.recorder && !sw_recorder_load(play->run.recorder, foreign, &error)) {
+        give_up(play, &error);
     }
 }
 

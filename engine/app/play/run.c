@@ -2,10 +2,12 @@
 #include "app/play/play.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "asset/content/audit.h"
 #include "core/output.h"
 #include "os/os.h"
+#include "sim/replay/format.h"
 #include "view/devices.h"
 #include "view/stage/stage.h"
 
@@ -124,6 +126,9 @@ static bool replace_run(sw_play *play, const sw_setup *setup, const sw_savegame 
 /* The old run has gone by the time of recording, so the new one is played even without that. */
 bool sw_play_restart(sw_play *play, const sw_setup *setup, sw_error *error)
 {
+    if (play->run.net.online) {
+        return sw_error_set(error, "a run that is played online is begun again by its host");
+    }
     return replace_run(play, setup, NULL, error) &&
            sw_play_start_recording(play, NULL, false, NULL);
 }
@@ -201,15 +206,20 @@ sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *err
     return play;
 }
 
-/* Every tick of every run passes through here. */
 void sw_play_advance(sw_play *play, const sw_command *command, bool shown)
+{
+    sw_command commands[SW_MAX_PLAYERS] = {*command};
+    for (int i = play->desc.bot ? 0 : 1; i < sw_sim_player_count(play->run.sim); i++) {
+        commands[i] = sw_play_controls_command_of(play, i);
+    }
+    sw_play_step(play, commands, shown);
+}
+
+/* Every tick of every run passes through here. */
+void sw_play_step(sw_play *play, const sw_command *commands, bool shown)
 {
     const sw_play_hooks *hooks = &play->desc.hooks;
     play_run *run = &play->run;
-    sw_command commands[SW_MAX_PLAYERS] = {*command};
-    for (int i = play->desc.bot ? 0 : 1; i < sw_sim_player_count(run->sim); i++) {
-        commands[i] = sw_play_controls_command_of(play, i);
-    }
     sw_events events = sw_sim_tick(run->sim, commands);
     /* Even an idle player's aim follows the focus. */
     if (!run->prediction && (shown || hooks->tick || !play->desc.bot)) {
@@ -232,6 +242,35 @@ void sw_play_advance(sw_play *play, const sw_command *command, bool shown)
     }
 }
 
+void sw_play_take_seat(sw_play *play, int player)
+{
+    play->previous->player = play->current->player = player;
+    if (play->run.recorder) {
+        sw_recorder_watch(play->run.recorder, player);
+    }
+    show_afresh(play);
+    sw_play_controls_follow(play, true);
+}
+
+bool sw_play_load(sw_play *play, const sw_savegame *save, sw_bytes foreign, sw_error *error)
+{
+    sw_play_record_load(play, foreign);
+    if (!sw_savegame_load(save, play->run.sim, error)) {
+        return false;
+    }
+    /* Snapshots may point into what the load has replaced. */
+    take_snapshot(play);
+    take_snapshot(play);
+    return true;
+}
+
+void sw_play_break_off(sw_play *play)
+{
+    play->run.broken_off = !sw_play_over(play);
+    play->run.prediction = NULL;
+    sw_play_stop_recording(play);
+}
+
 void sw_play_skip(sw_play *play, uint32_t ticks)
 {
     for (uint32_t i = 0; i < ticks && !sw_play_over(play); i++) {
@@ -246,7 +285,7 @@ void sw_play_skip(sw_play *play, uint32_t ticks)
 void sw_play_reload(sw_play *play)
 {
     sw_view *view = play->desc.view;
-    if (play->revision == view->revision) {
+    if (play->revision == view->revision || play->run.net.online) {
         return;
     }
     play->revision = view->revision;
@@ -281,13 +320,25 @@ void sw_play_reload(sw_play *play)
 bool sw_play_over(const sw_play *play)
 {
     uint32_t limit = play->desc.ticks;
-    return play->run.final_report || (limit > 0 && sw_sim_ticks(play->run.sim) >= limit);
+    return play->run.final_report || play->run.broken_off ||
+           (limit > 0 && sw_sim_ticks(play->run.sim) >= limit);
 }
 
 const char *sw_play_report(const sw_play *play, sw_arena *arena)
 {
     const char *final = play->run.final_report;
-    return final ? sw_arena_text(arena, final) : write_report(play->run.sim, arena);
+    const char *report = final ? sw_arena_text(arena, final) : write_report(play->run.sim, arena);
+    const play_net *net = &play->run.net;
+    if (!net->online) {
+        return report;
+    }
+    return sw_arena_format(
+        arena,
+        "%.*s, \"net\": {\"bytes_sent\": %" PRIu64 ", \"bytes_received\": %" PRIu64
+        ", \"late_ticks\": %" PRId64
+        ", \"resyncs\": %d}, \"correction\": {\"p95\": %.3f, \"largest\": %.3f}}",
+        (int)strlen(report) - 1, report, net->bytes_sent, net->bytes_received, net->late_ticks,
+        net->resyncs, (double)net->corrections.p95, (double)net->corrections.largest);
 }
 
 bool sw_play_is_ranked(const sw_play *play)

@@ -1,6 +1,7 @@
 /* A run as a scene: turns frames into ticks, and pauses and finishes. */
 #include "app/play/play.h"
 
+#include "app/online/application.h"
 #include "view/devices.h"
 #include "view/stage/stage.h"
 
@@ -23,6 +24,9 @@ static bool is_stopped(const sw_play *play)
 
 static void play_ticks(sw_play *play, float seconds, bool has_input)
 {
+    if (sw_online_play(play->online, has_input) || play->run.broken_off) {
+        return;
+    }
     play->owed += (double)seconds * SW_TICK_RATE;
     while (play->owed >= 1 - TICK_TOLERANCE && !is_stopped(play)) {
         play->owed = fmax(play->owed - 1, 0);
@@ -60,7 +64,7 @@ static void answer_quit(sw_play *play)
 
 static void answer_outcome(sw_play *play, const sw_scene_frame *frame)
 {
-    if (!play->run.final_report || is_stopped(play)) {
+    if (!sw_play_over(play) || is_stopped(play)) {
         return;
     }
     play->over_seconds += frame->seconds;
@@ -124,7 +128,11 @@ static void update(void *state, const sw_scene_frame *frame)
     answer_outcome(play, frame);
     bool halted = frame->frozen || sw_scenes_count(view->scenes) > depth;
     float speed = glm_clamp(view->preferences.game_speed, SLOWEST_SPEED, FASTEST_SPEED);
-    float seconds = halted ? 0 : frame->seconds * speed;
+    /* Online the world keeps real time, under any menu. */
+    bool online = play->run.net.online;
+    float seconds = online   ? glm_clamp(view->seconds, 0, SW_LONGEST_FRAME)
+                    : halted ? 0
+                             : frame->seconds * speed;
     bool has_input = attended && !halted && !play->desc.bot && !play->finished;
     play->controls.listening = has_input;
     if (has_input) {
@@ -132,8 +140,8 @@ static void update(void *state, const sw_scene_frame *frame)
     } else if (attended) {
         sw_input_capture_mouse(view->input, false);
     }
-    sw_audio_set_paused(view->audio, frame->frozen);
-    if (seconds > 0 && !play->run.final_report) {
+    sw_audio_set_paused(view->audio, !online && frame->frozen);
+    if (seconds > 0 && !online && !play->run.final_report) {
         sw_play_note_marks(play, speed);
     }
     play_ticks(play, seconds, has_input);

@@ -43,6 +43,12 @@ bool sw_content_read_sound(sw_content *content, sw_arena *arena, const char *pat
  * those files again, so ask only after sw_content_poll has found changes. */
 bool sw_content_is_outdated(const sw_content *tracker);
 
+/* Reads through a tracker the models that its reader has put off, such as later levels. */
+void sw_content_read_ahead(sw_content *tracker);
+
+/* Returns the name of what a tracker read at this place, and its hash; NULL after the last. */
+const char *sw_content_reading(const sw_content *tracker, int index, uint64_t *hash);
+
 /* Returns a number that goes up whenever a poll finds changes or a file is mounted. */
 int sw_content_revision(const sw_content *content);
 

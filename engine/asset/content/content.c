@@ -17,6 +17,7 @@ typedef struct reading {
     const char *name;
     sw_item_kind kind;
     bool as_text;
+    uint64_t hash;
 } reading;
 
 bool sw_content_is_modified(const sw_content *content)
@@ -35,6 +36,7 @@ static void note(sw_content *content, reading what, uint64_t contents)
     snprintf(key, sizeof key, "%016" PRIx64, hash.value);
     if (!sw_names_get(content->read, key)) {
         what.name = sw_arena_text(content->arena, what.name);
+        what.hash = hash.value;
         sw_names_set(content->read, key, sw_arena_copy(content->arena, &what, sizeof what));
         content->sum += hash.value;
     }
@@ -119,8 +121,12 @@ void sw_content_check_model(sw_json_check *check, void *value)
 
 void sw_content_check_model_exists(sw_json_check *check, void *value)
 {
-    if (!sw_content_exists(sw_json_content(check), *(const char **)value)) {
+    sw_content *content = sw_json_content(check);
+    const char *name = *(const char **)value;
+    if (!sw_content_exists(content, name)) {
         sw_content_check_model(check, value);
+    } else if (content->later) {
+        sw_names_set(content->later, name, sw_arena_text(content->arena, name));
     }
 }
 
@@ -222,8 +228,8 @@ sw_content *sw_content_track(sw_content *content, sw_arena *arena)
     sw_content *tracker = SW_NEW(arena, sw_content);
     /* In an arena of its own, what it comes to hold outlasts whatever is made after it. */
     arena = sw_arena_create(arena);
-    *tracker = (sw_content){content->registry, content->peek, arena, sw_names_create(arena),
-                            sw_names_create(arena)};
+    *tracker = (sw_content){content->registry,      content->peek,          arena,
+                            sw_names_create(arena), sw_names_create(arena), sw_names_create(arena)};
     return tracker;
 }
 
@@ -235,6 +241,28 @@ sw_content *sw_content_peek(sw_content *content)
 uint64_t sw_content_hash(const sw_content *tracker)
 {
     return tracker->sum;
+}
+
+void sw_content_read_ahead(sw_content *tracker)
+{
+    for (int i = 0; i < sw_names_count(tracker->later); i++) {
+        const char *name = sw_names_value(tracker->later, i);
+        const char *settings = sw_arena_format(tracker->arena, "%s.json", name);
+        sw_content_model(tracker, name, NULL);
+        if (sw_content_exists(tracker, settings)) {
+            sw_content_text(tracker, tracker->arena, settings, NULL);
+        }
+    }
+}
+
+const char *sw_content_reading(const sw_content *tracker, int index, uint64_t *hash)
+{
+    if (index >= sw_names_count(tracker->read)) {
+        return NULL;
+    }
+    const reading *what = sw_names_value(tracker->read, index);
+    *hash = what->hash;
+    return what->name;
 }
 
 bool sw_content_is_outdated(const sw_content *tracker)

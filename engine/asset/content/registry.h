@@ -117,6 +117,7 @@ struct sw_content {
     sw_arena *arena;  /* only a tracker has these */
     sw_names *read;   /* the readings, by their hashes as text */
     sw_names *held;   /* the versions, by their addresses as text */
+    sw_names *later;  /* the models that were only made sure of */
     uint64_t sum;
 };
 

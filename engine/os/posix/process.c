@@ -5,12 +5,20 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static volatile sig_atomic_t quit_asked;
 
 static void note_signal(int number)
 {
     quit_asked = number;
+}
+
+uint64_t sw_os_random(void)
+{
+    uint64_t bits = 0;
+    SW_ASSERT(getentropy(&bits, sizeof bits) == 0);
+    return bits;
 }
 
 void sw_os_catch_quit(void)

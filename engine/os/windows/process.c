@@ -7,6 +7,7 @@
 
 #include <fcntl.h>
 #include <io.h>
+#include <ntsecapi.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -74,6 +75,13 @@ void sw_os_keep_libraries(void)
 {
     HMODULE kept = NULL;
     GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_PIN, "xinput1_4.dll", &kept);
+}
+
+uint64_t sw_os_random(void)
+{
+    uint64_t bits = 0;
+    SW_ASSERT(RtlGenRandom(&bits, sizeof bits));
+    return bits;
 }
 
 int sw_os_processors(void)

@@ -30,6 +30,7 @@ typedef enum chunk_kind {
     CHUNK_HEAD = 'H',
     CHUNK_TEXTS = 'T',
     CHUNK_SAVE = 'S',
+    CHUNK_LOAD = 'L', /* since version 3 */
     CHUNK_BLOCK = 'B',
     CHUNK_END = 'E'
 } chunk_kind;
@@ -109,5 +110,16 @@ void sw_replay_tables_restart(replay_tables *tables, stream_id stream);
 
 /* Returns the few bits of a part's hash that are stored. */
 uint8_t sw_replay_digest(sw_hash hash);
+
+/* Has a recorder store what another player than the first can see. */
+void sw_recorder_watch(sw_recorder *recorder, int player);
+
+/* Notes that a save is about to be loaded before the next tick: the one that `foreign` encodes or,
+ * with no bytes, the run's own. It fails as sw_recorder_tick does. */
+bool sw_recorder_load(sw_recorder *recorder, sw_bytes foreign, sw_error *error);
+
+/* Returns how many of a replay's first `ticks` come before a foreign save, which stands for them.
+ */
+uint32_t sw_replay_mended(const sw_replay *replay, uint32_t ticks);
 
 #endif

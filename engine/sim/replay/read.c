@@ -86,6 +86,12 @@ static bool read_chunk(sw_replay *replay, const sw_chunk *chunk, sw_error *error
         info->complete = true;
         return true;
     }
+    bool loaded =
+        replay->load_count > 0 && replay->loads[replay->load_count - 1].after == info->ticks;
+    if (chunk->kind == CHUNK_LOAD && !loaded) {
+        replay->loads[replay->load_count++] = (replay_load){chunk, info->ticks};
+        return true;
+    }
     if (chunk->kind == CHUNK_SAVE && !info->save) {
         return read_save(replay, chunk, error);
     }
@@ -103,6 +109,7 @@ sw_replay *sw_replay_decode(sw_arena *arena, sw_bytes bytes, const char *label, 
     sw_replay *replay = SW_NEW(arena, sw_replay);
     replay->label = sw_arena_text(arena, label);
     replay->blocks = SW_ARRAY(arena, replay_block, chunks.count);
+    replay->loads = SW_ARRAY(arena, replay_load, chunks.count);
     replay->members = SW_ARRAY(arena, member_pair, MOST_STORED_MEMBERS);
     sw_replay_tables_init(&replay->tables, arena, chunks.version);
     replay->tables.texts.texts = SW_ARRAY(arena, const char *, SW_REPLAY_MOST_TEXTS);

@@ -9,6 +9,12 @@ typedef struct replay_block {
     uint32_t first, last; /* ticks */
 } replay_block;
 
+/* A save that was loaded in mid-run. A chunk with nothing in it stands for the run's own. */
+typedef struct replay_load {
+    const sw_chunk *chunk;
+    uint32_t after; /* ticks */
+} replay_load;
+
 /* A place in one of the three streams. Each has a block of its own expanded, as the events that
  * are being played may be in another block than the picture. */
 typedef struct replay_cursor {
@@ -31,6 +37,8 @@ struct sw_replay {
     replay_tables tables;
     replay_block *blocks;
     int block_count;
+    replay_load *loads;
+    int load_count;
     replay_cursor cursors[STREAM_COUNT];
 
     stored_step step;

@@ -261,17 +261,44 @@ bool sw_recorder_tick(sw_recorder *recorder, const sw_command *commands, sw_even
     return !recorder->stopped;
 }
 
+static bool close_last_block(sw_recorder *recorder, sw_error *error)
+{
+    if (recorder->ticks == 0) {
+        return true;
+    }
+    write_samples(recorder, true);
+    return close_block(recorder, error);
+}
+
+void sw_recorder_watch(sw_recorder *recorder, int player)
+{
+    recorder->snapshot->player = player;
+}
+
+bool sw_recorder_load(sw_recorder *recorder, sw_bytes foreign, sw_error *error)
+{
+    if (recorder->stopped) {
+        return true;
+    }
+    bool fits =
+        foreign.size <= PLAIN_CHUNK_LIMIT && recorder->chunks <= MOST_CHUNKS - 12 &&
+        sw_chunk_written(recorder->file) + foreign.size <= SW_REPLAY_MAX_FILE - 2 * LAST_BLOCK_ROOM;
+    recorder->chunks++;
+    recorder->stopped =
+        !close_last_block(recorder, error) ||
+        !(fits ? sw_chunk_write(recorder->file, CHUNK_LOAD, 0, foreign, error)
+               : sw_error_set(error, "the replay has no room for a save, and ends here"));
+    return !recorder->stopped;
+}
+
 bool sw_recorder_finish(sw_recorder *recorder, sw_error *error)
 {
     if (recorder->stopped) {
         return true;
     }
     recorder->stopped = true;
-    if (recorder->ticks > 0) {
-        write_samples(recorder, true);
-        if (!close_block(recorder, error)) {
-            return false;
-        }
+    if (!close_last_block(recorder, error)) {
+        return false;
     }
     uint64_t hash = sw_sim_hash(recorder->sim, NULL);
     return sw_chunk_write(recorder->file, CHUNK_END, 0, (sw_bytes){(uint8_t *)&hash, sizeof hash},

@@ -59,6 +59,33 @@ static sw_verdict explain(const sw_replay *replay, const sw_sim_desc *desc, sw_a
     return other ? SW_VERDICT_OTHER_RULES : SW_VERDICT_OTHER_CONTENT;
 }
 
+uint32_t sw_replay_mended(const sw_replay *replay, uint32_t ticks)
+{
+    uint32_t mended = 0;
+    for (const replay_load *load = replay->loads; load < replay->loads + replay->load_count;
+         load++) {
+        bool played = load->after < ticks && load->after < replay->info.ticks;
+        mended = played && load->chunk->plain_size > 0 ? load->after : mended;
+    }
+    return mended;
+}
+
+static bool load_again(const sw_chunk *chunk, sw_sim *sim, sw_error *error)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_bytes bytes = {SW_ARRAY(scratch, uint8_t, chunk->plain_size), chunk->plain_size};
+    const sw_savegame *save = NULL;
+    if (bytes.size == 0) {
+        save = sw_savegame_take(scratch, sim, NULL, error);
+    } else if (sw_chunk_expand(chunk, bytes.data, error)) {
+        save = sw_savegame_decode(scratch, bytes, "its save", error);
+    }
+    bool loaded = save && sw_savegame_load(save, sim, error);
+    sw_arena_destroy(scratch);
+    return loaded;
+}
+
+/* What came before a foreign save had gone wrong, and the rest does not depend on it. */
 static sw_verdict play_again(sw_replay *replay, const sw_sim_desc *desc, uint32_t ticks,
                              sw_arena *arena, sw_error *error)
 {
@@ -69,9 +96,17 @@ static sw_verdict play_again(sw_replay *replay, const sw_sim_desc *desc, uint32_
     if (!sim || (replay->info.save && !sw_savegame_load(replay->info.save, sim, error))) {
         return explain(replay, desc, arena, error);
     }
-    for (uint32_t tick = 1; tick <= ticks && tick <= replay->info.ticks; tick++) {
+    const replay_load *load = replay->loads;
+    const replay_load *end = load + replay->load_count;
+    for (uint32_t tick = sw_replay_mended(replay, ticks) + 1;
+         tick <= ticks && tick <= replay->info.ticks; tick++) {
         if (!sw_replay_step(replay, tick, error)) {
             return SW_VERDICT_UNREADABLE;
+        }
+        for (; load < end && load->after < tick; load++) {
+            if (load->after + 1 == tick && !load_again(load->chunk, sim, error)) {
+                return explain(replay, desc, arena, error);
+            }
         }
         sw_sim_tick(sim, replay->step.commands);
         const char *part = compare(replay, sim, tick);

@@ -63,4 +63,7 @@ sw_entry sw_entry_find(sw_bytes all, sw_bytes *rest, const char *name);
 /* Widens a whole number of 1 to 8 bytes. */
 uint64_t sw_entry_integer(sw_entry_kind kind, const void *bytes, size_t size);
 
+/* Returns what a save's bytes say that their fields come to, before anything is made for them. */
+uint64_t sw_savegame_unpacked_size(sw_bytes file);
+
 #endif

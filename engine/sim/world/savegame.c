@@ -96,6 +96,13 @@ sw_bytes sw_savegame_encode(const sw_savegame *save, sw_arena *arena)
     return (sw_bytes){file, sizeof(header) + size};
 }
 
+uint64_t sw_savegame_unpacked_size(sw_bytes file)
+{
+    return file.size < sizeof(header)
+               ? 0
+               : ZSTD_getFrameContentSize(file.data + sizeof(header), file.size - sizeof(header));
+}
+
 /* Returns why a file cannot be read, or NULL. */
 static const char *unpack(sw_arena *arena, sw_bytes file, sw_bytes *fields)
 {
