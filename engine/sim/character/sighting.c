@@ -12,11 +12,21 @@
  * than 45 degrees. Walls, range and the flight itself apply as ever. */
 #define MOST_DRIFT 4.0f
 
-/* What is under the crosshair, or else what a shot that leads its target is most likely for. */
-static const struct {
-    float reach; /* from the line of fire to the target's skin */
-    float slope; /* the most that its middle may be off that line, for each metre along it */
-} searches[] = {{0.05f, INFINITY}, {1.5f, 0.3f}};
+#define CROSSHAIR 0.05f /* metres from the line of fire to the skin of what it is on, ... */
+#define NEAR_MISS 2.5f  /* ... and of what a shot that leads its target may be for, ... */
+#define NEAR_SLOPE 0.4f /* ... whose middle is at most this far off for each metre along */
+
+/* A fighter's line of fire. */
+typedef struct shot {
+    const sw_fighter *fighter;
+    sw_vec3 from, at;
+    bool lobbed; /* so it is for what is at its end */
+} shot;
+
+typedef struct sighting {
+    sw_target target; /* or nobody */
+    sw_vec3 offset;   /* from its middle to where the shot passes */
+} sighting;
 
 /* Returns the number of whoever plays a fighter, or -1. */
 static int player_of(const sw_fighter *fighter)
@@ -29,48 +39,53 @@ static int player_of(const sw_fighter *fighter)
                : sw_sim_player_of(sim, fighter->entity.id);
 }
 
-static void name_target(sw_command *command, const sw_target_contact *contact, sw_vec3 offset)
+/* Returns the target within `reach` of a shot that is at the least angle from it. */
+static sighting find_target(const shot *line, float reach, float steepest)
 {
-    command->sighted = contact->target.id | (contact->target.is_member ? MEMBER : 0);
-    for (int axis = 0; axis < 3; axis++) {
-        command->sighted_offset[axis] = (int8_t)lroundf(offset.raw[axis] / OFFSET_STEP);
-    }
-}
-
-static void find_target(const sw_fighter *fighter, bool lobbed, sw_vec3 from, sw_vec3 at,
-                        sw_command *command)
-{
-    for (int i = 0; i < SW_COUNT(searches) && !command->sighted; i++) {
-        sw_target_query query = {lobbed ? at : from, at, searches[i].reach, ~fighter->desc.team};
-        sw_target_contacts found = sw_targets_find(fighter->battle->targets, &query);
-        float least = searches[i].slope;
-        for (const sw_target_contact *each = found.items; each < found.items + found.count;
-             each++) {
-            sw_vec3 passing = sw_collide_nearest_on_segment(query.from, at, each->center);
-            sw_vec3 offset = glms_vec3_sub(passing, each->center);
-            float slope = glms_vec3_norm(offset) / glms_vec3_distance(from, each->center);
-            if (slope < least && glms_vec3_norm(offset) < INT8_MAX * OFFSET_STEP) {
-                least = slope;
-                name_target(command, each, offset);
-            }
+    sw_target_query query = {line->lobbed ? line->at : line->from, line->at, reach,
+                             ~line->fighter->desc.team};
+    sw_target_contacts found = sw_targets_find(line->fighter->battle->targets, &query);
+    sighting best = {0};
+    for (const sw_target_contact *each = found.items; each < found.items + found.count; each++) {
+        sw_vec3 passing = sw_collide_nearest_on_segment(query.from, query.to, each->center);
+        sw_vec3 offset = glms_vec3_sub(passing, each->center);
+        float slope = glms_vec3_norm(offset) / glms_vec3_distance(line->from, each->center);
+        if (slope < steepest && glms_vec3_norm(offset) < INT8_MAX * OFFSET_STEP) {
+            steepest = slope;
+            best = (sighting){each->target, offset};
         }
     }
+    return best;
 }
 
-static sw_vec3 follow_target(const sw_battle *battle, const sw_command *command, sw_vec3 from,
-                             sw_vec3 at)
+static void name_target(const shot *line, int slot, sw_command *command)
 {
-    sw_target target = {command->sighted & ~MEMBER, command->sighted & MEMBER};
+    sighting seen = find_target(line, CROSSHAIR, INFINITY);
+    seen = seen.target.id ? seen : find_target(line, NEAR_MISS, NEAR_SLOPE);
+    command->sighted = seen.target.id | (seen.target.is_member ? MEMBER : 0);
+    command->sighted_slot = seen.target.id ? (uint8_t)slot : 0;
+    for (int axis = 0; axis < 3; axis++) {
+        command->sighted_offset[axis] = (int8_t)lroundf(seen.offset.raw[axis] / OFFSET_STEP);
+    }
+}
+
+/* A late screen cannot show that a target has fallen or been thrown. The next in line stands in. */
+static sw_vec3 follow_target(const shot *line, const sw_command *command)
+{
+    const sw_targets *targets = line->fighter->battle->targets;
+    sw_target named = {command->sighted & ~MEMBER, command->sighted & MEMBER};
     const int8_t *offset = command->sighted_offset;
     sw_vec3 goal;
-    if (!sw_targets_center(battle->targets, target, &goal)) {
-        return at;
+    if (sw_targets_center(targets, named, &goal)) {
+        goal = sw_vec3_along(goal, sw_v3(offset[0], offset[1], offset[2]), OFFSET_STEP);
+    } else if (!sw_targets_center(targets, find_target(line, NEAR_MISS, NEAR_SLOPE).target,
+                                  &goal)) {
+        return line->at;
     }
-    goal = sw_vec3_along(goal, sw_v3(offset[0], offset[1], offset[2]), OFFSET_STEP);
-    sw_vec3 way = sw_vec3_direction(from, at);
-    float along = glms_vec3_dot(glms_vec3_sub(goal, from), way);
-    float aside = glms_vec3_distance(goal, sw_vec3_along(from, way, along));
-    return aside < fminf(along, MOST_DRIFT) ? goal : at;
+    sw_vec3 way = sw_vec3_direction(line->from, line->at);
+    float along = glms_vec3_dot(glms_vec3_sub(goal, line->from), way);
+    float aside = glms_vec3_distance(goal, sw_vec3_along(line->from, way, along));
+    return aside < fminf(along, MOST_DRIFT) ? goal : line->at;
 }
 
 sw_vec3 sw_fighter_sight(const sw_fighter *fighter, int slot, sw_vec3 from, sw_vec3 at)
@@ -84,13 +99,11 @@ sw_vec3 sw_fighter_sight(const sw_fighter *fighter, int slot, sw_vec3 from, sw_v
     if (movement == SW_MOVE_AREA || movement == SW_MOVE_ORBIT) {
         return at;
     }
+    shot line = {fighter, from, at, movement == SW_MOVE_LOBBED};
     sw_command *aiming = sw_sim_rehearsal(fighter->battle->sim)->aiming;
     if (aiming && !aiming->sighted) {
-        find_target(fighter, movement == SW_MOVE_LOBBED, from, at, aiming);
-        aiming->sighted_slot = aiming->sighted ? (uint8_t)slot : 0;
+        name_target(&line, slot, aiming);
     }
     const sw_command *command = sw_sim_command(fighter->battle->sim, player);
-    return command->sighted && command->sighted_slot == slot
-               ? follow_target(fighter->battle, command, from, at)
-               : at;
+    return command->sighted && command->sighted_slot == slot ? follow_target(&line, command) : at;
 }

@@ -3,6 +3,7 @@
 
 #define ALERTNESS 0.85f /* the share of attacks that the bot answers */
 #define ANSWER_SECONDS 0.22f
+#define LATEST_ANSWER 0.06f
 #define DANGER_RANGE 4.2f
 #define ITEM_DANGER_RANGE 2.8f
 #define STRIKING_RANGE 2.9f
@@ -16,10 +17,14 @@
 static sw_entity find_threat(const brawl_game *game, const sw_fighter *body, uint32_t *answer)
 {
     sw_vec3 feet = body->motor.position;
+    /* Online it allows for seeing its enemies late, as a person learns to. */
+    float late = (float)sw_sim_ticks_ahead(game->battle.sim) * SW_TICK;
     SW_EACH (const brawl_fighter, other, game->enemies) {
+        bool coming = brawl_due(other) < fmaxf(ANSWER_SECONDS, late + LATEST_ANSWER) &&
+                      other->body.act.time + late < other->move->end;
         bool at_it =
             other->target.id == body->entity.id || (other->move && other->move->unblockable);
-        if (brawl_due(other) < ANSWER_SECONDS && at_it &&
+        if (coming && at_it &&
             glms_vec3_distance(feet, other->body.motor.position) < DANGER_RANGE) {
             *answer = other->move->unblockable ? BRAWL_DODGE : BRAWL_COUNTER;
             return other->body.entity;
