@@ -13,8 +13,8 @@
 #define MOST_DRIFT 4.0f
 
 #define CROSSHAIR 0.05f /* metres from the line of fire to the skin of what it is on, ... */
-#define NEAR_MISS 2.5f  /* ... and of what a shot that leads its target may be for, ... */
-#define NEAR_SLOPE 0.4f /* ... whose middle is at most this far off for each metre along */
+#define NEAR_MISS 1.5f  /* ... and of what a shot that leads its target may be for, ... */
+#define NEAR_SLOPE 0.3f /* ... whose middle is at most this far off for each metre along */
 
 /* A fighter's line of fire. */
 typedef struct shot {
