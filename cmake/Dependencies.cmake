@@ -9,7 +9,7 @@ set(SWARF_ASSET_PACKAGES stb libwebp>=1.2 libzstd>=1.5)
 set(SWARF_SIM_PACKAGES bullet>=3.24 libzstd>=1.5)
 set(SWARF_NET_PACKAGES libenet>=1.3.17 libwebsockets>=4.1)
 # FreeType's number here is that of its library: 24.3 is release 2.12.
-set(SWARF_VIEW_PACKAGES sdl2>=2.26 freetype2>=24.3 openal>=1.19 vorbisfile>=1.3 ogg>=1.3)
+set(SWARF_VIEW_PACKAGES sdl2>=2.26 freetype2>=24.3 harfbuzz>=6 openal>=1.19 vorbisfile>=1.3 ogg>=1.3)
 
 # Makes the target PkgConfig::SWARF_`group`, or adds what stands in the way to SWARF_MISSING.
 function(swarf_find_packages group)
@@ -70,6 +70,10 @@ if(SWARF_BUILDING)
     endif()
     if(NOT swarf_recent)
         list(APPEND SWARF_MISSING "Recast >= 1.5")
+    endif()
+    find_program(SWARF_GETTEXT msgattrib)
+    if(NOT SWARF_GETTEXT)
+        list(APPEND SWARF_MISSING gettext)
     endif()
     find_file(SWARF_MUSL_ARCHIVE libc.a NO_DEFAULT_PATH PATHS /usr/lib/${CMAKE_SYSTEM_PROCESSOR}-linux-musl
         /usr/${CMAKE_SYSTEM_PROCESSOR}-linux-musl/lib64 /usr/lib/musl/lib /usr/local/musl/lib)

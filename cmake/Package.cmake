@@ -25,8 +25,8 @@ set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/packaging/debian.cmake")
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# shlibdeps cannot see the font, or what SDL opens while the game runs.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-play, libgl1, libegl1, libgl1-mesa-dri")
+# shlibdeps cannot see the font, gettext's programs, or what SDL opens while the game runs.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-play, gettext, libgl1, libegl1, libgl1-mesa-dri")
 
 # Only someone who builds a game needs these.
 file(STRINGS scripts/packages rows REGEX "^build ")

@@ -28,7 +28,7 @@ target_link_libraries(swarf_net PUBLIC swarf_sim PRIVATE PkgConfig::SWARF_NET)
 # The app lies above the view, but nothing needs one without the other, so they share a library.
 swarf_layer(view app)
 target_link_libraries(swarf_view PUBLIC swarf_net PRIVATE PkgConfig::SWARF_VIEW)
-set_source_files_properties(view/draw/font.c PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(view/draw/faces.c PROPERTIES COMPILE_DEFINITIONS
     "SW_FONT_FOLDER=\"${SWARF_FONT_FOLDER}\"")
 
 add_library(swarf_engine INTERFACE)

@@ -33,6 +33,9 @@ FREETYPE_MODULES = [("FT_Module_Class", "autofit_module"), ("FT_Driver_ClassRec"
                     ("FT_Module_Class", "psnames_module"), ("FT_Module_Class", "pshinter_module"),
                     ("FT_Module_Class", "sfnt_module"), ("FT_Renderer_Class", "ft_smooth_renderer")]
 
+# Only the shaping of OpenType fonts, which is a third of the whole.
+HARFBUZZ_FLAGS = "-Os -std=c++17 -fno-exceptions -fno-rtti -fno-threadsafe-statics -DHB_TINY"
+
 # The functions of cmake/Math.cmake and their helpers, for float and for double.
 MUSL_FUNCTIONS = """sin cos sincos tan asin acos atan atan2 sinh cosh tanh exp exp2 expm1 log log2
     log10 log1p pow cbrt hypot fmin fmax __expo2 __rem_pio2 __math_divzero __math_invalid
@@ -107,6 +110,8 @@ TABLE = [
             files={"modules.h": "".join(f"FT_USE_MODULE({kind}, {name}_class)\n"
                                         for kind, name in FREETYPE_MODULES)},
             private_includes="@", flags="-DFT2_BUILD_LIBRARY -DFT_CONFIG_MODULES_H=<modules.h>"),
+    Library("HarfBuzz", Source("harfbuzz"), "COPYING", compiled="@harfbuzz.cpp", includes="src",
+            files={"harfbuzz.cpp": '#include "harfbuzz.cc"\n'}, flags=HARFBUZZ_FLAGS),
     # Emscripten's C library is musl already.
     Library("musl", Source("musl"), "COPYRIGHT", targets="windows linux",
             compiled=each("src/math/{0}.c src/math/{0}f.c", MUSL_FUNCTIONS) + " "

@@ -44,7 +44,8 @@ cd "$(dirname "$0")"
 
 def licences(game: Game) -> Files:
     parts = [("Swarf", cache.ENGINE / "LICENSE"), *game.tools.licences]
-    parts += [("Play font", game.request.engine_content / "fonts/OFL.txt")]
+    parts += [("Play font", game.request.engine_content / "fonts/OFL.txt"),
+              ("Noto font", game.request.engine_content / "fonts/fallback/swarf/OFL.txt")]
     if game.request.project != cache.ENGINE:
         parts += [(game.name, path) for path in sorted(game.request.project.iterdir())
                   if OWN_LICENCE.match(path.name) and path.is_file()

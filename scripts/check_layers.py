@@ -19,6 +19,7 @@ WRAPPERS: dict[str, list[str]] = {
     "samplerate": ["tool/cooker"],
     "ft2build": ["engine/view/draw", "engine/view/text"],
     "freetype/": ["engine/view/draw", "engine/view/text"],
+    "hb.h": ["engine/view/draw"],
     "jansson": ["engine/core", "tool"],
     "zstd": ["engine/asset/model", "engine/sim/replay", "engine/sim/world", "tool/cooker"],
     "stb": ["engine/asset"],

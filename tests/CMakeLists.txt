@@ -12,7 +12,8 @@ set_source_files_properties(support/paths.c PROPERTIES COMPILE_DEFINITIONS
     "TEST_SOURCE=\"${PROJECT_SOURCE_DIR}\";TEST_BUILD=\"${PROJECT_BINARY_DIR}\"")
 
 # No test may listen beyond this machine, or send a broadcast.
-set(environment TEST_SOURCE=${PROJECT_SOURCE_DIR} TEST_BUILD=${PROJECT_BINARY_DIR} SWARF_LOOPBACK=1)
+set(environment TEST_SOURCE=${PROJECT_SOURCE_DIR} TEST_BUILD=${PROJECT_BINARY_DIR} SWARF_LOOPBACK=1
+    LANGUAGE=en)
 if(SWARF_SANITIZE)
     # Clang 14 now and then misreads the thread-local storage of a library that was loaded late, such
     # as Mesa, and its leak check then crashes.

@@ -1,6 +1,6 @@
 # The swarf command. Only it links the importer.
 file(GLOB commands CONFIGURE_DEPENDS *.c)
-swarf_sources(sources import cooker viewer)
+swarf_sources(sources import cooker viewer words)
 add_executable(swarf ${commands} ${sources})
 add_executable(Swarf::tool ALIAS swarf)
 set_target_properties(swarf PROPERTIES EXPORT_NAME tool)

@@ -5,8 +5,7 @@
 #include "asset/cooked.h"
 #include "commands.h"
 #include "cooker/cooker.h"
-
-#define COOK_CALL "swarf_cook("
+#include "words/words.h"
 
 /* A game plays on after a warning of the cooker's, and hears none about a model in its cache. */
 static void cook_sources(sw_survey *survey)
@@ -18,7 +17,7 @@ static void cook_sources(sw_survey *survey)
             sw_arena_reset(scratch);
             cooker_result result;
             cooker_run(scratch, sw_survey_path(survey, survey->files.items[i]),
-                       (cooker_options){.sounds = true}, &result, &(sw_error){0});
+                       (cooker_options){.any = true}, &result, &(sw_error){0});
             sw_survey_report(survey, result.warnings);
             sw_survey_report(survey, result.advice);
             fputs(result.notes, stderr);
@@ -49,50 +48,12 @@ static void ask_game(sw_survey *survey, const char *game)
     }
 }
 
-/* Returns the name of the game whose CMake project cooks `folder` as its own content, or NULL. */
-static const char *find_owner(sw_arena *arena, const char *folder)
-{
-    const char *path = sw_arena_format(arena, "%s/CMakeLists.txt", sw_file_folder(arena, folder));
-    char *text = sw_file_read_text(arena, path, SW_JSON_MAX_FILE, NULL);
-    char *call = text ? strstr(text, COOK_CALL) : NULL;
-    if (!call) {
-        return NULL;
-    }
-    call += strlen(COOK_CALL);
-    call[strcspn(call, ")")] = '\0';
-    const char *name = NULL;
-    while (call) {
-        const char *word = strsep(&call, " \t\n\"");
-        if (name && strcmp(sw_file_name(word), sw_file_name(folder)) == 0) {
-            return name;
-        }
-        name = name || !word[0] ? name : word;
-    }
-    return NULL;
-}
-
-static sw_texts list_code(sw_arena *arena, const char *project)
-{
-    static const char *const endings[] = {".c", ".h", ".cc", ".cpp", ".hpp"};
-    sw_texts files = sw_file_list(arena, project);
-    sw_texts code = {files.items, 0};
-    for (int i = 0; i < files.count; i++) {
-        const char *file = files.items[i];
-        for (int k = 0; k < SW_COUNT(endings); k++) {
-            /* A build folder may hold the whole of Swarf, and Scrapstorm's names with it. */
-            if (sw_file_ends_with(file, endings[k]) && !strstr(file, "_deps/")) {
-                code.items[code.count++] = sw_arena_format(arena, "%s/%s", project, file);
-            }
-        }
-    }
-    return code;
-}
-
 /* A program is run only if the user names it, so a project's code stands in for its own. */
 static void check_without_game(sw_survey *survey, bool in_project)
 {
     if (in_project) {
-        sw_texts code = list_code(survey->arena, sw_file_folder(survey->arena, survey->folder));
+        sw_texts code =
+            command_list_code(survey->arena, sw_file_folder(survey->arena, survey->folder));
         survey->program = sw_program_read(survey->arena, code);
     }
     sw_survey_finish(survey);
@@ -115,7 +76,8 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
     }
     const char *folder = folders.items[0];
     const char *game = command_find_game(arena, program);
-    const char *owner = program ? NULL : find_owner(arena, sw_cooked_absolute(arena, folder));
+    const char *project = command_find_owner(arena, sw_cooked_absolute(arena, folder));
+    const char *owner = program ? NULL : project;
     sw_error error = {0};
     sw_content_desc desc = {.game = owner ? owner : sw_file_name(game), .overlay = folder};
     sw_survey *survey = sw_survey_open(arena, &desc, &error);
@@ -127,6 +89,11 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
         ask_game(survey, game);
     } else {
         check_without_game(survey, owner != NULL);
+    }
+    sw_texts gaps =
+        words_check(&(words_project){arena, survey->content, survey->folder, project != NULL});
+    for (int i = 0; i < gaps.count; i++) {
+        sw_survey_report(survey, gaps.items[i]);
     }
     int files = survey->files.count;
     int count = sw_names_count(survey->problems);

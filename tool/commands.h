@@ -24,6 +24,7 @@ extern const command check_command;
 extern const command diff_command;
 extern const command new_command;
 extern const command export_command;
+extern const command translate_command;
 
 /* What a command takes besides --help and --version. */
 typedef struct command_syntax {
@@ -48,6 +49,12 @@ int command_lacks_clip(const char *path, const sw_model *model, const char *name
 
 /* Returns `program`, or if that is NULL where scrapstorm would be beside the tool. */
 const char *command_find_game(sw_arena *arena, const char *program);
+
+/* Returns the name of the game whose CMake project cooks `folder` as its own content, or NULL. */
+const char *command_find_owner(sw_arena *arena, const char *folder);
+
+/* Lists the paths of the C and C++ files in and below a folder. */
+sw_texts command_list_code(sw_arena *arena, const char *project);
 
 /* Returns the prefix that the tool is installed under, known by a file in it, or NULL. */
 const char *command_find_prefix(sw_arena *arena, const char *file, sw_error *error);

@@ -1,4 +1,5 @@
-/* swarf cook: models become .model files and sounds Ogg Vorbis, and all else in a folder is copied.
+/* swarf cook: models become .model files, sounds Ogg Vorbis and .po files catalogues. All else in a
+ * folder is copied.
  */
 #include <limits.h>
 #include <string.h>
@@ -7,9 +8,11 @@
 #include <swarf/hash.h>
 #include <swarf/names.h>
 
+#include "asset/catalog.h"
 #include "commands.h"
 #include "cooker/cooker.h"
 #include "core/output.h"
+#include "core/text.h"
 
 /* The most nanoseconds between the writing of a file and of its stamp. */
 static const int64_t stamp_delay = 60000000000;
@@ -47,8 +50,10 @@ static void fail(batch *work, const sw_error *error)
 static void add_task(batch *work, const char *source, const char *name, int origin)
 {
     /* Outside the audio's folders, a sound is for a game to read as it is. */
-    bool cooks = sw_cooked_is_source(name) || cooker_is_played(name) || origin < 0;
-    if (cooks && (sw_cooked_is_source(name) || sw_cooked_is_sound(name))) {
+    bool cooks =
+        sw_cooked_is_source(name) || cooker_is_played(name) || origin < 0 ||
+        (sw_starts_with(name, SW_LANGUAGE_FOLDER) && sw_file_ends_with(name, SW_CATALOG_SOURCE));
+    if (cooks && (sw_cooked_is_source(name) || sw_cooked_keeps_name(name))) {
         name = sw_cooked_output(work->arena, name);
     }
     const task *overlaid = sw_names_get(work->caseless, name);
@@ -245,7 +250,7 @@ static void remove_orphans(batch *work, sw_arena *scratch, sw_texts arguments)
 static int run(const command *self, sw_arena *arena, sw_texts arguments)
 {
     batch work = {.arena = arena,
-                  .limits.sounds = true,
+                  .limits.any = true,
                   .tasks = sw_names_create(arena),
                   .caseless = sw_names_create_caseless(arena)};
     const sw_option options[] = {

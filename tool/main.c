@@ -5,8 +5,8 @@
 #include "commands.h"
 
 static const command *const commands[] = {
-    &cook_command,  &inspect_command, &view_command, &nav_command,
-    &check_command, &diff_command,    &new_command,  &export_command,
+    &cook_command, &inspect_command, &view_command,   &nav_command,       &check_command,
+    &diff_command, &new_command,     &export_command, &translate_command,
 };
 
 int command_misused(const command *self, const char *message)
@@ -86,7 +86,7 @@ static void print_help(FILE *stream)
 {
     fputs("usage: swarf COMMAND [ARGUMENTS]\n\n", stream);
     for (int i = 0; i < SW_COUNT(commands); i++) {
-        fprintf(stream, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
+        fprintf(stream, "  %-11s%s\n", commands[i]->name, commands[i]->summary);
     }
     fputs("\nEach command has --help.\n", stream);
 }

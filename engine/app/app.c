@@ -80,7 +80,8 @@ static bool open_view(sw_app *app, app_showing showing, sw_error *error)
                          .width = request->size[0],
                          .height = request->size[1],
                          .quality = request->quality == SW_QUALITY_AUTOMATIC ? NULL : &quality,
-                         .offscreen = showing != SHOW_WINDOW};
+                         .offscreen = showing != SHOW_WINDOW,
+                         .language = request->language};
     app->view = sw_view_create(app->arena, &desc, error);
     if (!app->view) {
         return false;

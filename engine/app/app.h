@@ -35,6 +35,7 @@ typedef struct app_request {
     int size[2];
     int quality;
     const char *level, *content, *screenshot, *cubemap, *check_content, *record;
+    const char *language;
     const char *replay; /* the file to watch or verify */
     app_online online;
     const char *save_file, *load_file;

@@ -7,6 +7,7 @@
 #include <swarf/names.h>
 
 #include "app/online/application.h"
+#include "asset/catalog.h"
 #include "os/page.h"
 
 enum {
@@ -62,6 +63,8 @@ static void add_own_options(option_table *table, app_request *request)
          .min = 1, .max = SW_MAX_WINDOW_SIDE},
         {"--quality", NULL, "PRESET", "low, medium or high, for this run only",
          .choice = &request->quality, .choices = sw_quality_names},
+        {"--language", NULL, "CODE", "en, de, es, ja or a game's own, for this run only",
+         .text = &request->language},
         {"--fps", NULL, "N", "make every frame last exactly 1/N seconds", .integer = &request->fps,
          .min = 10, .max = 1000},
         {"--screenshot", NULL, "FILE.png", "save the last frame; with --ticks, fast-forward to it",
@@ -307,9 +310,27 @@ static bool parse_replay(const option_table *table, sw_texts words, app_request 
     return true;
 }
 
-static bool check_whole(app_request *request, const sw_game *game, sw_error *error)
+/* Content that cannot be opened is reported later, as a bad file. */
+static bool check_language(sw_arena *arena, const sw_game *game, const app_request *request,
+                           sw_error *error)
 {
-    return sw_request_check_online(request, error) &&
+    sw_content_desc desc = {game->name, game->content, request->content};
+    sw_content *content = request->language ? sw_content_create(arena, &desc, NULL) : NULL;
+    sw_texts codes = content ? sw_languages_list(content, arena) : (sw_texts){0};
+    if (!content || sw_languages_match(codes, request->language)) {
+        return true;
+    }
+    sw_error_set(error, "--language must be %s", codes.items[0]);
+    for (int i = 1; error && i < codes.count; i++) {
+        sw_error_set(error, "%s%s%s", error->message, i + 1 < codes.count ? ", " : " or ",
+                     codes.items[i]);
+    }
+    return error && sw_error_set(error, "%s, not '%s'", error->message, request->language);
+}
+
+static bool check_whole(sw_arena *arena, app_request *request, const sw_game *game, sw_error *error)
+{
+    return check_language(arena, game, request, error) && sw_request_check_online(request, error) &&
            sw_request_check_outputs(request, game, NULL, error);
 }
 
@@ -353,14 +374,14 @@ bool sw_request_parse(sw_arena *arena, const sw_game *game, sw_texts arguments,
     }
     if (words.count > 0 && strcasecmp(words.items[0], "join") == 0) {
         return sw_request_parse_join(request, words, leftover(table), error) &&
-               check_whole(request, game, error);
+               check_whole(arena, request, game, error);
     }
     if (request->load_file && !replay && !read_save(arena, game, request, error)) {
         return false;
     }
     return (replay ? parse_replay(table, words, request, error)
                    : parse_mode(arena, game, table, words, request, error)) &&
-           check_whole(request, game, error);
+           check_whole(arena, request, game, error);
 }
 
 static void print_mode_options(sw_arena *arena, const sw_mode_option *options, int count)

@@ -8,8 +8,8 @@
 #include "os/page.h"
 
 /* Those of the engine's own options that name no file and no other machine. */
-static const char *const harmless[] = {"--seed",  "--start", "--bot",    "--quality",
-                                       "--ticks", "--fps",   "--report", "--players"};
+static const char *const harmless[] = {"--seed", "--start",  "--bot",     "--quality", "--ticks",
+                                       "--fps",  "--report", "--players", "--language"};
 
 static bool says_no(const char *value)
 {

@@ -33,9 +33,17 @@ bool sw_cooked_is_sound(const char *path)
            sw_file_ends_with(path, ".mp3");
 }
 
+bool sw_cooked_keeps_name(const char *path)
+{
+    return sw_cooked_is_sound(path) || sw_file_ends_with(path, SW_CATALOG_SOURCE);
+}
+
 /* A sound keeps its ending, since a folder may well hold both hit.wav and hit.ogg. */
 const char *sw_cooked_output(sw_arena *arena, const char *source)
 {
+    if (sw_file_ends_with(source, SW_CATALOG_SOURCE)) {
+        return sw_arena_format(arena, "%s" SW_CATALOG_ENDING, source);
+    }
     return sw_cooked_is_sound(source)
                ? sw_arena_format(arena, "%s.ogg", source)
                : sw_arena_format(arena, "%s" SW_COOKED_ENDING, sw_cooked_stem(arena, source));
@@ -57,7 +65,8 @@ const char *sw_cooked_name(sw_arena *arena, const char *file)
         return sw_arena_format(arena, "%s.png", sw_cooked_stem(arena, file));
     }
     bool sound = sw_file_ends_with(file, ".ogg") && sw_cooked_is_sound(sw_cooked_stem(arena, file));
-    return sw_cooked_is_model(file) || sound ? sw_cooked_stem(arena, file) : file;
+    bool catalog = sw_file_ends_with(file, SW_CATALOG_SOURCE SW_CATALOG_ENDING);
+    return sw_cooked_is_model(file) || sound || catalog ? sw_cooked_stem(arena, file) : file;
 }
 
 typedef struct spelling_search {

@@ -17,6 +17,10 @@ SW_BEGIN
 /* What the file beside a source model has in place of the model's ending. */
 #define SW_SIDECAR_ENDING ".model.json"
 
+/* The ending of a translation, and what cooking adds to that. */
+#define SW_CATALOG_SOURCE ".po"
+#define SW_CATALOG_ENDING ".catalog"
+
 /* Returns the endings of source models, the preferred one first. */
 sw_texts sw_cooked_source_endings(void);
 
@@ -29,14 +33,17 @@ bool sw_cooked_is_model(const char *path);
 /* Returns whether it ends as a source sound does: a WAV, FLAC or MP3 file. */
 bool sw_cooked_is_sound(const char *path);
 
-/* Returns the name that a source cooks to: NAME.model, or for a sound NAME.wav.ogg and the like. */
+/* Returns whether it is a source sound or a translation, which keeps its name when it is cooked. */
+bool sw_cooked_keeps_name(const char *path);
+
+/* Returns the name that a source cooks to: NAME.model, NAME.wav.ogg, NAME.po.catalog. */
 const char *sw_cooked_output(sw_arena *arena, const char *source);
 
 /* Returns a path without the ending of its last part. */
 char *sw_cooked_stem(sw_arena *arena, const char *path);
 
 /* Returns a file's name in the content: a model's has no ending, a WebP picture's is ".png", and a
- * cooked sound's is its source's. */
+ * cooked sound's or translation's is its source's. */
 const char *sw_cooked_name(sw_arena *arena, const char *file);
 
 /* Returns a folder's first entry in byte order after `last` that is `part` in any letter case. */

@@ -88,7 +88,8 @@ typedef enum sw_os_place {
 bool sw_os_user_folder(sw_os_place place, char path[SW_OS_PATH]);
 
 /* Returns whether a mode's files can be read, and if not has export/web/packs.js fetch them. Until
- * they come they exist, but are empty. Only in a browser does content come late. */
+ * they come they exist, but are empty. Only in a browser does content come late. The
+ * content name of a translation or a fallback font does the same for that file. */
 bool sw_os_has_pack(const char *mode);
 
 /* ---- Locks ---- */

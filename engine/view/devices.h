@@ -9,6 +9,9 @@
 /* Returns whether the environment names a display, which need not work. */
 bool sw_platform_has_display(void);
 
+/* Lists the user's languages, the favourite first, between colons: "de_AT:en". */
+void sw_platform_locales(char *out, size_t size);
+
 /* Sleeps as needed to hold the calls to `rate` a second. Not every driver honours vsync. */
 void sw_platform_limit(sw_platform *platform, int rate);
 

@@ -51,7 +51,9 @@ void sw_notices_draw(const sw_notices *notices, const sw_view *view)
         draw_problem(view, notices->problem.message);
     }
     if (notices->line_seconds > 0) {
-        draw_line(view, notices->line.message, fminf(notices->line_seconds / FADE_SECONDS, 1));
+        char line[SW_ERROR_SIZE];
+        sw_view_translate(view, notices->line.message, line, sizeof line);
+        draw_line(view, line, fminf(notices->line_seconds / FADE_SECONDS, 1));
     }
     sw_draw_end(view->draw);
 }

@@ -64,6 +64,18 @@ bool sw_platform_has_display(void)
     return !SW_OS_LINUX || SDL_strcasecmp(wanted_drivers(), OFFSCREEN) != 0;
 }
 
+void sw_platform_locales(char *out, size_t size)
+{
+    SDL_Locale *locales = SDL_GetPreferredLocales();
+    out[0] = 0;
+    for (const SDL_Locale *at = locales; at && at->language; at++) {
+        size_t used = strlen(out);
+        SDL_snprintf(out + used, size - used, "%s_%s:", at->language,
+                     at->country ? at->country : "");
+    }
+    SDL_free(locales);
+}
+
 static bool start_video(bool offscreen, sw_error *error)
 {
     static const char *const variables[] = {"SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY"};

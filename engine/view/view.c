@@ -10,6 +10,7 @@
 #include "os/page.h"
 #include "view/devices.h"
 #include "view/draw/draw.h"
+#include "view/language.h"
 #include "view/shown.h"
 #include "view/ui/ui.h"
 #include "view/vfx/vfx.h"
@@ -38,6 +39,7 @@ typedef struct whole_view {
     sw_shown shown;
     sw_notices notices;
     sw_ui ui;
+    sw_language language;
     sw_input_text label; /* the last answer to the UI */
     float until_reload;
     bool wants_screenshot, wants_cubemap;
@@ -92,6 +94,28 @@ static void apply_preferences(sw_view *view)
     }
 }
 
+static void follow_language(whole_view *whole)
+{
+    sw_error error = {0};
+    sw_language_update(&whole->language, &error);
+    sw_view_complain(&whole->view, &error);
+    whole->ui.translations = whole->language.translations;
+    whole->view.languages = whole->language.codes;
+    whole->view.language = whole->language.code;
+}
+
+static void choose_language(whole_view *whole, const char *code)
+{
+    sw_language_choose(&whole->language, code);
+    follow_language(whole);
+}
+
+const char *sw_view_translate(const sw_view *view, const char *words, char *out, size_t size)
+{
+    sw_ui_translate(view->ui, words, out, size);
+    return out;
+}
+
 void sw_view_set_preferences(sw_view *view, const sw_preferences *preferences)
 {
     sw_preferences old = view->preferences;
@@ -101,6 +125,9 @@ void sw_view_set_preferences(sw_view *view, const sw_preferences *preferences)
     }
     if (preferences->width != old.width || preferences->height != old.height) {
         sw_platform_resize(view->platform, preferences->width, preferences->height);
+    }
+    if (strcmp(preferences->language, old.language) != 0) {
+        choose_language((whole_view *)view, preferences->language);
     }
     if (preferences->quality != old.quality) {
         choose_quality(view, preferences->quality);
@@ -177,6 +204,8 @@ sw_view *sw_view_create(sw_arena *arena, const sw_view_desc *desc, sw_error *err
     }
     whole->ui = (sw_ui){view->draw, view->content, name_binding, whole};
     view->ui = &whole->ui;
+    whole->language = sw_language_create(arena, view->content);
+    choose_language(whole, desc->language ? desc->language : view->preferences.language);
     choose_quality(view, desc->quality ? (int)*desc->quality : view->preferences.quality);
     sw_vfx_preload(view->vfx, view->renderer);
     bool offscreen = sw_platform_window(view->platform).offscreen;
@@ -225,6 +254,7 @@ static void reload(whole_view *whole)
     sw_error errors[5] = {0};
     bool shaders = false;
     bool sounds = false;
+    bool words = false;
     for (int i = 0; i < changes.count; i++) {
         const char *name = changes.items[i].name;
         /* A shader and what it includes may have any name, but only a material's is JSON. */
@@ -233,6 +263,7 @@ static void reload(whole_view *whole)
          */
         sounds |= sw_starts_with(name, "sounds/") || sw_starts_with(name, "music/") ||
                   sw_starts_with(name, "cues/");
+        words |= sw_starts_with(name, SW_LANGUAGE_FOLDER);
         sw_error error = {0};
         if (!check_change(view, &changes.items[i], &error)) {
             sw_error_add(&errors[3], "%s", error.message);
@@ -243,6 +274,9 @@ static void reload(whole_view *whole)
         sw_gfx_reload(view->gfx, &errors[0]);
     }
     sw_vfx_reload(view->vfx, changes, &errors[1]);
+    if (words) {
+        choose_language(whole, view->language);
+    }
     if (sounds) {
         sw_audio_reload(view->audio, &errors[2]);
     }
@@ -285,6 +319,9 @@ void sw_view_update(sw_view *view, float seconds)
         whole->until_reload =
             sw_platform_window(view->platform).offscreen ? OFFSCREEN_RELOAD_INTERVAL : 0;
         reload(whole);
+    }
+    if (whole->language.stale) {
+        follow_language(whole);
     }
     bool changed = sw_scenes_update(view->scenes, seconds);
     for (int i = 0; changed && i < MOST_SCENE_CHANGES; i++) {
@@ -335,8 +372,10 @@ static void save_dated(whole_view *whole, const char *kind,
         sw_page_download(path);
         sw_os_remove(path);
     } else {
-        sw_view_notify(&whole->view,
-                       saved ? sw_arena_format(scratch, "Saved %s", path) : error.message);
+        sw_view_notify(
+            &whole->view,
+            saved ? sw_arena_format(scratch, SW_WORDS("Saved {1}") SW_WITH SW_VERBATIM "%s", path)
+                  : error.message);
     }
     sw_arena_destroy(scratch);
 }
@@ -398,7 +437,8 @@ void sw_view_notify(sw_view *view, const char *text)
 void sw_view_warn(sw_view *view, const sw_error *error)
 {
     if (error->message[0]) {
-        sw_error_warn("%s", error->message);
+        char english[SW_ERROR_SIZE];
+        sw_error_warn("%s", sw_words_english(error->message, english, sizeof english));
         sw_view_notify(view, error->message);
     }
 }

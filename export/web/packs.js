@@ -110,8 +110,22 @@ function swarfPacks(page) {
     }
   }
 
+  // A translation or a font comes unseen. If it fails to, the game goes on without it.
+  function hasFile(module, name) {
+    if (!states.has(name)) {
+      states.set(name, "coming");
+      fetchPack(name, false, () => {}).then(files => install(module, files))
+        .catch(error => console.warn(`${name}: ${error.message}`))
+        .then(() => states.set(name, "here"));
+    }
+    return states.get(name) === "here";
+  }
+
   // For the engine, which asks in every frame while it waits.
   function hasPack(module, mode) {
+    if (index[`file-${mode.toLowerCase()}`]) {
+      return hasFile(module, `file-${mode.toLowerCase()}`);
+    }
     const name = `mode-${mode.toLowerCase()}`;
     if (index[name] && !states.has(name)) {
       states.set(name, "coming");

@@ -4,6 +4,7 @@ import fnmatch
 import gzip
 import hashlib
 import json
+import re
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -13,6 +14,8 @@ from cache import Failure
 
 PLAN = "packs.json"  # in the content, and also the name of the export's index
 VERSION = 1
+# Each of these is fetched by itself, when the player's language or a missing letter calls for it.
+LATE = re.compile(r"(languages/.*\.po)\.catalog|(fonts/fallback/.*\.(?:[ot]tf|ttc))", re.IGNORECASE)
 LARGEST_FILE = 20_000_000  # some hosts refuse one of over 25 MB
 
 
@@ -61,6 +64,8 @@ def divide(content: folder.Files) -> dict[str, set[str]]:
                 packs = read_plan(content[name].read_bytes(), list(content))
             except ValueError as fault:
                 raise Failure(f"{name}: {fault}") from None
+    for late in filter(None, map(LATE.fullmatch, content)):
+        packs[f"file-{(late[1] or late[2]).lower()}"] = {late[0]}
     return {"base": set(content).difference(*packs.values()), **packs}
 
 

@@ -16,6 +16,7 @@
 #include "asset/formats.h"
 #include "cooker/assembly.h"
 #include "cooker/compress.h"
+#include "cooker/po.h"
 #include "cooker/sound.h"
 #include "core/text.h"
 #include "import/assimp/assimp.h"
@@ -65,7 +66,9 @@ __attribute__((noreturn)) static void run_child(const char *path, const char *cl
     dup2(out.log, STDERR_FILENO);
     source from = {
         .arena = sw_arena_create(NULL), .path = path, .stamp_file = out.stamp, .clips_path = clips};
-    sw_bytes bytes = sw_cooked_is_sound(path) ? sound_cook(&from) : cook_model(&from);
+    sw_bytes bytes = sw_cooked_is_sound(path)                     ? sound_cook(&from)
+                     : sw_file_ends_with(path, SW_CATALOG_SOURCE) ? po_cook(&from)
+                                                                  : cook_model(&from);
     if (write(out.model, bytes.data, bytes.size) != (ssize_t)bytes.size) {
         source_refuse(&from, "cannot hand over the cooked file: %s", strerror(errno));
     }
@@ -210,7 +213,7 @@ bool cooker_run(sw_arena *arena, const char *path, cooker_options options, cooke
                 sw_error *error)
 {
     *out = (cooker_result){.warnings = "", .notes = "", .advice = ""};
-    if (options.sounds && sw_cooked_is_sound(path)) {
+    if (options.any && sw_cooked_keeps_name(path)) {
         options.seconds = sw_float_or(options.seconds, SOUND_SECONDS);
     } else if (!check_file(path, false, error) ||
                (options.clips && !check_file(options.clips, true, error))) {

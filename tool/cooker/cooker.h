@@ -19,7 +19,7 @@ typedef struct cooker_options {
     float seconds;     /* the limit of processor time; zero means 20, or 120 for a sound */
     int megabytes;     /* zero means 900 */
     const char *clips; /* a file to borrow all clips from, or NULL */
-    bool sounds;       /* the file may be a source sound too */
+    bool any;          /* the file may be a source sound or a translation too */
 } cooker_options;
 
 struct source;

@@ -130,8 +130,6 @@ static bool find(const lookup *work, const sw_mention *mention, sw_error *error)
     case SW_REFERS_EVENT:
     case SW_REFERS_GIVEN:
         return find_other_end(work, mention, error);
-    case SW_REFERS_WORDS:
-        return true;
     default:
         return find_file(work->survey, mention, error);
     }

@@ -4,7 +4,9 @@
 
 #include <string.h>
 
+#include "asset/catalog.h"
 #include "asset/cooked.h"
+#include "view/draw/draw.h"
 
 typedef enum file_use {
     USED,
@@ -68,12 +70,18 @@ static bool is_in_family(const sw_survey *survey, const char *name)
     return false;
 }
 
+static bool is_for_languages(const char *file)
+{
+    return sw_font_is_fallback(file) || strcasecmp(sw_file_name(file), SW_WORDS_FILE) == 0 ||
+           (sw_starts_with(file, SW_LANGUAGE_FOLDER) && sw_file_ends_with(file, SW_CATALOG_SOURCE));
+}
+
 static file_use find_use(const sw_survey *survey, const char *file)
 {
     const char *name = sw_cooked_name(survey->arena, file);
     const char *path = sw_cooked_absolute(survey->arena, sw_survey_path(survey, file));
     const char *brief = sw_survey_short_name(survey, name);
-    if (sw_names_get(survey->read, path) || is_named(survey, file) ||
+    if (sw_names_get(survey->read, path) || is_named(survey, file) || is_for_languages(file) ||
         (brief && (sw_names_get(survey->named, brief) ||
                    sw_program_says(survey->program, survey->audit->words, brief)))) {
         return USED;

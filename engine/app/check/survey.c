@@ -123,7 +123,7 @@ static void check_documents(sw_survey *survey)
     }
     sw_survey_expect(survey, sw_audio_check(survey->content, &survey->error));
     sw_error fonts = {0};
-    if (!sw_fonts_check(survey->content, &fonts)) {
+    if (!sw_faces_open(survey->arena, survey->content, true, &fonts)) {
         sw_survey_report(survey, fonts.message);
     }
 }

@@ -6,14 +6,13 @@
 #include <swarf/words.h>
 
 #define DIFFICULTY "difficulty"
-#define WORDS .refers = SW_REFERS_WORDS
 
 SW_SCHEMA(difficulty_schema, game_difficulty,
           SW_FIELD(game_difficulty, name, SW_TEXT, .required = true),
-          SW_FIELD(game_difficulty, title, SW_TEXT, WORDS, .required = true));
+          SW_FIELD(game_difficulty, title, SW_TEXT, .required = true));
 
-SW_SCHEMA(credit_schema, game_credit, SW_FIELD(game_credit, title, SW_TEXT, WORDS),
-          SW_FIELD(game_credit, text, SW_TEXT, WORDS, .required = true));
+SW_SCHEMA(credit_schema, game_credit, SW_FIELD(game_credit, title, SW_TEXT),
+          SW_FIELD(game_credit, text, SW_TEXT, .required = true));
 
 SW_SCHEMA(camera_schema, sw_rig_desc, SW_FIELD(sw_rig_desc, height, SW_FLOAT),
           SW_FIELD(sw_rig_desc, shoulder, SW_FLOAT),
@@ -46,7 +45,7 @@ SW_CHECKED_SCHEMA(game_schema, game_profile, check_game,
                            .max_count = 40));
 
 SW_SCHEMA(statistic_schema, mode_statistic,
-          SW_FIELD(mode_statistic, label, SW_TEXT, WORDS, .fallback_text = SW_WORDS("Score")),
+          SW_FIELD(mode_statistic, label, SW_TEXT, .fallback_text = SW_WORDS("Score")),
           SW_FIELD(mode_statistic, icon, SW_TEXT, .refers = SW_REFERS_ICON,
                    .fallback_text = "star"),
           SW_FIELD(mode_statistic, event, SW_TEXT, .refers = SW_REFERS_GIVEN),
@@ -55,13 +54,13 @@ SW_SCHEMA(statistic_schema, mode_statistic,
           SW_FIELD(mode_statistic, won_only, SW_BOOL));
 
 SW_SCHEMA(variant_schema, mode_variant, SW_FIELD(mode_variant, name, SW_TEXT, .required = true),
-          SW_FIELD(mode_variant, title, SW_TEXT, WORDS, .required = true),
+          SW_FIELD(mode_variant, title, SW_TEXT, .required = true),
           SW_FIELD(mode_variant, parameter, SW_TEXT, .refers = SW_REFERS_GIVEN),
-          SW_FIELD(mode_variant, blurb, SW_TEXT, WORDS),
+          SW_FIELD(mode_variant, blurb, SW_TEXT),
           SW_FIELD(mode_variant, value, SW_DOUBLE, .fallback = 1));
 
-SW_SCHEMA(hint_schema, mode_hint, SW_FIELD(mode_hint, text, SW_TEXT, WORDS, .required = true),
-          SW_FIELD(mode_hint, pad_text, SW_TEXT, WORDS),
+SW_SCHEMA(hint_schema, mode_hint, SW_FIELD(mode_hint, text, SW_TEXT, .required = true),
+          SW_FIELD(mode_hint, pad_text, SW_TEXT),
           SW_FIELD(mode_hint, until, SW_TEXT, .refers = SW_REFERS_GIVEN, .shape = SW_LIST));
 
 /* A colour by name is the theme's to give. */
@@ -72,13 +71,13 @@ static void check_profile(sw_json_check *check, void *value)
 }
 
 SW_CHECKED_SCHEMA(
-    profile_schema, mode_profile, check_profile, SW_FIELD(mode_profile, blurb, SW_TEXT, WORDS),
+    profile_schema, mode_profile, check_profile, SW_FIELD(mode_profile, blurb, SW_TEXT),
     SW_FIELD(mode_profile, color, SW_TEXT, .fallback_text = "orange", .refers = SW_REFERS_IN_PART),
     SW_FIELD(mode_profile, icon, SW_TEXT, .refers = SW_REFERS_ICON),
     SW_FIELD(mode_profile, picture, SW_TEXT, .refers = SW_REFERS_PICTURE),
-    SW_FIELD(mode_profile, stage, SW_TEXT, WORDS, .fallback_text = SW_WORDS("Level")),
-    SW_FIELD(mode_profile, won, SW_TEXT, WORDS, .fallback_text = SW_WORDS("Victory")),
-    SW_FIELD(mode_profile, lost, SW_TEXT, WORDS, .fallback_text = SW_WORDS("Game over")),
+    SW_FIELD(mode_profile, stage, SW_TEXT, .fallback_text = SW_WORDS("Level")),
+    SW_FIELD(mode_profile, won, SW_TEXT, .fallback_text = SW_WORDS("Victory")),
+    SW_FIELD(mode_profile, lost, SW_TEXT, .fallback_text = SW_WORDS("Game over")),
     SW_FIELD(mode_profile, stage_time, SW_TEXT, .refers = SW_REFERS_GIVEN),
     SW_FIELD(mode_profile, one_difficulty, SW_BOOL),
     SW_FIELD(mode_profile, skip_intro, SW_TEXT, .refers = SW_REFERS_GIVEN),

@@ -35,9 +35,9 @@ void sw_content_expect(sw_content *content, const sw_model *model, const sw_mode
  * long as the content, and the file is watched from now on. */
 const char *sw_content_path(sw_content *content, const char *name, sw_error *error);
 
-/* Reads the Ogg Vorbis file at such a path, or that which a source sound there cooks to. */
-bool sw_content_read_sound(sw_content *content, sw_arena *arena, const char *path, size_t limit,
-                           sw_bytes *out, sw_error *error);
+/* Reads the file at such a path, or that which a source sound or a translation there cooks to. */
+bool sw_content_read_cooked(sw_content *content, sw_arena *arena, const char *path, size_t limit,
+                            sw_bytes *out, sw_error *error);
 
 /* Returns whether anything that was read through a tracker would now read differently. It reads
  * those files again, so ask only after sw_content_poll has found changes. */

@@ -183,8 +183,8 @@ sw_model *sw_cache_model(sw_cache *cache, sw_arena *arena, const char *source, s
     return model;
 }
 
-bool sw_cache_sound(sw_cache *cache, sw_arena *arena, const char *source, size_t limit,
-                    sw_bytes *out, sw_error *error)
+bool sw_cache_file(sw_cache *cache, sw_arena *arena, const char *source, size_t limit,
+                   sw_bytes *out, sw_error *error)
 {
     shelf at;
     if (!find_shelf(cache, arena, source, &at, error)) {

@@ -146,11 +146,11 @@ bool sw_content_read(sw_content *content, sw_arena *arena, const char *name, siz
     return true;
 }
 
-bool sw_content_read_sound(sw_content *content, sw_arena *arena, const char *path, size_t limit,
-                           sw_bytes *out, sw_error *error)
+bool sw_content_read_cooked(sw_content *content, sw_arena *arena, const char *path, size_t limit,
+                            sw_bytes *out, sw_error *error)
 {
-    return sw_cooked_is_sound(path)
-               ? sw_cache_sound(&content->registry->cache, arena, path, limit, out, error)
+    return sw_cooked_keeps_name(path)
+               ? sw_cache_file(&content->registry->cache, arena, path, limit, out, error)
                : sw_file_read(arena, path, limit, out, error);
 }
 

@@ -47,12 +47,12 @@ static const char *find_in(const sw_folders *folders, int layer, sw_arena *arena
                          name);
 }
 
-/* Pictures are named as PNG files, and may be stored as WebP. A source sound may be cooked. */
+/* Pictures are named as PNG files, and may be stored as WebP. A sound or a .po may be cooked. */
 static const char *find_file_in(const sw_folders *folders, int layer, sw_arena *arena,
                                 const char *name, sw_stamp *stamp)
 {
     const char *path = find_in(folders, layer, arena, name, stamp);
-    if (!path && sw_cooked_is_sound(name)) {
+    if (!path && sw_cooked_keeps_name(name)) {
         return find_in(folders, layer, arena, sw_cooked_output(arena, name), stamp);
     }
     if (path || !sw_file_ends_with(name, ".png")) {

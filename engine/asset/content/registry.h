@@ -59,9 +59,9 @@ typedef struct sw_cache {
 sw_model *sw_cache_model(sw_cache *cache, sw_arena *arena, const char *source, sw_arena *scratch,
                          sw_stamp *stamp, sw_error *error);
 
-/* Reads the file that a sound cooks to. */
-bool sw_cache_sound(sw_cache *cache, sw_arena *arena, const char *source, size_t limit,
-                    sw_bytes *out, sw_error *error);
+/* Reads the file that a sound or a translation cooks to. */
+bool sw_cache_file(sw_cache *cache, sw_arena *arena, const char *source, size_t limit,
+                   sw_bytes *out, sw_error *error);
 
 /* ---- All that has been asked for: where it is, what it loaded as, whether it has changed ---- */
 

@@ -17,10 +17,8 @@ void sw_json_refer(sw_json_check *check, const char *key, sw_reference kind, con
     if (!audit || !name || !name[0] || kind == SW_REFERS_IN_PART) {
         return;
     }
-    if (kind == SW_REFERS_NOTHING || kind == SW_REFERS_WORDS) {
-        sw_names_set(audit->words, name, audit);
-    }
     if (kind == SW_REFERS_NOTHING) {
+        sw_names_set(audit->words, name, audit);
         return;
     }
     sw_mention mention = {sw_arena_text(audit->arena, name), kind,

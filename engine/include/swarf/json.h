@@ -74,7 +74,6 @@ typedef enum sw_reference {
     SW_REFERS_EVENT,    /* one to emit, which a cue, a canvas or the program must answer */
     SW_REFERS_GIVEN,   /* what the program or another file must give: an event to answer, a gauge */
     SW_REFERS_IN_PART, /* as the schema's `check` says with sw_json_refer */
-    SW_REFERS_WORDS,   /* no name, but words for players, to be translated: see words.h */
 } sw_reference;
 
 /* Declares the member that an SW_LIST or SW_TABLE field fills. sw_texts serves for strings. */

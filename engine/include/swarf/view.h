@@ -9,11 +9,13 @@
 #define SWARF_VIEW_H
 
 #include <swarf/audio.h>
+#include <swarf/file.h>
 #include <swarf/input.h>
 #include <swarf/platform.h>
 #include <swarf/render.h>
 #include <swarf/scene.h>
 #include <swarf/ui.h>
+#include <swarf/words.h>
 
 SW_BEGIN
 
@@ -42,6 +44,7 @@ typedef struct sw_preferences {
     bool head_bob, subtitles;                   /* on */
     float text_size, game_speed;                /* factors */
     float game[SW_MAX_SETTINGS];                /* the values of sw_game.settings */
+    char language[16]; /* a code such as "de"; empty, as at first, for the system's */
 } sw_preferences;
 
 typedef struct sw_view_desc {
@@ -49,10 +52,11 @@ typedef struct sw_view_desc {
     const char *name; /* of the program: F12 saves to screenshots/ in its data folder */
     const char *title;
     const sw_preferences *preferences; /* NULL for the defaults */
-    /* These three override the preferences until the player changes those. */
+    /* These three and `language` override the preferences until the player changes those. */
     int width, height;
     const sw_quality *quality;
     bool offscreen; /* no window, even if there is a display. An offscreen view is silent. */
+    const char *language;
 } sw_view_desc;
 
 /* Only the engine makes and changes one, so it can grow. */
@@ -73,6 +77,8 @@ typedef struct sw_view {
     float seconds;              /* that this frame really took */
     int revision;               /* goes up whenever content has changed on disk */
     bool debug;                 /* F3 */
+    sw_texts languages;         /* the codes of those that the content has, "en" first */
+    const char *language;       /* the one of them that is in use */
 } sw_view;
 
 /* Returns the preferences of a first start. */
@@ -96,6 +102,10 @@ bool sw_view_screenshot(sw_view *view, const char *path, sw_error *error);
 
 /* Returns this frame's pointer and menu actions, for a canvas. */
 sw_ui_input sw_view_menu_input(const sw_view *view);
+
+/* Writes words (see words.h) in the player's language, for sw_draw_text, and returns `out`. What a
+ * canvas or a notice shows is translated without this. */
+const char *sw_view_translate(const sw_view *view, const char *words, char *out, size_t size);
 
 /* Shows a line for a few seconds. The text is copied. */
 void sw_view_notify(sw_view *view, const char *text);

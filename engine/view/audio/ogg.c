@@ -78,7 +78,7 @@ bool sw_ogg_open(sw_arena *arena, sw_content *content, const char *path, int lon
                  sw_error *error)
 {
     sw_bytes bytes;
-    if (!sw_content_read_sound(content, arena, path, FILE_LIMIT, &bytes, error)) {
+    if (!sw_content_read_cooked(content, arena, path, FILE_LIMIT, &bytes, error)) {
         return false;
     }
     OggVorbis_File *decoder = SW_NEW(arena, OggVorbis_File);

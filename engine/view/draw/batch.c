@@ -41,8 +41,13 @@ sw_draw *sw_draw_create(sw_arena *arena, sw_gfx *gfx, sw_content *content, sw_er
         return NULL;
     }
     create_geometry(draw);
-    draw->fonts = sw_fonts_create(draw, error);
-    return draw->fonts ? draw : NULL;
+    sw_faces *faces = sw_faces_open(arena, content, false, error);
+    if (!faces) {
+        return NULL;
+    }
+    draw->fonts = sw_fonts_create(draw, faces);
+    draw->shaper = sw_shaper_create(arena, faces);
+    return draw;
 }
 
 void sw_draw_begin(sw_draw *draw, int width, int height)

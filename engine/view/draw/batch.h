@@ -8,6 +8,7 @@
 #include <swarf/names.h>
 
 typedef struct sw_fonts sw_fonts;
+typedef struct sw_shaper sw_shaper;
 
 typedef struct sw_quad_vertex {
     float x, y, u, v;
@@ -34,6 +35,7 @@ struct sw_draw {
     sw_gfx *gfx;
     sw_content *content;
     sw_fonts *fonts;
+    sw_shaper *shaper;
     sw_gfx_texture *atlas; /* of their glyphs */
     sw_names *pictures;
     sw_gfx_shader *plain, *textured, *glyphs;
@@ -70,26 +72,55 @@ sw_color sw_color_or_white(sw_color color);
 
 enum {
     SW_MAX_TEXT_SIZE = 400, /* pixels an em */
-    SW_GLYPH_DISC = 1       /* not a letter: a disc `size` pixels across, to make key caps from */
+    SW_DISC_FACE = 255      /* no font: a disc `size` pixels across, to make key caps from */
 };
 
+/* The ems that glyph 0 takes, which is a box. */
+#define SW_BOX_ADVANCE 0.7f
+
 typedef struct sw_glyph_key {
-    uint32_t code;
-    uint16_t size;
+    uint8_t face;
+    uint16_t glyph, size;
     uint8_t outline; /* quarters of a pixel to grow it by */
-    bool bold;
 } sw_glyph_key;
 
 typedef struct sw_glyph {
     sw_rect rect; /* from the pen's place on the baseline */
     sw_rect uv;
-    float advance;
 } sw_glyph;
 
-/* Loads the regular and the bold face. */
-sw_fonts *sw_fonts_create(sw_draw *draw, sw_error *error);
+/* Makes the atlas. */
+sw_fonts *sw_fonts_create(sw_draw *draw, sw_faces *faces);
 
 /* Returns a glyph. This may empty the atlas, so add its quad before asking for another. */
 sw_glyph sw_fonts_glyph(sw_fonts *fonts, sw_glyph_key key);
+
+/* ---- shape.c ---- */
+
+/* A glyph. Or, where `letter` is one, a line's end or the start or the end of a cap. */
+typedef struct sw_piece {
+    uint32_t letter; /* the first of those that it stands for */
+    uint16_t glyph;
+    uint8_t face;
+    bool backwards;      /* its script runs from right to left */
+    bool joined;         /* it stands for the same letters as the one before */
+    float advance, x, y; /* ems */
+} sw_piece;
+
+typedef struct sw_pieces {
+    const sw_piece *items;
+    int count;
+} sw_pieces;
+
+sw_shaper *sw_shaper_create(sw_arena *arena, sw_faces *faces);
+
+/* Returns a text's glyphs in the order of reading, until the next call. Letters that are to be
+ * `spaced` out form no ligatures. */
+sw_pieces sw_shape(sw_shaper *shaper, const char *text, bool bold, bool spaced);
+
+/* ---- breaks.c ---- */
+
+/* Returns whether a line may end between two letters, neither of which is a space. */
+bool sw_may_break(uint32_t before, uint32_t after);
 
 #endif

@@ -3,20 +3,14 @@
 
 #include <string.h>
 
-#include <ft2build.h>
-#include FT_FREETYPE_H
+#include "view/draw/faces.h"
 #include FT_STROKER_H
-
-#include <swarf/content.h>
-
-#include "asset/content/audit.h"
 
 enum {
     ATLAS_SIDE = 2048,
     LARGEST_GLYPH = 640,
     SLOT_BITS = 13,
     SLOT_COUNT = 1 << SLOT_BITS,
-    FONT_LIMIT = 64 << 20,
     SUBPIXELS = 64 /* FreeType's unit */
 };
 
@@ -27,8 +21,7 @@ typedef struct slot {
 
 struct sw_fonts {
     sw_draw *draw;
-    FT_Library library;
-    FT_Face faces[2];
+    const sw_faces *faces;
     FT_Stroker stroker;
     int row_x, row_y, row_height;
     slot slots[SLOT_COUNT];
@@ -36,70 +29,18 @@ struct sw_fonts {
     uint8_t pixels[LARGEST_GLYPH * LARGEST_GLYPH];
 };
 
-static void release(void *resource)
+static void release(void *stroker)
 {
-    sw_fonts *fonts = resource;
-    FT_Stroker_Done(fonts->stroker);
-    FT_Done_FreeType(fonts->library);
+    FT_Stroker_Done(stroker);
 }
 
-static const struct {
-    const char *name, *installed;
-} face_files[] = {{"fonts/regular.ttf", SW_FONT_FOLDER "/Play-Regular.ttf"},
-                  {"fonts/bold.ttf", SW_FONT_FOLDER "/Play-Bold.ttf"}};
-
-static bool load_face(sw_fonts *fonts, sw_arena *arena, sw_content *content, int index,
-                      sw_error *error)
+sw_fonts *sw_fonts_create(sw_draw *draw, sw_faces *faces)
 {
-    const char *name = face_files[index].name;
-    const char *own = sw_content_path(content, name, NULL);
-    const char *path = own ? own : face_files[index].installed;
-    sw_bytes bytes;
-    if (!sw_file_read(arena, path, FONT_LIMIT, &bytes, error)) {
-        return !own &&
-               sw_error_add(error, "install the font Play (fonts-play), or add %s to the content",
-                            name);
-    }
-    FT_Face *face = &fonts->faces[index];
-    if (FT_New_Memory_Face(fonts->library, bytes.data, (FT_Long)bytes.size, 0, face) ||
-        !FT_IS_SCALABLE(*face)) {
-        return sw_error_set(error, "%s: not a TrueType or OpenType font", path);
-    }
-    return true;
-}
-
-static sw_fonts *open_fonts(sw_arena *arena, sw_content *content, sw_error *error)
-{
-    sw_fonts *fonts = SW_NEW(arena, sw_fonts);
-    if (FT_Init_FreeType(&fonts->library) || FT_Stroker_New(fonts->library, &fonts->stroker)) {
-        sw_error_set(error, "FreeType cannot start");
-        return NULL;
-    }
-    sw_arena_defer(arena, release, fonts);
-    bool good = true;
-    for (int i = 0; i < SW_COUNT(face_files); i++) {
-        sw_error problem = {0};
-        good &= load_face(fonts, arena, content, i, &problem) ||
-                sw_error_add(error, "%s", problem.message);
-    }
-    return good ? fonts : NULL;
-}
-
-bool sw_fonts_check(sw_content *content, sw_error *error)
-{
-    sw_arena *arena = sw_arena_create(NULL);
-    bool good = open_fonts(arena, content, error) != NULL;
-    sw_arena_destroy(arena);
-    return good;
-}
-
-sw_fonts *sw_fonts_create(sw_draw *draw, sw_error *error)
-{
-    sw_fonts *fonts = open_fonts(draw->arena, draw->content, error);
-    if (!fonts) {
-        return NULL;
-    }
+    sw_fonts *fonts = SW_NEW(draw->arena, sw_fonts);
     fonts->draw = draw;
+    fonts->faces = faces;
+    SW_ASSERT(!FT_Stroker_New(faces->library, &fonts->stroker));
+    sw_arena_defer(draw->arena, release, fonts->stroker);
     sw_gfx_texture_desc atlas = {"glyphs", ATLAS_SIDE, ATLAS_SIDE, SW_GFX_R8};
     draw->atlas = sw_gfx_texture_create(draw->arena, draw->gfx, &atlas);
     return fonts;
@@ -148,6 +89,24 @@ static sw_glyph render_disc(sw_fonts *fonts, int size)
     return (sw_glyph){.uv = shelve(fonts, side, side)};
 }
 
+/* Stands for a letter that no font has, since a font's own sign for that may be blank. */
+static sw_glyph render_box(sw_fonts *fonts, sw_glyph_key key)
+{
+    int growth = key.outline / 4;
+    int stroke = 1 + key.size / 16 + 2 * growth;
+    int width = (int)(SW_BOX_ADVANCE * 0.75f * (float)key.size) + 2 * growth + 2;
+    int height = (int)(SW_BOX_ADVANCE * (float)key.size) + 2 * growth + 2;
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            int depth = sw_int_min(sw_int_min(x, width - 1 - x), sw_int_min(y, height - 1 - y));
+            fonts->pixels[y * width + x] = depth > 0 && depth <= stroke ? UINT8_MAX : 0;
+        }
+    }
+    sw_rect rect = {0.5f - (float)growth, (float)(growth - height) + 1.5f, (float)width - 1,
+                    (float)height - 1};
+    return (sw_glyph){rect, shelve(fonts, width, height)};
+}
+
 static void store_bitmap(sw_fonts *fonts, FT_BitmapGlyph source, sw_glyph *glyph)
 {
     const FT_Bitmap *bitmap = &source->bitmap;
@@ -168,14 +127,14 @@ static void store_bitmap(sw_fonts *fonts, FT_BitmapGlyph source, sw_glyph *glyph
 
 static sw_glyph render_letter(sw_fonts *fonts, sw_glyph_key key)
 {
-    FT_Face face = fonts->faces[key.bold];
+    FT_Face face = fonts->faces->items[key.face].outlines;
     FT_Glyph shape = NULL;
     if (FT_Set_Pixel_Sizes(face, 0, key.size) ||
-        FT_Load_Char(face, key.code, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) ||
+        FT_Load_Glyph(face, key.glyph, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) ||
         FT_Get_Glyph(face->glyph, &shape)) {
         return (sw_glyph){0};
     }
-    sw_glyph glyph = {.advance = roundf((float)face->glyph->advance.x / SUBPIXELS)};
+    sw_glyph glyph = {0};
     if (key.outline) {
         FT_Stroker_Set(fonts->stroker, key.outline * SUBPIXELS / 4, FT_STROKER_LINECAP_ROUND,
                        FT_STROKER_LINEJOIN_ROUND, 0);
@@ -200,8 +159,8 @@ static slot *find_slot(sw_fonts *fonts, uint64_t key)
 sw_glyph sw_fonts_glyph(sw_fonts *fonts, sw_glyph_key key)
 {
     key.size = (uint16_t)sw_int_clamp(key.size, 1, SW_MAX_TEXT_SIZE);
-    uint64_t packed =
-        (uint64_t)key.code << 32 | (uint64_t)key.size << 16 | (uint64_t)key.outline << 8 | key.bold;
+    uint64_t packed = (uint64_t)key.glyph << 32 | (uint64_t)key.size << 16 |
+                      (uint64_t)key.outline << 8 | key.face;
     const slot *found = find_slot(fonts, packed);
     if (found->key) {
         return found->glyph;
@@ -209,8 +168,9 @@ sw_glyph sw_fonts_glyph(sw_fonts *fonts, sw_glyph_key key)
     if (fonts->used >= SLOT_COUNT / 2) {
         start_afresh(fonts);
     }
-    sw_glyph glyph =
-        key.code == SW_GLYPH_DISC ? render_disc(fonts, key.size) : render_letter(fonts, key);
+    sw_glyph glyph = key.face == SW_DISC_FACE ? render_disc(fonts, key.size)
+                     : key.glyph              ? render_letter(fonts, key)
+                                              : render_box(fonts, key);
     *find_slot(fonts, packed) = (slot){packed, glyph};
     fonts->used++;
     return glyph;

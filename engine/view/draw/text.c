@@ -10,7 +10,6 @@
 #define CAP_PADDING 0.34f
 
 #define DEFAULT_SIZE 16.0f
-#define REPLACEMENT 0xfffdu
 
 typedef enum layer {
     SHADOW,
@@ -22,92 +21,82 @@ typedef struct setter {
     sw_draw *draw;
     sw_text text;
     float excess, size, scale, line_height;
+    const sw_piece *start, *end;
     int letters_left;
 } setter;
 
-/* A letter, or a whole key cap. */
-typedef struct piece {
-    uint32_t code;
-    const char *start, *end;
-    float advance;
-} piece;
-
 typedef struct line {
-    const char *start, *end, *next;
+    const sw_piece *start, *end;
+    const sw_piece *next; /* NULL after the last */
     float width;
+    bool wrapped, broken;
 } line;
 
-static uint32_t decode(const char **at)
+static bool is_cap(const sw_piece *piece)
 {
-    uint32_t first = (uint8_t) * (*at)++;
-    if (first < 0x80) {
-        return first;
+    return piece->letter == (uint32_t)SW_KEY_CAP[0] || piece->letter == (uint32_t)SW_PAD_CAP[0];
+}
+
+static const sw_piece *label_end(const setter *set, const sw_piece *cap)
+{
+    while (cap < set->end && cap->letter != (uint32_t)SW_CAP_END[0]) {
+        cap++;
     }
-    int more = (first >= 0xc0) + (first >= 0xe0) + (first >= 0xf0);
-    uint32_t code = first & 0x3fu >> more;
-    for (int i = 0; i < more; i++) {
-        if ((**at & 0xc0) != 0x80) {
-            return REPLACEMENT;
-        }
-        code = code << 6 | (uint32_t)(*(*at)++ & 0x3f);
-    }
-    return more && code >= 0x80 ? code : REPLACEMENT;
+    return cap;
 }
 
-static bool is_cap(uint32_t code)
+/* Steps over a glyph, or a whole cap. */
+static const sw_piece *step(const setter *set, const sw_piece *at)
 {
-    return code == (uint32_t)SW_KEY_CAP[0] || code == (uint32_t)SW_PAD_CAP[0];
+    at = is_cap(at) ? label_end(set, at) : at;
+    return at + (at < set->end);
 }
 
-static sw_glyph glyph_of(const setter *set, uint32_t code, float size, bool bold, float outline)
+static float label_size(const setter *set)
 {
-    sw_glyph_key key = {code < ' ' ? ' ' : code, (uint16_t)lroundf(size),
-                        (uint8_t)glm_clamp(roundf(outline * 4), 0, UINT8_MAX), bold};
-    return sw_fonts_glyph(set->draw->fonts, key);
+    return roundf(set->size * CAP_LETTERS);
 }
 
-static float label_width(const setter *set, const piece *cap)
+static float label_width(const setter *set, const sw_piece *cap)
 {
     float width = 0;
-    for (const char *at = cap->start + 1; at < cap->end && *at != SW_CAP_END[0];) {
-        width += glyph_of(set, decode(&at), set->size * CAP_LETTERS, true, 0).advance;
+    for (const sw_piece *at = label_end(set, cap) - 1; at > cap; at--) {
+        width += roundf(at->advance * label_size(set));
     }
     return width;
 }
 
-static piece read_piece(const setter *set, const char *at)
+static float advance_of(const setter *set, const sw_piece *piece)
 {
-    piece read = {.start = at, .end = at};
-    read.code = decode(&read.end);
-    if (is_cap(read.code)) {
-        read.end += strcspn(read.end, SW_CAP_END);
-        read.end += *read.end != 0;
-        float padded = label_width(set, &read) + 2 * CAP_PADDING * set->size;
-        read.advance = roundf(fmaxf(padded, set->line_height)) + 2;
-    } else {
-        read.advance = glyph_of(set, read.code, set->size, set->text.bold, 0).advance +
-                       roundf(set->text.tracking);
+    if (is_cap(piece)) {
+        float padded = label_width(set, piece) + 2 * CAP_PADDING * set->size;
+        return roundf(fmaxf(padded, set->line_height)) + 2;
     }
-    return read;
+    bool spaced = piece->advance > 0 && !piece->backwards;
+    return roundf(piece->advance * set->size) + (spaced ? roundf(set->text.tracking) : 0);
 }
 
-/* Breaks at the last space that fits, or inside a word that is longer than a line. */
-static line read_line(const setter *set, const char *start)
+/* Breaks at the last place that fits, or inside a word that is longer than a line. */
+static line read_line(const setter *set, const sw_piece *start)
 {
-    line at_space = {0};
+    line best = {0};
     float width = 0;
-    const char *at = start;
-    while (*at && *at != '\n') {
-        piece next = read_piece(set, at);
-        if (next.code == ' ') {
-            at_space = (line){start, at, next.end, width};
-        } else if (set->text.wrap > 0 && width + next.advance > set->text.wrap && at > start) {
-            return at_space.start ? at_space : (line){start, at, at, width};
+    const sw_piece *at = start;
+    for (; at < set->end && at->letter != '\n'; at = step(set, at)) {
+        float advance = advance_of(set, at);
+        if (at->letter == ' ') {
+            best = (line){start, at, at + 1, width, .wrapped = true};
+        } else if (set->text.wrap > 0 && at > start && !at->joined) {
+            if (best.next != at && sw_may_break(at[-1].letter, at->letter)) {
+                best = (line){start, at, at, width, .wrapped = true};
+            }
+            if (width + advance > set->text.wrap) {
+                return best.start ? best : (line){start, at, at, width, true, true};
+            }
         }
-        width += next.advance;
-        at = next.end;
+        width += advance;
     }
-    return (line){start, at, *at ? at + 1 : NULL, width};
+    return (line){start, at, at < set->end ? at + 1 : NULL, width};
 }
 
 /* Text that is too large for the atlas is set smaller, and stretched. */
@@ -120,56 +109,80 @@ static setter begin_setting(sw_draw *draw, sw_text text)
     text.shadow /= excess;
     float size =
         glm_clamp(roundf(sw_float_or(text.size / excess, DEFAULT_SIZE)), 1, SW_MAX_TEXT_SIZE);
-    return (setter){
-        draw, text, excess, size, sw_float_or(text.scale, 1) * excess, roundf(size * LINE_HEIGHT)};
+    sw_pieces pieces = sw_shape(draw->shaper, text.text, text.bold, text.tracking != 0);
+    return (setter){draw,
+                    text,
+                    excess,
+                    size,
+                    sw_float_or(text.scale, 1) * excess,
+                    roundf(size * LINE_HEIGHT),
+                    pieces.items,
+                    pieces.items + pieces.count};
+}
+
+sw_text_fit sw_draw_fit(sw_draw *draw, const sw_text *text)
+{
+    sw_text_fit fit = {0};
+    if (!text->text) {
+        return fit;
+    }
+    setter set = begin_setting(draw, *text);
+    for (const sw_piece *at = set.start; at;) {
+        line next = read_line(&set, at);
+        fit.size.x = fmaxf(fit.size.x, next.width * set.excess);
+        fit.size.y += set.line_height * set.excess;
+        fit.wrapped |= next.wrapped;
+        fit.broken |= next.broken;
+        at = next.next;
+    }
+    return fit;
 }
 
 sw_vec2 sw_draw_measure(sw_draw *draw, const sw_text *text)
 {
-    setter set = begin_setting(draw, *text);
-    sw_vec2 size = {0};
-    for (const char *at = text->text; at;) {
-        line next = read_line(&set, at);
-        size.x = fmaxf(size.x, next.width);
-        size.y += set.line_height;
-        at = next.next;
-    }
-    return glms_vec2_scale(size, set.excess);
+    return sw_draw_fit(draw, text).size;
 }
 
-static void add_glyph(const setter *set, sw_glyph glyph, sw_vec2 pen, sw_color color)
+static void add_glyph(const setter *set, const sw_piece *piece, float size, float outline,
+                      sw_vec2 pen, sw_color color)
 {
-    sw_rect rect = {pen.x + glyph.rect.x * set->scale, pen.y + glyph.rect.y * set->scale,
+    sw_glyph_key key = {piece->face, piece->glyph, (uint16_t)size,
+                        (uint8_t)glm_clamp(roundf(outline * 4), 0, UINT8_MAX)};
+    sw_glyph glyph = sw_fonts_glyph(set->draw->fonts, key);
+    sw_rect rect = {pen.x + (glyph.rect.x + roundf(piece->x * size)) * set->scale,
+                    pen.y + (glyph.rect.y + roundf(piece->y * size)) * set->scale,
                     glyph.rect.width * set->scale, glyph.rect.height * set->scale};
     sw_batch_add(set->draw, &(sw_quad){rect, glyph.uv, color});
 }
 
 static void add_rounded(const setter *set, sw_rect rect, float radius, sw_color color)
 {
-    sw_glyph_key disc = {SW_GLYPH_DISC, (uint16_t)(2 * lroundf(radius))};
+    sw_glyph_key disc = {SW_DISC_FACE, 0, (uint16_t)(2 * lroundf(radius))};
     sw_quad quad = {rect, sw_fonts_glyph(set->draw->fonts, disc).uv, color};
     sw_batch_add_sliced(set->draw, &quad, 0.5f, radius * set->scale);
 }
 
 /* A pad's face buttons have the colours that they have on most pads. */
-static sw_color pad_color(const piece *cap)
+static sw_color pad_color(const setter *set, const sw_piece *cap)
 {
     static const char letters[] = "ABXY";
     static const sw_color colors[] = {
         {0.42f, 0.85f, 0.35f}, {1, 0.42f, 0.38f}, {0.4f, 0.7f, 1}, {1, 0.83f, 0.25f}};
-    const char *letter = cap->end - cap->start == 3 ? strchr(letters, cap->start[1]) : NULL;
+    bool single = label_end(set, cap) == cap + 2 && cap[1].letter <= 'Z';
+    const char *letter = single ? strchr(letters, (int)cap[1].letter) : NULL;
     return letter ? colors[letter - letters] : (sw_color){0.78f, 0.83f, 0.93f};
 }
 
-static void draw_cap(const setter *set, const piece *cap, sw_vec2 top)
+static void draw_cap(const setter *set, const sw_piece *cap, sw_vec2 top)
 {
-    bool pad = cap->code == (uint32_t)SW_PAD_CAP[0];
+    float advance = advance_of(set, cap);
+    bool pad = cap->letter == (uint32_t)SW_PAD_CAP[0];
     float alpha = sw_color_or_white(set->text.color).a;
-    sw_color face = pad ? pad_color(cap) : (sw_color){0.92f, 0.94f, 0.98f};
+    sw_color face = pad ? pad_color(set, cap) : (sw_color){0.92f, 0.94f, 0.98f};
     face.a = alpha;
     float radius = set->line_height * (pad ? 0.5f : 0.2f);
     float lip = pad ? 0 : ceilf(set->size / 12) * set->scale;
-    sw_rect rect = {top.x + set->scale, top.y, (cap->advance - 2) * set->scale,
+    sw_rect rect = {top.x + set->scale, top.y, (advance - 2) * set->scale,
                     set->line_height * set->scale};
     if (!pad) {
         add_rounded(set, rect, radius, (sw_color){0.45f, 0.52f, 0.66f, alpha});
@@ -177,13 +190,25 @@ static void draw_cap(const setter *set, const piece *cap, sw_vec2 top)
     rect.height -= lip;
     add_rounded(set, rect, radius, face);
     float baseline = roundf(set->line_height / 2 + set->size * CAP_LETTERS * 0.33f);
-    sw_vec2 pen = {{top.x + roundf((cap->advance - label_width(set, cap)) / 2) * set->scale,
+    sw_vec2 pen = {{top.x + roundf((advance - label_width(set, cap)) / 2) * set->scale,
                     top.y + baseline * set->scale - floorf(lip / 2)}};
-    for (const char *at = cap->start + 1; at < cap->end && *at != SW_CAP_END[0];) {
-        sw_glyph glyph = glyph_of(set, decode(&at), set->size * CAP_LETTERS, true, 0);
-        add_glyph(set, glyph, pen, (sw_color){0.04f, 0.07f, 0.15f, alpha});
-        pen.x += glyph.advance * set->scale;
+    for (const sw_piece *at = cap + 1; at < label_end(set, cap); at++) {
+        add_glyph(set, at, label_size(set), 0, pen, (sw_color){0.04f, 0.07f, 0.15f, alpha});
+        pen.x += roundf(at->advance * label_size(set)) * set->scale;
     }
+}
+
+/* Returns the end of the words from `at` on that run from right to left, and finds their width. */
+static const sw_piece *find_backwards(const setter *set, const line *row, const sw_piece *at,
+                                      float *width)
+{
+    const sw_piece *end = at;
+    for (float sum = 0; at < row->end && (at->backwards || at->letter == ' '); at++) {
+        sum += advance_of(set, at);
+        *width = at->backwards ? sum : *width;
+        end = at->backwards ? at + 1 : end;
+    }
+    return end;
 }
 
 static void draw_line(setter *set, const line *row, sw_vec2 top, layer pass)
@@ -191,17 +216,25 @@ static void draw_line(setter *set, const line *row, sw_vec2 top, layer pass)
     const sw_text *text = &set->text;
     sw_color color = pass == FACE ? sw_color_or_white(text->color) : text->edge;
     float drop = roundf(set->size * BASELINE) + (pass == SHADOW ? ceilf(text->shadow) : 0);
-    for (const char *at = row->start; at < row->end && set->letters_left > 0; set->letters_left--) {
-        piece next = read_piece(set, at);
-        if (!is_cap(next.code)) {
-            float outline = pass == FACE ? 0 : text->outline;
-            add_glyph(set, glyph_of(set, next.code, set->size, text->bold, outline),
-                      (sw_vec2){{top.x, top.y + drop * set->scale}}, color);
-        } else if (pass == FACE) {
-            draw_cap(set, &next, top);
+    const sw_piece *mirrored_end = row->start;
+    float mirror = 0; /* twice the middle of those words */
+    float x = 0;
+    for (const sw_piece *at = row->start; at < row->end && set->letters_left > 0;
+         at = step(set, at), set->letters_left--) {
+        if (at->backwards && at >= mirrored_end) {
+            mirrored_end = find_backwards(set, row, at, &mirror);
+            mirror += 2 * x;
         }
-        top.x += next.advance * set->scale;
-        at = next.end;
+        float advance = advance_of(set, at);
+        sw_vec2 pen = {
+            {top.x + (at < mirrored_end ? mirror - x - advance : x) * set->scale, top.y}};
+        if (!is_cap(at)) {
+            pen.y += drop * set->scale;
+            add_glyph(set, at, set->size, pass == FACE ? 0 : text->outline, pen, color);
+        } else if (pass == FACE) {
+            draw_cap(set, at, pen);
+        }
+        x += advance;
     }
 }
 
@@ -211,7 +244,7 @@ static int shown_letters(const setter *set)
         return INT32_MAX;
     }
     int count = 0;
-    for (const char *at = set->text.text; *at; at = read_piece(set, at).end) {
+    for (const sw_piece *at = set->start; at < set->end; at = step(set, at)) {
         count++;
     }
     return (int)((float)count * (1 - fminf(set->text.hidden, 1)));
@@ -222,7 +255,7 @@ static void draw_layer(setter *set, layer pass)
     const sw_text *text = &set->text;
     set->letters_left = shown_letters(set);
     float y = roundf(text->position.y);
-    for (const char *at = text->text; at;) {
+    for (const sw_piece *at = set->start; at;) {
         line next = read_line(set, at);
         float x = roundf(text->position.x - next.width * set->scale * text->align);
         draw_line(set, &next, (sw_vec2){{x, y}}, pass);

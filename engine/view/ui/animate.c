@@ -5,6 +5,8 @@
 
 #include <swarf/hash.h>
 
+#include "core/words.h"
+
 /* Seconds. */
 #define ENTER_TIME 0.25f
 #define LEAVE_TIME 0.18f
@@ -146,13 +148,11 @@ static void follow_gauge(sw_node *node, const sw_appearance *before, const sw_an
 
 static void write_text(sw_node *node, const sw_scope *scope)
 {
-    sw_scope_expand(scope, node->element.text, node->text, SW_UI_TEXT_SIZE);
+    node->foreign = sw_scope_translate(scope, node->element.text, node->text, SW_UI_TEXT_SIZE);
     bool in_cap = false;
-    for (char *at = node->text; node->element.upper && *at; at++) {
+    for (char *at = node->text; node->element.upper && *at;) {
         in_cap = *at == SW_KEY_CAP[0] || *at == SW_PAD_CAP[0] || (in_cap && *at != SW_CAP_END[0]);
-        if (!in_cap && *at >= 'a' && *at <= 'z') {
-            *at = (char)(*at - 'a' + 'A');
-        }
+        at = in_cap ? at + 1 : sw_letter_capitalise(at);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "core/text.h"
+#include "view/language.h"
 
 #define LARGEST_SHOWN 1e15
 
@@ -14,23 +15,20 @@ typedef enum style {
     ROUNDED_UP,
     MAXIMUM,
     PERCENT,
+    VERBATIM,
     TIME,
     TIME_TENTHS,
     TIME_HUNDREDTHS
 } style;
 
-static const char *const style_names[] = {"",    "0",       "1",    "2",     "up",
-                                          "max", "percent", "time", "time1", "time2"};
+static const char *const style_names[] = {"",        "0",        "1",    "2",     "up",   "max",
+                                          "percent", "verbatim", "time", "time1", "time2"};
 
 typedef struct placeholder {
     char name[SW_UI_NAME_SIZE];
     int style;       /* -1 if unknown */
     const char *end; /* NULL if it is not closed */
 } placeholder;
-
-typedef struct writer {
-    char *at, *end;
-} writer;
 
 sw_gauge sw_scope_gauge(const sw_scope *scope, const char *name)
 {
@@ -189,7 +187,7 @@ const char *sw_binding_problem(const char *text)
         } else if (!read.end) {
             return "a \"{\" needs a gauge's name and a \"}\" (write \"{{\" for a brace)";
         } else if (read.style < 0) {
-            return "the formats are 0, 1, 2, up, max, percent, time, time1 and time2";
+            return "the formats are 0, 1, 2, up, max, percent, time, time1, time2 and verbatim";
         } else {
             at = read.end;
         }
@@ -197,22 +195,14 @@ const char *sw_binding_problem(const char *text)
     return NULL;
 }
 
-static void put_letter(writer *out, char letter)
+static void put(sw_writer *out, const char *text)
 {
-    if (out->at < out->end) {
-        *out->at++ = letter;
-    }
+    sw_writer_add(out, text, strlen(text));
 }
 
-static void put(writer *out, const char *text)
-{
-    for (; *text; text++) {
-        put_letter(out, *text);
-    }
-}
-
-/* Works in whole numbers, so that the locale has no say. */
-static void put_number(writer *out, double value, int decimals, bool as_time)
+/* Works in whole numbers, so that the system's locale has no say. */
+static void put_number(const sw_reader *reader, sw_writer *out, double value, int decimals,
+                       bool as_time)
 {
     long long unit = decimals == 2 ? 100 : decimals == 1 ? 10 : 1;
     double scaled = fmin(fabs(value), LARGEST_SHOWN) * (double)unit;
@@ -223,80 +213,86 @@ static void put_number(writer *out, double value, int decimals, bool as_time)
     int count = as_time ? snprintf(digits, sizeof digits, "%lld:%02lld", whole / 60, whole % 60)
                         : snprintf(digits, sizeof digits, "%lld", whole);
     for (int i = 0; i < count; i++) {
-        put(out, !as_time && i > 0 && (count - i) % 3 == 0 ? "," : "");
-        put_letter(out, digits[i]);
+        if (!as_time && i > 0 && (count - i) % 3 == 0) {
+            put(out, sw_words_plain(reader->translations, SW_WORDS_AS("between thousands", ",")));
+        }
+        sw_writer_add(out, digits + i, 1);
     }
     if (decimals > 0) {
-        snprintf(digits, sizeof digits, ".%0*lld", decimals, total % unit);
+        snprintf(digits, sizeof digits, "%0*lld", decimals, total % unit);
+        put(out, sw_words_plain(reader->translations, SW_WORDS_AS("before decimals", ".")));
         put(out, digits);
     }
 }
 
-static void put_binding(const sw_scope *scope, const char *action, writer *out)
+/* A gauge's words may name a binding, but no other gauge. */
+static bool put_binding(const sw_reader *reader, const char *brace, sw_writer *out)
 {
-    const sw_ui *ui = scope->ui;
+    if (brace[1] != '@') {
+        return false;
+    }
+    const sw_ui *ui = ((const sw_scope *)reader->context)->ui;
+    placeholder read = read_placeholder(brace);
+    const char *action = read.name + 1;
     sw_ui_binding binding =
         ui->binding ? ui->binding(ui->context, action) : (sw_ui_binding){action};
     if (binding.label && binding.label[0]) {
         put(out, binding.pad ? SW_PAD_CAP : SW_KEY_CAP);
-        put(out, binding.label);
+        sw_language_name_key(reader, binding.label, strlen(binding.label), out);
         put(out, SW_CAP_END);
     }
+    return true;
 }
 
-/* A gauge's words may name a binding, but no other gauge. */
-static void put_words(const sw_scope *scope, const char *text, writer *out)
+static void put_words(const sw_scope *scope, const sw_names *translations, const char *words,
+                      sw_writer *out)
 {
-    while (*text) {
-        placeholder read =
-            text[0] == '{' && text[1] == '@' ? read_placeholder(text) : (placeholder){0};
-        if (read.end) {
-            put_binding(scope, read.name + 1, out);
-            text = read.end;
-        } else {
-            put_letter(out, *text++);
-        }
+    sw_words_write(&(sw_reader){translations, put_binding, sw_language_name_key, scope}, words,
+                   out);
+}
+
+static bool put_gauge(const sw_reader *reader, const char *brace, sw_writer *out)
+{
+    if (put_binding(reader, brace, out)) {
+        return true;
     }
-}
-
-static void put_gauge(const sw_scope *scope, const placeholder *read, writer *out)
-{
-    sw_gauge gauge = sw_scope_gauge(scope, read->name);
-    if (read->style == AUTOMATIC && (gauge.text || !gauge.name)) {
-        put_words(scope, gauge.text ? gauge.text : "", out);
-    } else if (read->style >= TIME) {
-        put_number(out, gauge.value, read->style - TIME, true);
-    } else if (read->style == TENTHS || read->style == HUNDREDTHS) {
-        put_number(out, gauge.value, read->style - WHOLE, false);
+    placeholder read = read_placeholder(brace);
+    sw_gauge gauge = sw_scope_gauge(reader->context, read.name);
+    const char *words = gauge.text ? gauge.text : "";
+    if (read.style == VERBATIM) {
+        sw_writer_add_verbatim(out, words, strlen(words));
+    } else if (read.style == AUTOMATIC && (gauge.text || !gauge.name)) {
+        put_words(reader->context, reader->translations, words, out);
+    } else if (read.style >= TIME) {
+        put_number(reader, out, gauge.value, read.style - TIME, true);
+    } else if (read.style == TENTHS || read.style == HUNDREDTHS) {
+        put_number(reader, out, gauge.value, read.style - WHOLE, false);
     } else {
-        double shown = read->style == ROUNDED_UP ? ceil(gauge.value)
-                       : read->style == MAXIMUM  ? gauge.max
-                       : read->style == PERCENT  ? 100 * gauge.value / gauge.max
-                                                 : gauge.value;
-        put_number(out, shown, 0, false);
+        double shown = read.style == ROUNDED_UP ? ceil(gauge.value)
+                       : read.style == MAXIMUM  ? gauge.max
+                       : read.style == PERCENT  ? 100 * gauge.value / gauge.max
+                                                : gauge.value;
+        put_number(reader, out, shown, 0, false);
     }
+    return true;
 }
 
 void sw_scope_expand(const sw_scope *scope, const char *text, char *out, size_t size)
 {
-    writer to = {out, out + size - 1};
-    while (*text) {
-        if (text[0] != '{' || text[1] == '{') {
-            put_letter(&to, *text);
-            text += text[0] == '{' ? 2 : 1;
-            continue;
-        }
-        placeholder read = read_placeholder(text);
-        if (!read.end) {
-            put_letter(&to, *text++);
-            continue;
-        }
-        if (read.name[0] == '@') {
-            put_binding(scope, read.name + 1, &to);
-        } else {
-            put_gauge(scope, &read, &to);
-        }
-        text = read.end;
-    }
-    *to.at = 0;
+    sw_writer to = sw_writer_start(out, size);
+    sw_words_write(&(sw_reader){NULL, put_gauge, NULL, scope, .escapes = true}, text, &to);
+}
+
+bool sw_scope_translate(const sw_scope *scope, const char *text, char *out, size_t size)
+{
+    sw_writer to = sw_writer_start(out, size);
+    sw_reader reader = {scope->ui->translations, put_gauge, NULL, scope, .escapes = true};
+    sw_words_write(&reader, text, &to);
+    return to.foreign;
+}
+
+void sw_ui_translate(const sw_ui *ui, const char *words, char *out, size_t size)
+{
+    sw_writer to = sw_writer_start(out, size);
+    put_words(&(sw_scope){ui}, ui->translations, words, &to);
 }

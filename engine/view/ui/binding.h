@@ -46,6 +46,10 @@ bool sw_scope_holds(const sw_scope *scope, sw_texts conditions);
 /* Writes `text` with its placeholders filled in, cut short if need be. */
 void sw_scope_expand(const sw_scope *scope, const char *text, char *out, size_t size);
 
+/* Does the same in the player's language. Returns whether the result holds a translation, or
+ * somebody's own text. */
+bool sw_scope_translate(const sw_scope *scope, const char *text, char *out, size_t size);
+
 /* Returns the colour that `text` names, or `fallback` if it is NULL or names none. */
 sw_color sw_scope_color(const sw_scope *scope, const char *text, sw_color fallback);
 

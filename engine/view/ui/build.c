@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/words.h"
+
 enum {
     MAX_NODES = 8192,
     MAX_DEPTH = 32,
@@ -181,6 +183,10 @@ static void make_node(builder *build, sw_node *node, sw_element element, argumen
     review(build, &element);
     if (element.icon) {
         element.sprite = sw_arena_format(build->arena, SW_ICON_FOLDER "%s", element.icon);
+    }
+    if (element.text && element.plural) {
+        element.text =
+            sw_arena_format(build->arena, "%s" SW_PLURAL_MARK "%s", element.text, element.plural);
     }
     node->element = element;
     node->index = given.index;

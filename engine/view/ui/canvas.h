@@ -28,6 +28,14 @@ typedef struct sw_reaction_state {
     uint64_t text; /* its hash */
 } sw_reaction_state;
 
+/* How the text in and below a node fits. */
+typedef struct sw_fit {
+    float shrinking; /* the share of their size that translations there give up */
+    sw_vec2 needed;  /* pixels, by whatever holds text */
+    bool has_text, foreign, wrapped, broken;
+    bool cramped; /* it does not fit this very node */
+} sw_fit;
+
 typedef struct sw_node sw_node;
 
 struct sw_node {
@@ -45,6 +53,7 @@ struct sw_node {
     sw_reaction_state *reactions;
     sw_appearance now;
     char *text;    /* or NULL */
+    bool foreign;  /* that holds a translation, or somebody's own text */
     char *entered; /* into a field, or NULL if it is none */
     int caret;     /* bytes into that */
     char sprite[SW_UI_NAME_SIZE];
@@ -53,6 +62,7 @@ struct sw_node {
     sw_vec2 size, content;
     sw_rect rect, clip;
     float wrap, scroll, scroll_goal;
+    sw_fit fit;
 };
 
 typedef struct sw_popup_tree {

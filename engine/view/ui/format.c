@@ -136,6 +136,7 @@ static const sw_field element_fields[] = {
     SW_FIELD(sw_element, cover, SW_BOOL),
     NESTED(sw_element, meter, SW_OPTIONAL, meter_schema),
     SW_FIELD(sw_element, text, SW_TEXT),
+    SW_FIELD(sw_element, plural, SW_TEXT),
     GAUGE(sw_element, reveal),
     NUMBER(sw_element, font_size, 4, 130),
     NUMBER(sw_element, outline, 0, 16),

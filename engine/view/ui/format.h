@@ -96,7 +96,7 @@ struct sw_element {
     bool points, cover;
     sw_element_meter *meter;
 
-    const char *text, *reveal;
+    const char *text, *plural, *reveal;
     float font_size, outline, shadow, tracking, wrap;
     bool bold, upper;
 

@@ -8,6 +8,10 @@
 #define SCROLL_BAR 6.0f
 #define SCROLL_LAG 0.055f
 
+/* A box was drawn round its English. Other text that overflows it shrinks, by these shares. */
+#define SHRINKING_STEP 0.08f
+#define MOST_SHRINKING 0.32f
+
 static bool takes_room(const sw_node *node)
 {
     return node->wanted || node->presence > 0;
@@ -23,18 +27,19 @@ sw_text sw_node_text(const sw_canvas *canvas, const sw_node *node)
     const sw_element *element = &node->element;
     float preferred = element->font_size * sw_float_or(canvas->ui->text_scale, 1);
     float size = fminf(preferred, fmaxf(element->font_size, LARGEST_SCALED_TEXT));
+    float share = node->foreign ? 1 - node->fit.shrinking : 1;
     return (sw_text){.text = node->text,
-                     .size = size * canvas->unit,
+                     .size = size * share * canvas->unit,
                      .align = (float)element->align / 2,
                      .wrap = node->wrap,
-                     .tracking = element->tracking * canvas->unit,
+                     .tracking = element->tracking * share * share * canvas->unit,
                      .hidden = node->now.hidden,
                      .bold = element->bold,
                      .outline = element->outline * canvas->unit,
                      .shadow = element->shadow * canvas->unit};
 }
 
-static void measure(const sw_canvas *canvas, sw_node *node, float width);
+static void measure(const sw_canvas *canvas, sw_node *node, float width, float shrinking);
 
 /* Returns the width that a child must have inside `room`, or zero if its content decides. */
 static float imposed_width(const sw_canvas *canvas, const sw_node *child, float room)
@@ -84,7 +89,7 @@ static sw_vec2 measure_children(const sw_canvas *canvas, sw_node *node, float ro
     for (int i = 0; i < node->child_count; i++) {
         sw_node *child = &node->children[i];
         if (takes_room(child)) {
-            measure(canvas, child, imposed_width(canvas, child, room));
+            measure(canvas, child, imposed_width(canvas, child, room), node->fit.shrinking);
         }
     }
     if (node->element.layout == SW_LAYOUT_ROW && room > 0) {
@@ -93,7 +98,7 @@ static sw_vec2 measure_children(const sw_canvas *canvas, sw_node *node, float ro
         for (int i = 0; i < node->child_count; i++) {
             sw_node *child = &node->children[i];
             if (takes_room(child) && child->element.grow > 0) {
-                measure(canvas, child, fmaxf(each * child->element.grow, 1));
+                measure(canvas, child, fmaxf(each * child->element.grow, 1), node->fit.shrinking);
             }
         }
     }
@@ -112,16 +117,45 @@ static sw_vec2 keep_proportions(const sw_canvas *canvas, const sw_node *node, sw
     return size.x > 0 ? (sw_vec2){{size.x, size.x / aspect}} : (sw_vec2){{size.y * aspect, size.y}};
 }
 
-static void measure(const sw_canvas *canvas, sw_node *node, float width)
+static void gather_fit(sw_node *node)
+{
+    sw_fit *fit = &node->fit;
+    for (int i = 0; i < node->child_count; i++) {
+        const sw_node *child = &node->children[i];
+        if (takes_room(child) && child->fit.has_text) {
+            bool in_line = node->element.layout != SW_LAYOUT_FREE;
+            fit->needed = glms_vec2_maxv(fit->needed, in_line ? node->content : child->size);
+            fit->has_text = true;
+            fit->foreign |= child->fit.foreign;
+            fit->wrapped |= child->fit.wrapped;
+            fit->broken |= child->fit.broken;
+        }
+    }
+}
+
+static void measure_text(const sw_canvas *canvas, sw_node *node, float room)
+{
+    node->wrap = node->entered ? 0 : sw_float_or(room, node->element.wrap * canvas->unit);
+    sw_text text = sw_node_text(canvas, node);
+    sw_text_fit set = sw_draw_fit(canvas->ui->draw, &text);
+    node->content = glms_vec2_maxv(node->content, set.size);
+    sw_fit *fit = &node->fit;
+    fit->needed = node->entered ? fit->needed : glms_vec2_maxv(fit->needed, set.size);
+    fit->has_text = true;
+    fit->foreign |= node->foreign;
+    fit->wrapped |= set.wrapped;
+    fit->broken |= set.broken;
+}
+
+static void measure_once(const sw_canvas *canvas, sw_node *node, float width)
 {
     const sw_element *element = &node->element;
     sw_vec2 padding = glms_vec2_scale(in_pixels(canvas, element->padding), 2);
     float room = width > 0 ? fmaxf(width - padding.x, 1) : 0;
     node->content = measure_children(canvas, node, room);
+    gather_fit(node);
     if (node->text && node->text[0]) {
-        node->wrap = node->entered ? 0 : sw_float_or(room, element->wrap * canvas->unit);
-        sw_text text = sw_node_text(canvas, node);
-        node->content = glms_vec2_maxv(node->content, sw_draw_measure(canvas->ui->draw, &text));
+        measure_text(canvas, node, room);
     }
     sw_vec2 needed = glms_vec2_add(node->content, padding);
     float height = element->stretch & SW_STRETCH_Y ? 0 : element->size.y * canvas->unit;
@@ -132,6 +166,21 @@ static void measure(const sw_canvas *canvas, sw_node *node, float width)
     if (!node->text && node->child_count == 0) {
         node->size = keep_proportions(canvas, node, node->size);
     }
+    /* A player who asks for larger text would rather have boxes grow. */
+    bool may_grow = window || height <= 0 || (!exact && canvas->ui->text_scale > 1);
+    sw_fit *fit = &node->fit;
+    fit->cramped = fit->broken || (room > 0 && fit->needed.x > room + 1) ||
+                   (!may_grow && fit->wrapped && fit->needed.y + padding.y > height + 1);
+}
+
+static void measure(const sw_canvas *canvas, sw_node *node, float width, float shrinking)
+{
+    do {
+        node->fit = (sw_fit){shrinking};
+        measure_once(canvas, node, width);
+        shrinking += SHRINKING_STEP;
+    } while (node->fit.cramped && node->fit.foreign &&
+             shrinking < MOST_SHRINKING + SHRINKING_STEP / 2);
 }
 
 /* Returns where in `area` a child goes. The size of a stretched side is added to the area's. */
@@ -222,7 +271,7 @@ static void arrange(const sw_canvas *canvas, sw_node *node, sw_rect rect, sw_rec
 
 void sw_node_lay_out(const sw_canvas *canvas, sw_node *node, sw_rect area)
 {
-    measure(canvas, node, area.width);
+    measure(canvas, node, area.width, 0);
     arrange(canvas, node, area,
             (sw_rect){0, 0, (float)canvas->frame.width, (float)canvas->frame.height});
 }

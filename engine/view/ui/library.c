@@ -213,6 +213,7 @@ void sw_review_element(sw_review *review, const sw_element *element)
     }
     review_conditions(review, "show", element->show);
     review_text(review, "text", element->text);
+    review_text(review, "plural", element->plural);
     review_color(review, "color", element->color);
     review_color(review, "ink", element->ink);
     review_picture(review, "sprite", "", element->sprite);

@@ -2,6 +2,7 @@
 #ifndef SWARF_VIEW_UI_UI_H
 #define SWARF_VIEW_UI_UI_H
 
+#include <swarf/names.h>
 #include <swarf/ui.h>
 
 /* How the player's present device names an action. */
@@ -21,8 +22,12 @@ struct sw_ui {
     /* When it changes, each canvas reads its files again if they have. One that has become faulty
      * keeps its last good version, after a warning. */
     int generation;
-    bool typing; /* a text field has had the focus since this was cleared */
+    const sw_names *translations; /* by sw_words_key; NULL for English */
+    bool typing;                  /* a text field has had the focus since this was cleared */
 };
+
+/* Writes words as a canvas would show them in a gauge. */
+void sw_ui_translate(const sw_ui *ui, const char *words, char *out, size_t size);
 
 /* Reports every problem of a canvas or theme file. Needs no window. */
 bool sw_canvas_check(sw_content *content, const char *file, sw_error *error);
