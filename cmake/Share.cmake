@@ -26,8 +26,8 @@ take("${engine}" ui/icons *.png)
 take("${engine}" ui theme.json party.json arrow.png cobweb.png crosshair.png cut*.png damage_arc.png disc.png
     fade_*.png fog.png glow.png hit_marker.png orb_*.png panel.png ring.png slant.png soft.png
     stripes.png vignette.png wave.png)
-take("${engine}" ui credits.json hints.json lobby.json menu.json pause.json quit.json replays.json
-    results.json scores.json select.json settings.json title.json)
+take("${engine}" ui coop.json credits.json hints.json host.json join.json lobby.json menu.json
+    pause.json quit.json replays.json results.json scores.json select.json settings.json title.json)
 # It would be taken for the game's own, in place of the pause and the results.
 file(REMOVE "${engine}/ui/run_menu.json")
 take("${engine}" fonts/fallback/swarf *)

@@ -74,9 +74,7 @@ static void feed_replays(menus *shell, gauge_list *gauges)
     for (int i = 0; i < list->count; i++) {
         const listed_replay *item = &list->items[i];
         const mode_profile *profile = item->profile;
-        FEED_TEXT(gauges,
-                  profile ? profile->title
-                          : sw_arena_format(gauges->arena, SW_VERBATIM "%s", item->file),
+        FEED_TEXT(gauges, profile ? profile->title : sw_gauge_verbatim(gauges, item->file),
                   "title%d", i + 1);
         FEED_TEXT(gauges, profile ? profile->icon : "play", "icon%d", i + 1);
         FEED_TEXT(gauges, item->date, "date%d", i + 1);

@@ -8,6 +8,8 @@
 #include "app/shell/records.h"
 #include "app/shell/settings.h"
 #include "app/shell/shell.h"
+#include "net/invite.h"
+#include "net/lan.h"
 
 enum {
     MAX_MENU_GAUGES = 256 + SW_MAX_GAUGES,
@@ -39,11 +41,12 @@ typedef struct screen {
 
 extern const screen sw_title_screen, sw_select_screen, sw_scores_screen, sw_settings_screen,
     sw_pause_screen, sw_results_screen, sw_quit_screen, sw_replays_screen, sw_credits_screen,
-    sw_sofa_screen;
+    sw_sofa_screen, sw_coop_screen, sw_host_screen, sw_join_screen, sw_room_screen;
 
 /* How a run ended. */
 typedef struct run_result {
     bool known;
+    bool broken_off; /* before its outcome */
     score_entry entry;
     int rank;             /* from 1, or zero */
     const char *unranked; /* why it sets no high score, or NULL */
@@ -111,6 +114,19 @@ typedef struct sofa_seats {
     int people, bots;
 } sofa_seats;
 
+/* The player's way into a room online. */
+typedef struct way_in {
+    char port[SW_INVITE_LINK], server[SW_INVITE_LINK]; /* as they were typed */
+    char address[SW_INVITE_LINK], code[SW_INVITE_LINK];
+    const screen *screen; /* from which the room was entered, or NULL */
+    sw_error problem;     /* why that failed, or why the room ended */
+    sw_lan *lan;          /* NULL until the player asks for a search */
+    const sw_lan_game *found;
+    int found_count;
+    bool starting;   /* the leader has asked for the next run */
+    float warned_at; /* in the screen's seconds, that leaving ends the room */
+} way_in;
+
 struct menus {
     sw_arena *arena, *hint_arena;
     sw_app *app;
@@ -130,17 +146,19 @@ struct menus {
     sw_play_mode backdrop; /* the first mode, with a camera for the title */
     const char *logo;      /* a picture to show in place of the title, or NULL */
 
-    const screen *screen;  /* on top, or NULL */
-    sw_canvas *canvas;     /* of that screen */
-    const screen *earlier; /* that it took the place of, or NULL */
-    float seconds;         /* for which it has shown */
-    int mode;              /* chosen in the menus, with its table */
+    const screen *screen;   /* on top, or NULL */
+    sw_canvas *canvas;      /* of that screen */
+    sw_arena *screen_arena; /* likewise */
+    const screen *earlier;  /* that it took the place of, or NULL */
+    float seconds;          /* for which it has shown */
+    int mode;               /* chosen in the menus, with its table */
     score_table table;
     run_starter *starter; /* waits for the content of that mode */
     settings_page page;
     bindings_page bindings;
     replay_list replays;
     sofa_seats sofa;
+    way_in way_in;
     current_run run;
 };
 
@@ -149,6 +167,9 @@ sw_gauge *sw_gauge_add(gauge_list *gauges, const char *format, ...) SW_PRINTF(2)
 
 /* Makes a gauge hold a copy of some words. Its value is 1, or 0 if they are NULL or empty. */
 void sw_gauge_say(gauge_list *gauges, sw_gauge *gauge, const char *text);
+
+/* Returns somebody's own text, marked so that it is shown as it is; NULL if it is NULL or empty. */
+const char *sw_gauge_verbatim(gauge_list *gauges, const char *text);
 
 #define FEED_TEXT(gauges, text, ...) \
     sw_gauge_say((gauges), sw_gauge_add((gauges), __VA_ARGS__), (text))
@@ -202,8 +223,12 @@ void sw_lobby_feed(menus *shell, gauge_list *gauges, mode_filter *offers, int bo
 void sw_lobby_answer(menus *shell, const sw_message *message, mode_filter *offers);
 int sw_lobby_count_modes(const menus *shell, mode_filter *offers);
 
-/* Returns whether several people can play a mode at one screen. */
+/* Return whether several people can play a mode at one screen, and online. */
 bool sw_sofa_offers(const mode_profile *profile);
+bool sw_room_offers(const mode_profile *profile);
+
+/* Asks for the room's next run: its leader starts it, and a guest gets ready. */
+void sw_room_go_on(menus *shell);
 
 /* Returns the setup of the chosen table, without a seed. */
 sw_setup sw_choice_setup(const menus *shell);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "app/online/online.h"
 #include "app/play/play.h"
 
 /* Returns a figure of the run, with its words if a gauge has some. */
@@ -88,7 +89,9 @@ static const char *why_unranked(const current_run *run)
     if (run->own_setup || !sw_play_is_ranked(run->play)) {
         return SW_WORDS("A modified or loaded game sets no high score");
     }
-    return run->table.profile->rank.won_only && !run->result.entry.won
+    const mode_statistic *rank = &run->table.profile->rank;
+    bool unfinished = rank->lowest && run->result.broken_off;
+    return (rank->won_only || unfinished) && !run->result.entry.won
                ? SW_WORDS("Win to set a record")
                : NULL;
 }
@@ -108,6 +111,7 @@ static void describe_result(current_run *run)
     sw_status status = sw_sim_status(sim);
     run_result *result = &run->result;
     *result = (run_result){true,
+                           status.outcome == SW_RUNNING,
                            {measure(run, &profile->rank).value, status.stage,
                             (double)sw_sim_ticks(sim) / SW_TICK_RATE, status.outcome == SW_WON}};
     result->entry.marks = sw_play_get_marks(run->play);
@@ -271,15 +275,16 @@ void sw_shell_enter(menus *shell, sw_play *play)
     bool listed = profile != NULL;
     profile =
         listed ? profile : sw_profile_load(play->arena, NULL, shell->profile, desc->mode, NULL);
-    int variant = desc->note[0] ? sw_profile_variant_named(profile, desc->note)
-                                : sw_profile_variant_of(profile, &desc->setup);
+    bool noted = listed && desc->note[0] && !sw_online_of(shell->app);
+    int variant = noted ? sw_profile_variant_named(profile, desc->note)
+                        : sw_profile_variant_of(profile, &desc->setup);
     play->shell = shell;
     run->play = play;
     run->table = (score_table){profile, sw_int_max(variant, 0),
                                sw_profile_difficulty_of(profile, &desc->setup),
                                sw_sim_player_count(sw_play_sim(play)) - 1};
     run->own_setup = variant < 0;
-    run->keeps_progress = listed && desc->note[0] && !sw_content_is_modified(shell->view->content);
+    run->keeps_progress = noted && !sw_content_is_modified(shell->view->content);
     run->stage = sw_sim_status(sw_play_sim(play)).stage;
     sw_setup saved;
     score_table table = run->table;

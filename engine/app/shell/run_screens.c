@@ -1,6 +1,7 @@
 /* The screens over a run: pause, results, and the question before quitting. */
 #include "app/shell/menus.h"
 
+#include "app/online/online.h"
 #include "app/play/play.h"
 
 /* The key may lie beside one that is being tapped, so a second stray press must not be an answer.
@@ -19,9 +20,25 @@ void sw_seat_feed(gauge_list *gauges, int seat, const char *name)
               sw_arena_format(gauges->arena, "#%02lx%02lx%02lx", lroundf(color.r * 255),
                               lroundf(color.g * 255), lroundf(color.b * 255)),
               "color%d", seat + 1);
-    FEED_TEXT(gauges,
-              name && name[0] ? sw_arena_format(gauges->arena, SW_VERBATIM "%s", name) : NULL,
-              "name%d", seat + 1);
+    FEED_TEXT(gauges, sw_gauge_verbatim(gauges, name), "name%d", seat + 1);
+}
+
+/* Returns the status of the run's room, or NULL if it has none. */
+static const sw_online_status *room_of(const menus *shell)
+{
+    const sw_online *online = sw_play_online(shell->run.play);
+    return online ? sw_online_status_of(online) : NULL;
+}
+
+static void feed_room(const menus *shell, gauge_list *gauges)
+{
+    const sw_online_status *room = room_of(shell);
+    bool ended = room && room->phase == SW_ONLINE_ENDED;
+    FEED_NUMBER(gauges, room && !ended, "online");
+    FEED_NUMBER(gauges, room && !ended && room->leading, "leading");
+    FEED_TEXT(gauges, ended ? room->why : NULL, "ended");
+    FEED_TEXT(gauges, sw_gauge_verbatim(gauges, room ? room->address : NULL), "address");
+    FEED_TEXT(gauges, sw_gauge_verbatim(gauges, room ? room->code : NULL), "code");
 }
 
 static void feed_run(menus *shell, gauge_list *gauges)
@@ -42,8 +59,11 @@ static void feed_run(menus *shell, gauge_list *gauges)
     FEED_NUMBER(gauges, sw_sim_status(sim).stage, "stage");
     FEED_NUMBER(gauges, run->has_checkpoint, "checkpoint");
     FEED_NUMBER(gauges, shell->bare, "bare");
-    FEED_NUMBER(gauges, !shell->bare && !run->table.friends && sw_shell_has_choice(shell),
+    FEED_NUMBER(gauges,
+                !shell->bare && !run->table.friends && !room_of(shell) &&
+                    sw_shell_has_choice(shell),
                 "choice");
+    feed_room(shell, gauges);
     FEED_NUMBER(gauges, run->table.friends + 1, "players");
     for (int i = 0; i <= run->table.friends; i++) {
         sw_seat_feed(gauges, i, sw_sim_player_name(sim, i));
@@ -112,7 +132,8 @@ static void feed_results(menus *shell, gauge_list *gauges)
     const run_result *result = &shell->run.result;
     const mode_profile *profile = shell->run.table.profile;
     feed_run(shell, gauges);
-    FEED_TEXT(gauges, result->entry.won ? profile->won : profile->lost, "verdict");
+    const char *verdict = result->entry.won ? profile->won : profile->lost;
+    FEED_TEXT(gauges, result->broken_off ? SW_WORDS("Broken off") : verdict, "verdict");
     FEED_NUMBER(gauges, result->entry.won, "won");
     FEED_NUMBER(gauges, !result->entry.won, "lost");
     feed_headline(shell, gauges);
@@ -145,7 +166,11 @@ static void feed_results(menus *shell, gauge_list *gauges)
 static void leave(menus *shell, const screen *next, sw_error *error)
 {
     sw_shell_choose(shell, shell->run.table);
-    if (next == &sw_select_screen && shell->table.friends && shell->sofa.people) {
+    sw_online *online = sw_online_of(shell->app);
+    sw_online_leave(online);
+    if (next == &sw_select_screen && online) {
+        next = &sw_coop_screen;
+    } else if (next == &sw_select_screen && shell->table.friends && shell->sofa.people) {
         next = &sw_sofa_screen;
     } else if (!next || (next == &sw_select_screen && !sw_shell_has_choice(shell))) {
         next = &sw_title_screen;
@@ -153,9 +178,35 @@ static void leave(menus *shell, const screen *next, sw_error *error)
     sw_shell_go_home(shell, next, error);
 }
 
+/* Online there is no restart: the way on, and the way back from the results, is the lobby. */
+static bool answer_room(menus *shell, const sw_message *message)
+{
+    const sw_online_status *room = room_of(shell);
+    bool again = sw_names_equal(message->name, "retry");
+    bool back =
+        sw_names_equal(message->name, "leave") && sw_names_equal(message->argument, "select");
+    if (!room || shell->bare || room->phase == SW_ONLINE_ENDED) {
+        return room && again;
+    }
+    if (shell->screen == &sw_results_screen && (again || back)) {
+        if (sw_screen_open(shell, &sw_room_screen) && again) {
+            sw_room_go_on(shell);
+        }
+        return true;
+    }
+    if (again || sw_names_equal(message->name, "stop")) {
+        sw_online_stop(sw_online_of(shell->app));
+        return true;
+    }
+    return false;
+}
+
 static void answer_run(menus *shell, const sw_message *message)
 {
     sw_error error = {0};
+    if (answer_room(shell, message)) {
+        return;
+    }
     if (sw_names_equal(message->name, "retry")) {
         sw_shell_run_retry(shell, &error);
     } else if (sw_names_equal(message->name, "watch") && shell->run.result.replay) {

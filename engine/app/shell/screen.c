@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "app/online/online.h"
+
 /* If a game has this, it serves for both the pause and the results. */
 #define RUN_MENU "ui/run_menu.json"
 
@@ -18,7 +20,7 @@ static const struct {
 } openable[] = {{"title", &sw_title_screen},     {"select", &sw_select_screen},
                 {"scores", &sw_scores_screen},   {"settings", &sw_settings_screen},
                 {"replays", &sw_replays_screen}, {"credits", &sw_credits_screen},
-                {"sofa", &sw_sofa_screen}};
+                {"coop", &sw_coop_screen}};
 
 sw_gauge *sw_gauge_add(gauge_list *gauges, const char *format, ...)
 {
@@ -38,6 +40,11 @@ void sw_gauge_say(gauge_list *gauges, sw_gauge *gauge, const char *text)
 {
     gauge->value = text && text[0];
     gauge->text = sw_arena_text(gauges->arena, text ? text : "");
+}
+
+const char *sw_gauge_verbatim(gauge_list *gauges, const char *text)
+{
+    return text && text[0] ? sw_arena_format(gauges->arena, SW_VERBATIM "%s", text) : NULL;
 }
 
 int sw_shell_cycle(int index, int step, int count)
@@ -189,11 +196,12 @@ bool sw_screen_open(menus *shell, const screen *kind)
     focus_on_the_way_back(shell, scene->canvas);
     shell->earlier = shell->screen;
     sw_screen_close(shell);
-    bool frozen = shell->run.play && !shell->run.result.known;
+    bool frozen = shell->run.play && !shell->run.result.known && !sw_play_online(shell->run.play);
     sw_scenes_push(scenes, &(sw_scene){arena, scene, update, draw,
                                        frozen ? SW_BELOW_FROZEN : SW_BELOW_RUNNING});
     shell->screen = kind;
     shell->canvas = scene->canvas;
+    shell->screen_arena = arena;
     shell->seconds = 0;
     if (kind->begin) {
         kind->begin(shell);

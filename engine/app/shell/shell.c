@@ -2,6 +2,7 @@
 #include "app/shell/menus.h"
 
 #include "app/app.h"
+#include "app/online/online.h"
 
 #define LOGO "ui/logo"
 
@@ -23,16 +24,14 @@ static const mode_profile *mode_to_resume(const menus *shell)
 static void feed_title(menus *shell, gauge_list *gauges)
 {
     bool scored = false;
-    bool shared = false;
     for (int i = 0; i < shell->mode_count; i++) {
         scored |= shell->profiles[i]->mode->rules->status != NULL;
-        shared |= sw_profile_seats(shell->profiles[i]) > 1;
     }
     FEED_TEXT(gauges, shell->logo, "logo");
     FEED_TEXT(gauges, shell->game->version, "version");
     FEED_NUMBER(gauges, mode_to_resume(shell) != NULL, "resumable");
     FEED_NUMBER(gauges, scored, "scored");
-    FEED_NUMBER(gauges, shared, "coop");
+    FEED_NUMBER(gauges, sw_lobby_count_modes(shell, sw_room_offers) > 0, "coop");
 }
 
 static void answer_title(menus *shell, const sw_message *message)
@@ -204,6 +203,9 @@ static bool show_first(menus *shell, const sw_launch *launch, sw_error *error)
 {
     const mode_profile *profile = shell->table.profile;
     const sw_setup *setup = &launch->setup;
+    if (sw_online_of(shell->app)) {
+        return sw_shell_go_home(shell, &sw_room_screen, error);
+    }
     if (!launch->mode && needs_title(shell)) {
         return sw_shell_go_home(shell, &sw_title_screen, error);
     }

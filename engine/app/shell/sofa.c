@@ -122,7 +122,7 @@ static void answer(menus *shell, const sw_message *message)
         sofa->bots = sw_shell_cycle(sofa->bots, message->step, free + 1);
     } else if (sw_names_equal(message->name, "leave")) {
         *sofa = (sofa_seats){0};
-        sw_screen_open(shell, &sw_title_screen);
+        sw_screen_open(shell, &sw_coop_screen);
     } else {
         sw_lobby_answer(shell, message, sw_sofa_offers);
     }
