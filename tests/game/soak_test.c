@@ -300,7 +300,10 @@ static void interfere(menus *shell, sw_random *random)
     sw_error error = {0};
     int choice = sw_random_index(random, MASHED_FRAMES);
     bool covered = sw_scenes_count(shell->view->scenes) > 1 + (shell->screen != NULL);
-    if (choice == 0 && shell->run.play && !covered) {
+    if (shell->screen == &sw_host_screen || shell->screen == &sw_join_screen) {
+        /* Random hands must not open a port or call an address. */
+        assert_true(sw_screen_open(shell, &sw_coop_screen));
+    } else if (choice == 0 && shell->run.play && !covered) {
         assert_ok(sw_shell_run_retry(shell, &error), &error);
     } else if (choice == 1 && shell->run.play) {
         sw_play_skip(shell->run.play, PHASE_TICKS);

@@ -82,7 +82,8 @@ test("storage that is full is told, and used once it has room", async tab => {
   });
   await tab.open("scrapstorm");
   await tab.shows("#notice", "storage is full");
-  await tab.press("ArrowDown", "ArrowDown", "Enter", "e", "ArrowDown", "ArrowLeft");
+  await tab.openSettings();
+  await tab.press("e", "ArrowDown", "ArrowLeft");
   await tab.frames(40);
   await tab.run(() => {
     probe.full = false;

@@ -32,10 +32,11 @@ test("a run is started by keys and heard, and its score and replay outlast a rel
 
   await tab.reload();
   assert.deepEqual(await scores(tab, "arena"), [score]);
-  await tab.press("ArrowDown", "Enter");
+  await tab.press("ArrowDown", "ArrowDown", "Enter");
   await tab.frames(10);
   await tab.expectPicture("scores");
-  await tab.press("ArrowDown", "ArrowDown", "ArrowDown", "Enter");
+  // Past the variant, the difficulty and the number of players.
+  await tab.press("ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "Enter");
   await tab.playing();
   assert.ok((await tab.download("x")).bytes.equals(replay.bytes));
 });
@@ -45,8 +46,8 @@ test("a game with no menus of its own offers its replay at the end", async tab =
   await tab.page.mouse.click(10, 10);
   await tab.until(() => document.pointerLockElement);
   await tab.until(() => !document.pointerLockElement);
-  await tab.frames(5);
-  const {name, bytes} = await tab.download("ArrowRight", "Enter");
+  await tab.frames(10);
+  const {name, bytes} = await tab.download("ArrowRight", "ArrowRight", "Enter");
   await tab.drop(name, bytes);
   await tab.frames(5);
   assert.equal((await tab.download("x")).name, name);
@@ -107,8 +108,8 @@ test("tabs closed in mid-run lose nothing, and other games see nothing", async (
   await third.freeze();
   const fourth = await another();
   await fourth.open("scrapstorm");
-  // The title now begins with Continue.
-  await fourth.press("ArrowDown", "ArrowDown", "ArrowDown", "Enter", "e", "ArrowDown", "ArrowLeft");
+  await fourth.openSettings();
+  await fourth.press("e", "ArrowDown", "ArrowLeft");
   const settings = await fourth.saved(".config/scrapstorm/settings.json");
   assert.equal(settings.audio.master, 0.95);
   await third.until(() => Module.FS.readFile("/home/web_user/.config/scrapstorm/settings.json",

@@ -27,7 +27,7 @@ test("sound begins at the first click, never clips, and stops in a hidden tab", 
     }, 50);
   });
   const told = tab.page.waitForEvent("console", line => line.text().startsWith("audio"));
-  await tab.visit("starter");
+  await tab.visit("starter", "?seed=7");
   assert.equal((await told).text(), "audio suspended");
   await tab.page.mouse.click(200, 100);
   await tab.until(() => probe.peak > 0.02);
@@ -53,9 +53,7 @@ test("sound begins at the first click, never clips, and stops in a hidden tab", 
   });
   await tab.until(() => probe.contexts[0].state === "suspended");
   await tab.run(step => probe.step = step, step);
-  await tab.frames(4);
-  await tab.press("ArrowRight", "ArrowRight", "Enter"); // Quit, in the pause menu
-  await tab.shows("#message", "Thanks for playing");
+  await tab.quitFromPause();
 });
 
 test("a click locks the pointer, and Escape frees it and pauses", async tab => {
@@ -89,7 +87,8 @@ test("the canvas follows its page, fullscreen and the frame limit", async tab =>
   await size(800, 450);
   await tab.press("F11");
   await fullscreen(true);
-  await tab.press("ArrowDown", "ArrowDown", "Enter", "ArrowDown", "Enter"); // Settings, Fullscreen
+  await tab.openSettings();
+  await tab.press("ArrowDown", "Enter"); // Fullscreen
   await fullscreen(false);
 
   await tab.press("ArrowDown", "ArrowDown", "ArrowRight");
@@ -135,7 +134,7 @@ test("a pad works the menus, and the page", async tab => {
 });
 
 test("in a frame, the game's keys scroll nothing and the browser keeps its own", async tab => {
-  await tab.openFramed("starter");
+  await tab.openFramed("starter", "?seed=7");
   assert.equal(await tab.frame.title(), "Ελένη's Starter");
   await tab.shows("#hint", "Click to play");
   await tab.page.mouse.click(10, 10);

@@ -126,6 +126,11 @@ class Tab {
     return this.frame.locator(selector, {hasText: text}).waitFor();
   }
 
+  // From the title, whose last entries are Settings, Credits and Quit.
+  openSettings() {
+    return this.press("ArrowUp", "ArrowUp", "ArrowUp", "Enter");
+  }
+
   // Proves that the pause menu is open, by its last entry.
   async quitFromPause() {
     await this.frames(4);
