@@ -1,6 +1,7 @@
 /* Through the menus by keyboard, mouse and pad. */
 #include "support/test.h"
 
+#include "app/play/play.h"
 #include "game/sitting.h"
 #include "shell/shell.h"
 #include "view/shown.h"
@@ -269,6 +270,24 @@ TEST(every_screen_fits_every_window_with_the_largest_text)
     }
 }
 
+TEST(the_screens_of_co_op_fit_too_with_four_long_names)
+{
+    menus *shell = sit("brawl --players 4 --bot --size 1x1");
+    sw_preferences preferences = shell->view->preferences;
+    preferences.text_size = 1.4f;
+    sw_view_set_preferences(shell->view, &preferences);
+    for (int i = 0; i < SW_MAX_PLAYERS; i++) {
+        sw_sim_set_player_name(shell->run.play->run.sim, i, "Maximiliane von Hohenzollern");
+    }
+    sw_view_draw(shell->view);
+    shell->sofa = (sofa_seats){{SW_KEYBOARD}, 1, 2};
+    const screen *screens[] = {&sw_pause_screen, &sw_results_screen, &sw_coop_screen,
+                               &sw_host_screen,  &sw_join_screen,    &sw_sofa_screen};
+    for (int i = 0; i < SW_COUNT(screens); i++) {
+        assert_fits(shell, screens[i]);
+    }
+}
+
 static bool reaches(menus *shell, const char *id)
 {
     for (int i = 0; i < 12 && !sw_names_equal(sw_canvas_focused(shell->canvas), id); i++) {
@@ -383,6 +402,7 @@ TEST_MAIN(RUN(a_saved_menu_file_shows_and_a_broken_one_keeps_the_last),
           RUN(the_game_goes_on_when_nothing_can_be_saved), RUN(a_table_keeps_the_ten_best),
           RUN(progress_is_saved_at_each_stage_and_ends_with_a_win),
           RUN(every_screen_fits_every_window_with_the_largest_text),
+          RUN(the_screens_of_co_op_fit_too_with_four_long_names),
           RUN(the_keys_reach_every_chooser_and_come_back_to_where_they_were),
           RUN(a_mouse_that_lies_over_restart_leaves_the_focus_on_resume),
           RUN(the_camera_of_a_backdrop_stays_level_and_turns_gently),
