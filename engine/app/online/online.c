@@ -106,6 +106,7 @@ void sw_online_remove_bot(sw_online *online)
 
 void sw_online_start(sw_online *online)
 {
+    online->automatic = false;
     online->wants_start = online->hello.leads;
     online->tried = NO_RUN;
 }

@@ -82,9 +82,10 @@ static const char *why_unranked(const current_run *run)
     if (desc->bot) {
         return SW_WORDS("The bot sets no high score");
     }
-    if (desc->setup.start) {
-        return run->keeps_progress ? SW_WORDS("Only a whole run sets a high score")
-                                   : SW_WORDS("Practice sets no high score");
+    bool latecomer = run->play->run.net.online && run->play->run.first_tick > 0;
+    if (desc->setup.start || latecomer) {
+        return run->keeps_progress || latecomer ? SW_WORDS("Only a whole run sets a high score")
+                                                : SW_WORDS("Practice sets no high score");
     }
     if (run->own_setup || !sw_play_is_ranked(run->play)) {
         return SW_WORDS("A modified or loaded game sets no high score");

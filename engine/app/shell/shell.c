@@ -64,6 +64,9 @@ menus *sw_shell_create(sw_app *app, sw_preferences *preferences)
     if (!shell->bare) {
         shell->settings = sw_settings_open(arena, shell->game, preferences, &shell->notice);
     }
+    if (!app->request.online.name) {
+        app->request.online.name = shell->settings.name;
+    }
     shell->records = sw_records_open(arena, shell->bare ? NULL : app->game.name, &shell->notice);
     return shell;
 }
