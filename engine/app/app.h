@@ -101,6 +101,9 @@ sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *req
 /* Prints the problems of a content folder on top of the game's own, and returns the exit status. */
 int sw_app_check(sw_arena *arena, const sw_game *game, const char *folder, sw_error *error);
 
+/* Does `serve` with the arguments after that word, and returns the exit status. */
+int sw_app_serve(sw_arena *arena, const sw_game *game, sw_texts arguments, sw_error *error);
+
 /* Has the shell keep what it will of the present run, if there is one. */
 void sw_app_leave(sw_app *app);
 

@@ -8,8 +8,15 @@
 #include "os/page.h"
 
 /* Those of the engine's own options that name no file and no other machine. */
-static const char *const harmless[] = {"--seed", "--start",  "--bot",     "--quality", "--ticks",
-                                       "--fps",  "--report", "--players", "--language"};
+static const char *const harmless[] = {"--seed", "--start",  "--bot",     "--quality",  "--ticks",
+                                       "--fps",  "--report", "--players", "--language", "--code"};
+
+/* With no value, --server is the page's own. */
+static bool is_harmless(const char *argument, const char *name)
+{
+    return sw_names_find(name, harmless, SW_COUNT(harmless), sizeof *harmless) >= 0 ||
+           strcmp(argument, "--server=") == 0;
+}
 
 static bool says_no(const char *value)
 {
@@ -26,8 +33,7 @@ sw_texts sw_link_filter(sw_arena *arena, sw_texts arguments, const sw_option *op
         const char *name = sw_arena_format(arena, "%.*s", (int)length, argument);
         int at = sw_names_find(name, options, count, sizeof *options);
         bool is_word = argument[0] != '-';
-        if (!is_word && at < own_count &&
-            sw_names_find(name, harmless, SW_COUNT(harmless), sizeof *harmless) < 0) {
+        if (!is_word && at < own_count && !is_harmless(argument, name)) {
             sw_page_ignore(name);
         } else if (is_word || !options[at].flag) {
             kept.items[kept.count++] = argument;

@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include <swarf/names.h>
+
 #include "app/online/application.h"
 #include "app/play/play.h"
 #include "core/output.h"
@@ -358,6 +360,10 @@ int sw_app_main(const sw_game *game, int argc, char **argv)
     program self = {sw_arena_create(NULL), game};
     const app_request *request = &self.request;
     sw_texts arguments = {(const char **)argv + 1, sw_int_max(argc - 1, 0)};
+    if (!SW_OS_WEB && arguments.count > 0 && sw_names_equal(arguments.items[0], "serve")) {
+        sw_texts rest = {arguments.items + 1, arguments.count - 1};
+        return end(&self, sw_app_serve(self.arena, game, rest, &self.error));
+    }
     if (!sw_request_parse(self.arena, game, arguments, &self.request, &self.error)) {
         return end(&self, request->bad_file ? SW_EXIT_FAILED : SW_EXIT_USAGE);
     }

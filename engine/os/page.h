@@ -32,6 +32,8 @@ void sw_page_lock_pointer(bool wanted);
 void sw_page_set_fullscreen(bool wanted);
 
 bool sw_page_is_fullscreen(void);
+
+/* Returns whether this frame is played for a room's sake, in a tab that nobody can see. */
 bool sw_page_is_hidden(void);
 
 /* Returns whether sound can be heard, which it cannot before the first click or key. */

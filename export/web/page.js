@@ -17,6 +17,7 @@ var Module = {canvas: document.getElementById("canvas")};
   let storage, sound, dropped;
   let playing = false;
   let waiting = false; // for a download
+  let unseen = false; // this frame
   let period = 0;
   let nextFrame = 0;
 
@@ -101,7 +102,9 @@ var Module = {canvas: document.getElementById("canvas")};
   // run going that others share.
   function heard() {
     if (document.hidden && playing && !screens.stopped() && performance.now() >= nextFrame) {
+      unseen = true;
       Module._sw_os_play_frame();
+      unseen = false;
       nextFrame = performance.now() + HIDDEN_FRAME_MILLISECONDS;
     }
   }
@@ -221,7 +224,7 @@ var Module = {canvas: document.getElementById("canvas")};
       beginFrame, end, fail, download, takeDropped, heard,
       exists: () => true,
       address: () => location.origin + location.pathname,
-      isHidden: () => document.hidden,
+      isHidden: () => unseen,
       limit: rate => period = 1000 / rate,
       tell: screens.tell,
       ignore: option =>

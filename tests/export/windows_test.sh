@@ -3,7 +3,7 @@
 # shellcheck source=tests/export/support.sh
 source "$TEST_SOURCE/tests/export/support.sh"
 start_wine
-system='advapi32|avrt|gdi32|imm32|kernel32|msvcrt|ole32|oleaut32|setupapi|shell32|user32|version|winmm'
+system='advapi32|avrt|gdi32|imm32|kernel32|msvcrt|ole32|oleaut32|setupapi|shell32|user32|version|winmm|ws2_32'
 
 for name in scrapstorm starter; do
     exe=$TEST_EXPORTS/$name-windows/${programs[$name]}.exe

@@ -90,7 +90,14 @@ TEST(changed_saved_runs_are_played_or_refused)
     assert_mixed(fuzz(&fuzz_savegame, 200));
 }
 
-TEST_MAIN(RUN(changed_replays_are_read_or_refused), RUN(the_stage_shows_whatever_a_replay_can_hold),
+TEST(changed_links_and_local_games_are_read_or_refused)
+{
+    assert_mixed(fuzz(&fuzz_address, 5000));
+    assert_mixed(fuzz(&fuzz_lan, 5000));
+}
+
+TEST_MAIN(RUN(changed_links_and_local_games_are_read_or_refused),
+          RUN(changed_replays_are_read_or_refused), RUN(the_stage_shows_whatever_a_replay_can_hold),
           RUN(changed_models_are_posed_or_refused), RUN(changed_navmeshes_are_walked_or_refused),
           RUN(changed_content_is_shown_or_refused), RUN(changed_rules_are_played_or_refused),
           RUN(changed_saves_are_used_or_set_aside), RUN(changed_saved_runs_are_played_or_refused))

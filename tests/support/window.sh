@@ -16,7 +16,7 @@ scratch=$(mktemp -d)
 display_pid='' game_pid='' report=''
 export XDG_CONFIG_HOME=$scratch/config XDG_DATA_HOME=$scratch/data XDG_CACHE_HOME=$scratch/cache
 export MESA_SHADER_CACHE_DIR=${MESA_SHADER_CACHE_DIR:-$TEST_BUILD/shader-cache}
-export ALSOFT_DRIVERS=null
+export ALSOFT_DRIVERS=null SWARF_LOOPBACK=1
 mkdir "$XDG_DATA_HOME"
 unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 

@@ -5,3 +5,4 @@ require("./playing.js");
 require("./keeping.js");
 require("./failing.js");
 require("./sizes.js");
+require("./online.js");

@@ -4,6 +4,7 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const http = require("node:http");
+const net = require("node:net");
 const path = require("node:path");
 const runner = require("node:test");
 const {chromium} = require("playwright-core");
@@ -30,6 +31,16 @@ const server = http.createServer((request, response) => {
     response.writeHead(404).end();
   }
 });
+
+// Has the pages' WebSockets lead to a port of this machine, as a proxy's would.
+function forwardTo(port) {
+  server.removeAllListeners("upgrade").on("upgrade", (request, near) => {
+    const far = net.connect(port, "127.0.0.1");
+    const headers = Object.entries(request.headers).map(([name, value]) => `${name}: ${value}\r\n`);
+    far.write(`GET ${request.url} HTTP/1.1\r\n${headers.join("")}\r\n`);
+    near.on("error", () => far.destroy()).pipe(far).on("error", () => near.destroy()).pipe(near);
+  });
+}
 
 runner.before(async () => {
   await new Promise(resolve => server.listen(0, "127.0.0.1", resolve));
@@ -206,4 +217,4 @@ function test(name, body, {expected, ...options} = {}) {
   });
 }
 
-module.exports = {assert, test};
+module.exports = {assert, forwardTo, test};

@@ -1,0 +1,106 @@
+// Browsers in rooms with native programs and with each other.
+"use strict";
+
+const {spawn} = require("node:child_process");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const {assert, forwardTo, test} = require("./support.js");
+
+const TICKS = 300;
+
+// Runs `body` with a function that starts the native game, and ends all that it has started.
+async function withNatives(body) {
+  const home = fs.mkdtempSync(path.join(os.tmpdir(), "swarf-"));
+  const env = {...process.env, XDG_CONFIG_HOME: home, XDG_DATA_HOME: home, XDG_CACHE_HOME: home};
+  const started = [];
+  const start = (...words) => {
+    const child = spawn(path.join(process.env.TEST_BUILD, "bin/scrapstorm"), words, {env});
+    let output = "";
+    let all = "";
+    child.stdout.on("data", data => (output += data, all += data));
+    child.stderr.on("data", data => all += data);
+    const ended = new Promise(resolve => child.on("close", resolve));
+    started.push({child, ended});
+    return {
+      async says(pattern) {
+        while (!pattern.test(all)) {
+          assert.equal(child.exitCode, null, all);
+          await new Promise(resolve => setTimeout(resolve, 20));
+        }
+        return all.match(pattern)[1];
+      },
+      async report() {
+        assert.equal(await ended, 0, all);
+        return JSON.parse(output.slice(output.indexOf("{")));
+      },
+    };
+  };
+  try {
+    await body(start);
+  } finally {
+    started.forEach(({child}) => child.kill());
+    await Promise.all(started.map(({ended}) => ended));
+    fs.rmSync(home, {recursive: true});
+  }
+}
+
+// A room keeps real time. probe.hide() then does what a browser does to a tab that is hidden.
+function prepare(tab) {
+  return tab.page.addInitScript(() => {
+    delete performance.now;
+    const refresh = requestAnimationFrame;
+    const held = [];
+    window.requestAnimationFrame = frame => document.hidden ? held.push(frame) : refresh(frame);
+    probe.hide = value => {
+      Object.defineProperty(document, "hidden", {value, configurable: true});
+      document.dispatchEvent(new Event("visibilitychange"));
+      held.splice(0).forEach(frame => requestAnimationFrame(frame));
+    };
+  });
+}
+
+function expectOneRun(reports) {
+  for (const report of reports) {
+    assert.deepEqual([report.ticks, report.players, report.hash, report.net.resyncs],
+                     [TICKS, reports.length, reports[0].hash, 0]);
+    assert.ok(report.net.bytes_sent > TICKS, "a player sent no Commands");
+  }
+}
+
+test("a native host, a native guest and a browser end with one hash", tab =>
+  withNatives(async start => {
+    const playing = ["--code=A&B", "--bot", "--headless", "--report"];
+    const host = start("arena", "--host=127.0.0.1:0", "--players=3", `--ticks=${TICKS}`, ...playing);
+    const port = await host.says(/127\.0\.0\.1:(\d+)\D/);
+    const guest = start("join", `127.0.0.1:${port}`, ...playing);
+    forwardTo(port);
+    await prepare(tab);
+    const [own] = await Promise.all([tab.report(), tab.visit("scrapstorm", "?bot&report#join=A%26B")]);
+    expectOneRun([await host.report(), await guest.report(), own]);
+  }));
+
+test("on serve, one browser makes a room and plays it hidden, and another joins", (tab, another) =>
+  withNatives(async start => {
+    const server = start("serve", "127.0.0.1:0",
+                         `--web=${path.join(process.env.TEST_EXPORTS, "scrapstorm-web")}`);
+    const site = await server.says(/(http:\S+)\n/);
+    const guest = await another();
+    await Promise.all([prepare(tab), prepare(guest)]);
+    await tab.page.goto(`${site}?mode=brawl&server&code=ROOM&players=2&ticks=${TICKS}&bot&report`);
+    await server.says(/(has come)/);
+    await tab.playing();
+    await tab.run(() => probe.hide(true));
+    const [first, second] = await Promise.all(
+      [tab.report(), guest.report(), guest.page.goto(`${site}?bot&report#join=room`)]);
+    expectOneRun([first, second]);
+  }), {expected: /^scrapstorm: (hosting at|the link is) /});
+
+test("a link can name no other server", async tab => {
+  const sockets = [];
+  tab.page.on("websocket", socket => sockets.push(socket.url()));
+  await tab.visit("starter", "?server=127.0.0.1:1&host=1");
+  await tab.shows("body", "A link cannot set");
+  await tab.playing();
+  assert.deepEqual(sockets, []);
+});
