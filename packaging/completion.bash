@@ -30,7 +30,7 @@ _swarf_choices() {
     elif [[ $# == 0 && $help == *COMMAND* ]]; then
         sed -nE 's/^  ([a-z]+) .*/\1/p' <<<"$help"
     elif [[ $# == 0 ]]; then
-        sed -nE '1s/[^[]*\[([a-z|]+)\].*/\1|replay/p' <<<"$help" | tr '|' '\n'
+        sed -nE '1s/[^[]*\[([a-z|]+)\].*/\1|replay|join|serve/p' <<<"$help" | tr '|' '\n'
     elif [[ $* == nav ]]; then
         printf '%s\n' bake path
     elif [[ $* == export ]]; then
