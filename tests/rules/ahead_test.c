@@ -11,9 +11,8 @@ enum {
     TICKS = 25 * SW_TICK_RATE
 };
 
-/* Returns in how many ticks the first player was given an event of their own, in which the run
- * itself had none. */
-static int count_early(const late_run *run, const char *name, int64_t before)
+/* Returns whether the first player was given more events of a name than the latest tick had. */
+static bool was_early(const late_run *run, const char *name, int64_t before)
 {
     return late_given(run, name) > sw_sim_count(run->sim, name) - before;
 }
@@ -32,11 +31,11 @@ static void play_late(const sw_mode *mode, sw_parameter parameter, const char *a
         late_tick(run, NULL);
         sw_sim_tick(bare, run->commands);
         given += late_given(run, attack);
-        early += count_early(run, attack, before);
+        early += was_early(run, attack, before);
     }
     late_assert_same(run->sim, bare);
     sw_corrections corrections = sw_prediction_corrections(run->players->prediction);
-    assert_between(corrections.count, TICKS / 2, TICKS);
+    assert_between(corrections.count, 0.5 * TICKS, TICKS);
     assert_between(corrections.p95, 0, 0.1);
     /* The player's own attacks are about half of all. They are heard early, and not again. */
     double attacks = (double)sw_sim_count(run->sim, attack);

@@ -322,6 +322,18 @@ TEST(a_lie_turns_a_shot_only_so_far)
     assert_int_equal(hits_by_lying(sw_v3(-3.5f, 0, -6), 0, true), 0);
 }
 
+TEST(the_next_in_line_stands_in_for_a_target_that_has_gone)
+{
+    for (int metres = 1; metres <= 3; metres += 2) {
+        late_run *run = start(&steered, 0);
+        range *game = sw_sim_state(run->sim);
+        sw_fighter_place(&game->runner, sw_v3((float)-metres, 0, 5), 0);
+        play(run, (sw_command){.buttons = FIRE, .sighted = UINT32_MAX}, 1, "");
+        play(run, (sw_command){0}, 20, "");
+        assert_int_equal(game->hits, metres == 1);
+    }
+}
+
 TEST(hit_stop_holds_one_player_and_not_two)
 {
     for (int players = 1; players <= 2; players++) {
@@ -338,4 +350,5 @@ TEST_MAIN(RUN(at_any_delay_the_player_sees_what_they_would_with_none),
           RUN(rehearsing_leaves_no_trace), RUN(a_wrong_guess_is_forgotten),
           RUN(a_push_is_eased_in_and_a_teleport_cuts), RUN(one_who_rides_a_lift_is_shown_on_it),
           RUN(a_shot_that_was_on_target_on_a_late_screen_hits), RUN(a_lie_turns_a_shot_only_so_far),
+          RUN(the_next_in_line_stands_in_for_a_target_that_has_gone),
           RUN(hit_stop_holds_one_player_and_not_two))

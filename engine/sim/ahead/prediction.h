@@ -33,18 +33,18 @@ sw_prediction *sw_prediction_create(sw_arena *arena, sw_sim *sim);
 
 /* Returns the player's next Command: `given`, or for NULL the bot's, which sees what a person
  * would. If it fires, it has been told at whom. */
-sw_command sw_prediction_command(sw_prediction *prediction, const sw_unconfirmed *unconfirmed,
+sw_command sw_prediction_command(sw_prediction *self, const sw_unconfirmed *unconfirmed,
                                  const sw_command *given);
 
 /* Call once for each tick of the player's own time. Writes what they see to `out`, unless that is
  * NULL, and returns those of their events that have not been returned before. */
-sw_events sw_prediction_show(sw_prediction *prediction, const sw_unconfirmed *unconfirmed,
+sw_events sw_prediction_show(sw_prediction *self, const sw_unconfirmed *unconfirmed,
                              sw_snapshot *out);
 
 /* Returns the events of a tick that was just played, without those that were shown ahead. They last
  * until the next call of this or of sw_prediction_show. */
-sw_events sw_prediction_confirm(sw_prediction *prediction, sw_events events);
+sw_events sw_prediction_confirm(sw_prediction *self, sw_events events);
 
-sw_corrections sw_prediction_corrections(const sw_prediction *prediction);
+sw_corrections sw_prediction_corrections(const sw_prediction *self);
 
 #endif
