@@ -1,6 +1,13 @@
 # One library a layer. Each links only the layer above it and the libraries that it wraps.
 function(swarf_layer name)
     swarf_sources(sources ${name} ${ARGN})
+    # An exported game has no inspector.
+    if(SWARF_EXPORT AND name STREQUAL view)
+        list(FILTER sources EXCLUDE REGEX "/app/inspector/[^/]*$")
+        list(APPEND sources app/inspector/absent.c)
+    else()
+        list(FILTER sources EXCLUDE REGEX "/app/inspector/absent[.]c$")
+    endif()
     add_library(swarf_${name} STATIC ${sources})
     add_library(Swarf::${name} ALIAS swarf_${name})
     set_target_properties(swarf_${name} PROPERTIES EXPORT_NAME ${name})

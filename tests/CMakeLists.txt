@@ -64,8 +64,9 @@ target_include_directories(dump_model PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 target_link_libraries(dump_model PRIVATE Swarf::asset)
 swarf_test(art/clips python3 ${CMAKE_CURRENT_SOURCE_DIR}/art/test_clips.py)
 swarf_test_folder(examples)
-# scripts/check-exports runs export/. Its program is compiled here to meet the warnings and the linter.
-add_library(export_saver OBJECT export/saver.c)
+# scripts/check-exports runs export/. What only it builds is compiled here to meet the warnings and the linter.
+add_library(export_saver OBJECT export/saver.c ${PROJECT_SOURCE_DIR}/engine/app/inspector/absent.c)
+target_include_directories(export_saver PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 target_link_libraries(export_saver PRIVATE Swarf::core)
 if(SWARF_INSTALL AND NOT SWARF_SANITIZE)
     # These build other programs against this build, which a sanitized one could not link with.

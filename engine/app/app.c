@@ -3,8 +3,8 @@
 
 #include <swarf/names.h>
 
+#include "app/inspector/inspector.h"
 #include "app/online/application.h"
-#include "app/play/play.h"
 #include "core/output.h"
 #include "core/text.h"
 #include "view/devices.h"
@@ -190,6 +190,7 @@ sw_app *sw_app_open(sw_arena *arena, const sw_game *game, const app_request *req
                           request->replay);
         }
     }
+    app->rebuild = showing == SHOW_WINDOW ? sw_rebuild_open(app) : NULL;
     bool started = showing == SHOW_NOTHING ? app->replay || start_unseen(app, error)
                                            : open_for_whom(app, showing, error);
     sw_arena_defer(arena, leave_room, app);
@@ -257,6 +258,7 @@ sw_play *sw_app_play(sw_app *app, const sw_play_desc *desc, sw_error *error)
     if (!desc->backdrop) {
         app->run = play;
         app->has_played = true;
+        play->inspector = app->online ? NULL : play->inspector;
         sw_online_adopt(app->online, play);
         sw_arena_defer(arena, keep_report,
                        sw_arena_copy(arena, &(run_link){app, play}, sizeof(run_link)));

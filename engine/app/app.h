@@ -62,6 +62,7 @@ struct sw_app {
     sw_play *run;      /* the one to report, while it lasts ... */
     sw_viewer *viewer; /* of the command line's replay, while it is being watched */
     sw_replay *replay;
+    struct sw_rebuild *rebuild;                                  /* or NULL */
     uint32_t watched;                                            /* ticks of that replay */
     const char *replay_folder, *bot_replay_folder, *keep_folder; /* NULL if no person is there */
     bool has_played;     /* a run, so --record and --load are used up */

@@ -6,8 +6,8 @@
 
 #include <swarf/names.h>
 
+#include "app/inspector/inspector.h"
 #include "app/online/application.h"
-#include "app/play/play.h"
 #include "core/output.h"
 #include "view/devices.h"
 #include "view/shown.h"
@@ -28,6 +28,8 @@ typedef struct program {
     app_request request;
     sw_app *app;
     int dropped_depth;
+    char **arguments;
+    const char *rebuilt; /* the file to start in this one's place, or NULL */
     sw_error error;
 } program;
 
@@ -325,13 +327,27 @@ static bool window_frame(void *context)
 {
     program *self = context;
     sw_link_watch_dropped(self->app, &self->dropped_depth);
-    return sw_app_frame(self->app);
+    self->rebuilt = self->app->rebuild ? sw_rebuild_look(self->app->rebuild) : NULL;
+    return !self->rebuilt && sw_app_frame(self->app);
+}
+
+static int start_again(program *self)
+{
+    char path[SW_OS_PATH];
+    snprintf(path, sizeof path, "%s", self->rebuilt);
+    leave_running();
+    end(self, SW_EXIT_DONE);
+    fflush(NULL);
+    sw_os_become(path, self->arguments);
+    perror(path);
+    return SW_EXIT_FAILED;
 }
 
 static int window_end(void *context)
 {
     program *self = context;
-    return end_game(self, save_pictures(self->app, &self->error));
+    return self->rebuilt ? start_again(self)
+                         : end_game(self, save_pictures(self->app, &self->error));
 }
 
 static int play(program *self)
@@ -357,7 +373,7 @@ static int play(program *self)
 int sw_app_main(const sw_game *game, int argc, char **argv)
 {
     sw_os_attach_console();
-    program self = {sw_arena_create(NULL), game};
+    program self = {sw_arena_create(NULL), game, .arguments = argv};
     const app_request *request = &self.request;
     sw_texts arguments = {(const char **)argv + 1, sw_int_max(argc - 1, 0)};
     if (!SW_OS_WEB && arguments.count > 0 && sw_names_equal(arguments.items[0], "serve")) {

@@ -177,6 +177,9 @@ typedef struct sw_os_result {
  * has the tool; the others fail with ENOSYS. */
 bool sw_os_run(const char *const *arguments, sw_os_result *out);
 
+/* Runs another program in this one's place. It returns only if that fails, as it does off Linux. */
+void sw_os_become(const char *path, char *const *arguments);
+
 SW_END
 
 #endif

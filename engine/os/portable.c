@@ -113,6 +113,13 @@ bool sw_os_run(const char *const *arguments, sw_os_result *out)
     errno = ENOSYS;
     return false;
 }
+
+void sw_os_become(const char *path, char *const *arguments)
+{
+    (void)path;
+    (void)arguments;
+    errno = ENOSYS;
+}
 #endif
 
 int sw_os_mute_errors(void)

@@ -7,6 +7,19 @@
 /* Visits the whole of the visit's run, as the fields "run" and "state". */
 void sw_sim_visit(sw_visit *visit);
 
+/* Is told whenever a run goes over to another system's work. The run itself reads no clock. */
+typedef struct sw_stopwatch {
+    void (*lap)(struct sw_stopwatch *self); /* `system` has been at work since the last call */
+    const char *system;                     /* NULL between ticks */
+    int ticks;                              /* counts them */
+} sw_stopwatch;
+
+/* `stopwatch` may be NULL, as it is at first. */
+void sw_sim_set_stopwatch(sw_sim *sim, sw_stopwatch *stopwatch);
+
+/* Says that a system is at work from now on. Returns the one that was, to hand back to. */
+const char *sw_sim_spend(const sw_sim *sim, const char *system);
+
 /* Returns what the run's JSON files have defined. */
 sw_definitions *sw_sim_definitions(const sw_sim *sim);
 

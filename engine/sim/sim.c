@@ -51,6 +51,7 @@ struct sw_sim {
     run run;
     int bot_player;
     sw_rehearsal rehearsal;
+    sw_stopwatch *stopwatch;
     sw_event events[SW_MAX_EVENTS];
     int event_count;
     sw_names *texts; /* that have been kept, each with its tally if it has one */
@@ -153,6 +154,23 @@ static void take_command(run *now, int player, const sw_command *command)
     }
 }
 
+void sw_sim_set_stopwatch(sw_sim *sim, sw_stopwatch *stopwatch)
+{
+    sim->stopwatch = stopwatch;
+}
+
+const char *sw_sim_spend(const sw_sim *sim, const char *system)
+{
+    sw_stopwatch *stopwatch = sim->stopwatch;
+    if (!stopwatch) {
+        return NULL;
+    }
+    const char *outer = stopwatch->system;
+    stopwatch->lap(stopwatch);
+    stopwatch->system = system;
+    return outer;
+}
+
 sw_events sw_sim_tick(sw_sim *sim, const sw_command *commands)
 {
     run *now = &sim->run;
@@ -166,9 +184,14 @@ sw_events sw_sim_tick(sw_sim *sim, const sw_command *commands)
         now->frozen--;
     } else {
         memset(sim->rehearsal.obeying, 0, sizeof sim->rehearsal.obeying);
+        sw_sim_spend(sim, "the mode's own rules");
         sim->desc.mode->tick(sim->state, now->commands);
+        sw_sim_spend(sim, NULL);
     }
     now->ticks++;
+    if (sim->stopwatch) {
+        sim->stopwatch->ticks++;
+    }
     now->decided = sw_sim_status(sim).outcome != SW_RUNNING;
     return sw_sim_events(sim);
 }
@@ -204,7 +227,10 @@ sw_command sw_sim_ask_bot(sw_sim *sim, int player, void *memory, sw_random *rand
 {
     const sw_mode *mode = sim->desc.mode;
     sim->bot_player = player;
-    return mode->bot ? mode->bot(sim->state, memory, random) : (sw_command){0};
+    sw_sim_spend(sim, "bots");
+    sw_command command = mode->bot ? mode->bot(sim->state, memory, random) : (sw_command){0};
+    sw_sim_spend(sim, NULL);
+    return command;
 }
 
 sw_command sw_sim_bot_for(sw_sim *sim, int player)
@@ -230,7 +256,9 @@ void sw_sim_snapshot(const sw_sim *sim, sw_snapshot *out)
     out->tick = sim->run.ticks;
     uint32_t own = 1u << out->player;
     out->viewers = sim->desc.setup.sharing & own ? sim->desc.setup.sharing : own;
+    sw_sim_spend(sim, "snapshots");
     sim->desc.mode->snapshot(sim->state, out);
+    sw_sim_spend(sim, NULL);
     out->focus.choosing |= sw_snapshot_value(out, "choosing") != 0;
     /* A crowd that the rules hold still must not be drawn sliding. */
     for (int i = 0; sim->run.frozen > 0 && i < out->member_count; i++) {

@@ -18,6 +18,12 @@ void sw_platform_limit(sw_platform *platform, int rate);
 /* Sets the size, in the desktop's units, that the window has when it is not fullscreen. */
 void sw_platform_resize(sw_platform *platform, int width, int height);
 
+/* Returns the window's place and size on the desktop, in the desktop's units. */
+sw_rect sw_platform_place(const sw_platform *platform);
+
+/* Puts the window there, unless it is fullscreen. */
+void sw_platform_move(sw_platform *platform, sw_rect place);
+
 /* Fills the display, at the desktop's resolution, or goes back to a window. */
 void sw_platform_set_fullscreen(sw_platform *platform, bool fullscreen);
 
@@ -31,6 +37,9 @@ bool sw_input_take(sw_input *input, const char *action);
 /* Forgets this frame's presses and those not yet taken; what is down counts only for its value
  * until it is pressed again. So the click that closes a menu fires no gun. */
 void sw_input_flush(sw_input *input);
+
+/* Does so, but leaves the pointer as it is, for a drag that has just begun. */
+void sw_input_flush_actions(sw_input *input);
 
 /* Returns whether the mouse is held now. */
 bool sw_input_mouse_captured(const sw_input *input);

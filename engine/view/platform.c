@@ -245,6 +245,22 @@ void sw_platform_resize(sw_platform *platform, int width, int height)
     }
 }
 
+sw_rect sw_platform_place(const sw_platform *platform)
+{
+    int x, y, width, height;
+    SDL_GetWindowPosition(platform->handle, &x, &y);
+    SDL_GetWindowSize(platform->handle, &width, &height);
+    return (sw_rect){(float)x, (float)y, (float)width, (float)height};
+}
+
+void sw_platform_move(sw_platform *platform, sw_rect place)
+{
+    if (!platform->window.fullscreen) {
+        sw_platform_resize(platform, (int)place.width, (int)place.height);
+        SDL_SetWindowPosition(platform->handle, (int)place.x, (int)place.y);
+    }
+}
+
 void sw_platform_set_fullscreen(sw_platform *platform, bool fullscreen)
 {
     if (SW_OS_WEB) {

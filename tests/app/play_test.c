@@ -301,7 +301,7 @@ TEST(the_tick_hook_sees_every_tick_of_a_headless_run)
     assert_int_equal(counts[1], 2 * sw_sim_count(sw_play_sim(play), "shot"));
 }
 
-TEST(changed_rules_restart_the_stage_and_broken_ones_keep_the_run)
+TEST(the_run_goes_on_with_changed_rules_and_broken_ones_change_nothing)
 {
     sw_app *app = toy_start("");
     const sw_view *view = sw_app_view(app);
@@ -319,6 +319,17 @@ TEST(changed_rules_restart_the_stage_and_broken_ones_keep_the_run)
     toy_frames(app, RELOAD_FRAMES);
     assert_null(sw_view_problem(view));
     assert_near(toy_state(app)->speed, 12.5, 0);
+    assert_int_equal(ticks_of(app), 2 * TOY_STAGE_TICKS + 3 * RELOAD_FRAMES);
+    assert_false(sw_play_is_ranked(sw_app_run(app)));
+}
+
+TEST(changed_rules_with_no_description_restart_the_stage)
+{
+    sw_app *app = toy_start("above");
+    toy_frames(app, 2 * TOY_STAGE_TICKS);
+    test_write("toy/toy.json", "{\"speed\": 12.5}");
+    toy_frames(app, RELOAD_FRAMES);
+    assert_near(toy_state(app)->speed, 12.5, 0);
     assert_between(ticks_of(app), 1, RELOAD_FRAMES);
     assert_between(sw_sim_setup(toy_state(app)->sim)->start, 3, 4);
     assert_false(sw_play_is_ranked(sw_app_run(app)));
@@ -326,7 +337,7 @@ TEST(changed_rules_restart_the_stage_and_broken_ones_keep_the_run)
 
 TEST(a_file_that_the_rules_first_read_in_mid_run_is_followed_too)
 {
-    sw_app *app = toy_start("");
+    sw_app *app = toy_start("above");
     test_write("toy/later.txt", "one");
     test_write("toy/other.txt", "one");
     toy_frames(app, TOY_STAGE_TICKS);
@@ -380,4 +391,5 @@ TEST_MAIN(RUN(a_restart_keeps_its_own_strings_and_outlives_a_replay_that_cannot_
           RUN(only_the_last_ten_replays_are_kept_and_the_bots_are_apart),
           RUN(closing_the_window_ends_the_program_with_the_run_left_to_report),
           RUN(the_tick_hook_sees_every_tick_of_a_headless_run),
-          RUN(changed_rules_restart_the_stage_and_broken_ones_keep_the_run))
+          RUN(the_run_goes_on_with_changed_rules_and_broken_ones_change_nothing),
+          RUN(changed_rules_with_no_description_restart_the_stage))

@@ -36,6 +36,7 @@ for name in scrapstorm starter; do
     cp -r "$TEST_EXPORTS/$name-linux" "Το $name"
     objdump -p "Το $name/${programs[$name]}" >headers
     ! grep NEEDED headers | grep -vE ' (libc|libm|ld-linux[-a-z0-9]*)\.so' || fail "$name needs more"
+    ! grep -q inspector_rewind "Το $name/${programs[$name]}" || fail "$name has the inspector"
     [ "$( (grep -oP 'GLIBC_\K[0-9.]+' headers && echo 2.36) | sort -V | tail -1)" = 2.36 ] ||
         fail "$name needs a later glibc"
     program=$scratch/"Το $name"/${programs[$name]}

@@ -224,8 +224,10 @@ TEST(whatever_made_a_run_easier_is_marked)
     shell = sit("ladder" SMALL);
     change_speed(shell, 1, 3);
     change_speed(shell, 1, 0);
-    sit_tap(shell, SDL_SCANCODE_F3);
-    sit_tap(shell, SDL_SCANCODE_F3);
+    /* In an export, which has no inspector, this is all that F3 does. */
+    shell->view->debug = true;
+    sit_wait(shell, 1);
+    shell->view->debug = false;
     assert_string_equal(marks_of_win(shell), "speed 30%, debug view");
     assert_string_equal(marks_of_win(sit("ladder --seed 7 --fps 500" SMALL)),
                         "chosen seed, fixed frames");

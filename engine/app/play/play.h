@@ -37,6 +37,9 @@ typedef struct play_run {
     sw_prediction *prediction; /* NULL until a player is shown ahead */
     play_net net;
     bool broken_off; /* before its outcome or its limit, by the room */
+    /* For the inspector: the run as it was created, and the numbers that it has read. */
+    const sw_savegame *fresh;
+    const struct sw_numbers *numbers;
     play_attempt attempt;
     uint32_t kept_ticks; /* at which it is in the descriptor's keep_file, or zero */
     bool left;           /* the hook has been told */
@@ -62,6 +65,7 @@ struct sw_play {
     sw_snapshot *previous, *current;
     sw_stage *stage;
     play_controls controls;
+    struct sw_inspector *inspector; /* or NULL */
     struct menus *shell; /* whose screens show over it; NULL for a backdrop, or without a view */
     sw_names *warnings;  /* that have been given */
     double owed;         /* ticks of time that have passed and not been played */
@@ -167,7 +171,21 @@ sw_command sw_play_command_ahead(sw_play *play, const sw_unconfirmed *unconfirme
  * the Command and whatever ticks are due; from then on those take no snapshot. */
 void sw_play_show_ahead(sw_play *play, const sw_unconfirmed *unconfirmed, bool shown);
 
-/* Starts the run again if the content that its rules read has changed. */
+/* Makes a run that is not yet the present one, from `save` or else from `setup`. */
+bool sw_play_start_run(sw_play *play, const sw_setup *setup, const sw_savegame *save, play_run *run,
+                       sw_error *error);
+
+/* Call it before changing a run other than by a tick. Its replay ends, and it sets no score. */
+void sw_play_tamper(sw_play *play);
+
+/* Goes on with the same attempt after such a change, in `next` unless that is NULL. A `cut` also
+ * drops what the stage was showing. */
+void sw_play_go_on(sw_play *play, const play_run *next, bool cut);
+
+/* Pauses as the player would. */
+void sw_play_pause(sw_play *play);
+
+/* Takes up any change to the content that the run's rules have read. */
 void sw_play_reload(sw_play *play);
 
 /* Starts recording the present run, where its descriptor says. It fails only if `required` and the
@@ -184,8 +202,7 @@ void sw_play_record_load(sw_play *play, sw_bytes foreign);
 /* Completes the present run's replay, if it has one that is open. */
 void sw_play_stop_recording(sw_play *play);
 
-/* Starts a run. Returns NULL for bad content or a bad setup. When a file that the rules read
- * changes, the run begins again at its present stage. */
+/* Starts a run. Returns NULL for bad content or a bad setup. */
 sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *error);
 
 /* Makes the run the only scene. Its arena must have come from sw_scenes_arena. */

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "app/inspector/inspector.h"
 #include "asset/content/audit.h"
 #include "core/output.h"
 #include "os/os.h"
@@ -11,15 +12,19 @@
 #include "view/devices.h"
 #include "view/stage/stage.h"
 
-static bool start_run(sw_play *play, const sw_setup *setup, const sw_savegame *save, play_run *run,
-                      sw_error *error)
+bool sw_play_start_run(sw_play *play, const sw_setup *setup, const sw_savegame *save, play_run *run,
+                       sw_error *error)
 {
     *run = (play_run){.arena = sw_arena_create(play->runs), .first_tick = save ? save->ticks : 0};
     run->attempt = (play_attempt){sw_arena_format(run->arena, "%" PRIx64, (uint64_t)sw_os_now()),
                                   play->desc.note, .unranked = save != NULL, play->desc.marks};
     sw_content *tracker = sw_content_track(play->desc.content, run->arena);
     sw_sim_desc desc = {play->desc.mode->rules, tracker, save ? save->setup : *setup};
+    run->numbers = play->inspector ? sw_content_list_numbers(tracker) : NULL;
     run->sim = sw_sim_create(run->arena, &desc, error);
+    if (run->sim && play->inspector) {
+        run->fresh = sw_savegame_take(run->arena, run->sim, NULL, NULL);
+    }
     run->content_hash = sw_content_hash(tracker);
     if (!run->sim && save) {
         sw_error_prefix(error, "%s", save->label);
@@ -102,7 +107,7 @@ static bool replace_run(sw_play *play, const sw_setup *setup, const sw_savegame 
                         sw_error *error)
 {
     play_run run;
-    if (!start_run(play, setup, save, &run, error)) {
+    if (!sw_play_start_run(play, setup, save, &run, error)) {
         return false;
     }
     sw_play_forget(play);
@@ -121,6 +126,39 @@ static bool replace_run(sw_play *play, const sw_setup *setup, const sw_savegame 
         note_outcome(play);
     }
     return true;
+}
+
+void sw_play_tamper(sw_play *play)
+{
+    sw_play_stop_recording(play);
+    play->run.attempt.unranked = true;
+}
+
+void sw_play_go_on(sw_play *play, const play_run *next, bool cut)
+{
+    play_run *run = &play->run;
+    if (next) {
+        play_run old = *run;
+        *run = *next;
+        run->attempt = old.attempt;
+        run->attempt.id = sw_arena_text(run->arena, old.attempt.id);
+        run->replay = old.replay ? sw_arena_text(run->arena, old.replay) : NULL;
+        run->kept_ticks = old.kept_ticks;
+        run->left = old.left;
+        play->desc.setup = *sw_sim_setup(run->sim);
+        sw_arena_destroy(old.arena);
+    }
+    if (sw_sim_status(run->sim).outcome == SW_RUNNING) {
+        run->final_report = NULL;
+        play->over_seconds = 0;
+        play->finished = false;
+    }
+    note_outcome(play);
+    if (cut) {
+        show_afresh(play);
+    } else {
+        take_snapshot(play);
+    }
 }
 
 /* The old run has gone by the time of recording, so the new one is played even without that. */
@@ -189,6 +227,7 @@ sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *err
         play->desc.content = view->content;
         play->revision = view->revision;
         sw_input_define(view->input, mode->actions, mode->action_count);
+        play->inspector = sw_inspector_create(play);
         play->stage = sw_stage_create(arena, view, &mode->stage, error);
         if (!play->stage) {
             return NULL;
@@ -282,6 +321,30 @@ void sw_play_skip(sw_play *play, uint32_t ticks)
     }
 }
 
+/* What a run does whose state cannot be taken over to changed content. `why` may be empty. */
+static void restart_stage(sw_play *play, const sw_error *why)
+{
+    sw_view *view = play->desc.view;
+    sw_error error = {0};
+    sw_setup setup = play->desc.setup;
+    const sw_mode *rules = play->desc.mode->rules;
+    setup.start = sw_sim_status(play->run.sim).stage;
+    if (rules->progress) {
+        rules->progress(sw_sim_state(play->run.sim), &setup);
+    }
+    if (!sw_play_restart(play, &setup, &error)) {
+        sw_view_complain(view, &error);
+        return;
+    }
+    play->reloaded = true;
+    sw_view_notify(view, "The rules have changed, so the run begins again from here.");
+    if (why->message[0]) {
+        sw_error_set(&error, "The run begins again, since it does not fit the new content: %s",
+                     why->message);
+        sw_view_warn(view, &error);
+    }
+}
+
 void sw_play_reload(sw_play *play)
 {
     sw_view *view = play->desc.view;
@@ -293,27 +356,20 @@ void sw_play_reload(sw_play *play)
      */
     sw_error error = {0};
     play_run trial;
-    if (!start_run(play, &play->desc.setup, NULL, &trial, &error)) {
+    if (!sw_play_start_run(play, &play->desc.setup, NULL, &trial, &error)) {
         sw_view_complain(view, &error);
+        return;
+    }
+    bool changed = trial.content_hash != play->run.content_hash ||
+                   sw_content_is_outdated(sw_sim_content(play->run.sim));
+    if (changed && play->inspector && sw_inspector_retune(play->inspector, &trial, &error)) {
+        play->reloaded = true;
+        sw_view_notify(view, "The run goes on with the changed content.");
         return;
     }
     sw_arena_destroy(trial.arena);
-    bool changed = trial.content_hash != play->run.content_hash ||
-                   sw_content_is_outdated(sw_sim_content(play->run.sim));
-    if (!changed || sw_play_over(play)) {
-        return;
-    }
-    sw_setup setup = play->desc.setup;
-    const sw_mode *rules = play->desc.mode->rules;
-    setup.start = sw_sim_status(play->run.sim).stage;
-    if (rules->progress) {
-        rules->progress(sw_sim_state(play->run.sim), &setup);
-    }
-    if (sw_play_restart(play, &setup, &error)) {
-        play->reloaded = true;
-        sw_view_notify(view, "The rules have changed, so the run begins again from here.");
-    } else {
-        sw_view_complain(view, &error);
+    if (changed && !sw_play_over(play)) {
+        restart_stage(play, &error);
     }
 }
 

@@ -1,6 +1,7 @@
 /* A run as a scene: turns frames into ticks, and pauses and finishes. */
 #include "app/play/play.h"
 
+#include "app/inspector/inspector.h"
 #include "app/online/application.h"
 #include "view/devices.h"
 #include "view/stage/stage.h"
@@ -39,18 +40,22 @@ static void play_ticks(sw_play *play, float seconds, bool has_input)
     }
 }
 
-static void answer_pause(sw_play *play, bool lost_pad)
+void sw_play_pause(sw_play *play)
 {
-    sw_input *input = play->desc.view->input;
     const sw_play_hooks *hooks = &play->desc.hooks;
-    bool interrupted = (lost_pad || sw_input_interrupted(input)) && !play->desc.bot;
-    if (sw_play_over(play) || !(interrupted || sw_input_pressed(input, "pause"))) {
-        return;
-    }
     /* A browser may throw a hidden tab away without a word. */
     sw_play_keep(play);
     hooks->pause(hooks->context, play);
-    sw_input_flush(input);
+    sw_input_flush(play->desc.view->input);
+}
+
+static void answer_pause(sw_play *play, bool lost_pad)
+{
+    sw_input *input = play->desc.view->input;
+    bool interrupted = (lost_pad || sw_input_interrupted(input)) && !play->desc.bot;
+    if (!sw_play_over(play) && (interrupted || sw_input_pressed(input, "pause"))) {
+        sw_play_pause(play);
+    }
 }
 
 static void answer_quit(sw_play *play)
@@ -120,32 +125,39 @@ static void update(void *state, const sw_scene_frame *frame)
     bool attended = frame->on_top && !play->desc.backdrop;
     int depth = sw_scenes_count(view->scenes);
     sw_play_reload(play);
+    sw_inspection inspection = {0};
+    if (play->inspector) {
+        inspection = sw_inspector_update(play->inspector, attended);
+    }
     bool lost_pad = sw_play_sofa_update(play);
     if (attended) {
         answer_pause(play, lost_pad);
         answer_quit(play);
     }
-    answer_outcome(play, frame);
-    bool halted = frame->frozen || sw_scenes_count(view->scenes) > depth;
+    if (!inspection.open) {
+        answer_outcome(play, frame);
+    }
+    bool halted = inspection.holds || frame->frozen || sw_scenes_count(view->scenes) > depth;
     float speed = glm_clamp(view->preferences.game_speed, SLOWEST_SPEED, FASTEST_SPEED);
     /* Online the world keeps real time, under any menu. */
     bool online = play->run.net.online;
-    float seconds = online   ? glm_clamp(view->seconds, 0, SW_LONGEST_FRAME)
-                    : halted ? 0
-                             : frame->seconds * speed;
+    float seconds = online             ? glm_clamp(view->seconds, 0, SW_LONGEST_FRAME)
+                    : halted           ? 0
+                    : inspection.steps ? SW_TICK
+                                       : frame->seconds * speed;
     bool has_input = attended && !halted && !play->desc.bot && !play->finished;
     play->controls.listening = has_input;
-    if (has_input) {
+    if (has_input && !inspection.has_mouse) {
         sw_play_controls_update(play, frame->seconds);
     } else if (attended) {
         sw_input_capture_mouse(view->input, false);
     }
-    sw_audio_set_paused(view->audio, !online && frame->frozen);
+    sw_audio_set_paused(view->audio, !online && (frame->frozen || inspection.holds));
     if (seconds > 0 && !online && !play->run.final_report) {
         sw_play_note_marks(play, speed);
     }
     play_ticks(play, seconds, has_input);
-    update_stage(play, frame, seconds, has_input);
+    update_stage(play, frame, seconds, has_input && !inspection.has_mouse);
     if (play->desc.hooks.update) {
         play->desc.hooks.update(play->desc.hooks.context, play, frame);
     }
@@ -158,6 +170,9 @@ static void draw(void *state)
     sw_stage_draw(play->stage);
     if (hooks->draw) {
         hooks->draw(hooks->context, play);
+    }
+    if (play->inspector) {
+        sw_inspector_draw(play->inspector);
     }
 }
 

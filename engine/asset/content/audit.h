@@ -11,6 +11,16 @@ void sw_content_audit(sw_content *content, sw_json_audit *audit);
 void *sw_content_load_json(sw_content *content, sw_arena *arena, const char *name,
                            sw_json_desc desc, sw_error *error);
 
+/* Has a tracker list the numbers of the JSON files that are read through it from here on. */
+const struct sw_numbers *sw_content_list_numbers(sw_content *tracker);
+
+/* Returns whether the game's content is a build folder's, and not an installation's. */
+bool sw_content_is_built_here(const sw_content *content);
+
+/* Returns the file that people edit for a name. That of a build folder's cooked copy then takes the
+ * copy's place, and is watched. Returns NULL for a file that was installed. */
+const char *sw_content_edit(sw_content *content, const char *name, sw_error *error);
+
 /* Lists the paths of all that has been asked for, and of what went into those models. */
 sw_texts sw_content_sources(const sw_content *content, sw_arena *arena);
 

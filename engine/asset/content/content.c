@@ -11,6 +11,8 @@
 #include "asset/content/audit.h"
 #include "asset/content/registry.h"
 #include "asset/cooked.h"
+#include "core/json/numbers.h"
+#include "core/text.h"
 
 /* What a tracker has read, and how. */
 typedef struct reading {
@@ -179,6 +181,12 @@ void *sw_content_load_json(sw_content *content, sw_arena *arena, const char *nam
     desc.audit = content->registry->audit;
     desc.path = sw_registry_find_file(content->registry, name, error);
     desc.text = read_text(content, scratch, name, desc.path, error);
+    sw_numbers numbers;
+    if (content->numbers && desc.text) {
+        numbers = *content->numbers;
+        numbers.file = sw_arena_text(numbers.arena, name);
+        desc.numbers = &numbers;
+    }
     void *value = desc.text ? sw_json_load(arena, &desc, error) : NULL;
     sw_arena_destroy(scratch);
     return value;
@@ -194,6 +202,42 @@ void *sw_content_json(sw_content *content, sw_arena *arena, const char *name,
 void sw_content_audit(sw_content *content, sw_json_audit *audit)
 {
     content->registry->audit = audit;
+}
+
+const sw_numbers *sw_content_list_numbers(sw_content *tracker)
+{
+    sw_numbers numbers = {tracker->arena, sw_names_create(tracker->arena)};
+    return tracker->numbers = sw_arena_copy(tracker->arena, &numbers, sizeof numbers);
+}
+
+/* The game's own is the last of those that came with the program. */
+static const char *cooked_folder(const sw_content *content)
+{
+    const sw_folders *folders = &content->registry->folders;
+    return folders->installed > 0 ? folders->paths[folders->installed - 1] : NULL;
+}
+
+bool sw_content_is_built_here(const sw_content *content)
+{
+    const char *folder = cooked_folder(content);
+    return folder && sw_file_stat(sw_stamp_path(content->registry->scratch, folder, "")).exists;
+}
+
+const char *sw_content_edit(sw_content *content, const char *name, sw_error *error)
+{
+    const char *path = sw_content_path(content->peek, name, error);
+    const char *folder = cooked_folder(content);
+    if (!path || !folder || !sw_starts_with(path, folder) || path[strlen(folder)] != '/') {
+        return path;
+    }
+    sw_stamp stamp = sw_stamp_read(content->registry->arena, folder, path + strlen(folder) + 1);
+    if (stamp.count == 0) {
+        sw_error_set(error, "%s: was installed; to tune it, start with --content and a copy", path);
+        return NULL;
+    }
+    const char *source = sw_stamp_resolve(content->registry->arena, stamp.sources[0]);
+    return sw_content_mount(content, name, source ? source : stamp.sources[0].path, error) ? source
+                                                                                           : NULL;
 }
 
 static sw_texts list_sources(const sw_content *content, sw_arena *arena, bool own)

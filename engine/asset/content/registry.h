@@ -119,6 +119,7 @@ struct sw_content {
     sw_names *held;   /* the versions, by their addresses as text */
     sw_names *later;  /* the models that were only made sure of */
     uint64_t sum;
+    struct sw_numbers *numbers; /* NULL unless they are wanted */
 };
 
 /* Makes a version last at least as long as `arena`. */

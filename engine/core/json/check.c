@@ -94,16 +94,22 @@ static const char *step_into(const char *at, sw_json_step step)
     return NULL;
 }
 
-static int find_line(const sw_json_check *check, int depth)
+const char *sw_json_find(const char *text, const sw_json_step *steps, int depth)
 {
-    const char *at = skip_space(check->text);
+    const char *at = skip_space(text);
     for (int i = 0; i < depth; i++) {
-        const char *inner = step_into(at, check->path[i]);
+        const char *inner = step_into(at, steps[i]);
         if (!inner) {
             break;
         }
         at = inner;
     }
+    return at;
+}
+
+static int find_line(const sw_json_check *check, int depth)
+{
+    const char *at = sw_json_find(check->text, check->path, depth);
     int line = 1;
     for (const char *letter = check->text; letter < at; letter++) {
         line += *letter == '\n';

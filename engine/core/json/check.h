@@ -34,6 +34,10 @@ struct sw_json_check {
 /* Returns "FILE:LINE: KEY" for `key` of the present value, or for all of it if `key` is NULL. */
 char *sw_json_place(sw_json_check *check, const char *key, sw_arena *arena);
 
+/* Returns where the value that `steps` lead to begins in a text that is valid JSON, or the last
+ * value on the way to it. */
+const char *sw_json_find(const char *text, const sw_json_step *steps, int depth);
+
 /* Parses with Jansson's `flags` added to the usual ones. `path` names the text in the error. */
 struct json_t *sw_json_parse(const char *path, const char *text, size_t flags, sw_error *error);
 

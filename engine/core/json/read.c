@@ -10,6 +10,7 @@
 
 #include "core/json/audit.h"
 #include "core/json/definitions.h"
+#include "core/json/numbers.h"
 #include "core/text.h"
 
 enum {
@@ -117,6 +118,44 @@ static void wrong_type(sw_json_check *check, const char *wanted, const json_t *j
     }
 }
 
+static const char *name_of(sw_arena *arena, const sw_json_step *step)
+{
+    const char *name = step->key ? step->key : step->name;
+    return name ? sw_arena_text(arena, name) : sw_arena_format(arena, "%d", step->index);
+}
+
+/* Returns the id of the place that the first `depth` steps lead to. */
+static const char *id_of(const sw_json_check *check, int depth)
+{
+    const char *id = "";
+    for (int i = 0; i < depth; i++) {
+        id = sw_arena_format(check->scratch, "%s%s%s", id, i ? "/" : "",
+                             name_of(check->scratch, &check->path[i]));
+    }
+    return id;
+}
+
+static void note_number(sw_json_check *check, sw_number number)
+{
+    sw_numbers *list = check->desc->numbers;
+    const char *id =
+        sw_arena_format(check->scratch, "%s %s", list->file, id_of(check, check->depth));
+    if (check->depth == 0 || sw_names_get(list->all, id)) {
+        return;
+    }
+    sw_json_step *steps = SW_ARRAY(list->arena, sw_json_step, check->depth);
+    for (int i = 0; i < check->depth; i++) {
+        steps[i].key = check->path[i].key ? sw_arena_text(list->arena, check->path[i].key) : NULL;
+        steps[i].index = check->path[i].index;
+    }
+    number.file = list->file;
+    number.owner = sw_arena_text(list->arena, id_of(check, check->depth - 1));
+    number.key = name_of(list->arena, &check->path[check->depth - 1]);
+    number.steps = steps;
+    number.depth = check->depth;
+    sw_names_set(list->all, id, sw_arena_copy(list->arena, &number, sizeof number));
+}
+
 static double read_number(sw_json_check *check, const sw_field *field, const json_t *json)
 {
     if (!json_is_number(json)) {
@@ -135,7 +174,20 @@ static double read_number(sw_json_check *check, const sw_field *field, const jso
     if (field->type == SW_INT && number != floor(number)) {
         sw_json_problem(check, NULL, "must be a whole number, not %.10g", number);
     }
+    if (check->desc->numbers) {
+        note_number(check, (sw_number){.value = number, min, max, field->type == SW_INT});
+    }
     return number;
+}
+
+static bool descend(sw_json_check *check, sw_json_step step)
+{
+    if (check->depth == SW_JSON_DEPTH) {
+        sw_json_problem(check, NULL, "is nested more than %d deep", SW_JSON_DEPTH);
+        return false;
+    }
+    check->path[check->depth++] = step;
+    return true;
 }
 
 static void read_vector(sw_json_check *check, const sw_field *field, const json_t *json, float *out)
@@ -146,8 +198,9 @@ static void read_vector(sw_json_check *check, const sw_field *field, const json_
     } else if (json_array_size(json) != size) {
         sw_json_problem(check, NULL, "must be a list of %zu numbers", size);
     } else {
-        for (size_t i = 0; i < size; i++) {
-            out[i] = (float)read_number(check, field, json_array_get(json, i));
+        for (int i = 0; i < (int)size && descend(check, (sw_json_step){.index = i}); i++) {
+            out[i] = (float)read_number(check, field, json_array_get(json, (size_t)i));
+            check->depth--;
         }
     }
 }
@@ -238,16 +291,6 @@ void sw_json_check_range(sw_json_check *check, void *value)
     }
 }
 
-static bool descend(sw_json_check *check, sw_json_step step)
-{
-    if (check->depth == SW_JSON_DEPTH) {
-        sw_json_problem(check, NULL, "is nested more than %d deep", SW_JSON_DEPTH);
-        return false;
-    }
-    check->path[check->depth++] = step;
-    return true;
-}
-
 /* Makes an object known by its place, which is the present one or `last` below it. A list's are all
  * made known before any is read, so that they can refer to each other. */
 static void define(sw_json_check *check, const sw_field *field, const void *value,
@@ -256,14 +299,11 @@ static void define(sw_json_check *check, const sw_field *field, const void *valu
     if (field->type != SW_OBJECT || !field->schema->name) {
         return;
     }
-    const char *id = "";
-    for (int i = 0; i < check->depth + (last != NULL); i++) {
-        const sw_json_step *step = i < check->depth ? &check->path[i] : last;
-        const char *name = step->key ? step->key : step->name;
-        name = name ? name : sw_arena_format(check->scratch, "%d", step->index);
-        id = sw_arena_format(check->scratch, "%s%s%s", id, i ? "/" : "", name);
+    if (last) {
+        check->path[check->depth] = *last;
     }
-    sw_definitions_add(check->definitions, field->schema->name, id, value);
+    sw_definitions_add(check->definitions, field->schema->name,
+                       id_of(check, check->depth + (last != NULL)), value);
 }
 
 static sw_json_step step_to(const json_t *item, size_t index)

@@ -94,4 +94,9 @@ bool sw_os_run(const char *const *arguments, sw_os_result *out)
     return cause == 0;
 }
 
+void sw_os_become(const char *path, char *const *arguments)
+{
+    execv(path, arguments);
+}
+
 #endif

@@ -3,6 +3,7 @@
 
 #include "core/json/definitions.h"
 #include "sim/ability/system.h"
+#include "sim/physics/world.h"
 
 #define EFFECT_DISTANCE 20.0f
 
@@ -114,9 +115,13 @@ bool sw_battle_enter(sw_battle *battle, const char *name, sw_error *error)
 void sw_battle_tick(sw_battle *battle)
 {
     sw_sim_rehearsal(battle->sim)->battle = battle;
+    const char *outer = sw_sim_spend(battle->sim, "movers");
     sw_movers_tick(battle);
+    sw_sim_spend(battle->sim, "physics");
     sw_physics_step(battle->physics);
+    sw_sim_spend(battle->sim, "abilities");
     sw_abilities_tick(battle->abilities);
+    sw_sim_spend(battle->sim, "combat");
     SW_EACH (sw_health, each, battle->healths) {
         sw_health_tick(each);
     }
@@ -124,6 +129,7 @@ void sw_battle_tick(sw_battle *battle)
     sw_combatants_tick(battle);
     sw_items_tick(battle->items);
     sw_pickups_tick(battle);
+    sw_sim_spend(battle->sim, outer);
 }
 
 void sw_battle_emit(sw_battle *battle, const char *name, sw_vec3 at, float value)
@@ -174,6 +180,26 @@ static void visit_system(sw_visit *visit, const char *key, const sw_schema *sche
     }
 }
 
+static void visit_made_with(sw_visit *visit, const sw_battle *battle)
+{
+    if (!battle->level || !sw_visit_made_with(visit)) {
+        return;
+    }
+    int solids = 0;
+    while (solids < battle->physics->used && battle->physics->records[solids].of_level) {
+        solids++;
+    }
+    uint64_t level = battle->level->hash;
+    visit->solids = solids;
+    SW_VISIT(visit, "level", level);
+    sw_visit_leaf(visit, "solids",
+                  &(sw_field){.schema = &sw_int32_description, .max = SW_MAX_BODIES},
+                  &visit->solids);
+    sw_visit_close(visit);
+    visit->other_level = visit->adapting && level != battle->level->hash;
+    visit->more_solids = visit->other_level ? solids - visit->solids : 0;
+}
+
 /* The level comes first, since a load must enter it before it can put back what was in it. */
 static void visit_battle(sw_visit *visit, void *value)
 {
@@ -187,6 +213,7 @@ static void visit_battle(sw_visit *visit, void *value)
         bool entered = level && sw_battle_enter(battle, level, &cause);
         sw_visit_check(visit, entered, "%s", cause.message);
     }
+    visit_made_with(visit, battle);
     visit_system(visit, "entities", &sw_world_description, battle->world);
     visit_system(visit, "physics", &sw_physics_description, battle->physics);
     visit_system(visit, "hits", &sw_targets_description, battle->targets);

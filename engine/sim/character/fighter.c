@@ -109,6 +109,7 @@ static void begin_dash(sw_fighter *fighter)
 
 uint32_t sw_fighter_move(sw_fighter *fighter, const sw_intent *intent)
 {
+    const char *outer = sw_sim_spend(fighter->battle->sim, "characters");
     sw_motor *motor = &fighter->motor;
     sw_vec3 *push = &sw_fighter_combatant(fighter)->push;
     fighter->knock = glms_vec3_add(fighter->knock, sw_vec3_flat(*push));
@@ -138,6 +139,7 @@ uint32_t sw_fighter_move(sw_fighter *fighter, const sw_intent *intent)
     if (rehearsal->on && !rehearsal->body) {
         rehearsal->body = fighter;
     }
+    sw_sim_spend(fighter->battle->sim, outer);
     return feats;
 }
 

@@ -49,8 +49,10 @@ sw_vec3 sw_fighter_route(sw_fighter *fighter, sw_vec3 goal)
     if (!fighter->battle->nav || fighter->leap_left > 0 || !(distance > 0)) {
         return glms_vec3_zero();
     }
+    const char *outer = sw_sim_spend(fighter->battle->sim, "paths");
     sw_vec3 step =
         sw_nav_follow(fighter->battle->nav, &fighter->way, fighter->motor.position, goal, distance);
+    sw_sim_spend(fighter->battle->sim, outer);
     if (fighter->way.leap && fighter->motor.grounded) {
         fighter->leap_from = fighter->motor.position;
         fighter->leap_left = leap_seconds(fighter);

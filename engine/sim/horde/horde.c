@@ -19,6 +19,41 @@ SW_DESCRIBE(sw_chaser, health, yaw, pace, ticks, SW_SHOWN(phase), kind,
             SW_SHOWN(pitch), SW_SHOWN(roll));
 SW_DESCRIBE(sw_flight, member, entity, place, velocity, spin, age, fuse);
 
+/* What a chaser took from its kind. */
+typedef struct chaser_might {
+    float health, speed;
+} chaser_might;
+SW_DESCRIBE(chaser_might, health, speed);
+
+static void visit_mights(sw_visit *visit, const sw_horde_desc *desc, chaser_might *mights)
+{
+    int count = desc->kind_count;
+    if (sw_visit_made_with(visit)) {
+        for (int i = 0; i < count; i++) {
+            mights[i] = (chaser_might){desc->kinds[i].health, desc->kinds[i].speed};
+        }
+        sw_visit_array(visit, "kinds", &chaser_might_description, mights, &count,
+                       SW_MAX_CHASER_KINDS);
+        sw_visit_close(visit);
+    }
+}
+
+/* Gives a chaser that was saved with other content its share of its kind's new numbers. */
+static void follow_kind(sw_horde *horde, int slot, chaser_might old)
+{
+    sw_chaser *self = &horde->chasers[slot];
+    const sw_chaser_kind *kind = &horde->desc.kinds[self->kind];
+    float health = old.health > 0 ? kind->health / old.health : 1;
+    float speed = old.speed > 0 ? kind->speed / old.speed : 1;
+    self->health.value *= health;
+    self->health.max *= health;
+    self->pace = (uint16_t)glm_clamp((float)self->pace * speed, 0, UINT16_MAX);
+    sw_member member = sw_swarm_in_slot(horde->swarm, slot);
+    if (member.id && speed != 1 && self->state == SW_CHASER_RUN) {
+        sw_swarm_set_speed(horde->swarm, member, (float)self->pace / 100);
+    }
+}
+
 /* A chaser has its kind by number, so a save has their names, in case the content has changed. */
 static void visit_chasers(sw_visit *visit, void *value)
 {
@@ -30,6 +65,8 @@ static void visit_chasers(sw_visit *visit, void *value)
         names[i] = desc->kinds[i].name ? desc->kinds[i].name : "";
     }
     sw_visit_array(visit, "kinds", &sw_text_description, names, &count, SW_MAX_CHASER_KINDS);
+    chaser_might mights[UINT8_MAX + 1] = {0};
+    visit_mights(visit, desc, mights);
     SW_VISIT_COLUMN(visit, horde->chasers, horde->swarm->slots_used, "chasers",
                     &sw_chaser_description);
     for (int slot = 0; visit->purpose == SW_LOADING && slot < horde->swarm->desc.capacity; slot++) {
@@ -40,7 +77,11 @@ static void visit_chasers(sw_visit *visit, void *value)
                        : sw_names_find(name, desc->kinds, desc->kind_count, sizeof *desc->kinds);
         sw_visit_check(visit, kind >= 0 || !sw_swarm_in_slot(horde->swarm, slot).id,
                        "the content no longer has the chaser \"%s\"", name);
+        chaser_might old = mights[self->kind];
         self->kind = (uint8_t)sw_int_max(kind, 0);
+        if (visit->adapting) {
+            follow_kind(horde, slot, old);
+        }
     }
 }
 
@@ -150,13 +191,16 @@ sw_member sw_horde_spawn(sw_horde *horde, sw_vec3 place)
 void sw_horde_chase(sw_horde *horde, const sw_swarm_target *targets, int count)
 {
     horde->last_tick = sw_sim_ticks(horde->battle->sim);
+    const char *outer = sw_sim_spend(horde->battle->sim, "swarm");
     sw_swarm_chase(horde->swarm, targets, count);
+    sw_sim_spend(horde->battle->sim, "chasers");
     sw_chasers_tick(horde, count > 0);
     sw_flights_tick(horde);
     for (int i = 0; i < count && horde->desc.patience > 0; i++) {
         bool away = sw_horde_count(horde) > 0 && sw_horde_is_shelter(horde, targets[i].position);
         horde->sheltered[i] = fmaxf(horde->sheltered[i] + (away ? 1 : -GROUND_WORTH) * SW_TICK, 0);
     }
+    sw_sim_spend(horde->battle->sim, outer);
 }
 
 void sw_horde_hunt(sw_horde *horde, uint32_t teams)

@@ -55,6 +55,29 @@ static void embody(sw_battle *battle, sw_mover *mover, const sw_solid *solid)
     }
 }
 
+/* Puts a mover where its descriptor and its share of the way say, and makes it solid. */
+static void set_up(sw_battle *battle, sw_mover *mover, const sw_model *model,
+                   const sw_model_entity *object)
+{
+    sw_mover_desc desc = mover->desc;
+    /* A clip may begin elsewhere than the editor showed the object. */
+    mover->recent = sw_mover_pose(battle, mover, mover->share, NULL);
+    *sw_world_transform(battle->world, mover->entity) = mover->recent;
+
+    sw_arena *scratch = sw_arena_create(NULL);
+    sw_vec3 middle = glms_vec3_center(desc.box.min, desc.box.max);
+    sw_solid solid = {{.center = middle, .half_size = glms_vec3_sub(desc.box.max, middle)},
+                      SW_LAYER_LEVEL,
+                      &desc.box,
+                      1};
+    if (glms_vec3_eqv(desc.box.min, desc.box.max)) {
+        solid = sw_solid_of(scratch, model, object);
+    }
+    embody(battle, mover, &solid);
+    sw_arena_destroy(scratch);
+    mover->stops = sw_mover_count_stops(battle, mover);
+}
+
 static sw_mover *create(sw_battle *battle, const sw_mover_desc *given)
 {
     const sw_model *model = given->model
@@ -72,22 +95,7 @@ static sw_mover *create(sw_battle *battle, const sw_mover_desc *given)
     }
     sw_mover *mover = sw_store_add(battle->movers, entity);
     *mover = (sw_mover){desc, entity};
-    /* A clip may begin elsewhere than the editor showed the object. */
-    mover->recent = sw_mover_pose(battle, mover, 0, NULL);
-    *sw_world_transform(battle->world, entity) = mover->recent;
-
-    sw_arena *scratch = sw_arena_create(NULL);
-    sw_vec3 middle = glms_vec3_center(desc.box.min, desc.box.max);
-    sw_solid solid = {{.center = middle, .half_size = glms_vec3_sub(desc.box.max, middle)},
-                      SW_LAYER_LEVEL,
-                      &desc.box,
-                      1};
-    if (glms_vec3_eqv(desc.box.min, desc.box.max)) {
-        solid = sw_solid_of(scratch, model, object);
-    }
-    embody(battle, mover, &solid);
-    sw_arena_destroy(scratch);
-    mover->stops = sw_mover_count_stops(battle, mover);
+    set_up(battle, mover, model, object);
     return mover;
 }
 
@@ -172,10 +180,10 @@ sw_mover *sw_mover_find(sw_battle *battle, const char *name)
     return mover;
 }
 
-void sw_movers_enter(sw_battle *battle)
+/* Makes the movers that the level has and the battle lacks. */
+static void take_all(sw_battle *battle)
 {
     const sw_model *level = battle->level;
-    battle->own->movers.taken_count = 0;
     for (int i = 0; i < level->entity_count; i++) {
         const sw_model_entity *object = &level->entities[i];
         if (sw_properties_text(object->properties, "mover.when", NULL) && !take(battle, object)) {
@@ -195,12 +203,36 @@ void sw_movers_enter(sw_battle *battle)
     }
 }
 
+void sw_movers_enter(sw_battle *battle)
+{
+    battle->own->movers.taken_count = 0;
+    take_all(battle);
+}
+
+/* Makes a loaded mover what the changed level says, and keeps what the rules have made of it. */
+static void follow_level(sw_battle *battle, sw_taken *taken)
+{
+    sw_mover *mover = sw_store_get(battle->movers, taken->entity);
+    const sw_model_entity *object = sw_model_find_entity(battle->level, taken->name);
+    if (!object || sw_properties_number(object->properties, "loose", 0) != 1) {
+        sw_world_despawn(battle->world, taken->entity);
+        taken->name = "";
+    } else if (mover) {
+        sw_mover_desc old = mover->desc;
+        mover->desc = complete(read_desc(object), battle->level);
+        mover->desc.when = old.when == SW_WHEN_TOLD ? old.when : mover->desc.when;
+        mover->desc.teams = old.teams;
+        mover->desc.carrier = old.carrier;
+        set_up(battle, mover, battle->level, object);
+    }
+}
+
 void sw_movers_snapshot(const sw_battle *battle, sw_snapshot *out)
 {
     const sw_movers *all = &battle->own->movers;
     for (const sw_taken *at = all->taken; battle->level && at < all->taken + all->taken_count;
          at++) {
-        if (!sw_world_alive(battle->world, at->entity)) {
+        if (*at->name && !sw_world_alive(battle->world, at->entity)) {
             sw_actor gone = {sw_actor_id(at->entity.id, "gone", 0), battle->level->name,
                              .object = at->name, .transparency = 1};
             sw_snapshot_add_actor(out, &gone);
@@ -224,6 +256,13 @@ void sw_movers_visit(sw_visit *visit, sw_battle *battle)
     }
     for (int i = 0; i < all->taken_count; i++) {
         all->taken[i].name = all->taken[i].name ? all->taken[i].name : "";
+        if (visit->other_level) {
+            follow_level(battle, &all->taken[i]);
+        }
+    }
+    if (visit->other_level) {
+        sw_world_flush(battle->world);
+        take_all(battle);
     }
     if (battle->nav) {
         sw_nav_set_obstacles(battle->nav, &all->obstacles);

@@ -66,11 +66,13 @@ static void visit_body(sw_visit *visit, sw_body_record *record)
 static void visit_handles(sw_visit *visit, sw_physics *physics)
 {
     int count = physics->used;
-    if (sw_visit_list(visit, "handles", &count, physics->capacity)) {
-        for (int slot = 0; slot < count; slot++) {
-            sw_body handle = physics->records[slot].handle;
+    int more = visit->more_solids;
+    if (sw_visit_list(visit, "handles", &count, physics->capacity - sw_int_max(more, 0))) {
+        for (int i = 0; i < count; i++) {
+            sw_body handle = physics->records[i].handle;
             SW_VISIT(visit, NULL, handle);
-            if (visit->purpose == SW_LOADING &&
+            int slot = i + more;
+            if (visit->purpose == SW_LOADING && (!more || i >= visit->solids) &&
                 sw_visit_check(visit, sw_body_slot(handle) == slot, "a handle is out of place")) {
                 physics->records[slot].handle = handle;
                 physics->used = slot + 1;
@@ -142,7 +144,8 @@ static void load_bodies(sw_visit *visit, sw_physics *physics)
         for (int i = 0; i < count && !visit->failed; i++) {
             sw_body_record loaded = {.layer = SW_LAYER_LEVEL};
             visit_body(visit, &loaded);
-            const char *fault = visit->failed ? NULL : accept(physics, &loaded);
+            bool lost = visit->more_solids && loaded.of_level;
+            const char *fault = visit->failed || lost ? NULL : accept(physics, &loaded);
             sw_visit_check(visit, !fault, "%s", fault);
         }
         sw_visit_close(visit);
@@ -194,7 +197,7 @@ static void visit_physics(sw_visit *visit, void *value)
         return;
     }
     int reach = keep_only_level(physics);
-    physics->used = 0;
+    physics->used = visit->more_solids ? reach : 0;
     visit_handles(visit, physics);
     sw_visit_check(visit, physics->used >= reach, "the level has more solid objects than it had");
     physics->used = sw_int_max(physics->used, reach);

@@ -2,6 +2,7 @@
 #include <swarf/content.h>
 
 #include "core/json/definitions.h"
+#include "sim/physics/bullet.h"
 #include "sim/run.h"
 
 static void visit_model(sw_visit *visit, void *value)
@@ -63,6 +64,10 @@ static void visit_integer(sw_visit *visit, const char *key, const sw_field *fiel
     check_number(visit, key, fits && within(field, number), number);
     if (visit->purpose == SW_LOADING && !visit->failed) {
         memcpy(value, &bits, size);
+    }
+    if (visit->more_solids && field->schema == &sw_body_description) {
+        sw_body *body = value;
+        body->id += sw_body_slot(*body) >= visit->solids ? (uint32_t)visit->more_solids : 0;
     }
 }
 

@@ -40,16 +40,6 @@ static const char *spell(sw_arena *arena, sw_entry entry)
 
 static void compare_entries(comparison *all, const char *place, sw_bytes a, sw_bytes b);
 
-/* Returns a column's number as an entry of its own, or no entry past its end. */
-static sw_entry item_of(sw_entry column, int index)
-{
-    uint8_t *head = column.bytes.data;
-    size_t start = SW_COLUMN_HEAD + (size_t)index * head[1];
-    return start + head[1] <= column.bytes.size
-               ? (sw_entry){"", column.flags, head[0], {head + start, head[1]}}
-               : (sw_entry){0};
-}
-
 static void compare(comparison *all, const char *place, int index, sw_entry a, sw_entry b)
 {
     sw_entry either = a.name ? a : b;
@@ -65,8 +55,8 @@ static void compare(comparison *all, const char *place, int index, sw_entry a, s
     if (alike && a.kind <= SW_ENTRY_LIST) {
         compare_entries(all, place, a.bytes, b.bytes);
     } else if (alike && a.kind == SW_ENTRY_COLUMN) {
-        for (int i = 0; item_of(a, i).name || item_of(b, i).name; i++) {
-            compare(all, place, i, item_of(a, i), item_of(b, i));
+        for (int i = 0; sw_entry_in_column(a, i).name || sw_entry_in_column(b, i).name; i++) {
+            compare(all, place, i, sw_entry_in_column(a, i), sw_entry_in_column(b, i));
         }
     } else {
         all->lines.items[all->lines.count++] = sw_arena_format(

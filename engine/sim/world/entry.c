@@ -56,6 +56,15 @@ sw_entry sw_entry_find(sw_bytes all, sw_bytes *rest, const char *name)
     return entry;
 }
 
+sw_entry sw_entry_in_column(sw_entry column, int index)
+{
+    uint8_t *head = column.bytes.data;
+    size_t start = SW_COLUMN_HEAD + (size_t)index * head[1];
+    return start + head[1] <= column.bytes.size
+               ? (sw_entry){"", column.flags, head[0], {head + start, head[1]}}
+               : (sw_entry){0};
+}
+
 uint64_t sw_entry_integer(sw_entry_kind kind, const void *bytes, size_t size)
 {
     bool negative = kind == SW_ENTRY_SIGNED && ((const int8_t *)bytes)[size - 1] < 0;

@@ -60,6 +60,9 @@ bool sw_entries_valid(sw_bytes entries, int depth);
 /* Returns the entry of this name, looking first at the head of `rest`, which it moves past it. */
 sw_entry sw_entry_find(sw_bytes all, sw_bytes *rest, const char *name);
 
+/* Returns a column's number as an entry of its own, or no entry past its end. */
+sw_entry sw_entry_in_column(sw_entry column, int index);
+
 /* Widens a whole number of 1 to 8 bytes. */
 uint64_t sw_entry_integer(sw_entry_kind kind, const void *bytes, size_t size);
 

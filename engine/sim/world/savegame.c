@@ -7,6 +7,7 @@
 #include <swarf/names.h>
 
 #include "sim/run.h"
+#include "sim/world/merge.h"
 
 enum {
     VERSION = 1,
@@ -63,6 +64,20 @@ sw_savegame *sw_savegame_take(sw_arena *arena, const sw_sim *sim, const char *no
     return open_fields(arena, visit.saved, "the save", error);
 }
 
+static bool load(sw_bytes fields, sw_sim *sim, bool adapting, sw_error *error)
+{
+    const sw_mode *mode = sw_sim_mode(sim);
+    /* Loading marks the entries that it takes. */
+    sw_arena *scratch = sw_arena_create(NULL);
+    fields.data = sw_arena_copy(scratch, fields.data, fields.size);
+    sw_visit visit = {SW_LOADING,           sim,
+                      .arena = scratch,     .scopes[0].all = fields,
+                      .adapting = adapting, .error = error};
+    sw_sim_visit(&visit);
+    sw_arena_destroy(scratch);
+    return !visit.failed && (!mode->restore || mode->restore(sw_sim_state(sim), error));
+}
+
 bool sw_savegame_load(const sw_savegame *save, sw_sim *sim, sw_error *error)
 {
     const sw_mode *mode = sw_sim_mode(sim);
@@ -72,15 +87,12 @@ bool sw_savegame_load(const sw_savegame *save, sw_sim *sim, sw_error *error)
                             save->label, save->mode, save->setup.players, mode->name,
                             sw_sim_player_count(sim));
     }
-    /* Loading marks the entries that it takes. */
-    sw_arena *scratch = sw_arena_create(NULL);
-    sw_bytes fields = {sw_arena_copy(scratch, save->fields.data, save->fields.size),
-                       save->fields.size};
-    sw_visit visit = {SW_LOADING, sim, .arena = scratch, .scopes[0].all = fields, .error = error};
-    sw_sim_visit(&visit);
-    sw_arena_destroy(scratch);
-    bool ok = !visit.failed && (!mode->restore || mode->restore(sw_sim_state(sim), error));
-    return ok || sw_error_prefix(error, "%s", save->label);
+    return load(save->fields, sim, false, error) || sw_error_prefix(error, "%s", save->label);
+}
+
+bool sw_savegame_adapt(sw_bytes fields, sw_sim *sim, sw_error *error)
+{
+    return load(fields, sim, true, error);
 }
 
 sw_bytes sw_savegame_encode(const sw_savegame *save, sw_arena *arena)

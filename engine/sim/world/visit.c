@@ -71,6 +71,9 @@ sw_entry sw_visit_get(sw_visit *visit, const char *key, sw_entry_kind kind)
     *entry.flags |= SW_ENTRY_TAKEN;
     bool whole = (kind == SW_ENTRY_SIGNED || kind == SW_ENTRY_UNSIGNED) &&
                  (entry.kind == SW_ENTRY_SIGNED || entry.kind == SW_ENTRY_UNSIGNED);
+    if (visit->adapting && !whole && entry.kind != kind) {
+        return (sw_entry){0};
+    }
     return sw_visit_check(visit, whole || entry.kind == kind, "%s is of another type",
                           key ? key : "an item")
                ? entry
@@ -227,6 +230,14 @@ void sw_visit_array(sw_visit *visit, const char *key, const sw_schema *schema, v
                     int *count, int capacity)
 {
     visit_items(visit, &(sw_field){.key = key, .schema = schema}, items, count, capacity);
+}
+
+bool sw_visit_made_with(sw_visit *visit)
+{
+    visit->shown = true;
+    bool opened = visit->purpose != SW_HASHING && sw_visit_object(visit, "made_with");
+    visit->shown = false;
+    return opened;
 }
 
 void sw_visit_part(sw_visit *visit, const char *name)

@@ -46,6 +46,11 @@ struct sw_visit {
     bool shown;  /* the next entry is no part of the hash */
     bool failed; /* nothing more is visited */
     bool warned;
+    bool adapting; /* it loads a save of other content or rules (merge.h) */
+    /* Of the battle's level, when adapting: whether it has changed, how many bodies it had, and
+     * how many more it has now. The save's other bodies move up by that many slots. */
+    bool other_level;
+    int solids, more_solids;
     sw_error *error;
 };
 
@@ -84,6 +89,10 @@ void sw_visit_close(sw_visit *visit);
 /* Unless `ok`, fails the visit with the present place and the cause. Returns whether all is well.
  */
 bool sw_visit_check(sw_visit *visit, bool ok, const char *format, ...) SW_PRINTF(3);
+
+/* Opens the object in which a system notes what content it was made with, for a load that adapts.
+ * Returns false, and needs no closing, for the hash. */
+bool sw_visit_made_with(sw_visit *visit);
 
 /* Has what follows hashed as the part `name`. */
 void sw_visit_part(sw_visit *visit, const char *name);

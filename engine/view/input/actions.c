@@ -239,7 +239,7 @@ bool sw_input_take(sw_input *input, const char *action)
     return state->taken_down;
 }
 
-void sw_input_flush(sw_input *input)
+void sw_input_flush_actions(sw_input *input)
 {
     for (int i = 0; i < input->action_count; i++) {
         action_state *action = &input->states[i];
@@ -249,10 +249,15 @@ void sw_input_flush(sw_input *input)
         action->taken_down = false;
         action->stale = action->held;
     }
-    input->pointer = (sw_pointer){.position = input->pointer.position};
-    input->interrupted = false;
-    input->typed[0] = 0;
     for (int i = 0; i < input->single_count; i++) {
         sw_input_flush(&input->singles[i]);
     }
+}
+
+void sw_input_flush(sw_input *input)
+{
+    sw_input_flush_actions(input);
+    input->pointer = (sw_pointer){.position = input->pointer.position};
+    input->interrupted = false;
+    input->typed[0] = 0;
 }
