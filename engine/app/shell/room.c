@@ -124,6 +124,7 @@ static void feed(menus *shell, gauge_list *gauges)
         ready |= feed_seat(gauges, status, i);
     }
     feed_choice(shell, gauges, status);
+    FEED_TEXT(gauges, SW_WORDS("Lobby"), "heading");
     FEED_NUMBER(gauges, inside ? sw_int_max(status->most_seats, status->seat_count) : 0, "seats");
     FEED_NUMBER(gauges, inside && status->leading, "leading");
     FEED_NUMBER(gauges, status->can_start, "can_start");

@@ -143,7 +143,8 @@ static void conclude(menus *shell)
         return;
     }
     describe_result(run);
-    if (!run->result.unranked && !shell->bare &&
+    bool empty = run->result.broken_off && run->result.entry.score <= 0;
+    if (!run->result.unranked && !shell->bare && !empty &&
         !sw_records_add_score(&shell->records, run->table, &run->result.entry, run->result.replay,
                               &run->result.rank, &error)) {
         sw_view_warn(shell->view, &error);

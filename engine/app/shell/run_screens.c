@@ -135,7 +135,7 @@ static void feed_results(menus *shell, gauge_list *gauges)
     const char *verdict = result->entry.won ? profile->won : profile->lost;
     FEED_TEXT(gauges, result->broken_off ? SW_WORDS("Broken off") : verdict, "verdict");
     FEED_NUMBER(gauges, result->entry.won, "won");
-    FEED_NUMBER(gauges, !result->entry.won, "lost");
+    FEED_NUMBER(gauges, !result->entry.won && !result->broken_off, "lost");
     feed_headline(shell, gauges);
     FEED_NUMBER(gauges, result->entry.seconds, "seconds");
     /* A score of nothing is kept, but not cheered. */

@@ -91,6 +91,9 @@ static void answer(menus *shell, const screen *kind, const sw_message *message)
     if (shell->screen != kind) {
         return;
     }
+    if (opens && target == &sw_select_screen) {
+        shell->table.friends = 0;
+    }
     if (sw_names_equal(message->name, "quit")) {
         sw_app_quit(shell->app);
     } else if (opens && target == &sw_select_screen && !sw_shell_has_choice(shell)) {

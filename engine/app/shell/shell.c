@@ -6,6 +6,11 @@
 
 #define LOGO "ui/logo"
 
+/* Behind the title, a camera at the shoulder draws back and has the hero right of the buttons. */
+#define BACKDROP_DISTANCE 1.4f /* times its own */
+#define USUAL_DISTANCE 6.0f
+#define BACKDROP_ASIDE 0.3f /* of that distance */
+
 /* Returns the mode whose run was left last, or NULL. */
 static const mode_profile *mode_to_resume(const menus *shell)
 {
@@ -150,8 +155,12 @@ bool sw_shell_go_home(menus *shell, const screen *kind, sw_error *error)
 {
     const game_profile *profile = shell->profile;
     shell->backdrop = *shell->profiles[0]->mode;
+    sw_rig_desc *camera = &shell->backdrop.stage.camera;
     if (profile->backdrop.camera) {
-        shell->backdrop.stage.camera = *profile->backdrop.camera;
+        *camera = *profile->backdrop.camera;
+    } else if (camera->kind == SW_RIG_SHOULDER) {
+        camera->distance = sw_float_or(camera->distance * BACKDROP_DISTANCE, USUAL_DISTANCE);
+        camera->shoulder = -BACKDROP_ASIDE * camera->distance;
     }
     sw_play_desc desc = {
         &shell->backdrop, {sw_app_seed(shell->app), profile->backdrop.start}, .backdrop = true};

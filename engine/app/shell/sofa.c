@@ -93,6 +93,7 @@ static void feed(menus *shell, gauge_list *gauges)
     for (int seat = 0; seat < seats; seat++) {
         feed_seat(shell, gauges, seat);
     }
+    FEED_TEXT(gauges, SW_WORDS("On this screen"), "heading");
     FEED_NUMBER(gauges, 1, "sofa");
     FEED_NUMBER(gauges, 1, "leading");
     FEED_NUMBER(gauges, seats, "seats");
