@@ -7,6 +7,7 @@
 #include <swarf/ability.h>
 #include <swarf/dialogue.h>
 
+#include "app/shell/profile.h"
 #include "asset/content/audit.h"
 #include "asset/cooked.h"
 #include "view/devices.h"
@@ -105,6 +106,10 @@ static bool check_json(sw_survey *survey, const char *name, sw_error *error)
         if (sw_starts_with(name, formats[i].folder)) {
             return !formats[i].check || formats[i].check(survey->content, name, error);
         }
+    }
+    /* A game has checked its menus already, in whatever format its shell has. */
+    if (!survey->has_game && (sw_names_equal(name, GAME_FILE) || sw_starts_with(name, "menus/"))) {
+        return sw_profile_check(survey->content, name, error);
     }
     const char *path = sw_content_path(survey->content, name, error);
     return path && (sw_names_get(survey->audit->files, path) ||

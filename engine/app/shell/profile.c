@@ -144,6 +144,15 @@ mode_profile *sw_profile_load(sw_arena *arena, sw_content *content, const game_p
     return profile;
 }
 
+bool sw_profile_check(sw_content *content, const char *file, sw_error *error)
+{
+    sw_arena *scratch = sw_arena_create(NULL);
+    const sw_schema *schema = sw_names_equal(file, GAME_FILE) ? &game_schema : &profile_schema;
+    bool good = load(scratch, content, file, schema, error) != NULL;
+    sw_arena_destroy(scratch);
+    return good;
+}
+
 sw_setup sw_profile_setup(const mode_profile *profile, int variant, int difficulty)
 {
     const mode_variant *chosen = &profile->variants.items[variant];

@@ -82,6 +82,9 @@ game_profile *sw_profile_load_game(sw_arena *arena, sw_content *content, sw_erro
 mode_profile *sw_profile_load(sw_arena *arena, sw_content *content, const game_profile *game,
                               const sw_play_mode *mode, sw_error *error);
 
+/* Reports every problem of a file of either kind. */
+bool sw_profile_check(sw_content *content, const char *file, sw_error *error);
+
 /* Returns the setup of a variant, without a seed. */
 sw_setup sw_profile_setup(const mode_profile *profile, int variant, int difficulty);
 
