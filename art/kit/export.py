@@ -11,11 +11,11 @@ from mathutils.bvhtree import BVHTree
 from mathutils.geometry import normal
 
 from kit import preview
+from kit.folders import CONTENT, ROOT
 from kit.model import Model
 from kit.parts import Face
 from kit.scene import TO_BLENDER, link, make_mesh, reset, round_edges
 
-ROOT = Path(__file__).resolve().parents[2]
 FRAME_RATE = 60
 OCCLUSION_RAYS = 16
 OCCLUSION_DEPTH = 0.5
@@ -119,7 +119,7 @@ def make_clips(model: Model, armature: bpy.types.Object) -> None:
         track.mute = True
 
 
-def write(model: Model) -> None:
+def write(model: Model, content: Path) -> None:
     reset()
     bpy.context.scene.render.fps = FRAME_RATE
     armature = make_armature(model) if len(model.rig.joints) > 1 else None
@@ -133,7 +133,7 @@ def write(model: Model) -> None:
     if armature:
         make_colliders(model, armature)
         make_clips(model, armature)
-    path = ROOT / "content" / "models" / f"{model.name}.glb"
+    path = content / "models" / f"{model.name}.glb"
     path.parent.mkdir(parents=True, exist_ok=True)
     bpy.ops.export_scene.gltf(filepath=str(path), export_extras=True, export_morph_normal=False,
                               export_frame_range=False, export_optimize_animation_size=True)
@@ -141,14 +141,14 @@ def write(model: Model) -> None:
           f"{len(model.clips)} clips, {path.stat().st_size // 1024} KB")
 
 
-def save(*models: Model) -> None:
+def save(*models: Model, content: Path = CONTENT) -> None:
     """Writes the models and, under `art/build --preview`, one sheet named after the first."""
     for model in models:
         if model.triangles() > model.budget:
             raise ValueError(f"{model.name} has {model.triangles()} triangles, "
                              f"over its budget of {model.budget}")
         occlude(model)
-        write(model)
+        write(model, content)
     if "ART_PREVIEW" in os.environ:
         path = ROOT / "build" / "preview" / f"{models[0].name}.png"
         preview.draw(models, os.environ["ART_PREVIEW"].split(","), path)

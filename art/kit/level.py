@@ -18,13 +18,13 @@ from mathutils import Euler, Matrix, Vector
 from PIL import Image
 
 from . import level_shapes as shapes
+from .folders import CONTENT
 from .level_addon import QUALITIES, Quality, export_level, read_layout, write_glb, write_look
 from .level_mesh import (TO_BLENDER, UP, Face, Painter, bare_mesh, drawn_object, link_object,
                          paint_shape, shade_corners)
 from .level_paint import Paint, rgb
 from .level_shapes import Point, Shape
 
-CONTENT = Path(__file__).resolve().parents[2] / "content"
 ORIGIN = (0, 0, 0)
 STEP_HEIGHT = 0.2
 FIDELITY = 95  # of a light map, as WebP's quality
@@ -52,9 +52,11 @@ class Level:
     `ground` or below it are never seen and are dropped; None keeps them.
     """
 
-    def __init__(self, name: str, chunk: float = 24, ground: float | None = 0) -> None:
+    def __init__(self, name: str, chunk: float = 24, ground: float | None = 0,
+                 content: Path = CONTENT) -> None:
         bpy.data.batch_remove([*bpy.data.objects, *bpy.data.meshes, *bpy.data.lights])
         self.name = name
+        self.content = content
         self.chunk = chunk
         self.ground = ground
         self.random = Random(name)
@@ -225,7 +227,7 @@ class Level:
         for number, faces in enumerate(self.chunks.values()):
             drawn_object(f"{self.name} {number}", faces)["solid"] = 0
         light_scene(look)
-        path = content_path("levels", self.name)
+        path = self.path("levels")
         for warning in export_level(path, bake_quality(bake), look):
             print(f"{self.name}: warning: {warning}")
         compress_light_map(path, fidelity)
@@ -235,7 +237,7 @@ class Level:
         """Writes only content/levels/NAME.json, for a level that is assembled from models."""
         light_scene(look)
         bpy.context.view_layer.update()
-        write_look(bpy.context.scene, content_path("levels", self.name).with_suffix(".json"), look)
+        write_look(bpy.context.scene, self.path("levels").with_suffix(".json"), look)
 
     def save_model(self, shade: bool = True) -> None:
         """Writes content/models/NAME.glb as one mesh, with occlusion in its vertex colours."""
@@ -244,13 +246,12 @@ class Level:
             shade_corners(faces, self.ground)
         drawn_object(self.name, faces)
         bpy.context.view_layer.update()
-        write_glb(content_path("models", self.name))
+        write_glb(self.path("models"))
         print(f"{self.name}: {self.count_triangles()} triangles")
 
-
-def content_path(folder: str, name: str) -> Path:
-    (CONTENT / folder).mkdir(parents=True, exist_ok=True)
-    return CONTENT / folder / f"{name}.glb"
+    def path(self, folder: str) -> Path:
+        (self.content / folder).mkdir(parents=True, exist_ok=True)
+        return self.content / folder / f"{self.name}.glb"
 
 
 def bake_quality(bake: str) -> Quality | None:

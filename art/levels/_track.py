@@ -8,7 +8,7 @@ import bpy
 from mathutils import Matrix, Vector
 
 from kit import level_shapes as shapes
-from kit.level import Level, bake_quality, compress_light_map, content_path, light_scene
+from kit.level import Level, bake_quality, compress_light_map, light_scene
 from kit.level_addon import write_glb, write_look
 from kit.level_mesh import Face, Painter, drawn_object
 from kit.level_shapes import Point
@@ -72,7 +72,7 @@ class Track(Level):
 
     def save_track(self, look: dict[str, Any], actors: dict[str, Any] | None = None) -> None:
         """`actors` changes the look after the bake, and so only for what has no light map."""
-        scene, path = bpy.context.scene, content_path("levels", self.name)
+        scene, path = bpy.context.scene, self.path("levels")
         for number, faces in sorted(self.chunks.items(), key=str):
             drawn_object(f"{self.name} {number}", faces)["solid"] = 0
         around = drawn_object("neighbours", self.neighbours())

@@ -3,7 +3,7 @@
 import subprocess
 from math import cos, degrees, sin, tau
 
-from kit.level import Level, content_path
+from kit.level import Level
 from kit.level_paint import Paint
 from levels import _neon as neon
 
@@ -46,7 +46,7 @@ city.collider((0, -1, 0), (12, 1, 12))
 city.entity("player_start", (0, 0, 0))
 city.entity("exit", (0, 0, 5))
 city.save(LOOK, "none")
-model = content_path("levels", city.name)
+model = city.path("levels")
 subprocess.run(["build/bin/scrapstorm", "breach", "--level", str(model), "--quality", "high",
                 "--ticks", "1", "--cubemap", str(model.with_name("breach_sky.png"))], check=True)
 model.unlink()

@@ -37,6 +37,12 @@ def vitals() -> None:
     with icon("energy") as pen:
         pen.poly(5, 6, 7, 4, 9, 4, 9, 1.5, 15, 1.5, 15, 4, 17, 4, 19, 6, 19, 22.5, 5, 22.5)
         bolt(pen, 0.6, ink=0)
+    with icon("key") as pen:
+        pen.line(9, 15, 21, 3, width=3)
+        pen.line(19.5, 4.5, 22.5, 7.5, width=2.6)
+        pen.line(15.5, 8.5, 18.5, 11.5, width=2.6)
+        pen.disc(7.5, 16.5, 6)
+        pen.disc(7, 17, 2.3, ink=0)
     with icon("heart") as pen:
         heart(pen)
     with icon("bolt") as pen:
