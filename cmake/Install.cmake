@@ -35,7 +35,8 @@ endfunction()
 
 set(package "${CMAKE_INSTALL_LIBDIR}/cmake/Swarf")
 set(staged "${PROJECT_BINARY_DIR}/packaging")
-install(TARGETS swarf_core swarf_asset swarf_sim swarf_net swarf_view swarf_engine swarf EXPORT Swarf
+install(TARGETS swarf_core swarf_asset swarf_sim swarf_net swarf_view swarf_engine
+    swarf_swarm swarf_nav swarf EXPORT Swarf
     COMPONENT engine INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY engine/include/swarf TYPE INCLUDE COMPONENT engine)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share/swarf" "${PROJECT_BINARY_DIR}/share/swarf-sdk"

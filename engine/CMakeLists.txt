@@ -29,6 +29,20 @@ target_include_directories(swarf_sim SYSTEM PRIVATE ${SWARF_RECAST_INCLUDE})
 target_link_libraries(swarf_sim PUBLIC swarf_asset
     PRIVATE PkgConfig::SWARF_SIM Swarf::recast ${SWARF_CXX_RUNTIME})
 
+# Parts of the simulation that stand alone. A linker takes from an archive only what is used, so
+# each is that layer's archive with fewer libraries.
+function(swarf_part name)
+    add_library(swarf_${name} INTERFACE)
+    add_library(Swarf::${name} ALIAS swarf_${name})
+    set_target_properties(swarf_${name} PROPERTIES EXPORT_NAME ${name})
+    add_dependencies(swarf_${name} swarf_sim)
+    target_link_libraries(swarf_${name} INTERFACE
+        $<TARGET_FILE:Swarf::sim> swarf_asset ${ARGN} ${SWARF_CXX_RUNTIME})
+endfunction()
+
+swarf_part(swarm)
+swarf_part(nav Swarf::recast)
+
 swarf_layer(net)
 target_link_libraries(swarf_net PUBLIC swarf_sim PRIVATE PkgConfig::SWARF_NET)
 

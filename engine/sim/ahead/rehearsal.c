@@ -2,31 +2,6 @@
 
 #include "sim/battle/private.h"
 
-enum {
-    FIRST_CAPACITY = 1 << 20 /* bytes: enough for several hundred fighters */
-};
-
-typedef struct origin {
-    void *place;
-    size_t size;
-} origin;
-
-void sw_rehearsal_keep(sw_sim *sim, void *place, size_t size)
-{
-    sw_rehearsal *self = sw_sim_rehearsal(sim);
-    size_t end = self->used + size + sizeof(origin);
-    if (end > self->capacity) {
-        self->capacity = FIRST_CAPACITY + 2 * end;
-        uint8_t *larger = sw_arena_allocate(sw_sim_arena(sim), self->capacity, 1);
-        self->copies = self->used > 0 ? memcpy(larger, self->copies, self->used) : larger;
-    }
-    if (size > 0) {
-        memcpy(self->copies + self->used, place, size);
-        memcpy(self->copies + self->used + size, &(origin){place, size}, sizeof(origin));
-        self->used = end;
-    }
-}
-
 static void forget_battle(void *closed)
 {
     sw_rehearsal *self = closed;
@@ -94,18 +69,4 @@ sw_events sw_rehearsal_step(sw_sim *sim, const sw_command *command)
     self->ticks++;
     sw_events all = sw_sim_events(sim);
     return (sw_events){all.items + earlier, all.count - earlier};
-}
-
-void sw_rehearsal_end(sw_sim *sim)
-{
-    sw_rehearsal *self = sw_sim_rehearsal(sim);
-    while (self->used > 0) {
-        origin from;
-        memcpy(&from, self->copies + self->used - sizeof from, sizeof from);
-        self->used -= from.size + sizeof from;
-        memcpy(from.place, self->copies + self->used, from.size);
-    }
-    self->on = false;
-    self->ticks = 0;
-    self->aiming = NULL;
 }

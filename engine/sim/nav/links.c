@@ -1,7 +1,7 @@
 /* Finds a mesh's links: those that are placed, and those over its ledges and gaps. */
 #include "sim/nav/mesh.h"
 
-#include "sim/physics/pieces.h"
+#include "sim/nav/walls.h"
 
 #include <string.h>
 
@@ -20,7 +20,7 @@ typedef struct linker {
     sw_nav *nav;
     sw_arena *arena;
     const sw_nav_desc *agent;
-    const sw_physics *solids;
+    const sw_nav_walls *walls;
     int capacity;
 } linker;
 
@@ -108,9 +108,7 @@ static float clear_share(const linker *self, sw_vec3 feet, sw_vec3 move)
     float low = agent->climb + radius;
     sw_capsule body = {sw_vec3_raise(feet, low),
                        sw_vec3_raise(feet, fmaxf(agent->height - radius, low)), radius};
-    sw_pieces solids = {self->solids, {SW_LAYERS_SOLID}};
-    sw_cast_hit hit;
-    return sw_pieces_sweep(&solids, body, move, &hit) ? hit.fraction : 1;
+    return sw_nav_walls_sweep(self->walls, body, move);
 }
 
 /* Links a place on the mesh's rim to the floor behind something low, such as a counter. */
@@ -202,12 +200,7 @@ static bool bake(linker *self, sw_arena *scratch, const sw_model *level, sw_erro
     if (!level) {
         return sw_error_set(error, "drop, jump and gap need a level, to know where the walls are");
     }
-    sw_physics_desc desc = {.capacity = sw_int_min(level->collider_count, SW_MAX_BODIES)};
-    sw_physics *solids = sw_physics_create(scratch, &desc, error);
-    if (!sw_physics_add_level(solids, level, error)) {
-        return false;
-    }
-    self->solids = solids;
+    self->walls = sw_nav_walls_create(scratch, level);
     for (int i = 0; i < self->nav->edge_count; i++) {
         if (self->nav->twins[i] < 0) {
             bake_edge(self, &self->nav->edges[i]);

@@ -126,10 +126,6 @@ void sw_bullet_visit_scenery(const sw_bullet *bullet, const sw_region *region,
 void sw_bullet_visit_triangles(const sw_bullet *bullet, int slot, const sw_region *region,
                                void (*visit)(void *, const sw_triangle *), void *context);
 
-/* Returns three points for each triangle of the hull around `points`, counter-clockwise seen from
- * outside, and sets `corner_count` to their number. */
-sw_vec3 *sw_hull_triangles(sw_arena *arena, const sw_vec3 *points, int count, int *corner_count);
-
 SW_END
 
 #endif

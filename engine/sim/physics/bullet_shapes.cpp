@@ -217,15 +217,3 @@ void sw_bullet_visit_triangles(const sw_bullet *bullet, int slot, const sw_regio
         }
     }
 }
-
-sw_vec3 *sw_hull_triangles(sw_arena *arena, const sw_vec3 *points, int count, int *corner_count)
-{
-    sw_bullet_shape hull;
-    find_hull(hull, points, count);
-    *corner_count = int(hull.indices.size());
-    sw_vec3 *triangles = SW_ARRAY(arena, sw_vec3, *corner_count);
-    for (int i = 0; i < *corner_count; i++) {
-        triangles[i] = hull.points[hull.indices[i]];
-    }
-    return triangles;
-}

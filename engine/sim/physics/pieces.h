@@ -47,6 +47,14 @@ typedef struct sw_gap {
     sw_vec3 point;  /* on the piece */
 } sw_gap;
 
+/* A capsule on its way, and the first thing that it has met so far. */
+typedef struct sw_sweep {
+    sw_capsule capsule;
+    sw_vec3 move;
+    float limit; /* 1, or when the capsule is SW_GRAZE deep in that */
+    sw_cast_hit hit;
+} sw_sweep;
+
 typedef void sw_body_visitor(void *context, const sw_body_record *body);
 typedef void sw_piece_visitor(void *context, const sw_piece *piece);
 
@@ -67,6 +75,15 @@ void sw_pieces_gather(sw_pieces *pieces, sw_aabb bounds, sw_piece_cache *cache);
 
 /* Returns the gap between a piece and a capsule. */
 sw_gap sw_piece_gap(const sw_piece *piece, sw_capsule capsule);
+
+/* A visitor that tries an sw_sweep against a piece. */
+void sw_piece_sweep(void *context, const sw_piece *piece);
+
+/* Returns whether a gap leads from the inside of a box or a hull. */
+bool sw_piece_is_behind(const sw_piece *piece, sw_vec3 normal);
+
+sw_cast_hit sw_piece_hit(const sw_piece *piece, sw_vec3 point, sw_vec3 normal, float fraction);
+sw_vec3 sw_face_normal(const sw_triangle *triangle);
 
 /* Returns whether a ray meets anything that it does not start in. */
 bool sw_pieces_ray(const sw_pieces *pieces, sw_ray ray, sw_cast_hit *hit);

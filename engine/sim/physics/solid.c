@@ -1,58 +1,6 @@
 #include "sim/physics/solid.h"
 
-#include "sim/physics/bullet.h"
-
-enum {
-    ROUND_SEGMENTS = 12,
-    ROUND_RINGS = 4 /* of each cap */
-};
-
 #define UNTURNED 0.99999f /* the least product of two rotations that are the same */
-
-/* Lists points around a box, a sphere or a capsule in its own space, and returns their number. */
-static int outline(const sw_volume *volume, sw_vec3 *points)
-{
-    int count = 0;
-    if (volume->kind == SW_VOLUME_BOX) {
-        sw_aabb box = {glms_vec3_negate(volume->half_size), volume->half_size};
-        for (; count < 8; count++) {
-            points[count] = sw_aabb_corner(box, count);
-        }
-        return count;
-    }
-    for (int ring = 0; ring < ROUND_RINGS; ring++) {
-        for (int i = 0; i < ROUND_SEGMENTS; i++) {
-            sw_vec3 outward = sw_vec3_forward(SW_TAU * (float)i / ROUND_SEGMENTS,
-                                              SW_PI / 2 * (float)ring / ROUND_RINGS);
-            sw_vec3 point =
-                sw_vec3_along(sw_v3(0, volume->half_height, 0), outward, volume->radius);
-            points[count++] = point;
-            points[count++] = sw_v3(point.x, -point.y, point.z);
-        }
-    }
-    return count;
-}
-
-sw_vec3 *sw_volume_triangles(sw_arena *arena, const sw_volume *volume, int *count)
-{
-    if (volume->kind == SW_VOLUME_HULL) {
-        return sw_hull_triangles(arena, volume->points, volume->point_count, count);
-    }
-    if (volume->kind == SW_VOLUME_MESH) {
-        sw_vec3 *corners = SW_ARRAY(arena, sw_vec3, volume->index_count);
-        for (*count = 0; *count < volume->index_count; ++*count) {
-            corners[*count] = volume->points[volume->indices[*count]];
-        }
-        return corners;
-    }
-    sw_vec3 points[2 * ROUND_RINGS * ROUND_SEGMENTS];
-    sw_vec3 *corners = sw_hull_triangles(arena, points, outline(volume, points), count);
-    sw_transform frame = {volume->center, sw_quat_or_identity(volume->rotation)};
-    for (int i = 0; i < *count; i++) {
-        corners[i] = sw_transform_point(frame, corners[i]);
-    }
-    return corners;
-}
 
 /* Colliders on their way to one mesh. */
 typedef struct joining {
