@@ -238,7 +238,7 @@ static bool check_run(const app_request *request, const sw_mode *rules, sw_error
         !request->online.server) {
         return sw_error_set(error, "a headless run of more than one player needs --bot");
     }
-    if ((request->save_file || request->save) && !rules->description) {
+    if ((request->save_file || request->save) && !sw_savegame_possible(rules)) {
         return sw_error_set(error,
                             "%s cannot be saved or loaded: its sw_mode has no description "
                             "of its state (see swarf/state.h)",

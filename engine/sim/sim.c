@@ -133,7 +133,7 @@ sw_sim *sw_sim_create(sw_arena *arena, const sw_sim_desc *desc, sw_error *error)
     sim->definitions = sw_definitions_create(arena);
     sim->texts = sw_names_create(sw_arena_create_reserved(arena, MOST_TALLIES * TALLY_BYTES));
     sw_error_set(error, "%s", "");
-    sim->state = mode->create(sim, error);
+    sim->state = mode->create ? mode->create(sim, error) : sim;
     return sim->state ? sim : NULL;
 }
 
@@ -182,7 +182,7 @@ sw_events sw_sim_tick(sw_sim *sim, const sw_command *commands)
     }
     if (now->frozen > 0) {
         now->frozen--;
-    } else {
+    } else if (sim->desc.mode->tick) {
         memset(sim->rehearsal.obeying, 0, sizeof sim->rehearsal.obeying);
         sw_sim_spend(sim, "the mode's own rules");
         sim->desc.mode->tick(sim->state, now->commands);
@@ -295,7 +295,9 @@ void sw_sim_visit(sw_visit *visit)
     for (int i = 0; loading && i < sim->run.tally_count; i++) {
         sw_names_set(sim->texts, sim->run.tallies[i].name, NULL);
     }
-    sw_visit_value(visit, "state", sim->desc.mode->description, sim->state);
+    if (sim->desc.mode->description) {
+        sw_visit_value(visit, "state", sim->desc.mode->description, sim->state);
+    }
     SW_VISIT(visit, "random", sim->random);
     sw_visit_value(visit, "run", &run_description, &sim->run);
     visit_bots(visit);

@@ -147,8 +147,8 @@ static bool is_reported(const sw_survey *survey, const char *place)
     return false;
 }
 
-/* A level's movers emit the events that it names. */
-static void add_levels_events(const lookup *work)
+/* A level's movers emit the events that it names, and a fighter those of its clips. */
+static void add_models_events(const lookup *work)
 {
     for (int i = 0; i < work->models.count; i++) {
         const sw_model *model =
@@ -157,6 +157,12 @@ static void add_levels_events(const lookup *work)
             const char *event = sw_properties_text(model->entities[k].properties, "event", NULL);
             if (event) {
                 sw_names_set(work->given, event, work->survey);
+            }
+        }
+        for (int k = 0; model && k < model->clip_count; k++) {
+            const sw_model_clip *clip = &model->clips[k];
+            for (int e = 0; e < clip->event_count; e++) {
+                sw_names_set(work->given, clip->events[e].name, work->survey);
             }
         }
     }
@@ -168,7 +174,7 @@ void sw_survey_mentions(sw_survey *survey)
     lookup work = {survey, sw_content_list(survey->content, arena, "", SW_COOKED_ENDING),
                    sw_names_create(arena), sw_names_create(arena)};
     const sw_json_audit *audit = survey->audit;
-    add_levels_events(&work);
+    add_models_events(&work);
     for (int i = 0; i < sw_names_count(audit->words); i++) {
         sw_names_set(work.given, sw_names_name(audit->words, i), survey);
     }

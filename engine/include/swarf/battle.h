@@ -113,6 +113,10 @@ sw_vec3 sw_battle_start(const sw_battle *battle, int player, float *yaw);
 /* Returns where one of the level's entities of a type is, at random; the origin if it has none. */
 sw_vec3 sw_battle_random_place(sw_battle *battle, const char *type);
 
+/* Returns the nearest of the level's entities of a type that is within `reach`, or NULL. */
+const sw_model_entity *sw_battle_near(const sw_battle *battle, const char *type, sw_vec3 from,
+                                      float reach);
+
 /* Returns the first thing along a line of sight: a target of `teams`, a wall, or its far end. */
 sw_vec3 sw_battle_aim(const sw_battle *battle, sw_vec3 from, sw_vec3 to, uint32_t teams);
 

@@ -10,7 +10,7 @@
 #define SW_STRUCTS_(X) \
     X(sw_entity) X(sw_body) X(sw_member) X(sw_ragdoll) X(sw_target) X(sw_color) X(sw_transform) \
     X(sw_aabb) X(sw_random) X(sw_command) X(sw_playback) X(sw_actor) X(sw_health) X(sw_hit) \
-    X(sw_ability_boost) X(sw_motor) X(sw_jump_timing) X(sw_nav_follower) X(sw_battle) \
+    X(sw_ability_boost) X(sw_motor) X(sw_jump_timing) X(sw_nav_follower) X(sw_checkpoint) X(sw_battle) \
     X(sw_fighter) X(sw_items) X(sw_offer) X(sw_struck) X(sw_wound_events) \
     X(sw_clip_layer) X(sw_actor_value)
 #define SW_SYSTEMS_(X) \

@@ -51,6 +51,18 @@ typedef struct sw_fighter_desc {
 /* The model and the numbers of a descriptor, all optional; to merge into a game's own schema. */
 extern const sw_schema sw_fighter_schema;
 
+/* An enemy as content defines it: those keys, and "ability". */
+typedef struct sw_fighter_kind {
+    const char *name;
+    sw_fighter_desc body;
+    const sw_ability *ability; /* for its first slot, or NULL */
+} sw_fighter_kind;
+
+typedef SW_LIST_OF(sw_fighter_kind) sw_fighter_kinds;
+
+/* For a table in a file that sw_sim_json reads after the battle is open. */
+extern const sw_schema sw_fighter_kind_schema;
+
 /* What a fighter is doing, in the game's terms: a wind-up, a flinch. Assign one to begin it. The
  * fighter keeps its time and plays its clip; what comes after is for the rules to say. */
 typedef struct sw_act {
@@ -115,6 +127,10 @@ bool sw_fighter_spawn(sw_fighter *fighter, sw_battle *battle, const sw_fighter_d
 void *sw_fighter_add(sw_store *store, sw_battle *battle, const sw_fighter_desc *desc, sw_vec3 at,
                      float yaw);
 
+/* Does so at each of the level's entities whose type is the name of one of these kinds. */
+void sw_fighter_add_all(sw_store *store, sw_battle *battle, const sw_fighter_desc *desc,
+                        const sw_fighter_kinds *kinds);
+
 /* Stands it somewhere else at once. */
 void sw_fighter_place(sw_fighter *fighter, sw_vec3 at, float yaw);
 
@@ -137,6 +153,10 @@ sw_intent sw_fighter_obey(sw_fighter *fighter, const sw_command *command);
  * link begins. `way.arrived` says whether it is there. */
 sw_vec3 sw_fighter_route(sw_fighter *fighter, sw_vec3 goal);
 
+/* For a bot: returns the intent by which a player would get on towards `goal`. It runs along the
+ * navmesh, jumps where a link leads, and waits for and rides a lift. `way` is the bot's own. */
+sw_intent sw_fighter_pilot(const sw_fighter *fighter, sw_nav_follower *way, sw_vec3 goal);
+
 /* Turns it towards a direction for a tick, at `rate` radians a second. */
 void sw_fighter_turn(sw_fighter *fighter, sw_vec3 direction, float rate);
 
@@ -149,6 +169,9 @@ sw_vec3 sw_fighter_point(const sw_fighter *fighter, float share);
 /* Returns where a joint of its model is, at a time in one of the model's clips. */
 sw_vec3 sw_fighter_joint(const sw_fighter *fighter, int joint, const sw_model_clip *clip,
                          float time);
+
+/* Begins an act that lasts as long as a clip, and is carried by its root motion if it has any. */
+void sw_fighter_perform(sw_fighter *fighter, int id, const char *clip);
 
 /* Returns whether the last move took its act past a moment. */
 bool sw_fighter_passes(const sw_fighter *fighter, float moment);

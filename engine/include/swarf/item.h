@@ -77,6 +77,14 @@ typedef struct sw_occasion {
 /* Gives a combatant a copy of an item. Returns false if it can have no more. */
 bool sw_items_give(sw_battle *battle, sw_entity entity, const sw_item *item);
 
+/* Takes away a copy of the item with this name, and its changes to stats. Returns false if it has
+ * none. */
+bool sw_items_spend(sw_battle *battle, sw_entity entity, const char *name);
+
+/* Adds its first eight items as the gauges "item1" to "item8": the copies, with the icon as text.
+ */
+void sw_items_gauges(const sw_battle *battle, sw_entity entity, sw_snapshot *out);
+
 /* Returns an entity's items; none, rather than NULL. Copy them to keep them for the next level. */
 const sw_items *sw_items_of(const sw_battle *battle, sw_entity entity);
 

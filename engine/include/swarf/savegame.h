@@ -24,6 +24,9 @@ typedef struct sw_savegame {
     sw_bytes fields;
 } sw_savegame;
 
+/* Returns whether runs of a mode can be saved: it describes its state, or has none. */
+bool sw_savegame_possible(const sw_mode *mode);
+
 /* Saves a run between two ticks. Returns NULL if its state is not described, or is outside the
  * limits that its description gives. */
 sw_savegame *sw_savegame_take(sw_arena *arena, const sw_sim *sim, const char *note,

@@ -70,10 +70,11 @@ typedef struct sw_state_hash {
 typedef struct sw_mode {
     const char *name;
     int version; /* raise it when a change to the code makes old commands play differently */
-    /* Builds the state in sw_sim_arena(sim). Returns NULL for bad content or a bad setup. */
+    /* Builds the state in sw_sim_arena(sim). Returns NULL for bad content or a bad setup. A mode
+     * without it has no state of its own, and `state` is the sw_sim. */
     void *(*create)(sw_sim *sim, sw_error *error);
     /* Advances by SW_TICK, with a command for each player. It is still called after the outcome, so
-     * that the dust can settle. */
+     * that the dust can settle. May be NULL. */
     void (*tick)(void *state, const sw_command *commands);
     /* Writes what the player `out->player` can see, with their focus and gauges. */
     void (*snapshot)(const void *state, sw_snapshot *out);

@@ -131,6 +131,20 @@ sw_vec3 sw_battle_random_place(sw_battle *battle, const char *type)
     return place;
 }
 
+const sw_model_entity *sw_battle_near(const sw_battle *battle, const char *type, sw_vec3 from,
+                                      float reach)
+{
+    const sw_model_entity *nearest = NULL;
+    SW_EACH_OF_TYPE (at, battle->level, type) {
+        float distance = glms_vec3_distance(from, at->position);
+        if (distance < reach) {
+            reach = distance;
+            nearest = at;
+        }
+    }
+    return nearest;
+}
+
 sw_vec3 sw_battle_aim(const sw_battle *battle, sw_vec3 from, sw_vec3 to, uint32_t teams)
 {
     sw_cast_hit wall;

@@ -12,6 +12,7 @@
 #define DASH_SAFETY 0.08f /* seconds of shield beyond the dash itself */
 #define MERCY_SECONDS 0.3f
 #define FLINCH_FADE 0.05f
+#define ACT_FADE 0.06f
 
 sw_health *sw_fighter_health(const sw_fighter *fighter)
 {
@@ -47,6 +48,19 @@ sw_vec3 sw_fighter_joint(const sw_fighter *fighter, int joint, const sw_model_cl
     sw_mat4 matrix = sw_pose_joint_matrix(fighter->model, clip, time, false, joint);
     sw_vec3 local = glms_quat_rotatev(sw_quat_facing(fighter->yaw, 0), glms_vec3(matrix.col[3]));
     return sw_vec3_along(fighter->motor.position, local, fighter->desc.scale);
+}
+
+void sw_fighter_perform(sw_fighter *fighter, int id, const char *clip)
+{
+    const sw_model_clip *found = fighter->model ? sw_model_find_clip(fighter->model, clip) : NULL;
+    fighter->act = (sw_act){id};
+    if (found) {
+        fighter->act = (sw_act){id, found->seconds, clip, .fade = ACT_FADE,
+                                .root_motion = found->root_motion.key_count > 0 ? 1 : 0};
+    } else if (fighter->model) {
+        sw_content_expect(sw_sim_content(fighter->battle->sim), fighter->model,
+                          &(sw_model_needs){"a fighter", {clip}});
+    }
 }
 
 bool sw_fighter_passes(const sw_fighter *fighter, float moment)

@@ -31,6 +31,12 @@ static const sw_field fields[] = {
 
 const sw_schema sw_fighter_schema = {SW_FIELDS(sw_fighter_desc, fields)};
 
+static const sw_field kind_fields[] = {
+    SW_FIELD(sw_fighter_kind, body, SW_OBJECT, SW_MERGED, .schema = &sw_fighter_schema),
+    SW_FIELD(sw_fighter_kind, ability, SW_DEFINITION, .defines = "sw_ability"),
+};
+const sw_schema sw_fighter_kind_schema = {SW_FIELDS(sw_fighter_kind, kind_fields)};
+
 /* Takes the model and the numbers that `from` has in place of those in `into`. */
 static void overlay(sw_fighter_desc *into, const sw_fighter_desc *from)
 {
@@ -157,6 +163,20 @@ void *sw_fighter_add(sw_store *store, sw_battle *battle, const sw_fighter_desc *
     return create(&made, battle, desc, at, yaw, NULL)
                ? memcpy(sw_store_add(store, made.entity), &made, sizeof made)
                : NULL;
+}
+
+void sw_fighter_add_all(sw_store *store, sw_battle *battle, const sw_fighter_desc *desc,
+                        const sw_fighter_kinds *kinds)
+{
+    for (int i = 0; i < kinds->count; i++) {
+        const sw_fighter_kind *kind = &kinds->items[i];
+        sw_fighter_desc own = *desc;
+        own.tuning = &kind->body;
+        own.abilities[0] = kind->ability ? kind->ability->name : desc->abilities[0];
+        SW_EACH_OF_TYPE (at, battle->level, kind->name) {
+            sw_fighter_add(store, battle, &own, at->position, at->yaw);
+        }
+    }
 }
 
 #define SANE(member) SW_WITHIN(member, -1e6, 1e6)

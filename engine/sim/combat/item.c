@@ -108,6 +108,15 @@ bool sw_items_suit(const sw_battle *battle, sw_entity entity, const sw_item *ite
     return usable && has_room(battle, entity, item);
 }
 
+static void change_stats(sw_battle *battle, sw_entity entity, const sw_item *item, float copies)
+{
+    for (int i = 0; i < item->changes.count; i++) {
+        sw_stat stat = *item->changes.items[i].stat;
+        stat.skill = item->skill ? item->skill : stat.skill;
+        sw_combatant_change(battle, entity, stat, item->changes.items[i].add * copies);
+    }
+}
+
 bool sw_items_give(sw_battle *battle, sw_entity entity, const sw_item *item)
 {
     if (!has_room(battle, entity, item)) {
@@ -120,11 +129,7 @@ bool sw_items_give(sw_battle *battle, sw_entity entity, const sw_item *item)
         items->owned[items->count++] = (sw_owned_item){item};
     }
     items->owned[index].count++;
-    for (int i = 0; i < item->changes.count; i++) {
-        sw_stat stat = *item->changes.items[i].stat;
-        stat.skill = item->skill ? item->skill : stat.skill;
-        sw_combatant_change(battle, entity, stat, item->changes.items[i].add);
-    }
+    change_stats(battle, entity, item, 1);
     sw_caster_slot *slots = sw_caster_of(battle, entity)->slots;
     for (int i = 0; item->becomes && i < SW_CASTER_SLOTS; i++) {
         slots[i].ability = slots[i].traits & item->skill ? item->becomes : slots[i].ability;
@@ -138,6 +143,35 @@ void sw_items_give_all(sw_battle *battle, sw_entity entity, const sw_items *item
         for (int copy = 0; copy < items->owned[i].count; copy++) {
             sw_items_give(battle, entity, items->owned[i].item);
         }
+    }
+}
+
+bool sw_items_spend(sw_battle *battle, sw_entity entity, const char *name)
+{
+    sw_items *items = sw_store_get(battle->items, entity);
+    for (int i = 0; items && i < items->count; i++) {
+        sw_owned_item *owned = &items->owned[i];
+        if (sw_names_equal(owned->item->name, name)) {
+            change_stats(battle, entity, owned->item, -1);
+            if (--owned->count == 0) {
+                items->count--;
+                memmove(owned, owned + 1, (size_t)(items->count - i) * sizeof *owned);
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+void sw_items_gauges(const sw_battle *battle, sw_entity entity, sw_snapshot *out)
+{
+    static const char *const gauges[] = {"item1", "item2", "item3", "item4",
+                                         "item5", "item6", "item7", "item8"};
+    const sw_items *items = sw_items_of(battle, entity);
+    for (int i = 0; i < sw_int_min(items->count, SW_COUNT(gauges)); i++) {
+        const sw_owned_item *owned = &items->owned[i];
+        sw_snapshot_add_titled_gauge(out, gauges[i], owned->count, owned->item->most,
+                                     owned->item->icon);
     }
 }
 

@@ -20,6 +20,7 @@ static const sw_field fields[] = {
     SW_FIELD(sw_pickup_kind, amount, SW_FLOAT, .max = 1e6),
     SW_FIELD(sw_pickup_kind, seconds, SW_FLOAT, .max = 3600),
     SW_FIELD(sw_pickup_kind, chance, SW_FLOAT, .max = 1),
+    SW_FIELD(sw_pickup_kind, item, SW_DEFINITION, .defines = "sw_item"),
 };
 const sw_schema sw_pickup_kind_schema = {SW_FIELDS(sw_pickup_kind, fields)};
 
@@ -28,6 +29,15 @@ void sw_pickup_place(sw_battle *battle, const sw_pickup_kind *kind, sw_vec3 at)
     sw_entity entity = sw_world_spawn(battle->world, (sw_transform){.position = at});
     if (entity.id) {
         ((sw_pickup *)sw_store_add(battle->pickups, entity))->kind = kind;
+    }
+}
+
+void sw_pickup_place_all(sw_battle *battle, const sw_pickup_kinds *kinds)
+{
+    for (int i = 0; i < kinds->count; i++) {
+        SW_EACH_OF_TYPE (at, battle->level, kinds->items[i].name) {
+            sw_pickup_place(battle, &kinds->items[i], at->position);
+        }
     }
 }
 
@@ -52,7 +62,14 @@ const sw_pickup_kind *sw_pickup_take(sw_battle *battle, sw_entity taker, float r
     SW_EACH (sw_pickup, self, battle->pickups) {
         sw_entity entity = sw_store_owner(battle->pickups, self);
         float distance = glms_vec3_distance(sw_battle_position(battle, entity), feet);
+        const sw_item *item = self->kind->item;
+        if (item && !sw_items_suit(battle, taker, item)) {
+            continue;
+        }
         if (distance < TAKE_DISTANCE) {
+            if (item) {
+                sw_items_give(battle, taker, item);
+            }
             sw_sim_emit(battle->sim, &(sw_event){self->kind->event, sw_vec3_raise(feet, 1),
                                                  .value = self->kind->amount, .actor = taker.id});
             sw_world_despawn(battle->world, entity);

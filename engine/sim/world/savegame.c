@@ -45,10 +45,15 @@ static sw_savegame *open_fields(sw_arena *arena, sw_bytes fields, const char *la
     return save;
 }
 
+bool sw_savegame_possible(const sw_mode *mode)
+{
+    return mode->description || !mode->create;
+}
+
 sw_savegame *sw_savegame_take(sw_arena *arena, const sw_sim *sim, const char *note, sw_error *error)
 {
     const sw_mode *mode = sw_sim_mode(sim);
-    if (!mode->description) {
+    if (!sw_savegame_possible(mode)) {
         sw_error_set(error, "%s cannot be saved: its sw_mode has no description of its state",
                      mode->name);
         return NULL;
@@ -81,7 +86,7 @@ static bool load(sw_bytes fields, sw_sim *sim, bool adapting, sw_error *error)
 bool sw_savegame_load(const sw_savegame *save, sw_sim *sim, sw_error *error)
 {
     const sw_mode *mode = sw_sim_mode(sim);
-    if (!mode->description || !sw_names_equal(save->mode, mode->name) ||
+    if (!sw_savegame_possible(mode) || !sw_names_equal(save->mode, mode->name) ||
         save->setup.players != sw_sim_player_count(sim)) {
         return sw_error_set(error, "%s: is a run of %s for %d, which %s for %d cannot load",
                             save->label, save->mode, save->setup.players, mode->name,
