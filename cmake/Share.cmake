@@ -40,16 +40,32 @@ file(COPY "${SOURCE}/packaging/OFL.txt" DESTINATION "${engine}/fonts" NO_SOURCE_
 file(COPY "${SOURCE}/tool/starter" "${SOURCE}/tool/blender" DESTINATION "${SHARE}/swarf-sdk"
     NO_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 file(CREATE_LINK "${SOURCE}" "${SHARE}/swarf-sdk/source" SYMBOLIC)
-set(starter "${SHARE}/swarf-sdk/starter/shooter/content")
+
+set(shooter "${SHARE}/swarf-sdk/starter/shooter/content")
+set(adventure "${SHARE}/swarf-sdk/starter/adventure/content")
+foreach(starter "${shooter}" "${adventure}")
+    take("${starter}" models melee.glb scrap_*.glb)
+    take("${starter}" effects hit_spark.json land_puff.json robot_burst.json slash.json step_puff.json)
+    take("${starter}" cues party.json)
+    take("${starter}" sounds common.json loops.json)
+    take("${starter}" sounds/loops *.ogg)
+    take("${starter}" sounds/common *.ogg)
+    take("${starter}" sounds/arena melee_*.ogg)
+endforeach()
+
 # An old light map would be taken in place of the present one.
-file(REMOVE "${starter}/levels/yard.light.png")
-take("${starter}" levels yard.*)
-take("${starter}" models player.glb melee.glb blaster.glb grenade.glb ice_shard.glb scrap_*.glb)
-take("${starter}" effects bolt.json explosion.json grenade_trail.json hit_spark.json land_puff.json
-    muzzle_flash.json robot_burst.json slash.json spawn_burst.json step_puff.json wall_spark.json)
-take("${starter}" cues party.json)
-take("${starter}" music arena*)
-take("${starter}" sounds common.json loops.json)
-take("${starter}" sounds/loops *.ogg)
-take("${starter}" sounds/common *.ogg)
-take("${starter}" sounds/arena blaster*.ogg grenade_throw*.ogg melee_*.ogg round_start*.ogg spawn*.ogg)
+file(REMOVE "${shooter}/levels/yard.light.png")
+take("${shooter}" levels yard.*)
+take("${shooter}" models player.glb blaster.glb grenade.glb ice_shard.glb)
+take("${shooter}" effects bolt.json explosion.json grenade_trail.json muzzle_flash.json spawn_burst.json
+    wall_spark.json)
+take("${shooter}" music arena*)
+take("${shooter}" sounds/arena blaster*.ogg grenade_throw*.ogg round_start*.ogg spawn*.ogg)
+
+take("${adventure}" models dungeon_hammer.glb dungeon_loot.glb pickup_health.glb pickup_overdrive.glb)
+take("${adventure}" effects dungeon_beacon.json dungeon_slam.json level_up.json pickup_burst.json)
+take("${adventure}" music rush_forest*)
+take("${adventure}" sounds/dungeon gate.ogg loot.ogg wrench_swing_*.ogg)
+take("${adventure}" sounds/brawl dodge.ogg)
+
+take("${SHARE}/swarf-sdk/starter/empty/content" models player.glb)

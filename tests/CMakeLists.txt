@@ -71,7 +71,8 @@ target_link_libraries(export_saver PRIVATE Swarf::core)
 if(SWARF_INSTALL AND NOT SWARF_SANITIZE)
     # These build other programs against this build, which a sanitized one could not link with.
     swarf_test_folder(install)
-    set_tests_properties(install/fetch install/game install/project PROPERTIES LABELS install)
+    set_tests_properties(install/fetch install/first_game install/game install/parts install/project
+        install/starters PROPERTIES LABELS install)
     set_tests_properties(install/fetch PROPERTIES COST 1000 TIMEOUT 1800)
 endif()
 if(SWARF_GAME)

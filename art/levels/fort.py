@@ -18,7 +18,7 @@ LOOK = {
     "rim": {"color": "#ffe4c0", "strength": 0.7},
     "exposure": 1.05,
 }
-SEA_LEVEL, SEA_BED = -3.5, -5.0
+SEA_LEVEL, SEA_BED = -3.5, -4.2
 WARD, TERRACE, BASTION, KEY_TOWER, KEEP, SUMMIT = 1.2, 4.2, 5.6, 8.6, 14.2, 19.2
 
 
@@ -145,7 +145,7 @@ def terrace(level: Level) -> None:
     battlements(level, (0, TERRACE + 7, 52.3), 22)
     battlements(level, (7.5, TERRACE, 37.4), 8)
     with level.mover("Door", "slide", (0, TERRACE, 53), type="door", travel=(0, 3.9, 0),
-                     when="told", seconds=1.6, sound="lift_motor"):
+                     seconds=1.6, sound="lift_motor"):
         level.box(ORIGIN, (4, 4.2, 0.3), TIMBER, solid=True)
         for y in (0.5, 3.3):
             level.box((0, y, 0), (4, 0.3, 0.4), props.IRON)

@@ -1,12 +1,13 @@
 # shellcheck shell=bash
 # For the tests of exports. scripts/check-exports has left GAME-TARGET in $TEST_EXPORTS, for the
-# games scrapstorm and starter and the targets web, node, windows and linux.
+# games scrapstorm, starter (the shooter), adventure and empty, and the targets web, node, windows
+# and linux.
 # shellcheck source=tests/support/window.sh
 source "$TEST_SOURCE/tests/support/window.sh"
 cd "$scratch"
 
 export starter="$TEST_EXPORTS/Ελένη's Starter"
-declare -A programs=([scrapstorm]=scrapstorm [starter]=s_starter)
+declare -A programs=([scrapstorm]=scrapstorm [starter]=s_starter [adventure]=adventure [empty]=empty)
 
 installed_export() {
     "$TEST_EXPORTS/my prefix/bin/swarf" export "$@"

@@ -19,8 +19,20 @@ named test my_test test
 mkdir empty-one
 (cd empty-one && named . empty-one empty-one)
 
-[ "$(wc -l <mygame/main.c)" -lt 200 ] || fail "the starter has grown to 200 lines"
-! grep -rIl '@NAME@\|@TITLE@' mygame || fail "a placeholder is left"
+declare -A limits=([shooter]=220 [adventure]=300 [empty]=17)
+for template in "${!limits[@]}"; do
+    mkdir "$template"
+    "$swarf" new "$template/mygame" --template "$template" >output
+    (($(wc -l <"$template/mygame/main.c") < limits[$template])) ||
+        fail "$template has grown to ${limits[$template]} lines"
+    ! grep -rIl '@NAME@\|@TITLE@' "$template" || fail "a placeholder is left"
+done
+diff -r mygame shooter/mygame || fail "the shooter is not the default"
+
+status=0
+"$swarf" new racer --template racer >output 2>errors || status=$?
+[[ $status == 2 && ! -e racer ]] || fail "status $status for an unknown template"
+grep -q adventure errors || fail "the templates were not named"
 
 mkdir hidden
 touch hidden/.keep file

@@ -158,3 +158,11 @@ test("in a frame, the game's keys scroll nothing and the browser keeps its own",
   assert.match(name, /\.png$/);
   assert.deepEqual([bytes.readUInt32BE(16), bytes.readUInt32BE(20)], [320, 180]);
 });
+
+for (const game of ["empty", "adventure", "quest"]) {
+  test(`the ${game} project plays`, async tab => {
+    await tab.open(game, "?seed=1");
+    await tab.frames(10);
+    await tab.expectPicture(game);
+  });
+}

@@ -45,6 +45,12 @@ class SWARF_OT_mark_entity(Marker, bpy.types.Operator):
     bl_label = "Entity"
     __annotations__ = {"kind": StringProperty(name="Type", default=ENTITY_TYPES[0])}
 
+    def invoke(self, context: bpy.types.Context, _event: bpy.types.Event) -> set[str]:
+        if self.kind:
+            return self.execute(context)
+        asked: set[str] = context.window_manager.invoke_props_dialog(self)
+        return asked
+
     def mark(self, item: bpy.types.Object) -> None:
         item["type"] = self.kind
         item.show_name = True
@@ -174,6 +180,7 @@ class SWARF_PT_level(bpy.types.Panel):
         grid = layout.grid_flow(columns=2, align=True)
         for kind in ENTITY_TYPES:
             grid.operator(SWARF_OT_mark_entity.bl_idname, text=kind).kind = kind
+        layout.operator(SWARF_OT_mark_entity.bl_idname, text="Other Type...").kind = ""
         layout.operator_menu_enum(SWARF_OT_mark_collider.bl_idname, "shape")
         layout.operator_menu_enum(SWARF_OT_mark_mover.bl_idname, "kind")
         for marker in (SWARF_OT_mark_decoration, SWARF_OT_mark_dynamic, SWARF_OT_clear_marks):

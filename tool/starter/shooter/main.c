@@ -1,8 +1,8 @@
 /* Hold the yard against waves of robots. The rules are here; what they look and sound like is in
  * content/. Rules use no clock, no rand() and no globals, so that every run can be replayed. */
 #include <swarf/app.h>
-#include <swarf/fighter.h>
 #include <swarf/horde.h>
+#include <swarf/party.h>
 
 /* Teams. */
 enum {
@@ -43,8 +43,7 @@ typedef struct yard {
     int waiting; /* robots of this wave that have yet to appear */
     int score;
 } yard;
-/* This gives saves, and the hash that proves a replay. Leave a member out and it will not compile.
- */
+/* This gives saves, co-op and the inspector. Leave a member out and it will not compile. */
 SW_DESCRIBE(yard, battle, SW_COUNTED(heroes, players), SW_FIXED(players), robots,
             SW_WITHIN(wave, 0, 1e6), waiting, SW_WITHIN(score, 0, 2e9));
 
@@ -64,8 +63,11 @@ static void *create(sw_sim *sim, sw_error *error)
     sw_horde_desc robots = {
         .model = "models/melee", .attack = "claw", .team = ROBOTS, .patience = 8};
     bool ok = sw_battle_open(&game->battle, arena, &battle, error);
+    hero.tuning = ok ? sw_sim_json(sim, "hero.json", &sw_fighter_schema, NULL, error) : NULL;
+    ok = hero.tuning != NULL;
     for (; ok && hero.player < sw_sim_player_count(sim); hero.player++) {
-        ok = sw_fighter_spawn(&game->heroes[game->players++], &game->battle, &hero, error);
+        ok = sw_fighter_spawn(&game->heroes[hero.player], &game->battle, &hero, error);
+        sw_party_join(&game->heroes[game->players++]);
     }
     game->wave = sw_int_max(setup->start, 1) - 1;
     game->robots = ok ? sw_horde_create(arena, &game->battle, &robots, error) : NULL;
@@ -79,7 +81,7 @@ static void send_robots(yard *game)
         for (int i = 0; i < game->players; i++) {
             sw_health_heal(sw_fighter_health(&game->heroes[i]), WAVE_HEALING);
         }
-        game->waiting = game->wave * ROBOTS_A_WAVE;
+        game->waiting = game->wave * ROBOTS_A_WAVE * game->players;
         sw_battle_emit(&game->battle, "wave", glms_vec3_zero(), (float)game->wave);
     }
     if (game->waiting > 0 && sw_sim_ticks(game->battle.sim) % SPAWN_TICKS == 0) {
@@ -88,18 +90,24 @@ static void send_robots(yard *game)
     }
 }
 
+/* All that one player's command does. Online, the engine also runs this ahead of time. */
+static void steer(void *state, int player, const sw_command *command)
+{
+    sw_fighter *hero = &((yard *)state)->heroes[player];
+    sw_fighter_tick(hero, command, sw_sim_player_pressed(hero->battle->sim, player, JUMP));
+    if (command->buttons & FIRE) {
+        sw_fighter_use(hero, BLASTER, SIGHT_HEIGHT, SIGHT_SHOULDER);
+    }
+    if (command->buttons & THROW) {
+        sw_fighter_use(hero, GRENADE, SIGHT_HEIGHT, SIGHT_SHOULDER);
+    }
+}
+
 static void tick(void *state, const sw_command *commands)
 {
     yard *game = state;
     for (int i = 0; i < game->players; i++) {
-        sw_fighter *hero = &game->heroes[i];
-        sw_fighter_tick(hero, &commands[i], sw_sim_player_pressed(game->battle.sim, i, JUMP));
-        if (commands[i].buttons & FIRE) {
-            sw_fighter_use(hero, BLASTER, SIGHT_HEIGHT, SIGHT_SHOULDER);
-        }
-        if (commands[i].buttons & THROW) {
-            sw_fighter_use(hero, GRENADE, SIGHT_HEIGHT, SIGHT_SHOULDER);
-        }
+        steer(game, i, &commands[i]);
     }
     send_robots(game);
     sw_horde_hunt(game->robots, PLAYER);
@@ -134,9 +142,8 @@ static void snapshot(const void *state, sw_snapshot *out)
 static sw_status status(const void *state)
 {
     const yard *game = state;
-    sw_vec3 first = game->heroes[0].motor.position;
-    bool anyone = sw_battle_nearest(&game->battle, first, PLAYER).id != 0;
-    return (sw_status){anyone ? SW_RUNNING : SW_LOST, game->score, first, game->wave};
+    sw_outcome outcome = sw_party_standing(&game->battle) > 0 ? SW_RUNNING : SW_LOST;
+    return (sw_status){outcome, game->score, game->heroes[0].motor.position, game->wave};
 }
 
 /* Plays through commands, as a person does: circles the yard, and fires at the nearest robot. */
@@ -158,6 +165,8 @@ static sw_command bot(const void *state, void *memory, sw_random *random)
     sw_command_set_aim(&command, sw_angle_approach(hero->yaw, sw_vec3_yaw(aim), turn),
                        sw_float_approach(hero->pitch, sw_vec3_pitch(aim), turn));
     sw_vec3 way = sw_vec3_along(sw_vec3_right(sw_vec3_yaw(head)), sw_vec3_flat(head), -1 / range);
+    float rescue = sw_party_rescue(&game->battle, hero->desc.player, &target);
+    way = rescue < 0 ? way : glms_vec3_scale(sw_fighter_towards(hero, target), rescue);
     sw_command_set_world_move(&command, sw_vec3_limit(way, 0.6f), hero->yaw);
     return command;
 }
@@ -167,6 +176,7 @@ static const sw_mode rules = {
     .version = 1,
     .create = create,
     .tick = tick,
+    .steer = steer,
     .snapshot = snapshot,
     .status = status,
     .bot = bot,
@@ -184,7 +194,7 @@ static const sw_play_mode mode = {
     .rules = &rules,
     .summary = "Hold the yard against waves of robots",
     .stage = {.hud = "ui/hud.json",
-              .cues = {"cues/game.json"},
+              .cues = {"cues/game.json", "cues/party.json"},
               .camera = {.height = SIGHT_HEIGHT, .shoulder = SIGHT_SHOULDER, .distance = 4.5f}},
     .actions = actions,
     .action_count = SW_COUNT(actions),
