@@ -105,7 +105,8 @@ static bool copy_file(sw_arena *arena, const project *game, const char *starter,
                       error)) {
         return false;
     }
-    const char *path = sw_arena_format(arena, "%s/%s", game->folder, name);
+    const char *path =
+        sw_arena_format(arena, "%s/%s", game->folder, replace(arena, name, "@NAME@", game->name));
     if (strchr(name, '/')) {
         return sw_file_write(path, bytes.data, bytes.size, error);
     }

@@ -33,6 +33,7 @@ MASONRY = Paint("#3f5c62", "bricks", tile=4, fade="#d8c4a4", texels=0.35)
 WALL = Paint("#cdbb9e", "bricks", tile=4, texels=0.7)
 PAVING = Paint("#b4ac9c", "flagstones", tile=3.5, texels=1.4)
 COPING = Paint("#e2d6bc", edge=1.15, vary=0.12, texels=0.6)
+STEPS = Paint("#b8ac96", vary=0.2)
 CLIFF = Paint("#3c4c58", fade="#8c8a8c", top="#6c9c48", vary=0.3, texels=0.15)
 FAR_CLIFF = CLIFF.but(texels=0.03)
 TURF = Paint("#6c9c48", smooth=True, texels=0.8)
@@ -66,16 +67,15 @@ def battlements(level: Level, at: Point, length: float, yaw: float = 0) -> None:
         level.box(ORIGIN, (length, 0.8, 0.6), WALL)
         teeth = round(length / 2)
         for tooth in range(teeth):
-            level.box((length * ((tooth + 0.5) / teeth - 0.5), 0.8, 0), (1.1, 0.6, 0.66), COPING)
+            level.box((length * ((tooth + 0.5) / teeth - 0.5), 0.8, 0), (1.1, 0.6, 0.66), STEPS)
         level.collider(ORIGIN, (length, 1.4, 0.6), fence=1)
 
 
 def turret(level: Level, at: Point, radius: float, height: float) -> None:
     with level.place(at):
         level.cylinder(ORIGIN, radius, height, WALL.but(texels=0.4), 8, solid=True)
-        level.lathe((0, height, 0), [(radius, -0.5), (radius + 0.35, 0), (radius + 0.35, 0.4)],
-                    COPING, 8)
-        level.lathe((0, height + 0.4, 0), [(radius + 0.55, 0), (0, radius * 2.2)], ROOF, 8)
+        level.cylinder((0, height, 0), radius + 0.3, 0.4, COPING, 8)
+        level.lathe((0, height + 0.4, 0), [(radius + 0.3, 0), (0, radius * 2.2)], ROOF, 8)
 
 
 def pine(level: Level, at: Point, height: float = 6) -> None:
@@ -122,7 +122,7 @@ def landing(level: Level) -> None:
 def ward(level: Level) -> None:
     pier(level, 0, 29, 18, 16, WARD)
     checkpoint(level, (-2, WARD, 23.5))
-    level.stairs((0, WARD, 34), (5, TERRACE - WARD, 6), COPING)
+    level.stairs((0, WARD, 34), (5, TERRACE - WARD, 6), STEPS)
     for side in (-1, 1):
         battlements(level, (side * 8.6, WARD, 30), 13, 90)
         turret(level, (side * 8.2, WARD, 22), 1.1, 3.4)
@@ -161,7 +161,7 @@ def way_to_the_key(level: Level) -> None:
     pier(level, -33.5, 48, 12, 14, BASTION)
     checkpoint(level, (-30.5, BASTION, 51))
     battlements(level, (-33.5, BASTION, 54.6), 11)
-    level.stairs((-36, BASTION, 44), (4, KEY_TOWER - BASTION, 6), COPING, yaw=180)
+    level.stairs((-36, BASTION, 44), (4, KEY_TOWER - BASTION, 6), STEPS, yaw=180)
     pine(level, (-37.5, BASTION, 52))
     scatter(level, "guard", BASTION, (-29.5, 46), (-33, 50))
     scatter(level, "repair", BASTION, (-30, 42.5))

@@ -18,7 +18,7 @@ sword.hull([(0.025, 0.14, 0), (0, 0.14, 0.075), (0, 0.14, -0.075), (0.02, 0.95, 
             (0, 0.95, 0.085), (0, 0.95, -0.085), (0, 1.16, 0)], STEEL, symmetric=True)
 sword.box((0, 0.54, 0), (0.056, 0.76, 0.03), CYAN_GLOW)
 
-READY = STANCE.but(forearm_R=-35, upper_arm_R=(8, -14, -20), hand_R=22)
+READY = STANCE.but(forearm_R=-35, upper_arm_R=(8, -38, -20), hand_R=12)
 AIR = Pose(foot_ik=0, foot=25, forearm=-45, hand_R=35)
 LEAP = AIR + Pose(thigh_L=-70, shin_L=100, thigh_R=18, shin_R=30, upper_arm_L=(35, 0, 30),
                   upper_arm_R=(-15, 0, -45), spine=(6, 10, 0), head=-10, antenna=-22)

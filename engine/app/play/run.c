@@ -209,7 +209,7 @@ static void silence(void *view)
 sw_play *sw_play_create(sw_arena *arena, const sw_play_desc *desc, sw_error *error)
 {
     const sw_play_mode *mode = desc->mode;
-    SW_ASSERT(mode->rules && mode->rules->create && mode->rules->tick && mode->rules->snapshot);
+    SW_ASSERT(mode->rules && mode->rules->snapshot);
     SW_ASSERT(!mode->actions || mode->action_count > 0);
     sw_play *play = SW_NEW(arena, sw_play);
     sw_view *view = desc->view;

@@ -163,6 +163,6 @@ for (const game of ["empty", "adventure", "quest"]) {
   test(`the ${game} project plays`, async tab => {
     await tab.open(game, "?seed=1");
     await tab.frames(10);
-    await tab.expectPicture(game);
+    await tab.expectPicture(game, 1000);
   });
 }

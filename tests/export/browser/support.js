@@ -174,11 +174,11 @@ class Tab {
       ? JSON.parse(Module.FS.readFile(file, {encoding: "utf8"})) : null, `/home/web_user/${name}`);
   }
 
-  async expectPicture(name) {
+  async expectPicture(name, least = 2000) {
     const {colors, png, error} = await this.run(() => probe.picture());
     keep(name, Buffer.from(png, "base64"));
     assert.equal(error, 0, `${name}: WebGL has an error`);
-    assert.ok(colors > 2000, `${name} has only ${colors} colours`);
+    assert.ok(colors > least, `${name} has only ${colors} colours`);
   }
 
   async keepPage(name) {
