@@ -16,5 +16,5 @@ report=$(grep '^{.*"outcome"' output)
 expect "outcome == 'won'"
 (($(stat -c %s quest/shot.png) > 100000)) || fail "the picture shows next to nothing"
 
-report=$(quest/build/quest --bot --headless --seed 1 --ticks 480 --save run.save --report)
-expect "counts['fury'] == counts['kill'] > 0"
+report=$(quest/build/quest --bot --headless --seed 1 --report)
+expect "outcome == 'won' and counts['fury'] == counts['kill'] > 0"

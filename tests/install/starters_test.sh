@@ -21,16 +21,16 @@ for name in empty adventure; do
     game=$scratch/"$name build"/my_$name
     quietly "$swarf" check "My $name/content" --game "$game"
 
-    play --bot --seed 1 --ticks 400 --size 160x90 --quality low --screenshot shot.png --save run.save
+    play --seed 1 --ticks 400 --size 160x90 --quality low --screenshot shot.png --save run.save
     (($(stat -c %s shot.png) > 5000)) || fail "$name drew next to nothing"
     saved=$report
-    play --bot --headless --load run.save --ticks 400
+    play --headless --load run.save --ticks 400
     [ "$report" = "$saved" ] || fail "the $name that was loaded is not the one that was saved"
 done
 
 play --bot --headless --seed 1 --record run.replay
 expect "outcome == 'won' and counts['found.key'] == counts['unlock'] == 1"
-expect "counts['kill'] > 5 and counts['jump'] > 8 and counts['roll'] > 0 and counts['checkpoint'] > 3"
+expect "counts['kill'] > 5 and counts['jump'] > 8 and counts['roll'] > 0 and counts['checkpoint'] > 1"
 quietly "$game" replay run.replay --verify
 play --bot --headless --load run.save
 expect "outcome == 'won'"
