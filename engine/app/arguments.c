@@ -418,7 +418,8 @@ void sw_request_help(sw_arena *arena, const sw_game *game)
                i == game->mode_count - 1 ? "]" : "");
     }
     printf(" [options]\n       %s join HOST:PORT --code WORD [options]", game->name);
-    printf("\n       %s serve [ADDRESS:]PORT [--web DIR] [--rooms N] [--proxy ADDRESS]", game->name);
+    printf("\n       %s serve [ADDRESS:]PORT [--web DIR] [--rooms N] [--proxy ADDRESS]",
+           game->name);
     printf("\n       %s replay FILE [--verify] [options]\n%s\nOptions:\n", game->name,
            game->mode_count > 1 ? "With no mode, it opens the title menu.\n" : "");
     app_request request;

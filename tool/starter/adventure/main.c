@@ -268,15 +268,15 @@ static const sw_mode rules = {
 };
 
 static const sw_action actions[] = {
-    {"attack", "Attack", "mouse:left pad:west", ATTACK},
-    {"roll", "Roll", "mouse:right key:left_shift pad:east", ROLL},
-    {"jump", "Jump", "key:space pad:south", JUMP},
-    {"repair", "Repair", "key:q pad:north", REPAIR},
+    {"attack", SW_WORDS("Attack"), "mouse:left pad:west", ATTACK},
+    {"roll", SW_WORDS("Roll"), "mouse:right key:left_shift pad:east", ROLL},
+    {"jump", SW_WORDS("Jump"), "key:space pad:south", JUMP},
+    {"repair", SW_WORDS("Repair"), "key:q pad:north", REPAIR},
 };
 
 static const sw_play_mode mode = {
     .rules = &rules,
-    .summary = "Light the beacon before night falls",
+    .summary = SW_WORDS("Light the beacon before night falls"),
     .stage = {.hud = "ui/hud.json",
               .cues = {"cues/game.json", "cues/party.json"},
               .camera = {.height = 1.7f, .distance = 6}},

@@ -185,14 +185,14 @@ static const sw_mode rules = {
 };
 
 static const sw_action actions[] = {
-    {"fire", "Fire", "mouse:left pad:right_trigger", FIRE},
-    {"throw", "Grenade", "mouse:right key:g pad:left_trigger", THROW},
-    {"jump", "Jump", "key:space pad:south", JUMP},
+    {"fire", SW_WORDS("Fire"), "mouse:left pad:right_trigger", FIRE},
+    {"throw", SW_WORDS("Grenade"), "mouse:right key:g pad:left_trigger", THROW},
+    {"jump", SW_WORDS("Jump"), "key:space pad:south", JUMP},
 };
 
 static const sw_play_mode mode = {
     .rules = &rules,
-    .summary = "Hold the yard against waves of robots",
+    .summary = SW_WORDS("Hold the yard against waves of robots"),
     .stage = {.hud = "ui/hud.json",
               .cues = {"cues/game.json", "cues/party.json"},
               .camera = {.height = SIGHT_HEIGHT, .shoulder = SIGHT_SHOULDER, .distance = 4.5f}},
