@@ -99,7 +99,7 @@ test("on serve, one browser makes a room and plays it hidden, and another joins"
 test("a link can name no other server", async tab => {
   const sockets = [];
   tab.page.on("websocket", socket => sockets.push(socket.url()));
-  await tab.visit("starter", "?server=127.0.0.1:1&host=1");
+  await tab.visit("scrapstorm", "?server=127.0.0.1:1&host=1");
   await tab.shows("body", "A link cannot set");
   await tab.playing();
   assert.deepEqual(sockets, []);
