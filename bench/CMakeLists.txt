@@ -37,3 +37,5 @@ foreach(target frame_bench launch_bench save_bench)
 endforeach()
 target_compile_definitions(wasm_bench PRIVATE "BENCH_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
 add_dependencies(wasm_bench scrapstorm)
+# net is a script that plays the game itself.
+add_custom_target(net_bench DEPENDS scrapstorm)

@@ -41,7 +41,7 @@ typedef struct online_run {
     int number;       /* the room's, or NO_RUN */
     bool adopting;    /* the next run that the application makes is this one */
     bool scene_plays; /* in the last frame, which it does not while another scene hides it */
-    bool joining;     /* in mid-run, and has yet to catch up */
+    bool behind;      /* after joining or a stall, and has yet to catch up */
     bool stuck;       /* at a save that will not come or load */
     bool stop_asked, done;
     int named;       /* the revision of the lobby that the players' names are from */

@@ -241,13 +241,14 @@ static void play_frame(sw_online *online, bool has_input, bool shown)
 {
     const sw_member_run *run = &online->member->run;
     const sw_play *play = online->run.play;
+    online->run.behind |= run->room_tick - run->played > 2 * SW_PACE_LEAD;
     if (run->room_tick > run->first) {
         play_beats(online, has_input, shown);
     }
-    if (online->run.joining && run->made > run->first) {
-        online->run.joining = false;
-        fprintf(stderr, "%s: joined at tick %" PRIu32 ", and caught up by tick %" PRIu32 "\n",
-                online->app->game.name, run->first, run->played);
+    uint32_t lag = run->room_tick - run->played;
+    if (online->run.behind && lag <= SW_PACE_BEHIND && run->made > run->played) {
+        online->run.behind = false;
+        fprintf(stderr, "%s: caught up at tick %" PRIu32 "\n", online->app->game.name, run->played);
     }
     if (sw_play_over(play)) {
         ask_to_stop(online);
@@ -352,7 +353,7 @@ static void begin_run(sw_online *online)
     online->run = (online_run){.number = run->number,
                                .named = NO_RUN,
                                .reloaded_at = run->first,
-                               .joining = run->first > 0};
+                               .behind = run->first > 0};
     sw_arena *scratch = sw_arena_create(NULL);
     sw_error error = {0};
     if (make_play(online, given, scratch, &error)) {
