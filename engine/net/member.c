@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    REPEATED_COMMANDS = 8, /* besides the new ones */
+    COMMAND_COPIES = 9,    /* packets that carry each, unless it is acknowledged sooner */
     SAVE_QUEUE = 128 << 10 /* bytes; our Commands must not wait behind more */
 };
 
@@ -119,7 +119,7 @@ static void take_frames(sw_member *member, const sw_frames_packet *frames, sw_wi
 static bool take_save(sw_member *member, uint32_t tick, const sw_save_packet *part)
 {
     sw_member_save *save = &member->run.save;
-    if (part->offset == 0 && tick >= member->run.played && tick > save->tick) {
+    if (part->offset == 0 && tick > save->tick) {
         sw_arena_reset(member->save_arena);
         *save =
             (sw_member_save){tick, {SW_ARRAY(member->save_arena, uint8_t, part->size), part->size}};
@@ -196,7 +196,8 @@ void sw_member_receive(sw_member *member, double now)
 static void send_commands(sw_member *member)
 {
     sw_member_run *run = &member->run;
-    int count = sw_int_min((int)(run->made - run->sent) + REPEATED_COMMANDS, SW_NET_COMMANDS);
+    int fresh = sw_int_min((int)(run->made - run->sent), SW_NET_COMMANDS);
+    int count = sw_int_min(sw_int_max(fresh, 1) * COMMAND_COPIES, SW_NET_COMMANDS);
     count = sw_int_min(count, (int)(run->made - run->acknowledged));
     sw_packet packet = {SW_PACKET_COMMANDS, run->number,
                         .commands = {run->received, run->gap, run->made - (uint32_t)count, count}};
@@ -205,6 +206,10 @@ static void send_commands(sw_member *member)
         packet.commands.items[i] = member->commands[tick % SW_MEMBER_COMMANDS];
     }
     sw_packet_send(member->link, &packet);
+    /* Slow frames make few packets, with room for few repeats. */
+    if (fresh * COMMAND_COPIES > SW_NET_COMMANDS) {
+        sw_packet_send(member->link, &packet);
+    }
     run->sent = run->made;
     run->told = member->now;
 }
@@ -244,6 +249,24 @@ const sw_frame *sw_member_frame(const sw_member *member)
 {
     const sw_member_run *run = &member->run;
     return run->played < run->received ? &member->frames[run->played % SW_NET_HISTORY] : NULL;
+}
+
+int sw_member_backlog(const sw_member *member, int beats)
+{
+    const sw_member_run *run = &member->run;
+    bool behind = (int)(run->room_tick - run->played) > beats + SW_PACE_BEHIND;
+    return behind ? (int)(run->received - run->played) - beats - SW_PACE_IN_HAND : 0;
+}
+
+int sw_member_ticks_due(sw_member *member)
+{
+    sw_member_run *run = &member->run;
+    int in_hand = (int)(run->received - run->played);
+    if (run->stopped) {
+        return in_hand > 0;
+    }
+    bool gathers = run->played == run->first && in_hand <= SW_PACE_IN_HAND;
+    return gathers ? 0 : sw_pace_ticks(&run->pace, in_hand);
 }
 
 /* One who is far behind cannot see what they would be doing, and leaves it to the bot. */

@@ -75,6 +75,12 @@ void sw_member_leave(sw_member *member, int why, const char *detail);
 /* Returns the frame of the next tick to be played, or NULL if that has not come. */
 const sw_frame *sw_member_frame(const sw_member *member);
 
+/* Returns how many ticks have piled up, to be played at once before so many beats. */
+int sw_member_backlog(const sw_member *member, int beats);
+
+/* Returns how many ticks to play at the pace's next beat. */
+int sw_member_ticks_due(sw_member *member);
+
 /* Returns whether the pace's next beat wants a Command. */
 bool sw_member_wants_command(const sw_member *member);
 

@@ -90,6 +90,19 @@ TEST(changed_saved_runs_are_played_or_refused)
     assert_mixed(fuzz(&fuzz_savegame, 200));
 }
 
+TEST(changed_packets_are_obeyed_or_refused_by_a_room)
+{
+    assert_mixed(fuzz(&fuzz_room, 1000));
+}
+
+TEST(changed_packets_are_played_or_refused_by_a_member)
+{
+    test_catch_warnings();
+    double share = fuzz(&fuzz_member, 300);
+    test_warnings();
+    assert_mixed(share);
+}
+
 TEST(changed_links_and_local_games_are_read_or_refused)
 {
     assert_mixed(fuzz(&fuzz_address, 5000));
@@ -100,4 +113,6 @@ TEST_MAIN(RUN(changed_links_and_local_games_are_read_or_refused),
           RUN(changed_replays_are_read_or_refused), RUN(the_stage_shows_whatever_a_replay_can_hold),
           RUN(changed_models_are_posed_or_refused), RUN(changed_navmeshes_are_walked_or_refused),
           RUN(changed_content_is_shown_or_refused), RUN(changed_rules_are_played_or_refused),
-          RUN(changed_saves_are_used_or_set_aside), RUN(changed_saved_runs_are_played_or_refused))
+          RUN(changed_saves_are_used_or_set_aside), RUN(changed_saved_runs_are_played_or_refused),
+          RUN(changed_packets_are_obeyed_or_refused_by_a_room),
+          RUN(changed_packets_are_played_or_refused_by_a_member))

@@ -167,21 +167,13 @@ static void show(sw_online *online, bool shown)
     sw_play_show_ahead(online->run.play, &waiting, shown);
 }
 
-static int in_hand(const sw_member_run *run)
+/* Returns how many of the ticks had to be left for later. */
+static int play_ticks(sw_online *online, int ticks, bool shown)
 {
-    return (int)(run->received - run->played);
-}
-
-/* Plays what has piled up, unseen, as far as this frame has time. */
-static bool catch_up(sw_online *online, int beats)
-{
-    const sw_member_run *run = &online->member->run;
-    uint32_t before = run->played;
-    if ((int)(run->room_tick - run->played) > beats + SW_PACE_BEHIND) {
-        while (in_hand(run) > beats + SW_PACE_IN_HAND && play_tick(online, false)) {
-        }
+    while (ticks > 0 && play_tick(online, shown)) {
+        ticks--;
     }
-    return run->played != before;
+    return ticks;
 }
 
 static void play_beats(sw_online *online, bool has_input, bool shown)
@@ -190,22 +182,19 @@ static void play_beats(sw_online *online, bool has_input, bool shown)
     sw_member_run *run = &member->run;
     int beats = sw_pace_advance(&run->pace, online->now, run->room_tick);
     online->run.deadline = sw_os_seconds() + online->tick_seconds;
-    if (catch_up(online, beats) && beats == 0) {
+    int backlog = sw_member_backlog(member, beats);
+    if (play_ticks(online, backlog, false) < backlog && beats == 0) {
         show(online, shown);
     }
     for (int i = 0; i < beats; i++, run->pace.beat++) {
         if (sw_member_wants_command(member)) {
             make_command(online, has_input);
         }
-        bool waits = run->played == run->first && in_hand(run) <= SW_PACE_IN_HAND;
-        int ticks = run->stopped ? 1 : waits ? 0 : sw_pace_ticks(&run->pace, in_hand(run));
-        while (ticks > 0 && play_tick(online, shown)) {
-            ticks--;
-        }
-        run->pace.late_ticks += ticks > 0 && !run->stopped;
+        int left = play_ticks(online, sw_member_ticks_due(member), shown);
+        run->pace.late_ticks += left > 0 && !run->stopped;
         show(online, shown);
     }
-    sw_pace_settle(&run->pace, beats, in_hand(run));
+    sw_pace_settle(&run->pace, beats, (int)(run->received - run->played));
     online->run.play->owed = sw_pace_fraction(&run->pace);
 }
 

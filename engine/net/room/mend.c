@@ -42,7 +42,7 @@ void sw_room_begin_transfer(sw_room *room, sw_frame *frame)
     for (int i = 1; i < room->players; i++) {
         receivers |= (uint8_t)(room->seats[i].run.wants_save << i);
     }
-    /* A run begun at tick zero has no save. */
+    /* To begin at tick zero means to begin with no save. */
     if (!receivers || room->tick == 0 || room->transfer.going ||
         !sw_allowance_spend(&room->reloads, reload_rule, room->now)) {
         return;
