@@ -195,7 +195,7 @@ TEST(wrong_usage_is_said)
         {"join 127.0.0.1:1 --code a --seed 1", "the host chooses"},
         {"join 127.0.0.1:1 --code a --end 9", "the host chooses"},
         {"join 127.0.0.1:99999 --code a", "neither an address"},
-        {"--host nonsense", "port"},
+        {"--host nonsense", "PORT"},
         {"--host 0 --server 127.0.0.1:1", "only one"},
         {"--host 0 --players 2 --bots 2", "for 1 to 3 players, not 4"},
         {"above --host 0", "above is for 1 player, not 2"},

@@ -6,6 +6,7 @@
 #include <swarf/names.h>
 #include <swarf/vfx.h>
 
+#include "app/shell/shell.h"
 #include "shell/shell.h"
 #include "view/devices.h"
 #include "view/stage/stage.h"
@@ -126,7 +127,7 @@ static bool use_audio(subject *file)
 
 static bool use_menus(subject *file)
 {
-    return shell_check(scrapstorm_game(), file->shop->content, &file->error);
+    return sw_shell_check(scrapstorm_game(), file->shop->content, &file->error);
 }
 
 static const struct {

@@ -42,7 +42,7 @@ expect 'host["ticks"] == 90 and host["players"] == 2'
 
 # A host that is told to quit ends the run for all at one tick. A replay grows once it has begun.
 start_host --code open --seed 1
-"$game" join "$address" --code open "${unseen[@]}" --record guest.replay >guest 2>told &
+"$game" join "$address" --code open "${unseen[@]}" --name Bo --record guest.replay >guest 2>told &
 guest=$!
 has_played() { [ "$(stat -c %s guest.replay 2>/dev/null || echo 0)" -gt 4000 ]; }
 await test -e guest.replay
@@ -52,5 +52,5 @@ kill -TERM $host
 wait $host
 wait $guest
 ends_as_the_host guest
-grep -q "host has left" told || fail "the guest was not told why"
+grep -q "The host has" told || fail "the guest was not told why"
 "$game" replay guest.replay --verify >/dev/null

@@ -247,6 +247,9 @@ static void play_frame(sw_online *online, bool has_input, bool shown)
     if (online->run.stuck || is_at_limit(play) || (run->stopped && run->played == run->room_tick)) {
         end_run(online);
     }
+    if (play->run.broken_off && online->member->link && !online->hello.leads) {
+        sw_online_tell(online, SW_WORDS("The host has stopped the run."));
+    }
 }
 
 bool sw_online_play(sw_online *online, bool has_input)
