@@ -4,6 +4,7 @@ own, which counts them and adds seeded delay, jitter and loss. Bots play every s
 
 import argparse
 import json
+import os
 import re
 import signal
 import subprocess
@@ -20,6 +21,10 @@ TICK_RATE = 60
 CODE = "bench"
 DELAY, JITTER, LOSS = 0.060, 0.020, 0.03  # each way
 STOP_SECONDS = 5
+SHOTS = ("shot.blaster", "shot.scattergun", "shot.railgun")
+# Four hordes of 100,000 need more than two cores in real time, so there all clocks run slower.
+SLOWNESS = 5
+SLOW_CLOCK = "/usr/$LIB/faketime/libfaketimeMT.so.1"
 PATIENCE = 120  # seconds for anything that ought to happen at once
 
 Report = dict[str, Any]
@@ -28,10 +33,12 @@ Report = dict[str, Any]
 class Player:
     """One running game, whose messages are kept with the time at which each came."""
 
-    def __init__(self, stack: ExitStack, program: str, *arguments: str) -> None:
+    def __init__(self, stack: ExitStack, program: str, *arguments: str, slowness: int = 1) -> None:
+        clock = {"LD_PRELOAD": SLOW_CLOCK, "FAKETIME": f"+0 x{1 / slowness}"}
         self.started = time.monotonic()
         self.process = subprocess.Popen([program, *arguments, "--bot", "--headless", "--report"],
-                                        stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+                                        stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
+                                        env=os.environ | clock if slowness > 1 else None)
         stack.callback(self.process.wait)
         stack.callback(self.process.kill)
         self.lines: list[tuple[float, str]] = []
@@ -69,23 +76,26 @@ class Player:
 class Room(ExitStack):
     """A host, and guests who reach it over the bad line. `later` seats are left to bots."""
 
-    def __init__(self, program: str, run: list[str], seed: int, later: int = 0) -> None:
+    def __init__(self, program: str, run: list[str], seed: int, later: int = 0,
+                 slowness: int = 1) -> None:
         super().__init__()
-        self.program, self.seed = program, seed
+        self.program, self.seed, self.slowness = program, seed, slowness
         self.relays: list[Relay] = []
         self.players = [Player(self, program, *run, f"--seed={seed}", f"--host={HERE}:0",
-                               f"--code={CODE}", f"--players={PLAYERS - later}", f"--bots={later}")]
+                               f"--code={CODE}", f"--players={PLAYERS - later}", f"--bots={later}",
+                               slowness=slowness)]
         self.port = int(self.players[0].says(r"hosting at [\d.]+:(\d+)")[1][1])
         for _ in range(PLAYERS - later - 1):
             self.join()
 
     def join(self) -> Player:
-        relay = Relay(self.port, DELAY, JITTER, LOSS, self.seed * PLAYERS + len(self.relays))
+        relay = Relay(self.port, DELAY * self.slowness, JITTER * self.slowness, LOSS,
+                      self.seed * PLAYERS + len(self.relays))
         threading.Thread(target=relay.run, daemon=True).start()
         self.callback(setattr, relay, "stopping", True)
         self.relays.append(relay)
-        self.players.append(
-            Player(self, self.program, "join", f"{HERE}:{relay.port}", f"--code={CODE}"))
+        self.players.append(Player(self, self.program, "join", f"{HERE}:{relay.port}",
+                                   f"--code={CODE}", slowness=self.slowness))
         return self.players[-1]
 
     def reports(self) -> list[Report]:
@@ -108,9 +118,6 @@ def hit_rate(reports: list[Report]) -> float:
         return sum(count for report in reports for name, count in report["counts"].items()
                    if wanted(name))
     return total(lambda name: name in ("hit", "crit")) / max(total(lambda name: name in SHOTS), 1)
-
-
-SHOTS = ("shot.blaster", "shot.scattergun", "shot.railgun")
 
 
 class Bench:
@@ -163,13 +170,15 @@ class Bench:
         correction = max(each["correction"]["p95"] for reports in online for each in reports)
         self.print("correction there", PLAYERS, None, correction < 0.1, p95_cm=100 * correction)
 
-    def traffic(self, enemies: int) -> None:
-        with Room(self.program, ["arena", f"--horde={enemies}", "--ticks=900"], 1) as room:
+    def traffic(self, enemies: int, slowness: int) -> None:
+        run = ["arena", f"--horde={enemies}", "--ticks=600"]
+        with Room(self.program, run, 1, slowness=slowness) as room:
             reports = room.reports()
             down, up = (room.traffic(way, reports[0]["ticks"]) for way in ("down", "up"))
         self.print("traffic for a guest", enemies, None,
                    max(down, up) < 12 and not differing(reports), ticks=reports[0]["ticks"],
-                   down_kb_s=down, up_kb_s=up, differing_hashes=differing(reports))
+                   down_kb_s=down, up_kb_s=up, differing_hashes=differing(reports),
+                   late_ticks=max(report["net"]["late_ticks"] for report in reports))
 
     def stop(self) -> None:
         with Room(self.program, ["arena", "--ticks=1200"], 1) as room:
@@ -206,8 +215,8 @@ def main() -> int:
     bench = Bench(options.program, options.json)
     try:
         bench.bad_line((30 if options.short else 600) * TICK_RATE)
-        bench.traffic(100)
-        bench.traffic(100000)
+        bench.traffic(100, 1)
+        bench.traffic(100000, SLOWNESS)
         bench.stop()
         bench.join(10000)
     except RuntimeError as error:

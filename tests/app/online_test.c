@@ -199,7 +199,7 @@ TEST(wrong_usage_is_said)
         {"--host 0 --server 127.0.0.1:1", "only one"},
         {"--host 0 --players 2 --bots 2", "for 1 to 3 players, not 4"},
         {"above --host 0", "above is for 1 player, not 2"},
-        {"--host 0 --code=", "one word"},
+        {"--host 0 --code=a\tb", "one word"},
         {"--code a", "go with --host"},
         {"replay a.replay --host 0", "cannot be hosted"},
     };
