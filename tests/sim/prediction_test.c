@@ -186,6 +186,20 @@ TEST(a_bolt_is_one_actor_before_its_tick_and_after)
     }
 }
 
+TEST(an_enemys_shot_leaves_its_muzzle_and_catches_up_with_the_player)
+{
+    late_run *run = start(&steered, 8);
+    range *game = sw_sim_state(run->sim);
+    sw_casting shot = {sw_abilities_find(game->battle.abilities, "blaster"), .team = ROBOTS,
+                       .from = {{0, 9, 0}}, .at = {{0, 10, 0}}};
+    sw_abilities_cast(game->battle.abilities, &shot);
+    for (int age = 1; age < 20; age++) {
+        play(run, (sw_command){0}, 1, "");
+        float ticks = (run->screen->actors[1].position.y - 9) / (70 * SW_TICK);
+        assert_near(ticks, age + sw_int_min(age - 1, 8), 0.05);
+    }
+}
+
 TEST(a_game_that_names_no_steering_still_looks_and_runs_ahead)
 {
     late_run *run = start(&plain, DELAY);
@@ -346,6 +360,7 @@ TEST(hit_stop_holds_one_player_and_not_two)
 
 TEST_MAIN(RUN(at_any_delay_the_player_sees_what_they_would_with_none),
           RUN(a_bolt_is_one_actor_before_its_tick_and_after),
+          RUN(an_enemys_shot_leaves_its_muzzle_and_catches_up_with_the_player),
           RUN(a_game_that_names_no_steering_still_looks_and_runs_ahead),
           RUN(rehearsing_leaves_no_trace), RUN(a_wrong_guess_is_forgotten),
           RUN(a_push_is_eased_in_and_a_teleport_cuts), RUN(one_who_rides_a_lift_is_shown_on_it),

@@ -196,14 +196,27 @@ void sw_abilities_keep(sw_abilities *abilities)
                       (size_t)abilities->used * sizeof(sw_instance));
 }
 
-void sw_abilities_rehearse(sw_abilities *abilities, sw_entity owner)
+/* The player's own shots keep the player's time. An enemy's leave its muzzle, which is shown late,
+ * and fly twice as fast until they have caught up, so that a dodge that looks good is good. */
+static bool flies_ahead(const sw_instance *instance, sw_entity player, uint32_t team, int ticks)
+{
+    const sw_casting *casting = &instance->seen.casting;
+    if (!casting->ability || casting->ability->movement == SW_MOVE_AREA ||
+        instance->lifetime == 0) {
+        return false;
+    }
+    return sw_target_entity(casting->owner).id == player.id ||
+           (casting->team != team && casting->ability->movement != SW_MOVE_ORBIT &&
+            instance->seen.age > (2 * (float)ticks + 1.5f) * SW_TICK);
+}
+
+void sw_abilities_rehearse(sw_abilities *abilities, sw_entity player, uint32_t team)
 {
     sw_casters_tick(abilities->casters);
     for (int i = 0; i < abilities->used; i++) {
         sw_instance *instance = &abilities->instances[i];
         const sw_casting *casting = &instance->seen.casting;
-        if (!casting->ability || casting->ability->movement == SW_MOVE_AREA ||
-            instance->lifetime == 0 || sw_target_entity(casting->owner).id != owner.id) {
+        if (!flies_ahead(instance, player, team, sw_sim_ticks_ahead(abilities->desc.sim))) {
             continue;
         }
         instance->clock -= SW_TICK;

@@ -11,6 +11,12 @@
 void sw_instance_emit(sw_abilities *abilities, const sw_instance *instance, const char *name,
                       sw_vec3 at, sw_vec3 direction)
 {
+    /* Of what a rehearsal flies, only the player's own is heard ahead. */
+    const sw_rehearsal *rehearsal = sw_sim_rehearsal(abilities->desc.sim);
+    if (rehearsal->on && rehearsal->body &&
+        instance->seen.casting.team != rehearsal->body->desc.team) {
+        return;
+    }
     sw_sim_emit(abilities->desc.sim, &(sw_event){
                                          .name = name,
                                          .position = at,

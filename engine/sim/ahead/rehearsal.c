@@ -49,7 +49,7 @@ static void steer(sw_sim *sim, sw_rehearsal *self)
     }
     /* Where the game does not move its player, as in a scene, its battle stands still too. */
     if (self->body && self->battle) {
-        sw_abilities_rehearse(self->battle->abilities, self->body->entity);
+        sw_abilities_rehearse(self->battle->abilities, self->body->entity, self->body->desc.team);
         sw_combatants_tick(self->battle);
         sw_items_tick(self->battle->items);
     }

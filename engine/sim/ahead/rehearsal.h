@@ -55,7 +55,8 @@ void sw_world_keep(sw_world *world, sw_sim *sim);
 bool sw_world_is_rehearsing(const sw_world *world);
 
 void sw_abilities_keep(sw_abilities *abilities);
-/* Runs the cooldowns for a tick, and flies what one owner has cast. */
-void sw_abilities_rehearse(sw_abilities *abilities, sw_entity owner);
+/* Runs the cooldowns for a tick, and flies what the player and the enemies of their team have cast.
+ */
+void sw_abilities_rehearse(sw_abilities *abilities, sw_entity player, uint32_t team);
 
 #endif

@@ -12,9 +12,11 @@
  * than 45 degrees. Walls, range and the flight itself apply as ever. */
 #define MOST_DRIFT 4.0f
 
-#define CROSSHAIR 0.05f /* metres from the line of fire to the skin of what it is on, ... */
-#define NEAR_MISS 1.5f  /* ... and of what a shot that leads its target may be for, ... */
-#define NEAR_SLOPE 0.3f /* ... whose middle is at most this far off for each metre along */
+/* Metres from the line of fire to the skin of what it is on, or just misses, or leads by far. */
+#define CROSSHAIR 0.05f
+#define NEAR_MISS 1.5f
+#define LONG_LEAD 3.0f
+#define NEAR_SLOPE 0.3f /* the most that a miss's middle is off for each metre along */
 
 /* A fighter's line of fire. */
 typedef struct shot {
@@ -62,6 +64,7 @@ static void name_target(const shot *line, int slot, sw_command *command)
 {
     sighting seen = find_target(line, CROSSHAIR, INFINITY);
     seen = seen.target.id ? seen : find_target(line, NEAR_MISS, NEAR_SLOPE);
+    seen = seen.target.id ? seen : find_target(line, LONG_LEAD, NEAR_SLOPE);
     command->sighted = seen.target.id | (seen.target.is_member ? MEMBER : 0);
     command->sighted_slot = seen.target.id ? (uint8_t)slot : 0;
     for (int axis = 0; axis < 3; axis++) {

@@ -46,6 +46,19 @@ static const sw_chaser_kind *kind_of(const arena_game *game, sw_member member)
     return sw_horde_kind(game->chasers, sw_target_of_member(member));
 }
 
+/* Returns how old its picture of the enemies is. Online it allows for that, as a person learns to.
+ */
+static float lateness(const arena_game *game)
+{
+    return (float)sw_sim_ticks_ahead(game->battle.sim) * SW_TICK;
+}
+
+static sw_vec3 expected_place(const arena_game *game, sw_member member)
+{
+    return sw_vec3_along(sw_swarm_position(game->field.ground, member),
+                         sw_swarm_velocity(game->field.ground, member), lateness(game));
+}
+
 static float closeness(sw_vec3 a, sw_vec3 b)
 {
     return 1 / (1 + glms_vec3_distance2(a, b));
@@ -106,7 +119,7 @@ static float dread_of(const surroundings *around, sw_vec3 spot)
         bool ticking = sw_horde_windup(game->chasers, around->near[i]) > 0 &&
                        kind_of(game, around->near[i])->explodes;
         float weight = ticking ? 40 : 10;
-        dread += weight * closeness(spot, sw_swarm_position(game->field.ground, around->near[i]));
+        dread += weight * closeness(spot, expected_place(game, around->near[i]));
     }
     for (const sw_ability_instance *at = NULL;
          (at = sw_abilities_next(game->battle.abilities, at));) {
@@ -189,8 +202,10 @@ static bool should_dash(const surroundings *around)
     const arena_game *game = around->game;
     for (int i = 0; i < around->count; i++) {
         const sw_ability *attack = kind_of(game, around->near[i])->ability;
-        sw_vec3 there = sw_swarm_position(game->field.ground, around->near[i]);
-        if (attack && sw_horde_windup(game->chasers, around->near[i]) > 0.6f &&
+        sw_vec3 there = expected_place(game, around->near[i]);
+        float windup = sw_horde_windup(game->chasers, around->near[i]);
+        float unseen = lateness(game) / fmaxf(kind_of(game, around->near[i])->windup, SW_TICK);
+        if (attack && windup > 0 && windup + unseen > 0.6f &&
             glms_vec3_distance(around->feet, there) < attack->radius + 0.5f) {
             return true;
         }
