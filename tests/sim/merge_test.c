@@ -21,6 +21,7 @@ enum {
 #define DOOR(name, x, travel)                                                           \
     "{'name': '" name "', 'mesh': 0, 'translation': [" x ", 1.5, -8], 'scale': [2, 3, " \
     "0.2], 'extras': {'moves': 'slide', 'when': 'told', 'travel': [0, 0, " travel "]}},"
+#define CAMP "{'name': 'Camp', 'extras': {'type': 'camp'}},"
 #define FLOOR                                                                          \
     "{'name': 'Floor', 'mesh': 0, 'translation': [0, -0.5, 0], 'scale': [20, 1, 20]}," \
     "{'name': 'Start', 'translation': [0, 0, 7], 'extras': {'type': 'player_start'}}"
@@ -64,6 +65,15 @@ static bool spawn_hero(hall *game, sw_error *error)
     return sw_fighter_spawn(&game->hero, &game->battle, &hero, error);
 }
 
+static foe *add_foe(hall *game, int index)
+{
+    const kind *its = &game->tuning->kinds.items[index];
+    sw_fighter_desc desc = {.team = OTHERS, .tuning = &its->body};
+    foe *made = sw_fighter_add(game->foes, &game->battle, &desc, sw_v3(5, 0, (float)index), 0);
+    made->kind = its;
+    return made;
+}
+
 static void *create(sw_sim *sim, sw_error *error)
 {
     sw_arena *arena = sw_sim_arena(sim);
@@ -74,6 +84,10 @@ static void *create(sw_sim *sim, sw_error *error)
                   spawn_hero(game, error),
               error);
     game->foes = SW_STORE(game->battle.world, foe);
+    SW_EACH_OF_TYPE (camp, game->battle.level, "camp") {
+        add_foe(game, 0);
+        add_foe(game, 1);
+    }
     sw_horde_desc chasers = {"models/melee", .team = OTHERS, .health = game->tuning->chaser_health};
     game->horde = sw_horde_create(arena, &game->battle, &chasers, error);
     return game->horde ? game : NULL;
@@ -145,15 +159,6 @@ static float jump_height(edition run)
         height = fmaxf(height, play(run, 0, 0, 1)->hero.motor.position.y);
     }
     return height;
-}
-
-static foe *add_foe(hall *game, int index)
-{
-    const kind *its = &game->tuning->kinds.items[index];
-    sw_fighter_desc desc = {.team = OTHERS, .tuning = &its->body};
-    foe *added = sw_fighter_add(game->foes, &game->battle, &desc, sw_v3(5, 0, (float)index), 0);
-    added->kind = its;
-    return added;
 }
 
 TEST(the_hero_stays_where_it_stood_and_jumps_and_runs_by_the_new_numbers)
@@ -271,6 +276,22 @@ TEST(movers_follow_the_level_and_an_open_door_stays_open)
     assert_int_equal(sw_store_count(game->battle.movers), 3);
 }
 
+TEST(enemies_are_not_mixed_up_once_an_edited_level_has_given_their_ids_to_others)
+{
+    edition run = start(CAMP FLOOR);
+    play(run, 0, 0, 1);
+    cubes_cook("content", DOOR("New", "0", "1") CAMP FLOOR, -1);
+    run = edition_follow(run, &mode);
+    write_tuning("", 120, 30);
+    const hall *game = sw_sim_state(edition_follow(run, &mode).sim);
+    const foe *grunt = sw_store_next(game->foes, NULL);
+    const foe *twin = sw_store_next(game->foes, grunt);
+    assert_near(sw_fighter_health(&grunt->body)->max, 120, 0);
+    assert_near(sw_fighter_health(&twin->body)->max, 40, 0);
+    assert_near(sw_fighter_health(&game->hero)->max, 100, 0);
+    assert_near(grunt->body.desc.speed - twin->body.desc.speed, 8, 0);
+}
+
 typedef struct first {
     int coins, dropped, fuel;
     float pace;
@@ -312,4 +333,5 @@ TEST_MAIN(RUN(the_hero_stays_where_it_stood_and_jumps_and_runs_by_the_new_number
           RUN(enemies_that_came_later_follow_their_own_kind_and_an_ability_its_damage),
           RUN(walls_are_moved_added_and_taken_away_around_what_is_in_the_level),
           RUN(movers_follow_the_level_and_an_open_door_stays_open),
+          RUN(enemies_are_not_mixed_up_once_an_edited_level_has_given_their_ids_to_others),
           RUN(other_rules_keep_what_was_played_by_name_and_bring_their_own_numbers))

@@ -1,5 +1,7 @@
 #include "sim/world/merge.h"
 
+#include <swarf/ecs.h>
+
 #include "sim/world/browse.h"
 #include "sim/world/visit.h"
 
@@ -22,6 +24,7 @@ typedef struct merger {
     bool alike; /* the fresh runs have the same entities and bodies, so their handles agree */
     entity_trio pairs[MOST_PAIRS]; /* the entities that the state names, such as the players' */
     int pair_count;
+    uint32_t *twins; /* by slot: the entity of the fresh runs that an entity is, or is like */
 } merger;
 
 /* The engine's own notes, which the load needs as they were. */
@@ -78,6 +81,47 @@ static void survey(merger *self, trio all)
     }
 }
 
+static void hash_looks(sw_entry entry, sw_hash *hash)
+{
+    static const char *const telling[] = {"kind", "model", "object"};
+    if (entry.kind == SW_ENTRY_TEXT && entry.bytes.size > 0 &&
+        sw_names_find(entry.name, telling, SW_COUNT(telling), sizeof *telling) >= 0) {
+        sw_hash_text(hash, (const char *)entry.bytes.data);
+    }
+    sw_bytes rest = entry.kind == SW_ENTRY_OBJECT ? entry.bytes : (sw_bytes){0};
+    for (sw_entry child; (child = sw_entry_next(&rest)).name;) {
+        hash_looks(child, hash);
+    }
+}
+
+/* Returns, by slot, what tells each entity's kind from others. */
+static const sw_hash *looks_of(sw_arena *arena, sw_entry world)
+{
+    sw_hash *looks = SW_ARRAY(arena, sw_hash, SW_MAX_ENTITIES + 1);
+    for (sw_entry store; (store = sw_entry_next(&world.bytes)).name;) {
+        for (sw_owned each = sw_owned_in(store); sw_owned_next(&each);) {
+            hash_looks(each.item, &looks[each.owner & SW_MAX_ENTITIES]);
+        }
+    }
+    return looks;
+}
+
+/* An id alone will not do: in a level that has been edited in this run, it may be another's. */
+static void find_twins(merger *self, sw_arena *arena, trio world)
+{
+    const sw_hash *now = looks_of(arena, world.now);
+    const sw_hash *before = looks_of(arena, world.before);
+    for (sw_owned each = sw_owned_in(world.now); sw_owned_next(&each);) {
+        uint32_t slot = each.owner & SW_MAX_ENTITIES;
+        for (sw_owned other = sw_owned_in(world.before); sw_owned_next(&other);) {
+            if (now[slot].value == before[other.owner & SW_MAX_ENTITIES].value &&
+                (other.owner == each.owner || (now[slot].value && !self->twins[slot]))) {
+                self->twins[slot] = other.owner;
+            }
+        }
+    }
+}
+
 static entity_trio pair_of(const merger *self, uint32_t id)
 {
     for (int i = 0; i < self->pair_count; i++) {
@@ -85,7 +129,8 @@ static entity_trio pair_of(const merger *self, uint32_t id)
             return self->pairs[i];
         }
     }
-    return self->alike ? (entity_trio){id, id, id} : (entity_trio){id};
+    uint32_t twin = self->twins[id & SW_MAX_ENTITIES];
+    return (entity_trio){id, twin, twin};
 }
 
 /* Returns the number that has taken the place of one of the old edition's, if it differs. */
@@ -231,7 +276,7 @@ static void merge(merger *self, trio all, bool is_tuning)
     }
 }
 
-/* ---- Entities that came after the start, and so are in no fresh run ---- */
+/* ---- Entities of a kind that no fresh run has ---- */
 
 static void scale_namesakes(sw_entry holder, const char *key, double factor)
 {
@@ -278,10 +323,14 @@ sw_bytes sw_savegame_merge(sw_arena *arena, sw_bytes fields, sw_edition before, 
     trio all = {{"", .bytes = fields},
                 {"", .bytes = before.fresh->fields},
                 {"", .bytes = after.fresh->fields}};
+    trio world = {sw_entry_world(all.now), sw_entry_world(all.before)};
+    self.twins = SW_ARRAY(arena, uint32_t, SW_MAX_ENTITIES + 1);
     survey(&self, all);
+    if (self.alike) {
+        find_twins(&self, arena, world);
+    }
     merge_children(&self, all, false);
-    trio world = {sw_entry_world((sw_entry){"", .bytes = self.out.saved}),
-                  sw_entry_world(all.before)};
+    world.now = sw_entry_world((sw_entry){"", .bytes = self.out.saved});
     for (int i = 0; i < number_count(&self); i++) {
         const sw_number *old;
         const sw_number *new = changed(&self, i, &old);
