@@ -88,7 +88,7 @@ TEST(it_pauses_steps_and_rewinds_even_from_the_outcome)
     assert_true(sw_play_over(sw_app_run(app)));
     uint32_t late = ticks_of(app);
     tap(app, SDL_SCANCODE_F7);
-    assert_near(late - ticks_of(app), 10 * SECOND, SECOND / 2 + 1);
+    assert_near(late - ticks_of(app), 10 * SECOND, 0.5 * SECOND + 1);
     assert_near(glms_vec3_norm(toy_state(app)->position), 6.0 * ticks_of(app) / SECOND, 0.3);
     assert_false(sw_play_over(sw_app_run(app)));
 }

@@ -249,6 +249,9 @@ TEST(a_guest_mends_a_wrong_code_cannot_pause_and_keeps_the_score_when_the_host_g
     sw_online_start(room);
 
     AWAIT(ticks_played() > 0);
+    /* Online there is no inspector to pause it, or to cost it its score. */
+    sit_tap(shell, SDL_SCANCODE_F3);
+    sit_tap(shell, SDL_SCANCODE_F5);
     sit_tap(shell, SDL_SCANCODE_ESCAPE);
     assert_true(sit_sees(shell, "resume") && !sit_sees(shell, "retry") && !sit_sees(shell, "stop"));
     uint32_t paused_at = ticks_played();

@@ -7,21 +7,21 @@ sw_inspector *sw_inspector_create(sw_play *play)
     return NULL;
 }
 
-sw_inspection sw_inspector_update(sw_inspector *inspector, bool attended)
+sw_inspection sw_inspector_update(sw_inspector *self, bool attended)
 {
-    (void)inspector;
+    (void)self;
     (void)attended;
     return (sw_inspection){0};
 }
 
-void sw_inspector_draw(const sw_inspector *inspector)
+void sw_inspector_draw(const sw_inspector *self)
 {
-    (void)inspector;
+    (void)self;
 }
 
-bool sw_inspector_retune(sw_inspector *inspector, play_run *next, sw_error *error)
+bool sw_inspector_retune(sw_inspector *self, play_run *next, sw_error *error)
 {
-    (void)inspector;
+    (void)self;
     (void)next;
     (void)error;
     return false;
@@ -33,8 +33,8 @@ sw_rebuild *sw_rebuild_open(sw_app *app)
     return NULL;
 }
 
-const char *sw_rebuild_look(sw_rebuild *rebuild)
+const char *sw_rebuild_look(sw_rebuild *self)
 {
-    (void)rebuild;
+    (void)self;
     return NULL;
 }

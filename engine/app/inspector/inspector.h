@@ -22,13 +22,13 @@ typedef struct sw_inspection {
 sw_inspector *sw_inspector_create(sw_play *play);
 
 /* Call it before a frame's ticks. It takes input only if `attended`. */
-sw_inspection sw_inspector_update(sw_inspector *inspector, bool attended);
+sw_inspection sw_inspector_update(sw_inspector *self, bool attended);
 
-void sw_inspector_draw(const sw_inspector *inspector);
+void sw_inspector_draw(const sw_inspector *self);
 
 /* Goes on from this moment in `next`, a fresh run of changed content. After a failure `next` is of
  * no more use, and `error` says why unless the state is not described. */
-bool sw_inspector_retune(sw_inspector *inspector, play_run *next, sw_error *error);
+bool sw_inspector_retune(sw_inspector *self, play_run *next, sw_error *error);
 
 /* Begins to watch the program's file, if it is a build folder's; else returns NULL. If the program
  * has just been started again, this makes the launch that of the moment which it left. */
@@ -36,6 +36,6 @@ sw_rebuild *sw_rebuild_open(sw_app *app);
 
 /* Call it for each frame of a window. Once the program has been built anew it saves the moment, and
  * returns the file to start in this one's place. */
-const char *sw_rebuild_look(sw_rebuild *rebuild);
+const char *sw_rebuild_look(sw_rebuild *self);
 
 #endif

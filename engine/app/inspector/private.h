@@ -64,8 +64,8 @@ bool sw_inspector_load(sw_inspector *self, sw_bytes fields);
 
 /* ---- pages.c and fields.c: what the panel shows ---- */
 
-void sw_inspector_show_entities(sw_inspector *self);
-void sw_inspector_show_state(sw_inspector *self);
+void sw_inspector_show_entities(sw_inspector *inspector);
+void sw_inspector_show_state(sw_inspector *inspector);
 void sw_inspector_show_tuning(sw_inspector *self);
 void sw_inspector_show_times(sw_inspector *self);
 void sw_inspector_show_gauges(sw_inspector *self);
