@@ -23,7 +23,7 @@ TEST(the_bot_meets_everything_beats_the_first_spider_and_loses_in_the_end)
         run_bot(sim, 30 * MINUTE);
         assert_int_equal(sw_sim_status(sim).outcome, SW_LOST);
         assert_between(sw_sim_count(sim, "round"), 3, 100);
-        spiders_beaten += sw_sim_count(sim, "boss.killed") > 0;
+        spiders_beaten += sw_sim_count(sim, "boss.defeated") > 0;
         for (int i = 0; i < SW_COUNT(in_every_run); i++) {
             assert_true(sw_sim_count(sim, in_every_run[i]) > 0);
         }

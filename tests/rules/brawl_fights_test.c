@@ -248,6 +248,7 @@ TEST(a_fallen_player_gets_up_and_is_brought_to_the_next_fight)
     sw_sim *sim = run_start(&brawl_mode, (sw_setup){.seed = 2, .players = 2});
     brawl_game *game = sw_sim_state(sim);
     const sw_fighter *idler = &game->players[1].hero.body;
+    sw_party_set_rules(&game->battle, &(sw_party_rules){.revive_seconds = 1}); /* with no reach */
     play_until(sim, "room", 1, 1);
     brawl_hit(game, &(sw_hit){sw_target_of_entity(idler->entity), .damage = 1000});
     assert_false(sw_fighter_alive(idler));
@@ -259,7 +260,8 @@ TEST(a_fallen_player_gets_up_and_is_brought_to_the_next_fight)
 
     play(sim, 4 * MINUTE, 0);
     assert_int_equal(sw_sim_status(sim).outcome, SW_LOST);
-    assert_int_equal(sw_sim_count(sim, "player.died"), 3);
+    assert_int_equal(sw_sim_count(sim, "player.down"), 2);
+    assert_int_equal(sw_sim_count(sim, "player.died"), 1);
 }
 
 TEST(two_loads_of_a_save_go_on_alike)

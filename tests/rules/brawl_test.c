@@ -432,7 +432,7 @@ TEST(the_staff_go_down_with_their_boss)
     add_enemy(&it, "guard", -5, 0);
     add_enemy(&it, "closer", -5, 2);
     tap(&it, BRAWL_LIGHT);
-    assert_true(wait_for(&it, "boss.killed", 30));
+    assert_true(wait_for(&it, "boss.defeated", 30));
     assert_int_equal(sw_sim_count(it.sim, "kill"), 3);
     assert_int_equal(sw_sim_count(it.sim, "last.blow"), 1);
 }

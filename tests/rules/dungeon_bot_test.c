@@ -25,7 +25,7 @@ TEST(the_bot_wins_the_whole_story)
         assert_int_equal(sw_sim_count(sim, "level"), 4);
         assert_int_equal(sw_sim_count(sim, "skill.unlocked"), 4);
         assert_int_equal(sw_sim_count(sim, "boss.phase"), 2);
-        assert_int_equal(sw_sim_count(sim, "boss.killed"), 1);
+        assert_int_equal(sw_sim_count(sim, "boss.defeated"), 1);
     }
 }
 

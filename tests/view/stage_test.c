@@ -87,6 +87,25 @@ TEST(a_cue_can_be_for_what_is_near_or_for_the_player_alone)
     assert_true(is_red(app));
 }
 
+TEST(a_friends_event_shows_in_the_world_and_jolts_only_by_its_range)
+{
+    sw_app *app = start_with_cues("{\"cues\": {\"hurt\": {\"flash\": \"#ff0000\", \"effect\": "
+                                  "\"explosion\", \"cooldown\": 9},"
+                                  " \"blast\": {\"flash\": \"#ff0000\", \"range\": 900}}}");
+    sw_stage *stage = sw_play_stage(sw_app_run(app));
+    const sw_event events[] = {{"hurt", sw_v3(0, 0, -9), .players = 1 << 1},
+                               {"hurt", sw_v3(0, 0, -9), .players = 1 << 0},
+                               {"blast", .players = 1 << 1}};
+    for (int i = 0; i < SW_COUNT(events); i++) {
+        sw_stage_events(stage, (sw_events){&events[i], 1});
+        toy_frames(app, 1);
+        assert_int_equal(is_red(app), i > 0);
+        toy_frames(app, 3);
+        assert_true(i > 0 || sw_vfx_count(sw_app_view(app)->vfx).particles > 0);
+        toy_frames(app, 30);
+    }
+}
+
 TEST(an_effect_starts_with_its_event_and_ends_with_the_run)
 {
     sw_app *app = start_with_cues("{\"cues\": {\"hit\": {\"effect\": \"explosion\"}}}");
@@ -336,7 +355,8 @@ TEST(the_render_scale_goes_by_real_time_at_any_speed_of_the_game)
     assert_true(width_after(app, 0.25f, 1.0f / 15) < 720);
 }
 
-TEST_MAIN(RUN(a_look_in_the_games_own_folder_reloads_too),
+TEST_MAIN(RUN(a_friends_event_shows_in_the_world_and_jolts_only_by_its_range),
+          RUN(a_look_in_the_games_own_folder_reloads_too),
           RUN(the_focus_fades_when_the_camera_is_close),
           RUN(a_flash_fades_keeps_its_cooldown_and_obeys_the_preference),
           RUN(a_cue_can_be_for_what_is_near_or_for_the_player_alone),

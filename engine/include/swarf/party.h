@@ -76,8 +76,9 @@ void sw_party_bring(sw_fighter *fighter, sw_vec3 friends_feet);
 
 /* ---- On one screen ---- */
 
-/* Call it in each tick. It brings a player who shares the screen to whoever leads, when they are
- * more than `metres` apart. Somebody who stands idle gives up the lead, and so holds nobody back.
+/* Call it in each tick, and not in `steer`. It brings a player who shares the screen to whoever
+ * leads, when they are more than `metres` apart. Somebody who stands idle gives up the lead, and so
+ * holds nobody back.
  */
 void sw_party_leash(sw_fighter *fighter, float metres);
 

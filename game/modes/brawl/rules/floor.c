@@ -8,8 +8,9 @@
 #define SCATTER 6.0f
 #define SCATTERED_ITEMS 12
 #define MOST_ITEMS 200
-#define THRESHOLD 1.6f /* metres inside a room at which its fight begins */
-#define DOORWAY 0.4f   /* and within which a shut door is in the way */
+#define THRESHOLD 1.6f      /* metres inside a room at which its fight begins */
+#define LONE_THRESHOLD 5.0f /* the same, while a friend is still outside */
+#define DOORWAY 0.4f        /* within which a shut door is in the way */
 #define SPAWN_GAP 0.22f
 #define NEAREST 4.2f /* metres from a player at which an enemy lands */
 #define FARTHEST 6.2f
@@ -112,10 +113,17 @@ bool brawl_floor_open(brawl_game *game, int number, sw_error *error)
 }
 
 /* A place that cannot be walked to counts as reached, so that no level leaves the players stuck. */
-static bool has_arrived(const brawl_floor *floor, const sw_nav *nav, sw_vec3 at)
+static bool has_arrived(const brawl_game *game, sw_vec3 at)
 {
+    const brawl_floor *floor = &game->floor;
+    const sw_nav *nav = game->battle.nav;
+    bool all_in = true;
+    for (int i = 0; i < game->player_count; i++) {
+        all_in &= brawl_in_room(floor, game->players[i].hero.body.motor.position, DOORWAY);
+    }
     return !floor->has_goal || floor->dawdled > PATIENCE ||
-           (floor->phase == PHASE_APPROACH && brawl_in_room(floor, at, THRESHOLD)) ||
+           (floor->phase == PHASE_APPROACH &&
+            brawl_in_room(floor, at, all_in ? THRESHOLD : LONE_THRESHOLD)) ||
            glms_vec3_distance(at, sw_nav_nearest_reachable(nav, at, floor->goal)) < EXIT_REACH;
 }
 
@@ -238,13 +246,13 @@ void brawl_floor_tick(brawl_game *game)
     if (floor->wait > 0 || game->lost) {
         return;
     }
-    if (floor->phase == PHASE_APPROACH && has_arrived(floor, game->battle.nav, at)) {
+    if (floor->phase == PHASE_APPROACH && has_arrived(game, at)) {
         begin_fight(game, room, leader);
     } else if (floor->phase == PHASE_FIGHT && floor->wave < room->waves.count) {
         send_wave(game, &room->waves.items[floor->wave]);
     } else if (floor->phase == PHASE_FIGHT && sw_store_count(game->enemies) == 0) {
         clear_room(game);
-    } else if (floor->phase == PHASE_LEAVE && has_arrived(floor, game->battle.nav, at)) {
+    } else if (floor->phase == PHASE_LEAVE && has_arrived(game, at)) {
         begin_phase(game, last ? PHASE_WON : PHASE_RIDE, RIDE_SECONDS);
         sw_battle_emit(&game->battle, last ? "won" : "lift", at, 0);
     } else if (floor->phase == PHASE_RIDE && !last &&

@@ -18,6 +18,7 @@
 #define SQUASH 0.4f     /* of a foe's height, at the whitest of a hit's flash */
 #define KETTLE_HEIGHT 1.5f
 #define KETTLE_DISTANCE 1.5f
+#define KETTLE_TACT 2.4f
 #define KETTLE_LAG 2.5f /* shares of the way a second */
 #define CLOSE_UP_RATE 1.6f
 #define ZOOM_RATE 0.8f
@@ -29,7 +30,9 @@ void dungeon_show_ease(dungeon_game *game, bool playing)
     game->zoom = sw_float_approach(game->zoom, dungeon_boss(game) ? 1 : 0, ZOOM_RATE * SW_TICK);
     game->close_up = sw_float_approach(game->close_up, sw_dialogue_holds(game->story) ? 1 : 0,
                                        CLOSE_UP_RATE * SW_TICK);
-    sw_vec3 beside = glms_vec3_scale(sw_vec3_right(DUNGEON_VIEW_YAW), -KETTLE_DISTANCE);
+    /* It leaves the places beside the first hero to their friends. */
+    float distance = KETTLE_DISTANCE * (sw_sim_player_count(game->sim) > 1 ? KETTLE_TACT : 1);
+    sw_vec3 beside = glms_vec3_scale(sw_vec3_right(DUNGEON_VIEW_YAW), -distance);
     beside = sw_nav_move(game->battle.nav, FEET(game->heroes), beside);
     bool arrives = game->act <= ACT_ARRIVING;
     game->kettle = glms_vec3_lerp(game->kettle, beside, arrives ? 1 : KETTLE_LAG * SW_TICK);
