@@ -188,6 +188,12 @@ static void write_words(const sw_reader *reader, const char *words, bool whole, 
 
 void sw_words_write(const sw_reader *reader, const char *words, sw_writer *out)
 {
+    for (const char *end; (end = strchr(words, SW_THEN[0])); words = end + 1) {
+        char part[SW_WORDS_SIZE];
+        sw_writer copy = sw_writer_start(part, sizeof part);
+        sw_writer_add(&copy, words, (size_t)(end - words));
+        write_words(reader, part, true, out);
+    }
     write_words(reader, words, true, out);
 }
 

@@ -107,6 +107,10 @@ static void follow_language(whole_view *whole)
 static void choose_language(whole_view *whole, const char *code)
 {
     sw_language_choose(&whole->language, code);
+    if (code[0] && !sw_languages_match(whole->language.codes, code)) {
+        sw_error_warn("there is no translation for the language \"%s\"; the system's is used",
+                      code);
+    }
     follow_language(whole);
 }
 

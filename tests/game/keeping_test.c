@@ -206,8 +206,8 @@ static const char *marks_of_win(menus *shell)
     sit_click(shell, "open:scores", 0.5f);
     score_entry scores[MAX_SCORES];
     assert_int_equal(sw_records_scores(&shell->records, shell->table, scores), rank);
-    const char *words =
-        sw_arena_text(test_arena(), sw_play_marks_describe(scores[rank - 1].marks).text);
+    const char *words = sw_words_english(sw_play_marks_describe(scores[rank - 1].marks).text,
+                                         SW_ARRAY(test_arena(), char, 128), 128);
     assert_int_equal(told, words[0] != 0);
     assert_int_equal(sit_sees(shell, sw_arena_format(test_arena(), "marks:%d", rank)), told);
     return words;

@@ -3,6 +3,7 @@
 
 #include <swarf/names.h>
 #include <swarf/savegame.h>
+#include <swarf/words.h>
 
 #include "modes/breach/rules/game.h"
 
@@ -462,7 +463,7 @@ TEST(two_loads_of_a_save_go_on_alike_on_every_level_and_win)
         assert_int_equal(sw_sim_hash(twin, NULL), sw_sim_hash(sim, NULL));
     }
     assert_int_equal(sw_sim_status(sim).outcome, SW_WON);
-    assert_contains(sw_snapshot_gauge(run_snapshot(sim), "split_1")->text, "Gold  0:");
+    assert_contains(sw_snapshot_gauge(run_snapshot(sim), "split_1")->text, "Gold" SW_THEN "  0:");
 }
 
 TEST(a_save_whose_guards_have_no_bodies_does_not_crash)
@@ -490,8 +491,10 @@ TEST(progress_carries_times_and_medals_follow_them)
     sw_setup_set(&setup, "ticks_1", SECOND + 15);
     sw_setup_set(&setup, "ticks_2", 125 * SECOND);
     sw_sim *sim = run_start(&breach_mode, setup);
-    assert_string_equal(sw_snapshot_gauge(run_snapshot(sim), "split_1")->text, "Gold  0:01.25");
-    assert_string_equal(sw_snapshot_gauge(run_snapshot(sim), "split_2")->text, "Bronze  2:05.00");
+    assert_string_equal(sw_snapshot_gauge(run_snapshot(sim), "split_1")->text,
+                        "Gold" SW_THEN "  0:01.25");
+    assert_string_equal(sw_snapshot_gauge(run_snapshot(sim), "split_2")->text,
+                        "Bronze" SW_THEN "  2:05.00");
     sw_setup saved = {0};
     breach_mode.progress(sw_sim_state(sim), &saved);
     assert_int_equal(sw_setup_get(&saved, "ticks_2", 0), 125 * SECOND);

@@ -93,7 +93,9 @@ static void gather_json(const gatherer *work, json_t *json, bool wordy, const ch
     for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
         const char *key = json_object_iter_key(at);
         wordy = sw_names_find(key, wordy_keys, SW_COUNT(wordy_keys), sizeof *wordy_keys) >= 0 ||
-                sw_names_find(key, SW_ITEMS(work->listed.keys)) >= 0;
+                sw_names_find(key, SW_ITEMS(work->listed.keys)) >= 0 ||
+                sw_names_find(sw_arena_format(work->arena, "%s:%s", work->file, key),
+                              SW_ITEMS(work->listed.keys)) >= 0;
         gather_json(work, json_object_iter_value(at), wordy,
                     json_string_value(json_object_get(json, "plural")));
     }

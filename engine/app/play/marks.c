@@ -10,9 +10,9 @@ static const struct {
     const char *key, *words;
     size_t offset;
 } flags[] = {
-    {"chosen_seed", "chosen seed", offsetof(sw_play_marks, chosen_seed)},
-    {"fixed_frames", "fixed frames", offsetof(sw_play_marks, fixed_frames)},
-    {"debug_view", "debug view", offsetof(sw_play_marks, debug_view)},
+    {"chosen_seed", SW_WORDS("chosen seed"), offsetof(sw_play_marks, chosen_seed)},
+    {"fixed_frames", SW_WORDS("fixed frames"), offsetof(sw_play_marks, fixed_frames)},
+    {"debug_view", SW_WORDS("debug view"), offsetof(sw_play_marks, debug_view)},
 };
 
 typedef struct mark_place {
@@ -60,13 +60,14 @@ sw_play_marks_text sw_play_marks_describe(sw_play_marks marks)
 {
     sw_play_marks_text words = {""};
     if (marks.game_speed > 0) {
-        snprintf(words.text, sizeof words.text, "speed %d%%", percent_of(marks.game_speed));
+        snprintf(words.text, sizeof words.text, "%s" SW_WITH "%d", SW_WORDS("speed {1}%"),
+                 percent_of(marks.game_speed));
     }
     for (int i = 0; i < SW_COUNT(flags); i++) {
         size_t length = strlen(words.text);
         if (*flag_of(&marks, i)) {
-            snprintf(words.text + length, sizeof words.text - length, "%s%s", length ? ", " : "",
-                     flags[i].words);
+            snprintf(words.text + length, sizeof words.text - length, "%s%s",
+                     length ? SW_THEN ", " SW_THEN : "", flags[i].words);
         }
     }
     return words;

@@ -59,7 +59,7 @@ static void give_up(sw_play *play, const sw_error *error)
         play->warned_of_replay = true;
         sw_error_warn("%s", error->message);
         if (play->desc.view) {
-            sw_view_notify(play->desc.view, "The replay could not be saved.");
+            sw_view_notify(play->desc.view, SW_WORDS("The replay could not be saved."));
         }
     }
 }

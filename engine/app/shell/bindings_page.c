@@ -126,8 +126,9 @@ static void finish_change(menus *shell, const action_list *intended)
         if (strcmp(sw_input_bindings(shell->view->input, name).text, page->before[i].text) != 0 &&
             sw_names_find(name, (const void *)intended->names, intended->count, sizeof(char *)) <
                 0) {
-            snprintf(page->moved + length, sizeof page->moved - length, "%s%s",
-                     length ? ", " : "Changed to make room: ", title_of(shell, name));
+            snprintf(page->moved + length, sizeof page->moved - length, "%s" SW_THEN "%s",
+                     length ? SW_THEN ", " : SW_WORDS("Changed to make room: "),
+                     title_of(shell, name));
         }
     }
     sw_error error = {0};

@@ -7,9 +7,13 @@
 #include <swarf/names.h>
 #include <swarf/words.h>
 
+#include "asset/catalog.h"
+
 #define FILE_NAME "settings.json"
 #define BINDINGS "bindings"
 #define NAME_KEY "player/name"
+#define LANGUAGE_KEY "display/language"
+#define AUTOMATIC "automatic"
 #define USUAL_STEP 0.05f
 #define AT(member) offsetof(sw_preferences, member)
 
@@ -39,6 +43,9 @@ static const setting engine_rows[] = {
     {"display/field_of_view", SW_WORDS("Field of view"),
      SW_WORDS("Widens or narrows the camera's view."), PAGE_DISPLAY, SETTING_SLIDER,
      AT(field_of_view), 0.7, 1.4, 0.05},
+    {LANGUAGE_KEY, SW_WORDS("Language"),
+     SW_WORDS("German, Spanish and Japanese are model-translated, and may have mistakes."),
+     PAGE_DISPLAY, SETTING_LANGUAGE},
 
     {"audio/master", SW_WORDS("Master volume"), SW_WORDS("Everything together."), PAGE_AUDIO,
      SETTING_SLIDER, AT(volumes[SW_BUS_MASTER]), 0, 1, 0.05},
@@ -118,6 +125,9 @@ static bool is_float(const setting *row)
 double sw_setting_get(const setting *row, const sw_preferences *preferences)
 {
     const void *at = (const char *)preferences + row->offset;
+    if (row->kind == SETTING_LANGUAGE) {
+        return 0;
+    }
     if (is_float(row)) {
         return tidy(*(const float *)at);
     }
@@ -127,7 +137,9 @@ double sw_setting_get(const setting *row, const sw_preferences *preferences)
 static void put(const setting *row, sw_preferences *preferences, double value)
 {
     void *at = (char *)preferences + row->offset;
-    if (is_float(row)) {
+    if (row->kind == SETTING_LANGUAGE) {
+        preferences->language[0] = '\0';
+    } else if (is_float(row)) {
         *(float *)at = (float)(row->kind == SETTING_SLIDER ? value : round(value));
     } else if (row->kind == SETTING_SWITCH) {
         *(bool *)at = value != 0;
@@ -169,6 +181,28 @@ void sw_setting_nudge(const setting *row, sw_preferences *preferences, int step)
     }
 }
 
+void sw_setting_turn_language(const sw_view *view, sw_preferences *preferences, int step)
+{
+    int choices = view->languages.count + 1;
+    const char *code = sw_languages_match(view->languages, preferences->language);
+    int now = code ? sw_names_find(code, SW_ITEMS(view->languages)) + 1 : 0;
+    int next = (now + step + choices) % choices;
+    snprintf(preferences->language, sizeof preferences->language, "%s",
+             next ? view->languages.items[next - 1] : "");
+}
+
+/* A language that has not given itself a name goes by its code. */
+static const char *describe_language(const sw_view *view, sw_arena *arena)
+{
+    char name[PLACE_SIZE];
+    sw_view_translate(view, SW_WORDS_AS("the name of this language, in itself", "English"), name,
+                      sizeof name);
+    bool nameless = strcmp(name, "English") == 0 && strcmp(view->language, "en") != 0;
+    return sw_arena_format(arena, "%s" SW_VERBATIM "%s",
+                           view->preferences.language[0] ? "" : SW_WORDS("Automatic ({1})") SW_WITH,
+                           nameless ? view->language : name);
+}
+
 const char *sw_setting_describe(const setting *row, const sw_view *view, sw_arena *arena)
 {
     double value = sw_setting_get(row, &view->preferences);
@@ -183,6 +217,8 @@ const char *sw_setting_describe(const setting *row, const sw_view *view, sw_aren
         return value >= 0 ? qualities[(int)value + 1]
                           : sw_arena_format(arena, SW_WORDS("Automatic ({1})") SW_WITH "%s",
                                             qualities[view->quality + 1]);
+    case SETTING_LANGUAGE:
+        return describe_language(view, arena);
     case SETTING_RATE:
         return value > 0 ? sw_arena_format(arena, SW_WORDS("{1} a second") SW_WITH "%d", (int)value)
                          : SW_WORDS("The display's");
@@ -194,6 +230,9 @@ const char *sw_setting_describe(const setting *row, const sw_view *view, sw_aren
 /* Returns the saved value, or NaN if it is of the wrong kind. */
 static double read_value(const sw_save *save, const setting *row)
 {
+    if (row->kind == SETTING_LANGUAGE) {
+        return sw_save_text(save, row->key, NULL) ? 0 : NAN;
+    }
     if (row->kind != SETTING_QUALITY) {
         return sw_save_number(save, row->key, NAN);
     }
@@ -209,9 +248,10 @@ static void report_value(const sw_save *save, const setting *row, sw_error *noti
 {
     char range[64];
     snprintf(range, sizeof range, "a number from %g to %g", row->min, row->max);
-    const char *wanted = row->kind == SETTING_SWITCH    ? "true or false"
-                         : row->kind == SETTING_QUALITY ? "automatic, low, medium or high"
-                                                        : range;
+    const char *wanted = row->kind == SETTING_SWITCH     ? "true or false"
+                         : row->kind == SETTING_QUALITY  ? "automatic, low, medium or high"
+                         : row->kind == SETTING_LANGUAGE ? "automatic, or a code such as \"de\""
+                                                         : range;
     sw_error_add(notice, "%s: %s must be %s; the default is used", sw_save_where(save, row->key),
                  row->key, wanted);
 }
@@ -347,6 +387,10 @@ player_settings sw_settings_open(sw_arena *arena, const sw_game *game, sw_prefer
             report_value(save, row, notice);
         }
     }
+    const char *language = sw_save_text(save, LANGUAGE_KEY, AUTOMATIC);
+    if (strcasecmp(language, AUTOMATIC) != 0) {
+        snprintf(preferences->language, sizeof preferences->language, "%s", language);
+    }
     const char *name = sw_save_text(save, NAME_KEY, NULL);
     sw_player_name_clean(name, settings.name);
     if (sw_save_kind_at(save, NAME_KEY) != SW_SAVE_ABSENT && !sw_names_equal(name, settings.name)) {
@@ -384,6 +428,9 @@ void sw_settings_bind(const player_settings *settings, sw_input *input, sw_error
 
 static bool has_changed(const settings_edit *edit, const setting *row)
 {
+    if (row->kind == SETTING_LANGUAGE) {
+        return strcmp(edit->preferences->language, edit->settings->stored.language) != 0;
+    }
     return sw_setting_get(row, edit->preferences) != sw_setting_get(row, &edit->settings->stored);
 }
 
@@ -402,6 +449,9 @@ static void enter_preferences(sw_save *save, void *context)
         }
         if (row->kind == SETTING_SWITCH) {
             sw_save_set_flag(save, row->key, value != 0);
+        } else if (row->kind == SETTING_LANGUAGE) {
+            const char *code = edit->preferences->language;
+            sw_save_set_text(save, row->key, code[0] ? code : AUTOMATIC);
         } else if (row->kind == SETTING_QUALITY) {
             sw_save_set_text(save, row->key, quality_keys[(int)value + 1]);
         } else {

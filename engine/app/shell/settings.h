@@ -20,7 +20,8 @@ typedef enum setting_kind {
     SETTING_CHOICE,
     SETTING_QUALITY,
     SETTING_RATE,
-    SETTING_WIDTH, /* chosen together with the height */
+    SETTING_LANGUAGE, /* text, so its number is always zero */
+    SETTING_WIDTH,    /* chosen together with the height */
     SETTING_HEIGHT,
 } setting_kind;
 
@@ -74,6 +75,9 @@ void sw_setting_set(const setting *row, sw_preferences *preferences, double valu
 
 /* Moves it by one step or choice. */
 void sw_setting_nudge(const setting *row, sw_preferences *preferences, int step);
+
+/* Moves on to the next of the view's languages, or the one before. The system's comes first. */
+void sw_setting_turn_language(const sw_view *view, sw_preferences *preferences, int step);
 
 /* Returns its value as the player reads it. */
 const char *sw_setting_describe(const setting *row, const sw_view *view, sw_arena *arena);

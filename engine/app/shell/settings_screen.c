@@ -62,7 +62,9 @@ static void feed(menus *shell, gauge_list *gauges)
 static void change(menus *shell, const setting *row, const sw_message *message)
 {
     sw_preferences preferences = shell->view->preferences;
-    if (message->step) {
+    if (row->kind == SETTING_LANGUAGE) {
+        sw_setting_turn_language(shell->view, &preferences, message->step);
+    } else if (message->step) {
         sw_setting_nudge(row, &preferences, message->step);
     } else {
         sw_setting_set(row, &preferences, row->min + message->value * (row->max - row->min));

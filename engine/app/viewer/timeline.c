@@ -28,14 +28,15 @@ static void describe_keys(const sw_viewer *viewer, char *text, size_t size)
         const char *action, *words;
         bool absent;
     } keys[] = {
-        {"replay_pause", viewer->paused || sw_viewer_over(viewer) ? " Play" : " Pause"},
+        {"replay_pause", viewer->paused || sw_viewer_over(viewer) ? SW_WORDS_AS("replay", "Play")
+                                                                  : SW_WORDS("Pause")},
         {"replay_back", NULL},
-        {"replay_forward", " Seek"},
+        {"replay_forward", SW_WORDS("Seek")},
         {"replay_slower", NULL},
-        {"replay_faster", " Speed"},
-        {"replay_camera", viewer->free ? " Follow" : " Free camera"},
-        {"replay_download", " Download", !sw_platform_is_browser() || !viewer->desc.file},
-        {"menu_back", " Leave"},
+        {"replay_faster", SW_WORDS("Speed")},
+        {"replay_camera", viewer->free ? SW_WORDS("Follow") : SW_WORDS("Free camera")},
+        {"replay_download", SW_WORDS("Download"), !sw_platform_is_browser() || !viewer->desc.file},
+        {"menu_back", SW_WORDS("Leave")},
     };
     const sw_input *input = viewer->desc.view->input;
     sw_device device = sw_input_device(input);
@@ -46,11 +47,20 @@ static void describe_keys(const sw_viewer *viewer, char *text, size_t size)
         }
         size_t length = strlen(text);
         bool gap = keys[i].words && i + 1 < SW_COUNT(keys);
-        snprintf(text + length, size - length, "%s%s" SW_CAP_END "%s%s",
+        snprintf(text + length, size - length, "%s%s" SW_CAP_END " " SW_THEN "%s" SW_THEN "%s",
                  device == SW_DEVICE_PAD ? SW_PAD_CAP : SW_KEY_CAP,
                  sw_input_label(input, keys[i].action, device).text,
-                 keys[i].words ? keys[i].words : " ", gap ? "     " : "");
+                 keys[i].words ? keys[i].words : "", gap ? "     " : "");
     }
+}
+
+/* Draws a line in the player's language, made smaller if it is longer than the strip. */
+static void draw_words(const sw_view *view, sw_text text)
+{
+    char translated[1024];
+    text.text = sw_view_translate(view, text.text, translated, sizeof translated);
+    text.size *= fminf(sw_timeline_rect(view).width / sw_draw_measure(view->draw, &text).x, 1);
+    sw_draw_text(view->draw, &text);
 }
 
 void sw_timeline_draw(const sw_viewer *viewer)
@@ -80,24 +90,25 @@ void sw_timeline_draw(const sw_viewer *viewer)
     char text[1024];
     unsigned now = sw_viewer_tick(viewer) / SW_TICK_RATE;
     unsigned end = viewer->end / SW_TICK_RATE;
-    snprintf(text, sizeof text, "REPLAY   %u:%02u / %u:%02u", now / 60, now % 60, end / 60,
-             end % 60);
+    snprintf(text, sizeof text, SW_WORDS("REPLAY") SW_THEN "   %u:%02u / %u:%02u", now / 60,
+             now % 60, end / 60, end % 60);
     sw_text label = {.text = text,
                      .position = {{bar.x, bar.y - 32 * unit}},
                      .size = 18 * unit,
                      .bold = true,
                      .color = white};
-    sw_draw_text(view->draw, &label);
-    snprintf(text, sizeof text, "%s%s%.0f", viewer->paused ? "PAUSED   " : "",
-             viewer->speed < 1 ? "SPEED 1/" : "SPEED ×", fmaxf(viewer->speed, 1 / viewer->speed));
+    draw_words(view, label);
+    snprintf(text, sizeof text, "%s" SW_THEN "   " SW_THEN SW_WORDS("SPEED {1}") SW_WITH "%s%.0f",
+             viewer->paused ? SW_WORDS("PAUSED") : "", viewer->speed < 1 ? "1/" : "×",
+             fmaxf(viewer->speed, 1 / viewer->speed));
     label.position.x += bar.width;
     label.align = 1;
-    sw_draw_text(view->draw, &label);
+    draw_words(view, label);
     describe_keys(viewer, text, sizeof text);
-    sw_draw_text(view->draw, &(sw_text){.text = text,
-                                        .position = {{bar.x + bar.width / 2, bar.y + 18 * unit}},
-                                        .size = 17 * unit,
-                                        .align = 0.5f,
-                                        .color = white});
+    draw_words(view, (sw_text){.text = text,
+                               .position = {{bar.x + bar.width / 2, bar.y + 18 * unit}},
+                               .size = 17 * unit,
+                               .align = 0.5f,
+                               .color = white});
     sw_draw_end(view->draw);
 }

@@ -141,7 +141,8 @@ const char *sw_play_id(const sw_play *play);
 /* Returns the marks of the present attempt, up to its outcome. */
 sw_play_marks sw_play_get_marks(const sw_play *play);
 
-/* Returns marks in words, such as "speed 50%, chosen seed"; empty if there are none. */
+/* Returns marks as words.h has words, which read "speed 50%, chosen seed"; empty if there are none.
+ */
 sw_play_marks_text sw_play_marks_describe(sw_play_marks marks);
 
 /* In an edit: stores marks as an object at `path`, or removes that if there are none. */

@@ -23,6 +23,9 @@
 /* Comes after words, before what fills in each of {1} to {9}: a number, or words in their turn. */
 #define SW_WITH "\037"
 
+/* Comes between words that are translated each by itself, as those of a list are. */
+#define SW_THEN "\035"
+
 /* Starts a text or a filling that is somebody's own, such as a name, and is shown as it is. */
 #define SW_VERBATIM "\020"
 

@@ -1,6 +1,8 @@
 /* The combo, the points and each room's rank.  */
 #include "modes/brawl/rules/game.h"
 
+#include <swarf/words.h>
+
 /* A room is judged on four things, each worth one merit at best. */
 #define RUINOUS_DAMAGE 0.6f /* of the players' health, which earns no merit */
 #define PAR_SECONDS 4.0f    /* an enemy; twice that earns no merit */
@@ -12,10 +14,10 @@
 static const struct {
     const char *letter, *card;
     float merit;
-} ranks[] = {{"C", "C|Needs improvement", 0},
-             {"B", "B|Meets expectations", 1.9f},
-             {"A", "A|Exceeds expectations", 2.8f},
-             {"S", "S|Employee of the month", 3.7f}};
+} ranks[] = {{"C", "C|" SW_WORDS("Needs improvement"), 0},
+             {"B", "B|" SW_WORDS("Meets expectations"), 1.9f},
+             {"A", "A|" SW_WORDS("Exceeds expectations"), 2.8f},
+             {"S", "S|" SW_WORDS("Employee of the month"), 3.7f}};
 
 int brawl_score_tier(const brawl_game *game)
 {

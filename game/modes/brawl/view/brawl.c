@@ -3,16 +3,17 @@
 #include "modes/brawl/rules/brawl.h"
 
 static const sw_action actions[] = {
-    {"light", "Light attack", "mouse:left key:j pad:west", BRAWL_LIGHT},
-    {"heavy", "Heavy attack", "mouse:right key:k pad:north", BRAWL_HEAVY},
-    {"dodge", "Dodge", "key:space pad:south", BRAWL_DODGE},
-    {"counter", "Counter", "key:left_shift key:l pad:east pad:left_bumper", BRAWL_COUNTER},
-    {"grab", "Pick up or throw", "key:e pad:right_bumper", BRAWL_GRAB},
+    {"light", SW_WORDS("Light attack"), "mouse:left key:j pad:west", BRAWL_LIGHT},
+    {"heavy", SW_WORDS("Heavy attack"), "mouse:right key:k pad:north", BRAWL_HEAVY},
+    {"dodge", SW_WORDS("Dodge"), "key:space pad:south", BRAWL_DODGE},
+    {"counter", SW_WORDS("Counter"), "key:left_shift key:l pad:east pad:left_bumper",
+     BRAWL_COUNTER},
+    {"grab", SW_WORDS("Pick up or throw"), "key:e pad:right_bumper", BRAWL_GRAB},
 };
 
 const sw_play_mode brawl_play = {
     .rules = &brawl_mode,
-    .title = "Brawl",
+    .title = SW_WORDS("Brawl"),
     .summary = "Punch your way up the machines' head office",
     .stage =
         {

@@ -1,6 +1,8 @@
 /* The run: levels, tries, the clock and the outcome. */
 #include "modes/breach/show/snapshot.h"
 
+#include <swarf/words.h>
+
 #define RETRY_TICKS 50      /* from death to the next try, ... */
 #define EARLIEST_RETRY 15   /* ... or to when a button brings it */
 #define BREAK_TICKS 900     /* between levels, ... */
@@ -28,7 +30,8 @@ static bool begin_run(breach_game *game, const sw_setup *setup, sw_error *error)
     breach_tuning *tuning = game->tuning;
     breach_level *levels = tuning->levels.items;
     if (setup->level) {
-        levels[0] = (breach_level){setup->level, "Your level", levels[0].gold, levels[0].silver};
+        levels[0] =
+            (breach_level){setup->level, SW_WORDS("Your level"), levels[0].gold, levels[0].silver};
         tuning->levels.count = 1;
     }
     start_point start;
@@ -79,7 +82,7 @@ static void judge_try(breach_game *game, breach_attempt *attempt)
     const char *defeat = NULL;
     if (!sw_fighter_alive(&game->player.body)) {
         attempt->outcome = SW_LOST;
-        defeat = ++game->deaths < game->tuning->tries ? NULL : "Out of spare parts";
+        defeat = ++game->deaths < game->tuning->tries ? NULL : SW_WORDS("Out of spare parts");
     } else if (sw_store_count(game->guards) == 0 && (out || !attempt->exit.id)) {
         int index = attempt->level->index;
         game->times[index] = sw_int_max(attempt->ticks, 1);
@@ -89,7 +92,7 @@ static void judge_try(breach_game *game, breach_attempt *attempt)
         game->outcome = index + 1 < game->tuning->levels.count ? SW_RUNNING : SW_WON;
         announce(game, "level.cleared", seconds, NULL);
     } else if ((float)attempt->age * SW_TICK >= game->tuning->lockdown) {
-        defeat = "Lockdown";
+        defeat = SW_WORDS("Lockdown");
     }
     if (defeat) {
         attempt->outcome = game->outcome = SW_LOST;

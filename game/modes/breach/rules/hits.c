@@ -1,6 +1,8 @@
 /* What a hit does to the player, a guard or a prop. */
 #include "modes/breach/rules/game.h"
 
+#include <swarf/words.h>
+
 #define KILL_POINTS 100 /* times the chain, and twice that with a prop */
 #define KICK_STOP 4
 #define PROP_STOP 3
@@ -60,8 +62,9 @@ static void reward(breach_game *game, const sw_hit *hit, sw_vec3 at)
     sw_sim_emit(sim, &(sw_event){"kill", at, glms_vec3_normalize(hit->push), (float)chain});
     if (by_prop) {
         const breach_prop *prop = sw_store_get(game->props, sw_target_entity(hit->attacker));
-        const char *words = hit->traits & BREACH_BY_BLAST ? "Blown up" : "Smashed";
-        words = prop && prop->kind == game->tuning->door ? "Doored" : words;
+        const char *words =
+            hit->traits & BREACH_BY_BLAST ? SW_WORDS("Blown up") : SW_WORDS("Smashed");
+        words = prop && prop->kind == game->tuning->door ? SW_WORDS("Doored") : words;
         sw_sim_emit(sim, &(sw_event){"kill.by_prop", at, .text = words});
     }
     sw_sim_hit_stop(sim, by_prop ? PROP_STOP : SHOT_STOP);

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include <swarf/words.h>
+
 #define STIFFNESS sw_v3(160, 160, 420)
 #define DAMPING sw_v3(16.4f, 16.4f, 26.6f)
 #define SWAY_A_RADIAN 1.5f /* metres a second */
@@ -30,7 +32,8 @@
 #define GOLD 3
 #define ADD_ACTOR(out, ...) sw_snapshot_add_actor(out, &(sw_actor){__VA_ARGS__})
 
-static const char *const medals[GOLD + 1] = {"-", "Bronze", "Silver", "Gold"};
+static const char *const medals[GOLD + 1] = {"-", SW_WORDS("Bronze"), SW_WORDS("Silver"),
+                                             SW_WORDS("Gold")};
 static const char *const level_gauges[BREACH_MOST_LEVELS][3] = {{"time_1", "medal_1", "split_1"},
                                                                 {"time_2", "medal_2", "split_2"},
                                                                 {"time_3", "medal_3", "split_3"}};
@@ -133,8 +136,9 @@ static void add_times(const breach_game *game, sw_snapshot *out)
         par.gold += ticks ? level->gold : 0;
         par.silver += ticks ? level->silver : 0;
         int medal = add_medal(out, level_gauges[i][1], ticks > 0, seconds, level);
-        snprintf(game->splits[i], sizeof *game->splits, "%s  %d:%02d.%02d", medals[medal],
-                 (int)seconds / 60, (int)seconds % 60, ticks % SW_TICK_RATE * 100 / SW_TICK_RATE);
+        snprintf(game->splits[i], sizeof *game->splits, "%s" SW_THEN "  %d:%02d.%02d",
+                 medals[medal], (int)seconds / 60, (int)seconds % 60,
+                 ticks % SW_TICK_RATE * 100 / SW_TICK_RATE);
         sw_snapshot_add_gauge(out, level_gauges[i][0], seconds, 0);
         sw_snapshot_add_text(out, level_gauges[i][2], ticks ? game->splits[i] : "-");
     }

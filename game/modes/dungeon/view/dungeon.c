@@ -3,15 +3,15 @@
 #include "modes/dungeon/rules/dungeon.h"
 
 static const sw_action actions[] = {
-    {"walk", "Walk or attack", "mouse:left", DUNGEON_CLICK},
-    {"swing", "Swing the wrench", "key:f pad:west", DUNGEON_ATTACK},
-    {"skill_1", "Boomerang saw", "mouse:right key:1 pad:right_trigger", DUNGEON_SKILL_1},
-    {"skill_2", "Seeker sparks", "key:2 key:q pad:right_bumper", DUNGEON_SKILL_2},
-    {"skill_3", "Quench", "key:3 key:e pad:left_trigger", DUNGEON_SKILL_3},
-    {"skill_4", "Apprentices", "key:4 key:r pad:north", DUNGEON_SKILL_4},
-    {"dash", "Dash", "key:left_shift pad:east pad:left_bumper", DUNGEON_DASH},
-    {"continue", "Continue", "key:space pad:south", DUNGEON_CONTINUE},
-    {"skip", "Skip the scene", "key:tab pad:select", DUNGEON_SKIP},
+    {"walk", SW_WORDS("Walk or attack"), "mouse:left", DUNGEON_CLICK},
+    {"swing", SW_WORDS("Swing the wrench"), "key:f pad:west", DUNGEON_ATTACK},
+    {"skill_1", SW_WORDS("Boomerang saw"), "mouse:right key:1 pad:right_trigger", DUNGEON_SKILL_1},
+    {"skill_2", SW_WORDS("Seeker sparks"), "key:2 key:q pad:right_bumper", DUNGEON_SKILL_2},
+    {"skill_3", SW_WORDS("Quench"), "key:3 key:e pad:left_trigger", DUNGEON_SKILL_3},
+    {"skill_4", SW_WORDS("Apprentices"), "key:4 key:r pad:north", DUNGEON_SKILL_4},
+    {"dash", SW_WORDS("Dash"), "key:left_shift pad:east pad:left_bumper", DUNGEON_DASH},
+    {"continue", SW_WORDS("Continue"), "key:space pad:south", DUNGEON_CONTINUE},
+    {"skip", SW_WORDS("Skip the scene"), "key:tab pad:select", DUNGEON_SKIP},
 };
 
 /* Hands the rules the pointer's whole ray, which they cast on the navmesh. */
@@ -27,7 +27,7 @@ static void finish_command(const sw_play *play, sw_command *command)
 
 const sw_play_mode dungeon_play = {
     .rules = &dungeon_mode,
-    .title = "Dungeon",
+    .title = SW_WORDS("Dungeon"),
     .summary = "Click your way down a foundry that never stops",
     .stage =
         {

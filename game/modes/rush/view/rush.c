@@ -8,11 +8,11 @@
 #define ROLL_A_METRE 0.04f /* by which the camera trails */
 
 static const sw_action actions[] = {
-    {"steer_left", "Steer left", "key:left pad:left"},
-    {"steer_right", "Steer right", "key:right pad:right"},
-    {"jump", "Jump", "key:space pad:south", RUSH_JUMP},
-    {"skip_tutorial", "Skip the tutorial", "key:return pad:west", RUSH_HURRY},
-    {"quit", "Quit", "key:q"},
+    {"steer_left", SW_WORDS("Steer left"), "key:left pad:left"},
+    {"steer_right", SW_WORDS("Steer right"), "key:right pad:right"},
+    {"jump", SW_WORDS("Jump"), "key:space pad:south", RUSH_JUMP},
+    {"skip_tutorial", SW_WORDS("Skip the tutorial"), "key:return pad:west", RUSH_HURRY},
+    {"quit", SW_WORDS("Quit"), "key:q"},
 };
 
 static const sw_mode_option options[] = {
@@ -43,7 +43,7 @@ static void place_camera(const sw_snapshot *snapshot, const sw_rig_frame *frame,
 
 const sw_play_mode rush_play = {
     .rules = &rush_mode,
-    .title = "Rush",
+    .title = SW_WORDS("Rush"),
     .summary = "Dodge and jump for as far as you can run",
     .stage = {.hud = "ui/rush.json",
               .cues = {"cues/rush.json"},
