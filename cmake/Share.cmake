@@ -30,6 +30,7 @@ take("${engine}" ui coop.json credits.json hints.json host.json join.json lobby.
     pause.json quit.json replays.json results.json scores.json select.json settings.json title.json)
 # It would be taken for the game's own, in place of the pause and the results.
 file(REMOVE "${engine}/ui/run_menu.json")
+take("${engine}" languages/swarf *.po)
 take("${engine}" fonts/fallback/swarf *)
 file(MAKE_DIRECTORY "${engine}/looks" "${engine}/fonts")
 file(COPY_FILE "${SOURCE}/tool/viewer/look.json" "${engine}/looks/viewer.json" ONLY_IF_DIFFERENT)
