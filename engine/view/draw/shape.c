@@ -28,7 +28,7 @@ struct sw_shaper {
     int count;
 };
 
-/* Letters of one script that one face has. */
+/* Letters of one word and one script that one face has. */
 typedef struct run {
     const char *start, *end;
     int face;
@@ -50,29 +50,37 @@ sw_shaper *sw_shaper_create(sw_arena *arena, sw_faces *faces)
     return shaper;
 }
 
+static bool runs_backwards(hb_script_t script)
+{
+    return hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL;
+}
+
+/* Digits and punctuation go with any script, except one that runs from right to left. A space is
+ * set by itself, since kerning could all but close it. */
+static bool continues(const run *part, uint32_t letter, int face, hb_script_t script)
+{
+    bool common = script == HB_SCRIPT_COMMON || part->script == HB_SCRIPT_COMMON;
+    return face == part->face && letter != ' ' && *part->start != ' ' &&
+           runs_backwards(script) == runs_backwards(part->script) &&
+           (common || script == part->script);
+}
+
 static run find_run(sw_faces *faces, const char *start, bool bold)
 {
-    hb_unicode_funcs_t *unicode = hb_unicode_funcs_get_default();
     run found = {start, start, -1, HB_SCRIPT_COMMON};
     while ((uint8_t)*found.end >= ' ') {
         const char *next = found.end;
         uint32_t letter = sw_letter_next(&next);
-        hb_script_t script = hb_unicode_script(unicode, letter);
+        hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), letter);
         /* An accent stays with its letter, and what no font has is a box. */
         if (script != HB_SCRIPT_INHERITED || found.face < 0) {
             int face = sw_faces_find(faces, letter, bold);
             face = face < 0 ? bold : face;
-            bool backwards = hb_script_get_horizontal_direction(found.script) == HB_DIRECTION_RTL;
-            bool neutral = script == HB_SCRIPT_COMMON && !(backwards && letter <= '9');
-            if (found.face >= 0 &&
-                (face != found.face ||
-                 (!neutral && found.script != script &&
-                  (found.script != HB_SCRIPT_COMMON ||
-                   hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL)))) {
+            if (found.face >= 0 && !continues(&found, letter, face, script)) {
                 break;
             }
             found.face = face;
-            found.script = neutral ? found.script : script;
+            found.script = script == HB_SCRIPT_COMMON ? found.script : script;
         }
         found.end = next;
     }
@@ -92,7 +100,7 @@ static void add_run(sw_shaper *shaper, run part, bool spaced)
                                               HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
     hb_buffer_t *buffer = shaper->buffer;
     hb_font_t *font = shaper->faces->items[part.face].shaper;
-    bool backwards = hb_script_get_horizontal_direction(part.script) == HB_DIRECTION_RTL;
+    bool backwards = runs_backwards(part.script);
     hb_buffer_clear_contents(buffer);
     hb_buffer_add_utf8(buffer, part.start, (int)(part.end - part.start), 0, -1);
     hb_buffer_set_script(buffer, part.script);

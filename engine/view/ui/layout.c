@@ -128,7 +128,8 @@ static void gather_fit(sw_node *node)
             fit->has_text = true;
             fit->foreign |= child->fit.foreign;
             fit->wrapped |= child->fit.wrapped;
-            fit->broken |= child->fit.broken;
+            /* Only a child that grows gains by the shrinking of its neighbours. */
+            fit->broken |= child->fit.broken && child->element.grow > 0;
         }
     }
 }
