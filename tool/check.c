@@ -53,7 +53,7 @@ static void check_without_game(sw_survey *survey, bool in_project)
 {
     if (in_project) {
         sw_texts code =
-            command_list_code(survey->arena, sw_file_folder(survey->arena, survey->folder));
+            command_list_code(survey->arena, sw_file_folder(survey->arena, survey->folder), false);
         survey->program = sw_program_read(survey->arena, code);
     }
     sw_survey_finish(survey);

@@ -53,8 +53,8 @@ const char *command_find_game(sw_arena *arena, const char *program);
 /* Returns the name of the game whose CMake project cooks `folder` as its own content, or NULL. */
 const char *command_find_owner(sw_arena *arena, const char *folder);
 
-/* Lists the paths of the C and C++ files in and below a folder. */
-sw_texts command_list_code(sw_arena *arena, const char *project);
+/* Lists the paths of the C and C++ files in and below a folder, and maybe of its JavaScript. */
+sw_texts command_list_code(sw_arena *arena, const char *project, bool scripts);
 
 /* Returns the prefix that the tool is installed under, known by a file in it, or NULL. */
 const char *command_find_prefix(sw_arena *arena, const char *file, sw_error *error);

@@ -28,14 +28,14 @@ const char *command_find_owner(sw_arena *arena, const char *folder)
     return NULL;
 }
 
-sw_texts command_list_code(sw_arena *arena, const char *project)
+sw_texts command_list_code(sw_arena *arena, const char *project, bool scripts)
 {
-    static const char *const endings[] = {".c", ".h", ".cc", ".cpp", ".hpp"};
+    static const char *const endings[] = {".c", ".h", ".cc", ".cpp", ".hpp", ".js"};
     sw_texts files = sw_file_list(arena, project);
     sw_texts code = {files.items, 0};
     for (int i = 0; i < files.count; i++) {
         const char *file = files.items[i];
-        for (int k = 0; k < SW_COUNT(endings); k++) {
+        for (int k = 0; k < SW_COUNT(endings) - !scripts; k++) {
             /* A build folder may hold the whole of Swarf, and Scrapstorm's names with it. */
             if (sw_file_ends_with(file, endings[k]) && !strstr(file, "_deps/")) {
                 code.items[code.count++] = sw_arena_format(arena, "%s/%s", project, file);

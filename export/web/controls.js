@@ -60,7 +60,7 @@ function swarfControls(canvas, screens) {
     try {
       await navigator.clipboard.writeText(text);
     } catch {
-      screens.tell(`This page may not copy. Select it from here: ${text}`);
+      screens.tell(SW_WORDS("This page may not copy. Select it from here: {1}", text));
     }
   }
 
@@ -110,8 +110,8 @@ function swarfControls(canvas, screens) {
         await document.exitFullscreen();
       }
     } catch {
-      screens.tell(document.fullscreenEnabled ? "Fullscreen needs a key or a click."
-                                              : "Fullscreen is not allowed here.");
+      screens.tell(document.fullscreenEnabled ? SW_WORDS("Fullscreen needs a key or a click.")
+                                              : SW_WORDS("Fullscreen is not allowed here."));
     }
   }
 
@@ -122,8 +122,8 @@ function swarfControls(canvas, screens) {
   }
 
   function hint() {
-    return !document.hasFocus() ? "Click to play"
-      : wantsLock && !isLocked() ? "Click to use the mouse" : "";
+    return !document.hasFocus() ? SW_WORDS("Click to play")
+      : wantsLock && !isLocked() ? SW_WORDS("Click to use the mouse") : "";
   }
 
   return {pause, lockPointer, setFullscreen, rumble, hint, takeTyped, copy};

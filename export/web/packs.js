@@ -27,8 +27,8 @@ function swarfPacks(page) {
     const response = await fetch(home + name, {cache});
     if (!response.ok) {
       throw fault(response.status === 404
-        ? `The server has no ${name}. If the game has been updated, reload the page.`
-        : `The server answered ${response.status} for ${name}.`);
+        ? SW_WORDS("The server has no {1}. If the game has been updated, reload the page.", name)
+        : SW_WORDS("The server answered {1} for {2}.", response.status, name));
     }
     return response;
   }
@@ -59,7 +59,7 @@ function swarfPacks(page) {
   async function fetchPack(name, afresh, count) {
     const parts = await Promise.all(index[name].map(part => download(part, afresh, count)));
     const files = await unpack(parts).catch(() => {
-      throw fault(`The file ${parts[0].file} is damaged.`);
+      throw fault(SW_WORDS("The file {1} is damaged.", parts[0].file));
     });
     for (const part of parts.filter(part => !part.kept)) {
       (await store)?.put(home + part.file, new Response(part.blob)).catch(() => {});
@@ -73,8 +73,9 @@ function swarfPacks(page) {
       try {
         return await attempt(afresh);
       } catch (error) {
-        const cause = error.plain ? error.message : "Check your connection.";
-        await new Promise(retry => page.failed(`The game could not be downloaded. ${cause}`, retry));
+        const cause = error.plain ? error.message : SW_WORDS("Check your connection.");
+        const message = SW_WORDS("The game could not be downloaded. {1}", cause);
+        await new Promise(retry => page.failed(message, retry));
       }
     }
   }

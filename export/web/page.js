@@ -56,16 +56,17 @@ var Module = {canvas: document.getElementById("canvas")};
   function crash(cause) {
     playing = false;
     controls.lockPointer(false);
-    screens.stop("The game has stopped", `Something went wrong: ${cause}`, "Reload");
+    screens.stop(SW_WORDS("The game has stopped"),
+                 SW_WORDS("Something went wrong: {1}", cause), SW_WORDS("Reload"));
     storage?.flush();
   }
 
   function fail(message) {
     if (!playing && Module.arguments.length > 0) {
-      screens.stop("This link does not work", message, "Play without it",
+      screens.stop(SW_WORDS("This link does not work"), message, SW_WORDS("Play without it"),
                    () => location.replace(location.pathname));
     } else {
-      screens.stop("The game cannot go on", message, "Reload");
+      screens.stop(SW_WORDS("The game cannot go on"), message, SW_WORDS("Reload"));
     }
   }
 
@@ -74,7 +75,7 @@ var Module = {canvas: document.getElementById("canvas")};
     controls.lockPointer(false);
     controls.setFullscreen(false);
     storage.flush();
-    screens.stop("Thanks for playing", "", "Play again");
+    screens.stop(SW_WORDS("Thanks for playing"), "", SW_WORDS("Play again"));
   }
 
   function beginFrame() {
@@ -116,26 +117,26 @@ var Module = {canvas: document.getElementById("canvas")};
     try {
       link.href = URL.createObjectURL(new Blob([Module.FS.readFile(path)]));
     } catch {
-      screens.tell("That file is no longer kept.");
+      screens.tell(SW_WORDS("That file is no longer kept."));
       return;
     }
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);
-    screens.tell(`Downloading ${link.download}`);
+    screens.tell(SW_WORDS("Downloading {1}", link.download));
   }
 
   async function drop([file, ...others]) {
     if (!playing || waiting) {
-      throw new Error("can be watched only while the game is running");
+      throw new Error(SW_WORDS("can be watched only while the game is running"));
     }
     if (file.size > LARGEST_REPLAY) {
-      throw new Error("is too large to be a replay");
+      throw new Error(SW_WORDS("is too large to be a replay"));
     }
     const bytes = new Uint8Array(await file.arrayBuffer().catch(() => {
-      throw new Error("cannot be read");
+      throw new Error(SW_WORDS("cannot be read"));
     }));
     if (others.length > 0) {
-      screens.tell(`Only the first file, ${file.name}, is shown.`);
+      screens.tell(SW_WORDS("Only the first file, {1}, is shown.", file.name));
     }
     // A run takes a frame to pause, and must have done so before the replay covers it.
     controls.pause();
@@ -185,9 +186,10 @@ var Module = {canvas: document.getElementById("canvas")};
     (isTrap(error) || filename.startsWith("blob:")) && crash(message));
   addEventListener("unhandledrejection", ({reason}) => isTrap(reason) && crash(reason.message));
   canvas.addEventListener("webglcontextlost", () => {
-    screens.stop("The graphics were lost", "The browser took the graphics device away, as it " +
-                 "does when a driver restarts or memory runs short. Your score so far is kept.",
-                 "Reload");
+    screens.stop(SW_WORDS("The graphics were lost"),
+                 SW_WORDS("The browser took the graphics device away, as it does when a driver " +
+                          "restarts or memory runs short. Your score so far is kept."),
+                 SW_WORDS("Reload"));
     leave();
   });
 
@@ -199,19 +201,22 @@ var Module = {canvas: document.getElementById("canvas")};
   }
   const renderer = probeGraphics();
   if (renderer === null) {
-    screens.stop("This game needs WebGL2", "This browser does not offer it. Turn on graphics " +
-                 "acceleration in its settings, or try another browser.",
-                 "Try again");
+    screens.stop(SW_WORDS("This game needs WebGL2"),
+                 SW_WORDS("This browser does not offer it. Turn on graphics acceleration in " +
+                          "its settings, or try another browser."),
+                 SW_WORDS("Try again"));
     return;
   }
   if (!window.WebAssembly || !window.DecompressionStream) {
-    screens.stop("This browser is too old", "The game needs WebAssembly and a browser from 2023 " +
-                 "or later.");
+    screens.stop(SW_WORDS("This browser is too old"),
+                 SW_WORDS("The game needs WebAssembly and a browser from 2023 or later."));
     return;
   }
   if (matchMedia("(pointer: coarse)").matches && !matchMedia("(any-pointer: fine)").matches) {
-    await screens.ask("This game needs a keyboard or a pad", "It has no touch controls. Connect " +
-                      "one, or open this page on a computer.", "I have one");
+    await screens.ask(SW_WORDS("This game needs a keyboard or a pad"),
+                      SW_WORDS("It has no touch controls. Connect one, or open this page on a " +
+                               "computer."),
+                      SW_WORDS("I have one"));
   }
 
   screens.progress(0, 0);
@@ -227,8 +232,8 @@ var Module = {canvas: document.getElementById("canvas")};
       isHidden: () => unseen,
       limit: rate => period = 1000 / rate,
       tell: screens.tell,
-      ignore: option =>
-        screens.tell(`A link cannot set "${option.replace(/^-+/, "")}", so that is left out.`),
+      ignore: option => screens.tell(
+        SW_WORDS("A link cannot set \"{1}\", so that is left out.", option.replace(/^-+/, ""))),
       lockPointer: wanted => controls.lockPointer(Boolean(wanted)),
       setFullscreen: controls.setFullscreen,
       isFullscreen: () => document.fullscreenElement,
@@ -247,7 +252,7 @@ var Module = {canvas: document.getElementById("canvas")};
     finished: () => waiting = false,
     failed(message, retry) {
       waiting = true;
-      screens.ask("The download failed", message, "Try again").then(retry);
+      screens.ask(SW_WORDS("The download failed"), message, SW_WORDS("Try again")).then(retry);
     },
   }).start(Module).catch(error => crash(error.message));
 })();

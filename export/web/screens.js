@@ -32,8 +32,9 @@ function swarfScreens() {
     const percent = total ? Math.floor(100 * received / total) : 0;
     bar.ariaValueNow = percent;
     bar.firstChild.style.width = `${percent}%`;
-    status.textContent = !total ? "Loading"
-      : received < total ? `Loading ${megabytes(received)} of ${megabytes(total)} MB` : "Starting";
+    status.textContent = !total ? SW_WORDS("Loading")
+      : received < total ? SW_WORDS("Loading {1} of {2} MB", megabytes(received), megabytes(total))
+      : SW_WORDS("Starting");
     show(loading);
   }
 

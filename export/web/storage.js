@@ -46,10 +46,10 @@ async function swarfStorage(game, tell) {
 
   function complain(error) {
     tell(error?.name === "QuotaExceededError"
-      ? "The browser's storage is full, so new scores and settings may last only until this page " +
-        "closes. Free some space to keep them."
-      : "The browser does not let this game save. You can play, but scores and settings last " +
-        "only until this page closes. Allow this site to store data to keep them.");
+      ? SW_WORDS("The browser's storage is full, so new scores and settings may last only until " +
+                 "this page closes. Free some space to keep them.")
+      : SW_WORDS("The browser does not let this game save. You can play, but scores and settings " +
+                 "last only until this page closes. Allow this site to store data to keep them."));
   }
 
   function stamp(path) {

@@ -3,7 +3,7 @@
 # shellcheck source=tests/export/support.sh
 source "$TEST_SOURCE/tests/export/support.sh"
 
-parts=(Bullet FreeType Jansson Ogg Play-font Recast SDL Swarf Vorbis Zstandard cglm libwebp meshoptimizer musl stb)
+parts=(Bullet FreeType HarfBuzz Jansson Noto-font Ogg Play-font Recast SDL Swarf Vorbis Zstandard cglm libwebp meshoptimizer musl stb)
 declare -A others=([web]='Emscripten LLVM' [windows]='MinGW-w64 OpenAL-Soft' [linux]=OpenAL-Soft)
 declare -A tops=([web]=index.html [windows]=s_starter.exe [linux]=s_starter)
 

@@ -91,7 +91,8 @@ class Scrapstorm(Scratch):
         """This covers what a short run does not reach, such as a boss's music."""
         content = {str(path.relative_to(COOKED)): path for path in COOKED.rglob("[!.]*")
                    if path.is_file() and ".stamps" not in path.parts}
-        divided = packs.divide(content)
+        divided = {name: pack for name, pack in packs.divide(content).items()
+                   if not name.startswith("file-")}
         self.assertEqual(set(divided), {"base", *(f"mode-{path.name}" for path in
                                                   (SOURCE / "game/modes").iterdir())})
         self.assertEqual(len(divided), 1 + len(RUNS))
@@ -131,6 +132,14 @@ class AnyGame(Scratch):
         self.assertLess(max(path.stat().st_size for path in self.place.rglob("*")), 25_000_000)
         self.assertTrue(unpack(self.place, "base")
                         == {f"/share/game/{name}": data for name, data in files.items()})
+
+    def test_a_translation_or_a_fallback_font_comes_by_itself(self) -> None:
+        late = {"languages/pt_BR.po.catalog": b"1", "fonts/fallback/Han.otf": b"2"}
+        self.pack({**late, "fonts/regular.ttf": b"3"})
+        self.assertEqual(b"".join(unpack(self.place, "base").values()), b"3")
+        self.assertEqual(unpack(self.place, "file-languages/pt_br.po"),
+                         {"/share/game/languages/pt_BR.po.catalog": b"1"})
+        self.assertEqual(list(unpack(self.place, "file-fonts/fallback/han.otf").values()), [b"2"])
 
     def test_a_change_renames_only_the_pack_that_holds_it(self) -> None:
         plan = '\ufeff{"modes": {"Cave": "LEVELS/cave*"},\r\n"base": ["levels/cave_door"]}'

@@ -193,7 +193,8 @@ TEST(a_translation_shrinks_to_its_box_and_english_stays_as_written)
     node = show(view, "{'text': 'As fast as you can go', 'size': [160, 30]}", (sw_gauge){"none"});
     assert_near(node->rect.height, 50, 0);
     assert_true(show(view, "{'text': 'Go', 'size': [40, 0]}", (sw_gauge){"none"})->fit.cramped);
-    node = show(view, "{'children': [{'text': 'Go', 'size': [40, 0]}, {'text': 'Key'}]}", (sw_gauge){"none"});
+    node = show(view, "{'children': [{'text': 'Go', 'size': [40, 0]}, {'text': 'Key'}]}",
+                (sw_gauge){"none"});
     assert_near(node->children[1].fit.shrinking, 0, 0);
 }
 

@@ -157,10 +157,10 @@ static bool gather_content(gatherer *work, sw_content *content, sw_texts names, 
 
 static bool gather_code(const gatherer *work, const char *folder, sw_error *error)
 {
-    static const char *const options[] = {"xgettext",   "--language=C",    "--from-code=UTF-8",
-                                          "--no-wrap",  "--output=-",      "--keyword",
-                                          "-kSW_WORDS", "-kSW_PLURAL:1,2", "-kSW_WORDS_AS:1c,2"};
-    sw_texts code = command_list_code(work->arena, folder);
+    static const char *const options[] = {"xgettext",        "--from-code=UTF-8", "--no-wrap",
+                                          "--output=-",      "--keyword",         "-kSW_WORDS",
+                                          "-kSW_PLURAL:1,2", "-kSW_WORDS_AS:1c,2"};
+    sw_texts code = command_list_code(work->arena, folder, work->listed.code.count > 0);
     const char **arguments =
         SW_ARRAY(work->arena, const char *, SW_COUNT(options) + code.count + 1);
     for (int i = 0; i < SW_COUNT(options) + code.count; i++) {

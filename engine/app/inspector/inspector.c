@@ -124,7 +124,7 @@ sw_inspection sw_inspector_update(sw_inspector *self, bool attended)
         return (sw_inspection){self->open};
     }
     if (sw_play_is_ranked(play)) {
-        sw_view_notify(view, "A run that is inspected sets no score.");
+        sw_view_notify(view, SW_WORDS("A run that is inspected sets no score."));
     }
     play->run.attempt.unranked = true;
     bool steps = show(self);

@@ -109,7 +109,7 @@ static void settle(sw_rebuild *self)
         sw_play_pause(self->app->run);
     }
     if (self->app->request.save) {
-        sw_view_notify(view, "The program has been rebuilt, and the run goes on.");
+        sw_view_notify(view, SW_WORDS("The program has been rebuilt, and the run goes on."));
     } else {
         sw_error_prefix(&self->loss, "The program has been rebuilt, and the run begins again");
         sw_view_warn(view, &self->loss);

@@ -337,7 +337,7 @@ static void restart_stage(sw_play *play, const sw_error *why)
         return;
     }
     play->reloaded = true;
-    sw_view_notify(view, "The rules have changed, so the run begins again from here.");
+    sw_view_notify(view, SW_WORDS("The rules have changed, so the run begins again from here."));
     if (why->message[0]) {
         sw_error_set(&error, "The run begins again, since it does not fit the new content: %s",
                      why->message);
@@ -364,7 +364,7 @@ void sw_play_reload(sw_play *play)
                    sw_content_is_outdated(sw_sim_content(play->run.sim));
     if (changed && play->inspector && sw_inspector_retune(play->inspector, &trial, &error)) {
         play->reloaded = true;
-        sw_view_notify(view, "The run goes on with the changed content.");
+        sw_view_notify(view, SW_WORDS("The run goes on with the changed content."));
         return;
     }
     sw_arena_destroy(trial.arena);
