@@ -12,6 +12,8 @@ _swarf_choices() {
             [[ ${#commands[@]} == 0 || ${commands[0]} == nav ]] && commands+=("$word")
         done
         help=$("$program" "${commands[@]}" --help 2>/dev/null)
+    elif [[ ${1-} == serve ]]; then
+        help=$("$program" serve --help 2>/dev/null)
     fi
 
     pattern=$'\n'"  (-[a-z], )?$previous(, --[a-z]+)? ([^ ]+) +([^"$'\n'"]*)"

@@ -48,7 +48,8 @@ static void add_own_options(option_table *table, app_request *request)
     const sw_option options[] = {
         {"--seed", NULL, "N", "the run's seed", .text = &request->seed},
         {"--bot", NULL, NULL, "the bot plays", .flag = &request->launch.bot},
-        {"--players", NULL, "N", "1 to 4; with --bot, which plays them all",
+        {"--players", NULL, "N",
+         "1 to 4: at this screen, online with --host, or all bots with --bot",
          .integer = &request->launch.setup.players, .min = 1, .max = SW_MAX_PLAYERS},
         {"--headless", NULL, NULL, "no window or sound: run as fast as possible, to the outcome",
          .flag = &request->headless},
@@ -418,8 +419,7 @@ void sw_request_help(sw_arena *arena, const sw_game *game)
                i == game->mode_count - 1 ? "]" : "");
     }
     printf(" [options]\n       %s join HOST:PORT --code WORD [options]", game->name);
-    printf("\n       %s serve [ADDRESS:]PORT [--web DIR] [--rooms N] [--proxy ADDRESS]",
-           game->name);
+    printf("\n       %s serve [ADDRESS:]PORT [what serve --help lists]", game->name);
     printf("\n       %s replay FILE [--verify] [options]\n%s\nOptions:\n", game->name,
            game->mode_count > 1 ? "With no mode, it opens the title menu.\n" : "");
     app_request request;

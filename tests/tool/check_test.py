@@ -239,8 +239,8 @@ class Starter(CheckCase):
         shutil.copy(models / "melee.glb", models / "drake_2.glb")
         shutil.copy(models / "melee.glb", models / "dragon.glb")
         self.write("mygame/more.c", 'const char *a = "models/wyvern", *b = "models/drake_%d";')
-        (self.content / "ui/hud.json").rename(self.content / "ui/hood.json")
-        self.expect(("dragon.glb: nothing reads",), ("hood.json", '"ui/hud.json"'),
+        (self.content / "ui/hud.json").rename(self.content / "ui/huds.json")
+        self.expect(("dragon.glb: nothing reads",), ("huds.json", '"ui/hud.json"'),
                     folder="mygame/content")
 
 

@@ -139,7 +139,7 @@ static void check_letters(checker *work, const char *path, const sw_translation 
             const char *start = at;
             uint32_t letter = sw_letter_next(&at);
             bool unseen = letter < ' ' || (letter >= 0x2000 && letter <= 0x200f) ||
-                          letter == 0x202f || letter == 0xad;
+                          letter == 0x202f || letter == 0xa0 || letter == 0xad;
             bool lacks = !unseen && sw_faces_find(work->faces, letter, false) < 0;
             sw_writer_add(&out, start, lacks ? (size_t)(at - start) : 0);
         }

@@ -2,6 +2,7 @@
 #include "app/shell/menus.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 
 #include "app/online/online.h"
@@ -249,7 +250,8 @@ static void on_update(void *context, sw_play *play, const sw_scene_frame *frame)
 void sw_shell_attend(menus *shell, sw_play_desc *desc)
 {
     sw_play_hooks *hooks = &desc->hooks;
-    if (shell->bare || (hooks->context && hooks->context != shell)) {
+    bool hooked = memcmp(hooks, &(sw_play_hooks){0}, sizeof *hooks) != 0;
+    if (shell->bare || (hooked && hooks->context != shell)) {
         hooks->pause = hooks->pause ? hooks->pause : on_pause;
         hooks->finish = hooks->finish ? hooks->finish : on_finish;
         return;
