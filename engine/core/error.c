@@ -59,5 +59,9 @@ void sw_error_warn(const char *format, ...)
 {
     char text[SW_ERROR_SIZE];
     SW_FORMAT_INTO(text, format);
+    /* It may quote a stranger's file, which is not to steer the terminal. */
+    for (char *at = text; *at; at++) {
+        *at = (uint8_t)*at < ' ' && *at != '\n' && *at != '\t' ? '?' : *at;
+    }
     fprintf(stderr, "warning: %s\n", text);
 }

@@ -420,13 +420,13 @@ int sw_sim_player_count(const sw_sim *sim)
 
 const sw_command *sw_sim_command(const sw_sim *sim, int player)
 {
-    SW_ASSERT(player >= 0 && player < sw_sim_player_count(sim));
+    SW_ASSERT(player >= 0 && player < SW_MAX_PLAYERS);
     return &sim->run.commands[player];
 }
 
 bool sw_sim_player_pressed(const sw_sim *sim, int player, uint32_t buttons)
 {
-    SW_ASSERT(player >= 0 && player < sw_sim_player_count(sim));
+    SW_ASSERT(player >= 0 && player < SW_MAX_PLAYERS);
     return (sim->run.seats[player].pressed & buttons) != 0;
 }
 

@@ -92,6 +92,28 @@ TEST(a_game_that_differs_is_mended_and_the_field_is_logged)
     verified(all, "1.replay");
 }
 
+static bool refuse_seven(void *state, sw_error *error)
+{
+    return ((const toy *)state)->chosen != 7 || sw_error_set(error, "a seven \x1b[2J");
+}
+
+TEST(a_save_that_is_refused_halfway_leaves_the_run_and_its_replay_as_they_were)
+{
+    sw_game game = toy_game();
+    crew *all = crew_create();
+    crew_add(all, &game, BOT);
+    own_rules(&game)->restore = refuse_seven;
+    crew_add(all, &game, BOT "--record @1.replay");
+    crew_start(all, 0);
+    test_catch_warnings();
+    ((toy *)sw_sim_state(crew_sim(all, 0)))->chosen = 7;
+    crew_pass(all, 2);
+    assert_null(strchr(test_warnings(), '\x1b'));
+    assert_contains(why(all, 1), "a seven");
+    assert_int_equal(((const toy *)sw_sim_state(crew_sim(all, 1)))->chosen, 0);
+    verified(all, "1.replay");
+}
+
 TEST(other_content_is_refused_by_name_before_play_unless_it_only_shows)
 {
     sw_game game = toy_game();
@@ -213,6 +235,7 @@ TEST(wrong_usage_is_said)
 
 TEST_MAIN(RUN(those_who_come_and_go_end_alike_and_every_replay_verifies),
           RUN(a_game_that_differs_is_mended_and_the_field_is_logged),
+          RUN(a_save_that_is_refused_halfway_leaves_the_run_and_its_replay_as_they_were),
           RUN(other_content_is_refused_by_name_before_play_unless_it_only_shows),
           RUN(other_rules_are_refused_although_the_release_has_the_same_name),
           RUN(a_mode_with_no_description_plays_from_the_start_and_says_what_it_cannot_do),

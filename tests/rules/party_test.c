@@ -299,7 +299,19 @@ TEST(on_one_screen_each_chooses_loot_by_their_own_stick_and_keeps_it_for_later)
     assert_string_equal(kept->owned[0].item->name, wanted->name);
 }
 
-TEST_MAIN(RUN(a_bot_comes_to_revive_a_fallen_friend_and_the_run_is_lost_when_all_are_down),
+TEST(a_save_whose_fighter_has_an_empty_seat_is_played_without_harm)
+{
+    for (int i = 0; i < SW_COUNT(modes); i++) {
+        sw_sim *sim = start(modes[i], 2, 0);
+        body_of(sim, 1)->desc.player = SW_MAX_PLAYERS - 1;
+        sim = run_reload(sim);
+        play(sim, BOTH, SECOND);
+        assert_true(view_of(sim, 1)->actor_count > 0);
+    }
+}
+
+TEST_MAIN(RUN(a_save_whose_fighter_has_an_empty_seat_is_played_without_harm),
+          RUN(a_bot_comes_to_revive_a_fallen_friend_and_the_run_is_lost_when_all_are_down),
           RUN(a_wound_and_all_that_a_players_hands_do_are_their_own_events),
           RUN(friends_have_a_colour_a_marker_and_a_name_that_only_shows),
           RUN(enemies_share_themselves_out_among_those_who_are_in_the_fight),

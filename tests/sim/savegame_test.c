@@ -262,6 +262,9 @@ TEST(what_does_not_fit_is_refused_with_its_place)
     assert_contains(
         refusal(save, start_with(&zoo_mode, "{\"beasts\": {\"ant\": {}}}", (sw_setup){0})),
         "the content no longer has");
+    sw_savegame *mistimed = sw_arena_copy(test_arena(), save, sizeof *save);
+    mistimed->ticks++;
+    assert_contains(refusal(mistimed, start()), "two different ticks");
     sw_sim *cramped = start();
     ((zoo *)sw_sim_state(cramped))->mark_room = 0;
     assert_contains(refusal(save, cramped), "state.marks: has 1 items, and there is room for 0");

@@ -17,11 +17,6 @@ sw_online *sw_online_of(const sw_app *app)
     return app->online;
 }
 
-void sw_online_set_hooks(sw_online *online, const sw_online_hooks *hooks)
-{
-    online->hooks = *hooks;
-}
-
 const sw_online_status *sw_online_status_of(const sw_online *online)
 {
     return &online->status;

@@ -3,8 +3,8 @@
  *
  *   OPENING -> LOBBY -> STARTING -> PLAYING -> LOBBY -> ...        and from any of them, ENDED
  *
- * Screens only read sw_online_status_of and call the rest. When a run begins, the hook `play` is
- * asked to start it like any other. Games on the local network are listed by net/lan.h. */
+ * Screens only read sw_online_status_of and call the rest. When a run begins, sw_app_play
+ * starts it like any other. Games on the local network are listed by net/lan.h. */
 #ifndef SWARF_APP_ONLINE_H
 #define SWARF_APP_ONLINE_H
 
@@ -60,12 +60,6 @@ typedef struct sw_online_desc {
     bool bot;         /* the bot plays our seat */
 } sw_online_desc;
 
-typedef struct sw_online_hooks {
-    void *context;
-    /* A run begins. Give `desc` the shell's hooks and gauges, and return what sw_app_play does. */
-    sw_play *(*play)(void *context, sw_play_desc *desc, sw_error *error);
-} sw_online_hooks;
-
 /* Opens a room and leads it. Returns NULL for a bad address or code, or a port that is in use. Any
  * room that the program was in is left. */
 sw_online *sw_online_host(sw_app *app, const sw_online_desc *desc, sw_error *error);
@@ -74,7 +68,7 @@ sw_online *sw_online_host(sw_app *app, const sw_online_desc *desc, sw_error *err
 sw_online *sw_online_join(sw_app *app, const sw_online_desc *desc, sw_error *error);
 
 /* Returns the room that the program is in, or NULL. After --host or `join` there is one by the time
- * that a shell starts, which is then to set its hooks and show the lobby; that room gets ready and
+ * that a shell starts, which is then to show the lobby; that room gets ready and
  * starts its first run by itself. */
 sw_online *sw_online_of(const sw_app *app);
 
@@ -82,8 +76,6 @@ sw_online *sw_online_of(const sw_app *app);
  * hook `pause` is called, but the world goes on under any scene. Its hook `finish` is called after
  * the outcome, and also when the run is broken off, which sw_play_over then says. */
 sw_online *sw_play_online(const sw_play *play);
-
-void sw_online_set_hooks(sw_online *online, const sw_online_hooks *hooks);
 
 const sw_online_status *sw_online_status_of(const sw_online *online);
 

@@ -53,7 +53,6 @@ typedef struct online_run {
 struct sw_online {
     sw_arena *arena;
     sw_app *app;
-    sw_online_hooks hooks;
     sw_online_status status;
     sw_hello hello;
     char address[SW_LINK_ADDRESS], link[SW_INVITE_LINK], why[ONLINE_SENTENCE];

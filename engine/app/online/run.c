@@ -76,7 +76,7 @@ static bool reload(sw_online *online, sw_bytes given, sw_arena *arena, sw_error 
     if (given.size) {
         log_difference(own, save, arena);
     }
-    return sw_play_load(play, save, given, error);
+    return sw_play_load(play, save, given, own, error);
 }
 
 /* Returns false while the tick must wait for the leader's save, or if the run cannot go on. */
@@ -327,9 +327,7 @@ static bool make_play(sw_online *online, sw_bytes given, sw_arena *arena, sw_err
         return false;
     }
     online->run.adopting = true;
-    const sw_online_hooks *hooks = &online->hooks;
-    bool made = hooks->play ? hooks->play(hooks->context, &desc, error)
-                            : sw_app_play(online->app, &desc, error);
+    bool made = sw_app_play(online->app, &desc, error) != NULL;
     online->run.adopting = false;
     return made && online->run.play;
 }

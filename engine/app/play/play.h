@@ -153,8 +153,10 @@ void sw_play_step(sw_play *play, const sw_command *commands, bool shown);
 void sw_play_take_seat(sw_play *play, int player);
 
 /* Loads a save into the run before its next tick, and notes that in the replay. `foreign` holds the
- * save's bytes, unless it is the run's own. After a failure, break the run off. */
-bool sw_play_load(sw_play *play, const sw_savegame *save, sw_bytes foreign, sw_error *error);
+ * save's bytes, unless it is the run's own. A failure leaves a run that cannot even be looked at,
+ * so it is put back to `own`, which may be NULL. Then break it off. */
+bool sw_play_load(sw_play *play, const sw_savegame *save, sw_bytes foreign, const sw_savegame *own,
+                  sw_error *error);
 
 /* Ends a run that has been played online. If it is not over, it stands still from here on. */
 void sw_play_break_off(sw_play *play);

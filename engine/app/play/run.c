@@ -291,16 +291,18 @@ void sw_play_take_seat(sw_play *play, int player)
     sw_play_controls_follow(play, true);
 }
 
-bool sw_play_load(sw_play *play, const sw_savegame *save, sw_bytes foreign, sw_error *error)
+bool sw_play_load(sw_play *play, const sw_savegame *save, sw_bytes foreign, const sw_savegame *own,
+                  sw_error *error)
 {
     sw_play_record_load(play, foreign);
-    if (!sw_savegame_load(save, play->run.sim, error)) {
+    bool loaded = sw_savegame_load(save, play->run.sim, error);
+    if (!loaded && !(own && sw_savegame_load(own, play->run.sim, NULL))) {
         return false;
     }
     /* Snapshots may point into what the load has replaced. */
     take_snapshot(play);
     take_snapshot(play);
-    return true;
+    return loaded;
 }
 
 void sw_play_break_off(sw_play *play)

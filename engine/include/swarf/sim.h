@@ -235,7 +235,7 @@ uint32_t sw_sim_ticks(const sw_sim *sim);
 /* Returns how many players there are. They are numbered from zero. */
 int sw_sim_player_count(const sw_sim *sim);
 
-/* Returns a player's command for this tick. */
+/* Returns a player's command for this tick. An empty seat, which a save may name, does nothing. */
 const sw_command *sw_sim_command(const sw_sim *sim, int player);
 
 /* Returns whether any of these buttons went down with a player's command for this tick. */

@@ -92,7 +92,11 @@ bool sw_savegame_load(const sw_savegame *save, sw_sim *sim, sw_error *error)
                             save->label, save->mode, save->setup.players, mode->name,
                             sw_sim_player_count(sim));
     }
-    return load(save->fields, sim, false, error) || sw_error_prefix(error, "%s", save->label);
+    if (!load(save->fields, sim, false, error)) {
+        return sw_error_prefix(error, "%s", save->label);
+    }
+    return sw_sim_ticks(sim) == save->ticks ||
+           sw_error_set(error, "%s: is damaged: it names two different ticks", save->label);
 }
 
 bool sw_savegame_adapt(sw_bytes fields, sw_sim *sim, sw_error *error)
