@@ -47,8 +47,8 @@ static const file_kind *kind_of(const char *name)
 }
 
 /* The library has decoded the path. Links are followed, and what counts is where they lead. */
-static FILE *open_inside(const char *folder, const char *path, char name[SW_OS_PATH],
-                         sw_os_status *status)
+FILE *sw_files_open(const char *folder, const char *path, char name[SW_OS_PATH],
+                    sw_os_status *status)
 {
     char resolved[SW_OS_PATH];
     if (!folder || path[0] != '/' || strstr(path, "/.") || strpbrk(path, "\\:")) {
@@ -82,7 +82,7 @@ bool sw_files_answer(struct lws *socket, const char *folder, const char *path, F
     }
     char name[SW_OS_PATH];
     sw_os_status status = {0};
-    FILE *file = open_inside(folder, path, name, &status);
+    FILE *file = sw_files_open(folder, path, name, &status);
     if (!file) {
         const char *text = folder ? "There is no such file.\n"
                                   : "This host has no page. Paste the link into the game.\n";

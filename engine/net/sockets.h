@@ -6,6 +6,7 @@
 
 #include "net/address.h"
 #include "net/transport.h"
+#include "os/os.h"
 #include "os/sockets.h"
 
 typedef struct sw_web sw_web;
@@ -58,6 +59,11 @@ bool sw_web_connect(sw_web *web, sw_link *link, const sw_address *address, const
 /* ---- files.c ---- */
 
 struct lws;
+
+/* Opens the file of `folder` that a request's path asks for and writes its name, or returns NULL.
+ */
+FILE *sw_files_open(const char *folder, const char *path, char name[SW_OS_PATH],
+                    sw_os_status *status);
 
 /* Sends the head of the answer to an HTTP request, and returns false to hang up. `*body` is then
  * the file to follow, or NULL. */

@@ -12,9 +12,10 @@ enum {
 
 const fuzz_target *fuzz_find(const char *name)
 {
-    const fuzz_target *targets[] = {&fuzz_replay,  &fuzz_stage, &fuzz_model, &fuzz_navmesh,
-                                    &fuzz_content, &fuzz_rules, &fuzz_saves, &fuzz_savegame,
-                                    &fuzz_address, &fuzz_lan,   &fuzz_room,  &fuzz_member};
+    const fuzz_target *targets[] = {&fuzz_replay,  &fuzz_stage, &fuzz_model,  &fuzz_navmesh,
+                                    &fuzz_content, &fuzz_rules, &fuzz_saves,  &fuzz_savegame,
+                                    &fuzz_address, &fuzz_lan,   &fuzz_room,   &fuzz_member,
+                                    &fuzz_plan,    &fuzz_path,  &fuzz_catalog};
     for (int i = 0; i < SW_COUNT(targets); i++) {
         if (sw_names_equal(targets[i]->name, name)) {
             return targets[i];

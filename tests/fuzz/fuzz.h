@@ -22,7 +22,8 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 extern const fuzz_target fuzz_replay, fuzz_stage, fuzz_model, fuzz_navmesh, fuzz_content,
-    fuzz_rules, fuzz_saves, fuzz_savegame, fuzz_address, fuzz_lan, fuzz_room, fuzz_member;
+    fuzz_rules, fuzz_saves, fuzz_savegame, fuzz_address, fuzz_lan, fuzz_room, fuzz_member,
+    fuzz_plan, fuzz_path, fuzz_catalog;
 
 /* Returns the target with this name, or NULL. */
 const fuzz_target *fuzz_find(const char *name);

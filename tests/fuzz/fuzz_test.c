@@ -109,7 +109,24 @@ TEST(changed_links_and_local_games_are_read_or_refused)
     assert_mixed(fuzz(&fuzz_lan, 5000));
 }
 
-TEST_MAIN(RUN(changed_links_and_local_games_are_read_or_refused),
+TEST(changed_paths_lead_to_served_files_or_to_none)
+{
+    assert_mixed(fuzz(&fuzz_path, 2000));
+}
+
+TEST(changed_plans_are_agreed_to_or_refused)
+{
+    assert_mixed(fuzz(&fuzz_plan, 40));
+}
+
+TEST(changed_catalogues_are_used_or_refused)
+{
+    assert_mixed(fuzz(&fuzz_catalog, 2000));
+}
+
+TEST_MAIN(RUN(changed_paths_lead_to_served_files_or_to_none),
+          RUN(changed_plans_are_agreed_to_or_refused), RUN(changed_catalogues_are_used_or_refused),
+          RUN(changed_links_and_local_games_are_read_or_refused),
           RUN(changed_replays_are_read_or_refused), RUN(the_stage_shows_whatever_a_replay_can_hold),
           RUN(changed_models_are_posed_or_refused), RUN(changed_navmeshes_are_walked_or_refused),
           RUN(changed_content_is_shown_or_refused), RUN(changed_rules_are_played_or_refused),

@@ -1,10 +1,14 @@
-/* What strangers write before there is a room: links, a proxy's header, and answers on the local
- * network. No socket is opened. */
+/* What strangers write before there is a room: links, a proxy's header, the paths of requests, and
+ * answers on the local network. No socket is opened. */
 #include "fuzz/fuzz.h"
 
-#include "net/address.h"
+#include <unistd.h>
+
 #include "net/invite.h"
 #include "net/lan.h"
+#include "net/sockets.h"
+
+#define SERVED "served"
 
 static void *open_addresses(fuzz_seeds *seeds)
 {
@@ -44,6 +48,47 @@ static bool feed_address(void *state, sw_arena *arena, sw_bytes input)
     return true;
 }
 
+static void *open_paths(fuzz_seeds *seeds)
+{
+    const char *served[] = {"/index.html", "/packs/1.pack", "/packs/index.html"};
+    const char *hidden[] = {"secret", "web-old/index.html", "web/.env", "web/.git/index.html"};
+    const char *links[][2] = {{"../secret", "web/out"},  {"..", "web/up"},
+                              {"../web-old", "web/old"}, {".env", "web/env"},
+                              {".git", "web/git"},       {".", "web/here"}};
+    const char *asked[] = {"/", "/packs/", "/up/web/packs/1.pack", "/here/here//index.html"};
+    for (int i = 0; i < SW_COUNT(served); i++) {
+        test_write(sw_arena_format(test_arena(), "web%s", served[i]), SERVED);
+    }
+    for (int i = 0; i < SW_COUNT(hidden); i++) {
+        test_write(hidden[i], "hidden");
+    }
+    for (int i = 0; i < SW_COUNT(links); i++) {
+        assert_int_equal(symlink(links[i][0], test_scratch(links[i][1])), 0);
+    }
+    for (int i = 0; i < SW_COUNT(asked); i++) {
+        fuzz_seed(seeds, asked[i], strlen(asked[i]));
+    }
+    char *folder = SW_ARRAY(test_arena(), char, SW_OS_PATH);
+    assert_true(sw_os_resolve(test_scratch("web"), folder));
+    return folder;
+}
+
+static bool feed_path(void *folder, sw_arena *arena, sw_bytes input)
+{
+    (void)arena;
+    char name[SW_OS_PATH];
+    char text[sizeof SERVED] = "";
+    sw_os_status status;
+    FILE *file = sw_files_open(folder, (const char *)input.data, name, &status);
+    if (!file) {
+        return false;
+    }
+    assert_non_null(fgets(text, sizeof text, file));
+    fclose(file);
+    assert_string_equal(text, SERVED);
+    return true;
+}
+
 static void *open_lan(fuzz_seeds *seeds)
 {
     sw_lan *lan = sw_lan_create(test_arena(), "game");
@@ -75,4 +120,5 @@ static bool feed_lan(void *state, sw_arena *arena, sw_bytes input)
 }
 
 const fuzz_target fuzz_address = {"address", open_addresses, feed_address};
+const fuzz_target fuzz_path = {"path", open_paths, feed_path};
 const fuzz_target fuzz_lan = {"lan", open_lan, feed_lan};

@@ -1,9 +1,10 @@
 /* Both ends of a room. An input is a list of messages, each after a byte that says who sends it or
- * how long to wait, and two for its size. */
+ * how long to wait, and two for its size. The target "plan" takes the bytes of one plan. */
 #include "fuzz/fuzz.h"
 
 #include "app/online/application.h"
 #include "app/online/private.h"
+#include "shell/shell.h"
 #include "view/toy.h"
 
 enum {
@@ -207,3 +208,37 @@ static bool feed_member(void *state, sw_arena *arena, sw_bytes input)
 }
 
 const fuzz_target fuzz_member = {"member", open_member, feed_member};
+
+/* ---- A host's plan, as the real game's rules meet it ---- */
+
+static void *open_plans(fuzz_seeds *seeds)
+{
+    const sw_game *game = scrapstorm_game();
+    sw_content *content = fuzz_game_content(NULL);
+    for (int i = 0; i < game->mode_count; i++) {
+        online_plan plan = {game->modes[i], {.start = 1, .players = 2}, "note"};
+        plan.setup.level = i == 0 ? "levels/arena" : NULL;
+        sw_setup_set(&plan.setup, "difficulty", 1);
+        if (sw_plan_try(&plan, content, test_arena(), NULL)) {
+            /* A whole list would draw nearly every change to itself. */
+            plan.file_count = 2;
+            sw_bytes bytes = sw_plan_encode(&plan, test_arena());
+            fuzz_seed(seeds, bytes.data, bytes.size);
+        }
+    }
+    return content;
+}
+
+static bool feed_plan(void *content, sw_arena *arena, sw_bytes input)
+{
+    online_plan plan;
+    sw_error error = {0};
+    if (!sw_plan_decode(input, scrapstorm_game(), arena, &plan)) {
+        return false;
+    }
+    int why = sw_plan_check(&plan, content, &error);
+    assert_true(why != SW_WHY_CANNOT_PLAY || error.message[0]);
+    return why == 0;
+}
+
+const fuzz_target fuzz_plan = {"plan", open_plans, feed_plan};

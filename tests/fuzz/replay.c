@@ -106,6 +106,8 @@ static sw_bytes record(sw_sim_desc desc, int ticks, const char *path)
     assert_ok(recorder, &error);
     for (int i = 0; i < ticks; i++) {
         sw_command command = sw_sim_bot_for(sim, 0);
+        /* As when somebody joins online. */
+        assert_true(i != SHORT_RUN / 2 || sw_recorder_load(recorder, (sw_bytes){0}, NULL));
         assert_true(sw_recorder_tick(recorder, &command, sw_sim_tick(sim, &command), NULL));
     }
     assert_true(sw_recorder_finish(recorder, NULL));

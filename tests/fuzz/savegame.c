@@ -6,6 +6,7 @@
 
 #include "game/bots.h"
 #include "shell/shell.h"
+#include "sim/ahead/prediction.h"
 #include "sim/world/entry.h"
 
 #define EDIT_MARK "EDIT"
@@ -107,6 +108,19 @@ static void *open_target(fuzz_seeds *seeds)
     return runs;
 }
 
+/* Online, a host's save is rehearsed from before any tick has played it. */
+static void show_ahead(good_runs *runs, sw_sim *sim, sw_arena *arena)
+{
+    sw_command commands[] = {{.forward = 99, .buttons = 1}, {.choice = 1, .buttons = 0xfe}};
+    sw_unconfirmed waiting = {sw_sim_player_count(sim) - 1, commands, SW_COUNT(commands), 2};
+    sw_prediction *prediction = sw_prediction_create(arena, sim);
+    if (waiting.player > 0) {
+        sw_prediction_command(prediction, &waiting, commands);
+        sw_prediction_show(prediction, &waiting, runs->seen);
+        runs->seen->player = 0;
+    }
+}
+
 static bool load_and_play(good_runs *runs, const sw_savegame *save, sw_sim *sim, sw_arena *arena)
 {
     sw_error error = {0};
@@ -115,6 +129,7 @@ static bool load_and_play(good_runs *runs, const sw_savegame *save, sw_sim *sim,
         return false;
     }
     sw_sim_snapshot(sim, runs->seen);
+    show_ahead(runs, sim, arena);
     bots_play(sim, TICKS_AFTER);
     sw_sim_snapshot(sim, runs->seen);
     sw_sim_hash(sim, NULL);

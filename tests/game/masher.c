@@ -53,7 +53,10 @@ static sw_command wild(sw_random *random)
     command.actor = wild_bits(random, 32);
     for (int axis = 0; axis < SW_COUNT(command.point); axis++) {
         command.point[axis] = (int32_t)wild_bits(random, 32);
+        command.sighted_offset[axis] = (int8_t)wild_bits(random, 8);
     }
+    command.sighted = wild_bits(random, 32);
+    command.sighted_slot = (uint8_t)wild_bits(random, 8);
     return command;
 }
 

@@ -64,5 +64,40 @@ TEST(dungeon_is_shown_ahead)
     play_late(&dungeon_mode, (sw_parameter){"skip_intro", 1}, "ability.wrench");
 }
 
-TEST_MAIN(RUN(arena_is_shown_ahead), RUN(the_horde_is_shown_ahead), RUN(brawl_is_shown_ahead),
+/* Every other one has numbers small enough to name real targets, slots and choices. */
+static sw_command wild_command(sw_random *random)
+{
+    sw_command command;
+    for (size_t i = 0; i < sizeof command; i++) {
+        ((uint8_t *)&command)[i] = (uint8_t)sw_random_bits(random);
+    }
+    if (command.right % 2) {
+        command.sighted &= 0x8012403f;
+        command.actor &= 0x403f;
+        command.sighted_slot %= 4;
+        command.choice %= 4;
+    }
+    return command;
+}
+
+TEST(commands_of_any_bits_are_played_alike_with_rehearsals_and_without)
+{
+    const sw_mode *const modes[] = {&arena_mode, &arena_mode, &brawl_mode, &dungeon_mode};
+    const sw_parameter parameters[] = {{"horde", 0}, {"horde", 100}, {"score"}, {"skip_intro", 1}};
+    sw_random random = sw_random_seed(1);
+    for (int i = 0; i < SW_COUNT(modes); i++) {
+        sw_setup setup = {.players = 2, .parameters = {parameters[i]}, .parameter_count = 1};
+        late_run *run = late_start(run_start(modes[i], setup), 3);
+        sw_sim *bare = run_start(modes[i], setup);
+        for (int tick = 0; tick < 6 * SW_TICK_RATE; tick++) {
+            sw_command command = wild_command(&random);
+            late_tick(run, &command);
+            sw_sim_tick(bare, run->commands);
+        }
+        late_assert_same(run->sim, bare);
+    }
+}
+
+TEST_MAIN(RUN(commands_of_any_bits_are_played_alike_with_rehearsals_and_without),
+          RUN(arena_is_shown_ahead), RUN(the_horde_is_shown_ahead), RUN(brawl_is_shown_ahead),
           RUN(dungeon_is_shown_ahead))
