@@ -10,6 +10,7 @@ enum {
 
 /* A room says something twice a second. Our own stalls count for little of its silence. */
 #define SILENCE_SECONDS 10.0
+#define ANSWER_SECONDS 30.0 /* for a hello, which is longer than a link and a room may take */
 #define LONGEST_STEP 0.5
 #define TELL_SECONDS 0.03
 
@@ -119,7 +120,8 @@ static void take_frames(sw_member *member, const sw_frames_packet *frames, sw_wi
 static bool take_save(sw_member *member, uint32_t tick, const sw_save_packet *part)
 {
     sw_member_save *save = &member->run.save;
-    if (part->offset == 0 && tick > save->tick) {
+    /* Only a whole save makes way, or a few bytes could have megabytes cleared again and again. */
+    if (part->offset == 0 && tick > save->tick && save->passed == save->bytes.size) {
         sw_arena_reset(member->save_arena);
         *save =
             (sw_member_save){tick, {SW_ARRAY(member->save_arena, uint8_t, part->size), part->size}};
@@ -148,6 +150,7 @@ static void take_run_packet(sw_member *member, const sw_packet *packet, sw_wire 
         wire->failed |= !take_save(member, packet->tick, &packet->save);
     } else if (ours && packet->kind == SW_PACKET_CREDIT && packet->tick == run->save.tick) {
         run->save.credit = packet->credit;
+        run->save.going &= packet->credit > 0;
     }
 }
 
@@ -171,25 +174,25 @@ static void take_packet(sw_member *member, const sw_packet *packet, sw_wire *wir
 
 void sw_member_receive(sw_member *member, double now)
 {
-    member->silence += member->admitted ? fmin(now - member->now, LONGEST_STEP) : 0;
+    member->silence += fmin(now - member->now, LONGEST_STEP);
     member->now = now;
     size_t size;
     for (const uint8_t *bytes; member->link && (bytes = sw_link_receive(member->link, &size));) {
         sw_wire wire = sw_wire_reader(bytes, size);
         sw_packet packet = {0};
         sw_wire_packet(&wire, &packet);
-        member->silence = 0;
         if (!wire.failed) {
             take_packet(member, &packet, &wire);
         }
+        member->silence = member->admitted ? 0 : member->silence;
         if (wire.failed) {
             sw_member_leave(member, SW_WHY_MISBEHAVED, NULL);
         }
     }
     if (member->link && sw_link_closed(member->link)) {
         sw_member_leave(member, sw_link_closed(member->link), NULL);
-    } else if (member->silence > SILENCE_SECONDS) {
-        sw_member_leave(member, SW_LINK_LOST, NULL);
+    } else if (member->silence > (member->admitted ? SILENCE_SECONDS : ANSWER_SECONDS)) {
+        sw_member_leave(member, member->admitted ? SW_LINK_LOST : SW_LINK_UNREACHED, NULL);
     }
 }
 

@@ -171,7 +171,9 @@ void sw_packet_send(sw_link *link, sw_packet *packet)
     sw_wire wire = {bytes, sizeof bytes};
     sw_wire_packet(&wire, packet);
     SW_ASSERT(!wire.failed);
-    if (link && (packet->kind == SW_PACKET_COMMANDS || packet->kind == SW_PACKET_ALIVE)) {
+    /* Commands that all differ in every field are more than a datagram holds. */
+    bool repeated = packet->kind == SW_PACKET_COMMANDS || packet->kind == SW_PACKET_ALIVE;
+    if (link && repeated && sw_wire_used(&wire) <= SW_LINK_UNRELIABLE) {
         sw_link_send_unreliable(link, bytes, sw_wire_used(&wire));
     } else if (link) {
         sw_link_send(link, bytes, sw_wire_used(&wire));

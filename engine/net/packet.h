@@ -165,7 +165,7 @@ typedef struct sw_packet {
         sw_command idle; /* LOADED: what the member does until its first Command comes */
         uint64_t hash;   /* of the state after so many ticks */
         sw_save_packet save;
-        uint32_t credit; /* bytes of the save, in all */
+        uint32_t credit; /* bytes of the save, in all; zero if it is not wanted any more */
     };
 } sw_packet;
 

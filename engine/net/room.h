@@ -20,7 +20,6 @@ typedef struct sw_rooms sw_rooms;
 typedef struct sw_rooms_desc {
     const char *game; /* the only game that may have a room; NULL for any */
     int rooms;        /* at most this many at once; default 1 */
-    int rooms_each;   /* at most this many made from one address; default any number */
     /* Is told in a line of English who comes and goes, but never a code. May be NULL. */
     void (*log)(void *context, const char *line);
     void *context;

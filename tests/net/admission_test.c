@@ -99,6 +99,33 @@ TEST(a_caller_who_says_nothing_is_sent_away)
     assert_int_equal(sw_link_closed(link), SW_WHY_TOO_SLOW);
 }
 
+TEST(a_room_that_never_lets_one_in_is_given_up_whatever_else_it_says)
+{
+    sw_link *ends[2];
+    sw_net_pair(sw_net_create(test_arena()), NULL, ends);
+    sw_member *member = sw_member_create(test_arena(), ends[0], &(sw_hello){SW_PROTOCOL});
+    for (int tenth = 0; tenth < 400; tenth++) {
+        assert_true(member->link || tenth > 250);
+        sw_packet_send(ends[1], &(sw_packet){SW_PACKET_ALIVE});
+        sw_member_receive(member, tenth / 10.0);
+    }
+    assert_int_equal(member->why, SW_LINK_UNREACHED);
+}
+
+TEST(a_room_may_not_begin_one_save_after_another)
+{
+    table *all = table_start(2, 0, (sw_line){0});
+    const table_player *guest = &all->players[1];
+    for (uint32_t tick = 1; tick <= 2; tick++) {
+        assert_non_null(guest->member->link);
+        sw_save_packet part = {SW_NET_SAVE, 0, {(uint8_t *)"x", 1}};
+        sw_packet_send((sw_link *)guest->room_end,
+                       &(sw_packet){SW_PACKET_SAVE, 1, tick, .save = part});
+        table_pass(all, 0.1);
+    }
+    assert_int_equal(guest->member->why, SW_WHY_MISBEHAVED);
+}
+
 TEST(a_full_room_refuses_all_but_one_who_comes_back_to_a_silent_seat)
 {
     table *all = table_start(2, 1, (sw_line){0});
@@ -170,6 +197,8 @@ TEST_MAIN(RUN(a_code_is_blind_to_case_and_keeps_rooms_apart),
           RUN(guessing_is_slowed_for_each_address_and_for_all_together),
           RUN(another_version_is_refused_by_name_and_the_room_is_told), RUN(a_name_stays_text),
           RUN(a_caller_who_says_nothing_is_sent_away),
+          RUN(a_room_that_never_lets_one_in_is_given_up_whatever_else_it_says),
+          RUN(a_room_may_not_begin_one_save_after_another),
           RUN(a_full_room_refuses_all_but_one_who_comes_back_to_a_silent_seat),
           RUN(a_guest_who_speaks_for_the_leader_or_floods_is_out_and_the_run_goes_on),
           RUN(nobody_can_have_the_others_reload_often),

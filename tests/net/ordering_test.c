@@ -64,6 +64,20 @@ TEST(any_command_crosses_the_wire_exactly)
     }
 }
 
+TEST(a_packet_of_the_wildest_commands_is_sent_whole)
+{
+    sw_link *ends[2];
+    sw_net_pair(sw_net_create(test_arena()), NULL, ends);
+    sw_packet packet = {SW_PACKET_COMMANDS, .commands.count = SW_NET_COMMANDS};
+    for (int i = 0; i < SW_NET_COMMANDS; i += 2) {
+        memset(&packet.commands.items[i], 0x80, sizeof(sw_command));
+    }
+    sw_packet_send(ends[0], &packet);
+    size_t size = 0;
+    assert_non_null(sw_link_receive(ends[1], &size));
+    assert_true(size > SW_LINK_UNRELIABLE);
+}
+
 TEST(on_a_bad_line_few_ticks_are_late_and_few_commands_miss_theirs)
 {
     for (int seed = 0; seed < SEEDS; seed++) {
@@ -201,6 +215,26 @@ TEST(a_save_larger_than_a_link_holds_reaches_one_who_joins_and_nobody_else_waits
     assert_same_frames(all);
 }
 
+TEST(a_leader_stops_sending_a_save_whose_receiver_has_gone_before_it_or_during_it)
+{
+    for (int early = 0; early < 2; early++) {
+        table *all = table_start(1, 1, (sw_line){0});
+        table_player *leader = all->players;
+        all->save_size = 3 * SW_LINK_QUEUE;
+        table_player *joiner = table_add(all, TABLE_BAD_LINE(2), (sw_hello){.code = "c"});
+        leader->stalled = early;
+        while (!joiner->member->run.begun) {
+            table_pass(all, 0.01);
+        }
+        sw_member_leave(joiner->member, SW_LINK_LEFT, NULL);
+        table_pass(all, 1);
+        leader->stalled = false;
+        table_pass(all, 1);
+        assert_between(leader->member->run.save.passed, 1, all->save_size - 1);
+        assert_false(leader->member->run.save.going);
+    }
+}
+
 TEST(a_differing_hash_is_caught_within_a_second)
 {
     for (int seed = 0; seed < SEEDS; seed++) {
@@ -222,6 +256,7 @@ TEST(a_differing_hash_is_caught_within_a_second)
 }
 
 TEST_MAIN(RUN(any_command_crosses_the_wire_exactly),
+          RUN(a_packet_of_the_wildest_commands_is_sent_whole),
           RUN(on_a_bad_line_few_ticks_are_late_and_few_commands_miss_theirs),
           RUN(four_restless_players_stay_under_twelve_kilobytes_a_second_each_way),
           RUN(a_dreadful_line_and_slow_frames_lose_no_press_and_hold_nobody_up),
@@ -231,4 +266,5 @@ TEST_MAIN(RUN(any_command_crosses_the_wire_exactly),
           RUN(when_the_leader_goes_everyone_gets_the_last_tick_and_the_reason),
           RUN(a_room_that_falls_silent_is_given_up),
           RUN(a_save_larger_than_a_link_holds_reaches_one_who_joins_and_nobody_else_waits),
+          RUN(a_leader_stops_sending_a_save_whose_receiver_has_gone_before_it_or_during_it),
           RUN(a_differing_hash_is_caught_within_a_second))

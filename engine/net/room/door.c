@@ -1,7 +1,6 @@
 /* The way into a room: who is let in, and how soon one who guesses at codes may try again. */
 #include "net/room/private.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -73,7 +72,6 @@ sw_rooms *sw_rooms_create(sw_arena *arena, const sw_rooms_desc *desc)
     sw_rooms *rooms = SW_NEW(arena, sw_rooms);
     rooms->desc = *desc;
     rooms->desc.rooms = sw_int_or(desc->rooms, 1);
-    rooms->desc.rooms_each = sw_int_or(desc->rooms_each, rooms->desc.rooms);
     rooms->rooms = SW_ARRAY(arena, sw_room *, rooms->desc.rooms);
     sw_arena_defer(arena, close_all, rooms);
     return rooms;
@@ -124,15 +122,10 @@ static bool refuse(const caller *call, int why, const char *detail)
 static bool make_room(sw_rooms *rooms, const caller *call, double now)
 {
     const sw_rooms_desc *desc = &rooms->desc;
-    const char *address = sw_link_address(call->link);
-    int own = 0;
-    for (int i = 0; i < rooms->room_count; i++) {
-        own += strcmp(rooms->rooms[i]->address, address) == 0;
-    }
     if (desc->game && strcmp(desc->game, call->hello.game) != 0) {
         return refuse(call, SW_WHY_OTHER_VERSION, desc->game);
     }
-    if (rooms->room_count == desc->rooms || own >= desc->rooms_each) {
+    if (rooms->room_count == desc->rooms) {
         return refuse(call, SW_WHY_SERVER_FULL, NULL);
     }
     sw_arena *arena = sw_arena_create(NULL);
@@ -141,7 +134,6 @@ static bool make_room(sw_rooms *rooms, const caller *call, double now)
     room->desc = desc;
     room->number = ++rooms->rooms_made;
     room->hello = call->hello;
-    snprintf(room->address, sizeof room->address, "%s", address);
     room->now = now;
     room->most_seats = SW_MAX_PLAYERS;
     return sw_room_seat(room, call->link, call->hello.name);

@@ -65,9 +65,19 @@ void sw_room_begin_transfer(sw_room *room, sw_frame *frame)
     }
 }
 
+/* No credit at all says that the save of this tick is not wanted any more. */
+static void give_credit(const sw_room *room, uint32_t tick, uint32_t credit)
+{
+    sw_packet_send(room->seats[0].link,
+                   &(sw_packet){SW_PACKET_CREDIT, room->run, tick, .credit = credit});
+}
+
 /* Those who are still waiting cannot go on, unless `why` is SW_LINK_OPEN. */
 static void end_transfer(sw_room *room, int why)
 {
+    if (room->transfer.going && why) {
+        give_credit(room, room->transfer.tick, 0);
+    }
     room->transfer.going = false;
     for (room_seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->run.receives_save && why) {
@@ -84,6 +94,7 @@ bool sw_room_pass_save(sw_room *room, sw_packet *part)
     const sw_save_packet *save = &part->save;
     if (!transfer->going || part->run != room->run || part->tick != transfer->tick ||
         save->offset != transfer->passed || save->offset >= transfer->credit) {
+        give_credit(room, part->tick, 0);
         return false;
     }
     if (save->bytes.size == 0) {
@@ -116,8 +127,6 @@ void sw_room_pace_transfer(sw_room *room)
         end_transfer(room, SW_WHY_TOO_SLOW);
     } else if (taken) {
         transfer->credit = transfer->passed + SW_NET_SAVE_WINDOW;
-        sw_packet_send(
-            room->seats[0].link,
-            &(sw_packet){SW_PACKET_CREDIT, room->run, transfer->tick, .credit = transfer->credit});
+        give_credit(room, transfer->tick, transfer->credit);
     }
 }

@@ -84,7 +84,6 @@ typedef struct sw_room {
     const sw_rooms_desc *desc;
     int number; /* for the log */
     sw_hello hello;
-    char address[SW_LINK_ADDRESS]; /* the leader's */
     double now;
 
     room_seat seats[SW_MAX_PLAYERS];
