@@ -200,20 +200,25 @@ bool sw_invite_read(const char *text, sw_invite *out, sw_error *error)
             sw_error_set(error, SW_WORDS("The code in that link is damaged")));
 }
 
-void sw_invite_write(const char *address, const char *code, char link[SW_INVITE_LINK])
+void sw_invite_write_bare(const char *address, const char *code, char link[SW_INVITE_LINK])
 {
-    sw_address server;
-    char host[SW_ADDRESS_TEXT];
-    link[0] = '\0';
-    if (!sw_address_read(address, &server, NULL)) {
-        return;
-    }
-    sw_address_write_host(&server, host);
-    int length = snprintf(link, SW_INVITE_LINK, "http%s://%s%s" JOIN, server.secure ? "s" : "",
-                          host, server.folder);
+    int length = snprintf(link, SW_INVITE_LINK, "%s" JOIN, address);
     for (; code[0] && length < SW_INVITE_LINK; code++) {
         size_t room = SW_INVITE_LINK - (size_t)length;
         length += strchr(PLAIN, code[0]) ? snprintf(link + length, room, "%c", code[0])
                                          : snprintf(link + length, room, "%%%02X", (uint8_t)*code);
+    }
+}
+
+void sw_invite_write(const char *address, const char *code, char link[SW_INVITE_LINK])
+{
+    sw_address server;
+    char host[SW_ADDRESS_TEXT];
+    char page[SW_INVITE_LINK];
+    link[0] = '\0';
+    if (sw_address_read(address, &server, NULL)) {
+        sw_address_write_host(&server, host);
+        snprintf(page, sizeof page, "http%s://%s%s", server.secure ? "s" : "", host, server.folder);
+        sw_invite_write_bare(page, code, link);
     }
 }

@@ -21,4 +21,7 @@ bool sw_invite_read(const char *text, sw_invite *out, sw_error *error);
 /* Writes the link to a room on the server at `address`, which is as for sw_net_connect. */
 void sw_invite_write(const char *address, const char *code, char link[SW_INVITE_LINK]);
 
+/* Does the same with the address as it is, so that HOST:PORT is still joined by UDP. */
+void sw_invite_write_bare(const char *address, const char *code, char link[SW_INVITE_LINK]);
+
 #endif

@@ -25,6 +25,10 @@ TEST(what_people_paste_leads_to_the_same_link)
         assert_string_equal(invite.code, cases[i][1]);
         sw_invite_write(invite.address, invite.code, link);
         assert_string_equal(link, cases[i][2]);
+        sw_invite_write_bare("a.example:9", cases[i][1], link);
+        assert_ok(sw_invite_read(link, &invite, &error), &error);
+        assert_string_equal(invite.address, "a.example:9");
+        assert_string_equal(invite.code, cases[i][1]);
     }
 }
 

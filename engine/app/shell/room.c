@@ -2,6 +2,7 @@
 #include "app/shell/menus.h"
 
 #include "app/online/online.h"
+#include "net/invite.h"
 
 /* For so long after the warning, a second press ends the room. */
 #define WARNING_SECONDS 4.0f
@@ -140,9 +141,9 @@ static void feed(menus *shell, gauge_list *gauges)
 /* With no link, the address and the code are copied in a form that joining takes for one. */
 static void copy_invitation(menus *shell, const sw_online_status *status)
 {
-    sw_platform_copy(status->link[0] ? status->link
-                                     : sw_arena_format(shell->gauges.arena, "%s#join=%s",
-                                                       status->address, status->code));
+    char bare[SW_INVITE_LINK];
+    sw_invite_write_bare(status->address, status->code, bare);
+    sw_platform_copy(status->link[0] ? status->link : bare);
     sw_view_notify(shell->view, SW_WORDS("Copied. A friend can paste it to join."));
 }
 
