@@ -78,7 +78,8 @@ static void *create(sw_sim *sim, sw_error *error)
 {
     sw_arena *arena = sw_sim_arena(sim);
     hall *game = SW_NEW(arena, hall);
-    sw_battle_desc desc = {sim, "hall", "book.json", .navigate = true};
+    const char *level = sw_sim_setup(sim)->level;
+    sw_battle_desc desc = {sim, level ? level : "hall", "book.json", .navigate = true};
     assert_ok(sw_battle_open(&game->battle, arena, &desc, error) &&
                   (game->tuning = sw_sim_json(sim, "tuning.json", &tuning_schema, NULL, error)) &&
                   spawn_hero(game, error),
@@ -292,6 +293,32 @@ TEST(enemies_are_not_mixed_up_once_an_edited_level_has_given_their_ids_to_others
     assert_near(grunt->body.desc.speed - twin->body.desc.speed, 8, 0);
 }
 
+TEST(a_level_with_other_enemies_or_another_name_is_told_from_one_that_fits)
+{
+    static const struct {
+        const char *nodes, *name;
+        sw_level_change change;
+    } levels[] = {{WALL("A", "-4") DOOR("New", "0", "1") CAMP FLOOR, NULL, SW_LEVEL_FITS},
+                  {DOOR("New", "0", "1") CAMP CAMP FLOOR, NULL, SW_LEVEL_REPOPULATED},
+                  {FLOOR, NULL, SW_LEVEL_REPOPULATED},
+                  {CAMP FLOOR, "other", SW_LEVEL_REPLACED}};
+    edition run = start(CAMP FLOOR);
+    const sw_fighter *hero = &play(run, 1, 0, SECOND)->hero;
+    sw_bytes now = sw_savegame_take(test_arena(), run.sim, NULL, NULL)->fields;
+    assert_true(sw_content_mount(run.content, "other", test_scratch("content/hall.model"), NULL));
+    for (int i = 0; i < SW_COUNT(levels); i++) {
+        cubes_cook("content", levels[i].nodes, -1);
+        sw_content_poll(run.content);
+        edition next = edition_start(&mode, run.content, (sw_setup){.level = levels[i].name});
+        assert_int_equal(sw_savegame_level_change(test_arena(), now, run.made, next.made),
+                         levels[i].change);
+        sw_bytes fresh = next.made.fresh->fields;
+        assert_true(sw_savegame_keep_place(fresh, now, hero->entity.id) &&
+                    sw_savegame_adapt(fresh, next.sim, NULL));
+        assert_vec3_near(play(next, 0, 0, 1)->hero.motor.position, hero->motor.position, 0.01);
+    }
+}
+
 typedef struct first {
     int coins, dropped, fuel;
     float pace;
@@ -334,4 +361,5 @@ TEST_MAIN(RUN(the_hero_stays_where_it_stood_and_jumps_and_runs_by_the_new_number
           RUN(walls_are_moved_added_and_taken_away_around_what_is_in_the_level),
           RUN(movers_follow_the_level_and_an_open_door_stays_open),
           RUN(enemies_are_not_mixed_up_once_an_edited_level_has_given_their_ids_to_others),
+          RUN(a_level_with_other_enemies_or_another_name_is_told_from_one_that_fits),
           RUN(other_rules_keep_what_was_played_by_name_and_bring_their_own_numbers))

@@ -26,8 +26,9 @@ sw_inspection sw_inspector_update(sw_inspector *self, bool attended);
 
 void sw_inspector_draw(const sw_inspector *self);
 
-/* Goes on from this moment in `next`, a fresh run of changed content. After a failure `next` is of
- * no more use, and `error` says why unless the state is not described. */
+/* Goes on from this moment in `next`, a fresh run of changed content, and says so. After a failure
+ * `next` is of no more use, and `error` says why unless the state is not described or the level is
+ * another. */
 bool sw_inspector_retune(sw_inspector *self, play_run *next, sw_error *error);
 
 /* Begins to watch the program's file, if it is a build folder's; else returns NULL. If the program

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include "sim/players.h"
+
 enum {
     REWIND_TICKS = 10 * SW_TICK_RATE,
     LARGE_STATE = 4 << 20 /* bytes; saving more would be felt in a frame */
@@ -84,6 +86,19 @@ void sw_inspector_rewind(sw_inspector *self)
     }
 }
 
+/* Returns the beginning of `next` with the players where they stand now, or no bytes. */
+static sw_bytes begin_here(const sw_inspector *self, sw_bytes now, const play_run *next)
+{
+    sw_bytes fresh = next->fresh->fields;
+    fresh.data = sw_arena_copy(self->scratch, fresh.data, fresh.size);
+    bool placed = sw_savegame_keep_place(fresh, now, self->play->current->focus.actor);
+    for (int i = 0; i < SW_MAX_PLAYERS; i++) {
+        placed |=
+            sw_savegame_keep_place(fresh, now, sw_sim_players(self->play->run.sim)->actors[i]);
+    }
+    return placed ? fresh : (sw_bytes){0};
+}
+
 bool sw_inspector_retune(sw_inspector *self, play_run *next, sw_error *error)
 {
     const play_run *run = &self->play->run;
@@ -92,11 +107,19 @@ bool sw_inspector_retune(sw_inspector *self, play_run *next, sw_error *error)
     sw_arena *scratch = self->scratch;
     const sw_savegame *save =
         before.fresh && after.fresh ? sw_savegame_take(scratch, run->sim, NULL, error) : NULL;
-    if (!save || !sw_savegame_adapt(sw_savegame_merge(scratch, save->fields, before, after),
-                                    next->sim, error)) {
+    if (!save) {
+        return false;
+    }
+    sw_level_change change = sw_savegame_level_change(scratch, save->fields, before, after);
+    bool fits = change == SW_LEVEL_FITS;
+    sw_bytes fields = fits ? sw_savegame_merge(scratch, save->fields, before, after)
+                           : begin_here(self, save->fields, next);
+    if (change == SW_LEVEL_REPLACED || !fields.data ||
+        !sw_savegame_adapt(fields, next->sim, error)) {
         return false;
     }
     /* A rewind is to try the new tuning, not to get the old back. */
+    self->moment_count = fits ? self->moment_count : 0;
     for (inspector_moment *each = self->moments; each < self->moments + self->moment_count;
          each++) {
         sw_arena_reset(scratch);
@@ -104,5 +127,8 @@ bool sw_inspector_retune(sw_inspector *self, play_run *next, sw_error *error)
     }
     sw_play_tamper(self->play);
     sw_play_go_on(self->play, next, true);
+    sw_view_notify(self->play->desc.view,
+                   fits ? SW_WORDS("The run goes on with the changed content.")
+                        : SW_WORDS("The rules have changed, so the run begins again from here."));
     return true;
 }

@@ -114,7 +114,9 @@ void sw_inspector_show_times(sw_inspector *self)
         total += each->shown;
     }
     times->stopwatch.ticks = counts ? 0 : ticks;
-    sw_panel_row(&self->panel, "A tick", sw_arena_format(self->scratch, "%.3f ms", total * 1000),
+    sw_panel_row(&self->panel, "A tick",
+                 total > 0 ? sw_arena_format(self->scratch, "%.3f ms", total * 1000)
+                           : "play or step one",
                  0);
     for (const system_time *each = times->systems; each < times->systems + times->count; each++) {
         sw_panel_row(&self->panel, each->name,

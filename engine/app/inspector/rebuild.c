@@ -45,9 +45,13 @@ static const sw_savegame *take_over(sw_app *app, const sw_savegame *moment,
                         moment->setup};
     sw_sim *sim = sw_sim_create(scratch, &desc, error);
     sw_edition after = {sim ? sw_savegame_take(scratch, sim, NULL, error) : NULL};
-    bool adapted = after.fresh && sw_savegame_adapt(sw_savegame_merge(scratch, moment->fields,
-                                                                      (sw_edition){fresh}, after),
-                                                    sim, error);
+    sw_edition before = {fresh};
+    bool fits = after.fresh && (sw_savegame_level_change(scratch, moment->fields, before, after) ==
+                                    SW_LEVEL_FITS ||
+                                sw_error_set(error, "its level is another"));
+    bool adapted =
+        fits &&
+        sw_savegame_adapt(sw_savegame_merge(scratch, moment->fields, before, after), sim, error);
     const sw_savegame *save = adapted ? sw_savegame_take(app->arena, sim, NULL, error) : NULL;
     sw_arena_destroy(scratch);
     return save;

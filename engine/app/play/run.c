@@ -366,7 +366,6 @@ void sw_play_reload(sw_play *play)
                    sw_content_is_outdated(sw_sim_content(play->run.sim));
     if (changed && play->inspector && sw_inspector_retune(play->inspector, &trial, &error)) {
         play->reloaded = true;
-        sw_view_notify(view, SW_WORDS("The run goes on with the changed content."));
         return;
     }
     sw_arena_destroy(trial.arena);

@@ -340,3 +340,80 @@ sw_bytes sw_savegame_merge(sw_arena *arena, sw_bytes fields, sw_edition before, 
     }
     return self.out.saved;
 }
+
+/* ---- Changes of the level that are beyond a merge ---- */
+
+static sw_entry battle_in(sw_entry entry)
+{
+    bool is_battle =
+        sw_entry_child(entry, "entities").name && sw_entry_child(entry, "made_with").name;
+    sw_entry found = is_battle ? entry : (sw_entry){0};
+    sw_bytes rest = entry.kind == SW_ENTRY_OBJECT ? entry.bytes : (sw_bytes){0};
+    for (sw_entry child; !found.name && (child = sw_entry_next(&rest)).name;) {
+        found = battle_in(child);
+    }
+    return found;
+}
+
+/* Returns a number that tells how many entities there are of each kind, in any order. */
+static uint64_t population_of(sw_arena *arena, sw_entry battle)
+{
+    sw_entry world = sw_entry_world(battle);
+    sw_entry movers = sw_entry_child(world, "sw_mover");
+    const sw_hash *looks = looks_of(arena, world);
+    uint64_t sum = 0;
+    for (sw_owned each = sw_owned_in(world); sw_owned_next(&each);) {
+        sum += sw_owned_by(movers, each.owner).name ? 0
+                                                    : looks[each.owner & SW_MAX_ENTITIES].value + 1;
+    }
+    return sum;
+}
+
+sw_level_change sw_savegame_level_change(sw_arena *arena, sw_bytes fields, sw_edition before,
+                                         sw_edition after)
+{
+    trio battle = {battle_in((sw_entry){"", .bytes = fields}),
+                   battle_in((sw_entry){"", .bytes = before.fresh->fields}),
+                   battle_in((sw_entry){"", .bytes = after.fresh->fields})};
+    trio name = child_of(battle, "level");
+    trio hash = child_of(child_of(battle, "made_with"), "level");
+    if (!same(name.now, name.before)) {
+        return SW_LEVEL_FITS; /* a later level, of which fresh runs know nothing */
+    }
+    if (!same(name.before, name.after)) {
+        return SW_LEVEL_REPLACED;
+    }
+    bool repopulated = !same(hash.before, hash.after) &&
+                       population_of(arena, battle.before) != population_of(arena, battle.after);
+    return repopulated ? SW_LEVEL_REPOPULATED : SW_LEVEL_FITS;
+}
+
+static void copy_numbers(trio all)
+{
+    for (int i = 0; i < sw_entry_size(all.after); i++) {
+        sw_entry_set_number(all.after, i, sw_entry_number(all.now, i));
+    }
+}
+
+static bool keep_place(trio all, uint32_t actor)
+{
+    trio position = child_of(child_of(all, "motor"), "position");
+    if (position.after.name && sw_entry_id(sw_entry_child(all.now, "entity")) == actor) {
+        copy_numbers(position);
+        copy_numbers(child_of(all, "yaw"));
+        return true;
+    }
+    trio rest = all;
+    for (trio child; (child = next_child(all, &rest)).now.name;) {
+        if (holds_entries(child) && keep_place(child, actor)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sw_savegame_keep_place(sw_bytes fresh, sw_bytes fields, uint32_t actor)
+{
+    sw_entry start = {"", .bytes = fresh};
+    return actor && keep_place((trio){{"", .bytes = fields}, start, start}, actor);
+}
