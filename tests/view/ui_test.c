@@ -368,6 +368,19 @@ TEST(damage_numbers_arc_and_end)
     assert_int_equal(look(r).count, 0);
 }
 
+TEST(a_marker_at_the_edge_gives_way_to_its_arrow)
+{
+    rig *r = open_rig("{'markers': {'goal': {'on_screen': {'size': 30, 'color': 'white'}, "
+                      "'off_screen': {'size': 10, 'color': 'white'}}}}");
+    sw_marker marker = {"goal"};
+    r->frame.markers = &marker;
+    r->frame.marker_count = 1;
+    for (int percent = 90; percent < 104; percent++) {
+        marker.position.x = (float)percent / -100;
+        assert_between(look(r).left, 1, 100);
+    }
+}
+
 TEST(threats_and_damage_point_the_right_way)
 {
     rig *r = open_rig("{}");
@@ -472,6 +485,7 @@ TEST_MAIN(RUN(an_orb_fills_with_its_gauge_and_roils), RUN(bars_and_cooldowns_fil
           RUN(a_button_that_appears_under_a_held_key_is_not_pressed),
           RUN(keys_and_pointer_work_sliders_and_choosers), RUN(a_long_list_scrolls_to_the_focus),
           RUN(reactions_show_for_a_while), RUN(damage_numbers_arc_and_end),
+          RUN(a_marker_at_the_edge_gives_way_to_its_arrow),
           RUN(threats_and_damage_point_the_right_way), RUN(a_crawl_rises_through_its_box),
           RUN(a_cover_is_cropped_to_its_box), RUN(a_reload_keeps_the_last_good_canvas),
           RUN(faults_name_the_place_and_the_cause), RUN(every_shipped_canvas_is_valid),

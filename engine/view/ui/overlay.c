@@ -58,6 +58,15 @@ static void press(const sw_canvas *canvas, const stamp *job)
     sw_node_paint(canvas, job->root, (sw_placement){.scale = 1, .opacity = job->opacity});
 }
 
+/* Near the edge a marker would be cut off, so its arrow takes over a little early. */
+static bool is_near_edge(const sw_canvas *canvas, const sw_marker_kind *kind, sw_vec2 pixel)
+{
+    float across = fminf(pixel.x, (float)canvas->frame.width - pixel.x);
+    float down = fminf(pixel.y, (float)canvas->frame.height - pixel.y);
+    return kind->on_screen_root && kind->off_screen_root &&
+           fminf(across, down) < kind->margin * canvas->unit / 2;
+}
+
 void sw_marker_paint(const sw_canvas *canvas, const sw_marker *marker)
 {
     const sw_marker_kind *kind = sw_names_get(canvas->tree->library->markers, marker->name);
@@ -65,6 +74,7 @@ void sw_marker_paint(const sw_canvas *canvas, const sw_marker *marker)
         return;
     }
     sighting seen = sight(canvas, marker->position);
+    seen.on_screen &= !is_near_edge(canvas, kind, seen.pixel);
     sw_gauge gauges[] = {{"value", marker->value}, {"distance", fabsf(seen.depth)}};
     sw_node *root = seen.on_screen ? kind->on_screen_root : kind->off_screen_root;
     stamp job = {root, canvas->scope, {seen.pixel.x, seen.pixel.y}, .scale = 1, .opacity = 1};
