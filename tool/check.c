@@ -75,6 +75,10 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
         return status;
     }
     const char *folder = folders.items[0];
+    const char *mistake = command_refuse_project(arena, folder);
+    if (mistake) {
+        return command_misused(self, mistake);
+    }
     const char *game = command_find_game(arena, program);
     const char *project = command_find_owner(arena, sw_cooked_absolute(arena, folder));
     const char *owner = program ? NULL : project;

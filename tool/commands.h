@@ -53,6 +53,9 @@ const char *command_find_game(sw_arena *arena, const char *program);
 /* Returns the name of the game whose CMake project cooks `folder` as its own content, or NULL. */
 const char *command_find_owner(sw_arena *arena, const char *folder);
 
+/* Returns why a folder is no content folder, if it is the project round one; or else NULL. */
+const char *command_refuse_project(sw_arena *arena, const char *folder);
+
 /* Lists the paths of the C and C++ files in and below a folder, and maybe of its JavaScript. */
 sw_texts command_list_code(sw_arena *arena, const char *project, bool scripts);
 

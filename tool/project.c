@@ -3,15 +3,32 @@
 
 #include <swarf/json.h>
 
+#include "asset/cooked.h"
 #include "commands.h"
 
 #define COOK_CALL "swarf_cook("
 
+static char *find_cook_call(sw_arena *arena, const char *project)
+{
+    const char *path = sw_arena_format(arena, "%s/CMakeLists.txt", project);
+    char *text = sw_file_read_text(arena, path, SW_JSON_MAX_FILE, NULL);
+    return text ? strstr(text, COOK_CALL) : NULL;
+}
+
+const char *command_refuse_project(sw_arena *arena, const char *folder)
+{
+    bool is_project = find_cook_call(arena, folder) &&
+                      !command_find_owner(arena, sw_cooked_absolute(arena, folder));
+    return is_project
+               ? sw_arena_format(arena,
+                                 "'%s' is a project; name its content folder, such as '%s/content'",
+                                 folder, folder)
+               : NULL;
+}
+
 const char *command_find_owner(sw_arena *arena, const char *folder)
 {
-    const char *path = sw_arena_format(arena, "%s/CMakeLists.txt", sw_file_folder(arena, folder));
-    char *text = sw_file_read_text(arena, path, SW_JSON_MAX_FILE, NULL);
-    char *call = text ? strstr(text, COOK_CALL) : NULL;
+    char *call = find_cook_call(arena, sw_file_folder(arena, folder));
     if (!call) {
         return NULL;
     }

@@ -145,12 +145,15 @@ static int run(const command *self, sw_arena *arena, sw_texts arguments)
     if (!command_parse(self, arena, arguments, syntax, &rest, &status)) {
         return status;
     }
-    for (int i = 1; i < rest.count; i++) {
+    const char *mistake = command_refuse_project(arena, rest.items[0]);
+    for (int i = 1; !mistake && i < rest.count; i++) {
         if (!is_code(rest.items[i])) {
-            return command_misused(
-                self, sw_arena_format(arena, "expected a code such as de or pt_BR, not '%s'",
-                                      rest.items[i]));
+            mistake = sw_arena_format(arena, "expected a code such as de or pt_BR, not '%s'",
+                                      rest.items[i]);
         }
+    }
+    if (mistake) {
+        return command_misused(self, mistake);
     }
     sw_error error = {0};
     const char *folder = sw_cooked_absolute(arena, rest.items[0]);

@@ -50,6 +50,11 @@ class Project(ToolCase):
         self.assertIn("name a language", self.swarf("translate", "content", status=2).stderr)
         self.swarf("translate", "content", "../de", status=2)
 
+    def test_the_project_is_not_taken_for_its_content(self) -> None:
+        for command in (("translate", ".", "de"), ("check", ".")):
+            self.assertIn("./content", self.swarf(*command, status=2).stderr)
+        self.assertFalse((self.folder / "languages").exists())
+
     def test_a_new_file_has_what_the_engine_does_not_translate(self) -> None:
         self.swarf("translate", "content", "de", "RU")
         self.assertCountEqual(self.ids(), OWN)
