@@ -53,6 +53,7 @@ int sw_app_check(sw_arena *arena, const sw_game *game, const char *folder, sw_er
     if (game->shell.check) {
         sw_survey_expect(survey, game->shell.check(game, survey->content, &survey->error));
     }
+    sw_survey_titles(survey, game);
     sw_survey_finish(survey);
     if (sw_names_count(survey->problems) > 0) {
         return SW_EXIT_FAILED;

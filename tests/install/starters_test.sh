@@ -43,3 +43,11 @@ expect "outcome == 'lost' and score == 0"
 sed -i 's/"jump_speed": 10/"jump_speed": 2/' "My adventure/content/tuning.json"
 play --bot --headless --ticks 1200 --content "My adventure/content"
 expect "counts['respawn'] > 2 and 'checkpoint' not in counts"
+
+# Words that are not marked would stay in English.
+sed -i 's/SW_WORDS("Repair")/"Mend"/' "My adventure/main.c"
+quietly cmake --build "adventure build"
+quietly "$swarf" translate "My adventure/content" de
+"$game" --check-content "My adventure/content" >problems && fail "an unmarked title passed"
+[ "$(grep -o '".*" is in no .po file' problems)" = '"Mend" is in no .po file' ] ||
+    fail "the unmarked title was not the one that was found"

@@ -3,6 +3,7 @@
 #ifndef SWARF_APP_CHECK_SURVEY_H
 #define SWARF_APP_CHECK_SURVEY_H
 
+#include <swarf/app.h>
 #include <swarf/audio.h>
 #include <swarf/content.h>
 
@@ -40,6 +41,9 @@ void sw_survey_report(sw_survey *survey, const char *lines);
 /* Takes the result of reading something with the survey's `error`, reports that if it failed, and
  * returns it. */
 bool sw_survey_expect(sw_survey *survey, bool good);
+
+/* In a folder with translations, finds the actions and settings whose words none of them lists. */
+void sw_survey_titles(sw_survey *survey, const sw_game *game);
 
 /* Checks the files by their formats, what they name, and that the folder has none in vain. */
 void sw_survey_finish(sw_survey *survey);
