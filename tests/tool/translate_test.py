@@ -10,7 +10,8 @@ from fixtures import ToolCase
 CODE = """const char *words[] = {SW_WORDS("Find the " "key"), "levels/cave",
     SW_PLURAL("{1} coin", "{1} coins") SW_WITH "%d", SW_WORDS_AS("chest", "Open")};
 """
-HUD = {"elements": [{"use": "stat", "with": ["Gems", "{gems}"]}, {"text": "Lap {lap$i}", "repeat": 3},
+HUD = {"elements": [{"use": "stat", "with": ["Gems", "{gems}"]},
+                    {"text": "Lap {lap$i}", "repeat": 3},
                     {"text": "{n} bat", "plural": "{n} bats"}, {"text": "Paused"}]}
 HEADER = """msgid ""
 msgstr ""
