@@ -51,6 +51,9 @@ bool sw_input_interrupted(const sw_input *input);
 /* Does as sw_view_menu_input for the view's input or for that of a single device. */
 sw_ui_input sw_view_menu_input_of(const sw_view *view, const sw_input *input);
 
+/* Has sw_input_device give this until the frame ends, whatever was used last. */
+void sw_input_show_device(sw_input *input, sw_device device);
+
 /* While it is on, letters and the keys that edit are typed, and press no action. */
 void sw_input_set_typing(sw_input *input, bool typing);
 
@@ -58,7 +61,8 @@ void sw_input_set_typing(sw_input *input, bool typing);
 const char *sw_input_typed(const sw_input *input);
 #define SW_KEY_BACKSPACE "\b"
 #define SW_KEY_DELETE "\x7f"
-#define SW_KEY_CLEAR "\x15" /* all before the caret */
+#define SW_KEY_CLEAR "\x15"  /* all before the caret */
+#define SW_KEY_SELECT "\x14" /* all */
 #define SW_KEY_HOME "\x10"
 #define SW_KEY_END "\x11"
 #define SW_KEY_LEFT "\x12"

@@ -24,9 +24,10 @@ function swarfControls(canvas, screens) {
   function isBrowsers(key) {
     const modified = key.ctrlKey || key.altKey || key.metaKey;
     const isModifier = ["Control", "Alt"].includes(key.key);
+    const edits = (key.ctrlKey || key.metaKey) && ["a", "Backspace"].includes(key.key);
     return ["F5", "F6", "F12"].includes(key.code) ||
       (key.code === "Tab" && key.shiftKey && !isLocked()) ||
-      (modified && !isModifier && !(isLocked() && MOVING.test(key.code)));
+      (modified && !isModifier && !edits && !(isLocked() && MOVING.test(key.code)));
   }
 
   // SDL listens after this, and stops the default of every key that reaches it.

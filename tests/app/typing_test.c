@@ -75,16 +75,38 @@ TEST(keys_that_work_menus_are_letters_in_a_field)
     assert_string_equal(self->posted, "namego");
 }
 
+static void shortcut(SDL_Scancode place, SDL_Keycode letter)
+{
+    SDL_PushEvent(
+        &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {place, letter, KMOD_LCTRL}}});
+}
+
 TEST(a_paste_is_plain_text_and_stops_at_a_whole_letter)
 {
     form *self = open_form();
     sw_platform_copy("{a}\b\001\n日本語です");
-    SDL_PushEvent(
-        &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {SDL_SCANCODE_V, SDLK_v, KMOD_LCTRL}}});
+    shortcut(SDL_SCANCODE_V, SDLK_v);
     expect(self, "{a}   日本");
-    sw_canvas_set_field(self->canvas, "name", "set");
-    hands_type("!");
-    expect(self, "set!");
+}
+
+TEST(what_was_set_or_selected_gives_way_to_typing_and_stays_for_the_arrows)
+{
+    form *self = open_form();
+    sw_canvas_set_field(self->canvas, "name", "old");
+    sw_platform_copy("new");
+    shortcut(SDL_SCANCODE_V, SDLK_v);
+    expect(self, "new");
+    const struct {
+        SDL_Scancode key;
+        const char *result;
+    } edits[] = {
+        {SDL_SCANCODE_RIGHT, "new!"}, {SDL_SCANCODE_LEFT, "!new!"}, {SDL_SCANCODE_DELETE, "!"}};
+    for (int i = 0; i < SW_COUNT(edits); i++) {
+        shortcut(SDL_SCANCODE_A, SDLK_a);
+        hands_tap(edits[i].key);
+        hands_type("!");
+        expect(self, edits[i].result);
+    }
 }
 
 TEST(a_pad_spells_letter_by_letter)
@@ -107,4 +129,5 @@ TEST(a_pad_spells_letter_by_letter)
 
 TEST_MAIN(RUN(keys_that_work_menus_are_letters_in_a_field),
           RUN(a_paste_is_plain_text_and_stops_at_a_whole_letter),
+          RUN(what_was_set_or_selected_gives_way_to_typing_and_stays_for_the_arrows),
           RUN(a_pad_spells_letter_by_letter))

@@ -93,7 +93,8 @@ void sw_canvas_focus(sw_canvas *canvas, const char *id);
 /* Returns the id of the button that has the focus, or NULL. */
 const char *sw_canvas_focused(const sw_canvas *canvas);
 
-/* Replaces what is in the text field with this id, as far as it has room. */
+/* Replaces what is in the text field with this id, as far as it has room. The text is selected,
+ * so that what the player types or pastes takes its place. */
 void sw_canvas_set_field(sw_canvas *canvas, const char *id, const char *text);
 
 /* Returns a copy of that, less any spaces round it; empty if there is no such field. */

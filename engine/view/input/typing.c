@@ -42,19 +42,20 @@ void sw_input_begin_typing(sw_input *input)
     }
 }
 
-static bool is_paste(SDL_Keysym key)
+static bool is_shortcut(SDL_Keysym key, SDL_Keycode letter)
 {
-    return (key.sym == SDLK_v && key.mod & (KMOD_CTRL | KMOD_GUI) && !(key.mod & KMOD_ALT)) ||
-           (key.sym == SDLK_INSERT && key.mod & KMOD_SHIFT);
+    return key.sym == letter && key.mod & (KMOD_CTRL | KMOD_GUI) && !(key.mod & KMOD_ALT);
 }
 
 static bool press_key(sw_input *input, SDL_Keysym key)
 {
     SDL_Scancode place = key.scancode;
-    if (is_paste(key)) {
+    if (is_shortcut(key, SDLK_v) || (key.sym == SDLK_INSERT && key.mod & KMOD_SHIFT)) {
         char *words = SDL_GetClipboardText();
         add_words(input, words);
         SDL_free(words);
+    } else if (is_shortcut(key, SDLK_a)) {
+        add(input, SW_KEY_SELECT);
     } else if (place == SDL_SCANCODE_BACKSPACE) {
         add(input, key.mod & KMOD_CTRL ? SW_KEY_CLEAR : SW_KEY_BACKSPACE);
     } else if (place == SDL_SCANCODE_DELETE) {

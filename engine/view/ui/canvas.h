@@ -56,6 +56,7 @@ struct sw_node {
     bool foreign;  /* that holds a translation, or somebody's own text */
     char *entered; /* into a field, or NULL if it is none */
     int caret;     /* bytes into that */
+    bool selected; /* all of that, so that typing replaces it; the caret is then at its end */
     char sprite[SW_UI_NAME_SIZE];
 
     /* Pixels. */

@@ -37,13 +37,33 @@ static void replace(sw_node *field, int from, int to, const char *bytes, int cou
     }
 }
 
+static void select_all(sw_node *field)
+{
+    field->caret = (int)strlen(field->entered);
+    field->selected = field->caret > 0;
+}
+
+/* A key that moves the caret keeps what is selected, and any other takes its place. */
+static void end_selection(sw_node *field, char key)
+{
+    if (field->selected && key == SW_KEY_LEFT[0]) {
+        field->caret = 0;
+    } else if (field->selected && !strchr(SW_KEY_RIGHT SW_KEY_HOME SW_KEY_END SW_KEY_SELECT, key)) {
+        replace(field, 0, field->caret, "", 0);
+    }
+    field->selected = false;
+}
+
 static void type(sw_node *field, const char *typed)
 {
     const char *text = field->entered;
     for (int at = 0; typed[at]; at = neighbour(typed, at, 1)) {
         char key = typed[at];
+        end_selection(field, key);
         int caret = field->caret;
-        if (key == SW_KEY_BACKSPACE[0] || key == SW_KEY_CLEAR[0]) {
+        if (key == SW_KEY_SELECT[0]) {
+            select_all(field);
+        } else if (key == SW_KEY_BACKSPACE[0] || key == SW_KEY_CLEAR[0]) {
             replace(field, key == SW_KEY_CLEAR[0] ? 0 : neighbour(text, caret, -1), caret, "", 0);
         } else if (key == SW_KEY_DELETE[0]) {
             replace(field, caret, neighbour(text, caret, 1), "", 0);
@@ -82,6 +102,7 @@ bool sw_field_update(sw_canvas *canvas, const sw_ui_input *input)
     bool spelled = controls->spelling;
     bool accepted = input->accept && !controls->accept_was_down;
     controls->spelling = input->pad && !input->back && spelled != accepted;
+    field->selected &= !controls->spelling;
     return spelled || controls->spelling;
 }
 
@@ -100,6 +121,7 @@ void sw_canvas_set_field(sw_canvas *canvas, const char *id, const char *text)
     if (field) {
         replace(field, 0, (int)strlen(field->entered), "", 0);
         type(field, text);
+        select_all(field);
     }
 }
 

@@ -12,6 +12,7 @@
 #define POP_START 0.6f
 #define CARET_WIDTH 2.0f
 #define HINT_OPACITY 0.45f /* of what an empty field says */
+#define SELECTION_OPACITY 0.3f
 #define EDGE_COLOR ((sw_color){0.015f, 0.03f, 0.08f, 0.85f})
 
 /* A node with what it needs to be drawn. */
@@ -220,8 +221,13 @@ static void paint_field(const brush *with)
     if (controls->spelling) {
         mark = (sw_rect){mark.x, mark.y + mark.height, bar.y / 2, 2 * mark.width};
     }
+    sw_color ink = faded(with, node->now.ink);
+    if (node->selected) {
+        mark = (sw_rect){mark.x - caret, mark.y, caret + mark.width, mark.height};
+        ink.a *= SELECTION_OPACITY;
+    }
     if (controls->focus == node) {
-        sw_draw_sprite(with->draw, &(sw_sprite){.rect = mark, .color = faded(with, node->now.ink)});
+        sw_draw_sprite(with->draw, &(sw_sprite){.rect = mark, .color = ink});
     }
     sw_draw_clip(with->draw, with->clip);
 }
