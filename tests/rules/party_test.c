@@ -138,7 +138,19 @@ TEST(a_bot_comes_to_revive_a_fallen_friend_and_the_run_is_lost_when_all_are_down
         assert_int_equal(sw_sim_count(sim, "player.died"), 0);
         assert_int_equal(players_of(strike(sim, 1, 1e6f), "player.died") & BOTH, BOTH);
         assert_int_equal(sw_sim_status(sim).outcome, SW_LOST);
+        assert_near(figure_of(sim, "Downs", 0), 2, 0);
+        assert_near(figure_of(sim, "Downs", 1), 1, 0);
     }
+}
+
+TEST(the_players_kills_add_up_to_the_runs_although_robots_blow_each_other_up)
+{
+    sw_sim *sim = start(&arena_mode, 2, 0);
+    while (sw_sim_count(sim, "chain") < 3 && sw_sim_status(sim).outcome == SW_RUNNING) {
+        tick(sim, BOTH);
+    }
+    assert_near(figure_of(sim, "Kills", 0) + figure_of(sim, "Kills", 1),
+                (double)sw_sim_count(sim, "kill"), 0);
 }
 
 TEST(a_wound_and_all_that_a_players_hands_do_are_their_own_events)
@@ -312,6 +324,7 @@ TEST(a_save_whose_fighter_has_an_empty_seat_is_played_without_harm)
 
 TEST_MAIN(RUN(a_save_whose_fighter_has_an_empty_seat_is_played_without_harm),
           RUN(a_bot_comes_to_revive_a_fallen_friend_and_the_run_is_lost_when_all_are_down),
+          RUN(the_players_kills_add_up_to_the_runs_although_robots_blow_each_other_up),
           RUN(a_wound_and_all_that_a_players_hands_do_are_their_own_events),
           RUN(friends_have_a_colour_a_marker_and_a_name_that_only_shows),
           RUN(enemies_share_themselves_out_among_those_who_are_in_the_fight),

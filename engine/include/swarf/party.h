@@ -11,6 +11,7 @@
 #define SWARF_PARTY_H
 
 #include <swarf/fighter.h>
+#include <swarf/words.h>
 
 SW_BEGIN
 
@@ -22,6 +23,12 @@ enum {
 #define SW_PLAYER_GAUGE(player, ending)                                          \
     ((const char *const[]){"player1" ending, "player2" ending, "player3" ending, \
                            "player4" ending}[player])
+
+/* The figures that a battle keeps for several players, and that sw_sim_credit may add to. */
+#define SW_FIGURE_KILLS SW_WORDS("Kills")
+#define SW_FIGURE_DAMAGE SW_WORDS("Damage")
+#define SW_FIGURE_REVIVES SW_WORDS("Revives")
+#define SW_FIGURE_DOWNS SW_WORDS("Downs")
 
 /* What a game may multiply by, to keep a fight as hard for several as it is for one. */
 typedef struct sw_party_scale {

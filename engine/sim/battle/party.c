@@ -214,7 +214,6 @@ float sw_party_rescue(const sw_battle *battle, int player, sw_vec3 *place)
 static void announce_fall(sw_battle *battle, int player)
 {
     sw_vec3 feet = feet_of(battle, player);
-    sw_sim_credit(battle->sim, player, SW_FIGURE_DOWNS, 1);
     sw_party_emit(battle, sw_party_body(battle, player), "player.down", feet, 0);
     sw_sim_emit(battle->sim, &(sw_event){"friend.down", feet, .value = (float)player + 1,
                                          .text = sw_sim_player_label(battle->sim, player),

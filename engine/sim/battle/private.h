@@ -16,12 +16,6 @@
 
 #define SW_GAIT "gait" /* the blend in which a fighter moves */
 
-/* The players' figures that a battle keeps. */
-#define SW_FIGURE_KILLS SW_WORDS("Kills")
-#define SW_FIGURE_DAMAGE SW_WORDS("Damage")
-#define SW_FIGURE_REVIVES SW_WORDS("Revives")
-#define SW_FIGURE_DOWNS SW_WORDS("Downs")
-
 typedef struct sw_party_seat {
     float down, idle; /* seconds for which its player has been so */
     float revival;    /* from 0 to 1 */

@@ -31,14 +31,21 @@ static const sw_critical *roll_critical(sw_battle *battle, const sw_hit *hit)
     return roll < 0 ? &usual : NULL;
 }
 
+/* One who plays alone has no figures. */
+static void credit(sw_battle *battle, sw_target whom, const char *figure, double amount)
+{
+    if (sw_sim_player_count(battle->sim) > 1) {
+        sw_sim_credit(battle->sim, sw_sim_player_of(battle->sim, sw_target_entity(whom).id), figure,
+                      amount);
+    }
+}
+
 static void reward_attacker(sw_battle *battle, const sw_hit *hit, const sw_wound *wound)
 {
     sw_entity attacker = sw_target_entity(hit->attacker);
     const sw_combatant *self = sw_combatant_of(battle, attacker);
-    int player =
-        sw_sim_player_count(battle->sim) > 1 ? sw_sim_player_of(battle->sim, attacker.id) : -1;
-    sw_sim_credit(battle->sim, player, SW_FIGURE_KILLS, wound->killed);
-    sw_sim_credit(battle->sim, player, SW_FIGURE_DAMAGE, wound->taken);
+    credit(battle, hit->attacker, SW_FIGURE_KILLS, wound->killed);
+    credit(battle, hit->attacker, SW_FIGURE_DAMAGE, wound->taken);
     if (self->dead || sw_target_equal(hit->attacker, hit->target)) {
         return;
     }
@@ -92,6 +99,7 @@ static void announce(sw_battle *battle, const sw_hit *hit, const sw_wound *wound
     event.text = NULL;
     /* A player is only down while a friend stands, and the last one's death is everybody's. */
     if (victim && wound->killed) {
+        credit(battle, hit->target, SW_FIGURE_DOWNS, 1);
         event.name = sw_party_standing(battle) == 0 ? event.name : NULL;
         event.players = SW_ALL_PLAYERS;
     }

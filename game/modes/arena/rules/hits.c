@@ -49,6 +49,9 @@ static void reward(arena_game *game, const sw_hit *hit, sw_vec3 at, int points)
     const sw_fighter *body = &(killer ? killer : players_nearest(&game->players, at))->body;
     float share = game->tuning.horde ? HORDE_REWARD : 1;
     score_kill(game, body->entity, at, points, hit->traits & TRAIT_BLAST);
+    if (!killer && sw_sim_player_count(game->battle.sim) > 1) {
+        sw_sim_credit(game->battle.sim, body->desc.player, SW_FIGURE_KILLS, 1);
+    }
     sw_director_note(game->flyers.director, KILL_MERIT);
     sw_health_heal(sw_fighter_health(body), sw_fighter_combatant(body)->stats[STAT_LEECH] * share);
     if (sw_swarm_is_free(game->field.ground, at)) {
