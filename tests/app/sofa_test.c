@@ -102,5 +102,21 @@ TEST(a_lost_pad_pauses_once_and_another_takes_its_seat)
     assert_int_equal(command_of(1).forward, -127);
 }
 
-TEST_MAIN(RUN(each_device_moves_and_fires_for_its_own_player),
+TEST(prompts_take_turns_between_keys_and_buttons_whoever_pressed_last)
+{
+    app = toy_start("toy");
+    SDL_Joystick *pad = plug();
+    seat(SW_KEYBOARD, SW_FIRST_PAD, 0);
+    const sw_input *input = sw_app_view(app)->input;
+    hands_tap(SDL_SCANCODE_W);
+    toy_frames(app, 1);
+    assert_int_equal(sw_input_device(input), SW_DEVICE_PAD);
+    sw_play_skip(sw_app_run(app), 3 * SW_TICK_RATE);
+    press(pad, SDL_CONTROLLER_BUTTON_Y);
+    assert_int_equal(sw_input_device(input), SW_DEVICE_KEYBOARD);
+    hands_unplug(pad);
+}
+
+TEST_MAIN(RUN(prompts_take_turns_between_keys_and_buttons_whoever_pressed_last),
+          RUN(each_device_moves_and_fires_for_its_own_player),
           RUN(a_lost_pad_pauses_once_and_another_takes_its_seat))

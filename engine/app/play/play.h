@@ -105,6 +105,9 @@ sw_input *sw_play_input(const sw_play *play, int player);
  */
 bool sw_play_sofa_update(sw_play *play);
 
+/* Where keys and pads share a screen, shows them by turns: following each press would flicker. */
+void sw_play_sofa_prompt(const sw_play *play);
+
 /* Calls a hook, which may be NULL, so that it cannot save for a bot. */
 void sw_play_call(sw_play *play, void (*hook)(void *context, sw_play *play));
 

@@ -131,6 +131,7 @@ static void update(void *state, const sw_scene_frame *frame)
     }
     bool lost_pad = sw_play_sofa_update(play);
     if (attended) {
+        sw_play_sofa_prompt(play);
         answer_pause(play, lost_pad);
         answer_quit(play);
     }

@@ -1,6 +1,12 @@
 /* Several people at one screen, each with a device of their own. */
 #include "app/play/play.h"
 
+#include "view/devices.h"
+
+enum {
+    PROMPT_TICKS = 3 * SW_TICK_RATE
+};
+
 sw_input *sw_play_input(const sw_play *play, int player)
 {
     int device = play->desc.devices[player];
@@ -47,4 +53,12 @@ bool sw_play_sofa_update(sw_play *play)
     bool lost = present < play->devices_present;
     play->devices_present = present;
     return lost;
+}
+
+void sw_play_sofa_prompt(const sw_play *play)
+{
+    if (play->devices_present > 1 && is_seated(play, SW_KEYBOARD)) {
+        bool pads = sw_sim_ticks(play->run.sim) / PROMPT_TICKS % 2 == 0;
+        sw_input_show_device(play->desc.view->input, pads ? SW_DEVICE_PAD : SW_DEVICE_KEYBOARD);
+    }
 }

@@ -129,6 +129,7 @@ void sw_input_begin_frame(sw_input *input, float seconds)
                    sizeof each->states[i].controls);
         }
     }
+    input->shows_device = false;
     sw_input_begin_typing(input);
     input->pointer = (sw_pointer){.position = input->pointer.position, .down = input->pointer.down};
     input->recent_motion = fmaxf(input->recent_motion - MOTION_DRAIN * seconds, 0);

@@ -165,5 +165,11 @@ bool sw_input_interrupted(const sw_input *input)
 
 sw_device sw_input_device(const sw_input *input)
 {
-    return input->device;
+    return input->shows_device ? input->shown_device : input->device;
+}
+
+void sw_input_show_device(sw_input *input, sw_device device)
+{
+    input->shows_device = true;
+    input->shown_device = device;
 }

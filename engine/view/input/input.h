@@ -53,6 +53,8 @@ struct sw_input {
     float recent_motion; /* counts, which drain away */
     bool wants_capture, unfocused, interrupted;
     sw_device device;
+    sw_device shown_device; /* in its place, for a frame in which `shows_device` is set */
+    bool shows_device;
 
     SDL_GameController *pad; /* the one in use, or NULL */
     float dead_zones[2];
