@@ -90,5 +90,38 @@ TEST(a_friends_robot_is_painted_in_their_colour_and_their_row_shows_when_they_ar
     assert_true(hud_shows(shell, "player2_revival"));
 }
 
-TEST_MAIN(RUN(all_who_share_the_screen_stay_in_it_however_they_scatter),
+TEST(a_first_hint_leaves_the_list_of_players_clear)
+{
+    menus *shell = sit("brawl --players 4 --size 128x72");
+    sit_tap(shell, SDL_SCANCODE_RETURN);
+    sit_click(shell, "start", 0.5f);
+    sit_wait(shell, 90);
+    sw_rect hint;
+    sw_rect row;
+    assert_true(sw_canvas_find(shell->run.hints.canvas, "hint", &hint));
+    assert_true(sw_canvas_find(sw_stage_hud(stage_of(shell)), "player4", &row));
+    assert_true(hint.y >= row.y + row.height);
+}
+
+TEST(a_friends_fall_is_told_at_the_same_place_in_every_mode)
+{
+    const char *modes[] = {"arena", "brawl", "dungeon"};
+    for (int i = 0; i < SW_COUNT(modes); i++) {
+        menus *shell =
+            sit(sw_arena_format(test_arena(), "%s --bot --players 2 --size 128x72", modes[i]));
+        sw_canvas *hud = sw_stage_hud(stage_of(shell));
+        sw_event fall = {"friend.down", .text = "Bo"};
+        sw_canvas_event(hud, &fall);
+        sit_wait(shell, 2);
+        sw_view_draw(shell->view);
+        sw_rect notice;
+        assert_true(sw_canvas_find(hud, "friend_down", &notice));
+        assert_between(notice.x + notice.width, 120, 128);
+        assert_between(notice.y, 36, 48);
+    }
+}
+
+TEST_MAIN(RUN(a_friends_fall_is_told_at_the_same_place_in_every_mode),
+          RUN(a_first_hint_leaves_the_list_of_players_clear),
+          RUN(all_who_share_the_screen_stay_in_it_however_they_scatter),
           RUN(a_friends_robot_is_painted_in_their_colour_and_their_row_shows_when_they_are_down))

@@ -48,13 +48,16 @@ void sw_hints_update(menus *shell, const sw_scene_frame *frame)
     if (!hints->canvas) {
         return;
     }
-    bool busy = !frame->on_top || run->result.known ||
-                sw_play_snapshot(run->play)->focus.choosing ||
-                sw_snapshot_value(sw_play_snapshot(run->play), "cutscene") != 0;
+    const sw_snapshot *seen = sw_play_snapshot(run->play);
+    bool busy = !frame->on_top || run->result.known || seen->focus.choosing ||
+                sw_snapshot_value(seen, "cutscene") != 0;
     const char *text = remain && !busy ? follow_hint(shell, frame->seconds) : NULL;
-    hints->gauge = (sw_gauge){"hint", text != NULL, 1, text};
-    sw_canvas_update(hints->canvas, &(sw_canvas_frame){frame->seconds, shell->view->width,
-                                                       shell->view->height, &hints->gauge, 1});
+    hints->gauges[0] = (sw_gauge){"hint", text != NULL, 1, text};
+    hints->gauges[1] = (sw_gauge){"player", sw_snapshot_value(seen, "player")};
+    hints->gauges[2] = (sw_gauge){"sharing", sw_snapshot_value(seen, "sharing")};
+    sw_canvas_update(hints->canvas,
+                     &(sw_canvas_frame){frame->seconds, shell->view->width, shell->view->height,
+                                        hints->gauges, SW_COUNT(hints->gauges)});
 }
 
 void sw_hints_draw(void *context, sw_play *play)

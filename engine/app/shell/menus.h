@@ -57,7 +57,7 @@ typedef struct run_result {
 
 typedef struct run_hints {
     sw_canvas *canvas;
-    sw_gauge gauge;
+    sw_gauge gauges[3];
     int index;
     float seconds;
     bool understood;
