@@ -193,12 +193,14 @@ TEST(a_host_invites_chooses_plays_and_plays_again)
     fill("port", "127.0.0.1:0");
     click("here");
     await_and_click("copy");
+    assert_contains(gauge_text("status"), "Add a bot");
     char *copied = SDL_GetClipboardText();
     sw_error error = {0};
     assert_ok(sw_online_join(other, &(sw_online_desc){copied, .name = "Bo"}, &error), &error);
     SDL_free(copied);
     AWAIT(sit_sees(shell, "person:2"));
     assert_string_equal(gauge_text("name2"), SW_VERBATIM "Bo");
+    assert_string_equal(status_of(other)->link, ""); /* this host serves no page */
     click("variant next");
     click("bots next");
     AWAIT(sit_sees(shell, "bot:3") && sw_setup_get(status_of(other)->setup, "end", 0) == 30);
@@ -211,6 +213,7 @@ TEST(a_host_invites_chooses_plays_and_plays_again)
         await_and_click(run == 0 ? "again" : "lobby");
     }
     assert_string_equal(best_of(1, 3).names[1], "Bo");
+    assert_string_equal(best_of(1, 3).names[2], "Bot");
 
     sit_tap(shell, SDL_SCANCODE_ESCAPE);
     assert_ptr_equal(shell->screen, &sw_room_screen);
@@ -231,11 +234,12 @@ TEST(a_guest_mends_a_wrong_code_cannot_pause_and_keeps_the_score_when_the_host_g
         &error);
     open_coop("join");
     assert_null(shell->way_in.lan);
-    fill("address", status_of(other)->address);
-    fill("code", "WRONG");
+    /* A link that failed must not outrank the code that is typed next. */
+    fill("address", sw_arena_format(test_arena(), "%s#join=WRONG", status_of(other)->address));
     sit_tap(shell, SDL_SCANCODE_RETURN);
     AWAIT(sit_sees(shell, "problem"));
     assert_contains(gauge_text("problem"), "The code is wrong");
+    assert_string_equal(sw_canvas_field(shell->canvas, test_arena(), "code"), "WRONG");
     while (shell->screen == &sw_join_screen) {
         fill("code", "RIGHT");
         sit_tap(shell, SDL_SCANCODE_RETURN);

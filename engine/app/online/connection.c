@@ -148,7 +148,7 @@ static bool call_room(sw_online *online, const sw_online_desc *desc, sw_error *e
         return false;
     }
     memcpy(online->address, invite.address, sizeof online->address);
-    if (desc->server || invite.code[0] || !address[0]) {
+    if (desc->server || strstr(address, "://") || !address[0]) {
         sw_invite_write(online->address, online->hello.code, online->link);
     }
     return call(online, error);

@@ -290,6 +290,8 @@ static void name_players(sw_online *online)
          i++) {
         if (lobby->seats[i].person) {
             sw_sim_set_player_name(sim, i, lobby->seats[i].name);
+        } else if (sw_sim_ticks(sim) == 0) {
+            sw_sim_set_player_name(sim, i, "Bot");
         }
     }
     online->run.named = lobby->revision;

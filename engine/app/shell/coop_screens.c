@@ -136,6 +136,16 @@ static void feed_join(menus *shell, gauge_list *gauges)
     }
 }
 
+/* A link is kept as its two parts, so that it cannot outrank what is entered next time. */
+static void keep_link(way_in *way, const char *link)
+{
+    sw_invite invite;
+    if (sw_invite_read(link, &invite, NULL)) {
+        snprintf(way->address, sizeof way->address, "%s", invite.address);
+        snprintf(way->code, sizeof way->code, "%s", invite.code);
+    }
+}
+
 /* A link may be pasted into either field, and brings its own code. */
 static void join(menus *shell)
 {
@@ -145,6 +155,7 @@ static void join(menus *shell)
     const char *link = strchr(code, '#') ? code : strchr(address, '#') ? address : NULL;
     if (link) {
         set_out(shell, false, (sw_online_desc){link});
+        keep_link(way, link);
     } else if (!address[0] && !sw_platform_is_browser()) {
         sw_error_set(&way->problem, SW_WORDS("Enter the host's address first, or paste a link."));
         sw_canvas_focus(shell->canvas, "address");

@@ -78,7 +78,11 @@ static const char *describe(const menus *shell, const sw_online_status *status, 
     if (shell->way_in.starting) {
         return SW_WORDS("It starts as soon as everyone is ready");
     }
-    return count_people(status) < 2 ? SW_WORDS("Friends can also join while you play") : NULL;
+    int people = count_people(status);
+    if (status->seat_count > people) {
+        return SW_WORDS("Friends can also join while you play");
+    }
+    return people < 2 ? SW_WORDS("Add a bot to keep a seat for a latecomer") : NULL;
 }
 
 /* Returns whether the seat is ours and ready. */
