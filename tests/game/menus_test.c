@@ -1,6 +1,7 @@
 /* Through the menus by keyboard, mouse and pad. */
 #include "support/test.h"
 
+#include "app/online/application.h"
 #include "app/play/play.h"
 #include "game/sitting.h"
 #include "shell/shell.h"
@@ -69,6 +70,31 @@ TEST(the_mouse_starts_a_hard_horde_and_hints_are_shown_once)
     assert_true(sw_canvas_find(shell->run.hints.canvas, "hint", NULL));
     sit_wait(shell, 90);
     assert_int_equal(sit("arena")->run.hints.index, 1);
+}
+
+static float height_of_mode_arrow(menus *shell)
+{
+    for (int frame = 0; frame < SIT_FRAMES; frame++) {
+        sw_online_update(sw_online_of(shell->app), sw_os_seconds());
+        sit_wait(shell, 1);
+    }
+    sw_rect arrow;
+    assert_true(sw_canvas_find(shell->canvas, "tab next", &arrow));
+    return arrow.y;
+}
+
+TEST(a_lobbys_mode_arrows_stay_where_they_are_for_every_mode)
+{
+    menus *shell = sit("");
+    sit_click(shell, "open:coop", 0.5f);
+    sit_click(shell, "host", 0.5f);
+    sw_canvas_set_field(shell->canvas, "port", "127.0.0.1:0");
+    sit_click(shell, "here", 0.5f);
+    float first = height_of_mode_arrow(shell);
+    for (int i = 0; i < 3; i++) {
+        sit_click(shell, "tab next", 0.5f);
+        assert_near(height_of_mode_arrow(shell), first, 1);
+    }
 }
 
 TEST(a_pad_changes_settings_rebinds_and_plays)
@@ -397,6 +423,7 @@ TEST_MAIN(RUN(a_saved_menu_file_shows_and_a_broken_one_keeps_the_last),
           RUN(a_faulty_profile_is_found_without_a_window),
           RUN(the_keyboard_plays_pauses_retries_and_quits),
           RUN(the_mouse_starts_a_hard_horde_and_hints_are_shown_once),
+          RUN(a_lobbys_mode_arrows_stay_where_they_are_for_every_mode),
           RUN(a_pad_changes_settings_rebinds_and_plays),
           RUN(settings_last_and_faulty_ones_are_told), RUN(only_a_whole_fair_run_sets_a_high_score),
           RUN(the_game_goes_on_when_nothing_can_be_saved), RUN(a_table_keeps_the_ten_best),
