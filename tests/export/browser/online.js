@@ -96,6 +96,31 @@ test("on serve, one browser makes a room and plays it hidden, and another joins"
     expectOneRun([first, second]);
   }), {expected: /^scrapstorm: (hosting at|the link is) /});
 
+test("a name is typed, a room opened, and its link copied and pasted", (tab, another) =>
+  withNatives(async start => {
+    const server = start("serve", "127.0.0.1:0",
+                         `--web=${path.join(process.env.TEST_EXPORTS, "scrapstorm-web")}`);
+    const site = await server.says(/(http:\S+)\n/);
+    const enter = async player => {
+      await prepare(player);
+      await player.page.goto(site);
+      await player.playing();
+      await player.press("ArrowDown", "Enter", "ArrowUp");
+    };
+    await enter(tab);
+    await tab.press("x", "Control+Backspace", "w", "s", "q", "Backspace");
+    await tab.press("Enter", "ArrowDown", "Enter");
+    assert.equal(await server.says(/"(.*)" has come/), "ws");
+    await tab.frames(30);
+    await tab.press("ArrowDown", "Enter");
+    assert.match(await tab.run(() => navigator.clipboard.readText()), /#join=/);
+    const guest = await another();
+    await enter(guest);
+    await guest.press("Control+Backspace", "B", "Enter", "ArrowDown", "ArrowDown", "Enter");
+    await guest.press("Control+v", "Enter");
+    await server.says(/room 1: ("B" has come)/);
+  }), {permissions: ["clipboard-read", "clipboard-write"], expected: /has (joined|left)/});
+
 test("a link can name no other server", async tab => {
   const sockets = [];
   tab.page.on("websocket", socket => sockets.push(socket.url()));
