@@ -4,6 +4,7 @@
 #include <swarf/replay.h>
 #include <swarf/words.h>
 
+#include "net/packet.h"
 #include "view/toy.h"
 
 #define BOT "--headless --bot "
@@ -209,6 +210,27 @@ TEST(the_world_keeps_real_time_under_a_menu_at_any_game_speed_and_through_a_relo
     crew_finish(all);
 }
 
+TEST(one_who_stood_still_until_the_room_hung_up_calls_again)
+{
+    sw_net *net = sw_net_create(test_arena());
+    assert_true(sw_net_listen(net, &(sw_listen_desc){"127.0.0.1:0"}, NULL));
+    sw_online *guest = sw_online_join(toy_start("toy --headless"),
+                                      &(sw_online_desc){sw_net_address(net), .code = "A"}, NULL);
+    double now = 1;
+    for (int calls = 0; calls < 2;) {
+        sw_online_update(guest, now += 0.001);
+        assert_int_equal(sw_online_status_of(guest)->phase, SW_ONLINE_OPENING);
+        sw_net_wait(net, 0.001);
+        sw_net_poll(net, now);
+        sw_link *link = sw_net_accept(net);
+        if (link && ++calls == 1) {
+            sw_packet_close(link, SW_WHY_TOO_SLOW, NULL);
+            sw_net_flush(net);
+            now += 12;
+        }
+    }
+}
+
 TEST(wrong_usage_is_said)
 {
     static const char *const cases[][2] = {
@@ -242,4 +264,4 @@ TEST_MAIN(RUN(those_who_come_and_go_end_alike_and_every_replay_verifies),
           RUN(when_the_host_goes_a_guest_keeps_its_run_and_is_told_why),
           RUN(an_outcome_leads_back_to_the_lobby_and_on_to_another_run),
           RUN(the_world_keeps_real_time_under_a_menu_at_any_game_speed_and_through_a_reload),
-          RUN(wrong_usage_is_said))
+          RUN(one_who_stood_still_until_the_room_hung_up_calls_again), RUN(wrong_usage_is_said))

@@ -187,6 +187,14 @@ static void offer_on_lan(sw_online *online)
     sw_lan_offer(online->lan, online->net, &game, online->now);
 }
 
+/* A page that is starting can stand still for longer than a room waits for its hello. */
+static bool calls_again(const sw_online *online)
+{
+    int why = online->member->why;
+    bool unheard = why == SW_LINK_UNREACHED || why == SW_LINK_LOST || why == SW_WHY_TOO_SLOW;
+    return online->net && unheard && !online->member->admitted && online->awake < CALLING_SECONDS;
+}
+
 void sw_online_receive(sw_online *online)
 {
     sw_member *member = online->member;
@@ -199,8 +207,7 @@ void sw_online_receive(sw_online *online)
     }
     sw_member_receive(member, online->now);
     sw_repeater_release(online->serving);
-    if (online->net && member->why == SW_LINK_UNREACHED &&
-        online->now - online->opened < CALLING_SECONDS) {
+    if (calls_again(online)) {
         call(online, NULL);
     }
     if (online->rooms && !online->serving && member->admitted) {

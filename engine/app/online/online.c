@@ -224,8 +224,8 @@ void sw_online_update(sw_online *online, double now)
     }
     sw_member *member = online->member;
     online->tick_seconds = fmin(TICK_SECONDS + (now - online->now) / 2, MOST_TICK_SECONDS);
+    online->awake += fmin(now - online->now, MOST_TICK_SECONDS);
     online->now = now;
-    online->opened = online->opened > 0 ? online->opened : now;
     sw_online_receive(online);
     for (int i = 0; i < member->news_count; i++) {
         sw_online_tell_news(online, &member->news[i]);

@@ -57,7 +57,8 @@ struct sw_online {
     sw_hello hello;
     char address[SW_LINK_ADDRESS], link[SW_INVITE_LINK], why[ONLINE_SENTENCE];
     bool bot;
-    double now, opened;
+    double now;
+    double awake;        /* seconds since we set out, of which our own stalls count for little */
     double tick_seconds; /* that ticks may take in this frame */
     bool unhurried;      /* by the real clock, since the one that it is given is made up */
 
