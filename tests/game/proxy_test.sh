@@ -63,6 +63,6 @@ for ((room = 0; room < 30; room++)); do
     expect "ticks == 30 and players == 2 and hash == $(cat guest)['hash']"
     ! [ -s log1 ] || ! [ -s log2 ] || break
 done
-[ -s log1 ] && [ -s log2 ] || fail "one server got every room"
+[[ -s log1 && -s log2 ]] || fail "one server got every room"
 grep -q 'GET /room/.. .* 101 ' access || fail "the proxy saw no WebSocket"
 ! grep SECRET access log1 log2 || fail "a code was logged"

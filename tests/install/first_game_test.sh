@@ -10,7 +10,7 @@ install_component engine
 PATH=$prefix/bin:$PATH
 # Not as part of a list, where the first command that fails would not end it.
 trap 'cat "$scratch/errors" >&2' ERR
-follow_first_game >output 2>errors
+follow_first_game "" >output 2>errors
 ! grep -i warning errors || fail "following the page gave a warning"
 report=$(grep '^{.*"outcome"' output)
 expect "outcome == 'won'"
