@@ -40,7 +40,8 @@ WRAPPERS: dict[str, list[str]] = {
 # The system's own headers.
 WRAPPERS |= dict.fromkeys(
     ["unistd.h", "fcntl.h", "dirent.h", "pthread.h", "sched.h", "signal.h", "spawn.h", "iconv.h",
-     "dlfcn.h", "link.h", "ftw.h", "utime.h", "poll.h", "sys/", "windows.h", "winsock2.h"], ["engine/os", "tool"])
+     "dlfcn.h", "link.h", "ftw.h", "utime.h", "poll.h", "sys/", "windows.h", "winsock2.h"],
+    ["engine/os", "tool"])
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 MODE_DEFINITION = re.compile(r"^const sw_mode \w+ =", re.MULTILINE)
 SHARED_FUNCTION = re.compile(

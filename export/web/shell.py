@@ -25,7 +25,7 @@ def title(game: Game) -> str:
 
 
 def script(content: Path) -> str:
-    """Returns the page's scripts, after what the cooked content's catalogues make of their words."""
+    """Returns the page's scripts, after the translations of their words."""
     code = "\n".join((HERE / name).read_text() for name in SCRIPTS)
     joined = re.sub(r'"\s*\+\s*"', "", code)
     tables: dict[str, dict[str, str]] = {"en": {}}

@@ -66,7 +66,8 @@ class Serve(unittest.TestCase):
         self.assertEqual(self.server.wait(PATIENCE), 0)
 
     def dial(self) -> socket.socket:
-        return self.stack.enter_context(socket.create_connection(("127.0.0.1", self.port), PATIENCE))
+        line = socket.create_connection(("127.0.0.1", self.port), PATIENCE)
+        return self.stack.enter_context(line)
 
     def ask(self, path: bytes) -> bytes:
         with self.dial() as line, contextlib.suppress(ConnectionError):
@@ -163,7 +164,7 @@ class Serve(unittest.TestCase):
         self.server.wait(PATIENCE)
 
     def test_wrong_usage_and_a_port_in_use_are_told_apart(self) -> None:
-        for words, status, part in [([], 2, "PORT"), (["99999"], 2, "99999"),
+        for words, status, part in [(list[str](), 2, "PORT"), (["99999"], 2, "99999"),
                                     (["0", "--bot"], 2, "--bot"),
                                     (["127.0.0.1:0", "--web", str(self.top)], 1, "index.html"),
                                     (["127.0.0.1:0", "--proxy", "front"], 1, "front"),

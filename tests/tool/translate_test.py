@@ -102,24 +102,27 @@ class Cooking(ToolCase):
     def test_files_as_editors_save_them(self) -> None:
         text = HEADER + '# A note\nmsgid "{a} of "\n  "{b}"\nmsgstr "{b}\\tfür\\n{a} {{"\n'
         text += '#~ msgid "Old"\n#~ msgstr "Alt"\n'
-        for saved in (text, "\ufeff" + text.replace("\n", "\r\n"), text.encode("utf-16"),
-                      text.encode("cp1252"), text[len(HEADER):], text.rstrip(),
-                      text.replace("UTF-8", "EUC-JP").encode("euc-jp")):
+        forms: list[str | bytes] = [
+            text, "\ufeff" + text.replace("\n", "\r\n"), text.encode("utf-16"),
+            text.encode("cp1252"), text[len(HEADER):], text.rstrip(),
+            text.replace("UTF-8", "EUC-JP").encode("euc-jp")]
+        for saved in forms:
             self.assertEqual(self.cook(saved), {"{a} of {b}": ["{2}\tfür\n{1} {{"]})
 
     def test_each_fault_has_its_line(self) -> None:
         plural = 'msgid "A cat"\nmsgid_plural "{n} cats"\nmsgstr[0] "Katze"\n'
-        for text, said in (
-                (HEADER + 'msgid "Best {a}"\nmsgstr "Rekord"\n', ":6: the translation lacks {a}"),
-                (HEADER + 'msgid "{a}!"\nmsgstr "{a}{b}"\n', ":6: the translation has {b}"),
-                (HEADER + 'msgid "a"\nmsgstr "\\001"\n', ":6: the translation has a control"),
-                (HEADER + 'msgid "a"\nmsgstr "b"\nmsgid "a"\nmsgstr "c"\n', ":8: "),
-                (HEADER + plural, ":6: the translation has 1 forms, but nplurals is 2"),
-                (plural, ":1: a plural needs a header"),
-                (HEADER.replace("n != 1", "n"), ":4: Plural-Forms picks form 2"),
-                (HEADER.replace("n != 1", "1 / n"), ":4: the \"plural\""),
-                (HEADER.replace("n != 1", "(" * 100000), ":4: the \"plural\""),
-                (b"\xde\x12\x04\x95\0\0\0\0", ": is not text")):
+        faults: list[tuple[str | bytes, str]] = [
+            (HEADER + 'msgid "Best {a}"\nmsgstr "Rekord"\n', ":6: the translation lacks {a}"),
+            (HEADER + 'msgid "{a}!"\nmsgstr "{a}{b}"\n', ":6: the translation has {b}"),
+            (HEADER + 'msgid "a"\nmsgstr "\\001"\n', ":6: the translation has a control"),
+            (HEADER + 'msgid "a"\nmsgstr "b"\nmsgid "a"\nmsgstr "c"\n', ":8: "),
+            (HEADER + plural, ":6: the translation has 1 forms, but nplurals is 2"),
+            (plural, ":1: a plural needs a header"),
+            (HEADER.replace("n != 1", "n"), ":4: Plural-Forms picks form 2"),
+            (HEADER.replace("n != 1", "1 / n"), ":4: the \"plural\""),
+            (HEADER.replace("n != 1", "(" * 100000), ":4: the \"plural\""),
+            (b"\xde\x12\x04\x95\0\0\0\0", ": is not text")]
+        for text, said in faults:
             self.assertIn(f"de.po{said}", self.cook(text, status=1))
 
 
