@@ -59,8 +59,9 @@ test("sizes: 6 MB to the title, 10 until Arena plays, and no pack is sent twice"
 test("sizes: the whole starter takes 5 MB, and no file 25", async tab => {
   const names = watchRequests(tab, "starter");
   await tab.open("starter");
-  assert.deepEqual(Object.keys(packsOf("starter")), ["program", "base"]);
   expectAtMost(5, "the starter", "starter", names);
+  const packs = Object.values(packsOf("starter")).flat().map(part => part.file);
+  expectAtMost(5, "the starter in every language", "starter", new Set([...names, ...packs]));
   for (const game of ["scrapstorm", "starter"]) {
     for (const name of fs.readdirSync(exported(game), {recursive: true})) {
       assert.ok(fs.statSync(exported(game, name)).size <= 25 * MB, name);
