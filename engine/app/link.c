@@ -11,11 +11,9 @@
 static const char *const harmless[] = {"--seed", "--start",  "--bot",     "--quality",  "--ticks",
                                        "--fps",  "--report", "--players", "--language", "--code"};
 
-/* With no value, --server is the page's own. */
-static bool is_harmless(const char *argument, const char *name)
+static bool is_harmless(const char *name)
 {
-    return sw_names_find(name, harmless, SW_COUNT(harmless), sizeof *harmless) >= 0 ||
-           strcmp(argument, "--server=") == 0;
+    return sw_names_find(name, harmless, SW_COUNT(harmless), sizeof *harmless) >= 0;
 }
 
 static bool says_no(const char *value)
@@ -33,7 +31,10 @@ sw_texts sw_link_filter(sw_arena *arena, sw_texts arguments, const sw_option *op
         const char *name = sw_arena_format(arena, "%.*s", (int)length, argument);
         int at = sw_names_find(name, options, count, sizeof *options);
         bool is_word = argument[0] != '-';
-        if (!is_word && at < own_count && !is_harmless(argument, name)) {
+        char page[SW_OS_PATH];
+        if (strcmp(argument, "--server=") == 0 && sw_page_address(page)) {
+            kept.items[kept.count++] = sw_arena_format(arena, "--server=%s", page);
+        } else if (!is_word && at < own_count && !is_harmless(name)) {
             sw_page_ignore(name);
         } else if (is_word || !options[at].flag) {
             kept.items[kept.count++] = argument;

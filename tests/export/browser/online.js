@@ -5,7 +5,7 @@ const {spawn} = require("node:child_process");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
-const {assert, forwardTo, test} = require("./support.js");
+const {PATIENCE, assert, forwardTo, test} = require("./support.js");
 
 const TICKS = 300;
 
@@ -24,8 +24,9 @@ async function withNatives(body) {
     started.push({child, ended});
     return {
       async says(pattern) {
+        const deadline = Date.now() + PATIENCE;
         while (!pattern.test(all)) {
-          assert.equal(child.exitCode, null, all);
+          assert.ok(child.exitCode === null && Date.now() < deadline, `no ${pattern} in: ${all}`);
           await new Promise(resolve => setTimeout(resolve, 20));
         }
         return all.match(pattern)[1];

@@ -217,4 +217,4 @@ function test(name, body, {expected, ...options} = {}) {
   });
 }
 
-module.exports = {assert, forwardTo, test};
+module.exports = {PATIENCE, assert, forwardTo, test};
