@@ -116,6 +116,8 @@ static void transfer_body(sw_wire *wire, sw_packet *packet)
         transfer_news(wire, &packet->news);
     } else if (kind == SW_PACKET_READY) {
         SW_WIRE_BITS(wire, packet->ready, 1);
+    } else if (kind == SW_PACKET_NAME) {
+        transfer_name(wire, packet->name);
     } else if (kind == SW_PACKET_BOTS) {
         SW_WIRE_BITS(wire, packet->bots, 1);
     } else if (kind == SW_PACKET_PLAN) {

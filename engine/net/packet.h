@@ -133,6 +133,7 @@ typedef enum sw_packet_kind {
     SW_PACKET_LOBBY,
     SW_PACKET_NEWS,
     SW_PACKET_READY,
+    SW_PACKET_NAME,
     SW_PACKET_BOTS,
     SW_PACKET_PLAN,
     SW_PACKET_ALIVE,
@@ -160,6 +161,7 @@ typedef struct sw_packet {
         sw_lobby lobby;
         sw_news news;
         bool ready;
+        char name[SW_NAME_SIZE];
         int bots; /* 1 more, or 0 for one fewer */
         sw_plan_packet plan;
         sw_command idle; /* LOADED: what the member does until its first Command comes */

@@ -247,9 +247,13 @@ TEST(a_guest_mends_a_wrong_code_cannot_pause_and_keeps_the_score_when_the_host_g
         AWAIT(sit_sees(shell, "ready") || sit_sees(shell, "problem"));
     }
     assert_false(sit_sees(shell, "start") || sit_sees(shell, "variant next"));
+    assert_string_equal(gauge_text("name2"), SW_VERBATIM "Ann");
+    sit_wait(shell, SIT_FRAMES);
+    fill("name", "Anna");
     await_and_click("ready");
-    AWAIT(sit_sees(shell, "ready:2"));
-    assert_string_equal(status_of(other)->seats[1].name, "Ann");
+    AWAIT(sit_sees(shell, "ready:2") && status_of(other)->seats[1].ready);
+    assert_string_equal(status_of(other)->seats[1].name, "Anna");
+    assert_string_equal(sw_save_text(shell->settings.save, "player/name", ""), "Anna");
     sw_online_start(room);
 
     AWAIT(ticks_played() > 0);

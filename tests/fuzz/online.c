@@ -70,6 +70,7 @@ static void *open_room(fuzz_seeds *seeds)
     add_record(&seed, 1,
                (sw_packet){SW_PACKET_HELLO, .hello = {SW_PROTOCOL, false, "g", "1", "C", "Bob"}});
     add_record(&seed, 0, (sw_packet){SW_PACKET_BOTS, .bots = 1});
+    add_record(&seed, 1, (sw_packet){SW_PACKET_NAME, .name = "Bo"});
     add_record(&seed, 1, (sw_packet){SW_PACKET_READY, .ready = true});
     add_record(&seed, 0, (sw_packet){SW_PACKET_PLAN, .plan = {words, 4, true, 4, true, 600}});
     for (int i = 0; i < 4; i++) {

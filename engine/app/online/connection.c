@@ -86,6 +86,7 @@ static sw_online *create(sw_app *app, const sw_online_desc *desc, bool leads)
                                         .code = online->hello.code,
                                         .link = online->link,
                                         .note = online->plan.note,
+                                        .name = online->hello.name,
                                         .why = online->why};
     return app->online = online;
 }

@@ -29,6 +29,16 @@ void sw_online_set_ready(sw_online *online, bool ready)
     }
 }
 
+void sw_online_set_name(sw_online *online, const char *name)
+{
+    sw_packet packet = {SW_PACKET_NAME};
+    sw_player_name_clean(name, packet.name);
+    memcpy(online->hello.name, packet.name, sizeof packet.name);
+    if (online->member->admitted) {
+        sw_online_say(online, &packet);
+    }
+}
+
 static bool may_lead(const sw_online *online)
 {
     return online->hello.leads && online->member->admitted &&

@@ -47,6 +47,7 @@ typedef struct sw_online_status {
     const sw_setup *setup;                /* likewise */
     const char *note;                     /* likewise; a stranger's text */
     bool can_start;                       /* we lead, have chosen, and everyone is ready */
+    const char *name;                     /* our own */
     const char *why;                      /* it ENDED, as a sentence for swarf/words.h */
 } sw_online_status;
 
@@ -81,6 +82,9 @@ const sw_online_status *sw_online_status_of(const sw_online *online);
 
 /* Says whether we want the next run. Every run unsets it, so this is a guest's "play again". */
 void sw_online_set_ready(sw_online *online, bool ready);
+
+/* Changes what the others call us. */
+void sw_online_set_name(sw_online *online, const char *name);
 
 /* The leader's four, which do nothing for a guest or outside the lobby. */
 

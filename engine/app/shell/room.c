@@ -1,6 +1,8 @@
 /* The lobby of a room online: who is in it, how to invite more, and what its leader has chosen. */
 #include "app/shell/menus.h"
 
+#include <string.h>
+
 #include "app/online/online.h"
 #include "net/invite.h"
 
@@ -53,6 +55,7 @@ static void begin(menus *shell)
     const sw_online_status *status = status_of(shell);
     shell->way_in.starting = false;
     shell->way_in.warned_at = -WARNING_SECONDS;
+    sw_canvas_set_field(shell->canvas, "name", status->name);
     if (status->leading && !status->mode) {
         sw_lobby_begin(shell, sw_room_offers);
         offer_choice(shell);
@@ -176,10 +179,25 @@ void sw_room_go_on(menus *shell)
     }
 }
 
+/* One who comes by a link has seen no other screen that asks for it. */
+static void take_name(menus *shell)
+{
+    const char *name = sw_canvas_field(shell->canvas, shell->gauges.arena, "name");
+    if (!name[0] || strcmp(name, status_of(shell)->name) == 0) {
+        return;
+    }
+    sw_online_set_name(sw_online_of(shell->app), name);
+    sw_error error = {0};
+    if (!sw_settings_store_name(&shell->settings, name, &error)) {
+        sw_view_warn(shell->view, &error);
+    }
+}
+
 static void answer(menus *shell, const sw_message *message)
 {
     sw_online *online = sw_online_of(shell->app);
     const sw_online_status *status = status_of(shell);
+    take_name(shell);
     bool leaves = sw_names_equal(message->name, "leave");
     if (leaves && status->leading && count_people(status) > 1 && !is_warning(shell)) {
         shell->way_in.warned_at = shell->seconds;

@@ -225,6 +225,9 @@ static bool take_packet(sw_room *room, room_seat *seat, sw_packet *packet)
     } else if (packet->kind == SW_PACKET_READY) {
         room->changed |= seat->ready != packet->ready;
         seat->ready = packet->ready;
+    } else if (packet->kind == SW_PACKET_NAME) {
+        memcpy(seat->name, packet->name, sizeof seat->name);
+        room->changed = true;
     } else if (!is_leader(room, seat)) {
         return false;
     } else if (packet->kind == SW_PACKET_BOTS && in_lobby) {
