@@ -29,9 +29,9 @@ static sw_link *accept_next(sw_net *net)
     return link;
 }
 
-static sw_net *join(kind by, sw_link *ends[2])
+static sw_net *join(sw_arena *arena, kind by, sw_link *ends[2])
 {
-    sw_net *net = net_listening(test_arena(), (sw_listen_desc){0});
+    sw_net *net = net_listening(arena, (sw_listen_desc){0});
     if (by == MEMORY) {
         sw_net_poll(net, 0);
         sw_net_pair(net, &(sw_line){.delay = 0.002, .jitter = 0.002, .loss = 0.1f}, ends);
@@ -74,7 +74,8 @@ TEST(messages_arrive_whole_and_in_order_and_then_the_reason)
     uint8_t message[SW_LINK_MESSAGE];
     for (int trial = 0; trial < 2 * KINDS; trial++) {
         sw_link *ends[2];
-        sw_net *net = join(trial / 2, ends);
+        sw_arena *arena = sw_arena_create(test_arena());
+        sw_net *net = join(arena, trial / 2, ends);
         sw_link *from = ends[trial % 2];
         sw_link *to = ends[1 - trial % 2];
         for (int i = 0; i < count; i++) {
@@ -90,6 +91,8 @@ TEST(messages_arrive_whole_and_in_order_and_then_the_reason)
             assert_memory_equal(got, message, size);
         }
         assert_int_equal(closing_reason(net, to), SW_LINK_OWN + trial);
+        /* libwebsockets 4.1 leaks its certificates while a process has two client contexts. */
+        sw_arena_destroy(arena);
     }
 }
 
@@ -120,7 +123,7 @@ TEST(a_link_whose_messages_pile_up_is_closed)
     uint8_t message[SW_LINK_MESSAGE] = {0};
     for (kind by = 0; by < KINDS; by++) {
         sw_link *ends[2];
-        sw_net *net = join(by, ends);
+        sw_net *net = join(test_arena(), by, ends);
         while (!sw_link_closed(ends[0])) {
             sw_link_send(ends[0], message, sizeof message);
             net_turn(net);
