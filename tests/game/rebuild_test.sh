@@ -3,7 +3,9 @@
 # one whose new file is not whole, is left alone.
 # shellcheck source=tests/support/window.sh
 source "$TEST_SOURCE/tests/support/window.sh"
-export GALLIUM_NOOP=1 GALLIUM_THREAD=0 TMPDIR=$scratch/temporary
+# Nobody looks at the pixels, so Mesa need not make any. It then frees nothing.
+export GALLIUM_NOOP=1 GALLIUM_THREAD=0 ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=0
+export TMPDIR=$scratch/temporary
 mkdir "$scratch/bin" "$TMPDIR"
 ln -s "$TEST_BUILD/share" "$scratch/share"
 built=$game

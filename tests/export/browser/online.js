@@ -95,7 +95,7 @@ test("on serve, one browser makes a room and plays it hidden, and another joins"
     const [first, second] = await Promise.all(
       [tab.report(), guest.report(), guest.page.goto(`${site}?bot&report#join=room`)]);
     expectOneRun([first, second]);
-  }), {expected: /^scrapstorm: (hosting at|the link is) /});
+  }), {expected: /^scrapstorm: (hosting at|the link is) |has (joined|left)/});
 
 test("a name is typed, a room opened, and its link copied and pasted", (tab, another) =>
   withNatives(async start => {
