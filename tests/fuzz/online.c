@@ -72,7 +72,8 @@ static void *open_room(fuzz_seeds *seeds)
     add_record(&seed, 0, (sw_packet){SW_PACKET_BOTS, .bots = 1});
     add_record(&seed, 1, (sw_packet){SW_PACKET_NAME, .name = "Bo"});
     add_record(&seed, 1, (sw_packet){SW_PACKET_READY, .ready = true});
-    add_record(&seed, 0, (sw_packet){SW_PACKET_PLAN, .plan = {words, 4, true, 4, true, 600}});
+    /* A start must name the lobby's revision, which each record so far has raised. */
+    add_record(&seed, 0, (sw_packet){SW_PACKET_PLAN, .plan = {words, 4, true, 5, true, 600}});
     for (int i = 0; i < 4; i++) {
         add_record(&seed, i % 2, (sw_packet){i < 2 ? SW_PACKET_CHECKED : SW_PACKET_LOADED, 1});
     }
